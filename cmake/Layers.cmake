@@ -1,0 +1,26 @@
+function(fxgate_add_if_present folder)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endfunction()
+
+# Applies the project's warnings to a target of product code.
+function(fxgate_strict target)
+  target_compile_options(${target} PRIVATE ${FXGATE_WARNINGS})
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${FXGATE_WERROR})
+endfunction()
+
+# fxgate_layer(NAME [PUBLIC libs...] [PRIVATE libs...] [FOLDERS subfolders...])
+# Builds the .cpp files of the current folder as the static library fx_NAME.
+function(fxgate_layer name)
+  cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE;FOLDERS" ${ARGN})
+  list(TRANSFORM ARG_FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp ${ARG_FOLDERS})
+  add_library(fx_${name} STATIC ${sources})
+  target_include_directories(fx_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib>)
+  target_link_libraries(fx_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+  fxgate_strict(fx_${name})
+  # Highway includes a kernel file once for each vector target, so it cannot share a unity file.
+  list(FILTER sources INCLUDE REGEX "_kernels\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()

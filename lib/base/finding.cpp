@@ -1,0 +1,99 @@
+#include "base/finding.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/utf8.h"
+
+namespace fx {
+namespace {
+
+constexpr std::size_t kExcerptBefore = 60;
+constexpr std::size_t kExcerptBytes = 160;
+
+struct Width {
+  std::uint32_t codePoints = 0;
+  std::uint32_t utf16Units = 0;
+};
+
+Width widthOf(std::string_view text) {
+  Width width;
+  for (std::size_t offset = 0; offset < text.size(); ++width.codePoints) {
+    width.utf16Units += nextCodePoint(text, offset) >= 0x10000 ? 2 : 1;
+  }
+  return width;
+}
+
+std::size_t characterStart(std::string_view text, std::size_t offset) {
+  for (int i = 0; i < 3 && offset > 0 && offset < text.size() && (text[offset] & 0xC0) == 0x80; ++i) --offset;
+  return offset;
+}
+
+}  // namespace
+
+Location locate(const SourceText& source, Span span) {
+  if (source.encoding == Encoding::Binary) return {};
+  const std::string_view text = source.text;
+  const std::size_t offset = std::min<std::size_t>(span.offset, text.size());
+  Location location{.line = 1};
+  std::size_t lineStart = 0;
+  for (std::size_t i = 0; i < offset; ++i) {
+    if (text[i] == '\n' || (text[i] == '\r' && !text.substr(i).starts_with("\r\n"))) {
+      ++location.line;
+      lineStart = i + 1;
+    }
+  }
+  const auto lineEnd = std::find_if(text.begin() + static_cast<std::ptrdiff_t>(offset), text.end(),
+                                    [](char c) { return c == '\n' || c == '\r'; });
+  const std::string_view line = text.substr(lineStart, lineEnd - text.begin() - lineStart);
+  const std::size_t start = offset - lineStart;
+  const Width before = widthOf(line.substr(0, start));
+  const Width inside = widthOf(line.substr(start, span.length));
+  location.column = before.codePoints + 1;
+  location.endColumn = location.column + inside.codePoints;
+  location.utf16Column = before.utf16Units + 1;
+  location.utf16EndColumn = location.utf16Column + inside.utf16Units;
+
+  const bool cut = line.size() > kExcerptBytes && start > kExcerptBefore;
+  const std::size_t from = cut ? characterStart(line, start - kExcerptBefore) : 0;
+  const std::size_t to = characterStart(line, std::min(line.size(), from + kExcerptBytes));
+  location.excerpt = line.substr(from, to - from);
+  location.marked = {static_cast<std::uint32_t>(start - from),
+                     static_cast<std::uint32_t>(std::min<std::size_t>(span.length, to - start))};
+  return location;
+}
+
+Finding fileFinding(const Rule& rule, std::string_view path, std::string message, std::string help) {
+  return {.rule = &rule,
+          .severity = rule.severity,
+          .path = std::string(path),
+          .message = std::move(message),
+          .help = std::move(help)};
+}
+
+bool hasErrors(const Findings& findings) {
+  return std::any_of(findings.begin(), findings.end(),
+                     [](const Finding& finding) { return finding.severity == Severity::Error; });
+}
+
+std::string headline(const Finding& finding) {
+  const Location& at = finding.location;
+  const std::string place = at.line == 0 ? "" : fmt::format(":{}:{}", at.line, at.column);
+  return printable(fmt::format("{}{}: {}[{}]: {}", finding.path, place, kSeverityNames.of(finding.severity),
+                               finding.rule->name, finding.message));
+}
+
+Finding& Reporter::add(const Rule& rule, Span span, std::string_view key, std::string message,
+                       std::string help) {
+  const auto earlier =
+      std::count_if(findings_.begin(), findings_.end(), [&](const Finding& f) { return f.rule == &rule; });
+  if (static_cast<std::size_t>(earlier) >= kMostPerRule) return surplus_;
+  Finding& finding =
+      findings_.emplace_back(fileFinding(rule, source_.path, std::move(message), std::move(help)));
+  finding.location = locate(source_, span);
+  finding.key = key;
+  return finding;
+}
+
+}  // namespace fx

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/rule.h"
+#include "base/source.h"
+
+namespace fx {
+
+/// A replacement of bytes in `SourceText::text` that mends a finding.
+struct Fix {
+  Span span;
+  std::string replacement;
+  /// Whether the effect plays the same afterwards.
+  bool keepsLook = false;
+};
+
+/// Where a finding lies. Lines and columns count from 1; all are 0 when there is no place.
+struct Location {
+  std::uint32_t line = 0;
+  /// In code points. The end is exclusive, and on the same line.
+  std::uint32_t column = 0;
+  std::uint32_t endColumn = 0;
+  std::uint32_t utf16Column = 0;
+  std::uint32_t utf16EndColumn = 0;
+  /// The line's text, or for a long line the part around the place; raw, so a report must escape it.
+  std::string excerpt;
+  /// The place within `excerpt`.
+  Span marked;
+};
+
+/// One thing to tell the user about one file. It speaks to the artist: where, what the player will see, and
+/// what to do. All its text is raw, so a report must escape it.
+struct Finding {
+  const Rule* rule = nullptr;
+  Severity severity = Severity::Error;
+  std::string path;
+  Location location;
+  /// What it is about, in a form that survives edits elsewhere in the file: a plist key, or a JSON pointer.
+  std::string key;
+  std::string message;
+  std::string help;
+  std::optional<Fix> fix;
+};
+
+using Findings = std::vector<Finding>;
+
+/// A finding about a file as a whole.
+Finding fileFinding(const Rule& rule, std::string_view path, std::string message, std::string help = {});
+
+bool hasErrors(const Findings& findings);
+
+/// "path:line:column: severity[rule]: message", safe to print.
+std::string headline(const Finding& finding);
+
+/// Adds findings about one source to a list. Both must outlive it.
+class Reporter {
+ public:
+  /// A file with more findings of one rule gets no further ones, so that a damaged file stays cheap.
+  static constexpr std::size_t kMostPerRule = 100;
+
+  Reporter(const SourceText& source, Findings& findings) : source_(source), findings_(findings) {}
+
+  /// Adds a finding with the rule's severity. The reference lasts until the next addition. An empty span at
+  /// offset 0 stands for the whole file, and gives line 1.
+  Finding& add(const Rule& rule, Span span, std::string_view key, std::string message, std::string help = {});
+
+  const SourceText& source() const { return source_; }
+
+ private:
+  const SourceText& source_;
+  Findings& findings_;
+  Finding surplus_;
+};
+
+/// Line, columns and excerpt of `span`. LF, CRLF and a lone CR each end a line.
+Location locate(const SourceText& source, Span span);
+
+}  // namespace fx

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// Past one of these, the answer is a `limit-exceeded` finding, before the memory is taken.
+namespace fx::limits {
+
+inline constexpr std::size_t kFileBytes = std::size_t{32} << 20;
+inline constexpr std::size_t kNesting = 64;
+inline constexpr std::size_t kDocumentValues = std::size_t{1} << 22;
+inline constexpr std::size_t kEmitters = 256;
+inline constexpr std::size_t kCurveKeys = 1024;
+inline constexpr std::size_t kBursts = 1024;
+inline constexpr std::size_t kAttractors = 16;
+inline constexpr std::size_t kPlanes = 16;
+/// The sum of an effect's pool capacities.
+inline constexpr std::uint32_t kParticles = 4'194'304;
+inline constexpr double kBirthsPerSecond = 1e9;
+inline constexpr float kPrewarmSeconds = 60;
+inline constexpr std::uint32_t kTextureSide = 8192;
+inline constexpr std::size_t kInflatedBytes = std::size_t{256} << 20;
+inline constexpr std::uint32_t kFrames = 1'000'000;
+
+}  // namespace fx::limits

@@ -1,0 +1,62 @@
+#include "base/number.h"
+
+#include <fast_float/fast_float.h>
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+
+namespace fx {
+namespace {
+
+/// The parsers below take a minus sign but no plus sign.
+const char* afterPlusSign(std::string_view text) {
+  return text.data() + (text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
+}
+
+template <typename T>
+std::size_t readPrefix(std::string_view text, T& value) {
+  const auto result = fast_float::from_chars(afterPlusSign(text), text.data() + text.size(), value);
+  return result.ec == std::errc::invalid_argument ? 0 : static_cast<std::size_t>(result.ptr - text.data());
+}
+
+template <typename T>
+std::optional<T> readFinite(std::string_view text) {
+  T value = 0;
+  if (text.empty() || readPrefix(text, value) != text.size() || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+}  // namespace
+
+NumberPrefix parseNumberPrefix(std::string_view text) {
+  NumberPrefix prefix;
+  prefix.length = readPrefix(text, prefix.value);
+  return prefix;
+}
+
+std::optional<double> parseDouble(std::string_view text) {
+  return readFinite<double>(text);
+}
+
+std::optional<float> parseFloat(std::string_view text) {
+  return readFinite<float>(text);
+}
+
+std::optional<std::int64_t> parseInteger(std::string_view text) {
+  std::int64_t value = 0;
+  const char* end = text.data() + text.size();
+  const auto result = std::from_chars(afterPlusSign(text), end, value);
+  if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
+  return value;
+}
+
+std::string formatNumber(float value) {
+  return fmt::format("{}", value);
+}
+
+std::string formatNumber(double value) {
+  return fmt::format("{}", value);
+}
+
+}  // namespace fx

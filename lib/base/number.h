@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+/// Numbers to and from text: correctly rounded, and the same in every locale.
+namespace fx {
+
+struct NumberPrefix {
+  double value = 0;
+  /// Bytes read; 0 when the text does not start with a number.
+  std::size_t length = 0;
+};
+
+/// The longest decimal number at the start of `text`, with an optional sign. "inf" and "nan" count, overflow
+/// gives infinity and underflow zero.
+NumberPrefix parseNumberPrefix(std::string_view text);
+
+/// The whole of `text` as a finite number.
+std::optional<double> parseDouble(std::string_view text);
+
+/// As `parseDouble`, but rounded once, straight to float.
+std::optional<float> parseFloat(std::string_view text);
+
+/// The whole of `text` as decimal digits with an optional sign.
+std::optional<std::int64_t> parseInteger(std::string_view text);
+
+/// The shortest text that reads back as `value`. May have an exponent.
+std::string formatNumber(float value);
+std::string formatNumber(double value);
+
+}  // namespace fx

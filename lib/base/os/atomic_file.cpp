@@ -1,0 +1,91 @@
+#include "base/os/atomic_file.h"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <random>
+#include <utility>
+
+#include "base/os/files.h"
+#include "base/os/native.h"
+#include "base/paths.h"
+
+namespace fx::os {
+namespace {
+
+Error cannotWrite(const std::string& path, const std::error_code& cause) {
+  return {fmt::format("cannot write {}: {}", path, cause.message())};
+}
+
+/// /dev/stdout is a link that may lead to a regular file, and must never be replaced.
+bool isDevice(const std::string& path) {
+  return fileType(path) == FileType::Other || paths::parent(path) == "/dev" || path.starts_with("/dev/fd/");
+}
+
+}  // namespace
+
+AtomicFile::AtomicFile(std::string path, std::string temporary, std::FILE* file)
+    : path_(std::move(path)), temporary_(std::move(temporary)), file_(file) {}
+
+AtomicFile::AtomicFile(AtomicFile&& other) noexcept
+    : path_(std::move(other.path_)),
+      temporary_(std::exchange(other.temporary_, {})),
+      file_(std::exchange(other.file_, nullptr)),
+      errorNumber_(other.errorNumber_) {}
+
+AtomicFile::~AtomicFile() {
+  if (file_ != nullptr) std::fclose(file_);
+  std::error_code ignored;
+  if (!temporary_.empty()) std::filesystem::remove(nativePath(temporary_), ignored);
+}
+
+Result<AtomicFile> AtomicFile::create(const std::string& path) {
+  std::string temporary;
+  if (!isDevice(path)) {
+    const std::filesystem::path folder = nativePath(path).parent_path();
+    std::error_code error;
+    if (!folder.empty()) std::filesystem::create_directories(folder, error);
+    if (error) return cannotWrite(path, error);
+    thread_local std::mt19937_64 names{std::random_device{}()};
+    temporary = utf8Path(folder / fmt::format(".fxgate-{:016x}.tmp", names()));
+  }
+  std::FILE* file = temporary.empty() ? openFile(path, "ab") : openFile(temporary, "wbx");
+  if (file == nullptr) return cannotWrite(path, {errno, std::generic_category()});
+  return AtomicFile(path, std::move(temporary), file);
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  if (errorNumber_ != 0 || bytes.empty()) return;
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) errorNumber_ = errno;
+}
+
+Status AtomicFile::commit() {
+  if (std::fclose(std::exchange(file_, nullptr)) != 0 && errorNumber_ == 0) errorNumber_ = errno;
+  if (errorNumber_ != 0) return cannotWrite(path_, {errorNumber_, std::generic_category()});
+  if (temporary_.empty()) return kOk;
+  std::error_code error;
+  const auto replaced = std::filesystem::symlink_status(nativePath(path_), error);
+  if (std::filesystem::is_regular_file(replaced)) {
+    std::filesystem::permissions(nativePath(temporary_), replaced.permissions(), error);
+  }
+  std::filesystem::rename(nativePath(temporary_), nativePath(path_), error);
+  if (error) return cannotWrite(path_, error);
+  temporary_.clear();
+  return kOk;
+}
+
+Status writeFile(const std::string& path, std::string_view bytes) {
+  auto file = AtomicFile::create(path);
+  if (!file) return file.error();
+  file->write(bytes);
+  return file->commit();
+}
+
+Status removeFile(const std::string& path) {
+  std::error_code error;
+  std::filesystem::remove(nativePath(path), error);
+  if (error) return Error{fmt::format("cannot remove {}: {}", path, error.message())};
+  return kOk;
+}
+
+}  // namespace fx::os

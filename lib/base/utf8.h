@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace fx {
+
+inline constexpr char32_t kReplacementCharacter = 0xFFFD;
+
+/// Reads the code point at `offset` and moves past it. A byte that starts no valid sequence gives U+FFFD and
+/// is passed alone. `offset` must lie inside `text`.
+char32_t nextCodePoint(std::string_view text, std::size_t& offset);
+
+void appendUtf8(std::string& text, char32_t codePoint);
+
+/// The offset of the first byte that is not valid UTF-8, or `npos`.
+std::size_t findInvalidUtf8(std::string_view text);
+
+/// `text` with each invalid byte replaced by U+FFFD.
+std::string validUtf8(std::string_view text);
+
+/// `text` made safe for one line of a terminal or a CI log: valid UTF-8, with control and bidirectional
+/// characters written as escapes, and the `##[` marker of CI runners broken up.
+std::string printable(std::string_view text);
+
+/// A user's text for a message: in double quotes, and cut with "..." after `most` characters.
+std::string inQuotes(std::string_view text, std::size_t most = 60);
+
+}  // namespace fx

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "base/value.h"
+
+namespace fx::json {
+
+/// JSON for people: two spaces a level, short lists and objects of scalars on one line, and a final newline.
+/// It is always valid JSON in UTF-8, whatever bytes the strings hold.
+std::string print(const Value& value);
+
+/// The same on one line, without spaces or a newline.
+std::string printCompact(const Value& value);
+
+}  // namespace fx::json

@@ -1,0 +1,1 @@
+fxgate_layer(model PUBLIC fx_base)

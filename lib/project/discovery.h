@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/result.h"
+#include "project/settings.h"
+
+namespace fx::project {
+
+/// A file that may be an input. Its content has not been read yet.
+struct InputFile {
+  /// As the user would write it: the path that they named, and the way from there. Reports show it.
+  std::string path;
+  std::string absolute;
+  /// Relative to the project root; starts with ".." for a file outside it. Baselines and settings go by it.
+  std::string inProject;
+  /// Relative to the folder that was named, or the file's name if it was named itself. Outputs mirror it.
+  std::string inArgument;
+  bool namedDirectly = false;
+  /// Why a folder or link that the walk met cannot be read; else empty.
+  std::string obstacle;
+};
+
+struct Discovery {
+  /// In the order of the arguments, sorted within each folder, and each file once.
+  std::vector<InputFile> files;
+  /// The named folders, relative to the project root.
+  std::vector<std::string> walkedFolders;
+};
+
+/// Lists the files that are named, and under the named folders those with an extension that we read. Hidden
+/// folders and the baselines folder are not entered. Fails on a path that does not exist.
+Result<Discovery> discover(std::span<const std::string> arguments, const Settings& settings);
+
+/// Describes one file as if it were named directly.
+InputFile inputFile(const std::string& path, const Settings& settings);
+
+/// Whether `include` and `exclude` let a path relative to the root through.
+bool isSelected(const std::string& inProject, const Settings& settings);
+
+}  // namespace fx::project

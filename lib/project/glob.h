@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+namespace fx::project {
+
+/// Whether `pattern` matches `path` or a folder above it. `*` and `?` stay within one name, and a `**` part
+/// stands for any number of folders. A pattern with no slash before its end matches at any depth.
+bool matchesGlob(std::string_view pattern, std::string_view path);
+
+}  // namespace fx::project

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "model/emitter.h"
+#include "model/frame.h"
+#include "model/look.h"
+
+/// The last stage: particles to vertices. Nothing here allocates.
+namespace fx::sim {
+
+struct Vertex {
+  float x, y, z;
+  /// From the texture's top left corner.
+  float u, v;
+  std::array<std::uint8_t, 4> rgba;
+};
+
+/// Bottom left, bottom right, top left, top right: triangles 0 1 2 and 2 1 3.
+using Quad = std::array<Vertex, 4>;
+
+struct QuadOptions {
+  /// Width over height of the texture's part in use. Counts only with `Look::keepAspect`.
+  float aspect = 1;
+  /// Added to every position.
+  Vec3 offset{};
+  /// The unit vectors that span an unrotated quad: the camera's right and up.
+  Vec3 right{1, 0, 0};
+  Vec3 up{0, 1, 0};
+};
+
+/// Fills `slots`, which has `particles.count` entries, with the slots in the order in which they are drawn.
+void listInDrawOrder(const ParticleView& particles, DrawOrder order, std::span<std::uint32_t> slots);
+
+/// Writes one quad for each of `slots`. Colour bytes are clamped, then truncated as Cocos2d-x does.
+void writeQuads(const ParticleView& particles, std::span<const std::uint32_t> slots, const Look& look,
+                const QuadOptions& options, std::span<Quad> quads);
+
+}  // namespace fx::sim

@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+add_subdirectory(support)
+
+# Each folder named after a layer is one test program.
+foreach(layer IN LISTS FXGATE_LAYERS)
+  file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  if(NOT sources OR NOT TARGET fx_${layer})
+    continue()
+  endif()
+  add_executable(test_${layer} ${sources})
+  target_link_libraries(test_${layer} PRIVATE fx_${layer} fx_test_support GTest::gtest_main rapidcheck)
+  add_test(NAME ${layer} COMMAND test_${layer} --gtest_brief=1)
+  # Property tests are seeded.
+  set_tests_properties(${layer} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+  # A folder adds libraries or definitions of its own in test.cmake.
+  include(${layer}/test.cmake OPTIONAL)
+endforeach()
+
+fxgate_add_if_present(tools)
+if(FXGATE_BENCHMARKS)
+  fxgate_add_if_present(benchmarks)
+endif()

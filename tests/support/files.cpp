@@ -1,0 +1,45 @@
+#include "support/files.h"
+
+#include <filesystem>
+#include <random>
+#include <stdexcept>
+
+#include "base/os/atomic_file.h"
+#include "base/os/files.h"
+#include "base/paths.h"
+
+namespace fx::test {
+
+std::string sourcePath(std::string_view relative) {
+  return paths::join(FXGATE_SOURCE_DIR, relative);
+}
+
+std::string sourceBytes(std::string_view relative) {
+  auto bytes = os::readFile(sourcePath(relative));
+  if (!bytes) throw std::runtime_error(sourcePath(relative) + ": " + bytes.error().message);
+  return *std::move(bytes);
+}
+
+ScratchFolder::ScratchFolder() {
+  const auto folder =
+      std::filesystem::temp_directory_path() / ("fxgate-test-" + std::to_string(std::random_device{}()));
+  std::filesystem::create_directories(folder);
+  root_ = os::realPath(folder.generic_string());
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(root_, ignored);
+}
+
+std::string ScratchFolder::path(std::string_view relative) const {
+  return paths::join(root_, relative);
+}
+
+std::string ScratchFolder::write(std::string_view relative, std::string_view bytes) const {
+  const Status written = os::writeFile(path(relative), bytes);
+  if (!written) throw std::runtime_error(written.error().message);
+  return path(relative);
+}
+
+}  // namespace fx::test

@@ -1,0 +1,50 @@
+"""Runs the built fxgate in a scratch project. FXGATE names the binary."""
+import json
+import os
+import plistlib
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+FIXTURES = ROOT / "tests/fixtures"
+CASES = FIXTURES / "cases"
+BINARY = Path(os.environ.get("FXGATE", ROOT / "build/fxgate")).resolve()
+
+
+class Project:
+    def __init__(self, root):
+        self.root = root
+
+    def run(self, *words, status=0, env=None):
+        """Runs fxgate in the project's folder, and checks its exit status unless that is None."""
+        done = subprocess.run([BINARY, *map(str, words)], cwd=self.root, capture_output=True, text=True,
+                              timeout=300, env={**os.environ, **(env or {})})
+        assert status is None or done.returncode == status, f"exit {done.returncode}\n{done.stdout}{done.stderr}"
+        return done
+
+    def json(self, *words, status=0):
+        return json.loads(self.run(*words, "--format", "json", status=status).stdout)
+
+    def write(self, name, content):
+        """Writes bytes, text, or anything else as JSON."""
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not isinstance(content, (bytes, str)):
+            content = json.dumps(content, indent=1)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def plist(self, name, **changes):
+        """Writes plain.plist with changed keys (None removes one), and its texture beside it."""
+        settings = {**plistlib.loads((CASES / "plain.plist").read_bytes()), **changes}
+        path = self.write(name, plistlib.dumps({k: v for k, v in settings.items() if v is not None}))
+        shutil.copyfile(CASES / "dot.png", path.parent / "dot.png")
+        return path
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path)

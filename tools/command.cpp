@@ -1,0 +1,46 @@
+#include "command.h"
+
+#include <fmt/core.h>
+
+#include "base/number.h"
+#include "base/text.h"
+#include "base/utf8.h"
+
+namespace fx::tools {
+
+std::span<const std::string> Arguments::all(std::string_view name) const {
+  const auto found = options.find(name);
+  return found == options.end() ? std::span<const std::string>() : found->second;
+}
+
+std::optional<std::string> Arguments::text(std::string_view name) const {
+  const auto values = all(name);
+  if (values.empty()) return std::nullopt;
+  if (values.back().empty()) throw CannotRun(fmt::format("{} needs a value", name));
+  return values.back();
+}
+
+std::optional<std::uint32_t> Arguments::integer(std::string_view name, std::uint32_t min,
+                                                std::uint32_t max) const {
+  const auto word = text(name);
+  if (!word) return std::nullopt;
+  const auto value = parseInteger(*word);
+  if (value && *value >= min && *value <= max) return static_cast<std::uint32_t>(*value);
+  throw CannotRun(
+      fmt::format("{} takes a whole number from {} to {}, not {}", name, min, max, inQuotes(*word)));
+}
+
+std::optional<double> Arguments::number(std::string_view name, double min, double max) const {
+  const auto word = text(name);
+  if (!word) return std::nullopt;
+  const auto value = parseDouble(*word);
+  if (value && *value >= min && *value <= max) return value;
+  throw CannotRun(fmt::format("{} takes a number from {} to {}, not {}", name, min, max, inQuotes(*word)));
+}
+
+void Arguments::refuseChoice(std::string_view name, std::string_view word,
+                             std::span<const std::string_view> choices) {
+  throw CannotRun(fmt::format("{} takes {}, not {}", name, listed(choices), inQuotes(word)));
+}
+
+}  // namespace fx::tools

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/names.h"
+#include "base/result.h"
+
+namespace fx::tools {
+
+enum class Exit : std::uint8_t { Passed = 0, Failed = 1, CouldNotRun = 2 };
+
+/// Ends the run with its message and `Exit::CouldNotRun`.
+class CannotRun : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The value of `result`; an error ends the run.
+template <typename T>
+T orStop(Result<T> result) {
+  if (!result) throw CannotRun(result.error().message);
+  return *std::move(result);
+}
+
+struct Option {
+  /// With its dashes: "--frames".
+  std::string_view name;
+  /// What the help calls its value; empty for a flag.
+  std::string_view value;
+  std::string_view help;
+  bool repeatable = false;
+};
+
+/// What the user typed after the command. A getter throws `CannotRun` on a value that does not fit.
+class Arguments {
+ public:
+  std::vector<std::string> operands;
+  std::map<std::string, std::vector<std::string>, std::less<>> options;
+
+  bool has(std::string_view name) const { return options.contains(name); }
+  std::span<const std::string> all(std::string_view name) const;
+  std::optional<std::string> text(std::string_view name) const;
+  std::optional<std::uint32_t> integer(std::string_view name, std::uint32_t min, std::uint32_t max) const;
+  std::optional<double> number(std::string_view name, double min, double max) const;
+
+  template <typename Enum, std::size_t N>
+  std::optional<Enum> choice(std::string_view name, const Names<Enum, N>& names) const {
+    const std::optional<std::string> word = text(name);
+    if (!word) return std::nullopt;
+    if (const std::optional<Enum> value = names.parse(*word)) return value;
+    refuseChoice(name, *word, names.all);
+  }
+
+ private:
+  [[noreturn]] static void refuseChoice(std::string_view name, std::string_view word,
+                                        std::span<const std::string_view> choices);
+};
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  /// What the help calls the operands, and says of them.
+  std::string_view operands = "PATH";
+  std::string_view operandHelp = "Files, or folders to search";
+  std::size_t fewestOperands = 1;
+  std::size_t mostOperands = SIZE_MAX;
+  std::vector<Option> options;
+  /// Shown below the options.
+  std::string_view examples;
+  Exit (*run)(const Arguments&) = nullptr;
+};
+
+}  // namespace fx::tools

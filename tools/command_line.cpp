@@ -1,0 +1,117 @@
+#include "command_line.h"
+
+#include <fmt/core.h>
+#include <CLI/CLI.hpp>
+
+#include "base/os/console.h"
+#include "base/text.h"
+#include "base/utf8.h"
+
+namespace fx::tools {
+namespace {
+
+void declare(CLI::App& app, const Command& command, Arguments& arguments) {
+  CLI::App* sub = app.add_subcommand(std::string(command.name), std::string(command.summary));
+  sub->footer(std::string(command.examples));
+  // Operands are taken from the extras: CLI11 would read a path such as "[a,b]" as a list.
+  sub->allow_extras();
+  for (const Option& option : command.options) {
+    const std::string name(option.name);
+    if (option.value.empty()) {
+      const auto note = [&arguments, name] { arguments.options[name]; };
+      sub->add_flag_callback(name, note, std::string(option.help))->disable_flag_override();
+      continue;
+    }
+    const auto keep = [&arguments, name](const CLI::results_t& values) {
+      arguments.options[name] = values;
+      return true;
+    };
+    sub->add_option(name, CLI::callback_t(keep), std::string(option.help))
+        ->type_name(std::string(option.value))
+        ->multi_option_policy(option.repeatable ? CLI::MultiOptionPolicy::TakeAll
+                                                : CLI::MultiOptionPolicy::TakeLast);
+  }
+}
+
+std::string helpFor(const CLI::App& sub, const Command& command) {
+  std::string operands(command.operands);
+  if (command.mostOperands == SIZE_MAX) operands += "...";
+  if (command.fewestOperands == 0) operands = fmt::format("[{}]", operands);
+  std::string help = sub.help("fxgate");
+  const std::size_t usageEnd = help.find('\n', help.find("[OPTIONS]"));
+  return help.insert(std::min(usageEnd, help.size()),
+                     fmt::format(" {}\n\n  {}: {}", operands, command.operands, command.operandHelp));
+}
+
+[[noreturn]] void refuseWord(std::string_view kind, std::string_view word,
+                             const std::vector<std::string_view>& known, std::string_view helpCommand) {
+  const auto suggestion = suggestSpelling(word, known);
+  throw CannotRun(fmt::format(
+      "unknown {} {}; {}", kind, inQuotes(word),
+      suggestion ? fmt::format("did you mean {}?", *suggestion) : fmt::format("see {} --help", helpCommand)));
+}
+
+std::vector<std::string> operandsOf(const CLI::App& sub, const Command& command) {
+  std::vector<std::string> operands = sub.remaining();
+  for (const std::string& word : operands) {
+    if (word.size() < 2 || !word.starts_with('-')) continue;
+    std::vector<std::string_view> known;
+    known.reserve(command.options.size());
+    for (const Option& option : command.options) known.push_back(option.name);
+    refuseWord("option", split(word, '=').front(), known, fmt::format("fxgate {}", command.name));
+  }
+  return operands;
+}
+
+const Command& commandNamed(std::span<const Command> commands, std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const Command& command : commands) {
+    if (command.name == name) return command;
+    known.push_back(command.name);
+  }
+  refuseWord("command", name, known, "fxgate");
+}
+
+}  // namespace
+
+Exit runCommandLine(std::span<const Command> commands, int argc, char** argv) {
+  CLI::App app("fxgate brings game effects under CI.", "fxgate");
+  app.footer("Exit status: 0 passed, 1 errors or differences, 2 could not run.");
+  app.add_flag("--version", "Print the version and exit");
+  app.require_subcommand(0, 1);
+  Arguments arguments;
+  const std::string_view first = argc > 1 ? argv[1] : "";
+  if (first == "--version") {
+    os::print(os::Stream::Out, "fxgate " FXGATE_VERSION "\n");
+    return Exit::Passed;
+  }
+  if (argc < 2 || first == "--help" || first == "-h" || first == "help") {
+    for (const Command& command : commands) declare(app, command, arguments);
+    os::print(argc < 2 ? os::Stream::Log : os::Stream::Out, app.help());
+    return argc < 2 ? Exit::CouldNotRun : Exit::Passed;
+  }
+
+  const Command& command = commandNamed(commands, first);
+  declare(app, command, arguments);
+  const CLI::App& sub = *app.get_subcommand(std::string(command.name));
+  char** const end = argv + argc;
+  char** const separator = std::find(argv, end, std::string_view("--"));
+  try {
+    app.parse(static_cast<int>(separator - argv), argv);
+  } catch (const CLI::CallForHelp&) {
+    os::print(os::Stream::Out, helpFor(sub, command));
+    return Exit::Passed;
+  } catch (const CLI::ParseError& error) {
+    throw CannotRun(fmt::format("{}; see fxgate {} --help", error.what(), command.name));
+  }
+  arguments.operands = operandsOf(sub, command);
+  if (separator != end) arguments.operands.insert(arguments.operands.end(), separator + 1, end);
+  if (arguments.operands.size() < command.fewestOperands ||
+      arguments.operands.size() > command.mostOperands) {
+    throw CannotRun(fmt::format("{0} takes {1}, but got {2}; see fxgate {0} --help", command.name,
+                                command.operands, counted(arguments.operands.size(), "operand")));
+  }
+  return command.run(arguments);
+}
+
+}  // namespace fx::tools

@@ -1,0 +1,78 @@
+#include "common_options.h"
+
+#include <fmt/core.h>
+
+#include "base/limits.h"
+#include "base/os/files.h"
+#include "base/os/parallel.h"
+#include "base/paths.h"
+
+namespace fx::tools {
+namespace {
+
+std::string existingFolder(std::string_view option, const std::string& path) {
+  if (os::fileType(path) != os::FileType::Folder)
+    throw CannotRun(fmt::format("{}: {} is no folder", option, path));
+  return os::realPath(path);
+}
+
+template <typename T>
+void overrideWith(T& setting, const std::optional<std::uint32_t>& flag) {
+  if (flag) setting = *flag;
+}
+
+}  // namespace
+
+std::vector<Option> withInputOptions(std::initializer_list<Option> own) {
+  std::vector<Option> options(own);
+  options.insert(
+      options.end(),
+      {
+          {"--target", "ENGINE",
+           "Engine that reads legacy files: cocos2d-x-3 (default), cocos2d-x-4, axmol, creator-3"},
+          {"--y-axis", "WAY", "Where y points in pex and Designer JSON files: auto (default), up, down"},
+          {"--textures", "DIR", "Another folder of textures and sprite sheets; may be repeated", true},
+          {"--config", "FILE", "Settings to use in place of the nearest fxgate.toml"},
+          {"--jobs", "N", "Files to work on at once (default: one for each core)"},
+          {"--allow-empty", "", "Pass when no effect is found"},
+      });
+  return options;
+}
+
+std::vector<Option> withReplayOptions(std::initializer_list<Option> own) {
+  std::vector<Option> options = withInputOptions(own);
+  options.insert(options.begin() + static_cast<std::ptrdiff_t>(own.size()),
+                 {
+                     {"--frames", "N", "Frames to replay (default: enough to show whole lives)"},
+                     {"--fps", "N", "Frames a second (default: 60)"},
+                     {"--seed", "N", "Seed in place of the effect's own"},
+                 });
+  return options;
+}
+
+project::Settings settingsFrom(const Arguments& arguments) {
+  project::Settings settings{.root = os::workingFolder(), .jobs = os::defaultJobs()};
+  settings.baselines = paths::join(settings.root, "baselines");
+
+  settings.target = arguments.choice("--target", kTargetNames).value_or(settings.target);
+  settings.yAxis = arguments.choice("--y-axis", kYAxisNames).value_or(settings.yAxis);
+  for (const std::string& folder : arguments.all("--textures")) {
+    settings.textureFolders.push_back(existingFolder("--textures", folder));
+  }
+  if (const auto folder = arguments.text("--baselines")) settings.baselines = os::realPath(*folder);
+  if (const auto folder = arguments.text("--engine"))
+    settings.engineFolder = existingFolder("--engine", *folder);
+  overrideWith(settings.replay.frames, arguments.integer("--frames", 1, limits::kFrames));
+  overrideWith(settings.replay.fps, arguments.integer("--fps", 1, 1000));
+  overrideWith(settings.replay.seed, arguments.integer("--seed", 0, UINT32_MAX));
+  overrideWith(settings.jobs, arguments.integer("--jobs", 1, 1024));
+  return settings;
+}
+
+void requireInputs(const Arguments& arguments, std::size_t found) {
+  if (found == 0 && !arguments.has("--allow-empty")) {
+    throw CannotRun("no effect found in the given paths; pass --allow-empty if that is expected");
+  }
+}
+
+}  // namespace fx::tools

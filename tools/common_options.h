@@ -1,0 +1,26 @@
+#pragma once
+
+#include <initializer_list>
+#include <vector>
+
+#include "command.h"
+#include "project/discovery.h"
+#include "project/settings.h"
+
+namespace fx::tools {
+
+/// `own`, then the options of every command that reads inputs: --target, --y-axis, --textures, --config,
+/// --jobs and --allow-empty.
+std::vector<Option> withInputOptions(std::initializer_list<Option> own);
+
+/// The same, with --frames, --fps and --seed.
+std::vector<Option> withReplayOptions(std::initializer_list<Option> own);
+
+/// The nearest fxgate.toml, overridden by the options above and by --baselines and --engine where a command
+/// declares them.
+project::Settings settingsFrom(const Arguments& arguments);
+
+/// Ends the run if nothing was `found`, unless --allow-empty is given: a gate must not pass on nothing.
+void requireInputs(const Arguments& arguments, std::size_t found);
+
+}  // namespace fx::tools

@@ -1,0 +1,42 @@
+#include <fmt/core.h>
+
+#include <new>
+
+#include "base/os/console.h"
+#include "base/utf8.h"
+#include "command_line.h"
+
+namespace fx::tools {
+
+#define FXGATE_COMMAND(function) Command function();
+#include "command_list.inc"
+#undef FXGATE_COMMAND
+
+namespace {
+
+Exit giveUp(std::string_view cause) {
+  os::print(os::Stream::Log, fmt::format("fxgate: {}\n", printable(cause)));
+  return Exit::CouldNotRun;
+}
+
+Exit runAndFlush(int argc, char** argv) {
+  try {
+    const std::vector<Command> commands{
+#define FXGATE_COMMAND(function) function(),
+#include "command_list.inc"
+    };
+    const Exit exit = runCommandLine(commands, argc, argv);
+    return os::flushResults() ? exit : giveUp("cannot write the results to standard output");
+  } catch (const std::bad_alloc&) {
+    return giveUp("out of memory");
+  } catch (const std::exception& error) {
+    return giveUp(error.what());
+  }
+}
+
+}  // namespace
+}  // namespace fx::tools
+
+int main(int argc, char** argv) {
+  return static_cast<int>(fx::tools::runAndFlush(argc, argv));
+}
