@@ -77,7 +77,7 @@ const Command& commandNamed(std::span<const Command> commands, std::string_view 
 Exit runCommandLine(std::span<const Command> commands, int argc, char** argv) {
   CLI::App app("fxgate brings game effects under CI.", "fxgate");
   app.footer("Exit status: 0 passed, 1 errors or differences, 2 could not run.");
-  app.add_flag("--version", "Print the version and exit");
+  app.set_version_flag("--version", FXGATE_VERSION, "Print the version and exit");
   app.require_subcommand(0, 1);
   Arguments arguments;
   const std::string_view first = argc > 1 ? argv[1] : "";
