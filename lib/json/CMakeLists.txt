@@ -1,0 +1,1 @@
+fxgate_layer(json PUBLIC fx_model PRIVATE rapidjson_headers)

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/finding.h"
+#include "base/names.h"
+#include "base/value.h"
+
+/// Typed reading of a parsed document. Faults become findings keyed by JSON pointer, and reading goes on:
+///
+///     Reading reading{reporter};
+///     ObjectReader top(Field(reading, document.root));
+///     top.required("fps").read(clip.fps, {.min = 1, .max = 240});
+///     top.optional("mode").read(clip.mode, kModeNames);
+///     for (const Field& item : top.optional("items").elements(kMostItems)) readItem(item);
+///     top.reportUnknownKeys();
+///     if (reading.failed) return std::nullopt;
+namespace fx::json {
+
+/// What the fields of one document share. It must outlive them, as must the document.
+struct Reading {
+  Reporter& reporter;
+  /// Whether a fault has left something unread.
+  bool failed = false;
+  std::size_t unknownKeys = 0;
+};
+
+/// The numbers that a field allows, besides what its type can hold. Both ends are included.
+struct Bounds {
+  double min = -std::numeric_limits<double>::infinity();
+  double max = std::numeric_limits<double>::infinity();
+  /// Leaves `min` itself out.
+  bool aboveMin = false;
+};
+inline constexpr Bounds kNotNegative{.min = 0};
+inline constexpr Bounds kPositive{.min = 0, .aboveMin = true};
+inline constexpr Bounds kZeroToOne{.min = 0, .max = 1};
+
+/// A value of a document, or the absence of one. Each `read` stores the value and returns true. An absent
+/// field returns false and leaves `into` as it was; so does a faulty one, after an error. A number or boolean
+/// in quotes is read, with a note.
+class Field {
+ public:
+  /// The root, whose pointer is empty.
+  Field(Reading& reading, const Value& root) : reading_(&reading), value_(&root) {}
+
+  /// Whether it is present. The two below need that.
+  explicit operator bool() const { return value_ != nullptr; }
+  const Value& operator*() const { return *value_; }
+  const Value* operator->() const { return value_; }
+
+  bool isArray() const { return value_ != nullptr && value_->isArray(); }
+  bool isObject() const { return value_ != nullptr && value_->isObject(); }
+  /// Whether it is an object with this key.
+  bool has(std::string_view key) const { return value_ != nullptr && value_->find(key) != nullptr; }
+
+  const std::string& pointer() const { return pointer_; }
+  /// For messages: the pointer from its last key on, such as "life[1]".
+  std::string name() const;
+  Reading& reading() const { return *reading_; }
+
+  bool read(bool& into) const;
+  bool read(std::string& into) const;
+  bool read(float& into, Bounds bounds = {}) const;
+  bool read(double& into, Bounds bounds = {}) const;
+  /// 200.0 and 2e2 are whole numbers too.
+  bool read(std::int32_t& into, Bounds bounds = {}) const;
+  bool read(std::uint32_t& into, Bounds bounds = {}) const;
+  /// A list of exactly that many numbers.
+  bool read(std::span<float> into, Bounds bounds = {}) const;
+
+  /// One of `names`, as its index.
+  bool read(std::size_t& index, std::span<const std::string_view> names) const;
+
+  template <typename Enum, std::size_t N>
+  bool read(Enum& into, const Names<Enum, N>& names) const {
+    std::size_t index = 0;
+    if (!read(index, names.all)) return false;
+    into = static_cast<Enum>(index);
+    return true;
+  }
+
+  /// A list's elements. None if it is absent, no list, or longer than `most` (`limit-exceeded`).
+  std::vector<Field> elements(std::size_t most) const;
+  /// The same for a list that must have `count` elements. `form` is for the message: "[x, y]".
+  std::vector<Field> tuple(std::size_t count, std::string_view form) const;
+  /// One of this value's children; absent for null.
+  Field child(const Value* member) const;
+
+  /// Adds a finding at this field, which must be present.
+  Finding& report(const Rule& rule, std::string message, std::string help = {}) const;
+  /// The same at its key.
+  Finding& reportKey(const Rule& rule, std::string message, std::string help = {}) const;
+  /// As `report`, and marks the reading as failed.
+  Finding& fail(const Rule& rule, std::string message, std::string help = {}) const;
+  /// Fails with "NAME must be `expected`, but is ...", and returns false.
+  bool failType(std::string_view expected, std::string help = {}) const;
+
+ private:
+  explicit Field(Reading& reading) : reading_(&reading), value_(nullptr) {}
+
+  template <typename T>
+  bool readNumber(T& into, Bounds bounds) const;
+  void noteQuotes(std::string plain) const;
+
+  Reading* reading_;
+  const Value* value_;
+  std::string pointer_;
+};
+
+}  // namespace fx::json
