@@ -6,6 +6,8 @@
 #include "base/os/files.h"
 #include "base/os/parallel.h"
 #include "base/paths.h"
+#include "base/text.h"
+#include "base/utf8.h"
 
 namespace fx::tools {
 namespace {
@@ -14,6 +16,14 @@ std::string existingFolder(std::string_view option, const std::string& path) {
   if (os::fileType(path) != os::FileType::Folder)
     throw CannotRun(fmt::format("{}: {} is no folder", option, path));
   return os::realPath(path);
+}
+
+project::Profile profileNamed(const std::string& name, const project::Settings& settings) {
+  if (const project::Profile* profile = settings.findProfile(name)) return *profile;
+  std::vector<std::string_view> known;
+  known.reserve(settings.profiles.size());
+  for (const project::Profile& profile : settings.profiles) known.push_back(profile.name);
+  throw CannotRun(fmt::format("--profile takes {}, not {}", listed(known), inQuotes(name)));
 }
 
 template <typename T>
@@ -46,6 +56,7 @@ std::vector<Option> withReplayOptions(std::initializer_list<Option> own) {
                      {"--frames", "N", "Frames to replay (default: enough to show whole lives)"},
                      {"--fps", "N", "Frames a second (default: 60)"},
                      {"--seed", "N", "Seed in place of the effect's own"},
+                     {"--profile", "NAME", "Device profile: desktop, mobile, or one from fxgate.toml"},
                  });
   return options;
 }
@@ -62,6 +73,7 @@ project::Settings settingsFrom(const Arguments& arguments) {
   if (const auto folder = arguments.text("--baselines")) settings.baselines = os::realPath(*folder);
   if (const auto folder = arguments.text("--engine"))
     settings.engineFolder = existingFolder("--engine", *folder);
+  if (const auto name = arguments.text("--profile")) settings.profile = profileNamed(*name, settings);
   overrideWith(settings.replay.frames, arguments.integer("--frames", 1, limits::kFrames));
   overrideWith(settings.replay.fps, arguments.integer("--fps", 1, 1000));
   overrideWith(settings.replay.seed, arguments.integer("--seed", 0, UINT32_MAX));

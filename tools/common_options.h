@@ -13,7 +13,7 @@ namespace fx::tools {
 /// --jobs and --allow-empty.
 std::vector<Option> withInputOptions(std::initializer_list<Option> own);
 
-/// The same, with --frames, --fps and --seed.
+/// The same, with --frames, --fps, --seed and --profile.
 std::vector<Option> withReplayOptions(std::initializer_list<Option> own);
 
 /// The nearest fxgate.toml, overridden by the options above and by --baselines and --engine where a command

@@ -1,0 +1,1 @@
+fxgate_layer(report PUBLIC fx_base PRIVATE fx_json fx_os)

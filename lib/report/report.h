@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/finding.h"
+#include "base/names.h"
+
+/// Findings for people and for CI services. In every format, text from users' files stays text.
+namespace fx::report {
+
+enum class Style : std::uint8_t { Text, Json, Sarif, Junit, Github, Gitlab, Markdown };
+inline constexpr Names<Style, 7> kStyleNames{
+    {"text", "json", "sarif", "junit", "github", "gitlab", "markdown"}};
+
+struct Counts {
+  std::size_t effects = 0;
+  std::size_t scenes = 0;
+  std::size_t shaders = 0;
+  /// Files that are not ours, such as sprite sheets.
+  std::size_t skipped = 0;
+  /// Findings that were left out because of a waiver, or because they are in the file of accepted findings.
+  std::size_t waived = 0;
+  std::size_t accepted = 0;
+  /// Findings that this run mended.
+  std::size_t fixed = 0;
+};
+
+/// The outcome of one run.
+struct Report {
+  /// "validate" or "replay-hash".
+  std::string command;
+  /// Every file that was checked, those that passed included, spelt as in `Finding::path`.
+  std::vector<std::string> files;
+  /// In the order in which to show them.
+  Findings findings;
+  Counts counts;
+  /// A finding of this severity or above fails the run.
+  Severity failsFrom = Severity::Error;
+
+  std::size_t count(Severity severity) const;
+  bool fails(const Finding& finding) const { return finding.severity >= failsFrom; }
+  bool failed() const;
+};
+
+struct Options {
+  std::string toolVersion;
+  /// Absolute, with links resolved. CI services want paths relative to it.
+  std::string repository;
+  /// Whether text has terminal colours.
+  bool color = false;
+  /// Lesser findings are counted, but not listed.
+  Severity listsFrom = Severity::Note;
+  /// The most that a Markdown summary may take; GitHub refuses a larger one.
+  std::size_t markdownBytes = std::size_t{1} << 20;
+};
+
+/// The whole report, ending with a newline.
+std::string render(Style style, const Report& report, const Options& options);
+
+/// One finding for a terminal or a log: its headline, the line with the place marked, and the help.
+std::string findingText(const Finding& finding, bool color = false);
+
+}  // namespace fx::report

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/value.h"
+#include "report/report.h"
+
+/// The writers behind `render`, and what they share.
+namespace fx::report {
+
+/// A finding to list, with what CI services know it by.
+struct Entry {
+  const Finding* finding = nullptr;
+  /// Relative to the repository.
+  std::string path;
+  /// Of rule, path, key and occurrence, so that it survives edits elsewhere in the file.
+  std::string fingerprint;
+};
+
+using Entries = std::vector<Entry>;
+
+/// `path` relative to the repository, with links resolved.
+std::string repositoryPath(const std::string& path, const Options& options);
+
+/// Errors, then warnings, then notes, for a service that keeps only the first ones.
+Entries worstFirst(Entries entries);
+
+/// The message, followed by the help.
+std::string fullMessage(const Finding& finding);
+
+/// "12 effects checked, 3 other files skipped: 1 error, 2 warnings".
+std::string summaryLine(const Report& report);
+
+inline Value countValue(std::size_t count) {
+  return Value::integer(static_cast<std::int64_t>(count));
+}
+
+std::string writeText(const Report& report, const Entries& entries, const Options& options);
+std::string writeJson(const Report& report, const Entries& entries);
+std::string writeSarif(const Entries& entries, const Options& options);
+std::string writeJunit(const Report& report, const Entries& entries, const Options& options);
+std::string writeGithub(const Report& report, const Entries& entries);
+std::string writeGitlab(const Entries& entries);
+std::string writeMarkdown(const Report& report, const Entries& entries, const Options& options);
+
+}  // namespace fx::report

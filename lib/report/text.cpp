@@ -1,0 +1,92 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+#include "base/utf8.h"
+#include "report/styles.h"
+
+namespace fx::report {
+namespace {
+
+constexpr std::array<std::string_view, 3> kSeverityColors{"1;36", "1;33", "1;31"};
+
+std::string painted(std::string_view text, std::string_view code, bool color) {
+  return color ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
+}
+
+std::string shownSource(std::string_view raw) {
+  std::string spaced;
+  for (const char c : raw) spaced.append(c == '\t' ? 2 : 1, c == '\t' ? ' ' : c);
+  return printable(spaced);
+}
+
+/// Terminals give two cells to the Chinese, Japanese and Korean characters of many asset names.
+std::size_t cellsOf(std::string_view text) {
+  std::size_t cells = 0;
+  for (std::size_t offset = 0; offset < text.size();) {
+    const char32_t c = nextCodePoint(text, offset);
+    const bool wide = (c >= 0x2E80 && c < 0xA4D0) || (c >= 0xAC00 && c < 0xD7A4) ||
+                      (c >= 0xFF01 && c < 0xFF61) || (c >= 0x1F300 && c < 0x40000);
+    cells += wide ? 2 : 1;
+  }
+  return cells;
+}
+
+std::string markedLine(const Location& at, std::string_view code, bool color) {
+  const std::string_view excerpt = at.excerpt;
+  const std::size_t before = cellsOf(shownSource(excerpt.substr(0, at.marked.offset)));
+  const std::size_t through = cellsOf(shownSource(excerpt.substr(0, at.marked.end())));
+  const std::string number = fmt::format("{:5}", at.line);
+  const std::string carets(std::max<std::size_t>(1, through - before), '^');
+  return fmt::format("{} | {}\n{} | {}{}\n", number, shownSource(excerpt), std::string(number.size(), ' '),
+                     std::string(before, ' '), painted(carets, code, color));
+}
+
+/// A CI runner obeys a line that starts with two colons, and a file may be named so.
+std::string shownPath(const std::string& path) {
+  const std::size_t colons = path.find("::");
+  const bool leading = colons != std::string::npos && path.find('/') > colons;
+  return printable(leading ? "./" + path : path);
+}
+
+}  // namespace
+
+std::string findingText(const Finding& finding, bool color) {
+  const Location& at = finding.location;
+  const std::string_view code = kSeverityColors[static_cast<std::size_t>(finding.severity)];
+  std::string place = shownPath(finding.path);
+  if (at.line > 0) place += fmt::format(":{}:{}", at.line, at.column);
+  const std::string label = fmt::format("{}[{}]", kSeverityNames.of(finding.severity), finding.rule->name);
+  std::string text = fmt::format("{}: {}: {}\n", painted(place, "1", color), painted(label, code, color),
+                                 printable(finding.message));
+  // Notes are many in a shipped project, so they stay short.
+  if (!trimmed(at.excerpt).empty() && finding.severity != Severity::Note) text += markedLine(at, code, color);
+  if (!finding.help.empty()) {
+    text += fmt::format("   {}: {}\n", painted("help", "1", color), printable(finding.help));
+  }
+  return text;
+}
+
+std::string writeText(const Report& report, const Entries& entries, const Options& options) {
+  std::string text;
+  std::size_t safeFixes = 0;
+  std::size_t otherFixes = 0;
+  for (const Entry& entry : entries) {
+    text += findingText(*entry.finding, options.color);
+    if (const auto& fix = entry.finding->fix) ++(fix->keepsLook ? safeFixes : otherFixes);
+  }
+  if (!text.empty()) text += '\n';
+  if (report.command == "validate") {
+    if (safeFixes > 0)
+      text += fmt::format("--fix mends {} and keeps the look\n", counted(safeFixes, "finding"));
+    if (otherFixes > 0) {
+      text +=
+          fmt::format("--fix-rule RULE mends {} but may change the look\n", counted(otherFixes, "finding"));
+    }
+  }
+  return text + summaryLine(report) + '\n';
+}
+
+}  // namespace fx::report

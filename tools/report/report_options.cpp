@@ -1,0 +1,134 @@
+#include "report/report_options.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/fingerprint.h"
+#include "base/number.h"
+#include "base/os/atomic_file.h"
+#include "base/os/console.h"
+#include "base/os/files.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "common_options.h"
+#include "project/input.h"
+
+namespace fx::tools {
+namespace {
+
+/// The nearest folder with a .git at or above the project, or else the project.
+std::string repositoryOf(const std::string& root) {
+  for (std::string folder = root;; folder = paths::parent(folder)) {
+    if (os::fileType(paths::join(folder, ".git")) != os::FileType::Missing) return folder;
+    if (paths::parent(folder) == folder) return root;
+  }
+}
+
+std::pair<report::Style, std::string> reportFile(const std::string& word) {
+  const std::size_t equals = word.find('=');
+  const auto style = report::kStyleNames.parse(word.substr(0, equals));
+  if (!style || equals == std::string::npos || equals + 1 == word.size()) {
+    throw CannotRun(fmt::format("--report takes FORMAT=FILE, where FORMAT is {}, not {}",
+                                listed(report::kStyleNames.all), inQuotes(word)));
+  }
+  return {*style, word.substr(equals + 1)};
+}
+
+/// The commands of one step of GitHub Actions share its summary, so what is there stays.
+std::string earlierSummary(const std::string& path) {
+  if (path != os::environment("GITHUB_STEP_SUMMARY")) return {};
+  const auto earlier = os::readFile(path);
+  return earlier && !earlier->empty() ? *earlier + '\n' : std::string();
+}
+
+}  // namespace
+
+std::vector<Option> withReportOptions(std::vector<Option> options) {
+  const auto common = std::find_if(options.begin(), options.end(),
+                                   [](const Option& option) { return option.name == "--target"; });
+  options.insert(
+      common,
+      {
+          {"--format", "FORMAT",
+           "What to print: text (default), json, sarif, junit, github, gitlab, markdown"},
+          {"--report", "FORMAT=FILE", "Also write a report to a file; may be repeated", true},
+          {"--show", "SEVERITY", "List findings from this severity up: note (default), warning, error"},
+          {"--shard", "I/N", "Check only part I of N, for a CI matrix"},
+      });
+  return options;
+}
+
+Shard::Shard(const Arguments& arguments) {
+  const auto word = arguments.text("--shard");
+  if (!word) return;
+  const auto parts = split(*word, '/');
+  const std::int64_t index = parseInteger(parts.front()).value_or(0);
+  const std::int64_t count = parseInteger(parts.back()).value_or(0);
+  if (parts.size() != 2 || index < 1 || index > count) {
+    throw CannotRun(
+        fmt::format("--shard takes I/N with I from 1 to N, such as 1/4, not {}", inQuotes(*word)));
+  }
+  index_ = index - 1;
+  count_ = count;
+}
+
+bool Shard::holds(std::string_view inProject) const {
+  return fingerprint(inProject) % count_ == index_;
+}
+
+std::vector<project::InputFile> Shard::select(const std::vector<project::InputFile>& files) const {
+  std::vector<project::InputFile> own;
+  std::copy_if(files.begin(), files.end(), std::back_inserter(own),
+               [&](const project::InputFile& file) { return holds(file.inProject); });
+  return own;
+}
+
+void Shard::requireInputs(const Arguments& arguments, std::size_t found,
+                          const std::vector<project::InputFile>& all,
+                          const project::Settings& settings) const {
+  const auto isInputElsewhere = [&](const project::InputFile& file) {
+    return !holds(file.inProject) && project::loadInput(file, settings).kind != project::InputKind::Other;
+  };
+  if (found == 0 && std::none_of(all.begin(), all.end(), isInputElsewhere))
+    tools::requireInputs(arguments, 0);
+}
+
+ReportOutput::ReportOutput(const Arguments& arguments, const project::Settings& settings)
+    : console_(arguments.choice("--format", report::kStyleNames).value_or(report::Style::Text)),
+      options_{.toolVersion = FXGATE_VERSION,
+               .repository = repositoryOf(settings.root),
+               .listsFrom = arguments.choice("--show", kSeverityNames).value_or(Severity::Note)} {
+  for (const std::string& word : arguments.all("--report")) {
+    auto file = reportFile(word);
+    const auto samePath = [&](const auto& other) {
+      return paths::normal(other.second) == paths::normal(file.second);
+    };
+    if (std::any_of(files_.begin(), files_.end(), samePath)) {
+      throw CannotRun(fmt::format("--report names {} twice", file.second));
+    }
+    files_.push_back(std::move(file));
+  }
+}
+
+Exit ReportOutput::publish(const report::Report& report) const {
+  report::Options options = options_;
+  options.color = os::wantsColor(os::Stream::Out);
+  options.listsFrom = std::min(options.listsFrom, report.failsFrom);
+  os::print(os::Stream::Out, report::render(console_, report, options));
+  writeFiles(report);
+  return report.failed() ? Exit::Failed : Exit::Passed;
+}
+
+void ReportOutput::writeFiles(const report::Report& report) const {
+  for (const auto& [style, path] : files_) {
+    const std::string earlier = earlierSummary(path);
+    report::Options options = options_;
+    options.listsFrom = std::min(options.listsFrom, report.failsFrom);
+    options.markdownBytes -= std::min(options.markdownBytes, earlier.size());
+    orStop(os::writeFile(path, earlier + report::render(style, report, options)));
+  }
+}
+
+}  // namespace fx::tools
