@@ -1,0 +1,102 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/finding.h"
+#include "base/names.h"
+#include "replay/look_difference.h"
+#include "replay/trace.h"
+
+namespace fx::replay {
+
+/// From harmless to worst.
+enum class Verdict : std::uint8_t { Identical, Close, Reshuffled, Added, Removed, Changed };
+inline constexpr Names<Verdict, 6> kVerdictNames{
+    {"identical", "close", "reshuffled", "added", "removed", "changed"}};
+
+/// What is to blame for a difference.
+enum class Cause : std::uint8_t {
+  Unknown,     ///< Also when nothing differs.
+  File,        ///< The input was edited.
+  Texture,     ///< Only a texture's pixels differ.
+  Settings,    ///< Another target, frame rate, length or scale.
+  Seed,        ///< Another seed or generator was asked for.
+  Simulator,   ///< The same input and settings play differently.
+  Unreadable,  ///< A side cannot be read or played; `findings` say why.
+};
+inline constexpr Names<Cause, 7> kCauseNames{
+    {"unknown", "file", "texture", "settings", "seed", "simulator", "unreadable"}};
+
+/// A parameter or setting that differs, with its values in words.
+struct ParameterChange {
+  /// Empty for the effect as a whole, and where there is only one emitter.
+  std::string emitter;
+  std::string name;
+  std::string before;
+  std::string after;
+};
+
+struct ParticleDifference {
+  std::uint32_t frame = 0;
+  std::string emitter;
+  std::uint32_t particle = 0;
+  /// Empty if the particle lives on one side only; the values are then 1 for alive and 0 for not.
+  std::optional<Attribute> attribute;
+  float before = 0;
+  float after = 0;
+};
+
+/// The groups of the replay hash.
+enum class Group : std::uint8_t { Position, Shape, Color };
+inline constexpr std::size_t kGroupCount = 3;
+inline constexpr Names<Group, kGroupCount> kGroupNames{{"position", "shape", "color"}};
+
+constexpr Group groupOf(Attribute attribute) {
+  if (attribute <= Attribute::Z) return Group::Position;
+  return attribute <= Attribute::Rotation ? Group::Shape : Group::Color;
+}
+
+/// One side of a comparison, for tables, charts and dot plots.
+struct SideRecord {
+  /// Entry i is frame (i + 1) x `Comparison::frameStep`.
+  std::vector<FrameSummary> frames;
+  DotSample sample;
+};
+
+/// The answer of `diff-frames` and `replay-hash --check` for one input of any kind. A kind sets what applies
+/// to it. All text is raw, so a report must escape it.
+struct Comparison {
+  Verdict verdict = Verdict::Identical;
+  Cause cause = Cause::Unknown;
+  std::optional<std::uint32_t> firstFrame;
+  /// What differs at that frame: "count", "position", "shape", "color", or a kind's own words.
+  std::vector<std::string> moved;
+  /// How visible the change is, on the scale of `LookDifference::deviation`. Reports sort by it.
+  double visibility = 0;
+  std::vector<ParameterChange> parameters;
+  /// Further facts, each a short sentence without a full stop.
+  std::vector<std::string> notes;
+  /// What kept a side from being read or played.
+  Findings findings;
+  /// The baseline still holds, but `--update` would write it differently.
+  bool stale = false;
+
+  std::optional<ParticleDifference> first;
+  /// By group, among the particles that live on both sides.
+  std::array<std::optional<ParticleDifference>, kGroupCount> largest;
+  std::optional<LookDifference> look;
+  /// Empty when the sides are identical.
+  SideRecord before;
+  SideRecord after;
+  /// Above 1 when the frame rates differ, and only the moments that both show are compared.
+  std::uint32_t frameStep = 1;
+};
+
+/// The comparison that `findings` prevented.
+Comparison unreadable(Findings findings);
+
+}  // namespace fx::replay

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/finding.h"
+#include "base/result.h"
+#include "project/input.h"
+#include "project/settings.h"
+#include "project/textures.h"
+#include "replay/comparison.h"
+#include "replay/cost.h"
+#include "replay/source.h"
+#include "replay/table.h"
+
+namespace fx::replay {
+
+/// An input, and what it is played under. In `settings.replay`, what is set wins over a baseline.
+struct Subject {
+  const project::Input& input;
+  const project::Settings& settings;
+  project::TextureLibrary& textures;
+  /// Whether the target and the y axis were asked for. If not, a baseline's own are used.
+  bool targetChosen = false;
+  bool yAxisChosen = false;
+  /// In place of a baseline's own simulation version, or else the latest.
+  std::optional<std::uint32_t> simulation;
+  /// In place of an effect's own.
+  std::optional<Generator> generator;
+
+  const std::string& path() const { return input.file.path; }
+};
+
+/// A value, or the errors that kept an input from giving one.
+template <typename T>
+using Outcome = Result<T, Findings>;
+
+struct Playback {
+  std::unique_ptr<FrameSource> source;
+  ReplaySettings settings;
+};
+
+/// How far a value of each group may lie from its counterpart in a `close` replay.
+using Tolerance = std::array<double, kGroupCount>;
+
+struct CompareOptions {
+  std::optional<Tolerance> tolerance;
+};
+
+/// What `replay-hash`, `diff-frames` and `stats` do with one kind of input. Threads share one object.
+class Kind {
+ public:
+  virtual ~Kind() = default;
+
+  /// The particles that the input shows, for `--dump`, pictures and the defaults below. By default, a finding
+  /// that says that it has none.
+  virtual Outcome<Playback> open(const Subject& subject) const;
+
+  /// What `replay-hash` prints. By default, the hash of what `open` plays.
+  virtual Outcome<std::uint64_t> hash(const Subject& subject) const;
+
+  /// A baseline, as replay/baseline_text.h frames it. `previous` is null or the one that it replaces, which
+  /// may be damaged; settings that were not chosen carry over from it.
+  virtual Outcome<std::string> record(const Subject& subject, const SourceText* previous) const = 0;
+
+  /// Compares a baseline (before) with the input (after), played with the baseline's settings.
+  virtual Comparison check(const SourceText& baseline, const Subject& subject) const = 0;
+
+  /// Compares two inputs of this kind, which may be one file under different settings.
+  virtual Comparison compare(const Subject& before, const Subject& after,
+                             const CompareOptions& options) const = 0;
+
+  /// Compares two baselines of this kind. By default, `identical` or `changed` by their lines.
+  virtual Comparison compareBaselines(const SourceText& before, const SourceText& after) const;
+
+  /// Whether `stats` has anything to say of this kind. If not, its files are skipped.
+  virtual bool hasStats() const { return true; }
+
+  /// For `stats`, over `seeds` runs. By default, the cost and the per-frame statistics of what `open` plays,
+  /// and no events.
+  virtual Outcome<Cost> cost(const Subject& subject, std::uint32_t seeds) const;
+  virtual Outcome<Table> perFrame(const Subject& subject, std::uint32_t seeds) const;
+  virtual Outcome<Table> events(const Subject& subject) const;
+};
+
+}  // namespace fx::replay

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "hash/frame_hash.h"
+#include "model/effect.h"
+#include "replay/source.h"
+
+namespace fx::replay {
+
+/// Sees each frame of a replay, numbered from 1.
+using FrameVisitor = std::function<void(std::uint32_t number, Frame frame, const hash::FrameDigest& digest)>;
+
+/// Plays run 0 and returns its replay hash. An infinite or NaN value ends it with `value-non-finite`. Nothing
+/// is allocated from frame to frame.
+Played<std::uint64_t> hashReplay(FrameSource& source, const ReplaySettings& settings,
+                                 const FrameVisitor& visit = {});
+
+/// The same for an effect. `path` is what a finding names.
+Played<std::uint64_t> hashEffect(const std::string& path, const Effect& effect,
+                                 const ReplaySettings& settings);
+
+/// The finding for a frame that holds an infinite or NaN value.
+Finding nonFiniteFinding(const std::string& path, std::uint32_t number, Frame frame);
+
+}  // namespace fx::replay

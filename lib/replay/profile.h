@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "replay/source.h"
+#include "replay/trace.h"
+
+/// How a source looks over many seeds. Only + - * / and sqrt are used, so the numbers are the same
+/// everywhere.
+namespace fx::replay {
+
+/// The attributes, then the distance from the origin, which tells a ring from a disc.
+inline constexpr std::size_t kDistance = kAttributeCount;
+inline constexpr std::size_t kVariableCount = kAttributeCount + 1;
+inline constexpr std::array<std::string_view, kVariableCount> kVariableNames{
+    "x", "y", "z", "size", "rotation", "r", "g", "b", "a", "distance"};
+
+/// Runs are dealt into at most this many batches, and errors come from how the batches disagree. So particles
+/// of one run need not be independent.
+inline constexpr std::uint32_t kMostBatches = 32;
+
+struct Estimate {
+  double value = 0;
+  /// Its standard error; 0 with a single run.
+  double error = 0;
+};
+
+/// The particles of one frame, over all runs.
+struct Checkpoint {
+  std::uint32_t frame = 0;
+  /// Empty for all emitters together.
+  std::string emitter;
+  Estimate count;
+  std::array<Estimate, kVariableCount> mean{};
+  /// The standard deviation.
+  std::array<Estimate, kVariableCount> spread{};
+  /// Entry [i][j] for j below i; 0 where either does not vary.
+  std::array<std::array<Estimate, kVariableCount>, kVariableCount> correlation{};
+};
+
+struct Profile {
+  std::uint32_t runs = 0;
+  /// By frame, then by emitter.
+  std::vector<Checkpoint> checkpoints;
+};
+
+struct ProfilePlan {
+  /// Rising.
+  std::vector<std::uint32_t> frames;
+  /// Measured apart; with none, all are measured together.
+  std::vector<std::string> emitters;
+  /// A source with fewer gives what it has.
+  std::uint32_t runs = 0;
+};
+
+/// Spreads up to `checkpoints` frames over the time when either trace has particles, and takes more runs
+/// where those are few. Emitters are kept apart if both traces have the same, and at most `mostEmitters`.
+ProfilePlan planProfile(const Trace& one, const Trace& other, std::uint32_t checkpoints,
+                        std::size_t mostEmitters);
+
+/// The plan that `profile` was measured by.
+ProfilePlan planOf(const Profile& profile);
+
+Played<Profile> measureProfile(FrameSource& source, const ProfilePlan& plan);
+
+}  // namespace fx::replay

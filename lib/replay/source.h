@@ -1,0 +1,81 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "base/finding.h"
+#include "base/result.h"
+#include "hash/frame_hash.h"
+#include "model/frame.h"
+#include "sim/simulation.h"
+
+namespace fx::replay {
+
+inline constexpr std::uint32_t kDefaultFps = 60;
+
+/// Everything besides the input that decides a replay's hash.
+struct ReplaySettings {
+  std::uint32_t frames = 0;
+  /// False when `frames` is the input's own length.
+  bool framesChosen = false;
+  std::uint32_t fps = kDefaultFps;
+  /// In place of the input's own.
+  std::optional<std::uint32_t> seed;
+  float scale = hash::kDefaultScale;
+  std::uint32_t simulation = sim::kLatestVersion;
+
+  bool operator==(const ReplaySettings&) const = default;
+};
+
+/// What a source does not know of its particles, such as the columns that a frame dump leaves out.
+struct Unknowns {
+  std::bitset<kAttributeCount> attributes;
+  bool ids = false;
+  bool emitters = false;
+
+  bool any() const { return attributes.any() || ids || emitters; }
+};
+
+/// A value, or the finding that ended the replay.
+template <typename T>
+using Played = Result<T, Finding>;
+
+/// Anything that shows particles frame by frame: an effect, a frame dump or a scene.
+class FrameSource {
+ public:
+  static constexpr std::uint32_t kAnyRuns = UINT32_MAX;
+
+  virtual ~FrameSource() = default;
+
+  /// Goes to the start of a run. Run 0 is the replay itself, and the others have other seeds. Call it before
+  /// the first `next`.
+  virtual void restart(std::uint32_t run) = 0;
+
+  /// The following frame, which lasts until the next call. Past a source's end, frames are empty.
+  virtual Played<Frame> next() = 0;
+
+  /// How many different runs it can play.
+  virtual std::uint32_t runs() const { return kAnyRuns; }
+
+  /// Roughly the particle steps that this run has cost so far. It limits how many runs statistics take.
+  virtual std::uint64_t work() const { return 0; }
+
+  virtual Unknowns unknowns() const { return {}; }
+
+  /// The order in which one view of a frame is drawn. Empty if the source does not know.
+  virtual std::optional<DrawOrder> drawOrder(std::size_t /*view*/) const { return std::nullopt; }
+
+  /// The file that findings name.
+  const std::string& path() const { return path_; }
+
+ protected:
+  explicit FrameSource(std::string path) : path_(std::move(path)) {}
+
+ private:
+  std::string path_;
+};
+
+}  // namespace fx::replay
