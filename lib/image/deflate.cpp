@@ -1,0 +1,112 @@
+#include "image/deflate.h"
+
+#include <fmt/core.h>
+#include <libdeflate.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <new>
+
+namespace fx::image {
+namespace {
+
+/// The most that is taken on a stream's own word, and the most that deflate can expand.
+constexpr std::size_t kTrustedBytes = std::size_t{16} << 20;
+constexpr std::size_t kBestRatio = 1032;
+
+template <typename Function>
+Function byWrapper(Wrapper wrapper, Function none, Function zlib, Function gzip) {
+  return std::array{none, zlib, gzip}[static_cast<std::size_t>(wrapper)];
+}
+
+/// The fast way, which needs room for the whole result and gives no reason when it fails.
+std::optional<std::string> inflateWithin(std::string_view bytes, Wrapper wrapper, std::size_t room) {
+  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> decompressor(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  if (!decompressor) throw std::bad_alloc();
+  const auto decompress = byWrapper(wrapper, libdeflate_deflate_decompress, libdeflate_zlib_decompress,
+                                    libdeflate_gzip_decompress);
+  std::string result(room, '\0');
+  std::size_t size = 0;
+  if (decompress(decompressor.get(), bytes.data(), bytes.size(), result.data(), room, &size) !=
+      LIBDEFLATE_SUCCESS) {
+    return std::nullopt;
+  }
+  result.resize(size);
+  return result;
+}
+
+/// The slow way, which keeps nothing: the size of the result, or what is wrong with the stream.
+Result<std::size_t, DecodeError> measureStream(std::string_view bytes, Wrapper wrapper, std::size_t most) {
+  z_stream stream{};
+  stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+  stream.avail_in = static_cast<uInt>(bytes.size());
+  if (inflateInit2(&stream, byWrapper(wrapper, -MAX_WBITS, MAX_WBITS, MAX_WBITS + 16)) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  std::array<Bytef, 65536> scratch;
+  std::size_t size = 0;
+  int status = Z_OK;
+  while (status == Z_OK && size <= most) {
+    stream.next_out = scratch.data();
+    stream.avail_out = static_cast<uInt>(scratch.size());
+    status = inflate(&stream, Z_NO_FLUSH);
+    size += scratch.size() - stream.avail_out;
+  }
+  inflateEnd(&stream);
+  if (size > most)
+    return DecodeError{fmt::format("it inflates to more than the limit of {} bytes", most), true};
+  if (status == Z_STREAM_END) return size;
+  return DecodeError{status == Z_BUF_ERROR ? "the compressed data is cut short"
+                                           : "the compressed data is damaged"};
+}
+
+std::size_t guessInflatedSize(std::string_view bytes, Wrapper wrapper) {
+  if (wrapper != Wrapper::Gzip || bytes.size() < 4) return std::min(bytes.size() * 8, kTrustedBytes);
+  std::size_t stated = 0;
+  for (std::size_t i = 1; i <= 4; ++i)
+    stated = stated << 8 | static_cast<std::uint8_t>(bytes[bytes.size() - i]);
+  return stated <= kTrustedBytes ? stated : 0;
+}
+
+}  // namespace
+
+std::optional<Wrapper> wrapperOf(std::string_view bytes) {
+  if (bytes.starts_with("\x1F\x8B")) return Wrapper::Gzip;
+  if (bytes.size() < 2) return std::nullopt;
+  const int header = static_cast<std::uint8_t>(bytes[0]) << 8 | static_cast<std::uint8_t>(bytes[1]);
+  if ((header & 0x8F00) == 0x0800 && header % 31 == 0) return Wrapper::Zlib;
+  return std::nullopt;
+}
+
+Result<std::string, DecodeError> inflated(std::string_view bytes, Wrapper wrapper,
+                                          const InflateOptions& options) {
+  const std::size_t guess = options.expected != 0 ? options.expected : guessInflatedSize(bytes, wrapper);
+  const std::size_t room = std::min({guess, options.most, bytes.size() * kBestRatio});
+  if (auto result = inflateWithin(bytes, wrapper, room)) return *std::move(result);
+  const auto size = measureStream(bytes, wrapper, options.most);
+  if (!size) return size.error();
+  if (auto result = inflateWithin(bytes, wrapper, *size)) return *std::move(result);
+  return DecodeError{"the compressed data is damaged"};
+}
+
+std::string deflated(std::string_view bytes, Wrapper wrapper, int level) {
+  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+      libdeflate_alloc_compressor(level), libdeflate_free_compressor);
+  if (!compressor) throw std::bad_alloc();
+  const auto compress =
+      byWrapper(wrapper, libdeflate_deflate_compress, libdeflate_zlib_compress, libdeflate_gzip_compress);
+  // Gzip is the largest wrapper.
+  std::string result(libdeflate_gzip_compress_bound(compressor.get(), bytes.size()), '\0');
+  result.resize(compress(compressor.get(), bytes.data(), bytes.size(), result.data(), result.size()));
+  return result;
+}
+
+std::uint32_t checksumOf(std::string_view bytes) {
+  return libdeflate_crc32(0, bytes.data(), bytes.size());
+}
+
+}  // namespace fx::image

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/limits.h"
+#include "base/result.h"
+#include "image/decode_error.h"
+
+namespace fx::image {
+
+/// What surrounds a deflate stream.
+enum class Wrapper : std::uint8_t { None, Zlib, Gzip };
+
+/// Zlib or gzip, by the first two bytes.
+std::optional<Wrapper> wrapperOf(std::string_view bytes);
+
+struct InflateOptions {
+  /// More is refused before the memory is taken.
+  std::size_t most = limits::kInflatedBytes;
+  /// The size that the caller expects, if it knows: it saves a pass.
+  std::size_t expected = 0;
+};
+
+/// Checks the checksum, and ignores bytes after the stream's end.
+Result<std::string, DecodeError> inflated(std::string_view bytes, Wrapper wrapper,
+                                          const InflateOptions& options = {});
+
+/// Level 0 only stores, and 12 is the smallest. The bytes may differ between library versions.
+std::string deflated(std::string_view bytes, Wrapper wrapper, int level = 6);
+
+/// The CRC-32 of PNG and gzip.
+std::uint32_t checksumOf(std::string_view bytes);
+
+}  // namespace fx::image
