@@ -119,7 +119,7 @@ bool Field::readNumber(T& into, Bounds bounds) const {
          fmt::format("{} is {}, but must be {}", name(), describe(*value_), describe(bounds)));
     return false;
   }
-  into = static_cast<T>(*number);
+  into = *number == 0 ? T{0} : static_cast<T>(*number);  // Never -0, which the writer cannot tell from 0.
   if (value_->isString()) noteQuotes(fmt::format("{}", into));
   return true;
 }

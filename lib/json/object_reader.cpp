@@ -46,9 +46,16 @@ Field ObjectReader::optional(std::string_view key) {
 }
 
 Field ObjectReader::required(std::string_view key) {
+  Field member = expected(key);
+  object_.reading().failed |= object_.isObject() && !member;
+  return member;
+}
+
+Field ObjectReader::expected(std::string_view key) {
   knownKeys_.push_back(key);
   if (object_.isObject() && !object_.has(key)) {
-    Finding& finding = object_.fail(rules::kKeyMissing, fmt::format("{} has no \"{}\"", object_.name(), key));
+    Finding& finding =
+        object_.report(rules::kKeyMissing, fmt::format("{} has no \"{}\"", object_.name(), key));
     finding.key += fmt::format("/{}", key);
   }
   return object_.child(object_ ? object_->find(key) : nullptr);

@@ -23,6 +23,8 @@ class ObjectReader {
   Field optional(std::string_view key);
   /// Absent after a `key-missing` error.
   Field required(std::string_view key);
+  /// The same error, for a key whose default can stand in: the reading does not fail.
+  Field expected(std::string_view key);
 
   /// The members that count, in file order. For an object whose keys are the user's own names.
   std::vector<Field> members() const;
