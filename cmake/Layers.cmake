@@ -1,5 +1,6 @@
 function(fxgate_add_if_present folder)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+  file(GLOB present CONFIGURE_DEPENDS ${folder}/CMakeLists.txt)
+  if(present)
     add_subdirectory(${folder})
   endif()
 endfunction()

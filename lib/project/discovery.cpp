@@ -1,0 +1,146 @@
+#include "project/discovery.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <unordered_set>
+
+#include "base/os/files.h"
+#include "base/paths.h"
+#include "project/glob.h"
+
+namespace fx::project {
+namespace {
+
+constexpr std::array<std::string_view, 7> kInputExtensions{".plist",  ".pex", ".json",    ".xml",
+                                                           ".effect", ".csv", ".baseline"};
+
+bool matchesAny(const std::vector<std::string>& patterns, const std::string& path) {
+  return std::any_of(patterns.begin(), patterns.end(),
+                     [&](const std::string& pattern) { return matchesGlob(pattern, path); });
+}
+
+/// `path` made absolute. Links above the project root are resolved, as they are in the root itself; links
+/// below it keep their names, so that baselines mirror what the user sees.
+std::string absoluteFor(const std::string& path, const Settings& settings) {
+  const std::string real = os::realPath(path);
+  std::string literal = paths::join(os::workingFolder(), path);
+  return paths::isInside(literal, settings.root) && os::realPath(literal) == real ? literal : real;
+}
+
+class FolderWalk {
+ public:
+  FolderWalk(const Settings& settings, Discovery& found) : settings_(settings), found_(found) {}
+
+  void addFile(InputFile file) {
+    if (isSelected(file.inProject, settings_) && seen_.insert(file.absolute).second) {
+      found_.files.push_back(std::move(file));
+    }
+  }
+
+  void addFolder(InputFile folder) {
+    found_.walkedFolders.push_back(folder.inProject);
+    namedFolder_ = os::realPath(folder.absolute);
+    folder.inArgument.clear();
+    folder.namedDirectly = false;
+    walk(folder);
+  }
+
+ private:
+  static InputFile childOf(const InputFile& folder, const std::string& name) {
+    const auto below = [&](const std::string& parent) {
+      return parent.empty() || parent == "." ? name : parent + (parent.ends_with('/') ? "" : "/") + name;
+    };
+    return {.path = below(folder.path),
+            .absolute = below(folder.absolute),
+            .inProject = below(folder.inProject),
+            .inArgument = below(folder.inArgument)};
+  }
+
+  void walk(const InputFile& folder) {
+    const auto entries = os::listFolder(folder.absolute);
+    if (!entries) return addObstacle(folder, entries.error().message);
+    for (const os::FolderEntry& entry : *entries) {
+      const bool isFolder = entry.type == os::FileType::Folder;
+      // Hidden files include the "._" companions that macOS leaves on foreign disks.
+      if (entry.name.starts_with('.') || !(isFolder || hasInputExtension(entry.name))) continue;
+      InputFile child = childOf(folder, entry.name);
+      if (!paths::isInside(child.inProject, "."))
+        child.inProject = paths::relativeTo(child.absolute, settings_.root);
+      if (child.absolute == settings_.baselines || matchesAny(settings_.exclude, child.inProject)) continue;
+      if (entry.isLink) {
+        followLink(std::move(child), entry.type);
+      } else if (isFolder) {
+        walk(child);
+      } else {
+        addFile(std::move(child));
+      }
+    }
+  }
+
+  void followLink(InputFile link, os::FileType type) {
+    if (type == os::FileType::Missing) return addObstacle(std::move(link), "the link leads nowhere");
+    const std::string target = os::realPath(link.absolute);
+    const bool inNamedFolder = paths::isInside(target, namedFolder_);
+    if (!inNamedFolder && !paths::isInside(target, settings_.root)) {
+      return addObstacle(std::move(link),
+                         "the link leads out of the project; name it directly, or exclude it");
+    }
+    if (type != os::FileType::Folder) return addFile(std::move(link));
+    // The walk reaches these by their own names, and a link to a folder above it is a loop.
+    if (inNamedFolder || paths::isInside(namedFolder_, target)) return;
+    const auto holdsTarget = [&](const std::string& folder) { return paths::isInside(target, folder); };
+    if (std::any_of(linkedFolders_.begin(), linkedFolders_.end(), holdsTarget)) return;
+    linkedFolders_.push_back(target);
+    walk(link);
+  }
+
+  void addObstacle(InputFile file, std::string cause) {
+    file.obstacle = std::move(cause);
+    addFile(std::move(file));
+  }
+
+  static bool hasInputExtension(const std::string& name) {
+    return std::count(kInputExtensions.begin(), kInputExtensions.end(), paths::extension(name)) > 0;
+  }
+
+  const Settings& settings_;
+  Discovery& found_;
+  std::string namedFolder_;
+  std::vector<std::string> linkedFolders_;
+  std::unordered_set<std::string> seen_;
+};
+
+}  // namespace
+
+bool isSelected(const std::string& inProject, const Settings& settings) {
+  return (settings.include.empty() || matchesAny(settings.include, inProject)) &&
+         !matchesAny(settings.exclude, inProject);
+}
+
+InputFile inputFile(const std::string& path, const Settings& settings) {
+  InputFile file{.path = path, .absolute = absoluteFor(path, settings), .namedDirectly = true};
+  file.inProject = paths::relativeTo(file.absolute, settings.root);
+  file.inArgument = paths::fileName(file.absolute);
+  while (file.path.starts_with("./") && file.path.size() > 2 && file.path[2] != '/') file.path.erase(0, 2);
+  if (file.path == "./") file.path = ".";
+  return file;
+}
+
+Result<Discovery> discover(std::span<const std::string> arguments, const Settings& settings) {
+  Discovery found;
+  FolderWalk walk(settings, found);
+  for (const std::string& argument : arguments) {
+    const os::FileType type = os::fileType(argument);
+    if (type == os::FileType::Missing) return Error{fmt::format("{}: no such file or folder", argument)};
+    if (type == os::FileType::Folder) {
+      walk.addFolder(inputFile(argument, settings));
+    } else {
+      walk.addFile(inputFile(argument, settings));
+    }
+  }
+  return found;
+}
+
+}  // namespace fx::project

@@ -1,0 +1,58 @@
+#include "project/glob.h"
+
+#include <vector>
+
+#include "base/text.h"
+#include "base/utf8.h"
+
+namespace fx::project {
+namespace {
+
+bool matchesName(std::string_view pattern, std::string_view name) {
+  std::size_t p = 0;
+  std::size_t n = 0;
+  std::size_t afterStar = std::string_view::npos;
+  std::size_t starEnd = 0;
+  while (n < name.size()) {
+    if (p < pattern.size() && pattern[p] == '*') {
+      afterStar = ++p;
+      starEnd = n;
+    } else if (p < pattern.size() && pattern[p] == '?') {
+      ++p;
+      nextCodePoint(name, n);
+    } else if (p < pattern.size() && pattern[p] == name[n]) {
+      ++p;
+      ++n;
+    } else if (afterStar != std::string_view::npos) {
+      nextCodePoint(name, starEnd);
+      p = afterStar;
+      n = starEnd;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*', p) == std::string_view::npos;
+}
+
+}  // namespace
+
+bool matchesGlob(std::string_view pattern, std::string_view path) {
+  while (pattern.ends_with('/')) pattern.remove_suffix(1);
+  if (pattern.empty()) return false;
+  const std::vector<std::string_view> names = split(path, '/');
+  // reached[n]: the pattern so far matches the first n names.
+  std::vector<bool> reached(names.size() + 1, pattern.find('/') == std::string_view::npos);
+  reached[0] = true;
+  for (const std::string_view part : split(pattern, '/')) {
+    if (part.empty() || part == ".") continue;
+    std::vector<bool> next(names.size() + 1);
+    for (std::size_t n = 0; n <= names.size(); ++n) {
+      next[n] = part == "**" ? reached[n] || (n > 0 && next[n - 1])
+                             : n > 0 && reached[n - 1] && matchesName(part, names[n - 1]);
+    }
+    reached = std::move(next);
+  }
+  return reached != std::vector<bool>(reached.size());
+}
+
+}  // namespace fx::project

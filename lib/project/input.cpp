@@ -1,0 +1,167 @@
+#include "project/input.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/float_mode.h"
+#include "base/os/files.h"
+#include "base/paths.h"
+#include "base/rules/reading.h"
+#include "base/text.h"
+#include "json/effect_reader.h"
+#include "json/parser.h"
+#include "legacy/effect_reader.h"
+#include "legacy/parsers.h"
+
+namespace fx::project {
+namespace {
+
+/// Enough of a file that is not loaded whole to tell what it is.
+constexpr std::size_t kHeadBytes = std::size_t{64} << 10;
+
+bool nameEndsWith(const InputFile& file, std::string_view ending) {
+  return lowerCase(paths::fileName(file.path)).ends_with(ending);
+}
+
+/// Such a file is never skipped, even if nothing is left in it.
+bool isNamedAsEffect(const InputFile& file) {
+  return nameEndsWith(file, ".fx.json") || nameEndsWith(file, ".pex");
+}
+
+/// Whether one of the first lines names the columns of a frame dump. Spreadsheets may put titles above it.
+bool hasDumpHeader(std::string_view text) {
+  std::string head = lowerCase(text.substr(0, 4096));
+  std::replace_if(
+      head.begin(), head.end(), [](char c) { return c == ';' || c == '\t' || c == '|'; }, ',');
+  std::replace(head.begin(), head.end(), '\r', '\n');
+  std::erase(head, '"');
+  for (const std::string_view line : split(head, '\n')) {
+    std::vector<std::string_view> cells = split(line, ',');
+    std::transform(cells.begin(), cells.end(), cells.begin(), trimmed);
+    const auto has = [&](std::string_view name) { return std::count(cells.begin(), cells.end(), name) > 0; };
+    if (has("frame") && (has("emitter") || (has("x") && has("y")))) return true;
+  }
+  return false;
+}
+
+bool isScene(const Value& root) {
+  return root.find("version") && !root.find("emitters") && (root.find("timeline") || root.find("fire"));
+}
+
+InputKind parseJson(Input& input) {
+  EffectFile& content = input.content;
+  Reporter reporter(content.source, content.findings);
+  content.document = json::parse(reporter);
+  if (json::isEffect(content.document)) return InputKind::Effect;
+  if (legacy::isEffect(content.document)) {
+    content.format = Format::DesignerJson;
+    return InputKind::Effect;
+  }
+  if (isNamedAsEffect(input.file)) return InputKind::Effect;
+  return nameEndsWith(input.file, ".scene.json") || isScene(content.document.root) ? InputKind::Scene
+                                                                                   : InputKind::Other;
+}
+
+/// Parses `input.content.source` as far as is needed to tell what it is.
+InputKind classify(Input& input) {
+  EffectFile& content = input.content;
+  const std::string extension = paths::extension(input.file.path);
+  if (extension == ".effect") return InputKind::Shader;
+  if (extension == ".baseline") return InputKind::Baseline;
+  const std::string_view text = trimmed(content.source.text);
+  if (content.source.encoding == Encoding::Binary) {
+    content.format = Format::BinaryPlist;
+    legacy::parseBinaryPlist(content);
+  } else if (text.starts_with('{') || (extension == ".json" && !text.starts_with('<'))) {
+    return parseJson(input);
+  } else if (!text.starts_with('<') && hasDumpHeader(text)) {
+    return InputKind::Dump;
+  } else {
+    content.format = extension == ".pex" ? Format::Pex : Format::XmlPlist;
+    legacy::parseXml(content);
+  }
+  if (legacy::isEffect(content.document)) return InputKind::Effect;
+  return isNamedAsEffect(input.file) && !content.document.complete ? InputKind::Effect : InputKind::Other;
+}
+
+Input refused(const InputFile& file, const Rule& rule, std::string message) {
+  Input input{.file = file, .kind = InputKind::Effect, .content = {.source = {.path = file.path}}};
+  input.content.findings.push_back(fileFinding(rule, file.path, std::move(message)));
+  return input;
+}
+
+Input unreadable(const InputFile& file, std::string_view cause) {
+  return refused(file, rules::kFileUnreadable, fmt::format("cannot be read: {}", cause));
+}
+
+/// Classifies a file by its first bytes.
+Result<Input> peek(const InputFile& file) {
+  auto stream = os::InputStream::open(file.absolute);
+  if (!stream) return stream.error();
+  std::string head(kHeadBytes, '\0');
+  const auto count = stream->read(head);
+  if (!count) return count.error();
+  head.resize(*count);
+  Input input{.file = file, .content = {.source = decodeSource(file.path, std::move(head))}};
+  input.kind = classify(input);
+  return input;
+}
+
+/// Dumps have no limit, and a game's own large data file is none of our business.
+Input loadOversized(const InputFile& file, const std::string& message) {
+  const auto head = peek(file);
+  if (!head) return unreadable(file, head.error().message);
+  const bool foreign = head->kind == InputKind::Other && !file.namedDirectly &&
+                       (!head->content.document.root.children.empty() || !nameEndsWith(file, ".plist"));
+  if (head->kind == InputKind::Dump || foreign) return {.file = file, .kind = head->kind};
+  return refused(file, rules::kLimitExceeded, message);
+}
+
+}  // namespace
+
+Input loadInput(const InputFile& file, const Settings& settings) {
+  if (!file.obstacle.empty()) return unreadable(file, file.obstacle);
+  auto bytes = os::readFile(file.absolute, nameEndsWith(file, ".csv") ? kHeadBytes : limits::kFileBytes);
+  if (!bytes && bytes.error().tooLarge && nameEndsWith(file, ".csv")) {
+    const auto head = peek(file);
+    if (!head) return unreadable(file, head.error().message);
+    return {.file = file, .kind = head->kind == InputKind::Dump ? InputKind::Dump : InputKind::Other};
+  }
+  if (bytes) return loadInput(file, *std::move(bytes), settings);
+  return bytes.error().tooLarge ? loadOversized(file, bytes.error().message)
+                                : unreadable(file, bytes.error().message);
+}
+
+Input loadInput(const InputFile& file, std::string bytes, const Settings& settings) {
+  const StandardFloatMode floatMode;
+  Input input{.file = file, .content = {.source = decodeSource(file.path, std::move(bytes))}};
+  input.kind = classify(input);
+  if (input.kind == InputKind::Other || input.kind == InputKind::Dump) input.content = {};
+  if (input.kind != InputKind::Effect || !input.content.document.complete) return input;
+  if (isLegacy(input.content.format)) {
+    legacy::readEffect(input.content, {.target = settings.target, .yAxis = settings.yAxis});
+  } else {
+    json::readEffect(input.content);
+  }
+  return input;
+}
+
+Origin originOf(const EffectFile& file, std::size_t emitter, std::string_view field) {
+  const Value* parent = &file.document.root;
+  Origin origin;
+  if (isLegacy(file.format)) {
+    field = legacy::keyOfField(field);
+    origin.key = field;
+  } else {
+    origin.key = fmt::format("/emitters/{}{}{}", emitter, field.empty() ? "" : "/", field);
+    const Value* emitters = parent->find("emitters");
+    if (emitters == nullptr || emitter >= emitters->children.size()) return origin;
+    parent = &emitters->children[emitter];
+    origin.span = parent->span;
+  }
+  if (const Value* value = parent->find(field)) origin.span = value->span;
+  return origin;
+}
+
+}  // namespace fx::project
