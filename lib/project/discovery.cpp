@@ -13,8 +13,8 @@
 namespace fx::project {
 namespace {
 
-constexpr std::array<std::string_view, 7> kInputExtensions{".plist",  ".pex", ".json",    ".xml",
-                                                           ".effect", ".csv", ".baseline"};
+constexpr std::array<std::string_view, 8> kInputExtensions{".plist",  ".pex", ".json", ".xml",
+                                                           ".effect", ".csv", ".tsv",  ".baseline"};
 
 bool matchesAny(const std::vector<std::string>& patterns, const std::string& path) {
   return std::any_of(patterns.begin(), patterns.end(),

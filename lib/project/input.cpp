@@ -40,7 +40,7 @@ bool hasDumpHeader(std::string_view text) {
     std::vector<std::string_view> cells = split(line, ',');
     std::transform(cells.begin(), cells.end(), cells.begin(), trimmed);
     const auto has = [&](std::string_view name) { return std::count(cells.begin(), cells.end(), name) > 0; };
-    if (has("frame") && (has("emitter") || (has("x") && has("y")))) return true;
+    if (has("frame") && (has("emitter") || has("x"))) return true;
   }
   return false;
 }
@@ -68,7 +68,8 @@ InputKind classify(Input& input) {
   EffectFile& content = input.content;
   const std::string extension = paths::extension(input.file.path);
   if (extension == ".effect") return InputKind::Shader;
-  if (extension == ".baseline") return InputKind::Baseline;
+  if (extension == ".baseline" || content.source.text.starts_with("fxgate-baseline "))
+    return InputKind::Baseline;
   const std::string_view text = trimmed(content.source.text);
   if (content.source.encoding == Encoding::Binary) {
     content.format = Format::BinaryPlist;
@@ -108,6 +109,12 @@ Result<Input> peek(const InputFile& file) {
   return input;
 }
 
+Input loadTable(const InputFile& file) {
+  const auto head = peek(file);
+  if (!head) return unreadable(file, head.error().message);
+  return {.file = file, .kind = head->kind == InputKind::Dump ? InputKind::Dump : InputKind::Other};
+}
+
 /// Dumps have no limit, and a game's own large data file is none of our business.
 Input loadOversized(const InputFile& file, const std::string& message) {
   const auto head = peek(file);
@@ -122,12 +129,8 @@ Input loadOversized(const InputFile& file, const std::string& message) {
 
 Input loadInput(const InputFile& file, const Settings& settings) {
   if (!file.obstacle.empty()) return unreadable(file, file.obstacle);
-  auto bytes = os::readFile(file.absolute, nameEndsWith(file, ".csv") ? kHeadBytes : limits::kFileBytes);
-  if (!bytes && bytes.error().tooLarge && nameEndsWith(file, ".csv")) {
-    const auto head = peek(file);
-    if (!head) return unreadable(file, head.error().message);
-    return {.file = file, .kind = head->kind == InputKind::Dump ? InputKind::Dump : InputKind::Other};
-  }
+  if (nameEndsWith(file, ".csv") || nameEndsWith(file, ".tsv")) return loadTable(file);
+  auto bytes = os::readFile(file.absolute);
   if (bytes) return loadInput(file, *std::move(bytes), settings);
   return bytes.error().tooLarge ? loadOversized(file, bytes.error().message)
                                 : unreadable(file, bytes.error().message);

@@ -1,0 +1,1 @@
+fxgate_layer(hash PUBLIC fx_model PRIVATE highway)

@@ -1,0 +1,1 @@
+fxgate_layer(sim PUBLIC fx_model PRIVATE highway)

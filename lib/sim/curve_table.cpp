@@ -1,0 +1,53 @@
+#include "sim/curve_table.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "model/frame.h"
+
+namespace fx::sim {
+namespace {
+
+/// A shorter span repeats more often than a float can tell apart, and is held instead.
+constexpr float kShortestLoop = 1e-6F;
+
+/// A curve that starts with the life needs no segment before its first key.
+std::size_t leadingHolds(const Curve& curve) {
+  return curve.keys.front().time > 0 ? 1 : 0;
+}
+
+}  // namespace
+
+CurveTable::CurveTable(const Curve& curve)
+    : segments_(std::bit_ceil(static_cast<std::uint32_t>(leadingHolds(curve) + curve.keys.size()))),
+      stride_(std::max(segments_, kLanes)),
+      cells_(kRows * stride_),
+      overshoots_(curve.overshoot),
+      loopStart_(curve.keys.front().time) {
+  const std::vector<CurveKey>& keys = curve.keys;
+  std::fill_n(cells_.begin(), stride_, 2.0F);
+  setSegment(0, 0, keys.front(), keys.front());
+  for (std::size_t k = 0; k < keys.size(); ++k) {
+    const bool holds = k + 1 == keys.size() || keys[k].interpolation == Interpolation::Step;
+    setSegment(leadingHolds(curve) + k, keys[k].time, keys[k], keys[holds ? k : k + 1]);
+  }
+  const float span = keys.back().time - loopStart_;
+  if (curve.mode == CurveMode::Loop && span >= kShortestLoop) loopSpan_ = span;
+}
+
+void CurveTable::setSegment(std::size_t segment, float start, const CurveKey& from, const CurveKey& to) {
+  const auto cell = [&](std::size_t index) -> float& { return cells_[index * stride_ + segment]; };
+  const bool moves = to.time > from.time;
+  const bool isBezier = moves && from.interpolation == Interpolation::Bezier;
+  hasBezier_ = hasBezier_ || isBezier;
+  cell(kStart) = start;
+  cell(kInverseSpan) = moves ? 1 / (to.time - from.time) : 0;
+  cell(kIsBezier) = isBezier ? 1 : 0;
+  for (std::size_t i = 0; i < 4; ++i) {
+    cell(kHandles + i) = from.handles[i];
+    cell(kFrom + i) = from.value[i];
+    cell(kTo + i) = to.value[i];
+  }
+}
+
+}  // namespace fx::sim

@@ -1,0 +1,135 @@
+#include "sim/emission_clock.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/limits.h"
+
+namespace fx::sim {
+namespace {
+
+/// Rates count in millionths, which holds the decimals that people write exactly.
+constexpr double kRateUnits = 1e6;
+
+/// For values from 0 to 2^52.
+std::int64_t roundedHalfUp(double value) {
+  const auto whole = static_cast<std::int64_t>(value);
+  return whole + (value - static_cast<double>(whole) >= 0.5 ? 1 : 0);
+}
+
+std::int64_t toUnits(double seconds) {
+  constexpr double kThirtyYears = 1e9;
+  return roundedHalfUp(std::clamp(seconds, 0.0, kThirtyYears) * EmissionClock::kUnitsPerSecond);
+}
+
+/// Infinite for a life of 0.
+double rateOf(const Emitter& emitter) {
+  if (emitter.rate) return *emitter.rate;
+  return emitter.maxParticles == 0
+             ? 0
+             : emitter.maxParticles / static_cast<double>(std::max(0.0F, emitter.life.mean()));
+}
+
+/// How often a burst has fired before `time`, which counts from the end of the delay.
+std::int64_t firingsBefore(const Burst& burst, std::int64_t time) {
+  const std::int64_t since = time - toUnits(burst.time);
+  if (since <= 0) return 0;
+  const std::int64_t firings = (since - 1) / std::max<std::int64_t>(1, toUnits(burst.interval)) + 1;
+  return burst.cycles < 0 ? firings : std::min<std::int64_t>(firings, burst.cycles);
+}
+
+std::uint64_t burstsBetween(const Emitter& emitter, std::int64_t from, std::int64_t to) {
+  std::uint64_t births = from <= 0 && to > 0 ? emitter.burst : 0;
+  for (const Burst& burst : emitter.bursts) {
+    // More could not fit any pool, and would overflow the sum.
+    const auto firings =
+        std::min<std::int64_t>(firingsBefore(burst, to) - firingsBefore(burst, from), 1 << 20);
+    births += static_cast<std::uint64_t>(firings) * burst.count;
+  }
+  return births;
+}
+
+std::uint64_t emitExactly(EmissionClock& clock, const Emitter& emitter, std::int64_t from, std::int64_t to,
+                          float scale) {
+  if (emitter.duration != kEndless) {
+    const std::int64_t end = toUnits(emitter.duration);
+    clock.expired = to >= end;
+    to = std::min(to, end);
+  }
+  const auto units =
+      static_cast<std::uint64_t>(std::max<std::int64_t>(0, to - std::max<std::int64_t>(from, 0)));
+  const double rate = std::min(rateOf(emitter), limits::kBirthsPerSecond) * scale;
+  constexpr auto kOneBirth = static_cast<std::uint64_t>(kRateUnits) * EmissionClock::kUnitsPerSecond;
+  clock.owed += static_cast<std::uint64_t>(roundedHalfUp(rate * kRateUnits)) * units;
+  return std::exchange(clock.owed, clock.owed % kOneBirth) / kOneBirth;
+}
+
+/// All in floats. A full pool freezes the accumulator, and the step that passes the duration still emits.
+std::uint64_t emitAsCocos2dx(EmissionClock& clock, const Emitter& emitter, float dt, std::uint32_t room,
+                             float scale) {
+  const float rate = emitter.rate
+                         ? static_cast<float>(*emitter.rate)
+                         : static_cast<float>(emitter.maxParticles) / std::max(0.0F, emitter.life.mean());
+  std::uint32_t births = 0;
+  if (room > 0 && scale > 0) {
+    const float interval = 1 / rate;
+    const float waited = std::max(0.0F, static_cast<float>(clock.sinceLastBirth) + dt * scale);
+    const float due = waited / interval;
+    births = due < static_cast<float>(room) ? static_cast<std::uint32_t>(due) : room;
+    clock.sinceLastBirth = births == 0 ? waited : waited - interval * static_cast<float>(births);
+  }
+  clock.elapsed = static_cast<float>(clock.elapsed) + dt;
+  return births;
+}
+
+/// In doubles, and a birth needs more than a whole interval.
+std::uint64_t emitAsCreator(EmissionClock& clock, const Emitter& emitter, double dt, std::uint32_t room,
+                            float scale) {
+  const double interval = 1 / rateOf(emitter);
+  if (room > 0) clock.sinceLastBirth += dt * scale;
+  std::uint32_t births = 0;
+  for (; births < room && scale > 0 && clock.sinceLastBirth > interval; ++births)
+    clock.sinceLastBirth -= interval;
+  clock.elapsed += dt;
+  return births;
+}
+
+bool hasRate(const Emitter& emitter) {
+  return emitter.rate ? *emitter.rate > 0 : emitter.maxParticles > 0;
+}
+
+}  // namespace
+
+Demand EmissionClock::advance(const Emitter& emitter, Timing timing, double seconds, std::uint32_t room,
+                              float scale) {
+  const std::int64_t from = now - toUnits(emitter.delay);
+  const std::int64_t to = from + toUnits(seconds);
+  now += to - from;
+  Demand demand{.bursts = std::uint64_t{std::exchange(triggers, 0)} * emitter.burst};
+  if (!stopped) demand.bursts += burstsBetween(emitter, from, to);
+  if (scale != 1) demand.bursts = static_cast<std::uint64_t>(static_cast<double>(demand.bursts) * scale);
+  if (stopped || expired || to <= 0 || !hasRate(emitter)) return demand;
+
+  if (timing == Timing::Fixed) {
+    demand.steady = emitExactly(*this, emitter, from, to, scale);
+    return demand;
+  }
+  demand.steady = timing == Timing::Cocos2dx
+                      ? emitAsCocos2dx(*this, emitter, static_cast<float>(seconds), room, scale)
+                      : emitAsCreator(*this, emitter, seconds, room, scale);
+  expired = emitter.duration != kEndless && elapsed > emitter.duration;
+  return demand;
+}
+
+bool EmissionClock::finished(const Emitter& emitter) const {
+  if (triggers > 0 && emitter.burst > 0) return false;
+  if (stopped) return true;
+  const std::int64_t time = now - toUnits(emitter.delay);
+  const auto isDue = [&](const Burst& burst) {
+    return burst.count > 0 && (burst.cycles < 0 || firingsBefore(burst, time) < burst.cycles);
+  };
+  return (expired || !hasRate(emitter)) && (emitter.burst == 0 || time > 0) &&
+         std::none_of(emitter.bursts.begin(), emitter.bursts.end(), isDue);
+}
+
+}  // namespace fx::sim

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+
+#include "model/effect.h"
+
+namespace fx::sim {
+
+/// How many particles a step asks for.
+struct Demand {
+  /// From `rate`. Under an engine's timing it never exceeds the room.
+  std::uint64_t steady = 0;
+  std::uint64_t bursts = 0;
+};
+
+/// Decides how many particles an emitter bears in each step. It is plain data, and the emitter's parameters
+/// are passed in, so they may change while it runs.
+struct EmissionClock {
+  /// The timeline counts thousandths of a tick, so that no error builds up.
+  static constexpr std::int64_t kUnitsPerSecond = 60'000;
+
+  /// Moves on by one step. `room` is the number of free slots, and `scale` multiplies the emission.
+  Demand advance(const Emitter& emitter, Timing timing, double seconds, std::uint32_t room, float scale);
+
+  /// True when only a trigger could bear another particle.
+  bool finished(const Emitter& emitter) const;
+
+  /// Since the start, in units.
+  std::int64_t now = 0;
+  /// Fixed timing: the part of a birth that is owed, in millionths of a birth times `kUnitsPerSecond`.
+  std::uint64_t owed = 0;
+  /// An engine's timing: its two accumulators of seconds. Cocos2d-x keeps them as floats.
+  double sinceLastBirth = 0;
+  double elapsed = 0;
+  /// Bursts that were asked for by hand, and fire in the next step.
+  std::uint32_t triggers = 0;
+  /// The duration has passed.
+  bool expired = false;
+  /// Nothing more is born, except by a trigger.
+  bool stopped = false;
+};
+
+}  // namespace fx::sim

@@ -1,0 +1,103 @@
+// The vector operations that kernels may use. All give the same bits on every Highway target, which MulAdd,
+// approximate reciprocals, contrib math, and Min, Max and conversions on NaN or signed zero do not.
+//
+// Highway includes this file once for each target, so its guard toggles.
+#if defined(FX_SIM_VECTORS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef FX_SIM_VECTORS_INL_H
+#undef FX_SIM_VECTORS_INL_H
+#else
+#define FX_SIM_VECTORS_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include "model/frame.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace fx::sim::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using FloatTag = hn::CappedTag<float, kLanes>;
+using WordTag = hn::RebindToUnsigned<FloatTag>;
+using IndexTag = hn::RebindToSigned<FloatTag>;
+using Floats = hn::Vec<FloatTag>;
+using Words = hn::Vec<WordTag>;
+using Indices = hn::Vec<IndexTag>;
+using Choice = hn::Mask<FloatTag>;
+
+/// Particles in one vector.
+inline constexpr std::size_t kWidth = hn::MaxLanes(FloatTag());
+
+HWY_INLINE Floats splat(float value) {
+  return hn::Set(FloatTag(), value);
+}
+
+HWY_INLINE Words splatWord(std::uint32_t value) {
+  return hn::Set(WordTag(), value);
+}
+
+HWY_INLINE Floats load(const float* values) {
+  return hn::LoadU(FloatTag(), values);
+}
+
+HWY_INLINE void store(Floats values, float* place) {
+  hn::StoreU(values, FloatTag(), place);
+}
+
+/// `a * b + c`, rounded twice.
+HWY_INLINE Floats timesPlus(Floats a, Floats b, Floats c) {
+  return hn::Add(hn::Mul(a, b), c);
+}
+
+/// NaN passes through both.
+HWY_INLINE Floats atLeast(Floats value, Floats floor) {
+  return hn::IfThenElse(hn::Lt(value, floor), floor, value);
+}
+
+HWY_INLINE Floats atMost(Floats value, Floats ceiling) {
+  return hn::IfThenElse(hn::Gt(value, ceiling), ceiling, value);
+}
+
+HWY_INLINE Floats within(Floats value, float floor, float ceiling) {
+  return atMost(atLeast(value, splat(floor)), splat(ceiling));
+}
+
+/// Adding this to a float below 2^22 leaves the nearest integer, ties to even, in the low bits of the sum.
+inline constexpr float kRounder = 12582912;
+
+/// For magnitudes below 2^22.
+HWY_INLINE Floats nearest(Floats value) {
+  return hn::Sub(hn::Add(value, splat(kRounder)), splat(kRounder));
+}
+
+/// The nearest of the 256 values that a colour byte holds.
+HWY_INLINE Floats toByteLevels(Floats levels) {
+  return hn::Div(nearest(within(levels, 0, 255)), splat(255));
+}
+
+/// A point or a direction for each lane.
+struct Vectors {
+  Floats x, y, z;
+};
+
+HWY_INLINE Floats dot(const Vectors& a, const Vectors& b) {
+  return hn::Add(hn::Add(hn::Mul(a.x, b.x), hn::Mul(a.y, b.y)), hn::Mul(a.z, b.z));
+}
+
+HWY_INLINE Vectors scaled(const Vectors& a, Floats factor) {
+  return {hn::Mul(a.x, factor), hn::Mul(a.y, factor), hn::Mul(a.z, factor)};
+}
+
+HWY_INLINE Vectors plus(const Vectors& a, const Vectors& b) {
+  return {hn::Add(a.x, b.x), hn::Add(a.y, b.y), hn::Add(a.z, b.z)};
+}
+
+HWY_INLINE Vectors minus(const Vectors& a, const Vectors& b) {
+  return {hn::Sub(a.x, b.x), hn::Sub(a.y, b.y), hn::Sub(a.z, b.z)};
+}
+
+}  // namespace fx::sim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
