@@ -18,7 +18,8 @@ bool isEffect(const Document& document);
 /// Sets `file.effect` from a complete `file.document` as the target reads it, and adds to `file.findings`.
 void readEffect(EffectFile& file, const ReadOptions& options);
 
-/// The plist key behind a version 2 emitter field such as "life" or "blend"; empty if there is none.
+/// The plist key behind a version 2 emitter field such as "life" or "blend", or a part of one such as
+/// "blend/1", "size/end/spread" or "color/start/3". Empty if there is none.
 std::string_view keyOfField(std::string_view field);
 
 }  // namespace fx::legacy

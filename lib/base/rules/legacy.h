@@ -7,6 +7,57 @@
 /// Rules on plists, pex and Designer JSON.
 namespace fx::rules {
 
-inline constexpr std::array<const Rule*, 0> kLegacyRules{};
+inline constexpr Rule kKeyIgnored{
+    .name = "key-ignored",
+    .severity = Severity::Warning,
+    .summary = "The target reads every key that would change the look.",
+    .why =
+        "Engines read different keys. Cocos2d-x ignores emissionRate and positionType, and Cocos Creator "
+        "ignores yCoordFlipped, so the game does not show what the editor did.",
+    .fix = "Get the look from keys that the target reads, or set the value from code; then remove the key.",
+};
+
+inline constexpr Rule kValueMisread{
+    .name = "value-misread",
+    .severity = Severity::Warning,
+    .summary = "Each value is written in a form that every engine reads as it was meant.",
+    .why =
+        "Cocos2d-x reads the text NO, False and 0.0 as true. An empty text is 0 in one engine and NaN in "
+        "another, and text that is not UTF-8 differs from one platform to the next.",
+    .fix = "Use <true/> and <false/> for switches, a number for a number, and save the file as UTF-8.",
+};
+
+inline constexpr Rule kStrayContent{
+    .name = "stray-content",
+    .severity = Severity::Warning,
+    .summary = "Nothing stands before the XML declaration or after the closing tag.",
+    .why =
+        "Cocos2d-x passes over it, but browsers and other strict XML readers refuse the file. Text after the "
+        "end is left by saving over a longer file.",
+    .fix = "Delete it.",
+};
+
+inline constexpr Rule kPlistBinary{
+    .name = "plist-binary",
+    .severity = Severity::Warning,
+    .summary = "A particle plist is XML.",
+    .why =
+        "Cocos2d-x and Axmol load a binary plist on macOS and iOS only, and Cocos Creator never does. "
+        "Elsewhere the effect is missing.",
+    .fix = "Convert it with fxgate export-plist, or with plutil -convert xml1.",
+};
+
+inline constexpr Rule kAxisAssumed{
+    .name = "axis-assumed",
+    .severity = Severity::Note,
+    .summary = "A pex or Designer JSON file says which way y points.",
+    .why =
+        "Without yCoordFlipped 1 the file is taken to come from Starling or Solar2D, whose y points down, "
+        "and is mirrored. If its engine's y points up, as Urho2D's does, it then plays upside down.",
+    .fix = "Choose with --y-axis up or --y-axis down, or with the same setting in fxgate.toml.",
+};
+
+inline constexpr std::array kLegacyRules{&kKeyIgnored, &kValueMisread, &kStrayContent, &kPlistBinary,
+                                         &kAxisAssumed};
 
 }  // namespace fx::rules

@@ -1,0 +1,2 @@
+find_package(pugixml REQUIRED)
+fxgate_layer(legacy PUBLIC fx_model PRIVATE fmt::fmt pugixml::pugixml)

@@ -1,0 +1,138 @@
+#include "legacy/members.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "base/number.h"
+#include "base/rules/reading.h"
+#include "base/text.h"
+#include "base/utf8.h"
+
+namespace fx::legacy {
+namespace {
+
+/// A pex colour has four.
+constexpr std::ptrdiff_t kMostKeysOfElement = 4;
+
+/// Engines drop these from a dictionary, so an earlier value of the key stays.
+bool isDropped(const Value& value) {
+  return value.kind == Value::Kind::Null || value.kind == Value::Kind::Data ||
+         value.kind == Value::Kind::Date;
+}
+
+/// From one member's name to the next member's name lies exactly one member, in XML as in JSON.
+std::optional<Fix> removalOf(const Value& member, const Value& root, const SourceText& source) {
+  const Value* end = root.children.data() + root.children.size();
+  const Value* next =
+      std::find_if(&member, end, [&](const Value& v) { return v.keySpan.offset != member.keySpan.offset; });
+  if (source.encoding == Encoding::Binary || next == end || next - &member > kMostKeysOfElement)
+    return std::nullopt;
+  // A pex element holds several keys, and may go only if each of them comes again.
+  const Value* from = &member - std::min(&member - root.children.data(), kMostKeysOfElement);
+  for (const Value& other : std::span(from, next)) {
+    if (other.keySpan.offset == member.keySpan.offset && root.find(other.key) < next) return std::nullopt;
+  }
+  const Span span{member.keySpan.offset, next->keySpan.offset - member.keySpan.offset};
+  if (source.at(span).find("<!--") != std::string_view::npos) return std::nullopt;
+  return Fix{span, "", true};
+}
+
+void reportDuplicate(const Value& earlier, const Value& later, const Value& root, const Reading& reading) {
+  const bool same = earlier.text == later.text && earlier.children == later.children;
+  Finding& finding = reading.reporter.add(
+      rules::kKeyDuplicate, earlier.keySpan, earlier.key,
+      fmt::format("{} is set again further down, {}", inQuotes(earlier.key),
+                  same ? "to the same value" : fmt::format("to {}, which wins", inQuotes(later.text))),
+      "remove this one");
+  finding.fix = removalOf(earlier, root, reading.reporter.source());
+}
+
+/// In a pex, an unknown attribute of a known element has the key "element.attribute".
+std::vector<std::string_view> spellingsFor(std::string_view name, Format format) {
+  const std::size_t dot = format == Format::Pex ? name.find('.') : std::string_view::npos;
+  std::vector<std::string_view> names;
+  for (const KeyInfo& info : allKeys()) {
+    if (dot == std::string_view::npos) {
+      names.push_back(format == Format::Pex ? info.element() : info.name);
+    } else if (lowerCase(info.element()) == lowerCase(name.substr(0, dot))) {
+      names.push_back(info.pexAttribute);
+    }
+  }
+  return names;
+}
+
+std::optional<Fix> renaming(const Value& member, std::string_view typed, std::string_view meant,
+                            const Reading& reading, const Parameters& parameters) {
+  const SourceText& source = reading.reporter.source();
+  const std::size_t at = source.at(member.keySpan).find(typed);
+  if (source.encoding == Encoding::Binary || at == std::string_view::npos) return std::nullopt;
+  const std::optional<Key> key = findKey(meant);
+  if (key && reading.members[*key] != nullptr) return std::nullopt;
+  if (reading.format == Format::Pex) {
+    // An element with a closing tag would need two edits.
+    const std::size_t tagEnd = source.text.find('>', member.keySpan.offset);
+    if (tagEnd == std::string::npos || source.text[tagEnd - 1] != '/') return std::nullopt;
+  }
+  const bool asAbsent =
+      key && infoOf(*key).type == KeyType::Float && parseDouble(trimmed(member.text)) == 0.0;
+  const bool modeUnused =
+      key && infoOf(*key).use == (parameters.isRadiusMode() ? KeyUse::GravityMode : KeyUse::RadiusMode);
+  return Fix{
+      {member.keySpan.offset + static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(typed.size())},
+      std::string(meant),
+      asAbsent || modeUnused};
+}
+
+}  // namespace
+
+Finding& Reading::report(const Rule& rule, Key key, std::string message, std::string help) const {
+  const Value* value = members[key];
+  return reporter.add(rule, value != nullptr ? value->span : Span{}, infoOf(key).name, std::move(message),
+                      std::move(help));
+}
+
+void sortMembers(const Value& root, Reading& reading) {
+  Members& members = reading.members;
+  std::unordered_map<std::string_view, std::size_t> unknownAt;
+  std::size_t duplicates = 0;
+  std::uint32_t lastReported = 0;
+  for (const Value& member : root.children) {
+    const Value** slot = nullptr;
+    if (const std::optional<Key> key = findKey(member.key)) {
+      slot = &members.known[static_cast<std::size_t>(*key)];
+    } else {
+      const auto [entry, isNew] = unknownAt.emplace(member.key, members.unknown.size());
+      slot = isNew ? &members.unknown.emplace_back() : &members.unknown[entry->second];
+    }
+    const Value* earlier = *slot;
+    if (earlier != nullptr && isDropped(member)) continue;
+    *slot = &member;
+    if (earlier == nullptr || (reading.format == Format::Pex && earlier->keySpan.offset == lastReported))
+      continue;
+    lastReported = earlier->keySpan.offset;
+    if (++duplicates <= Reporter::kMostPerRule) reportDuplicate(*earlier, member, root, reading);
+  }
+}
+
+void reportUnknownKeys(const Reading& reading, const Parameters& parameters) {
+  const std::size_t count = std::min(reading.members.unknown.size(), 2 * Reporter::kMostPerRule);
+  for (const Value* member : std::span(reading.members.unknown).first(count)) {
+    std::string_view typed = member->key;
+    if (reading.format == Format::Pex) typed.remove_prefix(typed.find('.') + 1);
+    const auto meant = suggestSpelling(trimmed(typed), spellingsFor(member->key, reading.format));
+    if (!meant) {
+      reading.reporter.add(rules::kKeyUnknown, member->keySpan, member->key,
+                           fmt::format("no engine reads the key {}", inQuotes(member->key)));
+      continue;
+    }
+    reading.reporter
+        .add(rules::kKeyMisspelt, member->keySpan, member->key,
+             fmt::format("the engine ignores {}, because it looks for {}", inQuotes(typed), *meant),
+             fmt::format("write {}", *meant))
+        .fix = renaming(*member, typed, *meant, reading, parameters);
+  }
+}
+
+}  // namespace fx::legacy

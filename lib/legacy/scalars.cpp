@@ -1,0 +1,247 @@
+#include "legacy/scalars.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+#include "base/number.h"
+#include "base/rules/legacy.h"
+#include "base/rules/reading.h"
+#include "base/text.h"
+#include "base/utf8.h"
+
+namespace fx::legacy {
+namespace {
+
+using Kind = Value::Kind;
+constexpr double kNotANumber = std::numeric_limits<double>::quiet_NaN();
+
+bool fitsFloat(double value) {
+  return std::isfinite(static_cast<float>(value));
+}
+
+std::string_view integerPrefix(std::string_view text) {
+  text = trimmed(text);
+  const std::size_t sign = text.starts_with('-') || text.starts_with('+') ? 1 : 0;
+  return text.substr(0, text.find_first_not_of("0123456789", sign));
+}
+
+/// JavaScript's `parseFloat`.
+double readLikeParseFloat(std::string_view text) {
+  text = trimmed(text);
+  const NumberPrefix prefix = parseNumberPrefix(text);
+  const std::string_view read = text.substr(0, prefix.length);
+  const bool word = read.find_first_of("nN") != std::string_view::npos && !read.ends_with("Infinity");
+  return prefix.length == 0 || word ? kNotANumber : prefix.value;
+}
+
+bool isXmlInteger(const Value& value, const Reading& reading) {
+  return value.kind == Kind::Integer && reading.format == Format::XmlPlist;
+}
+
+double numberOnCocos2dx(const Value& value, KeyType type, const Reading& reading) {
+  const std::string_view text = value.text;
+  if (value.kind == Kind::Boolean) return text == "true" ? 1 : 0;
+  if (value.isString() && type == KeyType::Flag) return text == "0" || text == "false" ? 0 : 1;
+  if (isXmlInteger(value, reading) || (value.isString() && type == KeyType::Integer)) {
+    return parseNumberPrefix(integerPrefix(text)).value;
+  }
+  const std::size_t point = value.isString() ? text.find('.') : std::string_view::npos;
+  const double number = readLikeAtof(point == std::string_view::npos ? text : text.substr(0, point + 8));
+  return type == KeyType::Flag && number != 0 ? 1 : number;
+}
+
+/// Creator reads `parseFloat(value || 0)`, so whatever JavaScript counts as false is as good as absent.
+std::optional<double> numberOnCreator(const Value& value, Key key, const Reading& reading) {
+  const KeyType type = infoOf(key).type;
+  if (type == KeyType::Flag) {
+    const bool one = value.isNumber() ? readLikeParseFloat(value.text) == 1 : value.text == "1";
+    return one || lowerCase(value.text) == "true" ? 1 : 0;
+  }
+  if (value.kind == Kind::Boolean) {
+    return value.text == "false" ? 0 : infoOf(key).use == KeyUse::Cocos2dx ? 1 : kNotANumber;
+  }
+  const bool whole = isXmlInteger(value, reading) || (value.isString() && type == KeyType::Integer);
+  const double number = readLikeParseFloat(whole ? integerPrefix(value.text) : value.text);
+  const bool isFalse = value.isString() ? value.text.empty() : number == 0 || std::isnan(number);
+  if (!isFalse) return number;
+  return key == Key::BlendSource || key == Key::BlendDestination ? std::nullopt : std::optional(0.0);
+}
+
+std::optional<double> numberOf(const Value& value, Key key, const Reading& reading) {
+  if (!value.isNumber() && !value.isString() && value.kind != Kind::Boolean) return std::nullopt;
+  if (reading.isCreator()) return numberOnCreator(value, key, reading);
+  return numberOnCocos2dx(value, infoOf(key).type, reading);
+}
+
+std::string_view describeKind(const Value& value) {
+  switch (value.kind) {
+    case Kind::Null:
+      return "no value that the engine knows";
+    case Kind::Boolean:
+      return "a switch";
+    case Kind::Data:
+      return "data";
+    case Kind::Date:
+      return "a date";
+    case Kind::Array:
+      return "a list";
+    case Kind::Object:
+      return "a dictionary";
+    default:
+      return "a number";
+  }
+}
+
+/// Replaces the value with the number `text`, changing an <integer> tag that could not hold it.
+std::optional<Fix> rewriting(const Value& value, const std::string& text, bool keepsLook,
+                             const Reading& reading) {
+  const SourceText& source = reading.reporter.source();
+  if (source.encoding == Encoding::Binary) return std::nullopt;
+  if (reading.format != Format::XmlPlist || value.kind == Kind::Real) return Fix{value.span, text, keepsLook};
+  const std::string_view tag = value.isString() ? "string" : "integer";
+  const auto opening = static_cast<std::uint32_t>(tag.size() + 2);
+  const Span element{value.span.offset - opening, value.span.length + 2 * opening + 1};
+  if (value.span.offset < opening ||
+      source.at(element) != fmt::format("<{0}>{1}</{0}>", tag, source.at(value.span))) {
+    return std::nullopt;
+  }
+  return Fix{element, fmt::format("<real>{}</real>", text), keepsLook};
+}
+
+/// The number that the author most likely meant: a comma is a decimal point, and a unit is dropped.
+std::optional<double> guessMeaning(std::string_view text) {
+  std::string mended(text);
+  if (std::count(mended.begin(), mended.end(), ',') == 1 && mended.find('.') == std::string::npos) {
+    mended[mended.find(',')] = '.';
+  }
+  const NumberPrefix prefix = parseNumberPrefix(mended);
+  const bool moreDigits = mended.find_first_of("0123456789#", prefix.length) != std::string::npos;
+  return prefix.length == 0 || moreDigits || !fitsFloat(prefix.value) ? std::nullopt
+                                                                      : std::optional(prefix.value);
+}
+
+bool readsAlike(double a, double b, KeyType type) {
+  if (type == KeyType::Integer) return std::trunc(a) == std::trunc(b);
+  // Cocos2d-x keeps seven decimals of a number in a string.
+  return std::abs(a - b) <= 2e-7;
+}
+
+void checkNumber(const Value& value, Key key, double read, const Reading& reading) {
+  const KeyInfo& info = infoOf(key);
+  const std::string_view text = trimmed(value.text);
+  const std::optional<double> written = parseDouble(text);
+  if (written && fitsFloat(read) && readsAlike(*written, read, info.type)) return;
+  if (text.empty() && value.isString()) {
+    reading.report(rules::kValueMisread, key,
+                   fmt::format("{} is an empty text, which counts as 0 here", info.name), "write 0");
+    return;
+  }
+  const std::optional<double> meant = guessMeaning(text);
+  const std::string advice = meant ? formatNumber(*meant) : "a decimal number, such as 1.5";
+  const std::string outcome = fitsFloat(read)    ? formatNumber(static_cast<float>(read))
+                              : std::isnan(read) ? "NaN"
+                                                 : "infinity";
+  Finding& finding = reading.report(
+      rules::kNumberInvalid, key,
+      fmt::format("{} is {}, which the engine reads as {}", info.name, inQuotes(text), outcome),
+      fmt::format("write {}{}", advice, written && meant ? " as a <real>" : ""));
+  if (meant) finding.fix = rewriting(value, advice, *meant == read, reading);
+}
+
+void checkFlag(const Value& value, Key key, double read, const Reading& reading) {
+  if (value.kind == Kind::Boolean) return;
+  const std::string word = lowerCase(trimmed(value.text));
+  const bool meant =
+      !(word.empty() || word == "false" || word == "no" || word == "off" || parseDouble(word) == 0.0);
+  if (meant == (read != 0)) return;
+  reading.report(
+      rules::kValueMisread, key,
+      fmt::format("{} is {}, which the engine reads as {}", infoOf(key).name, inQuotes(value.text), !meant),
+      fmt::format(fmt::runtime(reading.format == Format::XmlPlist ? "write <{}/>" : "write {}"), meant));
+}
+
+void checkValue(const Value& value, Key key, double read, const Reading& reading) {
+  const KeyInfo& info = infoOf(key);
+  if (info.type == KeyType::Text) {
+    // An image in the wrong form is a matter for the texture checks.
+    if (!value.isString() && key != Key::TextureImageData) {
+      reading.report(rules::kTypeInvalid, key,
+                     fmt::format("{} holds {}, not a text", info.name, describeKind(value)));
+    } else if (key == Key::TextureFileName && findInvalidUtf8(value.text) != std::string_view::npos) {
+      reading.report(rules::kValueMisread, key,
+                     "textureFileName is not UTF-8, so it names another file on each system",
+                     "save the file as UTF-8");
+    }
+    return;
+  }
+  const bool switchFits = value.kind == Kind::Boolean && info.type != KeyType::Float && fitsFloat(read);
+  if (!value.isNumber() && !value.isString() && !switchFits) {
+    reading.report(rules::kTypeInvalid, key,
+                   fmt::format("{} holds {}, so the engine uses {:g}", info.name, describeKind(value), read),
+                   "write a number");
+  } else if (info.type == KeyType::Flag) {
+    checkFlag(value, key, read, reading);
+  } else if (!switchFits) {
+    checkNumber(value, key, read, reading);
+  }
+}
+
+}  // namespace
+
+double readLikeAtof(std::string_view text) {
+  text = trimmed(text);
+  const NumberPrefix prefix = parseNumberPrefix(text);
+  const std::string_view rest = text.substr(prefix.length);
+  if (prefix.value != 0 || rest.empty() || (rest[0] != 'x' && rest[0] != 'X')) return prefix.value;
+  std::uint64_t hexadecimal = 0;
+  std::from_chars(rest.data() + 1, rest.data() + rest.size(), hexadecimal, 16);
+  return std::copysign(static_cast<double>(hexadecimal), prefix.value);
+}
+
+std::optional<Parameters> readParameters(const Reading& reading) {
+  Parameters parameters;
+  std::array<double, kKeyCount> read{};
+  for (std::size_t i = 0; i < kKeyCount; ++i) {
+    const Key key = Key{} + i;
+    const Value* value = reading.members[key];
+    if (value == nullptr) continue;
+    if (infoOf(key).type != KeyType::Text) {
+      const std::optional<double> number = numberOf(*value, key, reading);
+      read[i] = number.value_or(key == Key::Flip ? 1 : 0);
+      if (number) parameters[key] = fitsFloat(*number) ? *number : 0;
+    } else if (value->isString() || value->isNumber()) {
+      const bool blank = trimmed(value->text).empty();
+      if (key == Key::ConfigName && !blank) parameters.configName = value->text;
+      if (key == Key::TextureFileName && !blank) parameters.textureFileName = value->text;
+    }
+  }
+  bool finite = true;
+  for (std::size_t i = 0; i < kKeyCount; ++i) {
+    const Key key = Key{} + i;
+    if (reading.members[key] == nullptr || !isInUse(key, parameters, reading.target)) continue;
+    checkValue(*reading.members[key], key, read[i], reading);
+    finite = finite && fitsFloat(read[i]);
+  }
+  return finite ? std::optional(std::move(parameters)) : std::nullopt;
+}
+
+void dropCdata(Value& root, Reporter& reporter) {
+  constexpr std::string_view kOpening = "<![CDATA[";
+  for (Value& member : root.children) {
+    const std::string_view raw = reporter.source().at(member.span);
+    const std::size_t section = raw.find(kOpening);
+    if (section == std::string_view::npos || !findKey(member.key)) continue;
+    Finding& finding =
+        reporter.add(rules::kTypeInvalid, member.span, member.key,
+                     fmt::format("{} is in a CDATA section, which the engine drops", member.key),
+                     "write the value without <![CDATA[ and ]]>");
+    if (member.text.find_first_of("<&") == std::string::npos) finding.fix = Fix{member.span, member.text};
+    member.text = raw.substr(0, section);
+  }
+}
+
+}  // namespace fx::legacy
