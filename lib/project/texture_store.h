@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/limits.h"
+#include "image/decode.h"
+#include "project/sprite_sheet.h"
+#include "project/texture_cache.h"
+
+namespace fx::project {
+
+/// What became of an image file's bytes. Without `image` and `fault`, the codec is one that we do not decode.
+struct StoredImage {
+  image::Codec codec = image::Codec::Unknown;
+  std::shared_ptr<const image::Image> image;
+  std::uint64_t fingerprint = 0;
+  std::optional<image::DecodeError> fault;
+  /// An embedded image without gzip or zlib around it.
+  bool uncompressed = false;
+
+  std::size_t weight() const { return sizeof(StoredImage) + (image ? image->rgba.size() : 0); }
+};
+
+/// Decodes each distinct image once. Threads may share it.
+class ImageStore {
+ public:
+  StoredImage fromFile(const std::string& path);
+  StoredImage fromEmbedded(std::string_view text);
+
+  /// A frame of `sheet`, which has no fault: upright, and with the margins that were trimmed off it.
+  StoredImage frameOf(const StoredImage& sheet, const SpriteFrame& frame);
+
+ private:
+  StoredImage fromBytes(std::string_view bytes);
+
+  OnceCache<StoredImage> images_{limits::kInflatedBytes};
+};
+
+}  // namespace fx::project
