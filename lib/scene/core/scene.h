@@ -1,0 +1,235 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/names.h"
+#include "base/source.h"
+
+/// A scene as plain data. The reader holds it to the ranges given here and in limits.h.
+namespace fx::scene {
+
+/// Logic counts time in steps of 1/60 s, whatever the frame rate.
+using Tick = std::uint32_t;
+inline constexpr Tick kTicksPerSecond = 60;
+inline constexpr Tick kNever = UINT32_MAX;
+
+/// In the effects' units, with y up.
+struct Point {
+  float x = 0;
+  float y = 0;
+
+  bool operator==(const Point&) const = default;
+};
+
+/// Column and row, from the grid's top left corner.
+struct Cell {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+
+  bool operator==(const Cell&) const = default;
+};
+
+struct Waypoint {
+  Tick tick = 0;
+  Point position;
+};
+
+/// At least one waypoint, in rising time, joined by straight lines.
+using Path = std::vector<Waypoint>;
+
+struct Camera {
+  Path path{{}};
+  Point size{960, 640};
+  /// What lies further than this from the centre is "far" to the governor. Above 0.
+  float farDistance = 240;
+};
+
+/// A place in `Scene::effects`.
+using EffectIndex = std::uint16_t;
+
+/// A file, and where the scene first names it.
+struct NamedFile {
+  /// Relative to the scene's folder.
+  std::string path;
+  Span span;
+  std::string key;
+};
+
+/// One effect instance of the timeline. Its times count from the scene's start, or from the signal `on`.
+struct TimelineEntry {
+  std::string id;
+  EffectIndex effect = 0;
+  /// A place in `Scene::signals`.
+  std::optional<std::uint32_t> on;
+  Tick start = 0;
+  /// After `start`.
+  Tick stop = kNever;
+  /// In rising order, from `start` and before `stop`.
+  std::vector<Tick> triggers;
+  Path path{{}};
+  std::int32_t priority = 0;
+};
+
+/// How an object or an actor burns.
+struct Fuel {
+  /// 0..1. With 0 nothing can light it.
+  float flammability = 0;
+  /// What the burn value, 0..1, gains in a second.
+  float burnRate = 1;
+  /// At least 1.
+  Tick burnTicks = 4 * kTicksPerSecond;
+  std::int32_t spreadRadius = 3;
+  /// Dealt to the actors within one cell, each time that the fire tries to spread.
+  std::int32_t damage = 5;
+  std::int32_t health = 100;
+};
+
+/// What presentation plays for a burning thing. Only `burning` is always set.
+struct FireLook {
+  std::optional<EffectIndex> burning;
+  std::optional<EffectIndex> exploded;
+  std::optional<EffectIndex> special;
+  std::optional<EffectIndex> burntOut;
+  std::int32_t priority = 0;
+};
+
+enum class Behavior : std::uint8_t { Ordinary, Explosive, Conductor, Special };
+inline constexpr Names<Behavior, 4> kBehaviorNames{{"ordinary", "explosive", "conductor", "special"}};
+
+enum class Direction : std::uint8_t { Left, Right, Up, Down };
+inline constexpr Names<Direction, 4> kDirectionNames{{"left", "right", "up", "down"}};
+
+struct Jet {
+  Direction direction = Direction::Right;
+  std::int32_t length = 4;
+  std::int32_t damage = 20;
+};
+
+struct Material {
+  std::string name;
+  /// What stands for it in a map; 0 for nothing.
+  char symbol = 0;
+  /// 0xRRGGBB, for pictures.
+  std::uint32_t color = 0x8A8A8A;
+  /// Whether it keeps actors out of its cell until it is gone.
+  bool solid = true;
+  Fuel fuel;
+  FireLook look;
+  Behavior behavior = Behavior::Ordinary;
+
+  /// The burn value at which an explosive or a special object acts.
+  float threshold = 0.6F;
+  std::int32_t blastRadius = 2;
+  std::int32_t blastDamage = 40;
+  /// How many times as often a conductor tries to spread; at least 1.
+  float spreadSpeed = 2;
+  /// A special object's own event: a place in `Scene::signals`.
+  std::uint32_t signal = 0;
+  std::optional<Jet> jet;
+  /// A place in `FireGrid::actorKinds`.
+  std::optional<std::uint16_t> releases;
+};
+
+struct ActorKind {
+  std::string name = "actor";
+  /// 0..1.
+  float fear = 0.8F;
+  /// The time that a step of one cell takes; at least 1.
+  Tick stepTicks = 15;
+  Fuel fuel{.burnTicks = 3 * kTicksPerSecond, .spreadRadius = 1};
+  FireLook look;
+};
+
+struct FireRules {
+  /// All intervals are at least 1.
+  Tick spreadTicks = 12;
+  float spreadChance = 0.35F;
+  /// For one cell, two cells and so on.
+  std::vector<float> distanceFactors{1.0F, 0.6F, 0.3F};
+  /// Between a fire's `burning` events.
+  Tick burningTicks = kTicksPerSecond;
+  Tick fearTicks = 30;
+  float fearThreshold = 0.3F;
+  /// In cells.
+  std::int32_t fearRadius = 4;
+};
+
+/// A place in `FireGrid::materials`, whose first entry is the bare floor.
+using MaterialIndex = std::uint8_t;
+inline constexpr MaterialIndex kFloor = 0;
+
+/// A rectangle of one material, inside the grid.
+struct Placement {
+  MaterialIndex material = kFloor;
+  Cell cell;
+  Cell size{1, 1};
+};
+
+struct ActorStart {
+  std::uint16_t kind = 0;
+  Cell cell;
+};
+
+struct Ignition {
+  Tick tick = 0;
+  Cell cell;
+};
+
+struct Share {
+  MaterialIndex material = kFloor;
+  std::uint32_t weight = 1;
+};
+
+struct Generation {
+  /// The share of cells that get an object.
+  float density = 0.3F;
+  /// Its weights sum to more than 0.
+  std::vector<Share> mix;
+  /// What rings the grid.
+  MaterialIndex wall = kFloor;
+};
+
+/// The grid's centre is the world's origin.
+struct FireGrid {
+  Cell size{1, 1};
+  float cellSize = 32;
+  FireRules rules;
+  std::vector<Material> materials;
+  std::vector<ActorKind> actorKinds;
+  std::optional<Generation> generation;
+  /// Laid over what is generated, in this order.
+  std::vector<Placement> placements;
+  /// In different cells.
+  std::vector<ActorStart> actors;
+  /// In rising time.
+  std::vector<Ignition> ignitions;
+
+  bool contains(Cell cell) const { return cell.x >= 0 && cell.y >= 0 && cell.x < size.x && cell.y < size.y; }
+  std::uint32_t indexOf(Cell cell) const { return static_cast<std::uint32_t>(cell.y * size.x + cell.x); }
+  Cell cellAt(std::uint32_t index) const {
+    return {static_cast<std::int32_t>(index) % size.x, static_cast<std::int32_t>(index) / size.x};
+  }
+};
+
+/// A file of frame times that was recorded on a device.
+struct Recording {
+  std::string profile;
+  NamedFile file;
+};
+
+struct Scene {
+  std::uint32_t seed = 0;
+  Tick duration = 10 * kTicksPerSecond;
+  Camera camera;
+  std::vector<NamedFile> effects;
+  /// The names of the special objects' events.
+  std::vector<std::string> signals;
+  std::vector<TimelineEntry> timeline;
+  std::optional<FireGrid> fire;
+  std::vector<Recording> recordings;
+};
+
+}  // namespace fx::scene

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/names.h"
+#include "model/frame.h"
+#include "scene/core/scene.h"
+
+/// What presentation makes of one frame.
+namespace fx::scene {
+
+/// What the camera sees in a frame.
+struct Viewpoint {
+  Point centre;
+  Point size;
+  float farDistance = 1;
+
+  /// Things just outside the picture count too, since their particles reach into it.
+  bool sees(Point point) const {
+    const float margin = (size.x > size.y ? size.x : size.y) / 10;
+    const auto within = [&](float offset, float side) {
+      return offset <= side / 2 + margin && -offset <= side / 2 + margin;
+    };
+    return within(point.x - centre.x, size.x) && within(point.y - centre.y, size.y);
+  }
+};
+
+/// Stands in for an instance that got no particles.
+struct Sprite {
+  Point position;
+  /// The flicker, 0.7..1.
+  float brightness = 1;
+  bool isFire = false;
+};
+
+/// A dynamic light, or a baked glow.
+struct Light {
+  Point position;
+  float brightness = 0;
+  float radius = 0;
+  /// From orange at 0 to white at 1.
+  float whiteness = 0;
+};
+
+/// In the order in which they get voices.
+enum class SoundKind : std::uint8_t { Loop, Blast, Burst, Crackle };
+inline constexpr Names<SoundKind, 4> kSoundNames{{"loop", "blast", "burst", "crackle"}};
+
+struct SoundCue {
+  SoundKind kind = SoundKind::Loop;
+  Point position;
+  float volume = 1;
+  float pitch = 1;
+  /// How many fires or spread events it stands for.
+  std::uint32_t merged = 1;
+};
+
+struct ScreenEffects {
+  /// 0..1.
+  float vignette = 0;
+  /// The camera's offset.
+  Point shake;
+
+  bool any() const { return vignette > 0 || shake != Point{}; }
+};
+
+struct EmitterPlace {
+  EffectIndex effect = 0;
+  std::uint32_t emitter = 0;
+};
+
+/// It lasts until the next frame.
+struct Shown {
+  Viewpoint view;
+  /// In world space, in the order of drawing.
+  std::vector<ParticleView> particles;
+  /// One for each of `particles`.
+  std::vector<EmitterPlace> emitters;
+  std::vector<Sprite> sprites;
+  std::vector<Light> lights;
+  std::vector<Light> glows;
+  /// The loop, and the sounds that start in this frame.
+  std::vector<SoundCue> cues;
+  ScreenEffects screen;
+};
+
+/// What a frame takes from a device.
+struct Load {
+  std::uint32_t particles = 0;
+  /// Instances that show particles.
+  std::uint32_t effects = 0;
+  std::uint32_t sprites = 0;
+  std::uint32_t lights = 0;
+  std::uint32_t voices = 0;
+  bool screenEffects = false;
+};
+
+}  // namespace fx::scene

@@ -1,0 +1,68 @@
+#include "scene/core/simulation_pool.h"
+
+#include <algorithm>
+
+namespace fx::scene {
+namespace {
+
+constexpr std::uint64_t kWorkPerEmitterStep = 60;
+/// What an emitter takes besides its pool, as particles.
+constexpr std::uint64_t kSlotsPerEmitter = 64;
+
+std::uint64_t prewarmWork(const Effect& effect) {
+  std::uint64_t work = 0;
+  for (const Emitter& emitter : effect.emitters) {
+    const auto steps = static_cast<std::uint64_t>(emitter.prewarm * kTicksPerSecond);
+    work += steps * (kWorkPerEmitterStep + emitter.maxParticles);
+  }
+  return work;
+}
+
+}  // namespace
+
+std::uint32_t liveCount(const sim::Simulation& simulation) {
+  std::uint32_t count = 0;
+  for (const ParticleView& view : simulation.frame()) count += view.count;
+  return count;
+}
+
+SimulationPool::Loan SimulationPool::borrow(const Script& script, Point position) {
+  const Effect& effect = effects_[script.effect];
+  auto& idle = idle_[script.effect];
+  if (idle.empty()) slots_ += capacityOf(effect) + kSlotsPerEmitter * effect.emitters.size();
+  work_ += prewarmWork(effect);
+  if (exhausted()) return {};
+  if (idle.empty()) {
+    idle.push_back(std::make_unique<sim::Simulation>(
+        effect, sim::SimulationOptions{.owner = owner_, .worldSpace = true}));
+  }
+  Loan loan(idle.back().release(), {this, script.effect});
+  idle.pop_back();
+  loan->moveTo({position.x, position.y, 0});
+  loan->scaleEmission(1);
+  loan->limitParticles(UINT32_MAX);
+  loan->restart(script.seed);
+  return loan;
+}
+
+void SimulationPool::play(sim::Simulation& simulation, const Script& script, std::uint32_t age) {
+  const auto [first, last] = std::equal_range(script.triggerAges.begin(), script.triggerAges.end(), age);
+  std::for_each(first, last, [&](std::uint32_t) { simulation.trigger(); });
+  if (age >= script.stopAge) simulation.stop();
+  simulation.advance(1.0 / fps_);
+  const std::uint64_t steps = (kTicksPerSecond + fps_ - 1) / fps_;
+  work_ += steps * (kWorkPerEmitterStep * simulation.frame().size() + liveCount(simulation));
+}
+
+std::uint32_t Demand::at(std::uint32_t age) {
+  while (simulation_ && counts_.size() <= age && !pool_.exhausted()) {
+    const auto next = static_cast<std::uint32_t>(counts_.size());
+    pool_.play(*simulation_, script_, next);
+    counts_.push_back(liveCount(*simulation_));
+    const bool triggerToCome = !script_.triggerAges.empty() && script_.triggerAges.back() > next;
+    if (simulation_->finished() && !triggerToCome) simulation_.reset();
+  }
+  return age < counts_.size() ? counts_[age] : 0;
+}
+
+}  // namespace fx::scene
