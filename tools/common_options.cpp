@@ -8,6 +8,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "project/config.h"
 
 namespace fx::tools {
 namespace {
@@ -20,10 +21,15 @@ std::string existingFolder(std::string_view option, const std::string& path) {
 
 project::Profile profileNamed(const std::string& name, const project::Settings& settings) {
   if (const project::Profile* profile = settings.findProfile(name)) return *profile;
-  std::vector<std::string_view> known;
-  known.reserve(settings.profiles.size());
-  for (const project::Profile& profile : settings.profiles) known.push_back(profile.name);
-  throw CannotRun(fmt::format("--profile takes {}, not {}", listed(known), inQuotes(name)));
+  throw CannotRun(fmt::format("--profile takes {}, not {}", listed(settings.profileNames()), inQuotes(name)));
+}
+
+project::Settings projectSettings(const Arguments& arguments) {
+  const std::string here = os::workingFolder();
+  if (const auto named = arguments.text("--config")) return orStop(project::readSettings(*named));
+  const auto nearest = project::findSettingsFile(here);
+  if (!nearest) return project::defaultSettings(here);
+  return orStop(project::readSettings(paths::relativeTo(*nearest, here)));
 }
 
 template <typename T>
@@ -62,9 +68,8 @@ std::vector<Option> withReplayOptions(std::initializer_list<Option> own) {
 }
 
 project::Settings settingsFrom(const Arguments& arguments) {
-  project::Settings settings{.root = os::workingFolder(), .jobs = os::defaultJobs()};
-  settings.baselines = paths::join(settings.root, "baselines");
-
+  project::Settings settings = projectSettings(arguments);
+  settings.jobs = os::defaultJobs();
   settings.target = arguments.choice("--target", kTargetNames).value_or(settings.target);
   settings.yAxis = arguments.choice("--y-axis", kYAxisNames).value_or(settings.yAxis);
   for (const std::string& folder : arguments.all("--textures")) {

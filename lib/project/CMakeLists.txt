@@ -1,2 +1,2 @@
-fxgate_layer(project PUBLIC fx_os fx_model $<TARGET_NAME_IF_EXISTS:fx_image> $<TARGET_NAME_IF_EXISTS:fx_json>
-  $<TARGET_NAME_IF_EXISTS:fx_legacy>)
+find_package(tomlplusplus REQUIRED)
+fxgate_layer(project PUBLIC fx_os fx_model fx_image fx_json fx_legacy PRIVATE tomlplusplus::tomlplusplus)

@@ -39,8 +39,6 @@ struct Waiver {
   std::vector<std::string> paths;
   std::vector<const Rule*> rules;
   std::string reason;
-  /// In the settings file.
-  std::uint32_t line = 0;
 };
 
 /// A budget for some files: a profile's if one is named, with `limits` over it.
@@ -80,8 +78,6 @@ struct Settings {
   Severity failsFrom = Severity::Error;
   /// The file of accepted findings, absolute; it need not exist.
   std::string acceptedFile;
-  /// The settings file as the user would write it; empty without one.
-  std::string file;
 
   /// Null for an unknown name.
   const Profile* findProfile(std::string_view name) const {
@@ -89,6 +85,13 @@ struct Settings {
       if (known.name == name) return &known;
     }
     return nullptr;
+  }
+
+  std::vector<std::string_view> profileNames() const {
+    std::vector<std::string_view> names;
+    names.reserve(profiles.size());
+    for (const Profile& known : profiles) names.emplace_back(known.name);
+    return names;
   }
 };
 

@@ -13,6 +13,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "common_options.h"
+#include "project/config.h"
 #include "project/input.h"
 
 namespace fx::tools {
@@ -58,6 +59,13 @@ std::vector<Option> withReportOptions(std::vector<Option> options) {
           {"--shard", "I/N", "Check only part I of N, for a CI matrix"},
       });
   return options;
+}
+
+const Rule& ruleCalled(std::string_view name) {
+  if (const Rule* rule = findRule(name)) return *rule;
+  const auto meant = suggestSpelling(name, project::ruleNames());
+  throw CannotRun(fmt::format("unknown rule {}; {}", inQuotes(name),
+                              meant ? fmt::format("did you mean {}?", *meant) : "fxgate explain lists them"));
 }
 
 Shard::Shard(const Arguments& arguments) {

@@ -14,6 +14,9 @@ namespace fx::tools {
 /// `options`, with --format, --report, --show and --shard in front of --target.
 std::vector<Option> withReportOptions(std::vector<Option> options);
 
+/// The rule that the user named. An unknown name ends the run.
+const Rule& ruleCalled(std::string_view name);
+
 /// The part of a library that one job of a CI matrix checks. A file's part depends on its path alone.
 class Shard {
  public:

@@ -1,0 +1,126 @@
+#include "project/config.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "base/os/files.h"
+#include "base/paths.h"
+#include "base/rules/reading.h"
+#include "base/utf8.h"
+#include "project/config_sections.h"
+#include "project/config_toml.h"
+
+namespace fx::project {
+namespace {
+
+constexpr std::size_t kMostSettingsBytes = std::size_t{1} << 20;
+
+/// Makes it absolute.
+bool readSettingPath(const json::Field& field, const std::string& root, std::string& into) {
+  std::string path;
+  if (!field.read(path)) return false;
+  if (path.empty()) return field.failType("a path");
+  std::replace(path.begin(), path.end(), '\\', '/');
+  into = os::realPath(paths::join(root, path));
+  return true;
+}
+
+void readFolderSettings(json::ObjectReader& top, Settings& settings) {
+  settings.include = readPatterns(top.optional("include"));
+  settings.exclude = readPatterns(top.optional("exclude"));
+  for (const json::Field& field : oneOrMany(top.optional("textures"))) {
+    std::string& folder = settings.textureFolders.emplace_back();
+    if (readSettingPath(field, settings.root, folder) && os::fileType(folder) != os::FileType::Folder) {
+      field.fail(rules::kFileUnreadable, fmt::format("there is no folder {}", inQuotes(field->text)));
+    }
+  }
+  readSettingPath(top.optional("baselines"), settings.root, settings.baselines);
+  readSettingPath(top.optional("engine"), settings.root, settings.engineFolder);
+  readSettingPath(top.optional("accepted"), settings.root, settings.acceptedFile);
+}
+
+template <typename T>
+void readOptionalSetting(const json::Field& field, std::optional<T>& into, json::Bounds bounds) {
+  T value{};
+  if (field.read(value, bounds)) into = value;
+}
+
+void readReplaySettings(json::ObjectReader table, ReplayChoices& replay) {
+  readOptionalSetting(table.optional("frames"), replay.frames, {.min = 1, .max = limits::kFrames});
+  readOptionalSetting(table.optional("fps"), replay.fps, {.min = 1, .max = 1000});
+  readOptionalSetting(table.optional("seed"), replay.seed, {});
+  readOptionalSetting(table.optional("scale"), replay.scale, {.min = 0x1p-20, .max = 0x1p20});
+  table.reportUnknownKeys();
+}
+
+void readToleranceSettings(json::ObjectReader table, Tolerances& tolerance) {
+  readOptionalSetting(table.optional("position"), tolerance.position, json::kNotNegative);
+  readOptionalSetting(table.optional("shape"), tolerance.shape, json::kNotNegative);
+  readOptionalSetting(table.optional("color"), tolerance.color, json::kNotNegative);
+  table.reportUnknownKeys();
+}
+
+void readAllSettings(json::ObjectReader top, Settings& settings) {
+  std::uint32_t version = 1;
+  const json::Field versionField = top.optional("version");
+  if (versionField.read(version) && version != 1) {
+    versionField.fail(rules::kVersionUnsupported,
+                      fmt::format("this fxgate reads version 1, not {}", version));
+    return;
+  }
+  top.optional("target").read(settings.target, kTargetNames);
+  top.optional("y-axis").read(settings.yAxis, kYAxisNames);
+  readFolderSettings(top, settings);
+  readReplaySettings(json::ObjectReader(top.optional("replay")), settings.replay);
+  readToleranceSettings(json::ObjectReader(top.optional("tolerance")), settings.tolerance);
+  readBudgetSettings(top, settings);
+  readRuleSettings(top, settings);
+  top.reportUnknownKeys();
+}
+
+/// A misspelt key comes first, because it explains a missing one.
+Error settingsError(const Findings& findings) {
+  const auto misspelt = std::find_if(findings.begin(), findings.end(), [](const Finding& finding) {
+    return finding.rule == &rules::kKeyMisspelt;
+  });
+  const Finding& first = misspelt != findings.end() ? *misspelt : findings.front();
+  std::string message = first.message;
+  if (first.rule == &rules::kKeyMisspelt || first.rule == &rules::kKeyUnknown) {
+    message = fmt::format("there is no setting {}", inQuotes(paths::fileName(first.key)));
+  }
+  if (!first.help.empty()) message += "; " + first.help;
+  return {fmt::format("{}:{}:{}: {}", first.path, first.location.line, first.location.column, message)};
+}
+
+}  // namespace
+
+Settings defaultSettings(const std::string& root) {
+  return {.root = root,
+          .baselines = paths::join(root, "baselines"),
+          .acceptedFile = paths::join(root, "fxgate-accepted.json")};
+}
+
+std::optional<std::string> findSettingsFile(const std::string& folder) {
+  const std::string path = paths::join(folder, "fxgate.toml");
+  if (os::fileType(path) != os::FileType::Missing) return path;
+  const std::string above = paths::parent(folder);
+  return above == folder ? std::nullopt : findSettingsFile(above);
+}
+
+Result<Settings> readSettings(const std::string& path) {
+  auto bytes = os::readFile(path, kMostSettingsBytes);
+  if (!bytes) return Error{fmt::format("{}: {}", path, bytes.error().message)};
+  const SourceText source = decodeSource(path, *std::move(bytes));
+  Settings settings = defaultSettings(os::realPath(paths::parent(path)));
+  Findings findings;
+  Reporter reporter(source, findings);
+  const Document document = parseToml(reporter);
+  json::Reading reading{reporter};
+  if (document.complete) readAllSettings(json::ObjectReader(json::Field(reading, document.root)), settings);
+  if (!findings.empty()) return settingsError(findings);
+  return settings;
+}
+
+}  // namespace fx::project

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+#include "project/settings.h"
+
+/// fxgate.toml, as docs/configuration.md describes it.
+namespace fx::project {
+
+/// The settings of a project without a settings file. `root` is absolute.
+Settings defaultSettings(const std::string& root);
+
+/// The nearest fxgate.toml at or above the absolute `folder`.
+std::optional<std::string> findSettingsFile(const std::string& folder);
+
+/// Reads a settings file, whose folder becomes the root. Anything wrong in it, an unknown key included, is an
+/// error that names the line.
+Result<Settings> readSettings(const std::string& path);
+
+/// The name of every rule, for a spelling suggestion.
+std::vector<std::string_view> ruleNames();
+
+}  // namespace fx::project

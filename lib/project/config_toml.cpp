@@ -1,0 +1,93 @@
+#include "project/config_toml.h"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+
+#include "base/rules/reading.h"
+#include "base/text.h"
+#include "base/utf8.h"
+
+namespace fx::project {
+namespace {
+
+/// toml++ recurses once for each part of a dotted key, without a limit.
+constexpr std::ptrdiff_t kMostDotsInLine = 1000;
+
+class TomlConverter {
+ public:
+  explicit TomlConverter(std::string_view text) : text_(text), lines_(split(text, '\n')) {}
+
+  const std::vector<std::string_view>& lines() const { return lines_; }
+  std::uint32_t offsetOf(std::string_view line) const {
+    return static_cast<std::uint32_t>(line.data() - text_.data());
+  }
+
+  /// Where a region starts. toml++ counts columns in code points.
+  Span spanOf(const toml::source_region& region) const {
+    if (region.begin.line == 0 || region.begin.line > lines_.size()) return {};
+    const std::string_view line = lines_[region.begin.line - 1];
+    std::size_t offset = 0;
+    for (std::size_t column = 1; column < region.begin.column && offset < line.size(); ++column) {
+      nextCodePoint(line, offset);
+    }
+    return {static_cast<std::uint32_t>(offsetOf(line) + offset), 0};
+  }
+
+  Value convert(const toml::node& node) const {
+    Value value = content(node);
+    value.span = spanOf(node.source());
+    return value;
+  }
+
+ private:
+  Value content(const toml::node& node) const {
+    if (const auto* table = node.as_table()) return members(*table);
+    if (const auto* array = node.as_array()) {
+      Value list = Value::array();
+      for (const toml::node& element : *array) list.add(convert(element));
+      return list;
+    }
+    if (const auto* text = node.as_string()) return Value::string(text->get());
+    if (const auto* flag = node.as_boolean()) return Value::boolean(flag->get());
+    if (const auto* whole = node.as_integer()) return Value::integer(whole->get());
+    if (const auto* real = node.as_floating_point()) {
+      return {.kind = Value::Kind::Real, .text = fmt::format("{}", real->get())};
+    }
+    return {.kind = Value::Kind::Date, .text = "a date"};
+  }
+
+  Value members(const toml::table& table) const {
+    Value object = Value::object();
+    for (const auto& [key, member] : table)
+      object.add(key.str(), convert(member)).keySpan = spanOf(key.source());
+    std::stable_sort(object.children.begin(), object.children.end(),
+                     [](const Value& a, const Value& b) { return a.keySpan.offset < b.keySpan.offset; });
+    return object;
+  }
+
+  std::string_view text_;
+  std::vector<std::string_view> lines_;
+};
+
+}  // namespace
+
+Document parseToml(Reporter& reporter) {
+  const std::string_view text = reporter.source().text;
+  const TomlConverter converter(text);
+  for (const std::string_view line : converter.lines()) {
+    if (std::count(line.begin(), line.end(), '.') <= kMostDotsInLine) continue;
+    reporter.add(rules::kLimitExceeded, {converter.offsetOf(line), 0}, "",
+                 fmt::format("this line has more than {} dots", kMostDotsInLine), "break it into several");
+    return {};
+  }
+  try {
+    return {converter.convert(toml::parse(text)), true};
+  } catch (const toml::parse_error& error) {
+    reporter.add(rules::kSyntax, converter.spanOf(error.source()), "", std::string(error.description()));
+    return {};
+  }
+}
+
+}  // namespace fx::project

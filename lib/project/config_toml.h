@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/finding.h"
+#include "base/value.h"
+
+namespace fx::project {
+
+/// Parses the reporter's source as TOML, into the tree that the JSON readers take. Reports `syntax`.
+Document parseToml(Reporter& reporter);
+
+}  // namespace fx::project
