@@ -1,0 +1,117 @@
+#include "render/camera.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "sim/trig.h"
+
+namespace fx::render {
+namespace {
+
+constexpr std::size_t kMostSamples = 16384;
+/// The share of the particles' weight that may lie beyond each edge.
+constexpr double kStrayShare = 0.004;
+constexpr double kMargin = 1.08;
+
+float along(const Vec3& position, const Vec3& direction) {
+  return position[0] * direction[0] + position[1] * direction[1] + position[2] * direction[2];
+}
+
+/// The least value once the strays are left out, among pairs of value and weight.
+double leastButStrays(std::vector<std::pair<float, float>>& values) {
+  std::sort(values.begin(), values.end());
+  double allowance = 0;
+  for (const auto& [value, weight] : values) allowance += weight * kStrayShare;
+  for (const auto& [value, weight] : values) {
+    allowance -= weight;
+    if (allowance < 0) return value;
+  }
+  return std::numeric_limits<double>::infinity();
+}
+
+}  // namespace
+
+Camera Camera::of(View view, std::uint32_t width, std::uint32_t height) {
+  if (view == View::Front) return {width, height};
+  if (view == View::Side) return {width, height, {0, 0, -1}};
+  if (view == View::Top) return {width, height, {1, 0, 0}, {0, 0, -1}};
+  const sim::SineCosine yaw = sim::sineCosine(30 * sim::kRadiansPerDegree);
+  const sim::SineCosine pitch = sim::sineCosine(20 * sim::kRadiansPerDegree);
+  return {width,
+          height,
+          {yaw.cosine, 0, -yaw.sine},
+          {-pitch.sine * yaw.sine, pitch.cosine, -pitch.sine * yaw.cosine}};
+}
+
+Point Camera::project(const Vec3& position) const {
+  return {static_cast<float>(width) / 2 + (along(position, right) - center[0]) * zoom,
+          static_cast<float>(height) / 2 - (along(position, up) - center[1]) * zoom};
+}
+
+void Framing::add(Frame frame) {
+  for (const ParticleView& particles : frame) {
+    for (; skip_ < particles.count; skip_ += stride_) {
+      const auto at = [&](Attribute attribute) {
+        return particles[attribute][static_cast<std::size_t>(skip_)];
+      };
+      const Vec3 position{at(Attribute::X), at(Attribute::Y), at(Attribute::Z)};
+      const float size = std::abs(at(Attribute::Size));
+      // Some blends show a particle whose alpha is 0.
+      const float opacity = at(Attribute::Alpha) > 0.01F ? std::min(at(Attribute::Alpha), 1.0F) : 0.01F;
+      const float reach = std::abs(position[0]) + std::abs(position[1]) + std::abs(position[2]) + size;
+      if (reach < 1e30F) samples_.push_back({position, size / 2, opacity * (std::sqrt(size) + 1e-6F)});
+      if (samples_.size() < kMostSamples) continue;
+      for (std::size_t i = 0; i < kMostSamples / 2; ++i) samples_[i] = samples_[2 * i + i % 2];
+      samples_.resize(kMostSamples / 2);
+      // Odd, so that it does not keep meeting the same slots of an even pool.
+      stride_ = stride_ * 2 + 1;
+    }
+    skip_ -= particles.count;
+  }
+}
+
+void Framing::include(const Vec3& point) {
+  points_.push_back(point);
+}
+
+bool Framing::isFlat() const {
+  return std::all_of(samples_.begin(), samples_.end(),
+                     [&](const Sample& sample) { return sample.position[2] == samples_[0].position[2]; });
+}
+
+Camera Framing::camera(std::uint32_t width, std::uint32_t height, std::optional<View> view) const {
+  Camera camera = Camera::of(view.value_or(isFlat() ? View::Front : View::Angled), width, height);
+  if (samples_.empty() && points_.empty()) return camera;
+  const auto [left, right] = extentAlong(camera.right);
+  const auto [bottom, top] = extentAlong(camera.up);
+  camera.center = {static_cast<float>((left + right) / 2), static_cast<float>((bottom + top) / 2)};
+  const double unitsPerPixel = std::max((right - left) / width, (top - bottom) / height) * kMargin;
+  if (unitsPerPixel > 1e-9) camera.zoom = static_cast<float>(1 / unitsPerPixel);
+  return camera;
+}
+
+float Framing::typicalSize() const {
+  if (samples_.empty()) return 0;
+  std::vector<float> radii(samples_.size());
+  std::transform(samples_.begin(), samples_.end(), radii.begin(), [](const Sample& s) { return s.radius; });
+  const auto median = radii.begin() + std::ssize(radii) / 2;
+  std::nth_element(radii.begin(), median, radii.end());
+  return 2 * *median;
+}
+
+std::array<double, 2> Framing::extentAlong(const Vec3& direction) const {
+  const auto least = [&](float sign) {
+    std::vector<std::pair<float, float>> edges;
+    edges.reserve(samples_.size());
+    for (const Sample& s : samples_)
+      edges.emplace_back(sign * along(s.position, direction) - s.radius, s.weight);
+    double edge = leastButStrays(edges);
+    for (const Vec3& point : points_) edge = std::min<double>(edge, sign * along(point, direction));
+    return edge;
+  };
+  return {least(1), -least(-1)};
+}
+
+}  // namespace fx::render

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "base/names.h"
+#include "model/emitter.h"
+#include "model/frame.h"
+
+namespace fx::render {
+
+/// `Front` is how a 2D game shows an effect. `Angled` looks from 30 degrees to the right and 20 above.
+enum class View : std::uint8_t { Front, Side, Top, Angled };
+inline constexpr Names<View, 4> kViewNames{{"front", "side", "top", "angled"}};
+
+/// In pixels from a picture's top left corner; the first pixel's centre is at 0.5, 0.5.
+struct Point {
+  float x = 0;
+  float y = 0;
+};
+
+/// A parallel projection.
+struct Camera {
+  std::uint32_t width = 512;
+  std::uint32_t height = 512;
+  /// The unit vectors that point right and up in the picture.
+  Vec3 right{1, 0, 0};
+  Vec3 up{0, 1, 0};
+  /// What the picture's middle shows, in units along those two.
+  std::array<float, 2> center{};
+  /// Pixels to a unit.
+  float zoom = 1;
+
+  /// Centred on the origin, at zoom 1.
+  static Camera of(View view, std::uint32_t width, std::uint32_t height);
+
+  Point project(const Vec3& position) const;
+};
+
+/// Finds a camera that shows a run of frames, from a bounded sample of their particles. A few faint strays
+/// are left outside, so that they do not shrink the rest.
+class Framing {
+ public:
+  void add(Frame frame);
+
+  /// A point that must be in the picture.
+  void include(const Vec3& point);
+
+  /// Whether all particles lie in one plane that faces the front.
+  bool isFlat() const;
+
+  /// Without a view, `Front` if the particles are flat and `Angled` if not.
+  Camera camera(std::uint32_t width, std::uint32_t height, std::optional<View> view = std::nullopt) const;
+
+  /// The size of the median particle; 0 without any.
+  float typicalSize() const;
+
+ private:
+  struct Sample {
+    Vec3 position;
+    float radius;
+    float weight;
+  };
+
+  /// The least and the greatest position to show along a direction.
+  std::array<double, 2> extentAlong(const Vec3& direction) const;
+
+  std::vector<Sample> samples_;
+  std::vector<Vec3> points_;
+  /// Every `stride_`th particle is kept; `skip_` more are passed over before the next.
+  std::uint64_t stride_ = 1;
+  std::uint64_t skip_ = 0;
+};
+
+}  // namespace fx::render

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "base/names.h"
+#include "image/image.h"
+#include "render/camera.h"
+
+/// Plain shapes and text, over an opaque picture. What falls outside it is dropped.
+namespace fx::render {
+
+/// sRGB, with straight alpha.
+struct Color {
+  std::uint8_t r = 0, g = 0, b = 0, a = 255;
+};
+
+enum class Background : std::uint8_t { Dark, Light, Checked };
+inline constexpr Names<Background, 3> kBackgroundNames{{"dark", "light", "checked"}};
+
+image::Image filledPicture(std::uint32_t width, std::uint32_t height, Color color);
+image::Image backgroundPicture(std::uint32_t width, std::uint32_t height, Background background);
+
+/// A colour for text and lines that shows on `background`.
+Color inkOn(Background background, std::uint8_t alpha = 255);
+
+void fillRect(image::Image& picture, const image::Rect& area, Color color);
+
+/// A disc, and a line one pixel wide, both with smooth edges.
+void drawDot(image::Image& picture, Point center, float radius, Color color);
+void drawLine(image::Image& picture, Point from, Point to, Color color);
+
+/// A character's cell at scale 1, its spacing included.
+inline constexpr int kGlyphWidth = 6;
+inline constexpr int kGlyphHeight = 9;
+
+/// One line of UTF-8 from its top left corner. A character outside ASCII shows as a box.
+void drawLabel(image::Image& picture, int x, int y, std::string_view text, Color color, int scale = 1);
+
+/// In pixels.
+int labelWidth(std::string_view text, int scale = 1);
+
+}  // namespace fx::render

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "image/image.h"
+#include "render/camera.h"
+#include "render/drawing.h"
+#include "replay/source.h"
+
+namespace fx::render {
+
+/// What the user asked of each picture. What is empty is chosen to suit the input.
+struct PictureOptions {
+  std::uint32_t width = 512;
+  std::uint32_t height = 512;
+  /// A size that nobody chose puts a limit on the drawing work.
+  bool sizeChosen = false;
+  Background background = Background::Dark;
+  std::optional<View> view;
+  /// As in `Camera`.
+  std::optional<float> zoom;
+  std::optional<std::array<float, 2>> center;
+  /// The ground's y. By default there is one at 0 if any particles are soft, unless `noGround`.
+  std::optional<float> ground;
+  bool noGround = false;
+  /// A heat map of the quads on each pixel, in place of their colours.
+  bool overdraw = false;
+  unsigned jobs = 1;
+};
+
+/// The pictures of one input, frame by frame, all of the size in its `PictureOptions` and opaque. Stills,
+/// contact sheets and animations are made from it.
+class Footage {
+ public:
+  struct Timeline {
+    std::uint32_t fps = replay::kDefaultFps;
+    /// The last frame worth showing; at least 1.
+    std::uint32_t frames = 1;
+    /// The frame for a still.
+    std::uint32_t highlight = 1;
+    /// True when no frame shows anything.
+    bool empty = false;
+  };
+
+  virtual ~Footage() = default;
+
+  virtual Timeline timeline() const = 0;
+
+  /// Frames count from 1, and must be asked for in rising order.
+  virtual replay::Played<image::Image> picture(std::uint32_t frame) = 0;
+};
+
+}  // namespace fx::render

@@ -1,0 +1,192 @@
+#include "render/particle_footage.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/rules/reading.h"
+#include "render/renderer.h"
+#include "render/scenery.h"
+#include "replay/effect_source.h"
+
+namespace fx::render {
+namespace {
+
+/// The pixels that one input may fill when nobody chose a size: some tens of seconds.
+constexpr std::uint64_t kMostDefaultFill = 6'000'000'000;
+
+/// How much there is to see in a frame, from a sample: much colour, spread widely. For a heat map, its area.
+double interestOf(Frame frame, bool overdraw) {
+  constexpr std::uint32_t kMostSampled = 512;
+  double ink = 0, area = 0, squares = 0;
+  std::array<double, 3> moment{};
+  for (const ParticleView& particles : frame) {
+    const std::uint32_t stride = particles.count / kMostSampled + 1;
+    for (std::uint32_t slot = 0; slot < particles.count; slot += stride) {
+      const auto unit = [&](Attribute attribute) {
+        return std::clamp(particles[attribute][slot], 0.01F, 1.0F);
+      };
+      const double size = std::abs(particles[Attribute::Size][slot]);
+      const float brightness =
+          std::max({unit(Attribute::Red), unit(Attribute::Green), unit(Attribute::Blue)});
+      const double weight = size * stride * unit(Attribute::Alpha) * (0.25 + brightness);
+      ink += weight;
+      area += size * size * stride;
+      squares += weight * size * size / 16;
+      for (std::size_t axis = 0; axis < 3; ++axis) {
+        const double position = particles.columns[axis][slot];
+        moment[axis] += weight * position;
+        squares += weight * position * position;
+      }
+    }
+  }
+  if (overdraw || ink == 0) return area;
+  const double centered =
+      squares - (moment[0] * moment[0] + moment[1] * moment[1] + moment[2] * moment[2]) / ink;
+  return ink * std::sqrt(std::max(0.0, centered / ink));
+}
+
+class ParticleFootage final : public Footage {
+ public:
+  ParticleFootage(replay::Playback playback, Staging staging, const PictureOptions& options)
+      : playback_(std::move(playback)), staging_(std::move(staging)), options_(options) {}
+
+  /// The first pass. Returns the finding that ended it, if any.
+  std::optional<Finding> survey() {
+    Framing framing;
+    for (const Vec3& point : staging_.landmarks) framing.include(point);
+    timeline_ = {.fps = playback_.settings.fps, .empty = true};
+    double best = 0;
+    bool soft = false;
+    playback_.source->restart(0);
+    for (std::uint32_t number = 1; number <= playback_.settings.frames; ++number) {
+      const auto frame = playback_.source->next();
+      if (!frame) return frame.error();
+      framing.add(*frame);
+      for (const Material& material : materials()) soft = soft || material.look.softParticle;
+      if (std::none_of(frame->begin(), frame->end(),
+                       [](const ParticleView& view) { return view.count > 0; })) {
+        continue;
+      }
+      timeline_.frames = number;
+      timeline_.empty = false;
+      if (const double interest = interestOf(*frame, options_.overdraw); interest > best) {
+        best = interest;
+        timeline_.highlight = number;
+      }
+    }
+    if (playback_.settings.framesChosen || staging_.backdrop)
+      timeline_.frames = std::max(1U, playback_.settings.frames);
+    if (staging_.backdrop) timeline_.empty = false;
+    setUp(framing, soft);
+    playback_.source->restart(0);
+    return std::nullopt;
+  }
+
+  Timeline timeline() const override { return timeline_; }
+
+  replay::Played<image::Image> picture(std::uint32_t number) override {
+    for (; played_ < number; ++played_) {
+      const auto frame = playback_.source->next();
+      if (!frame) return frame.error();
+      frame_ = withSizes(*frame);
+    }
+    // A heat map costs a step for each row of a quad, not for each pixel.
+    fill_ += options_.overdraw ? fillOf(frame_, camera_) / 16
+                               : fillOf(frame_, camera_) * drawing_.samples * drawing_.samples;
+    if (fill_ > kMostDefaultFill && !options_.sizeChosen) {
+      return fileFinding(
+          rules::kLimitExceeded, playback_.source->path(),
+          fmt::format("drawing it would fill more than the limit of {} pixels", kMostDefaultFill),
+          "choose a --size, which also lifts this limit");
+    }
+    image::Image picture = backgroundPicture(camera_.width, camera_.height, options_.background);
+    if (options_.overdraw) {
+      drawHeatMap(picture, overdrawOf(frame_, materials(), camera_), options_.background);
+      return picture;
+    }
+    if (floor_) drawGround(picture, camera_, *floor_, options_.background);
+    if (staging_.backdrop) staging_.backdrop(picture, camera_);
+    renderer_.draw(picture, frame_, materials(), camera_, drawing_);
+    return picture;
+  }
+
+ private:
+  std::span<const Material> materials() const {
+    return staging_.materials ? staging_.materials() : std::span<const Material>();
+  }
+
+  void setUp(const Framing& framing, bool soft) {
+    camera_ = framing.camera(options_.width, options_.height, options_.view);
+    camera_.zoom = options_.zoom.value_or(camera_.zoom);
+    camera_.center = options_.center.value_or(camera_.center);
+    drawing_.jobs = options_.jobs;
+    if (!options_.noGround && (options_.ground || soft)) drawing_.ground = options_.ground.value_or(0);
+    floor_ = drawing_.ground;
+    // A grid shows which way an angled picture is turned, even where it hides nothing.
+    const bool angled = camera_.up[1] != 0 && camera_.up[1] != 1;
+    if (angled && !floor_ && !options_.noGround && !staging_.backdrop) floor_ = 0;
+    // Small particles would fall between the pixels, and cost little to draw finer.
+    constexpr std::uint32_t kFinestSide = 2048;
+    const float pixels = framing.typicalSize() * camera_.zoom;
+    const std::uint32_t wanted = pixels == 0 || pixels >= 12 ? 1 : pixels >= 4 ? 2 : 3;
+    drawing_.samples = std::clamp(kFinestSide / std::max(camera_.width, camera_.height), 1U, wanted);
+  }
+
+  /// A frame dump may leave out size and colour; its particles then show as small white dots.
+  Frame withSizes(Frame frame) {
+    const replay::Unknowns unknowns = playback_.source->unknowns();
+    if (unknowns.attributes.none()) return frame;
+    dotSize_.fill(8 / camera_.zoom);
+    white_.fill(1);
+    completed_.assign(frame.begin(), frame.end());
+    for (ParticleView& view : completed_) {
+      for (const Attribute attribute :
+           {Attribute::Size, Attribute::Red, Attribute::Green, Attribute::Blue, Attribute::Alpha}) {
+        const auto index = static_cast<std::size_t>(attribute);
+        if (!unknowns.attributes[index]) continue;
+        view.columns[index] = Column::uniform(attribute == Attribute::Size ? dotSize_.data() : white_.data());
+      }
+    }
+    return completed_;
+  }
+
+  replay::Playback playback_;
+  Staging staging_;
+  PictureOptions options_;
+  Timeline timeline_;
+  Camera camera_;
+  DrawOptions drawing_;
+  std::optional<float> floor_;
+  Renderer renderer_;
+  Frame frame_;
+  std::uint32_t played_ = 0;
+  std::uint64_t fill_ = 0;
+  std::vector<ParticleView> completed_;
+  std::array<float, kLanes> dotSize_{};
+  std::array<float, kLanes> white_{};
+};
+
+}  // namespace
+
+replay::Outcome<std::unique_ptr<Footage>> particleFootage(replay::Playback playback, Staging staging,
+                                                          const PictureOptions& options) {
+  auto footage = std::make_unique<ParticleFootage>(std::move(playback), std::move(staging), options);
+  if (std::optional<Finding> failure = footage->survey()) return Findings{*std::move(failure)};
+  return std::unique_ptr<Footage>(std::move(footage));
+}
+
+replay::Outcome<std::unique_ptr<Footage>> effectFootage(const replay::Subject& subject,
+                                                        const PictureOptions& options, Findings& findings) {
+  const std::optional<Effect>& effect = subject.input.content.effect;
+  if (!effect) return subject.input.content.findings;
+  const replay::ReplaySettings settings = replay::replaySettings(subject.settings.replay, *effect);
+  const std::vector<Material> materials =
+      materialsOf(*effect, subject.textures.resolve(subject.input, findings));
+  return particleFootage(
+      {std::make_unique<replay::EffectSource>(subject.path(), *effect, settings), settings},
+      {.materials = [materials] { return std::span(materials); }}, options);
+}
+
+}  // namespace fx::render

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "image/image.h"
+#include "model/frame.h"
+#include "render/camera.h"
+#include "render/material.h"
+
+namespace fx::render {
+
+struct DrawOptions {
+  /// The y of a level ground, which hides what lies below it. A soft particle fades toward it over a quarter
+  /// of its own size.
+  std::optional<float> ground;
+  /// Samples along each side of a pixel. With 1, as on a GPU, a particle smaller than a pixel may not show.
+  std::uint32_t samples = 1;
+  unsigned jobs = 1;
+};
+
+/// Draws particles as OpenGL does into an 8-bit RGBA buffer, with the same result on every machine and for
+/// any `jobs`. It keeps the textures that it has prepared, so use one for many frames, from one thread at a
+/// time.
+class Renderer {
+ public:
+  Renderer();
+  ~Renderer();
+
+  /// Draws the views in their order over `picture`, which has the camera's size, and leaves it opaque. Values
+  /// that are not finite are not drawn.
+  void draw(image::Image& picture, Frame frame, std::span<const Material> materials, const Camera& camera,
+            const DrawOptions& options = {});
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// About how many pixels `draw` fills at one sample each, found without drawing. Each takes a few
+/// nanoseconds.
+std::uint64_t fillOf(Frame frame, const Camera& camera);
+
+/// For each pixel, in rows from the top, the number of quads on it, clear parts included.
+std::vector<std::uint32_t> overdrawOf(Frame frame, std::span<const Material> materials, const Camera& camera);
+
+}  // namespace fx::render

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace fx::render {
+
+/// The standard sRGB curve as tables, which are made without libm so that every machine has the same ones.
+class SrgbTables {
+ public:
+  static const SrgbTables& get();
+
+  /// Both take and give 0..1. An sRGB value is a whole number of 255ths.
+  float toLinear(float srgb) const { return linear_[nearest(srgb * 255)]; }
+  float toSrgb(float linear) const {
+    return static_cast<float>(srgb_[nearest(linear * kSteps)]) * (1.0F / 255);
+  }
+
+ private:
+  static constexpr int kSteps = 32768;
+
+  SrgbTables();
+
+  static std::size_t nearest(float value) { return static_cast<std::uint32_t>(value * 2 + 1) / 2; }
+
+  std::array<float, 256> linear_{};
+  std::array<std::uint8_t, kSteps + 1> srgb_{};
+};
+
+}  // namespace fx::render
