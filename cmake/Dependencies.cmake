@@ -1,18 +1,6 @@
 # Libraries that several layers use. A library with one user is found in that layer's CMakeLists.txt.
-find_package(fmt REQUIRED)
-find_package(Threads REQUIRED)
-find_package(hwy REQUIRED)
-# The kernels assume at most 16 lanes of a size known when compiling. 32-bit NEON flushes denormals and only
-# estimates quotients, so it never gives the same bits.
-set(untrusted_targets "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV")
-if(CMAKE_SIZEOF_VOID_P EQUAL 4)
-  string(APPEND untrusted_targets "|HWY_NEON")
-endif()
-add_library(highway INTERFACE IMPORTED GLOBAL)
-target_link_libraries(highway INTERFACE hwy::hwy)
-target_compile_definitions(highway INTERFACE "HWY_DISABLED_TARGETS=(${untrusted_targets})")
 
-# Defines the target `name` for a header-only library whose packages ship no usable CMake file.
+# Defines the target `name` for the headers of a library.
 function(fxgate_find_headers name header)
   find_path(FXGATE_${name}_INCLUDE ${header} REQUIRED)
   add_library(${name} INTERFACE IMPORTED GLOBAL)
@@ -22,3 +10,25 @@ endfunction()
 fxgate_find_headers(fast_float_headers fast_float/fast_float.h)
 fxgate_find_headers(rapidjson_headers rapidjson/reader.h)
 fxgate_find_headers(xxhash_headers xxhash.h)
+fxgate_find_headers(fmt_library fmt/core.h)
+fxgate_find_headers(highway hwy/highway.h)
+
+if(FXGATE_RUNTIME_ONLY)
+  target_compile_definitions(fmt_library INTERFACE FMT_HEADER_ONLY)
+  # The compiler's flags choose the one vector target.
+  target_compile_definitions(highway INTERFACE HWY_COMPILE_ONLY_STATIC)
+else()
+  find_package(Threads REQUIRED)
+  find_package(fmt REQUIRED)
+  find_package(hwy REQUIRED)
+  target_link_libraries(fmt_library INTERFACE fmt::fmt)
+  target_link_libraries(highway INTERFACE hwy::hwy)
+endif()
+
+# The kernels assume at most 16 lanes, of a size known when compiling. 32-bit NEON flushes denormals and only
+# estimates quotients, so it never gives the same bits.
+set(unusable_targets "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV")
+if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+  string(APPEND unusable_targets "|HWY_NEON")
+endif()
+target_compile_definitions(highway INTERFACE "HWY_DISABLED_TARGETS=(${unusable_targets})")

@@ -39,8 +39,12 @@ std::uint64_t frameHash(const FrameSums& sums) {
   return state;
 }
 
+std::uint64_t chainHash(std::uint64_t replay, std::uint64_t frame) {
+  return fnv64(replay, frame, 8);
+}
+
 void ReplayHash::add(const FrameSums& sums) {
-  state_ = fnv64(state_, frameHash(sums), 8);
+  state_ = chainHash(state_, frameHash(sums));
 }
 
 std::optional<ValuePlace> findNonFinite(Frame frame) {

@@ -34,6 +34,9 @@ FrameDigest digestFrame(Frame frame, float scale = kDefaultScale);
 
 std::uint64_t frameHash(const FrameSums& sums);
 
+/// The hash of a replay, continued by one more frame's hash.
+std::uint64_t chainHash(std::uint64_t replay, std::uint64_t frame);
+
 /// The hash of a whole replay, fed frame by frame.
 class ReplayHash {
  public:

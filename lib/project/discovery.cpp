@@ -16,11 +16,6 @@ namespace {
 constexpr std::array<std::string_view, 8> kInputExtensions{".plist",  ".pex", ".json", ".xml",
                                                            ".effect", ".csv", ".tsv",  ".baseline"};
 
-bool matchesAny(const std::vector<std::string>& patterns, const std::string& path) {
-  return std::any_of(patterns.begin(), patterns.end(),
-                     [&](const std::string& pattern) { return matchesGlob(pattern, path); });
-}
-
 /// `path` made absolute. Links above the project root are resolved, as they are in the root itself; links
 /// below it keep their names, so that baselines mirror what the user sees.
 std::string absoluteFor(const std::string& path, const Settings& settings) {
@@ -68,7 +63,8 @@ class FolderWalk {
       InputFile child = childOf(folder, entry.name);
       if (!paths::isInside(child.inProject, "."))
         child.inProject = paths::relativeTo(child.absolute, settings_.root);
-      if (child.absolute == settings_.baselines || matchesAny(settings_.exclude, child.inProject)) continue;
+      if (child.absolute == settings_.baselines || matchesAnyGlob(settings_.exclude, child.inProject))
+        continue;
       if (entry.isLink) {
         followLink(std::move(child), entry.type);
       } else if (isFolder) {
@@ -115,8 +111,8 @@ class FolderWalk {
 }  // namespace
 
 bool isSelected(const std::string& inProject, const Settings& settings) {
-  return (settings.include.empty() || matchesAny(settings.include, inProject)) &&
-         !matchesAny(settings.exclude, inProject);
+  return (settings.include.empty() || matchesAnyGlob(settings.include, inProject)) &&
+         !matchesAnyGlob(settings.exclude, inProject);
 }
 
 InputFile inputFile(const std::string& path, const Settings& settings) {

@@ -1,5 +1,6 @@
 #include "project/glob.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "base/text.h"
@@ -53,6 +54,11 @@ bool matchesGlob(std::string_view pattern, std::string_view path) {
     reached = std::move(next);
   }
   return reached != std::vector<bool>(reached.size());
+}
+
+bool matchesAnyGlob(std::span<const std::string> patterns, std::string_view path) {
+  return std::any_of(patterns.begin(), patterns.end(),
+                     [&](const std::string& pattern) { return matchesGlob(pattern, path); });
 }
 
 }  // namespace fx::project

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+#include <string>
 #include <string_view>
 
 namespace fx::project {
@@ -7,5 +9,7 @@ namespace fx::project {
 /// Whether `pattern` matches `path` or a folder above it. `*` and `?` stay within one name, and a `**` part
 /// stands for any number of folders. A pattern with no slash before its end matches at any depth.
 bool matchesGlob(std::string_view pattern, std::string_view path);
+
+bool matchesAnyGlob(std::span<const std::string> patterns, std::string_view path);
 
 }  // namespace fx::project

@@ -1,0 +1,64 @@
+#include "base/text.h"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "base/number.h"
+#include "base/utf8.h"
+
+namespace fx {
+
+TEST(Utf8, RejectsOverlongFormsSurrogatesAndCutSequences) {
+  EXPECT_EQ(findInvalidUtf8("火 \xF0\x9F\x94\xA5 \xEF\xBF\xBD"), std::string_view::npos);
+  EXPECT_EQ(findInvalidUtf8("a\xC0\x80"), 1U);
+  EXPECT_EQ(findInvalidUtf8("ab\xED\xA0\x80"), 2U);
+  EXPECT_EQ(findInvalidUtf8("\xE7\x81"), 0U);
+  EXPECT_EQ(findInvalidUtf8("\xF4\x90\x80\x80"), 0U);
+  EXPECT_EQ(validUtf8("a\xFF火"), "a\xEF\xBF\xBD火");
+}
+
+TEST(Utf8, PrintableTextCannotSteerATerminalOrARunner) {
+  EXPECT_EQ(printable("a\x1b[31m\n::error::x"), "a\\u001b[31m\\n::error::x");
+  EXPECT_EQ(printable("##[error]"), "##\\u005berror]");
+  EXPECT_EQ(printable("火 C:\\fx"), "火 C:\\fx");
+}
+
+TEST(Utf8, QuotesAreCutBetweenCharacters) {
+  EXPECT_EQ(inQuotes("火火火", 2), "\"火火...\"");
+  EXPECT_EQ(inQuotes("ab", 2), "\"ab\"");
+}
+
+TEST(Text, SuggestsOnlyNearSpellings) {
+  const std::vector<std::string_view> keys{"speed", "speedVariance", "angle", "x"};
+  EXPECT_EQ(suggestSpelling("SPEED", keys), "speed");
+  EXPECT_EQ(suggestSpelling("agnle", keys), "angle");
+  EXPECT_EQ(suggestSpelling("speedVarience", keys), "speedVariance");
+  EXPECT_EQ(suggestSpelling("gravity", keys), std::nullopt);
+  EXPECT_EQ(suggestSpelling("q", keys), std::nullopt);
+}
+
+TEST(Text, CountsAndLists) {
+  EXPECT_EQ(counted(1, "file"), "1 file");
+  EXPECT_EQ(counted(0, "entry", "entries"), "0 entries");
+  EXPECT_EQ(listed(split("a,b,c", ',')), "a, b or c");
+  EXPECT_EQ(split(",a,", ',').size(), 3U);
+}
+
+TEST(Number, ReadsThePrefixAsAtofDoes) {
+  EXPECT_EQ(parseNumberPrefix("1,5").value, 1);
+  EXPECT_EQ(parseNumberPrefix("+7.5abc").length, 4U);
+  EXPECT_EQ(parseNumberPrefix("abc").length, 0U);
+  EXPECT_TRUE(std::isinf(parseNumberPrefix("1e999").value));
+}
+
+TEST(Number, ReadsTheNumbersThatTripOtherParsers) {
+  EXPECT_EQ(parseDouble("0e100"), 0);
+  EXPECT_EQ(parseDouble("1.00000000000000000000001e-330"), 0);
+  for (const char* text : {"9e308", "nan", "", "+", "1 ", "+-1"}) EXPECT_FALSE(parseDouble(text)) << text;
+  EXPECT_EQ(parseInteger("010"), 10);
+  EXPECT_FALSE(parseInteger("99999999999999999999"));
+  EXPECT_EQ(formatNumber(0.1F), "0.1");
+}
+
+}  // namespace fx
