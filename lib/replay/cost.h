@@ -8,16 +8,11 @@
 #include "model/effect.h"
 #include "model/frame.h"
 #include "project/textures.h"
+#include "replay/measure_kernels.h"
 #include "replay/source.h"
 
 /// What an effect asks of a device. Lengths are the effect's units, which in a 2D game are pixels.
 namespace fx::replay {
-
-/// A box that holds every quad, relative to the effect's origin.
-struct Bounds {
-  Vec3 min{};
-  Vec3 max{};
-};
 
 struct Cost {
   /// The most particles in one frame, and the first frame that has them.
@@ -60,6 +55,9 @@ class CostMeter {
   /// Equal for emitters that can share a draw call.
   std::vector<std::uint64_t> materials_;
 };
+
+/// Width over height of the part of its texture that an emitter shows; 1 without an image.
+double aspectOf(const Look& look, const project::Texture& texture);
 
 /// The most slots in use times 1.3, rounded up. Where the capacity sets the rate, as in a legacy file, it is
 /// the capacity itself.

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/finding.h"
 #include "base/result.h"
@@ -38,9 +39,24 @@ struct Subject {
 template <typename T>
 using Outcome = Result<T, Findings>;
 
+template <typename T>
+Outcome<T> asOutcome(Played<T> played) {
+  if (!played) return Findings{played.error()};
+  return *std::move(played);
+}
+
+/// The errors among an input's findings.
+Findings errorsOf(const project::Input& input);
+
 struct Playback {
   std::unique_ptr<FrameSource> source;
   ReplaySettings settings;
+};
+
+/// The hash of a replay, or of a named part of it.
+struct NamedHash {
+  std::string part;
+  std::uint64_t value = 0;
 };
 
 /// How far a value of each group may lie from its counterpart in a `close` replay.
@@ -60,7 +76,7 @@ class Kind {
   virtual Outcome<Playback> open(const Subject& subject) const;
 
   /// What `replay-hash` prints. By default, the hash of what `open` plays.
-  virtual Outcome<std::uint64_t> hash(const Subject& subject) const;
+  virtual Outcome<std::vector<NamedHash>> hashes(const Subject& subject) const;
 
   /// A baseline, as replay/baseline_text.h frames it. `previous` is null or the one that it replaces, which
   /// may be damaged; settings that were not chosen carry over from it.

@@ -29,10 +29,10 @@ struct LookDifference {
   bool differs() const { return deviation >= kNegligibleDeviation; }
 };
 
-/// Both profiles follow one plan. Attributes in `unknowns` are left out.
+/// Compares the checkpoints that both have. Attributes in `unknowns` are left out.
 LookDifference compareProfiles(const Profile& before, const Profile& after, const Unknowns& unknowns = {});
 
-/// Plans, measures and compares. Each trace is that of its source.
+/// Plans, measures and compares. Each trace is the full one of its source.
 Played<LookDifference> compareLooks(FrameSource& before, const Trace& beforeTrace, FrameSource& after,
                                     const Trace& afterTrace);
 

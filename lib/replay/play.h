@@ -22,6 +22,9 @@ Played<std::uint64_t> hashReplay(FrameSource& source, const ReplaySettings& sett
 Played<std::uint64_t> hashEffect(const std::string& path, const Effect& effect,
                                  const ReplaySettings& settings);
 
+/// Restarts a run and plays it up to frame `number`. Frame 0 is empty.
+Played<Frame> playTo(FrameSource& source, std::uint32_t run, std::uint32_t number);
+
 /// The finding for a frame that holds an infinite or NaN value.
 Finding nonFiniteFinding(const std::string& path, std::uint32_t number, Frame frame);
 

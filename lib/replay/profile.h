@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -22,6 +23,7 @@ inline constexpr std::array<std::string_view, kVariableCount> kVariableNames{
 /// Runs are dealt into at most this many batches, and errors come from how the batches disagree. So particles
 /// of one run need not be independent.
 inline constexpr std::uint32_t kMostBatches = 32;
+inline constexpr std::uint32_t kMostRuns = 512;
 
 struct Estimate {
   double value = 0;
@@ -29,11 +31,18 @@ struct Estimate {
   double error = 0;
 };
 
-/// The particles of one frame, over all runs.
-struct Checkpoint {
+/// Where statistics are taken.
+struct Place {
   std::uint32_t frame = 0;
   /// Empty for all emitters together.
   std::string emitter;
+
+  auto operator<=>(const Place&) const = default;
+};
+
+/// The particles of one place, over all runs.
+struct Checkpoint {
+  Place place;
   Estimate count;
   std::array<Estimate, kVariableCount> mean{};
   /// The standard deviation.
@@ -49,16 +58,15 @@ struct Profile {
 };
 
 struct ProfilePlan {
-  /// Rising.
-  std::vector<std::uint32_t> frames;
-  /// Measured apart; with none, all are measured together.
-  std::vector<std::string> emitters;
+  /// In rising order.
+  std::vector<Place> places;
   /// A source with fewer gives what it has.
   std::uint32_t runs = 0;
 };
 
-/// Spreads up to `checkpoints` frames over the time when either trace has particles, and takes more runs
-/// where those are few. Emitters are kept apart if both traces have the same, and at most `mostEmitters`.
+/// Spreads up to `checkpoints` frames over the time when either of two full traces has particles, and takes
+/// more runs where those are few. Emitters are kept apart if both traces have the same, and at most
+/// `mostEmitters`.
 ProfilePlan planProfile(const Trace& one, const Trace& other, std::uint32_t checkpoints,
                         std::size_t mostEmitters);
 

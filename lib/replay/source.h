@@ -36,6 +36,7 @@ struct Unknowns {
   bool ids = false;
   bool emitters = false;
 
+  bool operator==(const Unknowns&) const = default;
   bool any() const { return attributes.any() || ids || emitters; }
 };
 
@@ -47,6 +48,8 @@ using Played = Result<T, Finding>;
 class FrameSource {
  public:
   static constexpr std::uint32_t kAnyRuns = UINT32_MAX;
+  /// What one view of one frame adds to `work`, even when it is empty.
+  static constexpr std::uint64_t kWorkOfAView = 64;
 
   virtual ~FrameSource() = default;
 

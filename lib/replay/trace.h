@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,19 +20,29 @@ struct FrameSummary {
   std::array<double, 4> color{};
 };
 
+/// The first and last frame in which an emitter has particles, and the most that it has.
+struct Showing {
+  std::uint32_t first = 0;
+  std::uint32_t last = 0;
+  std::uint32_t peak = 0;
+
+  void include(const Showing& other);
+};
+
 /// One replay, frame by frame.
 struct Trace {
   /// Entry 0 is frame 1.
   std::vector<FrameSummary> frames;
   /// Of the particles' ids in the order in which they are drawn. Empty if the source does not know it.
   std::optional<std::uint64_t> drawOrder;
-  /// The names of the emitters that showed a particle, sorted.
-  std::vector<std::string> emitters;
+  /// The emitters that showed a particle, by name.
+  std::map<std::string, Showing, std::less<>> emitters;
   /// `FrameSource::work` at its end.
   std::uint64_t work = 0;
 };
 
-enum class TraceDetail : std::uint8_t { SumsOnly, WithMeans };
+/// `SumsOnly` leaves out the means and the emitters.
+enum class TraceDetail : std::uint8_t { SumsOnly, Full };
 
 /// Plays run 0.
 Played<Trace> recordTrace(FrameSource& source, const ReplaySettings& settings, TraceDetail detail);

@@ -1,0 +1,72 @@
+#include "replay/frame_statistics.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "replay/measure_kernels.h"
+#include "replay/play.h"
+
+namespace fx::replay {
+namespace {
+
+constexpr std::array kColumnOrder{Attribute::X,     Attribute::Y,        Attribute::Red,
+                                  Attribute::Green, Attribute::Blue,     Attribute::Alpha,
+                                  Attribute::Size,  Attribute::Rotation, Attribute::Z};
+
+struct FrameTotals {
+  double count = 0;
+  std::array<Moments, kAttributeCount> moments{};
+
+  /// False if a value is not finite.
+  bool add(Frame frame) {
+    double all = 0;
+    for (const ParticleView& view : frame) {
+      if (view.count == 0) continue;
+      count += view.count;
+      for (std::size_t i = 0; i < kAttributeCount; ++i) {
+        const Moments more = momentsOf(view.columns[i], view.count);
+        moments[i].sum += more.sum;
+        moments[i].squares += more.squares;
+        all += more.squares;
+      }
+    }
+    return std::isfinite(all);
+  }
+};
+
+std::vector<Value> statisticsRow(std::uint32_t number, const FrameTotals& totals, std::uint32_t runs) {
+  std::vector<Value> row{Value::integer(number), measured(totals.count / runs)};
+  for (const Attribute attribute : kColumnOrder) {
+    const Moments& moments = totals.moments[static_cast<std::size_t>(attribute)];
+    row.push_back(measured(totals.count > 0 ? moments.sum / totals.count : 0));
+    row.push_back(measured(deviationOf(moments, totals.count)));
+  }
+  return row;
+}
+
+}  // namespace
+
+Played<Table> frameStatistics(FrameSource& source, const ReplaySettings& settings, std::uint32_t runs) {
+  runs = std::min(runs, source.runs());
+  std::vector<FrameTotals> totals(settings.frames);
+  for (std::uint32_t run = 0; run < runs; ++run) {
+    source.restart(run);
+    for (std::uint32_t i = 0; i < settings.frames; ++i) {
+      const Played<Frame> frame = source.next();
+      if (!frame) return frame.error();
+      if (!totals[i].add(*frame)) return nonFiniteFinding(source.path(), i + 1, *frame);
+    }
+  }
+  Table table{.columns = {"frame", "count"}};
+  for (const Attribute attribute : kColumnOrder) {
+    table.columns.push_back(fmt::format("{}_mean", kAttributeNames.of(attribute)));
+    table.columns.push_back(fmt::format("{}_sd", kAttributeNames.of(attribute)));
+  }
+  for (std::uint32_t i = 0; i < settings.frames; ++i)
+    table.rows.push_back(statisticsRow(i + 1, totals[i], runs));
+  return table;
+}
+
+}  // namespace fx::replay

@@ -1,0 +1,65 @@
+#include "replay/kind.h"
+
+#include "base/rules/replay.h"
+#include "replay/baseline_text.h"
+#include "replay/frame_statistics.h"
+#include "replay/play.h"
+
+namespace fx::replay {
+
+Comparison unreadable(Findings findings) {
+  return {.verdict = Verdict::Changed, .cause = Cause::Unreadable, .findings = std::move(findings)};
+}
+
+Findings errorsOf(const project::Input& input) {
+  Findings errors;
+  for (const Finding& finding : input.content.findings) {
+    if (finding.severity == Severity::Error) errors.push_back(finding);
+  }
+  return errors;
+}
+
+Outcome<Playback> Kind::open(const Subject& subject) const {
+  return Findings{
+      fileFinding(rules::kReplayUnsupported, subject.path(), "this kind of file shows no particles")};
+}
+
+Outcome<std::vector<NamedHash>> Kind::hashes(const Subject& subject) const {
+  const Outcome<Playback> playback = open(subject);
+  if (!playback) return playback.error();
+  const Played<std::uint64_t> value = hashReplay(*playback->source, playback->settings);
+  if (!value) return Findings{value.error()};
+  return std::vector<NamedHash>{{.value = *value}};
+}
+
+Comparison Kind::compareBaselines(const SourceText& before, const SourceText& after) const {
+  BaselineReader one(before, baselineKind(before));
+  BaselineReader other(after, baselineKind(before));
+  bool same = true;
+  for (bool more = true; more && same;) {
+    more = one.nextLine();
+    same = more == other.nextLine() && one.restOfLine() == other.restOfLine();
+  }
+  for (const BaselineReader* reader : {&one, &other}) {
+    if (const auto& fault = reader->fault()) return unreadable({*fault});
+  }
+  return {.verdict = same ? Verdict::Identical : Verdict::Changed};
+}
+
+Outcome<Cost> Kind::cost(const Subject& subject, std::uint32_t seeds) const {
+  const Outcome<Playback> playback = open(subject);
+  if (!playback) return playback.error();
+  return asOutcome(measureCost(*playback->source, playback->settings, seeds));
+}
+
+Outcome<Table> Kind::perFrame(const Subject& subject, std::uint32_t seeds) const {
+  const Outcome<Playback> playback = open(subject);
+  if (!playback) return playback.error();
+  return asOutcome(frameStatistics(*playback->source, playback->settings, seeds));
+}
+
+Outcome<Table> Kind::events(const Subject& /*subject*/) const {
+  return Table{};
+}
+
+}  // namespace fx::replay
