@@ -121,6 +121,12 @@ Demand EmissionClock::advance(const Emitter& emitter, Timing timing, double seco
   return demand;
 }
 
+void EmissionClock::retime(const Emitter& emitter, Timing timing) {
+  const bool past = timing == Timing::Fixed ? now - toUnits(emitter.delay) >= toUnits(emitter.duration)
+                                            : elapsed > emitter.duration;
+  expired = expired && emitter.duration != kEndless && past;
+}
+
 bool EmissionClock::finished(const Emitter& emitter) const {
   if (triggers > 0 && emitter.burst > 0) return false;
   if (stopped) return true;

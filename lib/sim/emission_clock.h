@@ -25,6 +25,9 @@ struct EmissionClock {
   /// True when only a trigger could bear another particle.
   bool finished(const Emitter& emitter) const;
 
+  /// Call it when the emitter has been edited: under a longer duration the rate applies again.
+  void retime(const Emitter& emitter, Timing timing);
+
   /// Since the start, in units.
   std::int64_t now = 0;
   /// Fixed timing: the part of a birth that is owed, in millionths of a birth times `kUnitsPerSecond`.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <string_view>
 
 #include "model/frame.h"
@@ -12,10 +13,12 @@ namespace fx::sim {
 /// A pool whose rows are the channels that a plan stores. Every other channel reads as its shared value.
 class Particles {
  public:
-  Particles(const Plan& plan, PoolOwner* owner);
+  /// Makes a pool, unless it is given one whose rows are the same channels.
+  Particles(const Plan& plan, PoolOwner* owner, std::shared_ptr<Pool> pool = nullptr);
 
-  Pool& pool() { return pool_; }
-  const Pool& pool() const { return pool_; }
+  Pool& pool() { return *pool_; }
+  const Pool& pool() const { return *pool_; }
+  const std::shared_ptr<Pool>& sharedPool() const { return pool_; }
 
   /// Null for a channel that is not stored.
   float* row(Channel channel) { return rows_[indexOf(channel)]; }
@@ -25,7 +28,7 @@ class Particles {
 
  private:
   alignas(PoolOwner::kAlignment) std::array<std::array<float, kLanes>, kChannelCount> shared_{};
-  Pool pool_;
+  std::shared_ptr<Pool> pool_;
   std::array<float*, kChannelCount> rows_{};
   std::array<Column, kChannelCount> columns_;
 };

@@ -6,19 +6,6 @@
 #include "sim/particle_system.h"
 
 namespace fx::sim {
-namespace {
-
-/// A flick divides every usual frame time evenly.
-constexpr std::int64_t kFlicksPerSecond = 705'600'000;
-constexpr std::int64_t kFlicksPerTick = kFlicksPerSecond / kTicksPerSecond;
-/// A frame time that was rounded down must not put a step off to the next frame.
-constexpr std::int64_t kFlicksEarly = kFlicksPerTick / 1024;
-
-constexpr double kLongestFrame = 3600;
-/// Creator caps a step at two frames of its default 60 a second.
-constexpr double kLongestCreatorStep = 2.0 / 60;
-
-}  // namespace
 
 Simulation::Simulation(const Effect& effect, const SimulationOptions& options)
     : timing_(effect.timing), worldSpace_(options.worldSpace) {
@@ -37,22 +24,16 @@ Simulation::~Simulation() = default;
 
 void Simulation::restart(std::uint32_t seed) {
   const StandardFloatMode floatMode;
-  pendingFlicks_ = 0;
+  pacer_ = {};
   for (const auto& system : systems_) system->restart(seed, controls_);
   refreshCounts();
 }
 
 void Simulation::advance(double seconds) {
-  if (!(seconds > 0)) return;
   const StandardFloatMode floatMode;
-  seconds = std::min(seconds, timing_ == Timing::Creator3 ? kLongestCreatorStep : kLongestFrame);
-  if (timing_ == Timing::Fixed) {
-    pendingFlicks_ += (static_cast<std::int64_t>(seconds * (2 * kFlicksPerSecond)) + 1) / 2;
-    for (; pendingFlicks_ >= kFlicksPerTick - kFlicksEarly; pendingFlicks_ -= kFlicksPerTick) {
-      step(1.0 / kTicksPerSecond);
-    }
-  } else {
-    step(seconds);
+  const Steps steps = pacer_.cut(timing_, seconds);
+  for (const auto& system : systems_) {
+    for (std::uint32_t i = 0; i < steps.count; ++i) system->step(steps.seconds, controls_);
   }
   refreshCounts();
 }
@@ -93,10 +74,6 @@ EmitterCounters Simulation::counters(std::size_t emitter) const {
 
 bool Simulation::finished() const {
   return std::all_of(systems_.begin(), systems_.end(), [](const auto& system) { return system->finished(); });
-}
-
-void Simulation::step(double seconds) {
-  for (const auto& system : systems_) system->step(seconds, controls_);
 }
 
 void Simulation::refreshCounts() {

@@ -6,6 +6,7 @@
 
 #include "model/effect.h"
 #include "model/frame.h"
+#include "sim/pacer.h"
 #include "sim/pool_owner.h"
 
 namespace fx::sim {
@@ -79,7 +80,6 @@ class Simulation {
   bool finished() const;
 
  private:
-  void step(double seconds);
   void refreshCounts();
 
   Timing timing_;
@@ -87,8 +87,7 @@ class Simulation {
   Controls controls_;
   std::vector<std::unique_ptr<ParticleSystem>> systems_;
   std::vector<ParticleView> views_;
-  /// Under fixed timing, frame time that has not yet filled a step.
-  std::int64_t pendingFlicks_ = 0;
+  Pacer pacer_;
 };
 
 }  // namespace fx::sim
