@@ -16,6 +16,10 @@ Located TextureFolders::locate(const std::string& folder, std::string_view name,
   const std::string wanted = paths::join(folder, name);
   const std::string area = areaOf(wanted, named);
   if (area.empty()) return {Located::Match::Outside};
+  {
+    const std::scoped_lock lock(askedMutex_);
+    asked_.insert(wanted);
+  }
   // Only the parts that the name spells are looked up.
   Located at{Located::Match::Exact, paths::isInside(folder, area) ? folder : area};
   while (!paths::isInside(wanted, at.path)) at.path = paths::parent(at.path);
@@ -54,6 +58,17 @@ std::vector<std::string> TextureFolders::filesIn(const std::string& folder, std:
   }
   std::sort(files.begin(), files.end());
   return files;
+}
+
+bool TextureFolders::wasAskedFor(const std::string& path) {
+  const std::string name = lowerCase(paths::fileName(path));
+  const std::string folder = os::realPath(paths::parent(path));
+  const std::string real = os::realPath(path);
+  const std::scoped_lock lock(askedMutex_);
+  return std::any_of(asked_.begin(), asked_.end(), [&](const std::string& asked) {
+    return os::realPath(asked) == real ||
+           (lowerCase(paths::fileName(asked)) == name && os::realPath(paths::parent(asked)) == folder);
+  });
 }
 
 std::string TextureFolders::areaOf(const std::string& path, const std::string& named) const {

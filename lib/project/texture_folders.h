@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "base/os/files.h"
@@ -41,6 +42,9 @@ class TextureFolders {
   /// The outermost of the folders that may be read which holds `path`; empty if none does.
   std::string areaOf(const std::string& path, const std::string& named) const;
 
+  /// Whether `locate` was asked for this file, in any case and by any way to its folder.
+  bool wasAskedFor(const std::string& path);
+
  private:
   struct Listing {
     std::vector<os::FolderEntry> entries;
@@ -56,6 +60,8 @@ class TextureFolders {
   std::vector<std::string> areas_;
   std::vector<std::string> realAreas_;
   OnceCache<Listing> listings_;
+  std::mutex askedMutex_;
+  std::unordered_set<std::string> asked_;
 };
 
 }  // namespace fx::project

@@ -81,6 +81,10 @@ std::vector<Texture> TextureLibrary::resolve(const Input& input, Findings& findi
   return textures;
 }
 
+bool TextureLibrary::isLookedFor(const std::string& path) const {
+  return state_->sources.folders.wasAskedFor(path);
+}
+
 std::vector<NameClash> TextureLibrary::nameClashes() const {
   const std::scoped_lock lock(state_->mutex);
   std::vector<NameClash> clashes;

@@ -47,6 +47,10 @@ class TextureLibrary {
   /// Among the inputs resolved so far, by folder, name and path: the same for any order of the calls.
   std::vector<NameClash> nameClashes() const;
 
+  /// Whether an input resolved so far looks for an image at `path`, there or not. A file written there would
+  /// become its texture.
+  bool isLookedFor(const std::string& path) const;
+
  private:
   struct State;
   std::unique_ptr<State> state_;

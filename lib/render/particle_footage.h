@@ -22,6 +22,9 @@ struct Staging {
   std::function<void(image::Image&, const Camera&)> backdrop;
 };
 
+/// How much there is to see in a frame, from a sample: much colour, spread widely. For a heat map, its area.
+double interestOf(Frame frame, bool overdraw = false);
+
 /// Plays the source once to place the camera and find the highlight, and again as pictures are asked for.
 replay::Outcome<std::unique_ptr<Footage>> particleFootage(replay::Playback playback, Staging staging,
                                                           const PictureOptions& options);
