@@ -1,0 +1,70 @@
+# Copy to .github/workflows/effects.yml, and set EFFECTS.
+# It builds fxgate from a submodule at tools/fxgate, whose commit pins the version.
+name: Effects
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+env:
+  EFFECTS: Resources
+  FXGATE_SOURCE: tools/fxgate
+
+jobs:
+  fxgate:
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: read
+      # Only for code scanning.
+      actions: read
+      security-events: write
+    strategy:
+      fail-fast: false
+      matrix:
+        # List more numbers to split a large library: [1, 2, 3, 4].
+        shard: [1]
+    env:
+      SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          submodules: true
+          lfs: true
+          persist-credentials: false
+
+      - name: Find fxgate's version
+        id: source
+        run: echo "commit=$(git -C "$FXGATE_SOURCE" rev-parse HEAD)" >> "$GITHUB_OUTPUT"
+
+      - uses: actions/cache@v4
+        with:
+          path: ${{ runner.temp }}/fxgate-cache
+          key: fxgate-${{ runner.arch }}-${{ steps.source.outputs.commit }}
+
+      - name: Build fxgate
+        run: |
+          CCACHE_DIR="$RUNNER_TEMP/fxgate-cache" "$FXGATE_SOURCE/ci/setup.sh"
+          echo "$PWD/$FXGATE_SOURCE/build" >> "$GITHUB_PATH"
+
+      - name: Validate
+        run: >
+          fxgate validate "$EFFECTS" --shard "$SHARD" --show warning --format github
+          --report markdown="$GITHUB_STEP_SUMMARY" --report sarif=reports/validate.sarif
+
+      - name: Compare with the baselines
+        if: ${{ !cancelled() }}
+        run: >
+          fxgate replay-hash --check "$EFFECTS" --shard "$SHARD" --format github
+          --report markdown="$GITHUB_STEP_SUMMARY"
+
+      # A private repository needs GitHub Code Security for this; the annotations above do not.
+      - name: Upload to code scanning
+        if: ${{ !cancelled() && !github.event.repository.private && hashFiles('reports/validate.sarif') != '' }}
+        uses: github/codeql-action/upload-sarif@v4
+        with:
+          sarif_file: reports/validate.sarif
+          category: fxgate-${{ matrix.shard }}

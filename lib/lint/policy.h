@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "base/finding.h"
+#include "project/settings.h"
+
+namespace fx::lint {
+
+/// Gives one file's findings the project's severities, and removes those that are off or waived. Returns how
+/// many were waived.
+std::size_t applyPolicy(const project::Settings& settings, const std::string& inProject, Findings& findings);
+
+/// Orders one file's findings by their place, with those about other files after them.
+void sortByPlace(const std::string& path, Findings& findings);
+
+}  // namespace fx::lint

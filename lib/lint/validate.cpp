@@ -1,0 +1,133 @@
+#include "lint/validate.h"
+
+#include <unordered_map>
+
+#include "base/os/atomic_file.h"
+#include "base/os/files.h"
+#include "base/os/parallel.h"
+#include "base/paths.h"
+#include "base/rules/lint.h"
+#include "lint/checks/checks.h"
+#include "lint/patch.h"
+#include "lint/policy.h"
+
+namespace fx::lint {
+namespace {
+
+/// One fix can uncover another, and overlapping ones take turns.
+constexpr int kMostFixRounds = 10;
+
+class Validator {
+ public:
+  Validator(const project::Settings& settings, const Options& options)
+      : settings_(settings), options_(options), textures_(settings) {}
+
+  Outcome check(const project::InputFile& file) {
+    project::Input input = project::loadInput(file, settings_);
+    Outcome outcome = examine(input);
+    return options_.fixes.any() ? mend(std::move(input), std::move(outcome)) : outcome;
+  }
+
+  /// Adds what only the files together show.
+  void addNameClashes(std::vector<Outcome>& outcomes) const {
+    std::unordered_map<std::string_view, Outcome*> byPath;
+    for (Outcome& outcome : outcomes) byPath[outcome.file.absolute] = &outcome;
+    for (project::NameClash& clash : textures_.nameClashes()) {
+      const auto found = byPath.find(clash.file.absolute);
+      if (found == byPath.end()) continue;
+      Outcome& outcome = *found->second;
+      outcome.findings.push_back(std::move(clash.finding));
+      settle(outcome);
+    }
+  }
+
+ private:
+  void settle(Outcome& outcome) const {
+    outcome.waived += applyPolicy(settings_, outcome.file.inProject, outcome.findings);
+    sortByPlace(outcome.file.path, outcome.findings);
+  }
+
+  void examineEffect(const project::Input& input, Findings& findings) {
+    const std::vector<project::Texture> textures = textures_.resolve(input, findings);
+    Subject subject(input, textures, settings_, findings);
+    checkSettings(subject);
+    checkColors(subject);
+    checkValueRange(subject);
+    checkVisibility(subject);
+    checkFrameRate(subject);
+    checkPools(subject);
+    checkAppearance(subject);
+    checkBudget(subject);
+  }
+
+  Outcome examine(const project::Input& input) {
+    Outcome outcome{.file = input.file, .kind = input.kind};
+    if (input.kind == project::InputKind::Effect) {
+      outcome.findings = input.content.findings;
+      outcome.complete = input.content.effect.has_value();
+      if (outcome.complete) examineEffect(input, outcome.findings);
+    }
+    if (input.content.source.encoding == Encoding::Binary) {
+      for (Finding& finding : outcome.findings) finding.fix.reset();
+    }
+    settle(outcome);
+    return outcome;
+  }
+
+  /// `outcome` is that of `input`. If the file cannot be written, it stays, with the reason added.
+  Outcome mend(project::Input input, Outcome outcome) {
+    const SourceText original = input.content.source;
+    Outcome mended = outcome;
+    std::size_t fixed = 0;
+    for (int round = 0; round < kMostFixRounds; ++round) {
+      const Edit edit = applyFixes(input.content.source, mended.findings, options_.fixes);
+      if (edit.count == 0) break;
+      project::Input next = project::loadInput(input.file, encodeLike(original, edit.text), settings_);
+      if (!isSoundEdit(input, next, edit.keepsLook)) break;
+      input = std::move(next);
+      mended = examine(input);
+      fixed += edit.count;
+    }
+    if (fixed == 0) return outcome;
+    const std::string& text = input.content.source.text;
+    if (options_.preview) {
+      const std::string marks = original.encoding == Encoding::Utf8 ? original.byteOrderMarks : "";
+      const std::string path = paths::relativeTo(input.file.absolute, os::workingFolder());
+      mended.patch = unifiedDiff(path, marks + original.text, marks + text);
+    } else if (const Status written = rewrite(input.file, original, text); !written) {
+      outcome.findings.push_back(fileFinding(rules::kFixFailed, input.file.path, written.error().message));
+      settle(outcome);
+      return outcome;
+    }
+    mended.fixed = fixed;
+    return mended;
+  }
+
+  static Status rewrite(const project::InputFile& file, const SourceText& original, std::string_view text) {
+    const auto bytes = os::readFile(file.absolute);
+    if (!bytes || *bytes != encodeLike(original, original.text)) {
+      return Error{"the file has changed meanwhile, or holds broken UTF-16 that a fix would lose"};
+    }
+    // Through a link, which must stay one.
+    return os::writeFile(os::realPath(file.absolute), encodeLike(original, text));
+  }
+
+  const project::Settings& settings_;
+  const Options& options_;
+  project::TextureLibrary textures_;
+};
+
+}  // namespace
+
+std::vector<Outcome> validate(std::span<const project::InputFile> files, const project::Settings& settings,
+                              const Options& options) {
+  Validator validator(settings, options);
+  std::vector<Outcome> outcomes;
+  os::mapInOrder(
+      files.size(), settings.jobs, [&](std::size_t i) { return validator.check(files[i]); },
+      [&](std::size_t, Outcome outcome) { outcomes.push_back(std::move(outcome)); });
+  validator.addNameClashes(outcomes);
+  return outcomes;
+}
+
+}  // namespace fx::lint
