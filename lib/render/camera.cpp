@@ -20,10 +20,10 @@ float along(const Vec3& position, const Vec3& direction) {
 }
 
 /// The least value once the strays are left out, among pairs of value and weight.
-double leastButStrays(std::vector<std::pair<float, float>>& values) {
+double leastButStrays(std::vector<std::pair<float, float>>& values, double strayShare) {
   std::sort(values.begin(), values.end());
   double allowance = 0;
-  for (const auto& [value, weight] : values) allowance += weight * kStrayShare;
+  for (const auto& [value, weight] : values) allowance += weight * strayShare;
   for (const auto& [value, weight] : values) {
     allowance -= weight;
     if (allowance < 0) return value;
@@ -82,32 +82,72 @@ bool Framing::isFlat() const {
 }
 
 Camera Framing::camera(std::uint32_t width, std::uint32_t height, std::optional<View> view) const {
-  Camera camera = Camera::of(view.value_or(isFlat() ? View::Front : View::Angled), width, height);
+  return fitted(Camera::of(view.value_or(isFlat() ? View::Front : View::Angled), width, height), kStrayShare);
+}
+
+Camera Framing::closeUp(std::uint32_t width, std::uint32_t height, std::optional<View> view) const {
+  constexpr float kSpeckPixels = 5;
+  constexpr float kLeastGain = 1.3F;
+  constexpr double kLeastShown = 0.15;
+  const float size = sizeAt(0.85);
+  Camera best = camera(width, height, view);
+  for (const double strayShare : {0.03, 0.08, 0.15, 0.25}) {
+    if (size == 0 || size * best.zoom >= kSpeckPixels) break;
+    const Camera nearer = fitted(best, strayShare);
+    // The middle of a ring is empty.
+    if (shareShownBy(nearer) < std::max(kLeastShown, 0.9 - 4 * strayShare)) break;
+    if (nearer.zoom >= kLeastGain * best.zoom) best = nearer;
+  }
+  return best;
+}
+
+float Framing::sizeAt(double share) const {
+  if (samples_.empty()) return 0;
+  std::vector<float> radii(samples_.size());
+  std::transform(samples_.begin(), samples_.end(), radii.begin(), [](const Sample& s) { return s.radius; });
+  const auto wanted =
+      radii.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(radii.size() - 1));
+  std::nth_element(radii.begin(), wanted, radii.end());
+  return 2 * *wanted;
+}
+
+bool Framing::isAbove(float y) const {
+  const auto below = std::count_if(samples_.begin(), samples_.end(),
+                                   [&](const Sample& sample) { return sample.position[1] < y; });
+  return below * 5 <= std::ssize(samples_);
+}
+
+Camera Framing::fitted(Camera camera, double strayShare) const {
   if (samples_.empty() && points_.empty()) return camera;
-  const auto [left, right] = extentAlong(camera.right);
-  const auto [bottom, top] = extentAlong(camera.up);
+  const auto [left, right] = extentAlong(camera.right, strayShare);
+  const auto [bottom, top] = extentAlong(camera.up, strayShare);
   camera.center = {static_cast<float>((left + right) / 2), static_cast<float>((bottom + top) / 2)};
-  const double unitsPerPixel = std::max((right - left) / width, (top - bottom) / height) * kMargin;
+  const double unitsPerPixel =
+      std::max((right - left) / camera.width, (top - bottom) / camera.height) * kMargin;
   if (unitsPerPixel > 1e-9) camera.zoom = static_cast<float>(1 / unitsPerPixel);
   return camera;
 }
 
-float Framing::typicalSize() const {
-  if (samples_.empty()) return 0;
-  std::vector<float> radii(samples_.size());
-  std::transform(samples_.begin(), samples_.end(), radii.begin(), [](const Sample& s) { return s.radius; });
-  const auto median = radii.begin() + std::ssize(radii) / 2;
-  std::nth_element(radii.begin(), median, radii.end());
-  return 2 * *median;
+double Framing::shareShownBy(const Camera& camera) const {
+  double shown = 0;
+  double all = 0;
+  for (const Sample& sample : samples_) {
+    const Point at = camera.project(sample.position);
+    const bool inside = at.x >= 0 && at.y >= 0 && at.x < static_cast<float>(camera.width) &&
+                        at.y < static_cast<float>(camera.height);
+    shown += inside ? sample.weight : 0;
+    all += sample.weight;
+  }
+  return shown / all;
 }
 
-std::array<double, 2> Framing::extentAlong(const Vec3& direction) const {
+std::array<double, 2> Framing::extentAlong(const Vec3& direction, double strayShare) const {
   const auto least = [&](float sign) {
     std::vector<std::pair<float, float>> edges;
     edges.reserve(samples_.size());
     for (const Sample& s : samples_)
       edges.emplace_back(sign * along(s.position, direction) - s.radius, s.weight);
-    double edge = leastButStrays(edges);
+    double edge = leastButStrays(edges, strayShare);
     for (const Vec3& point : points_) edge = std::min<double>(edge, sign * along(point, direction));
     return edge;
   };

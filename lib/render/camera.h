@@ -54,8 +54,14 @@ class Framing {
   /// Without a view, `Front` if the particles are flat and `Angled` if not.
   Camera camera(std::uint32_t width, std::uint32_t height, std::optional<View> view = std::nullopt) const;
 
-  /// The size of the median particle; 0 without any.
-  float typicalSize() const;
+  /// The same, but where that would shrink the particles to specks, nearer to the thick of them.
+  Camera closeUp(std::uint32_t width, std::uint32_t height, std::optional<View> view = std::nullopt) const;
+
+  /// The size that a share (0..1) of the particles stay below; 0 without any.
+  float sizeAt(double share) const;
+
+  /// Whether nearly all particles are above the height `y`.
+  bool isAbove(float y) const;
 
  private:
   struct Sample {
@@ -65,7 +71,10 @@ class Framing {
   };
 
   /// The least and the greatest position to show along a direction.
-  std::array<double, 2> extentAlong(const Vec3& direction) const;
+  std::array<double, 2> extentAlong(const Vec3& direction, double strayShare) const;
+  /// `camera` with `strayShare` of the particles' weight beyond each edge.
+  Camera fitted(Camera camera, double strayShare) const;
+  double shareShownBy(const Camera& camera) const;
 
   std::vector<Sample> samples_;
   std::vector<Vec3> points_;

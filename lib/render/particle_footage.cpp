@@ -86,7 +86,7 @@ class ParticleFootage final : public Footage {
   }
 
   void setUp(const Framing& framing, bool soft) {
-    camera_ = framing.camera(options_.width, options_.height, options_.view);
+    camera_ = framing.closeUp(options_.width, options_.height, options_.view);
     camera_.zoom = options_.zoom.value_or(camera_.zoom);
     camera_.center = options_.center.value_or(camera_.center);
     drawing_.jobs = options_.jobs;
@@ -94,10 +94,10 @@ class ParticleFootage final : public Footage {
     floor_ = drawing_.ground;
     // A grid shows which way an angled picture is turned, even where it hides nothing.
     const bool angled = camera_.up[1] != 0 && camera_.up[1] != 1;
-    if (angled && !floor_ && !options_.noGround && !staging_.backdrop) floor_ = 0;
+    if (angled && !floor_ && !options_.noGround && !staging_.backdrop && framing.isAbove(0)) floor_ = 0;
     // Small particles would fall between the pixels, and cost little to draw finer.
     constexpr std::uint32_t kFinestSide = 2048;
-    const float pixels = framing.typicalSize() * camera_.zoom;
+    const float pixels = framing.sizeAt(0.5) * camera_.zoom;
     const std::uint32_t wanted = pixels == 0 || pixels >= 12 ? 1 : pixels >= 4 ? 2 : 3;
     drawing_.samples = std::clamp(kFinestSide / std::max(camera_.width, camera_.height), 1U, wanted);
   }

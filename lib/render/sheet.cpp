@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/paths.h"
 #include "base/utf8.h"
 
 namespace fx::render {
@@ -28,7 +29,9 @@ std::string endThatFits(std::string_view title, int width) {
 }
 
 void drawCaption(image::Image& sheet, const image::Rect& area, const Tile& tile, Background background) {
-  const int detailWidth = labelWidth(tile.detail) * 2 <= area.width ? labelWidth(tile.detail) : 0;
+  const bool bothFit =
+      labelWidth(paths::fileName(tile.title)) + labelWidth("../ ") + labelWidth(tile.detail) <= area.width;
+  const int detailWidth = bothFit ? labelWidth(tile.detail) : 0;
   const int titleWidth = area.width - (detailWidth == 0 ? 0 : detailWidth + kGlyphWidth);
   drawLabel(sheet, area.x, area.y, endThatFits(tile.title, titleWidth), inkOn(background));
   if (detailWidth > 0)
@@ -56,6 +59,10 @@ image::Image sheetOf(std::span<const Tile> tiles, const PictureOptions& options)
     const int x = kTileGap + i % columns * (width + kTileGap);
     const int y = kTileGap + i / columns * (height + kCaptionHeight + kTileGap);
     image::paste(sheet, tiles[i].picture, x, y);
+    if (tiles[i].picture.rgba.empty()) {
+      drawLabel(sheet, x + (width - labelWidth(tiles[i].detail)) / 2, y + height / 2, tiles[i].detail,
+                {230, 90, 80});
+    }
     drawCaption(sheet, {x + 3, y + height + 4, width - 5, kGlyphHeight}, tiles[i], options.background);
   }
   return sheet;

@@ -9,7 +9,7 @@
 namespace fx::render {
 
 struct Tile {
-  /// Empty leaves its place blank.
+  /// If empty, `detail` stands in its place.
   image::Image picture;
   /// Below it, on the left and on the right. A title that is too long loses its start.
   std::string title;

@@ -6,6 +6,7 @@
 #include "base/os/console.h"
 #include "base/os/files.h"
 #include "base/os/parallel.h"
+#include "base/rules/texture.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "common_options.h"
@@ -69,7 +70,8 @@ Drawn drawInput(const Arguments& arguments, const project::InputFile& file, cons
 
 void printDrawingFaults(const Findings& findings) {
   for (const Finding& finding : findings) {
-    if (finding.severity == Severity::Note) continue;
+    // How a name is spelt does not show in a picture.
+    if (finding.severity == Severity::Note || finding.rule == &rules::kTexturePath) continue;
     os::print(os::Stream::Log, report::findingText(finding, os::wantsColor(os::Stream::Log)));
   }
 }
