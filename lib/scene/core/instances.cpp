@@ -8,8 +8,6 @@
 namespace fx::scene {
 namespace {
 
-using Role = Instance::Role;
-
 /// Fires play one of a few seeds, so that any number of them need only a few demands.
 constexpr std::uint32_t kSeedsPerEffect = 8;
 /// How long an effect that an event starts may emit.

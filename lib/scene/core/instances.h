@@ -8,15 +8,13 @@
 #include <vector>
 
 #include "scene/core/event.h"
+#include "scene/core/shown.h"
 #include "scene/core/simulation_pool.h"
 
 namespace fx::scene {
 
 /// One playing of an effect.
 struct Instance {
-  /// `Burning` and `Entry` follow their owner; the others stay where they began.
-  enum class Role : std::uint8_t { Entry, Burning, Exploded, Special, BurntOut };
-
   Id owner = kNobody;
   Role role = Role::Entry;
   std::int32_t priority = 0;
@@ -54,7 +52,7 @@ class Instances {
  private:
   void react(const Event& event);
   void startEntry(std::uint32_t place);
-  void startOnGrid(Id owner, Instance::Role role, Tick tick);
+  void startOnGrid(Id owner, Role role, Tick tick);
   std::shared_ptr<Demand> sharedDemand(EffectIndex effect, std::uint32_t seed, std::uint32_t stopAge);
   std::uint32_t frameOf(Tick tick) const;
 

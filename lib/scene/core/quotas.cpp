@@ -25,7 +25,7 @@ std::uint32_t quotaAt(const Instance& instance, const Viewpoint& view, Stage sta
 
 /// What merely fades or flashes gets no sprite.
 bool needsSprite(const Instance& instance, std::uint32_t frame) {
-  const bool lasts = instance.role == Instance::Role::Entry || instance.role == Instance::Role::Burning;
+  const bool lasts = instance.role == Role::Entry || instance.role == Role::Burning;
   return lasts && instance.visible && instance.asked > 0 &&
          frame - instance.firstFrame < instance.demand->script().stopAge;
 }
@@ -54,7 +54,7 @@ void playUpTo(Instance& instance, const Instances& instances, SimulationPool& po
 Sprite spriteFor(const Instance& instance, std::uint32_t frame) {
   const Key flicker =
       keyFor(instance.demand->script().seed, Purpose::Flicker).with(instance.owner, frame / 4);
-  return {instance.position, 0.7F + 0.3F * flicker.unit(), instance.role == Instance::Role::Burning};
+  return {instance.position, 0.7F + 0.3F * flicker.unit(), instance.role == Role::Burning};
 }
 
 void showParticles(const Instance& instance, Shown& shown) {
@@ -62,7 +62,7 @@ void showParticles(const Instance& instance, Shown& shown) {
   for (std::uint32_t emitter = 0; emitter < views.size(); ++emitter) {
     if (views[emitter].count == 0) continue;
     shown.particles.push_back(views[emitter]);
-    shown.emitters.push_back({instance.demand->script().effect, emitter});
+    shown.emitters.push_back({instance.demand->script().effect, emitter, instance.owner, instance.role});
   }
 }
 

@@ -6,6 +6,7 @@
 #include "base/names.h"
 #include "model/frame.h"
 #include "scene/core/scene.h"
+#include "scene/core/state.h"
 
 /// What presentation makes of one frame.
 namespace fx::scene {
@@ -65,9 +66,16 @@ struct ScreenEffects {
   bool any() const { return vignette > 0 || shake != Point{}; }
 };
 
+/// Why an instance plays. The first two follow their owner; the others stay where they began.
+enum class Role : std::uint8_t { Entry, Burning, Exploded, Special, BurntOut };
+inline constexpr Names<Role, 5> kRoleNames{{"timeline", "burning", "exploded", "special", "burnt-out"}};
+
 struct EmitterPlace {
   EffectIndex effect = 0;
   std::uint32_t emitter = 0;
+  /// Together they tell the instance.
+  Id owner = kNobody;
+  Role role = Role::Entry;
 };
 
 /// It lasts until the next frame.

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+
+#include "render/footage.h"
+#include "replay/kind.h"
+#include "scene/loading.h"
+
+namespace fx::scene {
+
+/// What the scene's camera sees under the profile: the grid, lights, particles and sprites, over a line of
+/// what was granted and asked for. Its highlight is the frame that asks for the most particles. Faults of
+/// textures are added to `findings`, and do not stop it.
+replay::Outcome<std::unique_ptr<render::Footage>> sceneFootage(const replay::Subject& subject,
+                                                               const PlayChoices& choices,
+                                                               const render::PictureOptions& options,
+                                                               Findings& findings);
+
+}  // namespace fx::scene

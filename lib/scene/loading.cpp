@@ -1,0 +1,194 @@
+#include "scene/loading.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/float_mode.h"
+#include "base/os/files.h"
+#include "base/paths.h"
+#include "base/rules/reading.h"
+#include "base/rules/scene.h"
+#include "base/utf8.h"
+#include "json/parser.h"
+#include "project/texture_folders.h"
+#include "replay/play.h"
+#include "scene/core/level.h"
+#include "scene/core/reader.h"
+#include "scene/core/saving.h"
+#include "scene/frame_times.h"
+
+namespace fx::scene {
+namespace {
+
+/// Finds the files that one scene names.
+class Neighbours {
+ public:
+  Neighbours(const project::Input& scene, const project::Settings& settings, Reporter& reporter)
+      : scene_(scene.file), settings_(settings), reporter_(reporter), folders_(settings) {}
+
+  std::optional<project::InputFile> find(const NamedFile& name) {
+    using Match = project::Located::Match;
+    const std::string folder = paths::parent(scene_.absolute);
+    const project::Located located = folders_.locate(folder, name.path, namedFolder());
+    if (located.match == Match::Exact) {
+      project::InputFile file = project::inputFile(located.path, settings_);
+      file.path = paths::join(paths::parent(scene_.path), name.path);
+      return file;
+    }
+    if (located.match == Match::OtherCase) {
+      refuse(name, "differs in case from the file on the disk",
+             "write " + inQuotes(paths::relativeTo(located.path, folder), 200));
+    } else if (located.match == Match::Outside) {
+      refuse(name, "lies outside the project",
+             "move it in, or run fxgate from a folder that holds both files");
+    } else {
+      refuse(name, "does not exist", "the path is relative to the scene's folder");
+    }
+    return std::nullopt;
+  }
+
+  std::optional<project::Input> loadEffect(const NamedFile& name) {
+    const std::optional<project::InputFile> file = find(name);
+    if (!file) return std::nullopt;
+    project::Input input = project::loadInput(*file, settings_);
+    if (input.kind == project::InputKind::Effect && input.content.effect) return input;
+    const Findings& found = input.content.findings;
+    const auto error = std::find_if(found.begin(), found.end(),
+                                    [](const Finding& one) { return one.severity == Severity::Error; });
+    const bool broken = input.kind == project::InputKind::Effect && error != found.end();
+    refuse(name, broken ? "cannot be played" : "is not a particle effect", broken ? headline(*error) : "");
+    return std::nullopt;
+  }
+
+ private:
+  std::string namedFolder() const {
+    std::string folder = paths::parent(scene_.absolute);
+    for (const char letter : scene_.inArgument) {
+      if (letter == '/') folder = paths::parent(folder);
+    }
+    return folder;
+  }
+
+  void refuse(const NamedFile& name, std::string_view cause, std::string help) {
+    reporter_.add(rules::kSceneFileUnusable, name.span, name.key,
+                  fmt::format("{} {}", inQuotes(name.path, 200), cause), std::move(help));
+  }
+
+  const project::InputFile& scene_;
+  const project::Settings& settings_;
+  Reporter& reporter_;
+  project::TextureFolders folders_;
+};
+
+std::optional<SourceText> readText(const std::string& path, const std::string& shownAs, Findings& findings) {
+  auto bytes = os::readFile(path);
+  if (bytes) return decodeSource(shownAs, *std::move(bytes));
+  findings.push_back(
+      fileFinding(rules::kSceneFileUnusable, shownAs, "cannot be read: " + bytes.error().message));
+  return std::nullopt;
+}
+
+bool loadEffects(Neighbours& neighbours, Production& production) {
+  for (const NamedFile& name : production.scene.effects) {
+    std::optional<project::Input> input = neighbours.loadEffect(name);
+    if (!input || !input->content.effect) continue;
+    production.effects.push_back(*input->content.effect);
+    production.inputs.push_back(*std::move(input));
+  }
+  return production.effects.size() == production.scene.effects.size();
+}
+
+bool loadFrameTimes(Neighbours& neighbours, const PlayChoices& choices, const std::string& profile,
+                    Production& production, Findings& findings) {
+  std::optional<project::InputFile> file;
+  if (choices.frameTimesFile) file = {.path = *choices.frameTimesFile, .absolute = *choices.frameTimesFile};
+  for (const Recording& recording : production.scene.recordings) {
+    if (file || recording.profile != profile) continue;
+    file = neighbours.find(recording.file);
+    if (!file) return false;
+  }
+  if (!file) return true;
+  const std::optional<SourceText> source = readText(file->absolute, file->path, findings);
+  if (!source) return false;
+  Reporter reporter(*source, findings);
+  production.options.frameMs = readFrameTimes(reporter);
+  return !production.options.frameMs.empty();
+}
+
+bool loadSavedState(const std::string& path, Production& production, Findings& findings) {
+  const std::optional<SourceText> source = readText(path, path, findings);
+  if (!source) return false;
+  Reporter reporter(*source, findings);
+  const Document document = json::parse(reporter);
+  if (document.complete) production.savedState = loadState(production.scene, document.root, reporter);
+  if (production.savedState) production.seed = production.savedState->seed;
+  return production.savedState.has_value();
+}
+
+}  // namespace
+
+std::unique_ptr<Runner> Production::start(std::uint32_t run) const {
+  return std::make_unique<Runner>(scene, effects, savedState ? *savedState : startingState(scene, seed + run),
+                                  options);
+}
+
+std::optional<Production> loadProduction(const project::Input& input, const project::Settings& settings,
+                                         const PlayChoices& choices, Findings& findings) {
+  if (!input.content.document.complete) return std::nullopt;
+  const StandardFloatMode floatMode;
+  Reporter reporter(input.content.source, findings);
+  std::optional<Scene> scene = readScene(input.content.document.root, reporter);
+  if (!scene) return std::nullopt;
+  Production production{.path = input.file.path, .scene = *std::move(scene)};
+  production.seed = settings.replay.seed.value_or(production.scene.seed);
+  production.options = {.fps = settings.replay.fps.value_or(replay::kDefaultFps),
+                        .frames = settings.replay.frames,
+                        .scale = settings.replay.scale.value_or(hash::kDefaultScale)};
+  if (choices.stateFile && !loadSavedState(*choices.stateFile, production, findings)) return std::nullopt;
+  if (choices.logicOnly) return production;
+
+  const project::Profile* desktop = settings.findProfile("desktop");
+  const project::Profile profile = settings.profile.value_or(desktop ? *desktop : project::desktopProfile());
+  production.options.profile = profile;
+  Neighbours neighbours(input, settings, reporter);
+  const bool hasEffects = loadEffects(neighbours, production);
+  if (!loadFrameTimes(neighbours, choices, profile.name, production, findings) || !hasEffects)
+    return std::nullopt;
+  return production;
+}
+
+Result<Production, Findings> playableProduction(const project::Input& input,
+                                                const project::Settings& settings,
+                                                const PlayChoices& choices) {
+  Findings findings = input.content.findings;
+  std::optional<Production> production = loadProduction(input, settings, choices, findings);
+  if (production) return *std::move(production);
+  std::erase_if(findings, [](const Finding& finding) { return finding.severity != Severity::Error; });
+  return findings;
+}
+
+std::optional<Finding> faultOf(const Runner& runner, const std::string& path) {
+  const auto exceeded = [&](std::string_view what, std::uint64_t limit, std::string help) {
+    return fileFinding(
+        rules::kLimitExceeded, path,
+        fmt::format("at frame {} the scene passes the limit of {} {}", runner.frame(), limit, what),
+        std::move(help));
+  };
+  switch (runner.fault()) {
+    case Fault::None:
+      return std::nullopt;
+    case Fault::LogicWork:
+      return exceeded("steps of fire logic", most::kWork, "shorten its duration, or let less burn");
+    case Fault::PresentationWork:
+      return exceeded("steps of presentation", most::kWork, "shorten its duration, or use smaller effects");
+    case Fault::ParticleSlots:
+      return exceeded("particles in the pools of its instances", most::kParticleSlots,
+                      "lower maxParticles in its effects");
+    case Fault::NonFinite:
+      break;
+  }
+  return replay::nonFiniteFinding(path, runner.frame(), runner.shown().particles);
+}
+
+}  // namespace fx::scene

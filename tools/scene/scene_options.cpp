@@ -1,0 +1,59 @@
+#include "scene/scene_options.h"
+
+#include <fmt/core.h>
+
+#include "base/os/atomic_file.h"
+#include "base/os/files.h"
+#include "base/utf8.h"
+#include "scene/kind.h"
+
+namespace fx::tools {
+namespace {
+
+constexpr std::uint32_t kMostSweptSeeds = 100'000;
+
+std::optional<std::string> existingFile(const Arguments& arguments, const Option& option) {
+  std::optional<std::string> path = arguments.text(option.name);
+  if (path && os::fileType(*path) != os::FileType::File) {
+    throw CannotRun(fmt::format("{}: there is no file {}", option.name, inQuotes(*path, 200)));
+  }
+  return path;
+}
+
+/// A state belongs to one scene, and a baseline always holds a whole run.
+void checkStateOption(const Arguments& arguments, const Option& option) {
+  if (!arguments.has(option.name)) return;
+  if (arguments.operands.size() != 1 || os::fileType(arguments.operands[0]) == os::FileType::Folder) {
+    throw CannotRun(fmt::format("{} needs exactly one scene file", option.name));
+  }
+  if (arguments.has("--check") || arguments.has("--update")) {
+    throw CannotRun(fmt::format("{} does not go with --check or --update", option.name));
+  }
+}
+
+}  // namespace
+
+scene::PlayChoices sceneChoices(const Arguments& arguments) {
+  checkStateOption(arguments, kLoadStateOption);
+  return {.frameTimesFile = existingFile(arguments, kFrameTimesOption),
+          .stateFile = existingFile(arguments, kLoadStateOption),
+          .logicOnly = arguments.has(kLogicOnlyOption.name)};
+}
+
+std::unique_ptr<replay::Kind> sceneKind(const Arguments& arguments) {
+  checkStateOption(arguments, kSaveStateOption);
+  const std::optional<std::string> path = arguments.text(kSaveStateOption.name);
+  if (!path) return scene::makeKind(sceneChoices(arguments));
+  if (os::realPath(*path) == os::realPath(arguments.operands[0])) {
+    throw CannotRun("--save-state would overwrite the scene");
+  }
+  return scene::makeKind(sceneChoices(arguments),
+                         [path](const std::string& text) { orStop(os::writeFile(*path, text)); });
+}
+
+scene::GateOptions sceneGateOptions(const Arguments& arguments) {
+  return {.seeds = arguments.integer(kSeedSweepOption.name, 1, kMostSweptSeeds).value_or(1),
+          .frameTimesFile = existingFile(arguments, kFrameTimesOption)};
+}
+
+}  // namespace fx::tools
