@@ -16,10 +16,10 @@ void* PoolOwner::acquire(std::size_t bytes) {
 void PoolOwner::release(void* block, std::size_t bytes) {
   --pools_;
   bytes_ -= bytes;
-  if (allocator_.allocate != nullptr) {
-    allocator_.release(allocator_.user, block, bytes);
-  } else {
+  if (allocator_.allocate == nullptr) {
     ::operator delete (block, std::align_val_t{kAlignment});
+  } else if (allocator_.release != nullptr) {
+    allocator_.release(allocator_.user, block, bytes);
   }
 }
 

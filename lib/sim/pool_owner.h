@@ -4,7 +4,7 @@
 
 namespace fx::sim {
 
-/// A host's memory functions. `allocate` returns null when it has nothing left.
+/// A host's memory functions. `allocate` returns null when it has nothing left; an arena needs no `release`.
 struct Allocator {
   void* (*allocate)(void* user, std::size_t bytes, std::size_t alignment) = nullptr;
   void (*release)(void* user, void* block, std::size_t bytes) = nullptr;

@@ -1,0 +1,54 @@
+# Installs the tool with its schemas (component `tool`) and the embeddable runtime (component `runtime`).
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+if(TARGET fxgate)
+  install(TARGETS fxgate COMPONENT tool)
+  install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/fxgate COMPONENT tool)
+endif()
+
+# One archive of the very objects that the tool links, so that a game cannot get other arithmetic.
+add_library(fxgate_runtime STATIC)
+foreach(layer base model sim json hash runtime)
+  target_sources(fxgate_runtime PRIVATE $<TARGET_OBJECTS:fx_${layer}>)
+endforeach()
+add_library(fxgate::runtime ALIAS fxgate_runtime)
+set_target_properties(fxgate_runtime PROPERTIES
+  OUTPUT_NAME fxgate
+  EXPORT_NAME runtime
+  LINKER_LANGUAGE CXX
+  UNITY_BUILD OFF)
+target_include_directories(fxgate_runtime INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_features(fxgate_runtime INTERFACE cxx_std_17)
+
+set(pc_requires "")
+if(NOT FXGATE_RUNTIME_ONLY)
+  target_link_libraries(fxgate_runtime PRIVATE fmt::fmt hwy::hwy)
+  set(pc_requires "fmt libhwy")
+endif()
+
+# A C program's linker does not add the C++ library by itself.
+set(cxx_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER cxx_libraries INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|c\\+\\+abi|m)$")
+list(REMOVE_DUPLICATES cxx_libraries)
+set(pc_libraries "")
+foreach(library IN LISTS cxx_libraries)
+  target_link_libraries(fxgate_runtime INTERFACE $<$<LINK_LANGUAGE:C>:${library}>)
+  string(APPEND pc_libraries " -l${library}")
+endforeach()
+
+# The package finds its files relative to itself, so an installed folder can be moved.
+file(RELATIVE_PATH pc_includes ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/fxgate.pc.in fxgate.pc @ONLY)
+configure_file(cmake/fxgate-config.cmake.in fxgate-config.cmake @ONLY)
+write_basic_package_version_file(fxgate-config-version.cmake COMPATIBILITY AnyNewerVersion)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/fxgate)
+install(TARGETS fxgate_runtime EXPORT fxgate-targets COMPONENT runtime)
+install(EXPORT fxgate-targets NAMESPACE fxgate:: DESTINATION ${package_folder} COMPONENT runtime)
+install(DIRECTORY include/fxgate TYPE INCLUDE COMPONENT runtime)
+install(FILES ${PROJECT_BINARY_DIR}/fxgate-config.cmake ${PROJECT_BINARY_DIR}/fxgate-config-version.cmake
+  DESTINATION ${package_folder} COMPONENT runtime)
+install(FILES ${PROJECT_BINARY_DIR}/fxgate.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT runtime)

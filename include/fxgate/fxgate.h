@@ -1,0 +1,191 @@
+/* The fxgate runtime for C: it plays effect files exactly as `fxgate replay-hash` does.
+ *
+ * An owner and its effects serve one thread at a time; separate owners share nothing. No exception leaves
+ * these functions. Text is UTF-8. Start every struct that you pass in as zeros, which are the defaults.
+ * Pointers may be null only where a comment says so. */
+#ifndef FXGATE_FXGATE_H
+#define FXGATE_FXGATE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct fxgate_owner fxgate_owner;
+typedef struct fxgate_effect fxgate_effect;
+
+typedef enum fxgate_code {
+  FXGATE_OK = 0,
+  FXGATE_BAD_EFFECT = 1,
+  FXGATE_BAD_SNAPSHOT = 2,
+  FXGATE_BAD_ARGUMENT = 3,
+  FXGATE_NO_MEMORY = 4,
+  /* A custom simulator, or a callback, threw an exception. */
+  FXGATE_HOST_FAILED = 5,
+  FXGATE_BASELINE_DIFFERS = 6
+} fxgate_code;
+
+/* A function that takes one returns false or null when it fails, and fills it in unless it is null. */
+typedef struct fxgate_error {
+  fxgate_code code;
+  /* For an effect file, the errors as the command line prints them, one a line, as far as they fit. */
+  char message[1024];
+} fxgate_error;
+
+/* Where the pools' memory comes from. `allocate` may return null; an arena needs no `release`. */
+typedef struct fxgate_allocator {
+  void* (*allocate)(void* user, size_t bytes, size_t alignment);
+  void (*release)(void* user, void* block, size_t bytes);
+  void* user;
+} fxgate_allocator;
+
+/* What an owner holds. */
+typedef struct fxgate_counters {
+  size_t effects;
+  size_t pools;
+  size_t pool_bytes;
+} fxgate_counters;
+
+typedef struct fxgate_options {
+  /* The file's name, for messages. May be null. */
+  const char* name;
+  /* With `has_seed`, `seed` takes the place of the file's. */
+  bool has_seed;
+  uint32_t seed;
+  /* Whether live particles stay behind when the effect moves. Otherwise they move with it. */
+  bool world_space;
+  /* Where the effect stands at first. */
+  float origin[3];
+  /* The simulation version that your baselines name; 0 is the latest. */
+  uint32_t simulation;
+} fxgate_options;
+
+typedef struct fxgate_particle {
+  /* Lasts until the effect next changes. */
+  const char* emitter;
+  /* Counts the emitter's births from 0. */
+  uint32_t id;
+  /* In the world, with y up. */
+  float x, y, z;
+  float size;
+  /* Degrees, clockwise. */
+  float rotation;
+  float r, g, b, a;
+} fxgate_particle;
+
+/* A quad is four of these: bottom left, bottom right, top left, top right. Draw triangles 0 1 2 and 2 1 3. */
+typedef struct fxgate_vertex {
+  float x, y, z;
+  /* From the texture's top left corner. */
+  float u, v;
+  uint8_t r, g, b, a;
+} fxgate_vertex;
+
+typedef struct fxgate_texture {
+  /* An atlas key, or with `is_file` a path relative to the effect's folder. Empty for no texture. */
+  const char* name;
+  bool is_file;
+  /* Whether the image's colour must be multiplied by its alpha on loading. */
+  bool premultiply;
+
+  /* The rest is for `find_texture` to change. Images with one `handle` other than 0 share a batch. */
+  uint64_t handle;
+  /* u, v, width and height of the image within your texture; at first 0, 0, 1, 1. */
+  float region[4];
+  /* The image's width over its height; at first 1. */
+  float aspect;
+} fxgate_texture;
+
+typedef struct fxgate_view {
+  /* The camera's unit vectors. Zeros stand for +x, +y and -z, which suit a 2D game. */
+  float right[3];
+  float up[3];
+  float forward[3];
+  /* Called in each draw for each emitter with live particles. May be null. */
+  void (*find_texture)(void* user, fxgate_texture* texture);
+  void* user;
+} fxgate_view;
+
+/* Quads that one draw call can take. */
+typedef struct fxgate_batch {
+  uint32_t first_quad;
+  uint32_t quads;
+  fxgate_texture texture;
+  /* OpenGL's constants, as for glBlendFunc. */
+  int32_t blend_source;
+  int32_t blend_destination;
+  bool soft_particle;
+  /* Whether the vertex colours are linear, not sRGB. */
+  bool linear_color;
+} fxgate_batch;
+
+/* Takes the bytes of a snapshot or a dump. They last until it returns. */
+typedef void (*fxgate_write)(void* user, const void* bytes, size_t size);
+
+/* The replay hash before the first frame. */
+#define FXGATE_REPLAY_HASH_START UINT64_C(0xCBF29CE484222325)
+/* The first line of a frame dump. */
+#define FXGATE_DUMP_HEADER "frame,emitter,id,x,y,z,size,rotation,r,g,b,a\n"
+
+/* `allocator` may be null. Returns null when there is no memory. */
+fxgate_owner* fxgate_owner_create(const fxgate_allocator* allocator);
+/* Frees the owner with all its effects and pools. `owner` may be null. */
+void fxgate_owner_release(fxgate_owner* owner);
+fxgate_counters fxgate_owner_counters(const fxgate_owner* owner);
+
+/* Starts an effect from the bytes of a JSON effect file, which are not kept. `options` may be null. */
+fxgate_effect* fxgate_load(fxgate_owner* owner, const void* bytes, size_t size, const fxgate_options* options,
+                           fxgate_error* error);
+/* Starts an effect where `fxgate_save` left it. */
+fxgate_effect* fxgate_restore(fxgate_owner* owner, const void* bytes, size_t size, fxgate_error* error);
+/* `effect` may be null. */
+void fxgate_unload(fxgate_owner* owner, fxgate_effect* effect);
+
+/* Takes over an edited file, matching emitters by id. A failure leaves the effect untouched. */
+bool fxgate_reload(fxgate_effect* effect, const void* bytes, size_t size, fxgate_error* error);
+
+/* Plays one frame. It allocates, and so can fail, only when a reloaded emitter gets its new pool; the next
+ * update then tries again. */
+bool fxgate_update(fxgate_effect* effect, double seconds, fxgate_error* error);
+/* Plays up to 60 seconds at once, in steps of 1/60 s. */
+bool fxgate_prewarm(fxgate_effect* effect, double seconds, fxgate_error* error);
+
+/* These act on the emitter with that id, or for null on all. They return false if there is no such id. */
+/* Bears the emitter's `burst` in its next step, even after a stop. */
+bool fxgate_trigger(fxgate_effect* effect, const char* emitter);
+/* Ends the emission. Live particles play on. */
+bool fxgate_stop(fxgate_effect* effect, const char* emitter);
+/* Sets the origin to which the emitter's `position` is relative. */
+bool fxgate_move(fxgate_effect* effect, const char* emitter, float x, float y, float z);
+
+/* True when no particle lives, and only a trigger could bear one. */
+bool fxgate_finished(const fxgate_effect* effect);
+size_t fxgate_particle_count(const fxgate_effect* effect);
+/* Copies up to `most` live particles, and returns how many. */
+size_t fxgate_read(const fxgate_effect* effect, fxgate_particle* particles, size_t most);
+
+/* Writes a quad for each live particle, up to `most_quads`, and returns the number of batches. They are in
+ * drawing order, and last until the effect next changes or is drawn. `view` may be null. */
+size_t fxgate_draw(fxgate_effect* effect, const fxgate_view* view, fxgate_vertex* vertices, size_t most_quads,
+                   const fxgate_batch** batches);
+
+uint64_t fxgate_frame_hash(const fxgate_effect* effect);
+/* The replay hash after one more frame. */
+uint64_t fxgate_replay_hash(uint64_t so_far, uint64_t frame_hash);
+/* How many frames `fxgate replay-hash` plays of this effect by default. */
+uint32_t fxgate_replay_frames(const fxgate_effect* effect, uint32_t fps);
+
+/* Writes the live particles as the rows of frame number `frame` in a frame dump. */
+bool fxgate_dump(const fxgate_effect* effect, uint32_t frame, fxgate_write write, void* user,
+                 fxgate_error* error);
+/* Writes a snapshot. It holds the effect's definition too, and can be restored on any machine. */
+bool fxgate_save(const fxgate_effect* effect, fxgate_write write, void* user, fxgate_error* error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

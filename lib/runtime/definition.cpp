@@ -1,0 +1,48 @@
+#include "runtime/definition.h"
+
+#include "base/limits.h"
+#include "base/rules/reading.h"
+#include "base/text.h"
+#include "json/effect_reader.h"
+#include "json/parser.h"
+
+namespace fx::runtime {
+namespace {
+
+/// Without this, a plist would be called broken JSON.
+bool refuseLegacy(const EffectFile& file, Reporter& reporter) {
+  const std::string_view text = trimmed(file.source.text);
+  const bool markup =
+      file.source.encoding == Encoding::Binary || (text.starts_with('<') && !text.starts_with("<<"));
+  const Value& root = file.document.root;
+  if (!markup && (root.find("maxParticles") == nullptr || root.find("emitters") != nullptr)) return false;
+  reporter.add(rules::kVersionUnsupported, {}, "",
+               "the runtime plays JSON effects only; convert this file with fxgate migrate");
+  return true;
+}
+
+}  // namespace
+
+std::string errorLines(const Findings& findings) {
+  std::string lines;
+  for (const Finding& finding : findings) {
+    if (finding.severity == Severity::Error) lines += (lines.empty() ? "" : "\n") + headline(finding);
+  }
+  return lines;
+}
+
+Outcome<Definition> readDefinition(const std::string& name, std::string_view bytes) {
+  // One byte more than the limit is enough for the parser to refuse the file.
+  const bool tooLarge = bytes.size() > limits::kFileBytes;
+  EffectFile file{.source = tooLarge ? SourceText{name, std::string(bytes.substr(0, limits::kFileBytes + 1))}
+                                     : decodeSource(name, std::string(bytes))};
+  Reporter reporter(file.source, file.findings);
+  if (!refuseLegacy(file, reporter)) file.document = json::parse(reporter);
+  if (file.document.complete && !refuseLegacy(file, reporter)) json::readEffect(file);
+  if (!file.effect) return Failure{FXGATE_BAD_EFFECT, errorLines(file.findings)};
+  file.effect->extras = {};
+  for (Emitter& emitter : file.effect->emitters) emitter.extras = {};
+  return std::make_shared<const Effect>(*std::move(file.effect));
+}
+
+}  // namespace fx::runtime
