@@ -89,6 +89,7 @@ Camera Framing::closeUp(std::uint32_t width, std::uint32_t height, std::optional
   constexpr float kSpeckPixels = 5;
   constexpr float kLeastGain = 1.3F;
   constexpr double kLeastShown = 0.15;
+  constexpr double kLeastShownAtOrigin = 0.03;
   const float size = sizeAt(0.85);
   Camera best = camera(width, height, view);
   for (const double strayShare : {0.03, 0.08, 0.15, 0.25}) {
@@ -98,7 +99,10 @@ Camera Framing::closeUp(std::uint32_t width, std::uint32_t height, std::optional
     if (shareShownBy(nearer) < std::max(kLeastShown, 0.9 - 4 * strayShare)) break;
     if (nearer.zoom >= kLeastGain * best.zoom) best = nearer;
   }
-  return best;
+  if (size == 0 || size * best.zoom >= kSpeckPixels / 2 || !points_.empty()) return best;
+  // They fly far beyond any screen, so the player sees only those around the origin.
+  const Camera atOrigin{width, height, best.right, best.up, {0, 0}, kSpeckPixels / size};
+  return shareShownBy(atOrigin) >= kLeastShownAtOrigin ? atOrigin : best;
 }
 
 float Framing::sizeAt(double share) const {

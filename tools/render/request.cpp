@@ -12,6 +12,7 @@
 #include "base/utf8.h"
 #include "common_options.h"
 #include "render/sheet.h"
+#include "scene/scene_options.h"
 
 namespace fx::tools {
 namespace {
@@ -100,6 +101,7 @@ std::vector<Option> renderOptions() {
       {"--center", "X,Y", "The point in the picture's middle (default: the effect's middle)"},
       {"--ground", "Y",
        "Height of a ground that hides and fades particles, or none (default: 0 if any are soft)"},
+      kFrameTimesOption,
   });
 }
 
