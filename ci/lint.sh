@@ -3,7 +3,7 @@
 # usage: ci/lint.sh [FOLDER...]    With folders such as lib/sim, clang-tidy looks only at those.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-ci/install.sh clang-format clang-tidy flake8 mypy shellcheck libbenchmark-dev
+ci/install.sh clang-format clang-tidy flake8 mypy shellcheck libbenchmark-dev libsdl2-dev libsdl2-image-dev
 
 tracked() { git ls-files -z --cached --others --exclude-standard "$@"; }
 

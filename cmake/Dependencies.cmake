@@ -15,8 +15,8 @@ fxgate_find_headers(highway hwy/highway.h)
 
 if(FXGATE_RUNTIME_ONLY)
   target_compile_definitions(fmt_library INTERFACE FMT_HEADER_ONLY)
-  # The compiler's flags choose the one vector target.
-  target_compile_definitions(highway INTERFACE HWY_COMPILE_ONLY_STATIC)
+  # The compiler's flags choose the one vector target. Highway's own assertions would need its library.
+  target_compile_definitions(highway INTERFACE HWY_COMPILE_ONLY_STATIC HWY_IS_DEBUG_BUILD=0)
 else()
   find_package(Threads REQUIRED)
   find_package(fmt REQUIRED)

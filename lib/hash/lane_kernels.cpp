@@ -1,5 +1,3 @@
-#include <bit>
-
 #include "hash/lanes.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -14,7 +12,7 @@ namespace fx::hash::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using FloatTag = hn::CappedTag<float, kLanes>;
 using WordTag = hn::RebindToUnsigned<FloatTag>;
-using SignedTag = hn::RebindToSigned<FloatTag>;
+using Floats = hn::Vec<FloatTag>;
 using Words = hn::Vec<WordTag>;
 
 constexpr std::size_t kWidth = hn::MaxLanes(FloatTag());
@@ -41,79 +39,149 @@ HWY_INLINE Words finish(Words state) {
   return hn::Xor(state, hn::ShiftRight<16>(state));
 }
 
-/// The three sums of an emitter, lane by lane. Values are rarely out of range, so the first pass leaves out
-/// the clamp and only watches for the need of it.
-template <bool kClamp>
+constexpr std::uint32_t primeToThe(int power) {
+  return power == 0 ? 1 : kFnvPrime * primeToThe(power - 1);
+}
+
+/// Quantizes and absorbs any value, by the definition.
+struct AnyValues {
+  HWY_INLINE Words absorbNumber(Words state, Floats steps) {
+    const Floats most = hn::Set(FloatTag(), kMostSteps);
+    const auto inRange = hn::Le(hn::Abs(steps), most);
+    misfits = hn::Or(misfits, hn::BitCast(WordTag(), hn::VecFromMask(FloatTag(), hn::Not(inRange))));
+    steps = hn::IfThenElse(inRange, steps, hn::CopySign(most, steps));
+    return absorb(state, hn::BitCast(WordTag(), hn::NearestInt(steps)));
+  }
+
+  HWY_INLINE Words absorbColor(Words state, Floats steps) { return absorbNumber(state, steps); }
+
+  /// Not zero in the lanes where a value was clamped, or NaN.
+  Words misfits;
+};
+
+/// The same in fewer operations, for numbers within 2^22 steps and colours from 0 to 2^16 steps.
+struct UsualValues {
+  /// Adding 1.5 x 2^23 rounds to nearest, ties to even, and leaves the integer in the low bits of the sum.
+  static constexpr std::uint32_t kRounderBits = 0x4B400000;
+
+  static HWY_INLINE Words biased(Floats steps) {
+    return hn::BitCast(WordTag(), hn::Add(steps, hn::BitCast(FloatTag(), word(kRounderBits))));
+  }
+
+  HWY_INLINE Words absorbNumber(Words state, Floats steps) {
+    const Words bits = biased(steps);
+    numberBits = hn::Or(numberBits, hn::Xor(bits, word(kRounderBits)));
+    return absorb(state, hn::Sub(bits, word(kRounderBits)));
+  }
+
+  /// The two high bytes are zero, and zero bytes only multiply.
+  HWY_INLINE Words absorbColor(Words state, Floats steps) {
+    const Words value = hn::Xor(biased(steps), word(kRounderBits));
+    colorBits = hn::Or(colorBits, value);
+    state = hn::Mul(hn::Xor(state, hn::And(value, word(0xFF))), word(kFnvPrime));
+    return hn::Mul(hn::Xor(state, hn::ShiftRight<8>(value)), word(primeToThe(3)));
+  }
+
+  /// Not zero in the lanes where a value was not usual, so that the result is wrong.
+  HWY_INLINE Words misfits() const {
+    return hn::Or(hn::ShiftRight<23>(numberBits), hn::ShiftRight<16>(colorBits));
+  }
+
+  Words numberBits;
+  Words colorBits;
+};
+
+struct Groups {
+  Words position, shape, color;
+};
+
+/// The three sums of an emitter, lane by lane.
 class LaneSums {
  public:
   HWY_INLINE LaneSums(const ParticleView& particles, std::uint32_t start, float scale)
       : particles_(particles),
+        start_(start),
         scale_(scale),
-        flat_(!particles[Attribute::Z].varies() && particles[Attribute::Z][0] == 0) {
-    std::size_t i = 0;
-    for (; i + kWidth <= particles.count; i += kWidth) add(i, start, word(~0U));
-    if (i < particles.count)
-      add(i, start, hn::VecFromMask(WordTag(), hn::FirstN(WordTag(), particles.count - i)));
+        flat_(!particles[Attribute::Z].varies() && particles[Attribute::Z][0] == 0) {}
+
+  /// Adds the vector at slot `i`, unless it holds an unusual value.
+  HWY_INLINE bool addUsual(std::size_t i, Words live) {
+    UsualValues values{word(0), word(0)};
+    const Groups groups = hashed(i, values);
+    if (any(values.misfits(), live)) return false;
+    add(groups, live);
+    return true;
   }
 
-  /// Also true for NaN, whose bits lie above every number's.
-  HWY_INLINE bool outOfRange() const {
-    const auto limit = hn::BitCast(SignedTag(), hn::Set(FloatTag(), kMostSteps));
-    return !hn::AllFalse(SignedTag(), hn::Gt(largest_, limit));
+  /// Returns whether a value was clamped.
+  HWY_INLINE bool addAny(std::size_t i, Words live) {
+    AnyValues values{word(0)};
+    add(hashed(i, values), live);
+    return any(values.misfits, live);
   }
 
   HWY_INLINE void addTo(FrameSums& sums) const {
     sums.count += particles_.count;
-    sums.position += hn::GetLane(hn::SumOfLanes(WordTag(), position_));
-    sums.shape += hn::GetLane(hn::SumOfLanes(WordTag(), shape_));
-    sums.color += hn::GetLane(hn::SumOfLanes(WordTag(), color_));
+    sums.position += hn::GetLane(hn::SumOfLanes(WordTag(), sums_.position));
+    sums.shape += hn::GetLane(hn::SumOfLanes(WordTag(), sums_.shape));
+    sums.color += hn::GetLane(hn::SumOfLanes(WordTag(), sums_.color));
   }
 
  private:
-  HWY_INLINE Words quantized(Attribute attribute, std::size_t i, Words live) {
-    auto steps = hn::Mul(hn::LoadU(FloatTag(), particles_[attribute].from(i)), hn::Set(FloatTag(), scale_));
-    const Words magnitude = hn::And(hn::BitCast(WordTag(), steps), hn::And(live, word(0x7FFFFFFF)));
-    largest_ = hn::Max(largest_, hn::BitCast(SignedTag(), magnitude));
-    if (kClamp) {
-      const auto most = hn::Set(FloatTag(), kMostSteps);
-      steps = hn::IfThenElse(hn::Le(hn::Abs(steps), most), steps, hn::CopySign(most, steps));
-    }
-    return hn::BitCast(WordTag(), hn::NearestInt(steps));
+  static HWY_INLINE bool any(Words bits, Words live) {
+    return !hn::AllTrue(WordTag(), hn::Eq(hn::And(bits, live), word(0)));
   }
 
-  HWY_INLINE void add(std::size_t i, std::uint32_t start, Words live) {
-    const Words named = absorb(word(start), hn::LoadU(WordTag(), particles_.ids + i));
-    Words position = absorb(named, quantized(Attribute::X, i, live));
-    Words shape = absorb(named, quantized(Attribute::Size, i, live));
-    Words color = absorb(named, quantized(Attribute::Red, i, live));
-    position = absorb(position, quantized(Attribute::Y, i, live));
-    shape = absorb(shape, quantized(Attribute::Rotation, i, live));
-    color = absorb(color, quantized(Attribute::Green, i, live));
-    // Four zero bytes only multiply.
-    position = flat_ ? hn::Mul(position, word(kFnvPrime * kFnvPrime * kFnvPrime * kFnvPrime))
-                     : absorb(position, quantized(Attribute::Z, i, live));
-    color = absorb(color, quantized(Attribute::Blue, i, live));
-    color = absorb(color, quantized(Attribute::Alpha, i, live));
-    position_ = hn::Add(position_, hn::And(finish(position), live));
-    shape_ = hn::Add(shape_, hn::And(finish(shape), live));
-    color_ = hn::Add(color_, hn::And(finish(color), live));
+  HWY_INLINE Floats steps(Attribute attribute, std::size_t i) const {
+    return hn::Mul(hn::LoadU(FloatTag(), particles_[attribute].from(i)), hn::Set(FloatTag(), scale_));
   }
 
-  Words position_ = word(0);
-  Words shape_ = word(0);
-  Words color_ = word(0);
-  hn::Vec<SignedTag> largest_ = hn::Zero(SignedTag());
+  /// The groups advance in turns, as each is one long chain of dependent multiplications.
+  template <typename Values>
+  HWY_INLINE Groups hashed(std::size_t i, Values& values) const {
+    const Words named = absorb(word(start_), hn::LoadU(WordTag(), particles_.ids + i));
+    Words position = values.absorbNumber(named, steps(Attribute::X, i));
+    Words shape = values.absorbNumber(named, steps(Attribute::Size, i));
+    Words color = values.absorbColor(named, steps(Attribute::Red, i));
+    color = values.absorbColor(color, steps(Attribute::Green, i));
+    position = values.absorbNumber(position, steps(Attribute::Y, i));
+    shape = values.absorbNumber(shape, steps(Attribute::Rotation, i));
+    color = values.absorbColor(color, steps(Attribute::Blue, i));
+    color = values.absorbColor(color, steps(Attribute::Alpha, i));
+    position = flat_ ? hn::Mul(position, word(primeToThe(4)))
+                     : values.absorbNumber(position, steps(Attribute::Z, i));
+    return {position, shape, color};
+  }
+
+  HWY_INLINE void add(const Groups& groups, Words live) {
+    sums_.position = hn::Add(sums_.position, hn::And(finish(groups.position), live));
+    sums_.shape = hn::Add(sums_.shape, hn::And(finish(groups.shape), live));
+    sums_.color = hn::Add(sums_.color, hn::And(finish(groups.color), live));
+  }
+
+  Groups sums_{word(0), word(0), word(0)};
   const ParticleView& particles_;
+  std::uint32_t start_;
   float scale_;
   bool flat_;
 };
 
+HWY_INLINE Words firstLanes(std::size_t count) {
+  return hn::VecFromMask(WordTag(), hn::FirstN(WordTag(), HWY_MIN(count, kWidth)));
+}
+
 void addParticlesKernel(const ParticleView& particles, std::uint32_t start, float scale,
                         FrameDigest& digest) {
-  const LaneSums<false> sums(particles, start, scale);
-  if (!sums.outOfRange()) return sums.addTo(digest.sums);
-  digest.clamped = true;
-  LaneSums<true>(particles, start, scale).addTo(digest.sums);
+  const std::size_t count = particles.count;
+  LaneSums sums(particles, start, scale);
+  std::size_t i = 0;
+  while (i + kWidth <= count && sums.addUsual(i, word(~0U))) i += kWidth;
+  if (i < count && count - i < kWidth && sums.addUsual(i, firstLanes(count - i))) i += kWidth;
+  // One unusual value makes more likely, so the rest is not tried twice.
+  bool clamped = false;
+  for (; i < count; i += kWidth) clamped = sums.addAny(i, firstLanes(count - i)) || clamped;
+  sums.addTo(digest.sums);
+  digest.clamped = digest.clamped || clamped;
 }
 
 }  // namespace fx::hash::HWY_NAMESPACE

@@ -82,6 +82,11 @@ TEST(ReplayHash, FollowsTheDefinitionOnEveryTarget) {
         for (float& value : values)
           value = static_cast<float>(std::uniform_int_distribution(-reach, reach)(random)) * unit;
       }
+      // Colours are positive in most frames, and in some of them up to a late particle.
+      for (std::size_t i = 0; count % 7 != 0 && i < count - count % 2; ++i) {
+        for (std::size_t a = 5; a < kAttributeCount; ++a)
+          particles[i][a] = std::fmod(std::fabs(particles[i][a]), 64.0F);
+      }
       const float scale = count % 5 == 0 ? 100 : kDefaultScale;
       const FrameDigest digest = HandMade(particles).digest(scale);
       ASSERT_EQ(digest.sums, sumsByHand(particles, scale)) << hwy::TargetName(target) << " " << count;
@@ -92,7 +97,8 @@ TEST(ReplayHash, FollowsTheDefinitionOnEveryTarget) {
 }
 
 TEST(ReplayHash, ASharedValueHashesAsIfEachParticleHadIt) {
-  for (const float value : {0.0F, -0.0F, 1.0F, -300.7F, 1e9F}) {
+  for (const float value : {0.0F, -0.0F, -1e-4F, -1e-3F, 1.0F, 63.9995F, 64.0F, -300.7F, 4095.9995F, 4096.0F,
+                            -4096.0F, -4096.0005F, -4096.001F, 1e9F}) {
     for (std::size_t a = 0; a < kAttributeCount; ++a) {
       std::vector<Values> particles(37, {1, 2, 3, 4, 5, 6, 7, 8, 9});
       HandMade frame(particles);

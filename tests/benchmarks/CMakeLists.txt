@@ -1,0 +1,16 @@
+find_package(benchmark REQUIRED)
+
+# Each file is one program, built as benchmarks/NAME.
+file(GLOB programs CONFIGURE_DEPENDS *.cpp)
+foreach(program IN LISTS programs)
+  get_filename_component(name ${program} NAME_WE)
+  add_executable(${name} ${program})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/benchmarks)
+  target_compile_definitions(${name} PRIVATE FXGATE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${name} PRIVATE benchmark::benchmark highway fx_os)
+  foreach(layer IN LISTS FXGATE_LAYERS)
+    if(TARGET fx_${layer})
+      target_link_libraries(${name} PRIVATE fx_${layer})
+    endif()
+  endforeach()
+endforeach()

@@ -1,0 +1,113 @@
+// CPU time a particle and frame of each workload, once its pool has filled, and of the serial yardstick.
+// speed.py runs this beside LÖVE and prints the ratios. `--hashes` prints each workload's replay hash
+// instead, and `--vectors=AVX2` holds the kernels to one Highway target.
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+#include <hwy/targets.h>
+
+#include <cmath>
+#include <stdexcept>
+
+#include "base/paths.h"
+#include "hash/frame_hash.h"
+#include "project/input.h"
+#include "sim/simulation.h"
+
+namespace fx {
+namespace {
+
+constexpr double kFrameTime = 1.0 / 60;
+constexpr int kFramesToFill = 150;
+
+constexpr std::array kWorkloads{
+    "fixtures/engine/workloads/gravity_500.plist",     "fixtures/engine/workloads/gravity_10000.plist",
+    "fixtures/engine/workloads/gravity_1000000.plist", "fixtures/engine/workloads/radius_500.plist",
+    "fixtures/engine/workloads/radius_10000.plist",    "fixtures/engine/workloads/radius_1000000.plist",
+    "benchmarks/workloads/curves_10000.fx.json",       "benchmarks/workloads/rain_10000.fx.json",
+};
+
+sim::Simulation started(const char* workload) {
+  const project::Settings settings{.root = FXGATE_SOURCE_DIR};
+  const std::string path = paths::join(FXGATE_SOURCE_DIR "/tests", workload);
+  const project::Input input = project::loadInput(project::inputFile(path, settings), settings);
+  if (!input.content.effect) throw std::runtime_error("cannot read " + path);
+  return sim::Simulation(*input.content.effect);
+}
+
+hash::FrameSums stepAndHash(sim::Simulation& simulation) {
+  simulation.advance(kFrameTime);
+  return hash::digestFrame(simulation.frame()).sums;
+}
+
+/// One serial 32-bit FNV-1a chain over 8 quantized floats a particle.
+std::uint32_t yardstick(const ParticleView& particles) {
+  std::uint32_t state = 0x811C9DC5;
+  for (std::uint32_t slot = 0; slot < particles.count; ++slot) {
+    for (std::size_t a = 0; a < kAttributeCount; ++a) {
+      if (a == static_cast<std::size_t>(Attribute::Z)) continue;
+      const auto steps = static_cast<std::uint32_t>(std::lrint(particles.columns[a][slot] * 1024));
+      for (int shift = 0; shift < 32; shift += 8) state = (state ^ (steps >> shift & 0xFF)) * 0x01000193;
+    }
+  }
+  return state;
+}
+
+enum class Work : std::uint8_t { Step, StepAndHash, Yardstick };
+
+void measure(benchmark::State& state, const char* workload, Work work) {
+  sim::Simulation simulation = started(workload);
+  for (int frame = 0; frame < kFramesToFill; ++frame) simulation.advance(kFrameTime);
+  std::int64_t particles = 0;
+  while (state.KeepRunning()) {
+    if (work == Work::Step) simulation.advance(kFrameTime);
+    if (work == Work::StepAndHash) benchmark::DoNotOptimize(stepAndHash(simulation));
+    if (work == Work::Yardstick) benchmark::DoNotOptimize(yardstick(simulation.frame()[0]));
+    particles += simulation.frame()[0].count;
+  }
+  state.SetItemsProcessed(particles);
+}
+
+void printHashes() {
+  for (const char* workload : kWorkloads) {
+    sim::Simulation simulation = started(workload);
+    hash::ReplayHash replay;
+    for (int frame = 0; frame < kFramesToFill; ++frame) replay.add(stepAndHash(simulation));
+    fmt::print("{:016x}  {}\n", replay.value(), paths::stem(workload));
+  }
+}
+
+void useVectors(std::string_view name) {
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    if (name == hwy::TargetName(target)) return hwy::SetSupportedTargetsForTest(target);
+  }
+  throw std::runtime_error(fmt::format("no vector target {} here", name));
+}
+
+void run(std::span<char*> options) {
+  bool hashes = false;
+  for (const std::string_view option : options) {
+    if (option.starts_with("--vectors=")) useVectors(option.substr(option.find('=') + 1));
+    hashes = hashes || option == "--hashes";
+  }
+  if (hashes) return printHashes();
+  benchmark::RegisterBenchmark("yardstick", measure, kWorkloads[1], Work::Yardstick);
+  for (const char* workload : kWorkloads) {
+    const std::string_view name = paths::stem(workload);
+    benchmark::RegisterBenchmark(fmt::format("step/{}", name).c_str(), measure, workload, Work::Step);
+    benchmark::RegisterBenchmark(fmt::format("both/{}", name).c_str(), measure, workload, Work::StepAndHash);
+  }
+  benchmark::RunSpecifiedBenchmarks();
+}
+
+}  // namespace
+}  // namespace fx
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  try {
+    fx::run({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 2;
+  }
+}
