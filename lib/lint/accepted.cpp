@@ -11,6 +11,7 @@
 #include "json/object_reader.h"
 #include "json/parser.h"
 #include "json/printer.h"
+#include "project/config.h"
 
 namespace fx::lint {
 namespace {
@@ -31,7 +32,7 @@ Result<AcceptedFindings> AcceptedFindings::read(const std::string& path) {
   Findings faults;
   Reporter reporter(accepted.source_, faults);
   const Document document = json::parse(reporter);
-  if (!faults.empty()) return Error{headline(faults.front())};
+  if (!faults.empty()) return project::errorOf(faults.front());
 
   json::Reading reading{reporter};
   json::ObjectReader top(json::Field(reading, document.root));
@@ -54,7 +55,7 @@ Result<AcceptedFindings> AcceptedFindings::read(const std::string& path) {
     entry = {std::max(entry.count, count), 0, element->span};
   }
   top.reportUnknownKeys();
-  if (!faults.empty()) return Error{headline(faults.front())};
+  if (!faults.empty()) return project::errorOf(faults.front());
   return accepted;
 }
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "base/limits.h"
+
 namespace fx::lint {
 namespace {
 
@@ -82,6 +84,18 @@ double demandOf(const Emitter& emitter, double life, double stepSeconds) {
     demand += burst.count * (burst.cycles < 0 ? overlapping : std::min<double>(overlapping, burst.cycles));
   }
   return demand;
+}
+
+Effect thinned(Effect effect) {
+  constexpr std::size_t kSampleSize = 4096;
+  for (Emitter& emitter : effect.emitters) {
+    const auto most =
+        static_cast<std::uint32_t>(std::max<std::size_t>(64, kSampleSize / effect.emitters.size()));
+    if (emitter.maxParticles <= most) continue;
+    emitter.rate = std::min(birthRateOf(emitter), limits::kBirthsPerSecond);
+    emitter.maxParticles = most;
+  }
+  return effect;
 }
 
 double stepSecondsOf(const Effect& effect, std::uint32_t fps) {

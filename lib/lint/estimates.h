@@ -34,6 +34,10 @@ double emissionSecondsOf(const Emitter& emitter);
 /// longest life it is an upper bound.
 double demandOf(const Emitter& emitter, double life, double stepSeconds);
 
+/// `effect` with the same rates and small pools. Its particles are a sample of the real ones, and its replay
+/// is cheap whatever the file asks for.
+Effect thinned(Effect effect);
+
 /// The seconds of one step in a replay at `fps`.
 double stepSecondsOf(const Effect& effect, std::uint32_t fps);
 

@@ -55,9 +55,7 @@ replay::ReplaySettings Subject::chosenReplay() const {
 replay::ReplaySettings Subject::wholeReplay() const {
   project::ReplayChoices choices = settings_.replay;
   choices.frames.reset();
-  const replay::ReplaySettings whole = replay::replaySettings(choices, effect_);
-  const bool affordable = capacityOf(effect_) * whole.frames < replay::EffectSource::kMostDefaultWork / 2;
-  return affordable ? whole : chosenReplay();
+  return replay::replaySettings(choices, effect_);
 }
 
 bool Subject::play(const Effect& effect, const replay::ReplaySettings& settings, const Watcher& watch) {

@@ -50,7 +50,7 @@ class Subject {
 
   /// The user's choices for a replay, completed by the defaults.
   replay::ReplaySettings chosenReplay() const;
-  /// The same, but long enough to show whole lives whatever --frames says, unless the effect is huge.
+  /// The same, but long enough to show whole lives whatever --frames says.
   replay::ReplaySettings wholeReplay() const;
 
   /// Sees each frame, numbered from 1, and returns whether it wants another.

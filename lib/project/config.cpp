@@ -85,16 +85,19 @@ Error settingsError(const Findings& findings) {
   const auto misspelt = std::find_if(findings.begin(), findings.end(), [](const Finding& finding) {
     return finding.rule == &rules::kKeyMisspelt;
   });
-  const Finding& first = misspelt != findings.end() ? *misspelt : findings.front();
-  std::string message = first.message;
+  Finding first = misspelt != findings.end() ? *misspelt : findings.front();
   if (first.rule == &rules::kKeyMisspelt || first.rule == &rules::kKeyUnknown) {
-    message = fmt::format("there is no setting {}", inQuotes(paths::fileName(first.key)));
+    first.message = fmt::format("there is no setting {}", inQuotes(paths::fileName(first.key)));
   }
-  if (!first.help.empty()) message += "; " + first.help;
-  return {fmt::format("{}:{}:{}: {}", first.path, first.location.line, first.location.column, message)};
+  return errorOf(first);
 }
 
 }  // namespace
+
+Error errorOf(const Finding& fault) {
+  return {fmt::format("{}:{}:{}: {}{}{}", fault.path, fault.location.line, fault.location.column,
+                      fault.message, fault.help.empty() ? "" : "; ", fault.help)};
+}
 
 Settings defaultSettings(const std::string& root) {
   return {.root = root,

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/finding.h"
 #include "base/result.h"
 #include "project/settings.h"
 
@@ -20,6 +21,9 @@ std::optional<std::string> findSettingsFile(const std::string& folder);
 /// Reads a settings file, whose folder becomes the root. Anything wrong in it, an unknown key included, is an
 /// error that names the line.
 Result<Settings> readSettings(const std::string& path);
+
+/// A fault in one of the project's own files, as the reason why a run ends: place, message and help.
+Error errorOf(const Finding& fault);
 
 /// The name of every rule, for a spelling suggestion.
 std::vector<std::string_view> ruleNames();

@@ -82,11 +82,12 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         if not arguments.folder:
             generate_library(Path(scratch))
-        files = [path for path in sorted((arguments.folder or Path(scratch)).rglob("*.plist")) if is_particle_plist(path)]
+        files = sorted(filter(is_particle_plist, (arguments.folder or Path(scratch)).rglob("*.plist")))
         command = [arguments.fxgate, "validate", "--format", "json", *sys.argv[split + 1:], *files]
         rounds = [(validate_seconds(command, len(files)), parse_seconds(files)) for _ in range(ROUNDS)]
     ours, theirs = (statistics.median(times) for times in zip(*rounds))
-    print(f"{len(files)} plists: validate {ours * 1000:.1f} ms, plistlib {theirs * 1000:.1f} ms, ratio {ours / theirs:.2f}")
+    print(f"{len(files)} plists: validate {ours * 1000:.1f} ms, plistlib {theirs * 1000:.1f} ms, "
+          f"ratio {ours / theirs:.2f}")
     return int(ours / theirs > arguments.most)
 
 

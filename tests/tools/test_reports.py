@@ -58,7 +58,8 @@ def test_junit_is_never_empty(project):
 def test_github_puts_errors_first(broken):
     broken.plist("fx/a.plist", duration=-2.0)
     lines = report(broken, "github").splitlines()
-    assert lines[0].startswith("::error file=fx/hit.plist,line=8,endLine=8,col=8,endColumn=11,title=fxgate number-invalid::")
+    assert lines[0].startswith("::error file=fx/hit.plist,line=8,endLine=8,col=8,endColumn=11,"
+                               "title=fxgate number-invalid::")
     assert lines[1].startswith("::warning file=fx/a.plist,")
 
 

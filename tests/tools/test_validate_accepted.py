@@ -67,7 +67,8 @@ def test_stale_entries_are_noted_and_pruned_on_request(accepted):
     assert "accepted-stale" not in [f["rule"] for f in findings(accepted)]
     accepted.plist("fx/a.plist")
     (accepted.root / "ui/b.plist").unlink()
-    assert [(f["path"], f["line"]) for f in findings(accepted) if f["rule"] == "accepted-stale"] == [(FILE, 4), (FILE, 5)]
+    stale = [(f["path"], f["line"]) for f in findings(accepted) if f["rule"] == "accepted-stale"]
+    assert stale == [(FILE, 4), (FILE, 5)]
     accepted.run("validate", ".", "--accept")
     assert len(entries(accepted)) == 2
     accepted.run("validate", ".", "--prune")
@@ -80,7 +81,8 @@ def test_pruning_accepts_nothing_and_spares_a_file_that_could_not_be_checked(acc
     assert entries(accepted) == ["fx/a.plist blendFuncSource", "ui/b.plist yCoordFlipped"]
 
 
-@pytest.mark.parametrize("text", ["<<<<<<< HEAD\n", '{"version": 2, "findings": []}', '{"version": 1, "findings": [{}]}'])
+@pytest.mark.parametrize("text",
+                         ["<<<<<<< HEAD\n", '{"version": 2, "findings": []}', '{"version": 1, "findings": [{}]}'])
 def test_a_damaged_file_stops_the_run_and_is_kept(accepted, text):
     path = accepted.write(FILE, text)
     assert f"{FILE}:1:" in accepted.run("validate", ".", "--accept", status=2).stderr

@@ -33,8 +33,9 @@ void checkAlpha(Subject& subject, std::size_t index, const Look& look, const ima
 
 /// Whether it adds light, with a texture that is known.
 bool canWashOut(const Emitter& emitter, const project::Texture& texture) {
-  const std::int32_t destination = emitter.look.blend.destination;
-  return texture.image && (destination == gl::kOne || destination == gl::kDstAlpha);
+  const auto [source, destination] = emitter.look.blend;
+  return texture.image && gl::isBlendFactor(source) &&
+         (destination == gl::kOne || destination == gl::kDstAlpha);
 }
 
 /// When the stream is at its fullest, or a burst has had some time to spread.
@@ -59,7 +60,10 @@ void checkWashOut(Subject& subject) {
   replay::ReplaySettings settings = subject.wholeReplay();
   const double busyFrame = std::ceil(busySecondsOf(emitters[largest]) * settings.fps);
   settings.frames = static_cast<std::uint32_t>(std::min<double>(busyFrame, settings.frames));
-  if (static_cast<double>(capacityOf(subject.effect())) * settings.frames > kMostParticleSteps) return;
+  double steps = 0;
+  for (const Emitter& emitter : emitters)
+    steps += emitter.maxParticles * (settings.frames + 60.0 * emitter.prewarm);
+  if (steps > kMostParticleSteps) return;
 
   float share = 0;
   subject.play(subject.effect(), settings, [&](std::uint32_t number, const sim::Simulation& simulation) {

@@ -18,9 +18,11 @@ std::vector<std::uint32_t> peaksAt(Subject& subject, std::uint32_t fps, double s
   replay::ReplaySettings settings = subject.wholeReplay();
   settings.fps = fps;
   settings.frames = static_cast<std::uint32_t>(std::min<double>(settings.frames, std::ceil(seconds * fps)));
+  Effect fromStart = subject.effect();
+  for (Emitter& emitter : fromStart.emitters) emitter.prewarm = 0;
   std::vector<std::uint32_t> peaks(subject.effect().emitters.size());
   const bool played =
-      subject.play(subject.effect(), settings, [&](std::uint32_t, const sim::Simulation& simulation) {
+      subject.play(fromStart, settings, [&](std::uint32_t, const sim::Simulation& simulation) {
         for (std::size_t i = 0; i < peaks.size(); ++i)
           peaks[i] = std::max(peaks[i], simulation.frame()[i].count);
         return true;

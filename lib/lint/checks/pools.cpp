@@ -101,8 +101,8 @@ void checkPools(Subject& subject) {
                       emitter.maxParticles, peak));
     } else if (isTooLarge(emitter, peak)) {
       reportPool(subject, rules::kPoolTooLarge, i, peak,
-                 fmt::format("maxParticles is {}, but no more than {:.0f} live at once", emitter.maxParticles,
-                             peak));
+                 fmt::format("maxParticles is {}, but no more than {:.0f} are in use at once",
+                             emitter.maxParticles, peak));
     }
   }
 }

@@ -107,7 +107,7 @@ void checkValueRange(Subject& subject) {
 
   Excess huge;
   Excess nonFinite;
-  subject.play(effect, settings, [&](std::uint32_t number, const sim::Simulation& simulation) {
+  subject.play(thinned(effect), settings, [&](std::uint32_t number, const sim::Simulation& simulation) {
     const hash::FrameDigest digest = hash::digestFrame(simulation.frame(), settings.scale);
     if (digest.nonFinite)
       nonFinite = firstExcess(simulation.frame(), number, std::numeric_limits<float>::max());

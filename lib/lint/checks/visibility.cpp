@@ -133,10 +133,8 @@ std::optional<Cause> causeInReplay(const Subject& subject, std::size_t index, co
         {index, "life"}, "every particle dies in the frame of its birth", "give it a life of several frames"};
   }
   if (!sighting.lived) {
-    if (emissionSecondsOf(emitter) + emitter.life.max() + emitter.delay > emitter.prewarm &&
-        birthRateOf(emitter) > 0)
-      return std::nullopt;
-    if (emitter.life.max() + emitter.delay > emitter.prewarm || !emitter.bursts.empty()) return std::nullopt;
+    const double lastBirth = emitter.delay + (birthRateOf(emitter) > 0 ? emissionSecondsOf(emitter) : 0);
+    if (lastBirth + emitter.life.max() > emitter.prewarm || !emitter.bursts.empty()) return std::nullopt;
     return Cause{{index, "prewarm"}, "it is over before the prewarming ends", "shorten the prewarm time"};
   }
   const auto isFixed = [](const Random& random) { return random.isConstant(); };
@@ -170,7 +168,7 @@ void checkVisibility(Subject& subject) {
     }
     return anyOpen();
   };
-  if (anyOpen() && subject.play(subject.effect(), subject.wholeReplay(), watch)) {
+  if (anyOpen() && subject.play(thinned(subject.effect()), subject.wholeReplay(), watch)) {
     for (std::size_t i = 0; i < emitters.size(); ++i) {
       if (isOpen(sightings[i])) sightings[i].cause = causeInReplay(subject, i, sightings[i]);
     }

@@ -36,7 +36,8 @@ def test_the_hooks_of_the_repository(project, sh, tmp_path_factory):
     project.write(".pre-commit-config.yaml", {"repos": [{"repo": str(source), "rev": commit, "hooks": hooks}]})
     project.plist("fx/a.plist")
     project.plist("fx/b.plist")
-    assert sh("fxgate replay-hash --update fx && git add . && pre-commit run && git commit -qm Two").count("Passed") == 2
+    project.run("replay-hash", "--update", "fx")
+    assert sh("git add . && pre-commit run && git commit -qm Two").count("Passed") == 2
 
     project.plist("fx/a.plist", speed=99.0)
     output = sh("git add . && pre-commit run", status=1)
