@@ -37,6 +37,7 @@ class BaselineReader {
   bool nextLine();
 
   bool hasWord() const { return !rest_.empty(); }
+  bool atDigit() const { return hasWord() && rest_.front() >= '0' && rest_.front() <= '9'; }
   /// Takes the next word if it is `word`.
   bool take(std::string_view word);
   std::string_view word();

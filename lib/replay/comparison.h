@@ -18,6 +18,20 @@ enum class Verdict : std::uint8_t { Identical, Close, Reshuffled, Added, Removed
 inline constexpr Names<Verdict, 6> kVerdictNames{
     {"identical", "close", "reshuffled", "added", "removed", "changed"}};
 
+class VerdictSet {
+ public:
+  VerdictSet() = default;
+  VerdictSet(std::initializer_list<Verdict> verdicts) {
+    for (const Verdict verdict : verdicts) add(verdict);
+  }
+
+  void add(Verdict verdict) { bits_ |= 1U << static_cast<unsigned>(verdict); }
+  bool has(Verdict verdict) const { return (bits_ >> static_cast<unsigned>(verdict) & 1U) != 0; }
+
+ private:
+  unsigned bits_ = 0;
+};
+
 /// What is to blame for a difference.
 enum class Cause : std::uint8_t {
   Unknown,     ///< Also when nothing differs.

@@ -83,6 +83,7 @@ double aspectOf(const Look& look, const project::Texture& texture) {
 }
 
 CostMeter::CostMeter(const Effect& effect, std::span<const project::Texture> textures) {
+  cost_.capacity = static_cast<std::uint32_t>(capacityOf(effect));
   const project::Texture none;
   std::set<std::uint64_t> counted;
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {

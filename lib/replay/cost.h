@@ -25,6 +25,8 @@ struct Cost {
   std::uint32_t coveredFrame = 0;
   std::uint32_t drawCalls = 0;
   std::uint64_t textureBytes = 0;
+  /// The sum of the pools; empty where they are not known.
+  std::optional<std::uint32_t> capacity;
   /// The next two are set by `measureCost` alone.
   std::uint32_t suggestedCapacity = 0;
   /// At `coveredFrame`, how many quads lie on a pixel that has any, on average.

@@ -32,6 +32,15 @@ Outcome<std::vector<NamedHash>> Kind::hashes(const Subject& subject) const {
   return std::vector<NamedHash>{{.value = *value}};
 }
 
+Comparison Kind::compareWithBaseline(const Subject& before, const SourceText& after) const {
+  Comparison comparison = check(after, before);
+  std::swap(comparison.before, comparison.after);
+  for (ParameterChange& change : comparison.parameters) std::swap(change.before, change.after);
+  if (!comparison.notes.empty())
+    comparison.notes.emplace_back("these notes take the baseline as the earlier side");
+  return comparison;
+}
+
 Comparison Kind::compareBaselines(const SourceText& before, const SourceText& after) const {
   BaselineReader one(before, baselineKind(before));
   BaselineReader other(after, baselineKind(before));

@@ -14,6 +14,7 @@
 #include "project/textures.h"
 #include "replay/comparison.h"
 #include "replay/cost.h"
+#include "replay/illustration.h"
 #include "replay/source.h"
 #include "replay/table.h"
 
@@ -31,8 +32,15 @@ struct Subject {
   std::optional<std::uint32_t> simulation;
   /// In place of an effect's own.
   std::optional<Generator> generator;
+  /// Empty, or one for each target.
+  std::span<const std::unique_ptr<project::TextureLibrary>> texturesByTarget;
 
   const std::string& path() const { return input.file.path; }
+
+  /// For an input that is read again with a baseline's target.
+  project::TextureLibrary& texturesFor(Target target) const {
+    return texturesByTarget.empty() ? textures : *texturesByTarget[static_cast<std::size_t>(target)];
+  }
 };
 
 /// A value, or the errors that kept an input from giving one.
@@ -89,8 +97,15 @@ class Kind {
   virtual Comparison compare(const Subject& before, const Subject& after,
                              const CompareOptions& options) const = 0;
 
+  /// `check` the other way round. By default, its result with the sides swapped.
+  virtual Comparison compareWithBaseline(const Subject& before, const SourceText& after) const;
+
   /// Compares two baselines of this kind. By default, `identical` or `changed` by their lines.
   virtual Comparison compareBaselines(const SourceText& before, const SourceText& after) const;
+
+  /// Pictures and charts for an HTML page; `subject` may also be a baseline of this kind. By default none,
+  /// and the page shows what `open` plays.
+  virtual std::optional<Illustration> illustrate(const Subject& /*subject*/) const { return std::nullopt; }
 
   /// Whether `stats` has anything to say of this kind. If not, its files are skipped.
   virtual bool hasStats() const { return true; }

@@ -70,6 +70,9 @@ struct ProfilePlan {
 ProfilePlan planProfile(const Trace& one, const Trace& other, std::uint32_t checkpoints,
                         std::size_t mostEmitters);
 
+/// How many runs of this `FrameSource::work` statistics may take; at least 4.
+std::uint32_t affordableRuns(std::uint64_t work);
+
 /// The plan that `profile` was measured by.
 ProfilePlan planOf(const Profile& profile);
 

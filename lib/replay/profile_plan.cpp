@@ -58,10 +58,14 @@ ProfilePlan planProfile(const Trace& one, const Trace& other, std::uint32_t chec
   std::sort(plan.places.begin(), plan.places.end());
   plan.places.erase(std::unique(plan.places.begin(), plan.places.end()), plan.places.end());
 
-  const std::uint64_t affordable = kMostProfileWork / std::max({one.work, other.work, std::uint64_t{1}});
-  plan.runs = static_cast<std::uint32_t>(std::clamp<std::uint64_t>(affordable, kFewestRuns, wanted));
+  plan.runs = std::min(wanted, affordableRuns(std::max(one.work, other.work)));
   if (plan.runs > kMostBatches) plan.runs -= plan.runs % kMostBatches;
   return plan;
+}
+
+std::uint32_t affordableRuns(std::uint64_t work) {
+  return static_cast<std::uint32_t>(
+      std::clamp<std::uint64_t>(kMostProfileWork / (work + 1), kFewestRuns, kMostRuns));
 }
 
 ProfilePlan planOf(const Profile& profile) {

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/result.h"
+
+namespace fx::os {
+
+struct Invocation {
+  /// The program, which is looked up on the PATH, and its arguments. No shell sees them.
+  std::vector<std::string> words;
+  /// Changes to the environment; an empty value removes a variable.
+  std::map<std::string, std::string> environment;
+  /// The files that stand for the three standard streams. The last two are created.
+  std::string input;
+  std::string output;
+  std::string errors;
+};
+
+/// Runs a program to its end, and returns its exit status.
+Result<int> runProgram(const Invocation& invocation);
+
+}  // namespace fx::os

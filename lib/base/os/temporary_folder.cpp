@@ -1,0 +1,28 @@
+#include "base/os/temporary_folder.h"
+
+#include <random>
+
+#include "base/os/files.h"
+#include "base/os/native.h"
+
+namespace fx::os {
+
+Result<TemporaryFolder> TemporaryFolder::create() {
+  std::error_code error;
+  const std::filesystem::path parent = std::filesystem::temp_directory_path(error);
+  std::random_device random;
+  while (!error) {
+    const std::filesystem::path path = parent / ("fxgate-" + std::to_string(random()));
+    if (!std::filesystem::create_directory(path, error)) continue;
+    std::filesystem::permissions(path, std::filesystem::perms::owner_all, error);
+    return TemporaryFolder(realPath(utf8Path(path)));
+  }
+  return Error{"cannot make a temporary folder: " + error.message()};
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  if (!path_.empty()) std::filesystem::remove_all(nativePath(path_), ignored);
+}
+
+}  // namespace fx::os

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "project/input.h"
+#include "replay/comparison.h"
+#include "replay/conditions.h"
+#include "replay/pairing.h"
+
+namespace fx::replay {
+
+/// A pair's files, loaded. A side is empty where there is no file, or one that is not ours.
+struct LoadedPair {
+  std::optional<project::Input> before;
+  std::optional<project::Input> after;
+};
+
+struct DiffResult {
+  FilePair files;
+  Comparison comparison;
+};
+
+struct Diff {
+  /// Worst first.
+  std::vector<DiffResult> results;
+  /// Pairs of which neither file is ours.
+  std::size_t skipped = 0;
+};
+
+/// Compares pairs of files of any kind, each side under its own conditions.
+struct Differ {
+  const Kinds& kinds;
+  const Conditions& before;
+  const Conditions& after;
+  CompareOptions options;
+
+  LoadedPair load(const FilePair& files) const;
+
+  /// Empty if neither file is ours.
+  std::optional<Comparison> compare(const FilePair& files) const;
+
+  Diff compareAll(std::span<const FilePair> pairs) const;
+};
+
+/// The results that one parameter or setting is a cause of.
+struct CauseGroup {
+  std::string name;
+  /// What it means for the player, where the name does not say.
+  std::string_view meaning;
+  /// Indices of results, worst first.
+  std::vector<std::size_t> results;
+};
+
+/// For inputs that were compared with themselves: those that differ, under each thing that the other settings
+/// made differ in them. The largest group comes first.
+std::vector<CauseGroup> groupByCause(std::span<const DiffResult> results);
+
+}  // namespace fx::replay

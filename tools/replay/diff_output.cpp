@@ -1,0 +1,106 @@
+#include "replay/diff_output.h"
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "base/utf8.h"
+#include "json/printer.h"
+#include "replay/describe.h"
+#include "report/report.h"
+
+namespace fx::tools {
+namespace {
+
+constexpr std::size_t kResultsInFull = 10;
+
+replay::VerdictCounts countVerdicts(const replay::Diff& diff) {
+  replay::VerdictCounts counts;
+  for (const replay::DiffResult& result : diff.results) counts.add(result.comparison.verdict);
+  return counts;
+}
+
+/// A CI runner obeys a line that starts with two colons.
+std::string diffLine(std::string_view indent, const std::string& text) {
+  return fmt::format("{}{}{}\n", indent, trimmed(text).starts_with("::") ? "./" : "", printable(text));
+}
+
+std::string resultText(const replay::DiffResult& result, bool inFull, bool color) {
+  const replay::Comparison& comparison = result.comparison;
+  const std::string words = inFull ? replay::verdictInWords(comparison) : replay::summaryOf(comparison);
+  std::string text = diffLine("", fmt::format("{}: {}", result.files.path(), words));
+  if (inFull) {
+    for (const std::string& line : replay::detailsOf(comparison)) text += diffLine("  ", line);
+  }
+  for (const Finding& finding : comparison.findings) text += report::findingText(finding, color);
+  return inFull ? text + '\n' : text;
+}
+
+std::string groupText(const replay::Diff& diff, const replay::CauseGroup& group) {
+  std::string text =
+      diffLine("", fmt::format("{} ({}){}{}", group.name, counted(group.results.size(), "file"),
+                               group.meaning.empty() ? "" : ": ", group.meaning));
+  for (const std::size_t index : group.results) {
+    const auto& [files, comparison] = diff.results[index];
+    std::string line = fmt::format("{}: {}", files.path(), replay::kVerdictNames.of(comparison.verdict));
+    if (!comparison.findings.empty()) {
+      line += fmt::format(", {}", comparison.findings.front().message);
+    } else if (comparison.verdict == replay::Verdict::Changed) {
+      const bool measured = comparison.look && comparison.look->differs();
+      line += fmt::format(", {}", replay::visibilityInWords(comparison.visibility));
+      if (measured) line += fmt::format(" ({})", comparison.look->largest);
+    }
+    text += diffLine("  ", line);
+  }
+  return text + '\n';
+}
+
+}  // namespace
+
+std::string diffAsText(const replay::Diff& diff, std::span<const replay::CauseGroup> groups, bool color) {
+  std::string text;
+  const bool single = diff.results.size() == 1;
+  if (!single && !groups.empty()) {
+    for (const replay::CauseGroup& group : groups) text += groupText(diff, group);
+  } else {
+    for (std::size_t i = 0; i < diff.results.size(); ++i) {
+      const replay::Verdict verdict = diff.results[i].comparison.verdict;
+      if (!single && verdict == replay::Verdict::Identical) continue;
+      text += resultText(diff.results[i],
+                         single || (i < kResultsInFull && verdict == replay::Verdict::Changed), color);
+    }
+  }
+  const std::string skipped =
+      diff.skipped == 0 ? "" : fmt::format("; skipped {}", counted(diff.skipped, "other file"));
+  return fmt::format("{}{}{}\n", text, countVerdicts(diff).inWords(), skipped);
+}
+
+std::string diffAsJson(const replay::Diff& diff, std::span<const replay::CauseGroup> groups) {
+  Value root = Value::object();
+  root.add("version", Value::integer(1));
+  Value& summary = root.add("summary", Value::object());
+  const replay::VerdictCounts counts = countVerdicts(diff);
+  for (std::size_t i = 0; i < counts.of.size(); ++i) {
+    summary.add(replay::kVerdictNames.all[i], Value::integer(static_cast<std::int64_t>(counts.of[i])));
+  }
+  summary.add("skipped", Value::integer(static_cast<std::int64_t>(diff.skipped)));
+
+  Value& results = root.add("results", Value::array());
+  for (const auto& [files, comparison] : diff.results) {
+    Value& result = results.add(Value::object());
+    result.add("path", Value::string(files.path()));
+    if (files.before) result.add("before", Value::string(files.before->path));
+    replay::addComparison(result, comparison);
+  }
+  if (groups.empty()) return json::print(root);
+  Value& causes = root.add("causes", Value::array());
+  for (const replay::CauseGroup& group : groups) {
+    Value& cause = causes.add(Value::object());
+    cause.add("name", Value::string(group.name));
+    if (!group.meaning.empty()) cause.add("meaning", Value::string(group.meaning));
+    Value& paths = cause.add("paths", Value::array());
+    for (const std::size_t index : group.results) paths.add(Value::string(diff.results[index].files.path()));
+  }
+  return json::print(root);
+}
+
+}  // namespace fx::tools

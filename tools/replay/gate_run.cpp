@@ -1,0 +1,116 @@
+#include "replay/gate_run.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/os/console.h"
+#include "base/os/parallel.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "common_options.h"
+#include "replay/describe.h"
+#include "replay/gate.h"
+#include "replay/kinds.h"
+#include "replay/replay_options.h"
+#include "report/report_options.h"
+
+namespace fx::tools {
+namespace {
+
+using replay::Verdict;
+
+replay::GatePolicy policyFrom(const Arguments& arguments) {
+  requireAtMostOne(arguments, {"--check", "--update", "--dump"});
+  requireAtMostOne(arguments, {"--check", "--prune", "--dump"});
+  const bool updates = arguments.has("--update");
+  if (arguments.has("--only") && !updates) throw CannotRun("--only goes with --update");
+  replay::GatePolicy policy{
+      .compares = updates || arguments.has("--check"),
+      .allows = verdictsFrom(arguments, "--allow", {Verdict::Reshuffled, Verdict::Added, Verdict::Removed})};
+  if (arguments.has("--only")) {
+    policy.accepts =
+        verdictsFrom(arguments, "--only", {Verdict::Reshuffled, Verdict::Added, Verdict::Changed});
+  } else if (updates) {
+    policy.accepts = {Verdict::Identical, Verdict::Reshuffled, Verdict::Added, Verdict::Changed};
+  }
+  if (arguments.has("--prune")) policy.accepts.add(Verdict::Removed);
+  if (updates) policy.allows.add(Verdict::Removed);
+  return policy;
+}
+
+std::string changeLine(const replay::GateResult& result, const replay::Comparison& comparison) {
+  const std::string path = printable(result.changedBaseline);
+  if (comparison.verdict == Verdict::Removed) return fmt::format("removed {}\n", path);
+  if (comparison.verdict == Verdict::Added) return fmt::format("added   {}\n", path);
+  const bool damaged = comparison.cause == replay::Cause::Unreadable;
+  return fmt::format("updated {} ({})\n", path,
+                     damaged ? "it was damaged" : printable(replay::summaryOf(comparison)));
+}
+
+void countInput(report::Counts& counts, const replay::GateResult& result) {
+  if (result.kind == project::InputKind::Scene) {
+    ++counts.scenes;
+  } else if (result.kind == project::InputKind::Shader) {
+    ++counts.shaders;
+  } else if (result.kind != project::InputKind::Other) {
+    ++counts.effects;
+  } else if (!result.comparison) {
+    ++counts.skipped;
+  }
+}
+
+}  // namespace
+
+Exit runGate(const Arguments& arguments) {
+  const replay::GatePolicy policy = policyFrom(arguments);
+  const project::Settings settings = settingsFrom(arguments);
+  const Shard shard(arguments);
+  const ReportOutput output(arguments, settings);
+  const replay::Kinds kinds = kindsFrom(arguments);
+  const replay::Conditions conditions = conditionsFrom(arguments, settings);
+  const replay::Gate gate(kinds, conditions, policy);
+  const project::Discovery found = orStop(project::discover(arguments.operands, settings));
+  const std::vector<project::InputFile> files = shard.select(found.files);
+  std::vector<std::string> orphans = gate.folder().vanished(found);
+  const std::size_t allOrphans = orphans.size();
+  std::erase_if(orphans, [&](const std::string& input) { return !shard.holds(input); });
+
+  report::Report report{.command = "replay-hash"};
+  replay::VerdictCounts verdicts;
+  std::size_t changes = 0;
+  std::vector<std::pair<replay::Comparison, Findings>> failures;
+  os::mapInOrder(
+      files.size() + orphans.size(), settings.jobs,
+      [&](std::size_t i) {
+        return i < files.size() ? gate.pass(files[i]) : gate.passOrphan(orphans[i - files.size()]);
+      },
+      [&](std::size_t, replay::GateResult result) {
+        if (result.failure) throw CannotRun(result.failure->message);
+        countInput(report.counts, result);
+        if (!result.comparison) return;
+        report.files.push_back(result.path);
+        verdicts.add(result.comparison->verdict);
+        if (!result.changedBaseline.empty()) {
+          ++changes;
+          if (output.printsText()) os::print(os::Stream::Out, changeLine(result, *result.comparison));
+        }
+        if (!result.findings.empty())
+          failures.emplace_back(*std::move(result.comparison), std::move(result.findings));
+      });
+  shard.requireInputs(arguments, files.size() - report.counts.skipped + allOrphans, found.files, settings);
+
+  std::stable_sort(failures.begin(), failures.end(),
+                   [](const auto& a, const auto& b) { return replay::isWorse(a.first, b.first); });
+  for (const auto& [comparison, findings] : failures)
+    report.findings.insert(report.findings.end(), findings.begin(), findings.end());
+  const Exit exit = output.publish(report);
+  if (output.printsText()) {
+    const std::string changed =
+        arguments.has("--check") ? "" : fmt::format("; {} changed on disk", counted(changes, "baseline"));
+    os::print(os::Stream::Out, fmt::format("{}{}\n", verdicts.inWords(), changed));
+  }
+  return exit;
+}
+
+}  // namespace fx::tools

@@ -1,0 +1,55 @@
+#include "replay/replay_options.h"
+
+#include <fmt/core.h>
+
+#include "base/os/console.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "report/report.h"
+#include "sim/simulation.h"
+
+namespace fx::tools {
+
+replay::Conditions conditionsFrom(const Arguments& arguments, const project::Settings& settings) {
+  replay::Conditions conditions(settings);
+  conditions.targetChosen |= arguments.has("--target");
+  conditions.yAxisChosen |= arguments.has("--y-axis");
+  conditions.simulation = arguments.text("--simulation") == "latest"
+                              ? sim::kLatestVersion
+                              : arguments.integer("--simulation", 1, sim::kLatestVersion);
+  return conditions;
+}
+
+replay::VerdictSet verdictsFrom(const Arguments& arguments, std::string_view option,
+                                replay::VerdictSet permitted) {
+  std::vector<std::string_view> choices;
+  for (std::size_t i = 0; i < replay::kVerdictNames.all.size(); ++i) {
+    if (permitted.has(static_cast<replay::Verdict>(i))) choices.push_back(replay::kVerdictNames.all[i]);
+  }
+  replay::VerdictSet verdicts;
+  for (const std::string& list : arguments.all(option)) {
+    for (const std::string_view word : split(list, ',')) {
+      const std::optional<replay::Verdict> verdict = replay::kVerdictNames.parse(word);
+      if (!verdict || !permitted.has(*verdict))
+        throw CannotRun(fmt::format("{} takes {}, not {}", option, listed(choices), inQuotes(word)));
+      verdicts.add(*verdict);
+    }
+  }
+  return verdicts;
+}
+
+void requireAtMostOne(const Arguments& arguments, std::initializer_list<std::string_view> options) {
+  std::vector<std::string_view> given;
+  for (const std::string_view option : options) {
+    if (arguments.has(option)) given.push_back(option);
+  }
+  if (given.size() > 1) throw CannotRun(fmt::format("{} do not go together", listed(given, "and")));
+}
+
+void logFindings(const Findings& findings) {
+  for (const Finding& finding : findings) {
+    os::print(os::Stream::Log, report::findingText(finding, os::wantsColor(os::Stream::Log)));
+  }
+}
+
+}  // namespace fx::tools

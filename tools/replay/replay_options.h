@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string_view>
+
+#include "base/finding.h"
+#include "command.h"
+#include "project/settings.h"
+#include "replay/comparison.h"
+#include "replay/conditions.h"
+
+/// What `replay-hash`, `diff-frames` and `stats` read and print alike.
+namespace fx::tools {
+
+/// Notes which of the settings came from flags, and reads --simulation where a command declares it.
+replay::Conditions conditionsFrom(const Arguments& arguments, const project::Settings& settings);
+
+/// The verdicts that a repeatable option lists, with commas or without. Each must be among `permitted`.
+replay::VerdictSet verdictsFrom(const Arguments& arguments, std::string_view option,
+                                replay::VerdictSet permitted);
+
+/// Ends the run if more than one of these options is given.
+void requireAtMostOne(const Arguments& arguments, std::initializer_list<std::string_view> options);
+
+/// For findings that must stay out of a machine-readable standard output.
+void logFindings(const Findings& findings);
+
+}  // namespace fx::tools

@@ -1,0 +1,70 @@
+#include "replay/stats_output.h"
+
+#include <fmt/core.h>
+
+#include "base/os/console.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "json/printer.h"
+#include "replay/describe.h"
+#include "replay/replay_options.h"
+
+namespace fx::tools {
+
+StatsOutput::StatsOutput(const Arguments& arguments, bool severalInputs)
+    : style_(arguments.choice("--format", Names<Style, 3>{{"text", "csv", "json"}}).value_or(Style::Text)),
+      severalInputs_(severalInputs) {}
+
+void StatsOutput::addSummary(const replay::Table& table) {
+  if (style_ == Style::Json) {
+    results_ = replay::tableAsJson(table);
+  } else {
+    os::print(os::Stream::Out, style_ == Style::Csv ? replay::tableAsCsv(table) : replay::tableAsText(table));
+  }
+}
+
+void StatsOutput::addRowsOf(const std::string& path, std::string_view member, replay::Table table) {
+  if (style_ == Style::Json) {
+    Value& result = results_.add(Value::object());
+    result.add("path", Value::string(path));
+    result.add(member, replay::tableAsJson(table));
+    return;
+  }
+  if (table.columns.empty()) return;
+  const bool continues = lastColumns_ == table.columns;
+  std::string text = lastColumns_.empty() || (style_ == Style::Csv && continues) ? "" : "\n";
+  lastColumns_ = table.columns;
+  if (style_ == Style::Text) {
+    if (severalInputs_) text += fmt::format("file {}\n", printable(path));
+    return os::print(os::Stream::Out, text + replay::tableAsText(table));
+  }
+  if (severalInputs_) {
+    table.columns.emplace_back("path");
+    for (std::vector<Value>& row : table.rows) row.push_back(Value::string(path));
+  }
+  const std::string csv = replay::tableAsCsv(table);
+  os::print(os::Stream::Out, text + csv.substr(continues ? csv.find('\n') + 1 : 0));
+}
+
+void StatsOutput::addFailure(const Findings& findings) {
+  for (const Finding& finding : findings) findings_.add(replay::findingAsJson(finding));
+  if (style_ != Style::Json) logFindings(findings);
+}
+
+Exit StatsOutput::finish() {
+  const Exit exit = findings_.children.empty() ? Exit::Passed : Exit::Failed;
+  if (style_ != Style::Json) {
+    if (skipped_ > 0)
+      os::print(os::Stream::Log, fmt::format("skipped {}\n", counted(skipped_, "other file")));
+    return exit;
+  }
+  Value root = Value::object();
+  root.add("version", Value::integer(1));
+  root.add("skipped", Value::integer(static_cast<std::int64_t>(skipped_)));
+  root.add("results", std::move(results_));
+  root.add("findings", std::move(findings_));
+  os::print(os::Stream::Out, json::print(root));
+  return exit;
+}
+
+}  // namespace fx::tools
