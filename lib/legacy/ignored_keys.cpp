@@ -2,9 +2,7 @@
 
 #include <cmath>
 
-#include "base/number.h"
 #include "base/rules/legacy.h"
-#include "base/rules/reading.h"
 #include "legacy/members.h"
 
 namespace fx::legacy {
@@ -52,14 +50,6 @@ void checkOnCreator(const Reading& reading, const Parameters& parameters) {
     reading.report(rules::kKeyIgnored, key,
                    fmt::format("creator-3 takes {} 0 for absent, and blends as usual", infoOf(key).name),
                    "write it as the text \"0\", which every engine reads as zero");
-  }
-  // Creator clamps colours as it reads them, so the effect no longer shows their scale.
-  for (Key key = Key::StartRed; key <= Key::EndAlpha; key = key + 2) {
-    if (parameters.number(key) < 2) continue;
-    reading.report(
-        rules::kColorScale, key,
-        fmt::format("{} is {:g}, but colours run from 0 to 1", infoOf(key).name, parameters.number(key)),
-        "divide it by 255");
   }
 }
 

@@ -80,7 +80,6 @@ TEST(Findings, AKeyIsIgnoredOnlyWhereThatChangesTheLook) {
   EXPECT_EQ(rulesOf(with("positionType", "<integer>0</integer>")), RuleNames{});
   EXPECT_EQ(rulesOf(with("yCoordFlipped", "<integer>-1</integer>"), creator), ignored);
   EXPECT_EQ(rulesOf(with("blendFuncDestination", "<integer>0</integer>"), creator), ignored);
-  EXPECT_EQ(rulesOf(with("startColorAlpha", "<real>255</real>"), creator), RuleNames{"color-scale"});
 }
 
 TEST(Findings, ABinaryPlistIsAnErrorOnlyWhereItNeverLoads) {

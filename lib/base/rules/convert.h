@@ -4,9 +4,50 @@
 
 #include "base/rule.h"
 
-/// Rules on migrate and export-plist.
+/// Rules of `migrate` and `export-plist`.
 namespace fx::rules {
 
-inline constexpr std::array<const Rule*, 0> kConvertRules{};
+inline constexpr Rule kConversionMismatch{
+    .name = "conversion-mismatch",
+    .severity = Severity::Error,
+    .summary = "A converted file reads back with the same replay, texture pixels and blend.",
+    .why = "It would not play as its source does, so nothing is written for it.",
+    .fix = "Mend the fault that the message names. If it names none, report the file as a bug in fxgate.",
+};
+
+inline constexpr Rule kExportLoss{
+    .name = "export-loss",
+    .severity = Severity::Error,
+    .summary = "A plist can hold the look of the effect that is exported.",
+    .why = "A plist has one flat emitter, whose size, colour and rotation run in straight lines.",
+    .fix = "Simplify the named field, or pass --allow-loss for the nearest plist and its measured deviation.",
+};
+
+inline constexpr Rule kLookChanged{
+    .name = "look-changed",
+    .severity = Severity::Note,
+    .summary = "Says what a conversion did beyond copying values, and how far the look moved.",
+    .why = "Another generator, timing, colour space or engine gives other frames than the source's.",
+    .fix = "Look at the result with fxgate diff-frames, and update its baseline.",
+};
+
+inline constexpr Rule kOutputExists{
+    .name = "output-exists",
+    .severity = Severity::Error,
+    .summary = "No output would replace a file that has other content.",
+    .why = "That file may hold edits made since the last conversion, so nothing is written for this input.",
+    .fix = "Move the file away, or pass --force.",
+};
+
+inline constexpr Rule kOutputUnwritable{
+    .name = "output-unwritable",
+    .severity = Severity::Error,
+    .summary = "Each output can be written, inside the output folder.",
+    .why = "The effect would be missing from the converted library.",
+    .fix = "Free some space, check the permissions, or remove the link that leads out of the folder.",
+};
+
+inline constexpr std::array kConvertRules{&kConversionMismatch, &kExportLoss, &kLookChanged, &kOutputExists,
+                                          &kOutputUnwritable};
 
 }  // namespace fx::rules

@@ -1,0 +1,1 @@
+fxgate_layer(convert PUBLIC fx_project PRIVATE fx_replay)

@@ -1,0 +1,215 @@
+#include "convert/export_plist.h"
+
+#include <fmt/core.h>
+
+#include "base/paths.h"
+#include "base/rules/convert.h"
+#include "base/utf8.h"
+#include "convert/color_space.h"
+#include "convert/job.h"
+#include "convert/look_change.h"
+#include "convert/look_fit.h"
+#include "convert/naming.h"
+#include "image/embedded.h"
+#include "legacy/parameters.h"
+#include "legacy/plist_writer.h"
+
+namespace fx::convert {
+namespace {
+
+/// From this deviation on, a plist does not hold the look: `replay::visibilityInWords` calls it noticeable.
+constexpr double kNoticeable = 0.25;
+
+struct ExportRun {
+  const Batch& batch;
+  const ExportOptions& options;
+  project::TextureLibrary textures{batch.settings};
+  PictureStore pictures;
+};
+
+class PlistExport final : public Job {
+ public:
+  PlistExport(const project::Input& input, ExportRun& run)
+      : Job(input.file, ".plist"), run_(run), settings_(run.batch.settings) {
+    const EffectFile& content = input.content;
+    passOn(content.findings, content.effect.has_value());
+    hasOutputFormat = content.format == Format::XmlPlist || content.format == Format::BinaryPlist;
+    if (!content.effect) return;
+    effect_ = *content.effect;
+    reportLossesOfEffect(content);
+    if (effect_.emitters.empty()) return;
+    convertColors(effect_, ColorSpace::Srgb);
+    Findings findings;
+    const std::vector<project::Texture> textures = run.textures.resolve(input, findings);
+    passOn(findings, true);
+    products.resize(effect_.emitters.size());
+    for (std::size_t i = 0; i < products.size(); ++i) fit(content, i, textures[i]);
+  }
+
+  std::vector<NewFile> produce() override {
+    std::vector<NewFile> files;
+    std::vector<NewFile> plists;
+    for (std::size_t i = 0; i < products.size(); ++i) {
+      std::string text = plistText(products[i], fitted_[i]);
+      if (!verify(i, text)) return {};
+      if (!embeds(products[i])) addPictures(products[i], files);
+      plists.push_back(newFile(products[i].path, std::move(text)));
+    }
+    files.insert(files.end(), plists.begin(), plists.end());
+    return files;
+  }
+
+ private:
+  void markAsLoss(Finding& finding) const {
+    if (run_.options.allowLoss) {
+      finding.severity = Severity::Warning;
+    } else {
+      finding.help = "pass --allow-loss to write the nearest plist";
+    }
+  }
+
+  void reportLossesOfEffect(const EffectFile& content) {
+    Reporter reporter(content.source, outcome.findings);
+    const auto lose = [&](std::string_view key, std::string_view text) -> Finding& {
+      const Value* value = content.document.root.find(key);
+      return reporter.add(rules::kExportLoss, value != nullptr ? value->keySpan : Span{},
+                          fmt::format("/{}", key), fmt::format("{}: {}", key, text));
+    };
+    const std::size_t count = effect_.emitters.size();
+    if (count == 0) lose("emitters", "there is none to export");
+    if (count > 1)
+      markAsLoss(lose("emitters", fmt::format("a plist holds one emitter, and this effect has {}", count)));
+    if (effect_.colorSpace != ColorSpace::Srgb)
+      markAsLoss(lose("colorSpace", "engines fade and blend in sRGB"));
+  }
+
+  void fit(const EffectFile& content, std::size_t index, const project::Texture& texture) {
+    const Emitter& emitter = effect_.emitters[index];
+    PlistFit fit = fitEmitter(emitter, settings_.target);
+    std::optional<image::Image> pixels;
+    if (texture.image) pixels = *texture.image;
+    fitLook(fit, pixels, settings_.target);
+    if (!pixels && texture.source != project::Texture::Source::None &&
+        (texture.source != project::Texture::Source::File || emitter.look.subTexture != Look{}.subTexture)) {
+      fit.losses.push_back({"texture", "a part of a GPU-compressed image cannot be cut out"});
+    }
+    Product& product = products[index];
+    if (products.size() > 1) product.suffix = "-" + portableName(emitter.id);
+    product.pictures = {
+        named(pixels ? run_.pictures.encode(*pixels) : run_.pictures.copy(texture), emitter.look.texture)};
+
+    Reporter reporter(content.source, outcome.findings);
+    const auto add = [&](const Rule& rule, const Remark& remark) -> Finding& {
+      const project::Origin origin = project::originOf(content, index, remark.field);
+      return reporter.add(rule, origin.span, origin.key,
+                          fmt::format("{}{}: {}", remark.field, ofEmitter(index), remark.text));
+    };
+    for (const Remark& loss : fit.losses) markAsLoss(add(rules::kExportLoss, loss));
+    if (!hasErrors(outcome.findings)) {
+      for (const Remark& caution : fit.cautions)
+        add(rules::kLookChanged, caution).severity = Severity::Warning;
+      for (const Remark& note : fit.notes) add(rules::kLookChanged, note);
+    }
+    fitted_.push_back(std::move(fit.emitter));
+  }
+
+  std::string ofEmitter(std::size_t index) const {
+    return products.size() > 1 ? " of " + inQuotes(effect_.emitters[index].id) : "";
+  }
+
+  bool embeds(const Product& product) const {
+    return run_.options.embed && product.pictures[0].bytes && product.pictures[0].extension == ".png";
+  }
+
+  std::string plistText(const Product& product, Emitter& emitter) const {
+    TextureName& texture = emitter.look.texture;
+    if (product.pictures[0].bytes) {
+      texture.name = paths::fileName(product.picturePaths[0]);
+    } else if (texture.kind == TextureName::Kind::AtlasKey && paths::extension(texture.name).empty()) {
+      texture.name += ".png";
+    }
+    const std::string data = embeds(product) ? image::embed(*product.pictures[0].bytes) : "";
+    return legacy::printPlist(legacy::writeKeys(emitter, settings_.target, data));
+  }
+
+  bool embedsItsPicture(const EffectFile& plist, const Product& product) const {
+    const Value* data = plist.document.root.find(legacy::infoOf(legacy::Key::TextureImageData).name);
+    const auto unpacked = image::unpack(data != nullptr ? data->text : "");
+    return unpacked && unpacked->compressed && unpacked->fileBytes == *product.pictures[0].bytes;
+  }
+
+  bool verify(std::size_t index, const std::string& text) {
+    const Product& product = products[index];
+    const std::optional<EffectFile> read = readBack(product.path, text, settings_);
+    if (!read || !read->effect) return false;
+    const Effect& plist = *read->effect;
+    Emitter meant =
+        legacy::toEmitter(legacy::toParameters(fitted_[index], settings_.target), settings_.target);
+    meant.extras = plist.emitters[0].extras;
+    // A name that XML cannot spell belongs to a texture that is missing anyway.
+    if (!product.pictures[0].bytes) meant.look.texture = plist.emitters[0].look.texture;
+    if (plist.emitters[0] != meant || (embeds(product) && !embedsItsPicture(*read, product))) {
+      report(rules::kConversionMismatch, "the plist would not read back with the values that were written");
+      return false;
+    }
+    Effect source = effect_;
+    source.emitters = {effect_.emitters[index]};
+    const std::optional<std::uint64_t> before = hashOf(source, settings_);
+    const std::optional<std::uint64_t> after = before ? hashOf(plist, settings_) : std::nullopt;
+    if (!after) return false;
+    if (before != after) return measure(index, std::move(source), plist);
+    if (products.size() == 1) outcome.hash = after;
+    return true;
+  }
+
+  /// What the plist loses is judged under the engine's own timing, which the effect cannot escape there. What
+  /// is reported is the whole difference.
+  bool measure(std::size_t index, Effect source, const Effect& plist) {
+    Effect inEngine = plist;
+    inEngine.emitters = source.emitters;
+    inEngine.emitters[0].id = source.emitters[0].id = plist.emitters[0].id;
+    const auto whole = replay::compareLooks(file.path, source, plist, settings_.replay);
+    const bool doubtful = whole && whole->deviation >= kNoticeable;
+    const auto lost = doubtful ? replay::compareLooks(file.path, inEngine, plist, settings_.replay) : whole;
+    if (!whole || !lost) {
+      outcome.findings.push_back(lost.error());
+      return false;
+    }
+    outcome.deviation = std::max(outcome.deviation.value_or(0), whole->deviation);
+    const std::string subject = "the plist" + ofEmitter(index);
+    if (lost->deviation >= kNoticeable) {
+      const bool poolBlamed =
+          !fitted_[index].rate && source.emitters[0].rate && lost->largest.starts_with("count");
+      markAsLoss(
+          report(rules::kExportLoss,
+                 fmt::format("{} looks different: {}{}", subject, deviationInWords(*whole),
+                             poolBlamed ? "; its rate can only be maxParticles over the mean life" : "")));
+    } else if (doubtful) {
+      report(rules::kLookChanged,
+             fmt::format("{} holds the effect, but {} timing plays it differently: {}", subject,
+                         kTimingNames.of(plist.timing), deviationInWords(*whole)))
+          .severity = Severity::Warning;
+    } else {
+      report(rules::kLookChanged, fmt::format("{} was compared over {} seeds: {}", subject, whole->runs,
+                                              deviationInWords(*whole)));
+    }
+    return !hasErrors(outcome.findings);
+  }
+
+  ExportRun& run_;
+  const project::Settings& settings_;
+  Effect effect_;
+  /// One for each product.
+  std::vector<Emitter> fitted_;
+};
+
+}  // namespace
+
+Summary exportPlists(const Batch& batch, const ExportOptions& options) {
+  ExportRun run{batch, options};
+  return runBatch(batch, "", [&](const project::Input& input) -> std::unique_ptr<Job> {
+    return input.kind == project::InputKind::Effect ? std::make_unique<PlistExport>(input, run) : nullptr;
+  });
+}
+
+}  // namespace fx::convert

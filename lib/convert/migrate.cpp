@@ -1,0 +1,192 @@
+#include "convert/migrate.h"
+
+#include <fmt/core.h>
+
+#include "base/paths.h"
+#include "base/rules/convert.h"
+#include "base/rules/texture.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "convert/color_space.h"
+#include "convert/job.h"
+#include "convert/look_change.h"
+#include "json/effect_writer.h"
+#include "json/extras.h"
+#include "json/printer.h"
+
+namespace fx::convert {
+namespace {
+
+constexpr std::string_view kTextureFolder = "textures";
+
+struct MigrateRun {
+  const Batch& batch;
+  const MigrateOptions& options;
+  project::TextureLibrary textures{batch.settings};
+  PictureStore pictures;
+};
+
+std::string sidecarText(Value editorState) {
+  Value root = Value::object();
+  root.add("version", Value::integer(1));
+  root.add("editorState", std::move(editorState));
+  return json::print(root);
+}
+
+class EffectMigration final : public Job {
+ public:
+  EffectMigration(const project::Input& input, MigrateRun& run) : Job(input.file, ".fx.json"), run_(run) {
+    const EffectFile& content = input.content;
+    passOn(content.findings, content.effect.has_value());
+    hasOutputFormat = content.format == Format::Json2;
+    if (!content.effect) return;
+    effect_ = *content.effect;
+    editorState_ = json::takeEditorState(effect_);
+    isCurrent = hasOutputFormat && editorState_.children.empty() && !changesLook();
+    if (!run.batch.out.empty()) {
+      collectPictures(input);
+    } else if (isLegacy(content.format) && run.batch.mode == Mode::Check) {
+      outcome.state = State::Outdated;
+    } else if (isLegacy(content.format)) {
+      report(rules::kOutputUnwritable, "a legacy file cannot be migrated in place", "pass --out DIR");
+    }
+  }
+
+  std::vector<NewFile> produce() override {
+    if (outcome.state == State::Outdated) return {};
+    const Product& product = products[0];
+    pointAtPictures(product);
+    std::optional<std::string> text = verifiedText();
+    if (text && changesLook()) text = changeLook() ? verifiedText() : std::nullopt;
+    if (!text) return {};
+    if (changedLook_) outcome.hash.reset();
+    std::vector<NewFile> files;
+    addPictures(product, files);
+    if (!editorState_.children.empty()) {
+      const std::string name = fmt::format("{}.editor.json", paths::stem(product.path));
+      files.push_back(newFile(paths::join(paths::parent(product.path), name), sidecarText(editorState_)));
+    }
+    files.push_back(newFile(product.path, *std::move(text)));
+    return files;
+  }
+
+ private:
+  bool changesLook() const {
+    const MigrateOptions& options = run_.options;
+    return options.generator.value_or(effect_.generator) != effect_.generator ||
+           (options.fixedTiming && effect_.timing != Timing::Fixed) ||
+           (options.linearColor && effect_.colorSpace != ColorSpace::Linear);
+  }
+
+  void collectPictures(const project::Input& input) {
+    Findings findings;
+    const std::vector<project::Texture> textures = run_.textures.resolve(input, findings);
+    passOn(findings, true);
+    for (std::size_t i = 0; i < textures.size(); ++i) {
+      const TextureName& name = effect_.emitters[i].look.texture;
+      Picture& picture = products[0].pictures.emplace_back(named(run_.pictures.copy(textures[i]), name));
+      picture.isAtlasKey = name.kind == TextureName::Kind::AtlasKey;
+    }
+  }
+
+  void pointAtPictures(const Product& product) {
+    for (std::size_t i = 0; i < product.pictures.size(); ++i) {
+      const Picture& picture = product.pictures[i];
+      const std::string& path = product.picturePaths[i];
+      if (picture.bytes && path.empty()) {
+        report(
+            rules::kTextureMissing,
+            fmt::format("the image of the atlas key {} is not copied, because the key is no path inside the "
+                        "output folder",
+                        inQuotes(picture.name)))
+            .severity = Severity::Warning;
+      } else if (picture.bytes && !picture.isAtlasKey) {
+        effect_.emitters[i].look.texture = {TextureName::Kind::File,
+                                            paths::relativeTo(path, paths::parent(product.path))};
+      }
+    }
+  }
+
+  /// The effect as version 2, if that reads back with the same replay and the same fields.
+  std::optional<std::string> verifiedText() {
+    const project::Settings& settings = run_.batch.settings;
+    std::string text = json::print(json::writeEffect(effect_));
+    const std::optional<EffectFile> read = readBack(products[0].path, text, settings);
+    const std::optional<std::uint64_t> before = read ? hashOf(effect_, settings) : std::nullopt;
+    if (!read || !read->effect || !before) return std::nullopt;
+    if (hashOf(*read->effect, settings) != before || !sameButForExtras(*read->effect, effect_)) {
+      report(rules::kConversionMismatch, "the version 2 file would not play as this one does");
+      return std::nullopt;
+    }
+    outcome.hash = before;
+    return text;
+  }
+
+  static bool sameButForExtras(Effect a, Effect b) {
+    for (Effect* effect : {&a, &b}) {
+      effect->extras = {};
+      for (Emitter& emitter : effect->emitters) {
+        emitter.extras = {};
+        emitter.look.texture.name = validUtf8(emitter.look.texture.name);
+      }
+    }
+    return a == b;
+  }
+
+  bool changeLook() {
+    changedLook_ = true;
+    const Effect before = effect_;
+    const std::vector<std::string> changes = changePlayback(effect_, run_.options);
+    if (!changes.empty()) {
+      const auto difference = replay::compareLooks(file.path, before, effect_, run_.batch.settings.replay);
+      if (!difference) {
+        outcome.findings.push_back(difference.error());
+        return false;
+      }
+      outcome.deviation = difference->deviation;
+      const std::vector<std::string_view> words(changes.begin(), changes.end());
+      report(rules::kLookChanged, fmt::format("{}: {}", listed(words, "and"), deviationInWords(*difference)));
+    }
+    if (run_.options.linearColor && effect_.colorSpace != ColorSpace::Linear) {
+      convertColors(effect_, ColorSpace::Linear);
+      report(rules::kLookChanged,
+             "colorSpace srgb -> linear: the colours at keys and ends are the same, and fades between them "
+             "differ");
+    }
+    return true;
+  }
+
+  MigrateRun& run_;
+  Effect effect_;
+  Value editorState_;
+  bool changedLook_ = false;
+};
+
+class ShaderMigration final : public Job {
+ public:
+  ShaderMigration(const project::Input& input, const MigrateOptions& options) : Job(input.file, ".effect") {
+    MigratedShader migrated = options.migrateShader(input);
+    outcome.findings = std::move(migrated.findings);
+    if (!migrated.bytes) return;
+    bytes_ = *std::move(migrated.bytes);
+    isCurrent = hasOutputFormat = bytes_ == encodeLike(input.content.source, input.content.source.text);
+  }
+
+  std::vector<NewFile> produce() override { return {newFile(products[0].path, std::move(bytes_))}; }
+
+ private:
+  std::string bytes_;
+};
+
+}  // namespace
+
+Summary migrate(const Batch& batch, const MigrateOptions& options) {
+  MigrateRun run{batch, options};
+  return runBatch(batch, kTextureFolder, [&](const project::Input& input) -> std::unique_ptr<Job> {
+    if (input.kind == project::InputKind::Effect) return std::make_unique<EffectMigration>(input, run);
+    if (input.kind != project::InputKind::Shader || !options.migrateShader) return nullptr;
+    return std::make_unique<ShaderMigration>(input, options);
+  });
+}
+
+}  // namespace fx::convert

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "convert/batch.h"
+#include "convert/job.h"
+
+namespace fx::convert {
+
+/// The only place where a conversion changes the disk. The batch must outlive it.
+class OutputFolder {
+ public:
+  explicit OutputFolder(const Batch& batch);
+
+  /// Writes one input's files as far as the mode says, and sets the outcome's state and outputs. Nothing is
+  /// written if one of them may not be.
+  void write(const std::vector<NewFile>& files, const project::InputFile& input, Outcome& outcome);
+
+ private:
+  /// Empty after an error finding.
+  std::optional<Action> actionFor(const NewFile& file, const std::string& shown,
+                                  const project::InputFile& input, Outcome& outcome) const;
+  std::string shownPath(const std::string& path, const project::InputFile& input) const;
+
+  const Batch& batch_;
+  std::string real_;
+  /// The pictures that this run has dealt with, and their fingerprints.
+  std::map<std::string, std::uint64_t> pictures_;
+};
+
+}  // namespace fx::convert
