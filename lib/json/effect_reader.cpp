@@ -81,6 +81,8 @@ void readEffect(EffectFile& file) {
   file.effect.reset();
   if (version == 0) return;
 
+  // Version 1's optional keys hold no single numbers, and some serialisers write them as null.
+  reading.allowsNull = version == 1;
   Effect effect;
   std::string schema;
   top.optional("$schema").read(schema);

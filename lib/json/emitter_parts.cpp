@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/rules/json.h"
@@ -39,11 +41,12 @@ void readRate(const Field& field, Emitter& emitter) {
 }
 
 void checkLife(const Field& life, const Emitter& emitter) {
+  // A spread may reach below 0: that is how plists make bursts.
+  const float lowest = std::min(emitter.life.first, emitter.life.max());
   if (!emitter.rate && emitter.life.mean() < 0) {
     life.fail(rules::kOutOfRange, "the mean life is below 0, which makes the automatic rate negative");
-  } else if (emitter.life.first < 0) {
-    life.report(rules::kOutOfRange,
-                fmt::format("life has {}, but a time must be at least 0", emitter.life.first));
+  } else if (lowest < 0) {
+    life.report(rules::kOutOfRange, fmt::format("life has {}, but a time must be at least 0", lowest));
   }
 }
 

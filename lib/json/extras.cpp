@@ -49,9 +49,10 @@ Value takeEditorState(Effect& effect) {
   return state.children.empty() ? Value() : state;
 }
 
-void Extras::Shelf::put(std::string key, Value member) {
-  while (!keys.insert(key).second) key.insert(0, "/");
-  object.add(key, std::move(member));
+void Extras::Shelf::put(const std::string& key, Value member) {
+  std::string name = keys.contains(key) ? '/' + key : key;
+  while (!keys.insert(name).second) name = fmt::format("/{} ({})", key, ++clashes);
+  object.add(name, std::move(member));
 }
 
 Extras::Extras(const Field& owner, const Field& written) : ownerPointerLength_(owner.pointer().size()) {
@@ -67,16 +68,16 @@ Extras::Extras(const Field& owner, const Field& written) : ownerPointerLength_(o
 void Extras::keepUnknown(const ObjectReader& object) {
   const bool ofOwner = object.field().pointer().size() == ownerPointerLength_;
   for (const Field& member : object.unknownMembers()) {
-    std::string key = ofOwner ? member->key : member.pointer().substr(ownerPointerLength_);
+    const std::string key = ofOwner ? member->key : member.pointer().substr(ownerPointerLength_);
     if (isEditorState(member->key)) {
       member.reportKey(
           rules::kEditorState,
           fmt::format("{} is editor state, which does not belong in an export", inQuotes(member->key)),
           "fxgate migrate moves it to a sidecar file");
-      editorState_.put(std::move(key), *member);
+      editorState_.put(key, *member);
     } else {
       object.reportUnknown(member);
-      kept_.put(std::move(key), *member);
+      kept_.put(key, *member);
     }
   }
 }

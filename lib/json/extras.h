@@ -30,8 +30,9 @@ class Extras {
   struct Shelf {
     Value object = Value::object();
     std::set<std::string> keys;
+    std::size_t clashes = 0;
 
-    void put(std::string key, Value member);
+    void put(const std::string& key, Value member);
   };
 
   std::size_t ownerPointerLength_;

@@ -28,7 +28,10 @@ struct Reading {
   Reporter& reporter;
   /// Whether a fault has left something unread.
   bool failed = false;
+  /// Whether an optional member may be null. JavaScript writes a NaN as null, so a default can hide a fault.
+  bool allowsNull = true;
   std::size_t unknownKeys = 0;
+  std::size_t duplicateKeys = 0;
 };
 
 /// The numbers that a field allows, besides what its type can hold. Both ends are included.

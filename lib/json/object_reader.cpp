@@ -27,6 +27,7 @@ ObjectReader::ObjectReader(Field object) : object_(std::move(object)) {
       members_.push_back(&member);
       continue;
     }
+    if (++object_.reading().duplicateKeys > Reporter::kMostPerRule) continue;
     Finding& finding = object_.child(&member).reportKey(
         rules::kKeyDuplicate,
         fmt::format("{} is set again further on, so this value is ignored", inQuotes(member.key)),
@@ -40,7 +41,7 @@ ObjectReader::ObjectReader(Field object) : object_(std::move(object)) {
 Field ObjectReader::optional(std::string_view key) {
   knownKeys_.push_back(key);
   Field member = object_.child(object_ ? object_->find(key) : nullptr);
-  if (!member || member->kind != Value::Kind::Null) return member;
+  if (!member || member->kind != Value::Kind::Null || !object_.reading().allowsNull) return member;
   member.report(rules::kTypeLoose, fmt::format("{} is null, and is read as left out", key), "remove the key");
   return object_.child(nullptr);
 }

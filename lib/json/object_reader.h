@@ -19,7 +19,7 @@ class ObjectReader {
   explicit operator bool() const { return object_.isObject(); }
   const Field& field() const { return object_; }
 
-  /// A null counts as absent, with a note.
+  /// Where the reading allows it, a null counts as absent, with a note.
   Field optional(std::string_view key);
   /// Absent after a `key-missing` error.
   Field required(std::string_view key);

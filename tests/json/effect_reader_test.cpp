@@ -48,6 +48,8 @@ TEST(EffectReader, Version1HasItsOwnMeanings) {
   EXPECT_EQ(summary(bezier), "bezier-straight /emitters/0/size/keys/1/interp");
   EXPECT_EQ(fixed(bezier), version1With("step", "linear"));
   EXPECT_EQ(bezier.effect, effectOf(fixed(bezier)));
+  EXPECT_EQ(summary(effectFrom(version1With("\"rate\"", "\"subTexture\": null, \"rate\""))),
+            "type-loose /emitters/0/subTexture");
   EXPECT_EQ(summary(effectFrom(version1With("cone", "circle"))), "type-invalid /emitters/0/shape");
   EXPECT_EQ(effectOf(version1With("\"rate\"", "\"delay\": 3, \"rate\"")).emitters.at(0).delay, 0);
 }
@@ -94,6 +96,7 @@ TEST(EffectReader, ReportsTheFaultOfEachCase) {
 TEST(EffectReader, RefusesWhatLeavesTheSimulationUndefined) {
   for (const auto& [members, expected] : std::vector<std::pair<std::string, std::string>>{
            {R"("rate": "1,5")", "number-invalid /emitters/0/rate"},
+           {R"("delay": null)", "type-invalid /emitters/0/delay"},
            {R"("rate": 2e9)", "limit-exceeded /emitters/0/rate"},
            {R"("rate": "auto", "life": -1)", "out-of-range /emitters/0/life"},
            {R"("speed": 1e39)", "out-of-range /emitters/0/speed"},
@@ -129,7 +132,6 @@ TEST(EffectReader, KeepsTheEffectWhenItCanStillPlay) {
            {R"("life": [-1, 1])", "out-of-range /emitters/0/life"},
            {R"("subTexture": [0.5, 0, 0.6, 1])", "out-of-range /emitters/0/subTexture"},
            {R"("shapeParams": [1])", "shape-params /emitters/0/shapeParams"},
-           {R"("subTexture": null)", "type-loose /emitters/0/subTexture"},
            {R"("radius": 4)", "key-unused /emitters/0/radius"},
            {R"("a/b": 4)", "key-unknown /emitters/0/a~1b"}}) {
     const EffectFile file = effectFrom(withEmitter(members));
