@@ -23,6 +23,21 @@ std::size_t applyPolicy(const project::Settings& settings, const std::string& in
   });
 }
 
+Allowance allowanceFor(const project::Settings& settings, const std::string& inProject) {
+  Allowance allowance;
+  if (settings.profile) allowance = {settings.profile, settings.profile->budget()};
+  for (const project::BudgetChoice& choice : settings.budgets) {
+    if (!choice.paths.empty() && !project::matchesAnyGlob(choice.paths, inProject)) continue;
+    if (const auto* profile = settings.findProfile(choice.profile)) allowance = {*profile, profile->budget()};
+    project::Budget& limits = allowance.limits;
+    if (choice.limits.particles) limits.particles = choice.limits.particles;
+    if (choice.limits.screens) limits.screens = choice.limits.screens;
+    if (choice.limits.drawCalls) limits.drawCalls = choice.limits.drawCalls;
+    if (choice.limits.textureBytes) limits.textureBytes = choice.limits.textureBytes;
+  }
+  return allowance;
+}
+
 void sortByPlace(const std::string& path, Findings& findings) {
   const auto placeOf = [&](const Finding& finding) {
     return std::tuple(finding.path != path, std::string_view(finding.path), finding.location.line,

@@ -1,5 +1,6 @@
 #include "lint/validate.h"
 
+#include <map>
 #include <unordered_map>
 
 #include "base/os/atomic_file.h"
@@ -22,10 +23,11 @@ class Validator {
   Validator(const project::Settings& settings, const Options& options)
       : settings_(settings), options_(options), textures_(settings) {}
 
-  Outcome check(const project::InputFile& file) {
+  Outcome check(const project::InputFile& file, bool mayFix) {
     project::Input input = project::loadInput(file, settings_);
     Outcome outcome = examine(input);
-    return options_.fixes.any() ? mend(std::move(input), std::move(outcome)) : outcome;
+    if (mayFix && options_.fixes.any()) return mend(std::move(input), std::move(outcome));
+    return outcome;
   }
 
   /// Adds what only the files together show.
@@ -60,6 +62,16 @@ class Validator {
     checkBudget(subject);
   }
 
+  void examineScene(const project::Input& input, Outcome& outcome) const {
+    scene::GateOptions gate = options_.scenes;
+    gate.profile = allowanceFor(settings_, input.file.inProject).profile;
+    const scene::GateResult result = scene::validateScene(input, settings_, gate);
+    outcome.findings = input.content.findings;
+    outcome.findings.insert(outcome.findings.end(), result.findings.begin(), result.findings.end());
+    outcome.complete = !result.effects.empty();
+    for (const project::Input& effect : result.effects) outcome.effects.push_back(effect.file);
+  }
+
   Outcome examine(const project::Input& input) {
     Outcome outcome{.file = input.file, .kind = input.kind};
     if (input.kind == project::InputKind::Effect) {
@@ -67,6 +79,7 @@ class Validator {
       outcome.complete = input.content.effect.has_value();
       if (outcome.complete) examineEffect(input, outcome.findings);
     }
+    if (input.kind == project::InputKind::Scene) examineScene(input, outcome);
     if (input.content.source.encoding == Encoding::Binary) {
       for (Finding& finding : outcome.findings) finding.fix.reset();
     }
@@ -117,15 +130,36 @@ class Validator {
   project::TextureLibrary textures_;
 };
 
+/// Sorted, and each once.
+std::vector<project::InputFile> effectsBeyond(std::span<const project::InputFile> library,
+                                              const std::vector<Outcome>& outcomes,
+                                              const project::Settings& settings) {
+  std::map<std::string_view, const project::InputFile*> played;
+  for (const Outcome& outcome : outcomes) {
+    for (const project::InputFile& effect : outcome.effects) played.emplace(effect.absolute, &effect);
+  }
+  for (const project::InputFile& file : library) played.erase(file.absolute);
+  std::vector<project::InputFile> beyond;
+  for (const auto& [absolute, file] : played) {
+    if (project::isSelected(file->inProject, settings)) beyond.push_back(*file);
+  }
+  return beyond;
+}
+
 }  // namespace
 
-std::vector<Outcome> validate(std::span<const project::InputFile> files, const project::Settings& settings,
+std::vector<Outcome> validate(std::span<const project::InputFile> files,
+                              std::span<const project::InputFile> library, const project::Settings& settings,
                               const Options& options) {
   Validator validator(settings, options);
   std::vector<Outcome> outcomes;
-  os::mapInOrder(
-      files.size(), settings.jobs, [&](std::size_t i) { return validator.check(files[i]); },
-      [&](std::size_t, Outcome outcome) { outcomes.push_back(std::move(outcome)); });
+  const auto checkAll = [&](std::span<const project::InputFile> batch, bool mayFix) {
+    os::mapInOrder(
+        batch.size(), settings.jobs, [&](std::size_t i) { return validator.check(batch[i], mayFix); },
+        [&](std::size_t, Outcome outcome) { outcomes.push_back(std::move(outcome)); });
+  };
+  checkAll(files, true);
+  checkAll(effectsBeyond(library, outcomes, settings), false);
   validator.addNameClashes(outcomes);
   return outcomes;
 }

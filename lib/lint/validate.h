@@ -7,6 +7,7 @@
 
 #include "lint/fix.h"
 #include "project/input.h"
+#include "scene/gate.h"
 
 namespace fx::lint {
 
@@ -14,6 +15,8 @@ struct Options {
   FixChoice fixes;
   /// Whether fixes go into `Outcome::patch` and leave the files alone.
   bool preview = false;
+  /// Its profile is chosen for each scene.
+  scene::GateOptions scenes;
 };
 
 /// What became of one file.
@@ -27,10 +30,15 @@ struct Outcome {
   std::size_t waived = 0;
   std::size_t fixed = 0;
   std::string patch;
+  /// For a scene, the effects that it plays.
+  std::vector<project::InputFile> effects;
 };
 
-/// Checks effects, scenes and shaders on `settings.jobs` threads. The outcomes are in the order of `files`.
-std::vector<Outcome> validate(std::span<const project::InputFile> files, const project::Settings& settings,
+/// Checks effects, scenes and shaders on `settings.jobs` threads. The outcomes are in the order of `files`,
+/// which are a part of `library`. After them come effects that a scene plays and the library lacks; those are
+/// never fixed.
+std::vector<Outcome> validate(std::span<const project::InputFile> files,
+                              std::span<const project::InputFile> library, const project::Settings& settings,
                               const Options& options);
 
 }  // namespace fx::lint

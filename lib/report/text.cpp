@@ -51,6 +51,24 @@ std::string shownPath(const std::string& path) {
   return printable(leading ? "./" + path : path);
 }
 
+std::string fixHints(const Entries& entries) {
+  std::size_t keepingLook = 0;
+  std::vector<std::string_view> others;
+  for (const Entry& entry : entries) {
+    const Finding& finding = *entry.finding;
+    if (!finding.fix) continue;
+    keepingLook += finding.fix->keepsLook ? 1 : 0;
+    const bool known = std::find(others.begin(), others.end(), finding.rule->name) != others.end();
+    if (!finding.fix->keepsLook && !known) others.push_back(finding.rule->name);
+  }
+  std::string hints;
+  if (keepingLook > 0)
+    hints += fmt::format("--fix mends {} and keeps the look\n", counted(keepingLook, "finding"));
+  if (!others.empty())
+    hints += fmt::format("--fix-rule can mend {}, but may change the look\n", listed(others));
+  return hints;
+}
+
 }  // namespace
 
 std::string findingText(const Finding& finding, bool color) {
@@ -71,21 +89,9 @@ std::string findingText(const Finding& finding, bool color) {
 
 std::string writeText(const Report& report, const Entries& entries, const Options& options) {
   std::string text;
-  std::size_t safeFixes = 0;
-  std::size_t otherFixes = 0;
-  for (const Entry& entry : entries) {
-    text += findingText(*entry.finding, options.color);
-    if (const auto& fix = entry.finding->fix) ++(fix->keepsLook ? safeFixes : otherFixes);
-  }
+  for (const Entry& entry : entries) text += findingText(*entry.finding, options.color);
   if (!text.empty()) text += '\n';
-  if (report.command == "validate") {
-    if (safeFixes > 0)
-      text += fmt::format("--fix mends {} and keeps the look\n", counted(safeFixes, "finding"));
-    if (otherFixes > 0) {
-      text +=
-          fmt::format("--fix-rule RULE mends {} but may change the look\n", counted(otherFixes, "finding"));
-    }
-  }
+  if (report.command == "validate") text += fixHints(entries);
   return text + summaryLine(report) + '\n';
 }
 

@@ -1,6 +1,7 @@
 """fxgate.toml."""
 import json
 import re
+import shutil
 import tomllib
 
 import jsonschema
@@ -135,3 +136,15 @@ def test_each_budget_at_its_edge(project, rule, setting, fits, exceeded):
     for limit, expected in ((fits, []), (exceeded, [f"a.fx.json {rule}"])):
         project.write("fxgate.toml", f'[profiles.watch]\nbase = "mobile"\nscreen = [100, 100]\n{setting} = {limit}')
         assert faults(project, "--profile", "watch") == expected
+
+
+def test_a_budget_gives_a_scene_its_profile_and_its_effects_are_checked_once(project):
+    shutil.copytree(ROOT / "examples", project.root, dirs_exist_ok=True)
+    scene = "scenes/festival.scene.json"
+    alone = project.json("validate", scene)["summary"]
+    assert alone["scenes"] == 1 and alone["effects"] > 0
+    folders = ["effects", "scenes/effects"]
+    together = project.json("validate", scene, *folders)["summary"]
+    assert together["effects"] == project.json("validate", *folders)["summary"]["effects"]
+    project.write("fxgate.toml", f'[profiles.tiny]\nparticles = 5\n[[budget]]\npaths = "{scene}"\nprofile = "tiny"')
+    assert {f["path"] for f in project.json("validate", scene, "--show", "error", status=1)["findings"]} == {scene}

@@ -6,13 +6,14 @@
 #include "base/text.h"
 #include "common_options.h"
 #include "report/report_options.h"
+#include "scene/scene_options.h"
 #include "validate/acceptance.h"
 
 namespace fx::tools {
 namespace {
 
 lint::Options lintOptionsFrom(const Arguments& arguments) {
-  lint::Options options{.preview = arguments.has("--diff")};
+  lint::Options options{.preview = arguments.has("--diff"), .scenes = sceneGateOptions(arguments)};
   for (const std::string& name : arguments.all("--fix-rule"))
     options.fixes.rules.push_back(&ruleCalled(name));
   options.fixes.keepingLook = arguments.has("--fix") || (options.preview && options.fixes.rules.empty());
@@ -54,7 +55,8 @@ Exit runValidate(const Arguments& arguments) {
       .failsFrom = arguments.choice("--fail-on", kSeverityNames).value_or(settings.failsFrom)};
 
   const project::Discovery discovery = orStop(project::discover(arguments.operands, settings));
-  std::vector<lint::Outcome> outcomes = lint::validate(shard.select(discovery.files), settings, options);
+  std::vector<lint::Outcome> outcomes =
+      lint::validate(shard.select(discovery.files), discovery.files, settings, options);
   for (const lint::Outcome& outcome : outcomes) countOutcome(outcome, report);
   shard.requireInputs(arguments, report.files.size(), discovery.files, settings);
   acceptance.sift(outcomes, discovery, shard, report);
@@ -76,6 +78,8 @@ Command validateCommand() {
           {"--accepted", "FILE", "The file of accepted findings (default: fxgate-accepted.json)"},
           {"--ignore-accepted", "", "Report accepted findings too"},
           {"--fail-on", "SEVERITY", "Fail from this severity up: error (default), warning, note"},
+          kSeedSweepOption,
+          kFrameTimesOption,
       })),
       .examples =
           "Examples:\n"

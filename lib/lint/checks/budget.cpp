@@ -3,36 +3,15 @@
 #include "base/rules/lint.h"
 #include "base/text.h"
 #include "lint/checks/checks.h"
-#include "project/glob.h"
+#include "lint/policy.h"
 #include "replay/cost.h"
 
 namespace fx::lint {
 namespace {
 
-struct Allowance {
-  project::Budget limits;
-  project::Screen screen;
-};
-
-/// The chosen profile, and over it each `[[budget]]` that matches.
-Allowance allowanceFor(const std::string& inProject, const project::Settings& settings) {
-  Allowance allowance;
-  if (settings.profile) allowance = {settings.profile->budget(), settings.profile->screen};
-  for (const project::BudgetChoice& choice : settings.budgets) {
-    if (!choice.paths.empty() && !project::matchesAnyGlob(choice.paths, inProject)) continue;
-    if (const auto* profile = settings.findProfile(choice.profile))
-      allowance = {profile->budget(), profile->screen};
-    project::Budget& limits = allowance.limits;
-    if (choice.limits.particles) limits.particles = choice.limits.particles;
-    if (choice.limits.screens) limits.screens = choice.limits.screens;
-    if (choice.limits.drawCalls) limits.drawCalls = choice.limits.drawCalls;
-    if (choice.limits.textureBytes) limits.textureBytes = choice.limits.textureBytes;
-  }
-  return allowance;
-}
-
 void judgeCost(Subject& subject, const replay::Cost& cost, const Allowance& allowance) {
-  const auto& [limits, screen] = allowance;
+  const project::Budget& limits = allowance.limits;
+  const project::Screen screen = allowance.profile ? allowance.profile->screen : project::Screen();
   if (limits.particles && cost.peakCount > *limits.particles) {
     subject.reportWhole(rules::kBudgetParticles, "maxParticles",
                         fmt::format("{} particles live on frame {}, over the budget of {}", cost.peakCount,
@@ -64,7 +43,7 @@ void judgeCost(Subject& subject, const replay::Cost& cost, const Allowance& allo
 }  // namespace
 
 void checkBudget(Subject& subject) {
-  const Allowance allowance = allowanceFor(subject.inputFile().inProject, subject.settings());
+  const Allowance allowance = allowanceFor(subject.settings(), subject.inputFile().inProject);
   const project::Budget& limits = allowance.limits;
   if (!limits.particles && !limits.screens && !limits.drawCalls && !limits.textureBytes) return;
   replay::CostMeter meter(subject.effect(), subject.textures());
