@@ -13,7 +13,7 @@ if(MSVC)
 else()
   # A fused multiply-add rounds once where two operations round twice, which changes hashes.
   add_compile_options(-ffp-contract=off)
-  if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "i.86|x86|AMD64")
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "i.86|x86|AMD64" AND NOT EMSCRIPTEN)
     # The x87 unit keeps 80 bits between operations.
     add_compile_options(-msse2 -mfpmath=sse)
   endif()
