@@ -13,6 +13,7 @@ using render::Color;
 
 constexpr Color kShadow{0, 0, 0};
 constexpr Color kEmber{150, 40, 12};
+constexpr Color kCharred{104, 30, 14};
 constexpr Color kBlaze{255, 128, 24};
 constexpr Color kFlameCore{255, 222, 120};
 constexpr Color kAshGrey{104, 100, 98};
@@ -90,7 +91,9 @@ void drawRemains(const CellBrush& brush, Condition condition, Color color) {
   brush.box(0.28F, 0.3F, 0.4F, 0.42F, color);
 }
 
-void drawTile(const CellBrush& brush, const FireGrid& grid, const LogicState& state, Cell cell) {
+/// A fire is drawn as embers where flames go over it, and else in the colour of flames.
+void drawTile(const CellBrush& brush, const FireGrid& grid, const LogicState& state, Cell cell,
+              bool underFlames) {
   const Tile tile = state.tiles[grid.indexOf(cell)];
   const Material& material = grid.materials[tile.material];
   const Color floor = colorOf(grid.materials[kFloor].color);
@@ -98,8 +101,8 @@ void drawTile(const CellBrush& brush, const FireGrid& grid, const LogicState& st
   Color color = colorOf(material.color);
   if (const Fire* fire =
           tile.condition == Condition::Burning ? findFire(state, grid.indexOf(cell)) : nullptr) {
-    ground = mixed(ground, kEmber, 0.4F + 0.4F * fire->burn);
-    color = mixed(color, kBlaze, 0.5F + 0.4F * fire->burn);
+    ground = mixed(ground, kEmber, underFlames ? 0.15F : 0.4F + 0.4F * fire->burn);
+    color = mixed(color, underFlames ? kCharred : kBlaze, 0.5F + 0.4F * fire->burn);
   } else if (tile.condition == Condition::Ash || tile.condition == Condition::Scorched) {
     ground = mixed(floor, kShadow, 0.6F);
     color = mixed(kAshGrey, kShadow, tile.condition == Condition::Ash ? 0.3F : 0.9F);
@@ -146,11 +149,11 @@ struct Window {
 void drawLight(image::Image& picture, const render::Camera& camera, const FireGrid& grid, const Light& light,
                bool dynamic) {
   const float radius = dynamic ? light.radius : grid.cellSize * 1.6F;
-  const float peak = light.brightness * (dynamic ? 70.0F : 22.0F);
+  const float peak = light.brightness * (dynamic ? 50.0F : 20.0F);
   const Point origin = centreOf(grid, {});
   const Cell centre{pixelAt((light.position.x - origin.x) / grid.cellSize),
                     pixelAt((origin.y - light.position.y) / grid.cellSize)};
-  Color tint = mixed(kBlaze, {255, 255, 255}, dynamic ? light.whiteness : 0);
+  Color tint = mixed(kBlaze, {255, 255, 255}, dynamic ? light.whiteness / 3 : 0);
   forCellsAround(grid, centre, static_cast<std::int32_t>(radius / grid.cellSize), [&](Cell cell) {
     const float nearness = std::max(1 - distanceBetween(centreOf(grid, cell), light.position) / radius, 0.0F);
     tint.a = static_cast<std::uint8_t>(peak * nearness);
@@ -163,14 +166,15 @@ void drawLight(image::Image& picture, const render::Camera& camera, const FireGr
 void drawGrid(image::Image& picture, const render::Camera& camera, const FireGrid& grid,
               const LogicState& state, const Shown* shown) {
   const Window window(camera, grid);
+  const bool showsFlames = shown != nullptr && grid.cellSize * camera.zoom >= kDetailPixels;
   for (std::int32_t y = window.first.y; y <= window.last.y; y += window.stride) {
     for (std::int32_t x = window.first.x; x <= window.last.x; x += window.stride) {
       CellBrush brush = brushAt(picture, camera, centreOf(grid, {x, y}), grid.cellSize);
       brush.side *= static_cast<float>(window.stride);
-      drawTile(brush, grid, state, {x, y});
+      drawTile(brush, grid, state, {x, y}, showsFlames);
     }
   }
-  if (shown != nullptr && grid.cellSize * camera.zoom >= kDetailPixels) {
+  if (showsFlames) {
     for (const Light& glow : shown->glows) drawLight(picture, camera, grid, glow, false);
     for (const Light& light : shown->lights) drawLight(picture, camera, grid, light, true);
   }
@@ -188,6 +192,11 @@ void drawSprites(image::Image& picture, const render::Camera& camera, const Show
   for (const Sprite& sprite : std::span(shown.sprites).first(count)) {
     const CellBrush brush = brushAt(picture, camera, sprite.position, size);
     const float height = sprite.brightness;
+    if (!sprite.isFire) {
+      for (const float radius : {0.4F, 0.26F, 0.12F})
+        brush.dot(0.5F, 0.5F, radius * height, {220, 230, 255, 90});
+      continue;
+    }
     // A drop, as discs that shrink toward its tip.
     for (const auto& [scale, color] : {std::pair(1.0F, Color{214, 58, 16}), std::pair(0.62F, kFlameCore)}) {
       for (int step = 0; step < 6; ++step) {

@@ -8,6 +8,7 @@
 #include "scene/baseline.h"
 #include "scene/core/saving.h"
 #include "scene/difference.h"
+#include "scene/illustration.h"
 #include "scene/source.h"
 #include "scene/tables.h"
 
@@ -134,6 +135,15 @@ class SceneKind final : public replay::Kind {
     const auto production = playableProduction(subject.input, subject.settings,
                                                {.stateFile = choices_.stateFile, .logicOnly = true});
     return production ? eventTable(*production) : production.error();
+  }
+
+  std::optional<replay::Illustration> illustrate(const Subject& subject) const override {
+    if (subject.input.kind == project::InputKind::Baseline) {
+      const auto record = readBaseline(subject.input.content.source);
+      return record ? illustrateRecord(*record) : std::nullopt;
+    }
+    auto production = load(subject);
+    return production ? illustrateRun(*std::move(production)) : std::nullopt;
   }
 
  private:

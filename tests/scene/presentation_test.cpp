@@ -128,6 +128,20 @@ TEST(Presentation, AnInstanceFollowsItsPathTriggersAndStops) {
   EXPECT_EQ(flashes, (std::vector<std::pair<std::uint32_t, float>>{{31, 0}, {121, 300}}));
 }
 
+TEST(Presentation, AnInstanceCountsOnceItsParticlesReachThePicture) {
+  const auto askedFrom = [](const std::string& y) {
+    const Staged staged{parsed(R"({"version": 1, "duration": 1, "camera": {"size": [100, 100]},
+      "timeline": [{"effect": "spark.fx.json", "position": [0, )" +
+                               y + "]}]}")};
+    Runner runner = staged.run({.profile = roomy()});
+    playOut(runner);
+    return runner.usage().asked.particles;
+  };
+  // The sparks fly upward.
+  EXPECT_GT(askedFrom("-70"), 20U);
+  EXPECT_EQ(askedFrom("70"), 0U);
+}
+
 TEST(Presentation, SoundIsALoopABurstAnIgnitionAndSpacedCrackles) {
   Staged staged{inferno()};
   staged.scene.camera.farDistance = 1e6;

@@ -1,16 +1,22 @@
 #include "replay/kinds.h"
 
 #include "replay/particle_kind.h"
+#include "scene/scene_options.h"
 
 namespace fx::tools {
 
-std::vector<Option> withKindOptions([[maybe_unused]] std::string_view command, std::vector<Option> options) {
+std::vector<Option> withKindOptions(std::string_view command, std::vector<Option> options) {
+  options.push_back(kFrameTimesOption);
+  if (command != "stats") options.push_back(kLogicOnlyOption);
+  if (command == "replay-hash") options.push_back(kSaveStateOption);
+  if (command != "diff-frames") options.push_back(kLoadStateOption);
   return options;
 }
 
-replay::Kinds kindsFrom([[maybe_unused]] const Arguments& arguments) {
+replay::Kinds kindsFrom(const Arguments& arguments) {
   replay::Kinds kinds;
   kinds.particles = std::make_unique<replay::ParticleKind>();
+  kinds.scene = sceneKind(arguments);
   return kinds;
 }
 

@@ -48,7 +48,9 @@ void Instances::update(std::uint32_t frame, std::span<const Event> events) {
         instance.demand = sharedDemand(script.effect, script.seed, age);
       }
     }
-    instance.asked = instance.demand->at(age);
+    const Ask ask = instance.demand->at(age);
+    instance.asked = ask.particles;
+    instance.reach = ask.reach;
   }
   std::erase_if(instances_,
                 [&](const Instance& instance) { return instance.demand->over(frame - instance.firstFrame); });

@@ -23,6 +23,7 @@ struct Instance {
   Point position;
   /// The particles that it would have in this frame at full detail.
   std::uint32_t asked = 0;
+  Reach reach;
 
   bool visible = false;
   /// From the camera's centre.

@@ -12,12 +12,13 @@ Lighting::Lighting(const Scene& scene, const LogicState& state, const Viewpoint&
   const FireGrid& grid = *scene.fire;
   for (const Fire& fire : state.fires) {
     const Point position = centreOf(grid, cellOf(grid, state, fire.id));
-    if (!view.sees(position)) continue;
+
     const float distance = distanceBetween(position, view.centre);
     const Light light{.position = position,
                       .brightness = 0.25F + 0.75F * fire.burn,
                       .radius = grid.cellSize * (1.5F + 2.5F * fire.burn),
                       .whiteness = 0.5F * fire.burn * fire.burn};
+    if (!view.sees(position, Reach::around(light.radius))) continue;
     const float strength = light.brightness / (1 + distance / view.farDistance);
     candidates_.push_back({light, strength, fire.id, distance > view.farDistance});
   }

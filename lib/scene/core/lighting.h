@@ -9,7 +9,7 @@
 
 namespace fx::scene {
 
-/// The fires on screen in one frame, each of which asks for a light. The nearest and strongest get them.
+/// The fires whose light reaches the picture in one frame. The nearest and strongest get dynamic lights.
 class Lighting {
  public:
   Lighting(const Scene& scene, const LogicState& state, const Viewpoint& view, std::uint32_t mostLights);

@@ -65,7 +65,7 @@ ScreenEffects Presentation::screenEffects(std::span<const Event> events, const L
   constexpr Tick kShakeTicks = kTicksPerSecond / 2;
   for (const Event& event : events) {
     if (event.kind == EventKind::Exploded && scene_.fire &&
-        shown_.view.sees(centreOf(*scene_.fire, event.cell))) {
+        shown_.view.sees(centreOf(*scene_.fire, event.cell), {})) {
       shakeEnd_ = event.tick + kShakeTicks;
     }
   }

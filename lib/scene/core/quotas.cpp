@@ -73,7 +73,7 @@ std::uint32_t shareParticles(std::span<Instance> instances, const Viewpoint& vie
   std::vector<Instance*> ranked;
   std::uint64_t asked = 0;
   for (Instance& instance : instances) {
-    instance.visible = view.sees(instance.position);
+    instance.visible = view.sees(instance.position, instance.reach);
     instance.distance = distanceBetween(instance.position, view.centre);
     instance.quota = 0;
     if (instance.visible) asked += instance.asked;

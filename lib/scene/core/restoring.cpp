@@ -115,7 +115,7 @@ std::optional<LogicState> loadState(const Scene& scene, const Value& root, Repor
   if (reading.failed) return std::nullopt;
 
   LogicState state = startingState(scene, seed);
-  top.required("tick").read(state.tick, {0, limits::kFrames});
+  top.required("tick").read(state.tick, {0, limits::kFrames * kTicksPerSecond});
   restoreHash(top.required("hash"), state.hash);
   json::ObjectReader events(top.required("events"));
   for (std::size_t i = 0; i < scene.signals.size(); ++i) {

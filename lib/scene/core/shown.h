@@ -11,19 +11,25 @@
 /// What presentation makes of one frame.
 namespace fx::scene {
 
+/// A box around a thing's position, relative to it.
+struct Reach {
+  Point min;
+  Point max;
+
+  static Reach around(float radius) { return {{-radius, -radius}, {radius, radius}}; }
+};
+
 /// What the camera sees in a frame.
 struct Viewpoint {
   Point centre;
   Point size;
   float farDistance = 1;
 
-  /// Things just outside the picture count too, since their particles reach into it.
-  bool sees(Point point) const {
-    const float margin = (size.x > size.y ? size.x : size.y) / 10;
-    const auto within = [&](float offset, float side) {
-      return offset <= side / 2 + margin && -offset <= side / 2 + margin;
-    };
-    return within(point.x - centre.x, size.x) && within(point.y - centre.y, size.y);
+  /// Whether something at `point` reaches into the picture.
+  bool sees(Point point, const Reach& reach) const {
+    const Point offset{point.x - centre.x, point.y - centre.y};
+    return offset.x + reach.min.x <= size.x / 2 && offset.x + reach.max.x >= -size.x / 2 &&
+           offset.y + reach.min.y <= size.y / 2 && offset.y + reach.max.y >= -size.y / 2;
   }
 };
 

@@ -18,6 +18,18 @@ std::uint64_t prewarmWork(const Effect& effect) {
   return work;
 }
 
+Reach widened(Reach reach, Frame frame) {
+  for (const ParticleView& view : frame) {
+    for (std::uint32_t slot = 0; slot < view.count; ++slot) {
+      const Point at{view[Attribute::X][slot], view[Attribute::Y][slot]};
+      const float half = view[Attribute::Size][slot] / 2;
+      reach = {{std::min(reach.min.x, at.x - half), std::min(reach.min.y, at.y - half)},
+               {std::max(reach.max.x, at.x + half), std::max(reach.max.y, at.y + half)}};
+    }
+  }
+  return reach;
+}
+
 }  // namespace
 
 std::uint32_t liveCount(const sim::Simulation& simulation) {
@@ -54,15 +66,17 @@ void SimulationPool::play(sim::Simulation& simulation, const Script& script, std
   work_ += steps * (kWorkPerEmitterStep * simulation.frame().size() + liveCount(simulation));
 }
 
-std::uint32_t Demand::at(std::uint32_t age) {
-  while (simulation_ && counts_.size() <= age && !pool_.exhausted()) {
-    const auto next = static_cast<std::uint32_t>(counts_.size());
+Ask Demand::at(std::uint32_t age) {
+  while (simulation_ && asks_.size() <= age && !pool_.exhausted()) {
+    const auto next = static_cast<std::uint32_t>(asks_.size());
     pool_.play(*simulation_, script_, next);
-    counts_.push_back(liveCount(*simulation_));
+    asks_.push_back(
+        {liveCount(*simulation_), widened(next == 0 ? Reach{} : asks_.back().reach, simulation_->frame())});
+    pool_.addWork(asks_.back().particles);
     const bool triggerToCome = !script_.triggerAges.empty() && script_.triggerAges.back() > next;
     if (simulation_->finished() && !triggerToCome) simulation_.reset();
   }
-  return age < counts_.size() ? counts_[age] : 0;
+  return age < asks_.size() ? asks_[age] : Ask{};
 }
 
 }  // namespace fx::scene

@@ -8,6 +8,7 @@
 #include "model/effect.h"
 #include "scene/core/bounds.h"
 #include "scene/core/scene.h"
+#include "scene/core/shown.h"
 #include "sim/pool_owner.h"
 #include "sim/simulation.h"
 
@@ -63,7 +64,13 @@ class SimulationPool {
   std::uint64_t work_ = 0;
 };
 
-/// The particles that a script asks for at each age, measured by playing it unseen at full detail. Instances
+struct Ask {
+  std::uint32_t particles = 0;
+  /// It holds every particle so far, so that an instance does not come and go at the picture's edge.
+  Reach reach;
+};
+
+/// What a script asks for at each age, measured by playing it unseen at full detail. Instances
 /// with one script share one.
 class Demand {
  public:
@@ -72,16 +79,16 @@ class Demand {
 
   const Script& script() const { return script_; }
 
-  std::uint32_t at(std::uint32_t age);
+  Ask at(std::uint32_t age);
 
   /// Whether nothing lives from `age` on. Call `at(age)` first.
-  bool over(std::uint32_t age) const { return !simulation_ && age >= counts_.size(); }
+  bool over(std::uint32_t age) const { return !simulation_ && age >= asks_.size(); }
 
  private:
   SimulationPool& pool_;
   Script script_;
   SimulationPool::Loan simulation_;
-  std::vector<std::uint32_t> counts_;
+  std::vector<Ask> asks_;
 };
 
 }  // namespace fx::scene
