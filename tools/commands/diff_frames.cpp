@@ -8,6 +8,7 @@
 #include "base/utf8.h"
 #include "command.h"
 #include "common_options.h"
+#include "pages/page_options.h"
 #include "replay/diff_output.h"
 #include "replay/diff_sides.h"
 #include "replay/differ.h"
@@ -53,6 +54,7 @@ Exit runDiffFrames(const Arguments& arguments) {
   const DiffStyle style = arguments.choice("--format", kDiffStyleNames).value_or(DiffStyle::Text);
   const replay::VerdictSet allowed =
       verdictsFrom(arguments, "--allow", {Verdict::Reshuffled, Verdict::Added, Verdict::Removed});
+  checkPageNames(arguments);
   const replay::Kinds kinds = kindsFrom(arguments);
   const DiffSides sides = diffSidesFrom(arguments);
   const replay::Differ differ{
@@ -67,6 +69,7 @@ Exit runDiffFrames(const Arguments& arguments) {
   os::print(os::Stream::Out, style == DiffStyle::Json
                                  ? diffAsJson(diff, groups)
                                  : diffAsText(diff, groups, os::wantsColor(os::Stream::Out)));
+  writeDiffPages(arguments, differ, diff.results);
   const bool passes =
       std::all_of(diff.results.begin(), diff.results.end(), [&](const replay::DiffResult& result) {
         const replay::Comparison& comparison = result.comparison;
@@ -91,6 +94,8 @@ Command diffFramesCommand() {
               {"--tolerance", "N", "Pass particles this close: a number, or position=N,shape=N,color=N",
                true},
               {"--allow", "VERDICT", "Do not fail on these: reshuffled, added, removed", true},
+              kDiffPageOption,
+              kPlotOption,
               {"--base", "REV", "Compare the paths with a git revision, textures included"},
               {"--to-target", "ENGINE", "Compare each input with itself on another engine"},
               {"--to-fps", "N", "... at another frame rate"},
@@ -103,7 +108,7 @@ Command diffFramesCommand() {
       .examples =
           "Examples:\n"
           "  fxgate diff-frames old/hit.plist fx/hit.plist\n"
-          "  fxgate diff-frames --base origin/main fx\n"
+          "  fxgate diff-frames --base origin/main fx --html changes.html\n"
           "  fxgate diff-frames fx --to-target creator-3\n"
           "  fxgate diff-frames fx/hit.plist engine.csv --tolerance position=0.05,shape=0.05,color=0.002",
       .run = runDiffFrames};

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "base/os/console.h"
 #include "base/os/parallel.h"
@@ -8,6 +9,7 @@
 #include "base/utf8.h"
 #include "command.h"
 #include "common_options.h"
+#include "pages/page_options.h"
 #include "replay/cost_table.h"
 #include "replay/kinds.h"
 #include "replay/replay_options.h"
@@ -22,6 +24,8 @@ struct Survey {
   const replay::Conditions& conditions;
   const std::vector<project::InputFile>& files;
   StatsOutput& output;
+  /// Also told of each input that fails.
+  std::function<void(const project::InputFile&, const Findings&)> onFailure = [](const auto&, const auto&) {};
 
   /// Hands `measure(kind, subject)` of each input to `use(file, value)`, in order.
   template <typename Measure, typename Use>
@@ -37,8 +41,9 @@ struct Survey {
         },
         [&](std::size_t i, std::optional<Measured> outcome) {
           if (!outcome) return output.addSkipped();
-          if (!*outcome) return output.addFailure(outcome->error());
-          use(files[i], *std::move(*outcome));
+          if (*outcome) return use(files[i], *std::move(*outcome));
+          output.addFailure(outcome->error());
+          onFailure(files[i], outcome->error());
         });
   }
 };
@@ -54,6 +59,8 @@ std::optional<std::string> sortColumnFrom(const Arguments& arguments) {
 
 Exit runStats(const Arguments& arguments) {
   requireAtMostOne(arguments, {"--per-frame", "--events", "--sort"});
+  requireAtMostOne(arguments, {"--per-frame", "--events", "--html"});
+  checkPageNames(arguments);
   const std::optional<std::string> sortColumn = sortColumnFrom(arguments);
   const std::uint32_t seeds = arguments.integer("--seeds", 1, 1'000'000).value_or(1);
   const project::Settings settings = settingsFrom(arguments);
@@ -61,7 +68,7 @@ Exit runStats(const Arguments& arguments) {
   const replay::Conditions conditions = conditionsFrom(arguments, settings);
   const project::Discovery found = orStop(project::discover(arguments.operands, settings));
   StatsOutput output(arguments, found.files.size() > 1 || !found.walkedFolders.empty());
-  const Survey survey{kinds, conditions, found.files, output};
+  Survey survey{kinds, conditions, found.files, output};
 
   if (arguments.has("--per-frame") || arguments.has("--events")) {
     const bool events = arguments.has("--events");
@@ -76,16 +83,23 @@ Exit runStats(const Arguments& arguments) {
     return output.finish();
   }
   std::vector<replay::CostEntry> entries;
+  std::vector<pages::GalleryItem> gallery;
+  survey.onFailure = [&](const project::InputFile& file, const Findings& findings) {
+    gallery.push_back({file, findings});
+  };
   survey.run(
       [&](const replay::Kind& kind, const replay::Subject& subject) { return kind.cost(subject, seeds); },
       [&](const project::InputFile& file, const replay::Cost& cost) {
         entries.push_back({file, cost});
+        gallery.push_back({file, cost});
       });
   requireInputs(arguments, found.files.size() - output.skipped());
   if (sortColumn) replay::sortCosts(entries, *sortColumn);
   output.addSummary(
       replay::costTable(entries, settings.profile ? settings.profile->screen : project::Screen()));
-  return output.finish();
+  const Exit exit = output.finish();
+  writeGallery(arguments, gallery, kinds, conditions);
+  return exit;
 }
 
 }  // namespace
@@ -97,6 +111,7 @@ Command statsCommand() {
               "stats", withReplayOptions({
                            {"--format", "FORMAT", "What to print: text (default), csv, json"},
                            {"--sort", "COLUMN", "Put the largest of a column first, such as overdraw"},
+                           kGalleryOption,
                            {"--seeds", "K", "Take the worst of K seeds, or with --per-frame all of them"},
                            {"--per-frame", "", "A row for each frame: count, means and spreads"},
                            {"--events", "", "A row for each event of a scene"},

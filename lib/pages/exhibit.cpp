@@ -1,0 +1,103 @@
+#include "pages/exhibit.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "image/png_writer.h"
+#include "pages/clips.h"
+#include "pages/recorder.h"
+#include "pages/series.h"
+
+namespace fx::pages {
+namespace {
+
+/// As many pictures as fit, spread evenly. Each one's size tells how many more there is room for.
+Value picturesOf(const replay::Illustration& illustration, std::size_t room, Blobs& blobs) {
+  constexpr std::size_t kMostPictures = 240;
+  const std::vector<std::uint32_t>& frames = illustration.pictureFrames;
+  Value pictures = Value::array();
+  for (std::size_t i = 0; i < frames.size();) {
+    const image::Image drawn = illustration.draw(frames[i]);
+    if (drawn.rgba.empty()) break;
+    const std::string png = image::encodePng(drawn);
+    Value& picture = pictures.add(Value::object());
+    picture.add("frame", Value::integer(frames[i]));
+    picture.add("blob", Value::string(blobs.add(png)));
+    room -= std::min(room, png.size());
+    const std::size_t count = pictures.children.size();
+    const std::size_t more = std::max<std::size_t>(std::min(room / png.size(), kMostPictures - count), 1);
+    i += std::max<std::size_t>((frames.size() - 1 - i + more - 1) / more, 1);
+  }
+  return pictures;
+}
+
+Value seriesOf(const Side& side, Blobs& blobs) {
+  if (side.illustration) return seriesInfo(side.illustration->series, side.fps(), blobs);
+  if (side.playback) {
+    const auto trace =
+        recordTrace(*side.playback->source, side.playback->settings, replay::TraceDetail::Full);
+    return trace ? seriesInfo(particleSeries(trace->frames), side.fps(), blobs) : Value();
+  }
+  return side.still ? seriesInfo(particleSeries(side.still->frames), side.fps(), blobs) : Value();
+}
+
+std::string noteOn(const Side& side, double share) {
+  if (side.illustration && !side.illustration->pictureFrames.empty()) return {};
+  if (side.still) return fmt::format("the baseline's sample of frame {}", side.still->sample.frame);
+  if (!side.playback) return "no picture";
+  return share < 1 ? fmt::format("{:.2g}% of the particles", std::min(100 * share, 99.0)) : "";
+}
+
+Value viewOf(const render::Camera& camera) {
+  Value view = Value::object();
+  view.add("x", Value::real(camera.center[0]));
+  view.add("y", Value::real(camera.center[1]));
+  view.add("side", Value::real(static_cast<float>(kViewUnits) / camera.zoom));
+  return view;
+}
+
+}  // namespace
+
+std::size_t roomForEach(std::size_t sides) {
+  // Most effects need far less than their share, so a page stays well below the sum of the shares.
+  constexpr std::size_t kPageRoom = std::size_t{32} << 20;
+  return std::clamp<std::size_t>(kPageRoom / std::max<std::size_t>(sides, 1), 4 << 10, 1 << 20);
+}
+
+Value exhibitOf(std::span<Side> sides, std::uint32_t firstFrame, std::size_t room, Blobs& blobs) {
+  const bool illustrated =
+      std::ranges::any_of(sides, [](const Side& side) { return side.illustration.has_value(); });
+  for (Side& side : sides) {
+    if (illustrated) side = {.illustration = std::move(side.illustration)};
+  }
+  const double fps = timelineFps(sides);
+  const Survey survey = surveyOf(sides, firstFrame / fps);
+  const double seconds = std::max(sides.front().seconds(), sides.back().seconds());
+  if (seconds == 0) return {};
+  const render::Camera camera = survey.framing.camera(kViewUnits, kViewUnits);
+  Clips clips = clipsOf(sides, survey, camera, room, blobs);
+
+  const std::int64_t frames = std::max<std::int64_t>(std::llround(seconds * fps), 1);
+  const std::int64_t poster =
+      illustrated ? std::max<std::int64_t>(firstFrame, frames / 3) : std::llround(survey.poster * fps);
+  Value exhibit = Value::object();
+  exhibit.add("frames", Value::integer(frames));
+  exhibit.add("fps", Value::real(fps));
+  exhibit.add("poster", Value::integer(std::clamp<std::int64_t>(poster, 1, frames)));
+  exhibit.add("view", viewOf(camera));
+  Value& infos = exhibit.add("sides", Value::array());
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    const Side& side = sides[i];
+    Value& info = infos.add(Value::object());
+    info.add("fps", Value::real(side.fps()));
+    info.add("note", Value::string(noteOn(side, clips.share)));
+    info.add("clip", std::move(clips.infos[i]));
+    info.add("pictures", side.illustration ? picturesOf(*side.illustration, room, blobs) : Value::array());
+    info.add("series", seriesOf(side, blobs));
+  }
+  return exhibit;
+}
+
+}  // namespace fx::pages

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "render/material.h"
+#include "replay/differ.h"
+#include "replay/illustration.h"
+#include "replay/kind.h"
+
+namespace fx::pages {
+
+/// What a baseline has in place of a replay.
+struct Still {
+  std::vector<replay::FrameSummary> frames;
+  replay::DotSample sample;
+  std::uint32_t fps = replay::kDefaultFps;
+};
+
+/// What can be shown of one input. A file that is absent or broken has none of it.
+struct Side {
+  /// On a page, it is shown in place of the particles.
+  std::optional<replay::Illustration> illustration;
+  std::optional<replay::Playback> playback;
+  /// One for each view of the playback's frames; without them, particles are soft dots.
+  std::vector<render::Material> materials;
+  std::optional<Still> still;
+
+  double fps() const;
+  /// 0 if it has nothing to show.
+  double seconds() const;
+};
+
+/// The frame rate that a comparison counts its frames in: that of the first side that shows something.
+double timelineFps(std::span<const Side> sides);
+
+/// The side does not refer to the subject.
+Side sideOf(const replay::Kinds& kinds, const replay::Subject& subject);
+
+/// Before and after, loaded again. Beside a baseline, an input plays with that baseline's settings.
+std::array<Side, 2> sidesOf(const replay::Differ& differ, const replay::FilePair& files);
+
+}  // namespace fx::pages

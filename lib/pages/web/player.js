@@ -1,0 +1,173 @@
+// An exhibit's panes, its scrubber and its charts.
+
+/** What the viewer chose. It carries over from one effect to the next. */
+const viewing = { playing: false, style: "Textures", background: "Dark" };
+
+/**
+ * Calls `show` with the frame that is due, at each refresh of the screen, until the returned function is called.
+ * @param {Exhibit} exhibit
+ * @param {number} from
+ * @param {(frame: number) => void} show
+ */
+function animate(exhibit, from, show) {
+  const start = performance.now();
+  let request = 0;
+  const tick = () => {
+    request = requestAnimationFrame(tick);
+    show(1 + (Math.floor(from - 1 + ((performance.now() - start) / 1000) * exhibit.fps) % exhibit.frames));
+  };
+  request = requestAnimationFrame(tick);
+  return () => cancelAnimationFrame(request);
+}
+
+/**
+ * @param {string} title
+ * @param {string} className
+ * @param {string} note
+ */
+function pane(title, className, note) {
+  const canvas = element("canvas", "");
+  const caption = element("figcaption", "", element("b", className, title), element("span", "", note));
+  return { canvas, element: element("figure", "pane", canvas, caption) };
+}
+
+class Player {
+  /**
+   * @param {Exhibit} exhibit
+   * @param {number} firstFrame
+   * @param {Footage[]} sides
+   */
+  constructor(exhibit, firstFrame, sides) {
+    this.exhibit = exhibit;
+    this.sides = sides;
+    this.frame = exhibit.poster;
+    this.stop = () => {};
+    /** @type {Chart[]} */
+    this.charts = [];
+    /** @type {Timeline} */
+    this.timeline = { frames: exhibit.frames, firstFrame, seek: (frame) => this.seek(frame) };
+    this.hasPictures = sides.some((side) => side.pictures.length > 0);
+    const titles = sides.length === 2 ? ["Before", "After"] : [""];
+    this.panes = sides.map((side, i) => pane(titles[i], sideClass(i, sides.length), side.info.note));
+    if (sides.length === 2) this.panes.push(pane(this.hasPictures ? "Difference" : "Overlaid", "", ""));
+    this.toggle = button("toggle", () => this.play(!viewing.playing));
+    this.scrubber = Object.assign(element("input", ""), { type: "range", min: "1", max: String(exhibit.frames) });
+    this.scrubber.setAttribute("aria-label", "Frame");
+    this.scrubber.addEventListener("input", () => this.seek(this.scrubber.valueAsNumber));
+    this.clock = element("output", "clock");
+    this.element = element("section", "player", element("div", "panes", ...this.panes.map((one) => one.element)),
+      this.controls());
+  }
+
+  /**
+   * @param {Exhibit} exhibit
+   * @param {number} firstFrame
+   */
+  static async read(exhibit, firstFrame) {
+    const sides = await Promise.all(exhibit.sides.map((side) => Footage.read(exhibit, side)));
+    const player = new Player(exhibit, firstFrame, sides);
+    player.charts = await readCharts(exhibit, player.timeline);
+    player.element.append(element("div", "charts", ...player.charts.map((chart) => chart.element)));
+    return player;
+  }
+
+  controls() {
+    const track = element("div", "track", this.scrubber, element("div", "marks", ...firstFrameMarks(this.timeline)));
+    const controls = element("div", "controls", this.toggle, track, this.clock);
+    const { firstFrame } = this.timeline;
+    if (firstFrame) controls.append(button("jump", () => this.seek(firstFrame), "First difference"));
+    if (this.hasPictures) return controls;
+    const choice = (/** @type {"style" | "background"} */ key, /** @type {string[]} */ names) =>
+      segmented(names, viewing[key], (name) => { viewing[key] = name; this.draw(); });
+    controls.append(choice("style", ["Textures", "Dots"]), choice("background", Object.keys(kBackgrounds)));
+    return controls;
+  }
+
+  /** @param {boolean} playing */
+  play(playing) {
+    this.stop();
+    viewing.playing = playing;
+    this.toggle.textContent = playing ? "Pause" : "Play";
+    if (playing) this.stop = animate(this.exhibit, this.frame, (frame) => { this.frame = frame; this.draw(); });
+    this.draw();
+  }
+
+  /** @param {number} frame */
+  seek(frame) {
+    this.frame = Math.min(Math.max(Math.round(frame), 1), this.exhibit.frames);
+    this.play(false);
+  }
+
+  draw() {
+    const { frame, exhibit, sides, panes } = this;
+    this.scrubber.value = String(frame);
+    this.clock.textContent = `${frame} / ${exhibit.frames} · ${(frame / exhibit.fps).toFixed(2)} s`;
+    sides.forEach((side, i) => {
+      const { clip } = side.info;
+      if (clip && (clip.still || viewing.style === "Dots")) {
+        side.drawDots(plotContext(panes[i].canvas, exhibit.view), frame, i + 2 - sides.length);
+      } else {
+        const fill = viewing.playing ? kFill.moving : kFill.paused;
+        side.draw(panes[i].canvas, frame, { background: viewing.background, fill });
+      }
+    });
+    if (sides.length === 2) this.drawBoth(panes[2].canvas);
+    for (const chart of this.charts) chart.showFrame(frame);
+  }
+
+  /** @param {HTMLCanvasElement} canvas */
+  drawBoth(canvas) {
+    canvas.classList.toggle("picture", this.hasPictures);
+    if (!this.hasPictures) {
+      const context = plotContext(canvas, this.exhibit.view);
+      this.sides.forEach((side, i) => side.drawDots(context, this.frame, i));
+      return;
+    }
+    const [before, after] = this.sides.map((side) => side.pictureAt(this.frame));
+    const context = freshContext(canvas, after?.width ?? 1, after?.height ?? 1);
+    if (!before || !after) return;
+    context.drawImage(before, 0, 0, after.width, after.height);
+    context.globalCompositeOperation = "difference";
+    context.drawImage(after, 0, 0);
+  }
+}
+
+/** Holds the one player that is open, and gives it the keyboard. */
+class Stage {
+  constructor() {
+    this.element = element("div", "stage");
+    /** @type {Player | undefined} */
+    this.player = undefined;
+    this.turn = 0;
+    document.addEventListener("keydown", (event) => this.press(event));
+  }
+
+  /**
+   * @param {Entry["exhibit"]} exhibit
+   * @param {number} firstFrame
+   */
+  async show(exhibit, firstFrame = 0) {
+    const turn = ++this.turn;
+    this.player?.stop();
+    this.player = undefined;
+    this.element.setAttribute("aria-busy", "true");
+    const player = exhibit ? await Player.read(exhibit, firstFrame) : undefined;
+    if (turn !== this.turn) return;
+    this.player = player;
+    this.element.replaceChildren(player?.element ?? "");
+    player?.play(viewing.playing);
+    this.element.setAttribute("aria-busy", "false");
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const { player } = this;
+    if (!player || event.target === byId("search") || event.altKey || event.ctrlKey || event.metaKey) return;
+    const onControl = event.target instanceof HTMLButtonElement && !event.target.matches(".row");
+    if (event.key === " " && !onControl) player.play(!viewing.playing);
+    else if (event.key === "ArrowLeft") player.seek(player.frame - 1);
+    else if (event.key === "ArrowRight") player.seek(player.frame + 1);
+    else return;
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,82 @@
+// The data that lib/pages writes into a page. A string called `blob` is the id of an element that holds base64.
+
+interface LayerInfo {
+  texture: { blob: string; width: number; height: number };
+  /** OpenGL's source and destination factors. */
+  blend: [number, number];
+  premultipliesTexture: boolean;
+  premultipliesVertices: boolean;
+  /** A quad's width over its height. */
+  aspect: number;
+}
+
+interface ClipInfo {
+  blob: string;
+  /** Recorded frame i, from 0, is frame (i + 1) x step. */
+  step: number;
+  /** The one frame that a baseline keeps; else 0. */
+  still: number;
+  linear: boolean;
+  layers: LayerInfo[];
+}
+
+interface SeriesInfo {
+  blob: string;
+  fps: number;
+  /** Point i is frame 1 + i x step. */
+  step: number;
+  lines: { name: string; unit: number }[];
+}
+
+interface SideInfo {
+  fps: number;
+  note: string;
+  clip: ClipInfo | null;
+  pictures: { frame: number; blob: string }[];
+  series: SeriesInfo | null;
+}
+
+/** One input, or a before and an after, on one timeline. */
+interface Exhibit {
+  frames: number;
+  fps: number;
+  /** The frame that shows most. */
+  poster: number;
+  /** The square in view, in the effect's units. */
+  view: { x: number; y: number; side: number };
+  sides: SideInfo[];
+}
+
+interface Entry {
+  path: string;
+  notes: string[];
+  exhibit?: Exhibit | null;
+}
+
+interface DiffEntry extends Entry {
+  verdict: string;
+  /** The cause, and how visible the change is. */
+  summary: string[];
+  /** 0 if no frame differs. */
+  firstFrame: number;
+  moved: string;
+  changes: { name: string; before: string; after: string }[];
+}
+
+interface GalleryEntry extends Entry {
+  /** One for each of the page's `figures`, or none. */
+  figures: number[];
+}
+
+interface DiffPage {
+  command: "diff-frames";
+  subject: string;
+  entries: DiffEntry[];
+}
+
+interface GalleryPage {
+  command: "stats";
+  subject: string;
+  figures: { name: string; unit: "" | "bytes" | "times"; help: string }[];
+  entries: GalleryEntry[];
+}

@@ -1,0 +1,180 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { after, before, describe, test } from "node:test";
+
+import {
+  Project, compareWithPng, examples, launchBrowser, openPage, pageIndex, paneSide, playerReady,
+} from "./support.js";
+
+// A folder called "<" supplies the slash of the closing tag.
+const kMarkup = "</script><img src=x onerror=alert(1)>&amp;\"'<!--{{data}}";
+
+/** Its `rate` particles a second each live one second. */
+function effect(changes = {}, top = {}) {
+  const emitter = {
+    id: kMarkup, maxParticles: 200, rate: 60, life: 1, angle: [60, 120], speed: 100, size: 20,
+    color: [1, 0.5, 0.25, 1], ...changes,
+  };
+  return { version: 2, emitters: [emitter], ...top };
+}
+
+function chartValues(page, title) {
+  return page.locator(".chart", { hasText: title }).locator(".values span").allTextContents();
+}
+
+describe("pages", () => {
+  const project = new Project();
+  let browser;
+  before(async () => { browser = await launchBrowser(); });
+  after(async () => { await browser.close(); project.remove(); });
+
+  /** Runs fxgate with --html, and `check` on the page, which must raise no fault. */
+  async function onPage(status, words, check) {
+    project.run(status, ...words, "--html", "page.html");
+    const { page, faults } = await openPage(browser, project.path("page.html"));
+    await check(page);
+    assert.deepEqual(faults, []);
+    await page.close();
+  }
+
+  /** Holds a pane to what `fxgate render` draws of the same view. */
+  async function assertPaneShows(page, pane, file, frame, view, background = "dark") {
+    const side = await paneSide(page, pane);
+    project.run(0, "render", file, "--out", "wanted.png", "--frame", frame, "--size", side, "--zoom", side / view.side,
+      `--center=${view.x},${view.y}`, "--background", background);
+    const { difference, contrast } = await compareWithPng(page, pane, project.path("wanted.png"));
+    assert.ok(contrast > 1 && difference < 0.12 * contrast, `${file}: off by ${difference} of ${contrast}`);
+  }
+
+  for (const name of ["same", "slight", "seed", "removed", kMarkup]) project.write(`a/${name}.fx.json`, effect());
+  project.write("b/same.fx.json", effect());
+  project.write("b/added.fx.json", effect());
+  project.write("b/slight.fx.json", effect({ speed: 104 }));
+  project.write("b/seed.fx.json", effect({}, { seed: 5 }));
+  project.write(`b/${kMarkup}.fx.json`, effect({ bursts: [{ time: 0.5, count: 100 }] }));
+
+  test("differences are listed worst first, and can be filtered", () => onPage(1, ["diff-frames", "a", "b"],
+    async (page) => {
+      const verdicts = () => page.locator(".row:visible .badge").allTextContents();
+      assert.deepEqual(await verdicts(), ["changed", "changed", "removed", "added", "reshuffled", "identical"]);
+      await page.click("#choices .reshuffled");
+      assert.deepEqual(await verdicts(), ["reshuffled"]);
+      await page.click("#choices .all");
+      await page.fill("#search", "SPEED 104");
+      assert.deepEqual(await page.locator(".row:visible b").allTextContents(), ["slight.fx.json"]);
+      assert.deepEqual(await page.locator(".changes li").allTextContents(), ["speed 100 → 104"]);
+      await page.fill("#search", "");
+      for (const panes of [1, 1, 3, 1]) {
+        await page.keyboard.press("ArrowDown");
+        await playerReady(page);
+        assert.equal(await page.locator(".pane").count(), panes);
+      }
+    }));
+
+  test("markup in a name stays text", async () => {
+    for (const words of [[1, ["diff-frames", "a", "b"]], [0, ["stats", "b"]]]) {
+      await onPage(...words, async (page) => {
+        await page.fill("#search", "onerror");
+        await page.click(".row:visible, .card:visible");
+        await playerReady(page);
+        assert.ok((await page.textContent("h2")).includes(`${kMarkup}.fx.json`));
+        assert.equal(await page.locator("img").count(), 0);
+      });
+    }
+  });
+
+  test("the scrubber and the charts agree on the first difference", () => onPage(1, ["diff-frames", "a", "b"],
+    async (page) => {
+      await playerReady(page);
+      const { firstFrame, exhibit } = (await pageIndex(page)).entries[0];
+      assert.equal(firstFrame, 31);
+      await page.click(".jump");
+      assert.deepEqual(await chartValues(page, "Particles"), ["31", "131"]);
+      assert.deepEqual(await chartValues(page, "Green"), ["0.5", "0.5"]);
+      const marks = await page.locator(".chart .first").evaluateAll((all) => all.map((mark) => mark.style.left));
+      assert.equal(marks.length, await page.locator(".chart").count());
+      for (const left of marks) assert.ok(Math.abs(parseFloat(left) - (100 * 30) / (exhibit.frames - 1)) < 0.01);
+      await page.keyboard.press("ArrowLeft");
+      assert.deepEqual(await chartValues(page, "Particles"), ["30", "30"]);
+
+      await page.fill("input[type=range]", "70");
+      await assertPaneShows(page, 0, `a/${kMarkup}.fx.json`, 70, exhibit.view);
+      await assertPaneShows(page, 1, `b/${kMarkup}.fx.json`, 70, exhibit.view);
+      await page.click(".toggle");
+      await page.waitForFunction(() => document.querySelector("input[type=range]").value !== "70");
+    }));
+
+  test("the player draws the examples as render does", () => onPage(0, ["stats", `${examples}/effects`],
+    async (page) => {
+      await page.emulateMedia({ reducedMotion: "reduce" });
+      const { entries } = await pageIndex(page);
+      for (const name of ["explosion", "smoke", "fountain", "petals", "comet"]) {
+        const { path, exhibit } = entries.find((entry) => entry.path.includes(`/${name}.`));
+        await page.click(`.card:has-text("${name}.")`);
+        await playerReady(page);
+        await assertPaneShows(page, 0, path, exhibit.poster, exhibit.view);
+        await page.keyboard.press("Escape");
+      }
+    }));
+
+  test("it follows blends, colour spaces, proportions and the pool's order as render does", async () => {
+    const random = { life: [0.3, 1], size: 50, rotation: [0, 360], color: [[0, 1], [0, 1], [0, 1], 1] };
+    const looks = [
+      [{ blend: "alpha" }],
+      [{ blend: "premultiplied", color: [1, 0.2, 0.2, 0.4] }],
+      [{ blend: ["dst-color", "one-minus-src-alpha"] }],
+      [{ blend: ["one-minus-dst-color", "one-minus-src-color"] }],
+      [{ blend: "alpha" }, { colorSpace: "linear" }],
+      [{ texture: { file: "flame.png" }, subTexture: [0.25, 0, 0.5, 1], keepAspect: true }],
+    ];
+    looks.forEach(([look, top], i) => project.write(`looks/${i}.fx.json`, effect({ ...random, ...look }, top)));
+    fs.copyFileSync(`${examples}/effects/textures/flame.png`, project.path("looks/flame.png"));
+    await onPage(0, ["stats", "looks"], async (page) => {
+      await page.emulateMedia({ reducedMotion: "reduce" });
+      for (const [i, { path, exhibit }] of (await pageIndex(page)).entries.entries()) {
+        await page.locator(".card").nth(i).click();
+        await playerReady(page);
+        await page.click("dialog >> text=Light");
+        await assertPaneShows(page, 0, path, exhibit.poster, exhibit.view, "light");
+        await page.keyboard.press("Escape");
+      }
+    });
+  });
+
+  test("a baseline and a dump can be sides", async () => {
+    project.run(0, "replay-hash", "--update", "a/slight.fx.json", "--fps", 30);
+    project.run(0, "replay-hash", "a/slight.fx.json", "--dump", "slight.csv");
+    const sides = [["baselines/a/slight.fx.json.baseline", /baseline's sample/, "20"], ["slight.csv", /^$/, "10"]];
+    for (const [side, note, count] of sides) {
+      await onPage(1, ["diff-frames", side, "b/slight.fx.json"], async (page) => {
+        await playerReady(page);
+        assert.match(await page.locator(".pane figcaption span").first().textContent(), note);
+        await page.fill("input[type=range]", "10");
+        assert.deepEqual(await chartValues(page, "Particles"), [count, count]);
+      });
+    }
+  });
+
+  test("the gallery sorts by cost, and lists broken, empty and thinned effects", () => {
+    project.write("lib/few.fx.json", effect({ rate: 10, size: 400 }));
+    project.write("lib/many.fx.json", effect({ rate: 100_000, maxParticles: 100_000, size: 1 }));
+    project.write("lib/none.fx.json", effect({ rate: 0 }));
+    project.write("lib/broken.fx.json", effect({ life: "long" }));
+    return onPage(1, ["stats", "lib"], async (page) => {
+      const sortedBy = async (name) => {
+        await page.click(`#choices >> text=${name}`);
+        return (await page.locator(".card b").allTextContents()).map((file) => file.split(".")[0]);
+      };
+      assert.deepEqual(await sortedBy("Peak count"), ["many", "few", "none", "broken"]);
+      assert.deepEqual(await sortedBy("Covered area"), ["few", "many", "none", "broken"]);
+      assert.deepEqual(await sortedBy("Covered area"), ["broken", "none", "many", "few"]);
+      assert.match(await page.locator(".card .notes").textContent(), /life/);
+      for (const [name, note] of [["none", /^$/], ["many", /% of the particles$/]]) {
+        await page.click(`.card:has-text("${name}.fx")`);
+        await playerReady(page);
+        assert.match(await page.textContent(".pane figcaption span"), note);
+        await page.keyboard.press("Escape");
+      }
+    });
+  });
+});
