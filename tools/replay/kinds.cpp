@@ -2,6 +2,7 @@
 
 #include "replay/particle_kind.h"
 #include "scene/scene_options.h"
+#include "shader/shaders.h"
 
 namespace fx::tools {
 
@@ -10,13 +11,14 @@ std::vector<Option> withKindOptions(std::string_view command, std::vector<Option
   if (command != "stats") options.push_back(kLogicOnlyOption);
   if (command == "replay-hash") options.push_back(kSaveStateOption);
   if (command != "diff-frames") options.push_back(kLoadStateOption);
-  return options;
+  return command == "stats" ? options : withShaderOptions(std::move(options));
 }
 
 replay::Kinds kindsFrom(const Arguments& arguments) {
   replay::Kinds kinds;
   kinds.particles = std::make_unique<replay::ParticleKind>();
   kinds.scene = sceneKind(arguments);
+  kinds.shader = shaderKind(arguments);
   return kinds;
 }
 

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+namespace fx::os {
+
+/// A shared library that is loaded at run time, and stays until the process ends.
+class Library {
+ public:
+  explicit Library(const std::string& name);
+
+  bool isLoaded() const { return handle_ != nullptr; }
+
+  /// Null if there is no such function.
+  void* function(const char* name) const;
+
+ private:
+  void* handle_;
+};
+
+}  // namespace fx::os

@@ -1,0 +1,31 @@
+# Debian's CMake file for glslang fails unless its command-line tools are installed too.
+fxgate_find_headers(glslang_library glslang/Public/ResourceLimits.h)
+find_library(FXGATE_glslang_LIBRARY glslang REQUIRED)
+# Later versions have merged these into the first.
+foreach(part glslang glslang-default-resource-limits MachineIndependent GenericCodeGen OGLCompiler OSDependent)
+  find_library(FXGATE_${part}_LIBRARY ${part})
+  if(FXGATE_${part}_LIBRARY)
+    target_link_libraries(glslang_library INTERFACE ${FXGATE_${part}_LIBRARY})
+  endif()
+endforeach()
+
+# As a shared library it would be loaded at the start of every command.
+find_library(FXGATE_YAML_ARCHIVE libyaml-cpp.a)
+find_package(yaml-cpp REQUIRED)
+if(FXGATE_YAML_ARCHIVE)
+  set(yaml ${FXGATE_YAML_ARCHIVE})
+elseif(TARGET yaml-cpp::yaml-cpp)
+  set(yaml yaml-cpp::yaml-cpp)
+else()
+  set(yaml yaml-cpp)
+endif()
+
+# Only their headers: the library is loaded when a shader is drawn.
+fxgate_find_headers(egl_headers EGL/egl.h)
+fxgate_find_headers(gles_headers GLES3/gl3.h)
+
+fxgate_layer(shader
+  PUBLIC fx_base fx_os fx_project fx_replay fx_render
+  PRIVATE fx_image egl_headers gles_headers glslang_library ${yaml} Threads::Threads
+  FOLDERS read glsl check migrate play)
+target_compile_definitions(fx_shader INTERFACE FXGATE_SHADERS)

@@ -1,0 +1,123 @@
+#include "shader/check/varyings.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <unordered_set>
+
+namespace fx::shader {
+namespace {
+
+using WordSet = std::unordered_set<std::string_view>;
+
+std::map<std::string_view, const Variable*> variablesOf(const Unit& unit, std::string_view storage) {
+  std::map<std::string_view, const Variable*> variables;
+  for (const Declaration& declaration : unit.outline.declarations) {
+    if (declaration.storage != storage && declaration.storage != "varying") continue;
+    for (const Variable& variable : declaration.variables) variables[variable.name.text] = &variable;
+  }
+  return variables;
+}
+
+WordSet wordsInFunctions(const Unit& unit) {
+  WordSet words;
+  for (const Function& function : unit.outline.functions) {
+    const TokenView body = function.body.of(unit.tokens);
+    WordSet locals;
+    for (std::size_t i = 0; i < body.size(); ++i) {
+      if (!body[i].isWord() || tokenAt(body, i - 1) == ".") continue;
+      if (componentsOf(tokenAt(body, i - 1).text) > 0) locals.insert(body[i].text);
+      if (!locals.contains(body[i].text)) words.insert(body[i].text);
+    }
+  }
+  return words;
+}
+
+/// The names that are assigned, or handed whole to a call, which may assign them.
+WordSet writtenWords(const Unit& unit) {
+  WordSet words;
+  for (const Function& function : unit.outline.functions) {
+    const TokenView body = function.body.of(unit.tokens);
+    for (std::size_t i = 0; i < body.size(); ++i) {
+      const std::string_view before = tokenAt(body, i - 1).text;
+      if (!body[i].isWord() || before == "." || componentsOf(before) > 0) continue;
+      std::size_t next = i + 1;
+      while (tokenAt(body, next) == ".") next += 2;
+      const std::string_view after = tokenAt(body, next).text;
+      if (isOneOf(after, {"=", "["}) || (isOneOf(before, {"(", ","}) && isOneOf(after, {")", ","})))
+        words.insert(body[i].text);
+    }
+  }
+  return words;
+}
+
+/// Many ported files keep `v = a_uv0;` and assign `v` again below it, which does no harm.
+bool dependsOn(const Unit& unit, std::string_view attribute) {
+  for (const Function& function : unit.outline.functions) {
+    const TokenView body = function.body.of(unit.tokens);
+    WordSet overwritten;
+    for (std::size_t i = body.size(); i-- > 0;) {
+      if (tokenAt(body, i + 1) == "=") overwritten.insert(body[i].text);
+      if (body[i] == attribute &&
+          !(tokenAt(body, i - 1) == "=" && overwritten.contains(tokenAt(body, i - 2).text)))
+        return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+std::vector<Fault> varyingFaults(const Unit& vertex, const Unit& fragment) {
+  const auto outputs = variablesOf(vertex, "out");
+  const WordSet read = wordsInFunctions(fragment);
+  const WordSet written = writtenWords(vertex);
+  std::vector<Fault> faults;
+  for (const auto& [name, input] : variablesOf(fragment, "in")) {
+    const auto output = outputs.find(name);
+    Fault fault{input->name.place, std::string(name)};
+    if (output != outputs.end() && output->second->type != input->type) {
+      fault.message = fmt::format("{} is a {} here, but a {} in the vertex stage", name, input->type,
+                                  output->second->type);
+      fault.code = 2407;
+    } else if (!read.contains(name) || faults.size() >= Reporter::kMostPerRule) {
+      continue;
+    } else if (output == outputs.end()) {
+      std::vector<std::string_view> names;
+      for (const auto& [known, variable] : outputs) names.push_back(known);
+      fault.message = fmt::format("the vertex stage has no output {}", name);
+      fault.help = spellingHelp(name, names,
+                                fmt::format("declare out {} {}; there, and assign it", input->type, name));
+      fault.code = 2407;
+    } else if (!written.contains(name)) {
+      if (output->second->name.place.chunk == nullptr) fault.place = output->second->name.place;
+      fault.message = fmt::format("the vertex stage never writes {}, which the fragment stage reads", name);
+      fault.help = "assign it; until then its value differs from one device to the next";
+    } else {
+      continue;
+    }
+    faults.push_back(std::move(fault));
+  }
+  return faults;
+}
+
+std::vector<Fault> oldNameFaults(const Unit& unit) {
+  std::vector<Fault> faults;
+  for (const Declaration& declaration : unit.outline.declarations) {
+    for (const Variable& variable : declaration.variables) {
+      if (variable.name == "texture") {
+        faults.push_back(
+            {variable.name.place, "texture", "Creator 3 reserves the name texture",
+             "for the sprite's picture, #include <builtin/internal/sprite-texture> and read cc_spriteTexture",
+             2402});
+      } else if (variable.name == "a_uv0" && unit.kind == StageKind::Vertex && dependsOn(unit, "a_uv0")) {
+        faults.push_back({variable.name.place, "a_uv0",
+                          "Creator 3 never fills the attribute a_uv0, so the sprite shows one flat colour",
+                          "call it a_texCoord"});
+      }
+    }
+  }
+  return faults;
+}
+
+}  // namespace fx::shader

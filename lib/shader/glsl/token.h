@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/source.h"
+
+namespace fx::shader {
+
+struct Chunk;
+
+/// Where a token came from.
+struct Place {
+  /// In the user's file. For a token of a chunk, the include that led to it.
+  Span span;
+  const Chunk* chunk = nullptr;
+  std::uint32_t chunkOffset = 0;
+};
+
+/// Comments and line ends are dropped, but a directive runs from a `Hash` to an `End`, and a `Break` stands
+/// for each line that it continues.
+struct Token {
+  enum class Kind : std::uint8_t { Word, Number, Symbol, Hash, Break, End };
+
+  std::string_view text;
+  Kind kind = Kind::Symbol;
+  /// Whether white space precedes it.
+  bool spaced = false;
+  Place place;
+
+  bool isWord() const { return kind == Kind::Word; }
+  bool operator==(std::string_view other) const { return text == other; }
+};
+
+using Tokens = std::vector<Token>;
+using TokenView = std::span<const Token>;
+
+/// A file that can be included. Its tokens point into its text, so it never moves.
+struct Chunk {
+  std::string name;
+  std::string text;
+  Tokens tokens;
+  /// One of our own declarations, in place of the engine's chunk.
+  bool standIn = false;
+};
+
+/// Keeps the text of tokens that no file holds.
+using TextPool = std::deque<std::string>;
+
+/// The tokens of `text`, which starts at `offset` in its file and must outlive them.
+Tokens tokenize(std::string_view text, std::uint32_t offset = 0);
+
+/// The tokens of generated code, all at one place.
+Tokens tokenizeAt(std::string_view text, const Place& place);
+
+/// The token at `index`, or one with no text.
+const Token& tokenAt(TokenView tokens, std::size_t index);
+
+/// What lies between the `Hash` at `index` and its `End`. The next token is at `index + size() + 2`.
+TokenView directiveAt(TokenView tokens, std::size_t index);
+
+/// Every directive, as `directiveAt` gives it.
+std::vector<TokenView> directivesOf(TokenView tokens);
+
+/// The index of the bracket that closes the one at `open`, or the size.
+std::size_t closingBracket(TokenView tokens, std::size_t open);
+
+/// The pieces between the commas that no bracket encloses. None for no tokens.
+std::vector<TokenView> splitAtCommas(TokenView tokens);
+
+/// The text, with one space wherever there was any.
+std::string spell(TokenView tokens);
+
+bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words);
+
+}  // namespace fx::shader

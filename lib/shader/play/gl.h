@@ -1,0 +1,34 @@
+#pragma once
+
+#include <GLES3/gl3.h>
+
+#include "base/result.h"
+
+namespace fx::shader {
+
+// clang-format off
+#define FXGATE_GL_FUNCTIONS(X) \
+  X(ActiveTexture) X(AttachShader) X(BindAttribLocation) X(BindBuffer) X(BindFramebuffer) X(BindRenderbuffer) \
+  X(BindTexture) X(BlendColor) X(BlendEquationSeparate) X(BlendFuncSeparate) X(BufferData) \
+  X(CheckFramebufferStatus) X(Clear) X(ColorMask) X(CompileShader) X(CreateProgram) X(CreateShader) X(CullFace) \
+  X(DepthFunc) X(DepthMask) X(Disable) X(DrawArrays) X(Enable) X(EnableVertexAttribArray) \
+  X(FramebufferRenderbuffer) X(FramebufferTexture2D) X(FrontFace) X(GenBuffers) X(GenFramebuffers) \
+  X(GenRenderbuffers) X(GenTextures) X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) \
+  X(GetUniformLocation) X(LinkProgram) X(ReadPixels) X(RenderbufferStorage) X(ShaderSource) X(TexImage2D) \
+  X(TexParameteri) X(TexSubImage2D) X(Uniform1fv) X(Uniform2fv) X(Uniform3fv) X(Uniform4fv) X(Uniform1iv) \
+  X(Uniform2iv) X(Uniform3iv) X(Uniform4iv) X(UniformMatrix4fv) X(UseProgram) X(VertexAttrib4f) \
+  X(VertexAttribPointer) X(Viewport)
+// clang-format on
+
+/// The functions of OpenGL ES 3 that we call.
+struct Gl {
+#define FXGATE_GL_MEMBER(name) decltype(&gl##name) name = nullptr;  // NOLINT(bugprone-macro-parentheses)
+  FXGATE_GL_FUNCTIONS(FXGATE_GL_MEMBER)
+#undef FXGATE_GL_MEMBER
+};
+
+/// Loads EGL, and gives this thread a new context that needs no display. The environment variable FXGATE_EGL
+/// names another library than the system's.
+Result<Gl> startGl();
+
+}  // namespace fx::shader

@@ -1,0 +1,59 @@
+#ifdef FXGATE_SHADERS
+
+#include "shader/shaders.h"
+
+#include "base/os/files.h"
+#include "shader/check.h"
+#include "shader/kind.h"
+#include "shader/migrate.h"
+#include "shader/site.h"
+
+namespace fx::tools {
+namespace {
+
+std::vector<shader::SetupFlag> setupFlagsFrom(const Arguments& arguments) {
+  std::vector<shader::SetupFlag> flags;
+  shader::Setup trial;
+  for (const std::string_view name : shader::kSetupFlags) {
+    for (const std::string& value : arguments.all(name)) {
+      shader::SetupFlag& flag = flags.emplace_back(shader::SetupFlag{std::string(name), value});
+      orStop(shader::applyFlag(flag, trial));
+      const std::string picture(shader::pictureIn(flag));
+      if (picture.empty()) continue;
+      if (os::fileType(picture) != os::FileType::File)
+        throw CannotRun(flag.name + ": there is no file " + picture);
+      flag.value = value.substr(0, value.size() - picture.size()) + os::realPath(picture);
+    }
+  }
+  return flags;
+}
+
+}  // namespace
+
+Findings checkShader(const project::Input& input, const project::Settings& settings) {
+  return shader::check(input.content.source, shader::siteOf(input.file, settings));
+}
+
+std::optional<std::string> migrateShader(const project::Input& input, const project::Settings& settings,
+                                         Findings& findings) {
+  const shader::Migration migration =
+      shader::migrate(input.content.source, shader::siteOf(input.file, settings));
+  findings.insert(findings.end(), migration.findings.begin(), migration.findings.end());
+  if (!migration.text) return std::nullopt;
+  return encodeLike(input.content.source, *migration.text);
+}
+
+std::unique_ptr<replay::Kind> shaderKind(const Arguments& arguments) {
+  return shader::makeKind(setupFlagsFrom(arguments));
+}
+
+replay::Outcome<std::unique_ptr<render::Footage>> shaderFootage(const Arguments& arguments,
+                                                                const replay::Subject& subject,
+                                                                const render::PictureOptions& options,
+                                                                Findings& findings) {
+  return shader::makeFootage(subject, setupFlagsFrom(arguments), options, findings);
+}
+
+}  // namespace fx::tools
+
+#endif
