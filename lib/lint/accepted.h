@@ -4,7 +4,7 @@
 #include <functional>
 #include <map>
 #include <string>
-#include <string_view>
+#include <tuple>
 
 #include "base/finding.h"
 #include "base/result.h"
@@ -21,7 +21,9 @@ class AcceptedFindings {
     std::string rule;
     std::string key;
 
-    auto operator<=>(const Identity&) const = default;
+    bool operator<(const Identity& other) const {
+      return std::tie(path, rule, key) < std::tie(other.path, other.rule, other.key);
+    }
   };
 
   /// Whether this run has looked for an entry, so that its absence means something.

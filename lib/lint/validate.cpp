@@ -80,6 +80,10 @@ class Validator {
       if (outcome.complete) examineEffect(input, outcome.findings);
     }
     if (input.kind == project::InputKind::Scene) examineScene(input, outcome);
+    if (input.kind == project::InputKind::Shader) {
+      outcome.findings = options_.checkShader(input, settings_);
+      outcome.complete = !hasErrors(outcome.findings);
+    }
     if (input.content.source.encoding == Encoding::Binary) {
       for (Finding& finding : outcome.findings) finding.fix.reset();
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -17,6 +18,8 @@ struct Options {
   bool preview = false;
   /// Its profile is chosen for each scene.
   scene::GateOptions scenes;
+  /// Passed in, because shaders are a build option. Threads call it at once.
+  std::function<Findings(const project::Input&, const project::Settings&)> checkShader;
 };
 
 /// What became of one file.

@@ -94,3 +94,10 @@ def test_another_file(accepted):
     accepted.run("validate", "fx", "--accepted", "ci/axmol.json", "--accept")
     accepted.write("fxgate.toml", 'accepted = "ci/axmol.json"')
     assert faults(accepted) == ["ui/b.plist flip-invalid"]
+
+
+def test_a_shader_goes_through_the_same_gate(project):
+    project.write("a.effect", "CCEffect %{\n  techniques: [\n}%\n")
+    assert project.json("validate", ".", status=1)["summary"]["shaders"] == 1
+    project.run("validate", ".", "--accept")
+    assert project.json("validate", ".")["summary"]["accepted"] == len(entries(project)) > 0

@@ -7,13 +7,15 @@
 #include "common_options.h"
 #include "report/report_options.h"
 #include "scene/scene_options.h"
+#include "shader/shaders.h"
 #include "validate/acceptance.h"
 
 namespace fx::tools {
 namespace {
 
 lint::Options lintOptionsFrom(const Arguments& arguments) {
-  lint::Options options{.preview = arguments.has("--diff"), .scenes = sceneGateOptions(arguments)};
+  lint::Options options{
+      .preview = arguments.has("--diff"), .scenes = sceneGateOptions(arguments), .checkShader = checkShader};
   for (const std::string& name : arguments.all("--fix-rule"))
     options.fixes.rules.push_back(&ruleCalled(name));
   options.fixes.keepingLook = arguments.has("--fix") || (options.preview && options.fixes.rules.empty());
@@ -69,7 +71,7 @@ Command validateCommand() {
   return {
       .name = "validate",
       .summary = "Check effects, scenes and shaders against a target engine and a budget",
-      .options = withReportOptions(withReplayOptions({
+      .options = withEngineOption(withReportOptions(withReplayOptions({
           {"--fix", "", "Mend what can be mended without changing the look"},
           {"--fix-rule", "RULE", "Mend this rule's findings even if the look changes; may be repeated", true},
           {"--diff", "", "Print the fixes as a patch, and change no file"},
@@ -80,7 +82,7 @@ Command validateCommand() {
           {"--fail-on", "SEVERITY", "Fail from this severity up: error (default), warning, note"},
           kSeedSweepOption,
           kFrameTimesOption,
-      })),
+      }))),
       .examples =
           "Examples:\n"
           "  fxgate validate Resources --target axmol --profile mobile\n"
