@@ -49,8 +49,8 @@ class ByteReader {
   T number() {
     const std::string_view bytes = take(sizeof(T));
     std::uint64_t bits = 0;
-    for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte)
-      bits = bits << 8 | static_cast<unsigned char>(*byte);
+    for (std::size_t i = 0; i < bytes.size(); ++i)
+      bits |= std::uint64_t{static_cast<unsigned char>(bytes[i])} << 8 * i;
     if constexpr (std::is_same_v<T, bool>) {
       return bits != 0;
     } else {

@@ -12,7 +12,8 @@ EXAMPLES = ROOT / "examples/embedding"
 
 
 def run(*command, status=0, cwd=None, **environment):
-    done = subprocess.run([*map(str, command)], capture_output=True, text=True, cwd=cwd, env={**os.environ, **environment})
+    done = subprocess.run([*map(str, command)], capture_output=True, text=True, cwd=cwd,
+                          env={**os.environ, **environment})
     assert done.returncode == status, done.stdout + done.stderr
     return done
 
