@@ -6,6 +6,7 @@
 #include "base/rules/convert.h"
 #include "base/utf8.h"
 #include "convert/color_space.h"
+#include "convert/export_distance.h"
 #include "convert/job.h"
 #include "convert/look_change.h"
 #include "convert/look_fit.h"
@@ -16,9 +17,6 @@
 
 namespace fx::convert {
 namespace {
-
-/// From this deviation on, a plist does not hold the look: `replay::visibilityInWords` calls it noticeable.
-constexpr double kNoticeable = 0.25;
 
 struct ExportRun {
   const Batch& batch;
@@ -50,7 +48,8 @@ class PlistExport final : public Job {
     std::vector<NewFile> files;
     std::vector<NewFile> plists;
     for (std::size_t i = 0; i < products.size(); ++i) {
-      std::string text = plistText(products[i], fitted_[i]);
+      if (fits_[i].losses.empty()) tunePool(file.path, sourceOf(i), fits_[i].emitter, settings_);
+      std::string text = plistText(products[i], fits_[i].emitter);
       if (!verify(i, text)) return {};
       if (!embeds(products[i])) addPictures(products[i], files);
       plists.push_back(newFile(products[i].path, std::move(text)));
@@ -110,7 +109,7 @@ class PlistExport final : public Job {
         add(rules::kLookChanged, caution).severity = Severity::Warning;
       for (const Remark& note : fit.notes) add(rules::kLookChanged, note);
     }
-    fitted_.push_back(std::move(fit.emitter));
+    fits_.push_back(std::move(fit));
   }
 
   std::string ofEmitter(std::size_t index) const {
@@ -144,7 +143,7 @@ class PlistExport final : public Job {
     if (!read || !read->effect) return false;
     const Effect& plist = *read->effect;
     Emitter meant =
-        legacy::toEmitter(legacy::toParameters(fitted_[index], settings_.target), settings_.target);
+        legacy::toEmitter(legacy::toParameters(fits_[index].emitter, settings_.target), settings_.target);
     meant.extras = plist.emitters[0].extras;
     // A name that XML cannot spell belongs to a texture that is missing anyway.
     if (!product.pictures[0].bytes) meant.look.texture = plist.emitters[0].look.texture;
@@ -152,55 +151,48 @@ class PlistExport final : public Job {
       report(rules::kConversionMismatch, "the plist would not read back with the values that were written");
       return false;
     }
-    Effect source = effect_;
-    source.emitters = {effect_.emitters[index]};
+    const Effect source = sourceOf(index);
     const std::optional<std::uint64_t> before = hashOf(source, settings_);
     const std::optional<std::uint64_t> after = before ? hashOf(plist, settings_) : std::nullopt;
     if (!after) return false;
-    if (before != after) return measure(index, std::move(source), plist);
+    if (before != after) return measure(index, source, plist);
     if (products.size() == 1) outcome.hash = after;
     return true;
   }
 
-  /// What the plist loses is judged under the engine's own timing, which the effect cannot escape there. What
-  /// is reported is the whole difference.
-  bool measure(std::size_t index, Effect source, const Effect& plist) {
-    Effect inEngine = plist;
-    inEngine.emitters = source.emitters;
-    inEngine.emitters[0].id = source.emitters[0].id = plist.emitters[0].id;
-    const auto whole = replay::compareLooks(file.path, source, plist, settings_.replay);
-    const bool doubtful = whole && whole->deviation >= kNoticeable;
-    const auto lost = doubtful ? replay::compareLooks(file.path, inEngine, plist, settings_.replay) : whole;
-    if (!whole || !lost) {
-      outcome.findings.push_back(lost.error());
+  bool measure(std::size_t index, const Effect& source, const Effect& plist) {
+    const auto distance = measureExport(file.path, source, plist, settings_.replay);
+    if (!distance) {
+      outcome.findings.push_back(distance.error());
       return false;
     }
-    outcome.deviation = std::max(outcome.deviation.value_or(0), whole->deviation);
+    const replay::LookDifference& whole = distance->whole;
+    outcome.deviation = std::max(outcome.deviation.value_or(0), whole.deviation);
     const std::string subject = "the plist" + ofEmitter(index);
-    if (lost->deviation >= kNoticeable) {
-      const bool poolBlamed =
-          !fitted_[index].rate && source.emitters[0].rate && lost->largest.starts_with("count");
-      markAsLoss(
-          report(rules::kExportLoss,
-                 fmt::format("{} looks different: {}{}", subject, deviationInWords(*whole),
-                             poolBlamed ? "; its rate can only be maxParticles over the mean life" : "")));
-    } else if (doubtful) {
+    const std::string figures = deviationInWords(whole);
+    if (whole.deviation < kNoticeable) {
       report(rules::kLookChanged,
-             fmt::format("{} holds the effect, but {} timing plays it differently: {}", subject,
-                         kTimingNames.of(plist.timing), deviationInWords(*whole)))
+             fmt::format("{} was compared over {} seeds: {}", subject, whole.runs, figures));
+    } else if (fits_[index].losses.empty() && distance->isTimingAlone) {
+      report(rules::kLookChanged,
+             fmt::format("{} has the effect's values, but {} timing plays them differently: {}", subject,
+                         kTimingNames.of(plist.timing), figures))
           .severity = Severity::Warning;
     } else {
-      report(rules::kLookChanged, fmt::format("{} was compared over {} seeds: {}", subject, whole->runs,
-                                              deviationInWords(*whole)));
+      markAsLoss(report(rules::kExportLoss, fmt::format("{} looks different: {}", subject, figures)));
     }
     return !hasErrors(outcome.findings);
+  }
+
+  Effect sourceOf(std::size_t index) const {
+    return {effect_.seed, effect_.generator, effect_.timing, effect_.colorSpace, {effect_.emitters[index]}};
   }
 
   ExportRun& run_;
   const project::Settings& settings_;
   Effect effect_;
   /// One for each product.
-  std::vector<Emitter> fitted_;
+  std::vector<PlistFit> fits_;
 };
 
 }  // namespace

@@ -14,6 +14,8 @@ namespace {
 constexpr double kEngineFps = 60;
 /// Shorter than a frame at 60 a second, so that exactly one update emits.
 constexpr float kOneUpdate = 0.01F;
+/// A pool is a whole number, so small effects miss their rate by some of this share.
+constexpr double kPoolRounding = 0.2;
 
 std::uint32_t poolOf(double count) {
   return static_cast<std::uint32_t>(std::clamp<double>(count, 1, limits::kParticles));
@@ -86,6 +88,14 @@ void fitEmission(PlistFit& fit, Target target) {
   } else if (life > 0 && needed <= emitter.maxParticles) {
     emitter.maxParticles = poolOf(std::round(rate * life));
   }
+  // No rate does more than fill the pool in one update.
+  const double fullPool = kEngineFps * emitter.maxParticles;
+  const double reached = life > 0 ? std::min(emitter.maxParticles / life, fullPool) : fullPool;
+  const double wanted = std::min(rate, fullPool);
+  if (std::abs(reached - wanted) <= kPoolRounding * wanted) return;
+  fit.losses.push_back(
+      {"rate",
+       fmt::format("a plist's rate is its pool over the mean life, which gives {:.4g} a second", reached)});
 }
 
 /// The half side of the square that spreads particles along an axis as widely as the shape does.

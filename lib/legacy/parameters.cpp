@@ -8,19 +8,6 @@
 namespace fx::legacy {
 namespace {
 
-/// The GL factor of each value of Cocos Creator's own enumeration.
-constexpr std::array kCreatorBlendFactors{gl::kZero,
-                                          gl::kOne,
-                                          gl::kSrcAlpha,
-                                          gl::kDstAlpha,
-                                          gl::kOneMinusSrcAlpha,
-                                          gl::kOneMinusDstAlpha,
-                                          gl::kSrcColor,
-                                          gl::kDstColor,
-                                          gl::kOneMinusSrcColor,
-                                          gl::kOneMinusDstColor,
-                                          gl::kSrcAlphaSaturate};
-
 /// The values as one engine takes them.
 class EngineView {
  public:

@@ -13,6 +13,19 @@ namespace fx::legacy {
 /// The end size or end radius that means "as at the start".
 inline constexpr float kSameAsStart = -1;
 
+/// The GL factor of each value of Cocos Creator's own enumeration.
+inline constexpr std::array kCreatorBlendFactors{gl::kZero,
+                                                 gl::kOne,
+                                                 gl::kSrcAlpha,
+                                                 gl::kDstAlpha,
+                                                 gl::kOneMinusSrcAlpha,
+                                                 gl::kOneMinusDstAlpha,
+                                                 gl::kSrcColor,
+                                                 gl::kDstColor,
+                                                 gl::kOneMinusSrcColor,
+                                                 gl::kOneMinusDstColor,
+                                                 gl::kSrcAlphaSaturate};
+
 /// A file's values by key, before the target gives them a meaning. Numbers are finite as floats; a flag is 0
 /// or 1.
 struct Parameters {

@@ -2,6 +2,7 @@
 
 #include "command.h"
 #include "convert/conversion.h"
+#include "shader/shaders.h"
 
 namespace fx::tools {
 namespace {
@@ -17,11 +18,16 @@ Exit runMigrate(const Arguments& arguments) {
   if (!arguments.has("--out") && !arguments.has("--in-place") && !arguments.has("--check")) {
     throw CannotRun("say where the results go: --out DIR, or --in-place for JSON effects");
   }
-  const convert::MigrateOptions options{
-      .generator = arguments.choice("--rng", kGeneratorNames),
-      .fixedTiming = arguments.choice("--timing", kFixedOnly).has_value(),
-      .linearColor = arguments.choice("--color-space", kLinearOnly).has_value()};
-  return publishConversion(convert::migrate(batchFrom(arguments), options), arguments, "migrate");
+  convert::MigrateOptions options{.generator = arguments.choice("--rng", kGeneratorNames),
+                                  .fixedTiming = arguments.choice("--timing", kFixedOnly).has_value(),
+                                  .linearColor = arguments.choice("--color-space", kLinearOnly).has_value()};
+  const convert::Batch batch = batchFrom(arguments);
+  options.migrateShader = [&](const project::Input& input) {
+    convert::MigratedShader migrated;
+    migrated.bytes = migrateShader(input, batch.settings, migrated.findings);
+    return migrated;
+  };
+  return publishConversion(convert::migrate(batch, options), arguments, "migrate");
 }
 
 }  // namespace
@@ -30,12 +36,12 @@ Command migrateCommand() {
   return {
       .name = "migrate",
       .summary = "Convert legacy and older files to the current format, and verify each by replay",
-      .options = withConversionOptions({
+      .options = withEngineOption(withConversionOptions({
           {"--in-place", "", "Rewrite JSON effects and shaders where they are"},
           {"--rng", "NAME", "Change the look: take the generator counter or xorshift32"},
           {"--timing", "fixed", "Change the look: take fixed timing in place of the engine's"},
           {"--color-space", "linear", "Change the look: convert sRGB colours to linear"},
-      }),
+      })),
       .examples =
           "  fxgate migrate Resources --out effects\n"
           "  fxgate migrate effects --in-place --rng counter\n"
