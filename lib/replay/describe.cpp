@@ -118,7 +118,7 @@ std::vector<std::string> detailsOf(const Comparison& comparison) {
 
 bool isWorse(const Comparison& a, const Comparison& b) {
   const auto rank = [](const Comparison& c) {
-    return std::tuple(c.cause == Cause::Unreadable, c.verdict, c.visibility);
+    return std::tuple(c.cause == Cause::Unreadable, c.verdict, c.visibility, c.look ? c.look->deviation : 0);
   };
   return rank(a) > rank(b);
 }

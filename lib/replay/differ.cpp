@@ -19,6 +19,7 @@ std::string_view meaningOf(std::string_view cause) {
   static const std::map<std::string_view, std::string_view> kMeanings{
       {"timing",
        "the engines differ in when they emit and remove particles; Creator also keeps colours in 8 bits"},
+      {"color", "Creator cuts the colour settings to 8 bits"},
       {"flip", "Creator ignores yCoordFlipped"},
       {"rate", "Creator reads emissionRate, which Cocos2d-x ignores"},
       {"keepAspect", "Creator keeps the texture's proportions, where Cocos2d-x draws a square"},

@@ -112,8 +112,9 @@ class Judge {
 
   Fault measureLooks() {
     const Played<LookDifference> look =
-        before_.view && after_.view ? compareLooks(*before_.view, before_.played, *after_.view, after_.played)
-                                    : compareWithStoredProfile();
+        before_.view && after_.view
+            ? compareLooks(*before_.view, before_.played, *after_.view, after_.played, result_.frameStep)
+            : compareWithStoredProfile();
     if (!look) return look.error();
     look_ = *look;
     return std::nullopt;

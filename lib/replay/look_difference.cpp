@@ -164,14 +164,17 @@ LookDifference compareProfiles(const Profile& before, const Profile& after, cons
 }
 
 Played<LookDifference> compareLooks(FrameSource& before, const Trace& beforeTrace, FrameSource& after,
-                                    const Trace& afterTrace) {
+                                    const Trace& afterTrace, std::uint32_t frameStep) {
   constexpr std::uint32_t kCheckpoints = 8;
   constexpr std::size_t kMostEmitters = 32;
   const ProfilePlan plan = planProfile(beforeTrace, afterTrace, kCheckpoints, kMostEmitters);
-  const Played<Profile> one = measureProfile(before, plan);
+  Played<Profile> one = measureProfile(before, plan);
   if (!one) return one.error();
-  const Played<Profile> other = measureProfile(after, plan);
+  Played<Profile> other = measureProfile(after, plan);
   if (!other) return other.error();
+  for (Profile* profile : {&*one, &*other}) {
+    for (Checkpoint& checkpoint : profile->checkpoints) checkpoint.place.frame *= frameStep;
+  }
   return compareProfiles(*one, *other);
 }
 

@@ -32,9 +32,10 @@ struct LookDifference {
 /// Compares the checkpoints that both have. Attributes in `unknowns` are left out.
 LookDifference compareProfiles(const Profile& before, const Profile& after, const Unknowns& unknowns = {});
 
-/// Plans, measures and compares. Each trace is the full one of its source.
+/// Plans, measures and compares. Each trace is the full one of its source. The words count each frame
+/// `frameStep` times.
 Played<LookDifference> compareLooks(FrameSource& before, const Trace& beforeTrace, FrameSource& after,
-                                    const Trace& afterTrace);
+                                    const Trace& afterTrace, std::uint32_t frameStep = 1);
 
 /// The same for two effects, over the longer of their lengths. Textures and blending play no part.
 Played<LookDifference> compareLooks(const std::string& path, const Effect& before, const Effect& after,

@@ -44,10 +44,12 @@ std::string groupText(const replay::Diff& diff, const replay::CauseGroup& group)
     std::string line = fmt::format("{}: {}", files.path(), replay::kVerdictNames.of(comparison.verdict));
     if (!comparison.findings.empty()) {
       line += fmt::format(", {}", comparison.findings.front().message);
+    } else if (comparison.look && comparison.look->differs()) {
+      line += fmt::format(", {} ({})", replay::visibilityInWords(comparison.look->deviation),
+                          comparison.look->largest);
     } else if (comparison.verdict == replay::Verdict::Changed) {
-      const bool measured = comparison.look && comparison.look->differs();
-      line += fmt::format(", {}", replay::visibilityInWords(comparison.visibility));
-      if (measured) line += fmt::format(" ({})", comparison.look->largest);
+      line += comparison.firstFrame ? ", but the particles differ too little to measure"
+                                    : ", with the same particles";
     }
     text += diffLine("  ", line);
   }

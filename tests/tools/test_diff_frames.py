@@ -1,0 +1,165 @@
+"""diff-frames on effects, baselines, folders and git revisions."""
+import os
+import shlex
+import shutil
+import subprocess
+
+import pytest
+from conftest import BINARY, CASES
+from PIL import Image
+from replay_helpers import copy_gated, diff, one_diff, torch, verdicts
+
+
+def test_parameters_are_told_in_words(project):
+    torch(project, "a.fx.json", flame={"life": 0.5})
+    torch(project, "b.fx.json", flame={"life": 0.8})
+    text = project.run("diff-frames", "a.fx.json", "b.fx.json", status=1).stdout
+    assert text.startswith("b.fx.json: changed from frame 1 in shape and color: the file was edited\n")
+    assert 'life of "flame" 0.5 -> 0.8' in text and 'first difference: frame 1, emitter "flame", particle 0' in text
+
+
+def test_a_migrated_plist_is_identical_and_with_another_seed_reshuffled(project):
+    project.plist("old/a.plist")
+    project.run("migrate", "old", "--out", "new")
+    assert verdicts(project, "old", "new", status=0) == [("new/a.fx.json", "identical")]
+    migrated = project.root / "new/a.fx.json"
+    migrated.write_text(migrated.read_text().replace("{", '{"seed": 977,', 1))
+    assert verdicts(project, "old", "new") == [("new/a.fx.json", "reshuffled")]
+    project.run("diff-frames", "old", "new", "--allow", "reshuffled")
+
+
+@pytest.mark.parametrize("flame", [{"drag": 0.500001}, {"blend": "alpha"}, {"id": "fire"}, {"softParticle": True}])
+def test_another_seed_hides_no_edit(project, flame):
+    torch(project, "a.fx.json")
+    torch(project, "b.fx.json", seed=8, flame=flame)
+    result = one_diff(project, "a.fx.json", "b.fx.json")
+    assert (result["verdict"], result["cause"]) == ("changed", "file")
+
+
+def test_a_tolerance_excuses_no_blend(project):
+    project.plist("a.plist")
+    project.plist("b.plist", speed=80.01)
+    project.plist("c.plist", speed=80.01, blendFuncSource=1)
+    assert one_diff(project, "a.plist", "b.plist", "--tolerance", 0.1, status=0)["verdict"] == "close"
+    assert one_diff(project, "a.plist", "c.plist", "--tolerance", 0.1)["verdict"] == "changed"
+
+
+def test_folders_are_listed_worst_first_for_any_jobs(project):
+    for name in ("same", "slight", "gross", "gone", "broken"):
+        project.plist(f"old/{name}.plist")
+    for name, speed in {"same": 80.0, "slight": 86.0, "gross": 300.0, "fresh": 1.0}.items():
+        project.plist(f"new/{name}.plist", speed=speed)
+    shutil.copyfile(CASES / "cut-short.plist", project.root / "new/broken.plist")
+    torch(project, "old/t.fx.json")
+    torch(project, "new/t.fx.json", seed=1)
+    assert verdicts(project, "old", "new") == [
+        ("new/broken.plist", "changed"), ("new/gross.plist", "changed"), ("new/slight.plist", "changed"),
+        ("old/gone.plist", "removed"), ("new/fresh.plist", "added"), ("new/t.fx.json", "reshuffled"),
+        ("new/same.plist", "identical")]
+    one, two = (project.run("diff-frames", "old", "new", "--jobs", jobs, status=1).stdout for jobs in (1, 2))
+    assert one == two and "error[syntax]" in one
+    assert verdicts(project, "old", "new/same.plist", status=0) == [("new/same.plist", "identical")]
+
+
+def test_baselines_stand_on_either_side_or_both(project):
+    copy_gated(project)
+    project.plist("fx/plain.plist", speed=100.0)
+    torch(project, seed=8)
+    project.run("replay-hash", "--update", "fx", "--baselines", "later")
+    for sides in (("baselines/fx", "fx"), ("fx", "baselines/fx"), ("baselines", "later")):
+        results = diff(project, *sides, status=1)["results"]
+        assert [result["verdict"] for result in results] == ["changed", "reshuffled", "identical"]
+        speeds = ["80 +- 20", "100 +- 20"][::-1 if sides[0] == "fx" else 1]
+        assert results[0]["parameters"] == [{"name": "speed", "before": speeds[0], "after": speeds[1]}]
+
+
+def test_a_move_to_creator_is_grouped_by_cause(project):
+    project.plist("fx/flipped.plist", yCoordFlipped=-1)
+    project.plist("fx/rated.plist", emissionRate=20.0)
+    torch(project)
+    report = diff(project, "fx", "--to-target", "creator-3", status=1)
+    causes = {cause["name"]: cause["paths"] for cause in report["causes"]}
+    assert (causes["flip"], causes["rate"]) == (["fx/flipped.plist"], ["fx/rated.plist"])
+    assert len(causes["timing"]) == 2 and "keepAspect" not in causes
+    assert report["summary"]["identical"] == 1
+    assert "flip (1 file): Creator ignores yCoordFlipped" in project.run(
+        "diff-frames", "fx", "--to-target", "creator-3", status=1).stdout
+
+
+def test_frame_rates_are_compared_at_equal_times(project):
+    copy_gated(project)
+    for fps in (30, 144):
+        assert verdicts(project, "fx", "--to-fps", fps) == [
+            ("fx/plain.plist", "changed"), ("fx/torch.fx.json", "identical"), ("fx/v1.fx.json", "identical")]
+    assert one_diff(project, "fx/plain.plist", "--to-fps", 30)["first_frame"] == 2
+
+
+def test_another_seed_or_generator(project):
+    torch(project, "a.fx.json")
+    for words in (("--to-seed", 5), ("--to-rng", "xorshift32")):
+        result = one_diff(project, "a.fx.json", *words)
+        assert (result["verdict"], result["cause"]) == ("reshuffled", "seed")
+
+
+def git(project, *words):
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
+    clean = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    return subprocess.run(["git", *identity, *words], cwd=project.root, env=clean, check=True, capture_output=True,
+                          text=True).stdout
+
+
+@pytest.fixture
+def repository(project):
+    for name in ("fx/edited $(x).plist", "fx/gone.plist", "fx/same.plist"):
+        project.plist(name)
+    torch(project, "fx/far.fx.json", flame={"texture": {"file": "../art/far.png"}})
+    project.write("art/far.png", (CASES / "dot.png").read_bytes())
+    for words in (["init"], ["add", "."], ["commit", "-m", "Effects"]):
+        git(project, *words)
+    project.plist("fx/edited $(x).plist", speed=120.0)
+    return project
+
+
+def test_a_revision_comes_with_its_textures(repository):
+    Image.new("RGBA", (4, 4), "red").save(repository.root / "art/far.png")
+    (repository.root / "fx/gone.plist").unlink()
+    repository.plist("fx/fresh.plist")
+    (repository.root / "scratch").mkdir()
+    status = git(repository, "status", "--porcelain")
+    report = diff(repository, "--base", "HEAD", "fx", status=1)
+    assert [(result["path"], result["verdict"], result.get("cause")) for result in report["results"]] == [
+        ("fx/far.fx.json", "changed", "texture"), ("fx/edited $(x).plist", "changed", "file"),
+        ("fx/gone.plist", "removed", None), ("fx/fresh.plist", "added", None), ("fx/same.plist", "identical", None)]
+    assert verdicts(repository, "--base", "HEAD", "fx/gone.plist") == [("fx/gone.plist", "removed")]
+    repository.run("diff-frames", "--base", "HEAD", "fx/same.plist", env={"TMPDIR": str(repository.root / "scratch")})
+    assert git(repository, "status", "--porcelain") == status and not os.listdir(repository.root / "scratch")
+
+
+def test_a_revision_that_cannot_be_had(repository):
+    assert "no such revision" in repository.run("diff-frames", "--base", "nowhere", "fx", status=2).stderr
+    assert "no revision" in repository.run("diff-frames", "--base=--all", "fx", status=2).stderr
+    assert "no such file" in repository.run("diff-frames", "--base", "HEAD", "typo", status=2).stderr
+    assert "cannot run git" in repository.run("diff-frames", "--base", "HEAD", "fx", env={"PATH": "art"}, status=2).stderr
+
+
+def test_as_a_git_difftool_and_external_diff(repository):
+    command = f"{shlex.quote(str(BINARY))} diff-frames"
+    tool = f'difftool.fxgate.cmd={command} --as "$MERGED" "$LOCAL" "$REMOTE"'
+    repository.plist("fx/plain.plist")
+    git(repository, "add", "fx/plain.plist")
+    git(repository, "mv", "fx/gone.plist", "fx/moved.plist")
+    for words in (["-c", tool, "difftool", "-y", "-t", "fxgate"], ["difftool", "-y", "-x", command],
+                  ["-c", f"diff.external={command} --git", "diff"]):
+        text = git(repository, *words, "HEAD")
+        assert "fx/edited $(x).plist: changed from frame 1 in position" in text
+        assert "speed 80 +- 20 -> 120 +- 20" in text and "texture" not in text
+        assert ": added" in text and ": identical" in text
+
+
+@pytest.mark.parametrize("words", [
+    "fx", "fx fx fx", "fx nowhere", "fx/dot.png fx/dot.png", "fx fx --tolerance speed=1", "fx fx --tolerance 0,5",
+    "fx fx --allow changed", "fx --to-fps 0", "fx fx --git", "fx fx --as a.plist",
+])
+def test_usage_errors(project, words):
+    copy_gated(project)
+    assert project.run("diff-frames", *words.split(), status=2).stderr.startswith("fxgate: ")

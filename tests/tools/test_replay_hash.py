@@ -1,0 +1,229 @@
+"""replay-hash: printing, and the life of a baseline."""
+import os
+import plistlib
+import re
+import shutil
+import subprocess
+
+import pytest
+from conftest import BINARY, CASES
+from PIL import Image
+from replay_helpers import GATED, check, copy_gated, torch
+
+BASELINE = "baselines/fx/plain.plist.baseline"
+
+
+def files_under(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_prints_a_line_an_effect_and_goes_on_after_a_bad_file(project):
+    copy_gated(project)
+    shutil.copy(CASES / "cut-short.plist", project.root / "fx")
+    project.write("fx/sheet.plist", plistlib.dumps({"frames": {}}))
+    one, two = (project.run("replay-hash", "fx", "--jobs", jobs, status=1) for jobs in (1, 2))
+    assert re.fullmatch(r"([0-9a-f]{16}  fx/\S+\n){3}", one.stdout)
+    assert "fx/cut-short.plist" in one.stderr and "skipped 1 other file" in one.stderr
+    assert (one.stdout, one.stderr) == (two.stdout, two.stderr)
+
+
+def test_the_first_releases_baselines_hold_and_are_written_byte_for_byte(project):
+    copy_gated(project)
+    assert check(project, "fx", status=0) == []
+    shutil.rmtree(project.root / "baselines")
+    project.run("replay-hash", "--update", "fx")
+    assert files_under(project.root / "baselines") == files_under(GATED / "baselines")
+
+
+def test_a_baseline_of_120_frames_is_small(project):
+    project.plist("a.plist")
+    project.run("replay-hash", "--update", "a.plist", "--frames", 120)
+    assert (project.root / "baselines/a.plist.baseline").stat().st_size < 11_500
+
+
+def planted(project, faults, *words):
+    done = subprocess.run([BINARY.with_stem("fxgate_planted"), "replay-hash", *words, "fx"], cwd=project.root,
+                          env={**os.environ, "FXGATE_PLANTED": faults}, capture_output=True, text=True)
+    return done.returncode, dict(re.findall(r"^fx/(\S+): (error.*)", done.stdout, re.M))
+
+
+def test_a_new_generator_in_the_simulator_is_reshuffled(project):
+    copy_gated(project)
+    assert planted(project, "", "--check") == (0, {})
+    status, errors = planted(project, "rng", "--check")
+    assert status == 1 and len(errors) == 3
+    for error in errors.values():
+        assert "[replay-reshuffled]" in error and "the simulator changed" in error and "looks the same" in error
+
+
+def test_other_curve_sampling_in_the_simulator_is_changed(project):
+    copy_gated(project)
+    status, errors = planted(project, "curves", "--check")
+    assert status == 1 and set(errors) == {"torch.fx.json", "v1.fx.json"}
+    assert "changed from frame 1 in shape: the simulator changed" in errors["torch.fx.json"]
+    assert "color" in errors["v1.fx.json"] and "position" not in errors["v1.fx.json"]
+    assert all("the random streams are the same" in error for error in errors.values())
+
+
+def test_a_new_generator_does_not_hide_other_curve_sampling(project):
+    copy_gated(project)
+    status, errors = planted(project, "rng,curves", "--update", "--only", "reshuffled")
+    assert status == 1 and set(errors) == {"torch.fx.json", "v1.fx.json"}
+    assert all("so does a replay without any randomness" in error for error in errors.values())
+    before, after = files_under(GATED / "baselines"), files_under(project.root / "baselines")
+    assert [name for name in before if before[name] != after[name]] == [os.path.join("fx", "plain.plist.baseline")]
+
+
+@pytest.mark.parametrize("edit, words", [
+    ({"speed": 81.0}, "from frame 1 in position: the file was edited; speed 80 +- 20 -> 81 +- 20"),
+    ({"finishParticleSize": 9.0}, "from frame 1 in shape: the file was edited; size.end 8 -> 9"),
+    ({"startColorGreen": 0.75}, "from frame 1 in color"),
+    ({"duration": 0.5}, "from frame 31 in count"),
+    ({"duration": 10.0}, "it plays for 672 frames, and the baseline has 144"),
+    ({"blendFuncDestination": 771}, "changed: the file was edited; blend additive -> unset"),
+])
+def test_an_edit_is_explained_from_the_baseline_alone(project, edit, words):
+    copy_gated(project)
+    project.plist("fx/plain.plist", **edit)
+    ((path, rule, message),) = check(project, "fx")
+    assert (path, rule) == ("fx/plain.plist", "replay-changed") and words in message
+    assert files_under(project.root / "baselines") == files_under(GATED / "baselines")
+    project.run("replay-hash", "--update", "fx")
+    assert check(project, "fx", status=0) == []
+
+
+def test_texture_pixels_count_but_not_their_name_or_container(project):
+    copy_gated(project)
+    picture = Image.open(CASES / "dot.png").convert("RGBA")
+    picture.save(project.root / "fx/renamed.png", compress_level=0)
+    project.plist("fx/plain.plist", textureFileName="renamed.png", editorRemark="saved again")
+    assert check(project, "fx", status=0) == []
+    picture.putpixel((8, 8), (1, 2, 3, 200))
+    picture.save(project.root / "fx/renamed.png")
+    ((_, rule, message),) = check(project, "fx")
+    assert rule == "replay-changed" and message.startswith("changed: the texture changed")
+
+
+def test_another_draw_order_is_changed(project):
+    copy_gated(project)
+    torch(project, flame={"drawOrder": "birth"})
+    assert "drawn in another order" in check(project, "fx")[0][2]
+
+
+def test_an_edit_that_plays_the_same_passes_with_a_note(project):
+    copy_gated(project)
+    torch(project, flame={"maxParticles": 500})
+    assert [rule for _, rule, _ in check(project, "fx", status=0)] == ["baseline-outdated"]
+    project.run("replay-hash", "--update", "fx")
+    assert check(project, "fx", status=0) == []
+
+
+def test_reshuffled_fails_unless_allowed_and_comes_after_changed(project):
+    copy_gated(project)
+    torch(project, seed=8)
+    assert [rule for _, rule, _ in check(project, "fx")] == ["replay-reshuffled"]
+    project.run("replay-hash", "--check", "fx", "--allow", "reshuffled")
+    project.write("fx/v1.fx.json", (GATED / "fx/v1.fx.json").read_text().replace('"rate": 60', '"rate": 61'))
+    assert [rule for _, rule, _ in check(project, "fx", "--allow", "reshuffled")] == [
+        "replay-changed", "replay-reshuffled"]
+
+
+def test_a_check_replays_with_the_baselines_own_settings(project):
+    project.plist("fx/a.plist")
+    project.run("replay-hash", "--update", "fx", "--frames", 50, "--fps", 30, "--seed", 9, "--target", "creator-3")
+    assert check(project, "fx", status=0) == check(project, "fx", "--simulation", "latest", status=0) == []
+    assert "the settings differ; target creator-3 -> cocos2d-x-3" in check(project, "fx", "--target", "cocos2d-x-3")[0][2]
+    project.plist("fx/a.plist", speed=5.0)
+    project.run("replay-hash", "--update", "fx")
+    text = (project.root / "baselines/fx/a.plist.baseline").read_text()
+    assert "frames 50 chosen\nfps 30\nscale 1024\nseed 9 chosen\ntarget creator-3" in text
+
+
+def test_orphans_count_only_under_walked_folders_and_go_only_by_prune(project):
+    copy_gated(project)
+    project.plist("fx/deep/old.plist")
+    assert [rule for _, rule, _ in check(project, "fx")] == ["baseline-missing"]
+    project.run("replay-hash", "--update", "fx")
+    shutil.rmtree(project.root / "fx/deep")
+    project.write("baselines/fx/README.md", "kept")
+    assert check(project, "fx/plain.plist", status=0) == []
+    project.run("replay-hash", "--update", "fx")
+    assert [found[:2] for found in check(project, ".")] == [("baselines/fx/deep/old.plist.baseline", "baseline-orphaned")]
+    shards = [check(project, "fx", "--shard", f"{i}/3", status=None) for i in (1, 2, 3)]
+    assert sum(map(len, shards)) == 1
+    project.run("replay-hash", "--prune", "fx")
+    assert not (project.root / "baselines/fx/deep").exists()
+    assert len(files_under(project.root / "baselines")) == 4
+
+
+def test_a_broken_or_excluded_effect_keeps_its_baseline(project):
+    copy_gated(project)
+    shutil.copyfile(CASES / "cut-short.plist", project.root / "fx/plain.plist")
+    project.write("fxgate.toml", 'exclude = ["fx/v1.fx.json"]\n')
+    assert "error[syntax]" in project.run("replay-hash", "--update", "--prune", "fx", status=1).stdout
+    assert files_under(project.root / "baselines") == files_under(GATED / "baselines")
+
+
+def test_a_crlf_checkout_passes_and_is_left_alone(project):
+    copy_gated(project)
+    converted = b"\xef\xbb\xbf" + (GATED / BASELINE).read_bytes().replace(b"\n", b"\r\n")
+    project.write(BASELINE, converted)
+    assert check(project, "fx", status=0) == []
+    project.run("replay-hash", "--update", "fx")
+    assert (project.root / BASELINE).read_bytes() == converted
+
+
+@pytest.mark.parametrize("damage, words", [
+    (lambda text: text.replace("fps 60\n", "<<<<<<< HEAD\nfps 60\n=======\nfps 30\n>>>>>>> other\n"), "merge conflict"),
+    (lambda text: text[:5000], "cut short"),
+    (lambda text: "", "empty"),
+    (lambda text: re.sub("hash .", "hash 0", text, count=1), "its hash is not that of its frames"),
+    (lambda text: text.replace("frames 144", "frames many"), '"many" is not a whole number'),
+])
+def test_damage_is_named_and_update_mends_it(project, damage, words):
+    copy_gated(project)
+    project.write(BASELINE, damage((GATED / BASELINE).read_text()))
+    ((path, rule, message),) = check(project, "fx")
+    assert (path, rule) == (BASELINE, "baseline-damaged") and words in message
+    project.run("replay-hash", "--update", "--only", "reshuffled", "fx", status=1)
+    project.run("replay-hash", "--update", "fx")
+    assert (project.root / BASELINE).read_bytes() == (GATED / BASELINE).read_bytes()
+
+
+@pytest.mark.parametrize("old, new", [("baseline 1", "baseline 99"), ("simulation 1", "simulation 99")])
+def test_a_later_releases_baseline_is_refused_and_kept(project, old, new):
+    copy_gated(project)
+    later = (GATED / BASELINE).read_text().replace(old, new)
+    project.write(BASELINE, later)
+    assert check(project, "fx")[0][1] == "version-unsupported"
+    project.run("replay-hash", "--update", "fx", status=1)
+    assert (project.root / BASELINE).read_text() == later
+
+
+def test_baselines_stay_inside_their_folder(project):
+    project.plist("art/a.plist")
+    project.plist("game/fx/b.plist")
+    outer, project.root = project.root, project.root / "game"
+    project.run("replay-hash", "--update", "../art")
+    assert list(files_under(project.root / "baselines")) == [os.path.join("_parent_", "art", "a.plist.baseline")]
+    assert [found[:2] for found in check(project, ".", "../art")] == [("fx/b.plist", "baseline-missing")]
+    (project.root / "baselines/fx").symlink_to(outer / "art")
+    assert "leads out of the baselines folder" in project.run("replay-hash", "--update", "fx", status=2).stderr
+    assert not list((outer / "art").glob("*.baseline"))
+
+
+def test_a_value_that_blows_up_is_named(project):
+    torch(project, "a.fx.json", flame={"speed": 3e38, "gravity": [0, 3e38, 0], "drag": 0})
+    for words in (["replay-hash"], ["replay-hash", "--dump", "out.csv"], ["stats"], ["stats", "--per-frame"]):
+        assert re.search(r'value-non-finite.*frame \d+.*"flame"', project.run(*words, "a.fx.json", status=1).stderr)
+    assert "value-non-finite" in project.run("replay-hash", "--update", "a.fx.json", status=1).stdout
+    assert sorted(os.listdir(project.root)) == ["a.fx.json", "dot.png"]
+
+
+@pytest.mark.parametrize("words", [
+    "--check --update fx", "--check --prune fx", "--check --only reshuffled fx", "--update --only close fx",
+    "--dump out.csv fx", "--dump fx/plain.plist fx/plain.plist", "--format json fx", "--simulation 2 fx", "baselines",
+])
+def test_usage_errors(project, words):
+    copy_gated(project)
+    assert project.run("replay-hash", *words.split(), status=2).stderr.splitlines()[-1].startswith("fxgate: ")
