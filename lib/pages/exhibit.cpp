@@ -47,7 +47,20 @@ std::string noteOn(const Side& side, double share) {
   if (side.illustration && !side.illustration->pictureFrames.empty()) return {};
   if (side.still) return fmt::format("the baseline's sample of frame {}", side.still->sample.frame);
   if (!side.playback) return "no picture";
-  return share < 1 ? fmt::format("{:.2g}% of the particles", std::min(100 * share, 99.0)) : "";
+  std::string note = side.lacksTexture ? "a dot in place of the texture" : "";
+  if (share < 1)
+    note += fmt::format("{}{:.2g}% of the particles", note.empty() ? "" : "; ", std::min(100 * share, 99.0));
+  return note;
+}
+
+/// A lone effect may be shown from closer. Of two, nothing is left out, since a difference could lie there.
+render::Camera exhibitCamera(const render::Framing& framing, std::size_t sides) {
+  if (sides > 1) return framing.camera(kViewUnits, kViewUnits);
+  constexpr std::uint32_t kUnitsPerPixel = 8;
+  render::Camera camera = framing.closeUp(kViewUnits / kUnitsPerPixel, kViewUnits / kUnitsPerPixel);
+  camera.width = camera.height = kViewUnits;
+  camera.zoom *= kUnitsPerPixel;
+  return camera;
 }
 
 Value viewOf(const render::Camera& camera) {
@@ -76,7 +89,7 @@ Value exhibitOf(std::span<Side> sides, std::uint32_t firstFrame, std::size_t roo
   const Survey survey = surveyOf(sides, firstFrame / fps);
   const double seconds = std::max(sides.front().seconds(), sides.back().seconds());
   if (seconds == 0) return {};
-  const render::Camera camera = survey.framing.camera(kViewUnits, kViewUnits);
+  const render::Camera camera = exhibitCamera(survey.framing, sides.size());
   Clips clips = clipsOf(sides, survey, camera, room, blobs);
 
   const std::int64_t frames = std::max<std::int64_t>(std::llround(seconds * fps), 1);

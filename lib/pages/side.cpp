@@ -1,5 +1,7 @@
 #include "pages/side.h"
 
+#include <algorithm>
+
 #include "replay/contender.h"
 
 namespace fx::pages {
@@ -19,6 +21,9 @@ Side particleSide(const replay::Subject& subject, const replay::Premises* stored
   if (const auto& effect = contender->effect; effect && subject.input.content.effect) {
     Findings forValidate;
     side.materials = render::materialsOf(*effect, subject.textures.resolve(subject.input, forValidate));
+    side.lacksTexture = std::ranges::any_of(side.materials, [](const render::Material& material) {
+      return !material.texture && material.look.texture.kind != TextureName::Kind::None;
+    });
   }
   return side;
 }

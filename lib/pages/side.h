@@ -27,6 +27,8 @@ struct Side {
   std::optional<replay::Playback> playback;
   /// One for each view of the playback's frames; without them, particles are soft dots.
   std::vector<render::Material> materials;
+  /// Whether a soft dot stands in for a texture that is named, but cannot be loaded.
+  bool lacksTexture = false;
   std::optional<Still> still;
 
   double fps() const;

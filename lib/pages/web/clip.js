@@ -14,6 +14,7 @@ const kChannelCount = 9;
  * @property {number} slot Its place in the draw order.
  */
 
+/** @typedef {{ x: number, y: number, zoom: number }} Lens Its middle is in shares of the view's side, with y up. */
 /** @typedef {{ birth: number, length: number, channels: number[][] }} Track */
 /** @typedef {{ info: LayerInfo, texture: Texels, tracks: Track[] }} Layer */
 
@@ -75,17 +76,18 @@ async function readLayers(clip) {
  * The live particles of a recorded frame, in the order in which they are drawn.
  * @param {Layer} layer
  * @param {number} index
+ * @param {Lens} lens
  */
-function particlesAt(layer, index) {
+function particlesAt(layer, index, lens) {
   /** @type {Particle[]} */
   const particles = [];
   for (const { birth, length, channels } of layer.tracks) {
     if (index < birth || index >= birth + length) continue;
     const [x, y, size, rotation, r, g, b, a, slot] = channels.map((channel) => channelAt(channel, index - birth));
     particles.push({
-      x: 0.5 + x / kViewUnits,
-      y: 0.5 - y / kViewUnits,
-      size: size / kViewUnits,
+      x: 0.5 + (x / kViewUnits - lens.x) * lens.zoom,
+      y: 0.5 - (y / kViewUnits - lens.y) * lens.zoom,
+      size: (size / kViewUnits) * lens.zoom,
       rotation,
       color: [r / 255, g / 255, b / 255, a / 255],
       slot,

@@ -2,6 +2,8 @@
 
 /** The most pixels to fill for one picture. Past it the picture gets coarser, so that the page stays responsive. */
 const kFill = { moving: 600_000, paused: 8_000_000, thumbnail: 1_500_000 };
+/** @type {Lens} */
+const kWholeView = { x: 0, y: 0, zoom: 1 };
 const kSideColors = ["#5cb8ff", "#ffa24a"];
 
 /**
@@ -32,6 +34,7 @@ class Footage {
     this.info = info;
     this.layers = layers;
     this.pictures = pictures;
+    this.lens = kWholeView;
     /** Its own frames in one of the timeline. */
     this.pace = info.fps / exhibit.fps;
   }
@@ -49,7 +52,7 @@ class Footage {
   particlesAt(frame) {
     const { clip } = this.info;
     const index = !clip || clip.still ? 0 : Math.max(0, Math.floor((frame * this.pace) / clip.step + 1e-6) - 1);
-    return this.layers.map((layer) => particlesAt(layer, index));
+    return this.layers.map((layer) => particlesAt(layer, index, this.lens));
   }
 
   /** @param {number} frame */
@@ -80,7 +83,8 @@ class Footage {
       return;
     }
     const particles = this.particlesAt(frame);
-    const covered = particles.flat().reduce((sum, { size }) => sum + Math.min(size * size, 1), 1);
+    const inView = particles.flat().filter(({ x, y, size }) => Math.hypot(x - 0.5, y - 0.5) < 0.71 * (1 + size));
+    const covered = inView.reduce((sum, { size }) => sum + Math.min(size * size, 1), 1);
     // On a small canvas, small particles would fall between the pixels.
     const finest = shownSide(canvas) * (shownSide(canvas) < 256 ? 2 : 1);
     const side = Math.min(finest, Math.ceil(Math.sqrt(fill / covered)));

@@ -50,6 +50,9 @@ class Player {
     const titles = sides.length === 2 ? ["Before", "After"] : [""];
     this.panes = sides.map((side, i) => pane(titles[i], sideClass(i, sides.length), side.info.note));
     if (sides.length === 2) this.panes.push(pane(this.hasPictures ? "Difference" : "Overlaid", "", ""));
+    for (const { canvas } of this.hasPictures ? [] : this.panes) {
+      canvas.addEventListener("click", (event) => this.magnify(canvas, event));
+    }
     this.toggle = button("toggle", () => this.play(!viewing.playing));
     this.scrubber = Object.assign(element("input", ""), { type: "range", min: "1", max: String(exhibit.frames) });
     this.scrubber.setAttribute("aria-label", "Frame");
@@ -98,6 +101,25 @@ class Player {
     this.play(false);
   }
 
+  /**
+   * Looks closer at the clicked place in every pane, or goes back.
+   * @param {HTMLCanvasElement} canvas
+   * @param {MouseEvent} event
+   */
+  magnify(canvas, { offsetX, offsetY }) {
+    const closer = { x: offsetX / canvas.clientWidth - 0.5, y: 0.5 - offsetY / canvas.clientHeight, zoom: 4 };
+    const lens = this.element.classList.toggle("magnified") ? closer : kWholeView;
+    for (const side of this.sides) side.lens = lens;
+    this.draw();
+  }
+
+  /** The square that the panes show, in the effect's units. */
+  view() {
+    const { x, y, side } = this.exhibit.view;
+    const { lens } = this.sides[0];
+    return { x: x + lens.x * side, y: y + lens.y * side, side: side / lens.zoom };
+  }
+
   draw() {
     const { frame, exhibit, sides, panes } = this;
     this.scrubber.value = String(frame);
@@ -105,7 +127,7 @@ class Player {
     sides.forEach((side, i) => {
       const { clip } = side.info;
       if (clip && (clip.still || viewing.style === "Dots")) {
-        side.drawDots(plotContext(panes[i].canvas, exhibit.view), frame, i + 2 - sides.length);
+        side.drawDots(plotContext(panes[i].canvas, this.view()), frame, i + 2 - sides.length);
       } else {
         const fill = viewing.playing ? kFill.moving : kFill.paused;
         side.draw(panes[i].canvas, frame, { background: viewing.background, fill });
@@ -119,7 +141,7 @@ class Player {
   drawBoth(canvas) {
     canvas.classList.toggle("picture", this.hasPictures);
     if (!this.hasPictures) {
-      const context = plotContext(canvas, this.exhibit.view);
+      const context = plotContext(canvas, this.view());
       this.sides.forEach((side, i) => side.drawDots(context, this.frame, i));
       return;
     }

@@ -4,8 +4,8 @@
 /** @type {Record<string, number[][]>} The two colours of a board's squares. */
 const kBackgrounds = {
   Dark: [[16, 18, 24], [16, 18, 24]],
-  Light: [[226, 228, 232], [226, 228, 232]],
-  Checked: [[96, 96, 96], [144, 144, 144]],
+  Light: [[216, 219, 224], [216, 219, 224]],
+  Checked: [[88, 88, 88], [120, 120, 120]],
 };
 const kCheckSquares = 16;
 

@@ -38,12 +38,12 @@ describe("pages", () => {
   }
 
   /** Holds a pane to what `fxgate render` draws of the same view. */
-  async function assertPaneShows(page, pane, file, frame, view, background = "dark") {
+  async function assertPaneShows(page, pane, file, frame, view, { background = "dark", allowed = 0.04 } = {}) {
     const side = await paneSide(page, pane);
     project.run(0, "render", file, "--out", "wanted.png", "--frame", frame, "--size", side, "--zoom", side / view.side,
       `--center=${view.x},${view.y}`, "--background", background);
     const { difference, contrast } = await compareWithPng(page, pane, project.path("wanted.png"));
-    assert.ok(contrast > 1 && difference < 0.12 * contrast, `${file}: off by ${difference} of ${contrast}`);
+    assert.ok(contrast > 1 && difference < allowed * contrast, `${file}: off by ${difference} of ${contrast}`);
   }
 
   for (const name of ["same", "slight", "seed", "removed", kMarkup]) project.write(`a/${name}.fx.json`, effect());
@@ -100,6 +100,10 @@ describe("pages", () => {
       await page.fill("input[type=range]", "70");
       await assertPaneShows(page, 0, `a/${kMarkup}.fx.json`, 70, exhibit.view);
       await assertPaneShows(page, 1, `b/${kMarkup}.fx.json`, 70, exhibit.view);
+      const side = await paneSide(page, 1);
+      await page.locator(".pane canvas").nth(1).click({ position: { x: side / 2, y: side / 2 } });
+      const closer = { ...exhibit.view, side: exhibit.view.side / 4 };
+      await assertPaneShows(page, 0, `a/${kMarkup}.fx.json`, 70, closer, { allowed: 0.1 });
       await page.click(".toggle");
       await page.waitForFunction(() => document.querySelector("input[type=range]").value !== "70");
     }));
@@ -135,7 +139,7 @@ describe("pages", () => {
         await page.locator(".card").nth(i).click();
         await playerReady(page);
         await page.click("dialog >> text=Light");
-        await assertPaneShows(page, 0, path, exhibit.poster, exhibit.view, "light");
+        await assertPaneShows(page, 0, path, exhibit.poster, exhibit.view, { background: "light" });
         await page.keyboard.press("Escape");
       }
     });
@@ -156,7 +160,7 @@ describe("pages", () => {
   });
 
   test("the gallery sorts by cost, and lists broken, empty and thinned effects", () => {
-    project.write("lib/few.fx.json", effect({ rate: 10, size: 400 }));
+    project.write("lib/few.fx.json", effect({ rate: 10, size: 400, texture: { file: "absent.png" } }));
     project.write("lib/many.fx.json", effect({ rate: 100_000, maxParticles: 100_000, size: 1 }));
     project.write("lib/none.fx.json", effect({ rate: 0 }));
     project.write("lib/broken.fx.json", effect({ life: "long" }));
@@ -169,7 +173,8 @@ describe("pages", () => {
       assert.deepEqual(await sortedBy("Covered area"), ["few", "many", "none", "broken"]);
       assert.deepEqual(await sortedBy("Covered area"), ["broken", "none", "many", "few"]);
       assert.match(await page.locator(".card .notes").textContent(), /life/);
-      for (const [name, note] of [["none", /^$/], ["many", /% of the particles$/]]) {
+      const notes = { none: /^$/, few: /in place of the texture/, many: /% of the particles$/ };
+      for (const [name, note] of Object.entries(notes)) {
         await page.click(`.card:has-text("${name}.fx")`);
         await playerReady(page);
         assert.match(await page.textContent(".pane figcaption span"), note);

@@ -33,9 +33,11 @@ export class Project {
     fs.writeFileSync(this.path(name), typeof content === "string" ? content : JSON.stringify(content));
   }
 
+  /** A `status` of null stands for 0 or 1. */
   run(status, ...words) {
     const done = spawnSync(binary, words.map(String), { cwd: this.folder, encoding: "utf8", maxBuffer: 2 ** 30 });
-    assert.equal(done.status, status, `fxgate ${words.join(" ")}\n${done.stdout}${done.stderr}`);
+    const expected = status === null ? [0, 1] : [status];
+    assert.ok(expected.includes(done.status), `fxgate ${words.join(" ")}\n${done.stdout}${done.stderr}`);
     return done.stdout;
   }
 
