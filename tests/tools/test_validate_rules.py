@@ -2,6 +2,7 @@
 import csv
 import json
 import plistlib
+import random
 import re
 import struct
 import zlib
@@ -250,3 +251,20 @@ def test_the_suggested_pool_is_the_peak_and_three_tenths(project):
     small, large, legacy = (f for f in findings(project) if f["rule"].startswith("pool-"))
     assert "write 1300," in small["help"] and "write 130," in large["help"]
     assert "sets the rate" in legacy["help"] and "fix" not in legacy
+
+
+def test_the_suggested_pool_drops_no_birth(project):
+    """A pool that drops nothing replays as one without a limit does."""
+    draw = random.Random(1)
+    for i in range(40):
+        bursts = [{"time": draw.random(), "count": 30, "cycles": draw.choice([1, 3, -1]),
+                   "interval": draw.random() + .05}]
+        settings = {"rate": draw.choice([0, 50, 400]), "burst": 9, "life": sorted([draw.random(), 3 * draw.random()]),
+                    "duration": draw.choice([-1, 0.3, 2]), "delay": draw.choice([0, 1]),
+                    "prewarm": draw.choice([0, 0.5]),
+                    "bursts": bursts[:i % 2]}
+        project.write(f"tight/{i}.fx.json", v2(maxParticles=1, **settings))
+        project.write(f"roomy/{i}.fx.json", v2(maxParticles=5000, **settings))
+    project.run("validate", "tight", "--fix-rule", "pool-too-small", status=None)
+    tight, roomy = (project.run("replay-hash", folder).stdout.split()[::2] for folder in ("tight", "roomy"))
+    assert tight == roomy

@@ -1,27 +1,13 @@
 #include <fmt/core.h>
 
-#include <array>
-
 #include "base/rules/lint.h"
 #include "base/rules/reading.h"
+#include "legacy/parameters.h"
 #include "lint/checks/checks.h"
 #include "lint/estimates.h"
 
 namespace fx::lint {
 namespace {
-
-/// The GL constants for Cocos Creator's own numbers 0 to 10.
-constexpr std::array kCreatorFactors{gl::kZero,
-                                     gl::kOne,
-                                     gl::kSrcAlpha,
-                                     gl::kDstAlpha,
-                                     gl::kOneMinusSrcAlpha,
-                                     gl::kOneMinusDstAlpha,
-                                     gl::kSrcColor,
-                                     gl::kDstColor,
-                                     gl::kOneMinusSrcColor,
-                                     gl::kOneMinusDstColor,
-                                     gl::kSrcAlphaSaturate};
 
 /// Gives the finding a fix that writes `number` over a number.
 void offerNumber(Finding& finding, const Value* value, std::int32_t number) {
@@ -40,9 +26,10 @@ void checkBlendFactor(Subject& subject, const Place& place, std::int32_t factor)
           "{} is {}, which is no OpenGL blend factor, so the particles draw wrongly or the engine asserts",
           subject.nameOf(place), factor),
       "write 770 and 1 to add light, or 770 and 771 to blend normally");
-  if (factor < 0 || factor >= std::ssize(kCreatorFactors)) return;
-  finding.help = fmt::format("only Cocos Creator knows this number; write {}", kCreatorFactors[factor]);
-  if (subject.isLegacy()) offerNumber(finding, subject.valueAt(place), kCreatorFactors[factor]);
+  if (factor < 0 || factor >= std::ssize(legacy::kCreatorBlendFactors)) return;
+  finding.help =
+      fmt::format("only Cocos Creator knows this number; write {}", legacy::kCreatorBlendFactors[factor]);
+  if (subject.isLegacy()) offerNumber(finding, subject.valueAt(place), legacy::kCreatorBlendFactors[factor]);
 }
 
 void checkFlip(Subject& subject, std::size_t index, const Emitter& emitter) {
