@@ -48,7 +48,7 @@ bool isGlowOnBlack(const Probes& probes) {
 }
 
 bool drawsItsMargin(const Look& look, const Probes& probes) {
-  constexpr Shade kScene{0.5F, 0.5F, 0.5F, 1};
+  const Shade scene{0.5F, 0.5F, 0.5F, 1};
   constexpr float kVisible = 0.1F;
   const bool glow = isGlowOnBlack(probes);
   int drawn = 0;
@@ -56,8 +56,8 @@ bool drawsItsMargin(const Look& look, const Probes& probes) {
     for (const std::uint8_t* pixel :
          {probes.at(i, 0), probes.at(i, kProbes - 1), probes.at(0, i), probes.at(kProbes - 1, i)}) {
       const Shade stored = Shade::ofBytes(pixel);
-      if (stored.a > kNothing && !(glow && stored.brightest() <= kNothing)) continue;
-      const Shade change = blended(look.blend, texelOf(pixel, look.premultiplyTexture), kScene) - kScene;
+      if (stored.a() > kNothing && !(glow && stored.brightest() <= kNothing)) continue;
+      const Shade change = blended(look.blend, texelOf(pixel, look.premultiplyTexture), scene) - scene;
       drawn += change.brightest() > kVisible || change.dimmest() < -kVisible ? 1 : 0;
     }
   }
@@ -72,9 +72,9 @@ bool appliesAlphaTwice(const Look& look, const Probes& probes) {
   probes.forEach([&](const std::uint8_t* pixel) {
     const Shade texel = texelOf(pixel, look.premultiplyTexture);
     storedPremultiplied = storedPremultiplied && std::max({pixel[0], pixel[1], pixel[2]}) <= pixel[3] + 2;
-    std::array<float, 2>& sums = texel.a < 0.5F ? edge : middle;
+    std::array<float, 2>& sums = texel.a() < 0.5F ? edge : middle;
     sums[0] += blended(look.blend, texel, {0, 0, 0, 1}).brightest();
-    sums[1] += texel.a;
+    sums[1] += texel.a();
   });
   const int times =
       int{storedPremultiplied} + int{look.premultiplyTexture} + int{look.blend.source == gl::kSrcAlpha};

@@ -7,14 +7,33 @@
 #include "image/png_writer.h"
 
 namespace fx::render {
+namespace {
+
+std::uint32_t framesPerPicture(const Footage::Timeline& timeline) {
+  constexpr std::uint32_t kMostPerSecond = 30;
+  constexpr std::uint32_t kMostPictures = 300;
+  return 1 + std::max((timeline.fps - 1) / kMostPerSecond, (timeline.frames - 1) / kMostPictures);
+}
+
+}  // namespace
+
+PictureOptions affordableForAnimation(const Footage::Timeline& timeline, PictureOptions options) {
+  constexpr double kAffordableFill = 6e8;
+  constexpr std::uint32_t kLeastSide = 128;
+  double fill = timeline.fill * timeline.frames / framesPerPicture(timeline);
+  // With a zoom given, a smaller picture would show less.
+  if (options.sizeChosen || options.zoom) return options;
+  for (; fill > kAffordableFill && std::min(options.width, options.height) >= 2 * kLeastSide; fill /= 4) {
+    options.width /= 2;
+    options.height /= 2;
+  }
+  return options;
+}
 
 replay::Played<Animation> animationOf(Footage& footage, AnimationFormat format,
                                       const PictureOptions& options) {
-  constexpr std::uint32_t kMostPerSecond = 30;
-  constexpr std::uint32_t kMostPictures = 300;
   const Footage::Timeline timeline = footage.timeline();
-  const std::uint32_t step =
-      1 + std::max((timeline.fps - 1) / kMostPerSecond, (timeline.frames - 1) / kMostPictures);
+  const std::uint32_t step = framesPerPicture(timeline);
   const bool gif = format == AnimationFormat::Gif;
 
   std::vector<std::string> pictures;

@@ -19,4 +19,7 @@ struct Animation {
 replay::Played<Animation> animationOf(Footage& footage, AnimationFormat format,
                                       const PictureOptions& options);
 
+/// `options`, with a smaller size if nobody chose one and the animation would take long to draw.
+PictureOptions affordableForAnimation(const Footage::Timeline& timeline, PictureOptions options);
+
 }  // namespace fx::render

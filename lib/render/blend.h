@@ -5,32 +5,10 @@
 #include <cstdint>
 
 #include "model/look.h"
+#include "render/shade.h"
 
 /// OpenGL's blend equation.
 namespace fx::render {
-
-/// r, g, b and a in 0..1. The operations are written so that compilers make each one vector instruction.
-struct alignas(16) Shade {
-  float r = 0, g = 0, b = 0, a = 0;
-
-  static Shade all(float value) { return {value, value, value, value}; }
-  static Shade ofBytes(const std::uint8_t* rgba) {
-    return Shade{static_cast<float>(rgba[0]), static_cast<float>(rgba[1]), static_cast<float>(rgba[2]),
-                 static_cast<float>(rgba[3])} *
-           all(1.0F / 255);
-  }
-
-  friend Shade operator+(Shade x, Shade y) { return {x.r + y.r, x.g + y.g, x.b + y.b, x.a + y.a}; }
-  friend Shade operator-(Shade x, Shade y) { return {x.r - y.r, x.g - y.g, x.b - y.b, x.a - y.a}; }
-  friend Shade operator*(Shade x, Shade y) { return {x.r * y.r, x.g * y.g, x.b * y.b, x.a * y.a}; }
-
-  float brightest() const { return std::max({r, g, b}); }
-  float dimmest() const { return std::min({r, g, b}); }
-};
-
-inline Shade mixed(Shade from, Shade to, float share) {
-  return from + (to - from) * Shade::all(share);
-}
 
 /// A texel as the GPU gets it. Cocos2d-x premultiplies with this formula, which rounds down.
 inline Shade texelOf(const std::uint8_t* rgba, bool premultiply) {
@@ -55,19 +33,19 @@ inline Shade blendFactor(std::int32_t factor, Shade source, Shade destination) {
     case gl::kOneMinusSrcColor:
       return one - source;
     case gl::kSrcAlpha:
-      return Shade::all(source.a);
+      return Shade::all(source.a());
     case gl::kOneMinusSrcAlpha:
-      return one - Shade::all(source.a);
+      return one - Shade::all(source.a());
     case gl::kDstAlpha:
-      return Shade::all(destination.a);
+      return Shade::all(destination.a());
     case gl::kOneMinusDstAlpha:
-      return one - Shade::all(destination.a);
+      return one - Shade::all(destination.a());
     case gl::kDstColor:
       return destination;
     case gl::kOneMinusDstColor:
       return one - destination;
     case gl::kSrcAlphaSaturate: {
-      const float room = std::min(source.a, 1 - destination.a);
+      const float room = std::min(source.a(), 1 - destination.a());
       return {room, room, room, 1};
     }
     default:

@@ -42,6 +42,8 @@ class Footage {
     std::uint32_t highlight = 1;
     /// True when no frame shows anything.
     bool empty = false;
+    /// About how many pixels a picture fills, on average; 0 if unknown.
+    double fill = 0;
   };
 
   virtual ~Footage() = default;

@@ -13,7 +13,7 @@ namespace fx::render {
 namespace {
 
 /// The pixels that one input may fill when nobody chose a size: some tens of seconds.
-constexpr std::uint64_t kMostDefaultFill = 6'000'000'000;
+constexpr std::uint64_t kMostDefaultFill = 2'000'000'000;
 
 class ParticleFootage final : public Footage {
  public:
@@ -26,6 +26,7 @@ class ParticleFootage final : public Footage {
     for (const Vec3& point : staging_.landmarks) framing.include(point);
     timeline_ = {.fps = playback_.settings.fps, .empty = true};
     double best = 0;
+    double area = 0;
     bool soft = false;
     playback_.source->restart(0);
     for (std::uint32_t number = 1; number <= playback_.settings.frames; ++number) {
@@ -39,6 +40,7 @@ class ParticleFootage final : public Footage {
       }
       timeline_.frames = number;
       timeline_.empty = false;
+      area += interestOf(*frame, true);
       if (const double interest = interestOf(*frame, options_.overdraw); interest > best) {
         best = interest;
         timeline_.highlight = number;
@@ -48,6 +50,8 @@ class ParticleFootage final : public Footage {
       timeline_.frames = std::max(1U, playback_.settings.frames);
     if (staging_.backdrop) timeline_.empty = false;
     setUp(framing, soft);
+    const double zoom = double{camera_.zoom} * drawing_.samples;
+    if (!options_.overdraw) timeline_.fill = area * zoom * zoom / timeline_.frames;
     playback_.source->restart(0);
     return std::nullopt;
   }

@@ -40,8 +40,7 @@ class Renderer {
   std::unique_ptr<State> state_;
 };
 
-/// About how many pixels `draw` fills at one sample each, found without drawing. Each takes a few
-/// nanoseconds.
+/// About how many pixels `draw` fills at one sample each, found without drawing.
 std::uint64_t fillOf(Frame frame, const Camera& camera);
 
 /// For each pixel, in rows from the top, the number of quads on it, clear parts included.

@@ -8,9 +8,9 @@ namespace {
 Shade linearTexelOf(const std::uint8_t* rgba, bool premultiply) {
   const SrgbTables& tables = SrgbTables::get();
   const Shade stored = Shade::ofBytes(rgba);
-  const float factor = premultiply ? stored.a : 1;
-  return {tables.toLinear(stored.r) * factor, tables.toLinear(stored.g) * factor,
-          tables.toLinear(stored.b) * factor, stored.a};
+  const float factor = premultiply ? stored.a() : 1;
+  return {tables.toLinear(stored.r()) * factor, tables.toLinear(stored.g()) * factor,
+          tables.toLinear(stored.b()) * factor, stored.a()};
 }
 
 /// The part in use, and the pixels around it that filtering reaches.
@@ -32,8 +32,8 @@ Sampler::Sampler(const Material& material, int longestSide) {
   const int columns = (area.width + step - 1) / step;
   const int rows = (area.height + step - 1) / step;
   stride_ = columns + 1;
-  lastColumn_ = static_cast<float>(columns - 1);
-  lastRow_ = static_cast<float>(rows - 1);
+  lastColumn_ = placeOf(columns - 1);
+  lastRow_ = placeOf(rows - 1);
   scale_ = {1.0 * texture.width / step, 1.0 * texture.height / step};
   shift_ = {-(area.x + 0.5) / step, -(area.y + 0.5) / step};
 

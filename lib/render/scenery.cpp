@@ -32,15 +32,22 @@ Color heatColor(std::uint32_t count) {
   return {between(low.r, high.r), between(low.g, high.g), between(low.b, high.b)};
 }
 
-void drawHeatLegend(image::Image& picture, Color ink) {
+/// Keeps text readable over the heat map.
+Color legendPanelOn(Background background) {
+  return background == Background::Light ? Color{246, 247, 249, 230} : Color{16, 18, 24, 230};
+}
+
+void drawHeatLegend(image::Image& picture, Background background) {
   const int step =
       std::min(28, (static_cast<int>(picture.width) - 12) / static_cast<int>(kHeatColors.size()));
   const int y = static_cast<int>(picture.height) - 22;
   if (step < labelWidth("256")) return;
+  fillRect(picture, {2, y - 4, step * static_cast<int>(kHeatColors.size()) + 8, 24},
+           legendPanelOn(background));
   for (int i = 0; i < static_cast<int>(kHeatColors.size()); ++i) {
     const std::string text = fmt::format("{}", 1 << i);
     fillRect(picture, {6 + i * step, y, step, 6}, kHeatColors[i]);
-    drawLabel(picture, 6 + i * step + (step - labelWidth(text)) / 2, y + 9, text, ink);
+    drawLabel(picture, 6 + i * step + (step - labelWidth(text)) / 2, y + 9, text, inkOn(background));
   }
 }
 
@@ -92,8 +99,10 @@ void drawHeatMap(image::Image& picture, std::span<const std::uint32_t> counts, B
     most = std::max(most, counts[i]);
   }
   const double mean = covered == 0 ? 0 : static_cast<double>(sum) / static_cast<double>(covered);
-  drawLabel(picture, 6, 6, fmt::format("overdraw {:.1f}, at most {}", mean, most), inkOn(background));
-  drawHeatLegend(picture, inkOn(background));
+  const std::string figures = fmt::format("overdraw {:.1f}, at most {}", mean, most);
+  fillRect(picture, {2, 2, labelWidth(figures) + 7, kGlyphHeight + 6}, legendPanelOn(background));
+  drawLabel(picture, 6, 6, figures, inkOn(background));
+  drawHeatLegend(picture, background);
 }
 
 }  // namespace fx::render

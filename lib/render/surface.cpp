@@ -1,18 +1,9 @@
 #include "render/surface.h"
 
-#include <cmath>
-
 #include "render/srgb.h"
 
 namespace fx::render {
 namespace {
-
-/// `shade` cut off at 1. Half of a sum with its distance is a minimum that compilers do not make a branch.
-Shade atMostOne(Shade shade) {
-  const Shade over = shade - Shade::all(1);
-  const Shade distance{std::abs(over.r), std::abs(over.g), std::abs(over.b), std::abs(over.a)};
-  return shade - (over + distance) * Shade::all(0.5F);
-}
 
 /// The nearest whole number of 255ths: a float of this size has no fraction.
 Shade inByteSteps(Shade shade) {
@@ -25,14 +16,13 @@ Shade inByteSteps(Shade shade) {
 template <typename Combine>
 void fillRun(Shade* pixels, const Stamp& stamp, const Sampler& sampler, int row, PixelRun run,
              const Combine& combine) {
-  const auto x = static_cast<float>(stamp.column.at(run.first, row));
-  const auto y = static_cast<float>(stamp.row.at(run.first, row));
-  const auto dx = static_cast<float>(stamp.column.perColumn);
-  const auto dy = static_cast<float>(stamp.row.perColumn);
+  Sampler::Place x = Sampler::placeOf(stamp.column.at(run.first, row));
+  Sampler::Place y = Sampler::placeOf(stamp.row.at(run.first, row));
+  const Sampler::Place dx = Sampler::placeOf(stamp.column.perColumn);
+  const Sampler::Place dy = Sampler::placeOf(stamp.row.perColumn);
   const Shade color = stamp.color;
-  for (int column = run.first; column < run.end; ++column) {
-    const auto steps = static_cast<float>(column - run.first);
-    pixels[column] = combine(sampler.at(x + dx * steps, y + dy * steps) * color, pixels[column], column);
+  for (int column = run.first; column < run.end; ++column, x += dx, y += dy) {
+    pixels[column] = combine(sampler.at(x, y) * color, pixels[column], column);
   }
 }
 
@@ -56,8 +46,8 @@ void fillPlainRun(Shade* pixels, const Stamp& stamp, const Paint& paint, int row
   const AlphaFactor ofSource(paint.blend.source);
   const AlphaFactor ofDestination(paint.blend.destination);
   fillRun(pixels, stamp, paint.sampler, row, run, [=](Shade source, Shade destination, int) {
-    const Shade alpha = Shade::all(source.a);
-    return inByteSteps(atMostOne(source * ofSource(alpha) + destination * ofDestination(alpha)));
+    const Shade alpha = Shade::all(source.a());
+    return inByteSteps((source * ofSource(alpha) + destination * ofDestination(alpha)).atMostOne());
   });
 }
 
@@ -67,12 +57,13 @@ void fillAnyRun(Shade* pixels, const Stamp& stamp, const Paint& paint, int row, 
     const double clearance = stamp.clearance.at(column, row);
     if (!(clearance > 0)) return old;
     if (tables != nullptr)
-      old = {tables->toLinear(old.r), tables->toLinear(old.g), tables->toLinear(old.b), old.a};
+      old = {tables->toLinear(old.r()), tables->toLinear(old.g()), tables->toLinear(old.b()), old.a()};
     Shade result = blended(paint.blend, source, old);
     if (clearance < 1) result = mixed(old, result, static_cast<float>(clearance));
-    result = atMostOne(result);
+    result = result.atMostOne();
     if (tables != nullptr) {
-      result = {tables->toSrgb(result.r), tables->toSrgb(result.g), tables->toSrgb(result.b), result.a};
+      result = {tables->toSrgb(result.r()), tables->toSrgb(result.g()), tables->toSrgb(result.b()),
+                result.a()};
     }
     return inByteSteps(result);
   });
@@ -118,9 +109,9 @@ void Surface::store(image::Image& picture) const {
           sum = sum + corner[down * width_ + across];
       }
       const Shade mean = sum * scale + Shade::all(0.5F);
-      pixel[0] = static_cast<std::uint8_t>(mean.r);
-      pixel[1] = static_cast<std::uint8_t>(mean.g);
-      pixel[2] = static_cast<std::uint8_t>(mean.b);
+      pixel[0] = static_cast<std::uint8_t>(mean.r());
+      pixel[1] = static_cast<std::uint8_t>(mean.g());
+      pixel[2] = static_cast<std::uint8_t>(mean.b());
       pixel[3] = 255;
     }
   }

@@ -126,7 +126,7 @@ TEST(Renderer, EveryMachineAndEveryNumberOfJobsDrawsTheSamePixels) {
     recorded ^= image::fingerprintOf(picture);
   }
   // Recorded from this code: it shows that machines agree, while the tests above show that it is right.
-  EXPECT_EQ(recorded, 0xCA78CBD4F94D0EE6U);
+  EXPECT_EQ(recorded, 0xE92BBCEBF14E00B9U);
 }
 
 TEST(Framing, FitsTheParticlesAndLeavesOutAStray) {

@@ -122,3 +122,9 @@ def test_usage_errors(project, words):
     write_effect(project)
     assert project.run("render", *words, status=2).stderr
     assert sorted(path.name for path in project.root.iterdir()) == ["a.fx.json", "white.png"]
+
+
+def test_a_frame_dump_without_sizes_is_drawn_as_dots(project):
+    project.write("dump.csv", "frame,x,y\n1,0,0\n2,20,8\n")
+    left, top, right, bottom = drawn_box(rendered(project, "dump.csv", "--frame", 2, *FIXED))
+    assert ((left + right) / 2, (top + bottom) / 2) == (52, 8)

@@ -36,7 +36,8 @@ void drawFootage(render::Footage& footage, const RenderRequest& request, Drawn& 
     if (!animation) return drawn.findings.push_back(animation.error());
     drawn.animation = std::move(animation->fileBytes);
     drawn.content =
-        fmt::format("frames 1 to {} in {}", timeline.frames, counted(animation->pictures, "picture"));
+        fmt::format("frames 1 to {} in {} of {} x {}", timeline.frames,
+                    counted(animation->pictures, "picture"), request.picture.width, request.picture.height);
   } else {
     const bool sheet = request.layout == RenderRequest::Layout::Sheet;
     const std::uint32_t frame = request.frame.value_or(timeline.highlight);
@@ -50,7 +51,7 @@ void drawFootage(render::Footage& footage, const RenderRequest& request, Drawn& 
   if (timeline.empty) drawn.content = "no particles";
 }
 
-Drawn drawInput(const Arguments& arguments, const project::InputFile& file, const RenderRequest& request,
+Drawn drawInput(const Arguments& arguments, const project::InputFile& file, RenderRequest request,
                 const project::Settings& settings, project::TextureLibrary& textures) {
   const project::Input input = project::loadInput(file, settings);
   Drawn drawn{.skipped = !hasPictures(input.kind)};
@@ -58,8 +59,21 @@ Drawn drawInput(const Arguments& arguments, const project::InputFile& file, cons
   const replay::Subject subject{input, settings, textures, arguments.has("--target"),
                                 arguments.has("--y-axis")};
   auto footage = footageOf(arguments, subject, request.picture, drawn.findings);
-  // The picture is made without the texture, or with the one that was meant.
-  for (Finding& finding : drawn.findings) finding.severity = std::min(finding.severity, Severity::Warning);
+  if (footage && request.layout == RenderRequest::Layout::Animation) {
+    const render::PictureOptions smaller =
+        render::affordableForAnimation((*footage)->timeline(), request.picture);
+    if (smaller.width != request.picture.width) {
+      request.picture = smaller;
+      drawn.findings.clear();
+      footage = footageOf(arguments, subject, request.picture, drawn.findings);
+    }
+  }
+  for (Finding& finding : drawn.findings) {
+    // The picture is made without the texture, or with the one that was meant.
+    const bool aboutTexture =
+        input.kind != project::InputKind::Shader || finding.rule->name.starts_with("texture-");
+    if (aboutTexture) finding.severity = std::min(finding.severity, Severity::Warning);
+  }
   if (footage) {
     drawFootage(**footage, request, drawn);
   } else {
@@ -98,6 +112,7 @@ Exit runRender(const Arguments& arguments) {
   std::vector<render::Tile> tiles;
   std::string bytes;
   std::size_t failures = 0;
+  bool faulty = false;
   os::mapInOrder(
       found.files.size(), settings.jobs,
       [&](std::size_t i) { return drawInput(arguments, found.files[i], request, settings, textures); },
@@ -105,6 +120,7 @@ Exit runRender(const Arguments& arguments) {
         if (drawn.skipped) return;
         printDrawingFaults(drawn.findings);
         failures += drawn.content.empty() ? 1 : 0;
+        faulty = faulty || hasErrors(drawn.findings);
         bytes = std::move(drawn.animation);
         tiles.push_back({std::move(drawn.picture), found.files[i].inArgument,
                          drawn.content.empty() ? "failed" : std::move(drawn.content)});
@@ -119,7 +135,7 @@ Exit runRender(const Arguments& arguments) {
   orStop(os::writeFile(request.out, bytes));
   const std::string content = oneFile ? tiles[0].detail : counted(tiles.size() - failures, "picture");
   os::print(os::Stream::Out, printable(fmt::format("wrote {}: {}", request.out, content)) + "\n");
-  return failures == 0 ? Exit::Passed : Exit::Failed;
+  return failures == 0 && !faulty ? Exit::Passed : Exit::Failed;
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 #include "common_options.h"
 #include "render/sheet.h"
 #include "scene/scene_options.h"
+#include "shader/shaders.h"
 
 namespace fx::tools {
 namespace {
@@ -87,7 +88,7 @@ RenderLayout renderLayoutFrom(const Arguments& arguments, const std::string& ext
 }  // namespace
 
 std::vector<Option> renderOptions() {
-  return withReplayOptions({
+  return withShaderOptions(withReplayOptions({
       {"--out", "FILE", "The picture to write: .png, or .gif or .apng for an animation"},
       {"--frame", "N", "Draw this frame (default: the one with most to see)"},
       {"--sheet", "", "Draw a contact sheet of evenly spaced frames"},
@@ -102,7 +103,7 @@ std::vector<Option> renderOptions() {
       {"--ground", "Y",
        "Height of a ground that hides and fades particles, or none (default: 0 if any are soft)"},
       kFrameTimesOption,
-  });
+  }));
 }
 
 RenderRequest renderRequestFrom(const Arguments& arguments, bool oneFile) {

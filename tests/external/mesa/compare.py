@@ -16,7 +16,7 @@ from mesa import Mesa
 SIDE, ZOOM, FRAME = 160, 1.25, 30
 FACTORS = (0, 1, *range(768, 777))
 # In steps of 1/255. A pixel's centre on a quad's edge may fall either way, so a few pixels are let off.
-MOST_MEAN, MOST_ERROR, LET_OFF = 0.5, 4, 0.002
+MOST_MEAN, MOST_ERROR, LET_OFF = 0.1, 4, 0.001
 
 EMITTER = {
     "id": "main", "maxParticles": 40, "rate": 60, "life": 0.4, "shape": "sphere", "shapeParams": [45], "speed": 30,

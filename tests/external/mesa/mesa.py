@@ -83,7 +83,10 @@ class Mesa:
             for index, count in enumerate((4, 4, 1)):
                 gl.glEnableVertexAttribArray(index)
                 gl.glVertexAttribPointer(index, count, FLOAT, 0, 36, c.c_void_p(vertices.ctypes.data + 16 * index))
-            gl.glDrawArrays(TRIANGLES, 0, len(vertices))
+            for first in range(0, len(vertices), 6):
+                gl.glDrawArrays(TRIANGLES, first, 6)
+                # softpipe blends in a cache of floats, and rounds to 8 bits as a GPU does only when it is flushed.
+                gl.glFinish()
         result = np.empty_like(background)
         gl.glReadPixels(0, 0, width, height, RGBA, UNSIGNED_BYTE, pointer(result))
         assert gl.glGetError() == 0
