@@ -4,6 +4,7 @@
 
 #include "base/paths.h"
 #include "base/rules/convert.h"
+#include "base/rules/reading.h"
 #include "base/utf8.h"
 #include "convert/color_space.h"
 #include "convert/export_distance.h"
@@ -14,9 +15,12 @@
 #include "image/embedded.h"
 #include "legacy/parameters.h"
 #include "legacy/plist_writer.h"
+#include "replay/effect_source.h"
 
 namespace fx::convert {
 namespace {
+
+constexpr std::uint64_t kMostMeasuredWork = 150'000'000;
 
 struct ExportRun {
   const Batch& batch;
@@ -45,6 +49,7 @@ class PlistExport final : public Job {
   }
 
   std::vector<NewFile> produce() override {
+    if (products.size() > 1 && !mayMeasure()) return {};
     std::vector<NewFile> files;
     std::vector<NewFile> plists;
     for (std::size_t i = 0; i < products.size(); ++i) {
@@ -86,16 +91,19 @@ class PlistExport final : public Job {
     const Emitter& emitter = effect_.emitters[index];
     PlistFit fit = fitEmitter(emitter, settings_.target);
     std::optional<image::Image> pixels;
-    if (texture.image) pixels = *texture.image;
+    const bool refused = hasErrors(outcome.findings);
+    if (texture.image && !refused) pixels = image::subImage(*texture.image, emitter.look.subTexture);
     fitLook(fit, pixels, settings_.target);
-    if (!pixels && texture.source != project::Texture::Source::None &&
+    if (!texture.image && texture.source != project::Texture::Source::None &&
         (texture.source != project::Texture::Source::File || emitter.look.subTexture != Look{}.subTexture)) {
       fit.losses.push_back({"texture", "a part of a GPU-compressed image cannot be cut out"});
     }
     Product& product = products[index];
     if (products.size() > 1) product.suffix = "-" + portableName(emitter.id);
-    product.pictures = {
-        named(pixels ? run_.pictures.encode(*pixels) : run_.pictures.copy(texture), emitter.look.texture)};
+    if (!refused) {
+      product.pictures = {
+          named(pixels ? run_.pictures.encode(*pixels) : run_.pictures.copy(texture), emitter.look.texture)};
+    }
 
     Reporter reporter(content.source, outcome.findings);
     const auto add = [&](const Rule& rule, const Remark& remark) -> Finding& {
@@ -155,9 +163,21 @@ class PlistExport final : public Job {
     const std::optional<std::uint64_t> before = hashOf(source, settings_);
     const std::optional<std::uint64_t> after = before ? hashOf(plist, settings_) : std::nullopt;
     if (!after) return false;
-    if (before != after) return measure(index, source, plist);
+    if (before != after) return mayMeasure() && measure(index, source, plist);
     if (products.size() == 1) outcome.hash = after;
     return true;
+  }
+
+  /// Statistics replay each emitter many times, so a large effect needs a length that the user chose.
+  bool mayMeasure() {
+    const replay::ReplaySettings length = replay::replaySettings(settings_.replay, effect_);
+    const std::uint64_t work = capacityOf(effect_) * length.frames;
+    if (length.framesChosen || work <= kMostMeasuredWork) return true;
+    report(rules::kLimitExceeded,
+           fmt::format("comparing the plist takes up to {} particle steps a seed, above the limit of {}",
+                       work, kMostMeasuredWork),
+           "choose the length of the comparison with --frames");
+    return false;
   }
 
   bool measure(std::size_t index, const Effect& source, const Effect& plist) {

@@ -157,10 +157,7 @@ void fitLook(PlistFit& fit, std::optional<Image>& pixels, Target target) {
   if (look.drawOrder == DrawOrder::Birth && look.blend.destination != gl::kOne) {
     fit.losses.push_back({"drawOrder", "engines draw in pool order"});
   }
-  if (pixels) {
-    if (look.subTexture != Look{}.subTexture) pixels = image::subImage(*pixels, look.subTexture);
-    fitAspect(fit, *pixels, creator);
-  }
+  if (pixels) fitAspect(fit, *pixels, creator);
   if (creator && look.premultiplyTexture) premultiplyAhead(fit, pixels);
   if (!creator && !look.premultiplyTexture) undoPremultiplying(fit, pixels);
   look = {

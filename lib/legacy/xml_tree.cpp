@@ -74,7 +74,8 @@ std::size_t XmlTree::endOfRoot(std::size_t before) const {
 void XmlTree::reportError(const pugi::xml_parse_result& result) {
   const std::size_t end = text_.find_last_not_of(" \t\r\n") + 1;
   const std::size_t offset = std::min({static_cast<std::size_t>(result.offset), end, text_.find('\0')});
-  if (result || offset + 1 >= end || text_[offset] == '\0') {
+  const bool atNul = offset < end && text_[offset] == '\0';
+  if (!atNul && (result || offset + 1 >= end)) {
     reporter_.add(rules::kSyntax, between(offset, offset), "",
                   "the file is cut short; the engine keeps the keys before the cut and plays the rest as 0",
                   "export the file again, or restore it");
@@ -82,7 +83,7 @@ void XmlTree::reportError(const pugi::xml_parse_result& result) {
   }
   reporter_.add(rules::kSyntax, between(offset, offset + 1), "",
                 fmt::format("the XML is malformed here ({}); the engine plays every later key as 0",
-                            lowerCase(result.description())),
+                            atNul ? "a NUL byte" : lowerCase(result.description())),
                 "repair the tag, or export the file again");
 }
 

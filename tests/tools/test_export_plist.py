@@ -158,3 +158,9 @@ def test_a_second_run_changes_nothing(project):
 def test_a_missing_texture_is_a_warning(project):
     report = export(project, own(project, {"texture": "absent"}))
     assert report["summary"]["warnings"] == 1 and exported(project)["textureFileName"] == "absent.png"
+
+
+def test_a_huge_comparison_needs_a_chosen_length(project):
+    source = own(project, *({"id": name, "maxParticles": 100_000, "rate": 5, "life": 20} for name in "ab"))
+    assert export(project, source, "--allow-loss", status=1)["findings"][-1]["rule"] == "limit-exceeded"
+    export(project, source, "--allow-loss", "--frames", 30)
