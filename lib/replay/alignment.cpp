@@ -18,8 +18,14 @@ void noteColumns(Alignment& alignment, Unknowns lacking) {
   alignment.notes.push_back(fmt::format("the dump has no column {}", listed(columnsIn(lacking))));
 }
 
-void noteEndOfDump(Alignment& alignment, const Contender& dump, const Contender& other) {
-  if (dump.settings().framesChosen || dump.ownFrames >= other.ownFrames) return;
+/// A dump may have been stopped at any frame, but one without a single particle must not pass for that.
+void endWithDump(Alignment& alignment, const Contender& dump, const Contender& other) {
+  if (dump.settings().framesChosen || dump.ownFrames >= other.settings().frames) return;
+  if (dump.ownFrames == 0) {
+    alignment.frames = other.settings().frames;
+    alignment.notes.emplace_back("the dump has no particles");
+    return;
+  }
   alignment.notes.push_back(fmt::format("compared up to frame {}, the dump's last", dump.ownFrames));
 }
 
@@ -30,6 +36,11 @@ Alignment alignPlayed(const Contender& before, const Contender& after) {
       .hidden = {one.attributes | other.attributes, one.ids || other.ids, one.emitters || other.emitters}};
   noteColumns(alignment, alignment.hidden);
 
+  if (before.isDump() && after.isDump()) {
+    alignment.frames = std::max(before.settings().frames, after.settings().frames);
+    return alignment;
+  }
+
   const std::uint32_t shared = std::gcd(before.settings().fps, after.settings().fps);
   alignment.steps = {before.settings().fps / shared, after.settings().fps / shared};
   const auto moments = [&](const Contender& side) {
@@ -38,7 +49,7 @@ Alignment alignPlayed(const Contender& before, const Contender& after) {
   if (before.isDump() != after.isDump()) {
     const Contender& dump = before.isDump() ? before : after;
     alignment.frames = moments(dump);
-    noteEndOfDump(alignment, dump, before.isDump() ? after : before);
+    endWithDump(alignment, dump, before.isDump() ? after : before);
   } else {
     alignment.frames =
         before.settings().framesChosen ? moments(before) : std::max(moments(before), moments(after));
@@ -53,7 +64,7 @@ Alignment alignWithBaseline(const Contender& stored, const Contender& played) {
     alignment.uncompared = played.known.premises.unknowns;
     alignment.uncompared.attributes.reset(kZ);
     noteColumns(alignment, alignment.uncompared);
-    noteEndOfDump(alignment, played, stored);
+    endWithDump(alignment, played, stored);
     return alignment;
   }
   if (!played.isDump()) alignment.hidden = stored.known.premises.unknowns;

@@ -34,7 +34,7 @@ class VerdictSet {
 
 /// What is to blame for a difference.
 enum class Cause : std::uint8_t {
-  Unknown,     ///< Also when nothing differs.
+  Unknown,     ///< Also when neither the replay nor the file differs.
   File,        ///< The input was edited.
   Texture,     ///< Only a texture's pixels differ.
   Settings,    ///< Another target, frame rate, length or scale.

@@ -39,11 +39,12 @@ project::Input readAgain(const Subject& subject, const Reading& reading) {
 
 Outcome<Contender> openDump(const Subject& subject, const Premises* earlier) {
   ReplaySettings settings = settingsFor(subject, earlier);
-  Played<std::unique_ptr<DumpSource>> dump =
-      DumpSource::open(subject.input.file, subject.settings.replay.seed);
+  // The seed in an effect's baseline says nothing about which run of a dump to take.
+  if (earlier != nullptr && earlier->identity) settings.seed = subject.settings.replay.seed;
+  Played<std::unique_ptr<DumpSource>> dump = DumpSource::open(subject.input.file, settings.seed);
   if (!dump) return Findings{dump.error()};
   const std::uint32_t length = (*dump)->length();
-  if (!settings.framesChosen) settings.frames = length;
+  if (!settings.framesChosen) settings.frames = std::max(length, std::uint32_t{1});
   return Contender{.known = {.premises = {.settings = settings, .unknowns = (*dump)->unknowns()}},
                    .source = *std::move(dump),
                    .ownFrames = length};
@@ -108,7 +109,6 @@ Outcome<Playback> openParticles(const Subject& subject) {
 }
 
 Played<Baseline> recordBaseline(Contender& contender) {
-  constexpr std::size_t kMostEmittersApart = 4;
   constexpr std::size_t kStoredDots = 40;
   FrameSource& source = *contender.source;
   Baseline baseline{.premises = contender.known.premises};
@@ -118,10 +118,7 @@ Played<Baseline> recordBaseline(Contender& contender) {
   baseline.hash = hashOf(baseline.trace);
   if (contender.effect) baseline.steady = steadyHash(*contender.effect, contender.settings().frames);
 
-  const std::size_t emitters = baseline.trace.emitters.size();
-  const std::uint32_t checkpoints = emitters > 1 && emitters <= kMostEmittersApart ? 3 : 4;
-  Played<Profile> profile =
-      measureProfile(source, planProfile(baseline.trace, baseline.trace, checkpoints, kMostEmittersApart));
+  Played<Profile> profile = measureProfile(source, planBaselineProfile(baseline.trace));
   if (!profile) return profile.error();
   baseline.profile = *std::move(profile);
 

@@ -83,11 +83,13 @@ std::optional<Comparison> Differ::compare(const FilePair& files) const {
   return kind.compare(before.subject(one), after.subject(other), options);
 }
 
-Diff Differ::compareAll(std::span<const FilePair> pairs) const {
+Diff Differ::compareAll(std::span<const FilePair> pairs,
+                        const std::function<void(std::size_t, std::size_t)>& progress) const {
   Diff diff;
   os::mapInOrder(
       pairs.size(), after.settings().jobs, [&](std::size_t i) { return compare(pairs[i]); },
       [&](std::size_t i, std::optional<Comparison> comparison) {
+        progress(i + 1, pairs.size());
         if (comparison) diff.results.push_back({pairs[i], *std::move(comparison)});
       });
   diff.skipped = pairs.size() - diff.results.size();

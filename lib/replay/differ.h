@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -42,7 +43,9 @@ struct Differ {
   /// Empty if neither file is ours.
   std::optional<Comparison> compare(const FilePair& files) const;
 
-  Diff compareAll(std::span<const FilePair> pairs) const;
+  /// `progress` is told how many of all pairs are done.
+  Diff compareAll(std::span<const FilePair> pairs,
+                  const std::function<void(std::size_t, std::size_t)>& progress) const;
 };
 
 /// The results that one parameter or setting is a cause of.

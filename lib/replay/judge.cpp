@@ -59,15 +59,17 @@ class Judge {
   }
 
   Fault decide() {
-    if (auto fault = play(TraceDetail::SumsOnly)) return fault;
+    // Reading a dump costs far more than taking its means, so it is not read twice for them.
+    if (auto fault = play(hasDump() ? TraceDetail::Full : TraceDetail::SumsOnly)) return fault;
     frames_ = diffFrames(before_.trace(), after_.trace(), alignment_);
     const bool agree = !frames_ && !premises_.look && !alignment_.lengthDiffers && !drawOrderDiffers();
+    if (agree && premises_.effect && !premises_.reading) result_.cause = Cause::File;
     const auto hasMoreRuns = [](const JudgedSide& side) {
       return side.contender.isDump() && side.runs() > 1;
     };
     if (agree && !hasMoreRuns(before_) && !hasMoreRuns(after_)) return std::nullopt;
 
-    if (auto fault = play(TraceDetail::Full)) return fault;
+    if (auto fault = hasDump() ? Fault() : play(TraceDetail::Full)) return fault;
     if (auto fault = pairParticles()) return fault;
     if (!isClose()) {
       if (auto fault = measureLooks()) return fault;

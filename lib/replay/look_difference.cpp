@@ -165,9 +165,7 @@ LookDifference compareProfiles(const Profile& before, const Profile& after, cons
 
 Played<LookDifference> compareLooks(FrameSource& before, const Trace& beforeTrace, FrameSource& after,
                                     const Trace& afterTrace, std::uint32_t frameStep) {
-  constexpr std::uint32_t kCheckpoints = 8;
-  constexpr std::size_t kMostEmitters = 32;
-  const ProfilePlan plan = planProfile(beforeTrace, afterTrace, kCheckpoints, kMostEmitters);
+  const ProfilePlan plan = planProfile(beforeTrace, afterTrace);
   Played<Profile> one = measureProfile(before, plan);
   if (!one) return one.error();
   Played<Profile> other = measureProfile(after, plan);

@@ -87,6 +87,7 @@ class ParticleMatcher {
 
   void add(Frame before, Frame after) {
     ++diff_.framesSearched;
+    if (hash::digestFrame(before, scale_).sums == hash::digestFrame(after, scale_).sums) return;
     listSorted(before, scale_, before_);
     listSorted(after, scale_, after_);
     if (diff_.first && !diff_.withinTolerance) optionalWork_ += before_.size() + after_.size();
@@ -136,8 +137,7 @@ class ParticleMatcher {
       const auto attribute = static_cast<Attribute>(i);
       const auto group = static_cast<std::size_t>(groupOf(attribute));
       const double gap = std::abs(double{a[i]} - b[i]);
-      const bool shows = stepsOf(a[i], scale_) != stepsOf(b[i], scale_);
-      if (!shows) continue;
+      if (stepsOf(a[i], scale_) == stepsOf(b[i], scale_)) continue;
       if (gap > tolerance_[group]) diff_.withinTolerance = false;
       if (!diff_.first) diff_.first = differenceAt(a, attribute, a[i], b[i]);
       std::optional<ParticleDifference>& largest = diff_.largest[group];

@@ -64,11 +64,12 @@ struct ProfilePlan {
   std::uint32_t runs = 0;
 };
 
-/// Spreads up to `checkpoints` frames over the time when either of two full traces has particles, and takes
-/// more runs where those are few. Emitters are kept apart if both traces have the same, and at most
-/// `mostEmitters`.
-ProfilePlan planProfile(const Trace& one, const Trace& other, std::uint32_t checkpoints,
-                        std::size_t mostEmitters);
+/// Spreads checkpoints over the time when either of two full traces has particles, and takes more runs where
+/// those are few. Emitters are kept apart if both traces have the same, and not very many.
+ProfilePlan planProfile(const Trace& one, const Trace& other);
+
+/// The same with as few checkpoints as a baseline has room for.
+ProfilePlan planBaselineProfile(const Trace& trace);
 
 /// How many runs of this `FrameSource::work` statistics may take; at least 4.
 std::uint32_t affordableRuns(std::uint64_t work);

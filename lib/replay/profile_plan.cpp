@@ -43,10 +43,8 @@ std::map<std::string, Showing> groupsOf(const Trace& one, const Trace& other, st
   return groups;
 }
 
-}  // namespace
-
-ProfilePlan planProfile(const Trace& one, const Trace& other, std::uint32_t checkpoints,
-                        std::size_t mostEmitters) {
+ProfilePlan spreadCheckpoints(const Trace& one, const Trace& other, std::uint32_t checkpoints,
+                              std::size_t mostEmitters) {
   ProfilePlan plan;
   std::uint32_t wanted = kMostBatches;
   for (const auto& [name, showing] : groupsOf(one, other, mostEmitters)) {
@@ -61,6 +59,20 @@ ProfilePlan planProfile(const Trace& one, const Trace& other, std::uint32_t chec
   plan.runs = std::min(wanted, affordableRuns(std::max(one.work, other.work)));
   if (plan.runs > kMostBatches) plan.runs -= plan.runs % kMostBatches;
   return plan;
+}
+
+}  // namespace
+
+ProfilePlan planProfile(const Trace& one, const Trace& other) {
+  constexpr std::uint32_t kCheckpoints = 8;
+  constexpr std::size_t kMostEmittersApart = 32;
+  return spreadCheckpoints(one, other, kCheckpoints, kMostEmittersApart);
+}
+
+ProfilePlan planBaselineProfile(const Trace& trace) {
+  constexpr std::size_t kMostEmittersApart = 4;
+  const bool apart = trace.emitters.size() > 1 && trace.emitters.size() <= kMostEmittersApart;
+  return spreadCheckpoints(trace, trace, apart ? 3 : 4, kMostEmittersApart);
 }
 
 std::uint32_t affordableRuns(std::uint64_t work) {

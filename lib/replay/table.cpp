@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
 #include "base/utf8.h"
 #include "hash/dump_writer.h"
 
@@ -42,6 +43,8 @@ std::string tableAsText(const Table& table) {
       if (cell.isString()) isText[line.size()] = true;
       line.push_back(cell.kind == Value::Kind::Null ? "-" : printable(cell.text));
     }
+    // A CI runner obeys a line that starts with two colons.
+    if (trimmed(line.front()).starts_with("::")) line.front().insert(0, "./");
   }
   std::vector<std::size_t> widths(table.columns.size());
   for (const auto& line : lines) {

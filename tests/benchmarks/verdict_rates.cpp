@@ -145,7 +145,8 @@ struct Rate {
     ++trials;
   }
   std::string inWords() const {
-    return fmt::format("{}/{} {:6.2f}%", changed, trials, 100.0 * changed / trials);
+    return fmt::format("{}/{} {:6.2f}%", changed, trials,
+                       100 * static_cast<double>(changed) / static_cast<double>(trials));
   }
 };
 

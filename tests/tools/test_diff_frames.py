@@ -139,7 +139,8 @@ def test_a_revision_that_cannot_be_had(repository):
     assert "no such revision" in repository.run("diff-frames", "--base", "nowhere", "fx", status=2).stderr
     assert "no revision" in repository.run("diff-frames", "--base=--all", "fx", status=2).stderr
     assert "no such file" in repository.run("diff-frames", "--base", "HEAD", "typo", status=2).stderr
-    assert "cannot run git" in repository.run("diff-frames", "--base", "HEAD", "fx", env={"PATH": "art"}, status=2).stderr
+    without_git = repository.run("diff-frames", "--base", "HEAD", "fx", env={"PATH": "art"}, status=2)
+    assert "cannot run git" in without_git.stderr
 
 
 def test_as_a_git_difftool_and_external_diff(repository):

@@ -25,7 +25,8 @@ def test_the_example_of_the_hash_definition(project):
 
 
 def test_a_dump_hashes_like_its_effect_however_it_was_saved(project, rows):
-    commas = [{key: value if key == "emitter" else value.replace(".", ",") for key, value in row.items()} for row in rows]
+    commas = [{key: value if key == "emitter" else value.replace(".", ",").replace("-", "\u2212", value[0] == "-")
+               for key, value in row.items()} for row in rows]
     forms = [
         write_rows(project, "plain.csv", rows),
         write_rows(project, "reordered.csv", [{**row, "age": "n/a"} for row in rows], ["age", *reversed(COLUMNS)]),
@@ -37,7 +38,8 @@ def test_a_dump_hashes_like_its_effect_however_it_was_saved(project, rows):
     body = (project.root / "plain.csv").read_bytes().replace(b"frame,emitter", b"Frame, Emitter ", 1)
     project.write("titled.csv", b'Run 7 of the 5" phone,,\r\n\r\n' + body + b",,,,\r\n\r\n")
     wanted = hash_of(project, "a.fx.json", "--frames", 20)
-    assert {name: hash_of(project, name) for name in [*forms, "titled.csv"]} == dict.fromkeys([*forms, "titled.csv"], wanted)
+    forms.append("titled.csv")
+    assert {name: hash_of(project, name) for name in forms} == dict.fromkeys(forms, wanted)
 
 
 def test_a_dump_longer_than_one_read_is_streamed_whole(project):
@@ -91,6 +93,12 @@ def test_the_first_and_the_largest_difference_and_tolerances(project, rows):
     assert one_diff(project, "a.fx.json", "a.csv", "--tolerance", 1000)["verdict"] == "changed"
 
 
+def test_a_dump_without_particles_does_not_pass_for_a_short_one(project):
+    project.plist("a.plist", maxParticles=10)
+    project.write("a.csv", HEADER + "\n")
+    assert one_diff(project, "a.plist", "a.csv")["moved"] == ["count"]
+
+
 def test_a_dump_has_a_baseline_like_any_input(project, rows):
     write_rows(project, "a.csv", rows)
     project.run("replay-hash", "--update", ".")
@@ -110,9 +118,12 @@ def test_an_engines_runs_are_held_against_the_effect(project):
     write_rows(project, "wide.csv", [{**row, "x": float(row["x"]) * 1.5} for row in rows])
     project.run("replay-hash", "--update", "a.plist")
     for side in ("a.plist", "baselines/a.plist.baseline"):
-        found = [one_diff(project, side, name)["verdict"] for name in ("runs.csv", "by-frame.csv", "one.csv", "wide.csv")]
+        found = [one_diff(project, side, name)["verdict"]
+                 for name in ("runs.csv", "by-frame.csv", "one.csv", "wide.csv")]
         assert found == ["reshuffled", "reshuffled", "changed", "changed"]
     assert hash_of(project, "runs.csv", "--seed", 905) == hash_of(project, "a.plist", "--frames", 40, "--seed", 905)
+    project.run("replay-hash", "--update", "runs.csv", "--seed", 905)
+    assert check(project, "runs.csv", status=0) == []
 
 
 def disc(draw, radius=None, size=None):
@@ -137,7 +148,8 @@ def test_what_means_alone_miss(project, particle, words):
 @pytest.mark.parametrize("runs", [3, 32])
 def test_other_draws_of_one_distribution_are_reshuffled(project, runs):
     write_rows(project, "a.csv", cloud(range(runs), disc))
-    assert one_diff(project, "a.csv", write_rows(project, "b.csv", cloud(range(100, 100 + runs), disc)))["verdict"] == "reshuffled"
+    write_rows(project, "b.csv", cloud(range(100, 100 + runs), disc))
+    assert one_diff(project, "a.csv", "b.csv")["verdict"] == "reshuffled"
     larger = cloud(range(100, 100 + runs), lambda draw: {**disc(draw), "size": draw.uniform(15, 35)})
     assert one_diff(project, "a.csv", write_rows(project, "b.csv", larger))["verdict"] == "changed"
 

@@ -132,7 +132,8 @@ def test_a_check_replays_with_the_baselines_own_settings(project):
     project.plist("fx/a.plist")
     project.run("replay-hash", "--update", "fx", "--frames", 50, "--fps", 30, "--seed", 9, "--target", "creator-3")
     assert check(project, "fx", status=0) == check(project, "fx", "--simulation", "latest", status=0) == []
-    assert "the settings differ; target creator-3 -> cocos2d-x-3" in check(project, "fx", "--target", "cocos2d-x-3")[0][2]
+    ((_, _, message),) = check(project, "fx", "--target", "cocos2d-x-3")
+    assert "the settings differ; target creator-3 -> cocos2d-x-3" in message
     project.plist("fx/a.plist", speed=5.0)
     project.run("replay-hash", "--update", "fx")
     text = (project.root / "baselines/fx/a.plist.baseline").read_text()
@@ -148,7 +149,8 @@ def test_orphans_count_only_under_walked_folders_and_go_only_by_prune(project):
     project.write("baselines/fx/README.md", "kept")
     assert check(project, "fx/plain.plist", status=0) == []
     project.run("replay-hash", "--update", "fx")
-    assert [found[:2] for found in check(project, ".")] == [("baselines/fx/deep/old.plist.baseline", "baseline-orphaned")]
+    assert [found[:2] for found in check(project, ".")] == [
+        ("baselines/fx/deep/old.plist.baseline", "baseline-orphaned")]
     shards = [check(project, "fx", "--shard", f"{i}/3", status=None) for i in (1, 2, 3)]
     assert sum(map(len, shards)) == 1
     project.run("replay-hash", "--prune", "fx")

@@ -9,6 +9,7 @@
 #include "command.h"
 #include "common_options.h"
 #include "pages/page_options.h"
+#include "progress.h"
 #include "replay/diff_output.h"
 #include "replay/diff_sides.h"
 #include "replay/differ.h"
@@ -59,7 +60,7 @@ Exit runDiffFrames(const Arguments& arguments) {
   const DiffSides sides = diffSidesFrom(arguments);
   const replay::Differ differ{
       kinds, sides.before, sides.after, {toleranceFrom(arguments, sides.after.settings().tolerance)}};
-  const replay::Diff diff = differ.compareAll(sides.pairs);
+  const replay::Diff diff = differ.compareAll(sides.pairs, Progress());
   // git stops at any other status than 0.
   const bool forGit = arguments.has("--git");
   if (!forGit) requireInputs(arguments, diff.results.size());

@@ -66,7 +66,8 @@ std::string diffAsText(const replay::Diff& diff, std::span<const replay::CauseGr
   } else {
     for (std::size_t i = 0; i < diff.results.size(); ++i) {
       const replay::Verdict verdict = diff.results[i].comparison.verdict;
-      if (!single && verdict == replay::Verdict::Identical) continue;
+      const bool edited = diff.results[i].comparison.cause == replay::Cause::File;
+      if (!single && verdict == replay::Verdict::Identical && !edited) continue;
       text += resultText(diff.results[i],
                          single || (i < kResultsInFull && verdict == replay::Verdict::Changed), color);
     }

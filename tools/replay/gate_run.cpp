@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "common_options.h"
+#include "progress.h"
 #include "replay/describe.h"
 #include "replay/gate.h"
 #include "replay/kinds.h"
@@ -48,17 +49,55 @@ std::string changeLine(const replay::GateResult& result, const replay::Compariso
                      damaged ? "it was damaged" : printable(replay::summaryOf(comparison)));
 }
 
-void countInput(report::Counts& counts, const replay::GateResult& result) {
-  if (result.kind == project::InputKind::Scene) {
-    ++counts.scenes;
-  } else if (result.kind == project::InputKind::Shader) {
-    ++counts.shaders;
-  } else if (result.kind != project::InputKind::Other) {
-    ++counts.effects;
-  } else if (!result.comparison) {
-    ++counts.skipped;
+/// Gathers the results of a run, in order.
+class GateTally {
+ public:
+  void add(replay::GateResult result) {
+    if (result.failure) throw CannotRun(result.failure->message);
+    countInput(result);
+    if (!result.comparison) return;
+    report_.files.push_back(result.path);
+    verdicts_.add(result.comparison->verdict);
+    if (!result.changedBaseline.empty()) changes_.push_back(changeLine(result, *result.comparison));
+    if (!result.findings.empty())
+      failures_.emplace_back(*std::move(result.comparison), std::move(result.findings));
   }
-}
+
+  std::size_t skipped() const { return report_.counts.skipped; }
+
+  Exit publish(const ReportOutput& output, bool writes) {
+    std::stable_sort(failures_.begin(), failures_.end(),
+                     [](const auto& a, const auto& b) { return replay::isWorse(a.first, b.first); });
+    for (const auto& [comparison, findings] : failures_) {
+      report_.findings.insert(report_.findings.end(), findings.begin(), findings.end());
+    }
+    if (!output.printsText()) return output.publish(report_);
+    for (const std::string& line : changes_) os::print(os::Stream::Out, line);
+    const Exit exit = output.publish(report_);
+    const std::string changed =
+        writes ? fmt::format("; {} changed on disk", counted(changes_.size(), "baseline")) : "";
+    os::print(os::Stream::Out, fmt::format("{}{}\n", verdicts_.inWords(), changed));
+    return exit;
+  }
+
+ private:
+  void countInput(const replay::GateResult& result) {
+    if (result.kind == project::InputKind::Scene) {
+      ++report_.counts.scenes;
+    } else if (result.kind == project::InputKind::Shader) {
+      ++report_.counts.shaders;
+    } else if (result.kind != project::InputKind::Other) {
+      ++report_.counts.effects;
+    } else if (!result.comparison) {
+      ++report_.counts.skipped;
+    }
+  }
+
+  report::Report report_{.command = "replay-hash"};
+  replay::VerdictCounts verdicts_;
+  std::vector<std::string> changes_;
+  std::vector<std::pair<replay::Comparison, Findings>> failures_;
+};
 
 }  // namespace
 
@@ -76,41 +115,20 @@ Exit runGate(const Arguments& arguments) {
   const std::size_t allOrphans = orphans.size();
   std::erase_if(orphans, [&](const std::string& input) { return !shard.holds(input); });
 
-  report::Report report{.command = "replay-hash"};
-  replay::VerdictCounts verdicts;
-  std::size_t changes = 0;
-  std::vector<std::pair<replay::Comparison, Findings>> failures;
+  GateTally tally;
+  Progress progress;
+  const std::size_t count = files.size() + orphans.size();
   os::mapInOrder(
-      files.size() + orphans.size(), settings.jobs,
+      count, settings.jobs,
       [&](std::size_t i) {
         return i < files.size() ? gate.pass(files[i]) : gate.passOrphan(orphans[i - files.size()]);
       },
-      [&](std::size_t, replay::GateResult result) {
-        if (result.failure) throw CannotRun(result.failure->message);
-        countInput(report.counts, result);
-        if (!result.comparison) return;
-        report.files.push_back(result.path);
-        verdicts.add(result.comparison->verdict);
-        if (!result.changedBaseline.empty()) {
-          ++changes;
-          if (output.printsText()) os::print(os::Stream::Out, changeLine(result, *result.comparison));
-        }
-        if (!result.findings.empty())
-          failures.emplace_back(*std::move(result.comparison), std::move(result.findings));
+      [&](std::size_t i, replay::GateResult result) {
+        tally.add(std::move(result));
+        progress(i + 1, count);
       });
-  shard.requireInputs(arguments, files.size() - report.counts.skipped + allOrphans, found.files, settings);
-
-  std::stable_sort(failures.begin(), failures.end(),
-                   [](const auto& a, const auto& b) { return replay::isWorse(a.first, b.first); });
-  for (const auto& [comparison, findings] : failures)
-    report.findings.insert(report.findings.end(), findings.begin(), findings.end());
-  const Exit exit = output.publish(report);
-  if (output.printsText()) {
-    const std::string changed =
-        arguments.has("--check") ? "" : fmt::format("; {} changed on disk", counted(changes, "baseline"));
-    os::print(os::Stream::Out, fmt::format("{}{}\n", verdicts.inWords(), changed));
-  }
-  return exit;
+  shard.requireInputs(arguments, files.size() - tally.skipped() + allOrphans, found.files, settings);
+  return tally.publish(output, !arguments.has("--check"));
 }
 
 }  // namespace fx::tools

@@ -18,7 +18,7 @@ Played<std::unique_ptr<DumpSource>> DumpSource::open(const project::InputFile& f
   source->unknowns_ = rows->unknowns();
   if (auto finding = source->survey(*rows)) return *finding;
   if (seed && rows->hasSeeds()) {
-    const auto run = source->runOfSeed_.find(*seed);
+    const auto run = source->runOfSeed_.find(std::to_string(*seed));
     if (run == source->runOfSeed_.end()) {
       return fileFinding(rules::kDumpInvalid, file.path,
                          fmt::format("the dump has no row with seed {}", *seed));
@@ -30,7 +30,9 @@ Played<std::unique_ptr<DumpSource>> DumpSource::open(const project::InputFile& f
 }
 
 DumpSource::Particle DumpSource::particleOf(const DumpRow& row) {
-  const auto run = runOfSeed_.try_emplace(row.seed, static_cast<std::uint32_t>(runOfSeed_.size())).first;
+  auto run = runOfSeed_.find(row.seed);
+  if (run == runOfSeed_.end())
+    run = runOfSeed_.emplace(row.seed, static_cast<std::uint32_t>(runOfSeed_.size())).first;
   auto emitter = emitterIndex_.find(row.emitter);
   if (emitter == emitterIndex_.end()) {
     emitter = emitterIndex_.emplace(row.emitter, static_cast<std::uint32_t>(emitterNames_.size())).first;

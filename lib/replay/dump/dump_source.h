@@ -30,7 +30,7 @@ class DumpSource final : public FrameSource {
   std::uint64_t work() const override { return work_; }
   Unknowns unknowns() const override { return unknowns_; }
 
-  /// The last frame with a particle, in any run; at least 1.
+  /// The last frame with a particle, in any run; 0 if there is none.
   std::uint32_t length() const { return length_; }
 
  private:
@@ -60,9 +60,9 @@ class DumpSource final : public FrameSource {
 
   project::InputFile file_;
   Unknowns unknowns_;
-  std::map<std::uint32_t, std::uint32_t> runOfSeed_;
+  std::map<std::string, std::uint32_t, std::less<>> runOfSeed_;
   std::map<std::string, std::uint32_t, std::less<>> emitterIndex_;
-  std::uint32_t length_ = 1;
+  std::uint32_t length_ = 0;
   std::uint32_t firstRun_ = 0;
   bool inOrder_ = true;
 

@@ -86,7 +86,7 @@ std::optional<Finding> RowReader::readRow(DumpRow& row, bool withValues) {
             ? "write numbers with a decimal point, and quote names that hold the delimiter"
             : "the file may have been cut short, or hold a row that is no particle");
   }
-  if (auto finding = readWhole(kSeed, row.seed)) return finding;
+  if (const auto seed = columns_[kSeed]) row.seed = trimmed(cells_[*seed]);
   if (auto finding = readWhole(kFrame, row.frame)) return finding;
   if (row.frame == 0) {
     return fault(rules::kDumpInvalid, "frames are counted from 1, and this row is of frame 0",
@@ -132,10 +132,14 @@ std::optional<Finding> RowReader::readValue(std::size_t column, float& value) {
   const auto index = columns_[column];
   if (!index) return std::nullopt;
   const std::string_view cell = trimmed(cells_[*index]);
-  std::optional<float> number = parseFloat(cell);
+  // Spreadsheets in some languages write U+2212.
+  constexpr std::string_view kMinusSign = "\xE2\x88\x92";
+  const bool negated = cell.starts_with(kMinusSign);
+  const std::string_view digits = cell.substr(negated ? kMinusSign.size() : 0);
+  std::optional<float> number = parseFloat(digits);
   char mark = cell.find('.') != std::string_view::npos ? '.' : 0;
   if (!number && mark == 0) {
-    std::string withPoint(cell);
+    std::string withPoint(digits);
     std::replace(withPoint.begin(), withPoint.end(), ',', '.');
     number = parseFloat(withPoint);
     mark = ',';
@@ -151,7 +155,7 @@ std::optional<Finding> RowReader::readValue(std::size_t column, float& value) {
                              inQuotes(cell)),
                  "use one decimal mark throughout, and no thousands separator");
   }
-  value = *number;
+  value = negated ? -*number : *number;
   return std::nullopt;
 }
 

@@ -13,12 +13,12 @@
 
 namespace fx::replay {
 
-/// One particle of one frame. A column that the dump leaves out is 0, and the emitter then "main".
+/// One particle of one frame. A column that the dump leaves out is 0 or empty, and the emitter then "main".
 struct DumpRow {
-  std::uint32_t seed = 0;
-  std::uint32_t frame = 0;
-  /// Lasts until the next row is read.
+  /// Any text that tells the runs apart. It and the emitter last until the next row is read.
+  std::string_view seed;
   std::string_view emitter;
+  std::uint32_t frame = 0;
   std::uint32_t id = 0;
   std::array<float, kAttributeCount> values{};
 };
