@@ -16,6 +16,9 @@ using replay::Verdict;
 
 /// With more identical entries than this, they are only listed.
 constexpr std::size_t kMostIdenticalShown = 32;
+/// The worst entries are looked at most closely, so they have room however many follow.
+constexpr std::size_t kFavoured = 24;
+constexpr std::size_t kFavouredRoom = 256 << 10;
 
 bool isIdentical(const DiffResult& result) {
   return result.comparison.verdict == Verdict::Identical;
@@ -87,8 +90,9 @@ std::string diffPage(std::string_view subject, const replay::Differ& differ,
   return pageOf(std::move(index), results.size(), differ.after.settings().jobs,
                 [&](std::size_t i, Blobs& blobs) {
                   Value entry = diffEntry(results[i]);
+                  const std::size_t ownRoom = i < kFavoured ? std::max(room, kFavouredRoom) : room;
                   if (showsIdentical || !isIdentical(results[i]))
-                    entry.add("exhibit", diffExhibit(differ, results[i], room, blobs));
+                    entry.add("exhibit", diffExhibit(differ, results[i], ownRoom, blobs));
                   return entry;
                 });
 }

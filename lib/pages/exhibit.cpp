@@ -5,33 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "image/png_writer.h"
 #include "pages/clips.h"
+#include "pages/pictures.h"
 #include "pages/recorder.h"
 #include "pages/series.h"
 
 namespace fx::pages {
 namespace {
-
-/// As many pictures as fit, spread evenly. Each one's size tells how many more there is room for.
-Value picturesOf(const replay::Illustration& illustration, std::size_t room, Blobs& blobs) {
-  constexpr std::size_t kMostPictures = 240;
-  const std::vector<std::uint32_t>& frames = illustration.pictureFrames;
-  Value pictures = Value::array();
-  for (std::size_t i = 0; i < frames.size();) {
-    const image::Image drawn = illustration.draw(frames[i]);
-    if (drawn.rgba.empty()) break;
-    const std::string png = image::encodePng(drawn);
-    Value& picture = pictures.add(Value::object());
-    picture.add("frame", Value::integer(frames[i]));
-    picture.add("blob", Value::string(blobs.add(png)));
-    room -= std::min(room, png.size());
-    const std::size_t count = pictures.children.size();
-    const std::size_t more = std::max<std::size_t>(std::min(room / png.size(), kMostPictures - count), 1);
-    i += std::max<std::size_t>((frames.size() - 1 - i + more - 1) / more, 1);
-  }
-  return pictures;
-}
 
 Value seriesOf(const Side& side, Blobs& blobs) {
   if (side.illustration) return seriesInfo(side.illustration->series, side.fps(), blobs);
@@ -44,7 +24,7 @@ Value seriesOf(const Side& side, Blobs& blobs) {
 }
 
 std::string noteOn(const Side& side, double share) {
-  if (side.illustration && !side.illustration->pictureFrames.empty()) return {};
+  if (side.hasPictures()) return {};
   if (side.still) return fmt::format("the baseline's sample of frame {}", side.still->sample.frame);
   if (!side.playback) return "no picture";
   std::string note = side.lacksTexture ? "a dot in place of the texture" : "";
@@ -80,10 +60,9 @@ std::size_t roomForEach(std::size_t sides) {
 }
 
 Value exhibitOf(std::span<Side> sides, std::uint32_t firstFrame, std::size_t room, Blobs& blobs) {
-  const bool illustrated =
-      std::ranges::any_of(sides, [](const Side& side) { return side.illustration.has_value(); });
+  const bool illustrated = std::ranges::any_of(sides, &Side::hasPictures);
   for (Side& side : sides) {
-    if (illustrated) side = {.illustration = std::move(side.illustration)};
+    if (illustrated) side.playback.reset();
   }
   const double fps = timelineFps(sides);
   const Survey survey = surveyOf(sides, firstFrame / fps);
@@ -91,6 +70,7 @@ Value exhibitOf(std::span<Side> sides, std::uint32_t firstFrame, std::size_t roo
   if (seconds == 0) return {};
   const render::Camera camera = exhibitCamera(survey.framing, sides.size());
   Clips clips = clipsOf(sides, survey, camera, room, blobs);
+  std::vector<Value> pictures = picturesOf(sides, room, blobs);
 
   const std::int64_t frames = std::max<std::int64_t>(std::llround(seconds * fps), 1);
   const std::int64_t poster =
@@ -107,7 +87,7 @@ Value exhibitOf(std::span<Side> sides, std::uint32_t firstFrame, std::size_t roo
     info.add("fps", Value::real(side.fps()));
     info.add("note", Value::string(noteOn(side, clips.share)));
     info.add("clip", std::move(clips.infos[i]));
-    info.add("pictures", side.illustration ? picturesOf(*side.illustration, room, blobs) : Value::array());
+    info.add("pictures", std::move(pictures[i]));
     info.add("series", seriesOf(side, blobs));
   }
   return exhibit;

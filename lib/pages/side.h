@@ -22,7 +22,7 @@ struct Still {
 
 /// What can be shown of one input. A file that is absent or broken has none of it.
 struct Side {
-  /// On a page, it is shown in place of the particles.
+  /// On a page, its pictures and series take the place of those of the particles.
   std::optional<replay::Illustration> illustration;
   std::optional<replay::Playback> playback;
   /// One for each view of the playback's frames; without them, particles are soft dots.
@@ -31,6 +31,7 @@ struct Side {
   bool lacksTexture = false;
   std::optional<Still> still;
 
+  bool hasPictures() const { return illustration && !illustration->pictureFrames.empty(); }
   double fps() const;
   /// 0 if it has nothing to show.
   double seconds() const;

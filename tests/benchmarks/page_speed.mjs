@@ -1,5 +1,5 @@
 // Measures both pages for a library of 800 effects that all differ: size, time to write, and time in Chromium.
-// usage: node tests/benchmarks/page_speed.mjs [FOLDER]    after ci/checks/pages.sh has installed its packages
+// usage: node tests/benchmarks/page_speed.mjs [FOLDER [COUNT]]    after ci/checks/pages.sh has installed its packages
 // The library is copies of FOLDER (default: the examples). Each pair is compared under other seeds.
 import console from "node:console";
 import fs from "node:fs";
@@ -8,7 +8,7 @@ import process from "node:process";
 
 import { Project, examples, launchBrowser, openPage, pageIndex, playerReady } from "../external/pages/support.js";
 
-const kEffects = 800;
+const kEffects = Number(process.argv[3] ?? 800);
 
 /** Gives every copy a seed of its own, or the page would keep equal tracks only once. */
 function fillLibrary(project, folder) {

@@ -41,6 +41,7 @@ class DiffView {
     this.matches = (/** @type {string} */ text) => Boolean(text);
     byId("choices").append(this.verdictChoices());
     byId("main").replaceChildren(element("div", "list", ...this.rows.map((row) => row.element)), this.detail);
+    document.body.classList.toggle("lone", this.rows.length === 1);
     watchSearch((matches) => { this.matches = matches; this.filter(); });
     document.addEventListener("keydown", (event) => this.press(event));
   }

@@ -104,10 +104,10 @@ class Footage {
   drawDots(context, frame, sideIndex) {
     const particles = this.particlesAt(frame).flat();
     const side = context.canvas.width;
-    const radius = (side / (particles.length > 600 ? 400 : 220)) * (sideIndex === 0 ? 1.9 : 1);
+    const radius = (Math.max(side, 300) / (particles.length > 600 ? 400 : 200)) * (sideIndex === 0 ? 1.9 : 1);
     context.globalAlpha = this.isStaleAt(frame) ? 0.25 : 0.9;
     context.fillStyle = context.strokeStyle = kSideColors[sideIndex];
-    context.lineWidth = side / 400;
+    context.lineWidth = Math.max(side / 400, 1);
     for (const { x, y } of particles) {
       context.beginPath();
       context.arc(x * side, y * side, radius, 0, 2 * Math.PI);

@@ -159,6 +159,26 @@ describe("pages", () => {
     }
   });
 
+  test("a scene shows its fire grid, with a black difference until the sides part", () => {
+    const scene = (ignite) => ({
+      version: 1, duration: 4, fire: { size: [12, 8], generate: { theme: "dry-cellar", density: 0.9 }, ignite },
+    });
+    project.write("a.scene.json", scene([]));
+    project.write("b.scene.json", scene([3, 4, 5].map((x) => ({ cell: [x, 4], time: 2 }))));
+    return onPage(1, ["diff-frames", "a.scene.json", "b.scene.json"], async (page) => {
+      await playerReady(page);
+      const litPanes = async (frame) => {
+        await page.fill("input[type=range]", frame);
+        return page.locator(".pane canvas").evaluateAll((all) => all.map((canvas) => {
+          const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+          return data.some((byte, i) => i % 4 < 3 && byte > 0);
+        }));
+      };
+      assert.deepEqual(await litPanes("60"), [true, true, false]);
+      assert.deepEqual(await litPanes("200"), [true, true, true]);
+    });
+  });
+
   test("the gallery sorts by cost, and lists broken, empty and thinned effects", () => {
     project.write("lib/few.fx.json", effect({ rate: 10, size: 400, texture: { file: "absent.png" } }));
     project.write("lib/many.fx.json", effect({ rate: 100_000, maxParticles: 100_000, size: 1 }));
