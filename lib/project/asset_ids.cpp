@@ -26,7 +26,9 @@ Document readMeta(const std::string& path) {
   const SourceText source = decodeSource(path, *std::move(bytes));
   Findings ignored;
   Reporter reporter(source, ignored);
-  return json::parse(reporter);
+  Document meta = json::parse(reporter);
+  // Half of a damaged file would give a frame of the wrong size.
+  return meta.complete ? std::move(meta) : Document{};
 }
 
 void addMeta(const std::string& path, SpriteFrames& frames, std::vector<AtlasFrame>& atlasFrames) {

@@ -68,6 +68,9 @@ void readFrame(const Value& entry, SpriteFrame& frame) {
 void addSheet(const std::string& path, SpriteFrames& frames) {
   // No file system has longer paths, and each frame keeps a copy.
   constexpr std::size_t kLongestName = 260;
+  // A small binary plist can repeat one alias millions of times.
+  constexpr std::size_t kMostNames = 65536;
+  const std::size_t most = frames.size() + kMostNames;
   auto bytes = os::readFile(path);
   if (!bytes) return;
   EffectFile file{.source = decodeSource(path, *std::move(bytes))};
@@ -82,11 +85,13 @@ void addSheet(const std::string& path, SpriteFrames& frames) {
   }
   if (frame.imageName.empty()) frame.imageName = std::string(paths::stem(path)) + ".png";
   for (const Value& entry : entries->children) {
-    if (!entry.isObject()) continue;
+    if (!entry.isObject() || frames.size() >= most) continue;
     readFrame(entry, frame);
     frames.emplace(entry.key, frame);
     if (const Value* aliases = entry.find("aliases")) {
-      for (const Value& alias : aliases->children) frames.emplace(alias.text, frame);
+      for (const Value& alias : aliases->children) {
+        if (frames.size() < most) frames.emplace(alias.text, frame);
+      }
     }
   }
 }

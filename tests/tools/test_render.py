@@ -38,7 +38,8 @@ def test_the_default_picture_frames_the_effect_at_its_fullest(project):
 
 def test_backgrounds(project):
     write_effect(project)
-    light, checked = (rendered(project, "a.fx.json", "--background", kind, *FIXED).copy() for kind in ("light", "checked"))
+    light, checked = (rendered(project, "a.fx.json", "--background", kind, *FIXED).copy()
+                      for kind in ("light", "checked"))
     assert min(light.getpixel((0, 0))) > 200
     assert checked.getpixel((0, 0)) == checked.getpixel((32, 0)) != checked.getpixel((16, 0))
 

@@ -190,3 +190,5 @@ def test_asset_ids_resolve_on_creator_alone(project):
     project.write("assets/art/t.png.meta", {"uuid": "other", "subMetas": {"t": {"uuid": UUID}}})
     assert verdict(project, "assets/fx", "--target", "creator-3") == []
     assert verdict(project, "assets/fx/a.plist") == ["error texture-missing"]
+    project.write("assets/art/t.png.meta", '{"subMetas": {"t": {"uuid": "%s", "width": 4' % UUID)
+    assert verdict(project, "assets/fx/b.plist", "--target", "creator-3") == ["warning asset-id-unresolved"]
