@@ -150,9 +150,15 @@ replay::Outcome<std::unique_ptr<render::Footage>> sceneFootage(const replay::Sub
                                                                Findings& findings) {
   auto production = playableProduction(subject.input, subject.settings, choices);
   if (!production) return production.error();
-  auto footage = std::make_unique<SceneFootage>(*std::move(production), options);
-  if (std::optional<Finding> fault = footage->survey(subject.textures, findings))
-    return Findings{*std::move(fault)};
+  return productionFootage(*std::move(production), subject.textures, options, findings);
+}
+
+replay::Outcome<std::unique_ptr<render::Footage>> productionFootage(Production production,
+                                                                    project::TextureLibrary& textures,
+                                                                    const render::PictureOptions& options,
+                                                                    Findings& findings) {
+  auto footage = std::make_unique<SceneFootage>(std::move(production), options);
+  if (std::optional<Finding> fault = footage->survey(textures, findings)) return Findings{*std::move(fault)};
   return std::unique_ptr<render::Footage>(std::move(footage));
 }
 

@@ -16,4 +16,10 @@ replay::Outcome<std::unique_ptr<render::Footage>> sceneFootage(const replay::Sub
                                                                const render::PictureOptions& options,
                                                                Findings& findings);
 
+/// The same for a scene that is loaded already.
+replay::Outcome<std::unique_ptr<render::Footage>> productionFootage(Production production,
+                                                                    project::TextureLibrary& textures,
+                                                                    const render::PictureOptions& options,
+                                                                    Findings& findings);
+
 }  // namespace fx::scene

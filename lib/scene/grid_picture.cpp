@@ -12,7 +12,7 @@ namespace {
 using render::Color;
 
 constexpr Color kShadow{0, 0, 0};
-constexpr Color kEmber{150, 40, 12};
+constexpr Color kEmber{170, 36, 12};
 constexpr Color kCharred{104, 30, 14};
 constexpr Color kBlaze{255, 128, 24};
 constexpr Color kFlameCore{255, 222, 120};
@@ -91,25 +91,38 @@ void drawRemains(const CellBrush& brush, Condition condition, Color color) {
   brush.box(0.28F, 0.3F, 0.4F, 0.42F, color);
 }
 
-/// A fire is drawn as embers where flames go over it, and else in the colour of flames.
+/// A drop, as discs that shrink toward its tip. `height` is a share of the full one.
+void drawFlame(const CellBrush& brush, float height) {
+  constexpr int kDiscs = 6;
+  for (const auto& [scale, color] : {std::pair(1.0F, kBlaze), std::pair(0.62F, kFlameCore)}) {
+    for (int disc = 0; disc < kDiscs; ++disc) {
+      const float up = static_cast<float>(disc) / kDiscs;
+      brush.dot(0.5F, 0.64F - 0.7F * up * height * scale, 0.33F * (1 - up) * scale, color);
+    }
+  }
+}
+
+/// Where no particles or sprites will follow, a fire gets a plain flame.
 void drawTile(const CellBrush& brush, const FireGrid& grid, const LogicState& state, Cell cell,
-              bool underFlames) {
+              bool plainFlames) {
   const Tile tile = state.tiles[grid.indexOf(cell)];
   const Material& material = grid.materials[tile.material];
+  const Fire* fire = tile.condition == Condition::Burning ? findFire(state, grid.indexOf(cell)) : nullptr;
   const Color floor = colorOf(grid.materials[kFloor].color);
   Color ground = mixed(floor, kShadow, (cell.x + cell.y) % 2 == 0 ? 0 : 0.1F);
   Color color = colorOf(material.color);
-  if (const Fire* fire =
-          tile.condition == Condition::Burning ? findFire(state, grid.indexOf(cell)) : nullptr) {
-    ground = mixed(ground, kEmber, underFlames ? 0.15F : 0.4F + 0.4F * fire->burn);
-    color = mixed(color, underFlames ? kCharred : kBlaze, 0.5F + 0.4F * fire->burn);
+  if (fire != nullptr) {
+    ground = mixed(ground, kEmber, plainFlames ? 1 : 0.15F);
+    color = mixed(color, kCharred, 0.5F + 0.4F * fire->burn);
   } else if (tile.condition == Condition::Ash || tile.condition == Condition::Scorched) {
     ground = mixed(floor, kShadow, 0.6F);
     color = mixed(kAshGrey, kShadow, tile.condition == Condition::Ash ? 0.3F : 0.9F);
   }
-  if (brush.side < kDetailPixels) return brush.inset(0, tile.material == kFloor ? floor : color);
+  if (brush.side < kDetailPixels)
+    return brush.inset(0, fire != nullptr ? mixed(kBlaze, kFlameCore, 0.4F) : color);
   brush.inset(0, ground);
   if (tile.material == kFloor) return;
+  if (fire != nullptr && plainFlames) return drawFlame(brush, 0.5F + fire->burn / 2);
   if (tile.condition <= Condition::Burning) return drawObject(brush, material, color);
   drawRemains(brush, tile.condition, color);
 }
@@ -166,15 +179,15 @@ void drawLight(image::Image& picture, const render::Camera& camera, const FireGr
 void drawGrid(image::Image& picture, const render::Camera& camera, const FireGrid& grid,
               const LogicState& state, const Shown* shown) {
   const Window window(camera, grid);
-  const bool showsFlames = shown != nullptr && grid.cellSize * camera.zoom >= kDetailPixels;
+
   for (std::int32_t y = window.first.y; y <= window.last.y; y += window.stride) {
     for (std::int32_t x = window.first.x; x <= window.last.x; x += window.stride) {
       CellBrush brush = brushAt(picture, camera, centreOf(grid, {x, y}), grid.cellSize);
       brush.side *= static_cast<float>(window.stride);
-      drawTile(brush, grid, state, {x, y}, showsFlames);
+      drawTile(brush, grid, state, {x, y}, shown == nullptr);
     }
   }
-  if (showsFlames) {
+  if (shown != nullptr && grid.cellSize * camera.zoom >= kDetailPixels) {
     for (const Light& glow : shown->glows) drawLight(picture, camera, grid, glow, false);
     for (const Light& light : shown->lights) drawLight(picture, camera, grid, light, true);
   }
@@ -197,13 +210,7 @@ void drawSprites(image::Image& picture, const render::Camera& camera, const Show
         brush.dot(0.5F, 0.5F, radius * height, {220, 230, 255, 90});
       continue;
     }
-    // A drop, as discs that shrink toward its tip.
-    for (const auto& [scale, color] : {std::pair(1.0F, Color{214, 58, 16}), std::pair(0.62F, kFlameCore)}) {
-      for (int step = 0; step < 6; ++step) {
-        const float up = static_cast<float>(step) / 6;
-        brush.dot(0.5F, 0.62F - 0.62F * up * height * scale, 0.26F * (1 - up) * scale, color);
-      }
-    }
+    drawFlame(brush, height);
   }
 }
 

@@ -8,7 +8,8 @@
 namespace fx::scene {
 
 /// Draws the objects in their condition and the actors, from the front. With `shown`, its lights and glows
-/// brighten the cells. The cost follows the picture's size, not the grid's.
+/// brighten the cells; without, each fire is a plain flame. The cost follows the picture's size, not the
+/// grid's.
 void drawGrid(image::Image& picture, const render::Camera& camera, const FireGrid& grid,
               const LogicState& state, const Shown* shown);
 

@@ -4,25 +4,20 @@
 #include <memory>
 
 #include "render/drawing.h"
+#include "scene/footage.h"
 #include "scene/grid_picture.h"
 
 namespace fx::scene {
 namespace {
 
 constexpr std::uint32_t kPictureWidth = 480;
-constexpr std::uint32_t kPicturesPerSecond = 5;
+constexpr std::uint32_t kPicturesPerSecond = 10;
 
 /// The first are those of `kFrameCounts`, in its order.
-constexpr std::array<std::string_view, 10> kChartTitles{"Particles asked for",
-                                                        "Particles granted",
-                                                        "Sprites in place of particles",
-                                                        "Lights granted",
-                                                        "Voices granted",
-                                                        "Detail stage",
-                                                        "Fires",
-                                                        "Lights asked for",
-                                                        "Voices asked for",
-                                                        "Frame time, ms"};
+constexpr std::array<std::string_view, 10> kChartTitles{
+    "Particles asked for", "Particles granted", "Sprites", "Lights granted",
+    "Voices granted",      "Detail stage",      "Fires",   "Lights asked for",
+    "Voices asked for",    "Frame time, ms"};
 
 std::vector<replay::Series> emptyCharts(std::size_t count) {
   std::vector<replay::Series> charts(count);
@@ -50,7 +45,7 @@ render::Camera cameraOver(const FireGrid& grid) {
   return {.width = pixels(grid.size.x), .height = pixels(grid.size.y), .zoom = side / grid.cellSize};
 }
 
-/// Plays a production a second time, as pictures are asked for.
+/// Plays a production's logic a second time, as pictures are asked for.
 struct GridFilm {
   Production production;
   std::unique_ptr<Runner> runner;
@@ -64,25 +59,45 @@ struct GridFilm {
     const render::Camera camera = cameraOver(grid);
     image::Image picture = render::backgroundPicture(camera.width, camera.height, render::Background::Dark);
     drawGrid(picture, camera, grid, runner->state(), nullptr);
-    drawSprites(picture, camera, runner->shown(), grid.cellSize);
+
     return picture;
   }
 };
 
+using Draw = decltype(replay::Illustration::draw);
+
+Draw gridPictures(Production production) {
+  production.options.profile.reset();
+  const auto film = std::make_shared<GridFilm>(GridFilm{std::move(production)});
+  return [film](std::uint32_t frame) { return film->draw(frame); };
+}
+
+/// Smaller, because particles compress badly.
+Draw cameraPictures(Production production, project::TextureLibrary& textures) {
+  Findings forValidate;
+  auto made = productionFootage(std::move(production), textures, {.width = 360, .height = 240}, forValidate);
+  const std::shared_ptr<render::Footage> footage = made ? *std::move(made) : nullptr;
+  return [footage](std::uint32_t frame) {
+    if (!footage) return image::Image();
+    auto picture = footage->picture(frame);
+    return picture ? *std::move(picture) : image::Image();
+  };
+}
+
 }  // namespace
 
-std::optional<replay::Illustration> illustrateRun(Production production) {
-  const auto film = std::make_shared<GridFilm>(GridFilm{std::move(production)});
-  const auto runner = film->production.start();
-  replay::Illustration shown{.frames = runner->lastFrame(),
-                             .fps = runner->options().fps,
-                             .series = emptyCharts(kChartTitles.size())};
-  while (runner->advance()) addToCharts(*runner, shown.series);
-  if (runner->fault() != Fault::None) return std::nullopt;
-  if (!film->production.scene.fire) return shown;
+std::optional<replay::Illustration> illustrateRun(Production production, project::TextureLibrary& textures) {
+  replay::Illustration shown{.fps = production.options.fps, .series = emptyCharts(kChartTitles.size())};
+  {
+    const auto runner = production.start();
+    while (runner->advance()) addToCharts(*runner, shown.series);
+    if (runner->fault() != Fault::None) return std::nullopt;
+    shown.frames = runner->lastFrame();
+  }
   const std::uint32_t step = std::max(shown.fps / kPicturesPerSecond, 1U);
   for (std::uint32_t frame = 1; frame <= shown.frames; frame += step) shown.pictureFrames.push_back(frame);
-  shown.draw = [film](std::uint32_t frame) { return film->draw(frame); };
+  shown.draw = production.scene.fire ? gridPictures(std::move(production))
+                                     : cameraPictures(std::move(production), textures);
   return shown;
 }
 

@@ -143,7 +143,7 @@ class SceneKind final : public replay::Kind {
       return record ? illustrateRecord(*record) : std::nullopt;
     }
     auto production = load(subject);
-    return production ? illustrateRun(*std::move(production)) : std::nullopt;
+    return production ? illustrateRun(*std::move(production), subject.textures) : std::nullopt;
   }
 
  private:

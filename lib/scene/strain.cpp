@@ -45,7 +45,8 @@ std::string particlesInWords(const Strain& strain, const project::Profile& profi
     text += strain.sprites.value == 1
                 ? fmt::format("; 1 {} falls back to a sprite", what)
                 : fmt::format("; {} {}s fall back to sprites", withCommas(strain.sprites.value), what);
-    return text + " for " + spanInWords(strain, strain.spriteFrames);
+    const char* cause = strain.crowdedFrames == 0 ? ", to save time" : "";
+    return text + " for " + spanInWords(strain, strain.spriteFrames) + cause;
   }
   return strain.crowdedFrames == 0
              ? text

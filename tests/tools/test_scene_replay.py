@@ -45,7 +45,8 @@ def test_a_state_that_does_not_belong_is_refused(project):
         project.write("bad.json", {**state, **change})
         done = project.run("replay-hash", SCENE, "--load-state", "bad.json", status=1)
         assert "bad.json:" in done.stdout + done.stderr and "#logic" not in done.stdout
-    for words in ((".", "--save-state", "s.json"), (SCENE, "--save-state", SCENE), (SCENE, "--check", "--load-state", "state.json")):
+    for words in ((".", "--save-state", "s.json"), (SCENE, "--save-state", SCENE),
+                  (SCENE, "--check", "--load-state", "state.json")):
         project.run("replay-hash", *words, status=2)
 
 
@@ -114,7 +115,8 @@ def test_stats_gives_the_event_log_and_what_is_asked_for_and_granted(project):
     rows = table(project, "--per-frame", "--profile", "mobile")
     assert len(rows) == 360 and max(row["stage"] for row in rows) > "0"
     for what, limit in (("particles", 400), ("lights", 2), ("voices", 8)):
-        assert max(int(row[f"{what}_granted"]) for row in rows) <= limit < max(int(row[f"{what}_asked"]) for row in rows)
+        granted, asked = (max(int(row[f"{what}_{side}"]) for row in rows) for side in ("granted", "asked"))
+        assert granted <= limit < asked
 
 
 def test_a_dump_holds_the_granted_particles(project):
@@ -135,3 +137,22 @@ def test_render_shows_the_fire_crossing_the_grid(project):
         return sum(columns) / len(columns)
 
     assert middle_of_flames(20) + 30 < middle_of_flames(150) < middle_of_flames(280) - 30
+
+
+def test_a_page_charts_what_is_asked_for_and_granted(project):
+    write_scene(project, burning(0.5))
+    project.run("stats", SCENE, "--html", "page.html")
+    page = (project.root / "page.html").read_text()
+    assert all(title in page for title in ("Particles asked for", "Particles granted", "Detail stage"))
+
+
+def test_a_generated_level_takes_its_own_mix_of_derived_materials(project):
+    write_scene(project, burning(1, map=[], size=[5, 3], materials={"keg": {"like": "oil-barrel", "threshold": 0.1}},
+                                 generate={"theme": "damp-cave", "density": 1, "mix": {"keg": 1}, "wall": "stone"}))
+    blasts = [(row["tick"], row["subject"]) for row in table(project, "--events") if row["event"] == "exploded"]
+    assert blasts == [("6", "keg(1,1)"), ("12", "keg(2,1)"), ("12", "keg(3,1)")]
+
+
+def test_the_examples_hold_to_their_baselines(project):
+    project.root = ROOT
+    assert "6 identical" in project.run("replay-hash", "examples/scenes", "--check").stdout

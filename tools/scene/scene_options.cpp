@@ -47,8 +47,11 @@ std::unique_ptr<replay::Kind> sceneKind(const Arguments& arguments) {
   if (os::realPath(*path) == os::realPath(arguments.operands[0])) {
     throw CannotRun("--save-state would overwrite the scene");
   }
-  return scene::makeKind(sceneChoices(arguments),
-                         [path](const std::string& text) { orStop(os::writeFile(*path, text)); });
+  return scene::makeKind(sceneChoices(arguments), [path](const std::string& text) {
+    if (text.size() > limits::kFileBytes)
+      throw CannotRun("the state is larger than the limit on files, so it could not be loaded again");
+    orStop(os::writeFile(*path, text));
+  });
 }
 
 scene::GateOptions sceneGateOptions(const Arguments& arguments) {
