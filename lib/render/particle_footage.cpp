@@ -17,23 +17,20 @@ constexpr std::uint64_t kMostDefaultFill = 2'000'000'000;
 
 class ParticleFootage final : public Footage {
  public:
-  ParticleFootage(replay::Playback playback, Staging staging, const PictureOptions& options)
-      : playback_(std::move(playback)), staging_(std::move(staging)), options_(options) {}
+  ParticleFootage(replay::Playback playback, std::vector<Material> materials, const PictureOptions& options)
+      : playback_(std::move(playback)), materials_(std::move(materials)), options_(options) {}
 
   /// The first pass. Returns the finding that ended it, if any.
   std::optional<Finding> survey() {
     Framing framing;
-    for (const Vec3& point : staging_.landmarks) framing.include(point);
     timeline_ = {.fps = playback_.settings.fps, .empty = true};
     double best = 0;
     double area = 0;
-    bool soft = false;
     playback_.source->restart(0);
     for (std::uint32_t number = 1; number <= playback_.settings.frames; ++number) {
       const auto frame = playback_.source->next();
       if (!frame) return frame.error();
       framing.add(*frame);
-      for (const Material& material : materials()) soft = soft || material.look.softParticle;
       if (std::none_of(frame->begin(), frame->end(),
                        [](const ParticleView& view) { return view.count > 0; })) {
         continue;
@@ -46,10 +43,8 @@ class ParticleFootage final : public Footage {
         timeline_.highlight = number;
       }
     }
-    if (playback_.settings.framesChosen || staging_.backdrop)
-      timeline_.frames = std::max(1U, playback_.settings.frames);
-    if (staging_.backdrop) timeline_.empty = false;
-    setUp(framing, soft);
+    if (playback_.settings.framesChosen) timeline_.frames = std::max(1U, playback_.settings.frames);
+    setUp(framing);
     const double zoom = double{camera_.zoom} * drawing_.samples;
     if (!options_.overdraw) timeline_.fill = area * zoom * zoom / timeline_.frames;
     playback_.source->restart(0);
@@ -75,21 +70,18 @@ class ParticleFootage final : public Footage {
     }
     image::Image picture = backgroundPicture(camera_.width, camera_.height, options_.background);
     if (options_.overdraw) {
-      drawHeatMap(picture, overdrawOf(frame_, materials(), camera_), options_.background);
+      drawHeatMap(picture, overdrawOf(frame_, materials_, camera_), options_.background);
       return picture;
     }
     if (floor_) drawGround(picture, camera_, *floor_, options_.background);
-    if (staging_.backdrop) staging_.backdrop(picture, camera_);
-    renderer_.draw(picture, frame_, materials(), camera_, drawing_);
+    renderer_.draw(picture, frame_, materials_, camera_, drawing_);
     return picture;
   }
 
  private:
-  std::span<const Material> materials() const {
-    return staging_.materials ? staging_.materials() : std::span<const Material>();
-  }
-
-  void setUp(const Framing& framing, bool soft) {
+  void setUp(const Framing& framing) {
+    const bool soft = std::any_of(materials_.begin(), materials_.end(),
+                                  [](const Material& material) { return material.look.softParticle; });
     camera_ = framing.closeUp(options_.width, options_.height, options_.view);
     camera_.zoom = options_.zoom.value_or(camera_.zoom);
     camera_.center = options_.center.value_or(camera_.center);
@@ -98,7 +90,7 @@ class ParticleFootage final : public Footage {
     floor_ = drawing_.ground;
     // A grid shows which way an angled picture is turned, even where it hides nothing.
     const bool angled = camera_.up[1] != 0 && camera_.up[1] != 1;
-    if (angled && !floor_ && !options_.noGround && !staging_.backdrop && framing.isAbove(0)) floor_ = 0;
+    if (angled && !floor_ && !options_.noGround && framing.isAbove(0)) floor_ = 0;
     // Small particles would fall between the pixels, and cost little to draw finer.
     constexpr std::uint32_t kFinestSide = 2048;
     const float pixels = framing.sizeAt(0.5) * camera_.zoom;
@@ -125,7 +117,7 @@ class ParticleFootage final : public Footage {
   }
 
   replay::Playback playback_;
-  Staging staging_;
+  std::vector<Material> materials_;
   PictureOptions options_;
   Timeline timeline_;
   Camera camera_;
@@ -142,9 +134,10 @@ class ParticleFootage final : public Footage {
 
 }  // namespace
 
-replay::Outcome<std::unique_ptr<Footage>> particleFootage(replay::Playback playback, Staging staging,
+replay::Outcome<std::unique_ptr<Footage>> particleFootage(replay::Playback playback,
+                                                          std::vector<Material> materials,
                                                           const PictureOptions& options) {
-  auto footage = std::make_unique<ParticleFootage>(std::move(playback), std::move(staging), options);
+  auto footage = std::make_unique<ParticleFootage>(std::move(playback), std::move(materials), options);
   if (std::optional<Finding> failure = footage->survey()) return Findings{*std::move(failure)};
   return std::unique_ptr<Footage>(std::move(footage));
 }
@@ -154,11 +147,10 @@ replay::Outcome<std::unique_ptr<Footage>> effectFootage(const replay::Subject& s
   const std::optional<Effect>& effect = subject.input.content.effect;
   if (!effect) return subject.input.content.findings;
   const replay::ReplaySettings settings = replay::replaySettings(subject.settings.replay, *effect);
-  const std::vector<Material> materials =
-      materialsOf(*effect, subject.textures.resolve(subject.input, findings));
+  std::vector<Material> materials = materialsOf(*effect, subject.textures.resolve(subject.input, findings));
   return particleFootage(
       {std::make_unique<replay::EffectSource>(subject.path(), *effect, settings), settings},
-      {.materials = [materials] { return std::span(materials); }}, options);
+      std::move(materials), options);
 }
 
 }  // namespace fx::render
