@@ -33,7 +33,7 @@ struct Premises {
 
 struct Baseline {
   Premises premises;
-  /// As stored. It is `hashOf(trace)` unless the text was tampered with.
+  /// As stored. It is `hashOf(trace)` unless the text is damaged.
   std::uint64_t hash = 0;
   /// An effect's `steadyHash`.
   std::uint64_t steady = 0;

@@ -15,8 +15,6 @@ namespace fx::replay {
 namespace {
 
 constexpr std::string_view kBaselineMark = "fxgate-baseline";
-constexpr std::string_view kRecordAgain =
-    "restore it from version control, or record it again with replay-hash --update";
 
 std::string_view takeWord(std::string_view& rest) {
   const std::string_view word = rest.substr(0, rest.find_first_of(" \t"));
@@ -59,6 +57,11 @@ std::string_view baselineKind(const SourceText& baseline) {
   return takeWord(rest);
 }
 
+Finding damageFinding(std::string_view path, std::string_view cause) {
+  return fileFinding(rules::kBaselineDamaged, path, fmt::format("the baseline is damaged: {}", cause),
+                     "restore it from version control, or record it again with replay-hash --update");
+}
+
 BaselineReader::BaselineReader(const SourceText& baseline, std::string_view kind) : source_(baseline) {
   checkWhole();
   offset_ = 0;
@@ -75,8 +78,9 @@ void BaselineReader::checkWhole() {
     return;
   while (advance()) {
     if (!line_.starts_with("<<<<<<<") && !line_.starts_with(">>>>>>>")) continue;
-    report(rules::kBaselineDamaged, "the baseline holds an unresolved merge conflict",
-           "merge the effect first, then record its baseline again with replay-hash --update");
+    report(fileFinding(rules::kBaselineDamaged, source_.path,
+                       "the baseline holds an unresolved merge conflict",
+                       "merge the effect first, then record its baseline again with replay-hash --update"));
     return;
   }
 }
@@ -88,9 +92,10 @@ void BaselineReader::checkFirstLine(std::string_view kind) {
   if (!take(kBaselineMark)) return fail(fmt::format("it does not start with \"{}\"", kBaselineMark));
   const std::uint32_t format = integer(1);
   if (format > kBaselineFormat) {
-    report(rules::kVersionUnsupported,
-           fmt::format("the baseline has format {}, and this fxgate reads up to {}", format, kBaselineFormat),
-           "use a newer fxgate");
+    report(fileFinding(
+        rules::kVersionUnsupported, source_.path,
+        fmt::format("the baseline has format {}, and this fxgate reads up to {}", format, kBaselineFormat),
+        "use a newer fxgate"));
   } else if (!take(kind)) {
     fail(fmt::format("it was recorded for another kind of input, {}", inQuotes(rest_)));
   }
@@ -171,14 +176,13 @@ std::string_view BaselineReader::restOfLine() {
 }
 
 void BaselineReader::fail(std::string_view cause) {
-  report(rules::kBaselineDamaged, fmt::format("the baseline is damaged: {}", cause),
-         std::string(kRecordAgain));
+  report(damageFinding(source_.path, cause));
 }
 
-void BaselineReader::report(const Rule& rule, std::string message, std::string help) {
+void BaselineReader::report(Finding finding) {
   rest_ = {};
   if (fault_) return;
-  fault_ = fileFinding(rule, source_.path, std::move(message), std::move(help));
+  fault_ = std::move(finding);
   if (line_.empty()) return;
   const auto offset = static_cast<std::uint32_t>(line_.data() - source_.text.data());
   fault_->location = locate(source_, {offset, static_cast<std::uint32_t>(line_.size())});

@@ -24,6 +24,9 @@ std::string asWord(std::string_view text);
 /// The kind that a baseline's first line names; empty if it names none.
 std::string_view baselineKind(const SourceText& baseline);
 
+/// The `baseline-damaged` finding.
+Finding damageFinding(std::string_view path, std::string_view cause);
+
 /// Reads a baseline word by word. It takes any line ends, and passes over blank lines and lines that start
 /// with
 /// `#`. After the first fault `nextLine` is false and words read as empty or 0, so test `fault` once, at the
@@ -56,7 +59,7 @@ class BaselineReader {
  private:
   void checkWhole();
   void checkFirstLine(std::string_view kind);
-  void report(const Rule& rule, std::string message, std::string help);
+  void report(Finding finding);
   bool advance();
 
   const SourceText& source_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/rules/reading.h"
+#include "replay/baseline_text.h"
 #include "replay/dump/dump_source.h"
 #include "replay/effect_source.h"
 
@@ -88,6 +88,9 @@ Outcome<Contender> openContender(const Subject& subject, const Premises* earlier
 Outcome<Contender> openContender(const SourceText& baseline) {
   Played<Baseline> known = readBaseline(baseline);
   if (!known) return Findings{known.error()};
+  if (hashOf(known->trace) != known->hash) {
+    return Findings{damageFinding(baseline.path, "its hash is not that of its frames")};
+  }
   const std::uint32_t frames = known->premises.settings.frames;
   return Contender{.known = *std::move(known), .ownFrames = frames};
 }

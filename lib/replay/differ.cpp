@@ -107,9 +107,13 @@ std::vector<CauseGroup> groupByCause(std::span<const DiffResult> results) {
   }
   std::vector<CauseGroup> groups;
   groups.reserve(byName.size());
-  for (auto& [name, members] : byName) groups.push_back({name, meaningOf(name), std::move(members)});
+  for (auto& [name, members] : byName) {
+    const bool drawingOnly =
+        name == "texture" || name == "blend" || name == "premultiplyTexture" || name == "keepAspect";
+    groups.push_back({name, meaningOf(name), drawingOnly, std::move(members)});
+  }
   std::stable_sort(groups.begin(), groups.end(), [](const CauseGroup& a, const CauseGroup& b) {
-    return a.results.size() > b.results.size();
+    return std::pair(!a.drawingOnly, a.results.size()) > std::pair(!b.drawingOnly, b.results.size());
   });
   return groups;
 }

@@ -1,6 +1,5 @@
 #include "replay/particle_kind.h"
 
-#include "base/rules/replay.h"
 #include "replay/contender.h"
 #include "replay/effect_source.h"
 #include "replay/judge.h"
@@ -45,11 +44,6 @@ Comparison ParticleKind::check(const SourceText& baseline, const Subject& subjec
   Outcome<Contender> played = openContender(subject, &stored->known.premises, Length::Baselines);
   if (!played) return unreadable(played.error());
   Comparison comparison = judge(*stored, *played);
-  if (comparison.verdict == Verdict::Identical && hashOf(stored->known.trace) != stored->known.hash) {
-    return unreadable({fileFinding(
-        rules::kBaselineDamaged, baseline.path, "the baseline is damaged: its hash is not that of its frames",
-        "restore it from version control, or record it again with replay-hash --update")});
-  }
   const bool dumpChanged = stored->isDump() && played->isDump() && comparison.verdict != Verdict::Identical;
   if (dumpChanged && comparison.cause == Cause::Unknown) comparison.cause = Cause::File;
   comparison.stale = isOutdated(stored->known.premises, played->known.premises);

@@ -180,6 +180,7 @@ def test_a_crlf_checkout_passes_and_is_left_alone(project):
     (lambda text: text[:5000], "cut short"),
     (lambda text: "", "empty"),
     (lambda text: re.sub("hash .", "hash 0", text, count=1), "its hash is not that of its frames"),
+    (lambda text: re.sub(r"\n40 40 .*", "", text), "its hash is not that of its frames"),
     (lambda text: text.replace("frames 144", "frames many"), '"many" is not a whole number'),
 ])
 def test_damage_is_named_and_update_mends_it(project, damage, words):

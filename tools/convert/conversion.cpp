@@ -6,6 +6,7 @@
 #include "base/os/files.h"
 #include "base/utf8.h"
 #include "common_options.h"
+#include "progress.h"
 #include "report/report.h"
 
 namespace fx::tools {
@@ -13,23 +14,6 @@ namespace {
 
 enum class ConversionFormat : std::uint8_t { Text, Json };
 constexpr Names<ConversionFormat, 2> kConversionFormats{{"text", "json"}};
-
-/// Redraws itself on one line of the log, and wipes it when it is full.
-class ProgressBar {
- public:
-  void operator()(double share) {
-    constexpr int kWidth = 40;
-    const int percent = static_cast<int>(share * 100 + 0.001);
-    if (percent == shown_) return;
-    shown_ = percent;
-    const std::string bar =
-        fmt::format("[{:{}}] {:3}%", std::string(percent * kWidth / 100, '#'), kWidth, percent);
-    os::print(os::Stream::Log, percent < 100 ? "\r" + bar : fmt::format("\r{:{}}\r", "", bar.size()));
-  }
-
- private:
-  int shown_ = -1;
-};
 
 std::string planOf(const convert::Outcome& outcome) {
   std::string plan =
@@ -74,7 +58,7 @@ convert::Batch batchFrom(const Arguments& arguments) {
     }
   }
   batch.files = orStop(project::discover(arguments.operands, batch.settings)).files;
-  if (os::isTerminal(os::Stream::Log)) batch.progress = ProgressBar();
+  batch.progress = Progress();
   return batch;
 }
 

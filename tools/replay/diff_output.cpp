@@ -44,8 +44,10 @@ std::string groupText(const replay::Diff& diff, const replay::CauseGroup& group)
     std::string line = fmt::format("{}: {}", files.path(), replay::kVerdictNames.of(comparison.verdict));
     if (!comparison.findings.empty()) {
       line += fmt::format(", {}", comparison.findings.front().message);
+    } else if (group.drawingOnly) {
+      line = files.path();
     } else if (comparison.look && comparison.look->differs()) {
-      line += fmt::format(", {} ({})", replay::visibilityInWords(comparison.look->deviation),
+      line += fmt::format(", {} in all ({})", replay::visibilityInWords(comparison.look->deviation),
                           comparison.look->largest);
     } else if (comparison.verdict == replay::Verdict::Changed) {
       line += comparison.firstFrame ? ", but the particles differ too little to measure"
