@@ -5,6 +5,7 @@
 #include "base/fingerprint.h"
 #include "shader/play/baseline.h"
 #include "shader/play/frame_comparer.h"
+#include "shader/play/illustration.h"
 #include "shader/play/subject.h"
 
 namespace fx::shader {
@@ -116,14 +117,16 @@ class ShaderKind : public replay::Kind {
     if (!first) return replay::unreadable(first.error());
     const Outcome<Show> second = showOf(after, flagsFor(after, flags_));
     if (!second) return replay::unreadable(second.error());
+    const std::uint32_t frames = after.settings.replay.frames.value_or(kDefaultShaderFrames);
+    if (std::optional<Finding> excess = excessOfFrames(*second, frames))
+      return replay::unreadable({std::move(*excess)});
     const double color =
         options.tolerance ? (*options.tolerance)[static_cast<std::size_t>(replay::Group::Color)] : 0;
     const auto fpsOf = [](const Subject& side) {
       return side.settings.replay.fps.value_or(replay::kDefaultFps);
     };
     Comparison comparison =
-        compareShows({*first, fpsOf(before)}, {*second, fpsOf(after)},
-                     after.settings.replay.frames.value_or(kDefaultShaderFrames),
+        compareShows({*first, fpsOf(before)}, {*second, fpsOf(after)}, frames,
                      static_cast<int>(std::clamp<double>(255 * color, kDriverLevels, 255)));
     if (comparison.verdict == replay::Verdict::Changed && comparison.cause == replay::Cause::Unknown &&
         sourcePrint(before) != sourcePrint(after)) {
@@ -137,6 +140,18 @@ class ShaderKind : public replay::Kind {
     const Result<ShaderBaseline, Finding> second = readBaseline(after);
     if (!first || !second) return replay::unreadable({first ? second.error() : first.error()});
     return compareThumbnails(*first, *second);
+  }
+
+  std::optional<replay::Illustration> illustrate(const Subject& subject) const override {
+    if (subject.input.kind == project::InputKind::Baseline) {
+      Result<ShaderBaseline, Finding> baseline = readBaseline(subject.input.content.source);
+      return baseline ? std::optional(illustrationOf(*std::move(baseline))) : std::nullopt;
+    }
+    Outcome<Show> show = showOf(subject, flagsFor(subject, flags_));
+    const project::ReplayChoices& choices = subject.settings.replay;
+    if (!show) return std::nullopt;
+    return illustrationOf(*std::move(show), choices.frames.value_or(kDefaultShaderFrames),
+                          choices.fps.value_or(replay::kDefaultFps));
   }
 
  private:

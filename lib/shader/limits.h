@@ -17,7 +17,7 @@ inline constexpr std::size_t kMostDeclarations = 2048;
 inline constexpr std::size_t kMostStatementTokens = 8192;
 inline constexpr std::size_t kMostStructMembers = 4096;
 /// The tokens that one file may put through the preprocessor and the compiler, over all passes and variants.
-inline constexpr std::size_t kMostWork = 100'000'000;
+inline constexpr std::size_t kMostWork = 50'000'000;
 
 /// Leaves the depths of an expansion. Each entry point of the layer turns it into a `limit-exceeded` finding.
 class OverLimit : public std::runtime_error {

@@ -11,7 +11,6 @@
 #include "shader/limits.h"
 #include "shader/migrate/rewrite.h"
 #include "shader/play/frame_comparer.h"
-#include "shader/play/player.h"
 
 namespace fx::shader {
 namespace {
@@ -71,8 +70,8 @@ std::vector<std::vector<SetupFlag>> proofSetups(const ShaderFile& file) {
   return setups;
 }
 
-Migration::Proof verify(const ShaderFile& file, const SourceText& rewritten, Log& log) {
-  Side result{rewritten, file.site};
+void verify(const ShaderFile& file, const SourceText& text, Log& log) {
+  Side result{text, file.site};
   result.site.dialect = Dialect::Creator3;
   requireCompiles(result, log);
   std::optional<Finding> obstacle;
@@ -83,14 +82,12 @@ Migration::Proof verify(const ShaderFile& file, const SourceText& rewritten, Log
     drawn = drawn || !failure;
     if (failure) obstacle = std::move(failure);
   }
-  if (drawn) return Migration::Proof::Drawn;
-  if (obstacle) {
+  if (!drawn && obstacle) {
     log.add(rules::kShaderMigration, Severity::Note,
             {.key = "pictures",
              .message = "the result compiles, but no pictures were compared: " + obstacle->message,
              .help = obstacle->help});
   }
-  return Migration::Proof::Compiled;
 }
 
 }  // namespace
@@ -101,14 +98,11 @@ Migration migrate(const SourceText& source, const Site& site) {
   try {
     const std::optional<ShaderFile> file = readShaderFile(source, site, log);
     if (file && file->dialect == Dialect::Creator3) {
-      migration = {source.text, Migration::Proof::Current};
+      migration.text = source.text;
     } else if (file) {
-      Edits edits(source.text);
-      rewritePrograms(*file, edits, log);
-      rewriteYaml(*file, rewriteBlocks(*file, edits, log), edits, log);
-      SourceText rewritten{source.path, edits.applied({0, static_cast<std::uint32_t>(source.text.size())})};
-      migration.proof = verify(*file, rewritten, log);
-      migration.text = std::move(rewritten.text);
+      SourceText result{source.path, rewritten(*file, log)};
+      verify(*file, result, log);
+      migration.text = std::move(result.text);
     }
   } catch (const OverLimit& limit) {
     log.add(rules::kLimitExceeded, {{limit.span}, "", limit.what()});

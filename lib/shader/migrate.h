@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -10,15 +9,8 @@
 namespace fx::shader {
 
 struct Migration {
-  enum class Proof : std::uint8_t {
-    Current,   ///< The file is for Creator 3 already, and `text` is its own.
-    Compiled,  ///< No pictures could be drawn; a note says why.
-    Drawn,     ///< It compiles, and draws what the original draws.
-  };
-
-  /// Empty if `findings` hold an error.
+  /// Empty if `findings` hold an error. A file that is for Creator 3 already keeps its own.
   std::optional<std::string> text;
-  Proof proof = Proof::Compiled;
   Findings findings;
 };
 

@@ -57,7 +57,8 @@ std::string helpFor(std::string_view subject, std::string_view reason, const Gls
   if (isOneOf(subject, {"varying", "attribute"}))
     return "write in or out; the editor renames them for WebGL 1";
   if (mentions(reason, "undeclared identifier")) return undeclaredHelp(subject, stage);
-  if (subject == "limitations") return "WebGL 1 needs loops of the form for (int i = 0; i < CONSTANT; i++)";
+  if (subject.starts_with("limitation"))
+    return "WebGL 1 needs loops of the form for (int i = 0; i < CONSTANT; i++)";
   if (mentions(reason, "default precision")) return "start the program with precision highp float;";
   if (mentions(reason, "const int") && mentions(reason, "float"))
     return "GLSL ES turns no whole number into a float: write 1.0 for 1";
@@ -85,7 +86,8 @@ Fault readCompileLog(std::string_view log, const GlslText& stage) {
       stage.tokens.empty()) {
     return {{stage.where}, "", inPlainWords(line), "", 2406};
   }
-  const std::string_view subject = line.substr(open + 3, close - open - 3);
+  std::string_view subject = line.substr(open + 3, close - open - 3);
+  if (subject.starts_with(kGuardPrefix)) subject.remove_prefix(kGuardPrefix.size());
   std::string reason = inPlainWords(line.substr(close + 3));
   if (reason.starts_with("syntax error")) reason = "syntax error";
   const std::int64_t number = parseInteger(line.substr(2, open - 2)).value_or(0);

@@ -145,7 +145,22 @@ class Lowering {
   Tokens out_;
 };
 
+/// The word is a legal name in the user's code, but would be refused in what we compile: glslang reserves
+/// more than GLSL ES does, and a uniform that leaves its block meets the built-in functions.
+bool needsGuard(TokenView tokens, std::size_t i, Glsl glsl, bool looseUniforms) {
+  const std::string_view word = tokens[i].text;
+  if (glsl == Glsl::Es100) return isOneOf(word, {"active", "common", "filter", "partition", "shared"});
+  return glsl == Glsl::Es300 &&
+         (word == "shared" || (looseUniforms && isEs3Function(word) && tokenAt(tokens, i + 1) != "("));
+}
+
 }  // namespace
+
+bool isEs3Function(std::string_view word) {
+  return isOneOf(word, {"round", "roundEven", "trunc", "inverse", "transpose", "determinant", "outerProduct",
+                        "sinh", "cosh", "tanh", "asinh", "acosh", "atanh", "modf", "isnan", "isinf",
+                        "textureSize", "texelFetch"});
+}
 
 GlslText lower(const Unit& unit, bool looseUniforms) {
   GlslText result{unit.kind, unit.glsl, unit.where};
@@ -156,7 +171,9 @@ GlslText lower(const Unit& unit, bool looseUniforms) {
   }
   result.headingLines = 1 + unit.extensions.size();
   result.tokens = Lowering(unit, looseUniforms).run();
-  for (const Token& token : result.tokens) {
+  for (std::size_t i = 0; i < result.tokens.size(); ++i) {
+    const Token& token = result.tokens[i];
+    if (needsGuard(result.tokens, i, unit.glsl, looseUniforms)) result.text += kGuardPrefix;
     // At the start of a line, a stray # would become a directive that nobody has checked.
     result.text += token.text.starts_with('#') ? "@" : token.text;
     result.text += '\n';

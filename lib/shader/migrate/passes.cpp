@@ -54,7 +54,12 @@ void writeOutDepth(const Value& pass, Edits& edits) {
   renameStencilKeysAndTests(*state, edits);
 }
 
-void rewriteProperty(const Value& property, const Widened& widened, Edits& edits) {
+void rewriteProperty(const Value& property, const Renames& renames, const Widened& widened, Edits& edits) {
+  // Materials and the game's code keep the old name.
+  const auto rename = renames.find(property.key);
+  if (rename != renames.end() && !property.children.empty() && property.find("target") == nullptr) {
+    addMember(property, "target", rename->second, edits);
+  }
   const Value* inspector = property.find("inspector");
   if (inspector != nullptr && property.find("editor") == nullptr) edits.replace(inspector->keySpan, "editor");
   if (const Value* type = property.find("type"); type != nullptr && property.children.size() > 1)
@@ -66,9 +71,10 @@ void rewriteProperty(const Value& property, const Widened& widened, Edits& edits
   edits.insert(last.end(), inBrackets ? ", 0" : "\n" + edits.indentTo(value->span.offset) + "- 0");
 }
 
-}  // namespace
-
-void rewriteYaml(const ShaderFile& file, const Widened& widened, Edits& edits, Log& log) {
+/// Writes out the defaults that differ, renames keys and values, and takes out the properties that have no
+/// uniform.
+void rewriteYaml(const ShaderFile& file, const Renames& renames, const Widened& widened, Edits& edits,
+                 Log& log) {
   rewriteSlashComments(file.blocks.yaml, edits);
   // What stands in the way of assembling the original shows again when the result is checked.
   Log unheard(*file.source);
@@ -93,10 +99,21 @@ void rewriteYaml(const ShaderFile& file, const Widened& widened, Edits& edits, L
                  fmt::format("the property {} is taken out: it has no uniform, which Creator 3 refuses",
                              inQuotes(property->key))});
       } else {
-        rewriteProperty(*property, widened, edits);
+        rewriteProperty(*property, renames, widened, edits);
       }
     }
   }
+}
+
+}  // namespace
+
+std::string rewritten(const ShaderFile& file, Log& log) {
+  const std::string& text = file.source->text;
+  Edits edits(text);
+  const Renames renames = rewritePrograms(file, edits, log);
+  const Widened widened = rewriteBlocks(file, edits, log);
+  rewriteYaml(file, renames, widened, edits, log);
+  return edits.applied({0, static_cast<std::uint32_t>(text.size())});
 }
 
 }  // namespace fx::shader

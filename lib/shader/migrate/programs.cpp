@@ -4,25 +4,20 @@
 #include <map>
 
 #include "base/rules/shader.h"
-#include "shader/glsl/stage.h"
+#include "shader/glsl/lower.h"
 #include "shader/migrate/rewrite.h"
 
 namespace fx::shader {
 namespace {
 
-using Renames = std::map<std::string_view, std::string>;
 using NameSet = std::set<std::string_view>;
 
-/// Free in GLSL ES 1.00, but keywords or built-in functions in a later version.
-bool isTakenLater(std::string_view word) {
-  return isOneOf(
-      word,
-      {"sample",       "smooth",   "layout",    "centroid",    "uint",       "buffer",        "shared",
-       "patch",        "filter",   "active",    "common",      "partition",  "resource",      "precise",
-       "coherent",     "restrict", "readonly",  "writeonly",   "subroutine", "noperspective", "case",
-       "sampler",      "round",    "roundEven", "trunc",       "inverse",    "transpose",     "determinant",
-       "outerProduct", "sinh",     "cosh",      "tanh",        "asinh",      "acosh",         "atanh",
-       "modf",         "isnan",    "isinf",     "textureSize", "texelFetch", "texture"});
+/// Free in GLSL ES 1.00, but a keyword in a later version, or reserved by the editor.
+bool isLaterKeyword(std::string_view word) {
+  return isOneOf(word, {"sample",     "smooth",        "layout",   "centroid", "uint",     "buffer",
+                        "shared",     "patch",         "filter",   "active",   "common",   "partition",
+                        "resource",   "precise",       "coherent", "restrict", "readonly", "writeonly",
+                        "subroutine", "noperspective", "case",     "sampler",  "texture"});
 }
 
 std::string_view movedChunk(std::string_view name) {
@@ -50,7 +45,7 @@ class ProgramRewriter {
     }
   }
 
-  void run() {
+  Renames run() {
     chooseNames();
     NameSet vertexPrograms;
     for (const Pass& pass : file_.passes) {
@@ -62,6 +57,7 @@ class ProgramRewriter {
       for (const TokenView directive : directivesOf(program.tokens)) rewriteDirective(directive);
       for (std::size_t i = 0; i < program.tokens.size(); ++i) rewriteWord(program.tokens, i);
     }
+    return renames_;
   }
 
  private:
@@ -87,10 +83,11 @@ class ProgramRewriter {
       const TokenView tokens = program.tokens;
       for (std::size_t i = 1; i < tokens.size(); ++i) {
         const std::string_view type = tokens[i - 1].text;
+        const bool taken = isLaterKeyword(tokens[i].text) ||
+                           (isEs3Function(tokens[i].text) && tokenAt(tokens, i + 1) == "(");
         if (isSpriteSampler(tokens, i)) {
           renames_["texture"] = "cc_spriteTexture";
-        } else if (isTakenLater(tokens[i].text) &&
-                   (componentsOf(type) > 0 || isOpaqueType(type) || type == "void")) {
+        } else if (taken && (componentsOf(type) > 0 || isOpaqueType(type) || type == "void")) {
           renames_.try_emplace(tokens[i].text, freeName(std::string(tokens[i].text) + "0"));
         }
       }
@@ -210,8 +207,8 @@ class ProgramRewriter {
 
 }  // namespace
 
-void rewritePrograms(const ShaderFile& file, Edits& edits, Log& log) {
-  ProgramRewriter(file, edits, log).run();
+Renames rewritePrograms(const ShaderFile& file, Edits& edits, Log& log) {
+  return ProgramRewriter(file, edits, log).run();
 }
 
 }  // namespace fx::shader

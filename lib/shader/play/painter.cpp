@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "shader/glsl/lower.h"
 
 namespace fx::shader {
 namespace {
@@ -169,7 +170,6 @@ void Painter::setState(const RenderState& state) {
 void Painter::setTextures(GLuint program, const DrawPass& pass) {
   GLenum unit = 0;
   for (const TextureBinding& binding : pass.textures) {
-    if (gl_.GetUniformLocation(program, binding.name.c_str()) < 0) continue;
     gl_.ActiveTexture(GL_TEXTURE0 + unit);
     gl_.BindTexture(GL_TEXTURE_2D, textures_[binding.picture.get()]);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
@@ -181,7 +181,8 @@ void Painter::setTextures(GLuint program, const DrawPass& pass) {
 
 void Painter::setUniform(GLuint program, const std::string& name, const std::vector<float>& numbers,
                          bool whole) {
-  const GLint location = gl_.GetUniformLocation(program, name.c_str());
+  GLint location = gl_.GetUniformLocation(program, name.c_str());
+  if (location < 0) location = gl_.GetUniformLocation(program, (std::string(kGuardPrefix) + name).c_str());
   if (numbers.size() == 16) return gl_.UniformMatrix4fv(location, 1, GL_FALSE, numbers.data());
   if (numbers.size() > 4) return;
   if (!whole) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "base/rules/shader.h"
 #include "shader/play/painter.h"
@@ -65,11 +66,9 @@ Result<image::Image, Finding> Player::draw(const Shot& shot) {
   if (answer->front() == kRefusalMark)
     return notRun("the graphics driver refuses the shader: " + answer->substr(1));
   if (answer->front() == kNoGlMark) {
-    Finding finding = notRun("shaders cannot be drawn here: " + answer->substr(1),
-                             "install Mesa's EGL: apt-get install libegl1 libegl-mesa0 libgl1-mesa-dri, or "
-                             "dnf install mesa-libEGL mesa-dri-drivers");
-    finding.key = kNoGlKey;
-    return finding;
+    return notRun("shaders cannot be drawn here: " + answer->substr(1),
+                  "install Mesa's EGL: apt-get install libegl1 libegl-mesa0 libgl1-mesa-dri, or "
+                  "dnf install mesa-libEGL mesa-dri-drivers");
   }
   return image::Image{background_.width, background_.height, {answer->begin() + 1, answer->end()}};
 }

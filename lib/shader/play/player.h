@@ -10,9 +10,6 @@ namespace fx::shader {
 
 class Painter;
 
-/// The key of the finding that says that this machine cannot draw any shader.
-inline constexpr std::string_view kNoGlKey = "egl";
-
 /// Draws a show over a background. The driver runs in a process of its own, under a time limit. The show must
 /// outlive the player.
 class Player {

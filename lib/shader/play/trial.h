@@ -23,6 +23,8 @@ class Trial {
   /// The first of the frames so far that draws the furthest from the sprite's centre; 0 if none draws.
   std::uint32_t widestFrame() const { return widestFrame_; }
 
+  const image::Image& background() const { return player_.background(); }
+
  private:
   bool measure(const image::Image& picture, const Shot& shot);
 
