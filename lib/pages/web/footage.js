@@ -1,7 +1,7 @@
 // One side of an exhibit, unpacked and ready to draw.
 
 /** The most pixels to fill for one picture. Past it the picture gets coarser, so that the page stays responsive. */
-const kFill = { moving: 600_000, paused: 8_000_000, thumbnail: 1_500_000 };
+const kFill = { moving: 300_000, paused: 8_000_000, thumbnail: 1_500_000 };
 /** @type {Lens} */
 const kWholeView = { x: 0, y: 0, zoom: 1 };
 const kSideColors = ["#5cb8ff", "#ffa24a"];

@@ -4,7 +4,7 @@
 const viewing = { playing: false, style: "Textures", background: "Dark" };
 
 /**
- * Calls `show` with the frame that is due, at each refresh of the screen, until the returned function is called.
+ * Calls `show` with each frame that is due when the screen refreshes, until the returned function is called.
  * @param {Exhibit} exhibit
  * @param {number} from
  * @param {(frame: number) => void} show
@@ -12,9 +12,12 @@ const viewing = { playing: false, style: "Textures", background: "Dark" };
 function animate(exhibit, from, show) {
   const start = performance.now();
   let request = 0;
+  let shown = 0;
   const tick = () => {
     request = requestAnimationFrame(tick);
-    show(1 + (Math.floor(from - 1 + ((performance.now() - start) / 1000) * exhibit.fps) % exhibit.frames));
+    const played = Math.floor(((performance.now() - start) / 1000) * exhibit.fps);
+    if (played !== shown) show(1 + ((from - 1 + played) % exhibit.frames));
+    shown = played;
   };
   request = requestAnimationFrame(tick);
   return () => cancelAnimationFrame(request);

@@ -160,8 +160,11 @@ describe("pages", () => {
   });
 
   test("a scene shows its fire grid, with a black difference until the sides part", () => {
+    const burning = "a/same.fx.json";
     const scene = (ignite) => ({
-      version: 1, duration: 4, fire: { size: [12, 8], generate: { theme: "dry-cellar", density: 0.9 }, ignite },
+      version: 1,
+      duration: 4,
+      fire: { size: [12, 8], generate: { theme: "dry-cellar", density: 0.9 }, effects: { burning }, ignite },
     });
     project.write("a.scene.json", scene([]));
     project.write("b.scene.json", scene([3, 4, 5].map((x) => ({ cell: [x, 4], time: 2 }))));
