@@ -9,7 +9,8 @@
 #include <vector>
 
 /// The fxgate runtime for C++17 and later. Each function does what its twin in fxgate.h does, and the same
-/// rules hold. Failures come back as values.
+/// rules hold. Failures come back as values, with two exceptions: `Owner`'s constructor may throw
+/// `std::bad_alloc`, and `draw` lets through what `find_texture` throws.
 namespace fxgate {
 
 using Allocator = fxgate_allocator;
@@ -38,11 +39,9 @@ class Simulator;
 /// Custom simulators, by the id of the emitter whose built-in motion each replaces. See simulator.h.
 using Simulators = std::map<std::string, std::shared_ptr<Simulator>>;
 
-/// A playing effect. It belongs to its owner.
+/// A playing effect. It belongs to its owner, and only `Owner::unload` ends it early.
 class Effect {
  public:
-  ~Effect();
-
   Status reload(std::string_view bytes);
   Status update(double seconds);
   Status prewarm(double seconds);
@@ -71,6 +70,7 @@ class Effect {
   struct State;
 
   explicit Effect(std::unique_ptr<State> state);
+  ~Effect();
 
   std::unique_ptr<State> state_;
 };

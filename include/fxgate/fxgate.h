@@ -2,7 +2,10 @@
  *
  * An owner and its effects serve one thread at a time; separate owners share nothing. No exception leaves
  * these functions. Text is UTF-8. Start every struct that you pass in as zeros, which are the defaults.
- * Pointers may be null only where a comment says so. */
+ * Pointers may be null only where a comment says so, or beside a size of 0.
+ *
+ * A later release may add members at the end of a struct, and further codes. So compile against the headers
+ * that came with your library, and take a code that you do not know for a failure. */
 #ifndef FXGATE_FXGATE_H
 #define FXGATE_FXGATE_H
 
@@ -147,8 +150,9 @@ void fxgate_unload(fxgate_owner* owner, fxgate_effect* effect);
 /* Takes over an edited file, matching emitters by id. A failure leaves the effect untouched. */
 bool fxgate_reload(fxgate_effect* effect, const void* bytes, size_t size, fxgate_error* error);
 
-/* Plays one frame. It allocates, and so can fail, only when a reloaded emitter gets its new pool; the next
- * update then tries again. */
+/* Plays one frame. A time that is not above 0 takes no step, and one above an hour counts as an hour. It
+ * allocates, and so can fail, only when a reloaded emitter gets its new pool; the next update then tries
+ * again. */
 bool fxgate_update(fxgate_effect* effect, double seconds, fxgate_error* error);
 /* Plays up to 60 seconds at once, in steps of 1/60 s. */
 bool fxgate_prewarm(fxgate_effect* effect, double seconds, fxgate_error* error);
@@ -168,7 +172,7 @@ size_t fxgate_particle_count(const fxgate_effect* effect);
 size_t fxgate_read(const fxgate_effect* effect, fxgate_particle* particles, size_t most);
 
 /* Writes a quad for each live particle, up to `most_quads`, and returns the number of batches. They are in
- * drawing order, and last until the effect next changes or is drawn. `view` may be null. */
+ * drawing order, and last until the next update, prewarm, reload or draw. `view` may be null. */
 size_t fxgate_draw(fxgate_effect* effect, const fxgate_view* view, fxgate_vertex* vertices, size_t most_quads,
                    const fxgate_batch** batches);
 

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 #include <iterator>
 
@@ -16,6 +17,8 @@ inline testing::AssertionResult matchesBaseline(Effect& effect, const std::strin
   if (update != nullptr && std::string_view(update) == "1") {
     const Result<std::string> recorded = effect.recordBaseline(effect.replayFrames());
     if (!recorded) return testing::AssertionFailure() << path << ": " << recorded.message;
+    std::error_code ignored;
+    std::filesystem::create_directories(std::filesystem::path(path).parent_path(), ignored);
     std::ofstream file(path, std::ios::binary);
     if (file << recorded.value << std::flush) return testing::AssertionSuccess();
     return testing::AssertionFailure() << "cannot write " << path;

@@ -25,7 +25,8 @@ class Channel {
   float& at(std::size_t particle, int component = 0) const { return values_[component * stride_ + particle]; }
 
   const Channel& set(const Operand& value) const;
-  /// Draws each component anew for each particle, whatever the order in the pool.
+  /// Draws each component anew for each particle, whatever the order in the pool. A bound must not be a
+  /// single component of this very channel.
   const Channel& setRandom(const Operand& min, const Operand& max) const;
   const Channel& add(const Operand& value) const;
   const Channel& subtract(const Operand& value) const;
@@ -69,7 +70,7 @@ class Particles {
   Channel age() const;
   /// Counts the emitter's births from 0.
   std::uint32_t id(std::size_t particle) const;
-  /// Ends its life: the next step recycles it.
+  /// Ends its life. It still shows in this frame, and the next step recycles it.
   void kill(std::size_t particle) const;
 
  private:
@@ -90,7 +91,7 @@ struct Visuals {
 };
 
 /// Keep all that changes in the channels: snapshots hold nothing else, and one simulator may then serve many
-/// effects. Your own arithmetic is as portable as you compile it; see docs/runtime.md.
+/// effects. Your own arithmetic is as portable as you compile it; see docs/custom-simulators.md.
 class Simulator {
  public:
   virtual ~Simulator() = default;

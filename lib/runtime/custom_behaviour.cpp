@@ -43,10 +43,17 @@ class CustomBehaviour final : public sim::Behaviour {
     const fxgate::Channel lifetime = call.rows(Call::kLifetime, 1);
     lifetime.setRandom(emitter_.life.min(), emitter_.life.max()).multiply(lifeUnits_);
     call.rows(Call::kRemaining, 1).set(lifetime);
-    simulator_->initialise(call.particles(), {births.center[0], births.center[1], births.center[2], 0});
+    try {
+      simulator_->initialise(call.particles(), {births.center[0], births.center[1], births.center[2], 0});
+    } catch (...) {
+      // They are half made, and the next births get their ids.
+      pool_->setCount(first);
+      throw;
+    }
   }
 
   void simulate(const sim::Step& step) override {
+    if (pool_->count() == 0) return;
     sim::Streams streams = step.streams;
     streams.second += sim::mix(static_cast<std::uint32_t>(step.now));
     Call call(*pool_, widths_, 0, streams);

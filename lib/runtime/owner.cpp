@@ -41,12 +41,17 @@ fx::runtime::Setup setupOf(const Options& options, const Simulators& simulators,
 }  // namespace
 
 struct Owner::State {
+  struct Delete {
+    void operator()(const Effect* effect) const { delete effect; }
+  };
+  using Held = std::unique_ptr<Effect, Delete>;
+
   explicit State(const Allocator& allocator)
       : pools({allocator.allocate, allocator.release, allocator.user}) {}
 
   /// Declared first, so that it outlives the effects.
   fx::sim::PoolOwner pools;
-  std::unordered_map<const Effect*, std::unique_ptr<Effect>> effects;
+  std::unordered_map<const Effect*, Held> effects;
 };
 
 Owner::Owner(const Allocator& allocator) : state_(std::make_unique<State>(allocator)) {}
@@ -79,7 +84,7 @@ Result<Effect*> Owner::restore(std::string_view snapshot, const Simulators& simu
 }
 
 Effect* Owner::adopt(std::unique_ptr<Effect::State> state) {
-  std::unique_ptr<Effect> effect(new Effect(std::move(state)));
+  State::Held effect(new Effect(std::move(state)));
   const Effect* address = effect.get();
   return state_->effects.emplace(address, std::move(effect)).first->second.get();
 }

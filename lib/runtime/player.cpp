@@ -89,6 +89,12 @@ void Player::reload(Definition next) {
     predecessors.push_back(trackOf(next->emitters[index].id));
     tracks.push_back(succeed(predecessors.back(), next, index));
   }
+  // A simulator that cannot show its particles must throw before anything has changed.
+  for (const std::vector<Track>* group : {&tracks, &tracks_}) {
+    for (const Track& track : *group) {
+      if (track.system) track.system->view();
+    }
+  }
 
   for (Track& old : tracks_) {
     const auto index = static_cast<std::size_t>(std::find(predecessors.begin(), predecessors.end(), &old) -

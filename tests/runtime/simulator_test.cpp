@@ -25,12 +25,14 @@ struct Scripted : fxgate::Simulator {
   }
 
   fxgate::Visuals visualise(const fxgate::Particles& live) override {
+    if (whenShown) whenShown(live);
     return {live[0], live[1], 45, live[2]};
   }
 
   std::vector<int> widths{2, 1, 4};
   Script atBirth;
   Script eachStep;
+  Script whenShown;
 };
 
 class RuntimeSimulator : public testing::Test {
@@ -152,6 +154,31 @@ TEST_F(RuntimeSimulator, MistakesComeBackAsValues) {
   script->widths = {3};
   EXPECT_EQ(owner.load(file, {}, {{"a", script}}).code, FXGATE_BAD_ARGUMENT);
 }
+
+TEST_F(RuntimeSimulator, AnExceptionLeavesNoHalfMadeParticleOrReload) {
+  const Script fail = [](const fxgate::Particles&) { throw std::runtime_error("no"); };
+  fxgate::Effect& effect = load(R"("rate": 120)");
+  script->atBirth = fail;
+  EXPECT_EQ(effect.update(1.0 / 60).code, FXGATE_HOST_FAILED);
+  script->atBirth = nullptr;
+  play(effect, 1);
+  EXPECT_EQ(effect.particleCount(), 2);
+
+  const std::string before = valueOf(effect.save());
+  script->whenShown = fail;
+  EXPECT_EQ(effect.reload(fileWith(R"("rate": 600)")).code, FXGATE_HOST_FAILED);
+  EXPECT_EQ(effect.particleCount(), 2);
+  EXPECT_EQ(valueOf(effect.save()), before);
+}
+
+TEST_F(RuntimeSimulator, IsNeverCalledWithoutParticles) {
+  std::vector<std::size_t> counts;
+  script->eachStep = [&](const fxgate::Particles& live) { counts.push_back(live.count()); };
+  play(load(R"("burst": 4, "life": 0.04)"), 5);
+  EXPECT_EQ(counts, (std::vector<std::size_t>{4, 4}));
+}
+
+static_assert(!std::is_destructible_v<fxgate::Effect>, "only its owner may free an effect");
 
 }  // namespace
 }  // namespace fx::test

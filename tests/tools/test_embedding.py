@@ -77,6 +77,7 @@ def test_googletest_baselines_pass_fail_and_update(programs):
     edited["frames"][6]["position"] ^= 1
     path.write_text(json.dumps(edited))
     assert "frame 7 differs: position changed" in run(programs / "simulators_test", status=1).stdout
+    shutil.rmtree(path.parent)
     run(programs / "simulators_test", FXGATE_UPDATE_BASELINES="1")
     assert path.read_bytes() == (EXAMPLES / "baselines/snow.json").read_bytes()
 
