@@ -15,8 +15,10 @@ namespace {
 /// Reading takes about this share of a run.
 constexpr double kShareOfReading = 0.2;
 
-/// Whether the walk of a named folder has strayed into an output folder below it.
-bool isEarlierOutput(const project::InputFile& file, const std::string& out) {
+/// Whether the walk of a named folder has found a file of the outputs' format in an output folder below it.
+bool isEarlierOutput(const Job& job, const std::string& out) {
+  if (!job.hasOutputFormat) return false;
+  const project::InputFile& file = job.file;
   const std::string real = os::realPath(file.absolute);
   std::string named = paths::parent(real);
   for (auto depth = std::count(file.inArgument.begin(), file.inArgument.end(), '/'); depth > 0; --depth) {
@@ -42,9 +44,8 @@ Summary runBatch(const Batch& batch, std::string_view pictureFolder, const JobMa
   os::runInOrder(
       jobs.size(), batch.settings.jobs,
       [&](std::size_t i) {
-        if (out.empty() || !isEarlierOutput(batch.files[i], out)) {
-          jobs[i] = makeJob(project::loadInput(batch.files[i], batch.settings));
-        }
+        jobs[i] = makeJob(project::loadInput(batch.files[i], batch.settings));
+        if (jobs[i] && !out.empty() && isEarlierOutput(*jobs[i], out)) jobs[i].reset();
       },
       [&](std::size_t i) { tell(batch, 0, kShareOfReading, i + 1, jobs.size()); });
   std::erase(jobs, nullptr);

@@ -4,59 +4,74 @@
 #include <cmath>
 
 #include "legacy/parameters.h"
+#include "replay/effect_source.h"
 
 namespace fx::convert {
-namespace {
 
-/// Under one id, the emitters of two effects are compared with each other.
-Effect withIdOf(const Effect& plist, Effect source) {
+replay::Played<replay::LookDifference> ExportMeter::compare(Effect source, const Effect& plist) const {
+  // Under one id, the emitters of two effects are compared with each other.
   source.emitters[0].id = plist.emitters[0].id;
-  return source;
+  replay::ReplaySettings length = replay::replaySettings(settings_.replay, source);
+  length.frames = std::max(length.frames, replay::replaySettings(settings_.replay, plist).frames);
+  replay::EffectSource before(path_, source, length);
+  replay::EffectSource after(path_, plist, length);
+  auto beforeTrace = replay::recordTrace(before, length, replay::TraceDetail::Full);
+  if (!beforeTrace) return beforeTrace.error();
+  auto afterTrace = replay::recordTrace(after, length, replay::TraceDetail::Full);
+  if (!afterTrace) return afterTrace.error();
+  // The number of seeds follows from the work of one.
+  beforeTrace->work *= emitters_;
+  afterTrace->work *= emitters_;
+  return replay::compareLooks(before, *beforeTrace, after, *afterTrace);
 }
 
-}  // namespace
-
-replay::Played<ExportDistance> measureExport(const std::string& path, const Effect& source,
-                                             const Effect& plist, const project::ReplayChoices& choices) {
-  Effect before = withIdOf(plist, source);
-  const auto whole = replay::compareLooks(path, before, plist, choices);
-  if (!whole) return whole.error();
-  if (whole->deviation < kNoticeable) return ExportDistance{*whole};
-
+bool ExportMeter::differInTimingAlone(const Effect& source, const Effect& plist) const {
   // Not Creator's timing, whose 8-bit colours turn the least rounding into a large difference.
   const Effect after{.timing = Timing::Cocos2dx, .emitters = plist.emitters};
-  before = {.timing = after.timing, .emitters = before.emitters};
+  Effect before{.timing = after.timing, .emitters = source.emitters};
   Emitter& emitter = before.emitters[0];
   emitter.maxParticles = after.emitters[0].maxParticles;
   emitter.rate = after.emitters[0].rate;
   emitter.duration = after.emitters[0].duration;
   emitter.burst = 0;
   emitter.bursts.clear();
-  const auto rest = replay::compareLooks(path, before, after, choices);
-  if (!rest) return rest.error();
-  return ExportDistance{*whole, rest->deviation < kNoticeable};
+  const auto rest = compare(std::move(before), after);
+  return rest && rest->deviation < kNoticeable;
 }
 
-void tunePool(const std::string& path, const Effect& source, Emitter& fitted,
-              const project::Settings& settings) {
+void ExportMeter::tunePool(const Effect& source, Emitter& fitted) const {
   // The shortfall is about half the root of the pool, which a large effect does not show.
   constexpr std::uint32_t kLargePool = 100;
-  const Emitter& own = source.emitters[0];
-  if (fitted.rate || own.rate.value_or(0) == 0 || fitted.maxParticles > kLargePool) return;
-  Effect plist{
-      .timing = legacy::timingOf(settings.target),
-      .emitters = {legacy::toEmitter(legacy::toParameters(fitted, settings.target), settings.target)}};
-  const Effect before = withIdOf(plist, source);
+  // More of them have too few seeds each to tell one pool from the next.
+  constexpr std::size_t kMostEmitters = 8;
+  const bool replacesRate = !fitted.rate && source.emitters[0].rate.value_or(0) != 0;
+  if (!replacesRate || fitted.maxParticles > kLargePool || emitters_ > kMostEmitters) return;
+  const Target target = settings_.target;
+  Effect plist{.timing = legacy::timingOf(target),
+               .emitters = {legacy::toEmitter(legacy::toParameters(fitted, target), target)}};
   const std::uint32_t largest = fitted.maxParticles + (fitted.maxParticles + 5) / 10;
+  if (largest == fitted.maxParticles) return;
   const std::uint32_t step = std::max(1U, fitted.maxParticles / 30);
   double least = HUGE_VAL;
   for (std::uint32_t& pool = plist.emitters[0].maxParticles; pool <= largest && least > kNoticeable / 2;
        pool += step) {
-    const auto difference = replay::compareLooks(path, before, plist, settings.replay);
+    const auto difference = compare(source, plist);
     if (!difference || difference->deviation >= least) return;
     least = difference->deviation;
     fitted.maxParticles = pool;
   }
+}
+
+double stepsOf(const Effect& effect, std::uint32_t frames) {
+  double steps = 0;
+  for (const Emitter& emitter : effect.emitters) {
+    double live = emitter.maxParticles;
+    if (emitter.rate && emitter.bursts.empty() && emitter.life.mean() > 0) {
+      live = std::min(live, emitter.burst + *emitter.rate * (emitter.life.max() + 1.0 / replay::kDefaultFps));
+    }
+    steps += live * (frames + double{emitter.prewarm} * replay::kDefaultFps);
+  }
+  return steps;
 }
 
 }  // namespace fx::convert

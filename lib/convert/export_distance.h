@@ -1,30 +1,43 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 
 #include "model/effect.h"
 #include "project/settings.h"
 #include "replay/look_difference.h"
 
-/// How far a plist plays from its source, an effect of one emitter. `path` is what a finding names.
+/// How far a plist plays from its source, an effect of one emitter.
 namespace fx::convert {
 
 /// From this deviation on, `replay::visibilityInWords` calls a difference noticeable.
 inline constexpr double kNoticeable = 0.25;
 
-struct ExportDistance {
-  replay::LookDifference whole;
+/// Compares the plists of one effect with its emitters. These share the seeds that one comparison may take,
+/// so that many emitters cost little more than one. The arguments must outlive it.
+class ExportMeter {
+ public:
+  /// `path` is what a finding names.
+  ExportMeter(const std::string& path, const project::Settings& settings, std::size_t emitters)
+      : path_(path), settings_(settings), emitters_(emitters) {}
+
+  replay::Played<replay::LookDifference> compare(Effect source, const Effect& plist) const;
+
   /// Whether nothing noticeable is left once both have one timing, generator and emission.
-  bool isTimingAlone = true;
+  bool differInTimingAlone(const Effect& source, const Effect& plist) const;
+
+  /// Cocos2d-x stops its clock while the pool is full, and so shows fewer particles than its rate promises.
+  /// Where `fitted` has a pool in place of the source's rate, makes it up to a tenth larger if that plays
+  /// closer.
+  void tunePool(const Effect& source, Emitter& fitted) const;
+
+ private:
+  const std::string& path_;
+  const project::Settings& settings_;
+  std::size_t emitters_;
 };
 
-replay::Played<ExportDistance> measureExport(const std::string& path, const Effect& source,
-                                             const Effect& plist, const project::ReplayChoices& choices);
-
-/// Cocos2d-x stops its clock while the pool is full, and so shows fewer particles than its rate promises.
-/// Where `fitted` has a pool in place of the source's rate, makes it up to a tenth larger if that plays
-/// closer.
-void tunePool(const std::string& path, const Effect& source, Emitter& fitted,
-              const project::Settings& settings);
+/// At most how many particle steps one replay of `frames` takes, for the effect or for its plists.
+double stepsOf(const Effect& effect, std::uint32_t frames);
 
 }  // namespace fx::convert

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/limits.h"
 #include "base/paths.h"
 #include "base/rules/convert.h"
 #include "base/rules/reading.h"
@@ -20,7 +21,7 @@
 namespace fx::convert {
 namespace {
 
-constexpr std::uint64_t kMostMeasuredWork = 150'000'000;
+constexpr double kMostMeasuredWork = 150'000'000;
 
 struct ExportRun {
   const Batch& batch;
@@ -53,7 +54,7 @@ class PlistExport final : public Job {
     std::vector<NewFile> files;
     std::vector<NewFile> plists;
     for (std::size_t i = 0; i < products.size(); ++i) {
-      if (fits_[i].losses.empty()) tunePool(file.path, sourceOf(i), fits_[i].emitter, settings_);
+      if (fits_[i].losses.empty()) meter().tunePool(sourceOf(i), fits_[i].emitter);
       std::string text = plistText(products[i], fits_[i].emitter);
       if (!verify(i, text)) return {};
       if (!embeds(products[i])) addPictures(products[i], files);
@@ -94,15 +95,17 @@ class PlistExport final : public Job {
     const bool refused = hasErrors(outcome.findings);
     if (texture.image && !refused) pixels = image::subImage(*texture.image, emitter.look.subTexture);
     fitLook(fit, pixels, settings_.target);
+    if (pixels) countPixels(*pixels);
     if (!texture.image && texture.source != project::Texture::Source::None &&
-        (texture.source != project::Texture::Source::File || emitter.look.subTexture != Look{}.subTexture)) {
+        (texture.source == project::Texture::Source::SheetFrame ||
+         emitter.look.subTexture != Look{}.subTexture)) {
       fit.losses.push_back({"texture", "a part of a GPU-compressed image cannot be cut out"});
     }
     Product& product = products[index];
     if (products.size() > 1) product.suffix = "-" + portableName(emitter.id);
     if (!refused) {
-      product.pictures = {
-          named(pixels ? run_.pictures.encode(*pixels) : run_.pictures.copy(texture), emitter.look.texture)};
+      product.pictures = {named(pixels ? run_.pictures.encode(*pixels) : run_.pictures.copy(texture, content),
+                                emitter.look.texture)};
     }
 
     Reporter reporter(content.source, outcome.findings);
@@ -118,6 +121,17 @@ class PlistExport final : public Job {
       for (const Remark& note : fit.notes) add(rules::kLookChanged, note);
     }
     fits_.push_back(std::move(fit));
+  }
+
+  /// Each emitter has its texture cut out, squared and encoded for itself, so a small file could ask for
+  /// hours.
+  void countPixels(const image::Image& pixels) {
+    pixelBytes_ += pixels.rgba.size();
+    if (pixelBytes_ <= limits::kInflatedBytes) return;
+    report(rules::kLimitExceeded,
+           fmt::format("the textures of its plists take more than the limit of {} bytes",
+                       limits::kInflatedBytes),
+           "use smaller images, or split the effect");
   }
 
   std::string ofEmitter(std::size_t index) const {
@@ -140,8 +154,7 @@ class PlistExport final : public Job {
   }
 
   bool embedsItsPicture(const EffectFile& plist, const Product& product) const {
-    const Value* data = plist.document.root.find(legacy::infoOf(legacy::Key::TextureImageData).name);
-    const auto unpacked = image::unpack(data != nullptr ? data->text : "");
+    const auto unpacked = image::unpack(embeddedText(plist));
     return unpacked && unpacked->compressed && unpacked->fileBytes == *product.pictures[0].bytes;
   }
 
@@ -171,29 +184,30 @@ class PlistExport final : public Job {
   /// Statistics replay each emitter many times, so a large effect needs a length that the user chose.
   bool mayMeasure() {
     const replay::ReplaySettings length = replay::replaySettings(settings_.replay, effect_);
-    const std::uint64_t work = capacityOf(effect_) * length.frames;
+    const double work = stepsOf(effect_, length.frames);
     if (length.framesChosen || work <= kMostMeasuredWork) return true;
-    report(rules::kLimitExceeded,
-           fmt::format("comparing the plist takes up to {} particle steps a seed, above the limit of {}",
-                       work, kMostMeasuredWork),
-           "choose the length of the comparison with --frames");
+    report(
+        rules::kLimitExceeded,
+        fmt::format("comparing the plist takes up to {:.0f} particle steps a seed, above the limit of {:.0f}",
+                    work, kMostMeasuredWork),
+        "choose the length of the comparison with --frames");
     return false;
   }
 
   bool measure(std::size_t index, const Effect& source, const Effect& plist) {
-    const auto distance = measureExport(file.path, source, plist, settings_.replay);
+    const auto distance = meter().compare(source, plist);
     if (!distance) {
       outcome.findings.push_back(distance.error());
       return false;
     }
-    const replay::LookDifference& whole = distance->whole;
+    const replay::LookDifference& whole = *distance;
     outcome.deviation = std::max(outcome.deviation.value_or(0), whole.deviation);
     const std::string subject = "the plist" + ofEmitter(index);
     const std::string figures = deviationInWords(whole);
     if (whole.deviation < kNoticeable) {
       report(rules::kLookChanged,
              fmt::format("{} was compared over {} seeds: {}", subject, whole.runs, figures));
-    } else if (fits_[index].losses.empty() && distance->isTimingAlone) {
+    } else if (fits_[index].losses.empty() && meter().differInTimingAlone(source, plist)) {
       report(rules::kLookChanged,
              fmt::format("{} has the effect's values, but {} timing plays them differently: {}", subject,
                          kTimingNames.of(plist.timing), figures))
@@ -204,6 +218,8 @@ class PlistExport final : public Job {
     return !hasErrors(outcome.findings);
   }
 
+  ExportMeter meter() const { return {file.path, settings_, products.size()}; }
+
   Effect sourceOf(std::size_t index) const {
     return {effect_.seed, effect_.generator, effect_.timing, effect_.colorSpace, {effect_.emitters[index]}};
   }
@@ -213,6 +229,7 @@ class PlistExport final : public Job {
   Effect effect_;
   /// One for each product.
   std::vector<PlistFit> fits_;
+  std::uint64_t pixelBytes_ = 0;
 };
 
 }  // namespace

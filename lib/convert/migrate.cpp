@@ -84,8 +84,16 @@ class EffectMigration final : public Job {
     passOn(findings, true);
     for (std::size_t i = 0; i < textures.size(); ++i) {
       const TextureName& name = effect_.emitters[i].look.texture;
-      Picture& picture = products[0].pictures.emplace_back(named(run_.pictures.copy(textures[i]), name));
+      Picture& picture =
+          products[0].pictures.emplace_back(named(run_.pictures.copy(textures[i], input.content), name));
       picture.isAtlasKey = name.kind == TextureName::Kind::AtlasKey;
+      if (textures[i].source == project::Texture::Source::SheetFrame && !textures[i].image) {
+        report(rules::kTextureMissing,
+               fmt::format("the image of {} is not copied, because fxgate does not decode its sheet",
+                           inQuotes(name.name)),
+               "copy the sheet and its image beside the result")
+            .severity = Severity::Warning;
+      }
     }
   }
 

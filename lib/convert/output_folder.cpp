@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/fingerprint.h"
 #include "base/os/atomic_file.h"
 #include "base/os/files.h"
 #include "base/paths.h"
@@ -21,6 +22,15 @@ bool alreadyHolds(const NewFile& file) {
   if (!existing) return false;
   if (*existing == *file.bytes) return true;
   return file.pixels ? showsPixels(*existing, *file.pixels) : sameButForLineEnds(*existing, *file.bytes);
+}
+
+std::uint64_t contentOf(const NewFile& file) {
+  return file.pixels ? *file.pixels : fingerprint(*file.bytes);
+}
+
+/// With the links among its folders resolved. One at its end would be replaced, not followed.
+std::string placeOf(const NewFile& file) {
+  return paths::join(os::realPath(paths::parent(file.path)), paths::fileName(file.path));
 }
 
 }  // namespace
@@ -47,7 +57,7 @@ void OutputFolder::write(const std::vector<NewFile>& files, const project::Input
         return;
       }
     }
-    if (const auto pixels = files[i].pixels) pictures_.emplace(files[i].path, *pixels);
+    settled_.emplace(placeOf(files[i]), contentOf(files[i]));
     outcome.outputs.push_back(std::move(outputs[i]));
   }
   outcome.state = !changes                      ? State::Unchanged
@@ -63,12 +73,13 @@ std::optional<Action> OutputFolder::actionFor(const NewFile& file, const std::st
         fileFinding(rule, input.path, fmt::format("{} {}", shown, cause), std::move(help)));
     return std::nullopt;
   };
-  if (const auto earlier = pictures_.find(file.path); earlier != pictures_.end()) {
-    if (earlier->second == file.pixels) return Action::Keep;
-    return refuse(rules::kOutputExists, "is another effect's texture",
-                  "convert the two into different folders");
+  const std::string place = placeOf(file);
+  if (const auto earlier = settled_.find(place); earlier != settled_.end()) {
+    if (earlier->second == contentOf(file)) return Action::Keep;
+    return refuse(rules::kOutputExists, "belongs to another effect of this run",
+                  file.pixels ? "convert the two into different folders" : "rename one of the two");
   }
-  if (!real_.empty() && !paths::isInside(os::realPath(paths::parent(file.path)), real_)) {
+  if (!real_.empty() && !paths::isInside(place, real_)) {
     return refuse(rules::kOutputUnwritable, "lies behind a link that leads out of the output folder",
                   "remove the link");
   }

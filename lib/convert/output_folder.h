@@ -27,8 +27,8 @@ class OutputFolder {
 
   const Batch& batch_;
   std::string real_;
-  /// The pictures that this run has dealt with, and their fingerprints.
-  std::map<std::string, std::uint64_t> pictures_;
+  /// The files that this run has dealt with, and their fingerprints. Not even force replaces one.
+  std::map<std::string, std::uint64_t> settled_;
 };
 
 }  // namespace fx::convert

@@ -4,8 +4,11 @@
 
 #include "base/os/files.h"
 #include "base/paths.h"
+#include "base/text.h"
 #include "image/decode.h"
+#include "image/embedded.h"
 #include "image/png_writer.h"
+#include "legacy/keys.h"
 
 namespace fx::convert {
 namespace {
@@ -28,6 +31,17 @@ Result<Picture> checkedPicture(std::string bytes, std::string_view extension, st
   return Picture{std::make_shared<const std::string>(std::move(bytes)), std::string(extension), fingerprint};
 }
 
+/// An embedded image that we do not decode, byte for byte.
+Result<Picture> undecodedPicture(const EffectFile& file, std::uint64_t fingerprint) {
+  auto unpacked = image::unpack(embeddedText(file));
+  if (!unpacked) return Error{"its embedded image cannot be unpacked"};
+  const image::Codec codec = image::codecOf(unpacked->fileBytes);
+  // Engines tell one GPU format from another by content.
+  std::string extension = codec == image::Codec::Gpu ? ".pvr" : "." + lowerCase(image::kCodecNames.of(codec));
+  return Picture{std::make_shared<const std::string>(std::move(unpacked->fileBytes)), std::move(extension),
+                 fingerprint};
+}
+
 }  // namespace
 
 template <typename Make>
@@ -47,7 +61,9 @@ Result<Picture> PictureStore::encode(const image::Image& image) {
   return once(fingerprint, "", [&] { return checkedPicture(image::encodePng(image), ".png", fingerprint); });
 }
 
-Result<Picture> PictureStore::copy(const project::Texture& texture) {
+Result<Picture> PictureStore::copy(const project::Texture& texture, const EffectFile& user) {
+  if (texture.source == project::Texture::Source::Embedded && !texture.image)
+    return undecodedPicture(user, texture.fingerprint);
   if (texture.source != project::Texture::Source::File)
     return texture.image ? encode(*texture.image) : Picture{};
   return once(texture.fingerprint, texture.path, [&]() -> Result<Picture> {
@@ -61,6 +77,11 @@ Result<Picture> PictureStore::copy(const project::Texture& texture) {
     if (extension.empty()) return encode(*texture.image);
     return checkedPicture(*std::move(bytes), extension, texture.fingerprint);
   });
+}
+
+std::string_view embeddedText(const EffectFile& file) {
+  const Value* data = file.document.root.find(legacy::infoOf(legacy::Key::TextureImageData).name);
+  return data != nullptr ? trimmed(data->text) : std::string_view();
 }
 
 bool showsPixels(std::string_view bytes, std::uint64_t fingerprint) {

@@ -35,8 +35,8 @@ class PictureStore {
   Result<Picture> encode(const image::Image& image);
 
   /// The texture's own file if every engine reads it, or if we do not; otherwise a PNG. No picture for a
-  /// missing texture.
-  Result<Picture> copy(const project::Texture& texture);
+  /// missing texture, or for a frame of a sheet that we do not decode. `user` is the file that has it.
+  Result<Picture> copy(const project::Texture& texture, const EffectFile& user);
 
  private:
   template <typename Make>
@@ -45,6 +45,9 @@ class PictureStore {
   std::mutex mutex_;
   std::map<std::pair<std::uint64_t, std::string>, Picture> made_;
 };
+
+/// A legacy file's `textureImageData`; empty if it has none.
+std::string_view embeddedText(const EffectFile& file);
 
 /// Whether `bytes` are an image file with these pixels.
 bool showsPixels(std::string_view bytes, std::uint64_t fingerprint);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/os/files.h"
 #include "base/paths.h"
 #include "base/rules/reading.h"
 #include "base/rules/texture.h"
@@ -36,6 +37,16 @@ std::string spelledAs(std::string_view name, std::string_view path) {
   for (const std::string_view part : parts) spelled.append(part) += '/';
   spelled.pop_back();
   return spelled;
+}
+
+/// The flag that lets a folder be read. One that a shell would take for more than a word is left unnamed.
+std::string flagFor(const std::string& folder) {
+  const std::string way = paths::relativeTo(folder, os::workingFolder());
+  const bool plain =
+      way.size() <= kLongestShownPath && !way.starts_with('-') &&
+      lowerCase(way).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789./:_- ") == std::string::npos;
+  if (!plain) return "name its folder with --textures";
+  return "pass --textures " + (way.find(' ') == std::string::npos ? way : '"' + way + '"');
 }
 
 }  // namespace
@@ -180,6 +191,9 @@ Texture TextureSearch::reportMissing(const Naming& naming, const Located& near, 
            fmt::format("it lies at {}; move it beside the effect and write its bare name", shown(near.path)));
     return loadFile(near.path).texture();
   }
+  const std::string wanted = paths::join(folder_, withSlashes(naming.name));
+  const bool nameLeadsOut =
+      near.match == Located::Match::Outside && sources_.folders.areaOf(wanted, named_).empty();
   report(rules::kTextureMissing, naming.origin,
          near.match == Located::Match::Outside
              ? fmt::format(
@@ -187,7 +201,8 @@ Texture TextureSearch::reportMissing(const Naming& naming, const Located& near, 
              : fmt::format("the texture {} is not beside the effect{}{}", name,
                            settings().textureFolders.empty() ? "" : " or in a texture folder",
                            isLegacy(file().format) ? ", and no image is embedded" : ""),
-         "put the image beside the effect, or name its folder with --textures");
+         nameLeadsOut ? flagFor(paths::parent(wanted))
+                      : "put the image beside the effect, or name its folder with --textures");
   return {};
 }
 

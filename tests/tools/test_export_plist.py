@@ -161,6 +161,18 @@ def test_a_missing_texture_is_a_warning(project):
 
 
 def test_a_huge_comparison_needs_a_chosen_length(project):
-    source = own(project, *({"id": name, "maxParticles": 100_000, "rate": 5, "life": 20} for name in "ab"))
+    source = own(project, *({"id": name, "maxParticles": 100_000, "rate": 5000, "life": 20} for name in "ab"))
     assert export(project, source, "--allow-loss", status=1)["findings"][-1]["rule"] == "limit-exceeded"
     export(project, source, "--allow-loss", "--frames", 30)
+
+
+def test_a_large_pool_that_stays_empty_needs_no_flag(project):
+    export(project, own(project, {"maxParticles": 2_000_000, "rate": 400}))
+    assert exported(project)["maxParticles"] == 200
+
+
+def test_many_emitters_share_the_seeds_of_one_comparison(project):
+    source = own(project, *({"id": f"e{i}", "rate": 10, "life": 20} for i in range(128)))
+    report = export(project, source, "--allow-loss", "--frames", 60)
+    seeds = [int(n) for f in report["findings"] for n in re.findall(r"over (\d+) seeds", f["message"])]
+    assert len(list((project.root / "out").glob("*.plist"))) == 128 and 4 <= max(seeds) < 512

@@ -7,6 +7,7 @@ import os
 import plistlib
 import pty
 import resource
+import shlex
 import shutil
 import signal
 import subprocess
@@ -88,6 +89,46 @@ def test_equal_pixels_are_written_once_and_others_apart(project):
     assert texture_of(project.root / "out/d.fx.json") == a
 
 
+@pytest.mark.parametrize("out", ["out", "my effects"])
+def test_one_result_named_from_elsewhere_says_how_to_get_its_texture(project, out):
+    project.plist("in/ui/deep/hit.plist")
+    project.run("migrate", "in", "--out", out)
+    project.root /= "elsewhere"
+    project.root.mkdir()
+    words = ["export-plist", f"../{out}/ui/deep/hit.fx.json", "--out", "x"]
+    [finding] = project.json(*words, "--dry-run")["findings"]
+    flag = shlex.split(finding["help"])[1:]
+    assert flag == ["--textures", f"../{out}/textures"]
+    assert project.json(*words, *flag)["findings"] == []
+    [picture] = (project.root / "x").glob("*.png")
+    assert Image.open(picture).tobytes() == Image.open(CASES / "dot.png").convert("RGBA").tobytes()
+
+
+def test_an_embedded_image_that_is_not_decoded_is_kept(project):
+    pvr = b"PVR\3" + bytes(range(80))
+    project.plist("a.plist", textureFileName="t.pvr", textureImageData=base64.b64encode(gzip.compress(pvr)).decode())
+    project.run("migrate", "a.plist", "--out", "out")
+    assert texture_of(project.root / "out/a.fx.json").read_bytes() == pvr
+    project.run("export-plist", "a.plist", "--out", "back", "--embed")
+    name = plistlib.loads((project.root / "back/a.plist").read_bytes())["textureFileName"]
+    assert (project.root / "back" / name).read_bytes() == pvr
+
+
+def test_a_frame_that_cannot_be_cut_out_is_a_warning(project):
+    project.write("in/a.json", version1())
+    project.write("in/sheet.pvr", b"PVR\3" + bytes(80))
+    project.write("in/sheet.plist", plistlib.dumps({"frames": {"dot": {"frame": "{{0,0},{4,4}}"}},
+                                                    "metadata": {"format": 2, "textureFileName": "sheet.pvr"}}))
+    [finding] = project.json("migrate", "in", "--out", "out")["findings"]
+    assert finding["severity"] == "warning" and "not copied" in finding["message"]
+
+
+def test_a_legacy_file_in_the_output_folder_is_no_earlier_result(project):
+    project.plist("fx/a.plist")
+    assert project.run("migrate", ".", "--out", "fx").stdout.startswith("1 file: 1 converted")
+    assert project.run("migrate", ".", "--out", "fx").stdout.startswith("1 file: 1 unchanged")
+
+
 def test_colliding_names_are_told_apart(project):
     for name in ("a/fire.plist", "b/Fire.plist", "b/fire-pex.plist"):
         project.plist(name)
@@ -119,6 +160,14 @@ def test_in_place_moves_editor_state_to_a_sidecar(project):
     assert sidecar["editorState"] == {"effect": {"previewCamera": {"zoom": 2}}}
     check_schema("editor-state", sidecar)
     project.run("migrate", "fx", "--check")
+
+
+def test_force_does_not_give_two_effects_one_sidecar(project):
+    project.write("a.fx.json", version1(previewCamera=1))
+    second = project.write("a.json", version1(previewCamera=2))
+    assert "output-exists" in project.run("migrate", ".", "--in-place", "--force", status=1).stdout
+    assert json.loads((project.root / "a.editor.json").read_text())["editorState"]["effect"]["previewCamera"] == 1
+    assert json.loads(second.read_text())["previewCamera"] == 2
 
 
 def test_in_place_leaves_legacy_and_current_files_alone(project):
