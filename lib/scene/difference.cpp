@@ -95,7 +95,9 @@ std::string frameInWords(const RecordedFrame& before, const RecordedFrame& after
     words += fmt::format("{}{} {} -> {}", words.empty() ? "" : ", ", kFrameCounts[i], before.counts[i],
                          after.counts[i]);
   }
-  return words.empty() ? "the same counts, but other values in particles, lights, sounds or camera" : words;
+  return words.empty()
+             ? "the same counts, but other values in particles, lights, sounds, camera or screen effects"
+             : words;
 }
 
 void compareFrames(const PresentationRecord& before, const PresentationRecord& after, bool sameRate,

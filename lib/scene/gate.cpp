@@ -59,6 +59,18 @@ const Shortage kTimeShortage{rules::kSceneTooSlow,
                              [](const Strain& run) { return static_cast<double>(run.frameMs.value); },
                              timeInWords};
 
+/// The longest of each loss and the deepest stage, whichever run has it. What accepts this accepts every run.
+Strain greatestLosses(const std::vector<Strain>& runs) {
+  Strain greatest{.fps = runs.front().fps};
+  for (const Strain& run : runs) {
+    greatest.crowdedFrames = std::max(greatest.crowdedFrames, run.crowdedFrames);
+    greatest.spriteFrames = std::max(greatest.spriteFrames, run.spriteFrames);
+    greatest.slowFrames = std::max(greatest.slowFrames, run.slowFrames);
+    greatest.stage.add(run.stage.value, run.stage.frame);
+  }
+  return greatest;
+}
+
 /// Reports on the runs of one scene.
 struct Judge {
   Reporter& reporter;
@@ -94,8 +106,23 @@ struct Judge {
     }
     if (sweeps) message += fmt::format("; failing seeds: {}", std::count_if(runs.begin(), runs.end(), fails));
     add(shortage.rule, shortage.key, message,
-        fmt::format("{}{}to accept this, set {} under [profiles.{}.accept]", help, sweeps ? "; " : "",
-                    shortage.needs(worst, profile.accept), profile.name));
+        fmt::format("{}to accept {}, set {} under [profiles.{}.accept]", sweeps ? help + "; " : "",
+                    sweeps ? "every seed" : "this", shortage.needs(greatestLosses(runs), profile.accept),
+                    profile.name));
+  }
+
+  /// Of the run that lacks the most lights and voices.
+  void noteLightsAndVoices() const {
+    const auto lacking = [&](const Strain& run) {
+      return std::max(run.lights.value, profile.lights) - profile.lights +
+             std::max(run.voices.value, profile.voices) - profile.voices;
+    };
+    const Strain& worst = *std::max_element(
+        runs.begin(), runs.end(), [&](const Strain& a, const Strain& b) { return lacking(a) < lacking(b); });
+    if (lacking(worst) == 0) return;
+    const std::string seed = runs.size() > 1 ? fmt::format(" with seed {}", worst.seed) : "";
+    add(rules::kSceneDegraded, "lights-and-voices",
+        fmt::format("on {}{}, {}", profile.name, seed, lightsAndVoicesInWords(worst, profile)));
   }
 };
 
@@ -149,9 +176,7 @@ GateResult validateScene(const project::Input& input, const project::Settings& s
   const Judge judge{reporter, runs, profile, options.profile.has_value()};
   judge.judge(kParticleShortage, true);
   judge.judge(kTimeShortage, false);
-  if (std::string words = lightsAndVoicesInWords(runs.front(), profile); !words.empty()) {
-    judge.add(rules::kSceneDegraded, "lights-and-voices", fmt::format("on {}, {}", profile.name, words));
-  }
+  judge.noteLightsAndVoices();
   return result;
 }
 

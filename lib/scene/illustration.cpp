@@ -90,6 +90,8 @@ std::optional<replay::Illustration> illustrateRun(Production production, project
   replay::Illustration shown{.fps = production.options.fps, .series = emptyCharts(kChartTitles.size())};
   {
     const auto runner = production.start();
+    // A restored run has nothing to chart before its state.
+    for (replay::Series& chart : shown.series) chart.values.resize(runner->frame());
     while (runner->advance()) addToCharts(*runner, shown.series);
     if (runner->fault() != Fault::None) return std::nullopt;
     shown.frames = runner->lastFrame();

@@ -13,6 +13,7 @@
 #include "json/parser.h"
 #include "project/texture_folders.h"
 #include "replay/play.h"
+#include "scene/core/geometry.h"
 #include "scene/core/level.h"
 #include "scene/core/reader.h"
 #include "scene/core/saving.h"
@@ -122,8 +123,17 @@ bool loadSavedState(const std::string& path, Production& production, Findings& f
   Reporter reporter(*source, findings);
   const Document document = json::parse(reporter);
   if (document.complete) production.savedState = loadState(production.scene, document.root, reporter);
-  if (production.savedState) production.seed = production.savedState->seed;
-  return production.savedState.has_value();
+  if (!production.savedState) return false;
+  production.seed = production.savedState->seed;
+  const RunOptions& options = production.options;
+  const Tick saved = production.savedState->tick;
+  const Tick end = options.frames ? ticksAfter(*options.frames, options.fps) : production.scene.duration;
+  if (saved <= end) return true;
+  reporter.add(rules::kSceneFileUnusable, {}, "/tick",
+               fmt::format("this state was saved after {} ticks, but the run ends after {}", saved, end),
+               fmt::format("--frames counts from the scene's start: give more than {}",
+                           framesFor(saved, options.fps)));
+  return false;
 }
 
 }  // namespace

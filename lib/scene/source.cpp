@@ -14,9 +14,16 @@ class SceneSource final : public replay::FrameSource {
   explicit SceneSource(Production production)
       : FrameSource(production.path), production_(std::move(production)) {}
 
-  void restart(std::uint32_t run) override { runner_ = production_.start(run); }
+  void restart(std::uint32_t run) override {
+    runner_ = production_.start(run);
+    framesBeforeState_ = runner_->frame();
+  }
 
   replay::Played<Frame> next() override {
+    if (framesBeforeState_ > 0) {
+      --framesBeforeState_;
+      return Frame();
+    }
     if (!runner_->advance()) {
       if (std::optional<Finding> fault = faultOf(*runner_, path())) return *std::move(fault);
       return Frame();
@@ -43,6 +50,8 @@ class SceneSource final : public replay::FrameSource {
  private:
   Production production_;
   std::unique_ptr<Runner> runner_;
+  /// They are played as empty ones, so that a restored run's frames keep their numbers.
+  std::uint32_t framesBeforeState_ = 0;
   std::vector<ParticleView> views_;
   std::vector<std::string> names_;
 };

@@ -36,6 +36,39 @@ def test_a_saved_run_goes_on_like_an_unbroken_one(project):
     assert later and table(project, "--events", "--load-state", "state.json") == later
 
 
+def test_a_restored_run_dumps_its_frames_under_their_own_numbers(project):
+    write_scene(project, burning())
+    hashes(project, "--frames", 30, "--save-state", "state.json")
+    hashes(project, "--frames", 33, "--load-state", "state.json", "--dump", "later.csv")
+    hashes(project, "--frames", 33, "--dump", "whole.csv")
+    later, whole = ((project.root / name).read_text().splitlines()[1:] for name in ("later.csv", "whole.csv"))
+    assert later and sorted(later) == sorted(row for row in whole if int(row.split(",")[0]) > 30)
+
+
+def test_a_state_past_the_end_of_the_run_is_refused(project):
+    write_scene(project, burning())
+    saved = hashes(project, "--frames", 30, "--save-state", "state.json")
+    assert hashes(project, "--frames", 30, "--load-state", "state.json", "--save-state", "state.json")["logic"] == saved["logic"]
+    done = project.run("replay-hash", SCENE, "--frames", 29, "--load-state", "state.json", status=1)
+    assert "saved after 30 ticks, but the run ends after 29" in done.stderr
+
+
+@pytest.mark.parametrize("words, refusal", [
+    (("replay-hash", "spark.fx.json", "--save-state", "new.json"), '"spark.fx.json" is not one'),
+    (("stats", "spark.fx.json", "--load-state", "state.json"), '"spark.fx.json" is not one'),
+    (("replay-hash", SCENE, "--save-state", "spark.fx.json"), "would overwrite"),
+    (("replay-hash", SCENE, "--load-state", "state.json", "--seed", 3), "its own seed"),
+    (("stats", SCENE, "--load-state", "state.json", "--seeds", 3), "its own seed"),
+    (("replay-hash", SCENE, "--logic-only", "--dump", "new.csv"), "plays no particles"),
+])
+def test_an_option_that_would_be_ignored_or_lose_a_file_is_refused(project, words, refusal):
+    write_scene(project, burning(0.1))
+    hashes(project, "--frames", 1, "--save-state", "state.json")
+    files = {path: path.read_bytes() for path in project.root.glob("*.*")}
+    assert refusal in project.run(*words, status=2).stderr
+    assert files == {path: path.read_bytes() for path in project.root.glob("*.*")}
+
+
 def test_a_state_that_does_not_belong_is_refused(project):
     write_scene(project)
     hashes(project, "--frames", 100, "--save-state", "state.json")

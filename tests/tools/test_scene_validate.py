@@ -62,6 +62,24 @@ def test_a_sweep_names_the_worst_seed(project):
     assert expected in project.run("validate", SCENE, "--seeds", 6).stdout
 
 
+def test_the_help_of_a_sweep_accepts_every_seed(project):
+    write_scene(project, CELLAR, duration=8)
+    sweep = ("--seeds", 6, "--profile", "mobile")
+    helps = "".join(finding.get("help", "") for finding in findings(project, *sweep, status=1).values())
+    project.write("fxgate.toml", "\n".join(["[profiles.mobile.accept]", *re.findall(r"[a-z-]+ = [\d.]+", helps)]))
+    project.run("validate", SCENE, *sweep)
+
+
+def test_a_sweep_notes_the_seed_that_lacks_the_most_lights(project):
+    write_scene(project, CELLAR, seed=10)
+    project.write("fxgate.toml", "[profiles.desktop]\nvoices = 64\n")
+    peaks = {seed: max(int(row["lights_asked"]) for row in table(project, "--per-frame", "--seed", seed))
+             for seed in range(10, 14)}
+    worst = max(peaks, key=peaks.get)
+    assert worst != 10
+    assert f"with seed {worst}, {peaks[worst]} fires share 4" in project.run("validate", SCENE, "--seeds", 4).stdout
+
+
 def test_recorded_frame_times_drive_the_governor(project):
     write_scene(project, burning(), frameTimes={"mobile": "phone.csv"})
     rows = "".join(f"{n};{'50,5' if n <= 25 else 9}\r\n" for n in range(1, 99))
