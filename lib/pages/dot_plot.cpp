@@ -97,7 +97,7 @@ void drawCaption(image::Image& panel, std::string_view title, Color ink, std::st
 /// The end of a path says most, and the start of a sentence.
 std::string fitted(std::string_view text, int scale, bool keepsEnd) {
   const auto most = static_cast<std::size_t>((kPlotWidth - 2 * kGap) / (render::kGlyphWidth * scale));
-  const std::string shown = printable(text);
+  std::string shown = printable(text);
   if (shown.size() <= most) return shown;
   return keepsEnd ? "..." + shown.substr(shown.size() - most + 3) : shown.substr(0, most - 3) + "...";
 }

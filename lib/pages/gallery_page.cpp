@@ -24,7 +24,7 @@ constexpr std::array<Figure, 6> kFigures{{
     {"Peak count", "", "The most particles in one frame",
      [](const Cost& c) -> double { return c.peakCount; }},
     {"Capacity", "", "The suggested maxParticles, summed over the emitters",
-     [](const Cost& c) -> double { return c.suggestedCapacity; }},
+     [](const Cost& c) -> double { return c.capacity ? c.suggestedCapacity : std::nan(""); }},
     {"Covered area", "", "The largest sum of one frame's quad areas, in square units",
      [](const Cost& c) { return c.coveredArea; }},
     {"Overdraw", "times", "The mean number of quads on a covered pixel",
@@ -56,7 +56,7 @@ Value galleryEntry(const GalleryItem& item) {
   if (!item.cost) return entry;
   for (const Figure& figure : kFigures) {
     const double value = figure.of(*item.cost);
-    figures.add(Value::real(std::isfinite(value) ? value : 0));
+    figures.add(std::isfinite(value) ? Value::real(value) : Value());
   }
   return entry;
 }

@@ -1,10 +1,11 @@
 // The page of stats: a card for each input, sorted by path or by a cost figure.
 
 /**
- * @param {number} value
+ * @param {number | null} value
  * @param {GalleryPage["figures"][number]["unit"]} unit
  */
 function figureInWords(value, unit) {
+  if (value === null) return "–";
   if (unit === "times") return `${value.toFixed(1)}×`;
   if (unit !== "bytes") return shortNumber(value);
   return value < 2 ** 20 ? `${shortNumber(value / 2 ** 10)} KiB` : `${shortNumber(value / 2 ** 20)} MiB`;
@@ -61,7 +62,7 @@ class GalleryView {
     return element("dl", "figures", ...entry.figures.map((value, i) => {
       const { name, unit, help } = this.figures[i];
       const row = element("div", "", element("dt", "", name), element("dd", "", figureInWords(value, unit)));
-      row.style.setProperty("--share", `${(100 * value) / (this.largest[i] || 1)}%`);
+      row.style.setProperty("--share", `${(100 * (value ?? 0)) / (this.largest[i] || 1)}%`);
       row.title = help;
       return row;
     }));

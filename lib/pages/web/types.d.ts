@@ -65,7 +65,7 @@ interface DiffEntry extends Entry {
 
 interface GalleryEntry extends Entry {
   /** One for each of the page's `figures`, or none. */
-  figures: number[];
+  figures: (number | null)[];
 }
 
 interface DiffPage {

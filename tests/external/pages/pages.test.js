@@ -161,13 +161,15 @@ describe("pages", () => {
 
   test("a scene shows its fire grid, with a black difference until the sides part", () => {
     const burning = "a/same.fx.json";
-    const scene = (ignite) => ({
+    const scene = (time) => ({
       version: 1,
       duration: 4,
-      fire: { size: [12, 8], generate: { theme: "dry-cellar", density: 0.9 }, effects: { burning }, ignite },
+      fire: {
+        size: [12, 8], generate: { theme: "dry-cellar" }, effects: { burning }, ignite: [{ cell: [4, 4], time }],
+      },
     });
-    project.write("a.scene.json", scene([]));
-    project.write("b.scene.json", scene([3, 4, 5].map((x) => ({ cell: [x, 4], time: 2 }))));
+    project.write("a.scene.json", scene(3));
+    project.write("b.scene.json", scene(2));
     return onPage(1, ["diff-frames", "a.scene.json", "b.scene.json"], async (page) => {
       await playerReady(page);
       const litPanes = async (frame) => {
@@ -178,7 +180,7 @@ describe("pages", () => {
         }));
       };
       assert.deepEqual(await litPanes("60"), [true, true, false]);
-      assert.deepEqual(await litPanes("200"), [true, true, true]);
+      assert.deepEqual(await litPanes("150"), [true, true, true]);
     });
   });
 
