@@ -85,6 +85,12 @@ Exit runCommandLine(std::span<const Command> commands, int argc, char** argv) {
     os::print(os::Stream::Out, "fxgate " FXGATE_VERSION "\n");
     return Exit::Passed;
   }
+  if (first == "help" && argc > 2) {
+    const Command& command = commandNamed(commands, argv[2]);
+    declare(app, command, arguments);
+    os::print(os::Stream::Out, helpFor(*app.get_subcommand(std::string(command.name)), command));
+    return Exit::Passed;
+  }
   if (argc < 2 || first == "--help" || first == "-h" || first == "help") {
     for (const Command& command : commands) declare(app, command, arguments);
     os::print(argc < 2 ? os::Stream::Log : os::Stream::Out, app.help());

@@ -82,7 +82,7 @@ void readShape(const Field& shape, const Field& params, std::size_t shapeCount, 
 
 void readBlendName(const Field& field, Look& look) {
   std::size_t index = 0;
-  if (field.read(index, kBlendNames)) look.blend = kNamedBlends[index];
+  if (field.read(index, kBlendNames, rules::kBlendInvalid)) look.blend = kNamedBlends[index];
 }
 
 void readAtlasKey(const Field& field, Look& look) {

@@ -167,14 +167,18 @@ bool Field::read(std::span<float> into, Bounds bounds) const {
 }
 
 bool Field::read(std::size_t& index, std::span<const std::string_view> names) const {
+  return read(index, names, rules::kTypeInvalid);
+}
+
+bool Field::read(std::size_t& index, std::span<const std::string_view> names, const Rule& rule) const {
   if (value_ == nullptr) return false;
   const auto found = std::find(names.begin(), names.end(), value_->text);
   if (value_->isString() && found != names.end()) {
     index = static_cast<std::size_t>(found - names.begin());
     return true;
   }
-  Finding& finding = fail(rules::kTypeInvalid,
-                          fmt::format("{} must be {}, but is {}", name(), listed(names), describe(*value_)));
+  Finding& finding =
+      fail(rule, fmt::format("{} must be {}, but is {}", name(), listed(names), describe(*value_)));
   if (const auto meant = suggestSpelling(trimmed(value_->text), names)) {
     finding.help = fmt::format("did you mean \"{}\"?", *meant);
     finding.fix = Fix{value_->span, inQuotes(*meant)};

@@ -80,6 +80,8 @@ class Field {
 
   /// One of `names`, as its index.
   bool read(std::size_t& index, std::span<const std::string_view> names) const;
+  /// The same, where another value breaks `rule`.
+  bool read(std::size_t& index, std::span<const std::string_view> names, const Rule& rule) const;
 
   template <typename Enum, std::size_t N>
   bool read(Enum& into, const Names<Enum, N>& names) const {

@@ -64,7 +64,7 @@ void readBlendFactor(const Field& field, std::int32_t& factor) {
   std::size_t index = 0;
   if (parseDouble(trimmed(field->text))) {
     field.read(factor);
-  } else if (field.read(index, kFactorNames)) {
+  } else if (field.read(index, kFactorNames, rules::kBlendInvalid)) {
     factor = kNamedFactors[index];
   }
 }

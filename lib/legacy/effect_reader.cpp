@@ -98,8 +98,10 @@ bool isEffect(const Document& document) {
     known.set(static_cast<std::size_t>(*key));
     telling.set(static_cast<std::size_t>(*key), infoOf(*key).telling);
   }
-  // A game's own settings may well have a "maxParticles" among other things.
-  const bool mostlyKnown = 2 * known.count() > document.root.children.size();
+  // A game's own settings may well have a "maxParticles". In a broken file the last key may be cut short.
+  const std::size_t keys = document.root.children.size();
+  const bool mostlyKnown =
+      document.complete ? known.count() >= 2 && 2 * known.count() > keys : 2 * known.count() >= keys;
   return telling.count() >= 3 || (telling.any() && mostlyKnown);
 }
 

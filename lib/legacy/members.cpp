@@ -63,6 +63,39 @@ std::vector<std::string_view> spellingsFor(std::string_view name, Format format)
   return names;
 }
 
+/// A key's name without the differences between the words of editors, engine code and plists.
+std::string gistOf(std::string_view name) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kShortWords{
+      {{"_", ""},
+       {"particle", ""},
+       {"acceleration", "accel"},
+       {"variance", "var"},
+       {"finish", "end"},
+       {"colour", "color"},
+       {"source", "src"},
+       {"destination", "dst"},
+       {"dest", "dst"}}};
+  std::string gist = lowerCase(name);
+  for (const auto& [word, shortWord] : kShortWords) {
+    for (std::size_t at = gist.find(word); at != std::string::npos; at = gist.find(word, at)) {
+      gist.replace(at, word.size(), shortWord);
+    }
+  }
+  return gist;
+}
+
+/// The key that the file lacks, and that `typed` names in other words.
+std::optional<std::string_view> rewordedKey(std::string_view typed, const Reading& reading) {
+  constexpr std::size_t kLongestName = 64;
+  if (typed.size() > kLongestName) return std::nullopt;
+  const std::string gist = gistOf(typed);
+  for (const KeyInfo& info : allKeys()) {
+    const std::string_view name = reading.format == Format::Pex ? info.element() : info.name;
+    if (reading.members[info.key] == nullptr && gistOf(name) == gist) return name;
+  }
+  return std::nullopt;
+}
+
 std::optional<Fix> renaming(const Value& member, std::string_view typed, std::string_view meant,
                             const Reading& reading, const Parameters& parameters) {
   const SourceText& source = reading.reporter.source();
@@ -121,7 +154,8 @@ void reportUnknownKeys(const Reading& reading, const Parameters& parameters) {
   for (const Value* member : std::span(reading.members.unknown).first(count)) {
     std::string_view typed = member->key;
     if (reading.format == Format::Pex) typed.remove_prefix(typed.find('.') + 1);
-    const auto meant = suggestSpelling(trimmed(typed), spellingsFor(member->key, reading.format));
+    auto meant = rewordedKey(member->key, reading);
+    if (!meant) meant = suggestSpelling(trimmed(typed), spellingsFor(member->key, reading.format));
     if (!meant) {
       reading.reporter.add(rules::kKeyUnknown, member->keySpan, member->key,
                            fmt::format("no engine reads the key {}", inQuotes(member->key)));

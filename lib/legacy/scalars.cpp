@@ -190,6 +190,12 @@ void checkValue(const Value& value, Key key, double read, const Reading& reading
   }
 }
 
+/// Editors store maxParticles divided by a life of 0, which is also the rate without the key.
+bool isRateOfBurst(const Value& value, Key key, const Parameters& parameters) {
+  return key == Key::EmissionRate && parameters.number(Key::Life) == 0 &&
+         readLikeAtof(value.text) == std::numeric_limits<double>::infinity();
+}
+
 }  // namespace
 
 double readLikeAtof(std::string_view text) {
@@ -223,6 +229,7 @@ std::optional<Parameters> readParameters(const Reading& reading) {
   for (std::size_t i = 0; i < kKeyCount; ++i) {
     const Key key = Key{} + i;
     if (reading.members[key] == nullptr || !isInUse(key, parameters, reading.target)) continue;
+    if (isRateOfBurst(*reading.members[key], key, parameters)) continue;
     checkValue(*reading.members[key], key, read[i], reading);
     finite = finite && fitsFloat(read[i]);
   }

@@ -143,13 +143,19 @@ pugi::xml_node topValueOf(pugi::xml_node root) {
   return root.find_child([](pugi::xml_node child) { return child.type() == pugi::node_element; });
 }
 
+/// Starling never looks at the root's name.
+bool isPex(pugi::xml_node root) {
+  return root.name() == kPexRoot || (!root.child("maxParticles").attribute("value").empty() &&
+                                     !root.child("startColor").attribute("red").empty());
+}
+
 }  // namespace
 
 void parseXml(EffectFile& file) {
   Reporter reporter(file.source, file.findings);
   const XmlTree tree(reporter);
   Document& document = file.document = {.complete = tree.complete()};
-  file.format = tree.root().name() == kPexRoot ? Format::Pex : Format::XmlPlist;
+  file.format = isPex(tree.root()) ? Format::Pex : Format::XmlPlist;
   if (file.format == Format::Pex) {
     document.root = flattenPex(tree);
   } else if (const pugi::xml_node top = topValueOf(tree.root())) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/number.h"
+#include "base/text.h"
 #include "base/utf8.h"
 #include "replay/effect_source.h"
 
@@ -26,6 +28,12 @@ std::string Subject::nameOf(const Place& place) const {
   if (!isLegacy()) return std::string(place.field);
   if (!place.legacyKey.empty()) return std::string(place.legacyKey);
   return project::originOf(file(), place.emitter, place.field).key;
+}
+
+bool Subject::writesZeroLife() const {
+  if (!isLegacy()) return false;
+  const Value* life = valueAt({0, "life"});
+  return life != nullptr && parseDouble(trimmed(life->text)) == 0.0;
 }
 
 Finding& Subject::report(const Rule& rule, const Place& place, std::string message, std::string help) {

@@ -41,6 +41,9 @@ class Subject {
   const Value* valueAt(const Place& place) const;
   /// What the file calls it.
   std::string nameOf(const Place& place) const;
+  /// Whether a legacy file has a life of 0, which with a variance is the usual way to make a burst. Reading a
+  /// Starling or Solar2D file raises it, so the model does not tell.
+  bool writesZeroLife() const;
 
   /// The reference lasts until the next report. With several emitters, the message gets the emitter's id.
   Finding& report(const Rule& rule, const Place& place, std::string message, std::string help = {});

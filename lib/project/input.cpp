@@ -13,6 +13,7 @@
 #include "json/parser.h"
 #include "legacy/effect_reader.h"
 #include "legacy/parsers.h"
+#include "legacy/salvage.h"
 
 namespace fx::project {
 namespace {
@@ -45,8 +46,30 @@ bool hasDumpHeader(std::string_view text) {
   return false;
 }
 
+/// Games have their own files with a "timeline" or a "fire", so those must hold what only a scene does.
 bool isScene(const Value& root) {
-  return root.find("version") && !root.find("emitters") && (root.find("timeline") || root.find("fire"));
+  if (!root.find("version")) return false;
+  const auto playsEffect = [](const Value& entry) {
+    const Value* effect = entry.find("effect");
+    return effect != nullptr && !paths::extension(effect->text).empty();
+  };
+  const Value* timeline = root.find("timeline");
+  if (timeline && std::any_of(timeline->children.begin(), timeline->children.end(), playsEffect)) return true;
+  const Value* fire = root.find("fire");
+  const Value* effects = fire ? fire->find("effects") : nullptr;
+  return effects && effects->find("burning");
+}
+
+/// Makes a finding of particle keys in the old `{ key = value; }` form, where JSON was expected.
+bool refuseOpenStep(EffectFile& content) {
+  const std::string_view text = content.source.text;
+  if (content.document.complete || text.find('{') != text.rfind('{')) return false;
+  legacy::salvageKeys(content.document, text, " = ");
+  if (!legacy::isEffect(content.document)) return false;
+  content.findings = {fileFinding(rules::kSyntax, content.source.path,
+                                  "this is an old-style (OpenStep) plist, which only macOS and iOS read",
+                                  "convert it with plutil -convert xml1")};
+  return true;
 }
 
 InputKind parseJson(Input& input) {
@@ -58,7 +81,7 @@ InputKind parseJson(Input& input) {
     content.format = Format::DesignerJson;
     return InputKind::Effect;
   }
-  if (isNamedAsEffect(input.file)) return InputKind::Effect;
+  if (isNamedAsEffect(input.file) || refuseOpenStep(content)) return InputKind::Effect;
   return nameEndsWith(input.file, ".scene.json") || isScene(content.document.root) ? InputKind::Scene
                                                                                    : InputKind::Other;
 }

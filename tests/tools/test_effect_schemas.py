@@ -50,11 +50,17 @@ def validator(version):
     return jsonschema.Draft7Validator(schema)
 
 
+def is_structural(finding):
+    """A blend's names are structure. Which numbers are factors depends on the target."""
+    bad_name = finding["rule"] == "blend-invalid" and "must be" in finding["message"]
+    return bad_name or finding["rule"] in STRUCTURE_RULES
+
+
 def disagreements(project, effects, version):
     for number, (_, effect) in enumerate(effects):
         project.write(f"{number}.fx.json", effect)
     findings = project.json("validate", ".", status=None)["findings"]
-    refused = {int(f["path"].split("/")[-1].split(".")[0]) for f in findings if f["rule"] in STRUCTURE_RULES}
+    refused = {int(f["path"].split("/")[-1].split(".")[0]) for f in findings if is_structural(f)}
     assert 0 < len(refused) < len(effects)
     schema = validator(version)
     return [label for number, (label, effect) in enumerate(effects) if schema.is_valid(effect) == (number in refused)]

@@ -27,3 +27,7 @@ def test_one_rule(project):
 
 def test_a_misspelt_rule(project):
     assert "did you mean never-visible?" in project.run("explain", "never-visibel", status=2).stderr
+
+
+def test_help_takes_a_command(project):
+    assert project.run("help", "validate").stdout == project.run("validate", "--help").stdout

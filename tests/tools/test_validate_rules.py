@@ -72,7 +72,7 @@ RULES = {
     "error file-unreadable": ([{"a.plist": None}], [PLAIN]),
     "error limit-exceeded": ([plist(maxParticles=5_000_000), v1(maxParticles=5_000_000)], [plist(maxParticles=12_800)]),
     "error version-unsupported": ([{**V1, "version": 3}], [V1, v2()]),
-    "error type-invalid": ([v1(blend="screen"), v2(gravity=[0, 1]), plist(speed=[1])], [v1(blend="alpha")]),
+    "error type-invalid": ([v1(shape="cube"), v2(gravity=[0, 1]), plist(speed=[1])], [v1(blend="alpha")]),
     "note type-loose": ([v2(rate="30")], [v2()]),
     "error number-invalid": ([plist(angle="9O"), plist(gravityx=float("nan")), binary(speed=float("inf")),
                               pex("speed", value="1,5"), designer(speed="1,5"), v1(rate="1,5")],
@@ -83,9 +83,11 @@ RULES = {
                            [plist(speedVariance=-5.0), v1(subTexture=[0.5, 0, 0.5, 1])]),
     "error key-missing": ([{"version": 2, "emitters": [{"id": "a"}]}], [v2()]),
     "warning key-misspelt": ([plist(speed=None, sped=80.0), designer(gravityY=5), v1(subtexture=[0, 0, 1, 1]),
-                              v2(drgg=1),
+                              v2(drgg=1), plist(radialAccelVariance=None, radialAccelerationVariance=5.0),
+                              plist(finishParticleSize=None, endSize=8.0),
+                              {"a.pex": PEX.replace("blendFuncDestination", "blendFuncDest")},
                               {"a.pex": PEX.replace("speedVariance", "speedVarience")}], [{"a.pex": PEX}]),
-    "note key-unknown": ([plist(soundEffect="boom"), v2(soundEffect="boom")], [PLAIN]),
+    "note key-unknown": ([plist(soundEffect="boom"), v2(soundEffect="boom"), plist(endSize=8.0)], [PLAIN]),
     "warning key-duplicate": ([PLAIN.replace("<dict>", "<dict><key>speed</key><real>1</real>"),
                                with_emitter_text('"rate": 1'),
                                {"a.json": json.dumps(DESIGNER).replace("{", '{"speed": 1, ')},
@@ -106,7 +108,8 @@ RULES = {
     "note bezier-straight": ([v1(size={"keys": [{"t": 0, "v": 9, "interp": "bezier"}, {"t": 1, "v": 1}]})], [V1]),
     "note generator-weak": ([V1, {**v2(), "rng": "xorshift32"}], [v2(), PLAIN]),
     "error blend-invalid": ([plist(blendFuncDestination=4), binary(blendFuncSource=777), designer(blendFuncSource=-1),
-                             pex("blendFuncSource", value=2), creator(blendFuncSource=99)],
+                             pex("blendFuncSource", value=2), creator(blendFuncSource=99), v1(blend="screen"),
+                             v1(blend=2), v2(blend=["two", 1])],
                             [creator(blendFuncSource=2), plist(blendFuncSource=772), plist(blendFuncSource=0x8003)]),
     "error flip-invalid": ([plist(yCoordFlipped=False), plist(yCoordFlipped=0.9), binary(yCoordFlipped=2),
                             designer(yCoordFlipped=0), plist(yCoordFlipped=0, emitterType=1), v2(flip=0)],
@@ -117,11 +120,15 @@ RULES = {
                              v1(color=curve([255, 0, 0, 1])), v2(color={"start": [1, 1, 1, 255], "end": [1, 1, 1, 0]})],
                             [plist(startColorRed=1.2), {**v2(color=curve([4, 2, 1, 1])), "colorSpace": "linear"}]),
     "warning color-stall": ([creator(particleLifespan=9.0),
+                             creator(particleLifespan=4.0, **colored((1, 1, 1, .15), (1, 1, 1, 0))),
+                             creator(particleLifespan=4.0, **colored((.12, .25, 1, 1), (0, 0, 0, 1))),
                              creator(particleLifespan=3.0, **colored((1, 1, 1, 1), (1, .7, 1, 0))),
                              {**v2(life=9, maxParticles=400, color={"start": [1, 1, 1, 1], "end": [1, 1, 1, 0]}),
                               "timing": "creator-3"}],
                             [plist(particleLifespan=9.0),
                              creator(particleLifespan=8.0, **colored((1, 1, 1, 1), (1, 1, .98, 0)))]),
+    "note color-stall": ([creator(particleLifespan=4.0, **colored((1, 1, 1, .76), (1, 1, 1, .6)))],
+                         [creator(particleLifespan=9.0, blendFuncSource=1, **colored((1, 1, 1, 1), (1, 1, 1, 0)))]),
     "warning duration-odd": ([plist(duration=-2.0), plist(duration=None), binary(duration=-0.5),
                               pex("duration", value=-3),
                               designer(duration=-100), v1(duration=0), v2(duration=-2)],
@@ -146,6 +153,10 @@ RULES = {
     "warning never-visible": ([v2(emitter(id="b", size=0))], [v2(emitter(id="b"))]),
     "warning frame-rate-dependent": ([plist(maxParticles=600, duration=0.0), binary(duration=0.01),
                                       designer(maxParticles=900, duration=0.005),
+                                      plist(maxParticles=50, particleLifespan=0.1, duration=0.01),
+                                      plist(maxParticles=40, duration=0.01),
+                                      {**v2(emitter(id="b", rate=600, duration=0.01, delay=100)),
+                                       "timing": "cocos2d-x"},
                                       plist(particleLifespan=0.025, particleLifespanVariance=0.0)],
                                      [plist(maxParticles=600, duration=0.1), plist(particleLifespan=0.0, duration=0.01),
                                       plist(particleLifespan=0.01, duration=0.01), v1(duration=0.01, rate=600)]),
@@ -161,7 +172,7 @@ RULES = {
                             v1(speed=[1e7, 1e7]),
                             plist(emitterType=1, maxRadius=1e7)], [plist(speed=5e5)]),
     "warning blend-solid-box": ([textured(GLOW_ON_BLACK, blendFuncDestination=771), plist(blendFuncDestination=0),
-                                 v2(blend=[1, 1], texture="dot")],
+                                 v2(blend=[1, 1], texture="dot"), creator(blendFuncSource=1)],
                                 [textured(GLOW_ON_BLACK),
                                  textured(picture(lambda glow: (255, 0, 0, 255)), blendFuncDestination=771)]),
     "note blend-fringe": ([plist(blendFuncDestination=771)],
@@ -242,6 +253,12 @@ def test_reported_faults(project, row):
                           status=int(row["expect"].startswith("error")))
     found = {f"{finding['severity']} {finding['rule']}" for finding in report["findings"]}
     assert not found if row["expect"] == "clean" else row["expect"] in found | {"no error"}
+
+
+def test_a_blend_for_premultiplied_textures_is_mended_on_creator(project):
+    project.plist("a.plist", blendFuncSource=1, blendFuncDestination=771)
+    project.run("validate", ".", "--target", "creator-3", "--fix-rule", "blend-solid-box", "--fail-on", "warning")
+    assert plistlib.loads((project.root / "a.plist").read_bytes())["blendFuncSource"] == 770
 
 
 def test_the_suggested_pool_is_the_peak_and_three_tenths(project):

@@ -23,7 +23,9 @@ inline constexpr Rule kColorStall{
     .summary = "Each colour change is fast enough for Cocos Creator's 8-bit colours.",
     .why =
         "Creator rounds a particle's colour to 8 bits on every frame. A change of less than half a step a "
-        "frame never happens, so a slow fade ends with a pop.",
+        "frame never happens, so a slow fade ends with a pop. A lost change of under a fifth of the range "
+        "hardly "
+        "shows and is only a note, unless it is a fade-out.",
     .fix = "Shorten the life or widen the change, so that the channel moves by more than 1/510 a frame.",
 };
 
@@ -94,7 +96,10 @@ inline constexpr Rule kBlendSolidBox{
     .name = "blend-solid-box",
     .severity = Severity::Warning,
     .summary = "The blend hides the texture's background.",
-    .why = "Otherwise each particle shows as a solid square, as when a glow on black is blended normally.",
+    .why =
+        "Otherwise each particle shows as a solid square, as when a glow on black is blended normally. "
+        "Cocos Creator does not premultiply textures, so there a source factor of 1 also draws their clear "
+        "parts.",
     .fix =
         "Give the texture an alpha channel, or choose a blend that suits it: additive for a glow on black.",
 };

@@ -12,13 +12,27 @@
 namespace fx::lint {
 namespace {
 
-void checkAlpha(Subject& subject, std::size_t index, const Look& look, const image::Image& texture) {
-  const render::AlphaFault fault = render::alphaFaultOf(look, texture);
-  if (fault == render::AlphaFault::SolidBox) {
+void reportSolidBox(Subject& subject, std::size_t index, const Look& look, const image::Image& texture) {
+  Look byAlpha = look;
+  byAlpha.blend.source = gl::kSrcAlpha;
+  if (look.premultiplyTexture || render::alphaFaultOf(byAlpha, texture) == render::AlphaFault::SolidBox) {
     subject.report(rules::kBlendSolidBox, {index, "blend"},
                    "this blend also draws the texture's background, so each particle shows as a square",
                    "add a glow on black (770 and 1), and blend a texture with alpha normally (770 and 771)");
+    return;
   }
+  Finding& finding = subject.report(
+      rules::kBlendSolidBox, {index, "blend"},
+      "this blend needs a premultiplied texture, and draws the clear parts of this one as solid",
+      subject.isLegacy() ? "Creator does not premultiply as Cocos2d-x does, so set blendFuncSource to 770"
+                         : "use the additive or alpha blend, or set premultiplyTexture");
+  const Value* source = subject.valueAt({index, "blend"});
+  if (subject.isLegacy() && source != nullptr && source->isNumber()) finding.fix = Fix{source->span, "770"};
+}
+
+void checkAlpha(Subject& subject, std::size_t index, const Look& look, const image::Image& texture) {
+  const render::AlphaFault fault = render::alphaFaultOf(look, texture);
+  if (fault == render::AlphaFault::SolidBox) reportSolidBox(subject, index, look, texture);
   if (fault != render::AlphaFault::DarkFringe) return;
   const bool byBlend = look.premultiplyTexture && look.blend == kAlphaBlend;
   const std::string_view blend =

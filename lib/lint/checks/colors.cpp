@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 
 #include "base/number.h"
 #include "base/rules/lint.h"
@@ -95,26 +96,49 @@ void checkColorScale(Subject& subject, std::size_t emitter) {
   finding.fix = scaledDown(subject.file().source, numbers);
 }
 
+/// A change of one colour channel over a particle's life.
+struct Fade {
+  std::size_t channel = 0;
+  double start = 0;
+  double end = 0;
+
+  double change() const { return std::abs(end - start); }
+  /// A fade-out that never happens ends with a pop, however faint the particle is.
+  double visibility() const { return channel == 3 && end < start / 10 ? 1 : change(); }
+  /// With a longer life a frame's step rounds to nothing.
+  double longestLife(std::uint32_t fps) const { return change() * 255 * 2 / fps; }
+};
+
+bool blendsByAlpha(const Look& look) {
+  const auto readsAlpha = [](std::int32_t factor) {
+    return factor == gl::kSrcAlpha || factor == gl::kOneMinusSrcAlpha || factor == gl::kSrcAlphaSaturate;
+  };
+  return readsAlpha(look.blend.source) || readsAlpha(look.blend.destination);
+}
+
 void checkColorStall(Subject& subject, std::size_t index, const Emitter& emitter) {
   constexpr double kNoticeableChange = 0.1;
+  constexpr double kPlainChange = 50.0 / 255;
   if (subject.effect().timing != Timing::Creator3 || !emitter.color.end) return;
   const std::uint32_t fps = subject.chosenReplay().fps;
   const double life = typicalLifeOf(emitter);
-  // Alpha first: a fade that never happens shows most.
+  std::optional<Fade> worst;
   for (const std::size_t channel : {3, 0, 1, 2}) {
-    const double start = std::clamp(emitter.color.start[channel].mean(), 0.0F, 1.0F);
-    const double end = std::clamp((*emitter.color.end)[channel].mean(), 0.0F, 1.0F);
-    const double longestLife = std::abs(end - start) * 255 * 2 / fps;
-    if (std::abs(end - start) < kNoticeableChange || life <= longestLife) continue;
-    const std::string key = fmt::format("finishColor{}", kChannelWords[channel]);
-    subject.report(
-        rules::kColorStall, {index, "color", key},
-        fmt::format("{} should go from {:.3g} to {:.3g} in {:.3g} s, but at {} fps Creator's 8-bit "
-                    "colour never leaves {:.3g}",
-                    lowerCase(kChannelWords[channel]), start, end, life, fps, start),
-        fmt::format("keep the life under {:.2g} s, or widen the change", longestLife));
-    return;
+    if (channel == 3 && !blendsByAlpha(emitter.look)) continue;
+    const Fade fade{channel, std::clamp(emitter.color.start[channel].mean(), 0.0F, 1.0F),
+                    std::clamp((*emitter.color.end)[channel].mean(), 0.0F, 1.0F)};
+    if (fade.change() < kNoticeableChange || life <= fade.longestLife(fps)) continue;
+    if (!worst || fade.visibility() > worst->visibility()) worst = fade;
   }
+  if (!worst) return;
+  const std::string key = fmt::format("finishColor{}", kChannelWords[worst->channel]);
+  Finding& finding = subject.report(
+      rules::kColorStall, {index, "color", key},
+      fmt::format("{0} should go from {1:.3g} to {2:.3g} in {3:.3g} s, but at {4} fps Creator's 8-bit colour "
+                  "never leaves {1:.3g}",
+                  lowerCase(kChannelWords[worst->channel]), worst->start, worst->end, life, fps),
+      fmt::format("keep the life under {:.2g} s, or widen the change", worst->longestLife(fps)));
+  if (worst->visibility() < kPlainChange) finding.severity = Severity::Note;
 }
 
 }  // namespace

@@ -50,7 +50,8 @@ void checkDuration(Subject& subject, std::size_t index, const Emitter& emitter) 
   const bool fixed = subject.effect().timing == Timing::Fixed;
   const double rate = birthRateOf(emitter);
   // Bursts alone, and a pool that fills in one frame, are the usual ways to make a single puff.
-  const bool isPuff = rate == 0 || (!fixed && rate >= 60.0 * emitter.maxParticles);
+  const bool isPuff =
+      rate == 0 || subject.writesZeroLife() || (!fixed && rate >= 60.0 * emitter.maxParticles);
   if (emitter.duration == 0 && isPuff) return;
   const Place place{index, "duration"};
   const Value* value = subject.valueAt(place);
