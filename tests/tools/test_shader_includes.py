@@ -49,6 +49,11 @@ def test_project_chunks(project, path, name):
     assert findings_of(project, using(name), name="assets/fx/a.effect") == []
 
 
+def test_a_projects_copy_of_an_engine_chunk_wins_over_our_declarations(project):
+    project.write("assets/chunks/common/common-define.chunk", DIM)
+    assert findings_of(project, using("common/common-define"), name="assets/a.effect") == []
+
+
 def test_an_include_inside_a_macro(project):
     project.write("dim.chunk", "#pragma define HALF 0.5\n#if SOFT\n#endif\nfloat dim() { return HALF; }")
     text = in_fragment("color *= dim();", "#pragma define HELPERS() \\\n#include <dim> \\\nconst int k = 1;\nHELPERS()")

@@ -80,23 +80,23 @@ std::vector<Fault> varyingFaults(const Unit& vertex, const Unit& fragment) {
       fault.message = fmt::format("{} is a {} here, but a {} in the vertex stage", name, input->type,
                                   output->second->type);
       fault.code = 2407;
-    } else if (!read.contains(name) || faults.size() >= Reporter::kMostPerRule) {
+    } else if (!read.contains(name) || (output != outputs.end() && written.contains(name))) {
       continue;
     } else if (output == outputs.end()) {
       std::vector<std::string_view> names;
+      names.reserve(outputs.size());
       for (const auto& [known, variable] : outputs) names.push_back(known);
       fault.message = fmt::format("the vertex stage has no output {}", name);
       fault.help = spellingHelp(name, names,
                                 fmt::format("declare out {} {}; there, and assign it", input->type, name));
       fault.code = 2407;
-    } else if (!written.contains(name)) {
+    } else {
       if (output->second->name.place.chunk == nullptr) fault.place = output->second->name.place;
       fault.message = fmt::format("the vertex stage never writes {}, which the fragment stage reads", name);
       fault.help = "assign it; until then its value differs from one device to the next";
-    } else {
-      continue;
     }
     faults.push_back(std::move(fault));
+    if (faults.size() == Reporter::kMostPerRule) break;
   }
   return faults;
 }

@@ -17,7 +17,7 @@ std::string chunkFolderIn(const std::string& folder, Dialect dialect) {
   for (const std::string_view engine :
        {".", "resources/resources/3d/engine", "Contents/Resources/resources/3d/engine", "resources/engine",
         "Contents/Resources/engine"}) {
-    const std::string chunks =
+    std::string chunks =
         paths::join(paths::join(folder, engine),
                     dialect == Dialect::Creator3 ? "editor/assets/chunks" : "cocos2d/renderer/build/chunks");
     if (os::fileType(chunks) == os::FileType::Folder) return chunks;

@@ -126,7 +126,10 @@ const Tokens* Includer::find(const std::string& name, const Place& from) {
     return &kNothing;
   }
   const Chunk* chunk = engine_.find(name);
-  if (chunk == nullptr) chunk = projectChunk(name);
+  // A project that holds copies of the engine's chunks is better served by those than by our declarations.
+  if (chunk == nullptr || chunk->standIn) {
+    if (const Chunk* own = projectChunk(name)) chunk = own;
+  }
   return chunk == nullptr ? nullptr : &chunk->tokens;
 }
 

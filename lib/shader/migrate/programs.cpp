@@ -123,15 +123,16 @@ class ProgramRewriter {
                                          renames_["gl_FragColor"]);
     const std::string indent = edits_.indentTo(tokens[0].place.span.offset);
     if (!stated) return edits_.insert(tokens[0].place.span.offset, line + "\n" + indent);
+    const std::string nextLine = "\n" + indent + line;
     int depth = 0;
     for (std::size_t i = 0; i < tokens.size() && (i <= at + 3 || depth > 0); ++i) {
       if (tokenAt(tokens, i - 1).kind != Token::Kind::Hash) continue;
       depth += tokens[i].text.starts_with("if") ? 1 : tokens[i] == "endif" ? -1 : 0;
-      if (i > at + 3 && depth == 0) return edits_.insert(tokens[i].place.span.end(), "\n" + indent + line);
+      if (i > at + 3 && depth == 0) return edits_.insert(tokens[i].place.span.end(), nextLine);
     }
     const std::uint32_t end = tokens[at + 3].place.span.end();
     const bool alone = tokenAt(tokens, at + 4).place.span.offset > edits_.lineEnd(end);
-    edits_.insert(alone ? edits_.lineEnd(end) : end, "\n" + indent + line);
+    edits_.insert(alone ? edits_.lineEnd(end) : end, nextLine);
   }
 
   void rewriteDirective(TokenView directive) {
