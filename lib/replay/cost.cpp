@@ -69,7 +69,6 @@ Played<Cost> measureRuns(FrameSource& source, const CostMeter& fresh, const Repl
   const Played<Frame> widest = playTo(source, widestRun, worst.coveredFrame);
   if (!widest) return widest.error();
   worst.overdraw = overdrawOf(*widest, fresh.areaFactors());
-  worst.suggestedCapacity = withHeadroom(worst.peakCount);
   return worst;
 }
 

@@ -27,7 +27,7 @@ struct Cost {
   std::uint64_t textureBytes = 0;
   /// The sum of the pools; empty where they are not known.
   std::optional<std::uint32_t> capacity;
-  /// The next two are set by `measureCost` alone.
+  /// The next two are set by `measureCost` alone, and the first only where there is a `capacity`.
   std::uint32_t suggestedCapacity = 0;
   /// At `coveredFrame`, how many quads lie on a pixel that has any, on average.
   double overdraw = 0;

@@ -29,7 +29,7 @@ std::vector<Value> costRow(const CostEntry& entry, const project::Screen& screen
   const Cost& cost = entry.cost;
   std::vector<Value> row{Value::string(entry.file.path), Value::integer(cost.peakCount),
                          cost.capacity ? Value::integer(*cost.capacity) : Value(),
-                         Value::integer(cost.suggestedCapacity)};
+                         cost.capacity ? Value::integer(cost.suggestedCapacity) : Value()};
   for (std::size_t axis = 0; axis < 3; ++axis) {
     row.push_back(cost.bounds ? roughly(cost.bounds->min[axis]) : Value());
     row.push_back(cost.bounds ? roughly(cost.bounds->max[axis]) : Value());

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <compare>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -37,7 +36,7 @@ struct Place {
   /// Empty for all emitters together.
   std::string emitter;
 
-  auto operator<=>(const Place&) const = default;
+  bool operator==(const Place&) const = default;
 };
 
 /// The particles of one place, over all runs.

@@ -53,7 +53,8 @@ ProfilePlan spreadCheckpoints(const Trace& one, const Trace& other, std::uint32_
     }
     wanted = std::max(wanted, std::min(kWantedParticles / showing.peak, kMostRuns));
   }
-  std::sort(plan.places.begin(), plan.places.end());
+  std::stable_sort(plan.places.begin(), plan.places.end(),
+                   [](const Place& a, const Place& b) { return a.frame < b.frame; });
   plan.places.erase(std::unique(plan.places.begin(), plan.places.end()), plan.places.end());
 
   plan.runs = std::min(wanted, affordableRuns(std::max(one.work, other.work)));
