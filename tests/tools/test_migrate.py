@@ -11,6 +11,7 @@ import shlex
 import shutil
 import signal
 import subprocess
+import sys
 
 import jsonschema
 import pytest
@@ -219,6 +220,18 @@ def test_a_failing_disk_leaves_no_half_written_file(project):
     done = subprocess.run([BINARY, "migrate", "a.plist", "--out", "out"], cwd=project.root, capture_output=True,
                           text=True, preexec_fn=limit_file_size)
     assert done.returncode == 1 and "output-unwritable" in done.stdout and not tree(project.root / "out")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs files without a name")
+def test_a_kill_in_mid_write_leaves_nothing(project):
+    def die_past_200_bytes():
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
+
+    project.plist("a.plist", textureFileName="absent.png")
+    done = subprocess.run([BINARY, "migrate", "a.plist", "--out", "out"], cwd=project.root, capture_output=True,
+                          preexec_fn=die_past_200_bytes)
+    assert done.returncode == -signal.SIGXFSZ and not tree(project.root / "out")
 
 
 def test_a_bad_file_is_reported_and_a_missing_texture_is_a_warning(project):

@@ -10,6 +10,11 @@
 #include "base/os/native.h"
 #include "base/paths.h"
 
+#ifdef __linux__
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
 namespace fx::os {
 namespace {
 
@@ -22,15 +27,42 @@ bool isDevice(const std::string& path) {
   return fileType(path) == FileType::Other || paths::parent(path) == "/dev" || path.starts_with("/dev/fd/");
 }
 
+#ifdef __linux__
+/// A file that vanishes with the process unless it is given a name. Null where the system has no such files.
+std::FILE* openNameless(const std::string& folder) {
+  if (::access("/proc/self/fd", X_OK) != 0) return nullptr;
+  const int descriptor = ::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+  if (descriptor < 0) return nullptr;
+  std::FILE* file = ::fdopen(descriptor, "wb");
+  if (file == nullptr) ::close(descriptor);
+  return file;
+}
+
+bool giveName(std::FILE* file, const std::string& path) {
+  const std::string self = fmt::format("/proc/self/fd/{}", ::fileno(file));
+  return std::fflush(file) == 0 &&
+         ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+#else
+std::FILE* openNameless(const std::string& /*folder*/) {
+  return nullptr;
+}
+
+bool giveName(std::FILE* /*file*/, const std::string& /*path*/) {
+  return false;
+}
+#endif
+
 }  // namespace
 
-AtomicFile::AtomicFile(std::string path, std::string temporary, std::FILE* file)
-    : path_(std::move(path)), temporary_(std::move(temporary)), file_(file) {}
+AtomicFile::AtomicFile(std::string path, std::string temporary, std::FILE* file, bool nameless)
+    : path_(std::move(path)), temporary_(std::move(temporary)), file_(file), nameless_(nameless) {}
 
 AtomicFile::AtomicFile(AtomicFile&& other) noexcept
     : path_(std::move(other.path_)),
       temporary_(std::exchange(other.temporary_, {})),
       file_(std::exchange(other.file_, nullptr)),
+      nameless_(other.nameless_),
       errorNumber_(other.errorNumber_) {}
 
 AtomicFile::~AtomicFile() {
@@ -48,10 +80,12 @@ Result<AtomicFile> AtomicFile::create(const std::string& path) {
     if (error) return cannotWrite(path, error);
     thread_local std::mt19937_64 names{std::random_device{}()};
     temporary = utf8Path(folder / fmt::format(".fxgate-{:016x}.tmp", names()));
+    if (std::FILE* file = openNameless(folder.empty() ? "." : utf8Path(folder)))
+      return AtomicFile(path, std::move(temporary), file, true);
   }
   std::FILE* file = temporary.empty() ? openFile(path, "ab") : openFile(temporary, "wbx");
   if (file == nullptr) return cannotWrite(path, {errno, std::generic_category()});
-  return AtomicFile(path, std::move(temporary), file);
+  return AtomicFile(path, std::move(temporary), file, false);
 }
 
 void AtomicFile::write(std::string_view bytes) {
@@ -60,6 +94,14 @@ void AtomicFile::write(std::string_view bytes) {
 }
 
 Status AtomicFile::commit() {
+  if (nameless_ && errorNumber_ == 0) {
+    // A new file takes its own name at once. Only a rename can replace one.
+    if (giveName(file_, path_)) {
+      temporary_.clear();
+    } else if (errno != EEXIST || !giveName(file_, temporary_)) {
+      errorNumber_ = errno;
+    }
+  }
   if (std::fclose(std::exchange(file_, nullptr)) != 0 && errorNumber_ == 0) errorNumber_ = errno;
   if (errorNumber_ != 0) return cannotWrite(path_, {errorNumber_, std::generic_category()});
   if (temporary_.empty()) return kOk;

@@ -10,7 +10,8 @@
 namespace fx::os {
 
 /// A file that appears whole or not at all: it is written under a hidden name beside its destination, and
-/// renamed by `commit`. Dropped without that, it leaves nothing.
+/// renamed by `commit`. Dropped without that, it leaves nothing. Where Linux allows, it has no name until it
+/// is whole, so that a kill leaves no part of it either.
 class AtomicFile {
  public:
   /// Creates the folders above `path`. A link at `path` is replaced, not followed. A device or a pipe, such
@@ -28,11 +29,12 @@ class AtomicFile {
   Status commit();
 
  private:
-  AtomicFile(std::string path, std::string temporary, std::FILE* file);
+  AtomicFile(std::string path, std::string temporary, std::FILE* file, bool nameless);
 
   std::string path_;
   std::string temporary_;
   std::FILE* file_;
+  bool nameless_;
   int errorNumber_ = 0;
 };
 
