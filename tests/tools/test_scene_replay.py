@@ -48,7 +48,8 @@ def test_a_restored_run_dumps_its_frames_under_their_own_numbers(project):
 def test_a_state_past_the_end_of_the_run_is_refused(project):
     write_scene(project, burning())
     saved = hashes(project, "--frames", 30, "--save-state", "state.json")
-    assert hashes(project, "--frames", 30, "--load-state", "state.json", "--save-state", "state.json")["logic"] == saved["logic"]
+    again = hashes(project, "--frames", 30, "--load-state", "state.json", "--save-state", "state.json")
+    assert again["logic"] == saved["logic"]
     done = project.run("replay-hash", SCENE, "--frames", 29, "--load-state", "state.json", status=1)
     assert "saved after 30 ticks, but the run ends after 29" in done.stderr
 
@@ -150,6 +151,12 @@ def test_stats_gives_the_event_log_and_what_is_asked_for_and_granted(project):
     for what, limit in (("particles", 400), ("lights", 2), ("voices", 8)):
         granted, asked = (max(int(row[f"{what}_{side}"]) for row in rows) for side in ("granted", "asked"))
         assert granted <= limit < asked
+
+
+def test_stats_suggests_no_capacity_for_a_scene(project):
+    write_scene(project, burning(0.5))
+    (row,) = project.json("stats", SCENE)["results"]
+    assert row["peak_count"] > 0 and row["capacity"] is None and row["suggested_capacity"] is None
 
 
 def test_a_dump_holds_the_granted_particles(project):
