@@ -9,12 +9,12 @@ packages=(
   libdeflate-dev libjpeg-dev libpng-dev libtiff-dev libwebp-dev zlib1g-dev
   glslang-dev spirv-tools libyaml-cpp-dev
   # Shader pictures are drawn by Mesa, without a GPU or a display.
-  libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri
+  libegl-dev libgles-dev libegl1 libegl-mesa0 libgl1-mesa-dri
 )
 tests=OFF
 if [[ ${1:-} == --tests ]]; then
   tests=ON
-  packages+=(git libgtest-dev libgmock-dev librapidcheck-dev python3-jsonschema python3-numpy python3-pil python3-pytest)
+  packages+=(gcc git libgtest-dev libgmock-dev librapidcheck-dev python3-jsonschema python3-numpy python3-pil python3-pytest)
   shift
 fi
 

@@ -1,10 +1,3 @@
-function(fxgate_add_if_present folder)
-  file(GLOB present CONFIGURE_DEPENDS ${folder}/CMakeLists.txt)
-  if(present)
-    add_subdirectory(${folder})
-  endif()
-endfunction()
-
 # Applies the project's warnings to a target of product code.
 function(fxgate_strict target)
   target_compile_options(${target} PRIVATE ${FXGATE_WARNINGS})
@@ -24,4 +17,12 @@ function(fxgate_layer name)
   # Highway includes a kernel file once for each vector target, so it cannot share a unity file.
   list(FILTER sources INCLUDE REGEX "_kernels\\.cpp$")
   set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# Links a target to every layer that is built.
+function(fxgate_link_layers target)
+  foreach(layer IN LISTS FXGATE_LAYERS)
+    get_filename_component(name ${layer} NAME)
+    target_link_libraries(${target} PRIVATE fx_${name})
+  endforeach()
 endfunction()

@@ -8,9 +8,15 @@
 
 namespace fx::tools {
 
-#define FXGATE_COMMAND(function) Command function();
-#include "command_list.inc"
-#undef FXGATE_COMMAND
+// Each is defined in its file under commands/.
+Command validateCommand();
+Command migrateCommand();
+Command exportPlistCommand();
+Command replayHashCommand();
+Command diffFramesCommand();
+Command statsCommand();
+Command renderCommand();
+Command explainCommand();
 
 namespace {
 
@@ -21,10 +27,9 @@ Exit giveUp(std::string_view cause) {
 
 Exit runAndFlush(int argc, char** argv) {
   try {
-    const std::vector<Command> commands{
-#define FXGATE_COMMAND(function) function(),
-#include "command_list.inc"
-    };
+    const std::vector<Command> commands{validateCommand(),   migrateCommand(),    exportPlistCommand(),
+                                        replayHashCommand(), diffFramesCommand(), statsCommand(),
+                                        renderCommand(),     explainCommand()};
     const Exit exit = runCommandLine(commands, argc, argv);
     return os::flushResults() ? exit : giveUp("cannot write the results to standard output");
   } catch (const std::bad_alloc&) {

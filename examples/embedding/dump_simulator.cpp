@@ -9,13 +9,13 @@
 namespace {
 
 template <typename Simulator>
-fxgate::Status printDump(const std::string& id) {
+fxgate::CallStatus printDump(const std::string& id) {
   fxgate::Owner owner;
   const auto effect = owner.load(Simulator::kEffect, {}, {{id, std::make_shared<Simulator>()}});
   if (!effect) return {effect.code, effect.message};
   std::fputs(FXGATE_DUMP_HEADER, stdout);
   for (std::uint32_t frame = 1; frame <= effect.value->replayFrames(); ++frame) {
-    if (fxgate::Status status = effect.value->update(1.0 / 60); !status) return status;
+    if (fxgate::CallStatus status = effect.value->update(1.0 / 60); !status) return status;
     const auto rows = effect.value->dump(frame);
     if (!rows) return {rows.code, rows.message};
     std::fputs(rows.value.c_str(), stdout);
@@ -27,7 +27,7 @@ fxgate::Status printDump(const std::string& id) {
 
 int main(int argc, char** argv) {
   const std::string id = argc == 2 ? argv[1] : "";
-  fxgate::Status status{FXGATE_BAD_ARGUMENT, "usage: dump_simulator snow|lightning"};
+  fxgate::CallStatus status{FXGATE_BAD_ARGUMENT, "usage: dump_simulator snow|lightning"};
   if (id == "snow") status = printDump<Snow>(id);
   if (id == "lightning") status = printDump<Lightning>(id);
   if (!status) std::fprintf(stderr, "%s\n", status.message.c_str());

@@ -126,7 +126,7 @@ void reloadIfSaved(fxgate::Effect& effect, const std::string& path, std::string&
   std::string bytes = readFile(path);
   if (bytes == known) return;
   known = std::move(bytes);
-  const fxgate::Status status = effect.reload(known);
+  const fxgate::CallStatus status = effect.reload(known);
   std::fprintf(stderr, "%s\n", status ? "reloaded" : status.message.c_str());
 }
 
@@ -140,7 +140,8 @@ void show(SDL_Renderer* renderer, fxgate::Effect& effect, const std::string& pat
       reloadIfSaved(effect, path, bytes);
       lastLook = now;
     }
-    const fxgate::Status status = effect.update(std::min(static_cast<double>(now - lastFrame) / 1000, 0.25));
+    const fxgate::CallStatus status =
+        effect.update(std::min(static_cast<double>(now - lastFrame) / 1000, 0.25));
     if (!status) std::fprintf(stderr, "%s\n", status.message.c_str());
     lastFrame = now;
     SDL_SetRenderDrawColor(renderer, 16, 16, 24, 255);

@@ -21,7 +21,7 @@ using Particle = fxgate_particle;
 using Vertex = fxgate_vertex;
 using View = fxgate_view;
 
-struct [[nodiscard]] Status {
+struct [[nodiscard]] CallStatus {
   fxgate_code code = FXGATE_OK;
   std::string message;
 
@@ -30,7 +30,7 @@ struct [[nodiscard]] Status {
 
 /// `value` is null or empty after a failure.
 template <typename T>
-struct [[nodiscard]] Result : Status {
+struct [[nodiscard]] Result : CallStatus {
   T value{};
 };
 
@@ -42,9 +42,9 @@ using Simulators = std::map<std::string, std::shared_ptr<Simulator>>;
 /// A playing effect. It belongs to its owner, and only `Owner::unload` ends it early.
 class Effect {
  public:
-  Status reload(std::string_view bytes);
-  Status update(double seconds);
-  Status prewarm(double seconds);
+  CallStatus reload(std::string_view bytes);
+  CallStatus update(double seconds);
+  CallStatus prewarm(double seconds);
 
   bool trigger(const char* emitter = nullptr);
   bool stop(const char* emitter = nullptr);
@@ -63,7 +63,7 @@ class Effect {
   /// Plays `frames` frames, and returns the text of a baseline that describes them.
   Result<std::string> recordBaseline(std::uint32_t frames, std::uint32_t fps = 60);
   /// Plays a baseline's frames. A failure names the first that differs, and how. See also gtest.h.
-  Status checkBaseline(std::string_view baseline);
+  CallStatus checkBaseline(std::string_view baseline);
 
  private:
   friend class Owner;

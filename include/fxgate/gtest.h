@@ -27,7 +27,7 @@ inline testing::AssertionResult matchesBaseline(Effect& effect, const std::strin
   if (!file) {
     return testing::AssertionFailure() << "cannot read " << path << "; FXGATE_UPDATE_BASELINES=1 writes it";
   }
-  const Status status = effect.checkBaseline(std::string(std::istreambuf_iterator<char>(file), {}));
+  const CallStatus status = effect.checkBaseline(std::string(std::istreambuf_iterator<char>(file), {}));
   if (status) return testing::AssertionSuccess();
   return testing::AssertionFailure() << path << ": " << status.message;
 }

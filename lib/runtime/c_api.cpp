@@ -21,7 +21,7 @@ std::string_view viewOf(const void* bytes, size_t size) {
   return {static_cast<const char*>(bytes), size};
 }
 
-bool deliver(const fxgate::Status& status, fxgate_error* error) {
+bool deliver(const fxgate::CallStatus& status, fxgate_error* error) {
   if (error != nullptr) {
     std::size_t length = status.message.copy(error->message, sizeof(error->message) - 1);
     // Never end inside a character.

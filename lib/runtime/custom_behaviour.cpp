@@ -100,7 +100,7 @@ class CustomBehaviour final : public sim::Behaviour {
 
 }  // namespace
 
-fxgate::Status checkSimulators(const fxgate::Simulators& simulators) {
+fxgate::CallStatus checkSimulators(const fxgate::Simulators& simulators) {
   const auto allowed = [](int width) { return width == 1 || width == 2 || width == 4; };
   for (const auto& [id, simulator] : simulators) {
     const std::string name = printable(inQuotes(id));

@@ -10,7 +10,7 @@
 namespace fx::runtime {
 
 /// Fails for a null simulator, and for one whose size is not allowed.
-fxgate::Status checkSimulators(const fxgate::Simulators& simulators);
+fxgate::CallStatus checkSimulators(const fxgate::Simulators& simulators);
 
 /// A host's simulator, which has passed `checkSimulators`, as the behaviour of an emitter.
 std::unique_ptr<sim::Behaviour> customBehaviour(std::shared_ptr<fxgate::Simulator> simulator,

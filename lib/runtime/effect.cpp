@@ -19,8 +19,8 @@ Effect::Effect(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
 Effect::~Effect() = default;
 
-Status Effect::reload(std::string_view bytes) {
-  return guarded([&]() -> Status {
+CallStatus Effect::reload(std::string_view bytes) {
+  return guarded([&]() -> CallStatus {
     const auto next = fx::runtime::readDefinition(state_->player.setup().name, bytes);
     if (!next) return next.error();
     state_->drawer.reserve(state_->player.tracks(), **next);
@@ -29,15 +29,15 @@ Status Effect::reload(std::string_view bytes) {
   });
 }
 
-Status Effect::update(double seconds) {
-  return guarded([&]() -> Status {
+CallStatus Effect::update(double seconds) {
+  return guarded([&]() -> CallStatus {
     state_->player.update(seconds);
     return {};
   });
 }
 
-Status Effect::prewarm(double seconds) {
-  return guarded([&]() -> Status {
+CallStatus Effect::prewarm(double seconds) {
+  return guarded([&]() -> CallStatus {
     constexpr double kMost = fx::limits::kPrewarmSeconds;
     if (!(seconds >= 0) || seconds > kMost) {
       return {FXGATE_BAD_ARGUMENT,
@@ -126,7 +126,7 @@ Result<std::string> Effect::recordBaseline(std::uint32_t frames, std::uint32_t f
   return guarded([&] { return fx::runtime::recordBaseline(state_->player, frames, fps); });
 }
 
-Status Effect::checkBaseline(std::string_view baseline) {
+CallStatus Effect::checkBaseline(std::string_view baseline) {
   return guarded([&] { return fx::runtime::checkBaseline(state_->player, baseline); });
 }
 

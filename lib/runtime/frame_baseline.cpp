@@ -102,7 +102,7 @@ fxgate::Result<std::string> recordBaseline(Player& player, std::uint32_t frames,
   return {{}, json::print(root)};
 }
 
-fxgate::Status checkBaseline(Player& player, std::string_view baseline) {
+fxgate::CallStatus checkBaseline(Player& player, std::string_view baseline) {
   const Outcome<FrameBaseline> expected = readFrameBaseline(baseline);
   if (!expected) return expected.error();
   std::uint32_t number = 0;

@@ -13,6 +13,6 @@ namespace fx::runtime {
 
 fxgate::Result<std::string> recordBaseline(Player& player, std::uint32_t frames, std::uint32_t fps);
 
-fxgate::Status checkBaseline(Player& player, std::string_view baseline);
+fxgate::CallStatus checkBaseline(Player& player, std::string_view baseline);
 
 }  // namespace fx::runtime

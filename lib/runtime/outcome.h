@@ -7,7 +7,7 @@
 
 namespace fx::runtime {
 
-using Failure = fxgate::Status;
+using Failure = fxgate::CallStatus;
 
 template <typename T>
 using Outcome = Result<T, Failure>;

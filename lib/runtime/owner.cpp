@@ -11,14 +11,14 @@
 namespace fxgate {
 namespace {
 
-Status checkOptions(const Options& options) {
+CallStatus checkOptions(const Options& options) {
   if (options.simulation <= fx::sim::kLatestVersion) return {};
   return {FXGATE_BAD_ARGUMENT,
           fmt::format("simulation version {} is asked for, but this runtime knows versions up to {}",
                       options.simulation, fx::sim::kLatestVersion)};
 }
 
-Status checkEmittersExist(const Simulators& simulators, const fx::Effect& effect) {
+CallStatus checkEmittersExist(const Simulators& simulators, const fx::Effect& effect) {
   for (const auto& entry : simulators) {
     const auto isIt = [&](const fx::Emitter& emitter) { return emitter.id == entry.first; };
     if (std::any_of(effect.emitters.begin(), effect.emitters.end(), isIt)) continue;
@@ -60,12 +60,12 @@ Owner::~Owner() = default;
 
 Result<Effect*> Owner::load(std::string_view bytes, const Options& options, const Simulators& simulators) {
   return fx::runtime::guarded([&]() -> Result<Effect*> {
-    if (Status status = checkOptions(options); !status) return {status};
-    if (Status status = fx::runtime::checkSimulators(simulators); !status) return {status};
+    if (CallStatus status = checkOptions(options); !status) return {status};
+    if (CallStatus status = fx::runtime::checkSimulators(simulators); !status) return {status};
     fx::runtime::Setup setup = setupOf(options, simulators, state_->pools);
     const auto definition = fx::runtime::readDefinition(setup.name, bytes);
     if (!definition) return {definition.error()};
-    if (Status status = checkEmittersExist(simulators, **definition); !status) return {status};
+    if (CallStatus status = checkEmittersExist(simulators, **definition); !status) return {status};
     auto state = std::make_unique<Effect::State>(Effect::State{{std::move(setup), *definition}});
     state->drawer.reserve({}, **definition);
     return {{}, adopt(std::move(state))};
@@ -74,7 +74,7 @@ Result<Effect*> Owner::load(std::string_view bytes, const Options& options, cons
 
 Result<Effect*> Owner::restore(std::string_view snapshot, const Simulators& simulators) {
   return fx::runtime::guarded([&]() -> Result<Effect*> {
-    if (Status status = fx::runtime::checkSimulators(simulators); !status) return {status};
+    if (CallStatus status = fx::runtime::checkSimulators(simulators); !status) return {status};
     auto player = fx::runtime::restoreSnapshot(snapshot, simulators, state_->pools);
     if (!player) return {player.error()};
     auto state = std::make_unique<Effect::State>(Effect::State{*std::move(player)});

@@ -61,7 +61,7 @@ TEST(RuntimeAllocation, AReloadThatRunsDryAtAnyPointChangesNothing) {
   const std::string before = valueOf(effect.save());
   for (std::size_t allowed = 0;; ++allowed) {
     allocationsLeft = allowed;
-    const fxgate::Status status = effect.reload(edit);
+    const fxgate::CallStatus status = effect.reload(edit);
     allocationsLeft = SIZE_MAX;
     if (status) break;
     ASSERT_EQ(status.code, FXGATE_NO_MEMORY) << allowed;

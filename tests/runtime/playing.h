@@ -18,7 +18,7 @@ inline std::string fileOf(const std::vector<std::string>& emitters, const std::s
   return text + "]}";
 }
 
-inline void must(const fxgate::Status& status) {
+inline void must(const fxgate::CallStatus& status) {
   if (!status) throw std::runtime_error(status.message);
 }
 

@@ -1,6 +1,7 @@
 """Installs the runtime, and builds programs against it outside the checkout."""
 import json
 import os
+import re
 import shutil
 import subprocess
 
@@ -80,6 +81,12 @@ def test_googletest_baselines_pass_fail_and_update(programs):
     shutil.rmtree(path.parent)
     run(programs / "simulators_test", FXGATE_UPDATE_BASELINES="1")
     assert path.read_bytes() == (EXAMPLES / "baselines/snow.json").read_bytes()
+
+
+def test_no_symbol_can_clash_with_a_games_own(prefix):
+    symbols = run("nm", "--demangle", "--extern-only", "--defined-only", next(prefix.rglob("libfxgate.a"))).stdout
+    assert "fxgate::Owner::load" in symbols
+    assert set(re.findall(r"\b(fx|rapidjson|fast_float)::", symbols)) == set()
 
 
 def test_a_project_of_c_alone_finds_the_package(project, prefix):
