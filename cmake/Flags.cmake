@@ -22,6 +22,10 @@ else()
   endif()
   # Option structs are filled with designated initialisers, which leave the other members at their defaults.
   set(FXGATE_WARNINGS -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
+    # GCC takes the sources in a unity file for headers, where an anonymous namespace would be a fault.
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 reports these inside std::string and std::optional for correct code.
     list(APPEND FXGATE_WARNINGS -Wno-restrict -Wno-maybe-uninitialized)

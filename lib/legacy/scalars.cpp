@@ -16,7 +16,6 @@
 namespace fx::legacy {
 namespace {
 
-using Kind = Value::Kind;
 constexpr double kNotANumber = std::numeric_limits<double>::quiet_NaN();
 
 bool fitsFloat(double value) {
@@ -39,12 +38,12 @@ double readLikeParseFloat(std::string_view text) {
 }
 
 bool isXmlInteger(const Value& value, const Reading& reading) {
-  return value.kind == Kind::Integer && reading.format == Format::XmlPlist;
+  return value.kind == Value::Kind::Integer && reading.format == Format::XmlPlist;
 }
 
 double numberOnCocos2dx(const Value& value, KeyType type, const Reading& reading) {
   const std::string_view text = value.text;
-  if (value.kind == Kind::Boolean) return text == "true" ? 1 : 0;
+  if (value.kind == Value::Kind::Boolean) return text == "true" ? 1 : 0;
   if (value.isString() && type == KeyType::Flag) return text == "0" || text == "false" ? 0 : 1;
   if (isXmlInteger(value, reading) || (value.isString() && type == KeyType::Integer)) {
     return parseNumberPrefix(integerPrefix(text)).value;
@@ -61,7 +60,7 @@ std::optional<double> numberOnCreator(const Value& value, Key key, const Reading
     const bool one = value.isNumber() ? readLikeParseFloat(value.text) == 1 : value.text == "1";
     return one || lowerCase(value.text) == "true" ? 1 : 0;
   }
-  if (value.kind == Kind::Boolean) {
+  if (value.kind == Value::Kind::Boolean) {
     return value.text == "false" ? 0 : infoOf(key).use == KeyUse::Cocos2dx ? 1 : kNotANumber;
   }
   const bool whole = isXmlInteger(value, reading) || (value.isString() && type == KeyType::Integer);
@@ -72,24 +71,24 @@ std::optional<double> numberOnCreator(const Value& value, Key key, const Reading
 }
 
 std::optional<double> numberOf(const Value& value, Key key, const Reading& reading) {
-  if (!value.isNumber() && !value.isString() && value.kind != Kind::Boolean) return std::nullopt;
+  if (!value.isNumber() && !value.isString() && value.kind != Value::Kind::Boolean) return std::nullopt;
   if (reading.isCreator()) return numberOnCreator(value, key, reading);
   return numberOnCocos2dx(value, infoOf(key).type, reading);
 }
 
 std::string_view describeKind(const Value& value) {
   switch (value.kind) {
-    case Kind::Null:
+    case Value::Kind::Null:
       return "no value that the engine knows";
-    case Kind::Boolean:
+    case Value::Kind::Boolean:
       return "a switch";
-    case Kind::Data:
+    case Value::Kind::Data:
       return "data";
-    case Kind::Date:
+    case Value::Kind::Date:
       return "a date";
-    case Kind::Array:
+    case Value::Kind::Array:
       return "a list";
-    case Kind::Object:
+    case Value::Kind::Object:
       return "a dictionary";
     default:
       return "a number";
@@ -101,7 +100,8 @@ std::optional<Fix> rewriting(const Value& value, const std::string& text, bool k
                              const Reading& reading) {
   const SourceText& source = reading.reporter.source();
   if (source.encoding == Encoding::Binary) return std::nullopt;
-  if (reading.format != Format::XmlPlist || value.kind == Kind::Real) return Fix{value.span, text, keepsLook};
+  if (reading.format != Format::XmlPlist || value.kind == Value::Kind::Real)
+    return Fix{value.span, text, keepsLook};
   const std::string_view tag = value.isString() ? "string" : "integer";
   const auto opening = static_cast<std::uint32_t>(tag.size() + 2);
   const Span element{value.span.offset - opening, value.span.length + 2 * opening + 1};
@@ -153,7 +153,7 @@ void checkNumber(const Value& value, Key key, double read, const Reading& readin
 }
 
 void checkFlag(const Value& value, Key key, double read, const Reading& reading) {
-  if (value.kind == Kind::Boolean) return;
+  if (value.kind == Value::Kind::Boolean) return;
   const std::string word = lowerCase(trimmed(value.text));
   const bool meant =
       !(word.empty() || word == "false" || word == "no" || word == "off" || parseDouble(word) == 0.0);
@@ -178,7 +178,8 @@ void checkValue(const Value& value, Key key, double read, const Reading& reading
     }
     return;
   }
-  const bool switchFits = value.kind == Kind::Boolean && info.type != KeyType::Float && fitsFloat(read);
+  const bool switchFits =
+      value.kind == Value::Kind::Boolean && info.type != KeyType::Float && fitsFloat(read);
   if (!value.isNumber() && !value.isString() && !switchFits) {
     reading.report(rules::kTypeInvalid, key,
                    fmt::format("{} holds {}, so the engine uses {:g}", info.name, describeKind(value), read),
