@@ -107,16 +107,36 @@ class LaneSums {
   /// Adds the vector at slot `i`, unless it holds an unusual value.
   HWY_INLINE bool addUsual(std::size_t i, Words live) {
     UsualValues values{word(0), word(0)};
-    const Groups groups = hashed(i, values);
+    const Groups groups = hashed(i, named(i), values);
     if (any(values.misfits(), live)) return false;
     add(groups, live);
     return true;
   }
 
+  /// Adds whole vectors from slot 0 up to the first unusual one, and returns the slot after them. One vector
+  /// is finished and the next one named while a third is absorbed, so that the multipliers always have work.
+  HWY_INLINE std::size_t addUsualRun() {
+    const Words all = word(~0U);
+    // The finaliser leaves 0 as it is, so this adds nothing.
+    Groups unfinished{word(0), word(0), word(0)};
+    Words name = named(0);
+    std::size_t i = 0;
+    for (; i + 2 * kWidth <= particles_.count; i += kWidth) {
+      const Words nextName = named(i + kWidth);
+      add(unfinished, all);
+      UsualValues values{word(0), word(0)};
+      unfinished = hashed(i, name, values);
+      if (any(values.misfits(), all)) return i;
+      name = nextName;
+    }
+    add(unfinished, all);
+    return i;
+  }
+
   /// Returns whether a value was clamped.
   HWY_INLINE bool addAny(std::size_t i, Words live) {
     AnyValues values{word(0)};
-    add(hashed(i, values), live);
+    add(hashed(i, named(i), values), live);
     return any(values.misfits, live);
   }
 
@@ -136,13 +156,17 @@ class LaneSums {
     return hn::Mul(hn::LoadU(FloatTag(), particles_[attribute].from(i)), hn::Set(FloatTag(), scale_));
   }
 
+  /// The state after the emitter's and the particle's id.
+  HWY_INLINE Words named(std::size_t i) const {
+    return absorb(word(start_), hn::LoadU(WordTag(), particles_.ids + i));
+  }
+
   /// The groups advance in turns, as each is one long chain of dependent multiplications.
   template <typename Values>
-  HWY_INLINE Groups hashed(std::size_t i, Values& values) const {
-    const Words named = absorb(word(start_), hn::LoadU(WordTag(), particles_.ids + i));
-    Words position = values.absorbNumber(named, steps(Attribute::X, i));
-    Words shape = values.absorbNumber(named, steps(Attribute::Size, i));
-    Words color = values.absorbColor(named, steps(Attribute::Red, i));
+  HWY_INLINE Groups hashed(std::size_t i, Words name, Values& values) const {
+    Words position = values.absorbNumber(name, steps(Attribute::X, i));
+    Words shape = values.absorbNumber(name, steps(Attribute::Size, i));
+    Words color = values.absorbColor(name, steps(Attribute::Red, i));
     color = values.absorbColor(color, steps(Attribute::Green, i));
     position = values.absorbNumber(position, steps(Attribute::Y, i));
     shape = values.absorbNumber(shape, steps(Attribute::Rotation, i));
@@ -174,9 +198,8 @@ void addParticlesKernel(const ParticleView& particles, std::uint32_t start, floa
                         FrameDigest& digest) {
   const std::size_t count = particles.count;
   LaneSums sums(particles, start, scale);
-  std::size_t i = 0;
-  while (i + kWidth <= count && sums.addUsual(i, word(~0U))) i += kWidth;
-  if (i < count && count - i < kWidth && sums.addUsual(i, firstLanes(count - i))) i += kWidth;
+  std::size_t i = sums.addUsualRun();
+  while (i < count && sums.addUsual(i, firstLanes(count - i))) i += kWidth;
   // One unusual value makes more likely, so the rest is not tried twice.
   bool clamped = false;
   for (; i < count; i += kWidth) clamped = sums.addAny(i, firstLanes(count - i)) || clamped;
