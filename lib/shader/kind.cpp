@@ -106,7 +106,9 @@ class ShaderKind : public replay::Kind {
     if (!stored) return replay::unreadable({stored.error()});
     const Outcome<Recording> recording = play(subject, *stored);
     if (!recording) return replay::unreadable(recording.error());
-    Comparison comparison = failedBy(recording->findings, compareThumbnails(*stored, recording->baseline));
+    // No new baseline can mend these, so they are not told as a change.
+    if (!recording->findings.empty()) return replay::unreadable(recording->findings);
+    Comparison comparison = compareThumbnails(*stored, recording->baseline);
     comparison.stale = stored->flags != recording->baseline.flags;
     return comparison;
   }

@@ -118,6 +118,19 @@ def failure(project, text, *options, env=None):
     return done.stdout + done.stderr
 
 
+def test_the_clear_margin_of_the_test_tile_hides_no_shake(project):
+    assert "draws 5 pixels beyond" in failure(project, SPRITE, "--set", "shift=5", "--bounds", 4)
+    project.run("replay-hash", "a.effect", "--frames", 2, "--set", "shift=4", "--bounds", 4)
+
+
+def test_the_gate_names_a_shake_that_leaves_its_bounds(project):
+    text = edited("value: 0 ", "value: 5 ")
+    project.write("a.effect", text)
+    project.run("replay-hash", "a.effect", "--frames", 2, "--update")
+    told = failure(project, "// fxgate: --bounds 4\n" + text, "--check")
+    assert "shader-out-of-bounds" in told and "--update" not in told
+
+
 def test_bounds(project, quarters):
     assert "draws 11 pixels beyond" in failure(project, SPRITE, *quarters, "--set", "shift=11", "--bounds", 10)
     project.run("replay-hash", "a.effect", "--frames", 2, *quarters, "--set", "shift=-10", "--bounds", 10)

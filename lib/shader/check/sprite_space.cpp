@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <set>
 
 #include "base/number.h"
@@ -33,11 +34,52 @@ bool isHalf(const Token& token) {
   return token.kind == Token::Kind::Number && parseDouble(token.text) == 0.5;
 }
 
+/// The index after the name at `at` and its swizzle.
+std::size_t afterSwizzle(TokenView tokens, std::size_t at) {
+  return tokenAt(tokens, at + 1) == "." ? at + 3 : at + 1;
+}
+
+bool isVectorType(const Token& token) {
+  return isOneOf(token.text, {"vec2", "vec3", "vec4"});
+}
+
+/// Whether `-0.5, 0.5` starts at `at`.
+bool isUnitRange(TokenView tokens, std::size_t at) {
+  return tokenAt(tokens, at) == "-" && isHalf(tokenAt(tokens, at + 1)) && tokenAt(tokens, at + 2) == "," &&
+         isHalf(tokenAt(tokens, at + 3));
+}
+
+/// The half that the position at `at` is added to, compared with or bounded by, if any.
+const Token* halfBeside(TokenView tokens, std::size_t at) {
+  const auto is = [&](std::size_t i, std::initializer_list<std::string_view> words) {
+    return isOneOf(tokenAt(tokens, i).text, words);
+  };
+  const auto joins = [&](std::size_t i) { return is(i, {"+", "-", "<", ">", "<=", ">="}); };
+  const auto scales = [&](std::size_t i) { return is(i, {"*", "/"}); };
+  std::size_t end = afterSwizzle(tokens, at);
+  if (is(at - 2, {"abs"}) && is(end, {")"})) {
+    at -= 2;
+    ++end;
+  }
+  if (scales(at - 1) || scales(end) || is(at - 2, {"floor"}) || is(at - 4, {"floor"})) return nullptr;
+  if (is(at - 1, {","}) && isUnitRange(tokens, at - 5)) return &tokens[at - 2];
+  if (is(end, {","}) && isUnitRange(tokens, end + 1)) return &tokens[end + 2];
+  if (joins(at - 1) && isHalf(tokenAt(tokens, at - 2)) && !scales(at - 3)) return &tokens[at - 2];
+  if (!joins(end)) return nullptr;
+  const bool vector = isVectorType(tokenAt(tokens, end + 1));
+  std::size_t half = vector ? end + 3 : end + 1;
+  if (is(half, {"-"})) ++half;
+  const std::size_t last = vector ? closingBracket(tokens, end + 2) : half;
+  return isHalf(tokenAt(tokens, half)) && !scales(half + 1) && !scales(last + 1) ? &tokens[half] : nullptr;
+}
+
 class SpriteSpaceChecker {
  public:
   SpriteSpaceChecker(Magnitudes magnitudes, Log& log) : magnitudes_(std::move(magnitudes)), log_(log) {}
 
-  void read(TokenView body) {
+  void read(std::string_view function, TokenView body) {
+    function_ = function;
+    branches_ = holds({"if", "for", "while"}, body);
     Tokens statement;
     for (std::size_t i = 0; i < body.size(); ++i) {
       if (body[i].kind == Token::Kind::Hash) {
@@ -51,8 +93,8 @@ class SpriteSpaceChecker {
     }
   }
 
-  /// A sine of the position, if a vertex is moved.
-  std::optional<Token> wave() const { return moved_ ? wave_ : std::nullopt; }
+  /// A sine of the position that moves the vertex.
+  std::optional<Token> wave() const { return wave_; }
 
  private:
   static constexpr std::size_t kLongestStatement = 256;
@@ -61,14 +103,30 @@ class SpriteSpaceChecker {
     return std::any_of(tokens.begin(), tokens.end(), [&](const Token& t) { return names.contains(t.text); });
   }
 
+  bool isProjected(TokenView tokens) const {
+    return holds(projected_, tokens) || std::any_of(tokens.begin(), tokens.end(), [](const Token& t) {
+             return t.text.find("Proj") != std::string_view::npos;
+           });
+  }
+
+  std::optional<Token> waveIn(TokenView tokens) const {
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+      if (const auto known = waves_.find(tokens[i].text); known != waves_.end()) return known->second;
+      if (isOneOf(tokens[i].text, {"sin", "cos"}) && tokenAt(tokens, i + 1) == "(" &&
+          holds(dependents_, Extent{i, closingBracket(tokens, i + 1)}.of(tokens))) {
+        return tokens[i];
+      }
+    }
+    return std::nullopt;
+  }
+
   void readStatement(TokenView statement) {
     for (std::size_t i = 0; i < statement.size(); ++i) {
       if (positions_.contains(statement[i].text)) checkHalf(statement, i);
-      if (!wave_ && isOneOf(statement[i].text, {"sin", "cos"}) && tokenAt(statement, i + 1) == "(" &&
-          holds(dependents_, Extent{i, closingBracket(statement, i + 1)}.of(statement))) {
-        wave_ = statement[i];
-      }
     }
+    const std::optional<Token> wave = waveIn(statement);
+    if (!wave_ && isProjected(statement)) wave_ = wave;
+    if (wave && holds({"return"}, statement)) waves_.emplace(function_, *wave);
     const auto sign = std::find_if(statement.begin(), statement.end(), [](const Token& t) {
       return isOneOf(t.text, {"=", "+=", "-=", "*=", "/="});
     });
@@ -76,24 +134,33 @@ class SpriteSpaceChecker {
     if (at == 0 || at == statement.size()) return;
     const TokenView value = statement.subspan(at + 1);
     const bool whole = tokenAt(statement, at - 2) != "." || at < 3;
-    assign(statement[whole ? at - 1 : at - 3], whole, sign->text, value);
+    const Token& target = statement[whole ? at - 1 : at - 3];
+    if (wave) waves_.emplace(target.text, *wave);
+    assign(target, sign->text, value);
+    magnitudes_[target.text] = magnitudeAfter(target.text, whole, sign->text, value);
   }
 
-  void assign(const Token& target, bool whole, std::string_view sign, TokenView value) {
+  double magnitudeAfter(std::string_view name, bool whole, std::string_view sign, TokenView value) const {
+    const double most = magnitudeOf(value, magnitudes_);
+    const auto old = magnitudes_.find(name);
+    const bool known = old != magnitudes_.end();
+    if (sign == "=") return !known || (whole && !branches_) ? most : std::max(most, old->second);
+    if (!known || branches_ || sign == "/=") return std::numeric_limits<double>::infinity();
+    if (sign == "*=") return old->second * (whole ? most : std::max(most, 1.0));
+    return old->second + most;
+  }
+
+  void assign(const Token& target, std::string_view sign, TokenView value) {
     const std::string_view name = target.text;
     if (holds(dependents_, value)) dependents_.insert(name);
-    const bool projected = std::any_of(value.begin(), value.end(), [](const Token& t) {
-      return t.text.find("Proj") != std::string_view::npos;
-    });
     if (positions_.contains(name) && (sign == "+=" || sign == "-=")) {
       checkShift(target, value);
-    } else if (projected) {
+    } else if (isProjected(value)) {
       positions_.erase(name);
+      projected_.insert(name);
     } else if (holds(positions_, value) && sign == "=") {
       readCopy(target, value);
     }
-    magnitudes_[name] =
-        whole && sign == "=" ? magnitudeOf(value, magnitudes_) : std::numeric_limits<double>::infinity();
   }
 
   /// `pos = vec4(a_position, 1)` names the position anew; `pos = a_position + shift` also moves it.
@@ -102,14 +169,27 @@ class SpriteSpaceChecker {
       return isOneOf(t.text, {"+", "-", "/"}) || (t == "*" && value[0] != "cc_matWorld") ||
              (t.isWord() && isOneOf(t.text, {"sin", "cos", "fract", "normalize", "length", "dot"}));
     });
-    const std::size_t sign = tokenAt(value, 1) == "." ? 3 : 1;
-    const bool shifted = positions_.contains(value[0].text) && tokenAt(value, sign) == "+";
-    if (shifted && !isHalf(tokenAt(value, sign + 1))) checkShift(target, value.subspan(sign + 1));
-    if (plain || (shifted && sign == 1)) positions_.insert(target.text);
+    if (isVectorType(value[0]) && positions_.contains(target.text) && value.size() > 3 &&
+        closingBracket(value, 1) == value.size() - 1) {
+      for (const TokenView part : splitAtCommas(value.subspan(2, value.size() - 3))) readSum(target, part);
+    }
+    const bool shifted = readSum(target, value);
+    if (plain || (shifted && afterSwizzle(value, 0) == 1)) positions_.insert(target.text);
+  }
+
+  /// Whether `value` is a position plus a shift. A difference counts only where it replaces a position.
+  bool readSum(const Token& target, TokenView value) {
+    const std::size_t at = afterSwizzle(value, 0);
+    const Token& sign = tokenAt(value, at);
+    if (!positions_.contains(tokenAt(value, 0).text) ||
+        !(sign == "+" || (sign == "-" && positions_.contains(target.text)))) {
+      return false;
+    }
+    if (halfBeside(value, 0) == nullptr) checkShift(target, value.subspan(at + 1));
+    return true;
   }
 
   void checkShift(const Token& target, TokenView shift) {
-    moved_ = true;
     const double most = magnitudeOf(shift, magnitudes_);
     if (most <= 0 || !(most < 0.5)) return;
     log_.add(
@@ -121,17 +201,10 @@ class SpriteSpaceChecker {
          "a sprite's vertices are in pixels, not from -0.5 to 0.5: give the distance in pixels"});
   }
 
-  /// Finds `position.y + 0.5`, and comparisons with a half.
   void checkHalf(TokenView statement, std::size_t at) {
-    std::size_t next = tokenAt(statement, at + 1) == "." ? at + 3 : at + 1;
-    if (!isOneOf(tokenAt(statement, next).text, {"+", "-", "<", ">", "<=", ">="})) return;
-    next += tokenAt(statement, next + 1) == "-" ? 2 : 1;
-    const bool rounds = tokenAt(statement, at - 2) == "floor";
-    if (!isHalf(tokenAt(statement, next)) || tokenAt(statement, next + 1) == "*" || rounds ||
-        isOneOf(tokenAt(statement, at - 1).text, {"*", "/"})) {
-      return;
-    }
-    log_.add(rules::kShaderSpriteSpace, {statement[next].place, std::string(statement[at].text),
+    const Token* half = halfBeside(statement, at);
+    if (half == nullptr) return;
+    log_.add(rules::kShaderSpriteSpace, {half->place, std::string(statement[at].text),
                                          "this treats the position as running from -0.5 to 0.5, but a "
                                          "sprite's vertices are pixels in the world",
                                          "use the texture coordinate for the place within the sprite"});
@@ -142,8 +215,13 @@ class SpriteSpaceChecker {
   /// The variables that hold the position before it is projected, and all that depend on the vertex.
   std::set<std::string_view> positions_{"a_position"};
   std::set<std::string_view> dependents_{"a_position", "a_texCoord", "a_uv0"};
+  std::set<std::string_view> projected_{"gl_Position"};
+  /// The variables and functions that carry a sine of the position.
+  std::map<std::string_view, Token> waves_;
   std::optional<Token> wave_;
-  bool moved_ = false;
+  std::string_view function_;
+  /// Whether a statement of this function may be skipped or repeated.
+  bool branches_ = false;
 };
 
 Magnitudes defaultMagnitudes(const Pass& pass, const Uniforms& uniforms) {
@@ -166,7 +244,8 @@ void checkSpriteSpace(const Pass& pass, const PassCode& code, bool gridIsStated,
   if (!isSpriteEffect(pass, code, uniforms)) return;
   const Stage& vertex = code.stages[0];
   SpriteSpaceChecker checker(defaultMagnitudes(pass, uniforms), log);
-  for (const Function& function : vertex.outline.functions) checker.read(function.body.of(vertex.tokens));
+  for (const Function& function : vertex.outline.functions)
+    checker.read(function.name.text, function.body.of(vertex.tokens));
   if (const std::optional<Token> wave = checker.wave(); wave && !gridIsStated) {
     log.add(rules::kShaderNeedsGrid,
             {wave->place, "wave",

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <unordered_set>
 
@@ -33,21 +34,49 @@ WordSet wordsInFunctions(const Unit& unit) {
   return words;
 }
 
-/// The names that are assigned, or handed whole to a call, which may assign them.
-WordSet writtenWords(const Unit& unit) {
-  WordSet words;
-  for (const Function& function : unit.outline.functions) {
-    const TokenView body = function.body.of(unit.tokens);
-    for (std::size_t i = 0; i < body.size(); ++i) {
-      const std::string_view before = tokenAt(body, i - 1).text;
-      if (!body[i].isWord() || before == "." || componentsOf(before) > 0) continue;
-      std::size_t next = i + 1;
-      while (tokenAt(body, next) == ".") next += 2;
-      const std::string_view after = tokenAt(body, next).text;
-      if (isOneOf(after, {"=", "["}) || (isOneOf(before, {"(", ","}) && isOneOf(after, {")", ","})))
-        words.insert(body[i].text);
+/// The token after the swizzles and indices that follow the name at `at`.
+std::string_view afterSelectors(TokenView body, std::size_t at) {
+  std::size_t next = at + 1;
+  while (isOneOf(tokenAt(body, next).text, {".", "["}))
+    next = body[next] == "." ? next + 2 : closingBracket(body, next) + 1;
+  return tokenAt(body, next).text;
+}
+
+/// Adds the globals that are assigned, or handed whole to one of `writers`, which may assign them.
+void addWrittenWords(TokenView body, const WordSet& writers, WordSet& words) {
+  std::vector<std::string_view> callees;
+  // The locals of each open brace, and all of them together.
+  std::vector<std::vector<std::string_view>> scopes(1);
+  WordSet locals;
+  for (std::size_t i = 0; i < body.size(); ++i) {
+    const std::string_view word = body[i].text;
+    const std::string_view before = tokenAt(body, i - 1).text;
+    if (word == "(") callees.push_back(before);
+    if (word == ")" && !callees.empty()) callees.pop_back();
+    if (word == "{") scopes.emplace_back();
+    if (word == "}" && scopes.size() > 1) {
+      for (const std::string_view local : scopes.back()) locals.erase(local);
+      scopes.pop_back();
     }
+    if (!body[i].isWord() || before == "." || locals.contains(word)) continue;
+    if (componentsOf(before) > 0) {
+      locals.insert(word);
+      scopes.back().push_back(word);
+      continue;
+    }
+    const std::string_view after = afterSelectors(body, i);
+    const bool handed = isOneOf(before, {"(", ","}) && isOneOf(after, {")", ","}) && !callees.empty() &&
+                        writers.contains(callees.back());
+    if (after == "=" || handed) words.insert(word);
   }
+}
+
+WordSet writtenWords(const Unit& unit) {
+  WordSet writers{"modf"};
+  for (const Function& function : unit.outline.functions) writers.insert(function.name.text);
+  WordSet words;
+  for (const Function& function : unit.outline.functions)
+    addWrittenWords(function.body.of(unit.tokens), writers, words);
   return words;
 }
 
@@ -55,12 +84,22 @@ WordSet writtenWords(const Unit& unit) {
 bool dependsOn(const Unit& unit, std::string_view attribute) {
   for (const Function& function : unit.outline.functions) {
     const TokenView body = function.body.of(unit.tokens);
+    // Read backwards: the names whose next use is to be assigned whole, and those the statement reads.
     WordSet overwritten;
+    WordSet read;
     for (std::size_t i = body.size(); i-- > 0;) {
-      if (tokenAt(body, i + 1) == "=") overwritten.insert(body[i].text);
-      if (body[i] == attribute &&
-          !(tokenAt(body, i - 1) == "=" && overwritten.contains(tokenAt(body, i - 2).text)))
+      const std::string_view word = body[i].text;
+      const std::string_view before = tokenAt(body, i - 1).text;
+      if (word == ";") read.clear();
+      if (!body[i].isWord() || before == ".") continue;
+      if (word == attribute && !(before == "=" && overwritten.contains(tokenAt(body, i - 2).text)))
         return true;
+      if (tokenAt(body, i + 1) == "=" && !read.contains(word)) {
+        overwritten.insert(word);
+      } else {
+        overwritten.erase(word);
+        read.insert(word);
+      }
     }
   }
   return false;

@@ -70,6 +70,7 @@ class KeyChecker {
       }
     }
     if (section == Section::DepthStencil) checkStencilSides(map);
+    if (section == Section::Target) checkBlendFactors(map);
   }
 
  private:
@@ -149,6 +150,10 @@ class KeyChecker {
     fault.help = meant  ? fmt::format("did you mean {}?", *meant)
                  : home ? fmt::format("move it into {}", kSectionNames.of(*home))
                         : "";
+    if (const auto inner = meantKey(Section::Target, member.key);
+        inner && fault.help.empty() && section == Section::Blend) {
+      fault.help = fmt::format("write {} in {}", *inner, kSectionNames.of(Section::Target));
+    }
     if (section == Section::Target) {
       fault.message += ", so the blend keeps its default";
       log_.add(rules::kShaderState, fault);
@@ -161,6 +166,17 @@ class KeyChecker {
       return log_.add(rules::kKeyUnknown, std::move(fault));
     }
     log_.add(meant ? rules::kKeyMisspelt : rules::kShaderKeyIgnored, std::move(fault));
+  }
+
+  /// `blend: true` alone is enough in Creator 2 only.
+  void checkBlendFactors(const Value& target) {
+    const Value* blend = target.find("blend");
+    if (file_.dialect != Dialect::Creator3 || target.children.size() != 1 || !isOn(blend, false)) return;
+    log_.add(rules::kShaderState, Severity::Warning,
+             {{blend->keySpan},
+              "blend",
+              "without factors Creator 3 blends by one and zero, so nothing is transparent",
+              "add blendSrc: src_alpha and blendDst: one_minus_src_alpha to this entry, without a dash"});
   }
 
   void checkStencilSides(const Value& state) {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "shader/glsl/token.h"
 
 namespace fx::shader {
 namespace {
@@ -71,6 +72,15 @@ bool rowHas(const KeyRow& row, std::string_view key) {
   return std::find(keys.begin(), keys.end(), key) != keys.end();
 }
 
+/// Other engines' names for a blend factor: `src`, `srcBlend`, `destinationAlphaFactor`.
+std::optional<std::string_view> blendFactorKey(std::string_view key) {
+  const std::string lower = lowerCase(key);
+  const auto has = [&](std::string_view part) { return lower.find(part) != std::string::npos; };
+  if (has("src") || has("source")) return has("alpha") ? "blendSrcAlpha" : "blendSrc";
+  if (has("dst") || has("dest")) return has("alpha") ? "blendDstAlpha" : "blendDst";
+  return std::nullopt;
+}
+
 }  // namespace
 
 const KeyRow* findKey(Section section, std::string_view key) {
@@ -96,7 +106,9 @@ std::optional<std::string_view> meantKey(Section section, std::string_view key) 
       keys.push_back(known);
     }
   }
-  return suggestSpelling(key, keys);
+  if (section == Section::Property && isOneOf(key, {"default", "defaultValue"})) return "value";
+  const std::optional<std::string_view> meant = suggestSpelling(key, keys);
+  return meant || section != Section::Target ? meant : blendFactorKey(key);
 }
 
 }  // namespace fx::shader

@@ -35,7 +35,7 @@ std::string inPlainWords(std::string_view text) {
 }
 
 std::string undeclaredHelp(std::string_view name, const GlslText& stage) {
-  if (name == "gl_FragColor")
+  if (isOneOf(name, {"gl_FragColor", "gl_FragData"}))
     return "return the colour from the entry function (frag: PROGRAM:FUNCTION), or declare layout(location = "
            "0) out vec4";
   if (name == "cc_spriteTexture") return "add #include <builtin/internal/sprite-texture>";
@@ -59,6 +59,8 @@ std::string helpFor(std::string_view subject, std::string_view reason, const Gls
   if (mentions(reason, "undeclared identifier")) return undeclaredHelp(subject, stage);
   if (subject.starts_with("limitation"))
     return "WebGL 1 needs loops of the form for (int i = 0; i < CONSTANT; i++)";
+  if (mentions(reason, "cannot convert from 'void'"))
+    return "a function whose result is used, as that of PROGRAM:FUNCTION is, must return a value";
   if (mentions(reason, "default precision")) return "start the program with precision highp float;";
   if (mentions(reason, "const int") && mentions(reason, "float"))
     return "GLSL ES turns no whole number into a float: write 1.0 for 1";

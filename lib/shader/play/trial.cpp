@@ -8,6 +8,7 @@
 #include "base/rules/shader.h"
 #include "base/text.h"
 #include "shader/play/pictures.h"
+#include "shader/play/test_sprite.h"
 
 namespace fx::shader {
 namespace {
@@ -25,10 +26,26 @@ image::Image trialBackground(const Show& show) {
   return picture;
 }
 
+Show withOpaqueSprite(Show show) {
+  const auto sprite = std::make_shared<image::Image>(*show.sprite);
+  for (std::size_t i = 3; i < sprite->rgba.size(); i += 4) sprite->rgba[i] = 255;
+  for (DrawPass& pass : show.passes) {
+    for (TextureBinding& texture : pass.textures) {
+      if (texture.picture == show.sprite) texture.picture = sprite;
+    }
+  }
+  show.sprite = sprite;
+  return show;
+}
+
 }  // namespace
 
 Trial::Trial(const Show& show, std::uint32_t fps)
-    : show_(show), fps_(fps), player_(show, trialBackground(show)) {}
+    : show_(show), fps_(fps), player_(show, trialBackground(show)) {
+  if (!show.bounds || show.sprite->rgba != testSprite().rgba) return;
+  opaqueShow_ = std::make_unique<const Show>(withOpaqueSprite(show));
+  opaque_ = std::make_unique<Trial>(*opaqueShow_, fps);
+}
 
 bool Trial::measure(const image::Image& picture, const Shot& shot) {
   const std::optional<image::Rect> area = drawnArea(picture, player_.background());
@@ -52,6 +69,9 @@ Result<image::Image, Finding> Trial::draw(std::uint32_t frame) {
   Result<image::Image, Finding> picture = player_.draw({frame, fps_});
   if (!picture) return picture;
   ++frames_;
+  if (opaque_) {
+    if (Result<image::Image, Finding> copy = opaque_->draw(frame); !copy) return copy;
+  }
   if (!measure(*picture, {frame, fps_}) && show_.bounds) {
     const Shot wide{frame, fps_, kSearchZoom};
     Result<image::Image, Finding> overview = player_.draw(wide);
@@ -68,6 +88,7 @@ Findings Trial::findings() const {
         fmt::format("the shader draws nothing on or near the sprite in {}", counted(frames_, "frame")),
         "check that the position is multiplied by cc_matViewProj, the alpha, and the properties' values")};
   }
+  if (opaque_ && opaque_->widestFrame_ != 0) return opaque_->findings();
   if (!show_.bounds || reach_ <= *show_.bounds) return {};
   return {fileFinding(
       rules::kShaderOutOfBounds, show_.path,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "shader/play/player.h"
 
@@ -36,6 +37,9 @@ class Trial {
   /// How far beyond the sprite that frame draws, and whether it may go on beyond the picture.
   double reach_ = 0;
   bool cutOff_ = false;
+  /// The test tile's clear margin would hide a shake, so its bounds are judged on an opaque copy.
+  std::unique_ptr<const Show> opaqueShow_;
+  std::unique_ptr<Trial> opaque_;
 };
 
 }  // namespace fx::shader
