@@ -77,6 +77,7 @@ CONSTRUCTS = {
                               "* tint", "* tint * round(0.5)"), "round0(0.5)"),
     "keyword as uniform": (old("tint", "filter"), "filter: { target: filter0, value:"),
     "function's name as uniform": (old("tint", "textureSize"), "vec4 textureSize;"),
+    "first of several outputs": (old("gl_FragColor", "gl_FragData[0]"), " fragColor = color"),
     "numbered block": (old("Paint", "1"), "uniform Block_1"),
     "gap": (old("    vec4 tint;", "    float k;  // small\n    vec4 tint;  // large", "* tint", "* (tint + k)"),
             "    vec4 tint;  // large\n    float k;  // small\n"),

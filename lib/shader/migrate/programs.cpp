@@ -114,8 +114,8 @@ class ProgramRewriter {
   /// The output goes after the precision and the extensions, and outside any `#if` around them.
   void declareOutput(std::string_view stage) {
     const auto program = programs_.find(stage);
-    if (program == programs_.end() || !words_.contains("gl_FragColor") || program->second->tokens.empty())
-      return;
+    const bool used = words_.contains("gl_FragColor") || words_.contains("gl_FragData");
+    if (program == programs_.end() || !used || program->second->tokens.empty()) return;
     const TokenView tokens = program->second->tokens;
     auto at = static_cast<std::size_t>(std::find(tokens.begin(), tokens.end(), "precision") - tokens.begin());
     const bool stated = at + 3 < tokens.size();
@@ -158,6 +158,8 @@ class ProgramRewriter {
     const Token& token = tokens[i];
     const bool called = tokenAt(tokens, i + 1) == "(";
     if (called && isOneOf(token.text, {"CCTexture", "CCTextureRGB"})) return rewriteSampling(tokens, i);
+    if (token == "gl_FragData" && tokenAt(tokens, i + 2) == "0" && tokenAt(tokens, i + 3) == "]")
+      return edits_.replace(spanOver(token, tokens[i + 3]), renames_["gl_FragColor"]);
     if (isSpriteSampler(tokens, i)) {
       const std::uint32_t start = tokens[tokens[i - 2] == "uniform" ? i - 2 : i - 3].place.span.offset;
       const std::string indent = edits_.indentTo(start);
