@@ -43,6 +43,15 @@ render::Camera exhibitCamera(const render::Framing& framing, std::size_t sides) 
   return camera;
 }
 
+/// A scene, which has series, takes a while to show a difference. A shader's may be over in a moment.
+std::int64_t posterPicture(std::span<const Side> sides, std::uint32_t firstFrame, std::int64_t frames) {
+  const auto hasSeries = [](const Side& side) {
+    return side.illustration && !side.illustration->series.empty();
+  };
+  if (firstFrame != 0 && std::ranges::none_of(sides, hasSeries)) return firstFrame;
+  return std::max<std::int64_t>(firstFrame, frames / 3);
+}
+
 Value viewOf(const render::Camera& camera) {
   Value view = Value::object();
   view.add("x", Value::real(camera.center[0]));
@@ -74,7 +83,7 @@ Value exhibitOf(std::span<Side> sides, std::uint32_t firstFrame, std::size_t roo
 
   const std::int64_t frames = std::max<std::int64_t>(std::llround(seconds * fps), 1);
   const std::int64_t poster =
-      illustrated ? std::max<std::int64_t>(firstFrame, frames / 3) : std::llround(survey.poster * fps);
+      illustrated ? posterPicture(sides, firstFrame, frames) : std::llround(survey.poster * fps);
   Value exhibit = Value::object();
   exhibit.add("frames", Value::integer(frames));
   exhibit.add("fps", Value::real(fps));

@@ -81,6 +81,9 @@ Alignment alignWithBaseline(const Contender& stored, const Contender& played) {
   if (alignment.lengthDiffers) {
     alignment.notes.push_back(
         fmt::format("it plays for {} frames, and the baseline has {}", length, recorded));
+  } else if (alignment.frames < recorded) {
+    alignment.notes.push_back(
+        fmt::format("only {} of the baseline's {} frames were compared", alignment.frames, recorded));
   }
   return alignment;
 }

@@ -67,8 +67,15 @@ LoadedPair Differ::load(const FilePair& files) const {
 std::optional<Comparison> Differ::compare(const FilePair& files) const {
   const LoadedPair loaded = load(files);
   if (!loaded.before && !loaded.after) return std::nullopt;
-  if (!loaded.before) return oneSided(loaded.after.value(), Verdict::Added);
-  if (!loaded.after) return oneSided(*loaded.before, Verdict::Removed);
+  if (!loaded.before || !loaded.after) {
+    Comparison comparison = loaded.before ? oneSided(*loaded.before, Verdict::Removed)
+                                          : oneSided(loaded.after.value(), Verdict::Added);
+    if (files.before && files.after) {
+      comparison.notes.emplace_back(loaded.before ? "the second file is no effect, baseline or frame dump"
+                                                  : "the first file is no effect, baseline or frame dump");
+    }
+    return comparison;
+  }
   const project::Input& one = *loaded.before;
   const project::Input& other = *loaded.after;
   const Kind& kind = *kinds.of(one);

@@ -17,6 +17,7 @@ void placeAtEdit(Finding& finding, const EffectFile& file, const Comparison& com
   if (comparison.cause != Cause::File || !file.effect) return;
   const std::vector<Emitter>& emitters = file.effect->emitters;
   for (const ParameterChange& change : comparison.parameters) {
+    if (change.name == "seed" || change.name == "rng") continue;
     const auto emitter = std::find_if(emitters.begin(), emitters.end(), [&](const Emitter& each) {
       return change.emitter.empty() || each.id == change.emitter;
     });
@@ -32,6 +33,15 @@ void placeAtEdit(Finding& finding, const EffectFile& file, const Comparison& com
     finding.location.marked = {};
     return;
   }
+}
+
+std::string outdatedInWords(const Comparison& comparison) {
+  std::string words = "it plays as its baseline says, though the file or the settings changed";
+  if (!comparison.parameters.empty()) words += "; " + changeInWords(comparison.parameters.front());
+  if (comparison.parameters.size() > 1)
+    words += fmt::format("; and {} more", comparison.parameters.size() - 1);
+  for (const std::string& note : comparison.notes) words += "; " + note;
+  return words;
 }
 
 }  // namespace
@@ -107,8 +117,7 @@ Findings Gate::findingsOf(const project::Input& input, const Comparison& compari
   if (comparison.cause == Cause::Unreadable) return comparison.findings;
   if (comparison.verdict <= Verdict::Close) {
     if (!comparison.stale) return {};
-    return {fileFinding(rules::kBaselineOutdated, path,
-                        "it plays as its baseline says, though the file or the settings changed",
+    return {fileFinding(rules::kBaselineOutdated, path, outdatedInWords(comparison),
                         "run replay-hash --update to record that")};
   }
   if (comparison.verdict == Verdict::Added) {

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <map>
-#include <set>
 
 #include "base/fingerprint.h"
 #include "base/number.h"
@@ -114,16 +112,6 @@ std::uint64_t streamsFingerprint(const Effect& effect) {
   return fingerprint(bytes);
 }
 
-using ParameterTable = std::map<std::pair<std::string_view, std::string_view>, std::string_view>;
-
-std::set<std::string_view> emittersOf(const Identity& identity) {
-  std::set<std::string_view> emitters;
-  for (const Parameter& parameter : identity.parameters) {
-    if (!parameter.emitter.empty()) emitters.insert(parameter.emitter);
-  }
-  return emitters;
-}
-
 }  // namespace
 
 Identity identityOf(const Effect& effect, std::span<const project::Texture> textures) {
@@ -147,40 +135,6 @@ Identity identityOf(const Effect& effect, std::span<const project::Texture> text
     identity.look = lookFingerprint(emitter.look, textures[i], identity.look);
   }
   return identity;
-}
-
-std::vector<ParameterChange> changesBetween(const Identity& before, const Identity& after) {
-  std::vector<ParameterChange> changes;
-  if (before.seed != after.seed)
-    changes.push_back({"", "seed", std::to_string(before.seed), std::to_string(after.seed)});
-  if (before.generator != after.generator) {
-    changes.push_back({"", "rng", std::string(kGeneratorNames.of(before.generator)),
-                       std::string(kGeneratorNames.of(after.generator))});
-  }
-  if (before.parameters.empty() || after.parameters.empty()) return changes;
-
-  const std::array emitters{emittersOf(before), emittersOf(after)};
-  const bool single = emitters[0].size() == 1 && emitters[1].size() == 1;
-  const auto keyOf = [&](const Parameter& p) {
-    return ParameterTable::key_type(single ? std::string_view() : p.emitter, p.name);
-  };
-  const auto isShared = [&](const Parameter& p) {
-    return single || p.emitter.empty() ||
-           (emitters[0].contains(p.emitter) && emitters[1].contains(p.emitter));
-  };
-  ParameterTable unmatched;
-  for (const Parameter& p : after.parameters) unmatched.emplace(keyOf(p), p.value);
-  for (const Parameter& p : before.parameters) {
-    const auto other = unmatched.extract(keyOf(p));
-    const std::string_view now = other ? other.mapped() : "unset";
-    if (isShared(p) && now != p.value)
-      changes.push_back({std::string(keyOf(p).first), p.name, p.value, std::string(now)});
-  }
-  for (const Parameter& p : after.parameters) {
-    if (isShared(p) && unmatched.contains(keyOf(p)))
-      changes.push_back({std::string(keyOf(p).first), p.name, "unset", p.value});
-  }
-  return changes;
 }
 
 }  // namespace fx::replay

@@ -110,9 +110,12 @@ class Judge {
     return std::nullopt;
   }
 
-  bool isClose() const { return particles_.withinTolerance && !premises_.look; }
+  bool isClose() const { return particles_.withinTolerance && !premises_.look && !drawOrderDiffers(); }
 
   Fault measureLooks() {
+    // At another frame rate, a baseline's checkpoints are other moments than the frames of their numbers.
+    const bool stored = !before_.view || !after_.view;
+    if (stored && before_.contender.settings().fps != after_.contender.settings().fps) return std::nullopt;
     const Played<LookDifference> look =
         before_.view && after_.view
             ? compareLooks(*before_.view, before_.played, *after_.view, after_.played, result_.frameStep)
@@ -173,7 +176,7 @@ class Judge {
   }
 
   void explain() {
-    const bool orderDiffers = !frames_ && drawOrderDiffers();
+    const bool orderDiffers = (!frames_ || particles_.withinTolerance) && drawOrderDiffers();
     if (!hasDump()) result_.cause = causeOf(premises_, frames_ || orderDiffers);
     if (result_.cause == Cause::Texture && !premises_.look) result_.cause = Cause::Settings;
     if (orderDiffers) result_.notes.emplace_back("the same particles are drawn in another order");

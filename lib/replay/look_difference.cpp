@@ -31,6 +31,9 @@ struct Figure {
   double plainError;
 };
 
+constexpr std::array<std::string_view, kVariableCount> kVariablesInWords{
+    "x", "y", "z", "size", "rotation", "red", "green", "blue", "alpha", "distance"};
+
 /// A spread below which the eye does not measure a variable against its spread any more.
 double spreadFloor(std::size_t variable, double size) {
   if (variable == static_cast<std::size_t>(Attribute::Rotation)) return 10;
@@ -53,14 +56,14 @@ void listAttributes(const Checkpoint& a, const Checkpoint& b, double noise, cons
     const double spread = (a.spread[i].value + b.spread[i].value) / 2;
     if (spread == 0 && a.mean[i].value == b.mean[i].value) continue;
     const double unit = std::max(spread, spreadFloor(i, size));
-    const std::string_view name = kVariableNames[i];
+    const std::string_view name = kVariablesInWords[i];
     figures.push_back({&a.place, "mean", name, "", a.mean[i], b.mean[i], unit, spread * noise});
     figures.push_back(
         {&a.place, "spread of", name, "", a.spread[i], b.spread[i], unit, spread * noise * 0.75});
     varies[i] = std::min(a.spread[i].value, b.spread[i].value) > spreadFloor(i, size) / 8;
     for (std::size_t j = 0; j < i && varies[i]; ++j) {
       if (!varies[j]) continue;
-      figures.push_back({&a.place, "correlation of", kVariableNames[j], name, a.correlation[i][j],
+      figures.push_back({&a.place, "correlation of", kVariablesInWords[j], name, a.correlation[i][j],
                          b.correlation[i][j], 1, noise});
     }
   }

@@ -36,6 +36,15 @@ def test_another_seed_hides_no_edit(project, flame):
     assert (result["verdict"], result["cause"]) == ("changed", "file")
 
 
+def test_a_tolerance_excuses_no_draw_order(project):
+    torch(project, "a.fx.json")
+    torch(project, "b.fx.json", flame={"drag": 0.5001})
+    torch(project, "c.fx.json", flame={"drag": 0.5001, "drawOrder": "birth"})
+    assert one_diff(project, "a.fx.json", "b.fx.json", "--tolerance", 0.1, status=0)["verdict"] == "close"
+    result = one_diff(project, "a.fx.json", "c.fx.json", "--tolerance", 0.1)
+    assert result["verdict"] == "changed" and "the same particles are drawn in another order" in result["notes"]
+
+
 def test_a_tolerance_excuses_no_blend(project):
     project.plist("a.plist")
     project.plist("b.plist", speed=80.01)
@@ -164,3 +173,10 @@ def test_as_a_git_difftool_and_external_diff(repository):
 def test_usage_errors(project, words):
     copy_gated(project)
     assert project.run("diff-frames", *words.split(), status=2).stderr.startswith("fxgate: ")
+
+
+def test_a_side_that_is_no_effect_is_called_so(project):
+    project.plist("a.plist")
+    project.write("b.csv", "time,left\n1,2\n")
+    result = one_diff(project, "a.plist", "b.csv")
+    assert result["notes"] == ["the second file is no effect, baseline or frame dump"]

@@ -80,7 +80,11 @@ def test_a_new_generator_does_not_hide_other_curve_sampling(project):
     ({"startColorGreen": 0.75}, "from frame 1 in color"),
     ({"duration": 0.5}, "from frame 31 in count"),
     ({"duration": 10.0}, "it plays for 672 frames, and the baseline has 144"),
-    ({"blendFuncDestination": 771}, "changed: the file was edited; blend additive -> unset"),
+    ({"blendFuncDestination": 771}, "changed: the file was edited; blend additive -> alpha"),
+    ({"emitterType": 1}, "the file was edited; motion cartesian -> polar; "),
+    ({"duration": 0.25}, "duration endless -> 0.25"),
+    ({"rotationEnd": 90.0}, "edited; rotation.end as at the start -> 90; obvious"),
+    ({"finishColorAlpha": 0.5}, "mean alpha at frame"),
 ])
 def test_an_edit_is_explained_from_the_baseline_alone(project, edit, words):
     copy_gated(project)
@@ -230,3 +234,26 @@ def test_a_value_that_blows_up_is_named(project):
 def test_usage_errors(project, words):
     copy_gated(project)
     assert project.run("replay-hash", *words.split(), status=2).stderr.splitlines()[-1].startswith("fxgate: ")
+
+
+def test_a_finding_points_at_the_edit_and_not_at_the_seed(project):
+    copy_gated(project)
+    path = project.root / "fx/torch.fx.json"
+    lines = path.read_text().replace('"seed": 7', '"seed": 8').replace('"drag": 0.5', '"drag": 0.6').splitlines()
+    path.write_text("\n".join(lines))
+    (finding,) = project.json("replay-hash", "--check", "fx", status=1)["findings"]
+    assert '"drag"' in lines[finding["line"] - 1]
+
+
+def test_a_short_check_says_what_it_left_out(project):
+    copy_gated(project)
+    project.plist("fx/plain.plist", duration=0.5)
+    ((_, rule, message),) = check(project, "fx/plain.plist", "--frames", 10, status=0)
+    assert rule == "baseline-outdated"
+    assert message.endswith("duration endless -> 0.5; only 10 of the baseline's 144 frames were compared")
+
+
+def test_another_frame_rate_is_not_measured_at_the_wrong_moments(project):
+    copy_gated(project)
+    ((_, _, message),) = check(project, "fx/torch.fx.json", "--fps", 30)
+    assert "the settings differ; fps 60 -> 30" in message and "seeds" not in message

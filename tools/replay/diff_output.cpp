@@ -47,7 +47,7 @@ std::string groupText(const replay::Diff& diff, const replay::CauseGroup& group)
     } else if (group.drawingOnly) {
       line = files.path();
     } else if (comparison.look && comparison.look->differs()) {
-      line += fmt::format(", {} in all ({})", replay::visibilityInWords(comparison.look->deviation),
+      line += fmt::format(", {} overall ({})", replay::visibilityInWords(comparison.look->deviation),
                           comparison.look->largest);
     } else if (comparison.verdict == replay::Verdict::Changed) {
       line += comparison.firstFrame ? ", but the particles differ too little to measure"

@@ -55,6 +55,15 @@ class Footage {
     return this.layers.map((layer) => particlesAt(layer, index, this.lens));
   }
 
+  /**
+   * Whether even the largest particle is about a pixel wide, so that textures would show an empty pane.
+   * @param {number} frame
+   */
+  hasOnlySpecksAt(frame) {
+    const largest = this.particlesAt(frame).flat().reduce((most, { size }) => Math.max(most, size), 0);
+    return !this.info.clip?.still && largest > 0 && largest < 1 / 250;
+  }
+
   /** @param {number} frame */
   pictureAt(frame) {
     return (this.pictures.findLast((picture) => picture.frame <= frame * this.pace) ?? this.pictures.at(0))?.image;

@@ -51,7 +51,10 @@ class Player {
     this.timeline = { frames: exhibit.frames, firstFrame, seek: (frame) => this.seek(frame) };
     this.hasPictures = sides.some((side) => side.pictures.length > 0);
     const titles = sides.length === 2 ? ["Before", "After"] : [""];
-    this.panes = sides.map((side, i) => pane(titles[i], sideClass(i, sides.length), side.info.note));
+    this.specks = sides.map((side) => side.hasOnlySpecksAt(exhibit.poster));
+    const noteOf = (/** @type {number} */ i) =>
+      [sides[i].info.note, this.specks[i] && "as dots: too small to see"].filter(Boolean).join("; ");
+    this.panes = sides.map((_, i) => pane(titles[i], sideClass(i, sides.length), noteOf(i)));
     if (sides.length === 2) this.panes.push(pane(this.hasPictures ? "Difference" : "Overlaid", "", ""));
     for (const { canvas } of this.hasPictures ? [] : this.panes) {
       canvas.addEventListener("click", (event) => this.magnify(canvas, event));
@@ -129,7 +132,7 @@ class Player {
     this.clock.textContent = `${frame} / ${exhibit.frames} · ${(frame / exhibit.fps).toFixed(2)} s`;
     sides.forEach((side, i) => {
       const { clip } = side.info;
-      if (clip && (clip.still || viewing.style === "Dots")) {
+      if (clip && (clip.still || this.specks[i] || viewing.style === "Dots")) {
         side.drawDots(plotContext(panes[i].canvas, this.view()), frame, i + 2 - sides.length);
       } else {
         const fill = viewing.playing ? kFill.moving : kFill.paused;

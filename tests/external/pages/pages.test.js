@@ -71,6 +71,16 @@ describe("pages", () => {
       }
     }));
 
+  test("particles too small to see are shown as dots", () => {
+    project.write("far.fx.json", effect({ speed: 1e5, size: 150 }));
+    project.write("far-large.fx.json", effect({ speed: 1e5, size: 9000 }));
+    return onPage(1, ["diff-frames", "far.fx.json", "far-large.fx.json"], async (page) => {
+      await playerReady(page);
+      assert.deepEqual(await page.locator(".pane figcaption span").allTextContents(),
+        ["as dots: too small to see", "", ""]);
+    });
+  });
+
   test("markup in a name stays text", async () => {
     for (const words of [[1, ["diff-frames", "a", "b"]], [0, ["stats", "b"]]]) {
       await onPage(...words, async (page) => {
