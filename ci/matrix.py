@@ -81,7 +81,7 @@ CONFIGURATIONS = [
     emulated("gcc-x86-32-sse4", "i686-linux-gnu", "i386", f"-O2 {SSE4}"),
     emulated("gcc-arm64", "aarch64-linux-gnu", "aarch64", "-O2 -march=armv8-a+crypto"),
     emulated("clang-arm64", "aarch64-linux-gnu", "aarch64", "-O2 -march=armv8-a+crypto"),
-    emulated("gcc-arm32", "arm-linux-gnueabihf", "arm", "-O3 -mfpu=neon-vfpv4 -Wno-psabi"),
+    emulated("gcc-arm32", "arm-linux-gnueabihf", "arm", "-O3 -mfpu=neon-vfpv4 -mfp16-format=ieee -Wno-psabi"),
     emulated("gcc-riscv64", "riscv64-linux-gnu", "riscv64", "-O2"),
     emulated("gcc-s390x-big-endian", "s390x-linux-gnu", "s390x", "-O2"),
     windows("scalar", "-O2"),
@@ -123,7 +123,9 @@ def configure_command(config: Configuration, folder: Path, allow_fma: bool) -> l
 
 
 def run(command: list[str], log: Path) -> subprocess.CompletedProcess[str]:
-    environment = {**os.environ, "WINEPREFIX": str(BUILD / "wine"), "WINEDEBUG": "-all"}
+    # Debian's emscripten needs Debian's Node modules, which a Node from elsewhere does not search.
+    environment = {"NODE_PATH": "/usr/share/nodejs", **os.environ, "WINEPREFIX": str(BUILD / "wine"),
+                   "WINEDEBUG": "-all"}
     done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace",
                           env=environment)
     log.write_text(done.stdout)

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <type_traits>
+
+#include "base/bit_cast.h"
 
 /// Numbers as little-endian bytes of their own size. The two classes take the same calls, so that one
 /// function can list a record's fields for both.
@@ -18,7 +19,7 @@ class ByteWriter {
  public:
   template <typename... Numbers>
   void operator()(const Numbers&... numbers) {
-    (put(std::bit_cast<BitsOf<Numbers>>(numbers), sizeof(Numbers)), ...);
+    (put(bitCast<BitsOf<Numbers>>(numbers), sizeof(Numbers)), ...);
   }
 
   /// Its length, then its bytes.
@@ -54,7 +55,7 @@ class ByteReader {
     if constexpr (std::is_same_v<T, bool>) {
       return bits != 0;
     } else {
-      return std::bit_cast<T>(static_cast<BitsOf<T>>(bits));
+      return bitCast<T>(static_cast<BitsOf<T>>(bits));
     }
   }
 

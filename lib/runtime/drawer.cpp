@@ -1,8 +1,9 @@
 #include "runtime/drawer.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
+
+#include "base/bit_cast.h"
 
 namespace fx::runtime {
 namespace {
@@ -62,7 +63,7 @@ Look lookWithin(const Look& look, const fxgate_texture& texture) {
 
 /// Rises as the depth falls. As integers, even NaNs have an order.
 std::uint32_t nearness(float depth) {
-  const auto bits = std::bit_cast<std::uint32_t>(depth == 0 ? 0.0F : depth);
+  const auto bits = bitCast<std::uint32_t>(depth == 0 ? 0.0F : depth);
   return bits >> 31 != 0 ? bits : ~bits & 0x7FFFFFFFU;
 }
 

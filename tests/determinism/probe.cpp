@@ -13,6 +13,7 @@
 #include <xmmintrin.h>
 #endif
 
+#include "base/bit_cast.h"
 #include "base/float_mode.h"
 #include "hash/frame_hash.h"
 #include "json/effect_reader.h"
@@ -81,7 +82,7 @@ class ExactBits {
 
  private:
   void add(float value) {
-    state_ = std::rotl((state_ ^ std::bit_cast<std::uint32_t>(value)) * 0x9E3779B97F4A7C15, 29);
+    state_ = std::rotl((state_ ^ bitCast<std::uint32_t>(value)) * 0x9E3779B97F4A7C15, 29);
   }
 
   std::uint64_t state_ = 0;

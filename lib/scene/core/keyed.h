@@ -1,9 +1,10 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <string_view>
 #include <type_traits>
+
+#include "base/bit_cast.h"
 
 namespace fx::scene {
 
@@ -51,7 +52,7 @@ class Key {
   constexpr void addOne(const Part& part) {
     if constexpr (std::is_same_v<Part, float>) {
       // Adding zero turns -0 into 0.
-      mix(std::bit_cast<std::uint32_t>(part + 0.0F));
+      mix(bitCast<std::uint32_t>(part + 0.0F));
     } else if constexpr (std::is_integral_v<Part> || std::is_enum_v<Part>) {
       mix(static_cast<std::uint64_t>(part));
     } else {
