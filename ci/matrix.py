@@ -16,9 +16,11 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build-matrix"
 HEADERS = {"hwy": "libhwy-dev", "fmt": "libfmt-dev", "rapidjson": "rapidjson-dev",
            "fast_float": "libfast-float-dev", "xxhash.h": "libxxhash-dev"}
-SSE4 = "-march=westmere"
+SSE4 = "-march=westmere -maes"
 AVX2 = "-march=haswell -maes"
 AVX512 = "-march=skylake-avx512"
+# The Highway target that a word in a configuration's name promises. Short of one flag, Highway takes a lesser one.
+PROMISED = {"ssse3": "SSSE3", "sse4": "SSE4", "avx2": "AVX2", "avx512": "AVX3", "arm64": "NEON", "simd": "WASM"}
 
 
 @dataclass(frozen=True)
@@ -150,6 +152,8 @@ def judge(config: Configuration, allow_fma: bool) -> tuple[str, str]:
     if done.returncode or not targets:
         cause = "other hashes" if "OTHER HASHES" in done.stdout else f"exit status {done.returncode}"
         return "FAILED", f"{cause}; see {log.relative_to(ROOT)}"
+    if any(PROMISED.get(word, targets[0]) != targets[0] for word in config.name.split("-")):
+        return "NOT RUN", f"Highway fell back to {targets[0]}"
     return "passed", f"Highway target {targets[0]}"
 
 
