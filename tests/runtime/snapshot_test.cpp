@@ -52,7 +52,7 @@ TEST(RuntimeSnapshot, Format1StaysReadable) {
   fxgate::Effect& unbroken = *valueOf(owner.load(sourceBytes("tests/fixtures/effects/every-field.fx.json")));
   play(unbroken, 30);
   fxgate::Effect& restored =
-      *valueOf(owner.restore(sourceBytes("tests/fixtures/effects/every-field-frame-30.snapshot")));
+      *valueOf(owner.restore(sourceBytes("tests/fixtures/frozen/0.1/snapshots/every-field.snapshot")));
   EXPECT_EQ(play(restored, 120), play(unbroken, 120));
 }
 
