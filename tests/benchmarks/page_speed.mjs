@@ -34,7 +34,6 @@ async function seconds(work) {
 }
 
 async function measure(project, browser, words, item) {
-  const plain = await seconds(() => project.run(null, ...words));
   const withPage = await seconds(() => project.run(null, ...words, "--html", "page.html"));
   let page;
   const load = await seconds(async () => {
@@ -49,7 +48,7 @@ async function measure(project, browser, words, item) {
   const thinned = entries.filter((entry) => entry.exhibit?.sides[0].note.includes("%")).length;
   const megabytes = (fs.statSync(project.path("page.html")).size / 1e6).toFixed(1);
   console.log(`${words[0]}: ${entries.length} entries, ${thinned} thinned, ${megabytes} MB; ` +
-    `${plain} s without the page, ${withPage} s with it; opens in ${load} s, the last entry in ${last} s`);
+    `written in ${withPage} s; opens in ${load} s, the last entry in ${last} s`);
   await page.close();
 }
 
