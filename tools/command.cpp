@@ -43,4 +43,11 @@ void Arguments::refuseChoice(std::string_view name, std::string_view word,
   throw CannotRun(fmt::format("{} takes {}, not {}", name, listed(choices), inQuotes(word)));
 }
 
+std::string usageOf(const Command& command) {
+  std::string usage = fmt::format("fxgate {}{}", command.name, command.options.empty() ? "" : " [OPTIONS]");
+  if (command.mostOperands == 0) return usage;
+  const std::string operands = fmt::format("{}{}", command.operands, command.mostOperands > 1 ? "..." : "");
+  return command.fewestOperands == 0 ? fmt::format("{} [{}]", usage, operands) : usage + " " + operands;
+}
+
 }  // namespace fx::tools

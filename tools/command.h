@@ -32,10 +32,12 @@ T orStop(Result<T> result) {
 struct Option {
   /// With its dashes: "--frames".
   std::string_view name;
-  /// What the help calls its value; empty for a flag.
+  /// What the help calls its value; empty for a flag. Shells complete a FILE, PATH, DIR or RULE as such.
   std::string_view value;
   std::string_view help;
   bool repeatable = false;
+  /// The values that shells offer.
+  std::span<const std::string_view> choices;
 };
 
 /// What the user typed after the command. A getter throws `CannotRun` on a value that does not fit.
@@ -58,7 +60,6 @@ class Arguments {
     refuseChoice(name, *word, names.all);
   }
 
- private:
   [[noreturn]] static void refuseChoice(std::string_view name, std::string_view word,
                                         std::span<const std::string_view> choices);
 };
@@ -69,6 +70,7 @@ struct Command {
   /// What the help calls the operands, and says of them.
   std::string_view operands = "PATH";
   std::string_view operandHelp = "Files, or folders to search";
+  std::span<const std::string_view> operandChoices;
   std::size_t fewestOperands = 1;
   std::size_t mostOperands = SIZE_MAX;
   std::vector<Option> options;
@@ -76,5 +78,8 @@ struct Command {
   std::string_view examples;
   Exit (*run)(const Arguments&) = nullptr;
 };
+
+/// "fxgate validate [OPTIONS] PATH...".
+std::string usageOf(const Command& command);
 
 }  // namespace fx::tools

@@ -6,41 +6,30 @@
 #include "base/os/console.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "help/help_text.h"
 
 namespace fx::tools {
 namespace {
 
 void declare(CLI::App& app, const Command& command, Arguments& arguments) {
-  CLI::App* sub = app.add_subcommand(std::string(command.name), std::string(command.summary));
-  sub->footer(std::string(command.examples));
+  CLI::App* sub = app.add_subcommand(std::string(command.name));
   // Operands are taken from the extras: CLI11 would read a path such as "[a,b]" as a list.
   sub->allow_extras();
   for (const Option& option : command.options) {
     const std::string name(option.name);
     if (option.value.empty()) {
       const auto note = [&arguments, name] { arguments.options[name]; };
-      sub->add_flag_callback(name, note, std::string(option.help))->disable_flag_override();
+      sub->add_flag_callback(name, note)->disable_flag_override();
       continue;
     }
     const auto keep = [&arguments, name](const CLI::results_t& values) {
       arguments.options[name] = values;
       return true;
     };
-    sub->add_option(name, CLI::callback_t(keep), std::string(option.help))
-        ->type_name(std::string(option.value))
+    sub->add_option(name, CLI::callback_t(keep))
         ->multi_option_policy(option.repeatable ? CLI::MultiOptionPolicy::TakeAll
                                                 : CLI::MultiOptionPolicy::TakeLast);
   }
-}
-
-std::string helpFor(const CLI::App& sub, const Command& command) {
-  std::string operands(command.operands);
-  if (command.mostOperands == SIZE_MAX) operands += "...";
-  if (command.fewestOperands == 0) operands = fmt::format("[{}]", operands);
-  std::string help = sub.help("fxgate");
-  const std::size_t usageEnd = help.find('\n', help.find("[OPTIONS]"));
-  return help.insert(std::min(usageEnd, help.size()),
-                     fmt::format(" {}\n\n  {}: {}", operands, command.operands, command.operandHelp));
 }
 
 [[noreturn]] void refuseWord(std::string_view kind, std::string_view word,
@@ -75,29 +64,24 @@ const Command& commandNamed(std::span<const Command> commands, std::string_view 
 }  // namespace
 
 Exit runCommandLine(std::span<const Command> commands, int argc, char** argv) {
-  CLI::App app("fxgate brings game effects under CI.", "fxgate");
-  app.footer("Exit status: 0 passed, 1 errors or differences, 2 could not run.");
-  app.set_version_flag("--version", FXGATE_VERSION, "Print the version and exit");
-  app.require_subcommand(0, 1);
-  Arguments arguments;
   const std::string_view first = argc > 1 ? argv[1] : "";
   if (first == "--version") {
     os::print(os::Stream::Out, "fxgate " FXGATE_VERSION "\n");
     return Exit::Passed;
   }
   if (first == "help" && argc > 2) {
-    const Command& command = commandNamed(commands, argv[2]);
-    declare(app, command, arguments);
-    os::print(os::Stream::Out, helpFor(*app.get_subcommand(std::string(command.name)), command));
+    os::print(os::Stream::Out, helpFor(commandNamed(commands, argv[2])));
     return Exit::Passed;
   }
   if (argc < 2 || first == "--help" || first == "-h" || first == "help") {
-    for (const Command& command : commands) declare(app, command, arguments);
-    os::print(argc < 2 ? os::Stream::Log : os::Stream::Out, app.help());
+    os::print(argc < 2 ? os::Stream::Log : os::Stream::Out, overview(commands));
     return argc < 2 ? Exit::CouldNotRun : Exit::Passed;
   }
 
   const Command& command = commandNamed(commands, first);
+  CLI::App app;
+  app.require_subcommand(0, 1);
+  Arguments arguments;
   declare(app, command, arguments);
   const CLI::App& sub = *app.get_subcommand(std::string(command.name));
   char** const end = argv + argc;
@@ -105,7 +89,7 @@ Exit runCommandLine(std::span<const Command> commands, int argc, char** argv) {
   try {
     app.parse(static_cast<int>(separator - argv), argv);
   } catch (const CLI::CallForHelp&) {
-    os::print(os::Stream::Out, helpFor(sub, command));
+    os::print(os::Stream::Out, helpFor(command));
     return Exit::Passed;
   } catch (const CLI::ParseError& error) {
     throw CannotRun(fmt::format("{}; see fxgate {} --help", error.what(), command.name));

@@ -2,22 +2,12 @@
 
 #include <new>
 
+#include "all_commands.h"
 #include "base/os/console.h"
 #include "base/utf8.h"
 #include "command_line.h"
 
 namespace fx::tools {
-
-// Each is defined in its file under commands/.
-Command validateCommand();
-Command migrateCommand();
-Command exportPlistCommand();
-Command replayHashCommand();
-Command diffFramesCommand();
-Command statsCommand();
-Command renderCommand();
-Command explainCommand();
-
 namespace {
 
 Exit giveUp(std::string_view cause) {
@@ -27,10 +17,7 @@ Exit giveUp(std::string_view cause) {
 
 Exit runAndFlush(int argc, char** argv) {
   try {
-    const std::vector<Command> commands{validateCommand(),   migrateCommand(),    exportPlistCommand(),
-                                        replayHashCommand(), diffFramesCommand(), statsCommand(),
-                                        renderCommand(),     explainCommand()};
-    const Exit exit = runCommandLine(commands, argc, argv);
+    const Exit exit = runCommandLine(allCommands(), argc, argv);
     return os::flushResults() ? exit : giveUp("cannot write the results to standard output");
   } catch (const std::bad_alloc&) {
     return giveUp("out of memory");

@@ -30,7 +30,7 @@ Command explainCommand() {
           .operandHelp = "The name in a finding's brackets; without one, all rules are listed",
           .fewestOperands = 0,
           .mostOperands = 1,
-          .options = {{"--format", "FORMAT", "text (default) or markdown"}},
+          .options = {{"--format", "FORMAT", "text (default) or markdown", false, kExplainStyleNames.all}},
           .examples = "Example:\n  fxgate explain never-visible",
           .run = runExplain};
 }

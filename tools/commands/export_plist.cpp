@@ -24,6 +24,7 @@ Command exportPlistCommand() {
           {"--allow-loss", "", "Write the nearest plists of an effect that a plist cannot hold"},
       }),
       .examples =
+          "Examples:\n"
           "  fxgate export-plist effects --out Resources/fx --target axmol\n"
           "  fxgate export-plist effects/explosion.fx.json --out Resources/fx --allow-loss",
       .run = runExportPlist,

@@ -38,11 +38,15 @@ Command migrateCommand() {
       .summary = "Convert legacy and older files to the current format, and verify each by replay",
       .options = withEngineOption(withConversionOptions({
           {"--in-place", "", "Rewrite JSON effects and shaders where they are"},
-          {"--rng", "NAME", "Change the look: take the generator counter or xorshift32"},
-          {"--timing", "fixed", "Change the look: take fixed timing in place of the engine's"},
-          {"--color-space", "linear", "Change the look: convert sRGB colours to linear"},
+          {"--rng", "NAME", "Change the look: take the generator counter or xorshift32", false,
+           kGeneratorNames.all},
+          {"--timing", "fixed", "Change the look: take fixed timing in place of the engine's", false,
+           kFixedOnly.all},
+          {"--color-space", "linear", "Change the look: convert sRGB colours to linear", false,
+           kLinearOnly.all},
       })),
       .examples =
+          "Examples:\n"
           "  fxgate migrate Resources --out effects\n"
           "  fxgate migrate effects --in-place --rng counter\n"
           "  fxgate migrate effects --check",

@@ -1,0 +1,37 @@
+"""The help, the man page and the completions agree with each other, and with what the commands take."""
+import re
+import subprocess
+
+import pytest
+
+COMMANDS = ["validate", "migrate", "export-plist", "replay-hash", "diff-frames", "stats", "render", "explain",
+            "completion", "manual"]
+
+
+def options_of(project, command):
+    """Each option in the help, with what its value is called."""
+    return dict(re.findall(r"^  (--\S+) (\S*)", project.run(command, "--help").stdout, re.M))
+
+
+def offered(script, *words):
+    """What bash offers for the last word."""
+    call = 'COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _fxgate fxgate "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}"'
+    return set(subprocess.run(["bash", "-s", "fxgate", *words], input=script + call, capture_output=True, text=True,
+                              check=True).stdout.split())
+
+
+def test_the_overview_lists_every_command(project):
+    assert re.findall(r"^  (\w\S+)", project.run("--help").stdout, re.M) == COMMANDS
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_option_is_in_the_man_page_and_completed(project, command):
+    options = options_of(project, command)
+    page = project.run("manual").stdout.replace("\\-", "-")
+    section = page.split(f"\n.SS fxgate {command}")[1].split("\n.S")[0]
+    assert re.findall(r"^\\fB(--[\w-]+)", section, re.M) == list(options)
+    assert offered(project.run("completion", "bash").stdout, command, "--") == {"--help", *options}
+
+
+def test_an_unknown_shell(project):
+    assert 'takes bash, zsh or fish, not "csh"' in project.run("completion", "csh", status=2).stderr
