@@ -13,6 +13,11 @@ fxgate_find_headers(xxhash_headers xxhash.h)
 fxgate_find_headers(fmt_library fmt/core.h)
 fxgate_find_headers(highway hwy/highway.h)
 
+# Once fmt has a base.h, its core.h declares fmt::format only on request. Before that, core.h is the quick header.
+if(EXISTS ${FXGATE_fmt_library_INCLUDE}/fmt/base.h)
+  target_compile_definitions(fmt_library INTERFACE FMT_DEPRECATED_HEAVY_CORE)
+endif()
+
 if(FXGATE_RUNTIME_ONLY)
   target_compile_definitions(fmt_library INTERFACE FMT_HEADER_ONLY)
   # The compiler's flags choose the one vector target. Highway's own assertions would need its library.

@@ -1,0 +1,45 @@
+# Current compilers and libraries, for ci/conda.sh. No version is pinned.
+name: fxgate
+channels: [conda-forge, nodefaults]
+dependencies:
+  - gcc
+  - gxx
+  - binutils
+  - ccache
+  - cmake
+  - ninja
+  - pkg-config
+
+  - cli11
+  - fast_float
+  - fmt
+  - libhwy
+  - pugixml
+  - rapidjson
+  - tomlplusplus
+  - xxhash
+
+  - libdeflate
+  - libjpeg-turbo
+  - libpng
+  - libtiff
+  - libwebp-base
+  - zlib
+
+  # Shaders
+  - glslang
+  - yaml-cpp
+  - libegl-devel
+  - libgles-devel
+  - mesa-llvmpipe
+
+  # Tests
+  - git
+  - gmock
+  - gtest
+  - rapidcheck
+  - python
+  - jsonschema
+  - numpy
+  - pillow
+  - pytest
