@@ -41,3 +41,6 @@ if(FXGATE_TESTS)
 endif()
 
 include(cmake/Install.cmake)
+if(PROJECT_IS_TOP_LEVEL AND NOT FXGATE_RUNTIME_ONLY)
+  include(cmake/Package.cmake)
+endif()

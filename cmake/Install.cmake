@@ -1,10 +1,31 @@
-# Installs the tool with its schemas (component `tool`) and the embeddable runtime (component `runtime`).
+# Installs the tool with its data and manual (component `tool`) and the embeddable runtime (component `runtime`).
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
+
+# Installs what `fxgate ARGN` prints, as the file `name` in `folder`.
+function(fxgate_install_printed folder name)
+  set(file ${PROJECT_BINARY_DIR}/help/${name})
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/help)
+  add_custom_command(OUTPUT ${file} COMMAND fxgate ${ARGN} > ${file} DEPENDS fxgate VERBATIM)
+  target_sources(fxgate_help PRIVATE ${file})
+  install(FILES ${file} DESTINATION ${folder} COMPONENT tool)
+endfunction()
 
 if(TARGET fxgate)
   install(TARGETS fxgate COMPONENT tool)
   install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/fxgate COMPONENT tool)
+  # Laid out as in the checkout, so that the links between them hold.
+  install(FILES README.md TYPE DOC COMPONENT tool)
+  install(DIRECTORY docs examples TYPE DOC COMPONENT tool PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE)
+  install(DIRECTORY ci/templates DESTINATION ${CMAKE_INSTALL_DOCDIR}/ci COMPONENT tool)
+
+  if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+    add_custom_target(fxgate_help ALL)
+    fxgate_install_printed(${CMAKE_INSTALL_MANDIR}/man1 fxgate.1 manual)
+    fxgate_install_printed(${CMAKE_INSTALL_DATADIR}/bash-completion/completions fxgate completion bash)
+    fxgate_install_printed(${CMAKE_INSTALL_DATADIR}/zsh/site-functions _fxgate completion zsh)
+    fxgate_install_printed(${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d fxgate.fish completion fish)
+  endif()
 endif()
 
 # One archive of the very objects that the tool links, so that a game cannot get other arithmetic.
