@@ -92,4 +92,16 @@ void requireInputs(const Arguments& arguments, std::size_t found) {
   }
 }
 
+void requireNoTextureAt(const std::string& path, std::string_view option,
+                        const project::TextureLibrary& textures) {
+  if (!textures.isLookedFor(path)) return;
+  throw CannotRun(
+      fmt::format("{} is where an effect looks for its texture; choose another {}", path, option));
+}
+
+bool wantsJson(const Arguments& arguments) {
+  enum class Style : std::uint8_t { Text, Json };
+  return arguments.choice("--format", Names<Style, 2>{{"text", "json"}}) == Style::Json;
+}
+
 }  // namespace fx::tools

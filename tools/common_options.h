@@ -6,6 +6,7 @@
 #include "command.h"
 #include "project/discovery.h"
 #include "project/settings.h"
+#include "project/textures.h"
 
 namespace fx::tools {
 
@@ -22,5 +23,12 @@ project::Settings settingsFrom(const Arguments& arguments);
 
 /// Ends the run if nothing was `found`, unless --allow-empty is given: a gate must not pass on nothing.
 void requireInputs(const Arguments& arguments, std::size_t found);
+
+/// Ends the run if the picture that `option` names would replace a texture: `--out fire.png` is easily typed.
+void requireNoTextureAt(const std::string& path, std::string_view option,
+                        const project::TextureLibrary& textures);
+
+/// Reads the --format of a command that prints text or json.
+bool wantsJson(const Arguments& arguments);
 
 }  // namespace fx::tools

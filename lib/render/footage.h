@@ -30,6 +30,10 @@ struct PictureOptions {
   unsigned jobs = 1;
 };
 
+/// The finding for an input whose pictures fill more than `most` pixels, unless a size was chosen.
+std::optional<Finding> excessOfFill(std::string_view path, std::uint64_t fill, std::uint64_t most,
+                                    const PictureOptions& options);
+
 /// The pictures of one input, frame by frame, all of the size in its `PictureOptions` and opaque. Stills,
 /// contact sheets and animations are made from it.
 class Footage {

@@ -1,10 +1,7 @@
 #include "render/particle_footage.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "base/rules/reading.h"
 #include "render/renderer.h"
 #include "render/scenery.h"
 #include "replay/effect_source.h"
@@ -62,12 +59,8 @@ class ParticleFootage final : public Footage {
     // A heat map costs a step for each row of a quad, not for each pixel.
     fill_ += options_.overdraw ? fillOf(frame_, camera_) / 16
                                : fillOf(frame_, camera_) * drawing_.samples * drawing_.samples;
-    if (fill_ > kMostDefaultFill && !options_.sizeChosen) {
-      return fileFinding(
-          rules::kLimitExceeded, playback_.source->path(),
-          fmt::format("drawing it would fill more than the limit of {} pixels", kMostDefaultFill),
-          "choose a --size, which also lifts this limit");
-    }
+    if (auto excess = excessOfFill(playback_.source->path(), fill_, kMostDefaultFill, options_))
+      return *excess;
     image::Image picture = backgroundPicture(camera_.width, camera_.height, options_.background);
     if (options_.overdraw) {
       drawHeatMap(picture, overdrawOf(frame_, materials_, camera_), options_.background);

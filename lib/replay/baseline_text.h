@@ -28,9 +28,8 @@ std::string_view baselineKind(const SourceText& baseline);
 Finding damageFinding(std::string_view path, std::string_view cause);
 
 /// Reads a baseline word by word. It takes any line ends, and passes over blank lines and lines that start
-/// with
-/// `#`. After the first fault `nextLine` is false and words read as empty or 0, so test `fault` once, at the
-/// end. Merge conflicts, a missing end, a later format and another kind are faults from the start.
+/// with `#`. After the first fault `nextLine` is false and words read as empty or 0, so test `fault` once, at
+/// the end. Merge conflicts, a missing end, a later format and another kind are faults from the start.
 class BaselineReader {
  public:
   /// `baseline` must outlive the reader.

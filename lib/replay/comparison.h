@@ -74,13 +74,6 @@ constexpr Group groupOf(Attribute attribute) {
   return attribute <= Attribute::Rotation ? Group::Shape : Group::Color;
 }
 
-/// One side of a comparison, for tables, charts and dot plots.
-struct SideRecord {
-  /// Entry i is frame (i + 1) x `Comparison::frameStep`.
-  std::vector<FrameSummary> frames;
-  DotSample sample;
-};
-
 /// The answer of `diff-frames` and `replay-hash --check` for one input of any kind. A kind sets what applies
 /// to it. All text is raw, so a report must escape it.
 struct Comparison {
@@ -103,9 +96,9 @@ struct Comparison {
   /// By group, among the particles that live on both sides.
   std::array<std::optional<ParticleDifference>, kGroupCount> largest;
   std::optional<LookDifference> look;
-  /// Empty when the sides are identical.
-  SideRecord before;
-  SideRecord after;
+  /// Entry i is frame (i + 1) x `frameStep`. Empty when the sides are identical.
+  std::vector<FrameSummary> before;
+  std::vector<FrameSummary> after;
   /// Above 1 when the frame rates differ, and only the moments that both show are compared.
   std::uint32_t frameStep = 1;
 };

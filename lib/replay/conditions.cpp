@@ -18,7 +18,7 @@ Conditions::Conditions(const project::Settings& settings)
 Subject Conditions::subject(const project::Input& input) const {
   return {.input = input,
           .settings = settings(),
-          .textures = *textures_[static_cast<std::size_t>(target_)],
+          .textures = textures(),
           .targetChosen = targetChosen,
           .yAxisChosen = yAxisChosen,
           .simulation = simulation,

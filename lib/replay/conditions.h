@@ -17,6 +17,7 @@ class Conditions {
   explicit Conditions(const project::Settings& settings);
 
   const project::Settings& settings() const { return byTarget_[static_cast<std::size_t>(target_)]; }
+  project::TextureLibrary& textures() const { return *textures_[static_cast<std::size_t>(target_)]; }
 
   /// Both must outlive the subject.
   Subject subject(const project::Input& input) const;

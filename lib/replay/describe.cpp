@@ -54,8 +54,8 @@ void addFrameTable(const Comparison& comparison, std::vector<std::string>& lines
     return Value{.kind = Value::Kind::Real, .text = std::move(text)};
   };
   for (std::size_t i = from; i < to; ++i) {
-    for (const SideRecord* side : {&comparison.before, &comparison.after}) {
-      const FrameSummary& frame = side->frames[i];
+    for (const auto* side : {&comparison.before, &comparison.after}) {
+      const FrameSummary& frame = (*side)[i];
       const bool isBefore = side == &comparison.before;
       std::vector<Value>& row = table.rows.emplace_back();
       row.push_back(cell(isBefore ? std::to_string((i + 1) * comparison.frameStep) : ""));
@@ -132,7 +132,7 @@ std::string VerdictCounts::inWords() const {
 }
 
 std::pair<std::size_t, std::size_t> framesAround(const Comparison& comparison) {
-  const std::size_t known = std::min(comparison.before.frames.size(), comparison.after.frames.size());
+  const std::size_t known = std::min(comparison.before.size(), comparison.after.size());
   if (!comparison.firstFrame) return {0, 0};
   const std::size_t number = *comparison.firstFrame / comparison.frameStep;
   return {std::min(std::max<std::size_t>(number, 2) - 2, known), std::min(number + 2, known)};

@@ -43,7 +43,7 @@ struct VerdictCounts {
   std::string inWords() const;
 };
 
-/// The entries of `SideRecord::frames` around the first frame that differs, as a half-open range.
+/// The entries of `before` and `after` around the first frame that differs, as a half-open range.
 std::pair<std::size_t, std::size_t> framesAround(const Comparison& comparison);
 
 }  // namespace fx::replay

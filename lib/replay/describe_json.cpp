@@ -62,8 +62,8 @@ Value aroundAsJson(const Comparison& comparison) {
   for (std::size_t i = from; i < to; ++i) {
     Value& object = list.add(Value::object());
     object.add("frame", Value::integer(static_cast<std::int64_t>((i + 1) * comparison.frameStep)));
-    object.add("before", frameAsJson(comparison.before.frames[i]));
-    object.add("after", frameAsJson(comparison.after.frames[i]));
+    object.add("before", frameAsJson(comparison.before[i]));
+    object.add("after", frameAsJson(comparison.after[i]));
   }
   return list;
 }

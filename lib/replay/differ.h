@@ -3,7 +3,6 @@
 #include <functional>
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "project/input.h"
@@ -47,20 +46,5 @@ struct Differ {
   Diff compareAll(std::span<const FilePair> pairs,
                   const std::function<void(std::size_t, std::size_t)>& progress) const;
 };
-
-/// The results that one parameter or setting is a cause of.
-struct CauseGroup {
-  std::string name;
-  /// What it means for the player, where the name does not say.
-  std::string_view meaning;
-  /// Whether it changes only how particles are drawn, which their statistics do not measure.
-  bool drawingOnly = false;
-  /// Indices of results, worst first.
-  std::vector<std::size_t> results;
-};
-
-/// For inputs that were compared with themselves: those that differ, under each thing that the other settings
-/// made differ in them. Larger groups come first, and those of drawing alone last.
-std::vector<CauseGroup> groupByCause(std::span<const DiffResult> results);
 
 }  // namespace fx::replay

@@ -13,8 +13,6 @@
 namespace fx::replay {
 namespace {
 
-constexpr std::size_t kPlottedDots = 400;
-
 /// A contender as the comparison sees it.
 struct JudgedSide {
   JudgedSide(Contender& side, const Alignment& alignment, std::size_t index) : contender(side) {
@@ -77,7 +75,9 @@ class Judge {
     }
     explain();
     result_.verdict = isClose() ? Verdict::Close : (isReshuffled() ? Verdict::Reshuffled : Verdict::Changed);
-    return keepRecords();
+    result_.before = before_.trace().frames;
+    result_.after = after_.trace().frames;
+    return std::nullopt;
   }
 
   Fault play(TraceDetail detail) {
@@ -201,22 +201,6 @@ class Judge {
     if (look_.comparisons > 0) result_.look = look_;
     // Statistics of particles cannot weigh another texture or blend, so that is ranked as obvious.
     result_.visibility = std::max(look_.deviation, premises_.look ? 1.0 : 0.0);
-  }
-
-  Fault keepRecords() {
-    std::uint32_t plotted =
-        std::max(before_.contender.known.sample.frame, after_.contender.known.sample.frame);
-    if (plotted == 0) plotted = busiestFrame(before_.trace());
-    if (plotted == 0) plotted = busiestFrame(after_.trace());
-    for (const auto& [side, record] :
-         {std::pair(&before_, &result_.before), std::pair(&after_, &result_.after)}) {
-      *record = {side->trace().frames, side->contender.known.sample};
-      if (!side->view) continue;
-      Played<DotSample> sample = sampleDots(*side->view, plotted, kPlottedDots);
-      if (!sample) return sample.error();
-      record->sample = {plotted * result_.frameStep, std::move(sample->dots)};
-    }
-    return std::nullopt;
   }
 
   const CompareOptions& options_;

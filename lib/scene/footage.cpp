@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/rules/reading.h"
 #include "render/renderer.h"
 #include "render/scenery.h"
 #include "scene/grid_picture.h"
@@ -74,11 +73,7 @@ class SceneFootage final : public render::Footage {
     const Shown& shown = runner_->shown();
     const render::Camera camera = cameraFor(shown);
     fill_ += render::fillOf(shown.particles, camera);
-    if (fill_ > kMostFill && !options_.sizeChosen) {
-      return fileFinding(rules::kLimitExceeded, production_.path,
-                         fmt::format("drawing it would fill more than the limit of {} pixels", kMostFill),
-                         "choose a --size, which also lifts this limit");
-    }
+    if (auto excess = render::excessOfFill(production_.path, fill_, kMostFill, options_)) return *excess;
     std::vector<render::Material> materials;
     materials.reserve(shown.emitters.size());
     for (const EmitterPlace& place : shown.emitters)

@@ -70,13 +70,6 @@ Comparison compareThumbnails(const ShaderBaseline& before, const ShaderBaseline&
   return comparison;
 }
 
-/// A shader that draws nothing or leaves its bounds fails, however like the other side it is.
-Comparison failedBy(Findings findings, Comparison comparison) {
-  if (!findings.empty()) comparison.verdict = replay::Verdict::Changed;
-  comparison.findings = std::move(findings);
-  return comparison;
-}
-
 class ShaderKind : public replay::Kind {
  public:
   explicit ShaderKind(std::vector<SetupFlag> flags) : flags_(std::move(flags)) {}
@@ -134,7 +127,9 @@ class ShaderKind : public replay::Kind {
         sourcePrint(before) != sourcePrint(after)) {
       comparison.cause = replay::Cause::File;
     }
-    return failedBy(comparison.findings, comparison);
+    // A shader that draws nothing or leaves its bounds fails, however like the other side it is.
+    if (!comparison.findings.empty()) comparison.verdict = replay::Verdict::Changed;
+    return comparison;
   }
 
   Comparison compareBaselines(const SourceText& before, const SourceText& after) const override {

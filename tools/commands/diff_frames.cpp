@@ -19,9 +19,6 @@
 namespace fx::tools {
 namespace {
 
-enum class DiffStyle : std::uint8_t { Text, Json };
-constexpr Names<DiffStyle, 2> kDiffStyleNames{{"text", "json"}};
-
 /// Takes "0.01" or "position=0.01".
 void readTolerance(std::string_view word, replay::Tolerance& tolerance) {
   const std::size_t equals = word.find('=');
@@ -52,7 +49,7 @@ std::optional<replay::Tolerance> toleranceFrom(const Arguments& arguments, const
 
 Exit runDiffFrames(const Arguments& arguments) {
   using replay::Verdict;
-  const DiffStyle style = arguments.choice("--format", kDiffStyleNames).value_or(DiffStyle::Text);
+  const bool asJson = wantsJson(arguments);
   const replay::VerdictSet allowed =
       verdictsFrom(arguments, "--allow", {Verdict::Reshuffled, Verdict::Added, Verdict::Removed});
   checkPageNames(arguments);
@@ -67,9 +64,8 @@ Exit runDiffFrames(const Arguments& arguments) {
 
   const std::vector<replay::CauseGroup> groups =
       sides.withItself ? replay::groupByCause(diff.results) : std::vector<replay::CauseGroup>();
-  os::print(os::Stream::Out, style == DiffStyle::Json
-                                 ? diffAsJson(diff, groups)
-                                 : diffAsText(diff, groups, os::wantsColor(os::Stream::Out)));
+  os::print(os::Stream::Out,
+            asJson ? diffAsJson(diff, groups) : diffAsText(diff, groups, os::wantsColor(os::Stream::Out)));
   writeDiffPages(arguments, differ, diff.results);
   const bool passes =
       std::all_of(diff.results.begin(), diff.results.end(), [&](const replay::DiffResult& result) {

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "base/os/atomic_file.h"
 #include "base/os/console.h"
 #include "base/os/files.h"
@@ -11,7 +9,7 @@
 #include "base/utf8.h"
 #include "common_options.h"
 #include "image/png_writer.h"
-#include "render/footage_of.h"
+#include "render/drawn.h"
 #include "render/request.h"
 #include "render/sheet.h"
 #include "report/report.h"
@@ -19,81 +17,12 @@
 namespace fx::tools {
 namespace {
 
-/// What came of one input: a picture, or the bytes of an animation.
-struct Drawn {
-  bool skipped = false;
-  Findings findings;
-  image::Image picture;
-  std::string animation;
-  /// What it shows, such as "frame 12". Empty after a failure.
-  std::string content;
-};
-
-void drawFootage(render::Footage& footage, const RenderRequest& request, Drawn& drawn) {
-  const render::Footage::Timeline timeline = footage.timeline();
-  if (request.layout == RenderRequest::Layout::Animation) {
-    auto animation = render::animationOf(footage, request.format, request.picture);
-    if (!animation) return drawn.findings.push_back(animation.error());
-    drawn.animation = std::move(animation->fileBytes);
-    drawn.content =
-        fmt::format("frames 1 to {} in {} of {} x {}", timeline.frames,
-                    counted(animation->pictures, "picture"), request.picture.width, request.picture.height);
-  } else {
-    const bool sheet = request.layout == RenderRequest::Layout::Sheet;
-    const std::uint32_t frame = request.frame.value_or(timeline.highlight);
-    auto picture =
-        sheet ? render::contactSheet(footage, request.tiles, request.picture) : footage.picture(frame);
-    if (!picture) return drawn.findings.push_back(picture.error());
-    drawn.picture = *std::move(picture);
-    drawn.content =
-        sheet ? fmt::format("a sheet of frames 1 to {}", timeline.frames) : fmt::format("frame {}", frame);
-  }
-  if (timeline.empty) drawn.content = "no particles";
-}
-
-Drawn drawInput(const Arguments& arguments, const project::InputFile& file, RenderRequest request,
-                const project::Settings& settings, project::TextureLibrary& textures) {
-  const project::Input input = project::loadInput(file, settings);
-  Drawn drawn{.skipped = !hasPictures(input.kind)};
-  if (drawn.skipped) return drawn;
-  const replay::Subject subject{input, settings, textures, arguments.has("--target"),
-                                arguments.has("--y-axis")};
-  auto footage = footageOf(arguments, subject, request.picture, drawn.findings);
-  if (footage && request.layout == RenderRequest::Layout::Animation) {
-    const render::PictureOptions smaller =
-        render::affordableForAnimation((*footage)->timeline(), request.picture);
-    if (smaller.width != request.picture.width) {
-      request.picture = smaller;
-      drawn.findings.clear();
-      footage = footageOf(arguments, subject, request.picture, drawn.findings);
-    }
-  }
-  for (Finding& finding : drawn.findings) {
-    // The picture is made without the texture, or with the one that was meant.
-    const bool aboutTexture =
-        input.kind != project::InputKind::Shader || finding.rule->name.starts_with("texture-");
-    if (aboutTexture) finding.severity = std::min(finding.severity, Severity::Warning);
-  }
-  if (footage) {
-    drawFootage(**footage, request, drawn);
-  } else {
-    drawn.findings.insert(drawn.findings.end(), footage.error().begin(), footage.error().end());
-  }
-  return drawn;
-}
-
 void printDrawingFaults(const Findings& findings) {
   for (const Finding& finding : findings) {
     // How a name is spelt does not show in a picture.
     if (finding.severity == Severity::Note || finding.rule == &rules::kTexturePath) continue;
     os::print(os::Stream::Log, report::findingText(finding, os::wantsColor(os::Stream::Log)));
   }
-}
-
-/// `fxgate render fire.plist --out fire.png` is easily typed, and would replace the effect's texture.
-void requireNoTextureAt(const std::string& out, const project::TextureLibrary& textures) {
-  if (!textures.isLookedFor(out)) return;
-  throw CannotRun(fmt::format("{} is where an effect looks for its texture; choose another --out", out));
 }
 
 Exit runRender(const Arguments& arguments) {
@@ -129,7 +58,7 @@ Exit runRender(const Arguments& arguments) {
   requireInputs(arguments, tiles.size());
   if (failures == tiles.size()) return tiles.empty() ? Exit::Passed : Exit::Failed;
 
-  requireNoTextureAt(request.out, textures);
+  requireNoTextureAt(request.out, "--out", textures);
   if (bytes.empty())
     bytes = image::encodePng(oneFile ? tiles[0].picture : render::sheetOf(tiles, request.picture));
   orStop(os::writeFile(request.out, bytes));

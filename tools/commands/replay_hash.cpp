@@ -4,7 +4,6 @@
 #include "base/os/console.h"
 #include "base/os/files.h"
 #include "base/os/parallel.h"
-#include "base/text.h"
 #include "base/utf8.h"
 #include "command.h"
 #include "common_options.h"
@@ -13,6 +12,7 @@
 #include "replay/kinds.h"
 #include "replay/replay_options.h"
 #include "report/report_options.h"
+#include "report/shard.h"
 
 namespace fx::tools {
 namespace {
@@ -80,8 +80,7 @@ Exit printHashes(const Arguments& arguments) {
         logFindings(lines.findings);
       });
   shard.requireInputs(arguments, inputs, found.files, settings);
-  if (inputs < files.size())
-    os::print(os::Stream::Log, fmt::format("skipped {}\n", counted(files.size() - inputs, "other file")));
+  logSkipped(files.size() - inputs);
   return failed ? Exit::Failed : Exit::Passed;
 }
 

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "common_options.h"
 #include "report/report_options.h"
+#include "report/shard.h"
 #include "scene/scene_options.h"
 #include "shader/shaders.h"
 #include "validate/acceptance.h"

@@ -12,9 +12,6 @@
 namespace fx::tools {
 namespace {
 
-enum class ConversionFormat : std::uint8_t { Text, Json };
-constexpr Names<ConversionFormat, 2> kConversionFormats{{"text", "json"}};
-
 std::string planOf(const convert::Outcome& outcome) {
   std::string plan =
       printable(fmt::format("{}: {}", outcome.path, convert::kStateNames.of(outcome.state))) + "\n";
@@ -44,7 +41,7 @@ convert::Batch batchFrom(const Arguments& arguments) {
   if (arguments.has("--check") && arguments.has("--dry-run"))
     throw CannotRun("pass --check or --dry-run, not both");
   // A wrong format should stop the run before it writes anything.
-  static_cast<void>(arguments.choice("--format", kConversionFormats));
+  static_cast<void>(wantsJson(arguments));
   convert::Batch batch{.settings = settingsFrom(arguments),
                        .out = arguments.text("--out").value_or(""),
                        .mode = arguments.has("--check")     ? convert::Mode::Check
@@ -65,7 +62,7 @@ convert::Batch batchFrom(const Arguments& arguments) {
 Exit publishConversion(const convert::Summary& summary, const Arguments& arguments,
                        std::string_view command) {
   requireInputs(arguments, summary.outcomes.size());
-  if (arguments.choice("--format", kConversionFormats) == ConversionFormat::Json) {
+  if (wantsJson(arguments)) {
     os::print(os::Stream::Out, convert::jsonReport(summary, command));
   } else {
     for (const convert::Outcome& outcome : summary.outcomes) {

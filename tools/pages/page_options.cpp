@@ -5,6 +5,7 @@
 #include "base/os/atomic_file.h"
 #include "base/paths.h"
 #include "base/utf8.h"
+#include "common_options.h"
 #include "image/png_writer.h"
 #include "pages/diff_page.h"
 #include "pages/dot_plot.h"
@@ -19,13 +20,6 @@ void requirePageExtension(const Arguments& arguments, std::string_view option, s
   if (extension.empty() || extension == wanted || extension + "l" == wanted) return;
   throw CannotRun(
       fmt::format("{} takes the name of a {} file to write, not {}", option, wanted, inQuotes(path)));
-}
-
-/// `--plot fire.png` is easily typed, and would replace the effect's texture.
-void requireNoTextureAtPlot(const std::string& path, const replay::Conditions& conditions) {
-  const project::Input none;
-  if (!conditions.subject(none).textures.isLookedFor(path)) return;
-  throw CannotRun(fmt::format("{} is where an effect looks for its texture; choose another --plot", path));
 }
 
 /// The operands, and the options that say what they are compared with.
@@ -52,8 +46,8 @@ void writeDiffPages(const Arguments& arguments, const replay::Differ& differ,
     orStop(os::writeFile(*path, pages::diffPage(pageSubject(arguments), differ, results)));
   }
   if (const auto path = arguments.text("--plot")) {
-    requireNoTextureAtPlot(*path, differ.before);
-    requireNoTextureAtPlot(*path, differ.after);
+    for (const replay::Conditions* side : {&differ.before, &differ.after})
+      requireNoTextureAt(*path, "--plot", side->textures());
     orStop(os::writeFile(*path, image::encodePng(pages::dotPlot(differ, results))));
   }
 }

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "replay/differ.h"
+#include "replay/cause_groups.h"
 
 namespace fx::tools {
 

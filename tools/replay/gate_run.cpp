@@ -15,6 +15,7 @@
 #include "replay/kinds.h"
 #include "replay/replay_options.h"
 #include "report/report_options.h"
+#include "report/shard.h"
 
 namespace fx::tools {
 namespace {

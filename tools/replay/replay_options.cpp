@@ -52,4 +52,8 @@ void logFindings(const Findings& findings) {
   }
 }
 
+void logSkipped(std::size_t count) {
+  if (count > 0) os::print(os::Stream::Log, fmt::format("skipped {}\n", counted(count, "other file")));
+}
+
 }  // namespace fx::tools

@@ -24,4 +24,7 @@ void requireAtMostOne(const Arguments& arguments, std::initializer_list<std::str
 /// For findings that must stay out of a machine-readable standard output.
 void logFindings(const Findings& findings);
 
+/// Says in the log how many files were not ours, if any.
+void logSkipped(std::size_t count);
+
 }  // namespace fx::tools

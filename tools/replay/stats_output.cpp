@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/os/console.h"
-#include "base/text.h"
 #include "base/utf8.h"
 #include "json/printer.h"
 #include "replay/describe.h"
@@ -54,8 +53,7 @@ void StatsOutput::addFailure(const Findings& findings) {
 Exit StatsOutput::finish() {
   const Exit exit = findings_.children.empty() ? Exit::Passed : Exit::Failed;
   if (style_ != Style::Json) {
-    if (skipped_ > 0)
-      os::print(os::Stream::Log, fmt::format("skipped {}\n", counted(skipped_, "other file")));
+    logSkipped(skipped_);
     return exit;
   }
   Value root = Value::object();

@@ -8,7 +8,7 @@
 #include "lint/accepted.h"
 #include "lint/validate.h"
 #include "report/report.h"
-#include "report/report_options.h"
+#include "report/shard.h"
 
 namespace fx::tools {
 

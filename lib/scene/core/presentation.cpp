@@ -7,6 +7,7 @@
 #include "scene/core/quotas.h"
 
 namespace fx::scene {
+namespace {
 
 float costOf(const Load& load, const project::CostModel& model) {
   const auto times = [](std::uint32_t count, float ms) { return static_cast<float>(count) * ms; };
@@ -14,6 +15,8 @@ float costOf(const Load& load, const project::CostModel& model) {
          times(load.sprites, model.spriteMs) + times(load.lights, model.lightMs) +
          times(load.voices, model.voiceMs) + (load.screenEffects ? model.screenEffectsMs : 0);
 }
+
+}  // namespace
 
 Presentation::Presentation(const Scene& scene, std::span<const Effect> effects, const LogicState& state,
                            const project::Profile& profile, std::uint32_t fps, sim::PoolOwner* owner)

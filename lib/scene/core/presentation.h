@@ -28,8 +28,6 @@ struct FrameUsage {
   float richerMs = 0;
 };
 
-float costOf(const Load& load, const project::CostModel& model);
-
 /// Particles, lights, sound and screen effects under a profile. It follows logic's events and reads its
 /// state, and never changes either.
 class Presentation {

@@ -8,7 +8,7 @@
 #include "base/names.h"
 #include "base/source.h"
 
-/// A scene as plain data. The reader holds it to the ranges given here and in limits.h.
+/// A scene as plain data. The reader holds it to the ranges given here and in bounds.h.
 namespace fx::scene {
 
 /// Logic counts time in steps of 1/60 s, whatever the frame rate.

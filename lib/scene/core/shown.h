@@ -52,7 +52,6 @@ struct Light {
 
 /// In the order in which they get voices.
 enum class SoundKind : std::uint8_t { Loop, Blast, Burst, Crackle };
-inline constexpr Names<SoundKind, 4> kSoundNames{{"loop", "blast", "burst", "crackle"}};
 
 struct SoundCue {
   SoundKind kind = SoundKind::Loop;

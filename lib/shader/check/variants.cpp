@@ -6,6 +6,7 @@
 
 #include "base/fingerprint.h"
 #include "base/rules/shader.h"
+#include "shader/check/old_names.h"
 #include "shader/check/varyings.h"
 #include "shader/glsl/compiler.h"
 

@@ -9,7 +9,4 @@ namespace fx::shader {
 /// What the fragment stage reads, but the vertex stage does not declare, declares otherwise or never writes.
 std::vector<Fault> varyingFaults(const Unit& vertex, const Unit& fragment);
 
-/// The names of Creator 2 that a stage for Creator 3 declares.
-std::vector<Fault> oldNameFaults(const Unit& unit);
-
 }  // namespace fx::shader

@@ -7,6 +7,7 @@
 
 #include "base/rules/shader.h"
 #include "base/text.h"
+#include "render/drawing.h"
 #include "shader/play/pictures.h"
 #include "shader/play/test_sprite.h"
 
@@ -19,11 +20,9 @@ constexpr float kSearchZoom = 1.0F / 32;
 image::Image trialBackground(const Show& show) {
   const auto margin =
       static_cast<std::uint32_t>(std::max<double>(kSpriteCorner, std::ceil(show.bounds.value_or(0)) + 8));
-  image::Image picture = image::blankImage(show.sprite->width + 2 * margin, show.sprite->height + 2 * margin);
   // Neither black nor white, so that adding, multiplying and covering all show.
-  constexpr std::array<std::uint8_t, 4> kColor{64, 96, 128, 255};
-  for (std::size_t i = 0; i < picture.rgba.size(); ++i) picture.rgba[i] = kColor[i % 4];
-  return picture;
+  return render::filledPicture(show.sprite->width + 2 * margin, show.sprite->height + 2 * margin,
+                               {64, 96, 128});
 }
 
 Show withOpaqueSprite(Show show) {

@@ -89,8 +89,8 @@ std::optional<Blocks> splitBlocks(std::string_view text, Log& log) {
     }
     const Span body = between(open + 2, *end);
     if (!effect) {
-      blocks.programs.push_back({text.substr(name, nameEnd - name), between(name, nameEnd),
-                                 tokenize(text.substr(body.offset, body.length), body.offset)});
+      blocks.programs.push_back(
+          {text.substr(name, nameEnd - name), tokenize(text.substr(body.offset, body.length), body.offset)});
     } else if (hasEffect) {
       log.add(rules::kShaderKeyIgnored,
               {{between(at, open + 2)}, "", "only the first CCEffect block is read"});

@@ -11,7 +11,6 @@ namespace fx::shader {
 /// A `CCProgram NAME %{ ... }%` block.
 struct Program {
   std::string_view name;
-  Span nameSpan;
   Tokens tokens;
 };
 
