@@ -4,7 +4,6 @@
 #include <set>
 
 #include "base/limits.h"
-#include "base/rules/reading.h"
 #include "base/utf8.h"
 #include "replay/baseline.h"
 #include "replay/baseline_text.h"
@@ -29,7 +28,8 @@ class BaselineParser {
           in_.fail(fmt::format("no line may start with {}", inQuotes(key)));
       }
       if (in_.hasWord()) in_.fail("this line has words to spare");
-      if (settings().simulation > sim::kLatestVersion) return tooNew();
+      if (settings().simulation > sim::kLatestVersion)
+        return laterVersionFinding(path_, "simulation", settings().simulation, sim::kLatestVersion);
     }
     require({"hash", "simulation", "frames", "fps", "scale", "runs"});
     if (!isDump_) require({"seed", "rng", "effect", "look", "streams", "steady", "order"});
@@ -40,13 +40,6 @@ class BaselineParser {
 
  private:
   ReplaySettings& settings() { return result_.premises.settings; }
-
-  Finding tooNew() {
-    return fileFinding(rules::kVersionUnsupported, path_,
-                       fmt::format("the baseline needs simulation {}, and this fxgate has up to {}",
-                                   settings().simulation, sim::kLatestVersion),
-                       "use a newer fxgate");
-  }
 
   void require(std::initializer_list<std::string_view> keys) {
     for (const std::string_view key : keys) {

@@ -62,6 +62,14 @@ Finding damageFinding(std::string_view path, std::string_view cause) {
                      "restore it from version control, or record it again with replay-hash --update");
 }
 
+Finding laterVersionFinding(std::string_view path, std::string_view what, std::uint32_t needed,
+                            std::uint32_t latest) {
+  return fileFinding(
+      rules::kVersionUnsupported, path,
+      fmt::format("the baseline needs {} {}, and this fxgate has up to {}", what, needed, latest),
+      "use a newer fxgate");
+}
+
 BaselineReader::BaselineReader(const SourceText& baseline, std::string_view kind) : source_(baseline) {
   checkWhole();
   offset_ = 0;

@@ -27,6 +27,11 @@ std::string_view baselineKind(const SourceText& baseline);
 /// The `baseline-damaged` finding.
 Finding damageFinding(std::string_view path, std::string_view cause);
 
+/// The `version-unsupported` finding for a baseline that needs a later version of `what`. Unlike a damaged
+/// one, `--update` leaves it alone.
+Finding laterVersionFinding(std::string_view path, std::string_view what, std::uint32_t needed,
+                            std::uint32_t latest);
+
 /// Reads a baseline word by word. It takes any line ends, and passes over blank lines and lines that start
 /// with `#`. After the first fault `nextLine` is false and words read as empty or 0, so test `fault` once, at
 /// the end. Merge conflicts, a missing end, a later format and another kind are faults from the start.

@@ -16,10 +16,10 @@ namespace fx::replay {
 namespace {
 
 /// What inputs are and refer to. A file that was named, or has no extension, is checked out too.
-constexpr std::array<std::string_view, 26> kCheckedOutExtensions{
-    "",     ".plist",    ".pex",  ".json", ".xml", ".effect", ".chunk", ".inc",  ".csv",
-    ".tsv", ".baseline", ".meta", ".png",  ".jpg", ".jpeg",   ".tif",   ".tiff", ".webp",
-    ".tga", ".bmp",      ".pvr",  ".ccz",  ".gz",  ".pkm",    ".ktx",   ".astc"};
+constexpr std::array<std::string_view, 28> kCheckedOutExtensions{
+    "",     ".plist", ".pex",      ".json", ".xml", ".effect", ".chunk", ".inc", ".csv",  ".tsv",
+    ".txt", ".log",   ".baseline", ".meta", ".png", ".jpg",    ".jpeg",  ".tif", ".tiff", ".webp",
+    ".tga", ".bmp",   ".pvr",      ".ccz",  ".gz",  ".pkm",    ".ktx",   ".astc"};
 
 class Git {
  public:

@@ -87,6 +87,14 @@ bool readSettingsLine(BaselineReader& line, RecordSettings& settings) {
   return true;
 }
 
+std::optional<Finding> laterVersionIn(const RecordSettings& settings, std::string_view path) {
+  if (settings.sceneVersion > kSceneVersion)
+    return replay::laterVersionFinding(path, "scene algorithms", settings.sceneVersion, kSceneVersion);
+  if (settings.simulation > sim::kLatestVersion)
+    return replay::laterVersionFinding(path, "simulation", settings.simulation, sim::kLatestVersion);
+  return std::nullopt;
+}
+
 bool readLogicLine(BaselineReader& line, LogicRecord& logic) {
   if (line.take("e")) {
     const Tick tick = line.integer();
@@ -135,17 +143,16 @@ Result<Record, Finding> readBaseline(const SourceText& baseline) {
   BaselineReader line(baseline, kBaselineKind);
   Record record;
   while (line.nextLine()) {
-    if (readSettingsLine(line, record.settings) || readLogicLine(line, record.logic)) continue;
-    if (!readPresentationLine(line, record.presentation))
+    if (readSettingsLine(line, record.settings)) {
+      if (auto finding = laterVersionIn(record.settings, baseline.path)) return *finding;
+    } else if (!readLogicLine(line, record.logic) && !readPresentationLine(line, record.presentation)) {
       line.fail("no line starts with " + inQuotes(line.word()));
+    }
   }
   const LogicRecord& logic = record.logic;
   if (logic.fingerprint == 0 ||
       logic.events.size() != std::min<std::size_t>(logic.eventCount, kBaselineEvents)) {
     line.fail("its logic line, or some of its events, are missing");
-  }
-  if (record.settings.sceneVersion > kSceneVersion || record.settings.simulation > sim::kLatestVersion) {
-    line.fail("it was made by a later simulation than this fxgate has");
   }
   if (const std::optional<Finding>& fault = line.fault()) return *fault;
   return record;

@@ -8,6 +8,7 @@ import pytest
 from conftest import BINARY, CASES
 from PIL import Image
 from replay_helpers import copy_gated, diff, one_diff, torch, verdicts
+from scene_support import SCENE, burning, write_scene
 
 
 def test_parameters_are_told_in_words(project):
@@ -142,6 +143,14 @@ def test_a_revision_comes_with_its_textures(repository):
     assert verdicts(repository, "--base", "HEAD", "fx/gone.plist") == [("fx/gone.plist", "removed")]
     repository.run("diff-frames", "--base", "HEAD", "fx/same.plist", env={"TMPDIR": str(repository.root / "scratch")})
     assert git(repository, "status", "--porcelain") == status and not os.listdir(repository.root / "scratch")
+
+
+def test_a_revision_comes_with_a_scenes_frame_times(repository):
+    write_scene(repository, burning(), frameTimes={"desktop": "times.txt"})
+    repository.write("times.txt", "16.0\n" * 20)
+    git(repository, "add", ".")
+    git(repository, "commit", "-m", "A scene")
+    assert verdicts(repository, "--base", "HEAD", SCENE, status=0) == [(SCENE, "identical")]
 
 
 def test_a_revision_that_cannot_be_had(repository):

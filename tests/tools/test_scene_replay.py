@@ -196,3 +196,15 @@ def test_a_generated_level_takes_its_own_mix_of_derived_materials(project):
 def test_the_examples_hold_to_their_baselines(project):
     project.root = ROOT
     assert "6 identical" in project.run("replay-hash", "examples/scenes", "--check").stdout
+
+
+@pytest.mark.parametrize("versions", ["versions 99 1", "versions 1 99"])
+def test_a_later_releases_baseline_is_refused_and_kept(project, versions):
+    write_scene(project, burning())
+    project.run("replay-hash", "--update", SCENE)
+    later = (project.root / BASELINE).read_text().replace("versions 1 1", versions + "\nweather rain")
+    project.write(BASELINE, later)
+    (finding,) = project.json("replay-hash", "--check", SCENE, status=1)["findings"]
+    assert finding["rule"] == "version-unsupported"
+    project.run("replay-hash", "--update", SCENE, status=1)
+    assert (project.root / BASELINE).read_text() == later
