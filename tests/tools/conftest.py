@@ -1,4 +1,8 @@
 """Runs the built fxgate in a scratch project. FXGATE names the binary."""
+import base64
+import csv
+import gzip
+import io
 import json
 import os
 import plistlib
@@ -6,12 +10,43 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import jsonschema
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "tests/fixtures"
 CASES = FIXTURES / "cases"
 BINARY = Path(os.environ.get("FXGATE", ROOT / "build/fxgate")).resolve()
+
+
+def validator(name):
+    """For one of schemas/, which must itself be sound."""
+    schema = json.loads((ROOT / f"schemas/{name}.schema.json").read_text())
+    kind = jsonschema.validators.validator_for(schema)
+    kind.check_schema(schema)
+    return kind(schema)
+
+
+def conforming(document, schema):
+    validator(schema).validate(document)
+    return document
+
+
+def plain_plist(**changes):
+    """The bytes of plain.plist with changed keys; None removes one."""
+    settings = {**plistlib.loads((CASES / "plain.plist").read_bytes()), **changes}
+    return plistlib.dumps({key: value for key, value in settings.items() if value is not None})
+
+
+def encoded(image, kind="PNG"):
+    data = io.BytesIO()
+    image.save(data, kind)
+    return data.getvalue()
+
+
+def embedded(data, pack=gzip.compress):
+    """As a plist holds a texture."""
+    return base64.b64encode(pack(data)).decode()
 
 
 class Project:
@@ -28,6 +63,9 @@ class Project:
     def json(self, *words, status=0):
         return json.loads(self.run(*words, "--format", "json", status=status).stdout)
 
+    def csv(self, *words, status=0):
+        return list(csv.DictReader(io.StringIO(self.run(*words, "--format", "csv", status=status).stdout)))
+
     def write(self, name, content):
         """Writes bytes, text, or anything else as JSON."""
         path = self.root / name
@@ -38,9 +76,8 @@ class Project:
         return path
 
     def plist(self, name, **changes):
-        """Writes plain.plist with changed keys (None removes one), and its texture beside it."""
-        settings = {**plistlib.loads((CASES / "plain.plist").read_bytes()), **changes}
-        path = self.write(name, plistlib.dumps({k: v for k, v in settings.items() if v is not None}))
+        """Writes plain.plist with changed keys, and its texture beside it."""
+        path = self.write(name, plain_plist(**changes))
         shutil.copyfile(CASES / "dot.png", path.parent / "dot.png")
         return path
 

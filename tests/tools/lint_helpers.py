@@ -1,11 +1,7 @@
 """What the tests of validate share."""
-import base64
-import gzip
-import io
 import json
-import plistlib
 
-from conftest import CASES
+from conftest import CASES, encoded, plain_plist
 from PIL import Image
 
 PLAIN = (CASES / "plain.plist").read_text()
@@ -27,8 +23,7 @@ def faults(project, *words):
 
 
 def plist(**changes):
-    settings = {**plistlib.loads(PLAIN.encode()), **changes}
-    return plistlib.dumps({key: value for key, value in settings.items() if value is not None}).decode()
+    return plain_plist(**changes).decode()
 
 
 def v1(**changes):
@@ -51,13 +46,7 @@ def picture(pixel, kind="PNG"):
     """A 32 x 32 image; `pixel` maps a glow's strength (0 at the rim to 255 in the middle) to r, g, b, a."""
     image = Image.new("RGBA", (32, 32))
     image.putdata([pixel(max(0, round(255 - 18 * abs(complex(i % 32 - 15.5, i // 32 - 15.5))))) for i in range(1024)])
-    data = io.BytesIO()
-    image.save(data, kind)
-    return data.getvalue()
-
-
-def embedded(image):
-    return base64.b64encode(gzip.compress(image)).decode()
+    return encoded(image, kind)
 
 
 SOFT_DOT = picture(lambda glow: (255, 255, 255, glow))

@@ -4,8 +4,7 @@ import json
 import random
 import shutil
 
-import jsonschema
-from conftest import FIXTURES, ROOT
+from conftest import FIXTURES, conforming
 
 COLUMNS = "frame,emitter,id,x,y,z,size,rotation,r,g,b,a".split(",")
 GATED = FIXTURES / "gated"
@@ -22,11 +21,6 @@ def torch(project, name="fx/torch.fx.json", flame=None, **changes):
     path = project.write(name, effect)
     shutil.copyfile(GATED / "fx/dot.png", path.parent / "dot.png")
     return path
-
-
-def conforming(document, schema):
-    jsonschema.validate(document, json.loads((ROOT / f"schemas/{schema}.schema.json").read_text()))
-    return document
 
 
 def diff(project, *words, status):

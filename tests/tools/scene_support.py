@@ -1,6 +1,4 @@
 """Scenes for the end-to-end tests."""
-import csv
-import io
 import json
 import shutil
 
@@ -31,4 +29,4 @@ def hashes(project, *words):
 
 
 def table(project, *words):
-    return list(csv.DictReader(io.StringIO(project.run("stats", SCENE, "--format", "csv", *words).stdout)))
+    return project.csv("stats", SCENE, *words)

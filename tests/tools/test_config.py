@@ -1,15 +1,13 @@
 """fxgate.toml."""
-import json
 import re
 import shutil
 import tomllib
 
-import jsonschema
 import pytest
-from conftest import CASES, ROOT, Project
+from conftest import CASES, ROOT, Project, validator
 from lint_helpers import SOFT_DOT, faults, findings, plist, v2, emitter
 
-SCHEMA = jsonschema.Draft7Validator(json.loads((ROOT / "schemas/settings-1.schema.json").read_text()))
+SCHEMA = validator("settings-1")
 
 
 @pytest.mark.parametrize("text, message", [

@@ -2,9 +2,8 @@
 import copy
 import json
 
-import jsonschema
 import pytest
-from conftest import CASES, FIXTURES, ROOT
+from conftest import CASES, FIXTURES, ROOT, validator
 
 STRUCTURE_RULES = {"type-invalid", "type-loose", "number-invalid", "out-of-range", "limit-exceeded", "key-missing",
                    "key-unknown", "key-misspelt", "curve-empty", "shape-params", "version-unsupported"}
@@ -44,12 +43,6 @@ def edited_copies(effect):
                 yield f"{path + (key,)} = {'removed' if edit is REMOVED else edit}"[:200], edited
 
 
-def validator(version):
-    schema = json.loads((ROOT / f"schemas/effect-{version}.schema.json").read_text())
-    jsonschema.Draft7Validator.check_schema(schema)
-    return jsonschema.Draft7Validator(schema)
-
-
 def is_structural(finding):
     """A blend's names are structure. Which numbers are factors depends on the target."""
     bad_name = finding["rule"] == "blend-invalid" and "must be" in finding["message"]
@@ -62,7 +55,7 @@ def disagreements(project, effects, version):
     findings = project.json("validate", ".", status=None)["findings"]
     refused = {int(f["path"].split("/")[-1].split(".")[0]) for f in findings if is_structural(f)}
     assert 0 < len(refused) < len(effects)
-    schema = validator(version)
+    schema = validator(f"effect-{version}")
     return [label for number, (label, effect) in enumerate(effects) if schema.is_valid(effect) == (number in refused)]
 
 
@@ -86,4 +79,4 @@ def test_schema_and_reader_agree_on_shapes_and_empty_pools(project):
 
 def test_the_example_in_the_manual_is_valid():
     example = (ROOT / "docs/effect-format.md").read_text().split("```json\n")[1].split("```")[0]
-    validator(2).validate(json.loads(example))
+    validator("effect-2").validate(json.loads(example))

@@ -5,9 +5,8 @@ import re
 import shutil
 import subprocess
 
-import jsonschema
 import pytest
-from conftest import BINARY, CASES, ROOT
+from conftest import BINARY, CASES, ROOT, conforming
 
 EXAMPLES = ROOT / "examples/embedding"
 
@@ -58,7 +57,7 @@ def test_errors_are_those_of_the_command_line(project, programs):
 def test_a_simulators_dump_is_an_input_like_any_other(project, programs, name):
     project.write("frames.csv", run(programs / "dump_simulator", name).stdout)
     baseline = json.loads((EXAMPLES / f"baselines/{name}.json").read_text())
-    jsonschema.validate(baseline, json.loads((ROOT / "schemas/runtime-baseline-1.schema.json").read_text()))
+    conforming(baseline, "runtime-baseline-1")
 
     def fnv(data):
         state = 0xCBF29CE484222325

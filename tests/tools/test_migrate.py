@@ -1,7 +1,6 @@
 """migrate, as a user runs it. tests/convert holds the round trip's property tests."""
 import base64
 import gzip
-import io
 import json
 import os
 import plistlib
@@ -13,17 +12,14 @@ import signal
 import subprocess
 import sys
 
-import jsonschema
 import pytest
 from PIL import Image
 
-from conftest import BINARY, CASES, ROOT
+from conftest import BINARY, CASES, conforming, embedded, encoded
 
 
-def embedded(color, container="PNG"):
-    file = io.BytesIO()
-    Image.new("RGBA", (4, 4), color).save(file, container)
-    return base64.b64encode(gzip.compress(file.getvalue())).decode()
+def embedded_square(color, kind="PNG"):
+    return embedded(encoded(Image.new("RGBA", (4, 4), color), kind))
 
 
 def tree(folder):
@@ -43,10 +39,6 @@ def version1(**changes):
     return {**json.loads((CASES / "v1.fx.json").read_text()), **changes}
 
 
-def check_schema(name, document):
-    jsonschema.validate(document, json.loads((ROOT / f"schemas/{name}.schema.json").read_text()))
-
-
 def test_output_mirrors_folders_and_stands_alone(project):
     project.plist("in/a/fire.plist")
     project.write("in/b/old.json", version1())
@@ -54,14 +46,14 @@ def test_output_mirrors_folders_and_stands_alone(project):
     project.write("in/Info.plist", plistlib.dumps({"name": "x"}))
     hashes = [line[:16] for line in project.run("replay-hash", "in").stdout.splitlines()]
     report = project.json("migrate", "in", "--out", "out")
-    check_schema("conversion-report", report)
+    conforming(report, "conversion-report")
     assert [r["hash"] for r in report["results"]] == hashes and report["summary"]["skipped"] == 1
     shutil.rmtree(project.root / "in")
     assert [line[:16] for line in project.run("replay-hash", "out").stdout.splitlines()] == hashes
     assert not [f for f in project.json("validate", "out")["findings"] if "texture" in f["key"]]
     assert texture_of(project.root / "out/a/fire.fx.json").read_bytes() == (CASES / "dot.png").read_bytes()
     assert emitter_of(project.root / "out/b/old.fx.json")["texture"] == "dot"
-    check_schema("effect-2", json.loads((project.root / "out/a/fire.fx.json").read_text()))
+    conforming(json.loads((project.root / "out/a/fire.fx.json").read_text()), "effect-2")
 
 
 @pytest.mark.parametrize("out", ["out", "in", "in/new"])
@@ -77,15 +69,15 @@ def test_a_second_run_changes_nothing(project, out):
 
 def test_equal_pixels_are_written_once_and_others_apart(project):
     red, blue = (255, 0, 0, 128), (0, 0, 255, 9)
-    project.plist("in/a.plist", textureFileName="t.png", textureImageData=embedded(red))
-    project.plist("in/b.plist", textureFileName="t.png", textureImageData=embedded(blue))
-    project.plist("in/c/c.plist", textureFileName="../../../x.png", textureImageData=embedded(red, "TIFF"))
+    project.plist("in/a.plist", textureFileName="t.png", textureImageData=embedded_square(red))
+    project.plist("in/b.plist", textureFileName="t.png", textureImageData=embedded_square(blue))
+    project.plist("in/c/c.plist", textureFileName="../../../x.png", textureImageData=embedded_square(red, "TIFF"))
     project.run("migrate", "in", "--out", "out")
     a, b, c = (texture_of(project.root / f"out/{name}.fx.json") for name in ("a", "b", "c/c"))
     assert a == c and len(list((project.root / "out").rglob("*.png"))) == 2
     assert [Image.open(path).getpixel((0, 0)) for path in (a, b)] == [red, blue]
     # A later run on one file finds the picture under the name that another file gave it.
-    project.plist("more/d.plist", textureFileName="u.png", textureImageData=embedded(red))
+    project.plist("more/d.plist", textureFileName="u.png", textureImageData=embedded_square(red))
     project.run("migrate", "more", "--out", "out")
     assert texture_of(project.root / "out/d.fx.json") == a
 
@@ -159,7 +151,7 @@ def test_in_place_moves_editor_state_to_a_sidecar(project):
     effect, sidecar = json.loads(path.read_text()), json.loads((project.root / "fx/a.editor.json").read_text())
     assert (effect["version"], effect["extras"]) == (2, {"team": "vfx"})
     assert sidecar["editorState"] == {"effect": {"previewCamera": {"zoom": 2}}}
-    check_schema("editor-state", sidecar)
+    conforming(sidecar, "editor-state")
     project.run("migrate", "fx", "--check")
 
 

@@ -5,9 +5,8 @@ import shutil
 import xml.etree.ElementTree as ElementTree
 from urllib.parse import unquote
 
-import jsonschema
 import pytest
-from conftest import CASES, ROOT, Project
+from conftest import CASES, Project, conforming
 from lint_helpers import PLAIN, SOFT_DOT, findings, plist
 
 FORMATS = ["text", "json", "sarif", "junit", "github", "gitlab", "markdown"]
@@ -38,7 +37,7 @@ def test_json_follows_its_schema_for_any_number_of_jobs(project):
     shutil.copytree(CASES, project.root / "cases")
     one, many = (project.json("validate", ".", "--jobs", jobs, status=1) for jobs in (1, 4))
     assert one == many
-    jsonschema.validate(one, json.loads((ROOT / "schemas/report-1.schema.json").read_text()))
+    conforming(one, "report-1")
     assert one["summary"]["errors"] == sum(finding["severity"] == "error" for finding in one["findings"])
 
 

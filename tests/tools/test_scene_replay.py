@@ -1,9 +1,8 @@
 """Scenes in replay-hash, diff-frames, stats and render."""
 import json
 
-import jsonschema
 import pytest
-from conftest import ROOT
+from conftest import ROOT, conforming
 from PIL import Image
 from scene_support import EVERYTHING, SCENE, burning, hashes, table, write_scene
 
@@ -30,7 +29,7 @@ def test_a_saved_run_goes_on_like_an_unbroken_one(project):
     write_scene(project)
     hashes(project, "--frames", 100, "--seed", 9, "--save-state", "state.json")
     state = json.loads((project.root / "state.json").read_text())
-    jsonschema.validate(state, json.loads((ROOT / "schemas/scene-state-1.schema.json").read_text()))
+    conforming(state, "scene-state-1")
     assert hashes(project, "--load-state", "state.json", "--fps", 30)["logic"] == hashes(project, "--seed", 9)["logic"]
     later = [row for row in table(project, "--events", "--seed", 9) if int(row["tick"]) >= 100]
     assert later and table(project, "--events", "--load-state", "state.json") == later

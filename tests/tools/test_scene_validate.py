@@ -2,9 +2,8 @@
 import json
 import re
 
-import jsonschema
 import pytest
-from conftest import ROOT
+from conftest import ROOT, validator
 from scene_support import EVERYTHING, SCENE, burning, table, write_scene
 from test_effect_schemas import STRUCTURE_RULES, edited_copies
 
@@ -14,12 +13,6 @@ CELLAR = {"version": 1, "duration": 3,
 
 def findings(project, *words, status=0):
     return {finding["rule"]: finding for finding in project.json("validate", SCENE, *words, status=status)["findings"]}
-
-
-def scene_schema():
-    schema = json.loads((ROOT / "schemas/scene-1.schema.json").read_text())
-    jsonschema.Draft7Validator.check_schema(schema)
-    return jsonschema.Draft7Validator(schema)
 
 
 def test_the_gate_says_what_is_asked_for_and_what_is_lost(project):
@@ -148,7 +141,7 @@ def test_schema_and_reader_agree_on_structure(project):
     for finding in project.json("validate", ".", "--frames", 1, status=1)["findings"]:
         if finding["rule"] in STRUCTURE_RULES:
             faults.setdefault(finding["path"], set()).add(finding["rule"])
-    schema = scene_schema()
+    schema = validator("scene-1")
     for number, (label, edited) in enumerate(edits):
         rules = faults.get(f"{number}.scene.json", set())
         # Only the reader holds cells to the grid and triggers to their entry.
@@ -158,7 +151,7 @@ def test_schema_and_reader_agree_on_structure(project):
 def test_the_examples_and_the_manual_hold_to_the_schema_and_fit_a_desktop(project):
     manual = (ROOT / "docs/scenes.md").read_text().split("```json\n")[1].split("```")[0]
     for text in [manual, *(path.read_text() for path in (ROOT / "examples/scenes").glob("*.scene.json"))]:
-        scene_schema().validate(json.loads(text))
+        validator("scene-1").validate(json.loads(text))
     project.root = ROOT
     report = project.json("validate", "examples/scenes", "--profile", "desktop", "--fail-on", "warning")
     assert report["summary"]["scenes"] == 3

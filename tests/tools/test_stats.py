@@ -5,15 +5,15 @@ import shutil
 import statistics
 
 import pytest
-from conftest import CASES, FIXTURES
+from conftest import CASES, FIXTURES, conforming
 from PIL import Image
-from replay_helpers import conforming, copy_gated, dump_rows
+from replay_helpers import copy_gated, dump_rows
 
 ATTRIBUTES = ["x", "y", "r", "g", "b", "a", "size", "rotation"]
 
 
 def table(project, *words, status=0):
-    return list(csv.DictReader(project.run("stats", *words, "--format", "csv", status=status).stdout.splitlines()))
+    return project.csv("stats", *words, status=status)
 
 
 def still(name, count, **fields):

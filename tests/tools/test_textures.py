@@ -1,5 +1,4 @@
 """Where textures are found, and what validate says of them."""
-import base64
 import gzip
 import io
 import plistlib
@@ -9,24 +8,14 @@ import zlib
 import pytest
 from PIL import Image
 
-from conftest import CASES, FIXTURES
+from conftest import CASES, FIXTURES, embedded, encoded
 
 DOT = (CASES / "dot.png").read_bytes()
 UUID = "11111111-2222-4333-8444-555555555555"
 
 
-def encoded(image, kind="PNG"):
-    out = io.BytesIO()
-    image.save(out, kind)
-    return out.getvalue()
-
-
 def square(color, kind="PNG"):
     return encoded(Image.new("RGB", (4, 4), color), kind)
-
-
-def embed(data, pack=gzip.compress):
-    return base64.b64encode(pack(data)).decode()
 
 
 def texture_findings(project, *words):
@@ -55,29 +44,29 @@ RED, TIFF, JPEG = square("red"), encoded(Image.open(io.BytesIO(DOT)), "TIFF"), s
     ("dot.png", "", "cocos2d-x-3", []),
     ("art/dot.png", None, "cocos2d-x-3", []),
     ("art/dot.png", None, "creator-3", ["error texture-missing"]),
-    ("absent.png", embed(DOT), "cocos2d-x-3", []),
-    ("absent.png", embed(DOT, zlib.compress), "axmol", []),
-    ("absent.png", "\n\t".join(embed(DOT)), "cocos2d-x-3", []),
+    ("absent.png", embedded(DOT), "cocos2d-x-3", []),
+    ("absent.png", embedded(DOT, zlib.compress), "axmol", []),
+    ("absent.png", "\n\t".join(embedded(DOT)), "cocos2d-x-3", []),
     ("absent.png", None, "cocos2d-x-3", ["error texture-missing"]),
     ("", " ", "cocos2d-x-3", ["error texture-missing"]),
     (None, None, "cocos2d-x-3", ["error texture-missing"]),
     ("Dot.PNG", None, "cocos2d-x-3", ["error texture-case"]),
-    ("Dot.png", embed(DOT), "cocos2d-x-3", []),
-    ("Dot.png", embed(RED), "cocos2d-x-3", ["warning texture-case"]),
-    ("dot.png", embed(RED), "cocos2d-x-3", ["warning texture-two-sources"]),
-    ("dot.png", embed(DOT)[:60], "cocos2d-x-3", ["warning texture-two-sources"]),
-    ("dot.png", embed(TIFF), "cocos2d-x-4", []),
-    ("absent.png", embed(TIFF), "creator-3", []),
-    ("absent.png", embed(TIFF), "axmol", ["error texture-unsupported"]),
-    ("absent.png", embed(JPEG), "cocos2d-x-4", []),
-    ("absent.png", embed(JPEG), "creator-3", ["error texture-unsupported"]),
-    ("absent.png", embed(DOT, bytes), "cocos2d-x-3", ["error texture-unsupported"]),
+    ("Dot.png", embedded(DOT), "cocos2d-x-3", []),
+    ("Dot.png", embedded(RED), "cocos2d-x-3", ["warning texture-case"]),
+    ("dot.png", embedded(RED), "cocos2d-x-3", ["warning texture-two-sources"]),
+    ("dot.png", embedded(DOT)[:60], "cocos2d-x-3", ["warning texture-two-sources"]),
+    ("dot.png", embedded(TIFF), "cocos2d-x-4", []),
+    ("absent.png", embedded(TIFF), "creator-3", []),
+    ("absent.png", embedded(TIFF), "axmol", ["error texture-unsupported"]),
+    ("absent.png", embedded(JPEG), "cocos2d-x-4", []),
+    ("absent.png", embedded(JPEG), "creator-3", ["error texture-unsupported"]),
+    ("absent.png", embedded(DOT, bytes), "cocos2d-x-3", ["error texture-unsupported"]),
     ("absent.png", gzip.compress(DOT), "cocos2d-x-3", ["error texture-unsupported"]),
-    ("absent.png", embed(DOT)[:60], "cocos2d-x-3", ["error texture-corrupt"]),
-    ("absent.png", embed(DOT[:60]), "cocos2d-x-3", ["error texture-corrupt"]),
-    ("absent.png", embed(b"no image"), "cocos2d-x-3", ["error texture-corrupt"]),
+    ("absent.png", embedded(DOT)[:60], "cocos2d-x-3", ["error texture-corrupt"]),
+    ("absent.png", embedded(DOT[:60]), "cocos2d-x-3", ["error texture-corrupt"]),
+    ("absent.png", embedded(b"no image"), "cocos2d-x-3", ["error texture-corrupt"]),
     ("/Users/someone/dot.png", None, "cocos2d-x-3", ["warning texture-path"]),
-    ("art\\dot.png", embed(DOT), "cocos2d-x-3", ["warning texture-path"]),
+    ("art\\dot.png", embedded(DOT), "cocos2d-x-3", ["warning texture-path"]),
     ("C:\\art\\dot.png", None, "cocos2d-x-3", ["error texture-missing", "warning texture-path"]),
 ], ids=lambda value: str(value)[:24])
 def test_a_plist_by_name_data_and_target(project, name, data, target, expected):
@@ -106,7 +95,7 @@ def test_an_embedded_bomb_is_refused(project):
     deflate = zlib.compressobj(9, wbits=-15)
     megabyte = deflate.compress(bytes(1 << 20)) + deflate.flush(zlib.Z_FULL_FLUSH)
     bomb = b"\x78\xda" + megabyte * 300 + b"\3\0" + struct.pack(">I", 1)
-    project.plist("a.plist", textureFileName="absent.png", textureImageData=embed(bomb, bytes))
+    project.plist("a.plist", textureFileName="absent.png", textureImageData=embedded(bomb, bytes))
     assert verdict(project, "a.plist") == ["error limit-exceeded"]
 
 
@@ -130,7 +119,7 @@ def test_fix_corrects_the_case_and_nothing_else(project):
 
 def test_two_images_under_one_name_are_found_for_any_jobs(project):
     for name, image in {"a": DOT, "b": RED, "c": TIFF, "elsewhere/d": square("blue")}.items():
-        project.plist(f"{name}.plist", textureFileName="same.png", textureImageData=embed(image))
+        project.plist(f"{name}.plist", textureFileName="same.png", textureImageData=embedded(image))
     findings = texture_findings(project, ".", "--jobs", 1)
     assert [(f["path"], f["rule"], f["message"].split()[0]) for f in findings] == [
         ("a.plist", "texture-name-clash", '"b.plist"'), ("b.plist", "texture-name-clash", '"a.plist"'),

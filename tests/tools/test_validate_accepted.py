@@ -1,9 +1,8 @@
 """The file of accepted findings."""
 import json
 
-import jsonschema
 import pytest
-from conftest import ROOT, Project
+from conftest import Project, conforming
 from lint_helpers import PLAIN, faults, findings
 
 FILE = "fxgate-accepted.json"
@@ -11,7 +10,7 @@ FILE = "fxgate-accepted.json"
 
 def entries(project):
     stored = json.loads((project.root / FILE).read_text())
-    jsonschema.validate(stored, json.loads((ROOT / "schemas/accepted-1.schema.json").read_text()))
+    conforming(stored, "accepted-1")
     return [f"{entry['path']} {entry['key']}" for entry in stored["findings"]]
 
 

@@ -3,8 +3,8 @@ import json
 import plistlib
 
 import pytest
-from conftest import CASES
-from lint_helpers import PLAIN, SOFT_DOT, embedded, faults, v2
+from conftest import CASES, embedded
+from lint_helpers import PLAIN, SOFT_DOT, faults, v2
 
 SETTINGS = plistlib.loads(PLAIN.encode())
 NORMAL = {

@@ -9,8 +9,8 @@ import zlib
 from collections import defaultdict
 
 import pytest
-from conftest import CASES, ROOT, Project
-from lint_helpers import PLAIN, SOFT_DOT, V1, curve, embedded, emitter, findings, picture, plist, v1, v2
+from conftest import CASES, ROOT, Project, embedded
+from lint_helpers import PLAIN, SOFT_DOT, V1, curve, emitter, findings, picture, plist, v1, v2
 
 PEX = (CASES / "plain.pex").read_text()
 DESIGNER = json.loads((CASES / "plain.json").read_text())
