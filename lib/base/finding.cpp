@@ -77,6 +77,11 @@ bool hasErrors(const Findings& findings) {
                      [](const Finding& finding) { return finding.severity == Severity::Error; });
 }
 
+Findings errorsOf(Findings findings) {
+  std::erase_if(findings, [](const Finding& finding) { return finding.severity != Severity::Error; });
+  return findings;
+}
+
 std::string headline(const Finding& finding) {
   const Location& at = finding.location;
   const std::string place = at.line == 0 ? "" : fmt::format(":{}:{}", at.line, at.column);

@@ -54,6 +54,9 @@ Finding fileFinding(const Rule& rule, std::string_view path, std::string message
 
 bool hasErrors(const Findings& findings);
 
+/// Without the warnings and notes.
+Findings errorsOf(Findings findings);
+
 /// "path:line:column: severity[rule]: message", safe to print.
 std::string headline(const Finding& finding);
 

@@ -21,5 +21,6 @@ inline constexpr float kPrewarmSeconds = 60;
 inline constexpr std::uint32_t kTextureSide = 8192;
 inline constexpr std::size_t kInflatedBytes = std::size_t{256} << 20;
 inline constexpr std::uint32_t kFrames = 1'000'000;
+inline constexpr std::uint32_t kFps = 1000;
 
 }  // namespace fx::limits

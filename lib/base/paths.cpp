@@ -1,5 +1,6 @@
 #include "base/paths.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "base/text.h"
@@ -49,6 +50,12 @@ std::string normal(std::string_view path) {
 std::string join(std::string_view folder, std::string_view relative) {
   if (folder.empty() || isAbsolute(relative)) return normal(relative);
   return normal(std::string(folder).append(folder.ends_with('/') ? "" : "/").append(relative));
+}
+
+std::string withSlashes(std::string_view path) {
+  std::string result(path);
+  std::replace(result.begin(), result.end(), '\\', '/');
+  return result;
 }
 
 std::string parent(std::string_view path) {

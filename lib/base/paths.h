@@ -15,6 +15,9 @@ std::string normal(std::string_view path);
 /// `relative` under `folder`, in normal form. An absolute second path wins.
 std::string join(std::string_view folder, std::string_view relative);
 
+/// A path that a user or an editor wrote, with slashes for its backslashes.
+std::string withSlashes(std::string_view path);
+
 /// The folder that holds `path`; "." when it names none.
 std::string parent(std::string_view path);
 

@@ -6,15 +6,6 @@
 #include <cstdint>
 
 namespace fx {
-namespace {
-
-bool needsEscape(char32_t c) {
-  const bool control = c < 0x20 || (c >= 0x7F && c < 0xA0);
-  const bool lineBreakOrBidi = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
-  return control || lineBreakOrBidi;
-}
-
-}  // namespace
 
 char32_t nextCodePoint(std::string_view text, std::size_t& offset) {
   const auto lead = static_cast<unsigned char>(text[offset++]);
@@ -58,19 +49,36 @@ std::string validUtf8(std::string_view text) {
   return valid;
 }
 
+bool needsEscape(char32_t c, std::string_view before) {
+  const bool control = c < 0x20 || (c >= 0x7F && c < 0xA0);
+  const bool lineBreakOrBidi = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+  return control || lineBreakOrBidi || (c == '[' && before.ends_with("##"));
+}
+
 std::string printable(std::string_view text) {
   std::string safe;
   for (std::size_t offset = 0; offset < text.size();) {
     const char32_t c = nextCodePoint(text, offset);
     if (c == '\n') {
       safe += "\\n";
-    } else if (needsEscape(c) || (c == '[' && safe.ends_with("##"))) {
+    } else if (needsEscape(c, safe)) {
       safe += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(c));
     } else {
       appendUtf8(safe, c);
     }
   }
   return safe;
+}
+
+std::size_t terminalWidth(std::string_view text) {
+  std::size_t cells = 0;
+  for (std::size_t offset = 0; offset < text.size();) {
+    const char32_t c = nextCodePoint(text, offset);
+    const bool wide = (c >= 0x2E80 && c < 0xA4D0) || (c >= 0xAC00 && c < 0xD7A4) ||
+                      (c >= 0xFF01 && c < 0xFF61) || (c >= 0x1F300 && c < 0x40000);
+    cells += wide ? 2 : 1;
+  }
+  return cells;
 }
 
 std::string inQuotes(std::string_view text, std::size_t most) {

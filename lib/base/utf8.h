@@ -20,9 +20,15 @@ std::size_t findInvalidUtf8(std::string_view text);
 /// `text` with each invalid byte replaced by U+FFFD.
 std::string validUtf8(std::string_view text);
 
+/// Whether a terminal or a CI runner would obey `c` after the text `before`, instead of showing it.
+bool needsEscape(char32_t c, std::string_view before);
+
 /// `text` made safe for one line of a terminal or a CI log: valid UTF-8, with control and bidirectional
 /// characters written as escapes, and the `##[` marker of CI runners broken up.
 std::string printable(std::string_view text);
+
+/// The columns that printable text takes in a terminal: two for Chinese, Japanese and Korean characters.
+std::size_t terminalWidth(std::string_view text);
 
 /// A user's text for a message: in double quotes, and cut with "..." after `most` characters.
 std::string inQuotes(std::string_view text, std::size_t most = 60);

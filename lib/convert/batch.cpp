@@ -1,7 +1,5 @@
 #include "convert/batch.h"
 
-#include <algorithm>
-
 #include "base/os/files.h"
 #include "base/os/parallel.h"
 #include "base/paths.h"
@@ -17,14 +15,9 @@ constexpr double kShareOfReading = 0.2;
 
 /// Whether the walk of a named folder has found a file of the outputs' format in an output folder below it.
 bool isEarlierOutput(const Job& job, const std::string& out) {
-  if (!job.hasOutputFormat) return false;
-  const project::InputFile& file = job.file;
-  const std::string real = os::realPath(file.absolute);
-  std::string named = paths::parent(real);
-  for (auto depth = std::count(file.inArgument.begin(), file.inArgument.end(), '/'); depth > 0; --depth) {
-    named = paths::parent(named);
-  }
-  return paths::isInside(real, out) && !paths::isInside(named, out);
+  return job.hasOutputFormat && !job.file.namedDirectly &&
+         paths::isInside(os::realPath(job.file.absolute), out) &&
+         !paths::isInside(os::realPath(job.file.namedFolder()), out);
 }
 
 bool staysAsItIs(const Job& job) {

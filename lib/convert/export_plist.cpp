@@ -16,6 +16,7 @@
 #include "image/embedded.h"
 #include "legacy/parameters.h"
 #include "legacy/plist_writer.h"
+#include "project/origin.h"
 #include "replay/effect_source.h"
 
 namespace fx::convert {

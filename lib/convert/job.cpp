@@ -42,11 +42,10 @@ std::optional<EffectFile> Job::readBack(const std::string& path, const std::stri
                                         const project::Settings& settings) {
   EffectFile read = project::loadInput({.path = path, .absolute = path}, bytes, settings).content;
   if (read.effect) return read;
-  const auto cause = std::find_if(read.findings.begin(), read.findings.end(),
-                                  [](const Finding& finding) { return finding.severity == Severity::Error; });
+  const Findings errors = errorsOf(std::move(read.findings));
   report(rules::kConversionMismatch,
          fmt::format("the result would not load: {}",
-                     cause == read.findings.end() ? "it is no effect" : cause->message));
+                     errors.empty() ? "it is no effect" : errors.front().message));
   return std::nullopt;
 }
 

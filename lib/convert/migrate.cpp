@@ -132,13 +132,11 @@ class EffectMigration final : public Job {
 
   static bool sameButForExtras(Effect a, Effect b) {
     for (Effect* effect : {&a, &b}) {
-      effect->extras = {};
       for (Emitter& emitter : effect->emitters) {
-        emitter.extras = {};
         emitter.look.texture.name = validUtf8(emitter.look.texture.name);
       }
     }
-    return a == b;
+    return withoutExtras(std::move(a)) == withoutExtras(std::move(b));
   }
 
   bool changeLook() {

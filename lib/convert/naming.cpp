@@ -10,6 +10,7 @@
 #include "base/os/files.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "image/decode.h"
 
 namespace fx::convert {
 namespace {
@@ -98,9 +99,7 @@ class PictureShelf {
 
 /// Where the texture search looks first for an atlas key. Empty if that is outside `out`.
 std::string pathOfAtlasKey(const Picture& picture, const std::string& folder, const std::string& out) {
-  static const std::set<std::string> kImageExtensions{".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff"};
-  const bool complete =
-      kImageExtensions.contains(paths::extension(picture.name)) || picture.name.ends_with(picture.extension);
+  const bool complete = image::hasImageExtension(picture.name) || picture.name.ends_with(picture.extension);
   const std::string path = paths::join(folder, complete ? picture.name : picture.name + picture.extension);
   return paths::isInside(path, out) && picture.name.find('\\') == std::string::npos ? path : "";
 }

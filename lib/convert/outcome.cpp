@@ -11,10 +11,6 @@
 namespace fx::convert {
 namespace {
 
-Value countOf(std::size_t count) {
-  return Value::integer(static_cast<std::int64_t>(count));
-}
-
 Value findingAsJson(const Finding& finding) {
   Value item = Value::object();
   item.add("rule", Value::string(finding.rule->name));
@@ -79,11 +75,11 @@ std::string jsonReport(const Summary& summary, std::string_view command) {
   root.add("command", Value::string(command));
   Value& counts = root.add("summary", Value::object());
   for (std::size_t i = 0; i < kStateNames.all.size(); ++i) {
-    counts.add(kStateNames.all[i], countOf(summary.count(static_cast<State>(i))));
+    counts.add(kStateNames.all[i], Value::integer(summary.count(static_cast<State>(i))));
   }
-  counts.add("skipped", countOf(summary.skipped));
-  counts.add("errors", countOf(summary.count(Severity::Error)));
-  counts.add("warnings", countOf(summary.count(Severity::Warning)));
+  counts.add("skipped", Value::integer(summary.skipped));
+  counts.add("errors", Value::integer(summary.count(Severity::Error)));
+  counts.add("warnings", Value::integer(summary.count(Severity::Warning)));
   Value results = Value::array();
   Value findings = Value::array();
   for (const Outcome& outcome : summary.outcomes) {

@@ -12,6 +12,9 @@ namespace fx::hash {
 /// Quantization steps in one unit.
 inline constexpr float kDefaultScale = 1024;
 
+/// A value is clamped to this many steps either way.
+inline constexpr float kMostSteps = 0x1p30F;
+
 /// The four words from which a frame's hash is made. Pool order does not matter to them.
 struct FrameSums {
   std::uint32_t count = 0;
@@ -24,7 +27,7 @@ struct FrameSums {
 
 struct FrameDigest {
   FrameSums sums;
-  /// A value lay past +-2^30 steps and was clamped, so the hash cannot see it change.
+  /// A value lay past `kMostSteps` and was clamped, so the hash cannot see it change.
   bool clamped = false;
   /// A value was infinite or NaN. The sums then mean nothing; `findNonFinite` names the value.
   bool nonFinite = false;

@@ -16,7 +16,6 @@ using Floats = hn::Vec<FloatTag>;
 using Words = hn::Vec<WordTag>;
 
 constexpr std::size_t kWidth = hn::MaxLanes(FloatTag());
-constexpr float kMostSteps = 0x1p30F;
 
 HWY_INLINE Words word(std::uint32_t value) {
   return hn::Set(WordTag(), value);

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "base/paths.h"
 #include "image/codecs.h"
 #include "image/png_chunks.h"
 
@@ -69,6 +70,10 @@ Codec codecOf(std::string_view bytes) {
   }
   if (bytes.size() > 54 && bytes.starts_with("BM")) return Codec::Bmp;
   return looksLikeTga(bytes) ? Codec::Tga : Codec::Unknown;
+}
+
+bool hasImageExtension(std::string_view path) {
+  return std::find(kExtensions.begin(), kExtensions.end(), paths::extension(path)) != kExtensions.end();
 }
 
 Result<Image, DecodeError> decode(std::string_view bytes) {

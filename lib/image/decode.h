@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -21,6 +22,13 @@ Codec codecOf(std::string_view bytes);
 constexpr bool canDecode(Codec codec) {
   return codec <= Codec::Webp;
 }
+
+/// How files in those formats are named, the likeliest first.
+inline constexpr std::array<std::string_view, 6> kExtensions{".png",  ".jpg", ".jpeg",
+                                                             ".webp", ".tif", ".tiff"};
+
+/// Whether `path` ends in one of them, in any case.
+bool hasImageExtension(std::string_view path);
 
 /// The same pixels on every machine: colour profiles and gamma are ignored, as the engines ignore them, and
 /// premultiplied colour is divided by its alpha. Sizes are checked before memory is taken. Threads may call

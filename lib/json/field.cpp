@@ -186,6 +186,14 @@ bool Field::read(std::size_t& index, std::span<const std::string_view> names, co
   return false;
 }
 
+bool Field::readVersion(std::uint32_t supported) const {
+  std::uint32_t version = 0;
+  if (!read(version)) return false;
+  if (version == supported) return true;
+  fail(rules::kVersionUnsupported, fmt::format("this fxgate reads version {}, not {}", supported, version));
+  return false;
+}
+
 std::vector<Field> Field::elements(std::size_t most) const {
   std::vector<Field> fields;
   if (value_ == nullptr) return fields;

@@ -91,6 +91,9 @@ class Field {
     return true;
   }
 
+  /// Whether it is the number of the one format version that its reader knows. Another fails.
+  bool readVersion(std::uint32_t supported) const;
+
   /// A list's elements. None if it is absent, no list, or longer than `most` (`limit-exceeded`).
   std::vector<Field> elements(std::size_t most) const;
   /// The same for a list that must have `count` elements. `form` is for the message: "[x, y]".

@@ -27,12 +27,10 @@ void appendQuoted(std::string& out, std::string_view text) {
   for (std::size_t offset = 0; offset < text.size();) {
     const std::size_t escape = kEscaped.find(text[offset]);
     const char32_t c = nextCodePoint(text, offset);
-    // JSON is read in terminals and CI logs too, so this escapes what `printable` does.
-    const bool unprintable = c < 0x20 || (c >= 0x7F && c < 0xA0) || (c >= 0x2028 && c <= 0x202E) ||
-                             (c >= 0x2066 && c <= 0x2069) || (c == '[' && out.ends_with("##"));
     if (escape != std::string_view::npos) {
       out += {'\\', kEscapeLetters[escape]};
-    } else if (unprintable) {
+    } else if (needsEscape(c, out)) {
+      // JSON is read in terminals and CI logs too.
       out += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(c));
     } else {
       appendUtf8(out, c);

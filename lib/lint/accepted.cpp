@@ -6,7 +6,6 @@
 
 #include "base/os/files.h"
 #include "base/rules/lint.h"
-#include "base/rules/reading.h"
 #include "base/utf8.h"
 #include "json/object_reader.h"
 #include "json/parser.h"
@@ -36,10 +35,7 @@ Result<AcceptedFindings> AcceptedFindings::read(const std::string& path) {
 
   json::Reading reading{reporter};
   json::ObjectReader top(json::Field(reading, document.root));
-  std::uint32_t version = 0;
-  if (const json::Field field = top.required("version"); field.read(version) && version != 1) {
-    field.fail(rules::kVersionUnsupported, fmt::format("this fxgate reads version 1, not {}", version));
-  }
+  top.required("version").readVersion(1);
   top.optional("$schema");
   for (const json::Field& element : top.required("findings").elements(limits::kDocumentValues)) {
     json::ObjectReader item(element);

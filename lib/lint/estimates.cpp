@@ -65,11 +65,6 @@ double typicalLifeOf(const Emitter& emitter) {
   return (std::max(0.0, life.min) + std::max(0.0, life.max)) / 2;
 }
 
-double birthRateOf(const Emitter& emitter) {
-  if (emitter.rate) return *emitter.rate;
-  return emitter.life.mean() > 0 ? emitter.maxParticles / double{emitter.life.mean()} : kForEver;
-}
-
 double emissionSecondsOf(const Emitter& emitter) {
   return emitter.duration == kEndless ? kForEver : std::max(0.0F, emitter.duration);
 }

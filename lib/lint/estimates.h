@@ -24,9 +24,6 @@ Interval intervalOf(const OverLife<N>& quantity, std::size_t component = 0);
 /// The mean of the lives that are drawn above 0.
 double typicalLifeOf(const Emitter& emitter);
 
-/// Births a second. Infinite where an engine divides by a life of 0.
-double birthRateOf(const Emitter& emitter);
-
 /// Seconds of steady emission; infinite if it never ends.
 double emissionSecondsOf(const Emitter& emitter);
 

@@ -7,12 +7,8 @@ namespace {
 
 /// Without what a fix that keeps the look may change.
 Effect playedPart(Effect effect) {
-  effect.extras = {};
-  for (Emitter& emitter : effect.emitters) {
-    emitter.extras = {};
-    emitter.look.texture.name.clear();
-  }
-  return effect;
+  for (Emitter& emitter : effect.emitters) emitter.look.texture.name.clear();
+  return withoutExtras(std::move(effect));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "project/origin.h"
 #include "replay/effect_source.h"
 
 namespace fx::lint {

@@ -19,6 +19,18 @@ double secondsToShow(const Emitter& emitter) {
 
 }  // namespace
 
+Effect withoutExtras(Effect effect) {
+  effect.extras = {};
+  for (Emitter& emitter : effect.emitters) emitter.extras = {};
+  return effect;
+}
+
+double birthRateOf(const Emitter& emitter) {
+  if (emitter.rate) return *emitter.rate;
+  if (emitter.maxParticles == 0) return 0;
+  return emitter.maxParticles / static_cast<double>(std::max(0.0F, emitter.life.mean()));
+}
+
 std::uint64_t capacityOf(const Effect& effect) {
   std::uint64_t capacity = 0;
   for (const Emitter& emitter : effect.emitters) capacity += emitter.maxParticles;

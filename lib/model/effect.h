@@ -40,6 +40,12 @@ struct Effect {
   bool operator==(const Effect&) const = default;
 };
 
+/// `effect` without what only a round trip needs.
+Effect withoutExtras(Effect effect);
+
+/// Births a second: the emitter's own rate, or else the engines' rule, which is infinite for a life of 0.
+double birthRateOf(const Emitter& emitter);
+
 /// The sum of the pools' capacities.
 std::uint64_t capacityOf(const Effect& effect);
 

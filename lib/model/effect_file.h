@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "base/finding.h"
-#include "base/names.h"
 #include "base/source.h"
 #include "base/value.h"
 #include "model/effect.h"
@@ -12,8 +11,6 @@
 namespace fx {
 
 enum class Format : std::uint8_t { Json1, Json2, XmlPlist, BinaryPlist, Pex, DesignerJson };
-inline constexpr Names<Format, 6> kFormatNames{
-    {"json-1", "json-2", "xml-plist", "binary-plist", "pex", "designer-json"}};
 
 constexpr bool isLegacy(Format format) {
   return format != Format::Json1 && format != Format::Json2;

@@ -57,4 +57,10 @@ struct ParticleView {
 /// All the particles at one moment, from a simulation, a scene or a frame dump.
 using Frame = std::span<const ParticleView>;
 
+inline std::uint32_t liveCount(Frame frame) {
+  std::uint32_t count = 0;
+  for (const ParticleView& particles : frame) count += particles.count;
+  return count;
+}
+
 }  // namespace fx

@@ -22,8 +22,7 @@ bool readSettingPath(const json::Field& field, const std::string& root, std::str
   std::string path;
   if (!field.read(path)) return false;
   if (path.empty()) return field.failType("a path");
-  std::replace(path.begin(), path.end(), '\\', '/');
-  into = os::realPath(paths::join(root, path));
+  into = os::realPath(paths::join(root, paths::withSlashes(path)));
   return true;
 }
 
@@ -49,7 +48,7 @@ void readOptionalSetting(const json::Field& field, std::optional<T>& into, json:
 
 void readReplaySettings(json::ObjectReader table, ReplayChoices& replay) {
   readOptionalSetting(table.optional("frames"), replay.frames, {.min = 1, .max = limits::kFrames});
-  readOptionalSetting(table.optional("fps"), replay.fps, {.min = 1, .max = 1000});
+  readOptionalSetting(table.optional("fps"), replay.fps, {.min = 1, .max = limits::kFps});
   readOptionalSetting(table.optional("seed"), replay.seed, {});
   readOptionalSetting(table.optional("scale"), replay.scale, {.min = 0x1p-20, .max = 0x1p20});
   table.reportUnknownKeys();
@@ -63,13 +62,7 @@ void readToleranceSettings(json::ObjectReader table, Tolerances& tolerance) {
 }
 
 void readAllSettings(json::ObjectReader top, Settings& settings) {
-  std::uint32_t version = 1;
-  const json::Field versionField = top.optional("version");
-  if (versionField.read(version) && version != 1) {
-    versionField.fail(rules::kVersionUnsupported,
-                      fmt::format("this fxgate reads version 1, not {}", version));
-    return;
-  }
+  if (const json::Field version = top.optional("version"); version && !version.readVersion(1)) return;
   top.optional("target").read(settings.target, kTargetNames);
   top.optional("y-axis").read(settings.yAxis, kYAxisNames);
   readFolderSettings(top, settings);

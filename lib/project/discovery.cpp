@@ -110,6 +110,14 @@ class FolderWalk {
 
 }  // namespace
 
+std::string InputFile::namedFolder() const {
+  std::string folder = paths::parent(absolute);
+  for (auto depth = std::count(inArgument.begin(), inArgument.end(), '/'); depth > 0; --depth) {
+    folder = paths::parent(folder);
+  }
+  return folder;
+}
+
 bool isSelected(const std::string& inProject, const Settings& settings) {
   return (settings.include.empty() || matchesAnyGlob(settings.include, inProject)) &&
          !matchesAnyGlob(settings.exclude, inProject);

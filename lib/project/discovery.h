@@ -21,6 +21,9 @@ struct InputFile {
   bool namedDirectly = false;
   /// Why a folder or link that the walk met cannot be read; else empty.
   std::string obstacle;
+
+  /// The folder that the user named, or that of the file that they named. Absolute.
+  std::string namedFolder() const;
 };
 
 struct Discovery {

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 
 #include "model/effect_file.h"
 #include "project/discovery.h"
@@ -36,15 +35,5 @@ Input loadInput(const InputFile& file, const Settings& settings);
 
 /// The same for bytes that stand in for the file.
 Input loadInput(const InputFile& file, std::string bytes, const Settings& settings);
-
-/// Where a finding about an effect points.
-struct Origin {
-  Span span;
-  std::string key;
-};
-
-/// The place of a version 2 emitter field such as "life" in a file of any format. If the file leaves the
-/// field out, the span is that of the emitter.
-Origin originOf(const EffectFile& file, std::size_t emitter, std::string_view field);
 
 }  // namespace fx::project

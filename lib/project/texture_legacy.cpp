@@ -152,7 +152,7 @@ class LegacyLookup {
   }
 
   Texture missing(const Located& at) {
-    if (const std::string slashed = withSlashes(file_.name); slashed != file_.name) {
+    if (const std::string slashed = paths::withSlashes(file_.name); slashed != file_.name) {
       const Located near = search_.locateOnSearchPath(slashed, paths::fileName(slashed));
       const Located bare = search_.locate(search_.folder(), paths::fileName(slashed));
       if (near.found() || bare.found()) {

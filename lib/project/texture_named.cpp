@@ -1,6 +1,8 @@
 // The textures of a JSON effect: relative files, and atlas keys.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/paths.h"
 #include "base/rules/texture.h"
 #include "base/utf8.h"
@@ -9,8 +11,12 @@
 namespace fx::project {
 namespace {
 
-/// What an atlas key may leave off the name of its image or frame.
-constexpr std::array<std::string_view, 7> kKeyEndings{"", ".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff"};
+/// What an atlas key may leave off the name of its image or frame: nothing, or an extension.
+constexpr auto kKeyEndings = [] {
+  std::array<std::string_view, image::kExtensions.size() + 1> endings{};
+  std::copy(image::kExtensions.begin(), image::kExtensions.end(), endings.begin() + 1);
+  return endings;
+}();
 
 Texture soundTexture(TextureSearch& search, const Candidate& candidate, const Origin& origin) {
   search.checkImage(candidate, origin);
@@ -28,7 +34,7 @@ Origin originOfName(const EffectFile& file, std::size_t emitter) {
 }
 
 Texture textureByFile(TextureSearch& search, const Naming& naming) {
-  const std::string slashed = withSlashes(naming.name);
+  const std::string slashed = paths::withSlashes(naming.name);
   const Located at = search.locateOnSearchPath(slashed, slashed);
   std::string better;
   if (at.found()) better = paths::isAbsolute(slashed) ? paths::relativeTo(at.path, search.folder()) : slashed;

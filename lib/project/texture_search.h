@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "project/origin.h"
 #include "project/texture_folders.h"
 #include "project/texture_store.h"
 #include "project/textures.h"
@@ -89,7 +90,6 @@ class TextureSearch {
   const Input& input_;
   Reporter reporter_;
   std::string folder_;
-  /// The folder that the user named, or that of the file that they named.
   std::string named_;
   std::set<std::uint64_t> loaded_;
   std::uint64_t loadedBytes_ = 0;
@@ -100,8 +100,5 @@ Texture legacyTexture(TextureSearch& search);
 
 /// The texture that an emitter of a JSON effect names.
 Texture namedTexture(TextureSearch& search, std::size_t emitter);
-
-/// `name` with slashes for its backslashes.
-std::string withSlashes(std::string_view name);
 
 }  // namespace fx::project

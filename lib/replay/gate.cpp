@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/rules/reading.h"
 #include "base/rules/replay.h"
+#include "project/origin.h"
 #include "replay/describe.h"
 
 namespace fx::replay {

@@ -6,16 +6,16 @@ namespace {
 
 Value jsonSummary(const Report& report) {
   Value summary = Value::object();
-  summary.add("effects", countValue(report.counts.effects));
-  summary.add("scenes", countValue(report.counts.scenes));
-  summary.add("shaders", countValue(report.counts.shaders));
-  summary.add("skipped", countValue(report.counts.skipped));
-  summary.add("errors", countValue(report.count(Severity::Error)));
-  summary.add("warnings", countValue(report.count(Severity::Warning)));
-  summary.add("notes", countValue(report.count(Severity::Note)));
-  summary.add("waived", countValue(report.counts.waived));
-  summary.add("accepted", countValue(report.counts.accepted));
-  summary.add("fixed", countValue(report.counts.fixed));
+  summary.add("effects", Value::integer(report.counts.effects));
+  summary.add("scenes", Value::integer(report.counts.scenes));
+  summary.add("shaders", Value::integer(report.counts.shaders));
+  summary.add("skipped", Value::integer(report.counts.skipped));
+  summary.add("errors", Value::integer(report.count(Severity::Error)));
+  summary.add("warnings", Value::integer(report.count(Severity::Warning)));
+  summary.add("notes", Value::integer(report.count(Severity::Note)));
+  summary.add("waived", Value::integer(report.counts.waived));
+  summary.add("accepted", Value::integer(report.counts.accepted));
+  summary.add("fixed", Value::integer(report.counts.fixed));
   return summary;
 }
 

@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "base/value.h"
 #include "report/report.h"
 
 /// The writers behind `render`, and what they share.
@@ -31,10 +30,6 @@ std::string fullMessage(const Finding& finding);
 
 /// "12 effects checked, 3 other files skipped: 1 error, 2 warnings".
 std::string summaryLine(const Report& report);
-
-inline Value countValue(std::size_t count) {
-  return Value::integer(static_cast<std::int64_t>(count));
-}
 
 std::string writeText(const Report& report, const Entries& entries, const Options& options);
 std::string writeJson(const Report& report, const Entries& entries);

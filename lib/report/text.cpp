@@ -22,22 +22,10 @@ std::string shownSource(std::string_view raw) {
   return printable(spaced);
 }
 
-/// Terminals give two cells to the Chinese, Japanese and Korean characters of many asset names.
-std::size_t cellsOf(std::string_view text) {
-  std::size_t cells = 0;
-  for (std::size_t offset = 0; offset < text.size();) {
-    const char32_t c = nextCodePoint(text, offset);
-    const bool wide = (c >= 0x2E80 && c < 0xA4D0) || (c >= 0xAC00 && c < 0xD7A4) ||
-                      (c >= 0xFF01 && c < 0xFF61) || (c >= 0x1F300 && c < 0x40000);
-    cells += wide ? 2 : 1;
-  }
-  return cells;
-}
-
 std::string markedLine(const Location& at, std::string_view code, bool color) {
   const std::string_view excerpt = at.excerpt;
-  const std::size_t before = cellsOf(shownSource(excerpt.substr(0, at.marked.offset)));
-  const std::size_t through = cellsOf(shownSource(excerpt.substr(0, at.marked.end())));
+  const std::size_t before = terminalWidth(shownSource(excerpt.substr(0, at.marked.offset)));
+  const std::size_t through = terminalWidth(shownSource(excerpt.substr(0, at.marked.end())));
   const std::string number = fmt::format("{:5}", at.line);
   const std::string carets(std::max<std::size_t>(1, through - before), '^');
   return fmt::format("{} | {}\n{} | {}{}\n", number, shownSource(excerpt), std::string(number.size(), ' '),

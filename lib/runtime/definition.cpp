@@ -25,9 +25,7 @@ bool refuseLegacy(const EffectFile& file, Reporter& reporter) {
 
 std::string errorLines(const Findings& findings) {
   std::string lines;
-  for (const Finding& finding : findings) {
-    if (finding.severity == Severity::Error) lines += (lines.empty() ? "" : "\n") + headline(finding);
-  }
+  for (const Finding& finding : errorsOf(findings)) lines += (lines.empty() ? "" : "\n") + headline(finding);
   return lines;
 }
 
@@ -40,9 +38,7 @@ Outcome<Definition> readDefinition(const std::string& name, std::string_view byt
   if (!refuseLegacy(file, reporter)) file.document = json::parse(reporter);
   if (file.document.complete && !refuseLegacy(file, reporter)) json::readEffect(file);
   if (!file.effect) return Failure{FXGATE_BAD_EFFECT, errorLines(file.findings)};
-  file.effect->extras = {};
-  for (Emitter& emitter : file.effect->emitters) emitter.extras = {};
-  return std::make_shared<const Effect>(*std::move(file.effect));
+  return std::make_shared<const Effect>(withoutExtras(*std::move(file.effect)));
 }
 
 }  // namespace fx::runtime

@@ -65,9 +65,7 @@ bool Effect::finished() const {
 }
 
 std::size_t Effect::particleCount() const {
-  std::size_t count = 0;
-  for (const fx::ParticleView& view : state_->player.frame()) count += view.count;
-  return count;
+  return fx::liveCount(state_->player.frame());
 }
 
 std::size_t Effect::read(Particle* particles, std::size_t most) const {

@@ -34,13 +34,7 @@ Outcome<hash::FrameSums> playFrame(Player& player, std::uint32_t number, std::ui
 
 FrameBaseline readMembers(json::ObjectReader top) {
   FrameBaseline baseline;
-  std::uint32_t format = 0;
-  const json::Field version = top.required("version");
-  if (version.read(format) && format != kFrameBaselineFormat) {
-    version.fail(rules::kVersionUnsupported,
-                 fmt::format("this runtime reads baselines of version {}", kFrameBaselineFormat));
-    return baseline;
-  }
+  if (!top.required("version").readVersion(kFrameBaselineFormat)) return baseline;
   top.required("fps").read(baseline.fps, {.min = 1});
   const json::Field frames = top.required("frames");
   if (frames.isArray() && frames->children.empty())

@@ -22,14 +22,6 @@ std::int64_t toUnits(double seconds) {
   return roundedHalfUp(std::clamp(seconds, 0.0, kThirtyYears) * EmissionClock::kUnitsPerSecond);
 }
 
-/// Infinite for a life of 0.
-double rateOf(const Emitter& emitter) {
-  if (emitter.rate) return *emitter.rate;
-  return emitter.maxParticles == 0
-             ? 0
-             : emitter.maxParticles / static_cast<double>(std::max(0.0F, emitter.life.mean()));
-}
-
 /// How often a burst has fired before `time`, which counts from the end of the delay.
 std::int64_t firingsBefore(const Burst& burst, std::int64_t time) {
   const std::int64_t since = time - toUnits(burst.time);
@@ -58,7 +50,7 @@ std::uint64_t emitExactly(EmissionClock& clock, const Emitter& emitter, std::int
   }
   const auto units =
       static_cast<std::uint64_t>(std::max<std::int64_t>(0, to - std::max<std::int64_t>(from, 0)));
-  const double rate = std::min(rateOf(emitter), limits::kBirthsPerSecond) * scale;
+  const double rate = std::min(birthRateOf(emitter), limits::kBirthsPerSecond) * scale;
   constexpr auto kOneBirth = static_cast<std::uint64_t>(kRateUnits) * EmissionClock::kUnitsPerSecond;
   clock.owed += static_cast<std::uint64_t>(roundedHalfUp(rate * kRateUnits)) * units;
   return std::exchange(clock.owed, clock.owed % kOneBirth) / kOneBirth;
@@ -85,7 +77,7 @@ std::uint64_t emitAsCocos2dx(EmissionClock& clock, const Emitter& emitter, float
 /// In doubles, and a birth needs more than a whole interval.
 std::uint64_t emitAsCreator(EmissionClock& clock, const Emitter& emitter, double dt, std::uint32_t room,
                             float scale) {
-  const double interval = 1 / rateOf(emitter);
+  const double interval = 1 / birthRateOf(emitter);
   if (room > 0) clock.sinceLastBirth += dt * scale;
   std::uint32_t births = 0;
   for (; births < room && scale > 0 && clock.sinceLastBirth > interval; ++births)

@@ -1,4 +1,4 @@
-// The passes that move particles. Each runs over the slots of one `Stretch`.
+// The passes that move particles. Each runs over the first `count` slots.
 #if defined(FX_SIM_MOTION_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef FX_SIM_MOTION_INL_H
 #undef FX_SIM_MOTION_INL_H
@@ -11,12 +11,6 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace fx::sim::HWY_NAMESPACE {
-
-/// A run of slots that starts on a whole vector.
-struct Stretch {
-  std::size_t begin;
-  std::size_t end;
-};
 
 HWY_INLINE Vectors splat(const Vec3& v) {
   return {splat(v[0]), splat(v[1]), splat(v[2])};
@@ -49,18 +43,18 @@ class Axes {
 template <bool kDepth>
 class Flight {
  public:
-  HWY_INLINE Flight(Particles& particles, Stretch stretch, float dt)
+  HWY_INLINE Flight(Particles& particles, std::size_t count, float dt)
       : particles_(particles),
         position_(particles, Channel::X),
         velocity_(particles, Channel::VelocityX),
         centerX_(particles.column(Channel::CenterX)),
         centerY_(particles.column(Channel::CenterY)),
         centerZ_(particles.column(Channel::CenterZ)),
-        stretch_(stretch),
+        count_(count),
         dt_(dt) {}
 
   HWY_INLINE void attract(const Attractor& attractor) const {
-    for (std::size_t i = stretch_.begin; i < stretch_.end; i += kWidth) {
+    for (std::size_t i = 0; i < count_; i += kWidth) {
       const Vectors toward = minus(splat(attractor.position), fromCenter(i));
       const Floats distance = hn::Sqrt(squaredLength(toward));
       Floats pull = splat(attractor.strength * dt_);
@@ -75,7 +69,7 @@ class Flight {
 
   HWY_INLINE void slowDown(float drag) const {
     const Floats kept = atLeast(splat(1 - drag * dt_), splat(0));
-    for (std::size_t i = stretch_.begin; i < stretch_.end; i += kWidth) {
+    for (std::size_t i = 0; i < count_; i += kWidth) {
       velocity_.set(i, scaled(velocity_.at(i), kept));
     }
   }
@@ -90,7 +84,7 @@ class Flight {
     // Cocos2d-x finds no direction at a distance of exactly 1; otherwise this repeats the test for 0.
     const Floats blindSpot = splat(plan.timing == Timing::Cocos2dx ? 1.0F : 0.0F);
     const Floats dt = splat(dt_);
-    for (std::size_t i = stretch_.begin; i < stretch_.end; i += kWidth) {
+    for (std::size_t i = 0; i < count_; i += kWidth) {
       Vectors acceleration = gravity;
       if (kOrbits) {
         const Vectors offset = fromCenter(i);
@@ -111,15 +105,14 @@ class Flight {
 
   HWY_INLINE void drift(const Vec3& wind) const {
     const Vectors way = scaled(splat(wind), splat(dt_));
-    for (std::size_t i = stretch_.begin; i < stretch_.end; i += kWidth)
-      position_.set(i, plus(position_.at(i), way));
+    for (std::size_t i = 0; i < count_; i += kWidth) position_.set(i, plus(position_.at(i), way));
   }
 
   /// Puts particles that have passed the plane back on it, and reflects those that still head into it.
   HWY_INLINE void bounce(const Plane& plane) const {
     const Vectors normal = splat(plane.normal);
     const Column pace = particles_.column(Channel::Pace);
-    for (std::size_t i = stretch_.begin; i < stretch_.end; i += kWidth) {
+    for (std::size_t i = 0; i < count_; i += kWidth) {
       const Floats height = dot(minus(fromCenter(i), splat(plane.position)), normal);
       const Choice behind = hn::Lt(height, splat(0));
       const Vectors position = position_.at(i);
@@ -153,19 +146,19 @@ class Flight {
   Axes<kDepth> position_;
   Axes<kDepth> velocity_;
   Column centerX_, centerY_, centerZ_;
-  Stretch stretch_;
+  std::size_t count_;
   float dt_;
 };
 
 /// Polar motion. The radius has already taken its step.
-HWY_INLINE void circle(Particles& particles, Stretch stretch, float flip, float dt) {
+HWY_INLINE void circle(Particles& particles, std::size_t count, float flip, float dt) {
   const Axes<false> position(particles, Channel::X);
   float* angles = particles.row(Channel::Angle);
   const Column speed = particles.column(Channel::AngularSpeed);
   const Column radii = particles.column(Channel::Radius);
   const Column centerX = particles.column(Channel::CenterX);
   const Column centerY = particles.column(Channel::CenterY);
-  for (std::size_t i = stretch.begin; i < stretch.end; i += kWidth) {
+  for (std::size_t i = 0; i < count; i += kWidth) {
     const Floats angle = timesPlus(load(speed.from(i)), splat(dt), load(angles + i));
     store(angle, angles + i);
     const Turn turn = turnOf(angle);

@@ -101,7 +101,7 @@ void checkValueRange(Subject& subject) {
   const Effect& effect = subject.effect();
   const replay::ReplaySettings settings = subject.wholeReplay();
   const double step = stepSecondsOf(effect, settings.fps);
-  const double limit = 0x1p30 / settings.scale;
+  const double limit = double{hash::kMostSteps} / settings.scale;
   const auto staysInRange = [&](const Emitter& emitter) { return valueBoundOf(emitter, step) < limit / 2; };
   if (std::all_of(effect.emitters.begin(), effect.emitters.end(), staysInRange)) return;
 
