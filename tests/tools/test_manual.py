@@ -80,7 +80,7 @@ def test_the_sample_finding_is_real(project, page):
 
 
 def test_options_are_those_of_the_commands(project):
-    commands = re.findall(r"^  ([a-z][a-z-]+) ", project.run("--help").stdout.lower().split("subcommands:")[1], re.M)
+    commands = re.findall(r"^  ([a-z][a-z-]+) ", project.run("--help").stdout, re.M)
     helps = project.run("--help").stdout + "".join(project.run(command, "--help").stdout for command in commands)
     real = set(re.findall(r"^ +(?:-\w, *)?(--[a-z][a-z-]*)", helps, re.M))
     everywhere = set(re.findall(r"--[a-z][a-z-]*", "".join(page.read_text() for page in PAGES)))
