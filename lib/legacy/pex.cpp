@@ -39,10 +39,12 @@ Value looseValue(const XmlTree& tree, pugi::xml_attribute attribute) {
 
 Value unknownElement(const XmlTree& tree, pugi::xml_node element) {
   const pugi::xml_attribute first = element.first_attribute();
-  if (first.empty()) return Value::string(element.child_value());
+  if (first.empty()) {
+    return {.kind = Value::Kind::String, .text = element.child_value(), .span = tree.spanOfContent(element)};
+  }
   if (first.next_attribute().empty() && std::string_view(first.name()) == "value")
     return looseValue(tree, first);
-  Value object = Value::object();
+  Value object{.kind = Value::Kind::Object, .span = tree.spanOfName(element.name())};
   for (const pugi::xml_attribute attribute : element.attributes()) {
     object.add(attribute.name(), looseValue(tree, attribute));
   }

@@ -5,7 +5,7 @@ import random
 import subprocess
 
 import pytest
-from conftest import BINARY
+from conftest import BINARY, CASES
 from lint_helpers import PLAIN, SOFT_DOT, curve, faults, findings, plist, v1
 
 DUPLICATE = "\t<key>speed</key>\n\t<real>5</real>\n"
@@ -44,6 +44,14 @@ def test_a_fix_that_changes_the_look_needs_a_request(project, rule, wrong, right
     assert path.read_text() == wrong
     assert faults(project, "--fix-rule", rule) == []
     assert path.read_text() == right
+
+
+def test_a_value_between_the_tags_of_a_pex_has_its_place(project):
+    pex = (CASES / "plain.pex").read_text().replace("</particleE", "<finishColorRed>51</finishColorRed></particleE")
+    path = project.write("a.pex", pex)
+    assert "a.pex color-scale" in faults(project)
+    findings(project, "--fix-rule", "color-scale")
+    assert path.read_text() == pex.replace(">51<", ">0.2<")
 
 
 def test_fixes_in_json(project):

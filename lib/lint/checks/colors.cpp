@@ -57,7 +57,7 @@ std::optional<Fix> scaledDown(const SourceText& source, const std::vector<ColorN
   Fix fix{{numbers.front().value->span.offset, 0}};
   for (const auto& [value, number] : numbers) {
     // An engine cuts the fraction off what is tagged as an integer.
-    const bool tagged = source.text[value->span.offset - 1] == '>' && value->kind == Value::Kind::Integer;
+    const bool tagged = value->kind == Value::Kind::Integer && source.text[value->span.offset - 1] == '>';
     Span span = value->span;
     std::string text = formatNumber(std::round(number / 255 * 1e4) / 1e4);
     if (tagged) {
