@@ -1,2 +1,2 @@
 find_package(pugixml REQUIRED)
-fxgate_layer(legacy PUBLIC fx_model PRIVATE fmt::fmt pugixml::pugixml)
+fxgate_layer(legacy PUBLIC fx_model PRIVATE pugixml::pugixml)
