@@ -21,8 +21,7 @@ bool surveyPlayback(const replay::Playback& playback, double from, Survey& surve
   for (std::uint32_t number = 1; number <= playback.settings.frames; ++number) {
     const replay::Played<Frame> frame = playback.source->next();
     if (!frame) return false;
-    std::uint64_t count = 0;
-    for (const ParticleView& view : *frame) count += view.count;
+    const std::uint64_t count = liveCount(*frame);
     // A short flash may fall between the candidates, so the first frames that have particles are candidates
     // too.
     const bool isCandidate = count > 0 && (number % stride == 0 || best.second <= 0);

@@ -63,7 +63,7 @@ class BaselineParser {
       settings().framesChosen = in_.take("chosen");
       result_.trace.frames.resize(settings().frames);
     } else if (key == "fps") {
-      settings().fps = in_.integer(1, 1000);
+      settings().fps = in_.integer(1, limits::kFps);
     } else if (key == "scale") {
       const double scale = in_.number();
       if (scale < 1e-30 || scale > 1e30) in_.fail("the scale is out of range");

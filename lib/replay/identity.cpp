@@ -81,8 +81,7 @@ std::string textureInWords(const Look& look, const project::Texture& texture) {
     return fmt::format("{}x{} pixels {}", texture.image->width, texture.image->height,
                        hex64(texture.fingerprint));
   if (texture.fingerprint != 0) return fmt::format("bytes {}", hex64(texture.fingerprint));
-  std::string name = look.texture.name;
-  std::replace(name.begin(), name.end(), '\\', '/');
+  const std::string name = paths::withSlashes(look.texture.name);
   return name.empty() ? "none" : fmt::format("{} (not found)", asWord(paths::stem(name)));
 }
 

@@ -12,11 +12,7 @@ Comparison unreadable(Findings findings) {
 }
 
 Findings errorsOf(const project::Input& input) {
-  Findings errors;
-  for (const Finding& finding : input.content.findings) {
-    if (finding.severity == Severity::Error) errors.push_back(finding);
-  }
-  return errors;
+  return fx::errorsOf(input.content.findings);
 }
 
 Outcome<Playback> Kind::open(const Subject& subject) const {

@@ -1,5 +1,7 @@
 #include "replay/particle_diff.h"
 
+#include "hash/frame_hash.h"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -24,7 +26,7 @@ struct ParticleRef {
 
 /// The value in the steps that the replay hash sees.
 float stepsOf(float value, float scale) {
-  return std::nearbyint(std::clamp(value * scale, -0x1p30F, 0x1p30F));
+  return std::nearbyint(std::clamp(value * scale, -hash::kMostSteps, hash::kMostSteps));
 }
 
 void listSorted(Frame frame, float scale, std::vector<ParticleRef>& particles) {

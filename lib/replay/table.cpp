@@ -12,17 +12,6 @@
 namespace fx::replay {
 namespace {
 
-/// Columns of a terminal: East Asian characters take two.
-std::size_t shownWidth(std::string_view text) {
-  std::size_t width = 0;
-  for (std::size_t offset = 0; offset < text.size();) {
-    const char32_t c = nextCodePoint(text, offset);
-    const bool wide = (c >= 0x2E80 && c <= 0xD7A3) || (c >= 0xFF01 && c <= 0xFF60) || c >= 0x1F300;
-    width += wide ? 2 : 1;
-  }
-  return width;
-}
-
 std::string cellAsCsv(const Value& cell) {
   return cell.isString() ? hash::csvCell(printable(cell.text)) : cell.text;
 }
@@ -48,12 +37,12 @@ std::string tableAsText(const Table& table) {
   }
   std::vector<std::size_t> widths(table.columns.size());
   for (const auto& line : lines) {
-    for (std::size_t i = 0; i < line.size(); ++i) widths[i] = std::max(widths[i], shownWidth(line[i]));
+    for (std::size_t i = 0; i < line.size(); ++i) widths[i] = std::max(widths[i], terminalWidth(line[i]));
   }
   std::string text;
   for (const auto& line : lines) {
     for (std::size_t i = 0; i < line.size(); ++i) {
-      const std::string padding(widths[i] - shownWidth(line[i]), ' ');
+      const std::string padding(widths[i] - terminalWidth(line[i]), ' ');
       text += isText[i] ? line[i] + padding : padding + line[i];
       text += "  ";
     }

@@ -109,8 +109,7 @@ std::uint32_t busiestFrame(const Trace& trace) {
 Played<DotSample> sampleDots(FrameSource& source, std::uint32_t frame, std::size_t most) {
   const Played<Frame> shown = playTo(source, 0, frame);
   if (!shown) return shown.error();
-  std::uint64_t total = 0;
-  for (const ParticleView& view : *shown) total += view.count;
+  const std::uint64_t total = liveCount(*shown);
 
   DotSample sample{.frame = frame};
   std::uint64_t passed = 0;

@@ -15,7 +15,6 @@ namespace {
 using replay::BaselineReader;
 
 constexpr std::string_view kBaselineKind = "scene";
-constexpr std::uint32_t kMostFps = 1000;
 
 std::string settingsText(const RecordSettings& settings) {
   std::string text =
@@ -68,7 +67,7 @@ bool readSettingsLine(BaselineReader& line, RecordSettings& settings) {
     settings.sceneVersion = line.integer(1);
     settings.simulation = line.integer(1);
   } else if (line.take("fps")) {
-    settings.fps = line.integer(1, kMostFps);
+    settings.fps = line.integer(1, limits::kFps);
   } else if (line.take("scale")) {
     const std::optional<float> scale = parseFloat(line.word());
     if (!scale || *scale <= 0) line.fail("expected a scale above 0");

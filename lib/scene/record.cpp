@@ -25,15 +25,13 @@ RecordedEffect recordEffect(const project::Input& input, Effect effect, project:
   Findings forValidate;
   const std::vector<project::Texture> textures = library.resolve(input, forValidate);
   Key look = Key().with(effect.colorSpace);
-  effect.extras = {};
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-    effect.emitters[i].extras = {};
     const Look& drawn = effect.emitters[i].look;
     look.add(textures[i].fingerprint, drawn.blend.source, drawn.blend.destination, drawn.premultiplyTexture,
              drawn.keepAspect, drawn.softParticle, drawn.drawOrder);
     for (const float part : drawn.subTexture) look.add(part);
   }
-  return {fingerprint(json::printCompact(json::writeEffect(effect))), look.value()};
+  return {fingerprint(json::printCompact(json::writeEffect(withoutExtras(std::move(effect))))), look.value()};
 }
 
 PresentationRecord describeStaging(const Production& production, const project::Profile& profile,

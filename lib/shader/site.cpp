@@ -2,15 +2,12 @@
 
 #include "base/os/files.h"
 #include "base/paths.h"
-#include "base/text.h"
 
 namespace fx::shader {
 
 Site siteOf(const project::InputFile& file, const project::Settings& settings) {
-  std::string named = file.absolute;
-  for (std::size_t up = split(file.inArgument, '/').size(); up > 0; --up) named = paths::parent(named);
   Site site{paths::join(os::realPath(paths::parent(file.absolute)), paths::fileName(file.absolute)),
-            {os::realPath(settings.root), os::realPath(named)},
+            {os::realPath(settings.root), os::realPath(file.namedFolder())},
             settings.engineFolder.empty() ? "" : os::realPath(settings.engineFolder)};
   const std::string meta = os::realPath(site.path + ".meta");
   if (!site.mayRead(meta)) return site;

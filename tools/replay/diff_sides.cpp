@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/limits.h"
 #include "base/os/console.h"
 #include "base/text.h"
 #include "common_options.h"
@@ -23,7 +24,7 @@ bool namesOtherSettings(const Arguments& arguments) {
 replay::Conditions otherConditions(const Arguments& arguments) {
   Arguments other = arguments;
   arguments.choice("--to-target", kTargetNames);
-  arguments.integer("--to-fps", 1, 1000);
+  arguments.integer("--to-fps", 1, limits::kFps);
   arguments.integer("--to-seed", 0, UINT32_MAX);
   for (const auto& [name, values] : arguments.options) {
     if (name.starts_with(kOtherSide)) other.options["--" + name.substr(kOtherSide.size())] = values;

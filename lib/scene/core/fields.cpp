@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/paths.h"
 #include "base/rules/reading.h"
 #include "base/rules/scene.h"
 #include "base/text.h"
@@ -71,8 +72,7 @@ bool readName(const json::Field& field, std::string& into) {
 std::optional<NamedFile> readNamedFile(const json::Field& field) {
   std::string path;
   if (!field.read(path)) return std::nullopt;
-  std::replace(path.begin(), path.end(), '\\', '/');
-  return NamedFile{std::move(path), field->span, field.pointer()};
+  return NamedFile{paths::withSlashes(path), field->span, field.pointer()};
 }
 
 std::optional<EffectIndex> readEffectName(const json::Field& field, Scene& scene) {
@@ -98,16 +98,6 @@ void failUnknown(const json::Field& field, std::string_view what, std::string_vi
   if (++field.reading().unknownKeys > Reporter::kMostPerRule || known.empty()) return;
   const std::optional<std::string_view> meant = suggestSpelling(name, known);
   finding.help = meant ? fmt::format("did you mean {}?", inQuotes(*meant)) : "use " + listed(known);
-}
-
-bool readVersion(json::ObjectReader& top, std::uint32_t supported) {
-  const json::Field field = top.required("version");
-  std::uint32_t version = 0;
-  if (!field.read(version)) return false;
-  if (version == supported) return true;
-  field.fail(rules::kVersionUnsupported,
-             fmt::format("version {} is not supported; this fxgate reads version {}", version, supported));
-  return false;
 }
 
 }  // namespace fx::scene

@@ -31,7 +31,4 @@ std::optional<EffectIndex> readEffectName(const json::Field& field, Scene& scene
 void failUnknown(const json::Field& field, std::string_view what, std::string_view name,
                  std::span<const std::string_view> known);
 
-/// Whether `version` is `supported`. Otherwise the reading has failed.
-bool readVersion(json::ObjectReader& top, std::uint32_t supported);
-
 }  // namespace fx::scene

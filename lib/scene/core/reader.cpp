@@ -117,7 +117,7 @@ void readTimeline(const json::Field& list, Scene& scene) {
 std::optional<Scene> readScene(const Value& root, Reporter& reporter) {
   json::Reading reading{reporter};
   json::ObjectReader top(json::Field(reading, root));
-  if (!readVersion(top, kSceneFormat)) return std::nullopt;
+  if (!top.required("version").readVersion(kSceneFormat)) return std::nullopt;
   std::string forPeople;
   top.optional("$schema").read(forPeople);
   top.optional("description").read(forPeople);

@@ -104,7 +104,7 @@ std::optional<LogicState> loadState(const Scene& scene, const Value& root, Repor
   json::ObjectReader top(json::Field(reading, root));
   constexpr std::array<std::string_view, 1> kFormats{"fxgate-scene-state"};
   if (std::size_t format = 0; !top.required("format").read(format, kFormats)) return std::nullopt;
-  if (!readVersion(top, kStateFormat)) return std::nullopt;
+  if (!top.required("version").readVersion(kStateFormat)) return std::nullopt;
   const json::Field savedFrom = top.required("scene");
   if (savedFrom && savedFrom->text != hex64(logicFingerprint(scene))) {
     savedFrom.fail(rules::kSceneFileUnusable,

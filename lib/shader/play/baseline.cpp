@@ -76,7 +76,7 @@ Result<ShaderBaseline, Finding> readBaseline(const SourceText& text) {
     if (reader.take("frames")) {
       baseline.frames = reader.integer(1, limits::kFrames);
     } else if (reader.take("fps")) {
-      baseline.fps = reader.integer(1, 1000);
+      baseline.fps = reader.integer(1, limits::kFps);
     } else if (reader.take("source")) {
       baseline.source = reader.hex();
     } else if (reader.take("flag")) {

@@ -96,9 +96,7 @@ Result<Show, Findings> prepareShow(const SourceText& source, const Site& site,
   } catch (const OverLimit& limit) {
     log.add(rules::kLimitExceeded, {{limit.span}, "", limit.what()});
   }
-  Findings errors = log.take();
-  std::erase_if(errors, [](const Finding& finding) { return finding.severity != Severity::Error; });
-  return errors;
+  return errorsOf(log.take());
 }
 
 }  // namespace fx::shader

@@ -6,10 +6,10 @@
 #include <cmath>
 
 #include "base/number.h"
-#include "base/paths.h"
 #include "base/rules/shader.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "image/decode.h"
 
 namespace fx::shader {
 namespace {
@@ -82,8 +82,7 @@ double Decay::shareAt(std::uint32_t frame, std::uint32_t fps) const {
 std::string_view pictureIn(const SetupFlag& flag) {
   if (flag.name == "--sprite") return flag.value;
   const std::size_t sign = flag.value.find('=');
-  if (flag.name != "--set" || sign == std::string::npos ||
-      !isOneOf(paths::extension(flag.value), {".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff"})) {
+  if (flag.name != "--set" || sign == std::string::npos || !image::hasImageExtension(flag.value)) {
     return {};
   }
   return std::string_view(flag.value).substr(sign + 1);
