@@ -134,6 +134,21 @@ def run(command: list[str], log: Path) -> subprocess.CompletedProcess[str]:
     return done
 
 
+def read_probe(config: Configuration, status: int, output: str) -> tuple[str, str]:
+    """As `judge`. The output must say that both rounds passed, since a runner may lose the exit status."""
+    if "OTHER HASHES" in output:
+        return "FAILED", "other hashes"
+    if status == -signal.SIGILL and not config.runner:
+        return "NOT RUN", "this CPU lacks its instructions"
+    rounds = [line.split(":")[0] for line in output.splitlines() if line.endswith(": same hashes")]
+    if status or rounds[1:] != ["hostile float mode"]:
+        return "FAILED", f"exit status {status} after {len(rounds)} of 2 rounds"
+    target = rounds[0]
+    if any(PROMISED.get(word, target) != target for word in config.name.split("-")):
+        return "NOT RUN", f"Highway fell back to {target}"
+    return "passed", f"Highway target {target}"
+
+
 def judge(config: Configuration, allow_fma: bool) -> tuple[str, str]:
     """Returns "passed", "FAILED" or "NOT RUN", and a few words on it."""
     for program in (config.compiler, *config.runner[:1]):
@@ -146,15 +161,8 @@ def judge(config: Configuration, allow_fma: bool) -> tuple[str, str]:
     if run(configure_command(config, folder, allow_fma), log).returncode or run(build, log).returncode:
         return "FAILED", f"does not build; see {log.relative_to(ROOT)}"
     done = run([*config.runner, str(folder / f"determinism_probe{config.suffix}")], log)
-    if done.returncode == -signal.SIGILL and not config.runner:
-        return "NOT RUN", "this CPU lacks its instructions"
-    targets = [line.split(":")[0] for line in done.stdout.splitlines() if line.endswith(": same hashes")]
-    if done.returncode or not targets:
-        cause = "other hashes" if "OTHER HASHES" in done.stdout else f"exit status {done.returncode}"
-        return "FAILED", f"{cause}; see {log.relative_to(ROOT)}"
-    if any(PROMISED.get(word, targets[0]) != targets[0] for word in config.name.split("-")):
-        return "NOT RUN", f"Highway fell back to {targets[0]}"
-    return "passed", f"Highway target {targets[0]}"
+    outcome, detail = read_probe(config, done.returncode, done.stdout)
+    return outcome, detail + (f"; see {log.relative_to(ROOT)}" if outcome == "FAILED" else "")
 
 
 def main() -> int:
