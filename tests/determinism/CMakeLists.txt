@@ -24,7 +24,7 @@ file(GENERATE OUTPUT embedded_files.inc CONTENT "${embedded}")
 
 add_executable(determinism_probe probe.cpp)
 target_include_directories(determinism_probe PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(determinism_probe PRIVATE fx_sim fx_json fx_hash highway)
+target_link_libraries(determinism_probe PRIVATE fx_runtime highway)
 if(TARGET fx_scene)
   target_link_libraries(determinism_probe PRIVATE fx_scene)
 else()

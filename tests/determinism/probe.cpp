@@ -2,6 +2,7 @@
 // It does so on each vector target that was compiled and that this CPU has, and again in a hostile float
 // mode.
 #include <fmt/core.h>
+#include <fxgate/simulator.h>
 #include <hwy/highway.h>
 
 #include <bit>
@@ -37,6 +38,8 @@ constexpr std::array kFiles{
 };
 
 constexpr int kSeconds = 3;
+constexpr double kSixtieth = 1.0 / 60;
+constexpr double kFortySeventh = 1.0 / 47;
 
 std::string_view textOf(std::string_view name) {
   for (const EmbeddedFile& file : kFiles) {
@@ -60,7 +63,7 @@ Effect effectNamed(std::string_view name) {
   return *file.effect;
 }
 
-/// Every bit of every vertex in draw order, which also covers what quantizing hides from the replay hash.
+/// A digest of unquantized values and vertices, which covers what quantizing hides from the replay hash.
 class ExactBits {
  public:
   void add(const ParticleView& particles, const Look& look) {
@@ -78,15 +81,75 @@ class ExactBits {
     }
   }
 
-  std::uint64_t value() const { return state_; }
-
- private:
   void add(float value) {
     state_ = std::rotl((state_ ^ bitCast<std::uint32_t>(value)) * 0x9E3779B97F4A7C15, 29);
   }
 
+  std::uint64_t value() const { return state_; }
+
+ private:
   std::uint64_t state_ = 0;
 };
+
+template <typename T>
+T valueOf(fxgate::Result<T> result) {
+  if (result) return std::move(result.value);
+  std::puts(result.message.c_str());
+  std::exit(2);
+}
+
+struct Digests {
+  std::uint64_t replay = FXGATE_REPLAY_HASH_START;
+  ExactBits vertices;
+};
+
+/// Plays as a game does, through the installed API, and goes on from a snapshot after every tenth frame.
+Digests playAsGame(std::string_view name, int fps, double frameTime,
+                   const fxgate::Simulators& simulators = {}) {
+  fxgate::Owner owner;
+  fxgate::Effect* effect = valueOf(owner.load(textOf(name), {}, simulators));
+  Digests digests;
+  for (int frame = 1; frame <= kSeconds * fps && effect->update(frameTime); ++frame) {
+    digests.replay = fxgate_replay_hash(digests.replay, effect->frameHash());
+    if (frame % 10 != 0) continue;
+    const std::string snapshot = valueOf(effect->save());
+    owner.unload(effect);
+    effect = valueOf(owner.restore(snapshot, simulators));
+    std::vector<fxgate::Vertex> vertices(4 * effect->particleCount());
+    effect->draw(vertices.data(), effect->particleCount());
+    for (const fxgate::Vertex& vertex : vertices) {
+      for (const float value : {vertex.x, vertex.y, vertex.z, vertex.u, vertex.v})
+        digests.vertices.add(value);
+      for (const std::uint8_t byte : {vertex.r, vertex.g, vertex.b, vertex.a}) digests.vertices.add(byte);
+    }
+  }
+  return digests;
+}
+
+/// Uses each operation of a channel.
+class Wanderer final : public fxgate::Simulator {
+ public:
+  std::vector<int> size() const override { return {4, 4, 1}; }
+
+  void initialise(const fxgate::Particles& born, const fxgate::Operand& origin) override {
+    born[0].setRandom(-9.5F, 9.5F).add(origin);
+  }
+
+  void simulate(const fxgate::Particles& live, float seconds) override {
+    live[0].integrate(live[1].setRandom(-170, 310).multiply(0.93F).subtract(live[0]), seconds);
+    live[2].set(live.age()).multiply(17.3F);
+  }
+
+  fxgate::Visuals visualise(const fxgate::Particles& live) override {
+    return {live[0], live[2], live[1].component(3), live.age()};
+  }
+};
+
+std::string simulatorLine(std::string_view name, const std::string& emitter) {
+  const Digests game = playAsGame(name, 60, kSixtieth, {{emitter, std::make_shared<Wanderer>()}});
+  return fmt::format("{:016x} {:016x} {} with a custom simulator\n", game.replay, game.vertices.value(),
+                     name);
+}
 
 std::string effectLine(std::string_view name, int fps, double frameTime) {
   const Effect effect = effectNamed(name);
@@ -100,7 +163,9 @@ std::string effectLine(std::string_view name, int fps, double frameTime) {
     for (std::size_t e = 0; e < effect.emitters.size(); ++e)
       bits.add(simulation.frame()[e], effect.emitters[e].look);
   }
-  return fmt::format("{:016x} {:016x} {} at {} fps\n", replay.value(), bits.value(), name, fps);
+  const bool agrees = playAsGame(name, fps, frameTime).replay == replay.value();
+  return fmt::format("{:016x} {:016x} {} at {} fps{}\n", replay.value(), bits.value(), name, fps,
+                     agrees ? "" : ", but a game gets another hash");
 }
 
 scene::Scene sceneNamed(std::string_view name) {
@@ -126,8 +191,6 @@ std::string sceneLine(std::string_view name, const project::Profile& profile) {
 }
 
 std::string listing() {
-  constexpr double kSixtieth = 1.0 / 60;
-  constexpr double kFortySeventh = 1.0 / 47;
   std::string lines;
   for (const EmbeddedFile& file : kFiles) {
     if (file.name.ends_with(".fx.json")) lines += effectLine(file.name, 60, kSixtieth);
@@ -137,7 +200,7 @@ std::string listing() {
       lines += sceneLine(file.name, project::mobileProfile());
     }
   }
-  return lines;
+  return lines + simulatorLine("forces.fx.json", "flat");
 }
 
 /// Rounds upward and flushes denormals, as far as this platform lets a game do so.
