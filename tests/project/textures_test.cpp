@@ -5,19 +5,13 @@
 
 #include "base/os/parallel.h"
 #include "image/embedded.h"
+#include "image/numbered.h"
 #include "image/png_writer.h"
 #include "project/texture_cache.h"
 #include "support/files.h"
 
 namespace fx::project {
 namespace {
-
-/// Each number is a pixel's four bytes.
-image::Image numberedImage(std::uint32_t width, std::initializer_list<std::uint8_t> numbers) {
-  image::Image image{width, static_cast<std::uint32_t>(numbers.size()) / width, {}};
-  for (const std::uint8_t number : numbers) image.rgba.insert(image.rgba.end(), 4, number);
-  return image;
-}
 
 /// A picture that lies upright at 1, 0 of sheet.png, and a quarter turn clockwise at 4, 0.
 const image::Image kPicture = numberedImage(3, {1, 2, 3, 4, 5, 6});

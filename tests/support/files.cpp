@@ -1,7 +1,5 @@
 #include "support/files.h"
 
-#include <filesystem>
-#include <random>
 #include <stdexcept>
 
 #include "base/os/atomic_file.h"
@@ -20,20 +18,8 @@ std::string sourceBytes(std::string_view relative) {
   return *std::move(bytes);
 }
 
-ScratchFolder::ScratchFolder() {
-  const auto folder =
-      std::filesystem::temp_directory_path() / ("fxgate-test-" + std::to_string(std::random_device{}()));
-  std::filesystem::create_directories(folder);
-  root_ = os::realPath(folder.generic_string());
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(root_, ignored);
-}
-
 std::string ScratchFolder::path(std::string_view relative) const {
-  return paths::join(root_, relative);
+  return paths::join(root_.path(), relative);
 }
 
 std::string ScratchFolder::write(std::string_view relative, std::string_view bytes) const {

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/os/temporary_folder.h"
+
 namespace fx::test {
 
 /// The absolute path of a file of the checkout, such as "tests/fixtures/cases/plain.plist".
@@ -14,18 +16,13 @@ std::string sourceBytes(std::string_view relative);
 /// An empty folder that is removed with this object.
 class ScratchFolder {
  public:
-  ScratchFolder();
-  ~ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-
   std::string path(std::string_view relative = "") const;
 
   /// Returns the file's absolute path.
   std::string write(std::string_view relative, std::string_view bytes) const;
 
  private:
-  std::string root_;
+  os::TemporaryFolder root_ = *os::TemporaryFolder::create();
 };
 
 }  // namespace fx::test
