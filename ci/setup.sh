@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing on Debian or Ubuntu, and builds build/fxgate. With --tests, also the tests.
+# With --tests --no-build, only installs.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -19,5 +20,6 @@ if [[ ${1:-} == --tests ]]; then
 fi
 
 ci/install.sh "${packages[@]}"
+[[ ${1:-} != --no-build ]] || exit 0
 cmake --preset release --log-level=WARNING -DFXGATE_TESTS=$tests "$@" >/dev/null
 cmake --build --preset release --parallel "$(nproc)"

@@ -16,7 +16,9 @@ function(fxgate_layer name)
   fxgate_strict(fx_${name})
   # Highway includes a kernel file once for each vector target, so it cannot share a unity file.
   list(FILTER sources INCLUDE REGEX "_kernels\\.cpp$")
-  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(${sources} PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_OPTIONS "${FXGATE_KERNEL_OPTIONS}")
 endfunction()
 
 # Links a target to every layer that is built.

@@ -19,6 +19,7 @@ foreach(layer IN LISTS FXGATE_LAYERS)
 endforeach()
 
 add_subdirectory(determinism)
+add_subdirectory(fuzz)
 add_subdirectory(tools)
 if(FXGATE_BENCHMARKS)
   add_subdirectory(benchmarks)

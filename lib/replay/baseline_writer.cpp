@@ -65,9 +65,9 @@ std::string frameLines(const Trace& trace) {
   for (std::size_t i = 0; i < trace.frames.size(); ++i) {
     const auto& [sums, position, color] = trace.frames[i];
     if (sums.count == 0) continue;
-    fmt::format_to(std::back_inserter(text), "{} {} {:08x} {:08x} {:08x} {:.4g} {:.4g} {:.4g} {}\n", i + 1,
-                   sums.count, sums.position, sums.shape, sums.color, position[0] + 0.0, position[1] + 0.0,
-                   position[2] + 0.0, colorBytes(color.data()));
+    text += fmt::format("{} {} {:08x} {:08x} {:08x} {:.4g} {:.4g} {:.4g} {}\n", i + 1, sums.count,
+                        sums.position, sums.shape, sums.color, position[0] + 0.0, position[1] + 0.0,
+                        position[2] + 0.0, colorBytes(color.data()));
   }
   return text;
 }

@@ -1,0 +1,76 @@
+#include "fuzz/effects.h"
+
+#include "fuzz/fuzzer.h"
+#include "hash/frame_hash.h"
+#include "json/effect_writer.h"
+#include "json/printer.h"
+#include "legacy/plist_writer.h"
+#include "sim/simulation.h"
+
+namespace fx::fuzz {
+namespace {
+
+std::string firstError(const Findings& findings) {
+  for (const Finding& finding : findings) {
+    if (finding.severity == Severity::Error) return headline(finding);
+  }
+  return {};
+}
+
+void requireSameAsJson(const Effect& effect, std::optional<std::uint64_t> hash) {
+  const std::string text = json::print(json::writeEffect(effect));
+  const EffectFile copy = loadBytes("copy.fx.json", text).content;
+  require(copy.effect.has_value(), "the JSON that we write is read", firstError(copy.findings));
+  if (!copy.effect) return;
+  require(json::print(json::writeEffect(*copy.effect)) == text, "JSON is written the same again", text);
+  require(briefHash(*copy.effect) == hash, "an effect plays the same as JSON", text);
+}
+
+void requireSameAsPlist(const Effect& effect, std::optional<std::uint64_t> hash, Target target) {
+  const std::string text = legacy::printPlist(legacy::writeKeys(effect.emitters.front(), target, ""));
+  const EffectFile copy = loadBytes("copy.plist", text, target).content;
+  require(copy.effect.has_value(), "the plist that we write is read", firstError(copy.findings));
+  if (copy.effect) require(briefHash(*copy.effect) == hash, "an effect plays the same as a plist", text);
+}
+
+}  // namespace
+
+project::Input loadBytes(std::string_view name, std::string_view bytes, Target target) {
+  return project::loadInput({.path = std::string(name)}, std::string(bytes), {.target = target});
+}
+
+std::optional<std::uint64_t> briefHash(const Effect& effect) {
+  constexpr double kMostParticleSteps = 100'000;
+  double steps = 0;
+  for (const Emitter& emitter : effect.emitters)
+    steps += (emitter.maxParticles + 64.0) * (10 + 60 * emitter.prewarm);
+  if (steps > kMostParticleSteps) return std::nullopt;
+
+  sim::Simulation simulation(effect);
+  hash::ReplayHash replay;
+  for (const double seconds : {1.0 / 60, 1.0 / 60, 0.1}) {
+    simulation.advance(seconds);
+    const hash::FrameDigest digest = hash::digestFrame(simulation.frame());
+    require(digest.sums.count <= capacityOf(effect), "particles fit their pools");
+    if (digest.nonFinite) return std::nullopt;
+    replay.add(digest.sums);
+  }
+  return replay.value();
+}
+
+bool runEffect(std::string_view name, std::string_view bytes, Target target) {
+  const project::Input input = loadBytes(name, bytes, target);
+  const EffectFile& file = input.content;
+  requireSound(file.findings, file.source);
+  if (!file.effect) {
+    require(input.kind != project::InputKind::Effect || hasErrors(file.findings), "a refusal has a reason");
+    return false;
+  }
+  require(defaultFrameCount(*file.effect, 60) > 0, "a replay has frames");
+  const std::optional<std::uint64_t> hash = briefHash(*file.effect);
+  requireSameAsJson(*file.effect, hash);
+  if (isLegacy(file.format)) requireSameAsPlist(*file.effect, hash, target);
+  return true;
+}
+
+}  // namespace fx::fuzz

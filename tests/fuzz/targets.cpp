@@ -1,0 +1,16 @@
+#include "fuzz/targets.h"
+
+namespace fx::fuzz {
+
+std::span<const Fuzzer> fuzzers() {
+  static const std::vector<Fuzzer> kAll{
+      baselineFuzzer(), binaryPlistFuzzer(), effectJsonFuzzer(), imageFuzzer(),    legacyTextFuzzer(),
+      sceneFuzzer(),    settingsFuzzer(),    sheetFuzzer(),      snapshotFuzzer(), tableFuzzer(),
+#ifdef FXGATE_SHADERS
+      shaderFuzzer(),
+#endif
+  };
+  return kAll;
+}
+
+}  // namespace fx::fuzz

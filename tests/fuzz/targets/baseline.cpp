@@ -1,0 +1,75 @@
+#include "replay/baseline.h"
+
+#include "fuzz/targets.h"
+#include "fxgate/effect.h"
+#include "replay/describe.h"
+#include "replay/particle_kind.h"
+#include "scene/baseline.h"
+#include "scene/kind.h"
+#include "support/files.h"
+#ifdef FXGATE_SHADERS
+#include "shader/kind.h"
+#include "shader/play/baseline.h"
+#endif
+
+namespace fx::fuzz {
+namespace {
+
+SourceText storedBaseline(std::string_view kind) {
+  return {"stored", test::sourceBytes("tests/fuzz/inputs/baseline/" + std::string(kind))};
+}
+
+/// What `diff-frames` does with two baselines.
+void requireComparable(const replay::Kind& kind, const SourceText& before, const SourceText& after) {
+  const replay::Comparison comparison = kind.compareBaselines(before, after);
+  require(!replay::summaryOf(comparison).empty(), "a comparison has a summary");
+  replay::detailsOf(comparison);
+  Value result = Value::object();
+  replay::addComparison(result, comparison);
+}
+
+/// `read` and `write` are a kind's own.
+template <typename Read, typename Write>
+bool runKind(const SourceText& source, Read read, Write write, const replay::Kind& kind,
+             const SourceText& other) {
+  const auto baseline = read(source);
+  if (!baseline) {
+    requireSound({baseline.error()}, source);
+    return false;
+  }
+  const auto copy = read({"copy", write(*baseline)});
+  require(static_cast<bool>(copy), "the baseline that we write is read", copy ? "" : headline(copy.error()));
+  requireComparable(kind, other, source);
+  requireComparable(kind, source, other);
+  return true;
+}
+
+bool runRuntimeBaseline(std::string_view bytes) {
+  static const std::string kEffect = test::sourceBytes("tests/fixtures/scenes/spark.fx.json");
+  fxgate::Owner owner;
+  const fxgate::CallStatus status = owner.load(kEffect).value->checkBaseline(bytes);
+  require(status || !status.message.empty(), "a refusal has a reason");
+  return status || status.code == FXGATE_BASELINE_DIFFERS;
+}
+
+bool runBaseline(std::string_view bytes) {
+  if (bytes.starts_with('{')) return runRuntimeBaseline(bytes);
+  static const SourceText kEffect = storedBaseline("effect");
+  static const SourceText kScene = storedBaseline("scene");
+  const SourceText source = decodeSource("a.baseline", std::string(bytes));
+#ifdef FXGATE_SHADERS
+  static const SourceText kShader = storedBaseline("shader");
+  if (runKind(source, shader::readBaseline, shader::writeBaseline, *shader::makeKind({}), kShader))
+    return true;
+#endif
+  return runKind(source, replay::readBaseline, replay::writeBaseline, replay::ParticleKind(), kEffect) ||
+         runKind(source, scene::readBaseline, scene::writeBaseline, *scene::makeKind({}), kScene);
+}
+
+}  // namespace
+
+Fuzzer baselineFuzzer() {
+  return {"baseline", [] { return filesIn({"baselines"}, {"jet.fx.json.baseline"}); }, runBaseline};
+}
+
+}  // namespace fx::fuzz

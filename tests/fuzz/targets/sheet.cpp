@@ -1,0 +1,63 @@
+#include <algorithm>
+#include <array>
+
+#include "base/paths.h"
+#include "fuzz/effects.h"
+#include "fuzz/targets.h"
+#include "image/png_writer.h"
+#include "project/asset_ids.h"
+#include "project/config.h"
+#include "project/textures.h"
+#include "support/files.h"
+
+namespace fx::fuzz {
+namespace {
+
+/// Cuts the frames that an effect names out of a picture beside it.
+void resolveFrames(project::Input input) {
+  static const std::string kPicture = scratchFile("sheet.png", image::encodePng(image::blankImage(128, 64)));
+  project::Settings settings = project::defaultSettings(paths::parent(kPicture));
+  settings.target = Target::Creator3;
+  input.file.absolute = paths::join(settings.root, input.file.path);
+  Findings findings;
+  for (const project::Texture& texture : project::TextureLibrary(settings).resolve(input, findings)) {
+    const image::Image* picture = texture.image.get();
+    require(picture == nullptr || (picture->width > 0 && picture->height > 0), "a frame has pixels");
+  }
+  requireSound(findings, input.content.source);
+}
+
+bool runSpriteSheet(std::string_view bytes) {
+  static const project::Input kEffect =
+      loadBytes("a.fx.json", test::sourceBytes("examples/effects/version-1/treasure.fx.json"));
+  const project::SpriteFrames frames =
+      project::readSpriteSheets(std::array{scratchFile("sheet.plist", bytes)});
+  if (frames.empty()) return false;
+  if (!mayLeaveFolder(frames.begin()->second.imageName)) resolveFrames(kEffect);
+  return true;
+}
+
+/// The bytes describe either the picture, or an atlas of it.
+bool runMeta(std::string_view bytes) {
+  static const project::Input kEffect = [] {
+    std::string plist = test::sourceBytes("tests/fixtures/cases/plain.plist");
+    plist.insert(plist.rfind("</dict>"), "<key>spriteFrameUuid</key><string>frame</string>");
+    return loadBytes("a.plist", plist, Target::Creator3);
+  }();
+  const bool isAtlas = bytes.find("atlas") != std::string_view::npos;
+  const std::array files{scratchFile("sheet.png.meta", isAtlas ? R"({"uuid": "image"})" : bytes),
+                         scratchFile("atlas.plist.meta", isAtlas ? bytes : "")};
+  if (!project::readAssetIds(files).contains("frame")) return false;
+  resolveFrames(kEffect);
+  return true;
+}
+
+}  // namespace
+
+Fuzzer sheetFuzzer() {
+  return {
+      "sheet", [] { return filesIn({"examples"}, {"sheet.plist"}); },
+      [](std::string_view bytes) { return bytes.starts_with('{') ? runMeta(bytes) : runSpriteSheet(bytes); }};
+}
+
+}  // namespace fx::fuzz
