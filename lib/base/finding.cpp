@@ -85,8 +85,8 @@ Findings errorsOf(Findings findings) {
 std::string headline(const Finding& finding) {
   const Location& at = finding.location;
   const std::string place = at.line == 0 ? "" : fmt::format(":{}:{}", at.line, at.column);
-  return printable(fmt::format("{}{}: {}[{}]: {}", finding.path, place, kSeverityNames.of(finding.severity),
-                               finding.rule->name, finding.message));
+  return printableLine(fmt::format("{}{}: {}[{}]: {}", finding.path, place,
+                                   kSeverityNames.of(finding.severity), finding.rule->name, finding.message));
 }
 
 Finding& Reporter::add(const Rule& rule, Span span, std::string_view key, std::string message,

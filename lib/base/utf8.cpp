@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -35,6 +36,10 @@ void appendUtf8(std::string& text, char32_t codePoint) {
   for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((codePoint >> (6 * i)) & 0x3F));
 }
 
+bool isAscii(std::string_view text) {
+  return std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; });
+}
+
 std::size_t findInvalidUtf8(std::string_view text) {
   for (std::size_t offset = 0; offset < text.size();) {
     const std::size_t start = offset;
@@ -51,16 +56,23 @@ std::string validUtf8(std::string_view text) {
 
 bool needsEscape(char32_t c, std::string_view before) {
   const bool control = c < 0x20 || (c >= 0x7F && c < 0xA0);
-  const bool lineBreakOrBidi = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
-  return control || lineBreakOrBidi || (c == '[' && before.ends_with("##"));
+  const bool lineBreakOrBidi = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) || c == 0x61C ||
+                               c == 0x200E || c == 0x200F;
+  // GitHub, Azure Pipelines and TeamCity look for these anywhere in a line.
+  const bool marker =
+      c == '[' && (before.ends_with("##") || before.ends_with("##vso") || before.ends_with("##teamcity"));
+  return control || lineBreakOrBidi || marker;
 }
 
 std::string printable(std::string_view text) {
   std::string safe;
   for (std::size_t offset = 0; offset < text.size();) {
+    const std::size_t start = offset;
     const char32_t c = nextCodePoint(text, offset);
     if (c == '\n') {
       safe += "\\n";
+    } else if (c == kReplacementCharacter && offset == start + 1) {
+      safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[start]));
     } else if (needsEscape(c, safe)) {
       safe += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(c));
     } else {
@@ -68,6 +80,18 @@ std::string printable(std::string_view text) {
     }
   }
   return safe;
+}
+
+bool startsLikeCommand(std::string_view text) {
+  // The runner passes over white space, of which Unicode has many kinds.
+  const auto first =
+      std::find_if(text.begin(), text.end(), [](unsigned char c) { return c > ' ' && c < 0x80; });
+  return text.substr(static_cast<std::size_t>(first - text.begin())).starts_with("::");
+}
+
+std::string printableLine(std::string_view text) {
+  const std::string safe = printable(text);
+  return startsLikeCommand(safe) ? "./" + safe : safe;
 }
 
 std::size_t terminalWidth(std::string_view text) {

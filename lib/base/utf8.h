@@ -14,6 +14,8 @@ char32_t nextCodePoint(std::string_view text, std::size_t& offset);
 
 void appendUtf8(std::string& text, char32_t codePoint);
 
+bool isAscii(std::string_view text);
+
 /// The offset of the first byte that is not valid UTF-8, or `npos`.
 std::size_t findInvalidUtf8(std::string_view text);
 
@@ -23,9 +25,15 @@ std::string validUtf8(std::string_view text);
 /// Whether a terminal or a CI runner would obey `c` after the text `before`, instead of showing it.
 bool needsEscape(char32_t c, std::string_view before);
 
-/// `text` made safe for one line of a terminal or a CI log: valid UTF-8, with control and bidirectional
-/// characters written as escapes, and the `##[` marker of CI runners broken up.
+/// `text` made safe for a terminal or a CI log, within a line: control and bidirectional characters and bytes
+/// that are not UTF-8 become escapes, and the `##[` markers of CI runners are broken up.
 std::string printable(std::string_view text);
+
+/// Whether GitHub's runner could take a line that starts so for a `::command`.
+bool startsLikeCommand(std::string_view text);
+
+/// `printable` for the start of a line, which is usually a path: one that starts like a command gets "./".
+std::string printableLine(std::string_view text);
 
 /// The columns that printable text takes in a terminal: two for Chinese, Japanese and Korean characters.
 std::size_t terminalWidth(std::string_view text);

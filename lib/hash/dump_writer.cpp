@@ -2,6 +2,7 @@
 
 #include <fmt/compile.h>
 
+#include <algorithm>
 #include <array>
 
 #include "base/text.h"
@@ -9,11 +10,17 @@
 namespace fx::hash {
 namespace {
 
-/// It looks past apostrophes, so that text which starts with one gets another and reads back as it was.
-bool needsFormulaGuard(std::string_view text) {
-  const std::size_t first = text.find_first_not_of("' ");
-  return first != std::string_view::npos &&
-         std::string_view("=+-@\t\r\n").find(text[first]) != std::string_view::npos;
+/// Whether a spreadsheet could start a formula at `offset`: one that expects another delimiter overlooks our
+/// quotes. It looks past apostrophes, so that text which starts with one gets another and reads back as it
+/// was.
+bool needsFormulaGuard(std::string_view text, std::size_t offset) {
+  constexpr std::array<std::string_view, 11> kFormulaStarts{"=",  "+",      "-",      "@",      "\t",    "\r",
+                                                            "\n", "\uFF1D", "\uFF0B", "\uFF0D", "\uFF20"};
+  if (offset > 0 && std::string_view(";\t\r\n").find(text[offset - 1]) == std::string_view::npos)
+    return false;
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of("'\" ", offset)));
+  return std::any_of(kFormulaStarts.begin(), kFormulaStarts.end(),
+                     [&](std::string_view start) { return text.starts_with(start); });
 }
 
 }  // namespace
@@ -21,14 +28,20 @@ bool needsFormulaGuard(std::string_view text) {
 std::string csvCell(std::string_view text) {
   const bool quoted = text.find_first_of(",;\"\t\r\n") != std::string_view::npos || trimmed(text) != text;
   std::string cell = quoted ? "\"" : "";
-  if (needsFormulaGuard(text)) cell += '\'';
-  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (needsFormulaGuard(text, i)) cell += '\'';
+    cell.append(text[i] == '"' ? 2 : 1, text[i]);
+  }
   if (quoted) cell += '"';
   return cell;
 }
 
-std::string_view withoutFormulaGuard(std::string_view cell) {
-  return cell.starts_with('\'') && needsFormulaGuard(cell) ? cell.substr(1) : cell;
+std::string withoutFormulaGuard(std::string_view cell) {
+  std::string text;
+  for (std::size_t i = 0; i < cell.size(); ++i) {
+    if (cell[i] != '\'' || !needsFormulaGuard(cell, i)) text += cell[i];
+  }
+  return text;
 }
 
 void appendDumpRows(std::string& out, std::uint32_t frameNumber, Frame frame) {

@@ -18,6 +18,6 @@ void appendDumpRows(std::string& out, std::uint32_t frameNumber, Frame frame);
 std::string csvCell(std::string_view text);
 
 /// The text that `csvCell` was given, from a cell whose CSV quotes have been resolved.
-std::string_view withoutFormulaGuard(std::string_view cell);
+std::string withoutFormulaGuard(std::string_view cell);
 
 }  // namespace fx::hash

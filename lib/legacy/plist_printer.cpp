@@ -20,7 +20,7 @@ std::string escapedForXml(std::string_view text) {
   std::string escaped;
   for (std::size_t offset = 0; offset < text.size();) {
     const char32_t c = nextCodePoint(text, offset);
-    const bool forbidden = (c < ' ' && c != '\t' && c != '\n') || c == 0xFFFE || c == 0xFFFF;
+    const bool forbidden = (c < ' ' && c != '\r') || c == 0xFFFE || c == 0xFFFF;
     switch (c) {
       case '&':
         escaped += "&amp;";
@@ -31,11 +31,16 @@ std::string escapedForXml(std::string_view text) {
       case '>':
         escaped += "&gt;";
         break;
-      case '\r':
-        escaped += "&#13;";
+      case '\t':
+      case '\n':
+        escaped += static_cast<char>(c);
         break;
       default:
-        appendUtf8(escaped, forbidden ? kReplacementCharacter : c);
+        if (!forbidden && needsEscape(c, escaped)) {
+          escaped += fmt::format("&#{};", static_cast<std::uint32_t>(c));
+        } else {
+          appendUtf8(escaped, forbidden ? kReplacementCharacter : c);
+        }
     }
   }
   return escaped;

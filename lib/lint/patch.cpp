@@ -6,7 +6,6 @@
 #include <span>
 #include <vector>
 
-#include "base/text.h"
 #include "base/utf8.h"
 
 namespace fx::lint {
@@ -63,17 +62,23 @@ std::vector<Change> changesBetween(const Lines& before, const Lines& after) {
   return changes;
 }
 
+/// Tabs and bytes of other code pages stay, or the patch would not apply.
+std::string patchText(std::string_view raw) {
+  std::string text;
+  for (std::size_t offset = 0; offset < raw.size();) {
+    const std::size_t start = offset;
+    const char32_t c = nextCodePoint(raw, offset);
+    const bool escaped = c != '\t' && needsEscape(c, text);
+    text +=
+        escaped ? fmt::format("\\u{:04x}", static_cast<std::uint32_t>(c)) : raw.substr(start, offset - start);
+  }
+  if (startsLikeCommand(text)) text.replace(text.find(':'), 1, "\\u003a");
+  return text;
+}
+
 void appendPatchLine(std::string& patch, char sign, std::string_view line) {
   const std::size_t ending = line.ends_with("\r\n") ? 2 : line.ends_with('\n') ? 1 : 0;
-  std::string text;
-  for (const std::string_view piece : split(line.substr(0, line.size() - ending), '\t')) {
-    text += printable(piece) + '\t';
-  }
-  text.pop_back();
-  const std::size_t firstAscii =
-      std::find_if(text.begin(), text.end(), [](char c) { return c > ' '; }) - text.begin();
-  if (text.compare(firstAscii, 2, "::") == 0) text.replace(firstAscii, 1, "\\u003a");
-  patch += sign + text;
+  patch += sign + patchText(line.substr(0, line.size() - ending));
   patch += ending > 0 ? line.substr(line.size() - ending) : "\n\\ No newline at end of file\n";
 }
 
@@ -103,7 +108,7 @@ std::string unifiedDiff(std::string_view path, std::string_view before, std::str
   const std::vector<Change> changes = changesBetween(oldLines, newLines);
   if (changes.empty()) return {};
   // The tab ends a name that holds spaces.
-  std::string patch = fmt::format("--- a/{0}\t\n+++ b/{0}\t\n", printable(path));
+  std::string patch = fmt::format("--- a/{0}\t\n+++ b/{0}\t\n", patchText(path));
   for (std::size_t first = 0, next = 1; first < changes.size(); ++next) {
     const Change& last = changes[next - 1];
     if (next < changes.size() && changes[next].from <= last.from + last.removed + 2 * kContextLines) continue;

@@ -38,13 +38,12 @@ std::string baselineText(std::string_view kind, std::string_view body) {
 std::string asWord(std::string_view text) {
   if (text.empty()) return "%";
   std::string word;
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (byte <= ' ' || byte == 0x7F || c == '%' || c == '#') {
-      word += fmt::format("%{:02X}", byte);
-    } else {
-      word += c;
-    }
+  for (std::size_t offset = 0; offset < text.size();) {
+    const std::size_t start = offset;
+    const char32_t c = nextCodePoint(text, offset);
+    const bool escaped = c == ' ' || c == '%' || c == '#' || needsEscape(c, word);
+    for (const char byte : text.substr(start, offset - start))
+      word += escaped ? fmt::format("%{:02X}", static_cast<unsigned char>(byte)) : std::string(1, byte);
   }
   return word;
 }

@@ -18,7 +18,7 @@ inline constexpr std::uint32_t kBaselineFormat = 1;
 /// A whole baseline around `body`, which is lines that end in LF.
 std::string baselineText(std::string_view kind, std::string_view body);
 
-/// Any text as one word: spaces, control characters, `%` and `#` become %XX, and nothing becomes `%`.
+/// Any text as one word: spaces, unprintable characters, `%` and `#` become %XX, and nothing becomes `%`.
 std::string asWord(std::string_view text);
 
 /// The kind that a baseline's first line names; empty if it names none.

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/text.h"
 #include "base/utf8.h"
 #include "hash/dump_writer.h"
 
@@ -13,7 +12,7 @@ namespace fx::replay {
 namespace {
 
 std::string cellAsCsv(const Value& cell) {
-  return cell.isString() ? hash::csvCell(printable(cell.text)) : cell.text;
+  return cell.isString() ? hash::csvCell(printableLine(cell.text)) : cell.text;
 }
 
 }  // namespace
@@ -30,10 +29,8 @@ std::string tableAsText(const Table& table) {
     std::vector<std::string>& line = lines.emplace_back();
     for (const Value& cell : row) {
       if (cell.isString()) isText[line.size()] = true;
-      line.push_back(cell.kind == Value::Kind::Null ? "-" : printable(cell.text));
+      line.push_back(cell.kind == Value::Kind::Null ? "-" : printableLine(cell.text));
     }
-    // A CI runner obeys a line that starts with two colons.
-    if (trimmed(line.front()).starts_with("::")) line.front().insert(0, "./");
   }
   std::vector<std::size_t> widths(table.columns.size());
   for (const auto& line : lines) {

@@ -32,13 +32,6 @@ std::string markedLine(const Location& at, std::string_view code, bool color) {
                      std::string(before, ' '), painted(carets, code, color));
 }
 
-/// A CI runner obeys a line that starts with two colons, and a file may be named so.
-std::string shownPath(const std::string& path) {
-  const std::size_t colons = path.find("::");
-  const bool leading = colons != std::string::npos && path.find('/') > colons;
-  return printable(leading ? "./" + path : path);
-}
-
 std::string fixHints(const Entries& entries) {
   std::size_t keepingLook = 0;
   std::vector<std::string_view> others;
@@ -62,10 +55,10 @@ std::string fixHints(const Entries& entries) {
 std::string findingText(const Finding& finding, bool color) {
   const Location& at = finding.location;
   const std::string_view code = kSeverityColors[static_cast<std::size_t>(finding.severity)];
-  std::string place = shownPath(finding.path);
-  if (at.line > 0) place += fmt::format(":{}:{}", at.line, at.column);
+  const std::string position = at.line > 0 ? fmt::format(":{}:{}", at.line, at.column) : "";
+  const std::string place = printableLine(fmt::format("{}{}:", finding.path, position));
   const std::string label = fmt::format("{}[{}]", kSeverityNames.of(finding.severity), finding.rule->name);
-  std::string text = fmt::format("{}: {}: {}\n", painted(place, "1", color), painted(label, code, color),
+  std::string text = fmt::format("{} {}: {}\n", painted(place, "1", color), painted(label, code, color),
                                  printable(finding.message));
   // Notes are many in a shipped project, so they stay short.
   if (!trimmed(at.excerpt).empty() && finding.severity != Severity::Note) text += markedLine(at, code, color);

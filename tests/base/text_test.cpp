@@ -21,6 +21,9 @@ TEST(Utf8, RejectsOverlongFormsSurrogatesAndCutSequences) {
 TEST(Utf8, PrintableTextCannotSteerATerminalOrARunner) {
   EXPECT_EQ(printable("a\x1b[31m\n::error::x"), "a\\u001b[31m\\n::error::x");
   EXPECT_EQ(printable("##[error]"), "##\\u005berror]");
+  EXPECT_EQ(printable("\xBB\xF0 \uFFFD"), "\\xbb\\xf0 \uFFFD");
+  EXPECT_EQ(printableLine("\u3000 ::error::x"), "./\u3000 ::error::x");
+  EXPECT_EQ(printableLine("a::b"), "a::b");
   EXPECT_EQ(printable("火 C:\\fx"), "火 C:\\fx");
 }
 

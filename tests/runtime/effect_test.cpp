@@ -104,7 +104,8 @@ TEST(RuntimeDump, AnIdStaysTextAndReadsBack) {
                                                           "angle": 0, "position": [1.5, 16777216, 0])"})));
   play(effect, 1);
   EXPECT_EQ(valueOf(effect.dump(7)), "7,\"'=a,\"\"b\",0,1.5,16777216,0,0.1,0,1,1,1,1\n");
-  for (const char* id : {"main", "'quoted", "=1+1", "'=1+1", "''-x", "@", "'", "a-b"}) {
+  for (const char* id :
+       {"main", "'quoted", "=1+1", "'=1+1", "''-x", "@", "'", "a-b", "a;=1", "a;'=1", "\t\t-", ";\"+"}) {
     const std::string cell = hash::csvCell(id);
     EXPECT_NE(cell.find_first_of("=+-@"), 0) << cell;
     EXPECT_EQ(hash::withoutFormulaGuard(cell), id);

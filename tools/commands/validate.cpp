@@ -4,6 +4,7 @@
 
 #include "base/os/console.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "common_options.h"
 #include "report/report_options.h"
 #include "report/shard.h"
@@ -40,7 +41,9 @@ void countOutcome(const lint::Outcome& outcome, report::Report& report) {
 }
 
 Exit printPatches(const std::vector<lint::Outcome>& outcomes, const report::Report& report) {
-  for (const lint::Outcome& outcome : outcomes) os::print(os::Stream::Out, outcome.patch);
+  const bool shown = os::isTerminal(os::Stream::Out);
+  for (const lint::Outcome& outcome : outcomes)
+    os::print(os::Stream::Out, shown ? validUtf8(outcome.patch) : outcome.patch);
   os::print(os::Stream::Log,
             fmt::format("{} would be fixed, and {} would remain\n", counted(report.counts.fixed, "finding"),
                         counted(report.count(Severity::Error), "error")));

@@ -14,7 +14,7 @@ namespace {
 
 std::string planOf(const convert::Outcome& outcome) {
   std::string plan =
-      printable(fmt::format("{}: {}", outcome.path, convert::kStateNames.of(outcome.state))) + "\n";
+      printableLine(fmt::format("{}: {}", outcome.path, convert::kStateNames.of(outcome.state))) + "\n";
   for (const convert::Output& output : outcome.outputs) {
     if (output.action == convert::Action::Keep) continue;
     plan += fmt::format("  {} {}\n", convert::kActionNames.of(output.action), printable(output.path));

@@ -19,9 +19,8 @@ replay::VerdictCounts countVerdicts(const replay::Diff& diff) {
   return counts;
 }
 
-/// A CI runner obeys a line that starts with two colons.
 std::string diffLine(std::string_view indent, const std::string& text) {
-  return fmt::format("{}{}{}\n", indent, trimmed(text).starts_with("::") ? "./" : "", printable(text));
+  return fmt::format("{}{}\n", indent, printableLine(text));
 }
 
 std::string resultText(const replay::DiffResult& result, bool inFull, bool color) {

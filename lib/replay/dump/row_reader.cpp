@@ -31,7 +31,8 @@ Played<RowReader> RowReader::open(const project::InputFile& file) {
     if (!found) return found.error();
     if (*found) return reader;
   }
-  return fileFinding(rules::kDumpInvalid, file.path, "no header row names the columns frame and x");
+  return fileFinding(rules::kDumpInvalid, file.path, "no header row names the columns frame and x",
+                     "a dump is text, so save a workbook as CSV UTF-8");
 }
 
 Played<bool> RowReader::readHeader(std::string_view record) {
@@ -97,7 +98,13 @@ std::optional<Finding> RowReader::readRow(DumpRow& row, bool withValues) {
                  fmt::format("frame {} is past the limit of {} frames", row.frame, limits::kFrames));
   }
   const auto emitter = columns_[kEmitter];
-  row.emitter = emitter ? hash::withoutFormulaGuard(cells_[*emitter]) : "main";
+  row.emitter = emitter ? cells_[*emitter] : "main";
+  if (findInvalidUtf8(row.emitter) != std::string_view::npos) {
+    return fault(rules::kDumpInvalid, "the emitter's name is not UTF-8, so the dump would get another hash",
+                 "save the file as CSV UTF-8");
+  }
+  if (row.emitter.find('\'') != std::string_view::npos)
+    row.emitter = unguardedName_ = hash::withoutFormulaGuard(row.emitter);
   if (!withValues) return std::nullopt;
   if (auto finding = readWhole(kId, row.id)) return finding;
   for (std::size_t i = 0; i < kAttributeCount; ++i) {

@@ -60,6 +60,7 @@ class RowReader {
   std::array<std::optional<std::size_t>, kKnownCount> columns_;
   std::vector<std::string_view> cells_;
   std::string storage_;
+  std::string unguardedName_;
 };
 
 }  // namespace fx::replay
