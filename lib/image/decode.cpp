@@ -91,6 +91,8 @@ Result<Image, DecodeError> decode(std::string_view bytes) {
       if (bytes.starts_with("version https://git-lfs")) {
         return DecodeError{"it is a Git LFS pointer, so the image was not checked out"};
       }
+      if (bytes.starts_with("\x89PNG"))
+        return DecodeError{"it is a PNG whose line ends were converted as if it were text"};
       return DecodeError{bytes.empty() ? "it is empty" : "it is not an image in any known format"};
     default:
       return DecodeError{fmt::format("fxgate does not decode {} images", kCodecNames.of(codec))};

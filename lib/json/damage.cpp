@@ -152,8 +152,9 @@ void salvageTopLevelKeys(std::string_view text, Value& root) {
   for (std::string_view rest = afterSpace(text); !rest.empty() && root.children.size() < most;) {
     const std::string_view token = looseToken(rest);
     rest = afterSpace(rest.substr(token.size()));
-    if (startsComment(token)) continue;
-    if (previous.empty() && token != "{") return;
+    if (previous.empty() && token == "[") return;
+    // Pasted text may start with a code fence or an invisible character.
+    if (startsComment(token) || (previous.empty() && token != "{")) continue;
     root.kind = Value::Kind::Object;
     if (token == "{" || token == "[") ++depth;
     if (token == "}" || token == "]") --depth;

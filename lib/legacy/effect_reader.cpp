@@ -75,13 +75,19 @@ void importValues(const Reading& reading, YAxis axis, Parameters& parameters) {
                  "if it plays upside down, pass --y-axis up");
 }
 
-void reportBinary(const Reading& reading) {
+/// Only Apple's parser reads a plist that is no 8-bit text.
+void checkPlistEncoding(const Reading& reading) {
+  const Encoding encoding = reading.reporter.source().encoding;
+  if (encoding == Encoding::Utf8) return;
+  const bool binary = encoding == Encoding::Binary;
+  const std::string_view form = binary ? "a binary plist" : "a plist in UTF-16";
   Finding& finding = reading.reporter.add(
-      rules::kPlistBinary, {}, "",
+      binary ? rules::kPlistBinary : rules::kPlistUtf16, {}, "",
       reading.isCreator()
-          ? "creator-3 cannot load a binary plist"
-          : "a binary plist loads on macOS and iOS only; on Android, Windows and Linux the effect is missing",
-      "convert it to XML with fxgate export-plist");
+          ? fmt::format("creator-3 cannot load {}", form)
+          : fmt::format("{} loads on macOS and iOS only; on Android, Windows and Linux the effect is missing",
+                        form),
+      binary ? "convert it to XML with fxgate export-plist" : "save it as UTF-8");
   if (reading.isCreator()) finding.severity = Severity::Error;
 }
 
@@ -111,7 +117,7 @@ void readEffect(EffectFile& file, const ReadOptions& options) {
   }
   Reporter reporter(file.source, file.findings);
   Reading reading{reporter, file.format, options.target};
-  if (file.format == Format::BinaryPlist) reportBinary(reading);
+  if (file.format == Format::XmlPlist || file.format == Format::BinaryPlist) checkPlistEncoding(reading);
   if (file.format == Format::XmlPlist && !reading.isCreator()) dropCdata(file.document.root, reporter);
   sortMembers(file.document.root, reading);
   std::optional<Parameters> parameters = readParameters(reading);

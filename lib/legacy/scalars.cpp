@@ -124,6 +124,15 @@ std::optional<double> guessMeaning(std::string_view text) {
                                                                       : std::optional(prefix.value);
 }
 
+/// Names a character such as a no-break space or a full-width digit, which the eye takes for ASCII.
+std::string foreignCharacterIn(std::string_view text) {
+  for (std::size_t offset = 0; offset < text.size();) {
+    const auto c = static_cast<std::uint32_t>(nextCodePoint(text, offset));
+    if (c >= 0x80) return fmt::format("; U+{:04X} is not ASCII", c);
+  }
+  return {};
+}
+
 bool readsAlike(double a, double b, KeyType type) {
   if (type == KeyType::Integer) return std::trunc(a) == std::trunc(b);
   // Cocos2d-x keeps seven decimals of a number in a string.
@@ -148,7 +157,7 @@ void checkNumber(const Value& value, Key key, double read, const Reading& readin
   Finding& finding = reading.report(
       rules::kNumberInvalid, key,
       fmt::format("{} is {}, which the engine reads as {}", info.name, inQuotes(text), outcome),
-      fmt::format("write {}{}", advice, written && meant ? " as a <real>" : ""));
+      fmt::format("write {}{}", advice, written && meant ? " as a <real>" : foreignCharacterIn(text)));
   if (meant) finding.fix = rewriting(value, advice, *meant == read, reading);
 }
 

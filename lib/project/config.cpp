@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/os/files.h"
 #include "base/paths.h"
+#include "base/rules/json.h"
 #include "base/rules/reading.h"
 #include "base/utf8.h"
 #include "project/config_sections.h"
@@ -22,6 +23,7 @@ bool readSettingPath(const json::Field& field, const std::string& root, std::str
   std::string path;
   if (!field.read(path)) return false;
   if (path.empty()) return field.failType("a path");
+  if (!checkNoEscapes(field)) return false;
   into = os::realPath(paths::join(root, paths::withSlashes(path)));
   return true;
 }
@@ -115,6 +117,7 @@ Result<Settings> readSettings(const std::string& path) {
   const Document document = parseToml(reporter);
   json::Reading reading{reporter};
   if (document.complete) readAllSettings(json::ObjectReader(json::Field(reading, document.root)), settings);
+  std::erase_if(findings, [](const Finding& finding) { return finding.rule == &rules::kTypeLoose; });
   if (!findings.empty()) return settingsError(findings);
   return settings;
 }

@@ -12,11 +12,19 @@ std::vector<json::Field> oneOrMany(const json::Field& field) {
   return field && field->isString() ? std::vector{field} : field.elements(kMostSettingEntries);
 }
 
+bool checkNoEscapes(const json::Field& path) {
+  if (path->text.find_first_of("\b\t\n\f\r") == std::string::npos) return true;
+  path.fail(rules::kTypeInvalid,
+            fmt::format("{} has a backslash that was read as an escape", inQuotes(path->text)),
+            "write / between folders, on Windows too");
+  return false;
+}
+
 std::vector<std::string> readPatterns(const json::Field& field) {
   std::vector<std::string> patterns;
   for (const json::Field& element : oneOrMany(field)) {
     std::string pattern;
-    if (!element.read(pattern)) continue;
+    if (!element.read(pattern) || !checkNoEscapes(element)) continue;
     if (pattern.empty()) {
       element.fail(rules::kTypeInvalid, "a path pattern cannot be empty");
     } else if (pattern.find('\\') != std::string::npos) {

@@ -12,6 +12,9 @@ namespace fx::project {
 /// Longer lists are refused.
 inline constexpr std::size_t kMostSettingEntries = 10'000;
 
+/// Fails a path such as "art\new", in which TOML has made a control character of a folder's first letter.
+bool checkNoEscapes(const json::Field& path);
+
 /// Path patterns, in the form that project/glob.h reads. One may stand without a list.
 std::vector<std::string> readPatterns(const json::Field& field);
 

@@ -71,6 +71,18 @@ class TomlConverter {
   std::vector<std::string_view> lines_;
 };
 
+/// Reports the first key or text that the file does not hold in UTF-8.
+bool checkTextsAreUtf8(const Value& value, Reporter& reporter) {
+  const auto replaced = [](const std::string& text) { return text.find("\uFFFD") != std::string::npos; };
+  if (replaced(value.key) || replaced(value.text)) {
+    reporter.add(rules::kSyntax, replaced(value.key) ? value.keySpan : value.span, "",
+                 "this text is not UTF-8", "save the file as UTF-8");
+    return false;
+  }
+  return std::all_of(value.children.begin(), value.children.end(),
+                     [&](const Value& child) { return checkTextsAreUtf8(child, reporter); });
+}
+
 }  // namespace
 
 Document parseToml(Reporter& reporter) {
@@ -83,9 +95,16 @@ Document parseToml(Reporter& reporter) {
     return {};
   }
   try {
-    return {converter.convert(toml::parse(text)), true};
+    // Comments may be in any code page. Each byte that is replaced still counts as one column.
+    const std::string valid = validUtf8(text);
+    Value root = converter.convert(toml::parse(valid));
+    if (valid != text && !checkTextsAreUtf8(root, reporter)) return {};
+    return {std::move(root), true};
   } catch (const toml::parse_error& error) {
-    reporter.add(rules::kSyntax, converter.spanOf(error.source()), "", std::string(error.description()));
+    const Span at = converter.spanOf(error.source());
+    const bool afterBackslash = text.substr(0, at.offset).ends_with('\\');
+    reporter.add(rules::kSyntax, at, "", std::string(error.description()),
+                 afterBackslash ? "write / between folders, on Windows too" : "");
     return {};
   }
 }

@@ -25,6 +25,11 @@ bool nameEndsWith(const InputFile& file, std::string_view ending) {
   return lowerCase(paths::fileName(file.path)).ends_with(ending);
 }
 
+bool isWorkbook(const InputFile& file) {
+  const std::string extension = paths::extension(file.path);
+  return extension == ".xlsx" || extension == ".xls" || extension == ".ods" || extension == ".numbers";
+}
+
 /// Such a file is never skipped, even if nothing is left in it.
 bool isNamedAsEffect(const InputFile& file) {
   return nameEndsWith(file, ".fx.json") || nameEndsWith(file, ".pex");
@@ -152,6 +157,8 @@ Input loadOversized(const InputFile& file, const std::string& message) {
 
 Input loadInput(const InputFile& file, const Settings& settings) {
   if (!file.obstacle.empty()) return unreadable(file, file.obstacle);
+  // Only one that was named gets here. The reader of dumps says how to save it.
+  if (isWorkbook(file)) return {.file = file, .kind = InputKind::Dump};
   if (nameEndsWith(file, ".csv") || nameEndsWith(file, ".tsv")) return loadTable(file);
   auto bytes = os::readFile(file.absolute);
   if (bytes) return loadInput(file, *std::move(bytes), settings);

@@ -102,6 +102,8 @@ Texture TextureSearch::reportMissing(const Naming& naming, const Located& near, 
   const std::string wanted = paths::join(folder_, paths::withSlashes(naming.name));
   const bool nameLeadsOut =
       near.match == Located::Match::Outside && sources_.folders.areaOf(wanted, named_).empty();
+  std::string help = nameLeadsOut ? flagFor(paths::parent(wanted)) : sources_.folders.helpForMissing(near);
+  if (help.empty()) help = "put the image beside the effect, or name its folder with --textures";
   report(rules::kTextureMissing, naming.origin,
          near.match == Located::Match::Outside
              ? fmt::format(
@@ -109,8 +111,7 @@ Texture TextureSearch::reportMissing(const Naming& naming, const Located& near, 
              : fmt::format("the texture {} is not beside the effect{}{}", name,
                            settings().textureFolders.empty() ? "" : " or in a texture folder",
                            isLegacy(file().format) ? ", and no image is embedded" : ""),
-         nameLeadsOut ? flagFor(paths::parent(wanted))
-                      : "put the image beside the effect, or name its folder with --textures");
+         std::move(help));
   return {};
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "project/look_alike.h"
 
 namespace fx::project {
 
@@ -30,13 +31,18 @@ Located TextureFolders::locate(const std::string& folder, std::string_view name,
     if (type != os::FileType::Folder) return {};
     const std::shared_ptr<const Listing> files = listing(at.path);
     const os::FolderEntry* entry = files->find(part);
-    if (entry == nullptr) return {};
+    if (entry == nullptr) return {Located::Match::None, paths::join(at.path, part)};
     if (entry->name != part) at.match = Located::Match::OtherCase;
     at.path = paths::join(at.path, entry->name);
     if (entry->isLink && !mayFollow(at.path, named)) return {Located::Match::Outside};
     type = entry->type;
   }
   return type == os::FileType::File ? at : Located{};
+}
+
+std::string TextureFolders::helpForMissing(const Located& missed) {
+  if (missed.match != Located::Match::None || missed.path.empty()) return {};
+  return lookAlikeHelp(paths::fileName(missed.path), listing(paths::parent(missed.path))->entries);
 }
 
 std::vector<std::string> TextureFolders::filesIn(const std::string& folder, std::string_view ending,

@@ -19,7 +19,7 @@ struct Located {
   enum class Match : std::uint8_t { None, Outside, OtherCase, Exact };
 
   Match match = Match::None;
-  /// Absolute, and spelt as on the disk.
+  /// Absolute, and spelt as on the disk. With `None` it ends at the part that is missing, or is empty.
   std::string path;
 
   bool found() const { return match >= Match::OtherCase; }
@@ -34,6 +34,9 @@ class TextureFolders {
 
   /// The file `name` from `folder`. `named` is the folder that the user named for this input.
   Located locate(const std::string& folder, std::string_view name, const std::string& named);
+
+  /// Help for what `locate` missed, if a name on the disk looks like it; else empty.
+  std::string helpForMissing(const Located& missed);
 
   /// The files in `folder` whose lower-case names have this ending, sorted. With `deep`, also those in the
   /// folders below it, but for hidden and linked ones and node_modules.

@@ -20,7 +20,7 @@ SCHEMA = validator("settings-1")
     ('exclude = [""]', "cannot be empty"),
     ('[replay]\nfsp = 30', '2:1: there is no setting "fsp"'),
     ('[replay]\nfps = 0', "fps is 0"),
-    ('[replay]\nfps = "30"', "in quotes"),
+    ('[replay]\nfps = "29,97"', "not a number"),
     ('[tolerance]\nposition = -1', "position is -1"),
     ('[severity]\nwash-out = "loud"', "note, warning, error or off"),
     ('[[waiver]]\npaths = "a"\nrules = "syntax"', 'has no "reason"'),

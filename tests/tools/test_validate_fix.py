@@ -80,7 +80,7 @@ def test_a_link_stays_a_link(project):
 def test_a_file_that_would_lose_bytes_is_left(project):
     data = WITH_DUPLICATE.replace("</dict>", "<!-- \ud800 --></dict>").encode("utf-16", "surrogatepass")
     path = project.write("a.plist", data)
-    assert faults(project, "--fix") == ["a.plist fix-failed", "a.plist key-duplicate"]
+    assert faults(project, "--fix") == ["a.plist fix-failed", "a.plist key-duplicate", "a.plist plist-utf16"]
     assert path.read_bytes() == data
 
 

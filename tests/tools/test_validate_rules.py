@@ -99,6 +99,8 @@ RULES = {
     "warning value-misread": ([plist(rotationIsDir="NO")], [plist(rotationIsDir=False)]),
     "warning stray-content": ([PLAIN + "</dict>"], [PLAIN + "\n\n"]),
     "warning plist-binary": ([binary()], [PLAIN]),
+    "warning plist-utf16": ([{"a.plist": PLAIN.encode("utf-16")}],
+                            [{"a.plist": PLAIN.encode("utf-8-sig")}, {"a.pex": PEX.encode("utf-16")}]),
     "note axis-assumed": ([designer(yCoordFlipped=-1)], [designer(yCoordFlipped=1)]),
     "error range-reversed": ([v1(speed=[9, 1]), v2(size={"start": [9, 1], "end": 1})], [v1(speed=[9, 9])]),
     "error id-duplicate": ([v2(emitter())], [v2(emitter(id="b"))]),

@@ -47,6 +47,17 @@ inline constexpr Rule kPlistBinary{
     .fix = "Convert it with fxgate export-plist, or with plutil -convert xml1.",
 };
 
+inline constexpr Rule kPlistUtf16{
+    .name = "plist-utf16",
+    .severity = Severity::Warning,
+    .summary = "A particle plist is not saved as UTF-16.",
+    .why =
+        "Notepad's \"Unicode\" and the > of Windows PowerShell write UTF-16. Cocos2d-x and Axmol load that "
+        "on "
+        "macOS and iOS only, and Cocos Creator never does. Elsewhere the effect is missing.",
+    .fix = "Save it as UTF-8, or convert it with fxgate export-plist.",
+};
+
 inline constexpr Rule kAxisAssumed{
     .name = "axis-assumed",
     .severity = Severity::Note,
@@ -57,7 +68,7 @@ inline constexpr Rule kAxisAssumed{
     .fix = "Choose with --y-axis up or --y-axis down, or with the same setting in fxgate.toml.",
 };
 
-inline constexpr std::array kLegacyRules{&kKeyIgnored, &kValueMisread, &kStrayContent, &kPlistBinary,
-                                         &kAxisAssumed};
+inline constexpr std::array kLegacyRules{&kKeyIgnored,  &kValueMisread, &kStrayContent,
+                                         &kPlistBinary, &kPlistUtf16,   &kAxisAssumed};
 
 }  // namespace fx::rules

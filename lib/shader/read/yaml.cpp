@@ -201,10 +201,13 @@ std::optional<Value> parseYaml(std::string_view text, Span block, bool slashComm
                                    "check the indentation",
                                    1001});
   } catch (const YAML::Exception& error) {
+    // The second byte of a GBK or Shift-JIS character may be a backslash or a bracket.
+    const bool isUtf8 = findInvalidUtf8(clean.text) == std::string_view::npos;
     log.add(rules::kShaderSyntax, {{{clean.offsetOf(error.mark), 1}},
                                    "",
                                    "bad YAML: " + error.msg,
-                                   "check the indentation; # starts a comment even inside quotes",
+                                   isUtf8 ? "check the indentation; # starts a comment even inside quotes"
+                                          : "save the file as UTF-8: some of its text is not",
                                    1001});
   }
   return std::nullopt;
