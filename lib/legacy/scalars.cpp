@@ -212,7 +212,9 @@ double readLikeAtof(std::string_view text) {
   text = trimmed(text);
   const NumberPrefix prefix = parseNumberPrefix(text);
   const std::string_view rest = text.substr(prefix.length);
-  if (prefix.value != 0 || rest.empty() || (rest[0] != 'x' && rest[0] != 'X')) return prefix.value;
+  const std::string_view read = text.substr(0, prefix.length);
+  const bool loneZero = read == "0" || read == "-0" || read == "+0";
+  if (!loneZero || (!rest.starts_with('x') && !rest.starts_with('X'))) return prefix.value;
   std::uint64_t hexadecimal = 0;
   std::from_chars(rest.data() + 1, rest.data() + rest.size(), hexadecimal, 16);
   return std::copysign(static_cast<double>(hexadecimal), prefix.value);

@@ -27,6 +27,8 @@ TEST(Values, NumbersAreReadAsCocos2dxReadsThem) {
       {"<real>1,5</real>", 1, {"number-invalid"}},
       {"<real> 7.5abc</real>", 7.5F, {"number-invalid"}},
       {"<real>0x10</real>", 16, {"number-invalid"}},
+      {"<real>x10</real>", 0, {"number-invalid"}},
+      {"<real>0.0x10</real>", 0, {"number-invalid"}},
       {"<real/>", 0, {"number-invalid"}},
       {"<integer>12.0</integer>", 12, {}},
       {"<integer>12.9</integer>", 12, {"number-invalid"}},
