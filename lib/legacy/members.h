@@ -34,6 +34,9 @@ struct Reading {
 /// Fills `reading.members`, and reports duplicate keys.
 void sortMembers(const Value& root, Reading& reading);
 
+/// Reports the value of a key if the target reads it, as the number `read`, otherwise than it was meant.
+void reportMisreadValue(const Value& value, Key key, double read, const Reading& reading);
+
 /// Reports misspelt and unknown keys.
 void reportUnknownKeys(const Reading& reading, const Parameters& parameters);
 

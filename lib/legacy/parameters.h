@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <optional>
 #include <string>
 
@@ -25,6 +26,10 @@ inline constexpr std::array kCreatorBlendFactors{gl::kZero,
                                                  gl::kOneMinusSrcColor,
                                                  gl::kOneMinusDstColor,
                                                  gl::kSrcAlphaSaturate};
+
+inline bool fitsFloat(double value) {
+  return std::isfinite(static_cast<float>(value));
+}
 
 /// A file's values by key, before the target gives them a meaning. Numbers are finite as floats; a flag is 0
 /// or 1.

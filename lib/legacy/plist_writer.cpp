@@ -13,7 +13,7 @@ namespace {
 std::optional<double> numberIn(const Value& extra) {
   if (extra.kind == Value::Kind::Boolean) return extra.text == "true" ? 1 : 0;
   const std::optional<double> number = extra.isNumber() ? parseDouble(extra.text) : std::nullopt;
-  return number && std::isfinite(static_cast<float>(*number)) ? number : std::nullopt;
+  return number && fitsFloat(*number) ? number : std::nullopt;
 }
 
 /// Puts back each kept value that leaves the effect as it is.
