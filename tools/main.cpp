@@ -4,6 +4,7 @@
 
 #include "all_commands.h"
 #include "base/os/console.h"
+#include "base/os/signals.h"
 #include "base/utf8.h"
 #include "command_line.h"
 
@@ -18,7 +19,9 @@ Exit giveUp(std::string_view cause) {
 Exit runAndFlush(int argc, char** argv) {
   try {
     const Exit exit = runCommandLine(allCommands(), argc, argv);
-    return os::flushResults() ? exit : giveUp("cannot write the results to standard output");
+    const Status flushed = os::flushResults();
+    os::endIfPipeClosed();
+    return flushed ? exit : giveUp(flushed.error().message);
   } catch (const std::bad_alloc&) {
     return giveUp("out of memory");
   } catch (const std::exception& error) {
@@ -30,5 +33,6 @@ Exit runAndFlush(int argc, char** argv) {
 }  // namespace fx::tools
 
 int main(int argc, char** argv) {
+  const fx::os::SignalWatch signals;
   return static_cast<int>(fx::tools::runAndFlush(argc, argv));
 }

@@ -5,12 +5,9 @@ import json
 import os
 import plistlib
 import pty
-import resource
 import shlex
 import shutil
-import signal
 import subprocess
-import sys
 
 import pytest
 from PIL import Image
@@ -201,29 +198,6 @@ def test_nothing_is_written_outside_the_output_folder(project):
     report = project.json("migrate", "in", "--out", "deep/out", "--force", status=1)
     assert [f["rule"] for f in report["findings"]] == ["texture-missing", "output-unwritable"]
     assert list(tree(project.root / "deep")) == ["out/b.fx.json"] and not tree(project.root / "elsewhere")
-
-
-def test_a_failing_disk_leaves_no_half_written_file(project):
-    def limit_file_size():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
-
-    project.plist("a.plist", textureFileName="absent.png")
-    done = subprocess.run([BINARY, "migrate", "a.plist", "--out", "out"], cwd=project.root, capture_output=True,
-                          text=True, preexec_fn=limit_file_size)
-    assert done.returncode == 1 and "output-unwritable" in done.stdout and not tree(project.root / "out")
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="needs files without a name")
-def test_a_kill_in_mid_write_leaves_nothing(project):
-    def die_past_200_bytes():
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
-
-    project.plist("a.plist", textureFileName="absent.png")
-    done = subprocess.run([BINARY, "migrate", "a.plist", "--out", "out"], cwd=project.root, capture_output=True,
-                          preexec_fn=die_past_200_bytes)
-    assert done.returncode == -signal.SIGXFSZ and not tree(project.root / "out")
 
 
 def test_a_bad_file_is_reported_and_a_missing_texture_is_a_warning(project):

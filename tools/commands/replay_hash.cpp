@@ -4,6 +4,7 @@
 #include "base/os/console.h"
 #include "base/os/files.h"
 #include "base/os/parallel.h"
+#include "base/os/signals.h"
 #include "base/utf8.h"
 #include "command.h"
 #include "common_options.h"
@@ -78,6 +79,7 @@ Exit printHashes(const Arguments& arguments) {
         failed |= !lines.findings.empty();
         os::print(os::Stream::Out, lines.text);
         logFindings(lines.findings);
+        os::endIfPipeClosed();
       });
   shard.requireInputs(arguments, inputs, found.files, settings);
   logSkipped(files.size() - inputs);

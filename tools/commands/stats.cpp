@@ -5,6 +5,7 @@
 
 #include "base/os/console.h"
 #include "base/os/parallel.h"
+#include "base/os/signals.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "command.h"
@@ -78,6 +79,7 @@ Exit runStats(const Arguments& arguments) {
         },
         [&](const project::InputFile& file, replay::Table table) {
           output.addRowsOf(file.path, events ? "events" : "frames", std::move(table));
+          os::endIfPipeClosed();
         });
     requireInputs(arguments, found.files.size() - output.skipped());
     return output.finish();

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/os/files.h"
+#include "base/os/leftovers.h"
 #include "base/os/native.h"
 #include "base/paths.h"
 
@@ -40,8 +41,7 @@ std::FILE* openNameless(const std::string& folder) {
 
 bool giveName(std::FILE* file, const std::string& path) {
   const std::string self = fmt::format("/proc/self/fd/{}", ::fileno(file));
-  return std::fflush(file) == 0 &&
-         ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+  return ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
 #else
 std::FILE* openNameless(const std::string& /*folder*/) {
@@ -67,25 +67,29 @@ AtomicFile::AtomicFile(AtomicFile&& other) noexcept
 
 AtomicFile::~AtomicFile() {
   if (file_ != nullptr) std::fclose(file_);
+  if (temporary_.empty()) return;
   std::error_code ignored;
-  if (!temporary_.empty()) std::filesystem::remove(nativePath(temporary_), ignored);
+  std::filesystem::remove(nativePath(temporary_), ignored);
+  Leftovers().paths.erase(temporary_);
 }
 
 Result<AtomicFile> AtomicFile::create(const std::string& path) {
-  std::string temporary;
-  if (!isDevice(path)) {
-    const std::filesystem::path folder = nativePath(path).parent_path();
-    std::error_code error;
-    if (!folder.empty()) std::filesystem::create_directories(folder, error);
-    if (error) return cannotWrite(path, error);
-    thread_local std::mt19937_64 names{std::random_device{}()};
-    temporary = utf8Path(folder / fmt::format(".fxgate-{:016x}.tmp", names()));
-    if (std::FILE* file = openNameless(folder.empty() ? "." : utf8Path(folder)))
-      return AtomicFile(path, std::move(temporary), file, true);
-  }
-  std::FILE* file = temporary.empty() ? openFile(path, "ab") : openFile(temporary, "wbx");
-  if (file == nullptr) return cannotWrite(path, {errno, std::generic_category()});
-  return AtomicFile(path, std::move(temporary), file, false);
+  const auto opened = [&](std::FILE* file, std::string temporary, bool nameless) -> Result<AtomicFile> {
+    if (file == nullptr) return cannotWrite(path, {errno, std::generic_category()});
+    return AtomicFile(path, std::move(temporary), file, nameless);
+  };
+  if (isDevice(path)) return opened(openFile(path, "ab"), {}, false);
+  const Leftovers leftovers;
+  const std::filesystem::path folder = nativePath(path).parent_path();
+  std::error_code error;
+  if (!folder.empty()) std::filesystem::create_directories(folder, error);
+  if (error) return cannotWrite(path, error);
+  thread_local std::mt19937_64 names{std::random_device{}()};
+  std::string temporary = utf8Path(folder / fmt::format(".fxgate-{:016x}.tmp", names()));
+  std::FILE* const nameless = openNameless(folder.empty() ? "." : utf8Path(folder));
+  std::FILE* const file = nameless != nullptr ? nameless : openFile(temporary, "wbx");
+  if (file != nullptr) leftovers.paths.insert(temporary);
+  return opened(file, std::move(temporary), nameless != nullptr);
 }
 
 void AtomicFile::write(std::string_view bytes) {
@@ -94,10 +98,13 @@ void AtomicFile::write(std::string_view bytes) {
 }
 
 Status AtomicFile::commit() {
+  // A pipe may keep this waiting, which must not hold off an interruption.
+  if (std::fflush(file_) != 0 && errorNumber_ == 0) errorNumber_ = errno;
+  const Leftovers leftovers;
   if (nameless_ && errorNumber_ == 0) {
     // A new file takes its own name at once. Only a rename can replace one.
     if (giveName(file_, path_)) {
-      temporary_.clear();
+      leftovers.paths.erase(std::exchange(temporary_, {}));
     } else if (errno != EEXIST || !giveName(file_, temporary_)) {
       errorNumber_ = errno;
     }
@@ -112,7 +119,7 @@ Status AtomicFile::commit() {
   }
   std::filesystem::rename(nativePath(temporary_), nativePath(path_), error);
   if (error) return cannotWrite(path_, error);
-  temporary_.clear();
+  leftovers.paths.erase(std::exchange(temporary_, {}));
   return kOk;
 }
 

@@ -25,6 +25,9 @@ class AtomicFile {
   /// A failure is reported by `commit`.
   void write(std::string_view bytes);
 
+  /// Whether a write has failed, so that further ones are in vain.
+  bool failed() const { return errorNumber_ != 0; }
+
   /// Call once. A file that is replaced passes on its permissions.
   Status commit();
 

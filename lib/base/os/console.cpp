@@ -1,7 +1,10 @@
 #include "base/os/console.h"
 
+#include <atomic>
+#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <system_error>
 
 #ifdef _WIN32
 #include <io.h>
@@ -16,16 +19,27 @@ std::FILE* fileOf(Stream stream) {
   return stream == Stream::Out ? stdout : stderr;
 }
 
+/// Why the latest write of results failed; 0 if none has.
+std::atomic<int>& resultsError() {
+  static std::atomic<int> number = 0;
+  return number;
+}
+
 }  // namespace
 
 void print(Stream stream, std::string_view text) {
   // Keeps results and logs in order where both go to one pipe.
-  if (stream == Stream::Log) std::fflush(stdout);
-  if (!text.empty()) std::fwrite(text.data(), 1, text.size(), fileOf(stream));
+  if (stream == Stream::Log) static_cast<void>(flushResults());
+  const bool written =
+      text.empty() || std::fwrite(text.data(), 1, text.size(), fileOf(stream)) == text.size();
+  if (!written && stream == Stream::Out) resultsError() = errno;
 }
 
-bool flushResults() {
-  return std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
+Status flushResults() {
+  if (std::fflush(stdout) != 0) resultsError() = errno;
+  if (std::ferror(stdout) == 0) return kOk;
+  return Error{"cannot write the results to standard output: " +
+               std::generic_category().message(resultsError())};
 }
 
 bool isTerminal(Stream stream) {

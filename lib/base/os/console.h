@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/result.h"
+
 namespace fx::os {
 
 /// Results go to `Out`; progress and logs to `Log`.
@@ -13,8 +15,8 @@ enum class Stream : std::uint8_t { Out, Log };
 /// Writes `text` as it is. Pass anything from a user's file through `printable` first.
 void print(Stream stream, std::string_view text);
 
-/// False if any result could not be written.
-[[nodiscard]] bool flushResults();
+/// Fails with the cause if any result could not be written.
+Status flushResults();
 
 bool isTerminal(Stream stream);
 

@@ -16,6 +16,11 @@
 #include <spawn.h>
 #include <sys/wait.h>
 
+#include <csignal>
+
+#include "base/os/leftovers.h"
+#include "base/os/signals.h"
+
 extern "C" char** environ;
 #endif
 
@@ -121,16 +126,31 @@ Result<int> runProgram(const Invocation& invocation) {
                                    0600);
   posix_spawn_file_actions_addopen(&streams, 2, invocation.errors.c_str(), O_WRONLY | O_CREAT | O_TRUNC,
                                    0600);
+  // The child would inherit the signals that a SignalWatch blocks.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
   pid_t child = 0;
-  const int cause = posix_spawnp(&child, words.front().c_str(), &streams, nullptr, pointersTo(words).data(),
-                                 pointersTo(entries).data());
+  int cause = 0;
+  {
+    const Leftovers leftovers;
+    cause = posix_spawnp(&child, words.front().c_str(), &streams, &attributes, pointersTo(words).data(),
+                         pointersTo(entries).data());
+    if (cause == 0) leftovers.processes.insert(child);
+  }
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&streams);
   if (cause != 0)
     return Error{cause == ENOENT ? "it is not on the PATH" : std::generic_category().message(cause)};
   int status = 0;
-  while (waitpid(child, &status, 0) < 0) {
-    if (errno != EINTR) return Error{std::generic_category().message(errno)};
-  }
+  while (cause == 0 && waitpid(child, &status, 0) < 0) cause = errno == EINTR ? 0 : errno;
+  Leftovers().processes.erase(child);
+  if (cause != 0) return Error{std::generic_category().message(cause)};
+  // Ctrl-C reaches both of us, in either order.
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGINT) endByInterruption(SIGINT);
   if (!WIFEXITED(status)) return Error{"it was ended by a signal"};
   return WEXITSTATUS(status);
 }

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "base/os/files.h"
+#include "base/os/leftovers.h"
 #include "base/os/native.h"
 
 namespace fx::os {
@@ -11,18 +12,22 @@ Result<TemporaryFolder> TemporaryFolder::create() {
   std::error_code error;
   const std::filesystem::path parent = std::filesystem::temp_directory_path(error);
   std::random_device random;
+  const Leftovers leftovers;
   while (!error) {
     const std::filesystem::path path = parent / ("fxgate-" + std::to_string(random()));
     if (!std::filesystem::create_directory(path, error)) continue;
     std::filesystem::permissions(path, std::filesystem::perms::owner_all, error);
-    return TemporaryFolder(realPath(utf8Path(path)));
+    return TemporaryFolder(*leftovers.paths.insert(realPath(utf8Path(path))).first);
   }
   return Error{"cannot make a temporary folder: " + error.message()};
 }
 
 TemporaryFolder::~TemporaryFolder() {
+  if (path_.empty()) return;
+  const Leftovers leftovers;
   std::error_code ignored;
-  if (!path_.empty()) std::filesystem::remove_all(nativePath(path_), ignored);
+  std::filesystem::remove_all(nativePath(path_), ignored);
+  leftovers.paths.erase(path_);
 }
 
 }  // namespace fx::os

@@ -27,7 +27,8 @@ Result<std::string, Worker::Failure> Worker::ask(std::string_view request, doubl
 #include <csignal>
 #include <cstdlib>
 #include <ctime>
-#include <mutex>
+
+#include "base/os/leftovers.h"
 
 namespace fx::os {
 namespace {
@@ -93,9 +94,8 @@ Worker::~Worker() {
 }
 
 bool Worker::start() {
-  // Without the lock another copy could inherit this one's end, and keep it open after this one has died.
-  static std::mutex forking;
-  const std::lock_guard lock(forking);
+  // Without this lock another copy could inherit this one's end, and keep it open after this one has died.
+  const Leftovers leftovers;
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) return false;
   process_ = fork();
@@ -103,6 +103,7 @@ bool Worker::start() {
   if (process_ == 0) serve(ends[1]);
   socket_ = ends[0];
   if (process_ < 0) close(socket_);
+  if (process_ > 0) leftovers.processes.insert(process_);
   return process_ > 0;
 }
 
@@ -129,6 +130,8 @@ void Worker::serve(int socket) {
 }
 
 Worker::Failure Worker::stop() {
+  const Leftovers leftovers;
+  leftovers.processes.erase(process_);
   kill(process_, SIGKILL);
   close(socket_);
   int status = 0;

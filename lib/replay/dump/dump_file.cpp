@@ -11,13 +11,16 @@ Result<Findings> writeDump(const Playback& playback, const std::string& path) {
   if (!file) return file.error();
   file->write(hash::kDumpHeader);
   std::string rows;
-  const auto played =
-      hashReplay(*playback.source, playback.settings, [&](std::uint32_t number, Frame frame, const auto&) {
-        rows.clear();
-        hash::appendDumpRows(rows, number, frame);
-        file->write(rows);
-      });
-  if (!played) return Findings{played.error()};
+  FrameSource& source = *playback.source;
+  source.restart(0);
+  for (std::uint32_t number = 1; number <= playback.settings.frames && !file->failed(); ++number) {
+    const Played<Frame> frame = source.next();
+    if (!frame) return Findings{frame.error()};
+    if (hash::digestFrame(*frame).nonFinite) return Findings{nonFiniteFinding(source.path(), number, *frame)};
+    rows.clear();
+    hash::appendDumpRows(rows, number, *frame);
+    file->write(rows);
+  }
   if (const Status committed = file->commit(); !committed) return committed.error();
   return Findings();
 }
