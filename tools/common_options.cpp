@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "project/config.h"
+#include "project/reach.h"
 
 namespace fx::tools {
 namespace {
@@ -29,6 +30,7 @@ project::Settings projectSettings(const Arguments& arguments) {
   if (const auto named = arguments.text("--config")) return orStop(project::readSettings(*named));
   const auto nearest = project::findSettingsFile(here);
   if (!nearest) return project::defaultSettings(here);
+  orStop(project::requireInRepository(*nearest, paths::parent(*nearest), "--config"));
   return orStop(project::readSettings(paths::relativeTo(*nearest, here)));
 }
 

@@ -80,7 +80,9 @@ Status BaselineFolder::remove(std::string_view inProject) const {
 }
 
 void BaselineFolder::listBaselines(const std::string& inProject, std::vector<std::string>& inputs) const {
-  const auto entries = os::listFolder(paths::join(folder_, mirrorOf(inProject)));
+  const std::string mirror = paths::join(folder_, mirrorOf(inProject));
+  if (!contains(mirror)) return;
+  const auto entries = os::listFolder(mirror);
   if (!entries) return;
   for (const os::FolderEntry& entry : *entries) {
     const std::string_view name = entry.name;

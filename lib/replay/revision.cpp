@@ -137,6 +137,14 @@ Result<Revision> checkOutRevision(const std::string& name, std::span<const std::
   wanted.insert(wanted.end(), settings.textureFolders.begin(), settings.textureFolders.end());
   if (const Status done = checkOutFiles(name, top, wanted, *checkout); !done) return failed(done.error());
 
+  // The walk checks the links that it meets, but trusts the places where it starts.
+  for (const std::string& place : wanted) {
+    if (!paths::isInside(os::realPath(inCheckout(*checkout, place)), checkout->path() + "/tree")) {
+      return failed({fmt::format("in that revision a link leads {} out of the repository",
+                                 paths::relativeTo(place, os::workingFolder()))});
+    }
+  }
+
   Revision revision{*std::move(checkout), settings};
   revision.settings.root = inCheckout(revision.checkout, settings.root);
   revision.settings.baselines = inCheckout(revision.checkout, settings.baselines);

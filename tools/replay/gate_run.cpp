@@ -10,6 +10,7 @@
 #include "base/utf8.h"
 #include "common_options.h"
 #include "progress.h"
+#include "project/reach.h"
 #include "replay/describe.h"
 #include "replay/gate.h"
 #include "replay/kinds.h"
@@ -105,6 +106,8 @@ class GateTally {
 Exit runGate(const Arguments& arguments) {
   const replay::GatePolicy policy = policyFrom(arguments);
   const project::Settings settings = settingsFrom(arguments);
+  if (!arguments.has("--baselines"))
+    orStop(project::requireInRepository(settings.baselines, settings.root, "--baselines"));
   const Shard shard(arguments);
   const ReportOutput output(arguments, settings);
   const replay::Kinds kinds = kindsFrom(arguments);

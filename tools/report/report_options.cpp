@@ -11,17 +11,10 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "project/config.h"
+#include "project/reach.h"
 
 namespace fx::tools {
 namespace {
-
-/// The nearest folder with a .git at or above the project, or else the project.
-std::string repositoryOf(const std::string& root) {
-  for (std::string folder = root;; folder = paths::parent(folder)) {
-    if (os::fileType(paths::join(folder, ".git")) != os::FileType::Missing) return folder;
-    if (paths::parent(folder) == folder) return root;
-  }
-}
 
 std::pair<report::Style, std::string> reportFile(const std::string& word) {
   const std::size_t equals = word.find('=');
@@ -67,7 +60,7 @@ const Rule& ruleCalled(std::string_view name) {
 ReportOutput::ReportOutput(const Arguments& arguments, const project::Settings& settings)
     : console_(arguments.choice("--format", report::kStyleNames).value_or(report::Style::Text)),
       options_{.toolVersion = FXGATE_VERSION,
-               .repository = repositoryOf(settings.root),
+               .repository = project::repositoryOf(settings.root),
                .listsFrom = arguments.choice("--show", kSeverityNames).value_or(Severity::Note)} {
   for (const std::string& word : arguments.all("--report")) {
     auto file = reportFile(word);

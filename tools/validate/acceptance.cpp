@@ -13,6 +13,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "lint/policy.h"
+#include "project/reach.h"
 
 namespace fx::tools {
 namespace {
@@ -54,7 +55,10 @@ Acceptance::Acceptance(const Arguments& arguments, const project::Settings& sett
   if (arguments.has("--accepted") && !accepts_ && os::fileType(path_) == os::FileType::Missing) {
     throw CannotRun(fmt::format("--accepted: {} does not exist; --accept writes it", path_));
   }
-  if (!arguments.has("--ignore-accepted")) accepted_ = orStop(lint::AcceptedFindings::read(path_));
+  if (arguments.has("--ignore-accepted")) return;
+  if (!arguments.has("--accepted"))
+    orStop(project::requireInRepository(settings.acceptedFile, settings.root, "--accepted"));
+  accepted_ = orStop(lint::AcceptedFindings::read(path_));
 }
 
 void Acceptance::sift(std::vector<lint::Outcome>& outcomes, const project::Discovery& discovery,

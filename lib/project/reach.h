@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/result.h"
+
+namespace fx::project {
+
+/// The nearest folder with a .git at or above the project's root, or else the root.
+std::string repositoryOf(const std::string& root);
+
+/// Fails if `path` leads out of the repository, by its name or through a link. It is for the places that a
+/// project's own files choose, which may come with a stranger's change. `flag` lets the user choose instead.
+Status requireInRepository(const std::string& path, const std::string& root, std::string_view flag);
+
+}  // namespace fx::project
