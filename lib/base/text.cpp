@@ -8,15 +8,17 @@
 namespace fx {
 namespace {
 
-/// Insertions, deletions, substitutions and swaps of neighbours that turn `a` into `b`.
-std::size_t editDistance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> older(b.size() + 1), previous(b.size() + 1), row(b.size() + 1);
+/// Insertions, deletions, substitutions and swaps of neighbours that turn `a` into `b`, or at least `bound`
+/// if there are as many. Only cells that near the diagonal are worked out, so long words cost linear time.
+std::size_t editDistance(std::string_view a, std::string_view b, std::size_t bound) {
+  std::vector<std::size_t> older(b.size() + 1, bound), previous(older), row(b.size() + 1);
   std::iota(row.begin(), row.end(), std::size_t{0});
   for (std::size_t i = 1; i <= a.size(); ++i) {
     older.swap(previous);
     previous.swap(row);
-    row[0] = i;
-    for (std::size_t j = 1; j <= b.size(); ++j) {
+    const std::size_t first = i > bound ? i - bound : 1;
+    row[first - 1] = i;
+    for (std::size_t j = first; j <= std::min(b.size(), i + bound); ++j) {
       row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
       const bool swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
       if (swapped) row[j] = std::min(row[j], older[j - 2] + 1);
@@ -74,7 +76,7 @@ std::optional<std::string_view> suggestSpelling(std::string_view word,
   for (const std::string_view candidate : candidates) {
     const auto lengthGap = std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size());
     if (lengthGap >= toBeat) continue;
-    const std::size_t distance = editDistance(lower, lowerCase(candidate));
+    const std::size_t distance = editDistance(lower, lowerCase(candidate), toBeat);
     if (distance < toBeat && distance < word.size()) {
       best = candidate;
       toBeat = distance;

@@ -63,15 +63,7 @@ void ExportMeter::tunePool(const Effect& source, Emitter& fitted) const {
 }
 
 double stepsOf(const Effect& effect, std::uint32_t frames) {
-  double steps = 0;
-  for (const Emitter& emitter : effect.emitters) {
-    double live = emitter.maxParticles;
-    if (emitter.rate && emitter.bursts.empty() && emitter.life.mean() > 0) {
-      live = std::min(live, emitter.burst + *emitter.rate * (emitter.life.max() + 1.0 / replay::kDefaultFps));
-    }
-    steps += live * (frames + double{emitter.prewarm} * replay::kDefaultFps);
-  }
-  return steps;
+  return replay::EffortMeter(effect, replay::kDefaultFps).foreseen(frames);
 }
 
 }  // namespace fx::convert

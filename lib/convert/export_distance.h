@@ -37,7 +37,7 @@ class ExportMeter {
   std::size_t emitters_;
 };
 
-/// At most how many particle steps one replay of `frames` takes, for the effect or for its plists.
+/// About how many particle steps one replay of `frames` takes, for the effect or for its plists.
 double stepsOf(const Effect& effect, std::uint32_t frames);
 
 }  // namespace fx::convert

@@ -67,8 +67,8 @@ Result<std::string, DecodeError> plainCopyOf(const PngParts& parts) {
   // Interlacing nearly doubles the rows, each with a filter byte and padding. Engines forgive some surplus.
   constexpr std::size_t kSurplus = std::size_t{1} << 20;
   const auto expected = static_cast<std::size_t>(parts.sampleBytes() + (parts.height() + 8) * 4);
-  const auto rows = inflated(parts.pixels, parts.apple ? Wrapper::None : Wrapper::Zlib,
-                             {.most = expected + kSurplus, .expected = expected});
+  auto rows = inflated(parts.pixels, parts.apple ? Wrapper::None : Wrapper::Zlib,
+                       {.most = expected + kSurplus, .expected = expected});
   if (!rows) {
     return rows.error().tooLarge ? DecodeError{"it holds far more data than its size needs"} : rows.error();
   }
@@ -77,6 +77,7 @@ Result<std::string, DecodeError> plainCopyOf(const PngParts& parts) {
   if (!parts.palette.empty()) appendChunk(png, "PLTE", parts.palette);
   if (!parts.transparency.empty()) appendChunk(png, "tRNS", parts.transparency);
   const std::string stored = deflated(*rows, Wrapper::Zlib, 0);
+  std::string().swap(*rows);
   png.reserve(png.size() + stored.size() + 12);
   appendChunk(png, "IDAT", stored);
   return png;

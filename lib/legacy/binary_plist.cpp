@@ -18,6 +18,7 @@ namespace {
 
 constexpr std::string_view kBinaryMagic = "bplist00";
 constexpr std::size_t kTrailerBytes = 32;
+constexpr std::size_t kMostSharedValues = std::size_t{1} << 18;
 
 struct BinaryFault {
   const Rule* rule;
@@ -52,7 +53,8 @@ class BinaryPlist {
   explicit BinaryPlist(std::string_view bytes)
       : bytes_(bytes),
         // Each reference takes a byte, so only containers that are shared can give more values than bytes.
-        mostValues_(std::min(limits::kDocumentValues, 16 * bytes.size())) {}
+        mostValues_(
+            std::min({limits::kDocumentValues, 16 * bytes.size(), bytes.size() + kMostSharedValues})) {}
 
   void read(Value& root) {
     if (!bytes_.starts_with(kBinaryMagic)) damaged("its version is not 00");

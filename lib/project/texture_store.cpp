@@ -73,14 +73,23 @@ StoredImage ImageStore::frameOf(const StoredImage& sheet, const SpriteFrame& fra
 }
 
 StoredImage ImageStore::fromBytes(std::string_view bytes) {
-  return *images_.get(contentKey("bytes", bytes), [&] {
+  const std::string key = contentKey("bytes", bytes);
+  return *images_.get(key, [&] {
     const image::Codec codec = image::codecOf(bytes);
     if (codec != image::Codec::Unknown && !image::canDecode(codec)) {
       return StoredImage{.codec = codec, .fingerprint = fingerprint(bytes)};
     }
+    {
+      const std::scoped_lock lock(decodedMutex_);
+      const Decoded& earlier = decoded_[key];
+      if (auto inUse = earlier.image.lock()) return StoredImage{codec, std::move(inUse), earlier.fingerprint};
+    }
     auto decoded = image::decode(bytes);
-    return decoded ? storedAs(codec, *std::move(decoded))
-                   : StoredImage{.codec = codec, .fault = decoded.error()};
+    if (!decoded) return StoredImage{.codec = codec, .fault = decoded.error()};
+    StoredImage stored = storedAs(codec, *std::move(decoded));
+    const std::scoped_lock lock(decodedMutex_);
+    decoded_[key] = {stored.image, stored.fingerprint};
+    return stored;
   });
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,9 +37,17 @@ class ImageStore {
   StoredImage frameOf(const StoredImage& sheet, const SpriteFrame& frame);
 
  private:
+  struct Decoded {
+    std::weak_ptr<const image::Image> image;
+    std::uint64_t fingerprint = 0;
+  };
+
   StoredImage fromBytes(std::string_view bytes);
 
   OnceCache<StoredImage> images_{limits::kInflatedBytes};
+  /// By content. An image that has left the cache but is still in use must not be held twice.
+  std::map<std::string, Decoded> decoded_;
+  std::mutex decodedMutex_;
 };
 
 }  // namespace fx::project

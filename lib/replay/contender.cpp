@@ -74,7 +74,10 @@ Outcome<Contender> openEffect(const Subject& subject, const Premises* earlier, L
   Findings ofTextures;
   project::TextureLibrary& textures = reread ? subject.texturesFor(reading.target) : subject.textures;
   premises.identity = identityOf(effect, textures.resolve(input, ofTextures));
-  contender.source = std::make_unique<EffectSource>(subject.path(), effect, settings);
+  // A length that only the baseline states is a file's word, and lifts no limit.
+  const auto bound =
+      subject.settings.replay.frames ? EffectSource::Bound::Nothing : EffectSource::Bound::AllRuns;
+  contender.source = std::make_unique<EffectSource>(subject.path(), effect, settings, bound);
   return contender;
 }
 

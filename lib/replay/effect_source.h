@@ -6,6 +6,7 @@
 
 #include "model/effect.h"
 #include "project/settings.h"
+#include "replay/effort.h"
 #include "replay/source.h"
 #include "sim/simulation.h"
 
@@ -18,10 +19,12 @@ ReplaySettings replaySettings(const project::ReplayChoices& choices, const Effec
 /// Simulates an effect. Run r has the seed of run 0, plus r. It keeps no reference to the effect.
 class EffectSource final : public FrameSource {
  public:
-  /// A run whose length nobody chose ends with `limit-exceeded` past this many particle steps.
-  static constexpr std::uint64_t kMostDefaultWork = 1'500'000'000;
+  /// What ends with `limit-exceeded` when it takes too much effort. `AllRuns` also holds each single one.
+  enum class Bound : std::uint8_t { Nothing, EachRun, AllRuns };
 
+  /// Each run is bounded, unless its length was chosen.
   EffectSource(std::string path, const Effect& effect, const ReplaySettings& settings);
+  EffectSource(std::string path, const Effect& effect, const ReplaySettings& settings, Bound bound);
 
   void restart(std::uint32_t run) override;
   Played<Frame> next() override;
@@ -31,6 +34,13 @@ class EffectSource final : public FrameSource {
   const sim::Simulation& simulation() const { return simulation_; }
 
  private:
+  std::uint64_t effort() const;
+  std::optional<Finding> excess() const;
+
+  Bound bound_;
+  EffortMeter meter_;
+  std::uint64_t startEffort_;
+  /// Empty if the start alone is past the bound.
   sim::Simulation simulation_;
   std::vector<DrawOrder> drawOrders_;
   ReplaySettings settings_;
@@ -39,6 +49,12 @@ class EffectSource final : public FrameSource {
   std::uint32_t prewarmSteps_ = 0;
   std::uint32_t frame_ = 0;
   std::uint64_t steps_ = 0;
+  /// Of this run: the frames so far, and the whole lives of the particles born in them.
+  std::uint64_t frameEffort_ = 0;
+  std::uint64_t lifeEffort_ = 0;
+  std::uint64_t earlierRunsEffort_ = 0;
+  /// For each emitter, up to the latest frame.
+  std::vector<std::uint64_t> births_;
 };
 
 }  // namespace fx::replay

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/rules/reading.h"
 #include "replay/measure_kernels.h"
 #include "replay/play.h"
 
@@ -49,6 +50,14 @@ std::vector<Value> statisticsRow(std::uint32_t number, const FrameTotals& totals
 }  // namespace
 
 Played<Table> frameStatistics(FrameSource& source, const ReplaySettings& settings, std::uint32_t runs) {
+  // One row of a dump can name any frame, and a row of the table takes kilobytes.
+  constexpr std::uint32_t kMostDefaultRows = 100'000;
+  if (!settings.framesChosen && settings.frames > kMostDefaultRows) {
+    return fileFinding(
+        rules::kLimitExceeded, source.path(),
+        fmt::format("its {} frames are more than the limit of {} rows", settings.frames, kMostDefaultRows),
+        "choose the length with --frames, which lifts this limit");
+  }
   runs = std::min(runs, source.runs());
   std::vector<FrameTotals> totals(settings.frames);
   for (std::uint32_t run = 0; run < runs; ++run) {

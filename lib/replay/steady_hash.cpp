@@ -41,7 +41,8 @@ std::uint64_t steadyHash(const Effect& effect, std::uint32_t frames) {
   constexpr std::uint32_t kMostSteadyFrames = 1800;
   Effect copy = effect;
   for (Emitter& emitter : copy.emitters) steady(emitter);
-  const Played<std::uint64_t> value = hashEffect({}, copy, {.frames = std::min(frames, kMostSteadyFrames)});
+  const Played<std::uint64_t> value =
+      hashEffect({}, copy, {.frames = std::min(frames, kMostSteadyFrames), .framesChosen = true});
   return value ? *value : 0;
 }
 

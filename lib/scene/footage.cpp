@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
+#include "base/limits.h"
+#include "base/rules/reading.h"
 #include "render/renderer.h"
 #include "render/scenery.h"
 #include "scene/grid_picture.h"
@@ -50,9 +53,21 @@ class SceneFootage final : public render::Footage {
 
   /// Finds the textures and the highlight. Returns the finding that ended the run, if any.
   std::optional<Finding> survey(project::TextureLibrary& textures, Findings& findings) {
+    std::set<const image::Image*> held;
+    std::size_t heldBytes = 0;
     for (std::size_t i = 0; i < production_.effects.size(); ++i) {
       materials_.push_back(
           render::materialsOf(production_.effects[i], textures.resolve(production_.inputs[i], findings)));
+      for (const render::Material& material : materials_.back()) {
+        if (material.texture && held.insert(material.texture.get()).second)
+          heldBytes += material.texture->rgba.size();
+      }
+      if (heldBytes > limits::kInflatedBytes) {
+        return fileFinding(rules::kLimitExceeded, production_.path,
+                           fmt::format("the textures of its effects take more than the limit of {} bytes",
+                                       limits::kInflatedBytes),
+                           "use smaller images");
+      }
     }
     const auto runner = production_.start();
     Peak<std::uint32_t> asked;

@@ -22,6 +22,12 @@
 namespace fx::scene {
 namespace {
 
+std::size_t valuesIn(const Value& value) {
+  std::size_t count = 1;
+  for (const Value& child : value.children) count += valuesIn(child);
+  return count;
+}
+
 /// Finds the files that one scene names.
 class Neighbours {
  public:
@@ -53,6 +59,15 @@ class Neighbours {
     const std::optional<project::InputFile> file = find(name);
     if (!file) return std::nullopt;
     project::Input input = project::loadInput(*file, settings_);
+    bytes_ += input.content.source.text.size();
+    values_ += valuesIn(input.content.document.root);
+    if (exhausted()) {
+      reporter_.add(
+          rules::kLimitExceeded, name.span, name.key,
+          fmt::format("with this one, the scene's effect files pass the limit of {} MiB or {} values in all",
+                      limits::kFileBytes >> 20, limits::kDocumentValues));
+      return std::nullopt;
+    }
     if (input.kind == project::InputKind::Effect && input.content.effect) return input;
     const Findings& found = input.content.findings;
     const auto error = std::find_if(found.begin(), found.end(),
@@ -61,6 +76,9 @@ class Neighbours {
     refuse(name, broken ? "cannot be played" : "is not a particle effect", broken ? headline(*error) : "");
     return std::nullopt;
   }
+
+  /// One file can be named in many spellings, so together they get no more than one file may have.
+  bool exhausted() const { return bytes_ > limits::kFileBytes || values_ > limits::kDocumentValues; }
 
  private:
   std::string namedFolder() const {
@@ -80,6 +98,8 @@ class Neighbours {
   const project::Settings& settings_;
   Reporter& reporter_;
   project::TextureFolders folders_;
+  std::size_t bytes_ = 0;
+  std::size_t values_ = 0;
 };
 
 std::optional<SourceText> readText(const std::string& path, const std::string& shownAs, Findings& findings) {
@@ -92,6 +112,7 @@ std::optional<SourceText> readText(const std::string& path, const std::string& s
 
 bool loadEffects(Neighbours& neighbours, Production& production) {
   for (const NamedFile& name : production.scene.effects) {
+    if (neighbours.exhausted()) break;
     std::optional<project::Input> input = neighbours.loadEffect(name);
     if (!input || !input->content.effect) continue;
     production.effects.push_back(*input->content.effect);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <optional>
 
 #include "base/rules/lint.h"
@@ -152,8 +153,13 @@ std::optional<Cause> causeInReplay(const Subject& subject, std::size_t index, co
 void checkVisibility(Subject& subject) {
   const std::vector<Emitter>& emitters = subject.effect().emitters;
   std::vector<Sighting> sightings(emitters.size());
+  // An empty texture is read to its end, so that is done once however many emitters share it.
+  std::map<std::pair<const image::Image*, bool>, Ink> inks;
   for (std::size_t i = 0; i < emitters.size(); ++i) {
-    sightings[i].texel = inkOf(subject.textures()[i], emitters[i].look);
+    const project::Texture& texture = subject.textures()[i];
+    const auto [ink, isNew] = inks.try_emplace({texture.image.get(), emitters[i].look.premultiplyTexture});
+    if (isNew) ink->second = inkOf(texture, emitters[i].look);
+    sightings[i].texel = ink->second;
     sightings[i].cause = causeInParameters(emitters[i], i, sightings[i].texel);
   }
 

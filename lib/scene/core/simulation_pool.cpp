@@ -5,18 +5,8 @@
 namespace fx::scene {
 namespace {
 
-constexpr std::uint64_t kWorkPerEmitterStep = 60;
 /// What an emitter takes besides its pool, as particles.
 constexpr std::uint64_t kSlotsPerEmitter = 64;
-
-std::uint64_t prewarmWork(const Effect& effect) {
-  std::uint64_t work = 0;
-  for (const Emitter& emitter : effect.emitters) {
-    const auto steps = static_cast<std::uint64_t>(emitter.prewarm * kTicksPerSecond);
-    work += steps * (kWorkPerEmitterStep + emitter.maxParticles);
-  }
-  return work;
-}
 
 Reach widened(Reach reach, Frame frame) {
   for (const ParticleView& view : frame) {
@@ -38,11 +28,17 @@ std::uint32_t liveCount(const sim::Simulation& simulation) {
   return count;
 }
 
+SimulationPool::SimulationPool(std::span<const Effect> effects, std::uint32_t fps, sim::PoolOwner* owner)
+    : effects_(effects), fps_(fps), owner_(owner), idle_(effects.size()) {
+  meters_.reserve(effects.size());
+  for (const Effect& effect : effects) meters_.emplace_back(effect, fps);
+}
+
 SimulationPool::Loan SimulationPool::borrow(const Script& script, Point position) {
   const Effect& effect = effects_[script.effect];
   auto& idle = idle_[script.effect];
   if (idle.empty()) slots_ += capacityOf(effect) + kSlotsPerEmitter * effect.emitters.size();
-  work_ += prewarmWork(effect);
+  work_ += static_cast<std::uint64_t>(meters_[script.effect].foreseen(0));
   if (exhausted()) return {};
   if (idle.empty()) {
     idle.push_back(std::make_unique<sim::Simulation>(
@@ -61,9 +57,10 @@ void SimulationPool::play(sim::Simulation& simulation, const Script& script, std
   const auto [first, last] = std::equal_range(script.triggerAges.begin(), script.triggerAges.end(), age);
   std::for_each(first, last, [&](std::uint32_t) { simulation.trigger(); });
   if (age >= script.stopAge) simulation.stop();
+  const std::uint64_t earlierBirths = replay::EffortMeter::ofBirths(simulation);
   simulation.advance(1.0 / fps_);
-  const std::uint64_t steps = (kTicksPerSecond + fps_ - 1) / fps_;
-  work_ += steps * (kWorkPerEmitterStep * simulation.frame().size() + liveCount(simulation));
+  work_ +=
+      meters_[script.effect].ofFrame(simulation) + replay::EffortMeter::ofBirths(simulation) - earlierBirths;
 }
 
 Ask Demand::at(std::uint32_t age) {

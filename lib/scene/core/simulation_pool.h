@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/effect.h"
+#include "replay/effort.h"
 #include "scene/core/bounds.h"
 #include "scene/core/scene.h"
 #include "scene/core/shown.h"
@@ -39,8 +40,7 @@ class SimulationPool {
   using Loan = std::unique_ptr<sim::Simulation, GiveBack>;
 
   /// The effects and the owner must outlive it.
-  SimulationPool(std::span<const Effect> effects, std::uint32_t fps, sim::PoolOwner* owner)
-      : effects_(effects), fps_(fps), owner_(owner), idle_(effects.size()) {}
+  SimulationPool(std::span<const Effect> effects, std::uint32_t fps, sim::PoolOwner* owner);
   SimulationPool(const SimulationPool&) = delete;
   SimulationPool& operator=(const SimulationPool&) = delete;
 
@@ -57,6 +57,7 @@ class SimulationPool {
 
  private:
   std::span<const Effect> effects_;
+  std::vector<replay::EffortMeter> meters_;
   std::uint32_t fps_;
   sim::PoolOwner* owner_;
   std::vector<std::vector<std::unique_ptr<sim::Simulation>>> idle_;

@@ -13,6 +13,8 @@ namespace {
 /// Processor time to start the driver and compile, and then for each frame of 256 x 256 pixels.
 constexpr double kStartSeconds = 8;
 constexpr double kFrameSeconds = 0.1;
+/// For all frames, since a file can name a large sprite, and a baseline many frames.
+constexpr double kMostDefaultSeconds = 15;
 
 /// The first byte of an answer.
 constexpr char kPictureMark = 'P';
@@ -53,14 +55,18 @@ std::string Player::answer(std::string_view request) {
 Result<image::Image, Finding> Player::draw(const Shot& shot) {
   const double area =
       std::max(1.0, static_cast<double>(background_.width) * background_.height / (256 * 256));
-  const double seconds = (std::exchange(started_, true) ? 0 : kStartSeconds) + kFrameSeconds * area;
+  const double wanted = (secondsGranted_ == 0 ? kStartSeconds : 0) + kFrameSeconds * area;
+  const double seconds =
+      show_.framesChosen ? wanted : std::min(wanted, kMostDefaultSeconds - secondsGranted_);
+  secondsGranted_ += seconds;
   const auto answer = worker_.ask({reinterpret_cast<const char*>(&shot), sizeof shot}, seconds);
   const auto notRun = [&](std::string message, std::string help = {}) {
     return fileFinding(rules::kShaderNotRun, show_.path, std::move(message), std::move(help));
   };
   if (!answer && answer.error().timedOut) {
     return notRun("the shader takes too long to draw, and was stopped",
-                  "look for a loop that never ends, or has thousands of rounds");
+                  seconds < wanted ? "pass --frames, which gives each frame its own time"
+                                   : "look for a loop that never ends, or has thousands of rounds");
   }
   if (!answer) return notRun("the graphics driver could not draw the shader: " + answer.error().message);
   if (answer->front() == kRefusalMark)

@@ -30,7 +30,7 @@ class Player {
   /// Made by the worker.
   std::unique_ptr<Painter> painter_;
   os::Worker worker_;
-  bool started_ = false;
+  double secondsGranted_ = 0;
 };
 
 }  // namespace fx::shader

@@ -46,6 +46,8 @@ struct Show {
   std::vector<DrawPass> passes;
   /// The switches that the file itself tests, and that are on or off.
   std::vector<std::string> ownSwitches;
+  /// Whether the user chose how many frames to play, which lifts the limit on the time for all of them.
+  bool framesChosen = false;
 };
 
 /// Compiles the passes that would draw a sprite, with the switches of a new material and USE_TEXTURE. `flags`

@@ -20,7 +20,9 @@ std::vector<SetupFlag> flagsFor(const replay::Subject& subject, std::vector<Setu
 }
 
 replay::Outcome<Show> showOf(const replay::Subject& subject, std::span<const SetupFlag> flags) {
-  return prepareShow(subject.input.content.source, siteOf(subject.input.file, subject.settings), flags);
+  auto show = prepareShow(subject.input.content.source, siteOf(subject.input.file, subject.settings), flags);
+  if (show) show->framesChosen = subject.settings.replay.frames.has_value();
+  return show;
 }
 
 std::optional<Finding> excessOfFrames(const Show& show, std::uint32_t frames) {

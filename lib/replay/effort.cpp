@@ -1,0 +1,103 @@
+#include "replay/effort.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "base/limits.h"
+#include "sim/plan.h"
+
+namespace fx::replay {
+namespace {
+
+constexpr std::uint64_t kEffortOfAnEmitter = 48;
+constexpr std::uint64_t kEffortOfATimedBurst = 5;
+constexpr std::uint64_t kEffortOfSorting = 12;
+constexpr std::uint64_t kForcesToAStep = 6;
+
+/// Past one vector of keys, each halving of the search reads memory lane by lane.
+std::uint64_t effortOfCurve(const std::optional<Curve>& curve) {
+  if (!curve) return 0;
+  const std::size_t keys = curve->keys.size();
+  const bool eased = std::any_of(curve->keys.begin(), curve->keys.end(), [](const CurveKey& key) {
+    return key.interpolation == Interpolation::Bezier;
+  });
+  return (eased ? 3 : 1) + (keys < kLanes ? 0 : static_cast<std::uint64_t>(std::bit_width(keys)));
+}
+
+std::uint64_t effortOfParticle(const Emitter& emitter) {
+  return 1 + (emitter.forces.attractors.size() + emitter.forces.planes.size()) / kForcesToAStep +
+         effortOfCurve(emitter.speedCurve) + effortOfCurve(emitter.radius.curve) +
+         effortOfCurve(emitter.size.curve) + effortOfCurve(emitter.rotation.curve) +
+         effortOfCurve(emitter.color.curve) +
+         (emitter.look.drawOrder == DrawOrder::Pool ? 0 : kEffortOfSorting);
+}
+
+/// At most how many births an emitter asks for within any `seconds`.
+double birthsWithin(const Emitter& emitter, double seconds) {
+  const double rate =
+      emitter.rate.value_or(emitter.maxParticles / std::max(double{emitter.life.mean()}, 1e-9));
+  double births = emitter.burst + rate * seconds;
+  for (const Burst& burst : emitter.bursts) {
+    const double firings = 1 + seconds / std::max<double>(burst.interval, 1e-9);
+    births += burst.count * (burst.cycles < 0 ? firings : std::min<double>(firings, burst.cycles));
+  }
+  return births;
+}
+
+}  // namespace
+
+EffortMeter::EffortMeter(const Effect& effect, std::uint32_t fps)
+    : stepsAFrame_(effect.timing == Timing::Fixed ? (sim::kTicksPerSecond + fps - 1) / fps : 1) {
+  const double step = std::max(1.0 / sim::kTicksPerSecond, 1.0 / fps / static_cast<double>(stepsAFrame_));
+  for (const Emitter& emitter : effect.emitters) {
+    const double longest = std::max(0.0F, emitter.life.max());
+    const double live = std::min<double>(emitter.maxParticles, birthsWithin(emitter, longest + step));
+    // A slot is free again when its particle dies, which a mean life tells well enough.
+    const double stepsOfALife = std::max(1.0, emitter.life.mean() / step);
+    const double shortest =
+        std::clamp<double>(emitter.life.min() * static_cast<double>(fps) - 2, 0, limits::kFrames);
+    const std::uint64_t ofParticle = effortOfParticle(emitter);
+    emitters_.push_back(
+        {.ofParticle = ofParticle,
+         .ofEmitter = kEffortOfAnEmitter + kLanes * ofParticle + kEffortOfATimedBurst * emitter.bursts.size(),
+         .shortestLifeFrames = static_cast<std::uint32_t>(shortest),
+         .prewarmSteps = std::ceil(double{emitter.prewarm} * sim::kTicksPerSecond),
+         .mostLive = live,
+         .birthsAStep = live / stepsOfALife});
+  }
+}
+
+double EffortMeter::foreseen(std::uint32_t frames) const {
+  double effort = 0;
+  for (const Weights& each : emitters_) {
+    const double ofStep = each.mostLive * static_cast<double>(each.ofParticle) +
+                          each.birthsAStep * kOfABirth + static_cast<double>(each.ofEmitter);
+    effort += ofStep * (each.prewarmSteps + static_cast<double>(stepsAFrame_ * frames));
+  }
+  return effort;
+}
+
+std::uint64_t EffortMeter::ofFrame(const sim::Simulation& simulation) const {
+  const Frame frame = simulation.frame();
+  std::uint64_t effort = 0;
+  for (std::size_t i = 0; i < frame.size(); ++i) {
+    // Between the steps of one frame, particles may have come and gone.
+    const std::uint64_t live = stepsAFrame_ == 1 ? frame[i].count : simulation.counters(i).peakSlots;
+    effort += stepsAFrame_ * (live * emitters_[i].ofParticle + emitters_[i].ofEmitter);
+  }
+  return effort;
+}
+
+std::uint64_t EffortMeter::ofBirths(const sim::Simulation& simulation) {
+  std::uint64_t births = 0;
+  for (std::size_t i = 0; i < simulation.frame().size(); ++i) births += simulation.counters(i).born;
+  return kOfABirth * births;
+}
+
+std::uint64_t EffortMeter::ofLives(std::size_t emitter, std::uint64_t births, std::uint32_t frames) const {
+  const Weights& weights = emitters_[emitter];
+  return births * weights.ofParticle * stepsAFrame_ * std::min(frames, weights.shortestLifeFrames);
+}
+
+}  // namespace fx::replay
