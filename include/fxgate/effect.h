@@ -2,6 +2,8 @@
 
 #include <fxgate/fxgate.h>
 
+#include <cstddef>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <string>

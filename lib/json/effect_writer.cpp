@@ -96,10 +96,15 @@ void put(Value& object, std::string_view key, const T& value, const T& byDefault
   if (value != byDefault) object.add(key, valueOf(value));
 }
 
+// Not a template: GCC merges the equal instances of one, and then warns about the bounds of their arrays.
+void putName(Value& object, std::string_view key, std::size_t index, std::span<const std::string_view> names) {
+  if (index != 0) object.add(key, Value::string(names[index]));
+}
+
 /// The same for an enumeration, whose default is its first value.
 template <typename Enum, std::size_t N>
 void put(Value& object, std::string_view key, Enum value, const Names<Enum, N>& names) {
-  if (value != Enum{}) object.add(key, Value::string(names.of(value)));
+  putName(object, key, static_cast<std::size_t>(value), names.all);
 }
 
 template <typename T, typename Write>
