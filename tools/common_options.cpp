@@ -47,8 +47,10 @@ std::vector<Option> withInputOptions(std::initializer_list<Option> own) {
       options.end(),
       {
           {"--target", "ENGINE",
-           "Engine that reads legacy files: cocos2d-x-3 (default), cocos2d-x-4, axmol, creator-3"},
-          {"--y-axis", "WAY", "Where y points in pex and Designer JSON files: auto (default), up, down"},
+           "Engine that reads legacy files: cocos2d-x-3 (default), cocos2d-x-4, axmol, creator-3", false,
+           kTargetNames.all},
+          {"--y-axis", "WAY", "Where y points in pex and Designer JSON files: auto (default), up, down",
+           false, kYAxisNames.all},
           {"--textures", "DIR", "Another folder of textures and sprite sheets; may be repeated", true},
           {"--config", "FILE", "Settings to use in place of the nearest fxgate.toml"},
           {"--jobs", "N", "Files to work on at once (default: one for each core)"},
@@ -102,8 +104,7 @@ void requireNoTextureAt(const std::string& path, std::string_view option,
 }
 
 bool wantsJson(const Arguments& arguments) {
-  enum class Style : std::uint8_t { Text, Json };
-  return arguments.choice("--format", Names<Style, 2>{{"text", "json"}}) == Style::Json;
+  return arguments.choice(kTextOrJsonOption.name, kTextOrJsonNames) == TextOrJson::Json;
 }
 
 }  // namespace fx::tools

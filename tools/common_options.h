@@ -28,7 +28,12 @@ void requireInputs(const Arguments& arguments, std::size_t found);
 void requireNoTextureAt(const std::string& path, std::string_view option,
                         const project::TextureLibrary& textures);
 
-/// Reads the --format of a command that prints text or json.
+enum class TextOrJson : std::uint8_t { Text, Json };
+inline constexpr Names<TextOrJson, 2> kTextOrJsonNames{{"text", "json"}};
+inline constexpr Option kTextOrJsonOption{"--format", "FORMAT", "What to print: text (default), json", false,
+                                          kTextOrJsonNames.all};
+
+/// Reads that option.
 bool wantsJson(const Arguments& arguments);
 
 }  // namespace fx::tools

@@ -33,5 +33,23 @@ def test_every_option_is_in_the_man_page_and_completed(project, command):
     assert offered(project.run("completion", "bash").stdout, command, "--") == {"--help", *options}
 
 
+@pytest.mark.parametrize("command", [["validate"], ["migrate", "--check"], ["export-plist", "--check"], ["stats"],
+                                     ["replay-hash", "--update"], ["diff-frames", "--to-seed", "1"], ["explain"],
+                                     ["render", "--out", "a.png"]], ids=lambda command: command[0])
+def test_the_values_offered_are_those_that_an_option_takes(project, command):
+    script = project.run("completion", "bash").stdout
+    operands = [] if command == ["explain"] else [project.plist("a.plist")]
+    compared = 0
+    for option, value in options_of(project, command[0]).items():
+        # A project may define profiles of its own.
+        if value in ("", "N", "FILE", "DIR", "PATH") or option.endswith("profile"):
+            continue
+        refusal = project.run(*command, *operands, option, "?", status=None).stderr
+        if taken := re.search(rf"{option} takes ((?:[\w-]+, )*(?:[\w-]+ or )?[\w-]+), not", refusal):
+            assert offered(script, command[0], option, "") == set(re.split(", | or ", taken[1])), option
+            compared += 1
+    assert compared > 0
+
+
 def test_an_unknown_shell(project):
     assert 'takes bash, zsh or fish, not "csh"' in project.run("completion", "csh", status=2).stderr

@@ -50,8 +50,7 @@ std::optional<replay::Tolerance> toleranceFrom(const Arguments& arguments, const
 Exit runDiffFrames(const Arguments& arguments) {
   using replay::Verdict;
   const bool asJson = wantsJson(arguments);
-  const replay::VerdictSet allowed =
-      verdictsFrom(arguments, "--allow", {Verdict::Reshuffled, Verdict::Added, Verdict::Removed});
+  const replay::VerdictSet allowed = verdictsFrom(arguments, kAllowOption);
   checkPageNames(arguments);
   const replay::Kinds kinds = kindsFrom(arguments);
   const DiffSides sides = diffSidesFrom(arguments);
@@ -87,17 +86,19 @@ Command diffFramesCommand() {
       .options = withKindOptions(
           "diff-frames",
           withReplayOptions({
-              {"--format", "FORMAT", "What to print: text (default), json"},
+              kTextOrJsonOption,
               {"--tolerance", "N", "Pass particles this close: a number, or position=N,shape=N,color=N",
                true},
-              {"--allow", "VERDICT", "Do not fail on these: reshuffled, added, removed", true},
+              kAllowOption,
               kDiffPageOption,
               kPlotOption,
               {"--base", "REV", "Compare the paths with a git revision, textures included"},
-              {"--to-target", "ENGINE", "Compare each input with itself on another engine"},
+              {"--to-target", "ENGINE", "Compare each input with itself on another engine", false,
+               kTargetNames.all},
               {"--to-fps", "N", "... at another frame rate"},
               {"--to-seed", "N", "... with another seed"},
-              {"--to-rng", "NAME", "... with another generator: counter, xorshift32"},
+              {"--to-rng", "NAME", "... with another generator: counter, xorshift32", false,
+               kGeneratorNames.all},
               {"--to-profile", "NAME", "... under another device profile"},
               {"--as", "PATH", "Find the textures of both files as if they lay at PATH, for git difftool"},
               {"--git", "", "Take the operands of a git external diff, and exit 0 whatever differs"},

@@ -102,9 +102,9 @@ Command replayHashCommand() {
               withReportOptions(withReplayOptions({
                   {"--check", "", "Fail if an effect differs from its baseline, has none, or has gone"},
                   {"--update", "", "Write the baselines that are missing or differ"},
-                  {"--only", "VERDICT", "With --update, accept only these: reshuffled, added, changed", true},
+                  kOnlyOption,
                   {"--prune", "", "Remove the baselines of effects that have gone"},
-                  {"--allow", "VERDICT", "Do not fail on these: reshuffled, added, removed", true},
+                  kAllowOption,
                   {"--baselines", "DIR", "Folder of the baselines (default: baselines in the project root)"},
                   {"--simulation", "VERSION", "A number or latest, in place of each baseline's own"},
                   {"--dump", "FILE", "Also write every particle of every frame as CSV"},

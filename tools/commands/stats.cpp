@@ -111,8 +111,10 @@ Command statsCommand() {
           .summary = "Show each effect's counts, bounds and cost",
           .options = withKindOptions(
               "stats", withReplayOptions({
-                           {"--format", "FORMAT", "What to print: text (default), csv, json"},
-                           {"--sort", "COLUMN", "Put the largest of a column first, such as overdraw"},
+                           {"--format", "FORMAT", "What to print: text (default), csv, json", false,
+                            StatsOutput::kStyleNames.all},
+                           {"--sort", "COLUMN", "Put the largest of a column first, such as overdraw", false,
+                            replay::costColumns()},
                            kGalleryOption,
                            {"--seeds", "K", "Take the worst of K seeds, or with --per-frame all of them"},
                            {"--per-frame", "", "A row for each frame: count, means and spreads"},

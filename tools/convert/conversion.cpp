@@ -30,7 +30,7 @@ std::vector<Option> withConversionOptions(std::initializer_list<Option> own) {
       {"--dry-run", "", "Show what would be written, and write nothing"},
       {"--check", "", "Write nothing, and fail if any file is not current"},
       {"--force", "", "Replace files that have other content"},
-      {"--format", "FORMAT", "text (default) or json"},
+      kTextOrJsonOption,
       {"--frames", "N", "Frames to replay when verifying (default: enough to show whole lives)"},
   });
   options.insert(options.begin() + 1, own);

@@ -28,12 +28,10 @@ replay::GatePolicy policyFrom(const Arguments& arguments) {
   requireAtMostOne(arguments, {"--check", "--prune", "--dump"});
   const bool updates = arguments.has("--update");
   if (arguments.has("--only") && !updates) throw CannotRun("--only goes with --update");
-  replay::GatePolicy policy{
-      .compares = updates || arguments.has("--check"),
-      .allows = verdictsFrom(arguments, "--allow", {Verdict::Reshuffled, Verdict::Added, Verdict::Removed})};
+  replay::GatePolicy policy{.compares = updates || arguments.has("--check"),
+                            .allows = verdictsFrom(arguments, kAllowOption)};
   if (arguments.has("--only")) {
-    policy.accepts =
-        verdictsFrom(arguments, "--only", {Verdict::Reshuffled, Verdict::Added, Verdict::Changed});
+    policy.accepts = verdictsFrom(arguments, kOnlyOption);
   } else if (updates) {
     policy.accepts = {Verdict::Identical, Verdict::Reshuffled, Verdict::Added, Verdict::Changed};
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/os/console.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -20,18 +22,13 @@ replay::Conditions conditionsFrom(const Arguments& arguments, const project::Set
   return conditions;
 }
 
-replay::VerdictSet verdictsFrom(const Arguments& arguments, std::string_view option,
-                                replay::VerdictSet permitted) {
-  std::vector<std::string_view> choices;
-  for (std::size_t i = 0; i < replay::kVerdictNames.all.size(); ++i) {
-    if (permitted.has(static_cast<replay::Verdict>(i))) choices.push_back(replay::kVerdictNames.all[i]);
-  }
+replay::VerdictSet verdictsFrom(const Arguments& arguments, const Option& option) {
   replay::VerdictSet verdicts;
-  for (const std::string& list : arguments.all(option)) {
+  for (const std::string& list : arguments.all(option.name)) {
     for (const std::string_view word : split(list, ',')) {
       const std::optional<replay::Verdict> verdict = replay::kVerdictNames.parse(word);
-      if (!verdict || !permitted.has(*verdict))
-        throw CannotRun(fmt::format("{} takes {}, not {}", option, listed(choices), inQuotes(word)));
+      if (!verdict || std::count(option.choices.begin(), option.choices.end(), word) == 0)
+        Arguments::refuseChoice(option.name, word, option.choices);
       verdicts.add(*verdict);
     }
   }

@@ -11,7 +11,7 @@
 namespace fx::tools {
 
 StatsOutput::StatsOutput(const Arguments& arguments, bool severalInputs)
-    : style_(arguments.choice("--format", Names<Style, 3>{{"text", "csv", "json"}}).value_or(Style::Text)),
+    : style_(arguments.choice("--format", kStyleNames).value_or(Style::Text)),
       severalInputs_(severalInputs) {}
 
 void StatsOutput::addSummary(const replay::Table& table) {

@@ -15,6 +15,9 @@ namespace fx::tools {
 /// Prints what `stats` measures in the format of --format. Text and CSV are printed as they come.
 class StatsOutput {
  public:
+  enum class Style : std::uint8_t { Text, Csv, Json };
+  static constexpr Names<Style, 3> kStyleNames{{"text", "csv", "json"}};
+
   /// With `severalInputs`, the rows of each input name it.
   StatsOutput(const Arguments& arguments, bool severalInputs);
 
@@ -30,8 +33,6 @@ class StatsOutput {
   Exit finish();
 
  private:
-  enum class Style : std::uint8_t { Text, Csv, Json };
-
   Style style_;
   bool severalInputs_;
   std::size_t skipped_ = 0;

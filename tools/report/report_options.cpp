@@ -42,9 +42,11 @@ std::vector<Option> withReportOptions(std::vector<Option> options) {
       common,
       {
           {"--format", "FORMAT",
-           "What to print: text (default), json, sarif, junit, github, gitlab, markdown"},
+           "What to print: text (default), json, sarif, junit, github, gitlab, markdown", false,
+           report::kStyleNames.all},
           {"--report", "FORMAT=FILE", "Also write a report to a file; may be repeated", true},
-          {"--show", "SEVERITY", "List findings from this severity up: note (default), warning, error"},
+          {"--show", "SEVERITY", "List findings from this severity up: note (default), warning, error", false,
+           kSeverityNames.all},
           {"--shard", "I/N", "Check only part I of N, for a CI matrix"},
       });
   return options;
