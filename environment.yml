@@ -26,12 +26,11 @@ dependencies:
   - libwebp-base
   - zlib
 
-  # Shaders
+  # Shaders. The system's Mesa draws them: conda-forge's is built without OpenGL ES, and would hide it.
   - glslang
   - yaml-cpp
   - libegl-devel
   - libgles-devel
-  - mesa-llvmpipe
 
   # Tests
   - git

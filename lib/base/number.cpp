@@ -52,7 +52,10 @@ std::optional<std::int64_t> parseInteger(std::string_view text) {
 }
 
 std::string formatNumber(float value) {
-  return fmt::format("{}", value);
+  std::string text = fmt::format("{}", value);
+  // Newer versions of fmt give a float an exponent from 1e7 on. All give a double one only from 1e16 on.
+  if (text.find("e+") != std::string::npos) return formatNumber(parseNumberPrefix(text).value);
+  return text;
 }
 
 std::string formatNumber(double value) {

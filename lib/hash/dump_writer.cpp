@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
+#include "base/number.h"
 #include "base/text.h"
 
 namespace fx::hash {
@@ -51,8 +53,12 @@ void appendDumpRows(std::string& out, std::uint32_t frameNumber, Frame frame) {
     const std::string rowStart = std::to_string(frameNumber) + ',' + csvCell(particles.emitter) + ',';
     for (std::uint32_t slot = 0; slot < particles.count; ++slot) {
       char* end = fmt::format_to(numbers.data(), FMT_COMPILE("{}"), particles.ids[slot]);
-      for (const Column& column : particles.columns)
-        end = fmt::format_to(end, FMT_COMPILE(",{}"), column[slot]);
+      for (const Column& column : particles.columns) {
+        // The quick way is the same as formatNumber for all but large values.
+        const float value = column[slot];
+        end = std::abs(value) < 1e7F ? fmt::format_to(end, FMT_COMPILE(",{}"), value)
+                                     : fmt::format_to(end, ",{}", formatNumber(value));
+      }
       *end++ = '\n';
       out += rowStart;
       out.append(numbers.data(), end);

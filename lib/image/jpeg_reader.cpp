@@ -1,9 +1,10 @@
 #include <csetjmp>
 #include <cstdio>
 
-// These need <cstdio> before them.
-#include <jerror.h>
+// This needs <cstdio> before it.
 #include <jpeglib.h>
+// Its codes depend on the configuration that jpeglib.h brings.
+#include <jerror.h>
 
 #include "image/codecs.h"
 

@@ -97,6 +97,8 @@ Diagnosis diagnoseToken(Fault fault, std::string_view token, bool afterComma) {
       return {token, "expected a comma or } before this", ""};
     case Fault::NoCommaInList:
       return {token, "expected a comma or ] before this", ""};
+    case Fault::HalfSurrogate:
+      return {token, "a \\u escape in this text is half of a surrogate pair", ""};
     case Fault::HugeNumber:
       return {token, "this number is too large", ""};
     case Fault::TextAfterEnd:

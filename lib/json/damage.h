@@ -17,6 +17,7 @@ enum class Fault : std::uint8_t {
   NoCommaInObject,
   NoCommaInList,
   InText,
+  HalfSurrogate,
   Encoding,
   HugeNumber,
   TextAfterEnd,

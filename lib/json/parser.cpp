@@ -72,10 +72,10 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
     return {offset_ - 1, 1};
   }
 
-  /// RapidJSON lets the escape of a lone low surrogate through. An escape is longer than what it stands for.
+  /// RapidJSON 1.1.0 lets a lone low surrogate through. An escape is longer than what it stands for.
   bool isUnicode(std::string_view text, Span span) {
     if (text.size() + 2 == span.length || findInvalidUtf8(text) == std::string_view::npos) return true;
-    reporter_.add(rules::kSyntax, span, "", "a \\u escape in this text is half of a surrogate pair");
+    reportFault(reporter_, Fault::HalfSurrogate, span.offset, span.offset);
     return false;
   }
 
@@ -138,8 +138,9 @@ Fault faultOf(rapidjson::ParseErrorCode code) {
       return Fault::NoCommaInObject;
     case rapidjson::kParseErrorArrayMissCommaOrSquareBracket:
       return Fault::NoCommaInList;
-    case rapidjson::kParseErrorStringUnicodeEscapeInvalidHex:
     case rapidjson::kParseErrorStringUnicodeSurrogateInvalid:
+      return Fault::HalfSurrogate;
+    case rapidjson::kParseErrorStringUnicodeEscapeInvalidHex:
     case rapidjson::kParseErrorStringEscapeInvalid:
     case rapidjson::kParseErrorStringMissQuotationMark:
       return Fault::InText;

@@ -62,6 +62,9 @@ TEST(Number, ReadsTheNumbersThatTripOtherParsers) {
   EXPECT_EQ(parseInteger("010"), 10);
   EXPECT_FALSE(parseInteger("99999999999999999999"));
   EXPECT_EQ(formatNumber(0.1F), "0.1");
+  EXPECT_EQ(formatNumber(-16777216.0F), "-16777216");
+  EXPECT_EQ(formatNumber(1e15F), "1000000000000000");
+  EXPECT_EQ(formatNumber(1e16F), "1e+16");
 }
 
 }  // namespace fx

@@ -39,6 +39,7 @@ TEST(JsonParser, NamesTheSlipAndMarksIt) {
       {R"({"a": 1 "b": 2})", "comma or }", "\"b\""},
       {R"({"a": "c:\dot.png"})", "backslash", "\\"},
       {R"({"a": "\udc00"})", "surrogate", R"("\udc00")"},
+      {R"({"a": 1, "b\ud800c": 2})", "surrogate", R"("b\ud800c")"},
       {"{\"a\": \"caf\xE9\"}", "not UTF-8", "\xE9"},
       {R"({"a": 1e999})", "too large", "1e999"},
       {"{\n<<<<<<< HEAD\n}", "merge conflict", "<<<<<<<"},

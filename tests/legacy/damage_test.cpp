@@ -101,7 +101,7 @@ TEST(Damage, AnEffectWithRandomBytesIsReadOrReported) {
     const EffectFile file = readBytes(bytes);
     RC_ASSERT(file.effect || hasErrors(file.findings) || !isEffect(file.document));
     for (const Finding& finding : file.findings)
-      RC_ASSERT(!finding.fix || finding.fix->span.end() <= file.source.text.size());
+      if (finding.fix) RC_ASSERT(finding.fix->span.end() <= file.source.text.size());
   }));
 }
 
