@@ -84,7 +84,7 @@ project::Settings settingsFrom(const Arguments& arguments) {
     settings.engineFolder = existingFolder("--engine", *folder);
   if (const auto name = arguments.text("--profile")) settings.profile = profileNamed(*name, settings);
   overrideWith(settings.replay.frames, arguments.integer("--frames", 1, limits::kFrames));
-  overrideWith(settings.replay.fps, arguments.integer("--fps", 1, 1000));
+  overrideWith(settings.replay.fps, arguments.integer("--fps", 1, limits::kFps));
   overrideWith(settings.replay.seed, arguments.integer("--seed", 0, UINT32_MAX));
   overrideWith(settings.jobs, arguments.integer("--jobs", 1, 1024));
   return settings;

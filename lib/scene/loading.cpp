@@ -37,7 +37,7 @@ class Neighbours {
   std::optional<project::InputFile> find(const NamedFile& name) {
     using Match = project::Located::Match;
     const std::string folder = paths::parent(scene_.absolute);
-    const project::Located located = folders_.locate(folder, name.path, namedFolder());
+    const project::Located located = folders_.locate(folder, name.path, scene_.namedFolder());
     if (located.match == Match::Exact) {
       project::InputFile file = project::inputFile(located.path, settings_);
       file.path = paths::join(paths::parent(scene_.path), name.path);
@@ -69,11 +69,10 @@ class Neighbours {
       return std::nullopt;
     }
     if (input.kind == project::InputKind::Effect && input.content.effect) return input;
-    const Findings& found = input.content.findings;
-    const auto error = std::find_if(found.begin(), found.end(),
-                                    [](const Finding& one) { return one.severity == Severity::Error; });
-    const bool broken = input.kind == project::InputKind::Effect && error != found.end();
-    refuse(name, broken ? "cannot be played" : "is not a particle effect", broken ? headline(*error) : "");
+    const Findings errors = errorsOf(std::move(input.content.findings));
+    const bool broken = input.kind == project::InputKind::Effect && !errors.empty();
+    refuse(name, broken ? "cannot be played" : "is not a particle effect",
+           broken ? headline(errors.front()) : "");
     return std::nullopt;
   }
 
@@ -81,14 +80,6 @@ class Neighbours {
   bool exhausted() const { return bytes_ > limits::kFileBytes || values_ > limits::kDocumentValues; }
 
  private:
-  std::string namedFolder() const {
-    std::string folder = paths::parent(scene_.absolute);
-    for (const char letter : scene_.inArgument) {
-      if (letter == '/') folder = paths::parent(folder);
-    }
-    return folder;
-  }
-
   void refuse(const NamedFile& name, std::string_view cause, std::string help) {
     reporter_.add(rules::kSceneFileUnusable, name.span, name.key,
                   fmt::format("{} {}", inQuotes(name.path, 200), cause), std::move(help));
@@ -195,8 +186,7 @@ Result<Production, Findings> playableProduction(const project::Input& input,
   Findings findings = input.content.findings;
   std::optional<Production> production = loadProduction(input, settings, choices, findings);
   if (production) return *std::move(production);
-  std::erase_if(findings, [](const Finding& finding) { return finding.severity != Severity::Error; });
-  return findings;
+  return errorsOf(std::move(findings));
 }
 
 std::optional<Finding> faultOf(const Runner& runner, const std::string& path) {

@@ -23,9 +23,7 @@ Reach widened(Reach reach, Frame frame) {
 }  // namespace
 
 std::uint32_t liveCount(const sim::Simulation& simulation) {
-  std::uint32_t count = 0;
-  for (const ParticleView& view : simulation.frame()) count += view.count;
-  return count;
+  return fx::liveCount(simulation.frame());
 }
 
 SimulationPool::SimulationPool(std::span<const Effect> effects, std::uint32_t fps, sim::PoolOwner* owner)
