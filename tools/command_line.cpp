@@ -96,6 +96,10 @@ Exit runCommandLine(std::span<const Command> commands, int argc, char** argv) {
   }
   arguments.operands = operandsOf(sub, command);
   if (separator != end) arguments.operands.insert(arguments.operands.end(), separator + 1, end);
+  if (arguments.operands.empty() && command.fewestOperands > 0) {
+    throw CannotRun(fmt::format("{0} needs {1}: {2}; see fxgate {0} --help", command.name, command.operands,
+                                command.operandHelp));
+  }
   if (arguments.operands.size() < command.fewestOperands ||
       arguments.operands.size() > command.mostOperands) {
     throw CannotRun(fmt::format("{0} takes {1}, but got {2}; see fxgate {0} --help", command.name,

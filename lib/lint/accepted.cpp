@@ -36,7 +36,7 @@ Result<AcceptedFindings> AcceptedFindings::read(const std::string& path) {
   json::Reading reading{reporter};
   json::ObjectReader top(json::Field(reading, document.root));
   top.required("version").readVersion(1);
-  top.optional("$schema");
+  top.optional("$schema").read(accepted.schema_);
   for (const json::Field& element : top.required("findings").elements(limits::kDocumentValues)) {
     json::ObjectReader item(element);
     Identity identity;
@@ -103,7 +103,9 @@ std::string AcceptedFindings::text() const {
     if (entry.count > 1) item.add("count", Value::integer(entry.count));
     lines += fmt::format("{}\n    {}", lines.empty() ? "" : ",", json::printCompact(item));
   }
-  return fmt::format("{{\n  \"version\": 1,\n  \"findings\": [{}\n  ]\n}}\n", lines);
+  const std::string schema =
+      schema_.empty() ? "" : fmt::format("  \"$schema\": {},\n", json::printCompact(Value::string(schema_)));
+  return fmt::format("{{\n{}  \"version\": 1,\n  \"findings\": [{}\n  ]\n}}\n", schema, lines);
 }
 
 }  // namespace fx::lint

@@ -55,6 +55,7 @@ class AcceptedFindings {
   };
 
   SourceText source_;
+  std::string schema_;
   std::map<Identity, Entry> entries_;
 };
 

@@ -50,7 +50,7 @@ std::string outdatedInWords(const Comparison& comparison) {
 Gate::Gate(const Kinds& kinds, const Conditions& conditions, const GatePolicy& policy)
     : kinds_(kinds), conditions_(conditions), policy_(policy), folder_(conditions.settings()) {}
 
-GateResult Gate::pass(const project::InputFile& file) const {
+GateResult Gate::pass(const project::InputFile& file, const FormerNames& formerNames) const {
   const project::Input input = project::loadInput(file, conditions_.settings());
   if (input.kind == project::InputKind::Other && folder_.has(file.inProject))
     return passOrphan(file.inProject);
@@ -76,6 +76,7 @@ GateResult Gate::pass(const project::InputFile& file) const {
     if (!result.findings.empty()) comparison = unreadable({});
   } else {
     result.findings = findingsOf(input, comparison);
+    if (comparison.verdict == Verdict::Added) noteMove(*kind, subject, formerNames, result.findings.front());
   }
   result.comparison = std::move(comparison);
   return result;
@@ -106,6 +107,20 @@ void Gate::record(const Kind& kind, const Subject& subject, const SourceText* pr
   } else {
     result.changedBaseline = folder_.shownPath(inProject);
   }
+}
+
+void Gate::noteMove(const Kind& kind, const Subject& subject, const FormerNames& formerNames,
+                    Finding& missing) const {
+  const std::optional<std::string> former = formerNames.of(subject.input.file.inProject);
+  if (!former) return;
+  const Played<std::optional<SourceText>> baseline = folder_.read(*former);
+  if (!baseline || !*baseline) return;
+  const Comparison comparison = kind.check(**baseline, subject);
+  if (comparison.cause == Cause::Unreadable) return;
+  missing.message += comparison.verdict == Verdict::Identical
+                         ? fmt::format("; it plays exactly as {} did", *former)
+                         : fmt::format("; against {}, it is {}", *former, summaryOf(comparison));
+  missing.help = "if it was moved, run replay-hash --update --prune";
 }
 
 Finding Gate::graded(Finding finding, Verdict verdict) const {

@@ -8,6 +8,7 @@
 #include "replay/baseline_folder.h"
 #include "replay/comparison.h"
 #include "replay/conditions.h"
+#include "replay/former_names.h"
 
 namespace fx::replay {
 
@@ -40,7 +41,7 @@ class Gate {
  public:
   Gate(const Kinds& kinds, const Conditions& conditions, const GatePolicy& policy);
 
-  GateResult pass(const project::InputFile& file) const;
+  GateResult pass(const project::InputFile& file, const FormerNames& formerNames) const;
 
   /// For a baseline whose input is gone.
   GateResult passOrphan(const std::string& inProject) const;
@@ -51,6 +52,8 @@ class Gate {
   bool accepts(const Comparison& comparison) const;
   void record(const Kind& kind, const Subject& subject, const SourceText* previous, GateResult& result) const;
   Findings findingsOf(const project::Input& input, const Comparison& comparison) const;
+  void noteMove(const Kind& kind, const Subject& subject, const FormerNames& formerNames,
+                Finding& missing) const;
   Finding graded(Finding finding, Verdict verdict) const;
 
   const Kinds& kinds_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include "base/text.h"
 #include "base/utf8.h"
@@ -11,6 +12,7 @@ namespace fx::report {
 namespace {
 
 constexpr std::array<std::string_view, 3> kSeverityColors{"1;36", "1;33", "1;31"};
+constexpr std::size_t kFewestTallied = 20;
 
 std::string painted(std::string_view text, std::string_view code, bool color) {
   return color ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
@@ -50,6 +52,34 @@ std::string fixHints(const Entries& entries) {
   return hints;
 }
 
+/// The gist of a list of findings that is longer than a screen.
+std::string tallyByRule(const Report& report, const Entries& entries) {
+  if (entries.size() < kFewestTallied) return "";
+  struct Row {
+    Severity severity;
+    std::string_view rule;
+    std::size_t count = 0;
+  };
+  std::vector<Row> rows;
+  for (const Entry& entry : entries) {
+    const Row row{entry.finding->severity, entry.finding->rule->name};
+    const auto known = std::find_if(rows.begin(), rows.end(), [&](const Row& other) {
+      return other.severity == row.severity && other.rule == row.rule;
+    });
+    ++(known == rows.end() ? rows.emplace_back(row) : *known).count;
+  }
+  std::sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) {
+    return std::tie(b.severity, b.count, a.rule) < std::tie(a.severity, a.count, b.rule);
+  });
+  std::string text;
+  for (const Row& row : rows)
+    text += fmt::format("{:5}  {}[{}]\n", row.count, kSeverityNames.of(row.severity), row.rule);
+  text += "\nfxgate explain RULE describes a rule\n";
+  if (report.failed() && report.counts.accepted == 0)
+    text += "--accept records the present findings, so that only new ones fail\n";
+  return text;
+}
+
 }  // namespace
 
 std::string findingText(const Finding& finding, bool color) {
@@ -72,7 +102,7 @@ std::string writeText(const Report& report, const Entries& entries, const Option
   std::string text;
   for (const Entry& entry : entries) text += findingText(*entry.finding, options.color);
   if (!text.empty()) text += '\n';
-  if (report.command == "validate") text += fixHints(entries);
+  if (report.command == "validate") text += tallyByRule(report, entries) + fixHints(entries);
   return text + summaryLine(report) + '\n';
 }
 

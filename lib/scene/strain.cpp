@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
+
 namespace fx::scene {
 namespace {
 
@@ -65,12 +67,12 @@ std::string timeInWords(const Strain& strain, const project::Profile& profile) {
 std::string lightsAndVoicesInWords(const Strain& strain, const project::Profile& profile) {
   std::string text;
   if (strain.lights.value > profile.lights) {
-    text = fmt::format("{} fires share {} lights at frame {}", withCommas(strain.lights.value),
-                       profile.lights, strain.lights.frame);
+    text = fmt::format("{} fires share {} at frame {}", withCommas(strain.lights.value),
+                       counted(profile.lights, "light"), strain.lights.frame);
   }
   if (strain.voices.value <= profile.voices) return text;
-  return fmt::format("{}{}{} sounds share {} voices at frame {}", text, text.empty() ? "" : "; ",
-                     withCommas(strain.voices.value), profile.voices, strain.voices.frame);
+  return fmt::format("{}{}{} sounds share {} at frame {}", text, text.empty() ? "" : "; ",
+                     withCommas(strain.voices.value), counted(profile.voices, "voice"), strain.voices.frame);
 }
 
 }  // namespace fx::scene

@@ -53,3 +53,7 @@ def test_the_values_offered_are_those_that_an_option_takes(project, command):
 
 def test_an_unknown_shell(project):
     assert 'takes bash, zsh or fish, not "csh"' in project.run("completion", "csh", status=2).stderr
+
+
+def test_a_missing_operand_is_described(project):
+    assert "validate needs PATH: Files, or folders to search" in project.run("validate", status=2).stderr

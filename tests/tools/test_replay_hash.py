@@ -257,3 +257,17 @@ def test_another_frame_rate_is_not_measured_at_the_wrong_moments(project):
     copy_gated(project)
     ((_, _, message),) = check(project, "fx/torch.fx.json", "--fps", 30)
     assert "the settings differ; fps 60 -> 30" in message and "seeds" not in message
+
+
+def test_a_moved_effect_is_held_against_its_former_baseline(project):
+    for name in ("fx/same.plist", "fx/edited.plist"):
+        project.plist(name, speed=100)
+    project.run("replay-hash", "--update", "fx")
+    shutil.rmtree(project.root / "fx")
+    project.plist("fx/moved/same.plist", speed=100)
+    project.plist("fx/moved/edited.plist", speed=300)
+    project.plist("fx/moved/new.plist", speed=100)
+    said = dict(re.findall(r"^fx/moved/(\w+).plist: (.*)", project.run("replay-hash", "--check", "fx", status=1).stdout, re.M))
+    assert said["same"].endswith("it plays exactly as fx/same.plist did")
+    assert "against fx/edited.plist, it is changed" in said["edited"] and "speed 100 -> 300" in said["edited"]
+    assert said["new"].endswith("new.plist.baseline")

@@ -100,3 +100,20 @@ def test_a_shader_goes_through_the_same_gate(project):
     assert project.json("validate", ".", status=1)["summary"]["shaders"] == 1
     project.run("validate", ".", "--accept")
     assert project.json("validate", ".")["summary"]["accepted"] == len(entries(project)) > 0
+
+
+def test_a_schema_named_in_the_file_stays(accepted):
+    file = accepted.root / FILE
+    accepted.write(FILE, {"$schema": "schemas/accepted-1.schema.json", "version": 1, "findings": []})
+    accepted.run("validate", ".", "--accept")
+    stored = json.loads(file.read_text())
+    assert stored["$schema"] == "schemas/accepted-1.schema.json" and stored["findings"]
+
+
+def test_a_long_first_run_ends_with_a_tally_and_the_way_to_green(project):
+    for number in range(20):
+        project.plist(f"{number}.plist", textureFileName="absent.png")
+    hint = "--accept records"
+    whole = project.run("validate", ".", status=1).stdout
+    assert "   20  error[texture-missing]\n" in whole and hint in whole
+    assert hint not in project.run("validate", "0.plist", status=1).stdout

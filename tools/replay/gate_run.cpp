@@ -114,6 +114,7 @@ Exit runGate(const Arguments& arguments) {
   const project::Discovery found = orStop(project::discover(arguments.operands, settings));
   const std::vector<project::InputFile> files = shard.select(found.files);
   std::vector<std::string> orphans = gate.folder().vanished(found);
+  const replay::FormerNames formerNames(orphans);
   const std::size_t allOrphans = orphans.size();
   std::erase_if(orphans, [&](const std::string& input) { return !shard.holds(input); });
 
@@ -123,7 +124,8 @@ Exit runGate(const Arguments& arguments) {
   os::mapInOrder(
       count, settings.jobs,
       [&](std::size_t i) {
-        return i < files.size() ? gate.pass(files[i]) : gate.passOrphan(orphans[i - files.size()]);
+        return i < files.size() ? gate.pass(files[i], formerNames)
+                                : gate.passOrphan(orphans[i - files.size()]);
       },
       [&](std::size_t i, replay::GateResult result) {
         tally.add(std::move(result));

@@ -16,7 +16,8 @@ void judgeCost(Subject& subject, const replay::Cost& cost, const Allowance& allo
     subject.reportWhole(rules::kBudgetParticles, "maxParticles",
                         fmt::format("{} particles live on frame {}, over the budget of {}", cost.peakCount,
                                     cost.peakFrame, *limits.particles),
-                        subject.isLegacy() ? "lower maxParticles" : "lower the rate, the bursts or the life");
+                        subject.isLegacy() ? fmt::format("lower maxParticles to {}", *limits.particles)
+                                           : "lower the rate, the bursts or the life");
   }
   const double screens = cost.coveredArea / screen.width / screen.height;
   if (limits.screens && screens > *limits.screens) {
