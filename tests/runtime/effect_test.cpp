@@ -97,6 +97,14 @@ TEST(RuntimeEffect, ErrorsAreTheCommandLines) {
   EXPECT_EQ(owner.counters().effects, 0);
 }
 
+/// A cell's text by RFC 4180.
+static std::string withQuotesResolved(const std::string& cell) {
+  if (!cell.starts_with('"')) return cell;
+  std::string text;
+  for (std::size_t i = 1; i + 1 < cell.size(); i += cell[i] == '"' ? 2 : 1) text += cell[i];
+  return text;
+}
+
 TEST(RuntimeDump, AnIdStaysTextAndReadsBack) {
   fxgate::Owner owner;
   fxgate::Effect& effect =
@@ -106,7 +114,7 @@ TEST(RuntimeDump, AnIdStaysTextAndReadsBack) {
   EXPECT_EQ(valueOf(effect.dump(7)), "7,\"'=a,\"\"b\",0,1.5,16777216,0,0.1,0,1,1,1,1\n");
   for (const char* id :
        {"main", "'quoted", "=1+1", "'=1+1", "''-x", "@", "'", "a-b", "a;=1", "a;'=1", "\t\t-", ";\"+"}) {
-    const std::string cell = hash::csvCell(id);
+    const std::string cell = withQuotesResolved(hash::csvCell(id));
     EXPECT_NE(cell.find_first_of("=+-@"), 0) << cell;
     EXPECT_EQ(hash::withoutFormulaGuard(cell), id);
   }
