@@ -17,7 +17,15 @@ constexpr std::ptrdiff_t kMostDotsInLine = 1000;
 
 class TomlConverter {
  public:
-  explicit TomlConverter(std::string_view text) : text_(text), lines_(split(text, '\n')) {}
+  explicit TomlConverter(std::string_view text) : text_(text), lines_(split(text, '\n')) {
+    for (const std::string_view line : lines_) {
+      firstColumns_.push_back(columns_.size());
+      for (std::size_t offset = 0; offset < line.size(); nextCodePoint(line, offset))
+        columns_.push_back(offsetOf(line) + static_cast<std::uint32_t>(offset));
+      columns_.push_back(offsetOf(line) + static_cast<std::uint32_t>(line.size()));
+    }
+    firstColumns_.push_back(columns_.size());
+  }
 
   const std::vector<std::string_view>& lines() const { return lines_; }
   std::uint32_t offsetOf(std::string_view line) const {
@@ -27,12 +35,8 @@ class TomlConverter {
   /// Where a region starts. toml++ counts columns in code points.
   Span spanOf(const toml::source_region& region) const {
     if (region.begin.line == 0 || region.begin.line > lines_.size()) return {};
-    const std::string_view line = lines_[region.begin.line - 1];
-    std::size_t offset = 0;
-    for (std::size_t column = 1; column < region.begin.column && offset < line.size(); ++column) {
-      nextCodePoint(line, offset);
-    }
-    return {static_cast<std::uint32_t>(offsetOf(line) + offset), 0};
+    const std::size_t column = firstColumns_[region.begin.line - 1] + std::max(region.begin.column, 1U) - 1;
+    return {columns_[std::min(column, firstColumns_[region.begin.line] - 1)], 0};
   }
 
   Value convert(const toml::node& node) const {
@@ -69,6 +73,9 @@ class TomlConverter {
 
   std::string_view text_;
   std::vector<std::string_view> lines_;
+  /// The offset of each code point and line end, and where each line's begin among them.
+  std::vector<std::uint32_t> columns_;
+  std::vector<std::size_t> firstColumns_;
 };
 
 /// Reports the first key or text that the file does not hold in UTF-8.

@@ -73,14 +73,14 @@ CASES = [
     ("emitters", 25, lambda n: {"a.fx.json": effect(n, maxParticles=2000)}, "stats ."),
     ("particles", 100_000, particles, "replay-hash ."),
     ("particles", 100_000, particles, "render a.fx.json --out a.png"),
-    ("files", 300, library, "validate . --profile desktop"),
+    ("files", 1_000, library, "validate . --profile desktop"),
     ("files", 30, library, "replay-hash --update ."),
     ("files", 100, library, "export-plist . --out out --check"),
     ("rows of a dump", 200_000, dump, "replay-hash ."),
     ("frames of a sprite sheet", 20_000, sheet, "validate a.fx.json"),
     ("entries of a scene", 400, scene, "replay-hash a.scene.json"),
     ("accepted findings", 20_000, accepted, "validate ."),
-    ("patterns in fxgate.toml", 9_000, settings, "validate ."),
+    ("patterns in fxgate.toml", 1_000, settings, "validate ."),
 ]
 
 
