@@ -32,6 +32,7 @@ class BaselineParser {
         return laterVersionFinding(path_, "simulation", settings().simulation, sim::kLatestVersion);
     }
     require({"hash", "simulation", "frames", "fps", "scale", "runs"});
+    if (!result_.sample.dots.empty()) require({"sample"});
     if (!isDump_) require({"seed", "rng", "effect", "look", "streams", "steady", "order"});
     if (const auto& fault = in_.fault()) return *fault;
     if (!isDump_) result_.premises.identity = std::move(identity_);
