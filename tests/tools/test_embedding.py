@@ -102,6 +102,8 @@ def test_a_project_of_c_alone_finds_the_package(project, prefix):
 def test_a_thousand_rounds_leak_nothing_with_the_flags_of_pkg_config(project, prefix):
     folder = str(next(prefix.rglob("fxgate.pc")).parent)
     flags = run("pkg-config", "--cflags", "--libs", "fxgate", PKG_CONFIG_PATH=folder).stdout.split()
-    run("cc", "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror", "-fsanitize=address",
+    # A library that was built with a sanitizer needs that one, from its own compiler.
+    checks = os.environ["CFLAGS"].split() if "FXGATE_SANITIZER" in os.environ else ["-fsanitize=address"]
+    run(os.environ.get("CC", "cc"), "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror", *checks,
         ROOT / "tests/external/embedding/rounds.c", "-o", project.root / "rounds", *flags)
     assert run(project.root / "rounds").stdout == "800 reloads; held: 0 effects, 0 pools, 0 bytes\n"

@@ -30,6 +30,14 @@ Result<std::string, Worker::Failure> Worker::ask(std::string_view request, doubl
 
 #include "base/os/leftovers.h"
 
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define FXGATE_SANITIZED true
+#elif defined(__has_feature)
+#define FXGATE_SANITIZED (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
+#else
+#define FXGATE_SANITIZED false
+#endif
+
 namespace fx::os {
 namespace {
 
@@ -112,10 +120,9 @@ void Worker::serve(int socket) {
   std::signal(SIGPROF, SIG_DFL);
   const rlimit noCore{0, 0};
   setrlimit(RLIMIT_CORE, &noCore);
-#ifndef __SANITIZE_ADDRESS__
+  // A sanitizer has mapped terabytes by now, and could map no more under a cap.
   const rlimit memory{kWorkerDataBytes, kWorkerDataBytes};
-  setrlimit(RLIMIT_DATA, &memory);
-#endif
+  if (!FXGATE_SANITIZED) setrlimit(RLIMIT_DATA, &memory);
   for (const auto& [name, value] : defaults_) setenv(name.c_str(), value.c_str(), 0);
   try {
     MessageHead head;
