@@ -14,6 +14,7 @@
 #include "legacy/effect_reader.h"
 #include "legacy/parsers.h"
 #include "legacy/salvage.h"
+#include "project/mishaps.h"
 
 namespace fx::project {
 namespace {
@@ -114,6 +115,26 @@ InputKind classify(Input& input) {
   return isNamedAsEffect(input.file) && !content.document.complete ? InputKind::Effect : InputKind::Other;
 }
 
+/// Keeps a file that does not parse from being skipped, or blamed on its syntax, when the cause is a mishap.
+void nameMishap(Input& input) {
+  EffectFile& content = input.content;
+  const bool namedAsScene = nameEndsWith(input.file, ".scene.json");
+  if (const std::optional<Finding> lost = findLostContent(content.source)) {
+    if (!namedAsScene && !isNamedAsEffect(input.file) && !nameEndsWith(input.file, ".plist")) return;
+    input.kind = namedAsScene ? InputKind::Scene : InputKind::Effect;
+    content.findings = {*lost};
+  } else if (std::optional<MergeConflict> conflict = findMergeConflict(content.source.text)) {
+    Input ours{.file = input.file,
+               .content = {.source = decodeSource(input.file.path, std::move(conflict->ours))}};
+    const InputKind kind = classify(ours);
+    if (kind == InputKind::Effect || kind == InputKind::Scene) input.kind = kind;
+    content.findings.clear();
+    Reporter(content.source, content.findings)
+        .add(rules::kSyntax, conflict->span, "", "the file holds an unresolved merge conflict",
+             "finish the merge");
+  }
+}
+
 Input refused(const InputFile& file, const Rule& rule, std::string message) {
   Input input{.file = file, .kind = InputKind::Effect, .content = {.source = {.path = file.path}}};
   input.content.findings.push_back(fileFinding(rule, file.path, std::move(message)));
@@ -170,6 +191,9 @@ Input loadInput(const InputFile& file, std::string bytes, const Settings& settin
   const StandardFloatMode floatMode;
   Input input{.file = file, .content = {.source = decodeSource(file.path, std::move(bytes))}};
   input.kind = classify(input);
+  const bool parsed =
+      input.kind == InputKind::Effect || input.kind == InputKind::Scene || input.kind == InputKind::Other;
+  if (parsed && !input.content.document.complete) nameMishap(input);
   if (input.kind == InputKind::Other || input.kind == InputKind::Dump) input.content = {};
   if (input.kind != InputKind::Effect || !input.content.document.complete) return input;
   if (isLegacy(input.content.format)) {
