@@ -168,6 +168,8 @@ class Judge {
           "one run cannot tell other random numbers from another look; a seed column with several runs can";
     } else if (look_.comparisons == 0) {
       objection = "the sides share no checkpoint at which to compare their look";
+    } else if (hasDump() && !look_.ofAttributes) {
+      objection = "there are too few particles to compare their look; more seeds would do";
     } else {
       return true;
     }

@@ -152,6 +152,8 @@ LookDifference compareProfiles(const Profile& before, const Profile& after, cons
   LookDifference result{.runs = std::min(before.runs, after.runs),
                         .comparisons = static_cast<std::uint32_t>(figures.size())};
   if (figures.empty()) return result;
+  result.ofAttributes = std::any_of(figures.begin(), figures.end(),
+                                    [](const Figure& figure) { return !figure.variable.empty(); });
   const ChanceMargin margin(before.runs, after.runs, figures.size());
   for (const Figure& figure : figures) {
     const double difference = std::abs(figure.after.value - figure.before.value);

@@ -25,6 +25,8 @@ struct LookDifference {
   /// The smaller of the two sides' runs.
   std::uint32_t runs = 0;
   std::uint32_t comparisons = 0;
+  /// Whether any checkpoint had enough particles to compare more than their count.
+  bool ofAttributes = false;
 
   bool differs() const { return deviation >= kNegligibleDeviation; }
 };

@@ -159,3 +159,10 @@ def test_a_slight_edit_under_the_same_draws_is_never_reshuffled(project):
     write_rows(project, "a.csv", rows)
     result = one_diff(project, "a.csv", write_rows(project, "b.csv", [{**row, "x": row["x"] + 0.05} for row in rows]))
     assert result["verdict"] == "changed" and "the random streams are the same" in result["notes"]
+
+
+def test_too_few_particles_never_pass_for_reshuffled(project):
+    for name, x in (("a.csv", 0), ("b.csv", 500)):
+        write_rows(project, name, cloud(range(3), lambda generator, x=x: {"x": x + generator.random(), "size": 8 + x}, count=1))
+    result = one_diff(project, "a.csv", "b.csv")
+    assert result["verdict"] == "changed" and any("too few particles" in note for note in result["notes"])
