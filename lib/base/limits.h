@@ -9,6 +9,8 @@ namespace fx::limits {
 inline constexpr std::size_t kFileBytes = std::size_t{32} << 20;
 inline constexpr std::size_t kNesting = 64;
 inline constexpr std::size_t kDocumentValues = std::size_t{1} << 22;
+/// An effect keeps the values that it does not know, and is copied for its replays.
+inline constexpr std::size_t kEffectValues = std::size_t{1} << 19;
 inline constexpr std::size_t kEmitters = 256;
 inline constexpr std::size_t kCurveKeys = 1024;
 inline constexpr std::size_t kBursts = 1024;

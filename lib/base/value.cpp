@@ -28,6 +28,12 @@ Value Value::array() {
   return {.kind = Kind::Array};
 }
 
+std::size_t Value::countValues() const {
+  std::size_t count = 1;
+  for (const Value& child : children) count += child.countValues();
+  return count;
+}
+
 Value Value::object() {
   return {.kind = Kind::Object};
 }

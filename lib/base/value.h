@@ -34,6 +34,9 @@ struct Value {
   static Value array();
   static Value object();
 
+  /// This one and all below it.
+  std::size_t countValues() const;
+
   bool isNumber() const { return kind == Kind::Integer || kind == Kind::Real; }
   bool isString() const { return kind == Kind::String; }
   bool isArray() const { return kind == Kind::Array; }

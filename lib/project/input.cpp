@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/float_mode.h"
+#include "base/limits.h"
 #include "base/os/files.h"
 #include "base/paths.h"
 #include "base/rules/reading.h"
@@ -196,6 +197,10 @@ Input loadInput(const InputFile& file, std::string bytes, const Settings& settin
   if (parsed && !input.content.document.complete) nameMishap(input);
   if (input.kind == InputKind::Other || input.kind == InputKind::Dump) input.content = {};
   if (input.kind != InputKind::Effect || !input.content.document.complete) return input;
+  if (input.content.document.root.countValues() > limits::kEffectValues) {
+    return refused(file, rules::kLimitExceeded,
+                   fmt::format("the effect holds more than the limit of {} values", limits::kEffectValues));
+  }
   if (isLegacy(input.content.format)) {
     legacy::readEffect(input.content, {.target = settings.target, .yAxis = settings.yAxis});
   } else {

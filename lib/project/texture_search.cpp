@@ -88,7 +88,7 @@ std::optional<Candidate> TextureSearch::loadFrame(const SpriteFrame& frame, cons
 
 Candidate TextureSearch::counted(Candidate candidate) {
   const StoredImage& stored = candidate.stored;
-  if (stored.image && loaded_.insert(stored.fingerprint).second) loadedBytes_ += stored.image->rgba.size();
+  if (stored.image && loaded_.insert(stored.origin).second) loadedBytes_ += stored.image->rgba.size();
   return candidate;
 }
 

@@ -66,31 +66,38 @@ StoredImage ImageStore::frameOf(const StoredImage& sheet, const SpriteFrame& fra
   };
   const std::string key = fmt::format("frame {} {} {} {}", sheet.fingerprint, words(frame.area),
                                       frame.rotated, words(frame.untrimmed));
-  StoredImage part = sheet.image ? *images_.get(key, [&] { return cutFrame(sheet, frame); })
-                                 : StoredImage{.fingerprint = fingerprint(key)};
+  if (!sheet.image) return {.codec = sheet.codec, .fingerprint = fingerprint(key)};
+  StoredImage part =
+      *images_.get(key, [&] { return shared(key, sheet.codec, [&] { return cutFrame(sheet, frame); }); });
   part.codec = sheet.codec;
   return part;
 }
 
 StoredImage ImageStore::fromBytes(std::string_view bytes) {
-  const std::string key = contentKey("bytes", bytes);
-  return *images_.get(key, [&] {
-    const image::Codec codec = image::codecOf(bytes);
-    if (codec != image::Codec::Unknown && !image::canDecode(codec)) {
-      return StoredImage{.codec = codec, .fingerprint = fingerprint(bytes)};
-    }
-    {
-      const std::scoped_lock lock(decodedMutex_);
-      const Decoded& earlier = decoded_[key];
-      if (auto inUse = earlier.image.lock()) return StoredImage{codec, std::move(inUse), earlier.fingerprint};
-    }
+  const image::Codec codec = image::codecOf(bytes);
+  if (codec != image::Codec::Unknown && !image::canDecode(codec))
+    return {.codec = codec, .fingerprint = fingerprint(bytes)};
+  return shared(contentKey("bytes", bytes), codec, [&] {
     auto decoded = image::decode(bytes);
-    if (!decoded) return StoredImage{.codec = codec, .fault = decoded.error()};
-    StoredImage stored = storedAs(codec, *std::move(decoded));
-    const std::scoped_lock lock(decodedMutex_);
-    decoded_[key] = {stored.image, stored.fingerprint};
-    return stored;
+    return decoded ? storedAs(codec, *std::move(decoded))
+                   : StoredImage{.codec = codec, .fault = decoded.error()};
   });
+}
+
+StoredImage ImageStore::shared(const std::string& key, image::Codec codec,
+                               const std::function<StoredImage()>& make) {
+  std::unique_lock lock(madeMutex_);
+  StoredImage stored{codec, made_[key].image.lock(), made_[key].fingerprint};
+  if (!stored.image) {
+    lock.unlock();
+    stored = make();
+    lock.lock();
+    // Another thread may have been quicker.
+    if (auto same = made_[key].image.lock()) stored.image = std::move(same);
+    made_[key] = {stored.image, stored.fingerprint};
+  }
+  stored.origin = fingerprint(key);
+  return stored;
 }
 
 }  // namespace fx::project

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -23,6 +24,8 @@ struct StoredImage {
   std::optional<image::DecodeError> fault;
   /// An embedded image without gzip or zlib around it.
   bool uncompressed = false;
+  /// Equal for those that share one `image`. Equal pixels from other bytes or another frame are held twice.
+  std::uint64_t origin = 0;
 
   std::size_t weight() const { return sizeof(StoredImage) + (image ? image->rgba.size() : 0); }
 };
@@ -37,17 +40,19 @@ class ImageStore {
   StoredImage frameOf(const StoredImage& sheet, const SpriteFrame& frame);
 
  private:
-  struct Decoded {
+  struct Made {
     std::weak_ptr<const image::Image> image;
     std::uint64_t fingerprint = 0;
   };
 
   StoredImage fromBytes(std::string_view bytes);
+  /// The image that was made under `key` if it is still in use, and else a new one.
+  StoredImage shared(const std::string& key, image::Codec codec, const std::function<StoredImage()>& make);
 
   OnceCache<StoredImage> images_{limits::kInflatedBytes};
   /// By content. An image that has left the cache but is still in use must not be held twice.
-  std::map<std::string, Decoded> decoded_;
-  std::mutex decodedMutex_;
+  std::map<std::string, Made> made_;
+  std::mutex madeMutex_;
 };
 
 }  // namespace fx::project

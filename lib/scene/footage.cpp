@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/limits.h"
 #include "base/rules/reading.h"
@@ -11,6 +10,7 @@
 #include "render/scenery.h"
 #include "scene/grid_picture.h"
 #include "scene/strain.h"
+#include "scene/textures.h"
 
 namespace fx::scene {
 namespace {
@@ -52,23 +52,11 @@ class SceneFootage final : public render::Footage {
       : production_(std::move(production)), options_(options) {}
 
   /// Finds the textures and the highlight. Returns the finding that ended the run, if any.
-  std::optional<Finding> survey(project::TextureLibrary& textures, Findings& findings) {
-    std::set<const image::Image*> held;
-    std::size_t heldBytes = 0;
-    for (std::size_t i = 0; i < production_.effects.size(); ++i) {
-      materials_.push_back(
-          render::materialsOf(production_.effects[i], textures.resolve(production_.inputs[i], findings)));
-      for (const render::Material& material : materials_.back()) {
-        if (material.texture && held.insert(material.texture.get()).second)
-          heldBytes += material.texture->rgba.size();
-      }
-      if (heldBytes > limits::kInflatedBytes) {
-        return fileFinding(rules::kLimitExceeded, production_.path,
-                           fmt::format("the textures of its effects take more than the limit of {} bytes",
-                                       limits::kInflatedBytes),
-                           "use smaller images");
-      }
-    }
+  std::optional<Finding> survey(project::TextureLibrary& library, Findings& findings) {
+    const Result<Textures, Finding> textures = resolveTextures(production_, library, findings);
+    if (!textures) return textures.error();
+    for (std::size_t i = 0; i < production_.effects.size(); ++i)
+      materials_.push_back(render::materialsOf(production_.effects[i], (*textures)[i]));
     const auto runner = production_.start();
     Peak<std::uint32_t> asked;
     while (runner->advance()) asked.add(runner->usage().asked.particles, runner->frame());

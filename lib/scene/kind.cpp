@@ -11,6 +11,7 @@
 #include "scene/illustration.h"
 #include "scene/source.h"
 #include "scene/tables.h"
+#include "scene/textures.h"
 
 namespace fx::scene {
 namespace {
@@ -41,11 +42,10 @@ project::Settings settingsOver(const Record& baseline, const Subject& subject) {
 }
 
 /// Each distinct texture counts once, at four bytes a pixel.
-std::uint64_t textureBytesOf(const Production& production, project::TextureLibrary& library) {
+std::uint64_t textureBytesOf(const Textures& textures) {
   std::map<std::uint64_t, std::uint64_t> sizes;
-  Findings forValidate;
-  for (const project::Input& input : production.inputs) {
-    for (const project::Texture& texture : library.resolve(input, forValidate)) {
+  for (const std::vector<project::Texture>& ofEffect : textures) {
+    for (const project::Texture& texture : ofEffect) {
       if (texture.image) sizes[texture.fingerprint] = texture.image->rgba.size();
     }
   }
@@ -119,10 +119,12 @@ class SceneKind final : public replay::Kind {
   Outcome<replay::Cost> cost(const Subject& subject, std::uint32_t seeds) const override {
     auto production = load(subject);
     if (!production) return production.error();
-    const std::uint64_t textureBytes = textureBytesOf(*production, subject.textures);
+    Findings forValidate;
+    const Result<Textures, Finding> textures = resolveTextures(*production, subject.textures, forValidate);
+    if (!textures) return Findings{textures.error()};
     const replay::Playback playback = playbackOf(*std::move(production));
     auto cost = replay::asOutcome(replay::measureCost(*playback.source, playback.settings, seeds));
-    if (cost) cost->textureBytes = textureBytes;
+    if (cost) cost->textureBytes = textureBytesOf(*textures);
     return cost;
   }
 

@@ -22,12 +22,6 @@
 namespace fx::scene {
 namespace {
 
-std::size_t valuesIn(const Value& value) {
-  std::size_t count = 1;
-  for (const Value& child : value.children) count += valuesIn(child);
-  return count;
-}
-
 /// Finds the files that one scene names.
 class Neighbours {
  public:
@@ -60,7 +54,7 @@ class Neighbours {
     if (!file) return std::nullopt;
     project::Input input = project::loadInput(*file, settings_);
     bytes_ += input.content.source.text.size();
-    values_ += valuesIn(input.content.document.root);
+    values_ += input.content.document.root.countValues();
     if (exhausted()) {
       reporter_.add(
           rules::kLimitExceeded, name.span, name.key,

@@ -6,6 +6,7 @@
 #include "json/effect_writer.h"
 #include "json/printer.h"
 #include "scene/core/fingerprint.h"
+#include "scene/textures.h"
 
 namespace fx::scene {
 namespace {
@@ -21,9 +22,7 @@ std::uint64_t limitsFingerprint(const project::Profile& profile) {
       .value();
 }
 
-RecordedEffect recordEffect(const project::Input& input, Effect effect, project::TextureLibrary& library) {
-  Findings forValidate;
-  const std::vector<project::Texture> textures = library.resolve(input, forValidate);
+RecordedEffect recordEffect(Effect effect, const std::vector<project::Texture>& textures) {
   Key look = Key().with(effect.colorSpace);
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     const Look& drawn = effect.emitters[i].look;
@@ -35,15 +34,14 @@ RecordedEffect recordEffect(const project::Input& input, Effect effect, project:
 }
 
 PresentationRecord describeStaging(const Production& production, const project::Profile& profile,
-                                   project::TextureLibrary& textures) {
+                                   const Textures& textures) {
   PresentationRecord record{.profile = profile.name,
                             .limits = limitsFingerprint(profile),
                             .staging = stagingFingerprint(production.scene)};
   for (const float ms : production.options.frameMs)
     record.frameTimes = Key(record.frameTimes).with(ms).value();
   for (std::size_t i = 0; i < production.effects.size(); ++i) {
-    record.effects[production.scene.effects[i].path] =
-        recordEffect(production.inputs[i], production.effects[i], textures);
+    record.effects[production.scene.effects[i].path] = recordEffect(production.effects[i], textures[i]);
   }
   return record;
 }
@@ -79,7 +77,12 @@ Result<Record, Findings> recordRun(const Production& production, const project::
                              .target = settings.target,
                              .yAxis = settings.yAxis},
                 .logic = {.fingerprint = logicFingerprint(production.scene), .seed = production.seed}};
-  if (options.profile) record.presentation = describeStaging(production, *options.profile, textures);
+  if (options.profile) {
+    Findings forValidate;
+    const Result<Textures, Finding> resolved = resolveTextures(production, textures, forValidate);
+    if (!resolved) return Findings{resolved.error()};
+    record.presentation = describeStaging(production, *options.profile, *resolved);
+  }
   const auto runner = production.start();
   while (runner->advance()) {
     recordLogic(*runner, mostEvents, record.logic);

@@ -4,6 +4,7 @@ import json
 import os
 import plistlib
 import struct
+import zlib
 
 import pytest
 from conftest import CASES
@@ -50,6 +51,7 @@ PAST_A_LIMIT = {
     "binary-nesting.plist": (lambda: binary_plist(nested(65)), "64 levels"),
     "doubling.plist": (lambda: binary_plist(nested(50, 2)), "shared objects"),
     "sharing.plist": (lambda: binary_plist([[0] * 2000] * 2000), "shared objects"),
+    "values.fx.json": (lambda: effect(emitter(), extras={"a": [0] * 2**19}), "524288"),
     "emitters.fx.json": (lambda: effect(*(emitter(id=str(i)) for i in range(257))), "256"),
     "keys.fx.json": (lambda: effect(emitter(size=curve(1025))), "1024"),
     "particles.plist": (lambda: plist(maxParticles=2 * 10**9), "4194304"),
@@ -104,6 +106,26 @@ def test_emitters_share_the_largest_texture_under_two_names(project):
         project.write(name, png(8191, 8192, packed_zeros(256)))
     project.write("a.fx.json", effect(*(emitter(id=str(i), texture={"file": f"{i % 2}.png"}) for i in range(256))))
     assert "wholly transparent" in capped(project, "validate", "a.fx.json")
+
+
+@pytest.mark.skipif(SANITIZED, reason="takes the memory of the largest texture")
+def test_frames_with_equal_pixels_count_one_by_one(project):
+    frames = {f"f{i}": {"frame": f"{{{{{i},0}},{{1,1}}}}", "sourceSize": "{8000,8000}", "offset": "{0,0}"} for i in range(8)}
+    project.write("s.png", png(16, 16, zlib.compress(bytes(16 * 65))))
+    project.write("s.plist", plistlib.dumps({"frames": frames, "metadata": {"format": 2, "textureFileName": "s.png"}}))
+    project.write("a.fx.json", effect(*(emitter(id=key, texture=key) for key in frames)))
+    assert "textures take more than the limit" in capped(project, "validate", "a.fx.json")
+
+
+@pytest.mark.skipif(SANITIZED, reason="takes the memory of the largest texture")
+def test_a_scenes_textures_have_one_limit(project):
+    for name, (width, height) in {"a": (8191, 8192), "b": (4095, 4096)}.items():
+        project.write(f"{name}.png", png(width, height, packed_zeros((4 * width + 1) * height // 2**20 + 1)))
+        project.write(f"{name}.fx.json", effect(emitter(texture={"file": f"{name}.png"})))
+    timeline = [{"id": name, "effect": f"{name}.fx.json"} for name in "ab"]
+    project.write("a.scene.json", {"version": 1, "duration": 1, "timeline": timeline})
+    for words in (["stats"], ["replay-hash", "--update"], ["render", "--out", "out.png"]):
+        assert "the textures of its effects take more" in capped(project, *words, "a.scene.json")
 
 
 def test_a_bomb_of_a_sprite_sheet_spoils_nothing(project):
