@@ -132,5 +132,26 @@ TEST(Generator, FollowsTheSeedAndAlwaysLightsSomething) {
   }
 }
 
+TEST(Generator, AnIgnitionTakesTheFirstOfTheNearestFuel) {
+  for (std::uint32_t seed = 0; seed < 200; ++seed) {
+    const Cell from{static_cast<std::int32_t>(seed % 19), static_cast<std::int32_t>(seed % 11)};
+    const Scene scene = withFire(fmt::format(
+        R"("size": [19, 11], "generate": {{"theme": "dry-cellar", "density": 0.03}}, "ignite": [{{"cell": [{}, {}]}}])",
+        from.x, from.y));
+    const FireGrid& grid = scene.fire.value();
+    const LogicState state = startingState(scene, seed);
+    Cell nearest = from;
+    std::int32_t least = 99;
+    for (std::uint32_t index = 0; index < state.tiles.size(); ++index) {
+      const Cell cell = grid.cellAt(index);
+      const std::int32_t ring = std::max(std::abs(cell.x - from.x), std::abs(cell.y - from.y));
+      if (ring >= least || fuelOf(grid, state, index).flammability <= 0) continue;
+      least = ring;
+      nearest = cell;
+    }
+    EXPECT_EQ(state.ignitions[0].cell, nearest) << seed;
+  }
+}
+
 }  // namespace
 }  // namespace fx::scene

@@ -163,6 +163,6 @@ def test_a_slight_edit_under_the_same_draws_is_never_reshuffled(project):
 
 def test_too_few_particles_never_pass_for_reshuffled(project):
     for name, x in (("a.csv", 0), ("b.csv", 500)):
-        write_rows(project, name, cloud(range(3), lambda generator, x=x: {"x": x + generator.random(), "size": 8 + x}, count=1))
+        write_rows(project, name, cloud(range(x, x + 3), lambda draw, x=x: {"x": x + draw.random()}, count=1))
     result = one_diff(project, "a.csv", "b.csv")
     assert result["verdict"] == "changed" and any("too few particles" in note for note in result["notes"])

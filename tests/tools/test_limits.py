@@ -119,8 +119,8 @@ def test_frames_with_equal_pixels_count_one_by_one(project):
 
 @pytest.mark.skipif(SANITIZED, reason="takes the memory of the largest texture")
 def test_a_scenes_textures_have_one_limit(project):
-    for name, (width, height) in {"a": (8191, 8192), "b": (4095, 4096)}.items():
-        project.write(f"{name}.png", png(width, height, packed_zeros((4 * width + 1) * height // 2**20 + 1)))
+    for name, side in {"a": 8192, "b": 4096}.items():
+        project.write(f"{name}.png", png(side - 1, side, packed_zeros(4 * side**2 // 2**20)))
         project.write(f"{name}.fx.json", effect(emitter(texture={"file": f"{name}.png"})))
     timeline = [{"id": name, "effect": f"{name}.fx.json"} for name in "ab"]
     project.write("a.scene.json", {"version": 1, "duration": 1, "timeline": timeline})

@@ -12,7 +12,7 @@ namespace {
 constexpr std::uint32_t kSeedsPerEffect = 8;
 /// How long an effect that an event starts may emit.
 constexpr std::uint32_t kOneShotSeconds = 2;
-constexpr std::uint64_t kWorkPerInstance = 20;
+constexpr std::uint64_t kWorkPerInstance = 40;
 
 std::optional<EffectIndex> effectFor(const FireLook& look, Role role) {
   if (role == Role::Burning) return look.burning;

@@ -1,5 +1,8 @@
 #include "scene/core/level.h"
 
+#include <algorithm>
+#include <cstdlib>
+
 #include "scene/core/geometry.h"
 #include "scene/core/keyed.h"
 
@@ -50,18 +53,27 @@ void placeObjects(const FireGrid& grid, const Placement& placement, LogicState& 
   }
 }
 
-/// The nearest cell whose object can burn, looked for ring by ring; `from` if there is none.
-Cell nearestFuel(const FireGrid& grid, const LogicState& state, Cell from) {
-  for (std::int32_t ring = 0; ring < std::max(grid.size.x, grid.size.y); ++ring) {
-    for (std::int32_t y = -ring; y <= ring; ++y) {
-      const std::int32_t stride = y == -ring || y == ring ? 1 : 2 * ring;
-      for (std::int32_t x = -ring; x <= ring; x += stride) {
-        const Cell cell{from.x + x, from.y + y};
-        if (grid.contains(cell) && fuelOf(grid, state, grid.indexOf(cell)).flammability > 0) return cell;
-      }
-    }
+/// The nearest of the sorted cells `fuel` in rings around `from`, and of those the first; `from` if there is
+/// none.
+Cell nearestFuel(const FireGrid& grid, const std::vector<std::uint32_t>& fuel, Cell from) {
+  const auto firstFrom = [&](Cell cell) {
+    return std::lower_bound(fuel.begin(), fuel.end(), grid.indexOf(cell));
+  };
+  const auto ringOf = [&](std::uint32_t index) {
+    const Cell cell = grid.cellAt(index);
+    return std::max(std::abs(cell.x - from.x), std::abs(cell.y - from.y));
+  };
+  if (fuel.empty()) return from;
+  std::int32_t ring = ringOf(fuel.front());
+  for (std::int32_t y = 0; y < grid.size.y; ++y) {
+    const auto next = firstFrom({from.x, y});
+    if (next != fuel.end()) ring = std::min(ring, ringOf(*next));
+    if (next != fuel.begin()) ring = std::min(ring, ringOf(next[-1]));
   }
-  return from;
+  for (std::int32_t y = std::max(0, from.y - ring);; ++y) {
+    const std::uint32_t first = *firstFrom({std::max(0, from.x - ring), y});
+    if (ringOf(first) == ring) return grid.cellAt(first);
+  }
 }
 
 /// Nobody knows what a generated level holds in a cell, so its ignitions find their own fuel.
@@ -70,7 +82,11 @@ void aimIgnitions(const FireGrid& grid, LogicState& state) {
     const Key key = keyFor(state.seed, Purpose::Level).with(LevelDraw::Ignition);
     state.ignitions.push_back({0, grid.cellAt(key.below(static_cast<std::uint32_t>(state.tiles.size())))});
   }
-  for (Ignition& ignition : state.ignitions) ignition.cell = nearestFuel(grid, state, ignition.cell);
+  std::vector<std::uint32_t> fuel;
+  for (std::uint32_t index = 0; index < state.tiles.size(); ++index) {
+    if (fuelOf(grid, state, index).flammability > 0) fuel.push_back(index);
+  }
+  for (Ignition& ignition : state.ignitions) ignition.cell = nearestFuel(grid, fuel, ignition.cell);
 }
 
 }  // namespace

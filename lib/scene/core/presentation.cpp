@@ -30,7 +30,7 @@ Presentation::Presentation(const Scene& scene, std::span<const Effect> effects, 
 }
 
 FrameUsage Presentation::present(std::uint32_t frame, std::span<const Event> events, Stage stage) {
-  constexpr std::uint64_t kWorkPerFire = 20;
+  constexpr std::uint64_t kWorkPerFire = 40;
   FrameUsage usage{.stage = stage};
   startFrame();
   instances_.update(frame, events);
