@@ -16,10 +16,10 @@ namespace fx::replay {
 namespace {
 
 /// What inputs are and refer to. A file that was named, or has no extension, is checked out too.
-constexpr std::array<std::string_view, 28> kCheckedOutExtensions{
-    "",     ".plist", ".pex",      ".json", ".xml", ".effect", ".chunk", ".inc", ".csv",  ".tsv",
-    ".txt", ".log",   ".baseline", ".meta", ".png", ".jpg",    ".jpeg",  ".tif", ".tiff", ".webp",
-    ".tga", ".bmp",   ".pvr",      ".ccz",  ".gz",  ".pkm",    ".ktx",   ".astc"};
+constexpr std::array<std::string_view, 30> kCheckedOutExtensions{
+    "",     ".plist", ".pex",      ".json", ".xml", ".effect", ".chunk", ".inc",  ".csv",  ".tsv",
+    ".txt", ".log",   ".baseline", ".meta", ".png", ".jpg",    ".jpeg",  ".tif",  ".tiff", ".webp",
+    ".tga", ".bmp",   ".pvr",      ".ccz",  ".gz",  ".pkm",    ".ktx",   ".astc", ".dds",  ".gif"};
 
 class Git {
  public:
@@ -61,29 +61,64 @@ std::string inCheckout(const os::TemporaryFolder& checkout, std::string absolute
   return paths::normal(fmt::format("{}/tree/{}", checkout.path(), absolute));
 }
 
-/// `wanted` are absolute: files, and folders to take the relevant files of.
-Status checkOutFiles(const std::string& name, const std::string& top, const std::vector<std::string>& wanted,
+/// Absolute paths: files, and folders to take the relevant files of.
+struct Wanted {
+  std::vector<std::string> places;
+  /// Those of them for which submodules are entered.
+  std::vector<std::string> named;
+};
+
+Status checkOutFiles(const std::string& name, const std::string& top, const Wanted& wanted,
+                     const os::TemporaryFolder& checkout);
+
+/// One that is not initialised has no files today either.
+Status checkOutSubmodule(const std::string& commit, const std::string& folder, const Wanted& wanted,
+                         const os::TemporaryFolder& checkout) {
+  const bool needed = std::any_of(wanted.named.begin(), wanted.named.end(), [&](const std::string& place) {
+    return paths::isInside(folder, place) || paths::isInside(place, folder);
+  });
+  const std::string copy = inCheckout(checkout, folder);
+  if (!needed || os::realPath(folder) != folder || os::realPath(copy) != copy ||
+      os::fileType(folder + "/.git") == os::FileType::Missing)
+    return kOk;
+  const Status done = checkOutFiles(commit + "^{commit}", folder, wanted, checkout);
+  if (done) return done;
+  return Error{fmt::format("in the submodule {}, {}", paths::relativeTo(folder, os::workingFolder()),
+                           done.error().message)};
+}
+
+Status checkOutFiles(const std::string& name, const std::string& top, const Wanted& wanted,
                      const os::TemporaryFolder& checkout) {
   const Git git(top, checkout.path());
   const Result<std::string> id = git.run({"rev-parse", "--verify", "--quiet", name});
   if (!id) return Error{"git knows no such revision; in a shallow clone, fetch it first"};
   if (const auto read = git.run({"read-tree", std::string(trimmed(*id))}); !read) return read.error();
-  const Result<std::string> listing = git.run({"ls-files", "-z"});
+  const Result<std::string> listing = git.run({"ls-files", "--stage", "-z"});
   if (!listing) return listing.error();
   std::string chosen;
-  for (const std::string_view file : split(*listing, '\0')) {
+  std::vector<std::pair<std::string, std::string>> submodules;
+  // An entry is "MODE ID STAGE", a tab, and the path.
+  for (const std::string_view entry : split(*listing, '\0')) {
+    if (entry.empty()) continue;
+    const std::string_view file = entry.substr(entry.find('\t') + 1);
     const std::string absolute = paths::join(top, file);
     const bool relevant =
         std::count(kCheckedOutExtensions.begin(), kCheckedOutExtensions.end(), paths::extension(file)) > 0;
     const auto wants = [&](const std::string& place) {
       return place == absolute || (relevant && paths::isInside(absolute, place));
     };
-    if (!file.empty() && std::any_of(wanted.begin(), wanted.end(), wants))
+    if (entry.starts_with("160000 ")) {
+      submodules.emplace_back(split(entry, ' ')[1], absolute);
+    } else if (std::any_of(wanted.places.begin(), wanted.places.end(), wants)) {
       chosen.append(file).push_back('\0');
+    }
   }
   const auto written =
       git.run({"checkout-index", "-z", "--stdin", "--prefix=" + inCheckout(checkout, top) + "/"}, chosen);
   if (!written) return written.error();
+  for (const auto& [commit, folder] : submodules) {
+    if (const Status done = checkOutSubmodule(commit, folder, wanted, checkout); !done) return done.error();
+  }
   return kOk;
 }
 
@@ -128,6 +163,8 @@ Result<Revision> checkOutRevision(const std::string& name, std::span<const std::
   if (!printed) return failed(printed.error());
   const std::string top = os::realPath(std::string(trimmed(*printed)));
 
+  std::vector<std::string> named = wanted;
+  named.insert(named.end(), settings.textureFolders.begin(), settings.textureFolders.end());
   for (std::size_t i = 0; i < paths.size(); ++i) {
     if (!paths::isInside(wanted[i], top))
       return failed({fmt::format("{} lies outside the repository {}", paths[i], top)});
@@ -135,7 +172,8 @@ Result<Revision> checkOutRevision(const std::string& name, std::span<const std::
   }
   wanted.push_back(settings.root);
   wanted.insert(wanted.end(), settings.textureFolders.begin(), settings.textureFolders.end());
-  if (const Status done = checkOutFiles(name, top, wanted, *checkout); !done) return failed(done.error());
+  if (const Status done = checkOutFiles(name, top, {wanted, named}, *checkout); !done)
+    return failed(done.error());
 
   // The walk checks the links that it meets, but trusts the places where it starts.
   for (const std::string& place : wanted) {

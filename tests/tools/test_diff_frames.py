@@ -153,6 +153,18 @@ def test_a_revision_comes_with_a_scenes_frame_times(repository):
     assert verdicts(repository, "--base", "HEAD", SCENE, status=0) == [(SCENE, "identical")]
 
 
+def test_a_revision_comes_with_its_submodules_and_undecoded_textures(repository):
+    repository.plist("fx/art/a.plist", textureFileName="t.dds")
+    repository.write("fx/art/t.dds", b"DDS " + bytes(124))
+    for folder in ("fx/art", "."):
+        for words in (["init"], ["add", "."], ["commit", "-m", "Art"]):
+            git(repository, "-C", folder, *words)
+    assert ("fx/art/a.plist", "identical") in verdicts(repository, "--base", "HEAD", "fx", status=0)
+    repository.plist("fx/art/a.plist", textureFileName="t.dds", speed=200.0)
+    git(repository, "-C", "fx/art", "commit", "-am", "Faster")
+    assert verdicts(repository, "--base", "HEAD", "fx")[0] == ("fx/art/a.plist", "changed")
+
+
 def test_a_revision_that_cannot_be_had(repository):
     assert "no such revision" in repository.run("diff-frames", "--base", "nowhere", "fx", status=2).stderr
     assert "no revision" in repository.run("diff-frames", "--base=--all", "fx", status=2).stderr
