@@ -34,6 +34,13 @@ project::Settings projectSettings(const Arguments& arguments) {
   return orStop(project::readSettings(paths::relativeTo(*nearest, here)));
 }
 
+void checkOutputs(const Arguments& arguments, const std::string& root) {
+  for (const std::string_view option : {"--out", "--html", "--plot", "--dump", "--save-state", "--report"}) {
+    for (const std::string& word : arguments.all(option))
+      orStop(project::requireNoLinkOut(option == "--report" ? word.substr(word.find('=') + 1) : word, root));
+  }
+}
+
 template <typename T>
 void overrideWith(T& setting, const std::optional<std::uint32_t>& flag) {
   if (flag) setting = *flag;
@@ -73,6 +80,7 @@ std::vector<Option> withReplayOptions(std::initializer_list<Option> own) {
 
 project::Settings settingsFrom(const Arguments& arguments) {
   project::Settings settings = projectSettings(arguments);
+  checkOutputs(arguments, settings.root);
   settings.jobs = os::defaultJobs();
   settings.target = arguments.choice("--target", kTargetNames).value_or(settings.target);
   settings.yAxis = arguments.choice("--y-axis", kYAxisNames).value_or(settings.yAxis);

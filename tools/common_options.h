@@ -18,7 +18,7 @@ std::vector<Option> withInputOptions(std::initializer_list<Option> own);
 std::vector<Option> withReplayOptions(std::initializer_list<Option> own);
 
 /// The nearest fxgate.toml, overridden by the options above and by --baselines and --engine where a command
-/// declares them.
+/// declares them. Ends the run if a link would lead an output out of the repository.
 project::Settings settingsFrom(const Arguments& arguments);
 
 /// Ends the run if nothing was `found`, unless --allow-empty is given: a gate must not pass on nothing.

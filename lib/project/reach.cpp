@@ -4,8 +4,18 @@
 
 #include "base/os/files.h"
 #include "base/paths.h"
+#include "base/text.h"
 
 namespace fx::project {
+namespace {
+
+/// Git runs what it finds in its own folder, so that is no part of it.
+bool isInWorkingTree(const std::string& path, const std::string& repository) {
+  return paths::isInside(path, repository) &&
+         lowerCase('/' + paths::relativeTo(path, repository) + '/').find("/.git/") == std::string::npos;
+}
+
+}  // namespace
 
 std::string repositoryOf(const std::string& root) {
   for (std::string folder = root;; folder = paths::parent(folder)) {
@@ -15,10 +25,20 @@ std::string repositoryOf(const std::string& root) {
 }
 
 Status requireInRepository(const std::string& path, const std::string& root, std::string_view flag) {
-  if (paths::isInside(os::realPath(path), repositoryOf(root))) return kOk;
+  if (isInWorkingTree(os::realPath(path), repositoryOf(root))) return kOk;
   return Error{
       fmt::format("{} leads out of the project and its repository; if that is meant, name it with {}",
                   paths::relativeTo(path, os::workingFolder()), flag)};
+}
+
+Status requireNoLinkOut(const std::string& path, const std::string& root) {
+  const std::string repository = repositoryOf(root);
+  const std::string real = os::realPath(path);
+  if (!isInWorkingTree(paths::join(os::workingFolder(), path), repository) ||
+      isInWorkingTree(real, repository))
+    return kOk;
+  return Error{fmt::format("a link leads {} out of the project and its repository; if that is meant, name {}",
+                           path, real)};
 }
 
 }  // namespace fx::project

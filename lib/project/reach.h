@@ -14,4 +14,8 @@ std::string repositoryOf(const std::string& root);
 /// project's own files choose, which may come with a stranger's change. `flag` lets the user choose instead.
 Status requireInRepository(const std::string& path, const std::string& root, std::string_view flag);
 
+/// Fails if `path` is in the repository as written, but a link leads it out. It is for outputs that a
+/// pipeline names, while the links may come with a stranger's change.
+Status requireNoLinkOut(const std::string& path, const std::string& root);
+
 }  // namespace fx::project

@@ -134,3 +134,21 @@ def test_a_revision_is_no_option_for_git(project, outside):
     project.plist("a.plist")
     commit(project)
     assert "no revision" in said(project, "diff-frames", f"--base=--output={outside}/x", "a.plist", status=2)
+
+
+@pytest.mark.parametrize("words", [
+    ["validate", "--report", "json=reports/notes.json"], ["stats", "--html", "reports/a.html"],
+    ["render", "--out", "reports/t.png"], ["migrate", "--out", "reports"], ["replay-hash", "--dump", "reports/a.csv"],
+], ids=lambda words: words[0])
+def test_a_link_leads_no_output_out(project, outside, words):
+    project.plist("a.plist")
+    (project.root / "reports").symlink_to(outside)
+    assert "a link leads reports" in said(project, *words, "a.plist", status=2)
+
+
+def test_settings_put_nothing_into_gits_own_folder(project):
+    project.plist("a.plist", textureFileName="absent.png")
+    commit(project)
+    project.write("fxgate.toml", 'accepted = ".git/hooks/pre-commit"\nbaselines = ".git/hooks"')
+    for words in (["validate", "--accept"], ["replay-hash", "--update"]):
+        assert "leads out of the project" in said(project, *words, "a.plist", status=2)

@@ -90,7 +90,9 @@ void ChunkSet::addFolder(const std::string& folder, const std::string& prefix, s
 
 void ChunkSet::load(const std::string& engineFolder, Dialect dialect) {
   if (!engineFolder.empty()) {
-    addFolder(chunkFolderIn(engineFolder, dialect), "", dialect == Dialect::Creator3 ? ".chunk" : ".inc", 0);
+    const std::string folder = chunkFolderIn(engineFolder, dialect);
+    if (paths::isInside(os::realPath(folder), os::realPath(engineFolder)))
+      addFolder(folder, "", dialect == Dialect::Creator3 ? ".chunk" : ".inc", 0);
   }
   if (!chunks_.empty()) return;
   standsIn_ = true;
