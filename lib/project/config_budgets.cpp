@@ -108,7 +108,10 @@ Profile readProfile(const json::Field& field, const Settings& settings) {
 
 BudgetChoice readBudgetChoice(const json::Field& field, const Settings& settings) {
   json::ObjectReader table(field);
-  BudgetChoice choice{.paths = readPatterns(table.optional("paths")), .limits = readLimits(table)};
+  const json::Field paths = table.optional("paths");
+  BudgetChoice choice{.paths = readPatterns(paths), .limits = readLimits(table)};
+  if (paths && choice.paths.empty())
+    paths.fail(rules::kTypeInvalid, "this budget has no paths", "leave the key out to cover every file");
   if (const Profile* profile = readProfileName(table.optional("profile"), settings))
     choice.profile = profile->name;
   table.reportUnknownKeys();

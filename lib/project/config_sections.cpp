@@ -30,6 +30,9 @@ std::vector<std::string> readPatterns(const json::Field& field) {
     } else if (pattern.find('\\') != std::string::npos) {
       element.fail(rules::kTypeInvalid, fmt::format("{} has a backslash", inQuotes(pattern)),
                    "write / between folders, on Windows too");
+    } else if (pattern.find('}', pattern.find(',', pattern.find('{'))) != std::string::npos) {
+      element.fail(rules::kTypeInvalid, fmt::format("{} has alternatives in braces", inQuotes(pattern)),
+                   "write a pattern for each");
     }
     patterns.push_back(std::move(pattern));
   }

@@ -45,6 +45,8 @@ def test_reader_and_schema_refuse(project, text, message):
     ('textures = ["absent"]', 'no folder "absent"'),
     ("exclude = ['fx\\old']", "backslash"),
     ('[[budget]]\ntexture-bytes = "4 megs"', "4 MiB"),
+    ('[[budget]]\npaths = "fx/*.{plist,pex}"', "a pattern for each"),
+    ('[[budget]]\npaths = []', "has no paths"),
     ('[[budget]]\nscreens = nan', "screens is nan"),
     pytest.param("a" + ".a" * 200_000 + " = 1", "dots", id="deep key"),
 ])
@@ -146,3 +148,10 @@ def test_a_budget_gives_a_scene_its_profile_and_its_effects_are_checked_once(pro
     assert together["effects"] == project.json("validate", *folders)["summary"]["effects"]
     project.write("fxgate.toml", f'[profiles.tiny]\nparticles = 5\n[[budget]]\npaths = "{scene}"\nprofile = "tiny"')
     assert {f["path"] for f in project.json("validate", scene, "--show", "error", status=1)["findings"]} == {scene}
+
+
+def test_a_budget_that_covers_nothing_is_mentioned(project):
+    project.plist("fx/a.plist")
+    project.write("fxgate.toml", '[[budget]]\npaths = ["Fx/", "fx/"]\nparticles = 1000')
+    assert project.run("validate", "fx").stderr == 'the budget for "Fx/" covers none of these files\n'
+    assert project.run("validate", "fx/a.plist").stderr == ""

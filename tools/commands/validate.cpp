@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/os/console.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "common_options.h"
+#include "project/glob.h"
 #include "report/report_options.h"
 #include "report/shard.h"
 #include "scene/scene_options.h"
@@ -40,6 +43,21 @@ void countOutcome(const lint::Outcome& outcome, report::Report& report) {
   counts.fixed += outcome.fixed;
 }
 
+/// A misspelt pattern would switch its budget off without a word.
+void logIdleBudgets(const project::Settings& settings, const project::Discovery& discovery) {
+  if (discovery.walkedFolders.empty()) return;
+  for (const project::BudgetChoice& budget : settings.budgets) {
+    for (const std::string& pattern : budget.paths) {
+      const auto matches = [&](const project::InputFile& file) {
+        return project::matchesGlob(pattern, file.inProject);
+      };
+      if (std::none_of(discovery.files.begin(), discovery.files.end(), matches))
+        os::print(os::Stream::Log,
+                  fmt::format("the budget for {} covers none of these files\n", inQuotes(pattern)));
+    }
+  }
+}
+
 Exit printPatches(const std::vector<lint::Outcome>& outcomes, const report::Report& report) {
   const bool shown = os::isTerminal(os::Stream::Out);
   for (const lint::Outcome& outcome : outcomes)
@@ -61,6 +79,7 @@ Exit runValidate(const Arguments& arguments) {
       .failsFrom = arguments.choice("--fail-on", kSeverityNames).value_or(settings.failsFrom)};
 
   const project::Discovery discovery = orStop(project::discover(arguments.operands, settings));
+  logIdleBudgets(settings, discovery);
   std::vector<lint::Outcome> outcomes =
       lint::validate(shard.select(discovery.files), discovery.files, settings, options);
   for (const lint::Outcome& outcome : outcomes) countOutcome(outcome, report);
