@@ -6,6 +6,7 @@
 
 #include "base/os/files.h"
 #include "base/rules/lint.h"
+#include "base/rules/reading.h"
 #include "base/utf8.h"
 #include "json/object_reader.h"
 #include "json/parser.h"
@@ -51,6 +52,7 @@ Result<AcceptedFindings> AcceptedFindings::read(const std::string& path) {
     entry = {std::max(entry.count, count), 0, element->span};
   }
   top.reportUnknownKeys();
+  std::erase_if(faults, [](const Finding& finding) { return finding.rule == &rules::kTypeLoose; });
   if (!faults.empty()) return project::errorOf(faults.front());
   return accepted;
 }

@@ -7,28 +7,30 @@
 namespace fx::replay {
 namespace {
 
-std::string spelledBackwards(const std::string& text) {
-  return {text.rbegin(), text.rend()};
+std::string endingOf(const std::string& path) {
+  const std::string bare = '/' + paths::join(paths::parent(path), paths::stem(path));
+  return {bare.rbegin(), bare.rend()};
 }
 
 }  // namespace
 
 FormerNames::FormerNames(std::span<const std::string> vanished) {
-  for (const std::string& path : vanished) backwards_.push_back(spelledBackwards('/' + path));
-  std::sort(backwards_.begin(), backwards_.end());
+  for (const std::string& path : vanished) byEnding_.emplace(endingOf(path), path);
 }
 
 std::optional<std::string> FormerNames::of(const std::string& path) const {
-  if (backwards_.empty()) return std::nullopt;
-  const std::string key = spelledBackwards('/' + path);
-  const auto shared = [&](const std::string& other) {
-    return std::mismatch(key.begin(), key.end(), other.begin(), other.end()).first - key.begin();
+  if (byEnding_.empty()) return std::nullopt;
+  const std::string key = endingOf(path);
+  const auto shared = [&](const auto entry) {
+    return std::mismatch(key.begin(), key.end(), entry->first.begin(), entry->first.end()).first -
+           key.begin();
   };
-  auto nearest = std::lower_bound(backwards_.begin(), backwards_.end() - 1, key);
-  if (nearest != backwards_.begin() && shared(nearest[-1]) > shared(*nearest)) --nearest;
-  std::string former = spelledBackwards(*nearest).substr(1);
-  if (paths::fileName(former) != paths::fileName(path)) return std::nullopt;
-  return former;
+  auto nearest = byEnding_.lower_bound(key);
+  if (nearest == byEnding_.end() ||
+      (nearest != byEnding_.begin() && shared(std::prev(nearest)) > shared(nearest)))
+    --nearest;
+  if (paths::stem(nearest->second) != paths::stem(path)) return std::nullopt;
+  return nearest->second;
 }
 
 }  // namespace fx::replay

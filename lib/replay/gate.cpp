@@ -120,7 +120,7 @@ void Gate::noteMove(const Kind& kind, const Subject& subject, const FormerNames&
   missing.message += comparison.verdict == Verdict::Identical
                          ? fmt::format("; it plays exactly as {} did", *former)
                          : fmt::format("; against {}, it is {}", *former, summaryOf(comparison));
-  missing.help = "if it was moved, run replay-hash --update --prune";
+  missing.help = "if it has replaced that, run replay-hash --update --prune";
 }
 
 Finding Gate::graded(Finding finding, Verdict verdict) const {

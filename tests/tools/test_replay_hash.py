@@ -271,3 +271,21 @@ def test_a_moved_effect_is_held_against_its_former_baseline(project):
     assert said["same"].endswith("it plays exactly as fx/same.plist did")
     assert "against fx/edited.plist, it is changed" in said["edited"] and "100 +- 20 -> 300 +- 20" in said["edited"]
     assert said["new"].endswith("new.plist.baseline")
+
+
+def test_a_migrated_effect_is_held_against_the_plists_baseline(project):
+    plist = project.plist("fx/hit.plist")
+    project.run("replay-hash", "--update", "fx")
+    project.run("migrate", "fx", "--out", "fx")
+    plist.unlink()
+    assert "it plays exactly as fx/hit.plist did" in project.run("replay-hash", "--check", "fx", status=1).stdout
+
+
+def test_a_broken_file_and_a_run_from_a_subfolder_get_a_way_out(project):
+    project.plist("fx/a.plist")
+    (project.root / ".git").mkdir()
+    assert project.run("replay-hash", "--update", "fx").stderr == ""
+    shutil.copy(CASES / "cut-short.plist", project.root / "fx")
+    assert "under exclude" in project.run("replay-hash", "--check", "fx", status=1).stderr
+    project.root /= "fx"
+    assert "there are baselines in ..;" in project.run("replay-hash", "--check", "a.plist", status=1).stderr

@@ -102,9 +102,9 @@ def test_a_shader_goes_through_the_same_gate(project):
     assert project.json("validate", ".")["summary"]["accepted"] == len(entries(project)) > 0
 
 
-def test_a_schema_named_in_the_file_stays(accepted):
+def test_a_schema_named_in_the_file_stays_and_a_quoted_version_is_read(accepted):
     file = accepted.root / FILE
-    accepted.write(FILE, {"$schema": "schemas/accepted-1.schema.json", "version": 1, "findings": []})
+    accepted.write(FILE, {"$schema": "schemas/accepted-1.schema.json", "version": "1", "findings": []})
     accepted.run("validate", ".", "--accept")
     stored = json.loads(file.read_text())
     assert stored["$schema"] == "schemas/accepted-1.schema.json" and stored["findings"]

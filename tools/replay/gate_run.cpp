@@ -5,11 +5,14 @@
 #include <algorithm>
 
 #include "base/os/console.h"
+#include "base/os/files.h"
 #include "base/os/parallel.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "common_options.h"
 #include "progress.h"
+#include "project/config.h"
 #include "project/reach.h"
 #include "replay/describe.h"
 #include "replay/gate.h"
@@ -49,6 +52,21 @@ std::string changeLine(const replay::GateResult& result, const replay::Compariso
                      damaged ? "it was damaged" : printable(replay::summaryOf(comparison)));
 }
 
+/// Without an fxgate.toml the working folder is the root, so a run from a subfolder would start a second set.
+void logBaselinesAbove(const project::Settings& settings) {
+  if (os::fileType(settings.baselines) != os::FileType::Missing) return;
+  const std::string top = project::repositoryOf(settings.root);
+  for (std::string folder = settings.root; folder != top;) {
+    folder = paths::parent(folder);
+    if (os::fileType(project::defaultSettings(folder).baselines) != os::FileType::Folder) continue;
+    os::print(os::Stream::Log,
+              fmt::format(
+                  "there are baselines in {}; to use those, run fxgate there, or put an fxgate.toml there\n",
+                  paths::relativeTo(folder, os::workingFolder())));
+    return;
+  }
+}
+
 /// Gathers the results of a run, in order.
 class GateTally {
  public:
@@ -58,6 +76,9 @@ class GateTally {
     if (!result.comparison) return;
     report_.files.push_back(result.path);
     verdicts_.add(result.comparison->verdict);
+    unplayable_ |= result.comparison->cause == replay::Cause::Unreadable &&
+                   std::any_of(result.findings.begin(), result.findings.end(),
+                               [&](const Finding& finding) { return finding.path == result.path; });
     if (!result.changedBaseline.empty()) changes_.push_back(changeLine(result, *result.comparison));
     if (!result.findings.empty())
       failures_.emplace_back(*std::move(result.comparison), std::move(result.findings));
@@ -77,6 +98,9 @@ class GateTally {
     const std::string changed =
         writes ? fmt::format("; {} changed on disk", counted(changes_.size(), "baseline")) : "";
     os::print(os::Stream::Out, fmt::format("{}{}\n", verdicts_.inWords(), changed));
+    if (unplayable_)
+      os::print(os::Stream::Log,
+                "to leave out a file that cannot be played, list it under exclude in fxgate.toml\n");
     return exit;
   }
 
@@ -95,6 +119,7 @@ class GateTally {
 
   report::Report report_{.command = "replay-hash"};
   replay::VerdictCounts verdicts_;
+  bool unplayable_ = false;
   std::vector<std::string> changes_;
   std::vector<std::pair<replay::Comparison, Findings>> failures_;
 };
@@ -104,8 +129,10 @@ class GateTally {
 Exit runGate(const Arguments& arguments) {
   const replay::GatePolicy policy = policyFrom(arguments);
   const project::Settings settings = settingsFrom(arguments);
-  if (!arguments.has("--baselines"))
+  if (!arguments.has("--baselines")) {
     orStop(project::requireInRepository(settings.baselines, settings.root, "--baselines"));
+    logBaselinesAbove(settings);
+  }
   const Shard shard(arguments);
   const ReportOutput output(arguments, settings);
   const replay::Kinds kinds = kindsFrom(arguments);
