@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/os/files.h"
+#include "base/rules/json.h"
 #include "base/rules/lint.h"
-#include "base/rules/reading.h"
 #include "base/utf8.h"
 #include "json/object_reader.h"
 #include "json/parser.h"
