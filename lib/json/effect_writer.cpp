@@ -97,7 +97,8 @@ void put(Value& object, std::string_view key, const T& value, const T& byDefault
 }
 
 // Not a template: GCC merges the equal instances of one, and then warns about the bounds of their arrays.
-void putName(Value& object, std::string_view key, std::size_t index, std::span<const std::string_view> names) {
+void putName(Value& object, std::string_view key, std::size_t index,
+             std::span<const std::string_view> names) {
   if (index != 0) object.add(key, Value::string(names[index]));
 }
 
