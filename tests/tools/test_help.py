@@ -34,8 +34,8 @@ def test_every_option_is_in_the_man_page_and_completed(project, command):
 
 
 @pytest.mark.parametrize("command", [["validate"], ["migrate", "--check"], ["export-plist", "--out", "out"],
-                                     ["replay-hash", "--update"], ["diff-frames", "--to-seed", "1"], ["explain"], ["stats"],
-                                     ["render", "--out", "a.png"]], ids=lambda command: command[0])
+                                     ["replay-hash", "--update"], ["diff-frames", "--to-seed", "1"], ["explain"],
+                                     ["stats"], ["render", "--out", "a.png"]], ids=lambda command: command[0])
 def test_the_values_offered_are_those_that_an_option_takes(project, command):
     script = project.run("completion", "bash").stdout
     operands = [] if command == ["explain"] else [project.plist("a.plist")]

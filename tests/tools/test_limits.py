@@ -110,7 +110,8 @@ def test_emitters_share_the_largest_texture_under_two_names(project):
 
 @pytest.mark.skipif(SANITIZED, reason="takes the memory of the largest texture")
 def test_frames_with_equal_pixels_count_one_by_one(project):
-    frames = {f"f{i}": {"frame": f"{{{{{i},0}},{{1,1}}}}", "sourceSize": "{8000,8000}", "offset": "{0,0}"} for i in range(8)}
+    frames = {f"f{i}": {"frame": f"{{{{{i},0}},{{1,1}}}}", "sourceSize": "{8000,8000}", "offset": "{0,0}"}
+              for i in range(8)}
     project.write("s.png", png(16, 16, zlib.compress(bytes(16 * 65))))
     project.write("s.plist", plistlib.dumps({"frames": frames, "metadata": {"format": 2, "textureFileName": "s.png"}}))
     project.write("a.fx.json", effect(*(emitter(id=key, texture=key) for key in frames)))

@@ -267,7 +267,8 @@ def test_a_moved_effect_is_held_against_its_former_baseline(project):
     project.plist("fx/moved/same.plist", speed=100)
     project.plist("fx/moved/edited.plist", speed=300)
     project.plist("fx/moved/new.plist", speed=100)
-    said = dict(re.findall(r"^fx/moved/(\w+).plist: (.*)", project.run("replay-hash", "--check", "fx", status=1).stdout, re.M))
+    printed = project.run("replay-hash", "--check", "fx", status=1).stdout
+    said = dict(re.findall(r"^fx/moved/(\w+).plist: (.*)", printed, re.M))
     assert said["same"].endswith("it plays exactly as fx/same.plist did")
     assert "against fx/edited.plist, it is changed" in said["edited"] and "100 +- 20 -> 300 +- 20" in said["edited"]
     assert said["new"].endswith("new.plist.baseline")
