@@ -81,7 +81,7 @@ Status checkOutSubmodule(const std::string& commit, const std::string& folder, c
   if (!needed || os::realPath(folder) != folder || os::realPath(copy) != copy ||
       os::fileType(folder + "/.git") == os::FileType::Missing)
     return kOk;
-  const Status done = checkOutFiles(commit + "^{commit}", folder, wanted, checkout);
+  Status done = checkOutFiles(commit + "^{commit}", folder, wanted, checkout);
   if (done) return done;
   return Error{fmt::format("in the submodule {}, {}", paths::relativeTo(folder, os::workingFolder()),
                            done.error().message)};
