@@ -63,7 +63,7 @@ void ExportMeter::tunePool(const Effect& source, Emitter& fitted) const {
 }
 
 double stepsOf(const Effect& effect, std::uint32_t frames) {
-  return replay::EffortMeter(effect, replay::kDefaultFps).foreseen(frames);
+  return sim::EffortMeter(effect, replay::kDefaultFps).foreseen(frames);
 }
 
 }  // namespace fx::convert

@@ -102,7 +102,7 @@ Played<Frame> EffectSource::next() {
     const std::uint64_t born = simulation_.counters(i).born;
     const std::uint64_t births = born - std::exchange(births_[i], born);
     steps_ += frame[i].count + kWorkOfAView;
-    frameEffort_ += EffortMeter::kOfABirth * births;
+    frameEffort_ += sim::EffortMeter::kOfABirth * births;
     lifeEffort_ += meter_.ofLives(i, births, framesLeft);
   }
   return frame;
@@ -111,7 +111,7 @@ Played<Frame> EffectSource::next() {
 std::uint64_t EffectSource::work() const {
   // The number of runs is part of a baseline, so only an effect of rare weight gets fewer for its effort.
   constexpr std::uint64_t kRareWeight = 8;
-  return std::max(steps_ + EffortMeter::ofBirths(simulation_), effort() / kRareWeight);
+  return std::max(steps_ + sim::EffortMeter::ofBirths(simulation_), effort() / kRareWeight);
 }
 
 }  // namespace fx::replay

@@ -6,8 +6,8 @@
 
 #include "model/effect.h"
 #include "project/settings.h"
-#include "replay/effort.h"
 #include "replay/source.h"
+#include "sim/effort.h"
 #include "sim/simulation.h"
 
 namespace fx::replay {
@@ -38,7 +38,7 @@ class EffectSource final : public FrameSource {
   std::optional<Finding> excess() const;
 
   Bound bound_;
-  EffortMeter meter_;
+  sim::EffortMeter meter_;
   std::uint64_t startEffort_;
   /// Empty if the start alone is past the bound.
   sim::Simulation simulation_;

@@ -55,10 +55,10 @@ void SimulationPool::play(sim::Simulation& simulation, const Script& script, std
   const auto [first, last] = std::equal_range(script.triggerAges.begin(), script.triggerAges.end(), age);
   std::for_each(first, last, [&](std::uint32_t) { simulation.trigger(); });
   if (age >= script.stopAge) simulation.stop();
-  const std::uint64_t earlierBirths = replay::EffortMeter::ofBirths(simulation);
+  const std::uint64_t earlierBirths = sim::EffortMeter::ofBirths(simulation);
   simulation.advance(1.0 / fps_);
   work_ +=
-      meters_[script.effect].ofFrame(simulation) + replay::EffortMeter::ofBirths(simulation) - earlierBirths;
+      meters_[script.effect].ofFrame(simulation) + sim::EffortMeter::ofBirths(simulation) - earlierBirths;
 }
 
 Ask Demand::at(std::uint32_t age) {

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "model/effect.h"
-#include "replay/effort.h"
 #include "scene/core/bounds.h"
 #include "scene/core/scene.h"
 #include "scene/core/shown.h"
+#include "sim/effort.h"
 #include "sim/pool_owner.h"
 #include "sim/simulation.h"
 
@@ -57,7 +57,7 @@ class SimulationPool {
 
  private:
   std::span<const Effect> effects_;
-  std::vector<replay::EffortMeter> meters_;
+  std::vector<sim::EffortMeter> meters_;
   std::uint32_t fps_;
   sim::PoolOwner* owner_;
   std::vector<std::vector<std::unique_ptr<sim::Simulation>>> idle_;

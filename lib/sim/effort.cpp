@@ -1,4 +1,4 @@
-#include "replay/effort.h"
+#include "sim/effort.h"
 
 #include <algorithm>
 #include <bit>
@@ -7,7 +7,7 @@
 #include "base/limits.h"
 #include "sim/plan.h"
 
-namespace fx::replay {
+namespace fx::sim {
 namespace {
 
 constexpr std::uint64_t kEffortOfAnEmitter = 48;
@@ -48,8 +48,8 @@ double birthsWithin(const Emitter& emitter, double seconds) {
 }  // namespace
 
 EffortMeter::EffortMeter(const Effect& effect, std::uint32_t fps)
-    : stepsAFrame_(effect.timing == Timing::Fixed ? (sim::kTicksPerSecond + fps - 1) / fps : 1) {
-  const double step = std::max(1.0 / sim::kTicksPerSecond, 1.0 / fps / static_cast<double>(stepsAFrame_));
+    : stepsAFrame_(effect.timing == Timing::Fixed ? (kTicksPerSecond + fps - 1) / fps : 1) {
+  const double step = std::max(1.0 / kTicksPerSecond, 1.0 / fps / static_cast<double>(stepsAFrame_));
   for (const Emitter& emitter : effect.emitters) {
     const double longest = std::max(0.0F, emitter.life.max());
     const double live = std::min<double>(emitter.maxParticles, birthsWithin(emitter, longest + step));
@@ -62,7 +62,7 @@ EffortMeter::EffortMeter(const Effect& effect, std::uint32_t fps)
         {.ofParticle = ofParticle,
          .ofEmitter = kEffortOfAnEmitter + kLanes * ofParticle + kEffortOfATimedBurst * emitter.bursts.size(),
          .shortestLifeFrames = static_cast<std::uint32_t>(shortest),
-         .prewarmSteps = std::ceil(double{emitter.prewarm} * sim::kTicksPerSecond),
+         .prewarmSteps = std::ceil(double{emitter.prewarm} * kTicksPerSecond),
          .mostLive = live,
          .birthsAStep = live / stepsOfALife});
   }
@@ -78,7 +78,7 @@ double EffortMeter::foreseen(std::uint32_t frames) const {
   return effort;
 }
 
-std::uint64_t EffortMeter::ofFrame(const sim::Simulation& simulation) const {
+std::uint64_t EffortMeter::ofFrame(const Simulation& simulation) const {
   const Frame frame = simulation.frame();
   std::uint64_t effort = 0;
   for (std::size_t i = 0; i < frame.size(); ++i) {
@@ -89,7 +89,7 @@ std::uint64_t EffortMeter::ofFrame(const sim::Simulation& simulation) const {
   return effort;
 }
 
-std::uint64_t EffortMeter::ofBirths(const sim::Simulation& simulation) {
+std::uint64_t EffortMeter::ofBirths(const Simulation& simulation) {
   std::uint64_t births = 0;
   for (std::size_t i = 0; i < simulation.frame().size(); ++i) births += simulation.counters(i).born;
   return kOfABirth * births;
@@ -100,4 +100,4 @@ std::uint64_t EffortMeter::ofLives(std::size_t emitter, std::uint64_t births, st
   return births * weights.ofParticle * stepsAFrame_ * std::min(frames, weights.shortestLifeFrames);
 }
 
-}  // namespace fx::replay
+}  // namespace fx::sim

@@ -6,7 +6,7 @@
 #include "model/effect.h"
 #include "sim/simulation.h"
 
-namespace fx::replay {
+namespace fx::sim {
 
 /// Weighs what an effect costs to play, in steps of a plain particle, which take about 2 ns. A particle with
 /// curves, attractors or planes counts as several, and births and timed bursts count too. The weights are
@@ -22,10 +22,10 @@ class EffortMeter {
   double foreseen(std::uint32_t frames) const;
 
   /// Of the frame that `simulation` has just played, without its births.
-  std::uint64_t ofFrame(const sim::Simulation& simulation) const;
+  std::uint64_t ofFrame(const Simulation& simulation) const;
 
   /// Of all births since the start.
-  static std::uint64_t ofBirths(const sim::Simulation& simulation);
+  static std::uint64_t ofBirths(const Simulation& simulation);
 
   /// At least what `births` of an emitter will take in the next `frames`.
   std::uint64_t ofLives(std::size_t emitter, std::uint64_t births, std::uint32_t frames) const;
@@ -44,4 +44,4 @@ class EffortMeter {
   std::vector<Weights> emitters_;
 };
 
-}  // namespace fx::replay
+}  // namespace fx::sim
