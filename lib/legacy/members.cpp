@@ -7,6 +7,7 @@
 
 #include "base/rules/reading.h"
 #include "base/utf8.h"
+#include "legacy/pex.h"
 
 namespace fx::legacy {
 namespace {
@@ -27,10 +28,16 @@ std::optional<Fix> removalOf(const Value& member, const Value& root, const Sourc
       std::find_if(&member, end, [&](const Value& v) { return v.keySpan.offset != member.keySpan.offset; });
   if (source.encoding == Encoding::Binary || next == end || next - &member > kMostKeysOfElement)
     return std::nullopt;
+  // An unknown attribute of a pex element has its own name as its place, which is no place to cut at.
+  const auto isAttribute = [&](const Value& value) {
+    return root.key == kPexRoot &&
+           !std::string_view(source.text).substr(0, value.keySpan.offset).ends_with('<');
+  };
+  if (isAttribute(member) || isAttribute(*next)) return std::nullopt;
   // A pex element holds several keys, and may go only if each of them comes again.
   const Value* from = &member - std::min(&member - root.children.data(), kMostKeysOfElement);
   for (const Value& other : std::span(from, next)) {
-    if (other.keySpan.offset == member.keySpan.offset && root.find(other.key) < next) return std::nullopt;
+    if (other.keySpan.offset >= member.keySpan.offset && root.find(other.key) < next) return std::nullopt;
   }
   const Span span{member.keySpan.offset, next->keySpan.offset - member.keySpan.offset};
   if (source.at(span).find("<!--") != std::string_view::npos) return std::nullopt;

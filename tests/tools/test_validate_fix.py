@@ -70,6 +70,15 @@ def test_waived_and_binary_files_stay(project):
     assert waived.read_text() == WITH_DUPLICATE and binary.read_bytes() == data
 
 
+@pytest.mark.parametrize("element", ['<gravity x="0" z="1" y="0"/>', '<gravity z="1" x="0" y="0"/>'])
+def test_no_fix_cuts_into_a_pex_element_or_drops_its_unknown_attribute(project, element):
+    for copies in (1, 2):
+        text = (CASES / "plain.pex").read_text().replace("<gravity ", element * copies + "<gravity ", 1)
+        path = project.write("a.pex", text)
+        project.run("validate", "a.pex", "--fix")
+        assert element in path.read_text() and path.read_text().count("<gravity ") >= 2
+
+
 def test_a_link_stays_a_link(project):
     target = project.write("real.plist", WITH_DUPLICATE)
     (project.root / "link.plist").symlink_to("real.plist")
