@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 preset=${1:?usage: ci/sanitize.sh address|thread [PROGRAM...]}
 shift
 
-ci/install.sh clang libclang-rt-dev llvm procps
+[[ $preset != address ]] || ci/install.sh clang libclang-rt-dev llvm procps
 ci/setup.sh --tests --no-build
 cmake --preset "$preset" --log-level=WARNING >/dev/null
 cmake --build "build-$preset" --parallel "${JOBS:-$(nproc)}" --target "${@:-all}"
