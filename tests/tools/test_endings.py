@@ -156,7 +156,7 @@ def test_a_signal_in_mid_write_keeps_the_earlier_file(project, number):
     def is_writing():
         try:
             return any(path.is_file() and path.stat().st_nlink == 0 and path.stat().st_size > 0
-                       for path in Path(f"/proc/{process.pid}/fd").iterdir() if int(path.name) > 2)
+                       for path in Path(f"/proc/{process.pid}/fd").iterdir() if project.root in path.readlink().parents)
         except OSError:
             return False
 
