@@ -49,6 +49,19 @@ def embedded(data, pack=gzip.compress):
     return base64.b64encode(pack(data)).decode()
 
 
+def files_under(folder):
+    """The content of each file, hidden ones included, by its relative path."""
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*")
+            if path.is_file() and ".git" not in path.parts}
+
+
+def git(project, *words):
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
+    clean = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    return subprocess.run(["git", *identity, *words], cwd=project.root, env=clean, check=True, capture_output=True,
+                          text=True).stdout
+
+
 class Project:
     def __init__(self, root):
         self.root = root

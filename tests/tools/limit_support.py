@@ -5,7 +5,7 @@ import struct
 import subprocess
 import zlib
 
-from conftest import BINARY
+from conftest import BINARY, git
 
 SANITIZED = bool(os.environ.get("FXGATE_SANITIZER"))
 # A guard against hangs, with room for a build that is not optimised.
@@ -56,17 +56,6 @@ def png(width, height, pixels, depth=8):
 
     header = struct.pack(">IIBBBBB", width, height, depth, 6, 0, 0, 0)
     return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
-
-
-def files_under(folder):
-    """The content of each file, hidden ones included, by its relative path."""
-    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*")
-            if path.is_file() and ".git" not in path.parts}
-
-
-def git(project, *words):
-    subprocess.run(["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c",
-                    "commit.gpgsign=false", *words], cwd=project.root, check=True, capture_output=True)
 
 
 def commit(project):

@@ -2,10 +2,9 @@
 import os
 import shlex
 import shutil
-import subprocess
 
 import pytest
-from conftest import BINARY, CASES
+from conftest import BINARY, CASES, git
 from PIL import Image
 from replay_helpers import copy_gated, diff, one_diff, torch, verdicts
 from scene_support import SCENE, burning, write_scene
@@ -109,13 +108,6 @@ def test_another_seed_or_generator(project):
     for words in (("--to-seed", 5), ("--to-rng", "xorshift32")):
         result = one_diff(project, "a.fx.json", *words)
         assert (result["verdict"], result["cause"]) == ("reshuffled", "seed")
-
-
-def git(project, *words):
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
-    clean = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-    return subprocess.run(["git", *identity, *words], cwd=project.root, env=clean, check=True, capture_output=True,
-                          text=True).stdout
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 import pytest
-from conftest import BINARY
-from limit_support import commit, effect, emitter, files_under
+from conftest import BINARY, files_under
+from limit_support import commit, effect, emitter
 from scene_support import burning, write_scene
 from shader_support import in_fragment
 

@@ -1,5 +1,4 @@
 """Each limit refuses before the memory or the time is taken, in every command."""
-import base64
 import json
 import os
 import plistlib
@@ -7,8 +6,8 @@ import struct
 import zlib
 
 import pytest
-from conftest import CASES
-from limit_support import MOST_PARTICLES, SANITIZED, capped, curve, effect, emitter, files_under, packed_zeros, png
+from conftest import CASES, embedded, files_under, plain_plist
+from limit_support import MOST_PARTICLES, SANITIZED, capped, curve, effect, emitter, packed_zeros, png
 from shader_support import edited, in_fragment
 
 PLAIN = plistlib.loads((CASES / "plain.plist").read_bytes())
@@ -16,10 +15,6 @@ PLAYING = [
     ["replay-hash"], ["replay-hash", "--update"], ["stats", "--html", "out/a.html"], ["stats", "--per-frame"],
     ["render", "--out", "out/a.gif"], ["diff-frames", "--to-seed", 5, "--html", "out/a.html"]]
 CONVERTING = [["migrate", "--out", "out"], ["export-plist", "--out", "out", "--allow-loss"]]
-
-
-def plist(**changes):
-    return plistlib.dumps({**PLAIN, **changes})
 
 
 def binary_plist(junk):
@@ -39,14 +34,10 @@ def holding_itself():
     return binary_plist(loop)
 
 
-def embedding(data):
-    return plist(textureFileName="", textureImageData=base64.b64encode(data).decode())
-
-
 PAST_A_LIMIT = {
-    "size.plist": (lambda: plist() + b" " * 2**25, "33554432"),
-    "nesting.plist": (lambda: plist().replace(b"</dict>", b"<key>a</key>" + b"<array>" * 10**5 + b"</array>" * 10**5
-                                              + b"</dict>"), "64 levels"),
+    "size.plist": (lambda: plain_plist() + b" " * 2**25, "33554432"),
+    "nesting.plist": (lambda: plain_plist().replace(
+        b"</dict>", b"<key>a</key>" + b"<array>" * 10**5 + b"</array>" * 10**5 + b"</dict>"), "64 levels"),
     "nesting.fx.json": (lambda: '{"version": 2, "emitters": ' + "[" * 10**6, "64 levels"),
     "binary-nesting.plist": (lambda: binary_plist(nested(65)), "64 levels"),
     "doubling.plist": (lambda: binary_plist(nested(50, 2)), "shared objects"),
@@ -54,7 +45,7 @@ PAST_A_LIMIT = {
     "values.fx.json": (lambda: effect(emitter(), extras={"a": [0] * 2**19}), "524288"),
     "emitters.fx.json": (lambda: effect(*(emitter(id=str(i)) for i in range(257))), "256"),
     "keys.fx.json": (lambda: effect(emitter(size=curve(1025))), "1024"),
-    "particles.plist": (lambda: plist(maxParticles=2 * 10**9), "4194304"),
+    "particles.plist": (lambda: plain_plist(maxParticles=2 * 10**9), "4194304"),
     "particles.fx.json": (lambda: effect(emitter(maxParticles=MOST_PARTICLES), emitter(id="b")), "4194304"),
     "prewarm.fx.json": (lambda: effect(emitter(prewarm=61)), "60"),
     "rate.fx.json": (lambda: effect(emitter(rate=1e30)), "1000000000"),
@@ -96,7 +87,7 @@ def test_an_image_bomb_is_not_unpacked(project, image, rule):
 
 
 def test_an_embedded_bomb_is_not_unpacked(project):
-    project.write("a.plist", embedding(packed_zeros(2048)))
+    project.write("a.plist", plain_plist(textureFileName="", textureImageData=embedded(packed_zeros(2048), bytes)))
     assert "inflates to more than the limit of 268435456" in capped(project, "validate", "a.plist")
 
 

@@ -3,8 +3,8 @@ import plistlib
 import shutil
 
 import pytest
-from conftest import CASES
-from limit_support import commit, effect, emitter, files_under
+from conftest import CASES, files_under
+from limit_support import commit, effect, emitter
 from shader_support import SPRITE
 
 SECRET = "decoy-7f3a"

@@ -6,15 +6,11 @@ import shutil
 import subprocess
 
 import pytest
-from conftest import BINARY, CASES
+from conftest import BINARY, CASES, files_under
 from PIL import Image
 from replay_helpers import GATED, check, copy_gated, torch
 
 BASELINE = "baselines/fx/plain.plist.baseline"
-
-
-def files_under(folder):
-    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def test_prints_a_line_an_effect_and_goes_on_after_a_bad_file(project):

@@ -11,7 +11,7 @@ import textwrap
 import unicodedata
 
 import pytest
-from conftest import BINARY, CASES, ROOT, Project
+from conftest import BINARY, CASES, Project, ROOT, git
 from lint_helpers import PLAIN, SOFT_DOT, faults, findings, plist, v2
 from replay_helpers import dump_rows, write_rows
 from scene_support import burning, write_scene
@@ -138,15 +138,9 @@ def test_a_locale_with_a_decimal_comma_changes_nothing(library, clean, tmp_path_
 
 
 def test_a_checkout_with_autocrlf_passes_the_gate(library):
-    def git(*words):
-        subprocess.run(["git", "-c", "core.autocrlf=true", "-c", "user.name=test", "-c", "user.email=", *words],
-                       cwd=library.root, check=True, capture_output=True)
     library.run("migrate", "fx/plain.plist", "fx/treasure.fx.json", "--out", "migrated")
-    git("init")
-    git("add", ".")
-    git("commit", "-m", "effects")
-    git("rm", "-r", ".")
-    git("reset", "--hard")
+    for words in (["init"], ["add", "."], ["commit", "-m", "effects"], ["rm", "-r", "."], ["reset", "--hard"]):
+        git(library, "-c", "core.autocrlf=true", *words)
     assert b"\r\n" in (library.root / "baselines/fx/sprite.effect.baseline").read_bytes()
     library.run("validate", "fx", "--fail-on", "warning")
     assert "; 0 baselines changed" in library.run("replay-hash", "--update", "fx").stdout
