@@ -35,9 +35,7 @@ std::uint64_t effortOfParticle(const Emitter& emitter) {
 
 /// At most how many births an emitter asks for within any `seconds`.
 double birthsWithin(const Emitter& emitter, double seconds) {
-  const double rate =
-      emitter.rate.value_or(emitter.maxParticles / std::max(double{emitter.life.mean()}, 1e-9));
-  double births = emitter.burst + rate * seconds;
+  double births = emitter.burst + birthRateOf(emitter) * seconds;
   for (const Burst& burst : emitter.bursts) {
     const double firings = 1 + seconds / std::max<double>(burst.interval, 1e-9);
     births += burst.count * (burst.cycles < 0 ? firings : std::min<double>(firings, burst.cycles));

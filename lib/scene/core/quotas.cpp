@@ -48,7 +48,7 @@ void playUpTo(Instance& instance, const Instances& instances, SimulationPool& po
     simulation.moveTo({position.x, position.y, 0});
     pool.play(simulation, script, next - instance.firstFrame);
   }
-  if (liveCount(simulation) > instance.quota) simulation.limitParticles(instance.quota);
+  if (liveCount(simulation.frame()) > instance.quota) simulation.limitParticles(instance.quota);
 }
 
 Sprite spriteFor(const Instance& instance, std::uint32_t frame) {
@@ -129,7 +129,7 @@ std::uint32_t playInstances(Instances& instances, SimulationPool& pool, std::uin
     }
     const bool thinned = isReduced(instance, shown.view, stage, Stage::LessFarEmission);
     playUpTo(instance, instances, pool, frame, thinned ? 1.0F / kFarEmissionDivisor : 1);
-    const std::uint32_t live = instance.simulation ? liveCount(*instance.simulation) : 0;
+    const std::uint32_t live = instance.simulation ? liveCount(instance.simulation->frame()) : 0;
     pooled += live;
     if (!instance.visible || live == 0) continue;
     showParticles(instance, shown);

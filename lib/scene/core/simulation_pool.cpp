@@ -22,10 +22,6 @@ Reach widened(Reach reach, Frame frame) {
 
 }  // namespace
 
-std::uint32_t liveCount(const sim::Simulation& simulation) {
-  return fx::liveCount(simulation.frame());
-}
-
 SimulationPool::SimulationPool(std::span<const Effect> effects, std::uint32_t fps, sim::PoolOwner* owner)
     : effects_(effects), fps_(fps), owner_(owner), idle_(effects.size()) {
   meters_.reserve(effects.size());
@@ -65,8 +61,8 @@ Ask Demand::at(std::uint32_t age) {
   while (simulation_ && asks_.size() <= age && !pool_.exhausted()) {
     const auto next = static_cast<std::uint32_t>(asks_.size());
     pool_.play(*simulation_, script_, next);
-    asks_.push_back(
-        {liveCount(*simulation_), widened(next == 0 ? Reach{} : asks_.back().reach, simulation_->frame())});
+    asks_.push_back({liveCount(simulation_->frame()),
+                     widened(next == 0 ? Reach{} : asks_.back().reach, simulation_->frame())});
     pool_.addWork(asks_.back().particles);
     const bool triggerToCome = !script_.triggerAges.empty() && script_.triggerAges.back() > next;
     if (simulation_->finished() && !triggerToCome) simulation_.reset();

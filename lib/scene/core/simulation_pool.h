@@ -26,8 +26,6 @@ struct Script {
   std::vector<std::uint32_t> triggerAges;
 };
 
-std::uint32_t liveCount(const sim::Simulation& simulation);
-
 /// Lends out simulations, reuses those that come back, and counts the work that they do.
 class SimulationPool {
  public:
