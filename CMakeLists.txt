@@ -16,14 +16,14 @@ include(cmake/Flags.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
-# A layer may link only layers named before it.
-set(FXGATE_LAYERS base model sim json hash runtime)
+# A layer may include and link only layers named before it.
+set(FXGATE_LAYERS base effect sim scene runtime)
 if(NOT FXGATE_RUNTIME_ONLY)
-  list(APPEND FXGATE_LAYERS base/os legacy image project replay render convert scene)
+  list(APPEND FXGATE_LAYERS formats image measure render os project textures gate kinds/particles kinds/scene)
   if(FXGATE_SHADERS)
-    list(APPEND FXGATE_LAYERS shader)
+    list(APPEND FXGATE_LAYERS kinds/shader)
   endif()
-  list(APPEND FXGATE_LAYERS lint report pages)
+  list(APPEND FXGATE_LAYERS report)
 endif()
 
 foreach(layer IN LISTS FXGATE_LAYERS)

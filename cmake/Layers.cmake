@@ -4,12 +4,11 @@ function(fxgate_strict target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${FXGATE_WERROR})
 endfunction()
 
-# fxgate_layer(NAME [PUBLIC libs...] [PRIVATE libs...] [FOLDERS subfolders...])
-# Builds the .cpp files of the current folder as the static library fx_NAME.
+# fxgate_layer(NAME [PUBLIC libs...] [PRIVATE libs...] )
+# Builds the .cpp files in and below the current folder as the static library fx_NAME.
 function(fxgate_layer name)
-  cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE;FOLDERS" ${ARGN})
-  list(TRANSFORM ARG_FOLDERS APPEND /*.cpp)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp ${ARG_FOLDERS})
+  cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(fx_${name} STATIC ${sources})
   target_include_directories(fx_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib>)
   target_link_libraries(fx_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
@@ -21,10 +20,16 @@ function(fxgate_layer name)
     COMPILE_OPTIONS "${FXGATE_KERNEL_OPTIONS}")
 endfunction()
 
+# Sets `variable` to the library of one of FXGATE_LAYERS.
+function(fxgate_library_of layer variable)
+  get_directory_property(library DIRECTORY ${PROJECT_SOURCE_DIR}/lib/${layer} BUILDSYSTEM_TARGETS)
+  set(${variable} ${library} PARENT_SCOPE)
+endfunction()
+
 # Links a target to every layer that is built.
 function(fxgate_link_layers target)
   foreach(layer IN LISTS FXGATE_LAYERS)
-    get_filename_component(name ${layer} NAME)
-    target_link_libraries(${target} PRIVATE fx_${name})
+    fxgate_library_of(${layer} library)
+    target_link_libraries(${target} PRIVATE ${library})
   endforeach()
 endfunction()

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>
 
-#include "base/os/console.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "help/help_text.h"
+#include "os/console.h"
 
 namespace fx::tools {
 namespace {

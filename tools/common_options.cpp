@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include "base/limits.h"
-#include "base/os/files.h"
-#include "base/os/parallel.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "os/files.h"
+#include "os/parallel.h"
 #include "project/config.h"
 #include "project/reach.h"
 
@@ -20,8 +20,8 @@ std::string existingFolder(std::string_view option, const std::string& path) {
   return os::realPath(path);
 }
 
-project::Profile profileNamed(const std::string& name, const project::Settings& settings) {
-  if (const project::Profile* profile = settings.findProfile(name)) return *profile;
+scene::DeviceProfile profileNamed(const std::string& name, const project::Settings& settings) {
+  if (const scene::DeviceProfile* profile = settings.findProfile(name)) return *profile;
   throw CannotRun(fmt::format("--profile takes {}, not {}", listed(settings.profileNames()), inQuotes(name)));
 }
 
@@ -105,7 +105,7 @@ void requireInputs(const Arguments& arguments, std::size_t found) {
 }
 
 void requireNoTextureAt(const std::string& path, std::string_view option,
-                        const project::TextureLibrary& textures) {
+                        const textures::TextureLibrary& textures) {
   if (!textures.isLookedFor(path)) return;
   throw CannotRun(
       fmt::format("{} is where an effect looks for its texture; choose another {}", path, option));

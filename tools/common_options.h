@@ -6,7 +6,7 @@
 #include "command.h"
 #include "project/discovery.h"
 #include "project/settings.h"
-#include "project/textures.h"
+#include "textures/library.h"
 
 namespace fx::tools {
 
@@ -26,7 +26,7 @@ void requireInputs(const Arguments& arguments, std::size_t found);
 
 /// Ends the run if the picture that `option` names would replace a texture: `--out fire.png` is easily typed.
 void requireNoTextureAt(const std::string& path, std::string_view option,
-                        const project::TextureLibrary& textures);
+                        const textures::TextureLibrary& textures);
 
 enum class TextOrJson : std::uint8_t { Text, Json };
 inline constexpr Names<TextOrJson, 2> kTextOrJsonNames{{"text", "json"}};

@@ -3,10 +3,10 @@
 #include <new>
 
 #include "all_commands.h"
-#include "base/os/console.h"
-#include "base/os/signals.h"
 #include "base/utf8.h"
 #include "command_line.h"
+#include "os/console.h"
+#include "os/signals.h"
 
 namespace fx::tools {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/os/console.h"
+#include "os/console.h"
 
 namespace fx::tools {
 

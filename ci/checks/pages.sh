@@ -10,5 +10,5 @@ tests=tests/external/pages
   npm ci --prefix $tests --silent --ignore-scripts --no-audit --no-fund
 
 $tests/node_modules/.bin/tsc --project $tests
-$tests/node_modules/.bin/eslint --config $tests/eslint.config.js lib/pages/web $tests/*.js tests/benchmarks/*.mjs
+$tests/node_modules/.bin/eslint --config $tests/eslint.config.js lib/report/pages/web $tests/*.js tests/benchmarks/*.mjs
 node --test --test-reporter=spec $tests/pages.test.js

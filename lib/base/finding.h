@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/result.h"
 #include "base/rule.h"
 #include "base/source.h"
 
@@ -48,6 +49,20 @@ struct Finding {
 };
 
 using Findings = std::vector<Finding>;
+
+/// A value, or the finding that kept an input from giving one.
+template <typename T>
+using OrFinding = Result<T, Finding>;
+
+/// The same where there can be several, as when a file is read.
+template <typename T>
+using OrFindings = Result<T, Findings>;
+
+template <typename T>
+OrFindings<T> orFindings(OrFinding<T> result) {
+  if (!result) return Findings{result.error()};
+  return *std::move(result);
+}
 
 /// A finding about a file as a whole.
 Finding fileFinding(const Rule& rule, std::string_view path, std::string message, std::string help = {});

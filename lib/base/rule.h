@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string_view>
 
 #include "base/names.h"
@@ -23,11 +22,5 @@ struct Rule {
   std::string_view why;
   std::string_view fix;
 };
-
-/// Every rule, sorted by name.
-std::span<const Rule* const> allRules();
-
-/// Null for an unknown name.
-const Rule* findRule(std::string_view name);
 
 }  // namespace fx

@@ -1,2 +1,2 @@
 find_package(tomlplusplus REQUIRED)
-fxgate_layer(project PUBLIC fx_os fx_model fx_image fx_json fx_legacy PRIVATE tomlplusplus::tomlplusplus)
+fxgate_layer(project PUBLIC fx_os fx_formats fx_measure fx_scene PRIVATE tomlplusplus::tomlplusplus)

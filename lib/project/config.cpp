@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "base/os/files.h"
 #include "base/paths.h"
 #include "base/rules/json.h"
 #include "base/rules/reading.h"
 #include "base/utf8.h"
+#include "os/files.h"
 #include "project/config_sections.h"
 #include "project/config_toml.h"
 
@@ -48,7 +48,7 @@ void readOptionalSetting(const json::Field& field, std::optional<T>& into, json:
   if (field.read(value, bounds)) into = value;
 }
 
-void readReplaySettings(json::ObjectReader table, ReplayChoices& replay) {
+void readReplaySettings(json::ObjectReader table, measure::ReplayChoices& replay) {
   readOptionalSetting(table.optional("frames"), replay.frames, {.min = 1, .max = limits::kFrames});
   readOptionalSetting(table.optional("fps"), replay.fps, {.min = 1, .max = limits::kFps});
   readOptionalSetting(table.optional("seed"), replay.seed, {});

@@ -25,7 +25,4 @@ Result<Settings> readSettings(const std::string& path);
 /// A fault in one of the project's own files, as the reason why a run ends: place, message and help.
 Error errorOf(const Finding& fault);
 
-/// The name of every rule, for a spelling suggestion.
-std::vector<std::string_view> ruleNames();
-
 }  // namespace fx::project

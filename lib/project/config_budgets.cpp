@@ -45,15 +45,15 @@ Budget readLimits(json::ObjectReader& table) {
   return budget;
 }
 
-const Profile* readProfileName(const json::Field& field, const Settings& settings) {
+const scene::DeviceProfile* readProfileName(const json::Field& field, const Settings& settings) {
   std::string name;
   if (!field.read(name)) return nullptr;
-  const Profile* profile = settings.findProfile(name);
+  const scene::DeviceProfile* profile = settings.findProfile(name);
   if (profile == nullptr) refuseName(field, "profile", name, settings.profileNames());
   return profile;
 }
 
-void readCostModel(json::ObjectReader table, CostModel& cost) {
+void readCostModel(json::ObjectReader table, scene::CostModel& cost) {
   table.optional("base-ms").read(cost.baseMs, kMilliseconds);
   table.optional("particle-ms").read(cost.particleMs, kMilliseconds);
   table.optional("effect-ms").read(cost.effectMs, kMilliseconds);
@@ -64,7 +64,7 @@ void readCostModel(json::ObjectReader table, CostModel& cost) {
   table.reportUnknownKeys();
 }
 
-void readDegradation(json::ObjectReader table, Degradation& accept) {
+void readDegradation(json::ObjectReader table, scene::Degradation& accept) {
   table.optional("particle-seconds").read(accept.particleSeconds, json::kNotNegative);
   table.optional("sprite-seconds").read(accept.spriteSeconds, json::kNotNegative);
   table.optional("slow-seconds").read(accept.slowSeconds, json::kNotNegative);
@@ -72,18 +72,18 @@ void readDegradation(json::ObjectReader table, Degradation& accept) {
   table.reportUnknownKeys();
 }
 
-void readScreen(const json::Field& field, Screen& screen) {
+void readScreen(const json::Field& field, scene::Screen& screen) {
   const std::vector<json::Field> sides = field.tuple(2, "[width, height]");
   if (sides.empty()) return;
   sides[0].read(screen.width, {.min = 1});
   sides[1].read(screen.height, {.min = 1});
 }
 
-Profile readProfile(const json::Field& field, const Settings& settings) {
+scene::DeviceProfile readProfile(const json::Field& field, const Settings& settings) {
   json::ObjectReader table(field);
-  const Profile* base = readProfileName(table.optional("base"), settings);
+  const scene::DeviceProfile* base = readProfileName(table.optional("base"), settings);
   if (base == nullptr) base = settings.findProfile(field->key);
-  Profile profile = base != nullptr ? *base : desktopProfile();
+  scene::DeviceProfile profile = base != nullptr ? *base : scene::desktopProfile();
   profile.name = field->key;
 
   const Budget own = readLimits(table);
@@ -112,7 +112,7 @@ BudgetChoice readBudgetChoice(const json::Field& field, const Settings& settings
   BudgetChoice choice{.paths = readPatterns(paths), .limits = readLimits(table)};
   if (paths && choice.paths.empty())
     paths.fail(rules::kTypeInvalid, "this budget has no paths", "leave the key out to cover every file");
-  if (const Profile* profile = readProfileName(table.optional("profile"), settings))
+  if (const scene::DeviceProfile* profile = readProfileName(table.optional("profile"), settings))
     choice.profile = profile->name;
   table.reportUnknownKeys();
   return choice;
@@ -122,12 +122,13 @@ BudgetChoice readBudgetChoice(const json::Field& field, const Settings& settings
 
 void readBudgetSettings(json::ObjectReader& top, Settings& settings) {
   for (const json::Field& member : json::ObjectReader(top.optional("profiles")).members()) {
-    Profile profile = readProfile(member, settings);
-    const auto sameName = [&](const Profile& other) { return other.name == profile.name; };
+    scene::DeviceProfile profile = readProfile(member, settings);
+    const auto sameName = [&](const scene::DeviceProfile& other) { return other.name == profile.name; };
     const auto known = std::find_if(settings.profiles.begin(), settings.profiles.end(), sameName);
     (known != settings.profiles.end() ? *known : settings.profiles.emplace_back()) = std::move(profile);
   }
-  if (const Profile* chosen = readProfileName(top.optional("profile"), settings)) settings.profile = *chosen;
+  if (const scene::DeviceProfile* chosen = readProfileName(top.optional("profile"), settings))
+    settings.profile = *chosen;
   for (const json::Field& budget : top.optional("budget").elements(kMostSettingEntries)) {
     settings.budgets.push_back(readBudgetChoice(budget, settings));
   }

@@ -1,6 +1,6 @@
 #include "base/rules/reading.h"
 #include "base/text.h"
-#include "project/config.h"
+#include "project/all_rules.h"
 #include "project/config_sections.h"
 
 namespace fx::project {
@@ -39,12 +39,6 @@ Waiver readWaiver(const json::Field& field) {
 }
 
 }  // namespace
-
-std::vector<std::string_view> ruleNames() {
-  std::vector<std::string_view> names;
-  for (const Rule* rule : allRules()) names.push_back(rule->name);
-  return names;
-}
 
 void readRuleSettings(json::ObjectReader& top, Settings& settings) {
   top.optional("fail-on").read(settings.failsFrom, kSeverityNames);

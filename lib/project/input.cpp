@@ -6,15 +6,15 @@
 
 #include "base/float_mode.h"
 #include "base/limits.h"
-#include "base/os/files.h"
 #include "base/paths.h"
 #include "base/rules/reading.h"
 #include "base/text.h"
-#include "json/effect_reader.h"
-#include "json/parser.h"
-#include "legacy/effect_reader.h"
-#include "legacy/parsers.h"
-#include "legacy/salvage.h"
+#include "effect/json/effect_reader.h"
+#include "effect/json/parser.h"
+#include "formats/legacy/effect_reader.h"
+#include "formats/legacy/parsers.h"
+#include "formats/legacy/salvage.h"
+#include "os/files.h"
 #include "project/mishaps.h"
 
 namespace fx::project {

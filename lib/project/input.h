@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "model/effect_file.h"
+#include "effect/effect_file.h"
 #include "project/discovery.h"
 #include "project/settings.h"
 

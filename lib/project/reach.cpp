@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "base/os/files.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "os/files.h"
 
 namespace fx::project {
 namespace {

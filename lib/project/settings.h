@@ -7,19 +7,11 @@
 #include <vector>
 
 #include "base/rule.h"
-#include "model/target.h"
-#include "project/profile.h"
+#include "effect/target.h"
+#include "measure/source.h"
+#include "scene/device_profile.h"
 
 namespace fx::project {
-
-/// How to replay. What is empty comes from a baseline, or else from the effect and the defaults.
-struct ReplayChoices {
-  std::optional<std::uint32_t> frames;
-  std::optional<std::uint32_t> fps;
-  std::optional<std::uint32_t> seed;
-  /// The hash's quantization steps in one unit.
-  std::optional<float> scale;
-};
 
 /// How far particles may lie apart and still be `close`. What is empty must be equal.
 struct Tolerances {
@@ -40,6 +32,21 @@ struct Waiver {
   std::vector<const Rule*> rules;
   std::string reason;
 };
+
+/// The most that one effect may cost. What is empty has no limit.
+struct Budget {
+  /// Alive at once.
+  std::optional<std::uint32_t> particles;
+  /// The area of all quads in one frame, in screens.
+  std::optional<double> screens;
+  std::optional<std::uint32_t> drawCalls;
+  /// Of its distinct textures, at four bytes a pixel.
+  std::optional<std::uint64_t> textureBytes;
+};
+
+inline Budget budgetOf(const scene::DeviceProfile& profile) {
+  return {profile.particles, profile.screens, profile.drawCalls, profile.textureBytes};
+}
 
 /// A budget for some files: a profile's if one is named, with `limits` over it.
 struct BudgetChoice {
@@ -63,14 +70,14 @@ struct Settings {
   std::string baselines;
   /// A Cocos Creator engine, for shader chunks. May be empty.
   std::string engineFolder;
-  ReplayChoices replay;
+  measure::ReplayChoices replay;
   unsigned jobs = 1;
   Tolerances tolerance;
 
   /// The built-in ones, then the project's own.
-  std::vector<Profile> profiles{desktopProfile(), mobileProfile()};
+  std::vector<scene::DeviceProfile> profiles{scene::desktopProfile(), scene::mobileProfile()};
   /// The one that was chosen, if any.
-  std::optional<Profile> profile;
+  std::optional<scene::DeviceProfile> profile;
   /// Where several match a file, the later one wins.
   std::vector<BudgetChoice> budgets;
   std::vector<SeverityChoice> severities;
@@ -80,8 +87,8 @@ struct Settings {
   std::string acceptedFile;
 
   /// Null for an unknown name.
-  const Profile* findProfile(std::string_view name) const {
-    for (const Profile& known : profiles) {
+  const scene::DeviceProfile* findProfile(std::string_view name) const {
+    for (const scene::DeviceProfile& known : profiles) {
       if (known.name == name) return &known;
     }
     return nullptr;
@@ -90,7 +97,7 @@ struct Settings {
   std::vector<std::string_view> profileNames() const {
     std::vector<std::string_view> names;
     names.reserve(profiles.size());
-    for (const Profile& known : profiles) names.emplace_back(known.name);
+    for (const scene::DeviceProfile& known : profiles) names.emplace_back(known.name);
     return names;
   }
 };

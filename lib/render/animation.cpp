@@ -30,8 +30,7 @@ PictureOptions affordableForAnimation(const Footage::Timeline& timeline, Picture
   return options;
 }
 
-replay::Played<Animation> animationOf(Footage& footage, AnimationFormat format,
-                                      const PictureOptions& options) {
+OrFinding<Animation> animationOf(Footage& footage, AnimationFormat format, const PictureOptions& options) {
   const Footage::Timeline timeline = footage.timeline();
   const std::uint32_t step = framesPerPicture(timeline);
   const bool gif = format == AnimationFormat::Gif;

@@ -16,8 +16,7 @@ struct Animation {
 
 /// The whole timeline as a loop in real time. It leaves frames out evenly, so as to have at most 30 pictures
 /// a second and 300 in all.
-replay::Played<Animation> animationOf(Footage& footage, AnimationFormat format,
-                                      const PictureOptions& options);
+OrFinding<Animation> animationOf(Footage& footage, AnimationFormat format, const PictureOptions& options);
 
 /// `options`, with a smaller size if nobody chose one and the animation would take long to draw.
 PictureOptions affordableForAnimation(const Footage::Timeline& timeline, PictureOptions options);

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "model/frame.h"
+#include "effect/frame.h"
 #include "render/material.h"
 
 /// Quick judgements of how an effect will look, from samples. Their cost does not grow with the input's size.

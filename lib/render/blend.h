@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "model/look.h"
+#include "effect/look.h"
 #include "render/shade.h"
 
 /// OpenGL's blend equation.

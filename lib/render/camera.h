@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "base/names.h"
-#include "model/emitter.h"
-#include "model/frame.h"
+#include "effect/emitter.h"
+#include "effect/frame.h"
 
 namespace fx::render {
 

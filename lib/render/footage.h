@@ -5,9 +5,10 @@
 #include <optional>
 
 #include "image/image.h"
+#include "measure/source.h"
 #include "render/camera.h"
 #include "render/drawing.h"
-#include "replay/source.h"
+#include "render/renderer.h"
 
 namespace fx::render {
 
@@ -27,7 +28,7 @@ struct PictureOptions {
   bool noGround = false;
   /// A heat map of the quads on each pixel, in place of their colours.
   bool overdraw = false;
-  unsigned jobs = 1;
+  Threads threads;
 };
 
 /// The finding for an input whose pictures fill more than `most` pixels, unless a size was chosen.
@@ -39,7 +40,7 @@ std::optional<Finding> excessOfFill(std::string_view path, std::uint64_t fill, s
 class Footage {
  public:
   struct Timeline {
-    std::uint32_t fps = replay::kDefaultFps;
+    std::uint32_t fps = measure::kDefaultFps;
     /// The last frame worth showing; at least 1.
     std::uint32_t frames = 1;
     /// The frame for a still.
@@ -55,7 +56,7 @@ class Footage {
   virtual Timeline timeline() const = 0;
 
   /// Frames count from 1, and must be asked for in rising order.
-  virtual replay::Played<image::Image> picture(std::uint32_t frame) = 0;
+  virtual OrFinding<image::Image> picture(std::uint32_t frame) = 0;
 };
 
 }  // namespace fx::render

@@ -22,7 +22,7 @@ image::Image softDot() {
 
 }  // namespace
 
-std::vector<Material> materialsOf(const Effect& effect, std::span<const project::Texture> textures) {
+std::vector<Material> materialsOf(const Effect& effect, std::span<const image::Texture> textures) {
   std::vector<Material> materials;
   materials.reserve(effect.emitters.size());
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "effect/effect.h"
 #include "image/image.h"
-#include "model/effect.h"
-#include "project/textures.h"
+#include "image/texture.h"
 
 namespace fx::render {
 
@@ -19,7 +19,7 @@ struct Material {
 };
 
 /// One for each emitter. `textures` has an entry for each, or none.
-std::vector<Material> materialsOf(const Effect& effect, std::span<const project::Texture> textures);
+std::vector<Material> materialsOf(const Effect& effect, std::span<const image::Texture> textures);
 
 /// The material of a view. Views past the end of `materials` are soft dots with alpha blending.
 const Material& materialAt(std::span<const Material> materials, std::size_t view);

@@ -4,7 +4,6 @@
 
 #include "render/renderer.h"
 #include "render/scenery.h"
-#include "replay/effect_source.h"
 
 namespace fx::render {
 namespace {
@@ -14,7 +13,7 @@ constexpr std::uint64_t kMostDefaultFill = 2'000'000'000;
 
 class ParticleFootage final : public Footage {
  public:
-  ParticleFootage(replay::Playback playback, std::vector<Material> materials, const PictureOptions& options)
+  ParticleFootage(measure::Playback playback, std::vector<Material> materials, const PictureOptions& options)
       : playback_(std::move(playback)), materials_(std::move(materials)), options_(options) {}
 
   /// The first pass. Returns the finding that ended it, if any.
@@ -50,7 +49,7 @@ class ParticleFootage final : public Footage {
 
   Timeline timeline() const override { return timeline_; }
 
-  replay::Played<image::Image> picture(std::uint32_t number) override {
+  OrFinding<image::Image> picture(std::uint32_t number) override {
     for (; played_ < number; ++played_) {
       const auto frame = playback_.source->next();
       if (!frame) return frame.error();
@@ -78,7 +77,7 @@ class ParticleFootage final : public Footage {
     camera_ = framing.closeUp(options_.width, options_.height, options_.view);
     camera_.zoom = options_.zoom.value_or(camera_.zoom);
     camera_.center = options_.center.value_or(camera_.center);
-    drawing_.jobs = options_.jobs;
+    drawing_.threads = options_.threads;
     if (!options_.noGround && (options_.ground || soft)) drawing_.ground = options_.ground.value_or(0);
     floor_ = drawing_.ground;
     // A grid shows which way an angled picture is turned, even where it hides nothing.
@@ -93,7 +92,7 @@ class ParticleFootage final : public Footage {
 
   /// A frame dump may leave out size and colour; its particles then show as small white dots.
   Frame withSizes(Frame frame) {
-    const replay::Unknowns unknowns = playback_.source->unknowns();
+    const measure::Unknowns unknowns = playback_.source->unknowns();
     if (unknowns.attributes.none()) return frame;
     dotSize_.fill(8 / camera_.zoom);
     white_.fill(1);
@@ -109,7 +108,7 @@ class ParticleFootage final : public Footage {
     return completed_;
   }
 
-  replay::Playback playback_;
+  measure::Playback playback_;
   std::vector<Material> materials_;
   PictureOptions options_;
   Timeline timeline_;
@@ -127,23 +126,12 @@ class ParticleFootage final : public Footage {
 
 }  // namespace
 
-replay::Outcome<std::unique_ptr<Footage>> particleFootage(replay::Playback playback,
-                                                          std::vector<Material> materials,
-                                                          const PictureOptions& options) {
+OrFindings<std::unique_ptr<Footage>> particleFootage(measure::Playback playback,
+                                                     std::vector<Material> materials,
+                                                     const PictureOptions& options) {
   auto footage = std::make_unique<ParticleFootage>(std::move(playback), std::move(materials), options);
   if (std::optional<Finding> failure = footage->survey()) return Findings{*std::move(failure)};
   return std::unique_ptr<Footage>(std::move(footage));
-}
-
-replay::Outcome<std::unique_ptr<Footage>> effectFootage(const replay::Subject& subject,
-                                                        const PictureOptions& options, Findings& findings) {
-  const std::optional<Effect>& effect = subject.input.content.effect;
-  if (!effect) return subject.input.content.findings;
-  const replay::ReplaySettings settings = replay::replaySettings(subject.settings.replay, *effect);
-  std::vector<Material> materials = materialsOf(*effect, subject.textures.resolve(subject.input, findings));
-  return particleFootage(
-      {std::make_unique<replay::EffectSource>(subject.path(), *effect, settings), settings},
-      std::move(materials), options);
 }
 
 }  // namespace fx::render

@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include "base/float_mode.h"
-#include "base/os/parallel.h"
 #include "render/footprint.h"
 #include "render/surface.h"
 
@@ -86,13 +85,14 @@ void Renderer::draw(image::Image& picture, Frame frame, std::span<const Material
     const Paint paint{state_->samplerOf(material), blendInForce(material.look.blend), material.colorSpace};
     constexpr std::uint64_t kFillForThreads = 100'000;
     const unsigned jobs =
-        fillOf(frame.subspan(view, 1), fine) < kFillForThreads ? 1 : std::min(options.jobs, 16U);
+        fillOf(frame.subspan(view, 1), fine) < kFillForThreads ? 1 : std::min(options.threads.count, 16U);
     forEachQuadBatch(frame[view], material, fine, [&](std::span<const sim::Quad> quads) {
       const std::vector<Stamp> stamps = stampsOf(quads, paint.sampler, material.look, fine, options.ground);
       const auto fillShare = [&](std::size_t share) {
         surface.fill(stamps, paint, {static_cast<int>(share), static_cast<int>(jobs)});
       };
-      os::runInOrder(jobs, jobs, fillShare, [](std::size_t) {});
+      if (jobs == 1) return fillShare(0);
+      options.threads.run(jobs, fillShare);
     });
   }
   surface.store(picture);

@@ -1,17 +1,26 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "effect/frame.h"
 #include "image/image.h"
-#include "model/frame.h"
 #include "render/camera.h"
 #include "render/material.h"
 
 namespace fx::render {
+
+/// The threads that the caller lends for drawing. This layer starts none, so that it builds where there are
+/// none.
+struct Threads {
+  unsigned count = 1;
+  /// Calls `work(i)` for each i below `shares`, side by side. Needed only with a `count` above 1.
+  void (*run)(unsigned shares, const std::function<void(std::size_t)>& work) = nullptr;
+};
 
 struct DrawOptions {
   /// The y of a level ground, which hides what lies below it. A soft particle fades toward it over a quarter
@@ -19,12 +28,12 @@ struct DrawOptions {
   std::optional<float> ground;
   /// Samples along each side of a pixel. With 1, as on a GPU, a particle smaller than a pixel may not show.
   std::uint32_t samples = 1;
-  unsigned jobs = 1;
+  Threads threads;
 };
 
 /// Draws particles as OpenGL does into an 8-bit RGBA buffer, with the same result on every machine and for
-/// any `jobs`. It keeps the textures that it has prepared, so use one for many frames, from one thread at a
-/// time.
+/// any `threads`. It keeps the textures that it has prepared, so use one for many frames, from one thread at
+/// a time.
 class Renderer {
  public:
   Renderer();

@@ -68,8 +68,7 @@ image::Image sheetOf(std::span<const Tile> tiles, const PictureOptions& options)
   return sheet;
 }
 
-replay::Played<image::Image> contactSheet(Footage& footage, std::uint32_t count,
-                                          const PictureOptions& options) {
+OrFinding<image::Image> contactSheet(Footage& footage, std::uint32_t count, const PictureOptions& options) {
   const Footage::Timeline timeline = footage.timeline();
   count = std::min(count, timeline.frames);
   std::vector<Tile> tiles;

@@ -23,7 +23,6 @@ image::Rect sheetSize(std::size_t count, const PictureOptions& options);
 image::Image sheetOf(std::span<const Tile> tiles, const PictureOptions& options);
 
 /// Up to `count` evenly spaced frames, each with its number and time.
-replay::Played<image::Image> contactSheet(Footage& footage, std::uint32_t count,
-                                          const PictureOptions& options);
+OrFinding<image::Image> contactSheet(Footage& footage, std::uint32_t count, const PictureOptions& options);
 
 }  // namespace fx::render

@@ -1,1 +1,22 @@
-fxgate_layer(report PUBLIC fx_base PRIVATE fx_json fx_os)
+fxgate_layer(report PUBLIC fx_gate PRIVATE fx_particles)
+
+# The files of pages/web/ become one page, which is compiled in as bytes: MSVC limits the length of a string literal.
+file(GLOB scripts CONFIGURE_DEPENDS pages/web/*.js)
+list(FILTER scripts EXCLUDE REGEX "/main\\.js$")
+list(APPEND scripts ${CMAKE_CURRENT_SOURCE_DIR}/pages/web/main.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS pages/web/page.html pages/web/page.css ${scripts})
+
+set(script "")
+foreach(file IN LISTS scripts)
+  file(READ ${file} text)
+  string(APPEND script "${text}")
+endforeach()
+file(READ pages/web/page.css style)
+file(READ pages/web/page.html page)
+string(REPLACE "{{style}}" "${style}" page "${page}")
+string(REPLACE "{{script}}" "${script}" page "${page}")
+string(HEX "${page}" page)
+string(REGEX REPLACE "(................................)" "\\1\n" page "${page}")
+string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," page "${page}")
+file(CONFIGURE OUTPUT page_template.inc CONTENT "${page}")
+target_include_directories(fx_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -2,7 +2,7 @@
 #include <array>
 
 #include "base/utf8.h"
-#include "json/printer.h"
+#include "effect/json/printer.h"
 #include "report/styles.h"
 
 namespace fx::report {

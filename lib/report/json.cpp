@@ -1,4 +1,4 @@
-#include "json/printer.h"
+#include "effect/json/printer.h"
 #include "report/styles.h"
 
 namespace fx::report {

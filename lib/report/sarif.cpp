@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "base/utf8.h"
-#include "json/printer.h"
+#include "effect/json/printer.h"
+#include "project/all_rules.h"
 #include "report/styles.h"
 
 namespace fx::report {
@@ -87,7 +88,7 @@ std::string writeSarif(const Entries& entries, const Options& options) {
   driver.add("name", Value::string("fxgate"));
   driver.add("version", Value::string(options.toolVersion));
   Value& rules = driver.add("rules", Value::array());
-  for (const Rule* rule : allRules()) rules.add(sarifRule(*rule));
+  for (const Rule* rule : project::allRules()) rules.add(sarifRule(*rule));
   run.add("columnKind", Value::string("utf16CodeUnits"));
   Value& results = run.add("results", Value::array());
   Entries kept = worstFirst(entries);

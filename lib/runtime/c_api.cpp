@@ -1,7 +1,7 @@
 #include <fxgate/effect.h>
 
-#include "hash/frame_hash.h"
 #include "runtime/outcome.h"
+#include "sim/hash/frame_hash.h"
 
 struct fxgate_owner : fxgate::Owner {
   using Owner::Owner;

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "model/frame.h"
+#include "effect/frame.h"
 #include "sim/streams.h"
 
 /// Whole-channel operations on rows of a pool. They work in whole vectors, so the slots past `count` must be

@@ -3,8 +3,8 @@
 #include "base/limits.h"
 #include "base/rules/reading.h"
 #include "base/text.h"
-#include "json/effect_reader.h"
-#include "json/parser.h"
+#include "effect/json/effect_reader.h"
+#include "effect/json/parser.h"
 
 namespace fx::runtime {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/finding.h"
-#include "model/effect.h"
+#include "effect/effect.h"
 #include "runtime/outcome.h"
 
 namespace fx::runtime {

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "hash/dump_writer.h"
-#include "hash/frame_hash.h"
 #include "runtime/effect_state.h"
 #include "runtime/frame_baseline.h"
 #include "runtime/snapshot.h"
+#include "sim/hash/dump_writer.h"
+#include "sim/hash/frame_hash.h"
 
 namespace fxgate {
 

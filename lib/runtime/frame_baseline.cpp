@@ -5,10 +5,10 @@
 #include "base/rules/reading.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "hash/frame_hash.h"
-#include "json/object_reader.h"
-#include "json/parser.h"
-#include "json/printer.h"
+#include "effect/json/object_reader.h"
+#include "effect/json/parser.h"
+#include "effect/json/printer.h"
+#include "sim/hash/frame_hash.h"
 
 namespace fx::runtime {
 namespace {

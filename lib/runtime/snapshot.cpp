@@ -9,8 +9,8 @@
 #include "base/fingerprint.h"
 #include "base/limits.h"
 #include "base/utf8.h"
-#include "json/effect_writer.h"
-#include "json/printer.h"
+#include "effect/json/effect_writer.h"
+#include "effect/json/printer.h"
 #include "runtime/bytes.h"
 
 namespace fx::runtime {

@@ -1,1 +1,1 @@
-fxgate_layer(sim PUBLIC fx_model PRIVATE highway)
+fxgate_layer(sim PUBLIC fx_effect PRIVATE highway)

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <memory>
 
-#include "model/effect.h"
-#include "model/frame.h"
+#include "effect/effect.h"
+#include "effect/frame.h"
 #include "sim/stages.h"
 
 namespace fx::sim {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "model/frame.h"
+#include "effect/frame.h"
 
 namespace fx::sim {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/curve.h"
+#include "effect/curve.h"
 
 namespace fx::sim {
 

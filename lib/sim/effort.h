@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/effect.h"
+#include "effect/effect.h"
 #include "sim/simulation.h"
 
 namespace fx::sim {

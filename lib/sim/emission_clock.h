@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "model/effect.h"
+#include "effect/effect.h"
 
 namespace fx::sim {
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string_view>
 
-#include "model/frame.h"
+#include "effect/frame.h"
 #include "sim/plan.h"
 #include "sim/pool.h"
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "model/effect.h"
+#include "effect/effect.h"
 #include "sim/channel.h"
 #include "sim/curve_table.h"
 #include "sim/streams.h"

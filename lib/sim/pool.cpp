@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "model/frame.h"
+#include "effect/frame.h"
 
 namespace fx::sim {
 namespace {

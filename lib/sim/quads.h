@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <span>
 
-#include "model/emitter.h"
-#include "model/frame.h"
-#include "model/look.h"
+#include "effect/emitter.h"
+#include "effect/frame.h"
+#include "effect/look.h"
 
 /// The last stage: particles to vertices. Nothing here allocates.
 namespace fx::sim {

@@ -6,7 +6,7 @@
 #define FX_SIM_SHAPES_INL_H
 #endif
 
-#include "model/emitter.h"
+#include "effect/emitter.h"
 #include "sim/draws-inl.h"
 #include "sim/trig-inl.h"
 #include "sim/trig.h"

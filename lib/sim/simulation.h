@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "model/effect.h"
-#include "model/frame.h"
+#include "effect/effect.h"
+#include "effect/frame.h"
 #include "sim/pacer.h"
 #include "sim/pool_owner.h"
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "model/effect.h"
+#include "effect/effect.h"
 
 namespace fx::sim {
 

@@ -11,7 +11,7 @@
 
 #include <hwy/highway.h>
 
-#include "model/frame.h"
+#include "effect/frame.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fx::sim::HWY_NAMESPACE {

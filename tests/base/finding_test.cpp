@@ -2,8 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include <set>
-
 #include "base/rules/reading.h"
 
 namespace fx {
@@ -45,16 +43,6 @@ TEST(Reporter, CapsEachRuleByItself) {
   reporter.add(rules::kSyntax, {3, 1}, "", "broken");
   EXPECT_EQ(findings.size(), Reporter::kMostPerRule + 1);
   EXPECT_EQ(headline(findings.back()), "fx/hit.plist:2:3: error[syntax]: broken");
-}
-
-TEST(Rules, HaveDistinctNamesAndAllTheirTexts) {
-  std::set<std::string_view> names;
-  for (const Rule* rule : allRules()) {
-    EXPECT_TRUE(names.insert(rule->name).second) << rule->name;
-    EXPECT_EQ(findRule(rule->name), rule);
-    EXPECT_FALSE(rule->summary.empty() || rule->why.empty() || rule->fix.empty()) << rule->name;
-  }
-  EXPECT_EQ(findRule("no-such-rule"), nullptr);
 }
 
 }  // namespace fx

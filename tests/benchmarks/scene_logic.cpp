@@ -6,10 +6,10 @@
 #include <ctime>
 #include <vector>
 
-#include "scene/core/bounds.h"
-#include "scene/core/level.h"
-#include "scene/core/logic.h"
-#include "scene/core/materials.h"
+#include "scene/bounds.h"
+#include "scene/level.h"
+#include "scene/logic.h"
+#include "scene/materials.h"
 
 namespace {
 

@@ -9,8 +9,8 @@
 #include <stdexcept>
 
 #include "base/paths.h"
-#include "hash/frame_hash.h"
 #include "project/input.h"
+#include "sim/hash/frame_hash.h"
 #include "sim/simulation.h"
 
 namespace fx {

@@ -10,12 +10,12 @@
 #include <functional>
 #include <stdexcept>
 
-#include "base/os/files.h"
+#include "kinds/particles/baseline.h"
+#include "measure/effect_source.h"
+#include "measure/look_difference.h"
+#include "measure/measure_kernels.h"
+#include "os/files.h"
 #include "project/input.h"
-#include "replay/baseline.h"
-#include "replay/effect_source.h"
-#include "replay/look_difference.h"
-#include "replay/measure_kernels.h"
 
 namespace {
 

@@ -16,12 +16,12 @@
 
 #include "base/bit_cast.h"
 #include "base/float_mode.h"
-#include "hash/frame_hash.h"
-#include "json/effect_reader.h"
-#include "json/parser.h"
-#include "scene/core/level.h"
-#include "scene/core/reader.h"
-#include "scene/core/runner.h"
+#include "effect/json/effect_reader.h"
+#include "effect/json/parser.h"
+#include "scene/level.h"
+#include "scene/reader.h"
+#include "scene/runner.h"
+#include "sim/hash/frame_hash.h"
 #include "sim/quads.h"
 #include "sim/simulation.h"
 
@@ -178,7 +178,7 @@ scene::Scene sceneNamed(std::string_view name) {
   return *scene;
 }
 
-std::string sceneLine(std::string_view name, const project::Profile& profile) {
+std::string sceneLine(std::string_view name, const scene::DeviceProfile& profile) {
   const scene::Scene scene = sceneNamed(name);
   std::vector<Effect> effects;
   effects.reserve(scene.effects.size());
@@ -196,8 +196,8 @@ std::string listing() {
     if (file.name.ends_with(".fx.json")) lines += effectLine(file.name, 60, kSixtieth);
     if (file.name.starts_with("timing-")) lines += effectLine(file.name, 47, kFortySeventh);
     if (file.name.ends_with(".scene.json")) {
-      lines += sceneLine(file.name, project::desktopProfile());
-      lines += sceneLine(file.name, project::mobileProfile());
+      lines += sceneLine(file.name, scene::desktopProfile());
+      lines += sceneLine(file.name, scene::mobileProfile());
     }
   }
   return lines + simulatorLine("forces.fx.json", "flat");

@@ -1,10 +1,10 @@
 #include "fuzz/effects.h"
 
+#include "effect/json/effect_writer.h"
+#include "effect/json/printer.h"
+#include "formats/legacy/plist_writer.h"
 #include "fuzz/fuzzer.h"
-#include "hash/frame_hash.h"
-#include "json/effect_writer.h"
-#include "json/printer.h"
-#include "legacy/plist_writer.h"
+#include "sim/hash/frame_hash.h"
 #include "sim/simulation.h"
 
 namespace fx::fuzz {

@@ -5,8 +5,8 @@
 #include <cstdio>
 
 #include "base/fingerprint.h"
-#include "base/os/atomic_file.h"
 #include "fuzz/fuzzer.h"
+#include "os/atomic_file.h"
 
 namespace fx::fuzz {
 namespace {

@@ -6,8 +6,8 @@
 #include <atomic>
 #include <cstdlib>
 
-#include "base/os/parallel.h"
 #include "image/png_chunks.h"
+#include "os/parallel.h"
 #include "support/files.h"
 
 namespace fx::image {

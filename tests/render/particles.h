@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-#include "model/frame.h"
+#include "effect/frame.h"
 #include "render/material.h"
 
 namespace fx::render {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "os/parallel.h"
 #include "particles.h"
 #include "render/drawing.h"
 #include "render/srgb.h"
@@ -123,7 +124,8 @@ TEST(Renderer, EveryMachineAndEveryNumberOfJobsDrawsTheSamePixels) {
   for (const std::span<const Material> materials :
        {std::span<const Material>(), std::span<const Material>(linear)}) {
     const image::Image picture = drawnOn({}, particles, materials, {.ground = -20}, camera);
-    EXPECT_EQ(drawnOn({}, particles, materials, {.ground = -20, .jobs = 3}, camera), picture);
+    EXPECT_EQ(drawnOn({}, particles, materials, {.ground = -20, .threads = {3, os::runSideBySide}}, camera),
+              picture);
     recorded ^= image::fingerprintOf(picture);
   }
   // Recorded from this code: it shows that machines agree, while the tests above show that it is right.

@@ -4,10 +4,10 @@
 #include <cfenv>
 #include <cstring>
 
-#include "hash/dump_writer.h"
-#include "hash/frame_hash.h"
 #include "playing.h"
 #include "runtime/definition.h"
+#include "sim/hash/dump_writer.h"
+#include "sim/hash/frame_hash.h"
 #include "sim/simulation.h"
 #include "support/files.h"
 

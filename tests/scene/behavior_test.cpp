@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "playing.h"
-#include "scene/core/geometry.h"
+#include "scene/geometry.h"
 
 namespace fx::scene {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "json/printer.h"
+#include "effect/json/printer.h"
 #include "playing.h"
-#include "scene/core/saving.h"
+#include "scene/saving.h"
 
 namespace fx::scene {
 namespace {
@@ -38,10 +38,10 @@ TEST(SceneDeterminism, TheFixtureHasEveryKindOfEvent) {
 TEST(SceneDeterminism, LogicIsTheSameOnEveryProfileAndFrameRateAndWithPresentationOff) {
   const Staged staged{everything()};
   const std::uint64_t logic = hashesOf(staged, {}).first;
-  const project::Profile starved{
+  const DeviceProfile starved{
       .name = "starved", .particles = 10, .voices = 1, .frameBudgetMs = 1, .cost = {5}};
   std::set<std::uint64_t> presentations;
-  for (const project::Profile& profile : {project::desktopProfile(), project::mobileProfile(), starved}) {
+  for (const DeviceProfile& profile : {desktopProfile(), mobileProfile(), starved}) {
     for (const std::uint32_t fps : {7U, 30U, 60U, 144U}) {
       const auto hashes = hashesOf(staged, {.profile = profile, .fps = fps});
       EXPECT_EQ(hashes.first, logic) << profile.name << " at " << fps;
@@ -53,10 +53,10 @@ TEST(SceneDeterminism, LogicIsTheSameOnEveryProfileAndFrameRateAndWithPresentati
 
 TEST(SceneDeterminism, TheSeedChangesLogicAndTheCameraDoesNot) {
   Staged staged{everything()};
-  const auto first = hashesOf(staged, {.profile = project::mobileProfile()});
-  EXPECT_EQ(hashesOf(staged, {.profile = project::mobileProfile()}), first);
+  const auto first = hashesOf(staged, {.profile = mobileProfile()});
+  EXPECT_EQ(hashesOf(staged, {.profile = mobileProfile()}), first);
   staged.scene.camera.path[0].position.x += 50;
-  const auto moved = hashesOf(staged, {.profile = project::mobileProfile()});
+  const auto moved = hashesOf(staged, {.profile = mobileProfile()});
   EXPECT_EQ(moved.first, first.first);
   EXPECT_NE(moved.second, first.second);
   ++staged.scene.seed;
@@ -91,7 +91,7 @@ TEST(Saving, PresentationIsRebuiltFromTheLogic) {
   const Staged staged{
       withFire(R"("map": ["cccc", "cccc"], "ignite": [{"cell": [0, 0]}])",
                R"(, "duration": 3, "timeline": [{"effect": "puff.fx.json", "triggers": [1.4, 2]}])")};
-  const RunOptions options{.profile = project::desktopProfile()};
+  const RunOptions options{.profile = desktopProfile()};
   Runner unbroken = staged.run(options);
   while (unbroken.frame() < 90) unbroken.advance();
   Runner restored(staged.scene, staged.effects, savedAndLoaded(staged.scene, unbroken.state()), options);

@@ -50,7 +50,7 @@ TEST(Governor, UnderTheCostModelGoesDownOnceAndUpOnceInABlaze) {
   Staged staged{withFire(R"("size": [24, 16], "generate": {"theme": "dry-cellar", "density": 0.5})",
                          R"(, "duration": 20)")};
   for (staged.scene.seed = 0; staged.scene.seed < 5; ++staged.scene.seed) {
-    Runner runner = staged.run({.profile = project::mobileProfile(), .fps = 30});
+    Runner runner = staged.run({.profile = mobileProfile(), .fps = 30});
     std::vector<Stage> stages;
     while (runner.advance()) stages.push_back(runner.usage().stage);
     const auto deepest = std::max_element(stages.begin(), stages.end());

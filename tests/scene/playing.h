@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "json/effect_reader.h"
-#include "json/parser.h"
-#include "scene/core/level.h"
-#include "scene/core/reader.h"
-#include "scene/core/runner.h"
+#include "effect/json/effect_reader.h"
+#include "effect/json/parser.h"
+#include "scene/level.h"
+#include "scene/reader.h"
+#include "scene/runner.h"
 #include "support/files.h"
 
 namespace fx::scene {

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "playing.h"
-#include "scene/core/geometry.h"
+#include "scene/geometry.h"
 
 namespace fx::scene {
 namespace {
@@ -22,7 +22,7 @@ Scene threeFires(const std::string& materials = "{}") {
                   R"(, "duration": 1.5, "camera": {"position": [128, 0], "size": [1000, 1000], "far": 200})");
 }
 
-project::Profile roomy() {
+DeviceProfile roomy() {
   return {.name = "roomy",
           .particles = 100'000,
           .particlePool = 100'000,
@@ -37,10 +37,10 @@ void playOut(Runner& runner) {
 }
 
 TEST(Presentation, NoFrameExceedsTheProfile) {
-  const project::Profile tiny{
+  const DeviceProfile tiny{
       .name = "tiny", .particles = 37, .particlePool = 70, .lights = 1, .voices = 2, .frameBudgetMs = 9};
   for (const Staged& staged : {Staged{inferno()}, Staged{everything()}}) {
-    for (const project::Profile& profile : {project::desktopProfile(), project::mobileProfile(), tiny}) {
+    for (const DeviceProfile& profile : {desktopProfile(), mobileProfile(), tiny}) {
       for (const std::uint32_t fps : {30U, 60U}) {
         Runner runner = staged.run({.profile = profile, .fps = fps});
         Load most;
@@ -79,7 +79,7 @@ TEST(Presentation, WithRoomEnoughAllThatIsAskedForIsGranted) {
 TEST(Presentation, QuotaGoesByPriorityThenNearnessAndTheRestFlicker) {
   const auto spritesAt = [](const std::string& materials) {
     const Staged staged{threeFires(materials)};
-    project::Profile profile = roomy();
+    DeviceProfile profile = roomy();
     profile.particles = 20;
     Runner runner = staged.run({.profile = profile});
     std::set<float> flickers;
@@ -96,7 +96,7 @@ TEST(Presentation, QuotaGoesByPriorityThenNearnessAndTheRestFlicker) {
 }
 
 TEST(Presentation, LightsGoToTheNearestAndStrongestAndFollowTheBurnValue) {
-  project::Profile profile = roomy();
+  DeviceProfile profile = roomy();
   profile.lights = 1;
   const Staged even{threeFires()};
   Runner runner = even.run({.profile = profile});
@@ -207,7 +207,7 @@ TEST(Presentation, UnloadingReturnsEveryPool) {
   sim::PoolOwner owner;
   for (const std::uint32_t frames : {100U, 360U}) {
     {
-      Runner runner = staged.run({.profile = project::mobileProfile(), .frames = frames, .owner = &owner});
+      Runner runner = staged.run({.profile = mobileProfile(), .frames = frames, .owner = &owner});
       playOut(runner);
       EXPECT_GT(owner.pools(), 10U);
     }

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "playing.h"
-#include "scene/core/geometry.h"
+#include "scene/geometry.h"
 
 namespace fx::scene {
 namespace {

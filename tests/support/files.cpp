@@ -2,9 +2,9 @@
 
 #include <stdexcept>
 
-#include "base/os/atomic_file.h"
-#include "base/os/files.h"
 #include "base/paths.h"
+#include "os/atomic_file.h"
+#include "os/files.h"
 
 namespace fx::test {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/os/temporary_folder.h"
+#include "os/temporary_folder.h"
 
 namespace fx::test {
 

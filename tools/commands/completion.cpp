@@ -1,7 +1,7 @@
 #include "help/completion.h"
 
 #include "all_commands.h"
-#include "base/os/console.h"
+#include "os/console.h"
 
 namespace fx::tools {
 namespace {

@@ -3,16 +3,16 @@
 #include <algorithm>
 
 #include "base/number.h"
-#include "base/os/console.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "command.h"
 #include "common_options.h"
+#include "gate/differ.h"
+#include "os/console.h"
 #include "pages/page_options.h"
 #include "progress.h"
 #include "replay/diff_output.h"
 #include "replay/diff_sides.h"
-#include "replay/differ.h"
 #include "replay/kinds.h"
 #include "replay/replay_options.h"
 
@@ -20,10 +20,10 @@ namespace fx::tools {
 namespace {
 
 /// Takes "0.01" or "position=0.01".
-void readTolerance(std::string_view word, replay::Tolerance& tolerance) {
+void readTolerance(std::string_view word, measure::Tolerance& tolerance) {
   const std::size_t equals = word.find('=');
   const std::string_view name = equals == std::string_view::npos ? "" : word.substr(0, equals);
-  const std::optional<replay::Group> group = replay::kGroupNames.parse(name == "colour" ? "color" : name);
+  const std::optional<measure::Group> group = measure::kGroupNames.parse(name == "colour" ? "color" : name);
   const std::optional<double> value = parseDouble(word.substr(equals + 1));
   if (!value || *value < 0 || (!name.empty() && !group)) {
     throw CannotRun(
@@ -36,9 +36,9 @@ void readTolerance(std::string_view word, replay::Tolerance& tolerance) {
   }
 }
 
-std::optional<replay::Tolerance> toleranceFrom(const Arguments& arguments, const project::Tolerances& set) {
+std::optional<measure::Tolerance> toleranceFrom(const Arguments& arguments, const project::Tolerances& set) {
   if (!arguments.has("--tolerance") && !set.position && !set.shape && !set.color) return std::nullopt;
-  replay::Tolerance tolerance{set.position.value_or(0), set.shape.value_or(0), set.color.value_or(0)};
+  measure::Tolerance tolerance{set.position.value_or(0), set.shape.value_or(0), set.color.value_or(0)};
   for (const std::string& list : arguments.all("--tolerance")) {
     const std::vector<std::string_view> words = split(list, ',');
     if (words.size() > 1 && list.find('=') == std::string::npos) readTolerance(list, tolerance);
@@ -48,27 +48,27 @@ std::optional<replay::Tolerance> toleranceFrom(const Arguments& arguments, const
 }
 
 Exit runDiffFrames(const Arguments& arguments) {
-  using replay::Verdict;
+  using gate::Verdict;
   const bool asJson = wantsJson(arguments);
-  const replay::VerdictSet allowed = verdictsFrom(arguments, kAllowOption);
+  const gate::VerdictSet allowed = verdictsFrom(arguments, kAllowOption);
   checkPageNames(arguments);
-  const replay::Kinds kinds = kindsFrom(arguments);
+  const gate::Kinds kinds = kindsFrom(arguments);
   const DiffSides sides = diffSidesFrom(arguments);
-  const replay::Differ differ{
+  const gate::Differ differ{
       kinds, sides.before, sides.after, {toleranceFrom(arguments, sides.after.settings().tolerance)}};
-  const replay::Diff diff = differ.compareAll(sides.pairs, Progress());
+  const gate::Diff diff = differ.compareAll(sides.pairs, Progress());
   // git stops at any other status than 0.
   const bool forGit = arguments.has("--git");
   if (!forGit) requireInputs(arguments, diff.results.size());
 
-  const std::vector<replay::CauseGroup> groups =
-      sides.withItself ? replay::groupByCause(diff.results) : std::vector<replay::CauseGroup>();
+  const std::vector<report::CauseGroup> groups =
+      sides.withItself ? report::groupByCause(diff.results) : std::vector<report::CauseGroup>();
   os::print(os::Stream::Out,
             asJson ? diffAsJson(diff, groups) : diffAsText(diff, groups, os::wantsColor(os::Stream::Out)));
   writeDiffPages(arguments, differ, diff.results);
   const bool passes =
-      std::all_of(diff.results.begin(), diff.results.end(), [&](const replay::DiffResult& result) {
-        const replay::Comparison& comparison = result.comparison;
+      std::all_of(diff.results.begin(), diff.results.end(), [&](const gate::DiffResult& result) {
+        const gate::Comparison& comparison = result.comparison;
         return !hasErrors(comparison.findings) &&
                (comparison.verdict <= Verdict::Close || allowed.has(comparison.verdict));
       });

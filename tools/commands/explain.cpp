@@ -1,5 +1,6 @@
-#include "base/os/console.h"
 #include "command.h"
+#include "os/console.h"
+#include "project/all_rules.h"
 #include "report/report_options.h"
 #include "report/rule_pages.h"
 
@@ -12,7 +13,7 @@ constexpr Names<ExplainStyle, 2> kExplainStyleNames{{"text", "markdown"}};
 Exit runExplain(const Arguments& arguments) {
   const Rule* named = arguments.operands.empty() ? nullptr : &ruleCalled(arguments.operands.front());
   const std::span<const Rule* const> rules =
-      named != nullptr ? std::span<const Rule* const>(&named, 1) : allRules();
+      named != nullptr ? std::span<const Rule* const>(&named, 1) : project::allRules();
   if (arguments.choice("--format", kExplainStyleNames) == ExplainStyle::Markdown) {
     os::print(os::Stream::Out, report::rulesAsMarkdown(rules));
   } else {

@@ -1,4 +1,4 @@
-#include "convert/export_plist.h"
+#include "kinds/particles/convert/export_plist.h"
 
 #include "command.h"
 #include "convert/conversion.h"
@@ -8,9 +8,9 @@ namespace {
 
 Exit runExportPlist(const Arguments& arguments) {
   if (!arguments.has("--out")) throw CannotRun("say where the plists go: --out DIR");
-  const convert::ExportOptions options{.embed = arguments.has("--embed"),
-                                       .allowLoss = arguments.has("--allow-loss")};
-  return publishConversion(convert::exportPlists(batchFrom(arguments), options), arguments, "export-plist");
+  const particles::ExportOptions options{.embed = arguments.has("--embed"),
+                                         .allowLoss = arguments.has("--allow-loss")};
+  return publishConversion(particles::exportPlists(batchFrom(arguments), options), arguments, "export-plist");
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "all_commands.h"
-#include "base/os/console.h"
 #include "help/man_page.h"
+#include "os/console.h"
 
 namespace fx::tools {
 namespace {

@@ -1,4 +1,4 @@
-#include "convert/migrate.h"
+#include "kinds/particles/convert/migrate.h"
 
 #include "command.h"
 #include "convert/conversion.h"
@@ -18,16 +18,17 @@ Exit runMigrate(const Arguments& arguments) {
   if (!arguments.has("--out") && !arguments.has("--in-place") && !arguments.has("--check")) {
     throw CannotRun("say where the results go: --out DIR, or --in-place for JSON effects");
   }
-  convert::MigrateOptions options{.generator = arguments.choice("--rng", kGeneratorNames),
-                                  .fixedTiming = arguments.choice("--timing", kFixedOnly).has_value(),
-                                  .linearColor = arguments.choice("--color-space", kLinearOnly).has_value()};
+  particles::MigrateOptions options{
+      .generator = arguments.choice("--rng", kGeneratorNames),
+      .fixedTiming = arguments.choice("--timing", kFixedOnly).has_value(),
+      .linearColor = arguments.choice("--color-space", kLinearOnly).has_value()};
   const convert::Batch batch = batchFrom(arguments);
   options.migrateShader = [&](const project::Input& input) {
-    convert::MigratedShader migrated;
+    particles::MigratedShader migrated;
     migrated.bytes = migrateShader(input, batch.settings, migrated.findings);
     return migrated;
   };
-  return publishConversion(convert::migrate(batch, options), arguments, "migrate");
+  return publishConversion(particles::migrate(batch, options), arguments, "migrate");
 }
 
 }  // namespace

@@ -1,14 +1,14 @@
 #include <fmt/core.h>
 
-#include "base/os/atomic_file.h"
-#include "base/os/console.h"
-#include "base/os/files.h"
-#include "base/os/parallel.h"
 #include "base/rules/texture.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "common_options.h"
 #include "image/png_writer.h"
+#include "os/atomic_file.h"
+#include "os/console.h"
+#include "os/files.h"
+#include "os/parallel.h"
 #include "render/drawn.h"
 #include "render/request.h"
 #include "render/sheet.h"
@@ -31,13 +31,13 @@ Exit runRender(const Arguments& arguments) {
   const bool oneFile =
       arguments.operands.size() == 1 && os::fileType(arguments.operands[0]) != os::FileType::Folder;
   RenderRequest request = renderRequestFrom(arguments, oneFile);
-  request.picture.jobs = oneFile ? settings.jobs : 1;
+  if (oneFile) request.picture.threads = {settings.jobs, os::runSideBySide};
   if (request.frame && settings.replay.frames && *request.frame > *settings.replay.frames) {
     throw CannotRun(
         fmt::format("--frame {} lies past the replay's {} frames", *request.frame, *settings.replay.frames));
   }
 
-  project::TextureLibrary textures(settings);
+  textures::TextureLibrary textures(settings);
   std::vector<render::Tile> tiles;
   std::string bytes;
   std::size_t failures = 0;

@@ -1,14 +1,14 @@
 #include <fmt/core.h>
 
 #include "base/fingerprint.h"
-#include "base/os/console.h"
-#include "base/os/files.h"
-#include "base/os/parallel.h"
-#include "base/os/signals.h"
 #include "base/utf8.h"
 #include "command.h"
 #include "common_options.h"
-#include "replay/dump/dump_file.h"
+#include "gate/dump_file.h"
+#include "os/console.h"
+#include "os/files.h"
+#include "os/parallel.h"
+#include "os/signals.h"
 #include "replay/gate_run.h"
 #include "replay/kinds.h"
 #include "replay/replay_options.h"
@@ -24,11 +24,11 @@ struct HashLines {
   Findings findings;
 };
 
-HashLines hashLinesOf(const replay::Kind& kind, const replay::Subject& subject,
+HashLines hashLinesOf(const gate::Kind& kind, const gate::Subject& subject,
                       const std::optional<std::string>& dump) {
   if (dump) {
-    const replay::Outcome<replay::Playback> playback = kind.open(subject);
-    Findings findings = playback ? orStop(replay::writeDump(*playback, *dump)) : playback.error();
+    const OrFindings<measure::Playback> playback = kind.open(subject);
+    Findings findings = playback ? orStop(gate::writeDump(*playback, *dump)) : playback.error();
     if (!findings.empty()) return {.findings = std::move(findings)};
   }
   const auto hashes = kind.hashes(subject);
@@ -57,8 +57,8 @@ Exit printHashes(const Arguments& arguments) {
     throw CannotRun("--format goes with --check or --update");
   const project::Settings settings = settingsFrom(arguments);
   const Shard shard(arguments);
-  const replay::Kinds kinds = kindsFrom(arguments);
-  const replay::Conditions conditions = conditionsFrom(arguments, settings);
+  const gate::Kinds kinds = kindsFrom(arguments);
+  const gate::Conditions conditions = conditionsFrom(arguments, settings);
   const project::Discovery found = orStop(project::discover(arguments.operands, settings));
   const std::optional<std::string> dump = arguments.text("--dump");
   if (dump) checkDumpTarget(*dump, found);
@@ -70,7 +70,7 @@ Exit printHashes(const Arguments& arguments) {
       files.size(), settings.jobs,
       [&](std::size_t i) {
         const project::Input input = project::loadInput(files[i], settings);
-        const replay::Kind* kind = kinds.of(input.kind);
+        const gate::Kind* kind = kinds.of(input.kind);
         return kind != nullptr ? hashLinesOf(*kind, conditions.subject(input), dump)
                                : HashLines{.skipped = true};
       },

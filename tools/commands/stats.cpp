@@ -3,26 +3,26 @@
 #include <algorithm>
 #include <functional>
 
-#include "base/os/console.h"
-#include "base/os/parallel.h"
-#include "base/os/signals.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "command.h"
 #include "common_options.h"
+#include "os/console.h"
+#include "os/parallel.h"
+#include "os/signals.h"
 #include "pages/page_options.h"
-#include "replay/cost_table.h"
 #include "replay/kinds.h"
 #include "replay/replay_options.h"
 #include "replay/stats_output.h"
+#include "report/cost_table.h"
 
 namespace fx::tools {
 namespace {
 
 /// What the inputs of one run of `stats` have in common.
 struct Survey {
-  const replay::Kinds& kinds;
-  const replay::Conditions& conditions;
+  const gate::Kinds& kinds;
+  const gate::Conditions& conditions;
   const std::vector<project::InputFile>& files;
   StatsOutput& output;
   /// Also told of each input that fails.
@@ -31,12 +31,12 @@ struct Survey {
   /// Hands `measure(kind, subject)` of each input to `use(file, value)`, in order.
   template <typename Measure, typename Use>
   void run(const Measure& measure, const Use& use) const {
-    using Measured = std::invoke_result_t<Measure, const replay::Kind&, const replay::Subject&>;
+    using Measured = std::invoke_result_t<Measure, const gate::Kind&, const gate::Subject&>;
     os::mapInOrder(
         files.size(), conditions.settings().jobs,
         [&](std::size_t i) -> std::optional<Measured> {
           const project::Input input = project::loadInput(files[i], conditions.settings());
-          const replay::Kind* kind = kinds.of(input.kind);
+          const gate::Kind* kind = kinds.of(input.kind);
           if (kind == nullptr || !kind->hasStats()) return std::nullopt;
           return measure(*kind, conditions.subject(input));
         },
@@ -53,7 +53,7 @@ std::optional<std::string> sortColumnFrom(const Arguments& arguments) {
   std::optional<std::string> column = arguments.text("--sort");
   if (!column) return column;
   std::replace(column->begin(), column->end(), '-', '_');
-  const auto columns = replay::costColumns();
+  const auto columns = report::costColumns();
   if (std::find(columns.begin(), columns.end(), *column) != columns.end()) return column;
   throw CannotRun(fmt::format("--sort takes {}, not {}", listed(columns), inQuotes(*column)));
 }
@@ -65,8 +65,8 @@ Exit runStats(const Arguments& arguments) {
   const std::optional<std::string> sortColumn = sortColumnFrom(arguments);
   const std::uint32_t seeds = arguments.integer("--seeds", 1, 1'000'000).value_or(1);
   const project::Settings settings = settingsFrom(arguments);
-  const replay::Kinds kinds = kindsFrom(arguments);
-  const replay::Conditions conditions = conditionsFrom(arguments, settings);
+  const gate::Kinds kinds = kindsFrom(arguments);
+  const gate::Conditions conditions = conditionsFrom(arguments, settings);
   const project::Discovery found = orStop(project::discover(arguments.operands, settings));
   StatsOutput output(arguments, found.files.size() > 1 || !found.walkedFolders.empty());
   Survey survey{kinds, conditions, found.files, output};
@@ -74,31 +74,30 @@ Exit runStats(const Arguments& arguments) {
   if (arguments.has("--per-frame") || arguments.has("--events")) {
     const bool events = arguments.has("--events");
     survey.run(
-        [&](const replay::Kind& kind, const replay::Subject& subject) {
+        [&](const gate::Kind& kind, const gate::Subject& subject) {
           return events ? kind.events(subject) : kind.perFrame(subject, seeds);
         },
-        [&](const project::InputFile& file, replay::Table table) {
+        [&](const project::InputFile& file, measure::Table table) {
           output.addRowsOf(file.path, events ? "events" : "frames", std::move(table));
           os::endIfPipeClosed();
         });
     requireInputs(arguments, found.files.size() - output.skipped());
     return output.finish();
   }
-  std::vector<replay::CostEntry> entries;
+  std::vector<report::CostEntry> entries;
   std::vector<pages::GalleryItem> gallery;
   survey.onFailure = [&](const project::InputFile& file, const Findings& findings) {
     gallery.push_back({file, findings});
   };
-  survey.run(
-      [&](const replay::Kind& kind, const replay::Subject& subject) { return kind.cost(subject, seeds); },
-      [&](const project::InputFile& file, const replay::Cost& cost) {
-        entries.push_back({file, cost});
-        gallery.push_back({file, cost});
-      });
+  survey.run([&](const gate::Kind& kind, const gate::Subject& subject) { return kind.cost(subject, seeds); },
+             [&](const project::InputFile& file, const measure::Cost& cost) {
+               entries.push_back({file, cost});
+               gallery.push_back({file, cost});
+             });
   requireInputs(arguments, found.files.size() - output.skipped());
-  if (sortColumn) replay::sortCosts(entries, *sortColumn);
+  if (sortColumn) report::sortCosts(entries, *sortColumn);
   output.addSummary(
-      replay::costTable(entries, settings.profile ? settings.profile->screen : project::Screen()));
+      report::costTable(entries, settings.profile ? settings.profile->screen : scene::Screen()));
   const Exit exit = output.finish();
   writeGallery(arguments, gallery, kinds, conditions);
   return exit;
@@ -114,7 +113,7 @@ Command statsCommand() {
                            {"--format", "FORMAT", "What to print: text (default), csv, json", false,
                             StatsOutput::kStyleNames.all},
                            {"--sort", "COLUMN", "Put the largest of a column first, such as overdraw", false,
-                            replay::costColumns()},
+                            report::costColumns()},
                            kGalleryOption,
                            {"--seeds", "K", "Take the worst of K seeds, or with --per-frame all of them"},
                            {"--per-frame", "", "A row for each frame: count, means and spreads"},

@@ -1,13 +1,13 @@
-#include "lint/validate.h"
+#include "gate/validate.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "base/os/console.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "common_options.h"
+#include "os/console.h"
 #include "project/glob.h"
 #include "report/report_options.h"
 #include "report/shard.h"
@@ -18,8 +18,8 @@
 namespace fx::tools {
 namespace {
 
-lint::Options lintOptionsFrom(const Arguments& arguments) {
-  lint::Options options{
+gate::ValidateOptions lintOptionsFrom(const Arguments& arguments) {
+  gate::ValidateOptions options{
       .preview = arguments.has("--diff"), .scenes = sceneGateOptions(arguments), .checkShader = checkShader};
   for (const std::string& name : arguments.all("--fix-rule"))
     options.fixes.rules.push_back(&ruleCalled(name));
@@ -30,7 +30,7 @@ lint::Options lintOptionsFrom(const Arguments& arguments) {
   return options;
 }
 
-void countOutcome(const lint::Outcome& outcome, report::Report& report) {
+void countOutcome(const gate::Validated& outcome, report::Report& report) {
   using project::InputKind;
   report::Counts& counts = report.counts;
   std::size_t& count = outcome.kind == InputKind::Effect   ? counts.effects
@@ -58,9 +58,9 @@ void logIdleBudgets(const project::Settings& settings, const project::Discovery&
   }
 }
 
-Exit printPatches(const std::vector<lint::Outcome>& outcomes, const report::Report& report) {
+Exit printPatches(const std::vector<gate::Validated>& outcomes, const report::Report& report) {
   const bool shown = os::isTerminal(os::Stream::Out);
-  for (const lint::Outcome& outcome : outcomes)
+  for (const gate::Validated& outcome : outcomes)
     os::print(os::Stream::Out, shown ? validUtf8(outcome.patch) : outcome.patch);
   os::print(os::Stream::Log,
             fmt::format("{} would be fixed, and {} would remain\n", counted(report.counts.fixed, "finding"),
@@ -70,7 +70,7 @@ Exit printPatches(const std::vector<lint::Outcome>& outcomes, const report::Repo
 
 Exit runValidate(const Arguments& arguments) {
   const project::Settings settings = settingsFrom(arguments);
-  const lint::Options options = lintOptionsFrom(arguments);
+  const gate::ValidateOptions options = lintOptionsFrom(arguments);
   const ReportOutput output(arguments, settings);
   const Shard shard(arguments);
   Acceptance acceptance(arguments, settings);
@@ -80,9 +80,9 @@ Exit runValidate(const Arguments& arguments) {
 
   const project::Discovery discovery = orStop(project::discover(arguments.operands, settings));
   logIdleBudgets(settings, discovery);
-  std::vector<lint::Outcome> outcomes =
-      lint::validate(shard.select(discovery.files), discovery.files, settings, options);
-  for (const lint::Outcome& outcome : outcomes) countOutcome(outcome, report);
+  std::vector<gate::Validated> outcomes =
+      gate::validate(shard.select(discovery.files), discovery.files, settings, options);
+  for (const gate::Validated& outcome : outcomes) countOutcome(outcome, report);
   shard.requireInputs(arguments, report.files.size(), discovery.files, settings);
   acceptance.sift(outcomes, discovery, shard, report);
   return options.preview ? printPatches(outcomes, report) : output.publish(report);

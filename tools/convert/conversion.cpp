@@ -2,17 +2,17 @@
 
 #include <fmt/core.h>
 
-#include "base/os/console.h"
-#include "base/os/files.h"
 #include "base/utf8.h"
 #include "common_options.h"
+#include "os/console.h"
+#include "os/files.h"
 #include "progress.h"
 #include "report/report.h"
 
 namespace fx::tools {
 namespace {
 
-std::string planOf(const convert::Outcome& outcome) {
+std::string planOf(const convert::Converted& outcome) {
   std::string plan =
       printableLine(fmt::format("{}: {}", outcome.path, convert::kStateNames.of(outcome.state))) + "\n";
   for (const convert::Output& output : outcome.outputs) {
@@ -65,7 +65,7 @@ Exit publishConversion(const convert::Summary& summary, const Arguments& argumen
   if (wantsJson(arguments)) {
     os::print(os::Stream::Out, convert::jsonReport(summary, command));
   } else {
-    for (const convert::Outcome& outcome : summary.outcomes) {
+    for (const convert::Converted& outcome : summary.outcomes) {
       for (const Finding& finding : outcome.findings) {
         // A note on a conversion says all in its headline.
         const bool brief = finding.severity == Severity::Note;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "command.h"
-#include "convert/batch.h"
+#include "gate/convert/batch.h"
 
 /// What `migrate` and `export-plist` share.
 namespace fx::tools {

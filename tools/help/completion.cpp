@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/rule.h"
+#include "project/all_rules.h"
 
 namespace fx::tools {
 namespace {
@@ -25,7 +26,7 @@ Offer offerFor(std::string_view value, std::span<const std::string_view> choices
   std::string words;
   for (const std::string_view choice : choices) addWord(words, choice);
   if (value == "RULE") {
-    for (const Rule* rule : allRules()) addWord(words, rule->name);
+    for (const Rule* rule : project::allRules()) addWord(words, rule->name);
   }
   return {words.empty() ? Offer::Nothing : Offer::Words, words};
 }

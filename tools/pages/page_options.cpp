@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "base/os/atomic_file.h"
 #include "base/paths.h"
 #include "base/utf8.h"
 #include "common_options.h"
 #include "image/png_writer.h"
-#include "pages/diff_page.h"
-#include "pages/dot_plot.h"
+#include "os/atomic_file.h"
+#include "report/pages/diff_page.h"
+#include "report/pages/dot_plot.h"
 
 namespace fx::tools {
 namespace {
@@ -40,20 +40,20 @@ void checkPageNames(const Arguments& arguments) {
   requirePageExtension(arguments, "--plot", ".png");
 }
 
-void writeDiffPages(const Arguments& arguments, const replay::Differ& differ,
-                    std::span<const replay::DiffResult> results) {
+void writeDiffPages(const Arguments& arguments, const gate::Differ& differ,
+                    std::span<const gate::DiffResult> results) {
   if (const auto path = arguments.text("--html")) {
     orStop(os::writeFile(*path, pages::diffPage(pageSubject(arguments), differ, results)));
   }
   if (const auto path = arguments.text("--plot")) {
-    for (const replay::Conditions* side : {&differ.before, &differ.after})
+    for (const gate::Conditions* side : {&differ.before, &differ.after})
       requireNoTextureAt(*path, "--plot", side->textures());
     orStop(os::writeFile(*path, image::encodePng(pages::dotPlot(differ, results))));
   }
 }
 
 void writeGallery(const Arguments& arguments, std::span<const pages::GalleryItem> items,
-                  const replay::Kinds& kinds, const replay::Conditions& conditions) {
+                  const gate::Kinds& kinds, const gate::Conditions& conditions) {
   if (const auto path = arguments.text("--html")) {
     orStop(os::writeFile(*path, pages::galleryPage(pageSubject(arguments), items, kinds, conditions)));
   }

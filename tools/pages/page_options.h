@@ -3,8 +3,8 @@
 #include <span>
 
 #include "command.h"
-#include "pages/gallery_page.h"
-#include "replay/differ.h"
+#include "gate/differ.h"
+#include "report/pages/gallery_page.h"
 
 /// The pictures of `diff-frames` and `stats`. Each is written only if its option is given.
 namespace fx::tools {
@@ -18,10 +18,10 @@ inline constexpr Option kGalleryOption{"--html", "FILE",
 /// Ends the run on a name with another extension: `stats --html a.plist b.plist` must not replace a.plist.
 void checkPageNames(const Arguments& arguments);
 
-void writeDiffPages(const Arguments& arguments, const replay::Differ& differ,
-                    std::span<const replay::DiffResult> results);
+void writeDiffPages(const Arguments& arguments, const gate::Differ& differ,
+                    std::span<const gate::DiffResult> results);
 
 void writeGallery(const Arguments& arguments, std::span<const pages::GalleryItem> items,
-                  const replay::Kinds& kinds, const replay::Conditions& conditions);
+                  const gate::Kinds& kinds, const gate::Conditions& conditions);
 
 }  // namespace fx::tools

@@ -5,10 +5,11 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "kinds/particles/contender.h"
+#include "kinds/scene/footage.h"
+#include "measure/effect_source.h"
 #include "render/particle_footage.h"
 #include "render/sheet.h"
-#include "replay/contender.h"
-#include "scene/footage.h"
 #include "scene/scene_options.h"
 #include "shader/shaders.h"
 
@@ -21,22 +22,35 @@ bool hasPictures(project::InputKind kind) {
          kind == InputKind::Shader;
 }
 
+OrFindings<std::unique_ptr<render::Footage>> effectFootage(const gate::Subject& subject,
+                                                           const render::PictureOptions& options,
+                                                           Findings& findings) {
+  const std::optional<Effect>& effect = subject.input.content.effect;
+  if (!effect) return subject.input.content.findings;
+  const measure::ReplaySettings settings = measure::replaySettings(subject.settings.replay, *effect);
+  std::vector<render::Material> materials =
+      render::materialsOf(*effect, subject.textures.resolve(subject.input, findings));
+  return render::particleFootage(
+      {std::make_unique<measure::EffectSource>(subject.path(), *effect, settings), settings},
+      std::move(materials), options);
+}
+
 /// Faults that do not stop the pictures are added to `findings`.
-replay::Outcome<std::unique_ptr<render::Footage>> footageOf(const Arguments& arguments,
-                                                            const replay::Subject& subject,
-                                                            const render::PictureOptions& options,
-                                                            Findings& findings) {
+OrFindings<std::unique_ptr<render::Footage>> footageOf(const Arguments& arguments,
+                                                       const gate::Subject& subject,
+                                                       const render::PictureOptions& options,
+                                                       Findings& findings) {
   if (subject.input.kind == project::InputKind::Shader)
     return shaderFootage(arguments, subject, options, findings);
   if (subject.input.kind == project::InputKind::Scene) {
     return scene::sceneFootage(subject, sceneChoices(arguments), options, findings);
   }
   if (subject.input.kind == project::InputKind::Dump) {
-    auto playback = replay::openParticles(subject);
+    auto playback = particles::openParticles(subject);
     if (!playback) return playback.error();
     return render::particleFootage(*std::move(playback), {}, options);
   }
-  return render::effectFootage(subject, options, findings);
+  return effectFootage(subject, options, findings);
 }
 
 void drawFootage(render::Footage& footage, const RenderRequest& request, Drawn& drawn) {
@@ -64,12 +78,12 @@ void drawFootage(render::Footage& footage, const RenderRequest& request, Drawn& 
 }  // namespace
 
 Drawn drawInput(const Arguments& arguments, const project::InputFile& file, RenderRequest request,
-                const project::Settings& settings, project::TextureLibrary& textures) {
+                const project::Settings& settings, textures::TextureLibrary& textures) {
   const project::Input input = project::loadInput(file, settings);
   Drawn drawn{.skipped = !hasPictures(input.kind)};
   if (drawn.skipped) return drawn;
-  const replay::Subject subject{input, settings, textures, arguments.has("--target"),
-                                arguments.has("--y-axis")};
+  const gate::Subject subject{input, settings, textures, arguments.has("--target"),
+                              arguments.has("--y-axis")};
   auto footage = footageOf(arguments, subject, request.picture, drawn.findings);
   if (footage && request.layout == RenderRequest::Layout::Animation) {
     const render::PictureOptions smaller =

@@ -6,8 +6,8 @@
 #include "command.h"
 #include "image/image.h"
 #include "project/discovery.h"
-#include "project/textures.h"
 #include "render/request.h"
+#include "textures/library.h"
 
 namespace fx::tools {
 
@@ -23,6 +23,6 @@ struct Drawn {
 
 /// Loads and draws an input of any kind. Threads may call it at once.
 Drawn drawInput(const Arguments& arguments, const project::InputFile& file, RenderRequest request,
-                const project::Settings& settings, project::TextureLibrary& textures);
+                const project::Settings& settings, textures::TextureLibrary& textures);
 
 }  // namespace fx::tools

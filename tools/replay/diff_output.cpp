@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "json/printer.h"
-#include "replay/describe.h"
+#include "effect/json/printer.h"
+#include "gate/describe.h"
 #include "report/report.h"
 
 namespace fx::tools {
@@ -13,9 +13,9 @@ namespace {
 
 constexpr std::size_t kResultsInFull = 10;
 
-replay::VerdictCounts countVerdicts(const replay::Diff& diff) {
-  replay::VerdictCounts counts;
-  for (const replay::DiffResult& result : diff.results) counts.add(result.comparison.verdict);
+gate::VerdictCounts countVerdicts(const gate::Diff& diff) {
+  gate::VerdictCounts counts;
+  for (const gate::DiffResult& result : diff.results) counts.add(result.comparison.verdict);
   return counts;
 }
 
@@ -23,32 +23,32 @@ std::string diffLine(std::string_view indent, const std::string& text) {
   return fmt::format("{}{}\n", indent, printableLine(text));
 }
 
-std::string resultText(const replay::DiffResult& result, bool inFull, bool color) {
-  const replay::Comparison& comparison = result.comparison;
-  const std::string words = inFull ? replay::verdictInWords(comparison) : replay::summaryOf(comparison);
+std::string resultText(const gate::DiffResult& result, bool inFull, bool color) {
+  const gate::Comparison& comparison = result.comparison;
+  const std::string words = inFull ? gate::verdictInWords(comparison) : gate::summaryOf(comparison);
   std::string text = diffLine("", fmt::format("{}: {}", result.files.path(), words));
   if (inFull) {
-    for (const std::string& line : replay::detailsOf(comparison)) text += diffLine("  ", line);
+    for (const std::string& line : gate::detailsOf(comparison)) text += diffLine("  ", line);
   }
   for (const Finding& finding : comparison.findings) text += report::findingText(finding, color);
   return inFull ? text + '\n' : text;
 }
 
-std::string groupText(const replay::Diff& diff, const replay::CauseGroup& group) {
+std::string groupText(const gate::Diff& diff, const report::CauseGroup& group) {
   std::string text =
       diffLine("", fmt::format("{} ({}){}{}", group.name, counted(group.results.size(), "file"),
                                group.meaning.empty() ? "" : ": ", group.meaning));
   for (const std::size_t index : group.results) {
     const auto& [files, comparison] = diff.results[index];
-    std::string line = fmt::format("{}: {}", files.path(), replay::kVerdictNames.of(comparison.verdict));
+    std::string line = fmt::format("{}: {}", files.path(), gate::kVerdictNames.of(comparison.verdict));
     if (!comparison.findings.empty()) {
       line += fmt::format(", {}", comparison.findings.front().message);
     } else if (group.drawingOnly) {
       line = files.path();
     } else if (comparison.look && comparison.look->differs()) {
-      line += fmt::format(", {} overall ({})", replay::visibilityInWords(comparison.look->deviation),
+      line += fmt::format(", {} overall ({})", measure::visibilityInWords(comparison.look->deviation),
                           comparison.look->largest);
-    } else if (comparison.verdict == replay::Verdict::Changed) {
+    } else if (comparison.verdict == gate::Verdict::Changed) {
       line += comparison.firstFrame ? ", but the particles differ too little to measure"
                                     : ", with the same particles";
     }
@@ -59,18 +59,18 @@ std::string groupText(const replay::Diff& diff, const replay::CauseGroup& group)
 
 }  // namespace
 
-std::string diffAsText(const replay::Diff& diff, std::span<const replay::CauseGroup> groups, bool color) {
+std::string diffAsText(const gate::Diff& diff, std::span<const report::CauseGroup> groups, bool color) {
   std::string text;
   const bool single = diff.results.size() == 1;
   if (!single && !groups.empty()) {
-    for (const replay::CauseGroup& group : groups) text += groupText(diff, group);
+    for (const report::CauseGroup& group : groups) text += groupText(diff, group);
   } else {
     for (std::size_t i = 0; i < diff.results.size(); ++i) {
-      const replay::Verdict verdict = diff.results[i].comparison.verdict;
-      const bool edited = diff.results[i].comparison.cause == replay::Cause::File;
-      if (!single && verdict == replay::Verdict::Identical && !edited) continue;
-      text += resultText(diff.results[i],
-                         single || (i < kResultsInFull && verdict == replay::Verdict::Changed), color);
+      const gate::Verdict verdict = diff.results[i].comparison.verdict;
+      const bool edited = diff.results[i].comparison.cause == gate::Cause::File;
+      if (!single && verdict == gate::Verdict::Identical && !edited) continue;
+      text += resultText(diff.results[i], single || (i < kResultsInFull && verdict == gate::Verdict::Changed),
+                         color);
     }
   }
   const std::string skipped =
@@ -78,13 +78,13 @@ std::string diffAsText(const replay::Diff& diff, std::span<const replay::CauseGr
   return fmt::format("{}{}{}\n", text, countVerdicts(diff).inWords(), skipped);
 }
 
-std::string diffAsJson(const replay::Diff& diff, std::span<const replay::CauseGroup> groups) {
+std::string diffAsJson(const gate::Diff& diff, std::span<const report::CauseGroup> groups) {
   Value root = Value::object();
   root.add("version", Value::integer(1));
   Value& summary = root.add("summary", Value::object());
-  const replay::VerdictCounts counts = countVerdicts(diff);
+  const gate::VerdictCounts counts = countVerdicts(diff);
   for (std::size_t i = 0; i < counts.of.size(); ++i) {
-    summary.add(replay::kVerdictNames.all[i], Value::integer(static_cast<std::int64_t>(counts.of[i])));
+    summary.add(gate::kVerdictNames.all[i], Value::integer(static_cast<std::int64_t>(counts.of[i])));
   }
   summary.add("skipped", Value::integer(static_cast<std::int64_t>(diff.skipped)));
 
@@ -93,11 +93,11 @@ std::string diffAsJson(const replay::Diff& diff, std::span<const replay::CauseGr
     Value& result = results.add(Value::object());
     result.add("path", Value::string(files.path()));
     if (files.before) result.add("before", Value::string(files.before->path));
-    replay::addComparison(result, comparison);
+    gate::addComparison(result, comparison);
   }
   if (groups.empty()) return json::print(root);
   Value& causes = root.add("causes", Value::array());
-  for (const replay::CauseGroup& group : groups) {
+  for (const report::CauseGroup& group : groups) {
     Value& cause = causes.add(Value::object());
     cause.add("name", Value::string(group.name));
     if (!group.meaning.empty()) cause.add("meaning", Value::string(group.meaning));

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "base/os/console.h"
 #include "base/text.h"
 #include "common_options.h"
+#include "os/console.h"
 #include "replay/replay_options.h"
 
 namespace fx::tools {
@@ -21,7 +21,7 @@ bool namesOtherSettings(const Arguments& arguments) {
 }
 
 /// The arguments with each --to-NAME in place of --NAME.
-replay::Conditions otherConditions(const Arguments& arguments) {
+gate::Conditions otherConditions(const Arguments& arguments) {
   Arguments other = arguments;
   arguments.choice("--to-target", kTargetNames);
   arguments.integer("--to-fps", 1, limits::kFps);
@@ -29,31 +29,31 @@ replay::Conditions otherConditions(const Arguments& arguments) {
   for (const auto& [name, values] : arguments.options) {
     if (name.starts_with(kOtherSide)) other.options["--" + name.substr(kOtherSide.size())] = values;
   }
-  replay::Conditions conditions = conditionsFrom(other, settingsFrom(other));
+  gate::Conditions conditions = conditionsFrom(other, settingsFrom(other));
   conditions.generator = arguments.choice("--to-rng", kGeneratorNames);
   return conditions;
 }
 
 /// git gives an external diff a path, then file, hash and mode of each side, and on a rename the new path.
-std::vector<replay::FilePair> pairsFromGit(const std::vector<std::string>& operands,
-                                           const project::Settings& settings) {
+std::vector<gate::FilePair> pairsFromGit(const std::vector<std::string>& operands,
+                                         const project::Settings& settings) {
   if (operands.size() == 1) return {};
   if (operands.size() != 7 && operands.size() != 9)
     throw CannotRun("--git takes the 7 or 9 operands that git gives an external diff");
-  std::vector<replay::FilePair> pairs = orStop(replay::pairPaths(operands[1], operands[4], settings));
-  for (replay::FilePair& pair : pairs)
+  std::vector<gate::FilePair> pairs = orStop(gate::pairPaths(operands[1], operands[4], settings));
+  for (gate::FilePair& pair : pairs)
     pair.home = project::inputFile(operands[operands.size() == 9 ? 7 : 0], settings);
   return pairs;
 }
 
-std::vector<replay::FilePair> pairsOfTwo(const Arguments& arguments, const project::Settings& settings) {
+std::vector<gate::FilePair> pairsOfTwo(const Arguments& arguments, const project::Settings& settings) {
   const std::vector<std::string>& operands = arguments.operands;
   if (operands.size() != 2) {
     throw CannotRun(
         fmt::format("diff-frames takes two paths, or any number with --base or a --to option, but got {}",
                     counted(operands.size(), "path")));
   }
-  std::vector<replay::FilePair> pairs = orStop(replay::pairPaths(operands[0], operands[1], settings));
+  std::vector<gate::FilePair> pairs = orStop(gate::pairPaths(operands[0], operands[1], settings));
   std::optional<std::string> home = arguments.text("--as");
   if (home && pairs.size() > 1) throw CannotRun("--as goes with two files, not with folders");
   // git difftool --extcmd names the file's place in BASE.
@@ -69,9 +69,9 @@ DiffSides diffSidesFrom(const Arguments& arguments) {
   const project::Settings settings = settingsFrom(arguments);
   const bool otherSettings = namesOtherSettings(arguments);
   if (const auto name = arguments.text("--base")) {
-    replay::Revision revision = orStop(replay::checkOutRevision(*name, arguments.operands, settings));
-    replay::Conditions before = conditionsFrom(arguments, revision.settings);
-    std::vector<replay::FilePair> pairs = std::move(revision.pairs);
+    gate::Revision revision = orStop(gate::checkOutRevision(*name, arguments.operands, settings));
+    gate::Conditions before = conditionsFrom(arguments, revision.settings);
+    std::vector<gate::FilePair> pairs = std::move(revision.pairs);
     return {std::move(revision), std::move(pairs), std::move(before), otherConditions(arguments)};
   }
   DiffSides sides{.before = conditionsFrom(arguments, settings), .after = otherConditions(arguments)};

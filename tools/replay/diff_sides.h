@@ -4,19 +4,19 @@
 #include <vector>
 
 #include "command.h"
-#include "replay/conditions.h"
-#include "replay/pairing.h"
-#include "replay/revision.h"
+#include "gate/conditions.h"
+#include "gate/pairing.h"
+#include "gate/revision.h"
 
 namespace fx::tools {
 
 /// What the operands and options of `diff-frames` ask to compare.
 struct DiffSides {
   /// With --base; it holds the earlier side's files.
-  std::optional<replay::Revision> revision;
-  std::vector<replay::FilePair> pairs;
-  replay::Conditions before;
-  replay::Conditions after;
+  std::optional<gate::Revision> revision;
+  std::vector<gate::FilePair> pairs;
+  gate::Conditions before;
+  gate::Conditions after;
   /// Each input is compared with itself, under the --to options.
   bool withItself = false;
 };

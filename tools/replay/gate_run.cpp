@@ -4,18 +4,18 @@
 
 #include <algorithm>
 
-#include "base/os/console.h"
-#include "base/os/files.h"
-#include "base/os/parallel.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "common_options.h"
+#include "gate/describe.h"
+#include "gate/gate.h"
+#include "os/console.h"
+#include "os/files.h"
+#include "os/parallel.h"
 #include "progress.h"
 #include "project/config.h"
 #include "project/reach.h"
-#include "replay/describe.h"
-#include "replay/gate.h"
 #include "replay/kinds.h"
 #include "replay/replay_options.h"
 #include "report/report_options.h"
@@ -24,15 +24,15 @@
 namespace fx::tools {
 namespace {
 
-using replay::Verdict;
+using gate::Verdict;
 
-replay::GatePolicy policyFrom(const Arguments& arguments) {
+gate::GatePolicy policyFrom(const Arguments& arguments) {
   requireAtMostOne(arguments, {"--check", "--update", "--dump"});
   requireAtMostOne(arguments, {"--check", "--prune", "--dump"});
   const bool updates = arguments.has("--update");
   if (arguments.has("--only") && !updates) throw CannotRun("--only goes with --update");
-  replay::GatePolicy policy{.compares = updates || arguments.has("--check"),
-                            .allows = verdictsFrom(arguments, kAllowOption)};
+  gate::GatePolicy policy{.compares = updates || arguments.has("--check"),
+                          .allows = verdictsFrom(arguments, kAllowOption)};
   if (arguments.has("--only")) {
     policy.accepts = verdictsFrom(arguments, kOnlyOption);
   } else if (updates) {
@@ -43,13 +43,13 @@ replay::GatePolicy policyFrom(const Arguments& arguments) {
   return policy;
 }
 
-std::string changeLine(const replay::GateResult& result, const replay::Comparison& comparison) {
+std::string changeLine(const gate::GateResult& result, const gate::Comparison& comparison) {
   const std::string path = printable(result.changedBaseline);
   if (comparison.verdict == Verdict::Removed) return fmt::format("removed {}\n", path);
   if (comparison.verdict == Verdict::Added) return fmt::format("added   {}\n", path);
-  const bool damaged = comparison.cause == replay::Cause::Unreadable;
+  const bool damaged = comparison.cause == gate::Cause::Unreadable;
   return fmt::format("updated {} ({})\n", path,
-                     damaged ? "it was damaged" : printable(replay::summaryOf(comparison)));
+                     damaged ? "it was damaged" : printable(gate::summaryOf(comparison)));
 }
 
 /// Without an fxgate.toml the working folder is the root, so a run from a subfolder would start a second set.
@@ -70,13 +70,13 @@ void logBaselinesAbove(const project::Settings& settings) {
 /// Gathers the results of a run, in order.
 class GateTally {
  public:
-  void add(replay::GateResult result) {
+  void add(gate::GateResult result) {
     if (result.failure) throw CannotRun(result.failure->message);
     countInput(result);
     if (!result.comparison) return;
     report_.files.push_back(result.path);
     verdicts_.add(result.comparison->verdict);
-    unplayable_ |= result.comparison->cause == replay::Cause::Unreadable &&
+    unplayable_ |= result.comparison->cause == gate::Cause::Unreadable &&
                    std::any_of(result.findings.begin(), result.findings.end(),
                                [&](const Finding& finding) { return finding.path == result.path; });
     if (!result.changedBaseline.empty()) changes_.push_back(changeLine(result, *result.comparison));
@@ -88,7 +88,7 @@ class GateTally {
 
   Exit publish(const ReportOutput& output, bool writes) {
     std::stable_sort(failures_.begin(), failures_.end(),
-                     [](const auto& a, const auto& b) { return replay::isWorse(a.first, b.first); });
+                     [](const auto& a, const auto& b) { return gate::isWorse(a.first, b.first); });
     for (const auto& [comparison, findings] : failures_) {
       report_.findings.insert(report_.findings.end(), findings.begin(), findings.end());
     }
@@ -105,7 +105,7 @@ class GateTally {
   }
 
  private:
-  void countInput(const replay::GateResult& result) {
+  void countInput(const gate::GateResult& result) {
     if (result.kind == project::InputKind::Scene) {
       ++report_.counts.scenes;
     } else if (result.kind == project::InputKind::Shader) {
@@ -118,16 +118,16 @@ class GateTally {
   }
 
   report::Report report_{.command = "replay-hash"};
-  replay::VerdictCounts verdicts_;
+  gate::VerdictCounts verdicts_;
   bool unplayable_ = false;
   std::vector<std::string> changes_;
-  std::vector<std::pair<replay::Comparison, Findings>> failures_;
+  std::vector<std::pair<gate::Comparison, Findings>> failures_;
 };
 
 }  // namespace
 
 Exit runGate(const Arguments& arguments) {
-  const replay::GatePolicy policy = policyFrom(arguments);
+  const gate::GatePolicy policy = policyFrom(arguments);
   const project::Settings settings = settingsFrom(arguments);
   if (!arguments.has("--baselines")) {
     orStop(project::requireInRepository(settings.baselines, settings.root, "--baselines"));
@@ -135,13 +135,13 @@ Exit runGate(const Arguments& arguments) {
   }
   const Shard shard(arguments);
   const ReportOutput output(arguments, settings);
-  const replay::Kinds kinds = kindsFrom(arguments);
-  const replay::Conditions conditions = conditionsFrom(arguments, settings);
-  const replay::Gate gate(kinds, conditions, policy);
+  const gate::Kinds kinds = kindsFrom(arguments);
+  const gate::Conditions conditions = conditionsFrom(arguments, settings);
+  const gate::Gate gate(kinds, conditions, policy);
   const project::Discovery found = orStop(project::discover(arguments.operands, settings));
   const std::vector<project::InputFile> files = shard.select(found.files);
   std::vector<std::string> orphans = gate.folder().vanished(found);
-  const replay::FormerNames formerNames(orphans);
+  const gate::FormerNames formerNames(orphans);
   const std::size_t allOrphans = orphans.size();
   std::erase_if(orphans, [&](const std::string& input) { return !shard.holds(input); });
 
@@ -154,7 +154,7 @@ Exit runGate(const Arguments& arguments) {
         return i < files.size() ? gate.pass(files[i], formerNames)
                                 : gate.passOrphan(orphans[i - files.size()]);
       },
-      [&](std::size_t i, replay::GateResult result) {
+      [&](std::size_t i, gate::GateResult result) {
         tally.add(std::move(result));
         progress(i + 1, count);
       });

@@ -1,6 +1,6 @@
 #include "replay/kinds.h"
 
-#include "replay/particle_kind.h"
+#include "kinds/particles/kind.h"
 #include "scene/scene_options.h"
 #include "shader/shaders.h"
 
@@ -14,9 +14,9 @@ std::vector<Option> withKindOptions(std::string_view command, std::vector<Option
   return command == "stats" ? options : withShaderOptions(std::move(options));
 }
 
-replay::Kinds kindsFrom(const Arguments& arguments) {
-  replay::Kinds kinds;
-  kinds.particles = std::make_unique<replay::ParticleKind>();
+gate::Kinds kindsFrom(const Arguments& arguments) {
+  gate::Kinds kinds;
+  kinds.particles = std::make_unique<particles::ParticleKind>();
   kinds.scene = sceneKind(arguments);
   kinds.shader = shaderKind(arguments);
   return kinds;

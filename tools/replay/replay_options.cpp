@@ -4,16 +4,16 @@
 
 #include <algorithm>
 
-#include "base/os/console.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "os/console.h"
 #include "report/report.h"
 #include "sim/simulation.h"
 
 namespace fx::tools {
 
-replay::Conditions conditionsFrom(const Arguments& arguments, const project::Settings& settings) {
-  replay::Conditions conditions(settings);
+gate::Conditions conditionsFrom(const Arguments& arguments, const project::Settings& settings) {
+  gate::Conditions conditions(settings);
   conditions.targetChosen |= arguments.has("--target");
   conditions.yAxisChosen |= arguments.has("--y-axis");
   conditions.simulation = arguments.text("--simulation") == "latest"
@@ -22,11 +22,11 @@ replay::Conditions conditionsFrom(const Arguments& arguments, const project::Set
   return conditions;
 }
 
-replay::VerdictSet verdictsFrom(const Arguments& arguments, const Option& option) {
-  replay::VerdictSet verdicts;
+gate::VerdictSet verdictsFrom(const Arguments& arguments, const Option& option) {
+  gate::VerdictSet verdicts;
   for (const std::string& list : arguments.all(option.name)) {
     for (const std::string_view word : split(list, ',')) {
-      const std::optional<replay::Verdict> verdict = replay::kVerdictNames.parse(word);
+      const std::optional<gate::Verdict> verdict = gate::kVerdictNames.parse(word);
       if (!verdict || std::count(option.choices.begin(), option.choices.end(), word) == 0)
         Arguments::refuseChoice(option.name, word, option.choices);
       verdicts.add(*verdict);

@@ -5,9 +5,9 @@
 
 #include "base/finding.h"
 #include "command.h"
+#include "gate/comparison.h"
+#include "gate/conditions.h"
 #include "project/settings.h"
-#include "replay/comparison.h"
-#include "replay/conditions.h"
 
 /// What `replay-hash`, `diff-frames` and `stats` read and print alike.
 namespace fx::tools {
@@ -21,10 +21,10 @@ inline constexpr Option kOnlyOption{"--only", "VERDICT",
                                     kAcceptableVerdicts};
 
 /// Notes which of the settings came from flags, and reads --simulation where a command declares it.
-replay::Conditions conditionsFrom(const Arguments& arguments, const project::Settings& settings);
+gate::Conditions conditionsFrom(const Arguments& arguments, const project::Settings& settings);
 
 /// The verdicts that a repeatable option lists, with commas or without. Each must be among its choices.
-replay::VerdictSet verdictsFrom(const Arguments& arguments, const Option& option);
+gate::VerdictSet verdictsFrom(const Arguments& arguments, const Option& option);
 
 /// Ends the run if more than one of these options is given.
 void requireAtMostOne(const Arguments& arguments, std::initializer_list<std::string_view> options);

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "base/os/console.h"
 #include "base/utf8.h"
-#include "json/printer.h"
-#include "replay/describe.h"
+#include "effect/json/printer.h"
+#include "gate/describe.h"
+#include "os/console.h"
 #include "replay/replay_options.h"
 
 namespace fx::tools {
@@ -14,19 +14,20 @@ StatsOutput::StatsOutput(const Arguments& arguments, bool severalInputs)
     : style_(arguments.choice("--format", kStyleNames).value_or(Style::Text)),
       severalInputs_(severalInputs) {}
 
-void StatsOutput::addSummary(const replay::Table& table) {
+void StatsOutput::addSummary(const measure::Table& table) {
   if (style_ == Style::Json) {
-    results_ = replay::tableAsJson(table);
+    results_ = measure::tableAsJson(table);
   } else {
-    os::print(os::Stream::Out, style_ == Style::Csv ? replay::tableAsCsv(table) : replay::tableAsText(table));
+    os::print(os::Stream::Out,
+              style_ == Style::Csv ? measure::tableAsCsv(table) : measure::tableAsText(table));
   }
 }
 
-void StatsOutput::addRowsOf(const std::string& path, std::string_view member, replay::Table table) {
+void StatsOutput::addRowsOf(const std::string& path, std::string_view member, measure::Table table) {
   if (style_ == Style::Json) {
     Value& result = results_.add(Value::object());
     result.add("path", Value::string(path));
-    result.add(member, replay::tableAsJson(table));
+    result.add(member, measure::tableAsJson(table));
     return;
   }
   if (table.columns.empty()) return;
@@ -35,18 +36,18 @@ void StatsOutput::addRowsOf(const std::string& path, std::string_view member, re
   lastColumns_ = table.columns;
   if (style_ == Style::Text) {
     if (severalInputs_) text += fmt::format("file {}\n", printable(path));
-    return os::print(os::Stream::Out, text + replay::tableAsText(table));
+    return os::print(os::Stream::Out, text + measure::tableAsText(table));
   }
   if (severalInputs_) {
     table.columns.emplace_back("path");
     for (std::vector<Value>& row : table.rows) row.push_back(Value::string(path));
   }
-  const std::string csv = replay::tableAsCsv(table);
+  const std::string csv = measure::tableAsCsv(table);
   os::print(os::Stream::Out, text + csv.substr(continues ? csv.find('\n') + 1 : 0));
 }
 
 void StatsOutput::addFailure(const Findings& findings) {
-  for (const Finding& finding : findings) findings_.add(replay::findingAsJson(finding));
+  for (const Finding& finding : findings) findings_.add(gate::findingAsJson(finding));
   if (style_ != Style::Json) logFindings(findings);
 }
 

@@ -8,7 +8,7 @@
 #include "base/finding.h"
 #include "base/value.h"
 #include "command.h"
-#include "replay/table.h"
+#include "measure/table.h"
 
 namespace fx::tools {
 
@@ -22,9 +22,9 @@ class StatsOutput {
   StatsOutput(const Arguments& arguments, bool severalInputs);
 
   /// One row for each input.
-  void addSummary(const replay::Table& table);
+  void addSummary(const measure::Table& table);
   /// `member` is what JSON calls the rows.
-  void addRowsOf(const std::string& path, std::string_view member, replay::Table table);
+  void addRowsOf(const std::string& path, std::string_view member, measure::Table table);
   void addFailure(const Findings& findings);
   void addSkipped() { ++skipped_; }
 

@@ -4,12 +4,13 @@
 
 #include <algorithm>
 
-#include "base/os/atomic_file.h"
-#include "base/os/console.h"
-#include "base/os/files.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "os/atomic_file.h"
+#include "os/console.h"
+#include "os/files.h"
+#include "project/all_rules.h"
 #include "project/config.h"
 #include "project/reach.h"
 
@@ -53,7 +54,7 @@ std::vector<Option> withReportOptions(std::vector<Option> options) {
 }
 
 const Rule& ruleCalled(std::string_view name) {
-  if (const Rule* rule = findRule(name)) return *rule;
+  if (const Rule* rule = project::findRule(name)) return *rule;
   const auto meant = suggestSpelling(name, project::ruleNames());
   throw CannotRun(fmt::format("unknown rule {}; {}", inQuotes(name),
                               meant ? fmt::format("did you mean {}?", *meant) : "fxgate explain lists them"));

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "base/os/atomic_file.h"
-#include "base/os/files.h"
 #include "base/utf8.h"
+#include "kinds/scene/kind.h"
+#include "os/atomic_file.h"
+#include "os/files.h"
 #include "project/input.h"
-#include "scene/kind.h"
 
 namespace fx::tools {
 namespace {
@@ -60,7 +60,7 @@ scene::PlayChoices sceneChoices(const Arguments& arguments) {
           .logicOnly = arguments.has(kLogicOnlyOption.name)};
 }
 
-std::unique_ptr<replay::Kind> sceneKind(const Arguments& arguments) {
+std::unique_ptr<gate::Kind> sceneKind(const Arguments& arguments) {
   checkStateOption(arguments, kSaveStateOption);
   const std::optional<std::string> path = arguments.text(kSaveStateOption.name);
   if (!path) return scene::makeKind(sceneChoices(arguments));

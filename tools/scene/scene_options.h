@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "command.h"
-#include "replay/kind.h"
-#include "scene/gate.h"
-#include "scene/loading.h"
+#include "gate/kind.h"
+#include "kinds/scene/gate.h"
+#include "kinds/scene/loading.h"
 
 /// The scene side of the commands.
 namespace fx::tools {
@@ -22,7 +22,7 @@ inline constexpr Option kSeedSweepOption{"--seeds", "K",
 
 /// Each of these reads those of the options above that the command has.
 scene::PlayChoices sceneChoices(const Arguments& arguments);
-std::unique_ptr<replay::Kind> sceneKind(const Arguments& arguments);
+std::unique_ptr<gate::Kind> sceneKind(const Arguments& arguments);
 /// Without a profile, which is chosen for each file.
 scene::GateOptions sceneGateOptions(const Arguments& arguments);
 

@@ -2,11 +2,11 @@
 
 #include "shader/shaders.h"
 
-#include "base/os/files.h"
-#include "shader/check.h"
-#include "shader/kind.h"
-#include "shader/migrate.h"
-#include "shader/site.h"
+#include "kinds/shader/check.h"
+#include "kinds/shader/kind.h"
+#include "kinds/shader/migrate.h"
+#include "kinds/shader/site.h"
+#include "os/files.h"
 
 namespace fx::tools {
 namespace {
@@ -43,14 +43,14 @@ std::optional<std::string> migrateShader(const project::Input& input, const proj
   return encodeLike(input.content.source, *migration.text);
 }
 
-std::unique_ptr<replay::Kind> shaderKind(const Arguments& arguments) {
+std::unique_ptr<gate::Kind> shaderKind(const Arguments& arguments) {
   return shader::makeKind(setupFlagsFrom(arguments));
 }
 
-replay::Outcome<std::unique_ptr<render::Footage>> shaderFootage(const Arguments& arguments,
-                                                                const replay::Subject& subject,
-                                                                const render::PictureOptions& options,
-                                                                Findings& findings) {
+OrFindings<std::unique_ptr<render::Footage>> shaderFootage(const Arguments& arguments,
+                                                           const gate::Subject& subject,
+                                                           const render::PictureOptions& options,
+                                                           Findings& findings) {
   return shader::makeFootage(subject, setupFlagsFrom(arguments), options, findings);
 }
 

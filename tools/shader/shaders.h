@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "command.h"
+#include "gate/kind.h"
 #include "render/footage.h"
-#include "replay/kind.h"
 
 /// The shader side of each command. In a build without FXGATE_SHADERS, each shader file gets an error that
 /// says so.
@@ -25,11 +25,11 @@ Findings checkShader(const project::Input& input, const project::Settings& setti
 std::optional<std::string> migrateShader(const project::Input& input, const project::Settings& settings,
                                          Findings& findings);
 
-std::unique_ptr<replay::Kind> shaderKind(const Arguments& arguments);
+std::unique_ptr<gate::Kind> shaderKind(const Arguments& arguments);
 
-replay::Outcome<std::unique_ptr<render::Footage>> shaderFootage(const Arguments& arguments,
-                                                                const replay::Subject& subject,
-                                                                const render::PictureOptions& options,
-                                                                Findings& findings);
+OrFindings<std::unique_ptr<render::Footage>> shaderFootage(const Arguments& arguments,
+                                                           const gate::Subject& subject,
+                                                           const render::PictureOptions& options,
+                                                           Findings& findings);
 
 }  // namespace fx::tools

@@ -12,21 +12,21 @@ Findings shadersAreOff(const project::Input& input) {
                       "build it with -DFXGATE_SHADERS=ON, or exclude *.effect in fxgate.toml")};
 }
 
-class NoShaderKind : public replay::Kind {
+class NoShaderKind : public gate::Kind {
  public:
   bool hasStats() const override { return false; }
-  replay::Outcome<replay::Playback> open(const replay::Subject& subject) const override {
+  OrFindings<measure::Playback> open(const gate::Subject& subject) const override {
     return shadersAreOff(subject.input);
   }
-  replay::Outcome<std::string> record(const replay::Subject& subject, const SourceText*) const override {
+  OrFindings<std::string> record(const gate::Subject& subject, const SourceText*) const override {
     return shadersAreOff(subject.input);
   }
-  replay::Comparison check(const SourceText&, const replay::Subject& subject) const override {
-    return replay::unreadable(shadersAreOff(subject.input));
+  gate::Comparison check(const SourceText&, const gate::Subject& subject) const override {
+    return gate::unreadable(shadersAreOff(subject.input));
   }
-  replay::Comparison compare(const replay::Subject&, const replay::Subject& after,
-                             const replay::CompareOptions&) const override {
-    return replay::unreadable(shadersAreOff(after.input));
+  gate::Comparison compare(const gate::Subject&, const gate::Subject& after,
+                           const gate::CompareOptions&) const override {
+    return gate::unreadable(shadersAreOff(after.input));
   }
 };
 
@@ -42,13 +42,12 @@ std::optional<std::string> migrateShader(const project::Input& input, const proj
   return std::nullopt;
 }
 
-std::unique_ptr<replay::Kind> shaderKind(const Arguments&) {
+std::unique_ptr<gate::Kind> shaderKind(const Arguments&) {
   return std::make_unique<NoShaderKind>();
 }
 
-replay::Outcome<std::unique_ptr<render::Footage>> shaderFootage(const Arguments&,
-                                                                const replay::Subject& subject,
-                                                                const render::PictureOptions&, Findings&) {
+OrFindings<std::unique_ptr<render::Footage>> shaderFootage(const Arguments&, const gate::Subject& subject,
+                                                           const render::PictureOptions&, Findings&) {
   return shadersAreOff(subject.input);
 }
 

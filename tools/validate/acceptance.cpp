@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "base/os/atomic_file.h"
-#include "base/os/console.h"
-#include "base/os/files.h"
 #include "base/paths.h"
 #include "base/rules/texture.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "lint/policy.h"
+#include "gate/policy.h"
+#include "os/atomic_file.h"
+#include "os/console.h"
+#include "os/files.h"
 #include "project/reach.h"
 
 namespace fx::tools {
@@ -20,13 +20,14 @@ namespace {
 
 /// A run answers for the files that it checked in full, and for those that are gone from the folders that it
 /// walked. Every other entry belongs to some other run.
-lint::AcceptedFindings::Judged judgedIn(const std::vector<lint::Outcome>& outcomes,
+gate::AcceptedFindings::Judged judgedIn(const std::vector<gate::Validated>& outcomes,
                                         const project::Discovery& discovery, const Shard& shard,
                                         const std::string& root) {
   std::unordered_map<std::string, bool> checked;
-  for (const lint::Outcome& outcome : outcomes) checked[validUtf8(outcome.file.inProject)] = outcome.complete;
+  for (const gate::Validated& outcome : outcomes)
+    checked[validUtf8(outcome.file.inProject)] = outcome.complete;
   return [checked = std::move(checked), &discovery, &shard,
-          &root](const lint::AcceptedFindings::Identity& entry) {
+          &root](const gate::AcceptedFindings::Identity& entry) {
     const bool walked =
         std::any_of(discovery.walkedFolders.begin(), discovery.walkedFolders.end(),
                     [&](const std::string& folder) { return paths::isInside(entry.path, folder); });
@@ -58,13 +59,13 @@ Acceptance::Acceptance(const Arguments& arguments, const project::Settings& sett
   if (arguments.has("--ignore-accepted")) return;
   if (!arguments.has("--accepted"))
     orStop(project::requireInRepository(settings.acceptedFile, settings.root, "--accepted"));
-  accepted_ = orStop(lint::AcceptedFindings::read(path_));
+  accepted_ = orStop(gate::AcceptedFindings::read(path_));
 }
 
-void Acceptance::sift(std::vector<lint::Outcome>& outcomes, const project::Discovery& discovery,
+void Acceptance::sift(std::vector<gate::Validated>& outcomes, const project::Discovery& discovery,
                       const Shard& shard, report::Report& report) {
   std::size_t added = 0;
-  for (lint::Outcome& outcome : outcomes) {
+  for (gate::Validated& outcome : outcomes) {
     for (Finding& finding : outcome.findings) {
       if (accepted_.take(outcome.file.inProject, finding)) {
         ++report.counts.accepted;
@@ -81,7 +82,7 @@ void Acceptance::sift(std::vector<lint::Outcome>& outcomes, const project::Disco
   const std::size_t pruned = prunes_ ? accepted_.prune(judged) : 0;
   Findings stale = accepted_.staleFindings(judged);
   report.counts.waived +=
-      lint::applyPolicy(settings_, paths::relativeTo(os::realPath(path_), settings_.root), stale);
+      gate::applyPolicy(settings_, paths::relativeTo(os::realPath(path_), settings_.root), stale);
   report.findings.insert(report.findings.end(), stale.begin(), stale.end());
 
   if (!accepts_ && !prunes_) return;

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "command.h"
-#include "lint/accepted.h"
-#include "lint/validate.h"
+#include "gate/accepted.h"
+#include "gate/validate.h"
 #include "report/report.h"
 #include "report/shard.h"
 
@@ -20,7 +20,7 @@ class Acceptance {
   Acceptance(const Arguments& arguments, const project::Settings& settings);
 
   /// Moves the findings that are not accepted into `report`, and writes the file if the user asked.
-  void sift(std::vector<lint::Outcome>& outcomes, const project::Discovery& discovery, const Shard& shard,
+  void sift(std::vector<gate::Validated>& outcomes, const project::Discovery& discovery, const Shard& shard,
             report::Report& report);
 
  private:
@@ -28,7 +28,7 @@ class Acceptance {
   std::string path_;
   bool accepts_;
   bool prunes_;
-  lint::AcceptedFindings accepted_;
+  gate::AcceptedFindings accepted_;
 };
 
 }  // namespace fx::tools

@@ -18,7 +18,7 @@ export default [
   },
   {
     // These files are joined into one script, and share its scope. tsc finds undefined names among them.
-    files: ["lib/pages/web/*.js"],
+    files: ["lib/report/pages/web/*.js"],
     languageOptions: { sourceType: "script" },
     rules: {
       "no-undef": "off",

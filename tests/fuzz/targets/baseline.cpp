@@ -1,15 +1,15 @@
-#include "replay/baseline.h"
+#include "kinds/particles/baseline.h"
 
 #include "fuzz/targets.h"
 #include "fxgate/effect.h"
-#include "replay/describe.h"
-#include "replay/particle_kind.h"
-#include "scene/baseline.h"
-#include "scene/kind.h"
+#include "gate/describe.h"
+#include "kinds/particles/kind.h"
+#include "kinds/scene/baseline.h"
+#include "kinds/scene/kind.h"
 #include "support/files.h"
 #ifdef FXGATE_SHADERS
-#include "shader/kind.h"
-#include "shader/play/baseline.h"
+#include "kinds/shader/kind.h"
+#include "kinds/shader/play/baseline.h"
 #endif
 
 namespace fx::fuzz {
@@ -20,17 +20,17 @@ SourceText storedBaseline(std::string_view kind) {
 }
 
 /// What `diff-frames` does with two baselines.
-void requireComparable(const replay::Kind& kind, const SourceText& before, const SourceText& after) {
-  const replay::Comparison comparison = kind.compareBaselines(before, after);
-  require(!replay::summaryOf(comparison).empty(), "a comparison has a summary");
-  replay::detailsOf(comparison);
+void requireComparable(const gate::Kind& kind, const SourceText& before, const SourceText& after) {
+  const gate::Comparison comparison = kind.compareBaselines(before, after);
+  require(!gate::summaryOf(comparison).empty(), "a comparison has a summary");
+  gate::detailsOf(comparison);
   Value result = Value::object();
-  replay::addComparison(result, comparison);
+  gate::addComparison(result, comparison);
 }
 
 /// `read` and `write` are a kind's own.
 template <typename Read, typename Write>
-bool runKind(const SourceText& source, Read read, Write write, const replay::Kind& kind,
+bool runKind(const SourceText& source, Read read, Write write, const gate::Kind& kind,
              const SourceText& other) {
   const auto baseline = read(source);
   if (!baseline) {
@@ -62,7 +62,8 @@ bool runBaseline(std::string_view bytes) {
   if (runKind(source, shader::readBaseline, shader::writeBaseline, *shader::makeKind({}), kShader))
     return true;
 #endif
-  return runKind(source, replay::readBaseline, replay::writeBaseline, replay::ParticleKind(), kEffect) ||
+  return runKind(source, particles::readBaseline, particles::writeBaseline, particles::ParticleKind(),
+                 kEffect) ||
          runKind(source, scene::readBaseline, scene::writeBaseline, *scene::makeKind({}), kScene);
 }
 

@@ -1,11 +1,11 @@
+#include "effect/json/parser.h"
+#include "effect/json/printer.h"
 #include "fuzz/effects.h"
 #include "fuzz/targets.h"
-#include "json/parser.h"
-#include "json/printer.h"
-#include "scene/core/level.h"
-#include "scene/core/reader.h"
-#include "scene/core/runner.h"
-#include "scene/core/saving.h"
+#include "scene/level.h"
+#include "scene/reader.h"
+#include "scene/runner.h"
+#include "scene/saving.h"
 #include "support/files.h"
 
 namespace fx::fuzz {
@@ -64,7 +64,7 @@ void playScene(const scene::Scene& played, scene::LogicState start) {
   static const auto kSpark =
       loadBytes("a.fx.json", test::sourceBytes("tests/fixtures/scenes/spark.fx.json")).content.effect;
   const std::vector<Effect> effects(played.effects.size(), kSpark.value_or(Effect()));
-  scene::Runner runner(played, effects, state, {.profile = project::mobileProfile()});
+  scene::Runner runner(played, effects, state, {.profile = scene::mobileProfile()});
   for (int frame = 0; frame < 3; ++frame) runner.advance();
 }
 

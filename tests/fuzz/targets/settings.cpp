@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "fuzz/targets.h"
-#include "lint/accepted.h"
+#include "gate/accepted.h"
 #include "project/config.h"
 #include "project/config_toml.h"
 #include "project/glob.h"
@@ -40,11 +40,11 @@ bool runToml(std::string_view bytes) {
 }
 
 bool runAccepted(std::string_view bytes) {
-  const auto accepted = lint::AcceptedFindings::read(scratchFile("accepted.json", bytes));
+  const auto accepted = gate::AcceptedFindings::read(scratchFile("accepted.json", bytes));
   if (!accepted) return false;
   requireSound(accepted->staleFindings([](const auto&) { return true; }), {});
   const std::string text = accepted->text();
-  const auto copy = lint::AcceptedFindings::read(scratchFile("accepted.json", text));
+  const auto copy = gate::AcceptedFindings::read(scratchFile("accepted.json", text));
   require(copy && copy->text() == text, "accepted findings are written the same again", text);
   return true;
 }

@@ -1,7 +1,7 @@
 #include "fuzz/targets.h"
-#include "shader/check.h"
-#include "shader/limits.h"
-#include "shader/migrate/rewrite.h"
+#include "kinds/shader/check.h"
+#include "kinds/shader/limits.h"
+#include "kinds/shader/migrate/rewrite.h"
 
 namespace fx::fuzz {
 namespace {

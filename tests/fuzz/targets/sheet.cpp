@@ -5,10 +5,10 @@
 #include "fuzz/effects.h"
 #include "fuzz/targets.h"
 #include "image/png_writer.h"
-#include "project/asset_ids.h"
 #include "project/config.h"
-#include "project/textures.h"
 #include "support/files.h"
+#include "textures/asset_ids.h"
+#include "textures/library.h"
 
 namespace fx::fuzz {
 namespace {
@@ -20,7 +20,7 @@ void resolveFrames(project::Input input) {
   settings.target = Target::Creator3;
   input.file.absolute = paths::join(settings.root, input.file.path);
   Findings findings;
-  for (const project::Texture& texture : project::TextureLibrary(settings).resolve(input, findings)) {
+  for (const image::Texture& texture : textures::TextureLibrary(settings).resolve(input, findings)) {
     const image::Image* picture = texture.image.get();
     require(picture == nullptr || (picture->width > 0 && picture->height > 0), "a frame has pixels");
   }
@@ -30,8 +30,8 @@ void resolveFrames(project::Input input) {
 bool runSpriteSheet(std::string_view bytes) {
   static const project::Input kEffect =
       loadBytes("a.fx.json", test::sourceBytes("examples/effects/version-1/treasure.fx.json"));
-  const project::SpriteFrames frames =
-      project::readSpriteSheets(std::array{scratchFile("sheet.plist", bytes)});
+  const textures::SpriteFrames frames =
+      textures::readSpriteSheets(std::array{scratchFile("sheet.plist", bytes)});
   if (frames.empty()) return false;
   if (!mayLeaveFolder(frames.begin()->second.imageName)) resolveFrames(kEffect);
   return true;
@@ -47,7 +47,7 @@ bool runMeta(std::string_view bytes) {
   const bool isAtlas = bytes.find("atlas") != std::string_view::npos;
   const std::array files{scratchFile("sheet.png.meta", isAtlas ? R"({"uuid": "image"})" : bytes),
                          scratchFile("atlas.plist.meta", isAtlas ? bytes : "")};
-  if (!project::readAssetIds(files).contains("frame")) return false;
+  if (!textures::readAssetIds(files).contains("frame")) return false;
   resolveFrames(kEffect);
   return true;
 }

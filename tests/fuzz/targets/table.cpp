@@ -2,9 +2,9 @@
 
 #include "base/source.h"
 #include "fuzz/targets.h"
-#include "hash/frame_hash.h"
-#include "replay/dump/dump_source.h"
-#include "scene/frame_times.h"
+#include "kinds/particles/dump/dump_source.h"
+#include "kinds/scene/frame_times.h"
+#include "sim/hash/frame_hash.h"
 
 namespace fx::fuzz {
 namespace {
@@ -17,11 +17,11 @@ Inputs tableSeeds() {
 }
 
 /// Of the first frames of a run. Empty after a fault.
-std::optional<std::uint64_t> hashOfRun(replay::DumpSource& dump, std::uint32_t run) {
+std::optional<std::uint64_t> hashOfRun(particles::DumpSource& dump, std::uint32_t run) {
   dump.restart(run);
   hash::ReplayHash replay;
   for (std::uint32_t number = 0; number <= std::min(dump.length(), 40U); ++number) {
-    const replay::Played<Frame> frame = dump.next();
+    const OrFinding<Frame> frame = dump.next();
     if (!frame) {
       requireSound({frame.error()}, {});
       return std::nullopt;
@@ -33,12 +33,12 @@ std::optional<std::uint64_t> hashOfRun(replay::DumpSource& dump, std::uint32_t r
 
 bool runDump(std::string_view bytes) {
   const auto opened =
-      replay::DumpSource::open({.path = "a.csv", .absolute = scratchFile("a.csv", bytes)}, {});
+      particles::DumpSource::open({.path = "a.csv", .absolute = scratchFile("a.csv", bytes)}, {});
   if (!opened) {
     requireSound({opened.error()}, {});
     return false;
   }
-  replay::DumpSource& dump = **opened;
+  particles::DumpSource& dump = **opened;
   const std::optional<std::uint64_t> first = hashOfRun(dump, 0);
   if (dump.runs() > 1) hashOfRun(dump, dump.runs() - 1);
   require(!first || hashOfRun(dump, 0) == first, "a dump plays the same again");

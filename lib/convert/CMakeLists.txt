@@ -1,1 +1,0 @@
-fxgate_layer(convert PUBLIC fx_project PRIVATE fx_replay)

@@ -1,0 +1,1 @@
+fxgate_layer(effect PUBLIC fx_base PRIVATE rapidjson_headers)

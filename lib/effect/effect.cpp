@@ -1,0 +1,48 @@
+#include "effect/effect.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fx {
+namespace {
+
+double secondsToShow(const Emitter& emitter) {
+  const double life = std::max(0.0F, emitter.life.max());
+  const bool streams = emitter.rate != 0.0;
+  double emission = !streams ? 0 : emitter.duration == kEndless ? life : std::max(0.0F, emitter.duration);
+  for (const Burst& burst : emitter.bursts) {
+    const double repeats = burst.cycles < 0 ? 1 : std::max(0, burst.cycles - 1);
+    emission = std::max(emission, burst.time + repeats * burst.interval);
+  }
+  return emitter.delay + emission + life;
+}
+
+}  // namespace
+
+Effect withoutExtras(Effect effect) {
+  effect.extras = {};
+  for (Emitter& emitter : effect.emitters) emitter.extras = {};
+  return effect;
+}
+
+double birthRateOf(const Emitter& emitter) {
+  if (emitter.rate) return *emitter.rate;
+  if (emitter.maxParticles == 0) return 0;
+  return emitter.maxParticles / static_cast<double>(std::max(0.0F, emitter.life.mean()));
+}
+
+std::uint64_t capacityOf(const Effect& effect) {
+  std::uint64_t capacity = 0;
+  for (const Emitter& emitter : effect.emitters) capacity += emitter.maxParticles;
+  return capacity;
+}
+
+std::uint32_t defaultFrameCount(const Effect& effect, std::uint32_t fps) {
+  double seconds = 0;
+  for (const Emitter& emitter : effect.emitters) seconds = std::max(seconds, secondsToShow(emitter));
+  // A life of 1.2 is a little more as a float, which must not add a frame.
+  constexpr double kRoundingSlack = 1e-3;
+  return static_cast<std::uint32_t>(std::clamp(std::ceil(seconds * fps - kRoundingSlack), 120.0, 1800.0));
+}
+
+}  // namespace fx

@@ -1,0 +1,105 @@
+#include "effect/json/effect_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "base/number.h"
+#include "base/rules/json.h"
+#include "base/rules/reading.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "effect/json/emitter_reader.h"
+#include "effect/json/extras.h"
+#include "effect/json/printer.h"
+
+namespace fx::json {
+namespace {
+
+/// 1 or 2, or 0 after an error.
+int readVersion(const Field& field) {
+  if (!field) return 0;
+  const double number = parseDouble(trimmed(field->text)).value_or(0);
+  std::int32_t version = 0;
+  if (number == 1 || number == 2) {
+    field.read(version);
+  } else {
+    const std::string text = field->isString() ? field->text : printCompact(*field);
+    field.fail(rules::kVersionUnsupported,
+               fmt::format("the version is {}, but this fxgate reads versions 1 and 2",
+                           number == 0 ? inQuotes(text) : formatNumber(number)),
+               number > 2 ? "a newer tool wrote this file: upgrade fxgate" : "write 1 or 2");
+  }
+  return version;
+}
+
+void checkIdsDiffer(const std::vector<Field>& fields, const std::vector<Emitter>& emitters) {
+  for (std::size_t i = 0; i < emitters.size(); ++i) {
+    const std::string& id = emitters[i].id;
+    const auto first =
+        std::find_if(emitters.begin(), emitters.end(), [&](const Emitter& e) { return e.id == id; });
+    if (id.empty() || &*first == &emitters[i]) continue;
+    fields[i]
+        .child(fields[i]->find("id"))
+        .fail(rules::kIdDuplicate,
+              fmt::format("emitters[{}] has the id {} too, so hot reload cannot tell the two apart",
+                          first - emitters.begin(), inQuotes(id)),
+              "rename one of them");
+  }
+}
+
+void readEmitters(const Field& list, int version, Effect& effect) {
+  const std::vector<Field> fields = list.elements(limits::kEmitters);
+  for (const Field& field : fields) {
+    effect.emitters.push_back(version == 1 ? readVersion1Emitter(field)
+                                           : readVersion2Emitter(field, effect.timing));
+  }
+  checkIdsDiffer(fields, effect.emitters);
+  if (capacityOf(effect) > limits::kParticles) {
+    list.fail(rules::kLimitExceeded,
+              fmt::format("the pools hold {} particles together, more than the limit of {}",
+                          capacityOf(effect), limits::kParticles));
+  }
+}
+
+}  // namespace
+
+bool isEffect(const Document& document) {
+  // A file that was cut short may have lost its version.
+  return document.root.find("emitters") != nullptr &&
+         (!document.complete || document.root.find("version") != nullptr);
+}
+
+void readEffect(EffectFile& file) {
+  Reporter reporter(file.source, file.findings);
+  Reading reading{reporter};
+  const Field root(reading, file.document.root);
+  ObjectReader top(root);
+  const int version = readVersion(top.required("version"));
+  file.format = version == 1 ? Format::Json1 : Format::Json2;
+  file.effect.reset();
+  if (version == 0) return;
+
+  // Version 1's optional keys hold no single numbers, and some serialisers write them as null.
+  reading.allowsNull = version == 1;
+  Effect effect;
+  std::string schema;
+  top.optional("$schema").read(schema);
+  Extras extras(root, version == 1 ? root.child(nullptr) : top.optional("extras"));
+  if (version == 1) {
+    top.expected("seed").read(effect.seed);
+    effect.generator = Generator::Xorshift32;
+  } else {
+    top.optional("seed").read(effect.seed);
+    top.optional("rng").read(effect.generator, kGeneratorNames);
+    top.optional("timing").read(effect.timing, kTimingNames);
+    top.optional("colorSpace").read(effect.colorSpace, kColorSpaceNames);
+  }
+  readEmitters(top.required("emitters"), version, effect);
+  extras.keepUnknown(top);
+  effect.extras = extras.take();
+  if (!reading.failed) file.effect = std::move(effect);
+}
+
+}  // namespace fx::json

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "effect/effect_file.h"
+
+namespace fx::json {
+
+/// Whether a document, complete or not, is one of our effect files.
+bool isEffect(const Document& document);
+
+/// Sets `file.format` and `file.effect` from a complete `file.document`, and adds to `file.findings`.
+void readEffect(EffectFile& file);
+
+}  // namespace fx::json

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "effect/emitter.h"
+
+/// Spellings that the effect reader and writer share, beyond the model's.
+namespace fx::json {
+
+inline constexpr std::string_view kAutoRate = "auto";
+
+inline constexpr std::array<std::string_view, 3> kBlendNames{"alpha", "additive", "premultiplied"};
+inline constexpr std::array<Blend, 3> kNamedBlends{kAlphaBlend, kAdditiveBlend, kPremultipliedBlend};
+
+inline constexpr std::array<std::string_view, 11> kFactorNames{"zero",
+                                                               "one",
+                                                               "src-color",
+                                                               "one-minus-src-color",
+                                                               "src-alpha",
+                                                               "one-minus-src-alpha",
+                                                               "dst-alpha",
+                                                               "one-minus-dst-alpha",
+                                                               "dst-color",
+                                                               "one-minus-dst-color",
+                                                               "src-alpha-saturate"};
+inline constexpr std::array<std::int32_t, 11> kNamedFactors{gl::kZero,
+                                                            gl::kOne,
+                                                            gl::kSrcColor,
+                                                            gl::kOneMinusSrcColor,
+                                                            gl::kSrcAlpha,
+                                                            gl::kOneMinusSrcAlpha,
+                                                            gl::kDstAlpha,
+                                                            gl::kOneMinusDstAlpha,
+                                                            gl::kDstColor,
+                                                            gl::kOneMinusDstColor,
+                                                            gl::kSrcAlphaSaturate};
+
+/// How many `shapeParams` a shape takes, and what they are.
+struct ShapeSignature {
+  std::size_t least;
+  std::size_t most;
+  std::string_view form;
+};
+
+constexpr ShapeSignature signatureOf(Shape shape) {
+  constexpr std::array<ShapeSignature, kShapeNames.all.size()> kSignatures{{
+      {0, 0, "[]"},
+      {1, 1, "[radius]"},
+      {3, 3, "[half width, half height, half depth]"},
+      {1, 2, "[half angle] or [half angle, base radius]"},
+      {1, 1, "[radius]"},
+      {2, 2, "[inner radius, outer radius]"},
+      {1, 2, "[half angle] or [half angle, radius]"},
+      {2, 2, "[half width, half height]"},
+  }};
+  return kSignatures[static_cast<std::size_t>(shape)];
+}
+
+}  // namespace fx::json

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string_view>
+
+#include "effect/effect_file.h"
+#include "effect/target.h"
+
+namespace fx::legacy {
+
+struct ReadOptions {
+  Target target = Target::Cocos2dx3;
+  YAxis yAxis = YAxis::Auto;
+};
+
+/// Whether a plist, pex or JSON document, complete or not, shows particle keys at its top level.
+bool isEffect(const Document& document);
+
+/// Sets `file.effect` from a complete `file.document` as the target reads it, and adds to `file.findings`.
+void readEffect(EffectFile& file, const ReadOptions& options);
+
+/// The plist key behind a version 2 emitter field such as "life" or "blend", or a part of one such as
+/// "blend/1", "size/end/spread" or "color/start/3". Empty if there is none.
+std::string_view keyOfField(std::string_view field);
+
+}  // namespace fx::legacy

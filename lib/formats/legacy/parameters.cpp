@@ -1,0 +1,177 @@
+#include "formats/legacy/parameters.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/limits.h"
+
+namespace fx::legacy {
+namespace {
+
+/// The values as one engine takes them.
+class EngineView {
+ public:
+  EngineView(const Parameters& parameters, Target target)
+      : parameters_(parameters), creator_(target == Target::Creator3) {}
+
+  float number(Key key) const {
+    double value = parameters_.number(key);
+    if (creator_ && isColor(key)) value = std::nearbyint(std::clamp(value * 255, 0.0, 255.0)) / 255;
+    const bool whole = key == Key::StartRadius || key == Key::EndRadius || key == Key::AngularSpeed;
+    if (whole && !creator_ && !parameters_.configName.empty()) value = std::trunc(value);
+    const auto rounded = static_cast<float>(value);
+    return rounded == 0 ? 0 : rounded;
+  }
+
+  Random random(Key base) const { return Random::spread(number(base), std::abs(number(base + 1))); }
+
+  /// From the 2N keys at `first` and the 2N after them.
+  template <std::size_t N>
+  OverLife<N> overLife(Key first) const {
+    OverLife<N> result;
+    std::array<Random, N> end;
+    bool changes = false;
+    for (std::size_t i = 0; i < N; ++i) {
+      result.start[i] = random(first + 2 * i);
+      end[i] = random(first + 2 * (N + i));
+      changes = changes || !end[i].isConstant() || end[i] != result.start[i];
+    }
+    if (changes) result.end = end;
+    return result;
+  }
+
+  OverLife<1> sizeOrRadius(Key first) const {
+    OverLife<1> result = overLife<1>(first);
+    if (number(first + 2) == kSameAsStart) result.end.reset();
+    return result;
+  }
+
+  std::int32_t blendFactor(Key key, std::int32_t creatorDefault) const {
+    const std::int32_t factor = parameters_.integer(key);
+    if (!creator_) return factor;
+    if (!parameters_[key]) return creatorDefault;
+    return factor >= 0 && factor < std::ssize(kCreatorBlendFactors) ? kCreatorBlendFactors[factor] : factor;
+  }
+
+ private:
+  const Parameters& parameters_;
+  bool creator_;
+};
+
+void takeGravityMode(const EngineView& view, Emitter& emitter) {
+  emitter.shapeParams = {std::abs(view.number(Key::SourceVarianceX)),
+                         std::abs(view.number(Key::SourceVarianceY)), 0};
+  emitter.shape = emitter.shapeParams == Vec3{} ? Shape::Point : Shape::Rectangle;
+  emitter.speed = view.random(Key::Speed);
+  emitter.forces.gravity = {view.number(Key::GravityX), view.number(Key::GravityY), 0};
+  emitter.forces.radial = view.random(Key::Radial);
+  emitter.forces.tangential = view.random(Key::Tangential);
+  emitter.alignToLaunch = view.number(Key::RotationIsDir) != 0;
+}
+
+void putRandom(Parameters& parameters, Key base, const Random& random) {
+  parameters[base] = random.mean();
+  parameters[base + 1] =
+      random.form == Random::Form::Spread ? random.second : random.second / 2 - random.first / 2;
+}
+
+template <std::size_t N>
+void putOverLife(Parameters& parameters, Key first, const OverLife<N>& value) {
+  for (std::size_t i = 0; i < N; ++i) {
+    putRandom(parameters, first + 2 * i, value.start[i]);
+    putRandom(parameters, first + 2 * (N + i), value.end.value_or(value.start)[i]);
+  }
+}
+
+void putSizeOrRadius(Parameters& parameters, Key first, const OverLife<1>& value) {
+  putOverLife(parameters, first, value);
+  if (!value.end && !value.start[0].isConstant()) {
+    putRandom(parameters, first + 2, Random::constant(kSameAsStart));
+  } else if (value.end && parameters.number(first + 2) == kSameAsStart) {
+    parameters[first + 2] = std::nextafter(kSameAsStart, 0.0F);
+  }
+}
+
+}  // namespace
+
+std::int32_t Parameters::integer(Key key) const {
+  return static_cast<std::int32_t>(std::clamp<double>(number(key), INT32_MIN, INT32_MAX));
+}
+
+bool isInUse(Key key, const Parameters& parameters, Target target) {
+  const KeyUse use = infoOf(key).use;
+  if (use == KeyUse::Never) return false;
+  if (use == (parameters.isRadiusMode() ? KeyUse::GravityMode : KeyUse::RadiusMode)) return false;
+  if (use == (target == Target::Creator3 ? KeyUse::Cocos2dx : KeyUse::Creator)) return false;
+  const EngineView view(parameters, target);
+  if (key == Key::EndSizeVariance) return view.number(Key::EndSize) != kSameAsStart;
+  if (key == Key::EndRadiusVariance) return view.number(Key::EndRadius) != kSameAsStart;
+  return true;
+}
+
+Emitter toEmitter(const Parameters& parameters, Target target) {
+  const bool creator = target == Target::Creator3;
+  const EngineView view(parameters, target);
+  Emitter emitter{.id = "main", .rate = std::nullopt};
+  emitter.maxParticles = static_cast<std::uint32_t>(parameters.integer(Key::MaxParticles));
+  if (const double rate = parameters.number(Key::EmissionRate); creator && rate != 0) {
+    // At the limit, any pool fills in one update.
+    emitter.rate = std::min(rate, limits::kBirthsPerSecond);
+  }
+  emitter.duration = view.number(Key::Duration);
+  emitter.life = view.random(Key::Life);
+  emitter.angle = view.random(Key::Angle);
+  if (!creator && parameters[Key::Flip]) emitter.flip = parameters.integer(Key::Flip);
+  if (parameters.isRadiusMode()) {
+    emitter.motion = Motion::Polar;
+    emitter.radius = view.sizeOrRadius(Key::StartRadius);
+    emitter.angularSpeed = view.random(Key::AngularSpeed);
+  } else {
+    takeGravityMode(view, emitter);
+  }
+  emitter.size = view.sizeOrRadius(Key::StartSize);
+  emitter.rotation = view.overLife<1>(Key::StartRotation);
+  emitter.color = view.overLife<4>(Key::StartRed);
+
+  Look& look = emitter.look;
+  look.blend = {view.blendFactor(Key::BlendSource, kAlphaBlend.source),
+                view.blendFactor(Key::BlendDestination, kAlphaBlend.destination)};
+  look.premultiplyTexture = !creator;
+  look.keepAspect = creator;
+  if (!parameters.textureFileName.empty())
+    look.texture = {TextureName::Kind::File, parameters.textureFileName};
+  return emitter;
+}
+
+Parameters toParameters(const Emitter& emitter, Target target) {
+  Parameters parameters{.textureFileName = emitter.look.texture.name};
+  for (Key key = Key::SourceX; key <= Key::AngularSpeedVariance; key = key + 1) parameters[key] = 0;
+  parameters[Key::EmitterType] = emitter.motion == Motion::Polar ? 1 : 0;
+  parameters[Key::MaxParticles] = emitter.maxParticles;
+  parameters[Key::Duration] = emitter.duration;
+  if (target == Target::Creator3) parameters[Key::EmissionRate] = emitter.rate;
+  parameters[Key::Flip] = emitter.flip;
+  putRandom(parameters, Key::Life, emitter.life);
+  putRandom(parameters, Key::Angle, emitter.angle.value_or(Random{}));
+  if (emitter.motion == Motion::Polar) {
+    putSizeOrRadius(parameters, Key::StartRadius, emitter.radius);
+    putRandom(parameters, Key::AngularSpeed, emitter.angularSpeed);
+  } else {
+    parameters[Key::SourceVarianceX] = emitter.shapeParams[0];
+    parameters[Key::SourceVarianceY] = emitter.shapeParams[1];
+    putRandom(parameters, Key::Speed, emitter.speed);
+    parameters[Key::GravityX] = emitter.forces.gravity[0];
+    parameters[Key::GravityY] = emitter.forces.gravity[1];
+    putRandom(parameters, Key::Radial, emitter.forces.radial);
+    putRandom(parameters, Key::Tangential, emitter.forces.tangential);
+    parameters[Key::RotationIsDir] = emitter.alignToLaunch ? 1 : 0;
+  }
+  putSizeOrRadius(parameters, Key::StartSize, emitter.size);
+  putOverLife(parameters, Key::StartRotation, emitter.rotation);
+  putOverLife(parameters, Key::StartRed, emitter.color);
+  parameters[Key::BlendSource] = emitter.look.blend.source;
+  parameters[Key::BlendDestination] = emitter.look.blend.destination;
+  return parameters;
+}
+
+}  // namespace fx::legacy

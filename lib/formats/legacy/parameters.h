@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <optional>
+#include <string>
+
+#include "effect/effect.h"
+#include "effect/target.h"
+#include "formats/legacy/keys.h"
+
+namespace fx::legacy {
+
+/// The end size or end radius that means "as at the start".
+inline constexpr float kSameAsStart = -1;
+
+/// The GL factor of each value of Cocos Creator's own enumeration.
+inline constexpr std::array kCreatorBlendFactors{gl::kZero,
+                                                 gl::kOne,
+                                                 gl::kSrcAlpha,
+                                                 gl::kDstAlpha,
+                                                 gl::kOneMinusSrcAlpha,
+                                                 gl::kOneMinusDstAlpha,
+                                                 gl::kSrcColor,
+                                                 gl::kDstColor,
+                                                 gl::kOneMinusSrcColor,
+                                                 gl::kOneMinusDstColor,
+                                                 gl::kSrcAlphaSaturate};
+
+inline bool fitsFloat(double value) {
+  return std::isfinite(static_cast<float>(value));
+}
+
+/// A file's values by key, before the target gives them a meaning. Numbers are finite as floats; a flag is 0
+/// or 1.
+struct Parameters {
+  std::array<std::optional<double>, kKeyCount> numbers;
+  std::string configName;
+  std::string textureFileName;
+
+  std::optional<double>& operator[](Key key) { return numbers[static_cast<std::size_t>(key)]; }
+  const std::optional<double>& operator[](Key key) const { return numbers[static_cast<std::size_t>(key)]; }
+
+  /// 0 when absent.
+  double number(Key key) const { return (*this)[key].value_or(0); }
+  /// Cut toward zero, and clamped.
+  std::int32_t integer(Key key) const;
+  bool isRadiusMode() const { return integer(Key::EmitterType) == 1; }
+};
+
+constexpr Timing timingOf(Target target) {
+  return target == Target::Creator3 ? Timing::Creator3 : Timing::Cocos2dx;
+}
+
+/// Whether the target's simulation depends on `key`, given the mode and the other values.
+bool isInUse(Key key, const Parameters& parameters, Target target);
+
+/// The emitter that the target plays, without extras. Values that look alike give equal emitters.
+Emitter toEmitter(const Parameters& parameters, Target target);
+
+/// The way back, for an emitter that `toEmitter` can give: every key that the target reads, and those of the
+/// unused mode as 0. Fields that a plist does not have are passed over.
+Parameters toParameters(const Emitter& emitter, Target target);
+
+}  // namespace fx::legacy

@@ -1,0 +1,171 @@
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "base/limits.h"
+#include "base/rules/legacy.h"
+#include "base/rules/reading.h"
+#include "base/utf8.h"
+#include "formats/legacy/keys.h"
+#include "formats/legacy/parsers.h"
+#include "formats/legacy/pex.h"
+#include "formats/legacy/salvage.h"
+#include "formats/legacy/xml_tree.h"
+
+namespace fx::legacy {
+namespace {
+
+Value::Kind kindOfTag(std::string_view tag) {
+  using Kind = Value::Kind;
+  if (tag == "real") return Kind::Real;
+  if (tag == "integer") return Kind::Integer;
+  if (tag == "string") return Kind::String;
+  if (tag == "true" || tag == "false") return Kind::Boolean;
+  if (tag == "dict") return Kind::Object;
+  if (tag == "array") return Kind::Array;
+  if (tag == "data") return Kind::Data;
+  return tag == "date" ? Kind::Date : Kind::Null;
+}
+
+/// A comment splits an element's text into pieces.
+std::string textOf(pugi::xml_node element) {
+  std::string text;
+  for (pugi::xml_node piece = element.first_child(); !piece.empty(); piece = piece.next_sibling()) {
+    text += piece.value();
+  }
+  return text;
+}
+
+/// The first "&" that starts neither a character reference nor one of XML's five entities.
+std::size_t findBareAmpersand(std::string_view raw) {
+  for (std::size_t at = raw.find('&'); at != std::string_view::npos; at = raw.find('&', at + 1)) {
+    bool known = false;
+    for (const std::string_view start : {"&#", "&amp;", "&lt;", "&gt;", "&quot;", "&apos;"}) {
+      known = known || raw.substr(at).starts_with(start);
+    }
+    if (!known) return raw.find("<!") < at ? std::string_view::npos : at;
+  }
+  return std::string_view::npos;
+}
+
+class PlistBuilder {
+ public:
+  PlistBuilder(const XmlTree& tree, Reporter& reporter) : tree_(tree), reporter_(reporter) {}
+
+  bool tooDeep() const { return tooDeep_; }
+
+  void build(pugi::xml_node element, std::size_t depth, Value& value) {
+    value.kind = kindOfTag(element.name());
+    value.span = tree_.spanOfName(element.name());
+    if (value.isObject() || value.isArray()) {
+      if (depth < limits::kNesting) {
+        buildChildren(element, depth + 1, value);
+      } else if (!std::exchange(tooDeep_, true)) {
+        reporter_.add(rules::kLimitExceeded, value.span, "",
+                      fmt::format("the file nests deeper than {} levels", limits::kNesting));
+      }
+    } else if (value.kind == Value::Kind::Boolean) {
+      value.text = element.name();
+    } else if (value.kind != Value::Kind::Null) {
+      value.text = textOf(element);
+      value.span = tree_.spanOfContent(element);
+      if (value.isString()) checkEntities(value);
+    }
+  }
+
+ private:
+  void buildChildren(pugi::xml_node parent, std::size_t depth, Value& container) {
+    if (depth == 1) container.children.reserve(kKeyCount);
+    pugi::xml_node key;
+    for (pugi::xml_node child = parent.first_child(); !child.empty(); child = child.next_sibling()) {
+      if (child.type() != pugi::node_element) continue;
+      if (container.isArray()) {
+        build(child, depth, container.children.emplace_back());
+      } else if (std::string_view(child.name()) == "key") {
+        if (!key.empty()) reportUnpaired(key);
+        key = child;
+      } else if (key.empty()) {
+        reportUnpaired(child);
+      } else {
+        build(child, depth, addMember(std::exchange(key, {}), container));
+      }
+    }
+    if (key.empty()) return;
+    if (tree_.complete()) {
+      reportUnpaired(key);
+    } else {
+      addMember(key, container);
+    }
+  }
+
+  Value& addMember(pugi::xml_node key, Value& container) const {
+    Value& member = container.children.emplace_back();
+    member.key = textOf(key);
+    member.keySpan = tree_.spanOfContent(key);
+    return member;
+  }
+
+  /// Whether another finding is worth making; a damaged file can hold millions.
+  bool mayReport() { return tree_.complete() && ++reported_ <= Reporter::kMostPerRule; }
+
+  void reportUnpaired(pugi::xml_node element) {
+    if (!mayReport()) return;
+    const bool isKey = std::string_view(element.name()) == "key";
+    const std::string name = isKey ? textOf(element) : "";
+    reporter_.add(
+        rules::kSyntax, isKey ? tree_.spanOfContent(element) : tree_.spanOfName(element.name()), name,
+        isKey ? fmt::format("the key {} has no value, so macOS and iOS refuse the file", inQuotes(name))
+              : "this value has no key, so macOS and iOS refuse the file",
+        "give each <key> exactly one value");
+  }
+
+  void checkEntities(const Value& value) {
+    const std::size_t at = findBareAmpersand(reporter_.source().at(value.span));
+    if (at == std::string_view::npos || !mayReport()) return;
+    const Span ampersand{value.span.offset + static_cast<std::uint32_t>(at), 1};
+    reporter_
+        .add(rules::kValueMisread, ampersand, value.key,
+             "this & starts no entity that XML knows; Cocos2d-x keeps it as text, and strict readers refuse "
+             "the file",
+             "write &amp;")
+        .fix = Fix{ampersand, "&amp;", true};
+  }
+
+  const XmlTree& tree_;
+  Reporter& reporter_;
+  bool tooDeep_ = false;
+  std::size_t reported_ = 0;
+};
+
+pugi::xml_node topValueOf(pugi::xml_node root) {
+  const std::string_view name = root.name();
+  if (name != "plist") return name == "dict" ? root : pugi::xml_node();
+  return root.find_child([](pugi::xml_node child) { return child.type() == pugi::node_element; });
+}
+
+/// Starling never looks at the root's name.
+bool isPex(pugi::xml_node root) {
+  return root.name() == kPexRoot || (!root.child("maxParticles").attribute("value").empty() &&
+                                     !root.child("startColor").attribute("red").empty());
+}
+
+}  // namespace
+
+void parseXml(EffectFile& file) {
+  Reporter reporter(file.source, file.findings);
+  const XmlTree tree(reporter);
+  Document& document = file.document = {.complete = tree.complete()};
+  file.format = isPex(tree.root()) ? Format::Pex : Format::XmlPlist;
+  if (file.format == Format::Pex) {
+    document.root = flattenPex(tree);
+  } else if (const pugi::xml_node top = topValueOf(tree.root())) {
+    PlistBuilder builder(tree, reporter);
+    builder.build(top, 0, document.root);
+    document.complete = document.complete && !builder.tooDeep();
+  }
+  // With one dictionary at most, every key is at the top level.
+  const std::string_view text = file.source.text;
+  if (!tree.complete() && text.find("<dict") == text.rfind("<dict")) salvageKeys(document, text, "</key>");
+}
+
+}  // namespace fx::legacy

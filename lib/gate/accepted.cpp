@@ -1,0 +1,113 @@
+#include "gate/accepted.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/rules/json.h"
+#include "base/rules/lint.h"
+#include "base/utf8.h"
+#include "effect/json/object_reader.h"
+#include "effect/json/parser.h"
+#include "effect/json/printer.h"
+#include "os/files.h"
+#include "project/config.h"
+
+namespace fx::gate {
+namespace {
+
+/// As it reads back from JSON, which holds only valid UTF-8.
+AcceptedFindings::Identity identityOf(const std::string& inProject, const Finding& finding) {
+  return {validUtf8(inProject), std::string(finding.rule->name), validUtf8(finding.key)};
+}
+
+}  // namespace
+
+Result<AcceptedFindings> AcceptedFindings::read(const std::string& path) {
+  AcceptedFindings accepted;
+  if (os::fileType(path) == os::FileType::Missing) return accepted;
+  auto bytes = os::readFile(path);
+  if (!bytes) return Error{fmt::format("{}: {}", path, bytes.error().message)};
+  accepted.source_ = decodeSource(path, *std::move(bytes));
+  Findings faults;
+  Reporter reporter(accepted.source_, faults);
+  const Document document = json::parse(reporter);
+  if (!faults.empty()) return project::errorOf(faults.front());
+
+  json::Reading reading{reporter};
+  json::ObjectReader top(json::Field(reading, document.root));
+  top.required("version").readVersion(1);
+  top.optional("$schema").read(accepted.schema_);
+  for (const json::Field& element : top.required("findings").elements(limits::kDocumentValues)) {
+    json::ObjectReader item(element);
+    Identity identity;
+    std::uint32_t count = 1;
+    item.required("path").read(identity.path);
+    item.required("rule").read(identity.rule);
+    item.required("key").read(identity.key);
+    item.optional("count").read(count, {.min = 1, .max = 1e6});
+    item.reportUnknownKeys();
+    // A merge may leave an entry twice.
+    Entry& entry = accepted.entries_[identity];
+    entry = {std::max(entry.count, count), 0, element->span};
+  }
+  top.reportUnknownKeys();
+  std::erase_if(faults, [](const Finding& finding) { return finding.rule == &rules::kTypeLoose; });
+  if (!faults.empty()) return project::errorOf(faults.front());
+  return accepted;
+}
+
+bool AcceptedFindings::take(const std::string& inProject, const Finding& finding) {
+  const auto found = entries_.find(identityOf(inProject, finding));
+  if (found == entries_.end() || found->second.taken == found->second.count) return false;
+  ++found->second.taken;
+  return true;
+}
+
+void AcceptedFindings::add(const std::string& inProject, const Finding& finding) {
+  Entry& entry = entries_[identityOf(inProject, finding)];
+  ++entry.count;
+  ++entry.taken;
+}
+
+Findings AcceptedFindings::staleFindings(const Judged& judged) const {
+  Findings findings;
+  Reporter reporter(source_, findings);
+  for (const auto& [identity, entry] : entries_) {
+    if (entry.taken == entry.count || !judged(identity)) continue;
+    const std::string at = identity.key.empty() ? "" : " at " + identity.key;
+    reporter.add(rules::kAcceptedStale, entry.span, fmt::format("{} {}{}", identity.path, identity.rule, at),
+                 fmt::format("{} no longer has {}{}", identity.path, identity.rule, at),
+                 "run validate with --prune");
+  }
+  return findings;
+}
+
+std::size_t AcceptedFindings::prune(const Judged& judged) {
+  std::size_t pruned = 0;
+  for (auto& [identity, entry] : entries_) {
+    if (entry.taken == entry.count || !judged(identity)) continue;
+    pruned += entry.count - entry.taken;
+    entry.count = entry.taken;
+  }
+  std::erase_if(entries_, [](const auto& item) { return item.second.count == 0; });
+  return pruned;
+}
+
+std::string AcceptedFindings::text() const {
+  // One line an entry, however long.
+  std::string lines;
+  for (const auto& [identity, entry] : entries_) {
+    Value item = Value::object();
+    item.add("path", Value::string(identity.path));
+    item.add("rule", Value::string(identity.rule));
+    item.add("key", Value::string(identity.key));
+    if (entry.count > 1) item.add("count", Value::integer(entry.count));
+    lines += fmt::format("{}\n    {}", lines.empty() ? "" : ",", json::printCompact(item));
+  }
+  const std::string schema =
+      schema_.empty() ? "" : fmt::format("  \"$schema\": {},\n", json::printCompact(Value::string(schema_)));
+  return fmt::format("{{\n{}  \"version\": 1,\n  \"findings\": [{}\n  ]\n}}\n", schema, lines);
+}
+
+}  // namespace fx::gate

@@ -1,0 +1,169 @@
+#include "gate/convert/naming.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/fingerprint.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "image/decode.h"
+#include "os/files.h"
+
+namespace fx::convert {
+namespace {
+
+constexpr std::size_t kLongestNamePart = 48;
+constexpr std::size_t kMarkDigits = 8;
+
+std::string productPath(const Job& job, const Product& product, const std::string& out,
+                        std::string_view tag) {
+  const std::string& name = job.file.inArgument;
+  return paths::join(paths::join(out, paths::parent(name)),
+                     fmt::format("{}{}{}{}", paths::stem(name), tag, product.suffix, job.ending));
+}
+
+bool mayBeEarlierOutput(const Job& job, const std::string& out) {
+  return job.hasOutputFormat && productPath(job, {}, out, "") == os::realPath(job.file.absolute);
+}
+
+/// The paths that are taken, whatever their case.
+class Claims {
+ public:
+  bool claim(const std::string& path) { return taken_.insert(lowerCase(path)).second; }
+
+  /// Tells rivals apart by the input's extension, as in "fire-pex", and then by a number.
+  std::string claimTagged(const Job& job, const Product& product, const std::string& out) {
+    std::string tag = paths::extension(job.file.inArgument);
+    if (!tag.empty()) tag[0] = '-';
+    std::size_t& number = numbers_[lowerCase(productPath(job, product, out, tag))];
+    while (true) {
+      std::string path =
+          productPath(job, product, out, ++number == 1 ? tag : fmt::format("{}-{}", tag, number));
+      if (claim(path)) return path;
+    }
+  }
+
+ private:
+  std::set<std::string> taken_;
+  std::map<std::string, std::size_t> numbers_;
+};
+
+/// The "-0123abcd" that ends a stem; empty if there is none.
+std::string_view markOf(std::string_view stem) {
+  const std::size_t dash = stem.find_last_not_of("0123456789abcdef");
+  const bool marked =
+      dash != std::string_view::npos && stem[dash] == '-' && stem.size() - dash == kMarkDigits + 1;
+  return marked ? stem.substr(dash) : std::string_view();
+}
+
+/// The pictures of one folder: those that it has, and those that it will get.
+class PictureShelf {
+ public:
+  explicit PictureShelf(std::string folder) : folder_(std::move(folder)) {
+    const auto entries = os::listFolder(folder_);
+    if (!entries) return;
+    for (const os::FolderEntry& entry : *entries) {
+      const std::size_t dot = std::min(entry.name.find('.'), entry.name.size());
+      const std::string_view mark = markOf(std::string_view(entry.name).substr(0, dot));
+      if (!mark.empty()) existing_.emplace(std::string(mark) + entry.name.substr(dot), entry.name);
+    }
+  }
+
+  /// `picture` becomes the first one with its pixels.
+  std::string place(Picture& picture) {
+    const auto [entry, isNew] = placed_.try_emplace(picture.fingerprint, picture);
+    if (isNew) entry->second.name = freshName(picture);
+    picture = entry->second;
+    return paths::join(folder_, picture.name);
+  }
+
+ private:
+  std::string freshName(const Picture& picture) {
+    std::string mark = "-" + hex64(picture.fingerprint).substr(0, kMarkDigits);
+    if (!marks_.insert(mark).second) mark = "-" + hex64(picture.fingerprint);
+    if (const auto old = existing_.find(mark + picture.extension); old != existing_.end()) return old->second;
+    std::string_view stem =
+        paths::stem(std::string_view(picture.name).substr(picture.name.find_last_of("/\\") + 1));
+    stem.remove_suffix(markOf(stem).size());
+    return portableName(stem) + mark + picture.extension;
+  }
+
+  std::string folder_;
+  std::map<std::string, std::string> existing_;
+  std::map<std::uint64_t, Picture> placed_;
+  std::set<std::string> marks_;
+};
+
+/// Where the texture search looks first for an atlas key. Empty if that is outside `out`.
+std::string pathOfAtlasKey(const Picture& picture, const std::string& folder, const std::string& out) {
+  const bool complete = image::hasImageExtension(picture.name) || picture.name.ends_with(picture.extension);
+  const std::string path = paths::join(folder, complete ? picture.name : picture.name + picture.extension);
+  return paths::isInside(path, out) && picture.name.find('\\') == std::string::npos ? path : "";
+}
+
+}  // namespace
+
+void nameProducts(std::vector<std::unique_ptr<Job>>& jobs, const std::string& out) {
+  if (out.empty()) {
+    for (const auto& job : jobs) job->products[0].path = os::realPath(job->file.absolute);
+    return;
+  }
+  std::vector<std::pair<Job*, Product*>> ordinary;
+  std::vector<std::unique_ptr<Job>*> settled;
+  std::map<std::string, std::size_t> wishes;
+  for (auto& job : jobs) {
+    if (mayBeEarlierOutput(*job, out)) {
+      settled.push_back(&job);
+      continue;
+    }
+    for (Product& product : job->products) {
+      ordinary.emplace_back(job.get(), &product);
+      ++wishes[lowerCase(productPath(*job, product, out, ""))];
+    }
+  }
+  Claims claims;
+  for (const auto& [job, product] : ordinary) {
+    const std::string path = productPath(*job, *product, out, "");
+    if (wishes[lowerCase(path)] == 1 && claims.claim(path)) product->path = path;
+  }
+  for (const auto& [job, product] : ordinary) {
+    if (product->path.empty()) product->path = claims.claimTagged(*job, *product, out);
+  }
+  for (std::unique_ptr<Job>* job : settled) {
+    Product& product = (*job)->products[0];
+    product.path = productPath(**job, product, out, "");
+    if (!claims.claim(product.path)) job->reset();
+  }
+  std::erase(jobs, nullptr);
+}
+
+void namePictures(const std::vector<std::unique_ptr<Job>>& jobs, const std::string& out,
+                  std::string_view pictureFolder) {
+  std::map<std::string, PictureShelf> shelves;
+  for (const auto& job : jobs) {
+    for (Product& product : job->products) {
+      const std::string beside = paths::parent(product.path);
+      const std::string folder = pictureFolder.empty() ? beside : paths::join(out, pictureFolder);
+      for (Picture& picture : product.pictures) {
+        std::string& path = product.picturePaths.emplace_back();
+        if (!picture.bytes) continue;
+        path = picture.isAtlasKey ? pathOfAtlasKey(picture, beside, out)
+                                  : shelves.try_emplace(folder, folder).first->second.place(picture);
+      }
+    }
+  }
+}
+
+std::string portableName(std::string_view text) {
+  std::string name;
+  for (const char c : text) {
+    const bool plain = (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '-';
+    if (name.size() < kLongestNamePart && (plain || !name.ends_with('_'))) name += plain ? c : '_';
+  }
+  return name.empty() || name == "_" ? "unnamed" : name;
+}
+
+}  // namespace fx::convert

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gate/convert/batch.h"
+#include "gate/convert/job.h"
+
+namespace fx::convert {
+
+/// The only place where a conversion changes the disk. The batch must outlive it.
+class OutputFolder {
+ public:
+  explicit OutputFolder(const Batch& batch);
+
+  /// Writes one input's files as far as the mode says, and sets the outcome's state and outputs. Nothing is
+  /// written if one of them may not be.
+  void write(const std::vector<NewFile>& files, const project::InputFile& input, Converted& outcome);
+
+ private:
+  /// Empty after an error finding.
+  std::optional<Action> actionFor(const NewFile& file, const std::string& shown,
+                                  const project::InputFile& input, Converted& outcome) const;
+  std::string shownPath(const std::string& path, const project::InputFile& input) const;
+
+  const Batch& batch_;
+  std::string real_;
+  /// The files that this run has dealt with, and their fingerprints. Not even force replaces one.
+  std::map<std::string, std::uint64_t> settled_;
+};
+
+}  // namespace fx::convert

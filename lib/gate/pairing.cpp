@@ -1,0 +1,104 @@
+#include "gate/pairing.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/paths.h"
+#include "base/text.h"
+#include "gate/baseline_folder.h"
+#include "os/files.h"
+
+namespace fx::gate {
+namespace {
+
+using NameOf = std::string (*)(const project::InputFile&);
+
+std::string nameInArgument(const project::InputFile& file) {
+  const std::string& name = file.inArgument;
+  return name.ends_with(kBaselineExtension) ? name.substr(0, name.size() - kBaselineExtension.size()) : name;
+}
+
+std::vector<FilePair> pairByName(const project::Discovery& before, const project::Discovery& after,
+                                 NameOf nameOf) {
+  // A baseline that lies beside its input keeps its own name.
+  std::map<std::string, FilePair> named;
+  for (const auto& [found, side] :
+       {std::pair(&before, &FilePair::before), std::pair(&after, &FilePair::after)}) {
+    for (const project::InputFile& file : found->files) {
+      FilePair& pair = named[nameOf(file)];
+      (pair.*side ? named[file.inArgument] : pair).*side = file;
+    }
+  }
+  std::map<std::string, std::vector<FilePair*>> singlesByStem;
+  for (auto& [name, pair] : named) {
+    if (!pair.before || !pair.after)
+      singlesByStem[paths::join(paths::parent(name), paths::stem(name))].push_back(&pair);
+  }
+  for (const auto& [stem, singles] : singlesByStem) {
+    if (singles.size() != 2 || singles[0]->before.has_value() == singles[1]->before.has_value()) continue;
+    std::swap(singles[0]->before, singles[1]->before);
+  }
+  std::vector<FilePair> pairs;
+  for (auto& [name, pair] : named) {
+    if (pair.before || pair.after) pairs.push_back(std::move(pair));
+  }
+  return pairs;
+}
+
+bool isNullDevice(const std::string& path) {
+  return path == "/dev/null" || lowerCase(path) == "nul";
+}
+
+Result<project::Discovery> filesOf(const std::string& path, const project::Settings& settings) {
+  if (isNullDevice(path)) return project::Discovery();
+  // A file that is named for a comparison is compared, whatever the project includes.
+  if (os::fileType(path) == os::FileType::File)
+    return project::Discovery{.files = {project::inputFile(path, settings)}};
+  project::Settings unfiltered = settings;
+  unfiltered.include.clear();
+  unfiltered.exclude.clear();
+  return project::discover({&path, 1}, unfiltered);
+}
+
+}  // namespace
+
+const std::string& FilePair::path() const {
+  if (home) return home->path;
+  return after ? after->path : before.value().path;
+}
+
+Result<std::vector<FilePair>> pairPaths(const std::string& before, const std::string& after,
+                                        const project::Settings& settings) {
+  const Result<project::Discovery> one = filesOf(before, settings);
+  if (!one) return one.error();
+  const Result<project::Discovery> other = filesOf(after, settings);
+  if (!other) return other.error();
+  const bool beforeIsFile = one->walkedFolders.empty() && !one->files.empty();
+  const bool afterIsFile = other->walkedFolders.empty() && !other->files.empty();
+  if (beforeIsFile && afterIsFile) return std::vector<FilePair>{{one->files[0], other->files[0]}};
+
+  std::vector<FilePair> pairs = pairByName(*one, *other, nameInArgument);
+  if (beforeIsFile || afterIsFile) {
+    std::erase_if(pairs, [&](const FilePair& pair) { return beforeIsFile ? !pair.before : !pair.after; });
+    return pairs;
+  }
+  // `include` and `exclude` describe the project's own folder, and its copy elsewhere follows it.
+  const auto isSelected = [&](const project::Discovery& found, const std::string& name) {
+    return !found.walkedFolders.empty() &&
+           project::isSelected(paths::join(found.walkedFolders[0], name), settings);
+  };
+  const auto nameOf = [](const FilePair& pair) {
+    return nameInArgument(pair.after ? *pair.after : pair.before.value());
+  };
+  for (const project::Discovery* found : {&*other, &*one}) {
+    const auto isLeftOut = [&](const FilePair& pair) { return !isSelected(*found, nameOf(pair)); };
+    if (!std::all_of(pairs.begin(), pairs.end(), isLeftOut)) std::erase_if(pairs, isLeftOut);
+  }
+  return pairs;
+}
+
+std::vector<FilePair> pairInProject(const project::Discovery& before, const project::Discovery& after) {
+  return pairByName(before, after, [](const project::InputFile& file) { return file.inProject; });
+}
+
+}  // namespace fx::gate

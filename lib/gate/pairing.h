@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/result.h"
+#include "project/discovery.h"
+#include "project/settings.h"
+
+namespace fx::gate {
+
+/// Two files to compare. One is missing where a file was added or removed.
+struct FilePair {
+  std::optional<project::InputFile> before;
+  std::optional<project::InputFile> after;
+  /// Where both belong, if they are copies that lie apart from their textures.
+  std::optional<project::InputFile> home;
+
+  /// What a report calls the pair.
+  const std::string& path() const;
+};
+
+/// Pairs two files, or the files of two folders by their paths within them. A baseline goes by the name of
+/// its input. Files that are left over pair up if they differ only in extension, as a plist and its migrated
+/// JSON do. A file against a folder is paired with its namesake there; /dev/null or NUL stands for no file.
+Result<std::vector<FilePair>> pairPaths(const std::string& before, const std::string& after,
+                                        const project::Settings& settings);
+
+/// Pairs the files of two copies of a project by their paths within it.
+std::vector<FilePair> pairInProject(const project::Discovery& before, const project::Discovery& after);
+
+}  // namespace fx::gate

@@ -1,0 +1,198 @@
+#include "gate/revision.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/paths.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "os/atomic_file.h"
+#include "os/files.h"
+#include "os/process.h"
+
+namespace fx::gate {
+namespace {
+
+/// What inputs are and refer to. A file that was named, or has no extension, is checked out too.
+constexpr std::array<std::string_view, 30> kCheckedOutExtensions{
+    "",     ".plist", ".pex",      ".json", ".xml", ".effect", ".chunk", ".inc",  ".csv",  ".tsv",
+    ".txt", ".log",   ".baseline", ".meta", ".png", ".jpg",    ".jpeg",  ".tif",  ".tiff", ".webp",
+    ".tga", ".bmp",   ".pvr",      ".ccz",  ".gz",  ".pkm",    ".ktx",   ".astc", ".dds",  ".gif"};
+
+class Git {
+ public:
+  Git(std::string folder, std::string scratch) : folder_(std::move(folder)), scratch_(std::move(scratch)) {}
+
+  /// Returns what it printed. A failure's message is git's own first line.
+  Result<std::string> run(std::initializer_list<std::string> arguments, std::string_view input = {}) const {
+    // In a hook, git sets these two for another working folder than ours.
+    os::Invocation call{
+        .words = {"git", "-C", folder_, "-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"},
+        .environment = {{"GIT_DIR", ""}, {"GIT_WORK_TREE", ""}, {"GIT_INDEX_FILE", scratch_ + "/index"}},
+        .input = scratch_ + "/input",
+        .output = scratch_ + "/output",
+        .errors = scratch_ + "/errors"};
+    call.words.insert(call.words.end(), arguments);
+    if (const Status written = os::writeFile(call.input, input); !written) return written.error();
+    const Result<int> status = os::runProgram(call);
+    if (!status) return Error{"cannot run git: " + status.error().message};
+    auto printed = os::readFile(*status == 0 ? call.output : call.errors, std::size_t{1} << 30);
+    if (!printed) return Error{printed.error().message};
+    if (*status != 0) return Error{fmt::format("git says {}", inQuotes(split(*printed, '\n').front(), 300))};
+    return *std::move(printed);
+  }
+
+ private:
+  std::string folder_;
+  std::string scratch_;
+};
+
+std::string nearestFolder(std::string path) {
+  while (os::fileType(path) != os::FileType::Folder && paths::parent(path) != path)
+    path = paths::parent(path);
+  return path;
+}
+
+/// The checkout mirrors absolute paths, so that relative ones lead to the same places in it.
+std::string inCheckout(const os::TemporaryFolder& checkout, std::string absolute) {
+  if (absolute.size() > 1 && absolute[1] == ':') absolute.erase(1, 1);
+  return paths::normal(fmt::format("{}/tree/{}", checkout.path(), absolute));
+}
+
+/// Absolute paths: files, and folders to take the relevant files of.
+struct Wanted {
+  std::vector<std::string> places;
+  /// Those of them for which submodules are entered.
+  std::vector<std::string> named;
+};
+
+Status checkOutFiles(const std::string& name, const std::string& top, const Wanted& wanted,
+                     const os::TemporaryFolder& checkout);
+
+/// One that is not initialised has no files today either.
+Status checkOutSubmodule(const std::string& commit, const std::string& folder, const Wanted& wanted,
+                         const os::TemporaryFolder& checkout) {
+  const bool needed = std::any_of(wanted.named.begin(), wanted.named.end(), [&](const std::string& place) {
+    return paths::isInside(folder, place) || paths::isInside(place, folder);
+  });
+  const std::string copy = inCheckout(checkout, folder);
+  if (!needed || os::realPath(folder) != folder || os::realPath(copy) != copy ||
+      os::fileType(folder + "/.git") == os::FileType::Missing)
+    return kOk;
+  Status done = checkOutFiles(commit + "^{commit}", folder, wanted, checkout);
+  if (done) return done;
+  return Error{fmt::format("in the submodule {}, {}", paths::relativeTo(folder, os::workingFolder()),
+                           done.error().message)};
+}
+
+Status checkOutFiles(const std::string& name, const std::string& top, const Wanted& wanted,
+                     const os::TemporaryFolder& checkout) {
+  const Git git(top, checkout.path());
+  const Result<std::string> id = git.run({"rev-parse", "--verify", "--quiet", name});
+  if (!id) return Error{"git knows no such revision; in a shallow clone, fetch it first"};
+  if (const auto read = git.run({"read-tree", std::string(trimmed(*id))}); !read) return read.error();
+  const Result<std::string> listing = git.run({"ls-files", "--stage", "-z"});
+  if (!listing) return listing.error();
+  std::string chosen;
+  std::vector<std::pair<std::string, std::string>> submodules;
+  // An entry is "MODE ID STAGE", a tab, and the path.
+  for (const std::string_view entry : split(*listing, '\0')) {
+    if (entry.empty()) continue;
+    const std::string_view file = entry.substr(entry.find('\t') + 1);
+    const std::string absolute = paths::join(top, file);
+    const bool relevant =
+        std::count(kCheckedOutExtensions.begin(), kCheckedOutExtensions.end(), paths::extension(file)) > 0;
+    const auto wants = [&](const std::string& place) {
+      return place == absolute || (relevant && paths::isInside(absolute, place));
+    };
+    if (entry.starts_with("160000 ")) {
+      submodules.emplace_back(split(entry, ' ')[1], absolute);
+    } else if (std::any_of(wanted.places.begin(), wanted.places.end(), wants)) {
+      chosen.append(file).push_back('\0');
+    }
+  }
+  const auto written =
+      git.run({"checkout-index", "-z", "--stdin", "--prefix=" + inCheckout(checkout, top) + "/"}, chosen);
+  if (!written) return written.error();
+  for (const auto& [commit, folder] : submodules) {
+    if (const Status done = checkOutSubmodule(commit, folder, wanted, checkout); !done) return done.error();
+  }
+  return kOk;
+}
+
+Result<std::vector<FilePair>> pairWithCheckout(const std::string& name, std::span<const std::string> paths,
+                                               const project::Settings& settings, const Revision& revision) {
+  std::vector<std::string> then;
+  std::vector<std::string> now;
+  for (const std::string& path : paths) {
+    std::string old = inCheckout(revision.checkout, project::inputFile(path, settings).absolute);
+    const bool existed = os::fileType(old) != os::FileType::Missing;
+    if (existed) then.push_back(std::move(old));
+    if (!existed || os::fileType(path) != os::FileType::Missing) now.push_back(path);
+  }
+  Result<project::Discovery> before = project::discover(then, revision.settings);
+  if (!before) return before.error();
+  const Result<project::Discovery> after = project::discover(now, settings);
+  if (!after) return after.error();
+  for (project::InputFile& file : before->files) {
+    file.path = paths::relativeTo(paths::join(settings.root, file.inProject), os::workingFolder());
+  }
+  std::vector<FilePair> pairs = pairInProject(*before, *after);
+  for (FilePair& pair : pairs) {
+    if (pair.before && pair.after) pair.before->path = fmt::format("{}:{}", name, pair.before->path);
+  }
+  return pairs;
+}
+
+}  // namespace
+
+Result<Revision> checkOutRevision(const std::string& name, std::span<const std::string> paths,
+                                  const project::Settings& settings) {
+  const auto failed = [&](const Error& error) {
+    return Error{fmt::format("--base {}: {}", name, error.message)};
+  };
+  if (name.empty() || name.starts_with('-')) return failed({"that is no revision"});
+  Result<os::TemporaryFolder> checkout = os::TemporaryFolder::create();
+  if (!checkout) return checkout.error();
+  std::vector<std::string> wanted;
+  for (const std::string& path : paths) wanted.push_back(project::inputFile(path, settings).absolute);
+  const Result<std::string> printed =
+      Git(nearestFolder(wanted.front()), checkout->path()).run({"rev-parse", "--show-toplevel"});
+  if (!printed) return failed(printed.error());
+  const std::string top = os::realPath(std::string(trimmed(*printed)));
+
+  std::vector<std::string> named = wanted;
+  named.insert(named.end(), settings.textureFolders.begin(), settings.textureFolders.end());
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    if (!paths::isInside(wanted[i], top))
+      return failed({fmt::format("{} lies outside the repository {}", paths[i], top)});
+    wanted.push_back(nearestFolder(wanted[i]));
+  }
+  wanted.push_back(settings.root);
+  wanted.insert(wanted.end(), settings.textureFolders.begin(), settings.textureFolders.end());
+  if (const Status done = checkOutFiles(name, top, {wanted, named}, *checkout); !done)
+    return failed(done.error());
+
+  // The walk checks the links that it meets, but trusts the places where it starts.
+  for (const std::string& place : wanted) {
+    if (!paths::isInside(os::realPath(inCheckout(*checkout, place)), checkout->path() + "/tree")) {
+      return failed({fmt::format("in that revision a link leads {} out of the repository",
+                                 paths::relativeTo(place, os::workingFolder()))});
+    }
+  }
+
+  Revision revision{*std::move(checkout), settings};
+  revision.settings.root = inCheckout(revision.checkout, settings.root);
+  revision.settings.baselines = inCheckout(revision.checkout, settings.baselines);
+  for (std::string& folder : revision.settings.textureFolders) {
+    if (paths::isInside(folder, top)) folder = inCheckout(revision.checkout, folder);
+  }
+  Result<std::vector<FilePair>> pairs = pairWithCheckout(name, paths, settings, revision);
+  if (!pairs) return pairs.error();
+  revision.pairs = *std::move(pairs);
+  return revision;
+}
+
+}  // namespace fx::gate

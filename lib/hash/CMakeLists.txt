@@ -1,1 +1,0 @@
-fxgate_layer(hash PUBLIC fx_model PRIVATE highway)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "image/image.h"
+
+namespace fx::image {
+
+/// What an emitter is drawn with, on the target. Where the target would fail on an image that is plainly the
+/// one meant (a name in the wrong case, a TIFF), it is that image, and an error says so.
+struct Texture {
+  enum class Source : std::uint8_t { None, File, Embedded, SheetFrame };
+
+  Source source = Source::None;
+  /// The image file or sprite sheet, absolute; empty for an embedded image.
+  std::string path;
+  /// Upright, and cut out of its sheet, but before `Look::subTexture`. Null when the source is `None`, and
+  /// for a format that engines read and we do not, such as PVR.
+  std::shared_ptr<const Image> image;
+  /// Of the size and pixels alone, whatever the container; of the bytes if they are not decoded; else 0.
+  std::uint64_t fingerprint = 0;
+};
+
+}  // namespace fx::image

@@ -1,1 +1,0 @@
-fxgate_layer(json PUBLIC fx_model PRIVATE rapidjson_headers)

@@ -1,0 +1,1 @@
+fxgate_layer(particles PUBLIC fx_gate)

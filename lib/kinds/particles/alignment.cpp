@@ -1,0 +1,138 @@
+#include "kinds/particles/alignment.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/text.h"
+
+namespace fx::particles {
+namespace {
+
+constexpr auto kZ = static_cast<std::size_t>(Attribute::Z);
+
+void noteColumns(Alignment& alignment, measure::Unknowns lacking) {
+  lacking.attributes.reset(kZ);
+  if (!lacking.any()) return;
+  alignment.notes.push_back(fmt::format("the dump has no column {}", listed(columnsIn(lacking))));
+}
+
+/// A dump may have been stopped at any frame, but one without a single particle must not pass for that.
+void endWithDump(Alignment& alignment, const Contender& dump, const Contender& other) {
+  if (dump.settings().framesChosen || dump.ownFrames >= other.settings().frames) return;
+  if (dump.ownFrames == 0) {
+    alignment.frames = other.settings().frames;
+    alignment.notes.emplace_back("the dump has no particles");
+    return;
+  }
+  alignment.notes.push_back(fmt::format("compared up to frame {}, the dump's last", dump.ownFrames));
+}
+
+Alignment alignPlayed(const Contender& before, const Contender& after) {
+  const measure::Unknowns& one = before.known.premises.unknowns;
+  const measure::Unknowns& other = after.known.premises.unknowns;
+  Alignment alignment{
+      .hidden = {one.attributes | other.attributes, one.ids || other.ids, one.emitters || other.emitters}};
+  noteColumns(alignment, alignment.hidden);
+
+  if (before.isDump() && after.isDump()) {
+    alignment.frames = std::max(before.settings().frames, after.settings().frames);
+    return alignment;
+  }
+
+  const std::uint32_t shared = std::gcd(before.settings().fps, after.settings().fps);
+  alignment.steps = {before.settings().fps / shared, after.settings().fps / shared};
+  const auto moments = [&](const Contender& side) {
+    return std::max(side.settings().frames / (side.settings().fps / shared), 1U);
+  };
+  if (before.isDump() != after.isDump()) {
+    const Contender& dump = before.isDump() ? before : after;
+    alignment.frames = moments(dump);
+    endWithDump(alignment, dump, before.isDump() ? after : before);
+  } else {
+    alignment.frames =
+        before.settings().framesChosen ? moments(before) : std::max(moments(before), moments(after));
+  }
+  return alignment;
+}
+
+Alignment alignWithBaseline(const Contender& stored, const Contender& played) {
+  const std::uint32_t recorded = stored.settings().frames;
+  Alignment alignment{.frames = std::min(recorded, played.settings().frames)};
+  if (played.isDump() && !stored.isDump()) {
+    alignment.uncompared = played.known.premises.unknowns;
+    alignment.uncompared.attributes.reset(kZ);
+    noteColumns(alignment, alignment.uncompared);
+    endWithDump(alignment, played, stored);
+    return alignment;
+  }
+  if (!played.isDump()) alignment.hidden = stored.known.premises.unknowns;
+  noteColumns(alignment, alignment.hidden);
+
+  // An edit may show only after the frames that were recorded.
+  const auto& one = stored.known.premises.identity;
+  const auto& other = played.known.premises.identity;
+  const bool edited = one && other && one->effect != other->effect;
+  const bool own = !played.settings().framesChosen;
+  const std::uint32_t length = edited && own ? played.ownFrames : played.settings().frames;
+  alignment.lengthDiffers = length > recorded;
+  if (own && played.isDump()) alignment.frames = recorded;
+  if (alignment.lengthDiffers) {
+    alignment.notes.push_back(
+        fmt::format("it plays for {} frames, and the baseline has {}", length, recorded));
+  } else if (alignment.frames < recorded) {
+    alignment.notes.push_back(
+        fmt::format("only {} of the baseline's {} frames were compared", alignment.frames, recorded));
+  }
+  return alignment;
+}
+
+Alignment alignBaselines(const Contender& before, const Contender& after) {
+  const std::uint32_t one = before.settings().frames;
+  const std::uint32_t other = after.settings().frames;
+  Alignment alignment{.frames = std::min(one, other)};
+  if (one == other) return alignment;
+  alignment.lengthDiffers = !before.settings().framesChosen && !after.settings().framesChosen;
+  alignment.notes.push_back(fmt::format("the baselines have {} and {} frames", one, other));
+  return alignment;
+}
+
+}  // namespace
+
+Alignment align(const Contender& before, const Contender& after) {
+  if (before.source && after.source) return alignPlayed(before, after);
+  if (!before.source && !after.source) return alignBaselines(before, after);
+  return before.source ? alignWithBaseline(after, before) : alignWithBaseline(before, after);
+}
+
+std::optional<FrameDifference> diffFrames(const measure::Trace& before, const measure::Trace& after,
+                                          const Alignment& alignment) {
+  std::array<bool, measure::kGroupCount> settled{};
+  for (std::size_t i = 0; i < kAttributeCount; ++i) {
+    if (alignment.uncompared.attributes[i])
+      settled[static_cast<std::size_t>(measure::groupOf(static_cast<Attribute>(i)))] = true;
+  }
+  FrameDifference difference;
+  for (std::uint32_t number = 1; number <= alignment.frames; ++number) {
+    const hash::FrameSums& a = before.frames[number - 1].sums;
+    const hash::FrameSums& b = after.frames[number - 1].sums;
+    const auto add = [&](std::string_view word) {
+      if (difference.first == 0) difference.first = number;
+      (difference.first == number ? difference.moved : difference.movedLater).emplace_back(word);
+    };
+    // With another count every sum differs, so the groups tell nothing from then on.
+    if (a.count != b.count) {
+      add("count");
+      break;
+    }
+    const std::array differs{a.position != b.position, a.shape != b.shape, a.color != b.color};
+    for (std::size_t group = 0; group < measure::kGroupCount; ++group) {
+      if (differs[group] && !std::exchange(settled[group], true)) add(measure::kGroupNames.all[group]);
+    }
+  }
+  if (difference.first == 0) return std::nullopt;
+  return difference;
+}
+
+}  // namespace fx::particles

@@ -1,0 +1,245 @@
+#include "kinds/particles/convert/export_plist.h"
+
+#include <fmt/core.h>
+
+#include "base/limits.h"
+#include "base/paths.h"
+#include "base/rules/convert.h"
+#include "base/rules/reading.h"
+#include "base/utf8.h"
+#include "formats/legacy/parameters.h"
+#include "formats/legacy/plist_writer.h"
+#include "formats/origin.h"
+#include "gate/convert/job.h"
+#include "gate/convert/naming.h"
+#include "image/embedded.h"
+#include "kinds/particles/convert/color_space.h"
+#include "kinds/particles/convert/export_distance.h"
+#include "kinds/particles/convert/look_change.h"
+#include "kinds/particles/convert/look_fit.h"
+#include "measure/effect_source.h"
+
+namespace fx::particles {
+namespace {
+
+constexpr double kMostMeasuredWork = 150'000'000;
+
+struct ExportRun {
+  const convert::Batch& batch;
+  const ExportOptions& options;
+  textures::TextureLibrary textures{batch.settings};
+  convert::PictureStore pictures;
+};
+
+class PlistExport final : public convert::Job {
+ public:
+  PlistExport(const project::Input& input, ExportRun& run)
+      : convert::Job(input.file, ".plist"), run_(run), settings_(run.batch.settings) {
+    const EffectFile& content = input.content;
+    passOn(content.findings, content.effect.has_value());
+    hasOutputFormat = content.format == Format::XmlPlist || content.format == Format::BinaryPlist;
+    if (!content.effect) return;
+    effect_ = *content.effect;
+    reportLossesOfEffect(content);
+    if (effect_.emitters.empty()) return;
+    convertColors(effect_, ColorSpace::Srgb);
+    Findings findings;
+    const std::vector<image::Texture> textures = run.textures.resolve(input, findings);
+    passOn(findings, true);
+    products.resize(effect_.emitters.size());
+    for (std::size_t i = 0; i < products.size(); ++i) fit(content, i, textures[i]);
+  }
+
+  std::vector<convert::NewFile> produce() override {
+    if (products.size() > 1 && !mayMeasure()) return {};
+    std::vector<convert::NewFile> files;
+    std::vector<convert::NewFile> plists;
+    for (std::size_t i = 0; i < products.size(); ++i) {
+      if (fits_[i].losses.empty()) meter().tunePool(sourceOf(i), fits_[i].emitter);
+      std::string text = plistText(products[i], fits_[i].emitter);
+      if (!verify(i, text)) return {};
+      if (!embeds(products[i])) addPictures(products[i], files);
+      plists.push_back(convert::newFile(products[i].path, std::move(text)));
+    }
+    files.insert(files.end(), plists.begin(), plists.end());
+    return files;
+  }
+
+ private:
+  void markAsLoss(Finding& finding) const {
+    if (run_.options.allowLoss) {
+      finding.severity = Severity::Warning;
+    } else {
+      finding.help = "pass --allow-loss to write the nearest plist";
+    }
+  }
+
+  void reportLossesOfEffect(const EffectFile& content) {
+    Reporter reporter(content.source, outcome.findings);
+    const auto lose = [&](std::string_view key, std::string_view text) -> Finding& {
+      const Value* value = content.document.root.find(key);
+      return reporter.add(rules::kExportLoss, value != nullptr ? value->keySpan : Span{},
+                          fmt::format("/{}", key), fmt::format("{}: {}", key, text));
+    };
+    const std::size_t count = effect_.emitters.size();
+    if (count == 0) lose("emitters", "there is none to export");
+    if (count > 1)
+      markAsLoss(lose("emitters", fmt::format("a plist holds one emitter, and this effect has {}", count)));
+    if (effect_.colorSpace != ColorSpace::Srgb)
+      markAsLoss(lose("colorSpace", "engines fade and blend in sRGB"));
+  }
+
+  void fit(const EffectFile& content, std::size_t index, const image::Texture& texture) {
+    const Emitter& emitter = effect_.emitters[index];
+    PlistFit fit = fitEmitter(emitter, settings_.target);
+    std::optional<image::Image> pixels;
+    const bool refused = hasErrors(outcome.findings);
+    if (texture.image && !refused) pixels = image::subImage(*texture.image, emitter.look.subTexture);
+    fitLook(fit, pixels, settings_.target);
+    if (pixels) countPixels(*pixels);
+    if (!texture.image && texture.source != image::Texture::Source::None &&
+        (texture.source == image::Texture::Source::SheetFrame ||
+         emitter.look.subTexture != Look{}.subTexture)) {
+      fit.losses.push_back({"texture", "a part of a GPU-compressed image cannot be cut out"});
+    }
+    convert::Product& product = products[index];
+    if (products.size() > 1) product.suffix = "-" + convert::portableName(emitter.id);
+    if (!refused) {
+      product.pictures = {named(pixels ? run_.pictures.encode(*pixels) : run_.pictures.copy(texture, content),
+                                emitter.look.texture)};
+    }
+
+    Reporter reporter(content.source, outcome.findings);
+    const auto add = [&](const Rule& rule, const Remark& remark) -> Finding& {
+      const formats::Origin origin = formats::originOf(content, index, remark.field);
+      return reporter.add(rule, origin.span, origin.key,
+                          fmt::format("{}{}: {}", remark.field, ofEmitter(index), remark.text));
+    };
+    for (const Remark& loss : fit.losses) markAsLoss(add(rules::kExportLoss, loss));
+    if (!hasErrors(outcome.findings)) {
+      for (const Remark& caution : fit.cautions)
+        add(rules::kLookChanged, caution).severity = Severity::Warning;
+      for (const Remark& note : fit.notes) add(rules::kLookChanged, note);
+    }
+    fits_.push_back(std::move(fit));
+  }
+
+  /// Each emitter has its texture cut out, squared and encoded for itself, so a small file could ask for
+  /// hours.
+  void countPixels(const image::Image& pixels) {
+    pixelBytes_ += pixels.rgba.size();
+    if (pixelBytes_ <= limits::kInflatedBytes) return;
+    report(rules::kLimitExceeded,
+           fmt::format("the textures of its plists take more than the limit of {} bytes",
+                       limits::kInflatedBytes),
+           "use smaller images, or split the effect");
+  }
+
+  std::string ofEmitter(std::size_t index) const {
+    return products.size() > 1 ? " of " + inQuotes(effect_.emitters[index].id) : "";
+  }
+
+  bool embeds(const convert::Product& product) const {
+    return run_.options.embed && product.pictures[0].bytes && product.pictures[0].extension == ".png";
+  }
+
+  std::string plistText(const convert::Product& product, Emitter& emitter) const {
+    TextureName& texture = emitter.look.texture;
+    if (product.pictures[0].bytes) {
+      texture.name = paths::fileName(product.picturePaths[0]);
+    } else if (texture.kind == TextureName::Kind::AtlasKey && paths::extension(texture.name).empty()) {
+      texture.name += ".png";
+    }
+    const std::string data = embeds(product) ? image::embed(*product.pictures[0].bytes) : "";
+    return legacy::printPlist(legacy::writeKeys(emitter, settings_.target, data));
+  }
+
+  bool embedsItsPicture(const EffectFile& plist, const convert::Product& product) const {
+    const auto unpacked = image::unpack(convert::embeddedText(plist));
+    return unpacked && unpacked->compressed && unpacked->fileBytes == *product.pictures[0].bytes;
+  }
+
+  bool verify(std::size_t index, const std::string& text) {
+    const convert::Product& product = products[index];
+    const std::optional<EffectFile> read = readBack(product.path, text, settings_);
+    if (!read || !read->effect) return false;
+    const Effect& plist = *read->effect;
+    Emitter meant =
+        legacy::toEmitter(legacy::toParameters(fits_[index].emitter, settings_.target), settings_.target);
+    meant.extras = plist.emitters[0].extras;
+    // A name that XML cannot spell belongs to a texture that is missing anyway.
+    if (!product.pictures[0].bytes) meant.look.texture = plist.emitters[0].look.texture;
+    if (plist.emitters[0] != meant || (embeds(product) && !embedsItsPicture(*read, product))) {
+      report(rules::kConversionMismatch, "the plist would not read back with the values that were written");
+      return false;
+    }
+    const Effect source = sourceOf(index);
+    const std::optional<std::uint64_t> before = hashOf(source, settings_);
+    const std::optional<std::uint64_t> after = before ? hashOf(plist, settings_) : std::nullopt;
+    if (!after) return false;
+    if (before != after) return mayMeasure() && measure(index, source, plist);
+    if (products.size() == 1) outcome.hash = after;
+    return true;
+  }
+
+  /// Statistics replay each emitter many times, so a large effect needs a length that the user chose.
+  bool mayMeasure() {
+    const measure::ReplaySettings length = measure::replaySettings(settings_.replay, effect_);
+    const double work = stepsOf(effect_, length.frames);
+    if (length.framesChosen || work <= kMostMeasuredWork) return true;
+    report(
+        rules::kLimitExceeded,
+        fmt::format("comparing the plist takes up to {:.0f} particle steps a seed, above the limit of {:.0f}",
+                    work, kMostMeasuredWork),
+        "choose the length of the comparison with --frames");
+    return false;
+  }
+
+  bool measure(std::size_t index, const Effect& source, const Effect& plist) {
+    const auto distance = meter().compare(source, plist);
+    if (!distance) {
+      outcome.findings.push_back(distance.error());
+      return false;
+    }
+    const measure::LookDifference& whole = *distance;
+    outcome.deviation = std::max(outcome.deviation.value_or(0), whole.deviation);
+    const std::string subject = "the plist" + ofEmitter(index);
+    const std::string figures = deviationInWords(whole);
+    if (whole.deviation < kNoticeable) {
+      report(rules::kLookChanged,
+             fmt::format("{} was compared over {} seeds: {}", subject, whole.runs, figures));
+    } else if (fits_[index].losses.empty() && meter().differInTimingAlone(source, plist)) {
+      report(rules::kLookChanged,
+             fmt::format("{} has the effect's values, but {} timing plays them differently: {}", subject,
+                         kTimingNames.of(plist.timing), figures))
+          .severity = Severity::Warning;
+    } else {
+      markAsLoss(report(rules::kExportLoss, fmt::format("{} looks different: {}", subject, figures)));
+    }
+    return !hasErrors(outcome.findings);
+  }
+
+  ExportMeter meter() const { return {file.path, settings_, products.size()}; }
+
+  Effect sourceOf(std::size_t index) const {
+    return {effect_.seed, effect_.generator, effect_.timing, effect_.colorSpace, {effect_.emitters[index]}};
+  }
+
+  ExportRun& run_;
+  const project::Settings& settings_;
+  Effect effect_;
+  /// One for each product.
+  std::vector<PlistFit> fits_;
+  std::uint64_t pixelBytes_ = 0;
+};
+
+}  // namespace
+
+convert::Summary exportPlists(const convert::Batch& batch, const ExportOptions& options) {
+  ExportRun run{batch, options};
+  return convert::runBatch(batch, "", [&](const project::Input& input) -> std::unique_ptr<convert::Job> {
+    return input.kind == project::InputKind::Effect ? std::make_unique<PlistExport>(input, run) : nullptr;
+  });
+}
+
+}  // namespace fx::particles

@@ -1,0 +1,199 @@
+#include "kinds/particles/convert/plist_fit.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/limits.h"
+
+namespace fx::particles {
+namespace {
+
+constexpr double kEngineFps = 60;
+/// Shorter than a frame at 60 a second, so that exactly one update emits.
+constexpr float kOneUpdate = 0.01F;
+/// A pool is a whole number, so small effects miss their rate by some of this share.
+constexpr double kPoolRounding = 0.2;
+
+std::uint32_t poolOf(double count) {
+  return static_cast<std::uint32_t>(std::clamp<double>(count, 1, limits::kParticles));
+}
+
+/// Leaves one burst at the start or a rate, whichever is nearer to the emitter's bursts.
+void mergeBursts(PlistFit& fit) {
+  Emitter& emitter = fit.emitter;
+  const bool streams = emitter.rate != 0.0;
+  double once = emitter.burst;
+  double repeated = 0;
+  double lastEnd = 0;
+  bool timed = false;
+  for (const Burst& burst : emitter.bursts) {
+    timed = timed || (burst.count > 0 && (burst.time != 0 || burst.cycles != 1));
+    if (burst.cycles == 1) once += burst.count;
+    if (burst.cycles == 1 || burst.cycles == 0) continue;
+    repeated += burst.count / double{burst.interval};
+    lastEnd =
+        std::max(lastEnd, burst.cycles < 0 ? HUGE_VAL : burst.time + burst.cycles * double{burst.interval});
+  }
+  if (timed) fit.losses.push_back({"bursts", "a plist has no timed bursts"});
+  if (streams && once > 0 && (emitter.burst > 0 || !timed)) {
+    fit.losses.push_back(
+        {emitter.burst > 0 ? "burst" : "bursts", "a plist emits either a burst or at a rate"});
+  }
+  if (repeated > 0 && emitter.rate) {
+    emitter.rate = std::min(*emitter.rate + repeated, limits::kBirthsPerSecond);
+    if (!streams) emitter.duration = lastEnd > 1e9 ? kEndless : static_cast<float>(lastEnd);
+  }
+  emitter.bursts.clear();
+  emitter.burst =
+      emitter.rate != 0.0 ? 0 : static_cast<std::uint32_t>(std::min<double>(once, emitter.maxParticles));
+}
+
+void burstInOneUpdate(PlistFit& fit, Target target) {
+  Emitter& emitter = fit.emitter;
+  emitter.duration = kOneUpdate;
+  if (target == Target::Creator3) {
+    emitter.maxParticles = emitter.burst;
+    emitter.rate = std::min(1000.0 * emitter.burst, limits::kBirthsPerSecond);
+  } else {
+    const double pool = std::floor((emitter.burst + 0.5) * kEngineFps * emitter.life.mean());
+    emitter.maxParticles = poolOf(std::max<double>(pool, emitter.burst));
+    emitter.rate.reset();
+    fit.cautions.push_back(
+        {"burst",
+         fmt::format("the burst of {} becomes one frame of emission from a pool of {}, so it is twice as "
+                     "large at 30 fps as at 60",
+                     emitter.burst, emitter.maxParticles)});
+  }
+  emitter.burst = 0;
+}
+
+void fitEmission(PlistFit& fit, Target target) {
+  Emitter& emitter = fit.emitter;
+  if (std::exchange(emitter.delay, 0) != 0) fit.losses.push_back({"delay", "a plist starts at once"});
+  if (std::exchange(emitter.prewarm, 0) != 0) fit.losses.push_back({"prewarm", "a plist starts empty"});
+  if (emitter.life.mean() < 0) emitter.life = Random::spread(0, std::max(0.0F, emitter.life.max()));
+  mergeBursts(fit);
+  if (emitter.burst > 0) return burstInOneUpdate(fit, target);
+  if (!emitter.rate || (target == Target::Creator3 && *emitter.rate > 0)) return;
+  // The engine's rate is the pool over the mean life, so the pool has to give way, unless it is what limits.
+  const double life = emitter.life.mean();
+  const double rate = *std::exchange(emitter.rate, std::nullopt);
+  const double needed =
+      rate * (emitter.duration == kEndless ? life : std::min<double>(life, emitter.duration));
+  if (rate == 0) {
+    emitter.maxParticles = 0;
+  } else if (life > 0 && needed <= emitter.maxParticles) {
+    emitter.maxParticles = poolOf(std::round(rate * life));
+  }
+  // No rate does more than fill the pool in one update.
+  const double fullPool = kEngineFps * emitter.maxParticles;
+  const double reached = life > 0 ? std::min(emitter.maxParticles / life, fullPool) : fullPool;
+  const double wanted = std::min(rate, fullPool);
+  if (std::abs(reached - wanted) <= kPoolRounding * wanted) return;
+  fit.losses.push_back(
+      {"rate",
+       fmt::format("a plist's rate is its pool over the mean life, which gives {:.4g} a second", reached)});
+}
+
+/// The half side of the square that spreads particles along an axis as widely as the shape does.
+float halfSideLike(Shape shape, const Vec3& params) {
+  switch (shape) {
+    case Shape::Sphere:
+      return params[0] * std::sqrt(0.6F);
+    case Shape::Circle:
+      return params[0] * std::sqrt(0.75F);
+    case Shape::Ring:
+      return std::hypot(params[0], params[1]) * std::sqrt(0.75F);
+    case Shape::Cone:
+      return params[1] * std::sqrt(0.75F);
+    case Shape::Sector:
+      return params[1] / 2;
+    default:
+      return 0;
+  }
+}
+
+void fitShape(PlistFit& fit) {
+  Emitter& emitter = fit.emitter;
+  const Shape shape = emitter.shape;
+  const Vec3 params = emitter.shapeParams;
+  const bool fans = shape == Shape::Cone || shape == Shape::Sector;
+  const bool boxed = shape == Shape::Box || shape == Shape::Rectangle;
+  const bool leavesPlane =
+      !emitter.angle && !emitter.speed.isZero() &&
+      (shape == Shape::Point || shape == Shape::Sphere || (shape == Shape::Cone && params[0] > 0));
+  const float half = halfSideLike(shape, params);
+  const bool deep =
+      shape == Shape::Box ? params[2] > 0 : half > 0 && (shape == Shape::Sphere || shape == Shape::Cone);
+  if (leavesPlane || deep) {
+    fit.losses.push_back(
+        {"shape", fmt::format("this {} emits in 3D, and a plist is flat", kShapeNames.of(shape))});
+  } else if (half > 0) {
+    fit.losses.push_back(
+        {"shape", fmt::format("a plist emits from a point or a rectangle, not a {}", kShapeNames.of(shape))});
+  }
+  if (!emitter.angle) emitter.angle = Random::spread(90, boxed ? 0 : fans ? params[0] : 180);
+  emitter.shapeParams =
+      boxed ? Vec3{params[0], params[1], 0} : Vec3{half, shape == Shape::Cone ? 0 : half, 0};
+  emitter.shape = emitter.shapeParams == Vec3{} ? Shape::Point : Shape::Rectangle;
+}
+
+void fitForces(PlistFit& fit) {
+  Emitter& emitter = fit.emitter;
+  Forces& forces = emitter.forces;
+  const auto lose = [&](bool has, std::string_view field, std::string_view what) {
+    if (has) fit.losses.push_back({field, fmt::format("a plist has no {}", what)});
+  };
+  const auto isNotOne = [](const CurveKey& key) { return key.value[0] != 1; };
+  const std::optional<Curve> curve = std::exchange(emitter.speedCurve, std::nullopt);
+  lose(curve && std::any_of(curve->keys.begin(), curve->keys.end(), isNotOne), "speedCurve", "speed curve");
+  lose(forces.gravity[2] != 0, "gravity", "third dimension");
+  lose(forces.wind != Vec3{}, "wind", "wind");
+  lose(forces.drag != 0, "drag", "drag");
+  lose(!forces.attractors.empty(), "attractors", "attractors");
+  lose(!forces.planes.empty(), "planes", "planes to bounce on");
+  forces = {{forces.gravity[0], forces.gravity[1], 0}, forces.radial, forces.tangential};
+}
+
+Random scaledBy(const Random& random, float factor) {
+  return Random::spread(random.mean() * factor, (random.max() - random.min()) / 2 * std::abs(factor));
+}
+
+/// Creator ignores yCoordFlipped, so the motion itself has to turn.
+void absorbFlip(Emitter& emitter) {
+  const auto flip = static_cast<float>(std::exchange(emitter.flip, 1));
+  if (emitter.motion == Motion::Polar && flip < 0) {
+    emitter.angle = scaledBy(emitter.angle.value_or(Random{}), -1);
+    emitter.angularSpeed = scaledBy(emitter.angularSpeed, -1);
+  } else if (emitter.motion == Motion::Cartesian) {
+    for (Random* random : {&emitter.speed, &emitter.forces.radial, &emitter.forces.tangential}) {
+      *random = scaledBy(*random, flip);
+    }
+    for (float& component : emitter.forces.gravity) component *= flip;
+  }
+}
+
+}  // namespace
+
+PlistFit fitEmitter(const Emitter& emitter, Target target) {
+  PlistFit fit{emitter};
+  fitEmission(fit, target);
+  if (emitter.position != Vec3{}) {
+    fit.losses.push_back(
+        {"position", "a plist's sourcePosition places the node, and a game's own placing replaces it"});
+  }
+  if (emitter.motion == Motion::Cartesian) {
+    fitShape(fit);
+    fitForces(fit);
+  } else if (!emitter.angle) {
+    fit.emitter.angle = Random::spread(180, 180);
+  }
+  if (target == Target::Creator3 && emitter.flip != 1) absorbFlip(fit.emitter);
+  fitCurves(fit);
+  return fit;
+}
+
+}  // namespace fx::particles

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "effect/effect.h"
+#include "effect/target.h"
+
+namespace fx::particles {
+
+/// Something about one field of an emitter.
+struct Remark {
+  std::string_view field;
+  std::string text;
+};
+
+/// An emitter on its way into a plist.
+struct PlistFit {
+  Emitter emitter;
+  /// What the plist cannot hold, and what it has instead.
+  std::vector<Remark> losses;
+  /// What it holds only at 60 frames a second.
+  std::vector<Remark> cautions;
+  /// What it holds in another form.
+  std::vector<Remark> notes;
+};
+
+/// The nearest emitter that `legacy::toParameters` takes for the target. One that came from a plist for the
+/// target is left as it is. Its `look` is for `fitLook`.
+PlistFit fitEmitter(const Emitter& emitter, Target target);
+
+/// Turns size, colour, rotation and radius into straight lines. Part of `fitEmitter`.
+void fitCurves(PlistFit& fit);
+
+}  // namespace fx::particles

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kinds/particles/dump/row_reader.h"
+#include "measure/source.h"
+#include "project/discovery.h"
+
+namespace fx::particles {
+
+/// Plays a frame dump. Each value of its `seed` column is one run. A dump whose runs follow one another, each
+/// in the order of its frames, is streamed. Any other is sorted in memory, up to `limits::kParticles` rows.
+class DumpSource final : public measure::FrameSource {
+ public:
+  /// Reads through the file once. Run 0 is that of `seed` if the dump has seeds, or else the first in the
+  /// file.
+  static OrFinding<std::unique_ptr<DumpSource>> open(const project::InputFile& file,
+                                                     std::optional<std::uint32_t> seed);
+
+  explicit DumpSource(const project::InputFile& file) : measure::FrameSource(file.path), file_(file) {}
+
+  void restart(std::uint32_t run) override;
+  OrFinding<Frame> next() override;
+  std::uint32_t runs() const override;
+  std::uint64_t work() const override { return work_; }
+  measure::Unknowns unknowns() const override { return unknowns_; }
+
+  /// The last frame with a particle, in any run; 0 if there is none.
+  std::uint32_t length() const { return length_; }
+
+ private:
+  struct Particle {
+    std::uint32_t run = 0;
+    std::uint32_t frame = 0;
+    std::uint32_t emitter = 0;
+    std::uint32_t id = 0;
+    std::array<float, kAttributeCount> values{};
+
+    std::uint64_t moment() const { return std::uint64_t{run} << 32 | frame; }
+  };
+
+  /// An emitter's particles in the current frame.
+  struct Batch {
+    std::vector<std::uint32_t> ids;
+    std::array<std::vector<float>, kAttributeCount> values;
+  };
+
+  Particle particleOf(const DumpRow& row);
+  std::optional<Finding> survey(RowReader& rows);
+  std::optional<Finding> loadSorted();
+  std::optional<Finding> rewind();
+  /// Moves `pending_` to the next row, or empties it.
+  std::optional<Finding> fetch();
+  std::optional<Finding> gather(std::uint64_t moment);
+
+  project::InputFile file_;
+  measure::Unknowns unknowns_;
+  std::map<std::string, std::uint32_t, std::less<>> runOfSeed_;
+  std::map<std::string, std::uint32_t, std::less<>> emitterIndex_;
+  std::uint32_t length_ = 0;
+  std::uint32_t firstRun_ = 0;
+  bool inOrder_ = true;
+
+  std::optional<RowReader> rows_;
+  std::vector<Particle> sorted_;
+  std::size_t sortedOffset_ = 0;
+  std::optional<Particle> pending_;
+  /// The rows up to this moment have been consumed.
+  std::uint64_t passed_ = UINT64_MAX;
+
+  Particle position_;
+  std::uint64_t work_ = 0;
+  std::map<std::uint32_t, Batch> batches_;
+  std::vector<std::string_view> emitterNames_;
+  std::vector<ParticleView> views_;
+};
+
+}  // namespace fx::particles

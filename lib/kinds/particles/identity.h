@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "effect/effect.h"
+#include "gate/comparison.h"
+#include "textures/library.h"
+
+/// What an effect is, apart from how it plays. Baselines store these fingerprints, so their definitions never
+/// change.
+namespace fx::particles {
+
+/// A field of the effect's version 2 form, such as "size.start", with its value in words.
+struct Parameter {
+  /// Empty for the effect as a whole.
+  std::string emitter;
+  std::string name;
+  std::string value;
+};
+
+struct Identity {
+  /// Of every parameter but the seed, the generator, extras and the names of textures.
+  std::uint64_t effect = 0;
+  /// Of texture pixels, blending and whatever else decides how a given particle is drawn.
+  std::uint64_t look = 0;
+  /// Of the first random numbers that each emitter draws.
+  std::uint64_t streams = 0;
+  std::uint32_t seed = 0;
+  Generator generator = Generator::Counter;
+  /// Those that `effect` covers, and each emitter's texture. Empty in a baseline of an effect that has very
+  /// many.
+  std::vector<Parameter> parameters;
+};
+
+/// `textures` has one entry for each emitter.
+Identity identityOf(const Effect& effect, std::span<const image::Texture> textures);
+
+/// The replay hash of a small copy of the effect that draws no random number. It shows a change of arithmetic
+/// exactly, even when the random streams changed with it.
+std::uint64_t steadyHash(const Effect& effect, std::uint32_t frames);
+
+std::vector<gate::ParameterChange> changesBetween(const Identity& before, const Identity& after);
+
+}  // namespace fx::particles

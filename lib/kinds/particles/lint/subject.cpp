@@ -1,0 +1,86 @@
+#include "kinds/particles/lint/subject.h"
+
+#include <fmt/core.h>
+
+#include "base/number.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "formats/origin.h"
+#include "measure/effect_source.h"
+
+namespace fx::particles {
+
+LintedEffect::LintedEffect(const project::Input& input, std::span<const image::Texture> textures,
+                           const project::Settings& settings, Findings& findings)
+    : input_(input),
+      effect_(input.content.effect.value()),
+      textures_(textures),
+      settings_(settings),
+      findings_(findings),
+      reporter_(input.content.source, findings) {}
+
+const Value* LintedEffect::valueAt(const EmitterField& place) const {
+  const Value& root = file().document.root;
+  if (isLegacy()) return root.find(nameOf(place));
+  return root.find("emitters")->children[place.emitter].find(place.field);
+}
+
+std::string LintedEffect::nameOf(const EmitterField& place) const {
+  if (!isLegacy()) return std::string(place.field);
+  if (!place.legacyKey.empty()) return std::string(place.legacyKey);
+  return formats::originOf(file(), place.emitter, place.field).key;
+}
+
+bool LintedEffect::writesZeroLife() const {
+  if (!isLegacy()) return false;
+  const Value* life = valueAt({0, "life"});
+  return life != nullptr && parseDouble(trimmed(life->text)) == 0.0;
+}
+
+Finding& LintedEffect::report(const Rule& rule, const EmitterField& place, std::string message,
+                              std::string help) {
+  formats::Origin origin = formats::originOf(file(), place.emitter, place.field);
+  if (isLegacy() && !place.legacyKey.empty()) {
+    const Value* value = valueAt(place);
+    origin = {value != nullptr ? value->span : Span{}, std::string(place.legacyKey)};
+  }
+  if (effect_.emitters.size() > 1) {
+    message = fmt::format("in emitter {}, {}", inQuotes(effect_.emitters[place.emitter].id), message);
+  }
+  return reporter_.add(rule, origin.span, origin.key, std::move(message), std::move(help));
+}
+
+Finding& LintedEffect::reportWhole(const Rule& rule, std::string_view field, std::string message,
+                                   std::string help) {
+  if (isLegacy()) return report(rule, {0, field}, std::move(message), std::move(help));
+  const Span span = effect_.emitters.size() == 1 ? formats::originOf(file(), 0, field).span
+                                                 : file().document.root.find("emitters")->keySpan;
+  return reporter_.add(rule, span, "/emitters", std::move(message), std::move(help));
+}
+
+measure::ReplaySettings LintedEffect::chosenReplay() const {
+  return measure::replaySettings(settings_.replay, effect_);
+}
+
+measure::ReplaySettings LintedEffect::wholeReplay() const {
+  measure::ReplayChoices choices = settings_.replay;
+  choices.frames.reset();
+  return measure::replaySettings(choices, effect_);
+}
+
+bool LintedEffect::play(const Effect& effect, const measure::ReplaySettings& settings, const Watcher& watch) {
+  if (!playable_) return false;
+  measure::EffectSource source(file().source.path, effect, settings);
+  source.restart(0);
+  for (std::uint32_t number = 1; number <= settings.frames; ++number) {
+    if (const auto frame = source.next(); !frame) {
+      findings_.push_back(frame.error());
+      playable_ = false;
+      break;
+    }
+    if (!watch(number, source.simulation()) || source.simulation().finished()) break;
+  }
+  return playable_;
+}
+
+}  // namespace fx::particles

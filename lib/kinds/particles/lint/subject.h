@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "measure/source.h"
+#include "project/input.h"
+#include "sim/simulation.h"
+#include "textures/library.h"
+
+namespace fx::particles {
+
+/// A setting of one emitter, in a file of any format.
+struct EmitterField {
+  std::size_t emitter = 0;
+  /// As version 2 calls it.
+  std::string_view field;
+  /// Where a legacy file has several keys for the field, the one that is meant.
+  std::string_view legacyKey;
+};
+
+/// An effect under examination: what the checks read, and where they report.
+class LintedEffect {
+ public:
+  /// `input` must hold an effect. All arguments must outlive this object.
+  LintedEffect(const project::Input& input, std::span<const image::Texture> textures,
+               const project::Settings& settings, Findings& findings);
+
+  const project::InputFile& inputFile() const { return input_.file; }
+  const EffectFile& file() const { return input_.content; }
+  const Effect& effect() const { return effect_; }
+  /// One for each emitter.
+  std::span<const image::Texture> textures() const { return textures_; }
+  const project::Settings& settings() const { return settings_; }
+  bool isLegacy() const { return fx::isLegacy(file().format); }
+
+  /// Null if the file leaves it out.
+  const Value* valueAt(const EmitterField& place) const;
+  /// What the file calls it.
+  std::string nameOf(const EmitterField& place) const;
+  /// Whether a legacy file has a life of 0, which with a variance is the usual way to make a burst. Reading a
+  /// Starling or Solar2D file raises it, so the model does not tell.
+  bool writesZeroLife() const;
+
+  /// The reference lasts until the next report. With several emitters, the message gets the emitter's id.
+  Finding& report(const Rule& rule, const EmitterField& place, std::string message, std::string help = {});
+  /// A finding about all emitters together. It points at `field` if there is only one, and its key stays the
+  /// same when there are more.
+  Finding& reportWhole(const Rule& rule, std::string_view field, std::string message, std::string help = {});
+
+  /// The user's choices for a replay, completed by the defaults.
+  measure::ReplaySettings chosenReplay() const;
+  /// The same, but long enough to show whole lives whatever --frames says.
+  measure::ReplaySettings wholeReplay() const;
+
+  /// Sees each frame, numbered from 1, and returns whether it wants another.
+  using Watcher = std::function<bool(std::uint32_t number, const sim::Simulation&)>;
+
+  /// Replays the effect or a variation of it. False if a fault ended this replay or an earlier one.
+  bool play(const Effect& effect, const measure::ReplaySettings& settings, const Watcher& watch);
+  void endReplays() { playable_ = false; }
+
+ private:
+  const project::Input& input_;
+  const Effect& effect_;
+  std::span<const image::Texture> textures_;
+  const project::Settings& settings_;
+  Findings& findings_;
+  Reporter reporter_;
+  bool playable_ = true;
+};
+
+}  // namespace fx::particles

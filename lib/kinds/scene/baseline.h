@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "base/finding.h"
+#include "base/result.h"
+#include "base/source.h"
+#include "kinds/scene/record.h"
+
+/// A scene's baseline, as docs/scene-commands.md describes it.
+namespace fx::scene {
+
+/// A baseline lists no more; past them, its hashes tell the second in which logic differs.
+inline constexpr std::size_t kBaselineEvents = 10'000;
+
+std::string writeBaseline(const Record& record);
+
+Result<Record, Finding> readBaseline(const SourceText& baseline);
+
+}  // namespace fx::scene

@@ -1,0 +1,183 @@
+#include "kinds/scene/gate.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/rules/scene.h"
+#include "base/utf8.h"
+#include "kinds/scene/loading.h"
+#include "kinds/scene/strain.h"
+
+namespace fx::scene {
+namespace {
+
+/// One way in which a scene can be too much for a device.
+struct Shortage {
+  const Rule& rule;
+  std::string_view key;
+  bool (*occurs)(const Strain&);
+  /// The `accept` settings that would let the run pass, where the profile's do not.
+  std::string (*needs)(const Strain&, const Degradation&);
+  double (*size)(const Strain&);
+  std::string (*inWords)(const Strain&, const DeviceProfile&);
+};
+
+void needSeconds(std::string& needs, std::string_view setting, const Strain& strain, std::uint32_t frames,
+                 float accepted) {
+  if (strain.seconds(frames) <= accepted) return;
+  const std::uint64_t tenths = (std::uint64_t{frames} * 10 + strain.fps - 1) / strain.fps;
+  needs += fmt::format("{}{} = {}.{}", needs.empty() ? "" : " and ", setting, tenths / 10, tenths % 10);
+}
+
+std::string particleNeeds(const Strain& strain, const Degradation& accept) {
+  std::string needs;
+  needSeconds(needs, "particle-seconds", strain, strain.crowdedFrames, accept.particleSeconds);
+  needSeconds(needs, "sprite-seconds", strain, strain.spriteFrames, accept.spriteSeconds);
+  return needs;
+}
+
+std::string timeNeeds(const Strain& strain, const Degradation& accept) {
+  std::string needs;
+  needSeconds(needs, "slow-seconds", strain, strain.slowFrames, accept.slowSeconds);
+  const auto stage = static_cast<std::uint32_t>(strain.stage.value);
+  if (stage > accept.detailStage)
+    needs += fmt::format("{}detail-stage = {}", needs.empty() ? "" : " and ", stage);
+  return needs;
+}
+
+const Shortage kParticleShortage{rules::kSceneOverBudget,
+                                 "particles",
+                                 [](const Strain& run) { return run.crowdedFrames + run.spriteFrames > 0; },
+                                 particleNeeds,
+                                 [](const Strain& run) { return static_cast<double>(run.particles.value); },
+                                 particlesInWords};
+const Shortage kTimeShortage{rules::kSceneTooSlow,
+                             "frame-time",
+                             [](const Strain& run) { return run.slowFrames > 0; },
+                             timeNeeds,
+                             [](const Strain& run) { return static_cast<double>(run.frameMs.value); },
+                             timeInWords};
+
+/// The longest of each loss and the deepest stage, whichever run has it. What accepts this accepts every run.
+Strain greatestLosses(const std::vector<Strain>& runs) {
+  Strain greatest{.fps = runs.front().fps};
+  for (const Strain& run : runs) {
+    greatest.crowdedFrames = std::max(greatest.crowdedFrames, run.crowdedFrames);
+    greatest.spriteFrames = std::max(greatest.spriteFrames, run.spriteFrames);
+    greatest.slowFrames = std::max(greatest.slowFrames, run.slowFrames);
+    greatest.stage.add(run.stage.value, run.stage.frame);
+  }
+  return greatest;
+}
+
+/// Reports on the runs of one scene.
+struct Judge {
+  Reporter& reporter;
+  const std::vector<Strain>& runs;
+  const DeviceProfile& profile;
+  bool gates;
+
+  Finding& add(const Rule& rule, std::string_view key, std::string message, std::string help = {}) const {
+    return reporter.add(rule, {}, fmt::format("{}/{}", profile.name, key), std::move(message),
+                        std::move(help));
+  }
+
+  /// A sweep names its worst seed even if that is fine, when `alwaysNamesWorst` is set.
+  void judge(const Shortage& shortage, bool alwaysNamesWorst) const {
+    const auto fails = [&](const Strain& run) {
+      return gates && !shortage.needs(run, profile.accept).empty();
+    };
+    const Strain& worst = *std::max_element(runs.begin(), runs.end(), [&](const Strain& a, const Strain& b) {
+      return std::pair(fails(a), shortage.size(a)) < std::pair(fails(b), shortage.size(b));
+    });
+    const bool sweeps = runs.size() > 1;
+    if (!shortage.occurs(worst) && !(sweeps && alwaysNamesWorst)) return;
+    std::string message = shortage.inWords(worst, profile);
+    std::string help;
+    if (sweeps) {
+      message = fmt::format("seed {}, the worst of {}, {}", worst.seed, runs.size(), message);
+      help = fmt::format("replay it with --seed {}", worst.seed);
+    }
+    if (!fails(worst)) {
+      add(rules::kSceneDegraded, shortage.key, message,
+          gates || sweeps ? help : "choose a --profile to gate on");
+      return;
+    }
+    if (sweeps) message += fmt::format("; failing seeds: {}", std::count_if(runs.begin(), runs.end(), fails));
+    add(shortage.rule, shortage.key, message,
+        fmt::format("{}to accept {}, set {} under [profiles.{}.accept]", sweeps ? help + "; " : "",
+                    sweeps ? "every seed" : "this", shortage.needs(greatestLosses(runs), profile.accept),
+                    profile.name));
+  }
+
+  /// Of the run that lacks the most lights and voices.
+  void noteLightsAndVoices() const {
+    const auto lacking = [&](const Strain& run) {
+      return std::max(run.lights.value, profile.lights) - profile.lights +
+             std::max(run.voices.value, profile.voices) - profile.voices;
+    };
+    const Strain& worst = *std::max_element(
+        runs.begin(), runs.end(), [&](const Strain& a, const Strain& b) { return lacking(a) < lacking(b); });
+    if (lacking(worst) == 0) return;
+    const std::string seed = runs.size() > 1 ? fmt::format(" with seed {}", worst.seed) : "";
+    add(rules::kSceneDegraded, "lights-and-voices",
+        fmt::format("on {}{}, {}", profile.name, seed, lightsAndVoicesInWords(worst, profile)));
+  }
+};
+
+void checkSomethingPlays(const Scene& scene, const std::vector<Strain>& runs, Reporter& reporter) {
+  const auto any = [&](const auto& test) { return std::any_of(runs.begin(), runs.end(), test); };
+  if (scene.fire && !any([](const Strain& run) { return run.burned; })) {
+    reporter.add(rules::kSceneNeverPlays, {}, "/fire/ignite", "nothing in the grid ever burns",
+                 "give fire.ignite the [column, row] of something flammable, counted from 0 at the top left");
+  } else if (!any([](const Strain& run) { return run.particles.value > 0; })) {
+    reporter.add(rules::kSceneNeverPlays, {}, "/camera", "the camera never sees a particle",
+                 "check the camera, the positions and the duration");
+  }
+}
+
+/// A recording under a misspelt name would silently give way to the cost model.
+void checkRecordings(const Scene& scene, const project::Settings& settings, Reporter& reporter) {
+  for (const Recording& recording : scene.recordings) {
+    if (settings.findProfile(recording.profile) != nullptr) continue;
+    reporter.add(rules::kSceneNameUnknown, recording.file.span, recording.file.key,
+                 fmt::format("there is no profile {}", inQuotes(recording.profile)),
+                 "the keys of frameTimes are the names of profiles");
+  }
+}
+
+}  // namespace
+
+GateResult validateScene(const project::Input& input, const project::Settings& settings,
+                         const GateOptions& options) {
+  GateResult result;
+  project::Settings chosen = settings;
+  chosen.profile = options.profile;
+  std::optional<Production> production =
+      loadProduction(input, chosen, {.frameTimesFile = options.frameTimesFile}, result.findings);
+  if (!production || !production->options.profile) return result;
+  result.effects = std::move(production->inputs);
+  Reporter reporter(input.content.source, result.findings);
+  checkRecordings(production->scene, settings, reporter);
+
+  const DeviceProfile& profile = *production->options.profile;
+  std::vector<Strain> runs;
+  for (std::uint32_t run = 0; run < std::max(options.seeds, 1U); ++run) {
+    const auto runner = production->start(run);
+    runs.push_back(measureStrain(*runner, profile));
+    std::optional<Finding> fault = faultOf(*runner, production->path);
+    if (!fault) continue;
+    if (options.seeds > 1) fault->message = fmt::format("with seed {}, {}", runs.back().seed, fault->message);
+    result.findings.push_back(*std::move(fault));
+    return result;
+  }
+  checkSomethingPlays(production->scene, runs, reporter);
+  const Judge judge{reporter, runs, profile, options.profile.has_value()};
+  judge.judge(kParticleShortage, true);
+  judge.judge(kTimeShortage, false);
+  judge.noteLightsAndVoices();
+  return result;
+}
+
+}  // namespace fx::scene

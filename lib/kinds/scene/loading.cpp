@@ -1,0 +1,209 @@
+#include "kinds/scene/loading.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/float_mode.h"
+#include "base/paths.h"
+#include "base/rules/reading.h"
+#include "base/rules/scene.h"
+#include "base/utf8.h"
+#include "effect/json/parser.h"
+#include "kinds/scene/frame_times.h"
+#include "measure/play.h"
+#include "os/files.h"
+#include "scene/geometry.h"
+#include "scene/level.h"
+#include "scene/reader.h"
+#include "scene/saving.h"
+#include "textures/folders.h"
+
+namespace fx::scene {
+namespace {
+
+/// Finds the files that one scene names.
+class Neighbours {
+ public:
+  Neighbours(const project::Input& scene, const project::Settings& settings, Reporter& reporter)
+      : scene_(scene.file), settings_(settings), reporter_(reporter), folders_(settings) {}
+
+  std::optional<project::InputFile> find(const NamedFile& name) {
+    using Match = textures::Located::Match;
+    const std::string folder = paths::parent(scene_.absolute);
+    const textures::Located located = folders_.locate(folder, name.path, scene_.namedFolder());
+    if (located.match == Match::Exact) {
+      project::InputFile file = project::inputFile(located.path, settings_);
+      file.path = paths::join(paths::parent(scene_.path), name.path);
+      return file;
+    }
+    if (located.match == Match::OtherCase) {
+      refuse(name, "differs in case from the file on the disk",
+             "write " + inQuotes(paths::relativeTo(located.path, folder), 200));
+    } else if (located.match == Match::Outside) {
+      refuse(name, "lies outside the project",
+             "move it in, or run fxgate from a folder that holds both files");
+    } else {
+      refuse(name, "does not exist", "the path is relative to the scene's folder");
+    }
+    return std::nullopt;
+  }
+
+  std::optional<project::Input> loadEffect(const NamedFile& name) {
+    const std::optional<project::InputFile> file = find(name);
+    if (!file) return std::nullopt;
+    project::Input input = project::loadInput(*file, settings_);
+    bytes_ += input.content.source.text.size();
+    values_ += input.content.document.root.countValues();
+    if (exhausted()) {
+      reporter_.add(
+          rules::kLimitExceeded, name.span, name.key,
+          fmt::format("with this one, the scene's effect files pass the limit of {} MiB or {} values in all",
+                      limits::kFileBytes >> 20, limits::kDocumentValues));
+      return std::nullopt;
+    }
+    if (input.kind == project::InputKind::Effect && input.content.effect) return input;
+    const Findings errors = errorsOf(std::move(input.content.findings));
+    const bool broken = input.kind == project::InputKind::Effect && !errors.empty();
+    refuse(name, broken ? "cannot be played" : "is not a particle effect",
+           broken ? headline(errors.front()) : "");
+    return std::nullopt;
+  }
+
+  /// One file can be named in many spellings, so together they get no more than one file may have.
+  bool exhausted() const { return bytes_ > limits::kFileBytes || values_ > limits::kDocumentValues; }
+
+ private:
+  void refuse(const NamedFile& name, std::string_view cause, std::string help) {
+    reporter_.add(rules::kSceneFileUnusable, name.span, name.key,
+                  fmt::format("{} {}", inQuotes(name.path, 200), cause), std::move(help));
+  }
+
+  const project::InputFile& scene_;
+  const project::Settings& settings_;
+  Reporter& reporter_;
+  textures::TextureFolders folders_;
+  std::size_t bytes_ = 0;
+  std::size_t values_ = 0;
+};
+
+std::optional<SourceText> readText(const std::string& path, const std::string& shownAs, Findings& findings) {
+  auto bytes = os::readFile(path);
+  if (bytes) return decodeSource(shownAs, *std::move(bytes));
+  findings.push_back(
+      fileFinding(rules::kSceneFileUnusable, shownAs, "cannot be read: " + bytes.error().message));
+  return std::nullopt;
+}
+
+bool loadEffects(Neighbours& neighbours, Production& production) {
+  for (const NamedFile& name : production.scene.effects) {
+    if (neighbours.exhausted()) break;
+    std::optional<project::Input> input = neighbours.loadEffect(name);
+    if (!input || !input->content.effect) continue;
+    production.effects.push_back(*input->content.effect);
+    production.inputs.push_back(*std::move(input));
+  }
+  return production.effects.size() == production.scene.effects.size();
+}
+
+bool loadFrameTimes(Neighbours& neighbours, const PlayChoices& choices, const std::string& profile,
+                    Production& production, Findings& findings) {
+  std::optional<project::InputFile> file;
+  if (choices.frameTimesFile) file = {.path = *choices.frameTimesFile, .absolute = *choices.frameTimesFile};
+  for (const Recording& recording : production.scene.recordings) {
+    if (file || recording.profile != profile) continue;
+    file = neighbours.find(recording.file);
+    if (!file) return false;
+  }
+  if (!file) return true;
+  const std::optional<SourceText> source = readText(file->absolute, file->path, findings);
+  if (!source) return false;
+  Reporter reporter(*source, findings);
+  production.options.frameMs = readFrameTimes(reporter);
+  return !production.options.frameMs.empty();
+}
+
+bool loadSavedState(const std::string& path, Production& production, Findings& findings) {
+  const std::optional<SourceText> source = readText(path, path, findings);
+  if (!source) return false;
+  Reporter reporter(*source, findings);
+  const Document document = json::parse(reporter);
+  if (document.complete) production.savedState = loadState(production.scene, document.root, reporter);
+  if (!production.savedState) return false;
+  production.seed = production.savedState->seed;
+  const RunOptions& options = production.options;
+  const Tick saved = production.savedState->tick;
+  const Tick end = options.frames ? ticksAfter(*options.frames, options.fps) : production.scene.duration;
+  if (saved <= end) return true;
+  reporter.add(rules::kSceneFileUnusable, {}, "/tick",
+               fmt::format("this state was saved after {} ticks, but the run ends after {}", saved, end),
+               fmt::format("--frames counts from the scene's start: give more than {}",
+                           framesFor(saved, options.fps)));
+  return false;
+}
+
+}  // namespace
+
+std::unique_ptr<Runner> Production::start(std::uint32_t run) const {
+  return std::make_unique<Runner>(scene, effects, savedState ? *savedState : startingState(scene, seed + run),
+                                  options);
+}
+
+std::optional<Production> loadProduction(const project::Input& input, const project::Settings& settings,
+                                         const PlayChoices& choices, Findings& findings) {
+  if (!input.content.document.complete) return std::nullopt;
+  const StandardFloatMode floatMode;
+  Reporter reporter(input.content.source, findings);
+  std::optional<Scene> scene = readScene(input.content.document.root, reporter);
+  if (!scene) return std::nullopt;
+  Production production{.path = input.file.path, .scene = *std::move(scene)};
+  production.seed = settings.replay.seed.value_or(production.scene.seed);
+  production.options = {.fps = settings.replay.fps.value_or(measure::kDefaultFps),
+                        .frames = settings.replay.frames,
+                        .scale = settings.replay.scale.value_or(hash::kDefaultScale)};
+  if (choices.stateFile && !loadSavedState(*choices.stateFile, production, findings)) return std::nullopt;
+  if (choices.logicOnly) return production;
+
+  const DeviceProfile* desktop = settings.findProfile("desktop");
+  const DeviceProfile profile = settings.profile.value_or(desktop ? *desktop : desktopProfile());
+  production.options.profile = profile;
+  Neighbours neighbours(input, settings, reporter);
+  const bool hasEffects = loadEffects(neighbours, production);
+  if (!loadFrameTimes(neighbours, choices, profile.name, production, findings) || !hasEffects)
+    return std::nullopt;
+  return production;
+}
+
+Result<Production, Findings> playableProduction(const project::Input& input,
+                                                const project::Settings& settings,
+                                                const PlayChoices& choices) {
+  Findings findings = input.content.findings;
+  std::optional<Production> production = loadProduction(input, settings, choices, findings);
+  if (production) return *std::move(production);
+  return errorsOf(std::move(findings));
+}
+
+std::optional<Finding> faultOf(const Runner& runner, const std::string& path) {
+  const auto exceeded = [&](std::string_view what, std::uint64_t limit, std::string help) {
+    return fileFinding(
+        rules::kLimitExceeded, path,
+        fmt::format("at frame {} the scene passes the limit of {} {}", runner.frame(), limit, what),
+        std::move(help));
+  };
+  switch (runner.fault()) {
+    case Fault::None:
+      return std::nullopt;
+    case Fault::LogicWork:
+      return exceeded("steps of fire logic", most::kWork, "shorten its duration, or let less burn");
+    case Fault::PresentationWork:
+      return exceeded("steps of presentation", most::kWork, "shorten its duration, or use smaller effects");
+    case Fault::ParticleSlots:
+      return exceeded("particles in the pools of its instances", most::kParticleSlots,
+                      "lower maxParticles in its effects");
+    case Fault::NonFinite:
+      break;
+  }
+  return measure::nonFiniteFinding(path, runner.frame(), runner.shown().particles);
+}
+
+}  // namespace fx::scene

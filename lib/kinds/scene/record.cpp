@@ -1,0 +1,98 @@
+#include "kinds/scene/record.h"
+
+#include "base/fingerprint.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "effect/json/effect_writer.h"
+#include "effect/json/printer.h"
+#include "kinds/scene/textures.h"
+#include "scene/fingerprint.h"
+
+namespace fx::scene {
+namespace {
+
+/// Of what presentation and the governor read.
+std::uint64_t limitsFingerprint(const DeviceProfile& profile) {
+  const CostModel& cost = profile.cost;
+  return Key()
+      .with(profile.particles, profile.particlePool, profile.lights, profile.voices, profile.frameBudgetMs,
+            profile.screenEffects)
+      .with(cost.baseMs, cost.particleMs, cost.effectMs, cost.spriteMs, cost.lightMs, cost.voiceMs,
+            cost.screenEffectsMs)
+      .value();
+}
+
+RecordedEffect recordEffect(Effect effect, const std::vector<image::Texture>& textures) {
+  Key look = Key().with(effect.colorSpace);
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+    const Look& drawn = effect.emitters[i].look;
+    look.add(textures[i].fingerprint, drawn.blend.source, drawn.blend.destination, drawn.premultiplyTexture,
+             drawn.keepAspect, drawn.softParticle, drawn.drawOrder);
+    for (const float part : drawn.subTexture) look.add(part);
+  }
+  return {fingerprint(json::printCompact(json::writeEffect(withoutExtras(std::move(effect))))), look.value()};
+}
+
+PresentationRecord describeStaging(const Production& production, const DeviceProfile& profile,
+                                   const Textures& textures) {
+  PresentationRecord record{.profile = profile.name,
+                            .limits = limitsFingerprint(profile),
+                            .staging = stagingFingerprint(production.scene)};
+  for (const float ms : production.options.frameMs)
+    record.frameTimes = Key(record.frameTimes).with(ms).value();
+  for (std::size_t i = 0; i < production.effects.size(); ++i) {
+    record.effects[production.scene.effects[i].path] = recordEffect(production.effects[i], textures[i]);
+  }
+  return record;
+}
+
+RecordedFrame recordFrame(const Runner& runner) {
+  const FrameUsage& usage = runner.usage();
+  return {static_cast<std::uint32_t>(runner.frameHash()),
+          {usage.asked.particles, usage.granted.particles, usage.granted.sprites, usage.granted.lights,
+           usage.granted.voices, static_cast<std::uint32_t>(usage.stage)}};
+}
+
+void recordLogic(const Runner& runner, std::size_t mostEvents, LogicRecord& logic) {
+  for (const Event& event : runner.events()) {
+    if (++logic.eventCount > mostEvents) continue;
+    const std::string text = printable(describe(event, runner.scene(), runner.state()));
+    logic.events.push_back({event.tick, std::string(trimmed(text))});
+  }
+  // At every frame rate, some frame ends on each whole second.
+  if (runner.state().tick == (logic.seconds.size() + 1) * kTicksPerSecond) {
+    logic.seconds.push_back(static_cast<std::uint32_t>(runner.logicHash()));
+  }
+}
+
+}  // namespace
+
+Result<Record, Findings> recordRun(const Production& production, const project::Settings& settings,
+                                   textures::TextureLibrary& textures, std::size_t mostEvents) {
+  const RunOptions& options = production.options;
+  Record record{.settings = {.fps = options.fps,
+                             .frames = options.frames,
+                             .seed = settings.replay.seed,
+                             .scale = options.scale,
+                             .target = settings.target,
+                             .yAxis = settings.yAxis},
+                .logic = {.fingerprint = logicFingerprint(production.scene), .seed = production.seed}};
+  if (options.profile) {
+    Findings forValidate;
+    const Result<Textures, Finding> resolved = resolveTextures(production, textures, forValidate);
+    if (!resolved) return Findings{resolved.error()};
+    record.presentation = describeStaging(production, *options.profile, *resolved);
+  }
+  const auto runner = production.start();
+  while (runner->advance()) {
+    recordLogic(*runner, mostEvents, record.logic);
+    if (record.presentation) record.presentation->frames.push_back(recordFrame(*runner));
+  }
+  if (std::optional<Finding> fault = faultOf(*runner, production.path)) return Findings{*std::move(fault)};
+  record.logic.ticks = runner->state().tick;
+  record.logic.hash = runner->logicHash();
+  if (record.presentation) record.presentation->hash = runner->presentationHash();
+  return record;
+}
+
+}  // namespace fx::scene

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/finding.h"
+#include "base/result.h"
+#include "effect/target.h"
+#include "kinds/scene/loading.h"
+#include "textures/library.h"
+
+/// What is kept of a run to compare it with another: all of a baseline.
+namespace fx::scene {
+
+struct RecordedEvent {
+  Tick tick = 0;
+  /// As `describe` gives it, and printable.
+  std::string text;
+
+  bool operator==(const RecordedEvent&) const = default;
+};
+
+/// The counts of a frame, in the order of a baseline's columns.
+inline constexpr std::array<std::string_view, 6> kFrameCounts{
+    "particles asked for", "particles", "sprites", "lights", "voices", "detail stage"};
+
+struct RecordedFrame {
+  std::uint32_t hash = 0;
+  std::array<std::uint32_t, kFrameCounts.size()> counts{};
+
+  bool operator==(const RecordedFrame&) const = default;
+};
+
+/// Fingerprints of an effect that the scene names.
+struct RecordedEffect {
+  std::uint64_t parameters = 0;
+  /// Of what the hashes do not see: texture pixels, blend and the like.
+  std::uint64_t look = 0;
+
+  bool operator==(const RecordedEffect&) const = default;
+};
+
+struct LogicRecord {
+  std::uint64_t fingerprint = 0;
+  std::uint32_t seed = 0;
+  Tick ticks = 0;
+  std::uint64_t hash = 0;
+  std::uint32_t eventCount = 0;
+  /// The first ones, or all.
+  std::vector<RecordedEvent> events;
+  /// The low half of the hash after each whole second.
+  std::vector<std::uint32_t> seconds;
+
+  bool operator==(const LogicRecord&) const = default;
+};
+
+struct PresentationRecord {
+  std::string profile;
+  /// Fingerprints. That of the frame times is 0 without a recording.
+  std::uint64_t limits = 0;
+  std::uint64_t staging = 0;
+  std::uint64_t frameTimes = 0;
+  /// By path.
+  std::map<std::string, RecordedEffect> effects;
+  std::uint64_t hash = 0;
+  std::vector<RecordedFrame> frames;
+
+  bool operator==(const PresentationRecord&) const = default;
+};
+
+/// The settings that carry over from a baseline. What is empty is the scene's own.
+struct RecordSettings {
+  std::uint32_t sceneVersion = kSceneVersion;
+  std::uint32_t simulation = sim::kLatestVersion;
+  std::uint32_t fps = 60;
+  std::optional<std::uint32_t> frames;
+  std::optional<std::uint32_t> seed;
+  float scale = hash::kDefaultScale;
+  Target target = Target::Cocos2dx3;
+  YAxis yAxis = YAxis::Auto;
+
+  bool operator==(const RecordSettings&) const = default;
+};
+
+struct Record {
+  RecordSettings settings;
+  LogicRecord logic;
+  /// Empty with presentation off.
+  std::optional<PresentationRecord> presentation;
+
+  bool operator==(const Record&) const = default;
+};
+
+/// Plays a production that was loaded under `settings`, and lists up to `mostEvents` events.
+Result<Record, Findings> recordRun(const Production& production, const project::Settings& settings,
+                                   textures::TextureLibrary& textures, std::size_t mostEvents);
+
+}  // namespace fx::scene

@@ -1,0 +1,87 @@
+#include "kinds/scene/tables.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "base/rules/reading.h"
+
+namespace fx::scene {
+namespace {
+
+constexpr std::size_t kMostEventRows = 200'000;
+
+constexpr std::array<std::string_view, 11> kUsageColumns{
+    "fires",          "particles_asked", "particles_granted", "particles_pooled",
+    "sprites",        "lights_asked",    "lights_granted",    "voices_asked",
+    "voices_granted", "stage",           "frame_ms"};
+using UsageRow = std::array<double, kUsageColumns.size()>;
+
+UsageRow usageRow(const Runner& runner) {
+  const auto row = [](auto... values) { return UsageRow{static_cast<double>(values)...}; };
+  const FrameUsage& usage = runner.usage();
+  return row(runner.state().fires.size(), usage.asked.particles, usage.granted.particles, usage.pooled,
+             usage.granted.sprites, usage.asked.lights, usage.granted.lights, usage.asked.voices,
+             usage.granted.voices, static_cast<int>(usage.stage), usage.frameMs);
+}
+
+Value textOrNull(const std::string& text) {
+  return text.empty() ? Value() : Value::string(text);
+}
+
+std::vector<Value> eventRow(const Event& event, const Runner& runner) {
+  const bool onGrid = event.subject < kFirstEntry;
+  Value detail = textOrNull(signalOf(event, runner.scene(), runner.state()));
+  if (event.kind == EventKind::Burning || event.kind == EventKind::Damage) detail = Value::real(event.value);
+  return {Value::integer(runner.frame()),
+          Value::integer(event.tick),
+          Value::string(kEventNames.of(event.kind)),
+          Value::string(nameOf(event.subject, runner.scene(), runner.state())),
+          onGrid ? Value::integer(event.cell.x) : Value(),
+          onGrid ? Value::integer(event.cell.y) : Value(),
+          textOrNull(nameOf(event.source, runner.scene(), runner.state())),
+          std::move(detail)};
+}
+
+}  // namespace
+
+Result<measure::Table, Findings> usageTable(const Production& production, std::uint32_t runs) {
+  std::vector<UsageRow> sums;
+  std::uint32_t framesBefore = 0;
+  for (std::uint32_t run = 0; run < runs; ++run) {
+    const auto runner = production.start(run);
+    framesBefore = runner->frame();
+    for (std::size_t row = 0; runner->advance(); ++row) {
+      if (row == sums.size()) sums.emplace_back();
+      const UsageRow values = usageRow(*runner);
+      for (std::size_t column = 0; column < values.size(); ++column) sums[row][column] += values[column];
+    }
+    if (std::optional<Finding> fault = faultOf(*runner, production.path)) return Findings{*std::move(fault)};
+  }
+  measure::Table table{.columns = {"frame"}};
+  table.columns.insert(table.columns.end(), kUsageColumns.begin(), kUsageColumns.end());
+  for (const UsageRow& sum : sums) {
+    std::vector<Value>& row = table.rows.emplace_back();
+    row.push_back(Value::integer(framesBefore + static_cast<std::int64_t>(table.rows.size())));
+    for (const double value : sum) row.push_back(measure::measured(value / runs));
+  }
+  return table;
+}
+
+Result<measure::Table, Findings> eventTable(const Production& production) {
+  measure::Table table{.columns = {"frame", "tick", "event", "subject", "column", "row", "source", "value"}};
+  const auto runner = production.start();
+  while (runner->advance()) {
+    if (table.rows.size() + runner->events().size() > kMostEventRows) {
+      return Findings{fileFinding(rules::kLimitExceeded, production.path,
+                                  fmt::format("at frame {} the event log passes the limit of {} rows",
+                                              runner->frame(), kMostEventRows),
+                                  "list the earlier events with --frames")};
+    }
+    for (const Event& event : runner->events()) table.rows.push_back(eventRow(event, *runner));
+  }
+  if (std::optional<Finding> fault = faultOf(*runner, production.path)) return Findings{*std::move(fault)};
+  return table;
+}
+
+}  // namespace fx::scene

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/finding.h"
+#include "base/result.h"
+#include "kinds/scene/loading.h"
+#include "measure/table.h"
+
+/// What `stats` prints of a scene.
+namespace fx::scene {
+
+/// A row for each frame: what it asked for and what it was granted, as the mean of `runs` seeds.
+Result<measure::Table, Findings> usageTable(const Production& production, std::uint32_t runs);
+
+/// A row for each event.
+Result<measure::Table, Findings> eventTable(const Production& production);
+
+}  // namespace fx::scene

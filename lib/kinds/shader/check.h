@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/finding.h"
+#include "kinds/shader/read/shader_file.h"
+
+namespace fx::shader {
+
+/// Everything that `validate` has to say about a shader file. Threads may call it at once.
+Findings check(const SourceText& source, const Site& site);
+
+}  // namespace fx::shader

@@ -1,0 +1,115 @@
+#include "kinds/shader/migrate.h"
+
+#include <fmt/core.h>
+
+#include "base/rules/reading.h"
+#include "base/rules/shader.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "kinds/shader/check.h"
+#include "kinds/shader/glsl/outline.h"
+#include "kinds/shader/limits.h"
+#include "kinds/shader/migrate/rewrite.h"
+#include "kinds/shader/play/frame_comparer.h"
+
+namespace fx::shader {
+namespace {
+
+/// Eight moments over more than a second, at an uneven step so that no rhythm hides between them.
+constexpr std::uint32_t kProofFrames = 8;
+constexpr std::uint32_t kProofFps = 7;
+
+struct Side {
+  const SourceText& source;
+  Site site;
+};
+
+void requireCompiles(const Side& result, Log& log) {
+  for (const Finding& finding : check(result.source, result.site)) {
+    if (finding.severity != Severity::Error) continue;
+    const bool unchecked = finding.rule == &rules::kShaderNotCompiled;
+    log.add(unchecked ? rules::kShaderNotCompiled : rules::kShaderMigration,
+            {.key = finding.key,
+             .message = fmt::format("the result fails at {}: {}", inQuotes(trimmed(finding.location.excerpt)),
+                                    finding.message),
+             .help = finding.help});
+  }
+}
+
+/// Empty if the pictures were compared; else why they could not be.
+std::optional<Finding> comparePictures(const Side& original, const Side& result,
+                                       const std::vector<SetupFlag>& flags, Log& log) {
+  const Result<Show, Findings> before = prepareShow(original.source, original.site, flags);
+  if (!before) return before.error().front();
+  const Result<Show, Findings> after = prepareShow(result.source, result.site, flags);
+  if (!after) return after.error().front();
+  const gate::Comparison comparison = compareShows({*before, kProofFps}, {*after, kProofFps}, kProofFrames);
+  if (comparison.cause == gate::Cause::Unreadable) return comparison.findings.front();
+  if (comparison.verdict == gate::Verdict::Changed) {
+    log.add(rules::kShaderMigration,
+            {.key = "pictures", .message = "the result draws something else, " + comparison.notes.front()});
+  }
+  return std::nullopt;
+}
+
+/// For each technique: the switches of a new material, and then all of the file's own switches on.
+std::vector<std::vector<SetupFlag>> proofSetups(const ShaderFile& file) {
+  constexpr std::size_t kMostTechniques = 4;
+  std::vector<std::vector<SetupFlag>> setups;
+  for (std::size_t technique = 0; technique <= file.passes.back().technique && technique < kMostTechniques;
+       ++technique) {
+    std::vector<SetupFlag> flags{{"--technique", std::to_string(technique)}};
+    setups.push_back(flags);
+    const Result<Show, Findings> show = prepareShow(*file.source, file.site, flags);
+    if (!show) continue;
+    for (const std::string& name : show->ownSwitches) {
+      if (!isEngineName(name) && name != "USE_TEXTURE") flags.push_back({"--define", name});
+    }
+    if (flags.size() > 1) setups.push_back(std::move(flags));
+  }
+  return setups;
+}
+
+void verify(const ShaderFile& file, const SourceText& text, Log& log) {
+  Side result{text, file.site};
+  result.site.dialect = Dialect::Creator3;
+  requireCompiles(result, log);
+  std::optional<Finding> obstacle;
+  bool drawn = false;
+  for (const std::vector<SetupFlag>& flags : proofSetups(file)) {
+    if (log.errorCount() > 0 || (obstacle && obstacle->rule == &rules::kShaderNotRun)) break;
+    std::optional<Finding> failure = comparePictures({*file.source, file.site}, result, flags, log);
+    drawn = drawn || !failure;
+    if (failure) obstacle = std::move(failure);
+  }
+  if (!drawn && obstacle) {
+    log.add(rules::kShaderMigration, Severity::Note,
+            {.key = "pictures",
+             .message = "the result compiles, but no pictures were compared: " + obstacle->message,
+             .help = obstacle->help});
+  }
+}
+
+}  // namespace
+
+Migration migrate(const SourceText& source, const Site& site) {
+  Log log(source);
+  Migration migration;
+  try {
+    const std::optional<ShaderFile> file = readShaderFile(source, site, log);
+    if (file && file->dialect == Dialect::Creator3) {
+      migration.text = source.text;
+    } else if (file) {
+      SourceText result{source.path, rewritten(*file, log)};
+      verify(*file, result, log);
+      migration.text = std::move(result.text);
+    }
+  } catch (const OverLimit& limit) {
+    log.add(rules::kLimitExceeded, {{limit.span}, "", limit.what()});
+  }
+  if (log.errorCount() > 0) migration.text.reset();
+  migration.findings = log.take();
+  return migration;
+}
+
+}  // namespace fx::shader

@@ -1,0 +1,217 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/rules/shader.h"
+#include "kinds/shader/glsl/lower.h"
+#include "kinds/shader/migrate/rewrite.h"
+
+namespace fx::shader {
+namespace {
+
+using NameSet = std::set<std::string_view>;
+
+/// Free in GLSL ES 1.00, but a keyword in a later version, or reserved by the editor.
+bool isLaterKeyword(std::string_view word) {
+  return isOneOf(word, {"sample",     "smooth",        "layout",   "centroid", "uint",     "buffer",
+                        "shared",     "patch",         "filter",   "active",   "common",   "partition",
+                        "resource",   "precise",       "coherent", "restrict", "readonly", "writeonly",
+                        "subroutine", "noperspective", "case",     "sampler",  "texture"});
+}
+
+std::string_view movedChunk(std::string_view name) {
+  static const std::map<std::string_view, std::string_view> kMoved{
+      {"cc-global", "builtin/uniforms/cc-global"},
+      {"cc-local", "builtin/uniforms/cc-local"},
+      {"alpha-test", "builtin/internal/alpha-test"},
+      {"texture", "builtin/internal/embedded-alpha"},
+      {"common", "common/common-define"},
+      {"gamma", "common/color/gamma"},
+      {"output", "legacy/output"},
+      {"packing", "common/data/packing"},
+      {"unpack", "common/data/unpack"},
+      {"transform", "common/math/transform"}};
+  const auto found = kMoved.find(name);
+  return found == kMoved.end() ? "" : found->second;
+}
+
+class ProgramRewriter {
+ public:
+  ProgramRewriter(const ShaderFile& file, Edits& edits, Log& log) : file_(file), edits_(edits), log_(log) {
+    for (const Program& program : file.blocks.programs) {
+      programs_[program.name] = &program;
+      for (const Token& token : program.tokens) words_.insert(token.text);
+    }
+  }
+
+  Renames run() {
+    chooseNames();
+    NameSet vertexPrograms;
+    for (const Pass& pass : file_.passes) {
+      if (const Value* name = pass.node->find("vert")) reach(name->text, vertexPrograms);
+      if (const Value* name = pass.node->find("frag")) declareOutput(name->text);
+    }
+    for (const Program& program : file_.blocks.programs) {
+      renames_["varying"] = vertexPrograms.contains(program.name) ? "out" : "in";
+      for (const TokenView directive : directivesOf(program.tokens)) rewriteDirective(directive);
+      for (std::size_t i = 0; i < program.tokens.size(); ++i) rewriteWord(program.tokens, i);
+    }
+    return renames_;
+  }
+
+ private:
+  std::string freeName(std::string name) const {
+    while (words_.contains(name)) name += '0';
+    return name;
+  }
+
+  void chooseNames() {
+    renames_ = {{"a_uv0", "a_texCoord"},
+                {"a_uv1", "a_texCoord1"},
+                {"attribute", "in"},
+                {"texture2D", "texture"},
+                {"textureCube", "texture"},
+                {"texture2DProj", "textureProj"},
+                {"texture2DLod", "textureLod"},
+                {"textureCubeLod", "textureLod"},
+                {"CC_USE_MODEL", "USE_LOCAL"},
+                {"CC_USE_ALPHA_ATLAS_TEXTURE", "CC_USE_EMBEDDED_ALPHA"},
+                {"CC_USE_ALPHA_ATLAS_texture", "CC_USE_EMBEDDED_ALPHA"},
+                {"gl_FragColor", freeName("fragColor")}};
+    for (const Program& program : file_.blocks.programs) {
+      const TokenView tokens = program.tokens;
+      for (std::size_t i = 1; i < tokens.size(); ++i) {
+        const std::string_view type = tokens[i - 1].text;
+        const bool taken = isLaterKeyword(tokens[i].text) ||
+                           (isEs3Function(tokens[i].text) && tokenAt(tokens, i + 1) == "(");
+        if (isSpriteSampler(tokens, i)) {
+          renames_["texture"] = "cc_spriteTexture";
+        } else if (taken && (componentsOf(type) > 0 || isOpaqueType(type) || type == "void")) {
+          renames_.try_emplace(tokens[i].text, freeName(std::string(tokens[i].text) + "0"));
+        }
+      }
+    }
+  }
+
+  static bool isSpriteSampler(TokenView tokens, std::size_t i) {
+    return tokens[i] == "texture" && tokenAt(tokens, i - 1) == "sampler2D" && tokenAt(tokens, i + 1) == ";" &&
+           (tokenAt(tokens, i - 2) == "uniform" || tokenAt(tokens, i - 3) == "uniform");
+  }
+
+  /// Adds the program that a stage names, and those of this file that it includes.
+  void reach(std::string_view stage, NameSet& names) const {
+    for (std::vector<std::string> open{std::string(stage.substr(0, stage.find(':')))}; !open.empty();) {
+      const auto program = programs_.find(open.back());
+      open.pop_back();
+      if (program == programs_.end() || !names.insert(program->first).second) continue;
+      for (const TokenView directive : directivesOf(program->second->tokens)) {
+        if (tokenAt(directive, 0) == "include") open.push_back(includedName(directive));
+      }
+    }
+  }
+
+  /// The output goes after the precision and the extensions, and outside any `#if` around them.
+  void declareOutput(std::string_view stage) {
+    const auto program = programs_.find(stage);
+    const bool used = words_.contains("gl_FragColor") || words_.contains("gl_FragData");
+    if (program == programs_.end() || !used || program->second->tokens.empty()) return;
+    const TokenView tokens = program->second->tokens;
+    auto at = static_cast<std::size_t>(std::find(tokens.begin(), tokens.end(), "precision") - tokens.begin());
+    const bool stated = at + 3 < tokens.size();
+    const std::string line = fmt::format("layout(location = 0) out {}vec4 {};", stated ? "" : "mediump ",
+                                         renames_["gl_FragColor"]);
+    const std::string indent = edits_.indentTo(tokens[0].place.span.offset);
+    if (!stated) return edits_.insert(tokens[0].place.span.offset, line + "\n" + indent);
+    const std::string nextLine = "\n" + indent + line;
+    int depth = 0;
+    for (std::size_t i = 0; i < tokens.size() && (i <= at + 3 || depth > 0); ++i) {
+      if (tokenAt(tokens, i - 1).kind != Token::Kind::Hash) continue;
+      depth += tokens[i].text.starts_with("if") ? 1 : tokens[i] == "endif" ? -1 : 0;
+      if (i > at + 3 && depth == 0) return edits_.insert(tokens[i].place.span.end(), nextLine);
+    }
+    const std::uint32_t end = tokens[at + 3].place.span.end();
+    const bool alone = tokenAt(tokens, at + 4).place.span.offset > edits_.lineEnd(end);
+    edits_.insert(alone ? edits_.lineEnd(end) : end, nextLine);
+  }
+
+  void rewriteDirective(TokenView directive) {
+    if (directive.size() < 3) return;
+    if (directive[0] == "define") return edits_.insert(directive[0].place.span.offset, "pragma ");
+    if (directive[0] == "pragma" && directive[1] == "define")
+      return edits_.replace(directive[1].place.span, "define-meta");
+    const std::string name = directive[0] == "include" ? includedName(directive) : "";
+    if (name.empty()) return;
+    const std::string_view moved =
+        programs_.contains(name) ? "" : movedChunk(std::string_view(name).substr(0, name.find(".inc")));
+    std::string line = fmt::format("<{}>", moved);
+    if (name == "texture" && (words_.contains("SRGBToLinear") || words_.contains("LinearToSRGB"))) {
+      line += fmt::format("\n{}#include <{}>", edits_.indentTo(directive[0].place.span.offset - 1),
+                          movedChunk("gamma"));
+    }
+    // An edit of the whole name also keeps its words from being renamed.
+    const Span span = spanOver(directive[1], directive.back());
+    edits_.replace(span, moved.empty() ? file_.source->at(span) : line);
+  }
+
+  void rewriteWord(TokenView tokens, std::size_t i) {
+    const Token& token = tokens[i];
+    const bool called = tokenAt(tokens, i + 1) == "(";
+    if (called && isOneOf(token.text, {"CCTexture", "CCTextureRGB"})) return rewriteSampling(tokens, i);
+    if (token == "gl_FragData" && tokenAt(tokens, i + 2) == "0" && tokenAt(tokens, i + 3) == "]")
+      return edits_.replace(spanOver(token, tokens[i + 3]), renames_["gl_FragColor"]);
+    if (isSpriteSampler(tokens, i)) {
+      const std::uint32_t start = tokens[tokens[i - 2] == "uniform" ? i - 2 : i - 3].place.span.offset;
+      const std::string indent = edits_.indentTo(start);
+      const bool first = edits_.text().substr(edits_.lineStart(start), indent.size()) == indent;
+      edits_.insert(start, fmt::format("{}#pragma builtin(local)\n{}layout(set = 2, binding = 12) ",
+                                       first ? "" : "\n" + indent, indent));
+    }
+    const auto rename = renames_.find(token.text);
+    if (rename != renames_.end() && !(called && token == "texture"))
+      edits_.replace(token.place.span, rename->second);
+  }
+
+  /// `CCTexture(picture, uv, color)` multiplies the colour by the texel. The arguments stay, with their own
+  /// edits.
+  void rewriteSampling(TokenView tokens, std::size_t at) {
+    const std::size_t close =
+        closingBracket(tokens.first(std::min(tokens.size(), at + kMostStatementTokens)), at + 1);
+    const std::vector<TokenView> arguments = splitAtCommas(Extent{at + 2, close}.of(tokens));
+    if (tokenAt(tokens, close) != ")" || arguments.size() != 3 || arguments[0].size() != 1 ||
+        arguments[1].empty())
+      return;
+    const std::string_view picture = arguments[0][0].text;
+    const std::string texel = std::string(picture) + "_tmp";
+    const char* part = tokens[at] == "CCTextureRGB" ? ".rgb" : "";
+    const char* function = picture == "texture" ? "CCSampleWithAlphaSeparated" : "texture";
+    std::string color = spell(arguments[2]);
+    if (const auto rename = renames_.find(color); rename != renames_.end()) color = rename->second;
+    const bool keepsTexel = words_.contains(texel);
+    edits_.replace(tokens[at].place.span, keepsTexel ? fmt::format("vec4 {} = {}", texel, function)
+                                                     : fmt::format("{}{} *= {}", color, part, function));
+    std::string end =
+        keepsTexel ? fmt::format("); {}{} *= {}{}", color, part, texel, part) : fmt::format("){}", part);
+    if (tokenAt(tokens, close + 1) != ";") end += ';';
+    edits_.replace(spanOver(*(&arguments[1].back() + 1), tokens[close]), end);
+    log_.add(
+        rules::kShaderMigration, Severity::Note,
+        {tokens[at].place, "CCTexture",
+         "Creator 3 has no CCTexture: the texel is now read directly, without the switch INPUT_IS_GAMMA"});
+  }
+
+  const ShaderFile& file_;
+  Edits& edits_;
+  Log& log_;
+  std::map<std::string_view, const Program*> programs_;
+  NameSet words_;
+  Renames renames_;
+};
+
+}  // namespace
+
+Renames rewritePrograms(const ShaderFile& file, Edits& edits, Log& log) {
+  return ProgramRewriter(file, edits, log).run();
+}
+
+}  // namespace fx::shader

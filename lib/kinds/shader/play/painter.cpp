@@ -1,0 +1,254 @@
+#include "kinds/shader/play/painter.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+#include "kinds/shader/glsl/lower.h"
+
+namespace fx::shader {
+namespace {
+
+enum AttributeSlot : std::uint8_t { kPositionSlot, kUvSlot, kColorSlot, kNormalSlot };
+
+/// In the order of `stateWords`.
+constexpr std::array<GLenum, 15> kGlFactors{GL_ZERO,
+                                            GL_ONE,
+                                            GL_SRC_ALPHA,
+                                            GL_DST_ALPHA,
+                                            GL_ONE_MINUS_SRC_ALPHA,
+                                            GL_ONE_MINUS_DST_ALPHA,
+                                            GL_SRC_COLOR,
+                                            GL_DST_COLOR,
+                                            GL_ONE_MINUS_SRC_COLOR,
+                                            GL_ONE_MINUS_DST_COLOR,
+                                            GL_SRC_ALPHA_SATURATE,
+                                            GL_CONSTANT_COLOR,
+                                            GL_ONE_MINUS_CONSTANT_COLOR,
+                                            GL_CONSTANT_ALPHA,
+                                            GL_ONE_MINUS_CONSTANT_ALPHA};
+constexpr std::array<GLenum, 5> kGlOperations{GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT, GL_MIN,
+                                              GL_MAX};
+
+/// A matrix that scales and then moves.
+struct Placement {
+  std::array<float, 3> scale{1, 1, 1};
+  std::array<float, 3> shift{};
+
+  Placement inverse() const {
+    return {{1 / scale[0], 1 / scale[1], 1 / scale[2]},
+            {-shift[0] / scale[0], -shift[1] / scale[1], -shift[2] / scale[2]}};
+  }
+  std::vector<float> columns() const {
+    return {scale[0], 0, 0, 0, 0, scale[1], 0, 0, 0, 0, scale[2], 0, shift[0], shift[1], shift[2], 1};
+  }
+};
+
+/// OpenGL's rows run from the bottom.
+image::Image upsideDown(image::Image picture) {
+  for (std::uint32_t y = 0; y < picture.height / 2; ++y) {
+    std::swap_ranges(picture.at(0, y), picture.at(0, y + 1), picture.at(0, picture.height - 1 - y));
+  }
+  return picture;
+}
+
+}  // namespace
+
+GLuint Painter::upload(const image::Image& picture) {
+  GLuint texture = 0;
+  gl_.GenTextures(1, &texture);
+  gl_.BindTexture(GL_TEXTURE_2D, texture);
+  gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, static_cast<GLsizei>(picture.width),
+                 static_cast<GLsizei>(picture.height), 0, GL_RGBA, GL_UNSIGNED_BYTE, picture.rgba.data());
+  gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  return texture;
+}
+
+void Painter::uploadMesh() {
+  std::vector<float> positions;
+  std::vector<float> uvs;
+  const auto cells = static_cast<float>(show_.grid);
+  for (std::uint32_t cell = 0; cell < show_.grid * show_.grid; ++cell) {
+    const std::uint32_t row = cell / show_.grid;
+    for (const std::uint32_t corner : {0, 1, 2, 1, 3, 2}) {
+      const float across = static_cast<float>(cell % show_.grid + (corner & 1)) / cells;
+      const float up = static_cast<float>(row + (corner >> 1)) / cells;
+      positions.insert(positions.end(), {kSpriteCorner + across * static_cast<float>(show_.sprite->width),
+                                         kSpriteCorner + up * static_cast<float>(show_.sprite->height)});
+      uvs.insert(uvs.end(), {across, 1 - up});
+    }
+  }
+  for (const auto& [slot, data] : {std::pair(kPositionSlot, &positions), std::pair(kUvSlot, &uvs)}) {
+    GLuint buffer = 0;
+    gl_.GenBuffers(1, &buffer);
+    gl_.BindBuffer(GL_ARRAY_BUFFER, buffer);
+    gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(data->size() * sizeof(float)), data->data(),
+                   GL_STATIC_DRAW);
+    gl_.VertexAttribPointer(slot, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
+    gl_.EnableVertexAttribArray(slot);
+  }
+  gl_.VertexAttrib4f(kColorSlot, 1, 1, 1, 1);
+  gl_.VertexAttrib4f(kNormalSlot, 0, 0, 1, 0);
+}
+
+Result<GLuint> Painter::link(const DrawPass& pass) {
+  const GLuint program = gl_.CreateProgram();
+  std::array<char, 300> log{};
+  GLint done = GL_FALSE;
+  const auto complaint = [&] { return Error{std::string(split(log.data(), '\n')[0])}; };
+  for (const std::string* text : {&pass.vertex, &pass.fragment}) {
+    const GLuint shader = gl_.CreateShader(text == &pass.vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+    const char* source = text->c_str();
+    gl_.ShaderSource(shader, 1, &source, nullptr);
+    gl_.CompileShader(shader);
+    gl_.GetShaderiv(shader, GL_COMPILE_STATUS, &done);
+    gl_.GetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    if (done == GL_FALSE) return complaint();
+    gl_.AttachShader(program, shader);
+  }
+  gl_.BindAttribLocation(program, kPositionSlot, "a_position");
+  gl_.BindAttribLocation(program, kUvSlot, show_.dialect == Dialect::Creator2 ? "a_uv0" : "a_texCoord");
+  // An attribute that the sprite lacks must not land on a slot that has data.
+  gl_.BindAttribLocation(program, kNormalSlot + 1,
+                         show_.dialect == Dialect::Creator2 ? "a_texCoord" : "a_uv0");
+  gl_.BindAttribLocation(program, kColorSlot, "a_color");
+  gl_.BindAttribLocation(program, kNormalSlot, "a_normal");
+  gl_.LinkProgram(program);
+  gl_.GetProgramiv(program, GL_LINK_STATUS, &done);
+  gl_.GetProgramInfoLog(program, log.size(), nullptr, log.data());
+  if (done == GL_FALSE) return complaint();
+  return program;
+}
+
+Status Painter::prepare() {
+  const auto width = static_cast<GLsizei>(background_.width);
+  const auto height = static_cast<GLsizei>(background_.height);
+  GLuint framebuffer = 0;
+  GLuint depth = 0;
+  canvas_ = upload(background_);
+  gl_.GenRenderbuffers(1, &depth);
+  gl_.BindRenderbuffer(GL_RENDERBUFFER, depth);
+  gl_.RenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, width, height);
+  gl_.GenFramebuffers(1, &framebuffer);
+  gl_.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  gl_.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, canvas_, 0);
+  gl_.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth);
+  if (gl_.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+    return Error{"the picture is too large"};
+  gl_.Viewport(0, 0, width, height);
+  gl_.BlendColor(1, 1, 1, 1);
+  gl_.Disable(GL_DITHER);
+  uploadMesh();
+  for (const DrawPass& pass : show_.passes) {
+    const Result<GLuint> program = link(pass);
+    if (!program) return program.error();
+    programs_.push_back(*program);
+    for (const TextureBinding& binding : pass.textures) {
+      const image::Image* picture = binding.picture.get();
+      if (picture != nullptr && !textures_.contains(picture)) textures_[picture] = upload(*picture);
+    }
+  }
+  return kOk;
+}
+
+void Painter::setState(const RenderState& state) {
+  const auto toggle = [&](GLenum feature, bool on) { (on ? gl_.Enable : gl_.Disable)(feature); };
+  const auto writes = [&](std::size_t bit) { return static_cast<GLboolean>((state.colorMask >> bit) & 1); };
+  toggle(GL_BLEND, state.blend);
+  gl_.BlendFuncSeparate(kGlFactors[state.factors[0]], kGlFactors[state.factors[1]],
+                        kGlFactors[state.factors[2]], kGlFactors[state.factors[3]]);
+  gl_.BlendEquationSeparate(kGlOperations[state.colorOperation], kGlOperations[state.alphaOperation]);
+  gl_.ColorMask(writes(0), writes(1), writes(2), writes(3));
+  toggle(GL_DEPTH_TEST, state.depthTest);
+  gl_.DepthMask(state.depthWrite ? GL_TRUE : GL_FALSE);
+  gl_.DepthFunc(GL_NEVER + static_cast<GLenum>(state.depthFunction));
+  toggle(GL_CULL_FACE, state.cull != 0);
+  gl_.CullFace(state.cull == 1 ? GL_FRONT : GL_BACK);
+  gl_.FrontFace(state.counterClockwise ? GL_CCW : GL_CW);
+}
+
+void Painter::setTextures(GLuint program, const DrawPass& pass) {
+  GLenum unit = 0;
+  for (const TextureBinding& binding : pass.textures) {
+    gl_.ActiveTexture(GL_TEXTURE0 + unit);
+    gl_.BindTexture(GL_TEXTURE_2D, textures_[binding.picture.get()]);
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
+      gl_.TexParameteri(GL_TEXTURE_2D, axis, binding.repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    }
+    setUniform(program, binding.name, {static_cast<float>(unit++)}, true);
+  }
+}
+
+void Painter::setUniform(GLuint program, const std::string& name, const std::vector<float>& numbers,
+                         bool whole) {
+  GLint location = gl_.GetUniformLocation(program, name.c_str());
+  if (location < 0) location = gl_.GetUniformLocation(program, (std::string(kGuardPrefix) + name).c_str());
+  if (numbers.size() == 16) return gl_.UniformMatrix4fv(location, 1, GL_FALSE, numbers.data());
+  if (numbers.size() > 4) return;
+  if (!whole) {
+    return std::array{gl_.Uniform1fv, gl_.Uniform2fv, gl_.Uniform3fv, gl_.Uniform4fv}[numbers.size() - 1](
+        location, 1, numbers.data());
+  }
+  std::array<GLint, 4> integers{};
+  std::transform(numbers.begin(), numbers.end(), integers.begin(),
+                 [](float n) { return static_cast<GLint>(std::clamp(n, -2e9F, 2e9F)); });
+  std::array{gl_.Uniform1iv, gl_.Uniform2iv, gl_.Uniform3iv, gl_.Uniform4iv}[numbers.size() - 1](
+      location, 1, integers.data());
+}
+
+void Painter::setEngineUniforms(GLuint program, const Shot& shot) {
+  constexpr float kDistance = 1000;
+  const auto width = static_cast<float>(background_.width);
+  const auto height = static_cast<float>(background_.height);
+  const float x = kSpriteCorner + static_cast<float>(show_.sprite->width) / 2;
+  const float y = kSpriteCorner + static_cast<float>(show_.sprite->height) / 2;
+  const Placement view{.shift = {-x, -y, -kDistance}};
+  const Placement projection{{2 * shot.zoom / width, 2 * shot.zoom / height, -1 / kDistance}, {0, 0, -1}};
+  const Placement both{projection.scale, {-x * projection.scale[0], -y * projection.scale[1], 0}};
+  for (const auto& [name, matrix] : {std::pair<std::string, Placement>{"cc_matView", view},
+                                     {"cc_matProj", projection},
+                                     {"cc_matViewProj", both}}) {
+    setUniform(program, name, matrix.columns());
+    setUniform(program, name + "Inv", matrix.inverse().columns());
+  }
+  for (const char* name : {"cc_matWorld", "cc_matWorldIT"}) setUniform(program, name, Placement().columns());
+  const auto frame = static_cast<float>(shot.frame);
+  const auto fps = static_cast<float>(shot.fps);
+  setUniform(program, "cc_time", {frame / fps, 1 / fps, frame, frame / fps});
+  for (const char* name : {"cc_screenSize", "cc_nativeSize"})
+    setUniform(program, name, {width, height, 1 / width, 1 / height});
+  setUniform(program, "cc_screenScale", {1, 1, 1, 1});
+  setUniform(program, "cc_exposure", {1, 1, 0, 1});
+  setUniform(program, "cc_viewPort", {0, 0, 1, 1});
+  setUniform(program, "cc_cameraPos", {x, y, kDistance, 1});
+}
+
+image::Image Painter::draw(const Shot& shot) {
+  image::Image picture = upsideDown(background_);
+  const auto width = static_cast<GLsizei>(picture.width);
+  const auto height = static_cast<GLsizei>(picture.height);
+  gl_.BindTexture(GL_TEXTURE_2D, canvas_);
+  gl_.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, picture.rgba.data());
+  gl_.BindTexture(GL_TEXTURE_2D, 0);
+  gl_.DepthMask(GL_TRUE);
+  gl_.Clear(GL_DEPTH_BUFFER_BIT);
+  for (std::size_t i = 0; i < programs_.size(); ++i) {
+    const DrawPass& pass = show_.passes[i];
+    gl_.UseProgram(programs_[i]);
+    setState(pass.state);
+    setTextures(programs_[i], pass);
+    setEngineUniforms(programs_[i], shot);
+    for (const UniformValue& uniform : pass.uniforms) {
+      std::vector<float> numbers = uniform.numbers;
+      for (std::size_t k = 0; k < numbers.size(); ++k)
+        numbers[k] *= static_cast<float>(uniform.decays[k].shareAt(shot.frame, shot.fps));
+      setUniform(programs_[i], uniform.name, numbers, uniform.whole);
+    }
+    gl_.DrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(6 * show_.grid * show_.grid));
+  }
+  gl_.ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, picture.rgba.data());
+  for (std::size_t alpha = 3; alpha < picture.rgba.size(); alpha += 4) picture.rgba[alpha] = 255;
+  return upsideDown(std::move(picture));
+}
+
+}  // namespace fx::shader

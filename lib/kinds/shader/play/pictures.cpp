@@ -1,0 +1,66 @@
+#include "kinds/shader/play/pictures.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+namespace fx::shader {
+namespace {
+
+int levelsApart(const std::uint8_t* a, const std::uint8_t* b) {
+  return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
+}
+
+}  // namespace
+
+PictureDifference differenceOf(const image::Image& a, const image::Image& b, int levels) {
+  if (a == b) return {};
+  if (a.width != b.width || a.height != b.height) return {255, 1};
+  PictureDifference difference;
+  for (std::size_t i = 0; i < a.rgba.size(); i += 4) {
+    const int apart = levelsApart(&a.rgba[i], &b.rgba[i]);
+    difference.largest = std::max(difference.largest, apart);
+    if (apart > levels) ++difference.share;
+  }
+  difference.share /= static_cast<double>(a.width) * a.height;
+  return difference;
+}
+
+std::optional<image::Rect> drawnArea(const image::Image& picture, const image::Image& background) {
+  std::uint32_t left = picture.width;
+  std::uint32_t top = picture.height;
+  std::uint32_t right = 0;
+  std::uint32_t bottom = 0;
+  for (std::uint32_t y = 0; y < picture.height; ++y) {
+    if (std::equal(picture.at(0, y), picture.at(0, y + 1), background.at(0, y))) continue;
+    for (std::uint32_t x = 0; x < picture.width; ++x) {
+      if (levelsApart(picture.at(x, y), background.at(x, y)) <= kDriverLevels) continue;
+      left = std::min(left, x);
+      right = std::max(right, x + 1);
+      top = std::min(top, y);
+      bottom = y + 1;
+    }
+  }
+  if (right == 0) return std::nullopt;
+  return image::Rect{static_cast<std::int32_t>(left), static_cast<std::int32_t>(top),
+                     static_cast<std::int32_t>(right - left), static_cast<std::int32_t>(bottom - top)};
+}
+
+image::Image thumbnailOf(const image::Image& picture, std::uint32_t side) {
+  const std::uint32_t step = (std::max(picture.width, picture.height) + side - 1) / side;
+  image::Image small = image::blankImage(picture.width / step, picture.height / step);
+  for (std::uint32_t i = 0; i < small.width * small.height; ++i) {
+    const std::uint32_t x = i % small.width;
+    const std::uint32_t y = i / small.width;
+    std::array<std::uint32_t, 4> sums{};
+    for (std::uint32_t k = 0; k < step * step; ++k) {
+      const std::uint8_t* pixel = picture.at(x * step + k % step, y * step + k / step);
+      for (std::size_t c = 0; c < 4; ++c) sums[c] += pixel[c];
+    }
+    for (std::size_t c = 0; c < 4; ++c)
+      small.at(x, y)[c] = static_cast<std::uint8_t>((sums[c] + step * step / 2) / (step * step));
+  }
+  return small;
+}
+
+}  // namespace fx::shader

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+#include "kinds/shader/read/shader_file.h"
+
+namespace fx::shader {
+
+/// How the game would drive a property down to zero.
+struct Decay {
+  /// What it is multiplied by in each frame; or, if `seconds` is set, it follows the square of the time left.
+  double factor = 1;
+  double seconds = 0;
+
+  /// What is left of the value in frame `frame`, counted from 1.
+  double shareAt(std::uint32_t frame, std::uint32_t fps) const;
+};
+
+/// How a shader is put on a sprite.
+struct Setup {
+  /// Cells along each side.
+  std::optional<std::uint32_t> grid;
+  /// How many pixels beyond the sprite's rectangle it may draw.
+  std::optional<double> bounds;
+  std::uint32_t technique = 0;
+  /// Pictures are relative to the shader's folder. Empty for our test sprite.
+  std::string sprite;
+  std::map<std::string, std::string> pictures;
+  std::map<std::string, std::vector<float>> values;
+  std::map<std::string, Decay> decays;
+  std::map<std::string, std::string> switches;
+};
+
+/// One of the flags below, with its value.
+struct SetupFlag {
+  std::string name;
+  std::string value;
+
+  bool operator==(const SetupFlag&) const = default;
+};
+
+inline constexpr std::array<std::string_view, 7> kSetupFlags{"--set",    "--decay",  "--define",   "--grid",
+                                                             "--bounds", "--sprite", "--technique"};
+
+Status applyFlag(const SetupFlag& flag, Setup& setup);
+
+/// The file that a flag names; else empty. It is the end of the flag's value.
+std::string_view pictureIn(const SetupFlag& flag);
+
+/// What the file's comments of the form `// fxgate: --grid 8` say. Mistakes in them are reported.
+Setup setupIn(const ShaderFile& file, Log& log);
+
+}  // namespace fx::shader

@@ -1,0 +1,61 @@
+#include "kinds/shader/read/state_words.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/number.h"
+#include "base/text.h"
+
+namespace fx::shader {
+
+std::vector<std::string_view> stateWords(StateWords kind, Dialect dialect) {
+  constexpr std::array<std::string_view, 12> kWords{
+      "zero one src_alpha dst_alpha one_minus_src_alpha one_minus_dst_alpha src_color dst_color "
+      "one_minus_src_color one_minus_dst_color src_alpha_saturate constant_color one_minus_constant_color "
+      "constant_alpha one_minus_constant_alpha",
+      "add sub rev_sub min max",
+      "none r g rg b rb gb rgb a ra ga rga ba rba gba all",
+      "never less equal less_equal greater not_equal greater_equal always",
+      "zero keep replace incr decr invert incr_wrap decr_wrap",
+      "none front back",
+      "fill point line",
+      "gourand flat",
+      "point_list line_list line_strip line_loop line_list_adjacency line_strip_adjacency iso_line_list "
+      "triangle_list triangle_strip triangle_fan triangle_list_adjacency triangle_strip_adjacency "
+      "triangle_patch_adjacency quad_patch_list",
+      "none point linear anisotropic",
+      "wrap mirror clamp border",
+      "none line_width depth_bias blend_constants depth_bounds stencil_write_mask stencil_compare_mask",
+  };
+  if (kind == StateWords::Comparison && dialect == Dialect::Creator2) {
+    return split("never less equal lequal greater notequal gequal always", ' ');
+  }
+  return split(kWords[static_cast<std::size_t>(kind)], ' ');
+}
+
+std::optional<std::size_t> stateIndex(const Value& value, StateWords kind, Dialect dialect) {
+  const std::vector<std::string_view> words = stateWords(kind, dialect);
+  auto index =
+      static_cast<std::size_t>(std::find(words.begin(), words.end(), lowerCase(value.text)) - words.begin());
+  if (const auto number = parseInteger(value.text); number && dialect == Dialect::Creator3) {
+    index = static_cast<std::size_t>(*number);
+  }
+  return index < words.size() ? std::optional(index) : std::nullopt;
+}
+
+bool isOn(const Value* value, bool otherwise) {
+  if (value == nullptr) return otherwise;
+  return !value->text.empty() && value->text != "0" && lowerCase(value->text) != "false";
+}
+
+const Value* memberOf(const Value* map, std::string_view key) {
+  return map == nullptr ? nullptr : map->find(key);
+}
+
+const Value* blendTargetOf(const Value& pass) {
+  const Value* targets = memberOf(pass.find("blendState"), "targets");
+  return targets != nullptr && targets->isArray() && !targets->children.empty() ? &targets->children[0]
+                                                                                : nullptr;
+}
+
+}  // namespace fx::shader

@@ -1,2 +1,0 @@
-find_package(pugixml REQUIRED)
-fxgate_layer(legacy PUBLIC fx_model PRIVATE pugixml::pugixml)

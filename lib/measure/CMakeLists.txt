@@ -1,0 +1,1 @@
+fxgate_layer(measure PUBLIC fx_sim fx_image PRIVATE highway)

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "effect/effect.h"
+#include "effect/frame.h"
+#include "image/texture.h"
+#include "measure/measure_kernels.h"
+#include "measure/source.h"
+
+/// What an effect asks of a device. Lengths are the effect's units, which in a 2D game are pixels.
+namespace fx::measure {
+
+struct Cost {
+  /// The most particles in one frame, and the first frame that has them.
+  std::uint32_t peakCount = 0;
+  std::uint32_t peakFrame = 0;
+  /// Empty if no particle ever shows.
+  std::optional<Bounds> bounds;
+  /// The largest sum of one frame's quad areas: the pixels that the GPU fills, overlaps counted each time.
+  double coveredArea = 0;
+  std::uint32_t coveredFrame = 0;
+  std::uint32_t drawCalls = 0;
+  std::uint64_t textureBytes = 0;
+  /// The sum of the pools; empty where they are not known.
+  std::optional<std::uint32_t> capacity;
+  /// The next two are set by `measureCost` alone, and the first only where there is a `capacity`.
+  std::uint32_t suggestedCapacity = 0;
+  /// At `coveredFrame`, how many quads lie on a pixel that has any, on average.
+  double overdraw = 0;
+};
+
+/// Follows a replay that someone else plays, in one vector pass over position, size and rotation.
+class CostMeter {
+ public:
+  /// For particles of unknown look: square quads, a draw call for each view, and no textures.
+  CostMeter() = default;
+  /// `textures` has one entry for each emitter, or none. Neighbouring emitters with one texture and blend
+  /// share a draw call, and each distinct texture counts once, at four bytes a pixel.
+  CostMeter(const Effect& effect, std::span<const image::Texture> textures);
+
+  /// Takes the next frame, whose values must be finite.
+  void add(Frame frame);
+
+  const Cost& cost() const { return cost_; }
+
+  /// A quad's area over its size squared, for each emitter.
+  std::span<const double> areaFactors() const { return areaFactors_; }
+
+ private:
+  Cost cost_;
+  std::uint32_t frames_ = 0;
+  std::vector<double> areaFactors_;
+  /// Equal for emitters that can share a draw call.
+  std::vector<std::uint64_t> materials_;
+};
+
+/// Width over height of the part of its texture that an emitter shows; 1 without an image.
+double aspectOf(const Look& look, const image::Texture& texture);
+
+/// The most slots in use times 1.3, rounded up. Where the capacity sets the rate, as in a legacy file, it is
+/// the capacity itself.
+std::uint32_t suggestedCapacity(const Emitter& emitter, const sim::EmitterCounters& counters);
+
+/// Every measure, each the worst of the first `runs` runs.
+OrFinding<Cost> measureCost(FrameSource& source, const ReplaySettings& settings, std::uint32_t runs = 1);
+OrFinding<Cost> measureCost(const std::string& path, const Effect& effect,
+                            std::span<const image::Texture> textures, const ReplaySettings& settings,
+                            std::uint32_t runs = 1);
+
+}  // namespace fx::measure

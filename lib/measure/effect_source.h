@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "effect/effect.h"
+#include "measure/source.h"
+#include "sim/effort.h"
+#include "sim/simulation.h"
+
+namespace fx::measure {
+
+/// `choices`, completed by the defaults. `ownFrames` is the input's own length.
+ReplaySettings replaySettings(const ReplayChoices& choices, std::uint32_t ownFrames);
+ReplaySettings replaySettings(const ReplayChoices& choices, const Effect& effect);
+
+/// Simulates an effect. Run r has the seed of run 0, plus r. It keeps no reference to the effect.
+class EffectSource final : public FrameSource {
+ public:
+  /// What ends with `limit-exceeded` when it takes too much effort. `AllRuns` also holds each single one.
+  enum class Bound : std::uint8_t { Nothing, EachRun, AllRuns };
+
+  /// Each run is bounded, unless its length was chosen.
+  EffectSource(std::string path, const Effect& effect, const ReplaySettings& settings);
+  EffectSource(std::string path, const Effect& effect, const ReplaySettings& settings, Bound bound);
+
+  void restart(std::uint32_t run) override;
+  OrFinding<Frame> next() override;
+  std::uint64_t work() const override;
+  std::optional<DrawOrder> drawOrder(std::size_t view) const override { return drawOrders_[view]; }
+
+  const sim::Simulation& simulation() const { return simulation_; }
+
+ private:
+  std::uint64_t effort() const;
+  std::optional<Finding> excess() const;
+
+  Bound bound_;
+  sim::EffortMeter meter_;
+  std::uint64_t startEffort_;
+  /// Empty if the start alone is past the bound.
+  sim::Simulation simulation_;
+  std::vector<DrawOrder> drawOrders_;
+  ReplaySettings settings_;
+  std::uint32_t firstSeed_;
+  std::uint32_t seed_;
+  std::uint32_t prewarmSteps_ = 0;
+  std::uint32_t frame_ = 0;
+  std::uint64_t steps_ = 0;
+  /// Of this run: the frames so far, and the whole lives of the particles born in them.
+  std::uint64_t frameEffort_ = 0;
+  std::uint64_t lifeEffort_ = 0;
+  std::uint64_t earlierRunsEffort_ = 0;
+  /// For each emitter, up to the latest frame.
+  std::vector<std::uint64_t> births_;
+};
+
+}  // namespace fx::measure

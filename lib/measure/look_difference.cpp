@@ -1,0 +1,205 @@
+#include "measure/look_difference.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "base/utf8.h"
+#include "measure/effect_source.h"
+
+namespace fx::measure {
+namespace {
+
+/// The chance of any false alarm in one comparison of two profiles, shared out among its figures.
+constexpr double kFalseAlarmChance = 0.001;
+/// With fewer particles over all runs, a checkpoint says nothing but its count.
+constexpr double kFewestParticles = 30;
+
+/// One number on both sides.
+struct Figure {
+  const CheckpointPlace* place;
+  std::string_view what;
+  std::string_view variable;
+  std::string_view partner;
+  Estimate before;
+  Estimate after;
+  /// The difference that counts as a deviation of 1.
+  double unit;
+  /// The standard error of the difference if all particles were independent.
+  double plainError;
+};
+
+constexpr std::array<std::string_view, kVariableCount> kVariablesInWords{
+    "x", "y", "z", "size", "rotation", "red", "green", "blue", "alpha", "distance"};
+
+/// A spread below which the eye does not measure a variable against its spread any more.
+double spreadFloor(std::size_t variable, double size) {
+  if (variable == static_cast<std::size_t>(Attribute::Rotation)) return 10;
+  const bool isColor = variable >= static_cast<std::size_t>(Attribute::Red) && variable != kDistance;
+  return isColor ? 0.08 : std::max(0.2 * size, 1e-3);
+}
+
+bool isKnown(std::size_t variable, const Unknowns& unknowns) {
+  return variable == kDistance ? !unknowns.attributes[0] && !unknowns.attributes[1]
+                               : !unknowns.attributes[variable];
+}
+
+void listAttributes(const Checkpoint& a, const Checkpoint& b, double noise, const Unknowns& unknowns,
+                    std::vector<Figure>& figures) {
+  constexpr auto kSize = static_cast<std::size_t>(Attribute::Size);
+  const double size = std::max(std::abs(a.mean[kSize].value), std::abs(b.mean[kSize].value));
+  std::array<bool, kVariableCount> varies{};
+  for (std::size_t i = 0; i < kVariableCount; ++i) {
+    if (!isKnown(i, unknowns)) continue;
+    const double spread = (a.spread[i].value + b.spread[i].value) / 2;
+    if (spread == 0 && a.mean[i].value == b.mean[i].value) continue;
+    const double unit = std::max(spread, spreadFloor(i, size));
+    const std::string_view name = kVariablesInWords[i];
+    figures.push_back({&a.place, "mean", name, "", a.mean[i], b.mean[i], unit, spread * noise});
+    figures.push_back(
+        {&a.place, "spread of", name, "", a.spread[i], b.spread[i], unit, spread * noise * 0.75});
+    varies[i] = std::min(a.spread[i].value, b.spread[i].value) > spreadFloor(i, size) / 8;
+    for (std::size_t j = 0; j < i && varies[i]; ++j) {
+      if (!varies[j]) continue;
+      figures.push_back({&a.place, "correlation of", kVariablesInWords[j], name, a.correlation[i][j],
+                         b.correlation[i][j], 1, noise});
+    }
+  }
+}
+
+double peakCount(const SeedStatistics& profile, const std::string& emitter) {
+  double peak = 1;
+  for (const Checkpoint& checkpoint : profile.checkpoints) {
+    if (checkpoint.place.emitter == emitter) peak = std::max(peak, checkpoint.count.value);
+  }
+  return peak;
+}
+
+std::vector<Figure> listFigures(const SeedStatistics& before, const SeedStatistics& after,
+                                const Unknowns& unknowns) {
+  std::vector<Figure> figures;
+  for (const Checkpoint& a : before.checkpoints) {
+    const auto b = std::find_if(after.checkpoints.begin(), after.checkpoints.end(),
+                                [&](const Checkpoint& other) { return other.place == a.place; });
+    if (b == after.checkpoints.end()) continue;
+    const double peak = std::max(peakCount(before, a.place.emitter), peakCount(after, a.place.emitter));
+    const double countError = std::sqrt(a.count.value / before.runs + b->count.value / after.runs);
+    figures.push_back({&a.place, "count", "", "", a.count, b->count, 0.4 * peak, countError / 2});
+    const double particlesA = a.count.value * before.runs;
+    const double particlesB = b->count.value * after.runs;
+    if (std::min(particlesA, particlesB) < kFewestParticles) continue;
+    listAttributes(a, *b, std::sqrt(1 / particlesA + 1 / particlesB), unknowns, figures);
+  }
+  return figures;
+}
+
+/// The t that is passed in either direction with `chance`, by Wallace's approximation from the normal's.
+double criticalT(double chance, double freedom) {
+  double low = 0;
+  double high = 10;
+  for (int i = 0; i < 40; ++i) {
+    const double middle = (low + high) / 2;
+    (std::erfc(middle / std::numbers::sqrt2) > chance ? low : high) = middle;
+  }
+  const double corrected = low * (8 * freedom + 3) / (8 * freedom + 1);
+  return std::sqrt(freedom * std::expm1(corrected * corrected / freedom));
+}
+
+/// How far chance may move a figure between two profiles of one look.
+class ChanceMargin {
+ public:
+  ChanceMargin(std::uint32_t runsA, std::uint32_t runsB, std::size_t figures)
+      : runsA_(runsA),
+        runsB_(runsB),
+        freedomA_(std::min(runsA, kMostBatches) - 1),
+        freedomB_(std::min(runsB, kMostBatches) - 1),
+        t_(criticalT(kFalseAlarmChance / static_cast<double>(figures), std::max(freedomA_ + freedomB_, 1.0))),
+        ampleT_(criticalT(kFalseAlarmChance / static_cast<double>(figures), 2 * (kMostBatches - 1))) {}
+
+  double of(const Figure& figure) const {
+    const double a = figure.before.error * figure.before.error;
+    const double b = figure.after.error * figure.after.error;
+    const double freedom = freedomA_ + freedomB_;
+    if (freedom == 0) return ampleT_ * figure.plainError;
+    // If the look is the same, a run varies alike on both sides, and the side with more runs knows by how
+    // much.
+    const double ofOneRun = (a * runsA_ * freedomA_ + b * runsB_ * freedomB_) / freedom;
+    const double error = std::sqrt(std::max(a + b, ofOneRun * (1 / runsA_ + 1 / runsB_)));
+    // A handful of runs would excuse almost anything, so the margin of independent particles caps it.
+    return std::min(t_ * error, ampleT_ * std::max(error, 1.5 * figure.plainError));
+  }
+
+ private:
+  double runsA_, runsB_;
+  double freedomA_, freedomB_;
+  double t_, ampleT_;
+};
+
+std::string inWords(const Figure& figure) {
+  std::string text(figure.what);
+  if (!figure.variable.empty()) text += fmt::format(" {}", figure.variable);
+  if (!figure.partner.empty()) text += fmt::format(" and {}", figure.partner);
+  if (!figure.place->emitter.empty()) text += fmt::format(" in {}", inQuotes(figure.place->emitter));
+  return fmt::format("{} at frame {}: {:.4g} -> {:.4g}", text, figure.place->frame, figure.before.value,
+                     figure.after.value);
+}
+
+}  // namespace
+
+LookDifference compareStatistics(const SeedStatistics& before, const SeedStatistics& after,
+                                 const Unknowns& unknowns) {
+  const std::vector<Figure> figures = listFigures(before, after, unknowns);
+  LookDifference result{.runs = std::min(before.runs, after.runs),
+                        .comparisons = static_cast<std::uint32_t>(figures.size())};
+  if (figures.empty()) return result;
+  result.ofAttributes = std::any_of(figures.begin(), figures.end(),
+                                    [](const Figure& figure) { return !figure.variable.empty(); });
+  const ChanceMargin margin(before.runs, after.runs, figures.size());
+  for (const Figure& figure : figures) {
+    const double difference = std::abs(figure.after.value - figure.before.value);
+    const double deviation = difference / figure.unit;
+    // Stored profiles are rounded, which must not pass for a finding.
+    if (deviation < kNegligibleDeviation / 10 || deviation <= result.deviation ||
+        difference <= margin.of(figure))
+      continue;
+    result.deviation = deviation;
+    result.largest = inWords(figure);
+  }
+  return result;
+}
+
+OrFinding<LookDifference> compareLooks(FrameSource& before, const Trace& beforeTrace, FrameSource& after,
+                                       const Trace& afterTrace, std::uint32_t frameStep) {
+  const StatisticsPlan plan = planStatistics(beforeTrace, afterTrace);
+  OrFinding<SeedStatistics> one = measureStatistics(before, plan);
+  if (!one) return one.error();
+  OrFinding<SeedStatistics> other = measureStatistics(after, plan);
+  if (!other) return other.error();
+  for (SeedStatistics* profile : {&*one, &*other}) {
+    for (Checkpoint& checkpoint : profile->checkpoints) checkpoint.place.frame *= frameStep;
+  }
+  return compareStatistics(*one, *other);
+}
+
+OrFinding<LookDifference> compareLooks(const std::string& path, const Effect& before, const Effect& after,
+                                       const ReplayChoices& choices) {
+  ReplaySettings settings = replaySettings(choices, before);
+  settings.frames = std::max(settings.frames, replaySettings(choices, after).frames);
+  EffectSource one(path, before, settings);
+  EffectSource other(path, after, settings);
+  const OrFinding<Trace> oneTrace = recordTrace(one, settings, TraceDetail::Full);
+  if (!oneTrace) return oneTrace.error();
+  const OrFinding<Trace> otherTrace = recordTrace(other, settings, TraceDetail::Full);
+  if (!otherTrace) return otherTrace.error();
+  return compareLooks(one, *oneTrace, other, *otherTrace);
+}
+
+std::string_view visibilityInWords(double deviation) {
+  if (deviation < kNegligibleDeviation) return "too small to measure";
+  if (deviation < 0.25) return "slight";
+  return deviation < 1 ? "noticeable" : "obvious";
+}
+
+}  // namespace fx::measure

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "effect/effect.h"
+#include "measure/seed_statistics.h"
+
+/// Whether two sources look the same over many seeds. docs/diff-frames.md gives the method and its error
+/// rates.
+namespace fx::measure {
+
+/// A deviation below this is not counted as a difference, however sure it is.
+inline constexpr double kNegligibleDeviation = 0.05;
+
+struct LookDifference {
+  /// The largest difference in count, mean, spread or correlation that chance does not explain; else 0. A
+  /// mean that moves by one standard deviation of its attribute is 1, and so is a count that changes by 40%
+  /// of its peak.
+  double deviation = 0;
+  /// That difference in words: "mean size at frame 40: 32.1 -> 40.2". Empty with a deviation of 0.
+  std::string largest;
+  /// The smaller of the two sides' runs.
+  std::uint32_t runs = 0;
+  std::uint32_t comparisons = 0;
+  /// Whether any checkpoint had enough particles to compare more than their count.
+  bool ofAttributes = false;
+
+  bool differs() const { return deviation >= kNegligibleDeviation; }
+};
+
+/// Compares the checkpoints that both have. Attributes in `unknowns` are left out.
+LookDifference compareStatistics(const SeedStatistics& before, const SeedStatistics& after,
+                                 const Unknowns& unknowns = {});
+
+/// Plans, measures and compares. Each trace is the full one of its source. The words count each frame
+/// `frameStep` times.
+OrFinding<LookDifference> compareLooks(FrameSource& before, const Trace& beforeTrace, FrameSource& after,
+                                       const Trace& afterTrace, std::uint32_t frameStep = 1);
+
+/// The same for two effects, over the longer of their lengths. Textures and blending play no part.
+OrFinding<LookDifference> compareLooks(const std::string& path, const Effect& before, const Effect& after,
+                                       const ReplayChoices& choices = {});
+
+/// "too small to measure", "slight" (from 0.05), "noticeable" (from 0.25) or "obvious" (from 1).
+std::string_view visibilityInWords(double deviation);
+
+}  // namespace fx::measure

@@ -1,0 +1,108 @@
+#include "measure/measure_kernels.h"
+
+#include <array>
+#include <cmath>
+#include <limits>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "measure/measure_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace fx::measure::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// Value i always goes to running sum i mod 8, whatever the vector width.
+constexpr std::size_t kSums = 8;
+
+Moments sumValues(const float* values, std::uint32_t count) {
+  std::array<double, kSums> sums{};
+  std::array<double, kSums> squares{};
+  std::size_t done = 0;
+#if HWY_HAVE_FLOAT64
+  const hn::CappedTag<double, kSums> wide;
+  const hn::Rebind<float, decltype(wide)> narrow;
+  done = count - count % kSums;
+  for (std::size_t lane = 0; lane < kSums && done != 0; lane += hn::Lanes(wide)) {
+    auto sum = hn::Zero(wide);
+    auto square = hn::Zero(wide);
+    for (std::size_t i = lane; i < done; i += kSums) {
+      const auto value = hn::PromoteTo(wide, hn::LoadU(narrow, values + i));
+      sum = hn::Add(sum, value);
+      square = hn::Add(square, hn::Mul(value, value));
+    }
+    hn::StoreU(sum, wide, sums.data() + lane);
+    hn::StoreU(square, wide, squares.data() + lane);
+  }
+#endif
+  for (std::size_t i = done; i < count; ++i) {
+    const double value = values[i];
+    sums[i % kSums] += value;
+    squares[i % kSums] += value * value;
+  }
+  Moments total;
+  for (std::size_t i = 0; i < kSums; ++i) {
+    total.sum += sums[i];
+    total.squares += squares[i];
+  }
+  return total;
+}
+
+void spanAxis(const ParticleView& particles, std::size_t axis, Bounds& bounds) {
+  const hn::CappedTag<float, kLanes> d;
+  const auto infinity = hn::Set(d, std::numeric_limits<float>::infinity());
+  const auto zero = hn::Zero(d);
+  const auto upright = hn::Set(d, axis == 2 ? 0 : 0.5F);
+  const auto turned = hn::Set(d, axis == 2 ? 0 : 0.70710678F);
+  const Column centres = particles.columns[axis];
+  const Column sizes = particles[Attribute::Size];
+  const Column rotations = particles[Attribute::Rotation];
+  auto low = infinity;
+  auto high = hn::Neg(infinity);
+  for (std::size_t i = 0; i < particles.count; i += hn::Lanes(d)) {
+    const auto live = hn::FirstN(d, particles.count - i);
+    const auto factor = hn::IfThenElse(hn::Eq(hn::LoadU(d, rotations.from(i)), zero), upright, turned);
+    const auto reach = hn::Mul(hn::Abs(hn::LoadU(d, sizes.from(i))), factor);
+    const auto centre = hn::LoadU(d, centres.from(i));
+    const auto from = hn::Sub(centre, reach);
+    const auto to = hn::Add(centre, reach);
+    low = hn::IfThenElse(hn::And(live, hn::Lt(from, low)), from, low);
+    high = hn::IfThenElse(hn::And(live, hn::Gt(to, high)), to, high);
+  }
+  // Adding 0 gives both zeros one sign, so it does not matter which of them the reduction kept.
+  bounds.min[axis] = hn::GetLane(hn::MinOfLanes(d, low)) + 0.0F;
+  bounds.max[axis] = hn::GetLane(hn::MaxOfLanes(d, high)) + 0.0F;
+}
+
+}  // namespace fx::measure::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace fx::measure {
+
+HWY_EXPORT(sumValues);
+HWY_EXPORT(spanAxis);
+
+Moments momentsOf(const Column& column, std::uint32_t count) {
+  if (column.varies()) return HWY_DYNAMIC_DISPATCH(sumValues)(column.from(0), count);
+  const double value = column[0];
+  return count == 0 ? Moments{} : Moments{value * count, value * value * count};
+}
+
+double deviationOf(const Moments& moments, double count) {
+  if (count <= 0) return 0;
+  const double mean = moments.sum / count;
+  const double variance = moments.squares / count - mean * mean;
+  return variance > 1e-11 * mean * mean ? std::sqrt(variance) : 0;
+}
+
+Bounds boundsOf(const ParticleView& particles) {
+  Bounds bounds;
+  for (std::size_t axis = 0; axis < 3; ++axis) HWY_DYNAMIC_DISPATCH(spanAxis)(particles, axis, bounds);
+  return bounds;
+}
+
+}  // namespace fx::measure
+#endif

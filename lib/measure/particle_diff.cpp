@@ -1,0 +1,177 @@
+#include "measure/particle_diff.h"
+
+#include "sim/hash/frame_hash.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <vector>
+
+namespace fx::measure {
+namespace {
+
+struct ParticleRef {
+  const ParticleView* view;
+  std::uint32_t slot;
+  std::uint32_t id;
+
+  float operator[](std::size_t attribute) const { return view->columns[attribute][slot]; }
+
+  std::strong_ordering byName(const ParticleRef& other) const {
+    const auto emitters =
+        view == other.view ? std::strong_ordering::equal : view->emitter <=> other.view->emitter;
+    return std::is_neq(emitters) ? emitters : id <=> other.id;
+  }
+};
+
+/// The value in the steps that the replay hash sees.
+float stepsOf(float value, float scale) {
+  return std::nearbyint(std::clamp(value * scale, -hash::kMostSteps, hash::kMostSteps));
+}
+
+void listSorted(Frame frame, float scale, std::vector<ParticleRef>& particles) {
+  particles.clear();
+  for (const ParticleView& view : frame) {
+    for (std::uint32_t slot = 0; slot < view.count; ++slot)
+      particles.push_back({&view, slot, view.ids[slot]});
+  }
+  std::stable_sort(particles.begin(), particles.end(), [scale](const ParticleRef& a, const ParticleRef& b) {
+    if (const auto order = a.byName(b); std::is_neq(order)) return std::is_lt(order);
+    for (std::size_t i = 0; i < kAttributeCount; ++i) {
+      if (stepsOf(a[i], scale) != stepsOf(b[i], scale)) return a[i] < b[i];
+    }
+    return false;
+  });
+}
+
+/// Correlates the values that one emitter's particles first show on the two sides.
+class BirthLikeness {
+ public:
+  void add(const ParticleRef& a, const ParticleRef& b) {
+    if (births_ > 0 && a.id <= newestId_) return;
+    newestId_ = a.id;
+    births_ += 1;
+    for (std::size_t i = 0; i < kAttributeCount; ++i) {
+      Sums& sums = sums_[i];
+      const double fromA = a[i] - sums.meanA;
+      const double fromB = b[i] - sums.meanB;
+      sums.meanA += fromA / births_;
+      sums.meanB += fromB / births_;
+      sums.aa += fromA * (a[i] - sums.meanA);
+      sums.bb += fromB * (b[i] - sums.meanB);
+      sums.ab += fromA * (b[i] - sums.meanB);
+    }
+  }
+
+  bool isTelling() const { return births_ >= 8; }
+
+  bool isAlike() const {
+    return std::all_of(sums_.begin(), sums_.end(),
+                       [](const Sums& s) { return s.ab * s.ab >= 0.8 * s.aa * s.bb; });
+  }
+
+ private:
+  struct Sums {
+    double meanA = 0, meanB = 0, aa = 0, bb = 0, ab = 0;
+  };
+
+  std::array<Sums, kAttributeCount> sums_{};
+  double births_ = 0;
+  std::uint32_t newestId_ = 0;
+};
+
+class ParticleMatcher {
+ public:
+  ParticleMatcher(float scale, const std::optional<Tolerance>& tolerance)
+      : scale_(scale),
+        tolerance_(tolerance.value_or(Tolerance{})),
+        diff_{.withinTolerance = tolerance.has_value()} {}
+
+  void add(Frame before, Frame after) {
+    ++diff_.framesSearched;
+    if (hash::digestFrame(before, scale_).sums == hash::digestFrame(after, scale_).sums) return;
+    listSorted(before, scale_, before_);
+    listSorted(after, scale_, after_);
+    if (diff_.first && !diff_.withinTolerance) optionalWork_ += before_.size() + after_.size();
+    auto a = before_.begin();
+    auto b = after_.begin();
+    while (a != before_.end() || b != after_.end()) {
+      if (b == after_.end() || (a != before_.end() && std::is_lt(a->byName(*b)))) {
+        addSingle(*a++, true);
+      } else if (a == before_.end() || std::is_gt(a->byName(*b))) {
+        addSingle(*b++, false);
+      } else {
+        addPair(*a++, *b++);
+      }
+    }
+  }
+
+  bool hasSeenEnough() const { return optionalWork_ > 20'000'000; }
+
+  ParticleDiff finish() {
+    const auto tells = [](const auto& entry) { return entry.second.isTelling(); };
+    const auto differs = [](const auto& entry) {
+      return entry.second.isTelling() && !entry.second.isAlike();
+    };
+    diff_.sameDraws = std::any_of(births_.begin(), births_.end(), tells) &&
+                      std::none_of(births_.begin(), births_.end(), differs);
+    return diff_;
+  }
+
+ private:
+  ParticleDifference differenceAt(const ParticleRef& particle, std::optional<Attribute> attribute,
+                                  float before, float after) const {
+    return {diff_.framesSearched, std::string(particle.view->emitter), particle.id, attribute, before, after};
+  }
+
+  void addSingle(const ParticleRef& particle, bool livesBefore) {
+    diff_.withinTolerance = false;
+    if (!diff_.first)
+      diff_.first = differenceAt(particle, std::nullopt, livesBefore ? 1 : 0, livesBefore ? 0 : 1);
+  }
+
+  void addPair(const ParticleRef& a, const ParticleRef& b) {
+    auto births = births_.find(a.view->emitter);
+    if (births == births_.end()) births = births_.emplace(a.view->emitter, BirthLikeness()).first;
+    births->second.add(a, b);
+    for (std::size_t i = 0; i < kAttributeCount; ++i) {
+      if (a[i] == b[i]) continue;
+      const auto attribute = static_cast<Attribute>(i);
+      const auto group = static_cast<std::size_t>(groupOf(attribute));
+      const double gap = std::abs(double{a[i]} - b[i]);
+      if (stepsOf(a[i], scale_) == stepsOf(b[i], scale_)) continue;
+      if (gap > tolerance_[group]) diff_.withinTolerance = false;
+      if (!diff_.first) diff_.first = differenceAt(a, attribute, a[i], b[i]);
+      std::optional<ParticleDifference>& largest = diff_.largest[group];
+      if (!largest || gap > std::abs(double{largest->before} - largest->after))
+        largest = differenceAt(a, attribute, a[i], b[i]);
+    }
+  }
+
+  float scale_;
+  Tolerance tolerance_;
+  ParticleDiff diff_;
+  std::uint64_t optionalWork_ = 0;
+  std::vector<ParticleRef> before_;
+  std::vector<ParticleRef> after_;
+  std::map<std::string, BirthLikeness, std::less<>> births_;
+};
+
+}  // namespace
+
+OrFinding<ParticleDiff> diffParticles(FrameSource& before, FrameSource& after, const ReplaySettings& settings,
+                                      const std::optional<Tolerance>& tolerance) {
+  ParticleMatcher matcher(settings.scale, tolerance);
+  before.restart(0);
+  after.restart(0);
+  for (std::uint32_t i = 0; i < settings.frames && !matcher.hasSeenEnough(); ++i) {
+    const OrFinding<Frame> one = before.next();
+    if (!one) return one.error();
+    const OrFinding<Frame> other = after.next();
+    if (!other) return other.error();
+    matcher.add(*one, *other);
+  }
+  return matcher.finish();
+}
+
+}  // namespace fx::measure

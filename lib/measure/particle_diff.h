@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "measure/source.h"
+
+namespace fx::measure {
+
+struct ParticleDifference {
+  std::uint32_t frame = 0;
+  std::string emitter;
+  std::uint32_t particle = 0;
+  /// Empty if the particle lives on one side only; the values are then 1 for alive and 0 for not.
+  std::optional<Attribute> attribute;
+  float before = 0;
+  float after = 0;
+};
+
+/// The groups of the replay hash.
+enum class Group : std::uint8_t { Position, Shape, Color };
+inline constexpr std::size_t kGroupCount = 3;
+inline constexpr Names<Group, kGroupCount> kGroupNames{{"position", "shape", "color"}};
+
+constexpr Group groupOf(Attribute attribute) {
+  if (attribute <= Attribute::Z) return Group::Position;
+  return attribute <= Attribute::Rotation ? Group::Shape : Group::Color;
+}
+
+/// How far a value of each group may lie from its counterpart in a `close` replay.
+using Tolerance = std::array<double, kGroupCount>;
+
+struct ParticleDiff {
+  /// The first that the replay hash can see.
+  std::optional<ParticleDifference> first;
+  std::array<std::optional<ParticleDifference>, kGroupCount> largest;
+  /// Whether a tolerance was given, and every particle has a counterpart within it.
+  bool withinTolerance = false;
+  /// Whether the particles with one id are born so alike that they must have drawn the same random numbers.
+  bool sameDraws = false;
+  /// Below the replay's length if the search for the largest difference was too costly to finish.
+  std::uint32_t framesSearched = 0;
+};
+
+/// Plays run 0 of both sources side by side, and pairs their particles by emitter and id. Particles that
+/// share both, as in a dump without ids, are paired in the order of their values.
+OrFinding<ParticleDiff> diffParticles(FrameSource& before, FrameSource& after, const ReplaySettings& settings,
+                                      const std::optional<Tolerance>& tolerance);
+
+}  // namespace fx::measure

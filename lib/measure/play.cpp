@@ -1,0 +1,48 @@
+#include "measure/play.h"
+
+#include <fmt/core.h>
+
+#include "base/rules/reading.h"
+#include "base/utf8.h"
+#include "measure/effect_source.h"
+
+namespace fx::measure {
+
+OrFinding<std::uint64_t> hashReplay(FrameSource& source, const ReplaySettings& settings,
+                                    const FrameVisitor& visit) {
+  hash::ReplayHash total;
+  source.restart(0);
+  for (std::uint32_t number = 1; number <= settings.frames; ++number) {
+    const OrFinding<Frame> frame = source.next();
+    if (!frame) return frame.error();
+    const hash::FrameDigest digest = hash::digestFrame(*frame, settings.scale);
+    if (digest.nonFinite) return nonFiniteFinding(source.path(), number, *frame);
+    total.add(digest.sums);
+    if (visit) visit(number, *frame, digest);
+  }
+  return total.value();
+}
+
+OrFinding<std::uint64_t> hashEffect(const std::string& path, const Effect& effect,
+                                    const ReplaySettings& settings) {
+  EffectSource source(path, effect, settings);
+  return hashReplay(source, settings);
+}
+
+OrFinding<Frame> playTo(FrameSource& source, std::uint32_t run, std::uint32_t number) {
+  source.restart(run);
+  OrFinding<Frame> frame = Frame{};
+  for (std::uint32_t i = 0; i < number && frame; ++i) frame = source.next();
+  return frame;
+}
+
+Finding nonFiniteFinding(const std::string& path, std::uint32_t number, Frame frame) {
+  const hash::ValuePlace place = hash::findNonFinite(frame).value_or(hash::ValuePlace{});
+  return fileFinding(
+      rules::kValueNonFinite, path,
+      fmt::format("at frame {}, {} of particle {} of emitter {} is no longer a finite number", number,
+                  kAttributeNames.of(place.attribute), place.particle, inQuotes(place.emitter)),
+      "lower the speeds, forces or sizes that feed it");
+}
+
+}  // namespace fx::measure

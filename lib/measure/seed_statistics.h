@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "measure/source.h"
+#include "measure/trace.h"
+
+/// How a source looks over many seeds. Only + - * / and sqrt are used, so the numbers are the same
+/// everywhere.
+namespace fx::measure {
+
+/// The attributes, then the distance from the origin, which tells a ring from a disc.
+inline constexpr std::size_t kDistance = kAttributeCount;
+inline constexpr std::size_t kVariableCount = kAttributeCount + 1;
+inline constexpr std::array<std::string_view, kVariableCount> kVariableNames{
+    "x", "y", "z", "size", "rotation", "r", "g", "b", "a", "distance"};
+
+/// Runs are dealt into at most this many batches, and errors come from how the batches disagree. So particles
+/// of one run need not be independent.
+inline constexpr std::uint32_t kMostBatches = 32;
+inline constexpr std::uint32_t kMostRuns = 512;
+
+struct Estimate {
+  double value = 0;
+  /// Its standard error; 0 with a single run.
+  double error = 0;
+};
+
+/// Where statistics are taken.
+struct CheckpointPlace {
+  std::uint32_t frame = 0;
+  /// Empty for all emitters together.
+  std::string emitter;
+
+  bool operator==(const CheckpointPlace&) const = default;
+};
+
+/// The particles of one place, over all runs.
+struct Checkpoint {
+  CheckpointPlace place;
+  Estimate count;
+  std::array<Estimate, kVariableCount> mean{};
+  /// The standard deviation.
+  std::array<Estimate, kVariableCount> spread{};
+  /// Entry [i][j] for j below i; 0 where either does not vary.
+  std::array<std::array<Estimate, kVariableCount>, kVariableCount> correlation{};
+};
+
+struct SeedStatistics {
+  std::uint32_t runs = 0;
+  /// By frame, then by emitter.
+  std::vector<Checkpoint> checkpoints;
+};
+
+struct StatisticsPlan {
+  /// In rising order.
+  std::vector<CheckpointPlace> places;
+  /// A source with fewer gives what it has.
+  std::uint32_t runs = 0;
+};
+
+/// Spreads checkpoints over the time when either of two full traces has particles, and takes more runs where
+/// those are few. Emitters are kept apart if both traces have the same, and not very many.
+StatisticsPlan planStatistics(const Trace& one, const Trace& other);
+
+/// The same with as few checkpoints as a baseline has room for.
+StatisticsPlan planBaselineStatistics(const Trace& trace);
+
+/// How many runs of this `FrameSource::work` statistics may take; at least 4.
+std::uint32_t affordableRuns(std::uint64_t work);
+
+/// The plan that `profile` was measured by.
+StatisticsPlan planOf(const SeedStatistics& profile);
+
+OrFinding<SeedStatistics> measureStatistics(FrameSource& source, const StatisticsPlan& plan);
+
+}  // namespace fx::measure

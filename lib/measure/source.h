@@ -1,0 +1,96 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "base/finding.h"
+#include "base/result.h"
+#include "effect/frame.h"
+#include "sim/hash/frame_hash.h"
+#include "sim/simulation.h"
+
+namespace fx::measure {
+
+inline constexpr std::uint32_t kDefaultFps = 60;
+
+/// How to replay. What is empty comes from a baseline, or else from the effect and the defaults.
+struct ReplayChoices {
+  std::optional<std::uint32_t> frames;
+  std::optional<std::uint32_t> fps;
+  std::optional<std::uint32_t> seed;
+  /// The hash's quantization steps in one unit.
+  std::optional<float> scale;
+};
+
+/// Everything besides the input that decides a replay's hash.
+struct ReplaySettings {
+  std::uint32_t frames = 0;
+  /// False when `frames` is the input's own length.
+  bool framesChosen = false;
+  std::uint32_t fps = kDefaultFps;
+  /// In place of the input's own.
+  std::optional<std::uint32_t> seed;
+  float scale = hash::kDefaultScale;
+  std::uint32_t simulation = sim::kLatestVersion;
+
+  bool operator==(const ReplaySettings&) const = default;
+};
+
+/// What a source does not know of its particles, such as the columns that a frame dump leaves out.
+struct Unknowns {
+  std::bitset<kAttributeCount> attributes;
+  bool ids = false;
+  bool emitters = false;
+
+  bool operator==(const Unknowns&) const = default;
+  bool any() const { return attributes.any() || ids || emitters; }
+};
+
+/// Anything that shows particles frame by frame: an effect, a frame dump or a scene.
+class FrameSource {
+ public:
+  static constexpr std::uint32_t kAnyRuns = UINT32_MAX;
+  /// What one view of one frame adds to `work`, even when it is empty.
+  static constexpr std::uint64_t kWorkOfAView = 64;
+
+  virtual ~FrameSource() = default;
+
+  /// Goes to the start of a run. Run 0 is the replay itself, and the others have other seeds. Call it before
+  /// the first `next`.
+  virtual void restart(std::uint32_t run) = 0;
+
+  /// The following frame, which lasts until the next call. Past a source's end, frames are empty.
+  virtual OrFinding<Frame> next() = 0;
+
+  /// How many different runs it can play.
+  virtual std::uint32_t runs() const { return kAnyRuns; }
+
+  /// Roughly the particle steps that this run has cost so far. It limits how many runs statistics take.
+  virtual std::uint64_t work() const { return 0; }
+
+  virtual Unknowns unknowns() const { return {}; }
+
+  /// The order in which one view of a frame is drawn. Empty if the source does not know.
+  virtual std::optional<DrawOrder> drawOrder(std::size_t /*view*/) const { return std::nullopt; }
+
+  /// The file that findings name.
+  const std::string& path() const { return path_; }
+
+ protected:
+  explicit FrameSource(std::string path) : path_(std::move(path)) {}
+
+ private:
+  std::string path_;
+};
+
+/// A source of frames, and how to play it.
+struct Playback {
+  std::unique_ptr<FrameSource> source;
+  ReplaySettings settings;
+};
+
+}  // namespace fx::measure

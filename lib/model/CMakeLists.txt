@@ -1,1 +1,0 @@
-fxgate_layer(model PUBLIC fx_base)

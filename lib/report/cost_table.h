@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "measure/cost.h"
+#include "measure/table.h"
+#include "project/discovery.h"
+#include "scene/device_profile.h"
+
+namespace fx::report {
+
+struct CostEntry {
+  project::InputFile file;
+  measure::Cost cost;
+};
+
+std::span<const std::string_view> costColumns();
+
+/// A row for each entry. `screen` is the unit of the column "screens".
+measure::Table costTable(std::span<const CostEntry> entries, const scene::Screen& screen);
+
+/// Sorts by one of `costColumns`: paths in rising order, and numbers with the largest first.
+void sortCosts(std::vector<CostEntry>& entries, std::string_view column);
+
+}  // namespace fx::report

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "base/value.h"
+#include "report/pages/blobs.h"
+#include "report/pages/survey.h"
+
+namespace fx::pages {
+
+struct Clips {
+  /// For each side the `ClipInfo` of web/types.d.ts, or null if it has no particles to show.
+  std::vector<Value> infos;
+  /// Of the particles that the playing sides keep.
+  double share = 1;
+};
+
+/// Records each side in about `room` bytes. If one does not fit, all lose the same share of their particles.
+Clips clipsOf(std::span<const Side> sides, const Survey& survey, const render::Camera& camera,
+              std::size_t room, Blobs& blobs);
+
+}  // namespace fx::pages

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "base/value.h"
+#include "report/pages/blobs.h"
+#include "report/pages/side.h"
+
+namespace fx::pages {
+
+/// The bytes that each side may take on a page that shows so many.
+std::size_t roomForEach(std::size_t sides);
+
+/// The `Exhibit` of web/types.d.ts, or null if no side has anything to show. `firstFrame` is 0 if
+/// no frame differs.
+Value exhibitOf(std::span<Side> sides, std::uint32_t firstFrame, std::size_t room, Blobs& blobs);
+
+}  // namespace fx::pages

@@ -1,0 +1,69 @@
+#include "report/pages/survey.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "render/particle_footage.h"
+
+namespace fx::pages {
+namespace {
+
+/// Of a poster: whether it is late enough, then how much it shows.
+using Merit = std::pair<bool, double>;
+
+bool surveyPlayback(const measure::Playback& playback, double from, Survey& survey, Merit& best) {
+  // The poster is chosen among so many frames.
+  constexpr std::uint32_t kCandidates = 48;
+  const std::uint32_t stride = playback.settings.frames / kCandidates + 1;
+  std::uint64_t particleFrames = 0;
+  playback.source->restart(0);
+  for (std::uint32_t number = 1; number <= playback.settings.frames; ++number) {
+    const OrFinding<Frame> frame = playback.source->next();
+    if (!frame) return false;
+    const std::uint64_t count = liveCount(*frame);
+    // A short flash may fall between the candidates, so the first frames that have particles are candidates
+    // too.
+    const bool isCandidate = count > 0 && (number % stride == 0 || best.second <= 0);
+    particleFrames += count;
+    if (!isCandidate) continue;
+    survey.framing.add(*frame);
+    const double seconds = static_cast<double>(number) / playback.settings.fps;
+    if (const Merit merit{seconds >= from, render::interestOf(*frame)}; merit >= best) {
+      best = merit;
+      survey.poster = seconds;
+    }
+  }
+  survey.particleFrames = std::max(survey.particleFrames, particleFrames);
+  return true;
+}
+
+}  // namespace
+
+Survey surveyOf(std::span<Side> sides, double from) {
+  Survey survey;
+  Merit best{};
+  for (Side& side : sides) {
+    if (side.playback && !surveyPlayback(*side.playback, from, survey, best)) side.playback.reset();
+  }
+  for (const Side& side : sides) {
+    if (!side.still) continue;
+    for (const measure::Dot& dot : side.still->sample.dots) survey.framing.include({dot[0], dot[1], dot[2]});
+    survey.framing.add(SampleFrame(side.still->sample).frame());
+    survey.poster = static_cast<double>(side.still->sample.frame) / side.still->fps;
+  }
+  return survey;
+}
+
+SampleFrame::SampleFrame(const measure::DotSample& sample) : ids_(sample.dots.size() + kLanes) {
+  std::iota(ids_.begin(), ids_.end(), 0U);
+  view_.count = static_cast<std::uint32_t>(sample.dots.size());
+  view_.ids = ids_.data();
+  for (std::size_t i = 0; i < kAttributeCount; ++i) {
+    for (const measure::Dot& dot : sample.dots) columns_[i].push_back(dot[i]);
+    columns_[i].resize(ids_.size());
+    view_.columns[i] = Column::varying(columns_[i].data());
+  }
+}
+
+}  // namespace fx::pages

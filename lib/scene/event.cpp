@@ -1,0 +1,40 @@
+#include "scene/event.h"
+
+#include "base/number.h"
+
+namespace fx::scene {
+namespace {
+
+std::string cellText(Cell cell) {
+  return "(" + std::to_string(cell.x) + "," + std::to_string(cell.y) + ")";
+}
+
+}  // namespace
+
+std::string nameOf(Id id, const Scene& scene, const LogicState& state) {
+  if (id == kNobody) return {};
+  if (id >= kFirstEntry) return scene.timeline[id - kFirstEntry].id;
+  if (!scene.fire) return {};
+  const FireGrid& grid = *scene.fire;
+  if (isObject(id)) return grid.materials[state.tiles[id].material].name + cellText(grid.cellAt(id));
+  const std::uint32_t place = id - kFirstActor;
+  return grid.actorKinds[state.actors[place].kind].name + "#" + std::to_string(place);
+}
+
+std::string signalOf(const Event& event, const Scene& scene, const LogicState& state) {
+  if (event.kind != EventKind::Special || !scene.fire) return {};
+  return scene.signals[scene.fire->materials[state.tiles[event.subject].material].signal];
+}
+
+std::string describe(const Event& event, const Scene& scene, const LogicState& state) {
+  std::string text = std::string(kEventNames.of(event.kind)) + " " + nameOf(event.subject, scene, state);
+  if (isActor(event.subject)) text += " at " + cellText(event.cell);
+  if (event.kind == EventKind::Special) text += " " + signalOf(event, scene, state);
+  if (event.kind == EventKind::Burning || event.kind == EventKind::Damage) {
+    text += " " + formatNumber(event.value);
+  }
+  if (event.source != kNobody) text += " from " + nameOf(event.source, scene, state);
+  return text;
+}
+
+}  // namespace fx::scene

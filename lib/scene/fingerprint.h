@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+
+#include "scene/scene.h"
+
+/// Whether a scene was edited. How its file is laid out or spelt does not count, nor do seed and duration.
+namespace fx::scene {
+
+/// Of all that logic reads.
+std::uint64_t logicFingerprint(const Scene& scene);
+
+/// Of what only presentation reads: camera, places, priorities, and which file plays where.
+std::uint64_t stagingFingerprint(const Scene& scene);
+
+}  // namespace fx::scene

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "scene/device_profile.h"
+#include "scene/governor.h"
+#include "scene/keyed.h"
+#include "scene/logic.h"
+#include "scene/presentation.h"
+#include "sim/hash/frame_hash.h"
+
+namespace fx::scene {
+
+struct RunOptions {
+  /// Empty turns presentation and the governor off.
+  std::optional<DeviceProfile> profile;
+  std::uint32_t fps = 60;
+  /// In place of the scene's duration.
+  std::optional<std::uint32_t> frames;
+  /// Recorded times of the frames from 1 on. Past their end the cost model counts.
+  std::vector<float> frameMs;
+  /// The particle hash's quantization steps in one unit.
+  float scale = hash::kDefaultScale;
+  /// Supplies the particle pools, and has them all back when the runner is gone.
+  sim::PoolOwner* owner = nullptr;
+};
+
+/// Why a run ended early.
+enum class Fault : std::uint8_t { None, LogicWork, PresentationWork, ParticleSlots, NonFinite };
+
+/// Plays a scene frame by frame. It does no I/O, and gives the same bits on every platform.
+class Runner {
+ public:
+  /// Starts from `state`, a starting or a loaded one. `effects` has one entry for each of `Scene::effects`,
+  /// unless presentation is off. Both must outlive the runner.
+  Runner(const Scene& scene, std::span<const Effect> effects, LogicState state, RunOptions options);
+  Runner(const Runner&) = delete;
+  Runner& operator=(const Runner&) = delete;
+
+  /// Plays the next frame. False at the end, and on a fault.
+  bool advance();
+
+  Fault fault() const { return fault_; }
+  /// The frame last played, and the one that ends the run.
+  std::uint32_t frame() const { return frame_; }
+  std::uint32_t lastFrame() const { return lastFrame_; }
+  const RunOptions& options() const { return options_; }
+
+  const Scene& scene() const { return scene_; }
+  const LogicState& state() const { return logic_.state(); }
+
+  /// Of the last frame. With presentation off, all but the events are empty.
+  std::span<const Event> events() const { return events_; }
+  const Shown& shown() const { return presentation_ ? presentation_->shown() : nothing_; }
+  const FrameUsage& usage() const { return usage_; }
+  std::uint64_t frameHash() const { return frameHash_; }
+
+  /// Of all ticks so far, also those before a saved state.
+  std::uint64_t logicHash() const { return state().hash; }
+  /// Of the frames that this runner has played.
+  std::uint64_t presentationHash() const { return presentationHash_.value(); }
+
+  std::uint64_t work() const { return logic_.work() + (presentation_ ? presentation_->pool().work() : 0); }
+
+ private:
+  Fault present(Presentation& presentation);
+
+  const Scene& scene_;
+  RunOptions options_;
+  Logic logic_;
+  std::optional<Presentation> presentation_;
+  Governor governor_;
+  std::uint32_t frame_;
+  std::uint32_t lastFrame_;
+  Tick lastTick_;
+  std::vector<Event> events_;
+  Shown nothing_;
+  FrameUsage usage_;
+  std::uint64_t frameHash_ = 0;
+  Key presentationHash_;
+  Fault fault_ = Fault::None;
+};
+
+}  // namespace fx::scene

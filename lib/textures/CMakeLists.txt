@@ -1,0 +1,1 @@
+fxgate_layer(textures PUBLIC fx_project)

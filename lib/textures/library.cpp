@@ -1,0 +1,106 @@
+#include "textures/library.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "base/paths.h"
+#include "base/rules/reading.h"
+#include "base/rules/texture.h"
+#include "base/utf8.h"
+#include "textures/search.h"
+
+namespace fx::textures {
+namespace {
+
+/// A legacy file that is drawn with its embedded image.
+struct Embedder {
+  project::InputFile file;
+  std::uint64_t fingerprint = 0;
+  Location name;
+};
+
+/// By their absolute paths.
+using Embedders = std::map<std::string, Embedder>;
+
+NameClash clashBetween(std::string_view name, const Embedder& one, const Embedder& other) {
+  Finding finding = fileFinding(rules::kTextureNameClash, one.file.path,
+                                fmt::format("{} embeds a different image under the same name, {}",
+                                            inQuotes(paths::fileName(other.file.absolute)), inQuotes(name)),
+                                "give each image a textureFileName of its own");
+  finding.location = one.name;
+  finding.key = "textureFileName";
+  return {one.file, std::move(finding)};
+}
+
+}  // namespace
+
+struct TextureLibrary::State {
+  explicit State(const project::Settings& settings) : sources(settings) {}
+
+  void noteEmbedded(const project::Input& input, const image::Texture& texture) {
+    const Value* name = input.content.document.root.find("textureFileName");
+    if (texture.source != image::Texture::Source::Embedded || name == nullptr || name->text.empty()) return;
+    Embedder embedder{input.file, texture.fingerprint, locate(input.content.source, name->span)};
+    const std::scoped_lock lock(mutex);
+    embedders[{paths::parent(input.file.absolute), std::string(paths::fileName(name->text))}]
+        .insert_or_assign(input.file.absolute, std::move(embedder));
+  }
+
+  TextureSources sources;
+  std::mutex mutex;
+  /// By folder and texture name.
+  std::map<std::pair<std::string, std::string>, Embedders> embedders;
+};
+
+TextureLibrary::TextureLibrary(const project::Settings& settings)
+    : state_(std::make_unique<State>(settings)) {}
+
+TextureLibrary::~TextureLibrary() = default;
+
+std::vector<image::Texture> TextureLibrary::resolve(const project::Input& input, Findings& findings) {
+  std::vector<image::Texture> textures(input.content.effect ? input.content.effect->emitters.size() : 0);
+  TextureSearch search(state_->sources, input, findings);
+  if (isLegacy(input.content.format)) {
+    const image::Texture texture = legacyTexture(search);
+    state_->noteEmbedded(input, texture);
+    std::fill(textures.begin(), textures.end(), texture);
+    return textures;
+  }
+  for (std::size_t i = 0; i < textures.size(); ++i) {
+    if (search.exhausted()) {
+      search.report(
+          rules::kLimitExceeded, formats::originOf(input.content, i, "texture"),
+          fmt::format("the effect's textures take more than the limit of {} bytes", limits::kInflatedBytes),
+          "use smaller images");
+      break;
+    }
+    textures[i] = namedTexture(search, i);
+  }
+  return textures;
+}
+
+bool TextureLibrary::isLookedFor(const std::string& path) const {
+  return state_->sources.folders.wasAskedFor(path);
+}
+
+std::vector<NameClash> TextureLibrary::nameClashes() const {
+  const std::scoped_lock lock(state_->mutex);
+  std::vector<NameClash> clashes;
+  for (const auto& [place, group] : state_->embedders) {
+    const Embedder& first = group.begin()->second;
+    const auto rival = std::find_if(group.begin(), group.end(), [&](const auto& entry) {
+      return entry.second.fingerprint != first.fingerprint;
+    });
+    if (rival == group.end()) continue;
+    for (const auto& [path, embedder] : group) {
+      const bool likeFirst = embedder.fingerprint == first.fingerprint;
+      clashes.push_back(clashBetween(place.second, embedder, likeFirst ? rival->second : first));
+    }
+  }
+  return clashes;
+}
+
+}  // namespace fx::textures

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/finding.h"
+#include "image/texture.h"
+#include "project/input.h"
+#include "project/settings.h"
+
+namespace fx::textures {
+
+/// A file that embeds other pixels under the same name as another file of its folder.
+struct NameClash {
+  project::InputFile file;
+  Finding finding;
+};
+
+/// Finds and decodes textures for one run. Threads may share it; each distinct image is decoded once, as far
+/// as 256 MiB hold them. It lists a folder once, so it does not see files that are written later.
+class TextureLibrary {
+ public:
+  explicit TextureLibrary(const project::Settings& settings);
+  ~TextureLibrary();
+
+  /// One texture for each emitter of `input`, which must hold an effect. What is missing, corrupt or doubtful
+  /// is added to `findings`.
+  std::vector<image::Texture> resolve(const project::Input& input, Findings& findings);
+
+  /// Among the inputs resolved so far, by folder, name and path: the same for any order of the calls.
+  std::vector<NameClash> nameClashes() const;
+
+  /// Whether an input resolved so far looks for an image at `path`, there or not. A file written there would
+  /// become its texture.
+  bool isLookedFor(const std::string& path) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace fx::textures

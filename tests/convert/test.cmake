@@ -1,1 +1,0 @@
-target_link_libraries(test_convert PRIVATE fx_replay)

@@ -1,1 +1,0 @@
-target_link_libraries(test_legacy PRIVATE fx_json)

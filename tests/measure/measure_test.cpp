@@ -1,0 +1,93 @@
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include <cmath>
+#include <limits>
+#include <vector>
+
+#include "measure/measure_kernels.h"
+#include "measure/overdraw.h"
+#include "sim/streams.h"
+
+namespace fx::measure {
+namespace {
+
+/// Particles given as x, y, size and rotation. What lies past them is NaN, which no result may show.
+class Particles {
+ public:
+  explicit Particles(const std::vector<std::array<float, 4>>& rows) {
+    constexpr std::array<std::size_t, 4> kAttributes{0, 1, 3, 4};
+    view_.count = static_cast<std::uint32_t>(rows.size());
+    for (std::size_t i = 0; i < 4; ++i) {
+      for (const auto& row : rows) values_[i].push_back(row[i]);
+      values_[i].resize(rows.size() + kLanes, std::numeric_limits<float>::quiet_NaN());
+      view_.columns[kAttributes[i]] = Column::varying(values_[i].data());
+    }
+  }
+
+  const ParticleView& view() const { return view_; }
+  double overdraw() const { return overdrawOf({&view_, 1}, {}); }
+
+ private:
+  std::array<std::vector<float>, 4> values_;
+  ParticleView view_;
+};
+
+std::vector<std::array<float, 4>> scattered(std::uint32_t count) {
+  std::vector<std::array<float, 4>> rows(count);
+  std::uint32_t state = count;
+  for (auto& row : rows) {
+    for (float& value : row)
+      value = std::ldexp(static_cast<float>(sim::mix(++state)) - 2e9F, -static_cast<int>(state % 40));
+  }
+  return rows;
+}
+
+TEST(MeasureKernels, EveryVectorTargetGivesTheSameBits) {
+  for (const std::uint32_t count : {1U, 7U, 8U, 17U, 1003U}) {
+    const Particles particles(scattered(count));
+    const Moments moments = momentsOf(particles.view()[Attribute::X], count);
+    const Bounds bounds = boundsOf(particles.view());
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+      hwy::SetSupportedTargetsForTest(target);
+      EXPECT_EQ(momentsOf(particles.view()[Attribute::X], count).sum, moments.sum) << hwy::TargetName(target);
+      EXPECT_EQ(momentsOf(particles.view()[Attribute::X], count).squares, moments.squares);
+      EXPECT_EQ(boundsOf(particles.view()).min, bounds.min);
+      EXPECT_EQ(boundsOf(particles.view()).max, bounds.max);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+  }
+}
+
+TEST(MeasureKernels, SumsFollowTheFormulasForWholeNumbers) {
+  std::vector<std::array<float, 4>> rows;
+  for (int i = 1; i <= 101; ++i) rows.push_back({static_cast<float>(i), 0.1F, 0, 0});
+  const Particles particles(rows);
+  const Moments moments = momentsOf(particles.view()[Attribute::X], 101);
+  EXPECT_EQ(moments.sum, 101.0 * 102 / 2);
+  EXPECT_EQ(moments.squares, 101.0 * 102 * 203 / 6);
+  EXPECT_NEAR(deviationOf(moments, 101), std::sqrt((101.0 * 101 - 1) / 12), 1e-9);
+  EXPECT_EQ(deviationOf(momentsOf(particles.view()[Attribute::Y], 101), 101), 0);
+}
+
+TEST(MeasureKernels, BoundsHoldUprightAndTurnedQuads) {
+  const Bounds bounds = boundsOf(Particles({{-10, 0, 4, 0}, {20, 5, 10, 45}}).view());
+  EXPECT_EQ(bounds.min[0], -12);
+  EXPECT_NEAR(bounds.max[0], 20 + 5 * std::sqrt(2), 1e-5);
+  EXPECT_NEAR(bounds.max[1], 5 + 5 * std::sqrt(2), 1e-5);
+  EXPECT_EQ(bounds.max[2], 0);
+}
+
+TEST(Overdraw, IsTheSumOfAreasOverTheirUnion) {
+  EXPECT_EQ(Particles({}).overdraw(), 0);
+  EXPECT_EQ(Particles({{0, 0, 0, 0}}).overdraw(), 0);
+  EXPECT_NEAR(Particles({{0, 0, 2, 0}, {1e4F, -1e4F, 2, 30}}).overdraw(), 1, 1e-9);
+  EXPECT_NEAR(Particles({{3, 3, 2, 0}, {3, 3, 2, 90}, {3, 3, 2, 0}}).overdraw(), 3, 0.01);
+  EXPECT_NEAR(Particles({{0, 0, 2, 0}, {1, 1, 2, 0}}).overdraw(), 8.0 / 7, 0.01);
+  // A square and its copy turned by 45 degrees share a regular octagon.
+  const double octagon = 8 * (std::sqrt(2) - 1);
+  EXPECT_NEAR(Particles({{0, 0, 2, 0}, {0, 0, 2, 45}}).overdraw(), 8 / (8 - octagon), 0.01);
+}
+
+}  // namespace
+}  // namespace fx::measure
