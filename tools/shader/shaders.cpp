@@ -13,11 +13,11 @@ namespace {
 
 std::vector<shader::SetupFlag> setupFlagsFrom(const Arguments& arguments) {
   std::vector<shader::SetupFlag> flags;
-  shader::Setup trial;
+  shader::SpriteSetup scratch;
   for (const std::string_view name : shader::kSetupFlags) {
     for (const std::string& value : arguments.all(name)) {
       shader::SetupFlag& flag = flags.emplace_back(shader::SetupFlag{std::string(name), value});
-      orStop(shader::applyFlag(flag, trial));
+      orStop(shader::applyFlag(flag, scratch));
       const std::string picture(shader::pictureIn(flag));
       if (picture.empty()) continue;
       if (os::fileType(picture) != os::FileType::File)
@@ -31,13 +31,13 @@ std::vector<shader::SetupFlag> setupFlagsFrom(const Arguments& arguments) {
 }  // namespace
 
 Findings checkShader(const project::Input& input, const project::Settings& settings) {
-  return shader::check(input.content.source, shader::siteOf(input.file, settings));
+  return shader::check(input.content.source, shader::environmentOf(input.file, settings));
 }
 
 std::optional<std::string> migrateShader(const project::Input& input, const project::Settings& settings,
                                          Findings& findings) {
   const shader::Migration migration =
-      shader::migrate(input.content.source, shader::siteOf(input.file, settings));
+      shader::migrate(input.content.source, shader::environmentOf(input.file, settings));
   findings.insert(findings.end(), migration.findings.begin(), migration.findings.end());
   if (!migration.text) return std::nullopt;
   return encodeLike(input.content.source, *migration.text);

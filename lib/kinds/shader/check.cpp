@@ -2,28 +2,151 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
+#include <set>
+#include <string>
+
 #include "base/rules/reading.h"
 #include "base/rules/shader.h"
-#include "kinds/shader/check/declarations.h"
-#include "kinds/shader/check/properties.h"
-#include "kinds/shader/check/sprite_space.h"
-#include "kinds/shader/check/variants.h"
-#include "kinds/shader/check/yaml_keys.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "kinds/shader/check/checks.h"
+#include "kinds/shader/glsl/uniforms.h"
 #include "kinds/shader/read/setup.h"
 
 namespace fx::shader {
 namespace {
 
-void checkFile(const ShaderFile& file, Log& log) {
+/// Holds properties against uniforms, both ways.
+class PropertyChecker {
+ public:
+  PropertyChecker(const ShaderFile& file, DiagnosticLog& log) : file_(file), log_(log) {}
+
+  void checkPass(const Pass& pass, const PassCode& code);
+
+  /// After all passes: reports the file's own uniforms that none of them reads.
+  void reportUnused();
+
+ private:
+  void checkValue(const Value& property, const PropertyTarget& target);
+  void checkPassSwitch(const Pass& pass, const PassCode& code);
+
+  const ShaderFile& file_;
+  DiagnosticLog& log_;
+  /// The name of each, and whether it is read.
+  std::map<std::string_view, std::pair<Token, bool>> declared_;
+};
+
+constexpr std::array<std::string_view, 17> kTextureNames{
+    "white",       "black",       "grey",       "normal",       "default",      "empty",
+    "transparent", "white-cube",  "black-cube", "grey-cube",    "default-cube", "empty-cube",
+    "white-array", "black-array", "grey-array", "normal-array", "empty-array"};
+
+void PropertyChecker::checkValue(const Value& property, const PropertyTarget& target) {
+  const Value* value = property.find("value");
+  if (value == nullptr) return;
+  const auto report = [&](Severity severity, int code, std::string message, std::string help = {}) {
+    log_.add(rules::kShaderProperty, severity,
+             {{value->span}, property.key, std::move(message), std::move(help), code});
+  };
+  const Variable& uniform = *target.uniform;
+  if (isOpaqueType(uniform.type)) {
+    if (!value->isString()) {
+      report(Severity::Error, 3302, fmt::format("{} is a texture, so its value is a name", property.key),
+             "write value: white");
+    } else if (std::find(kTextureNames.begin(), kTextureNames.end(), value->text) == kTextureNames.end()) {
+      report(Severity::Warning, 0, fmt::format("the engine has no texture {}", inQuotes(value->text)),
+             spellingHelp(value->text, kTextureNames, "write white, black, grey, normal or default"));
+    }
+    return;
+  }
+  const std::span<const Value> elements = value->isArray() ? std::span(value->children) : std::span(value, 1);
+  const auto isNumeric = [](const Value& v) { return v.isNumber() || v.kind == Value::Kind::Boolean; };
+  if (!std::all_of(elements.begin(), elements.end(), isNumeric)) {
+    report(Severity::Error, value->isArray() ? 0 : 3302,
+           fmt::format("the value of {} is not made of numbers", property.key));
+  } else if (elements.size() != target.components && target.components != 0) {
+    report(Severity::Error, 3302,
+           fmt::format("{} has {}, but its uniform takes {}", property.key,
+                       counted(elements.size(), "number"), target.components));
+  }
+}
+
+void PropertyChecker::checkPassSwitch(const Pass& pass, const PassCode& code) {
+  const Value* name = pass.node->find("switch");
+  if (name == nullptr || std::none_of(code.switches.begin(), code.switches.end(),
+                                      [&](const Switch& each) { return each.name == name->text; })) {
+    return;
+  }
+  log_.add(rules::kShaderState, {{name->span},
+                                 "switch",
+                                 fmt::format("the shader itself tests the pass's switch {}", name->text),
+                                 "give the pass's switch a name of its own",
+                                 3200});
+}
+
+void PropertyChecker::checkPass(const Pass& pass, const PassCode& code) {
+  checkPassSwitch(pass, code);
+  const Uniforms uniforms = uniformsOf(code);
+  const bool borrowed = pass.node->find("properties") == nullptr;
+  std::set<std::string_view> covered;
+  std::size_t unmatched = 0;
+  for (const Value* property : eachProperty(pass.properties)) {
+    const Result<PropertyTarget, Diagnostic> target = targetOf(*property, uniforms);
+    if (target) covered.insert(target->uniform->name.text);
+    if (!target && ++unmatched > Reporter::kMostPerRule) return;
+    if (borrowed) continue;
+    if (target) {
+      checkValue(*property, *target);
+    } else if (file_.dialect == Dialect::Creator3) {
+      log_.add(rules::kShaderProperty, target.error());
+    } else {
+      // Creator 2 only logs it.
+      Diagnostic diagnostic = target.error();
+      diagnostic.code = 0;
+      log_.add(rules::kShaderProperty, Severity::Warning, std::move(diagnostic));
+    }
+    if (const Value* type = property->find("type"); type != nullptr && file_.dialect == Dialect::Creator3) {
+      log_.add(rules::kShaderKeyIgnored, {{type->keySpan},
+                                          property->key,
+                                          "a property takes its type from its uniform",
+                                          "remove it, or move it into editor",
+                                          3300});
+    }
+  }
+  for (const auto& [name, uniform] : uniforms) {
+    if (uniform.supplied || uniform.variable->name.origin.chunk != nullptr) continue;
+    declared_.try_emplace(name, uniform.variable->name, false).first->second.second |= uniform.read;
+    const bool spriteTexture = name == "texture";
+    if (!uniform.read || spriteTexture || covered.contains(name) || code.stages[0].kind == StageKind::Compute)
+      continue;
+    log_.add(rules::kShaderUniformUnset,
+             {uniform.variable->name.origin, std::string(name),
+              fmt::format("the uniform {} has no property, so it is {} until the game's code sets it", name,
+                          isOpaqueType(uniform.variable->type) ? "a placeholder" : "zero"),
+              fmt::format("add {}: {{ value: ... }} to the properties of the pass", name)});
+  }
+}
+
+void PropertyChecker::reportUnused() {
+  for (const auto& [name, use] : declared_) {
+    if (use.second) continue;
+    log_.add(rules::kShaderUniformUnused,
+             {use.first.origin, std::string(name), fmt::format("nothing reads the uniform {}", name)});
+  }
+}
+
+void checkFile(const ShaderFile& file, DiagnosticLog& log) {
   if (const std::optional<Token>& sign = file.dialectSign) {
-    log.add(rules::kShaderDialect, {sign->place, "dialect",
+    log.add(rules::kShaderDialect, {sign->origin, "dialect",
                                     fmt::format("checked as Creator 2.x, because it uses {} and has no .meta "
                                                 "file; it will not work in Creator 3",
                                                 sign->text),
                                     "for Creator 3, convert it with fxgate migrate"});
   }
   checkYamlKeys(file, log);
-  const Setup setup = setupIn(file, log);
+  const SpriteSetup setup = setupIn(file, log);
   Assembler assembler(file, log);
   PropertyChecker properties(file, log);
   VariantChecker variants(assembler, log);
@@ -44,10 +167,11 @@ void checkFile(const ShaderFile& file, Log& log) {
 
 }  // namespace
 
-Findings check(const SourceText& source, const Site& site) {
-  Log log(source);
+Findings check(const SourceText& source, const ShaderEnvironment& environment) {
+  DiagnosticLog log(source);
   try {
-    if (const std::optional<ShaderFile> file = readShaderFile(source, site, log)) checkFile(*file, log);
+    if (const std::optional<ShaderFile> file = readShaderFile(source, environment, log))
+      checkFile(*file, log);
   } catch (const OverLimit& limit) {
     log.add(rules::kLimitExceeded, {{limit.span}, "", limit.what()});
   }

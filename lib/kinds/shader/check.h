@@ -6,6 +6,6 @@
 namespace fx::shader {
 
 /// Everything that `validate` has to say about a shader file. Threads may call it at once.
-Findings check(const SourceText& source, const Site& site);
+Findings check(const SourceText& source, const ShaderEnvironment& environment);
 
 }  // namespace fx::shader

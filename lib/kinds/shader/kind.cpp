@@ -4,7 +4,7 @@
 
 #include "base/fingerprint.h"
 #include "kinds/shader/play/baseline.h"
-#include "kinds/shader/play/frame_comparer.h"
+#include "kinds/shader/play/compare.h"
 #include "kinds/shader/play/illustration.h"
 #include "kinds/shader/play/subject.h"
 
@@ -14,7 +14,7 @@ namespace {
 using gate::Comparison;
 using gate::Subject;
 
-struct Recording {
+struct ShaderRecording {
   ShaderBaseline baseline;
   /// Of every pixel of every frame.
   std::uint64_t hash = 0;
@@ -76,7 +76,7 @@ class ShaderKind : public gate::Kind {
   bool hasStats() const override { return false; }
 
   OrFindings<std::vector<gate::NamedHash>> hashes(const Subject& subject) const override {
-    const OrFindings<Recording> recording = play(subject, {});
+    const OrFindings<ShaderRecording> recording = play(subject, {});
     if (!recording) return recording.error();
     if (!recording->findings.empty()) return recording->findings;
     return std::vector<gate::NamedHash>{{.value = recording->hash}};
@@ -87,7 +87,7 @@ class ShaderKind : public gate::Kind {
     if (previous != nullptr) {
       if (auto read = readBaseline(*previous)) stored = *std::move(read);
     }
-    const OrFindings<Recording> recording = play(subject, stored);
+    const OrFindings<ShaderRecording> recording = play(subject, stored);
     if (!recording) return recording.error();
     if (!recording->findings.empty()) return recording->findings;
     return writeBaseline(recording->baseline);
@@ -96,7 +96,7 @@ class ShaderKind : public gate::Kind {
   Comparison check(const SourceText& baseline, const Subject& subject) const override {
     const Result<ShaderBaseline, Finding> stored = readBaseline(baseline);
     if (!stored) return gate::unreadable({stored.error()});
-    const OrFindings<Recording> recording = play(subject, *stored);
+    const OrFindings<ShaderRecording> recording = play(subject, *stored);
     if (!recording) return gate::unreadable(recording.error());
     // No new baseline can mend these, so they are not told as a change.
     if (!recording->findings.empty()) return gate::unreadable(recording->findings);
@@ -107,9 +107,9 @@ class ShaderKind : public gate::Kind {
 
   Comparison compare(const Subject& before, const Subject& after,
                      const gate::CompareOptions& options) const override {
-    const OrFindings<Show> first = showOf(before, flagsFor(before, flags_));
+    const OrFindings<DrawPlan> first = drawPlanOf(before, flagsFor(before, flags_));
     if (!first) return gate::unreadable(first.error());
-    const OrFindings<Show> second = showOf(after, flagsFor(after, flags_));
+    const OrFindings<DrawPlan> second = drawPlanOf(after, flagsFor(after, flags_));
     if (!second) return gate::unreadable(second.error());
     const std::uint32_t frames = after.settings.replay.frames.value_or(kDefaultShaderFrames);
     if (std::optional<Finding> excess = excessOfFrames(*second, frames))
@@ -120,7 +120,7 @@ class ShaderKind : public gate::Kind {
       return side.settings.replay.fps.value_or(measure::kDefaultFps);
     };
     Comparison comparison =
-        compareShows({*first, fpsOf(before)}, {*second, fpsOf(after)}, frames,
+        comparePlans({*first, fpsOf(before)}, {*second, fpsOf(after)}, frames,
                      static_cast<int>(std::clamp<double>(255 * color, kDriverLevels, 255)));
     if (comparison.verdict == gate::Verdict::Changed && comparison.cause == gate::Cause::Unknown &&
         sourcePrint(before) != sourcePrint(after)) {
@@ -143,34 +143,34 @@ class ShaderKind : public gate::Kind {
       Result<ShaderBaseline, Finding> baseline = readBaseline(subject.input.content.source);
       return baseline ? std::optional(illustrationOf(*std::move(baseline))) : std::nullopt;
     }
-    OrFindings<Show> show = showOf(subject, flagsFor(subject, flags_));
+    OrFindings<DrawPlan> plan = drawPlanOf(subject, flagsFor(subject, flags_));
     const measure::ReplayChoices& choices = subject.settings.replay;
-    if (!show) return std::nullopt;
-    return illustrationOf(*std::move(show), choices.frames.value_or(kDefaultShaderFrames),
+    if (!plan) return std::nullopt;
+    return illustrationOf(*std::move(plan), choices.frames.value_or(kDefaultShaderFrames),
                           choices.fps.value_or(measure::kDefaultFps));
   }
 
  private:
   /// What was not asked for is as in `stored`.
-  OrFindings<Recording> play(const Subject& subject, const ShaderBaseline& stored) const {
+  OrFindings<ShaderRecording> play(const Subject& subject, const ShaderBaseline& stored) const {
     const measure::ReplayChoices& choices = subject.settings.replay;
-    Recording recording{{choices.frames.value_or(stored.frames), choices.fps.value_or(stored.fps),
-                         mergedFlags(stored.flags, flagsFor(subject, flags_)), sourcePrint(subject)}};
+    ShaderRecording recording{{choices.frames.value_or(stored.frames), choices.fps.value_or(stored.fps),
+                               mergedFlags(stored.flags, flagsFor(subject, flags_)), sourcePrint(subject)}};
     ShaderBaseline& baseline = recording.baseline;
-    const OrFindings<Show> show = showOf(subject, baseline.flags);
-    if (!show) return show.error();
-    if (std::optional<Finding> excess = excessOfFrames(*show, baseline.frames))
+    const OrFindings<DrawPlan> plan = drawPlanOf(subject, baseline.flags);
+    if (!plan) return plan.error();
+    if (std::optional<Finding> excess = excessOfFrames(*plan, baseline.frames))
       return Findings{std::move(*excess)};
     const std::vector<std::uint32_t> kept = referenceFrames(baseline.frames);
-    Trial trial(*show, baseline.fps);
+    CheckedRenderer renderer(*plan, baseline.fps);
     for (std::uint32_t frame = 1; frame <= baseline.frames; ++frame) {
-      const Result<image::Image, Finding> picture = trial.draw(frame);
+      const Result<image::Image, Finding> picture = renderer.draw(frame);
       if (!picture) return Findings{picture.error()};
       recording.hash = fingerprint(hex64(image::fingerprintOf(*picture)), recording.hash);
       if (std::binary_search(kept.begin(), kept.end(), frame))
         baseline.thumbnails[frame] = thumbnailOf(*picture, kThumbnailSide);
     }
-    recording.findings = trial.findings();
+    recording.findings = renderer.findings();
     return recording;
   }
 

@@ -7,7 +7,6 @@
 #include "kinds/shader/read/setup.h"
 #include "render/footage.h"
 
-/// Shaders for the commands that replay and draw. The pictures that `flags` name are absolute paths.
 namespace fx::shader {
 
 std::unique_ptr<gate::Kind> makeKind(std::vector<SetupFlag> flags);

@@ -7,10 +7,10 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "kinds/shader/check.h"
+#include "kinds/shader/diagnostics.h"
 #include "kinds/shader/glsl/outline.h"
-#include "kinds/shader/limits.h"
 #include "kinds/shader/migrate/rewrite.h"
-#include "kinds/shader/play/frame_comparer.h"
+#include "kinds/shader/play/compare.h"
 
 namespace fx::shader {
 namespace {
@@ -19,13 +19,13 @@ namespace {
 constexpr std::uint32_t kProofFrames = 8;
 constexpr std::uint32_t kProofFps = 7;
 
-struct Side {
+struct LocatedShader {
   const SourceText& source;
-  Site site;
+  ShaderEnvironment environment;
 };
 
-void requireCompiles(const Side& result, Log& log) {
-  for (const Finding& finding : check(result.source, result.site)) {
+void requireCompiles(const LocatedShader& result, DiagnosticLog& log) {
+  for (const Finding& finding : check(result.source, result.environment)) {
     if (finding.severity != Severity::Error) continue;
     const bool unchecked = finding.rule == &rules::kShaderNotCompiled;
     log.add(unchecked ? rules::kShaderNotCompiled : rules::kShaderMigration,
@@ -37,13 +37,13 @@ void requireCompiles(const Side& result, Log& log) {
 }
 
 /// Empty if the pictures were compared; else why they could not be.
-std::optional<Finding> comparePictures(const Side& original, const Side& result,
-                                       const std::vector<SetupFlag>& flags, Log& log) {
-  const Result<Show, Findings> before = prepareShow(original.source, original.site, flags);
+std::optional<Finding> comparePictures(const LocatedShader& original, const LocatedShader& result,
+                                       const std::vector<SetupFlag>& flags, DiagnosticLog& log) {
+  const Result<DrawPlan, Findings> before = planDrawing(original.source, original.environment, flags);
   if (!before) return before.error().front();
-  const Result<Show, Findings> after = prepareShow(result.source, result.site, flags);
+  const Result<DrawPlan, Findings> after = planDrawing(result.source, result.environment, flags);
   if (!after) return after.error().front();
-  const gate::Comparison comparison = compareShows({*before, kProofFps}, {*after, kProofFps}, kProofFrames);
+  const gate::Comparison comparison = comparePlans({*before, kProofFps}, {*after, kProofFps}, kProofFrames);
   if (comparison.cause == gate::Cause::Unreadable) return comparison.findings.front();
   if (comparison.verdict == gate::Verdict::Changed) {
     log.add(rules::kShaderMigration,
@@ -60,9 +60,9 @@ std::vector<std::vector<SetupFlag>> proofSetups(const ShaderFile& file) {
        ++technique) {
     std::vector<SetupFlag> flags{{"--technique", std::to_string(technique)}};
     setups.push_back(flags);
-    const Result<Show, Findings> show = prepareShow(*file.source, file.site, flags);
-    if (!show) continue;
-    for (const std::string& name : show->ownSwitches) {
+    const Result<DrawPlan, Findings> plan = planDrawing(*file.source, file.environment, flags);
+    if (!plan) continue;
+    for (const std::string& name : plan->ownSwitches) {
       if (!isEngineName(name) && name != "USE_TEXTURE") flags.push_back({"--define", name});
     }
     if (flags.size() > 1) setups.push_back(std::move(flags));
@@ -70,15 +70,15 @@ std::vector<std::vector<SetupFlag>> proofSetups(const ShaderFile& file) {
   return setups;
 }
 
-void verify(const ShaderFile& file, const SourceText& text, Log& log) {
-  Side result{text, file.site};
-  result.site.dialect = Dialect::Creator3;
+void verify(const ShaderFile& file, const SourceText& text, DiagnosticLog& log) {
+  LocatedShader result{text, file.environment};
+  result.environment.dialect = Dialect::Creator3;
   requireCompiles(result, log);
   std::optional<Finding> obstacle;
   bool drawn = false;
   for (const std::vector<SetupFlag>& flags : proofSetups(file)) {
     if (log.errorCount() > 0 || (obstacle && obstacle->rule == &rules::kShaderNotRun)) break;
-    std::optional<Finding> failure = comparePictures({*file.source, file.site}, result, flags, log);
+    std::optional<Finding> failure = comparePictures({*file.source, file.environment}, result, flags, log);
     drawn = drawn || !failure;
     if (failure) obstacle = std::move(failure);
   }
@@ -92,11 +92,11 @@ void verify(const ShaderFile& file, const SourceText& text, Log& log) {
 
 }  // namespace
 
-Migration migrate(const SourceText& source, const Site& site) {
-  Log log(source);
+Migration migrate(const SourceText& source, const ShaderEnvironment& environment) {
+  DiagnosticLog log(source);
   Migration migration;
   try {
-    const std::optional<ShaderFile> file = readShaderFile(source, site, log);
+    const std::optional<ShaderFile> file = readShaderFile(source, environment, log);
     if (file && file->dialect == Dialect::Creator3) {
       migration.text = source.text;
     } else if (file) {

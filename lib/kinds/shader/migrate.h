@@ -16,6 +16,6 @@ struct Migration {
 
 /// Rewrites a file of Creator 2.2 to 2.4 for Creator 3.8, keeping its comments and layout, and verifies the
 /// result. Threads may call it at once.
-Migration migrate(const SourceText& source, const Site& site);
+Migration migrate(const SourceText& source, const ShaderEnvironment& environment);
 
 }  // namespace fx::shader

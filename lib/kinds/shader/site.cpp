@@ -5,14 +5,15 @@
 
 namespace fx::shader {
 
-Site siteOf(const project::InputFile& file, const project::Settings& settings) {
-  Site site{paths::join(os::realPath(paths::parent(file.absolute)), paths::fileName(file.absolute)),
-            {os::realPath(settings.root), os::realPath(file.namedFolder())},
-            settings.engineFolder.empty() ? "" : os::realPath(settings.engineFolder)};
-  const std::string meta = os::realPath(site.path + ".meta");
-  if (!site.mayRead(meta)) return site;
-  if (const auto text = os::readFile(meta)) site.dialect = dialectOfMeta(*text);
-  return site;
+ShaderEnvironment environmentOf(const project::InputFile& file, const project::Settings& settings) {
+  ShaderEnvironment environment{
+      paths::join(os::realPath(paths::parent(file.absolute)), paths::fileName(file.absolute)),
+      {os::realPath(settings.root), os::realPath(file.namedFolder())},
+      settings.engineFolder.empty() ? "" : os::realPath(settings.engineFolder)};
+  const std::string meta = os::realPath(environment.path + ".meta");
+  if (!environment.mayRead(meta)) return environment;
+  if (const auto text = os::readFile(meta)) environment.dialect = dialectOfMeta(*text);
+  return environment;
 }
 
 }  // namespace fx::shader

@@ -7,6 +7,6 @@
 namespace fx::shader {
 
 /// The surroundings of a project's shader file. Reads the `.meta` file beside it.
-Site siteOf(const project::InputFile& file, const project::Settings& settings);
+ShaderEnvironment environmentOf(const project::InputFile& file, const project::Settings& settings);
 
 }  // namespace fx::shader

@@ -1,16 +1,17 @@
 #include "fuzz/targets.h"
 #include "kinds/shader/check.h"
-#include "kinds/shader/limits.h"
+#include "kinds/shader/diagnostics.h"
 #include "kinds/shader/migrate/rewrite.h"
 
 namespace fx::fuzz {
 namespace {
 
 /// What `migrate` does before it draws. Empty if there is nothing to rewrite.
-std::optional<SourceText> forCreator3(const SourceText& source, const shader::Site& site) {
-  shader::Log log(source);
+std::optional<SourceText> forCreator3(const SourceText& source,
+                                      const shader::ShaderEnvironment& environment) {
+  shader::DiagnosticLog log(source);
   try {
-    const std::optional<shader::ShaderFile> file = shader::readShaderFile(source, site, log);
+    const std::optional<shader::ShaderFile> file = shader::readShaderFile(source, environment, log);
     if (!file || file->dialect != shader::Dialect::Creator2) return std::nullopt;
     SourceText result{source.path, shader::rewritten(*file, log)};
     requireSound(log.take(), source);

@@ -65,7 +65,7 @@ RC_GTEST_PROP(DamagedShader, HasFindingsThatLieInTheFile, (bool old)) {
 
 RC_GTEST_PROP(DamagedShader, KeepsWhatPrecedesItsBlocksWhenRewritten, ()) {
   const SourceText source = damagedExample();
-  Log log(source);
+  DiagnosticLog log(source);
   const std::optional<ShaderFile> file = readShaderFile(source, {.dialect = Dialect::Creator2}, log);
   if (!file) return;
   const std::string result = rewritten(*file, log);

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "kinds/shader/glsl/condition.h"
 #include "kinds/shader/glsl/macros.h"
+#include "kinds/shader/glsl/preprocess.h"
 
 namespace fx::shader {
 namespace {

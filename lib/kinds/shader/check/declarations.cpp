@@ -1,5 +1,3 @@
-#include "kinds/shader/check/declarations.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,23 +5,25 @@
 #include <set>
 
 #include "base/rules/shader.h"
-#include "kinds/shader/glsl/condition.h"
+#include "kinds/shader/check/checks.h"
+#include "kinds/shader/glsl/preprocess.h"
 
 namespace fx::shader {
 namespace {
 
-void refuse(Log& log, const Token& at, int code, std::string message, std::string help = {}) {
-  log.add(rules::kShaderLayout, {at.place, std::string(at.text), std::move(message), std::move(help), code});
+void refuse(DiagnosticLog& log, const Token& at, int code, std::string message, std::string help = {}) {
+  log.add(rules::kShaderLayout, {at.origin, std::string(at.text), std::move(message), std::move(help), code});
 }
 
 /// Creator 2 dissolves blocks for the web, and some of its editors only warn of a gap.
-void refuseGap(Log& log, Dialect dialect, const Token& at, int code, std::string message, std::string help) {
+void refuseGap(DiagnosticLog& log, Dialect dialect, const Token& at, int code, std::string message,
+               std::string help) {
   log.add(rules::kShaderLayout, dialect == Dialect::Creator2 ? Severity::Warning : Severity::Error,
-          {at.place, std::string(at.text), std::move(message), std::move(help), code});
+          {at.origin, std::string(at.text), std::move(message), std::move(help), code});
 }
 
 /// 1 for what is no array.
-std::int64_t elementsOf(const Variable& variable, Log& log) {
+std::int64_t elementsOf(const Variable& variable, DiagnosticLog& log) {
   if (!variable.length) return 1;
   const Result<std::int64_t> length = evaluateCondition(*variable.length, false);
   if (!length && !isEngineName(variable.name.text)) {
@@ -34,7 +34,7 @@ std::int64_t elementsOf(const Variable& variable, Log& log) {
 }
 
 /// The alignment of a member in bytes; 0, with a finding, if a block may not hold it.
-std::size_t alignmentOf(const Variable& member, std::int64_t elements, Dialect dialect, Log& log) {
+std::size_t alignmentOf(const Variable& member, std::int64_t elements, Dialect dialect, DiagnosticLog& log) {
   const std::size_t components = componentsOf(member.type);
   const std::string name = fmt::format("{} {}", member.type, member.name.text);
   if (isOpaqueType(member.type)) {
@@ -55,10 +55,11 @@ std::size_t alignmentOf(const Variable& member, std::int64_t elements, Dialect d
   return 0;
 }
 
-void checkBlock(const Stage& stage, const Declaration& block, const Token& name, Dialect dialect, Log& log) {
+void checkBlock(const ShaderStage& stage, const Declaration& block, const Token& name, Dialect dialect,
+                DiagnosticLog& log) {
   std::size_t offset = 0;
   for (const Variable& member : block.variables) {
-    if (member.followsComma && member.name.place.chunk == nullptr) {
+    if (member.followsComma && member.name.origin.chunk == nullptr) {
       refuse(log, member.name, 0,
              fmt::format("the editor overlooks {}, because it follows a comma", member.name.text),
              "give each member a declaration of its own");
@@ -98,9 +99,9 @@ std::string membersOf(const Declaration& block) {
   return text;
 }
 
-void checkUniforms(const PassCode& code, Dialect dialect, Log& log) {
+void checkUniforms(const PassCode& code, Dialect dialect, DiagnosticLog& log) {
   std::map<std::string_view, std::string> blocks;
-  for (const Stage& stage : code.stages) {
+  for (const ShaderStage& stage : code.stages) {
     for (const Declaration& declaration : stage.outline.declarations) {
       if (declaration.storage != "uniform") continue;
       if (const std::optional<Token>& name = declaration.block) {
@@ -133,15 +134,15 @@ enum Resource : std::uint8_t {
   kResources
 };
 
-struct Bound {
+struct ResourceBinding {
   const Token* name;
   Resource resource;
   std::optional<std::int64_t> binding;
 };
 
-std::vector<Bound> materialResources(const PassCode& code) {
-  std::vector<Bound> all;
-  for (const Stage& stage : code.stages) {
+std::vector<ResourceBinding> materialResources(const PassCode& code) {
+  std::vector<ResourceBinding> all;
+  for (const ShaderStage& stage : code.stages) {
     for (const Declaration& declaration : stage.outline.declarations) {
       if (!isOneOf(declaration.storage, {"uniform", "buffer"}) || declaration.variables.empty()) continue;
       const Token& name = declaration.block ? *declaration.block : declaration.variables[0].name;
@@ -160,13 +161,13 @@ std::vector<Bound> materialResources(const PassCode& code) {
   return all;
 }
 
-void checkBindings(const PassCode& code, Log& log) {
-  const std::vector<Bound> all = materialResources(code);
+void checkBindings(const PassCode& code, DiagnosticLog& log) {
+  const std::vector<ResourceBinding> all = materialResources(code);
   std::array<std::set<std::string_view>, kResources> names;
-  for (const Bound& bound : all) names[bound.resource].insert(bound.name->text);
+  for (const ResourceBinding& bound : all) names[bound.resource].insert(bound.name->text);
   for (const std::string_view input : names[kInput]) names[kSampledTexture].erase(input);
   std::map<std::int64_t, std::string_view> taken;
-  for (const Bound& bound : all) {
+  for (const ResourceBinding& bound : all) {
     if (!bound.binding || bound.resource == kInput) continue;
     std::int64_t first = 0;
     for (std::size_t r = 0; r < bound.resource; ++r) first += std::ssize(names[r]);
@@ -183,7 +184,7 @@ void checkBindings(const PassCode& code, Log& log) {
   }
 }
 
-void checkOutputs(const Stage& stage, Log& log) {
+void checkOutputs(const ShaderStage& stage, DiagnosticLog& log) {
   for (const Declaration& output : stage.outline.declarations) {
     if (output.storage != "out" || output.variables.empty()) continue;
     const TokenView layout = output.layout.of(stage.tokens);
@@ -193,7 +194,7 @@ void checkOutputs(const Stage& stage, Log& log) {
   }
 }
 
-void checkPrecision(const Stage& stage, Log& log) {
+void checkPrecision(const ShaderStage& stage, DiagnosticLog& log) {
   const auto precision = std::find(stage.tokens.begin(), stage.tokens.end(), "precision");
   if (precision == stage.tokens.end()) {
     log.add(rules::kShaderPrecision, {{stage.where},
@@ -205,16 +206,16 @@ void checkPrecision(const Stage& stage, Log& log) {
   for (const TokenView directive : directivesOf({precision, stage.tokens.end()})) {
     if (tokenAt(directive, 0) != "extension") continue;
     log.add(rules::kShaderPrecision,
-            {directive[0].place, "extension", "this extension follows the precision", "move it up", 2400});
+            {directive[0].origin, "extension", "this extension follows the precision", "move it up", 2400});
   }
 }
 
 }  // namespace
 
-void checkDeclarations(const PassCode& code, Dialect dialect, Log& log) {
+void checkDeclarations(const PassCode& code, Dialect dialect, DiagnosticLog& log) {
   checkUniforms(code, dialect, log);
   if (dialect == Dialect::Creator3) checkBindings(code, log);
-  for (const Stage& stage : code.stages) {
+  for (const ShaderStage& stage : code.stages) {
     if (stage.kind == StageKind::Fragment) checkOutputs(stage, log);
     if (stage.kind != StageKind::Compute) checkPrecision(stage, log);
   }

@@ -1,5 +1,3 @@
-#include "kinds/shader/check/sprite_space.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,14 +5,79 @@
 #include <limits>
 #include <map>
 #include <set>
+#include <string_view>
 
 #include "base/number.h"
 #include "base/rules/shader.h"
-#include "kinds/shader/check/magnitude.h"
-#include "kinds/shader/read/state_words.h"
+#include "kinds/shader/check/checks.h"
+#include "kinds/shader/glsl/token.h"
+#include "kinds/shader/read/render_state.h"
 
 namespace fx::shader {
 namespace {
+
+/// The largest absolute value of any component of each variable.
+using Magnitudes = std::map<std::string_view, double>;
+
+/// A bound on the components of a short expression of sums, products, sines and vectors. Anything else, and
+/// any other variable, gives infinity or NaN.
+double magnitudeOf(TokenView expression, const Magnitudes& variables);
+
+constexpr double kUnbounded = std::numeric_limits<double>::infinity();
+
+double callMagnitude(std::string_view function, TokenView arguments, const Magnitudes& variables) {
+  if (isOneOf(function, {"sin", "cos", "fract", "step", "smoothstep", "normalize", "sign"})) return 1;
+  if (!isOneOf(function, {"", "float", "vec2", "vec3", "vec4", "abs"})) return kUnbounded;
+  double most = 0;
+  for (const TokenView argument : splitAtCommas(arguments)) {
+    const double magnitude = magnitudeOf(argument, variables);
+    if (!(magnitude < kUnbounded)) return kUnbounded;
+    most = std::max(most, magnitude);
+  }
+  return most;
+}
+
+/// Reads the operand at `at`, with any swizzle, and moves past it.
+double operandMagnitude(TokenView tokens, std::size_t& at, const Magnitudes& variables) {
+  while (tokenAt(tokens, at) == "-") ++at;
+  const Token& first = tokenAt(tokens, at);
+  double magnitude = parseDouble(first.text).value_or(kUnbounded);
+  if (first != "(") ++at;
+  if (tokenAt(tokens, at) == "(") {
+    const std::size_t close = closingBracket(tokens, at);
+    magnitude =
+        callMagnitude(first == "(" ? "" : first.text, tokens.subspan(at + 1, close - at - 1), variables);
+    at = close + 1;
+  } else if (const auto known = variables.find(first.text); known != variables.end()) {
+    magnitude = known->second;
+  } else if (first == "a_texCoord" || first == "a_uv0") {
+    magnitude = 1;
+  }
+  while (tokenAt(tokens, at) == ".") at += 2;
+  return magnitude;
+}
+
+double magnitudeOf(TokenView expression, const Magnitudes& variables) {
+  std::size_t at = 0;
+  double sum = 0;
+  double product = operandMagnitude(expression, at, variables);
+  while (at < expression.size()) {
+    const std::string_view sign = expression[at++].text;
+    const bool literal = tokenAt(expression, at).kind == Token::Kind::Number;
+    const double operand = operandMagnitude(expression, at, variables);
+    if (sign == "+" || sign == "-") {
+      sum += product;
+      product = operand;
+    } else if (sign == "*") {
+      product *= operand;
+    } else if (sign == "/" && literal && operand > 0) {
+      product /= operand;
+    } else {
+      return kUnbounded;
+    }
+  }
+  return sum + product;
+}
 
 /// It reads the sprite's picture or is drawn as sprites are, and takes only the attributes of one.
 bool isSpriteEffect(const Pass& pass, const PassCode& code, const Uniforms& uniforms) {
@@ -75,7 +138,8 @@ const Token* halfBeside(TokenView tokens, std::size_t at) {
 
 class SpriteSpaceChecker {
  public:
-  SpriteSpaceChecker(Magnitudes magnitudes, Log& log) : magnitudes_(std::move(magnitudes)), log_(log) {}
+  SpriteSpaceChecker(Magnitudes magnitudes, DiagnosticLog& log)
+      : magnitudes_(std::move(magnitudes)), log_(log) {}
 
   void read(std::string_view function, TokenView body) {
     function_ = function;
@@ -113,7 +177,7 @@ class SpriteSpaceChecker {
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       if (const auto known = waves_.find(tokens[i].text); known != waves_.end()) return known->second;
       if (isOneOf(tokens[i].text, {"sin", "cos"}) && tokenAt(tokens, i + 1) == "(" &&
-          holds(dependents_, Extent{i, closingBracket(tokens, i + 1)}.of(tokens))) {
+          holds(dependents_, TokenRange{i, closingBracket(tokens, i + 1)}.of(tokens))) {
         return tokens[i];
       }
     }
@@ -194,7 +258,7 @@ class SpriteSpaceChecker {
     if (most <= 0 || !(most < 0.5)) return;
     log_.add(
         rules::kShaderSpriteSpace,
-        {target.place, std::string(target.text),
+        {target.origin, std::string(target.text),
          fmt::format(
              "with the default values this moves the vertex by at most {:.2g} pixels, which nobody can see",
              most),
@@ -204,14 +268,14 @@ class SpriteSpaceChecker {
   void checkHalf(TokenView statement, std::size_t at) {
     const Token* half = halfBeside(statement, at);
     if (half == nullptr) return;
-    log_.add(rules::kShaderSpriteSpace, {half->place, std::string(statement[at].text),
+    log_.add(rules::kShaderSpriteSpace, {half->origin, std::string(statement[at].text),
                                          "this treats the position as running from -0.5 to 0.5, but a "
                                          "sprite's vertices are pixels in the world",
                                          "use the texture coordinate for the place within the sprite"});
   }
 
   Magnitudes magnitudes_;
-  Log& log_;
+  DiagnosticLog& log_;
   /// The variables that hold the position before it is projected, and all that depend on the vertex.
   std::set<std::string_view> positions_{"a_position"};
   std::set<std::string_view> dependents_{"a_position", "a_texCoord", "a_uv0"};
@@ -229,7 +293,7 @@ Magnitudes defaultMagnitudes(const Pass& pass, const Uniforms& uniforms) {
   for (const Value* property : eachProperty(pass.properties)) {
     const Value* value = property->find("value");
     if (value == nullptr) continue;
-    const Result<PropertyTarget, Fault> target = targetOf(*property, uniforms);
+    const Result<PropertyTarget, Diagnostic> target = targetOf(*property, uniforms);
     if (!target) break;
     double& most = magnitudes[target->uniform->name.text];
     for (const float number : numbersOf(*value)) most = std::max<double>(most, std::abs(number));
@@ -239,16 +303,16 @@ Magnitudes defaultMagnitudes(const Pass& pass, const Uniforms& uniforms) {
 
 }  // namespace
 
-void checkSpriteSpace(const Pass& pass, const PassCode& code, bool gridIsStated, Log& log) {
+void checkSpriteSpace(const Pass& pass, const PassCode& code, bool gridIsStated, DiagnosticLog& log) {
   const Uniforms uniforms = uniformsOf(code);
   if (!isSpriteEffect(pass, code, uniforms)) return;
-  const Stage& vertex = code.stages[0];
+  const ShaderStage& vertex = code.stages[0];
   SpriteSpaceChecker checker(defaultMagnitudes(pass, uniforms), log);
   for (const Function& function : vertex.outline.functions)
     checker.read(function.name.text, function.body.of(vertex.tokens));
   if (const std::optional<Token> wave = checker.wave(); wave && !gridIsStated) {
     log.add(rules::kShaderNeedsGrid,
-            {wave->place, "wave",
+            {wave->origin, "wave",
              "this wave runs through the vertices, but a simple sprite has only four, so it shears",
              "draw it with a grid mesh and add the line // fxgate: --grid 8, or move the wave to the "
              "fragment stage"});

@@ -1,17 +1,170 @@
-#include "kinds/shader/check/variants.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <unordered_set>
 
 #include "base/fingerprint.h"
 #include "base/rules/shader.h"
-#include "kinds/shader/check/old_names.h"
-#include "kinds/shader/check/varyings.h"
+#include "kinds/shader/check/checks.h"
 #include "kinds/shader/glsl/compiler.h"
+#include "kinds/shader/glsl/preprocess.h"
 
 namespace fx::shader {
 namespace {
+
+/// Many ported files keep `v = a_uv0;` and assign `v` again below it, which does no harm.
+bool dependsOn(const TranslationUnit& unit, std::string_view attribute) {
+  for (const Function& function : unit.outline.functions) {
+    const TokenView body = function.body.of(unit.tokens);
+    // Read backwards: the names whose next use is to be assigned whole, and those the statement reads.
+    std::unordered_set<std::string_view> overwritten;
+    std::unordered_set<std::string_view> read;
+    for (std::size_t i = body.size(); i-- > 0;) {
+      const std::string_view word = body[i].text;
+      const std::string_view before = tokenAt(body, i - 1).text;
+      if (word == ";") read.clear();
+      if (!body[i].isWord() || before == ".") continue;
+      if (word == attribute && !(before == "=" && overwritten.contains(tokenAt(body, i - 2).text)))
+        return true;
+      if (tokenAt(body, i + 1) == "=" && !read.contains(word)) {
+        overwritten.insert(word);
+      } else {
+        overwritten.erase(word);
+        read.insert(word);
+      }
+    }
+  }
+  return false;
+}
+
+/// The names of Creator 2 that a stage for Creator 3 declares.
+std::vector<Diagnostic> checkOldNames(const TranslationUnit& unit) {
+  std::vector<Diagnostic> diagnostics;
+  for (const Declaration& declaration : unit.outline.declarations) {
+    for (const Variable& variable : declaration.variables) {
+      if (variable.name == "texture") {
+        diagnostics.push_back(
+            {variable.name.origin, "texture", "Creator 3 reserves the name texture",
+             "for the sprite's picture, #include <builtin/internal/sprite-texture> and read cc_spriteTexture",
+             2402});
+      } else if (variable.name == "a_uv0" && unit.kind == StageKind::Vertex && dependsOn(unit, "a_uv0")) {
+        diagnostics.push_back(
+            {variable.name.origin, "a_uv0",
+             "Creator 3 never fills the attribute a_uv0, so the sprite shows one flat colour",
+             "call it a_texCoord"});
+      }
+    }
+  }
+  return diagnostics;
+}
+
+using WordSet = std::unordered_set<std::string_view>;
+
+std::map<std::string_view, const Variable*> variablesOf(const TranslationUnit& unit,
+                                                        std::string_view storage) {
+  std::map<std::string_view, const Variable*> variables;
+  for (const Declaration& declaration : unit.outline.declarations) {
+    if (declaration.storage != storage && declaration.storage != "varying") continue;
+    for (const Variable& variable : declaration.variables) variables[variable.name.text] = &variable;
+  }
+  return variables;
+}
+
+WordSet wordsInFunctions(const TranslationUnit& unit) {
+  WordSet words;
+  for (const Function& function : unit.outline.functions) {
+    const TokenView body = function.body.of(unit.tokens);
+    WordSet locals;
+    for (std::size_t i = 0; i < body.size(); ++i) {
+      if (!body[i].isWord() || tokenAt(body, i - 1) == ".") continue;
+      if (componentsOf(tokenAt(body, i - 1).text) > 0) locals.insert(body[i].text);
+      if (!locals.contains(body[i].text)) words.insert(body[i].text);
+    }
+  }
+  return words;
+}
+
+/// The token after the swizzles and indices that follow the name at `at`.
+std::string_view afterSelectors(TokenView body, std::size_t at) {
+  std::size_t next = at + 1;
+  while (isOneOf(tokenAt(body, next).text, {".", "["}))
+    next = body[next] == "." ? next + 2 : closingBracket(body, next) + 1;
+  return tokenAt(body, next).text;
+}
+
+/// Adds the globals that are assigned, or handed whole to one of `writers`, which may assign them.
+void addWrittenWords(TokenView body, const WordSet& writers, WordSet& words) {
+  std::vector<std::string_view> callees;
+  // The locals of each open brace, and all of them together.
+  std::vector<std::vector<std::string_view>> scopes(1);
+  WordSet locals;
+  for (std::size_t i = 0; i < body.size(); ++i) {
+    const std::string_view word = body[i].text;
+    const std::string_view before = tokenAt(body, i - 1).text;
+    if (word == "(") callees.push_back(before);
+    if (word == ")" && !callees.empty()) callees.pop_back();
+    if (word == "{") scopes.emplace_back();
+    if (word == "}" && scopes.size() > 1) {
+      for (const std::string_view local : scopes.back()) locals.erase(local);
+      scopes.pop_back();
+    }
+    if (!body[i].isWord() || before == "." || locals.contains(word)) continue;
+    if (componentsOf(before) > 0) {
+      locals.insert(word);
+      scopes.back().push_back(word);
+      continue;
+    }
+    const std::string_view after = afterSelectors(body, i);
+    const bool handed = isOneOf(before, {"(", ","}) && isOneOf(after, {")", ","}) && !callees.empty() &&
+                        writers.contains(callees.back());
+    if (after == "=" || handed) words.insert(word);
+  }
+}
+
+WordSet writtenWords(const TranslationUnit& unit) {
+  WordSet writers{"modf"};
+  for (const Function& function : unit.outline.functions) writers.insert(function.name.text);
+  WordSet words;
+  for (const Function& function : unit.outline.functions)
+    addWrittenWords(function.body.of(unit.tokens), writers, words);
+  return words;
+}
+
+/// What the fragment stage reads, but the vertex stage does not declare, declares otherwise or never writes.
+std::vector<Diagnostic> checkVaryings(const TranslationUnit& vertex, const TranslationUnit& fragment) {
+  const auto outputs = variablesOf(vertex, "out");
+  const WordSet read = wordsInFunctions(fragment);
+  const WordSet written = writtenWords(vertex);
+  std::vector<Diagnostic> diagnostics;
+  for (const auto& [name, input] : variablesOf(fragment, "in")) {
+    const auto output = outputs.find(name);
+    Diagnostic diagnostic{input->name.origin, std::string(name)};
+    if (output != outputs.end() && output->second->type != input->type) {
+      diagnostic.message = fmt::format("{} is a {} here, but a {} in the vertex stage", name, input->type,
+                                       output->second->type);
+      diagnostic.code = 2407;
+    } else if (!read.contains(name) || (output != outputs.end() && written.contains(name))) {
+      continue;
+    } else if (output == outputs.end()) {
+      std::vector<std::string_view> names;
+      names.reserve(outputs.size());
+      for (const auto& [known, variable] : outputs) names.push_back(known);
+      diagnostic.message = fmt::format("the vertex stage has no output {}", name);
+      diagnostic.help = spellingHelp(
+          name, names, fmt::format("declare out {} {}; there, and assign it", input->type, name));
+      diagnostic.code = 2407;
+    } else {
+      if (output->second->name.origin.chunk == nullptr) diagnostic.origin = output->second->name.origin;
+      diagnostic.message =
+          fmt::format("the vertex stage never writes {}, which the fragment stage reads", name);
+      diagnostic.help = "assign it; until then its value differs from one device to the next";
+    }
+    diagnostics.push_back(std::move(diagnostic));
+    if (diagnostics.size() == Reporter::kMostPerRule) break;
+  }
+  return diagnostics;
+}
 
 /// A pass gets as many other variants as fit into this many tokens: all for a sprite effect, a few for a lit
 /// surface.
@@ -34,61 +187,62 @@ std::vector<Glsl> VariantChecker::versionsFor(const PassCode& code) const {
   return {Glsl::Es100, Glsl::Es300, Glsl::Vulkan};
 }
 
-std::vector<Fault> VariantChecker::compileOnce(std::span<const GlslText> texts) {
+std::vector<Diagnostic> VariantChecker::compileOnce(std::span<const GlslText> texts) {
   std::uint64_t print = 0;
   for (const GlslText& text : texts) print = fingerprint(text.text, print);
   if (sound_.contains(print)) return {};
   for (const GlslText& text : texts) assembler_.budget.spend(kCompileCost * text.tokens.size());
-  std::vector<Fault> failures = compile(texts);
+  std::vector<Diagnostic> failures = compile(texts);
   if (failures.empty()) sound_.insert(print);
   return failures;
 }
 
-std::vector<VariantChecker::RuledFault> VariantChecker::faultsOf(const PassCode& code, const Variant& variant,
-                                                                 Glsl glsl) {
-  std::vector<RuledFault> faults;
-  const auto add = [&](const Rule& rule, std::vector<Fault> more) {
-    for (Fault& fault : more) faults.push_back({&rule, std::move(fault)});
+std::vector<VariantChecker::RuleDiagnostic> VariantChecker::diagnose(const PassCode& code,
+                                                                     const Variant& variant, Glsl glsl) {
+  std::vector<RuleDiagnostic> diagnostics;
+  const auto add = [&](const Rule& rule, std::vector<Diagnostic> more) {
+    for (Diagnostic& diagnostic : more) diagnostics.push_back({&rule, std::move(diagnostic)});
   };
-  std::vector<Unit> units;
-  for (const Stage& stage : code.stages) {
-    Result<Unit, Fault> unit = preprocess(stage, variant, glsl, assembler_);
+  std::vector<TranslationUnit> units;
+  for (const ShaderStage& stage : code.stages) {
+    Result<TranslationUnit, Diagnostic> unit = preprocess(stage, variant, glsl, assembler_);
     if (!unit) {
       add(rules::kShaderCompile, {unit.error()});
-      faults.back().fault.code = 2406;
-      return faults;
+      diagnostics.back().diagnostic.code = 2406;
+      return diagnostics;
     }
-    if (assembler_.dialect() == Dialect::Creator3) add(rules::kShaderOldName, oldNameFaults(*unit));
+    if (assembler_.dialect() == Dialect::Creator3) add(rules::kShaderOldName, checkOldNames(*unit));
     units.push_back(*std::move(unit));
   }
-  if (units.size() == 2) add(rules::kShaderVarying, varyingFaults(units[0], units[1]));
+  if (units.size() == 2) add(rules::kShaderVarying, checkVaryings(units[0], units[1]));
 
   std::vector<GlslText> texts;
   texts.reserve(units.size());
-  for (const Unit& unit : units) texts.push_back(lower(unit));
-  std::vector<Fault> failures = compileOnce(texts);
+  for (const TranslationUnit& unit : units) texts.push_back(lower(unit));
+  std::vector<Diagnostic> failures = compileOnce(texts);
   // A mismatch of varyings is already told in better words.
-  if (!faults.empty()) std::erase_if(failures, [](const Fault& fault) { return fault.code == 2407; });
+  if (!diagnostics.empty())
+    std::erase_if(failures, [](const Diagnostic& diagnostic) { return diagnostic.code == 2407; });
   add(rules::kShaderCompile, std::move(failures));
-  return faults;
+  return diagnostics;
 }
 
 bool VariantChecker::checkEditorVariant(const PassCode& code, const Variant& variant) {
   for (const Glsl glsl : versionsFor(code)) {
-    std::vector<RuledFault> faults = faultsOf(code, variant, glsl);
-    for (auto& [rule, fault] : faults) {
+    std::vector<RuleDiagnostic> diagnostics = diagnose(code, variant, glsl);
+    for (auto& [rule, diagnostic] : diagnostics) {
       if (glsl != Glsl::Es100) {
-        fault.message =
-            fmt::format("as {}, which the editor does not try: {}", kGlslNames.of(glsl), fault.message);
-        fault.code = 0;
+        diagnostic.message =
+            fmt::format("as {}, which the editor does not try: {}", kGlslNames.of(glsl), diagnostic.message);
+        diagnostic.code = 0;
       }
-      if (assembler_.usesStandIns() && fault.help.empty() &&
-          fault.message.find("undeclared") != std::string::npos) {
-        fault.help = "if a chunk of the engine declares it, pass --engine DIR";
+      if (assembler_.usesStandIns() && diagnostic.help.empty() &&
+          diagnostic.message.find("undeclared") != std::string::npos) {
+        diagnostic.help = "if a chunk of the engine declares it, pass --engine DIR";
       }
-      log_.add(*rule, std::move(fault));
+      log_.add(*rule, std::move(diagnostic));
     }
-    if (!faults.empty()) return false;
+    if (!diagnostics.empty()) return false;
   }
   return true;
 }
@@ -98,15 +252,15 @@ bool VariantChecker::checkOtherVariant(const PassCode& code, const Variant& vari
   // The two families of GLSL differ enough to try both; Vulkan adds little that depends on a switch.
   for (const Glsl glsl : versionsFor(code)) {
     if (glsl == Glsl::Vulkan) continue;
-    std::vector<RuledFault> faults = faultsOf(code, variant, glsl);
-    if (faults.empty()) continue;
-    Fault& fault = faults[0].fault;
+    std::vector<RuleDiagnostic> diagnostics = diagnose(code, variant, glsl);
+    if (diagnostics.empty()) continue;
+    Diagnostic& diagnostic = diagnostics[0].diagnostic;
     const std::string version = glsl == Glsl::Es100 ? "" : fmt::format(", as {}", kGlslNames.of(glsl));
-    fault.message = fmt::format("{}{}: {}", description, version, fault.message);
-    if (fault.message.find("undeclared") != std::string::npos)
-      fault.help = "put it under the same #if as its declaration";
-    fault.code = 0;
-    log_.add(rules::kShaderVariant, std::move(fault));
+    diagnostic.message = fmt::format("{}{}: {}", description, version, diagnostic.message);
+    if (diagnostic.message.find("undeclared") != std::string::npos)
+      diagnostic.help = "put it under the same #if as its declaration";
+    diagnostic.code = 0;
+    log_.add(rules::kShaderVariant, std::move(diagnostic));
     return false;
   }
   return true;
@@ -125,7 +279,7 @@ void VariantChecker::checkPass(const Pass& pass, const PassCode& code) {
   if (!checkEditorVariant(code, editor)) return;
   const Variant base = withEmbeddedMacros(editor, pass);
   std::size_t tokens = 1;
-  for (const Stage& stage : code.stages) tokens += stage.tokens.size();
+  for (const ShaderStage& stage : code.stages) tokens += stage.tokens.size();
   std::size_t left = std::min(kMostVariants, kVariantTokens / tokens);
   bool sound = true;
   for (const Switch& each : code.switches) {

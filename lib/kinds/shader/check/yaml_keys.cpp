@@ -1,18 +1,155 @@
-#include "kinds/shader/check/yaml_keys.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
 
+#include "base/names.h"
 #include "base/number.h"
 #include "base/rules/reading.h"
 #include "base/rules/shader.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "kinds/shader/check/yaml_schema.h"
+#include "kinds/shader/check/checks.h"
+#include "kinds/shader/glsl/token.h"
+#include "kinds/shader/read/render_state.h"
 
 namespace fx::shader {
 namespace {
+
+enum class Section : std::uint8_t {
+  Effect,
+  Technique,
+  Pass,
+  Blend,
+  Target,
+  Rasterizer,
+  DepthStencil,
+  Properties,
+  Property,
+  Sampler,
+  Editor
+};
+inline constexpr Names<Section, 11> kSectionNames{
+    {"CCEffect", "a technique", "a pass", "blendState", "an entry of blendState.targets", "rasterizerState",
+     "depthStencilState", "properties", "a property", "sampler", "editor"}};
+
+enum class ValueForm : std::uint8_t { Anything, Flag, Number, Word, Priority, Map, Maps };
+
+struct KeyRow {
+  Section section;
+  /// Keys, with spaces between them.
+  std::string_view keys;
+  ValueForm form = ValueForm::Anything;
+  StateWords words{};
+  /// What a `Map` is, or each of the `Maps`.
+  Section inner{};
+};
+
+constexpr std::array kKeyRows{
+    KeyRow{Section::Effect, "techniques", ValueForm::Maps, {}, Section::Technique},
+    KeyRow{Section::Effect, "name editor"},
+    KeyRow{Section::Technique, "passes", ValueForm::Maps, {}, Section::Pass},
+    KeyRow{Section::Technique, "name"},
+    KeyRow{Section::Pass,
+           "vert frag compute name migrations embeddedMacros phase pass subpass stage switch dynamics "
+           "customizations"},
+    KeyRow{Section::Pass, "propertyIndex", ValueForm::Number},
+    KeyRow{Section::Pass, "priority", ValueForm::Priority},
+    KeyRow{Section::Pass, "primitive", ValueForm::Word, StateWords::Primitive},
+    KeyRow{Section::Pass, "dynamicStates", ValueForm::Word, StateWords::Dynamic},
+    KeyRow{Section::Pass, "properties", ValueForm::Map, {}, Section::Properties},
+    KeyRow{Section::Pass, "blendState", ValueForm::Map, {}, Section::Blend},
+    KeyRow{Section::Pass, "rasterizerState", ValueForm::Map, {}, Section::Rasterizer},
+    KeyRow{Section::Pass, "depthStencilState", ValueForm::Map, {}, Section::DepthStencil},
+    KeyRow{Section::Blend, "isA2C isIndepend", ValueForm::Flag},
+    KeyRow{Section::Blend, "blendColor"},
+    KeyRow{Section::Blend, "targets", ValueForm::Maps, {}, Section::Target},
+    KeyRow{Section::Target, "blend", ValueForm::Flag},
+    KeyRow{Section::Target, "blendSrc blendDst blendSrcAlpha blendDstAlpha", ValueForm::Word,
+           StateWords::BlendFactor},
+    KeyRow{Section::Target, "blendEq blendAlphaEq", ValueForm::Word, StateWords::BlendOperation},
+    KeyRow{Section::Target, "blendColorMask", ValueForm::Word, StateWords::ColorMask},
+    // Where Creator 2 reads it.
+    KeyRow{Section::Target, "blendColor"},
+    KeyRow{Section::Rasterizer, "cullMode", ValueForm::Word, StateWords::Cull},
+    KeyRow{Section::Rasterizer, "polygonMode", ValueForm::Word, StateWords::Polygon},
+    KeyRow{Section::Rasterizer, "shadeModel", ValueForm::Word, StateWords::Shade},
+    KeyRow{Section::Rasterizer, "isDiscard isFrontFaceCCW depthBiasEnabled isDepthClip isMultisample",
+           ValueForm::Flag},
+    KeyRow{Section::Rasterizer, "depthBias depthBiasClamp depthBiasSlop lineWidth", ValueForm::Number},
+    KeyRow{Section::DepthStencil, "depthTest depthWrite stencilTest stencilTestFront stencilTestBack",
+           ValueForm::Flag},
+    KeyRow{Section::DepthStencil, "depthFunc stencilFunc stencilFuncFront stencilFuncBack", ValueForm::Word,
+           StateWords::Comparison},
+    KeyRow{
+        Section::DepthStencil,
+        "stencilRef stencilRefFront stencilRefBack stencilReadMask stencilReadMaskFront stencilReadMaskBack "
+        "stencilWriteMask stencilWriteMaskFront stencilWriteMaskBack stencilMask stencilMaskFront "
+        "stencilMaskBack",
+        ValueForm::Number},
+    KeyRow{Section::DepthStencil,
+           "stencilFailOp stencilFailOpFront stencilFailOpBack stencilZFailOp stencilZFailOpFront "
+           "stencilZFailOpBack "
+           "stencilPassOp stencilPassOpFront stencilPassOpBack stencilZPassOp stencilZPassOpFront "
+           "stencilZPassOpBack",
+           ValueForm::Word, StateWords::StencilOperation},
+    KeyRow{Section::Property, "value target linear type inspector"},
+    KeyRow{Section::Property, "sampler", ValueForm::Map, {}, Section::Sampler},
+    KeyRow{Section::Property, "editor", ValueForm::Map, {}, Section::Editor},
+    KeyRow{Section::Sampler, "minFilter magFilter mipFilter", ValueForm::Word, StateWords::Filter},
+    KeyRow{Section::Sampler, "addressU addressV addressW", ValueForm::Word, StateWords::Address},
+    KeyRow{Section::Sampler, "maxAnisotropy", ValueForm::Number},
+    KeyRow{Section::Sampler, "cmpFunc", ValueForm::Word, StateWords::Comparison},
+    KeyRow{Section::Editor, "displayName tooltip range slide step visible parent deprecated"},
+};
+
+bool rowHas(const KeyRow& row, std::string_view key) {
+  const std::vector<std::string_view> keys = split(row.keys, ' ');
+  return std::find(keys.begin(), keys.end(), key) != keys.end();
+}
+
+/// Other engines' names for a blend factor: `src`, `srcBlend`, `destinationAlphaFactor`.
+std::optional<std::string_view> blendFactorKey(std::string_view key) {
+  const std::string lower = lowerCase(key);
+  const auto has = [&](std::string_view part) { return lower.find(part) != std::string::npos; };
+  if (has("src") || has("source")) return has("alpha") ? "blendSrcAlpha" : "blendSrc";
+  if (has("dst") || has("dest")) return has("alpha") ? "blendDstAlpha" : "blendDst";
+  return std::nullopt;
+}
+
+/// Null if the section has no such key.
+const KeyRow* findKey(Section section, std::string_view key) {
+  for (const KeyRow& row : kKeyRows) {
+    if (row.section == section && rowHas(row, key)) return &row;
+  }
+  return nullptr;
+}
+
+/// The section in which a misplaced key has a meaning.
+std::optional<Section> homeOfKey(std::string_view key) {
+  for (const KeyRow& row : kKeyRows) {
+    if (rowHas(row, key)) return row.section;
+  }
+  return std::nullopt;
+}
+
+/// The key of the section that an unknown one misspells or abbreviates.
+std::optional<std::string_view> meantKey(Section section, std::string_view key) {
+  std::vector<std::string_view> keys;
+  for (const KeyRow& row : kKeyRows) {
+    if (row.section != section) continue;
+    for (const std::string_view known : split(row.keys, ' ')) {
+      if (section == Section::Target && lowerCase(known) == "blend" + lowerCase(key)) return known;
+      keys.push_back(known);
+    }
+  }
+  if (section == Section::Property && isOneOf(key, {"default", "defaultValue"})) return "value";
+  const std::optional<std::string_view> meant = suggestSpelling(key, keys);
+  return meant || section != Section::Target ? meant : blendFactorKey(key);
+}
 
 /// `srcAlpha` and `SRC-ALPHA` as `src_alpha`.
 std::string snakeCase(std::string_view word) {
@@ -43,7 +180,7 @@ bool isPriority(std::string_view text) {
 
 class KeyChecker {
  public:
-  KeyChecker(const ShaderFile& file, Log& log) : file_(file), log_(log) {}
+  KeyChecker(const ShaderFile& file, DiagnosticLog& log) : file_(file), log_(log) {}
 
   void checkMap(const Value& map, Section section) {
     if (!map.isObject()) {
@@ -75,13 +212,14 @@ class KeyChecker {
 
  private:
   void checkValue(const Value& value, const KeyRow& row) {
-    if (value.kind == Value::Kind::Null && (row.takes == Takes::Map || row.takes == Takes::Maps)) return;
-    switch (row.takes) {
-      case Takes::Anything:
+    if (value.kind == Value::Kind::Null && (row.form == ValueForm::Map || row.form == ValueForm::Maps))
+      return;
+    switch (row.form) {
+      case ValueForm::Anything:
         return;
-      case Takes::Map:
+      case ValueForm::Map:
         return checkMap(value, row.inner);
-      case Takes::Maps:
+      case ValueForm::Maps:
         if (!value.isArray()) {
           return log_.add(rules::kShaderSyntax, {{value.keySpan},
                                                  value.key,
@@ -91,18 +229,18 @@ class KeyChecker {
         }
         for (const Value& element : value.children) checkMap(element, row.inner);
         return;
-      case Takes::Flag:
+      case ValueForm::Flag:
         if (!isOneOf(lowerCase(value.text), {"true", "false", "0", "1"}))
           reportValue(value, value.key, "write true or false");
         return;
-      case Takes::Number:
+      case ValueForm::Number:
         if (!value.isNumber() && !parseDouble(value.text)) reportValue(value, value.key, "write a number");
         return;
-      case Takes::Word:
+      case ValueForm::Word:
         if (!value.isArray()) return checkWord(value, value.key, row.words);
         for (const Value& element : value.children) checkWord(element, value.key, row.words);
         return;
-      case Takes::Priority:
+      case ValueForm::Priority:
         if (isPriority(value.text)) return;
         return log_.add(rules::kShaderState, Severity::Warning,
                         {{value.span},
@@ -141,31 +279,31 @@ class KeyChecker {
 
   void reportUnknown(const Value& member, Section section) {
     const std::string key = inQuotes(member.key);
-    Fault fault{{member.keySpan},
-                member.key,
-                fmt::format("the key {} means nothing in {}", key, kSectionNames.of(section))};
+    Diagnostic diagnostic{{member.keySpan},
+                          member.key,
+                          fmt::format("the key {} means nothing in {}", key, kSectionNames.of(section))};
     const std::optional<Section> home = homeOfKey(member.key);
     if (section == Section::Effect && (!home || isAliased(member))) return;
     const std::optional<std::string_view> meant = meantKey(section, member.key);
-    fault.help = meant  ? fmt::format("did you mean {}?", *meant)
-                 : home ? fmt::format("move it into {}", kSectionNames.of(*home))
-                        : "";
+    diagnostic.help = meant  ? fmt::format("did you mean {}?", *meant)
+                      : home ? fmt::format("move it into {}", kSectionNames.of(*home))
+                             : "";
     if (const auto inner = meantKey(Section::Target, member.key);
-        inner && fault.help.empty() && section == Section::Blend) {
-      fault.help = fmt::format("write {} in {}", *inner, kSectionNames.of(Section::Target));
+        inner && diagnostic.help.empty() && section == Section::Blend) {
+      diagnostic.help = fmt::format("write {} in {}", *inner, kSectionNames.of(Section::Target));
     }
     if (section == Section::Target) {
-      fault.message += ", so the blend keeps its default";
-      log_.add(rules::kShaderState, fault);
+      diagnostic.message += ", so the blend keeps its default";
+      log_.add(rules::kShaderState, diagnostic);
       if (const KeyRow* row = meant ? findKey(section, *meant) : nullptr) checkValue(member, *row);
       return;
     }
-    if (section == Section::Sampler) fault.code = 3301;
+    if (section == Section::Sampler) diagnostic.code = 3301;
     if (section == Section::Property && !meant) {
       // Inspector hints beside the value are common, and harmless.
-      return log_.add(rules::kKeyUnknown, std::move(fault));
+      return log_.add(rules::kKeyUnknown, std::move(diagnostic));
     }
-    log_.add(meant ? rules::kKeyMisspelt : rules::kShaderKeyIgnored, std::move(fault));
+    log_.add(meant ? rules::kKeyMisspelt : rules::kShaderKeyIgnored, std::move(diagnostic));
   }
 
   /// `blend: true` alone is enough in Creator 2 only.
@@ -199,12 +337,12 @@ class KeyChecker {
   }
 
   const ShaderFile& file_;
-  Log& log_;
+  DiagnosticLog& log_;
 };
 
 }  // namespace
 
-void checkYamlKeys(const ShaderFile& file, Log& log) {
+void checkYamlKeys(const ShaderFile& file, DiagnosticLog& log) {
   KeyChecker(file, log).checkMap(*file.yaml, Section::Effect);
 }
 

@@ -1,14 +1,154 @@
-#include "kinds/shader/glsl/chunks.h"
-
+#include <array>
 #include <mutex>
+#include <span>
+#include <string_view>
 
 #include "base/paths.h"
-#include "kinds/shader/glsl/stand_ins.h"
-#include "kinds/shader/limits.h"
+#include "kinds/shader/diagnostics.h"
+#include "kinds/shader/glsl/includes.h"
+#include "kinds/shader/read/shader_file.h"
 #include "os/files.h"
 
 namespace fx::shader {
 namespace {
+
+struct StandIn {
+  std::string_view name;
+  std::string_view text;
+};
+
+constexpr std::string_view kAlphaTestStandIn = R"(
+#if USE_ALPHA_TEST
+uniform AlphaCutoff { float alphaThreshold; };
+#endif
+void ALPHA_TEST(float coverage) {
+#if USE_ALPHA_TEST
+  if (alphaThreshold > coverage) { discard; }
+#endif
+}
+void ALPHA_TEST(vec4 rgba) { ALPHA_TEST(rgba.w); }
+)";
+
+constexpr std::array kStandIns3{
+    StandIn{"builtin/uniforms/cc-global", R"(
+uniform CCGlobal {
+  highp vec4 cc_time;
+  mediump vec4 cc_debug_view_mode, cc_nativeSize, cc_probeInfo, cc_screenSize;
+};
+uniform CCCamera {
+  highp mat4 cc_matProj, cc_matProjInv, cc_matView, cc_matViewInv, cc_matViewProj, cc_matViewProjInv;
+  highp vec4 cc_cameraPos;
+  mediump vec4 cc_ambientGround, cc_ambientSky, cc_exposure, cc_fogAdd, cc_fogBase, cc_fogColor;
+  mediump vec4 cc_mainLitColor, cc_mainLitDir, cc_nearFar, cc_screenScale, cc_surfaceTransform, cc_viewPort;
+};
+)"},
+    StandIn{"builtin/uniforms/cc-local", R"(
+uniform CCLocal {
+  highp mat4 cc_matWorld, cc_matWorldIT;
+  highp vec4 cc_lightingMapUVParam, cc_localShadowBias;
+};
+)"},
+    StandIn{"builtin/internal/alpha-test", kAlphaTestStandIn},
+    StandIn{"builtin/internal/sprite-texture", "uniform sampler2D cc_spriteTexture;"},
+    StandIn{"builtin/internal/embedded-alpha", R"(
+vec4 CCSampleWithAlphaSeparated(sampler2D picture, vec2 at) {
+  vec4 texel = texture(picture, at);
+#if CC_USE_EMBEDDED_ALPHA
+  texel.w = texture(picture, vec2(at.x, at.y + 0.5)).x;
+#endif
+  return texel;
+}
+)"},
+    StandIn{"common/common-define", R"(
+#define PI 3.141592653589793
+#define PI2 (PI * 2.0)
+#define PI4 (PI * 4.0)
+#define HALF_PI (PI / 2.0)
+#define QUATER_PI (PI / 4.0)
+#define INV_PI (1.0 / PI)
+#define INV_PI2 (0.5 / PI)
+#define INV_PI4 (0.25 / PI)
+#define INV_HALF_PI (2.0 / PI)
+#define INV_QUATER_PI (4.0 / PI)
+#define EXP_VALUE 2.718281828459045
+#define LOG2 1.4426950408889634
+#define EPSILON 0.000001
+#define EPSILON_LOWP 0.0001
+#define FP_MAX 65504.0
+#define GRAY_VECTOR (vec3(299.0, 587.0, 114.0) / 1000.0)
+#pragma define lerp(from, to, share) mix(from, to, share)
+#pragma define clip(x) if (0.0 > x) discard;
+#pragma define equalf(x, y) (distance(float(x), float(y)) < EPSILON)
+#pragma define CC_HANDLE_RT_SAMPLE_FLIP(at) at.y = mix(at.y, 1.0 - at.y, float(cc_cameraPos.w > 1.0))
+#pragma define CC_HANDLE_GET_CLIP_FLIP(at) at.y *= 1.0 - 2.0 * float(cc_cameraPos.w == 0.0)
+float saturate(float x) { return min(max(x, 0.0), 1.0); }
+vec2 saturate(vec2 x) { return min(max(x, 0.0), 1.0); }
+vec3 saturate(vec3 x) { return min(max(x, 0.0), 1.0); }
+vec4 saturate(vec4 x) { return min(max(x, 0.0), 1.0); }
+)"},
+    StandIn{"common/color/gamma", R"(
+vec3 SRGBToLinear(vec3 rgb) { rgb *= rgb; return rgb; }
+vec3 LinearToSRGB(vec3 rgb) { return sqrt(rgb); }
+)"},
+    StandIn{"legacy/output", R"(
+#include <common/color/gamma>
+#include <builtin/uniforms/cc-global>
+vec4 CCFragOutput(vec4 rgba) { return rgba; }
+)"},
+};
+
+constexpr std::array kStandIns2{
+    StandIn{"cc-global", R"(
+uniform CCGlobal {
+  mat4 cc_matProj, cc_matProjInv, cc_matView, cc_matViewInv, cc_matViewProj, cc_matViewProjInv;
+  vec4 cc_cameraPos, cc_time;
+  mediump vec4 cc_screenScale, cc_screenSize;
+};
+)"},
+    StandIn{"cc-local", "uniform CCLocal { mat4 cc_matWorld, cc_matWorldIT; };"},
+    StandIn{"alpha-test", kAlphaTestStandIn},
+    StandIn{"common", R"(
+#define PI 3.141592653589793
+#define PI2 6.283185307179586
+#define LOG2 1.4426950408889634
+#define EPSILON 0.000001
+#define saturate(x) min(max(x, 0.0), 1.0)
+)"},
+    StandIn{"gamma", R"(
+#define SRGBToLinear(rgb) ((rgb) * (rgb))
+#define LinearToSRGB(rgb) sqrt(rgb)
+)"},
+    StandIn{"output", R"(
+#include <gamma>
+vec4 CCFragOutput(vec4 rgba) {
+#if OUTPUT_TO_GAMMA
+  return vec4(sqrt(rgba.xyz), rgba.w);
+#else
+  return rgba;
+#endif
+}
+)"},
+    StandIn{"texture", R"(
+#include <gamma>
+#define CCTextureRGB(picture, at, tint) \
+  vec4 picture##_tmp = texture(picture, at); \
+  #if CC_USE_ALPHA_ATLAS_##picture \
+  picture##_tmp.w *= texture(picture, vec2(0.0, 0.5) + (at)).x; \
+  #endif \
+  tint.xyz *= picture##_tmp.xyz; \
+  #if INPUT_IS_GAMMA \
+  tint.xyz *= picture##_tmp.xyz; \
+  #endif
+#define CCTexture(picture, at, tint) CCTextureRGB(picture, at, tint) tint.w *= picture##_tmp.w
+)"},
+};
+
+/// Our own declarations of the names that the engine's chunks give to a sprite effect. Names, types and
+/// precisions match the engine's; the memory layout does not, and need not.
+std::span<const StandIn> standInsFor(Dialect dialect) {
+  if (dialect == Dialect::Creator2) return kStandIns2;
+  return kStandIns3;
+}
 
 constexpr std::size_t kDeepestChunkFolder = 8;
 
@@ -31,7 +171,7 @@ std::string chunkFolderIn(const std::string& folder, Dialect dialect) {
 std::unique_ptr<Chunk> makeChunk(std::string name, std::string text) {
   auto chunk = std::make_unique<Chunk>(Chunk{std::move(name), decodeSource({}, std::move(text)).text});
   chunk->tokens = tokenize(chunk->text);
-  for (Token& token : chunk->tokens) token.place = {{}, chunk.get(), token.place.span.offset};
+  for (Token& token : chunk->tokens) token.origin = {{}, chunk.get(), token.origin.span.offset};
   return chunk;
 }
 

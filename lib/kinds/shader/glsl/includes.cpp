@@ -43,8 +43,8 @@ std::string includedName(TokenView directive) {
   return end == rest.end() ? std::string() : spell({rest.begin(), end});
 }
 
-Includer::Includer(const ShaderFile& file, Log& log)
-    : file_(file), log_(log), engine_(ChunkSet::of(file.site.engineFolder, file.dialect)) {
+Includer::Includer(const ShaderFile& file, DiagnosticLog& log)
+    : file_(file), log_(log), engine_(ChunkSet::of(file.environment.engineFolder, file.dialect)) {
   for (const Program& program : file.blocks.programs) programs_[program.name] = &program;
 }
 
@@ -57,7 +57,7 @@ Tokens Includer::expand(std::string_view name, Span where) {
   return std::move(out_);
 }
 
-void Includer::include(std::string name, const Place& from, std::size_t depth) {
+void Includer::include(std::string name, const TokenOrigin& from, std::size_t depth) {
   if (name.ends_with(".chunk") || name.ends_with(".inc")) name.resize(name.rfind('.'));
   if (!included_.insert(name).second) return;
   if (depth > limits::kNesting || included_.size() > kMostIncludes) {
@@ -70,7 +70,7 @@ void Includer::include(std::string name, const Place& from, std::size_t depth) {
     throw OverLimit(from.span, fmt::format("the includes expand to over {} tokens", kMostTokens));
   }
   const auto placed = [&](Token token) {
-    if (token.place.chunk != nullptr) token.place.span = from.span;
+    if (token.origin.chunk != nullptr) token.origin.span = from.span;
     return token;
   };
   for (std::size_t i = 0; i < tokens->size(); ++i) {
@@ -81,14 +81,14 @@ void Includer::include(std::string name, const Place& from, std::size_t depth) {
     }
     const bool inMacro = first.kind != Token::Kind::Hash;
     const TokenView line = restOfLine(*tokens, i);
-    first.place.span.length = line.back().place.span.end() - first.place.span.offset;
-    const Place place = placed(first).place;
+    first.origin.span.length = line.back().origin.span.end() - first.origin.span.offset;
+    const TokenOrigin origin = placed(first).origin;
     const std::size_t start = out_.size();
     if (std::string inner = includedName(line); !inner.empty()) {
-      include(std::move(inner), place, depth + 1);
+      include(std::move(inner), origin, depth + 1);
     } else {
       log_.add(rules::kShaderInclude,
-               {place, "include", "this include names no chunk", "write #include <name>"});
+               {origin, "include", "this include names no chunk", "write #include <name>"});
     }
     if (inMacro) foldIntoMacro(start);
     i += inMacro ? line.size() : directiveAt(*tokens, i).size() + 1;
@@ -109,7 +109,7 @@ void Includer::foldIntoMacro(std::size_t start) {
     const bool hoist = editorMacro(directive, engine_.expandsDefine()).has_value();
     Tokens& to = hoist ? hoisted_ : out_;
     if (!hoist) to.push_back(lineBreak);
-    to.push_back({"#", hoist ? Token::Kind::Hash : Token::Kind::Symbol, true, lines[i].place});
+    to.push_back({"#", hoist ? Token::Kind::Hash : Token::Kind::Symbol, true, lines[i].origin});
     std::copy_if(directive.begin(), directive.end(), std::back_inserter(to),
                  [&](const Token& token) { return hoist || token.kind != Token::Kind::Break; });
     to.push_back({{}, hoist ? Token::Kind::End : Token::Kind::Break});
@@ -117,7 +117,7 @@ void Includer::foldIntoMacro(std::size_t start) {
   }
 }
 
-const Tokens* Includer::find(const std::string& name, const Place& from) {
+const Tokens* Includer::find(const std::string& name, const TokenOrigin& from) {
   static const Tokens kNothing;
   if (const auto program = programs_.find(name); program != programs_.end()) return &program->second->tokens;
   if (const auto advice = engine_.withdrawnChunks.find(name); advice != engine_.withdrawnChunks.end()) {
@@ -135,10 +135,10 @@ const Tokens* Includer::find(const std::string& name, const Place& from) {
 
 const Chunk* Includer::projectChunk(const std::string& name) {
   if (name.find('\0') != std::string::npos) return nullptr;
-  for (const std::string& folder : projectChunkFolders(file_.site.path)) {
+  for (const std::string& folder : projectChunkFolders(file_.environment.path)) {
     for (const char* extension : {".chunk", ".inc"}) {
       const std::string path = os::realPath(paths::join(folder, name + extension));
-      if (!file_.site.mayRead(path)) continue;
+      if (!file_.environment.mayRead(path)) continue;
       const auto [entry, isNew] = projectChunks_.try_emplace(path);
       if (isNew) {
         auto text = os::readFile(path, kMostSourceBytes);
@@ -150,7 +150,7 @@ const Chunk* Includer::projectChunk(const std::string& name) {
   return nullptr;
 }
 
-void Includer::reportMissing(const std::string& name, const Place& from, bool isStage) {
+void Includer::reportMissing(const std::string& name, const TokenOrigin& from, bool isStage) {
   std::vector<std::string_view> own;
   // Looking for a near miss is the costly part, and further findings are dropped anyway.
   if (++missing_ <= Reporter::kMostPerRule) {
@@ -159,16 +159,16 @@ void Includer::reportMissing(const std::string& name, const Place& from, bool is
   const std::string ownHelp = spellingHelp(name, own);
   const std::string help = ownHelp.empty() && !own.empty() ? spellingHelp(name, engine_.names()) : ownHelp;
   const bool isPath = name.starts_with('.') || paths::isAbsolute(name);
-  if (isPath &&
-      !file_.site.mayRead(os::realPath(paths::join(paths::parent(file_.site.path), name + ".chunk")))) {
+  if (isPath && !file_.environment.mayRead(
+                    os::realPath(paths::join(paths::parent(file_.environment.path), name + ".chunk")))) {
     log_.add(
         rules::kShaderInclude,
         {from, name,
          fmt::format("{} lies outside the project and the engine folder, so it is not read", inQuotes(name)),
          "move the chunk into the project"});
   } else if (engine_.standsIn() && !isPath && ownHelp.empty()) {
-    const std::string cause = file_.site.engineFolder.empty()      ? "no engine folder is given"
-                              : file_.dialect == Dialect::Creator2 ? "the engine folder holds no 2.x chunks"
+    const std::string cause = file_.environment.engineFolder.empty() ? "no engine folder is given"
+                              : file_.dialect == Dialect::Creator2   ? "the engine folder holds no 2.x chunks"
                                                                    : "the engine folder holds no 3.x chunks";
     log_.add(rules::kShaderNotCompiled,
              {from, name,

@@ -1,16 +1,16 @@
-#include "kinds/shader/glsl/lower.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <unordered_map>
+
+#include "kinds/shader/glsl/compiler.h"
 
 namespace fx::shader {
 namespace {
 
 class Lowering {
  public:
-  Lowering(const Unit& unit, bool looseUniforms)
+  Lowering(const TranslationUnit& unit, bool looseUniforms)
       : unit_(unit), old_(unit.glsl == Glsl::Es100), loose_(looseUniforms || old_) {
     for (std::size_t i = 0; loose_ && i < unit.tokens.size(); ++i) {
       if (unit.tokens[i].isWord()) ++mentions_[unit.tokens[i].text];
@@ -39,7 +39,7 @@ class Lowering {
   }
 
   void put(std::string_view text, const Token& at) {
-    out_.push_back({text, Token::Kind::Word, true, at.place});
+    out_.push_back({text, Token::Kind::Word, true, at.origin});
   }
 
   bool isPrefixStep(std::size_t i) const {
@@ -47,7 +47,7 @@ class Lowering {
            tokenAt(unit_.tokens, i + 2) == ")";
   }
 
-  void putCode(Extent extent) {
+  void putCode(TokenRange extent) {
     for (std::size_t i = extent.begin; i < extent.end; ++i) {
       const Token& token = unit_.tokens[i];
       if (old_ && isPrefixStep(i)) {
@@ -116,7 +116,7 @@ class Lowering {
   void putDeclaration(const Declaration& declaration) {
     if (loose_ && declaration.block && declaration.storage == "uniform") return putLooseUniforms(declaration);
     if (old_ && isOutput(declaration)) return;
-    const Extent layout = declaration.layout;
+    const TokenRange layout = declaration.layout;
     const bool keep = keepsLayout(declaration);
     for (std::size_t i = declaration.extent.begin; i < declaration.extent.end; ++i) {
       const Token& token = unit_.tokens[i];
@@ -135,7 +135,7 @@ class Lowering {
     }
   }
 
-  const Unit& unit_;
+  const TranslationUnit& unit_;
   bool old_;
   bool loose_;
   std::unordered_map<std::string_view, std::size_t> mentions_;
@@ -162,7 +162,7 @@ bool isEs3Function(std::string_view word) {
                         "textureSize", "texelFetch"});
 }
 
-GlslText lower(const Unit& unit, bool looseUniforms) {
+GlslText lower(const TranslationUnit& unit, bool looseUniforms) {
   GlslText result{unit.kind, unit.glsl, unit.where};
   const bool saysEs = unit.glsl == Glsl::Es300 || unit.glsl == Glsl::Es310;
   result.text = fmt::format("#version {}{}\n", versionNumber(unit.glsl), saysEs ? " es" : "");

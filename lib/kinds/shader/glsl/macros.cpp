@@ -43,25 +43,25 @@ bool swallowsSemicolon(const Macro& macro) {
 }
 
 /// The tokens still to be scanned: the bodies being expanded, on top of the input.
-class Pending {
+class PendingTokens {
  public:
-  explicit Pending(TokenView input) { frames_.push_back({{}, input, nullptr}); }
+  explicit PendingTokens(TokenView input) { runs_.push_back({{}, input, nullptr}); }
 
   /// Null at the end. Passing the end of a body lets its macro expand again.
   const Token* peek() {
-    while (!frames_.empty() && frames_.back().rest.empty()) {
-      if (frames_.back().expanding != nullptr) *frames_.back().expanding = false;
-      frames_.pop_back();
+    while (!runs_.empty() && runs_.back().rest.empty()) {
+      if (runs_.back().expanding != nullptr) *runs_.back().expanding = false;
+      runs_.pop_back();
     }
-    return frames_.empty() ? nullptr : &frames_.back().rest.front();
+    return runs_.empty() ? nullptr : &runs_.back().rest.front();
   }
 
   bool nextIs(std::string_view text) { return peek() != nullptr && *peek() == text; }
 
   /// Only after `peek` gave a token.
   Token take() {
-    const Token token = frames_.back().rest.front();
-    frames_.back().rest = frames_.back().rest.subspan(1);
+    const Token token = runs_.back().rest.front();
+    runs_.back().rest = runs_.back().rest.subspan(1);
     return token;
   }
 
@@ -80,18 +80,18 @@ class Pending {
 
   void push(Tokens body, bool& expanding) {
     expanding = true;
-    Frame& frame = frames_.emplace_back(Frame{std::move(body), {}, &expanding});
-    frame.rest = frame.owned;
+    TokenRun& run = runs_.emplace_back(TokenRun{std::move(body), {}, &expanding});
+    run.rest = run.owned;
   }
 
  private:
-  struct Frame {
+  struct TokenRun {
     Tokens owned;
     TokenView rest;
     bool* expanding;
   };
 
-  std::vector<Frame> frames_;
+  std::vector<TokenRun> runs_;
 };
 
 }  // namespace
@@ -136,12 +136,12 @@ void MacroTable::charge(std::size_t tokens, const Token& at) {
   budget_.spend(tokens);
   produced_ += tokens;
   if (produced_ > kMostTokens) {
-    throw OverLimit(at.place.span, fmt::format("the macros expand to over {} tokens", kMostTokens));
+    throw OverLimit(at.origin.span, fmt::format("the macros expand to over {} tokens", kMostTokens));
   }
 }
 
 void MacroTable::expand(TokenView tokens, Tokens& out, std::size_t depth) {
-  Pending pending(tokens);
+  PendingTokens pending(tokens);
   while (pending.peek() != nullptr) {
     const Token token = pending.take();
     const auto found = token.isWord() ? macros_.find(token.text) : macros_.end();
@@ -151,7 +151,7 @@ void MacroTable::expand(TokenView tokens, Tokens& out, std::size_t depth) {
       continue;
     }
     if (depth > limits::kNesting) {
-      throw OverLimit(token.place.span, fmt::format("macro calls nest deeper than {}", limits::kNesting));
+      throw OverLimit(token.origin.span, fmt::format("macro calls nest deeper than {}", limits::kNesting));
     }
     const Macro& macro = found->second.macro;
     const Tokens arguments = macro.takesArguments ? pending.takeArguments() : Tokens();
@@ -165,9 +165,9 @@ Tokens MacroTable::substitute(const Macro& macro, const Token& call, TokenView a
                               std::size_t depth) {
   std::vector<TokenView> arguments = splitAtCommas(argumentList);
   if (arguments.size() != macro.parameters.size()) {
-    faults.push_back({call.place, std::string(call.text),
-                      fmt::format("the macro {} takes {}, but is given {}", call.text,
-                                  counted(macro.parameters.size(), "argument"), arguments.size())});
+    diagnostics.push_back({call.origin, std::string(call.text),
+                           fmt::format("the macro {} takes {}, but is given {}", call.text,
+                                       counted(macro.parameters.size(), "argument"), arguments.size())});
     arguments.resize(macro.parameters.size());
   }
   std::vector<Tokens> expanded(arguments.size());
@@ -177,7 +177,7 @@ Tokens MacroTable::substitute(const Macro& macro, const Token& call, TokenView a
   for (std::size_t i = 0; i < macro.body.size(); ++i) {
     Token token = macro.body[i];
     if (token == "##") continue;
-    token.place = call.place;
+    token.origin = call.origin;
     const bool joinsLeft = tokenAt(macro.body, i - 1) == "##";
     const auto parameter = static_cast<std::size_t>(
         std::find(macro.parameters.begin(), macro.parameters.end(), token.text) - macro.parameters.begin());
@@ -200,7 +200,7 @@ Tokens MacroTable::substitute(const Macro& macro, const Token& call, TokenView a
 
 void MacroTable::paste(Token& left, const Token& right) {
   if (left.text.size() + right.text.size() > kLongestName) {
-    throw OverLimit(left.place.span, fmt::format("## builds a name of over {} characters", kLongestName));
+    throw OverLimit(left.origin.span, fmt::format("## builds a name of over {} characters", kLongestName));
   }
   left.text = pool_.emplace_back(std::string(left.text) + std::string(right.text));
   charge(left.text.size(), left);

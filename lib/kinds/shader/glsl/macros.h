@@ -5,9 +5,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "kinds/shader/diagnostics.h"
 #include "kinds/shader/glsl/token.h"
-#include "kinds/shader/limits.h"
-#include "kinds/shader/log.h"
 
 namespace fx::shader {
 
@@ -39,7 +38,7 @@ class MacroTable {
   void expand(TokenView tokens, Tokens& out) { expand(tokens, out, 0); }
 
   /// Calls with the wrong number of arguments.
-  std::vector<Fault> faults;
+  std::vector<Diagnostic> diagnostics;
 
  private:
   struct Entry {

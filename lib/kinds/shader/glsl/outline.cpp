@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/number.h"
-#include "kinds/shader/limits.h"
+#include "kinds/shader/diagnostics.h"
 
 namespace fx::shader {
 namespace {
@@ -31,7 +31,7 @@ void readVariables(TokenView tokens, std::vector<Variable>& variables) {
     Variable& variable = variables.emplace_back(common);
     variable.name = declarator[0];
     if (tokenAt(declarator, 1) == "[") {
-      const TokenView length = Extent{2, closingBracket(declarator, 1)}.of(declarator);
+      const TokenView length = TokenRange{2, closingBracket(declarator, 1)}.of(declarator);
       variable.length.emplace(length.begin(), length.end());
     }
     common.followsComma = true;
@@ -85,13 +85,13 @@ std::optional<Declaration> readDeclaration(TokenView tokens, std::size_t begin, 
   declaration.storageAt = at;
   declaration.storage = tokens[at].text;
   if (tokenAt(tokens, stop) == ";") {
-    readVariables(Extent{at + 1, stop}.of(tokens), declaration.variables);
+    readVariables(TokenRange{at + 1, stop}.of(tokens), declaration.variables);
     return declaration;
   }
   const std::size_t close = tokenAt(tokens, stop) == "{" ? closingBracket(tokens, stop) : tokens.size();
   if (close == tokens.size() || stop != at + 2) return std::nullopt;
   declaration.block = tokens[at + 1];
-  readMembers(Extent{stop + 1, close}.of(tokens), declaration.variables);
+  readMembers(TokenRange{stop + 1, close}.of(tokens), declaration.variables);
   declaration.closed = tokenAt(tokens, close + 1) == ";";
   declaration.extent.end = close + (declaration.closed ? 2 : 1);
   return declaration;
@@ -125,7 +125,7 @@ Outline outlineOf(TokenView tokens) {
     }
     if (names > kMostDeclarations) {
       throw OverLimit(
-          tokens[at].place.span,
+          tokens[at].origin.span,
           fmt::format("a stage has over {} uniforms, inputs, outputs and functions", kMostDeclarations));
     }
     const std::size_t stop = headEnd(tokens, at);

@@ -10,7 +10,7 @@
 namespace fx::shader {
 
 /// A run of token indices; the end is exclusive.
-struct Extent {
+struct TokenRange {
   std::size_t begin = 0;
   std::size_t end = 0;
 
@@ -31,9 +31,9 @@ struct Variable {
 /// A global `uniform`, `buffer`, `in`, `out`, `attribute` or `varying` declaration.
 struct Declaration {
   /// With its layout and its semicolon.
-  Extent extent;
+  TokenRange extent;
   /// `layout(...)`; empty if there is none.
-  Extent layout;
+  TokenRange layout;
   /// The index of its storage word.
   std::size_t storageAt = 0;
   std::string_view storage;
@@ -46,9 +46,9 @@ struct Declaration {
 
 struct Function {
   Token name;
-  Extent extent;
+  TokenRange extent;
   /// Within its braces.
-  Extent body;
+  TokenRange body;
 };
 
 /// What stands at the top level of a stage. Directives are passed over, so all arms of an `#if` are listed.

@@ -4,12 +4,108 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
-#include "kinds/shader/glsl/condition.h"
+#include "base/limits.h"
+#include "base/utf8.h"
 #include "kinds/shader/glsl/macros.h"
 
 namespace fx::shader {
 namespace {
+
+/// 0 for what is no binary operator.
+int precedenceOf(std::string_view op) {
+  if (isOneOf(op, {"*", "/", "%"})) return 10;
+  if (isOneOf(op, {"+", "-"})) return 9;
+  if (isOneOf(op, {"<<", ">>"})) return 8;
+  if (isOneOf(op, {"<", ">", "<=", ">="})) return 7;
+  if (isOneOf(op, {"==", "!="})) return 6;
+  return op == "&" ? 5 : op == "^" ? 4 : op == "|" ? 3 : op == "&&" ? 2 : op == "||" ? 1 : 0;
+}
+
+/// Both operands fit 32 bits, so nothing overflows.
+std::int64_t applyOperator(std::string_view op, std::int64_t a, std::int64_t b) {
+  if (op == "*") return a * b;
+  if (op == "/") return b == 0 ? 0 : a / b;
+  if (op == "%") return b == 0 ? 0 : a % b;
+  if (op == "+") return a + b;
+  if (op == "-") return a - b;
+  if (op == "<<") return a << (b & 31);
+  if (op == ">>") return a >> (b & 31);
+  if (op == "&") return a & b;
+  if (op == "^") return a ^ b;
+  if (op == "|") return a | b;
+  if (op == "&&") return a != 0 && b != 0;
+  if (op == "||") return a != 0 || b != 0;
+  if (op == "!=") return a != b;
+  return (a < b && op[0] == '<') || (a > b && op[0] == '>') || (a == b && op.ends_with('='));
+}
+
+class ConditionParser {
+ public:
+  ConditionParser(TokenView tokens, bool namesAreZero) : tokens_(tokens), namesAreZero_(namesAreZero) {}
+
+  Result<std::int64_t> parse() {
+    const std::int64_t value = binary(1, true, 0);
+    if (at_ < tokens_.size()) fail(fmt::format("{} is not expected", inQuotes(tokens_[at_].text)));
+    if (!error_.empty()) return Error{error_};
+    return value;
+  }
+
+ private:
+  std::int64_t fail(std::string message) {
+    if (error_.empty()) error_ = std::move(message);
+    at_ = tokens_.size();
+    return 0;
+  }
+
+  std::int64_t binary(int weakest, bool matters, std::size_t depth) {
+    std::int64_t left = operand(matters, depth);
+    while (precedenceOf(tokenAt(tokens_, at_).text) >= weakest) {
+      const std::string_view op = tokens_[at_++].text;
+      const bool decided = (op == "&&" && left == 0) || (op == "||" && left != 0);
+      const std::int64_t right = binary(precedenceOf(op) + 1, matters && !decided, depth);
+      if (matters && right == 0 && (op == "/" || op == "%")) return fail("it divides by zero");
+      left = static_cast<std::int32_t>(applyOperator(op, left, right));
+    }
+    return left;
+  }
+
+  std::int64_t operand(bool matters, std::size_t depth) {
+    if (at_ >= tokens_.size()) return fail("it ends too early");
+    if (depth > limits::kNesting) return fail("it nests too deeply");
+    const Token& token = tokens_[at_++];
+    if (token == "(") {
+      const std::int64_t value = binary(1, matters, depth + 1);
+      return tokenAt(tokens_, at_++) == ")" ? value : fail("a bracket is not closed");
+    }
+    if (isOneOf(token.text, {"!", "-", "+", "~"})) {
+      const std::int64_t value = operand(matters, depth + 1);
+      return token == "!" ? value == 0 : token == "-" ? -value : token == "~" ? ~value : value;
+    }
+    if (!token.isWord()) return number(token.text);
+    if (!matters || namesAreZero_ || token.text.starts_with("GL_")) return 0;
+    return fail(fmt::format("{} is not defined", token.text));
+  }
+
+  std::int64_t number(std::string_view text) {
+    std::string_view digits = text;
+    if (digits.ends_with('u') || digits.ends_with('U')) digits.remove_suffix(1);
+    const int base = digits.starts_with("0x") || digits.starts_with("0X") ? 16
+                     : digits.starts_with('0')                            ? 8
+                                                                          : 10;
+    if (base == 16) digits.remove_prefix(2);
+    std::uint32_t value = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
+    if (error == std::errc() && end == digits.data() + digits.size()) return static_cast<std::int32_t>(value);
+    return fail(fmt::format("{} is no whole number", inQuotes(text)));
+  }
+
+  TokenView tokens_;
+  bool namesAreZero_;
+  std::size_t at_ = 0;
+  std::string error_;
+};
 
 /// What the engine defines for every shader, with the values of an ordinary device.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kDeviceMacros{{
@@ -26,16 +122,16 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kDeviceMa
 
 class Preprocessor {
  public:
-  Preprocessor(const Stage& stage, Glsl glsl, Assembler& assembler)
+  Preprocessor(const ShaderStage& stage, Glsl glsl, Assembler& assembler)
       : stage_(stage),
         pool_(assembler.pool),
         macros_(pool_, assembler.budget),
         unit_{stage.kind, glsl, stage.where} {}
 
-  Result<Unit, Fault> run(const Variant& variant) {
+  Result<TranslationUnit, Diagnostic> run(const Variant& variant) {
     predefine(variant);
     const TokenView tokens = stage_.tokens;
-    for (std::size_t i = 0; i < tokens.size() && !fault_; ++i) {
+    for (std::size_t i = 0; i < tokens.size() && !failure_; ++i) {
       if (tokens[i].kind == Token::Kind::Hash) {
         const TokenView directive = directiveAt(tokens, i);
         if (!directive.empty()) obey(directive[0], directive.subspan(1));
@@ -46,8 +142,8 @@ class Preprocessor {
     }
     flush();
     if (!open_.empty()) fail(open_.back().start, "this #if has no #endif");
-    if (fault_) return *fault_;
-    if (!macros_.faults.empty()) return macros_.faults[0];
+    if (failure_) return *failure_;
+    if (!macros_.diagnostics.empty()) return macros_.diagnostics[0];
     unit_.outline = outlineOf(unit_.tokens);
     return std::move(unit_);
   }
@@ -64,7 +160,7 @@ class Preprocessor {
   bool isActive() const { return open_.empty() || open_.back().active; }
 
   void fail(const Token& at, std::string message) {
-    if (!fault_) fault_ = Fault{at.place, std::string(at.text), std::move(message)};
+    if (!failure_) failure_ = Diagnostic{at.origin, std::string(at.text), std::move(message)};
   }
 
   void set(std::string_view name, std::string_view value) {
@@ -158,7 +254,7 @@ class Preprocessor {
   void requestExtension(TokenView pragma) {
     const std::size_t close = tokenAt(pragma, 2) == "[" ? closingBracket(pragma, 2) : 3;
     const auto parts =
-        close < pragma.size() ? splitAtCommas(Extent{3, close}.of(pragma)) : std::vector<TokenView>();
+        close < pragma.size() ? splitAtCommas(TokenRange{3, close}.of(pragma)) : std::vector<TokenView>();
     if (parts.size() < 2 || parts[0].size() != 1)
       return fail(pragma[0], "write extension([NAME, __VERSION__ < 300])");
     if (holds(pragma[0], parts[1])) unit_.extensions.push_back(parts[0][0].text);
@@ -184,23 +280,28 @@ class Preprocessor {
     return value && *value != 0;
   }
 
-  const Stage& stage_;
+  const ShaderStage& stage_;
   TextPool& pool_;
   MacroTable macros_;
-  Unit unit_;
+  TranslationUnit unit_;
   Tokens waiting_;
   std::vector<Conditional> open_;
-  std::optional<Fault> fault_;
+  std::optional<Diagnostic> failure_;
 };
 
 }  // namespace
+
+Result<std::int64_t> evaluateCondition(TokenView tokens, bool namesAreZero) {
+  return ConditionParser(tokens, namesAreZero).parse();
+}
 
 int versionNumber(Glsl glsl) {
   constexpr std::array kNumbers{100, 300, 310, 460};
   return kNumbers[static_cast<std::size_t>(glsl)];
 }
 
-Result<Unit, Fault> preprocess(const Stage& stage, const Variant& variant, Glsl glsl, Assembler& assembler) {
+Result<TranslationUnit, Diagnostic> preprocess(const ShaderStage& stage, const Variant& variant, Glsl glsl,
+                                               Assembler& assembler) {
   assembler.budget.spend(stage.tokens.size());
   return Preprocessor(stage, glsl, assembler).run(variant);
 }

@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "kinds/shader/glsl/stage.h"
+#include "base/result.h"
+#include "kinds/shader/glsl/assembler.h"
+#include "kinds/shader/glsl/token.h"
 
 namespace fx::shader {
 
@@ -15,7 +17,7 @@ inline constexpr Names<Glsl, 4> kGlslNames{{"GLSL ES 1.00 (WebGL 1)", "GLSL ES 3
 int versionNumber(Glsl glsl);
 
 /// A stage for one variant and one GLSL version, free of directives and macros.
-struct Unit {
+struct TranslationUnit {
   StageKind kind = StageKind::Vertex;
   Glsl glsl = Glsl::Es100;
   Span where;
@@ -27,6 +29,11 @@ struct Unit {
 
 /// Runs the GLSL preprocessor, or gives its first complaint. We run our own so that the checks see the code
 /// of each variant, and so that expansion has a limit. Throws `OverLimit`.
-Result<Unit, Fault> preprocess(const Stage& stage, const Variant& variant, Glsl glsl, Assembler& assembler);
+Result<TranslationUnit, Diagnostic> preprocess(const ShaderStage& stage, const Variant& variant, Glsl glsl,
+                                               Assembler& assembler);
+
+/// The value of an integer expression with the operators of `#if`. Macros must be expanded already. A name
+/// that is left counts as 0 if `namesAreZero`; else it is an error where its value matters, as in GLSL ES.
+Result<std::int64_t> evaluateCondition(TokenView tokens, bool namesAreZero);
 
 }  // namespace fx::shader

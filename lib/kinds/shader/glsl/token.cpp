@@ -71,8 +71,8 @@ Tokens tokenize(std::string_view text, std::uint32_t offset) {
   std::size_t at = 0;
   const auto add = [&](Token token) {
     token.spaced = spaced;
-    token.place.span = {static_cast<std::uint32_t>(offset + at),
-                        static_cast<std::uint32_t>(token.text.size())};
+    token.origin.span = {static_cast<std::uint32_t>(offset + at),
+                         static_cast<std::uint32_t>(token.text.size())};
     tokens.push_back(token);
   };
   while (at < text.size()) {
@@ -105,9 +105,9 @@ Tokens tokenize(std::string_view text, std::uint32_t offset) {
   return tokens;
 }
 
-Tokens tokenizeAt(std::string_view text, const Place& place) {
+Tokens tokenizeAt(std::string_view text, const TokenOrigin& origin) {
   Tokens tokens = tokenize(text);
-  for (Token& token : tokens) token.place = place;
+  for (Token& token : tokens) token.origin = origin;
   return tokens;
 }
 

@@ -14,7 +14,7 @@ namespace fx::shader {
 struct Chunk;
 
 /// Where a token came from.
-struct Place {
+struct TokenOrigin {
   /// In the user's file. For a token of a chunk, the include that led to it.
   Span span;
   const Chunk* chunk = nullptr;
@@ -30,7 +30,7 @@ struct Token {
   Kind kind = Kind::Symbol;
   /// Whether white space precedes it.
   bool spaced = false;
-  Place place;
+  TokenOrigin origin;
 
   bool isWord() const { return kind == Kind::Word; }
   bool operator==(std::string_view other) const { return text == other; }
@@ -55,7 +55,7 @@ using TextPool = std::deque<std::string>;
 Tokens tokenize(std::string_view text, std::uint32_t offset = 0);
 
 /// The tokens of generated code, all at one place.
-Tokens tokenizeAt(std::string_view text, const Place& place);
+Tokens tokenizeAt(std::string_view text, const TokenOrigin& origin);
 
 /// The token at `index`, or one with no text.
 const Token& tokenAt(TokenView tokens, std::size_t index);

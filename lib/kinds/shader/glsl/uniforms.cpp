@@ -10,7 +10,7 @@
 namespace fx::shader {
 namespace {
 
-void addUniforms(const Stage& stage, Uniforms& uniforms) {
+void addUniforms(const ShaderStage& stage, Uniforms& uniforms) {
   std::set<std::string_view> piped;
   for (const TokenView directive : directivesOf(stage.tokens)) {
     if (directive.size() == 4 && directive[1] == "rate" && directive[3] != "batch")
@@ -26,8 +26,8 @@ void addUniforms(const Stage& stage, Uniforms& uniforms) {
   }
 }
 
-void markRead(const Stage& stage, Uniforms& uniforms) {
-  const auto mark = [&](Extent extent) {
+void markRead(const ShaderStage& stage, Uniforms& uniforms) {
+  const auto mark = [&](TokenRange extent) {
     for (const Token& token : extent.of(stage.tokens)) {
       if (const auto found = token.isWord() ? uniforms.find(token.text) : uniforms.end();
           found != uniforms.end()) {
@@ -55,28 +55,28 @@ std::string uniformHelp(std::string_view name, const Uniforms& uniforms) {
 
 Uniforms uniformsOf(const PassCode& code) {
   Uniforms uniforms;
-  for (const Stage& stage : code.stages) addUniforms(stage, uniforms);
-  for (const Stage& stage : code.stages) markRead(stage, uniforms);
+  for (const ShaderStage& stage : code.stages) addUniforms(stage, uniforms);
+  for (const ShaderStage& stage : code.stages) markRead(stage, uniforms);
   return uniforms;
 }
 
-Result<PropertyTarget, Fault> targetOf(const Value& property, const Uniforms& uniforms) {
+Result<PropertyTarget, Diagnostic> targetOf(const Value& property, const Uniforms& uniforms) {
   const Value* target = property.find("target");
   const std::string_view text = target != nullptr ? target->text : property.key;
   const std::size_t dot = target != nullptr ? std::min(text.find('.'), text.size()) : text.size();
   const std::string_view name = text.substr(0, dot);
-  const auto fault = [&](int code, std::string message, std::string help) {
-    return Fault{{target != nullptr ? target->span : property.keySpan},
-                 property.key,
-                 std::move(message),
-                 std::move(help),
-                 code};
+  const auto diagnostic = [&](int code, std::string message, std::string help) {
+    return Diagnostic{{target != nullptr ? target->span : property.keySpan},
+                      property.key,
+                      std::move(message),
+                      std::move(help),
+                      code};
   };
   const auto found = uniforms.find(name);
   if (found == uniforms.end()) {
-    return fault(target != nullptr ? 3305 : 3302,
-                 fmt::format("the pass has no uniform {} for this property", inQuotes(name)),
-                 uniformHelp(name, uniforms));
+    return diagnostic(target != nullptr ? 3305 : 3302,
+                      fmt::format("the pass has no uniform {} for this property", inQuotes(name)),
+                      uniformHelp(name, uniforms));
   }
   const Variable* uniform = found->second.variable;
   const std::size_t size = componentsOf(uniform->type);
@@ -86,15 +86,16 @@ Result<PropertyTarget, Fault> targetOf(const Value& property, const Uniforms& un
   const std::string_view letters =
       swizzle.find_first_not_of("xyzw") == std::string_view::npos ? "xyzw" : "rgba";
   if (swizzle.empty() || swizzle.find_first_not_of(letters) != std::string_view::npos) {
-    return fault(3303, fmt::format("the target {} is malformed", inQuotes(text)), "write such as params.xy");
+    return diagnostic(3303, fmt::format("the target {} is malformed", inQuotes(text)),
+                      "write such as params.xy");
   }
   const std::size_t first = letters.find(swizzle);
   if (first == std::string_view::npos) {
-    return fault(3304, fmt::format("the components of {} do not follow one another", inQuotes(text)),
-                 "use a run such as yz");
+    return diagnostic(3304, fmt::format("the components of {} do not follow one another", inQuotes(text)),
+                      "use a run such as yz");
   }
   if (first + swizzle.size() > size) {
-    return fault(0, fmt::format("{} is a {}, so it has no {}", name, uniform->type, swizzle), "");
+    return diagnostic(0, fmt::format("{} is a {}, so it has no {}", name, uniform->type, swizzle), "");
   }
   return PropertyTarget{uniform, first, swizzle.size()};
 }

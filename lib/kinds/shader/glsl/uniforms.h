@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kinds/shader/glsl/stage.h"
+#include "kinds/shader/glsl/assembler.h"
 
 namespace fx::shader {
 
@@ -30,7 +30,7 @@ struct PropertyTarget {
   std::size_t components = 0;
 };
 
-Result<PropertyTarget, Fault> targetOf(const Value& property, const Uniforms& uniforms);
+Result<PropertyTarget, Diagnostic> targetOf(const Value& property, const Uniforms& uniforms);
 
 /// The members of a map of properties, without `__metadata__`. `properties` may be null.
 std::vector<const Value*> eachProperty(const Value* properties);

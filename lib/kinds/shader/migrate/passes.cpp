@@ -7,11 +7,116 @@
 #include "base/utf8.h"
 #include "kinds/shader/glsl/uniforms.h"
 #include "kinds/shader/migrate/rewrite.h"
-#include "kinds/shader/migrate/yaml_editor.h"
-#include "kinds/shader/read/state_words.h"
+#include "kinds/shader/read/render_state.h"
 
 namespace fx::shader {
 namespace {
+
+/// With its opening quote.
+std::uint32_t keyStart(const Value& member, std::string_view text) {
+  const std::uint32_t at = member.keySpan.offset;
+  return text[at - 1] == '"' || text[at - 1] == '\'' ? at - 1 : at;
+}
+
+/// Whether the key stands in braces, and not on a line of its own.
+bool isInBraces(const Value& member, const Edits& edits) {
+  for (std::uint32_t end = keyStart(member, edits.text()); end > 0;) {
+    const std::uint32_t start = edits.lineStart(end);
+    std::string_view line = edits.text().substr(start, end - start);
+    line = trimmed(line.substr(0, std::min(line.find('#'), line.find("//"))));
+    if (!line.empty()) return line.back() == ',' || (line.back() == '{' && !line.ends_with("%{"));
+    end = start - std::min(start, 1U);
+  }
+  return false;
+}
+
+/// Just after the member's value, with the comma that follows it in braces.
+std::uint32_t memberEnd(const Value& member, const Edits& edits) {
+  const std::string_view text = edits.text();
+  const std::uint32_t start = keyStart(member, text);
+  const bool inBraces = isInBraces(member, edits);
+  const std::size_t column = edits.indentTo(start).size();
+  int depth = 0;
+  for (std::uint32_t at = start; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '#' || text.substr(at, 2) == "//") {
+      at = edits.lineEnd(at) - 1;
+    } else if (c == '{' || c == '[') {
+      ++depth;
+    } else if ((c == '}' || c == ']') && --depth < 0) {
+      return at;
+    } else if (depth == 0 && inBraces && c == ',') {
+      return at + 1;
+    } else if (depth == 0 && !inBraces && (c == '\r' || c == '\n')) {
+      const auto next =
+          static_cast<std::uint32_t>(std::min(text.find_first_not_of(" \t\r\n", at), text.size()));
+      if (next - edits.lineStart(next) <= column) return at;
+      at = next - 1;
+    }
+  }
+  return static_cast<std::uint32_t>(text.size());
+}
+
+/// The member after which another is written: the last plain value that is not merged in, or else the first
+/// member.
+const Value& neighbourIn(const Value& map) {
+  const Value* neighbour = &map.children[0];
+  for (const Value& member : map.children) {
+    if (member.keySpan.offset >= map.span.offset && !member.text.empty()) neighbour = &member;
+  }
+  return *neighbour;
+}
+
+void addText(const Value& map, const std::string& inBraces, const std::vector<std::string>& lines,
+             Edits& edits) {
+  const Value& neighbour = neighbourIn(map);
+  const std::uint32_t start = keyStart(neighbour, edits.text());
+  if (isInBraces(neighbour, edits)) return edits.insert(start, inBraces + ", ");
+  const std::string indent = "\n" + edits.indentTo(start);
+  std::string text;
+  for (const std::string& line : lines) text += indent + line;
+  edits.insert(memberEnd(neighbour, edits), text);
+}
+
+/// Adds a member to a map that has some, in the map's own style.
+void addMember(const Value& map, std::string_view key, std::string_view value, Edits& edits) {
+  const std::string entry = fmt::format("{}: {}", key, value);
+  addText(map, entry, {entry}, edits);
+}
+
+/// The same for a member that is a map of `entries`, each `key: value`.
+void addMap(const Value& map, std::string_view key, const std::vector<std::string>& entries, Edits& edits) {
+  std::vector<std::string> lines{fmt::format("{}:", key)};
+  std::string inBraces;
+  for (const std::string& entry : entries) {
+    lines.push_back("  " + entry);
+    inBraces += (inBraces.empty() ? "" : ", ") + entry;
+  }
+  addText(map, fmt::format("{}: {{ {} }}", key, inBraces), lines, edits);
+}
+
+/// Takes a member out. In a map of lines, `keepAsComment` turns its lines into comments.
+void removeMember(const Value& member, bool keepAsComment, Edits& edits) {
+  const std::string_view text = edits.text();
+  std::uint32_t start = keyStart(member, text);
+  std::uint32_t end = memberEnd(member, edits);
+  if (isInBraces(member, edits)) return edits.replace({start, end - start}, "");
+  if (keepAsComment) {
+    for (std::size_t at = start; at < end;
+         at = text.find_first_not_of(" \t\r\n", edits.lineEnd(static_cast<std::uint32_t>(at)))) {
+      edits.insert(static_cast<std::uint32_t>(at), "# ");
+    }
+    return;
+  }
+  if (const std::size_t comment = text.substr(start, end - start).find('#');
+      comment != std::string_view::npos &&
+      edits.lineEnd(start + static_cast<std::uint32_t>(comment)) == end) {
+    return edits.replace({start, static_cast<std::uint32_t>(comment)}, "");
+  }
+  start = edits.lineStart(start);
+  end += text.substr(end, 2) == "\r\n" ? 2 : text.substr(end, 1) == "\n" ? 1 : 0;
+  edits.replace({start, end - start}, "");
+}
 
 void rewriteSlashComments(Span yaml, Edits& edits) {
   for (std::uint32_t at = yaml.offset; at < yaml.end(); ++at) {
@@ -54,7 +159,8 @@ void writeOutDepth(const Value& pass, Edits& edits) {
   renameStencilKeysAndTests(*state, edits);
 }
 
-void rewriteProperty(const Value& property, const Renames& renames, const Widened& widened, Edits& edits) {
+void rewriteProperty(const Value& property, const Renames& renames, const WidenedUniforms& widened,
+                     Edits& edits) {
   // Materials and the game's code keep the old name.
   const auto rename = renames.find(property.key);
   if (rename != renames.end() && !property.children.empty() && property.find("target") == nullptr) {
@@ -73,12 +179,12 @@ void rewriteProperty(const Value& property, const Renames& renames, const Widene
 
 /// Writes out the defaults that differ, renames keys and values, and takes out the properties that have no
 /// uniform.
-void rewriteYaml(const ShaderFile& file, const Renames& renames, const Widened& widened, Edits& edits,
-                 Log& log) {
+void rewriteYaml(const ShaderFile& file, const Renames& renames, const WidenedUniforms& widened, Edits& edits,
+                 DiagnosticLog& log) {
   rewriteSlashComments(file.blocks.yaml, edits);
   // What stands in the way of assembling the original shows again when the result is checked.
-  Log unheard(*file.source);
-  Assembler assembler(file, unheard);
+  DiagnosticLog discarded(*file.source);
+  Assembler assembler(file, discarded);
   std::set<std::uint32_t> done;
   for (const Pass& pass : file.passes) {
     writeOutBlend(*pass.node, edits);
@@ -107,11 +213,11 @@ void rewriteYaml(const ShaderFile& file, const Renames& renames, const Widened& 
 
 }  // namespace
 
-std::string rewritten(const ShaderFile& file, Log& log) {
+std::string rewritten(const ShaderFile& file, DiagnosticLog& log) {
   const std::string& text = file.source->text;
   Edits edits(text);
   const Renames renames = rewritePrograms(file, edits, log);
-  const Widened widened = rewriteBlocks(file, edits, log);
+  const WidenedUniforms widened = rewriteBlocks(file, edits, log);
   rewriteYaml(file, renames, widened, edits, log);
   return edits.applied({0, static_cast<std::uint32_t>(text.size())});
 }

@@ -4,7 +4,8 @@
 #include <map>
 
 #include "base/rules/shader.h"
-#include "kinds/shader/glsl/lower.h"
+#include "kinds/shader/glsl/compiler.h"
+#include "kinds/shader/glsl/outline.h"
 #include "kinds/shader/migrate/rewrite.h"
 
 namespace fx::shader {
@@ -38,7 +39,8 @@ std::string_view movedChunk(std::string_view name) {
 
 class ProgramRewriter {
  public:
-  ProgramRewriter(const ShaderFile& file, Edits& edits, Log& log) : file_(file), edits_(edits), log_(log) {
+  ProgramRewriter(const ShaderFile& file, Edits& edits, DiagnosticLog& log)
+      : file_(file), edits_(edits), log_(log) {
     for (const Program& program : file.blocks.programs) {
       programs_[program.name] = &program;
       for (const Token& token : program.tokens) words_.insert(token.text);
@@ -121,32 +123,32 @@ class ProgramRewriter {
     const bool stated = at + 3 < tokens.size();
     const std::string line = fmt::format("layout(location = 0) out {}vec4 {};", stated ? "" : "mediump ",
                                          renames_["gl_FragColor"]);
-    const std::string indent = edits_.indentTo(tokens[0].place.span.offset);
-    if (!stated) return edits_.insert(tokens[0].place.span.offset, line + "\n" + indent);
+    const std::string indent = edits_.indentTo(tokens[0].origin.span.offset);
+    if (!stated) return edits_.insert(tokens[0].origin.span.offset, line + "\n" + indent);
     const std::string nextLine = "\n" + indent + line;
     int depth = 0;
     for (std::size_t i = 0; i < tokens.size() && (i <= at + 3 || depth > 0); ++i) {
       if (tokenAt(tokens, i - 1).kind != Token::Kind::Hash) continue;
       depth += tokens[i].text.starts_with("if") ? 1 : tokens[i] == "endif" ? -1 : 0;
-      if (i > at + 3 && depth == 0) return edits_.insert(tokens[i].place.span.end(), nextLine);
+      if (i > at + 3 && depth == 0) return edits_.insert(tokens[i].origin.span.end(), nextLine);
     }
-    const std::uint32_t end = tokens[at + 3].place.span.end();
-    const bool alone = tokenAt(tokens, at + 4).place.span.offset > edits_.lineEnd(end);
+    const std::uint32_t end = tokens[at + 3].origin.span.end();
+    const bool alone = tokenAt(tokens, at + 4).origin.span.offset > edits_.lineEnd(end);
     edits_.insert(alone ? edits_.lineEnd(end) : end, nextLine);
   }
 
   void rewriteDirective(TokenView directive) {
     if (directive.size() < 3) return;
-    if (directive[0] == "define") return edits_.insert(directive[0].place.span.offset, "pragma ");
+    if (directive[0] == "define") return edits_.insert(directive[0].origin.span.offset, "pragma ");
     if (directive[0] == "pragma" && directive[1] == "define")
-      return edits_.replace(directive[1].place.span, "define-meta");
+      return edits_.replace(directive[1].origin.span, "define-meta");
     const std::string name = directive[0] == "include" ? includedName(directive) : "";
     if (name.empty()) return;
     const std::string_view moved =
         programs_.contains(name) ? "" : movedChunk(std::string_view(name).substr(0, name.find(".inc")));
     std::string line = fmt::format("<{}>", moved);
     if (name == "texture" && (words_.contains("SRGBToLinear") || words_.contains("LinearToSRGB"))) {
-      line += fmt::format("\n{}#include <{}>", edits_.indentTo(directive[0].place.span.offset - 1),
+      line += fmt::format("\n{}#include <{}>", edits_.indentTo(directive[0].origin.span.offset - 1),
                           movedChunk("gamma"));
     }
     // An edit of the whole name also keeps its words from being renamed.
@@ -161,7 +163,7 @@ class ProgramRewriter {
     if (token == "gl_FragData" && tokenAt(tokens, i + 2) == "0" && tokenAt(tokens, i + 3) == "]")
       return edits_.replace(spanOver(token, tokens[i + 3]), renames_["gl_FragColor"]);
     if (isSpriteSampler(tokens, i)) {
-      const std::uint32_t start = tokens[tokens[i - 2] == "uniform" ? i - 2 : i - 3].place.span.offset;
+      const std::uint32_t start = tokens[tokens[i - 2] == "uniform" ? i - 2 : i - 3].origin.span.offset;
       const std::string indent = edits_.indentTo(start);
       const bool first = edits_.text().substr(edits_.lineStart(start), indent.size()) == indent;
       edits_.insert(start, fmt::format("{}#pragma builtin(local)\n{}layout(set = 2, binding = 12) ",
@@ -169,7 +171,7 @@ class ProgramRewriter {
     }
     const auto rename = renames_.find(token.text);
     if (rename != renames_.end() && !(called && token == "texture"))
-      edits_.replace(token.place.span, rename->second);
+      edits_.replace(token.origin.span, rename->second);
   }
 
   /// `CCTexture(picture, uv, color)` multiplies the colour by the texel. The arguments stay, with their own
@@ -177,7 +179,7 @@ class ProgramRewriter {
   void rewriteSampling(TokenView tokens, std::size_t at) {
     const std::size_t close =
         closingBracket(tokens.first(std::min(tokens.size(), at + kMostStatementTokens)), at + 1);
-    const std::vector<TokenView> arguments = splitAtCommas(Extent{at + 2, close}.of(tokens));
+    const std::vector<TokenView> arguments = splitAtCommas(TokenRange{at + 2, close}.of(tokens));
     if (tokenAt(tokens, close) != ")" || arguments.size() != 3 || arguments[0].size() != 1 ||
         arguments[1].empty())
       return;
@@ -188,30 +190,125 @@ class ProgramRewriter {
     std::string color = spell(arguments[2]);
     if (const auto rename = renames_.find(color); rename != renames_.end()) color = rename->second;
     const bool keepsTexel = words_.contains(texel);
-    edits_.replace(tokens[at].place.span, keepsTexel ? fmt::format("vec4 {} = {}", texel, function)
-                                                     : fmt::format("{}{} *= {}", color, part, function));
+    edits_.replace(tokens[at].origin.span, keepsTexel ? fmt::format("vec4 {} = {}", texel, function)
+                                                      : fmt::format("{}{} *= {}", color, part, function));
     std::string end =
         keepsTexel ? fmt::format("); {}{} *= {}{}", color, part, texel, part) : fmt::format("){}", part);
     if (tokenAt(tokens, close + 1) != ";") end += ';';
     edits_.replace(spanOver(*(&arguments[1].back() + 1), tokens[close]), end);
     log_.add(
         rules::kShaderMigration, Severity::Note,
-        {tokens[at].place, "CCTexture",
+        {tokens[at].origin, "CCTexture",
          "Creator 3 has no CCTexture: the texel is now read directly, without the switch INPUT_IS_GAMMA"});
   }
 
   const ShaderFile& file_;
   Edits& edits_;
-  Log& log_;
+  DiagnosticLog& log_;
   std::map<std::string_view, const Program*> programs_;
   NameSet words_;
   Renames renames_;
 };
 
+struct UniformBlock {
+  TokenView tokens;
+  Token name;
+  Declaration declaration;
+};
+
+std::size_t slotsOf(const Variable& member) {
+  const std::size_t components = componentsOf(member.type);
+  return components >= 3 ? 4 : std::max<std::size_t>(components, 1);
+}
+
+bool hasGap(const std::vector<Variable>& members) {
+  std::size_t offset = 0;
+  for (const Variable& member : members) {
+    if (offset % slotsOf(member) != 0) return true;
+    offset += slotsOf(member);
+  }
+  return false;
+}
+
+/// Puts the largest members first. Each takes along the comments above it and beside it.
+void sortMembers(const UniformBlock& block, Edits& edits) {
+  const TokenView tokens = block.declaration.extent.of(block.tokens);
+  const std::vector<Variable>& members = block.declaration.variables;
+  std::vector<std::uint32_t> cuts;
+  for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+    if (tokens[i] != "{" && tokens[i] != ";") continue;
+    const std::uint32_t end = tokens[i].origin.span.end();
+    const std::string_view gap = edits.text().substr(end, tokens[i + 1].origin.span.offset - end);
+    const std::size_t lineEnd = gap.find_first_of("\r\n");
+    cuts.push_back(lineEnd == std::string_view::npos ? end : end + static_cast<std::uint32_t>(lineEnd));
+  }
+  if (cuts.size() != members.size() + 1) return;
+  std::multimap<std::size_t, std::string, std::greater<>> pieces;
+  for (std::size_t i = 0; i < members.size(); ++i)
+    pieces.emplace(slotsOf(members[i]), edits.applied({cuts[i], cuts[i + 1] - cuts[i]}));
+  std::string sorted;
+  for (const auto& [slots, text] : pieces) sorted += text;
+  edits.overwrite({cuts.front(), cuts.back() - cuts.front()}, std::move(sorted));
+}
+
+/// A block shared no name space with other things while Creator 2 dissolved it.
+void mendName(const UniformBlock& block, const std::set<std::string_view>& otherWords, Edits& edits) {
+  const Token& name = block.name;
+  if (name.isWord() && !otherWords.contains(name.text) && !isEngineName(name.text)) return;
+  edits.replace(name.origin.span, fmt::format("Block_{}", name.text));
+}
+
+void widen(const UniformBlock& block, WidenedUniforms& widened, Edits& edits, DiagnosticLog& log) {
+  const TokenView tokens = block.declaration.extent.of(block.tokens);
+  for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
+    if (tokens[i] != "vec3" || tokens[i + 2] != ";") continue;
+    const Token& name = tokens[i + 1];
+    edits.replace(tokens[i].origin.span, "vec4");
+    widened.insert(name.text);
+    log.add(rules::kShaderMigration, Severity::Warning,
+            {name.origin, std::string(name.text),
+             fmt::format("{} is now a vec4, because Creator 3 allows no vec3 in a block", name.text),
+             "set it with a Vec4 or a Color in the game's code"});
+  }
+}
+
+void narrowUses(TokenView tokens, const WidenedUniforms& widened, Edits& edits) {
+  for (std::size_t i = 1; i < tokens.size(); ++i) {
+    const bool declares = componentsOf(tokens[i - 1].text) > 0;
+    if (widened.contains(tokens[i].text) && !declares && tokens[i - 1] != "." &&
+        tokenAt(tokens, i + 1) != ".") {
+      edits.insert(tokens[i].origin.span.end(), ".xyz");
+    }
+  }
+}
+
 }  // namespace
 
-Renames rewritePrograms(const ShaderFile& file, Edits& edits, Log& log) {
+Renames rewritePrograms(const ShaderFile& file, Edits& edits, DiagnosticLog& log) {
   return ProgramRewriter(file, edits, log).run();
+}
+
+WidenedUniforms rewriteBlocks(const ShaderFile& file, Edits& edits, DiagnosticLog& log) {
+  std::vector<UniformBlock> blocks;
+  std::set<std::string_view> otherWords;
+  for (const Program& program : file.blocks.programs) {
+    for (const Declaration& declaration : outlineOf(program.tokens).declarations) {
+      if (declaration.block) blocks.push_back({program.tokens, *declaration.block, declaration});
+    }
+    for (std::size_t i = 0; i < program.tokens.size(); ++i) {
+      if (tokenAt(program.tokens, i - 1) != "uniform") otherWords.insert(program.tokens[i].text);
+    }
+  }
+  WidenedUniforms widened;
+  for (const UniformBlock& block : blocks) {
+    if (!block.declaration.closed)
+      edits.insert(block.tokens[block.declaration.extent.end - 1].origin.span.end(), ";");
+    mendName(block, otherWords, edits);
+    widen(block, widened, edits, log);
+    if (hasGap(block.declaration.variables)) sortMembers(block, edits);
+  }
+  for (const Program& program : file.blocks.programs) narrowUses(program.tokens, widened, edits);
+  return widened;
 }
 
 }  // namespace fx::shader

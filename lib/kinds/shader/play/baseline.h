@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "kinds/shader/play/trial.h"
+#include "kinds/shader/play/renderer.h"
 
 namespace fx::shader {
 

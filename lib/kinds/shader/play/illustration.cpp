@@ -5,26 +5,25 @@
 namespace fx::shader {
 namespace {
 
-struct Performance {
-  Performance(Show own, std::uint32_t fps) : show(std::move(own)), trial(show, fps) {}
+struct RenderedPlan {
+  RenderedPlan(DrawPlan own, std::uint32_t fps) : plan(std::move(own)), renderer(plan, fps) {}
 
-  Show show;
-  Trial trial;
+  DrawPlan plan;
+  CheckedRenderer renderer;
   bool failed = false;
 };
 
 }  // namespace
 
-gate::Illustration illustrationOf(Show show, std::uint32_t frames, std::uint32_t fps) {
+gate::Illustration illustrationOf(DrawPlan plan, std::uint32_t frames, std::uint32_t fps) {
   gate::Illustration illustration{frames, fps, std::vector<std::uint32_t>(frames)};
   std::iota(illustration.pictureFrames.begin(), illustration.pictureFrames.end(), 1U);
-  illustration.draw = [performance =
-                           std::make_shared<Performance>(std::move(show), fps)](std::uint32_t frame) {
-    if (!performance->failed) {
-      if (auto picture = performance->trial.draw(frame)) return *std::move(picture);
+  illustration.draw = [rendered = std::make_shared<RenderedPlan>(std::move(plan), fps)](std::uint32_t frame) {
+    if (!rendered->failed) {
+      if (auto picture = rendered->renderer.draw(frame)) return *std::move(picture);
     }
-    performance->failed = true;
-    return performance->trial.background();
+    rendered->failed = true;
+    return rendered->renderer.background();
   };
   return illustration;
 }

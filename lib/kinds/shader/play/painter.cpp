@@ -1,13 +1,27 @@
 #include "kinds/shader/play/painter.h"
 
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
 #include <algorithm>
 #include <array>
 
 #include "base/text.h"
-#include "kinds/shader/glsl/lower.h"
+#include "kinds/shader/glsl/compiler.h"
+#include "os/console.h"
+#include "os/library.h"
 
 namespace fx::shader {
 namespace {
+
+os::Library loadEgl() {
+  if (const auto chosen = os::environment("FXGATE_EGL")) return os::Library(*chosen);
+  for (const char* name : {"libEGL.so.1", "libEGL.dylib"}) {
+    if (const os::Library library(name); library.isLoaded()) return library;
+  }
+  return os::Library("libEGL.dll");
+}
 
 enum AttributeSlot : std::uint8_t { kPositionSlot, kUvSlot, kColorSlot, kNormalSlot };
 
@@ -31,11 +45,11 @@ constexpr std::array<GLenum, 5> kGlOperations{GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_
                                               GL_MAX};
 
 /// A matrix that scales and then moves.
-struct Placement {
+struct ScaleAndShift {
   std::array<float, 3> scale{1, 1, 1};
   std::array<float, 3> shift{};
 
-  Placement inverse() const {
+  ScaleAndShift inverse() const {
     return {{1 / scale[0], 1 / scale[1], 1 / scale[2]},
             {-shift[0] / scale[0], -shift[1] / scale[1], -shift[2] / scale[2]}};
   }
@@ -54,7 +68,38 @@ image::Image upsideDown(image::Image picture) {
 
 }  // namespace
 
-GLuint Painter::upload(const image::Image& picture) {
+Result<Gl> startGl() {
+  const os::Library egl = loadEgl();
+#define FXGATE_EGL(name) reinterpret_cast<decltype(&(name))>(egl.function(#name))
+  const auto find = FXGATE_EGL(eglGetProcAddress);
+  const auto getDisplay = FXGATE_EGL(eglGetPlatformDisplay);
+  if (find == nullptr || getDisplay == nullptr) return Error{"the EGL library cannot be loaded"};
+
+  EGLDisplay display = getDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
+  if (display == EGL_NO_DISPLAY || FXGATE_EGL(eglInitialize)(display, nullptr, nullptr) == EGL_FALSE) {
+    return Error{"EGL has no driver that works without a display"};
+  }
+  constexpr std::array<EGLint, 3> kVersion{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+  EGLContext context =
+      FXGATE_EGL(eglCreateContext)(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kVersion.data());
+  if (context == EGL_NO_CONTEXT ||
+      FXGATE_EGL(eglMakeCurrent)(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE) {
+    return Error{"the EGL driver does not offer OpenGL ES 3"};
+  }
+#undef FXGATE_EGL
+
+  Gl gl;
+  bool complete = true;
+#define FXGATE_GL_LOAD(name)                                       \
+  gl.name = reinterpret_cast<decltype(gl.name)>(find("gl" #name)); \
+  complete &= gl.name != nullptr;
+  FXGATE_GL_FUNCTIONS(FXGATE_GL_LOAD)
+#undef FXGATE_GL_LOAD
+  if (!complete) return Error{"the EGL driver lacks a function of OpenGL ES 3"};
+  return gl;
+}
+
+GLuint GlPainter::upload(const image::Image& picture) {
   GLuint texture = 0;
   gl_.GenTextures(1, &texture);
   gl_.BindTexture(GL_TEXTURE_2D, texture);
@@ -64,17 +109,17 @@ GLuint Painter::upload(const image::Image& picture) {
   return texture;
 }
 
-void Painter::uploadMesh() {
+void GlPainter::uploadMesh() {
   std::vector<float> positions;
   std::vector<float> uvs;
-  const auto cells = static_cast<float>(show_.grid);
-  for (std::uint32_t cell = 0; cell < show_.grid * show_.grid; ++cell) {
-    const std::uint32_t row = cell / show_.grid;
+  const auto cells = static_cast<float>(plan_.grid);
+  for (std::uint32_t cell = 0; cell < plan_.grid * plan_.grid; ++cell) {
+    const std::uint32_t row = cell / plan_.grid;
     for (const std::uint32_t corner : {0, 1, 2, 1, 3, 2}) {
-      const float across = static_cast<float>(cell % show_.grid + (corner & 1)) / cells;
+      const float across = static_cast<float>(cell % plan_.grid + (corner & 1)) / cells;
       const float up = static_cast<float>(row + (corner >> 1)) / cells;
-      positions.insert(positions.end(), {kSpriteCorner + across * static_cast<float>(show_.sprite->width),
-                                         kSpriteCorner + up * static_cast<float>(show_.sprite->height)});
+      positions.insert(positions.end(), {kSpriteCorner + across * static_cast<float>(plan_.sprite->width),
+                                         kSpriteCorner + up * static_cast<float>(plan_.sprite->height)});
       uvs.insert(uvs.end(), {across, 1 - up});
     }
   }
@@ -91,7 +136,7 @@ void Painter::uploadMesh() {
   gl_.VertexAttrib4f(kNormalSlot, 0, 0, 1, 0);
 }
 
-Result<GLuint> Painter::link(const DrawPass& pass) {
+Result<GLuint> GlPainter::link(const DrawPass& pass) {
   const GLuint program = gl_.CreateProgram();
   std::array<char, 300> log{};
   GLint done = GL_FALSE;
@@ -107,10 +152,10 @@ Result<GLuint> Painter::link(const DrawPass& pass) {
     gl_.AttachShader(program, shader);
   }
   gl_.BindAttribLocation(program, kPositionSlot, "a_position");
-  gl_.BindAttribLocation(program, kUvSlot, show_.dialect == Dialect::Creator2 ? "a_uv0" : "a_texCoord");
+  gl_.BindAttribLocation(program, kUvSlot, plan_.dialect == Dialect::Creator2 ? "a_uv0" : "a_texCoord");
   // An attribute that the sprite lacks must not land on a slot that has data.
   gl_.BindAttribLocation(program, kNormalSlot + 1,
-                         show_.dialect == Dialect::Creator2 ? "a_texCoord" : "a_uv0");
+                         plan_.dialect == Dialect::Creator2 ? "a_texCoord" : "a_uv0");
   gl_.BindAttribLocation(program, kColorSlot, "a_color");
   gl_.BindAttribLocation(program, kNormalSlot, "a_normal");
   gl_.LinkProgram(program);
@@ -120,7 +165,7 @@ Result<GLuint> Painter::link(const DrawPass& pass) {
   return program;
 }
 
-Status Painter::prepare() {
+Status GlPainter::prepare() {
   const auto width = static_cast<GLsizei>(background_.width);
   const auto height = static_cast<GLsizei>(background_.height);
   GLuint framebuffer = 0;
@@ -139,7 +184,7 @@ Status Painter::prepare() {
   gl_.BlendColor(1, 1, 1, 1);
   gl_.Disable(GL_DITHER);
   uploadMesh();
-  for (const DrawPass& pass : show_.passes) {
+  for (const DrawPass& pass : plan_.passes) {
     const Result<GLuint> program = link(pass);
     if (!program) return program.error();
     programs_.push_back(*program);
@@ -151,7 +196,7 @@ Status Painter::prepare() {
   return kOk;
 }
 
-void Painter::setState(const RenderState& state) {
+void GlPainter::setState(const RenderState& state) {
   const auto toggle = [&](GLenum feature, bool on) { (on ? gl_.Enable : gl_.Disable)(feature); };
   const auto writes = [&](std::size_t bit) { return static_cast<GLboolean>((state.colorMask >> bit) & 1); };
   toggle(GL_BLEND, state.blend);
@@ -167,7 +212,7 @@ void Painter::setState(const RenderState& state) {
   gl_.FrontFace(state.counterClockwise ? GL_CCW : GL_CW);
 }
 
-void Painter::setTextures(GLuint program, const DrawPass& pass) {
+void GlPainter::setTextures(GLuint program, const DrawPass& pass) {
   GLenum unit = 0;
   for (const TextureBinding& binding : pass.textures) {
     gl_.ActiveTexture(GL_TEXTURE0 + unit);
@@ -179,8 +224,8 @@ void Painter::setTextures(GLuint program, const DrawPass& pass) {
   }
 }
 
-void Painter::setUniform(GLuint program, const std::string& name, const std::vector<float>& numbers,
-                         bool whole) {
+void GlPainter::setUniform(GLuint program, const std::string& name, const std::vector<float>& numbers,
+                           bool whole) {
   GLint location = gl_.GetUniformLocation(program, name.c_str());
   if (location < 0) location = gl_.GetUniformLocation(program, (std::string(kGuardPrefix) + name).c_str());
   if (numbers.size() == 16) return gl_.UniformMatrix4fv(location, 1, GL_FALSE, numbers.data());
@@ -196,24 +241,26 @@ void Painter::setUniform(GLuint program, const std::string& name, const std::vec
       location, 1, integers.data());
 }
 
-void Painter::setEngineUniforms(GLuint program, const Shot& shot) {
+void GlPainter::setEngineUniforms(GLuint program, const FrameRequest& request) {
   constexpr float kDistance = 1000;
   const auto width = static_cast<float>(background_.width);
   const auto height = static_cast<float>(background_.height);
-  const float x = kSpriteCorner + static_cast<float>(show_.sprite->width) / 2;
-  const float y = kSpriteCorner + static_cast<float>(show_.sprite->height) / 2;
-  const Placement view{.shift = {-x, -y, -kDistance}};
-  const Placement projection{{2 * shot.zoom / width, 2 * shot.zoom / height, -1 / kDistance}, {0, 0, -1}};
-  const Placement both{projection.scale, {-x * projection.scale[0], -y * projection.scale[1], 0}};
-  for (const auto& [name, matrix] : {std::pair<std::string, Placement>{"cc_matView", view},
+  const float x = kSpriteCorner + static_cast<float>(plan_.sprite->width) / 2;
+  const float y = kSpriteCorner + static_cast<float>(plan_.sprite->height) / 2;
+  const ScaleAndShift view{.shift = {-x, -y, -kDistance}};
+  const ScaleAndShift projection{{2 * request.zoom / width, 2 * request.zoom / height, -1 / kDistance},
+                                 {0, 0, -1}};
+  const ScaleAndShift both{projection.scale, {-x * projection.scale[0], -y * projection.scale[1], 0}};
+  for (const auto& [name, matrix] : {std::pair<std::string, ScaleAndShift>{"cc_matView", view},
                                      {"cc_matProj", projection},
                                      {"cc_matViewProj", both}}) {
     setUniform(program, name, matrix.columns());
     setUniform(program, name + "Inv", matrix.inverse().columns());
   }
-  for (const char* name : {"cc_matWorld", "cc_matWorldIT"}) setUniform(program, name, Placement().columns());
-  const auto frame = static_cast<float>(shot.frame);
-  const auto fps = static_cast<float>(shot.fps);
+  for (const char* name : {"cc_matWorld", "cc_matWorldIT"})
+    setUniform(program, name, ScaleAndShift().columns());
+  const auto frame = static_cast<float>(request.frame);
+  const auto fps = static_cast<float>(request.fps);
   setUniform(program, "cc_time", {frame / fps, 1 / fps, frame, frame / fps});
   for (const char* name : {"cc_screenSize", "cc_nativeSize"})
     setUniform(program, name, {width, height, 1 / width, 1 / height});
@@ -223,7 +270,7 @@ void Painter::setEngineUniforms(GLuint program, const Shot& shot) {
   setUniform(program, "cc_cameraPos", {x, y, kDistance, 1});
 }
 
-image::Image Painter::draw(const Shot& shot) {
+image::Image GlPainter::draw(const FrameRequest& request) {
   image::Image picture = upsideDown(background_);
   const auto width = static_cast<GLsizei>(picture.width);
   const auto height = static_cast<GLsizei>(picture.height);
@@ -233,18 +280,18 @@ image::Image Painter::draw(const Shot& shot) {
   gl_.DepthMask(GL_TRUE);
   gl_.Clear(GL_DEPTH_BUFFER_BIT);
   for (std::size_t i = 0; i < programs_.size(); ++i) {
-    const DrawPass& pass = show_.passes[i];
+    const DrawPass& pass = plan_.passes[i];
     gl_.UseProgram(programs_[i]);
     setState(pass.state);
     setTextures(programs_[i], pass);
-    setEngineUniforms(programs_[i], shot);
+    setEngineUniforms(programs_[i], request);
     for (const UniformValue& uniform : pass.uniforms) {
       std::vector<float> numbers = uniform.numbers;
       for (std::size_t k = 0; k < numbers.size(); ++k)
-        numbers[k] *= static_cast<float>(uniform.decays[k].shareAt(shot.frame, shot.fps));
+        numbers[k] *= static_cast<float>(uniform.decays[k].shareAt(request.frame, request.fps));
       setUniform(programs_[i], uniform.name, numbers, uniform.whole);
     }
-    gl_.DrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(6 * show_.grid * show_.grid));
+    gl_.DrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(6 * plan_.grid * plan_.grid));
   }
   gl_.ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, picture.rgba.data());
   for (std::size_t alpha = 3; alpha < picture.rgba.size(); alpha += 4) picture.rgba[alpha] = 255;

@@ -1,27 +1,53 @@
 #pragma once
 
+#include <GLES3/gl3.h>
+
 #include <map>
 #include <string>
 #include <vector>
 
-#include "kinds/shader/play/gl.h"
-#include "kinds/shader/play/shot.h"
-#include "kinds/shader/play/show.h"
+#include "base/result.h"
+#include "kinds/shader/play/draw_plan.h"
 
 namespace fx::shader {
 
+// clang-format off
+#define FXGATE_GL_FUNCTIONS(X) \
+  X(ActiveTexture) X(AttachShader) X(BindAttribLocation) X(BindBuffer) X(BindFramebuffer) X(BindRenderbuffer) \
+  X(BindTexture) X(BlendColor) X(BlendEquationSeparate) X(BlendFuncSeparate) X(BufferData) \
+  X(CheckFramebufferStatus) X(Clear) X(ColorMask) X(CompileShader) X(CreateProgram) X(CreateShader) X(CullFace) \
+  X(DepthFunc) X(DepthMask) X(Disable) X(DrawArrays) X(Enable) X(EnableVertexAttribArray) \
+  X(FramebufferRenderbuffer) X(FramebufferTexture2D) X(FrontFace) X(GenBuffers) X(GenFramebuffers) \
+  X(GenRenderbuffers) X(GenTextures) X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) \
+  X(GetUniformLocation) X(LinkProgram) X(ReadPixels) X(RenderbufferStorage) X(ShaderSource) X(TexImage2D) \
+  X(TexParameteri) X(TexSubImage2D) X(Uniform1fv) X(Uniform2fv) X(Uniform3fv) X(Uniform4fv) X(Uniform1iv) \
+  X(Uniform2iv) X(Uniform3iv) X(Uniform4iv) X(UniformMatrix4fv) X(UseProgram) X(VertexAttrib4f) \
+  X(VertexAttribPointer) X(Viewport)
+// clang-format on
+
+/// The functions of OpenGL ES 3 that we call.
+struct Gl {
+#define FXGATE_GL_MEMBER(name) decltype(&gl##name) name = nullptr;  // NOLINT(bugprone-macro-parentheses)
+  FXGATE_GL_FUNCTIONS(FXGATE_GL_MEMBER)
+#undef FXGATE_GL_MEMBER
+};
+
+/// Loads EGL, and gives this thread a new context that needs no display. The environment variable FXGATE_EGL
+/// names another library than the system's.
+Result<Gl> startGl();
+
 /// Draws a show with the thread's context. What it makes there goes with the context. Both arguments must
 /// outlive it.
-class Painter {
+class GlPainter {
  public:
-  Painter(const Gl& gl, const Show& show, const image::Image& background)
-      : gl_(gl), show_(show), background_(background) {}
+  GlPainter(const Gl& gl, const DrawPlan& plan, const image::Image& background)
+      : gl_(gl), plan_(plan), background_(background) {}
 
   /// Call once, first. The error is the driver's.
   Status prepare();
 
   /// Opaque, and of the background's size.
-  image::Image draw(const Shot& shot);
+  image::Image draw(const FrameRequest& request);
 
  private:
   GLuint upload(const image::Image& picture);
@@ -31,10 +57,10 @@ class Painter {
   void setTextures(GLuint program, const DrawPass& pass);
   void setUniform(GLuint program, const std::string& name, const std::vector<float>& numbers,
                   bool whole = false);
-  void setEngineUniforms(GLuint program, const Shot& shot);
+  void setEngineUniforms(GLuint program, const FrameRequest& request);
 
   Gl gl_;
-  const Show& show_;
+  const DrawPlan& plan_;
   const image::Image& background_;
   GLuint canvas_ = 0;
   std::vector<GLuint> programs_;

@@ -12,23 +12,24 @@ std::vector<SetupFlag> flagsFor(const gate::Subject& subject, std::vector<SetupF
   for (SetupFlag& flag : flags) {
     const std::string_view picture = pictureIn(flag);
     if (picture.empty()) continue;
-    const std::string folder = paths::parent(siteOf(subject.input.file, subject.settings).path);
+    const std::string folder = paths::parent(environmentOf(subject.input.file, subject.settings).path);
     flag.value =
         flag.value.substr(0, flag.value.size() - picture.size()) + paths::relativeTo(picture, folder);
   }
   return flags;
 }
 
-OrFindings<Show> showOf(const gate::Subject& subject, std::span<const SetupFlag> flags) {
-  auto show = prepareShow(subject.input.content.source, siteOf(subject.input.file, subject.settings), flags);
-  if (show) show->framesChosen = subject.settings.replay.frames.has_value();
-  return show;
+OrFindings<DrawPlan> drawPlanOf(const gate::Subject& subject, std::span<const SetupFlag> flags) {
+  auto plan =
+      planDrawing(subject.input.content.source, environmentOf(subject.input.file, subject.settings), flags);
+  if (plan) plan->framesChosen = subject.settings.replay.frames.has_value();
+  return plan;
 }
 
-std::optional<Finding> excessOfFrames(const Show& show, std::uint32_t frames) {
+std::optional<Finding> excessOfFrames(const DrawPlan& plan, std::uint32_t frames) {
   constexpr std::uint32_t kMostFrames = 3600;
   if (frames <= kMostFrames) return std::nullopt;
-  return fileFinding(rules::kLimitExceeded, show.path,
+  return fileFinding(rules::kLimitExceeded, plan.path,
                      fmt::format("a shader is played for at most {} frames, not {}", kMostFrames, frames));
 }
 

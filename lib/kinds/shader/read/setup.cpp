@@ -36,7 +36,7 @@ std::optional<Decay> parseDecay(std::string_view text) {
 }
 
 /// Empty if the flag is applied; else what it takes.
-std::string_view tryFlag(const SetupFlag& flag, Setup& setup) {
+std::string_view tryFlag(const SetupFlag& flag, SpriteSetup& setup) {
   const std::size_t sign = std::min(flag.value.find('='), flag.value.size());
   const std::string name = flag.value.substr(0, sign);
   const std::string value = flag.value.substr(std::min(sign + 1, flag.value.size()));
@@ -88,7 +88,7 @@ std::string_view pictureIn(const SetupFlag& flag) {
   return std::string_view(flag.value).substr(sign + 1);
 }
 
-Status applyFlag(const SetupFlag& flag, Setup& setup) {
+Status applyFlag(const SetupFlag& flag, SpriteSetup& setup) {
   if (std::find(kSetupFlags.begin(), kSetupFlags.end(), flag.name) == kSetupFlags.end()) {
     return Error{fmt::format("{} is none of {}", inQuotes(flag.name), listed(kSetupFlags))};
   }
@@ -97,8 +97,8 @@ Status applyFlag(const SetupFlag& flag, Setup& setup) {
   return Error{fmt::format("{} takes {}, not {}", flag.name, wanted, inQuotes(flag.value))};
 }
 
-Setup setupIn(const ShaderFile& file, Log& log) {
-  Setup setup;
+SpriteSetup setupIn(const ShaderFile& file, DiagnosticLog& log) {
+  SpriteSetup setup;
   for (const Span comment : file.blocks.comments) {
     const std::string_view text = trimmed(file.source->at(comment));
     if (!text.starts_with(kSetupMark)) continue;

@@ -24,7 +24,7 @@ struct Decay {
 };
 
 /// How a shader is put on a sprite.
-struct Setup {
+struct SpriteSetup {
   /// Cells along each side.
   std::optional<std::uint32_t> grid;
   /// How many pixels beyond the sprite's rectangle it may draw.
@@ -49,12 +49,12 @@ struct SetupFlag {
 inline constexpr std::array<std::string_view, 7> kSetupFlags{"--set",    "--decay",  "--define",   "--grid",
                                                              "--bounds", "--sprite", "--technique"};
 
-Status applyFlag(const SetupFlag& flag, Setup& setup);
+Status applyFlag(const SetupFlag& flag, SpriteSetup& setup);
 
 /// The file that a flag names; else empty. It is the end of the flag's value.
 std::string_view pictureIn(const SetupFlag& flag);
 
 /// What the file's comments of the form `// fxgate: --grid 8` say. Mistakes in them are reported.
-Setup setupIn(const ShaderFile& file, Log& log);
+SpriteSetup setupIn(const ShaderFile& file, DiagnosticLog& log);
 
 }  // namespace fx::shader

@@ -1,18 +1,39 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/value.h"
-#include "kinds/shader/read/blocks.h"
-#include "kinds/shader/read/dialect.h"
+#include "kinds/shader/diagnostics.h"
 
 namespace fx::shader {
 
+/// A `CCProgram NAME %{ ... }%` block.
+struct Program {
+  std::string_view name;
+  Tokens tokens;
+};
+
+struct FileBlocks {
+  /// What `CCEffect %{` and `}%` enclose.
+  Span yaml;
+  std::vector<Program> programs;
+  /// The `//` comments outside the blocks, without their slashes.
+  std::vector<Span> comments;
+};
+
+/// Creator 2.2 to 2.4, or 3.x.
+enum class Dialect : std::uint8_t { Creator2, Creator3 };
+
+/// What the text of a `.meta` file says, if anything.
+std::optional<Dialect> dialectOfMeta(std::string_view meta);
+
 /// Where a shader file lies, and what it may read. Paths are absolute, with links resolved.
-struct Site {
+struct ShaderEnvironment {
   std::string path;
   /// Includes stay inside these and the engine folder.
   std::vector<std::string> folders;
@@ -35,17 +56,24 @@ struct Pass {
 /// A shader file, parsed but not compiled. It points into its source, which must outlive it.
 struct ShaderFile {
   const SourceText* source = nullptr;
-  Site site;
+  ShaderEnvironment environment;
   Dialect dialect = Dialect::Creator3;
   /// The name that made it 2.x, if its content had to tell.
   std::optional<Token> dialectSign;
-  Blocks blocks;
+  FileBlocks blocks;
   std::unique_ptr<const Value> yaml;
   std::vector<Pass> passes;
 };
 
 /// Empty, with a finding, unless the file has techniques with passes that name their stages. Throws
 /// `OverLimit`.
-std::optional<ShaderFile> readShaderFile(const SourceText& source, const Site& site, Log& log);
+std::optional<ShaderFile> readShaderFile(const SourceText& source, const ShaderEnvironment& environment,
+                                         DiagnosticLog& log);
+
+/// Parses the part `block` of `text` as the editor does: `#` starts a comment even inside quotes, a tab is
+/// two spaces, and aliases and `<<` merges are resolved. A copy made by an alias keeps the spans of its
+/// anchor. The span of a list or map is its first character. Empty, with a finding, on a syntax error. Throws
+/// `OverLimit`.
+std::optional<Value> parseYaml(std::string_view text, Span block, bool slashComments, DiagnosticLog& log);
 
 }  // namespace fx::shader

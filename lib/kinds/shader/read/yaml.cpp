@@ -1,5 +1,3 @@
-#include "kinds/shader/read/yaml.h"
-
 #include <fmt/core.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
@@ -14,7 +12,8 @@
 #include "base/rules/shader.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "kinds/shader/limits.h"
+#include "kinds/shader/diagnostics.h"
+#include "kinds/shader/read/shader_file.h"
 
 namespace fx::shader {
 namespace {
@@ -62,9 +61,9 @@ Value::Kind plainKind(const std::string& text) {
   return parseDouble(text) ? Value::Kind::Real : Value::Kind::String;
 }
 
-class TreeBuilder : public YAML::EventHandler {
+class YamlTreeBuilder : public YAML::EventHandler {
  public:
-  TreeBuilder(std::string_view file, const CleanYaml& clean) : file_(file), clean_(clean) {}
+  YamlTreeBuilder(std::string_view file, const CleanYaml& clean) : file_(file), clean_(clean) {}
 
   Value root;
 
@@ -185,15 +184,15 @@ class TreeBuilder : public YAML::EventHandler {
 
 }  // namespace
 
-std::optional<Value> parseYaml(std::string_view text, Span block, bool slashComments, Log& log) {
+std::optional<Value> parseYaml(std::string_view text, Span block, bool slashComments, DiagnosticLog& log) {
   const CleanYaml clean = cleanYaml(text, block, slashComments);
   std::istringstream stream(clean.text);
-  TreeBuilder builder(text, clean);
+  YamlTreeBuilder builder(text, clean);
   try {
     YAML::Parser parser(stream);
     parser.HandleNextDocument(builder);
     // yaml-cpp takes a line that is indented less than the first for the start of another document.
-    TreeBuilder surplus(text, clean);
+    YamlTreeBuilder surplus(text, clean);
     if (!parser.HandleNextDocument(surplus)) return std::move(builder.root);
     log.add(rules::kShaderSyntax, {{surplus.root.span},
                                    "",

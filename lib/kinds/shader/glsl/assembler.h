@@ -1,23 +1,46 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "base/names.h"
+#include "kinds/shader/diagnostics.h"
 #include "kinds/shader/glsl/includes.h"
 #include "kinds/shader/glsl/outline.h"
-#include "kinds/shader/glsl/switches.h"
-#include "kinds/shader/limits.h"
 
 namespace fx::shader {
+
+/// A macro that a material or the engine sets.
+struct Switch {
+  std::string name;
+  /// Some or all of the values that it can take. The first is what a new material has.
+  std::vector<std::string> values{"0", "1"};
+  /// What the editor compiles it with.
+  std::string editorValue = "1";
+  /// Whether a pragma gave its values.
+  bool described = false;
+  /// Whether the user's file names it, and not only a chunk.
+  bool own = false;
+};
+
+/// A value for each switch.
+using Variant = std::map<std::string, std::string, std::less<>>;
+
+/// The one variant that the editor compiles: what is on or off is on, and the rest has its first value.
+Variant editorVariant(const std::vector<Switch>& switches);
+
+/// What a new material has.
+Variant defaultVariant(const std::vector<Switch>& switches);
 
 enum class StageKind : std::uint8_t { Vertex, Fragment, Compute };
 inline constexpr Names<StageKind, 3> kStageKeys{{"vert", "frag", "compute"}};
 
 /// One stage as the editor assembles it: includes and its own macros expanded, a `main` added, and the
 /// functions that nothing calls removed. The GLSL preprocessor has not run.
-struct Stage {
+struct ShaderStage {
   StageKind kind = StageKind::Vertex;
   /// Its name in the pass.
   Span where;
@@ -27,7 +50,7 @@ struct Stage {
 
 /// The stages of a pass, vertex first, and the switches that they share.
 struct PassCode {
-  std::vector<Stage> stages;
+  std::vector<ShaderStage> stages;
   std::vector<Switch> switches;
 };
 
@@ -37,7 +60,7 @@ Variant withEmbeddedMacros(Variant variant, const Pass& pass);
 /// Assembles the passes of one file. It must outlive what it returns.
 class Assembler {
  public:
-  Assembler(const ShaderFile& file, Log& log) : file_(file), log_(log), includer_(file, log) {}
+  Assembler(const ShaderFile& file, DiagnosticLog& log) : file_(file), log_(log), includer_(file, log) {}
 
   /// Empty, with a finding, if a chunk or an entry function is missing. Throws `OverLimit`.
   std::optional<PassCode> assemble(const Pass& pass);
@@ -49,12 +72,12 @@ class Assembler {
   WorkBudget budget;
 
  private:
-  std::optional<Stage> assembleStage(StageKind kind, const Value& name);
+  std::optional<ShaderStage> assembleStage(StageKind kind, const Value& name);
   Tokens expandEditorMacros(const Tokens& tokens);
   void reportWithdrawnNames(const Tokens& tokens);
 
   const ShaderFile& file_;
-  Log& log_;
+  DiagnosticLog& log_;
   Includer includer_;
 };
 

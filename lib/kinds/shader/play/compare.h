@@ -3,9 +3,10 @@
 #include <cstdint>
 #include <optional>
 
+#include "gate/comparison.h"
 #include "image/image.h"
+#include "kinds/shader/play/draw_plan.h"
 
-/// Measures of opaque pictures.
 namespace fx::shader {
 
 /// Drivers round differently, by fewer of the 255 levels than this.
@@ -29,5 +30,34 @@ std::optional<image::Rect> drawnArea(const image::Image& picture, const image::I
 
 /// The means of whole squares of pixels, so that no side is longer than `side`.
 image::Image thumbnailOf(const image::Image& picture, std::uint32_t side);
+
+/// Sums up the pairs of pictures of two sides.
+class FrameComparer {
+ public:
+  explicit FrameComparer(int levels = kDriverLevels) : levels_(levels) {}
+
+  /// In rising order.
+  void add(std::uint32_t frame, const image::Image& before, const image::Image& after);
+
+  /// `identical`, `close` within the tolerance, or `changed`.
+  gate::Comparison result() const;
+
+ private:
+  int levels_;
+  std::uint32_t firstFrame_ = 0;
+  std::uint32_t worstFrame_ = 0;
+  PictureDifference worst_;
+  int largest_ = 0;
+};
+
+struct TimedPlan {
+  const DrawPlan& plan;
+  std::uint32_t fps = 60;
+};
+
+/// Draws and compares every frame. What the trial of `after` finds is in the result, and leaves its verdict
+/// alone.
+gate::Comparison comparePlans(const TimedPlan& before, const TimedPlan& after, std::uint32_t frames,
+                              int levels = kDriverLevels);
 
 }  // namespace fx::shader

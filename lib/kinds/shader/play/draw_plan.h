@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "image/image.h"
-#include "kinds/shader/play/render_state.h"
+#include "kinds/shader/read/render_state.h"
 #include "kinds/shader/read/setup.h"
 
 namespace fx::shader {
@@ -37,7 +37,7 @@ struct DrawPass {
 };
 
 /// All that it takes to draw a shader on a sprite.
-struct Show {
+struct DrawPlan {
   std::string path;
   Dialect dialect = Dialect::Creator3;
   std::shared_ptr<const image::Image> sprite;
@@ -52,7 +52,24 @@ struct Show {
 
 /// Compiles the passes that would draw a sprite, with the switches of a new material and USE_TEXTURE. `flags`
 /// win over the file's own setup. On failure, the errors that stand in the way.
-Result<Show, Findings> prepareShow(const SourceText& source, const Site& site,
-                                   std::span<const SetupFlag> flags);
+Result<DrawPlan, Findings> planDrawing(const SourceText& source, const ShaderEnvironment& environment,
+                                       std::span<const SetupFlag> flags);
+
+/// The world is in pixels with y up, and the sprite's lower left corner is at this x and y.
+inline constexpr float kSpriteCorner = 48;
+
+/// What to draw. The camera looks at the sprite's centre.
+struct FrameRequest {
+  /// From 1; its time is `frame / fps`.
+  std::uint32_t frame = 1;
+  std::uint32_t fps = 60;
+  /// Pixels of the picture for each pixel of the world.
+  float zoom = 1;
+};
+
+/// The sprite that shaders are drawn on by default: a rounded tile of 160 pixels with a clear margin, four
+/// colours, fine lines and an arrow, so that any shift, flip, tint or wrong blend shows. Baselines depend on
+/// its pixels, so they must not change.
+image::Image testSprite();
 
 }  // namespace fx::shader

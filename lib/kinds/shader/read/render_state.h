@@ -1,12 +1,14 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
 #include <vector>
 
 #include "base/value.h"
-#include "kinds/shader/read/dialect.h"
+#include "kinds/shader/read/shader_file.h"
 
 namespace fx::shader {
 
@@ -39,5 +41,23 @@ const Value* memberOf(const Value* map, std::string_view key);
 
 /// The first of a pass's `blendState.targets`, or null.
 const Value* blendTargetOf(const Value& pass);
+
+/// How a pass meets what is already drawn. Each number is a position in `stateWords`.
+struct RenderState {
+  bool blend = false;
+  /// Source and destination for colour, then for alpha.
+  std::array<std::size_t, 4> factors{};
+  std::size_t colorOperation = 0;
+  std::size_t alphaOperation = 0;
+  std::size_t colorMask = 0;
+  bool depthTest = false;
+  bool depthWrite = false;
+  std::size_t depthFunction = 0;
+  std::size_t cull = 0;
+  bool counterClockwise = true;
+};
+
+/// What the pass leaves out, or misspells, has the default of the dialect's engine.
+RenderState renderStateOf(const Value& pass, Dialect dialect);
 
 }  // namespace fx::shader

@@ -1,0 +1,311 @@
+#include "kinds/shader/play/draw_plan.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <map>
+#include <set>
+#include <string>
+
+#include "base/paths.h"
+#include "base/rules/reading.h"
+#include "base/rules/shader.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "image/decode.h"
+#include "kinds/shader/glsl/compiler.h"
+#include "kinds/shader/glsl/uniforms.h"
+#include "kinds/shader/read/render_state.h"
+#include "os/files.h"
+
+namespace fx::shader {
+namespace {
+
+constexpr int kSpriteSide = 160;
+
+using Rgb = std::array<std::uint8_t, 3>;
+
+/// `x` and `y` are from the centre, with y down.
+Rgb tileColor(int x, int y) {
+  const bool head = y >= -48 && y < -8 && std::abs(2 * x + 1) <= 3 * (y + 48) / 2;
+  const bool shaft = y >= -8 && y < 48 && std::abs(2 * x + 1) < 22;
+  if (head || shaft) return {255, 255, 255};
+  if ((x + kSpriteSide + 1) % 20 < 2 || (y + kSpriteSide + 1) % 20 < 2) return {24, 24, 32};
+  constexpr std::array<Rgb, 4> kQuarters{{{230, 70, 60}, {250, 200, 50}, {60, 180, 100}, {150, 90, 220}}};
+  return kQuarters[(x >= 0 ? 1 : 0) + (y >= 0 ? 2 : 0)];
+}
+
+/// Opaque up to 70 pixels from the centre, and clear from 74.
+std::uint8_t tileAlpha(int x, int y) {
+  const int across = std::max(0, std::abs(2 * x + 1) - 100);
+  const int down = std::max(0, std::abs(2 * y + 1) - 100);
+  constexpr int kInner = 40 * 40;
+  constexpr int kOuter = 48 * 48;
+  return static_cast<std::uint8_t>(
+      std::clamp(255 * (kOuter - across * across - down * down) / (kOuter - kInner), 0, 255));
+}
+
+/// Gives the uniforms of each pass their values: the properties' defaults, and over them the setup.
+class UniformBinder {
+ public:
+  UniformBinder(const ShaderFile& file, const SpriteSetup& setup, DiagnosticLog& log)
+      : file_(file), setup_(setup), log_(log) {}
+
+  std::shared_ptr<const image::Image> sprite();
+
+  void bind(const Pass& pass, const PassCode& code, DrawPass& draw);
+
+  /// After all passes: a name in the setup that none of them has is a mistake, and would change nothing.
+  void reportUnknownNames();
+
+ private:
+  std::shared_ptr<const image::Image> picture(const std::string& relativePath);
+  TextureBinding textureFor(const Variable& sampler, const Value* property);
+  void setNumbers(const std::string& name, const PropertyTarget& target, const Value* property,
+                  UniformValue& value);
+
+  const ShaderFile& file_;
+  const SpriteSetup& setup_;
+  DiagnosticLog& log_;
+  std::map<std::string, std::shared_ptr<const image::Image>> pictures_;
+  std::set<std::string> numbers_;
+  std::set<std::string> samplers_;
+  std::set<std::string> switches_;
+};
+
+constexpr std::uint32_t kLargestPictureSide = 2048;
+constexpr std::size_t kMostPictures = 16;
+
+Result<image::Image> readPicture(const ShaderEnvironment& environment, const std::string& relativePath) {
+  const std::string path = os::realPath(paths::join(paths::parent(environment.path), relativePath));
+  if (!environment.mayRead(path)) return Error{"it lies outside the project"};
+  const auto bytes = os::readFile(path);
+  if (!bytes) return Error{bytes.error().message};
+  auto picture = image::decode(*bytes);
+  if (!picture) return Error{picture.error().message};
+  if (std::max(picture->width, picture->height) > kLargestPictureSide) {
+    return Error{fmt::format("a side is longer than {} pixels", kLargestPictureSide)};
+  }
+  return *std::move(picture);
+}
+
+std::shared_ptr<const image::Image> plainTexture(std::string_view name) {
+  image::Image texel{1, 1, {128, 128, 128, 255}};
+  if (name == "white") texel.rgba = {255, 255, 255, 255};
+  if (name == "black") texel.rgba = {0, 0, 0, 255};
+  if (name == "normal") texel.rgba = {128, 128, 255, 255};
+  if (name == "empty" || name == "transparent") texel.rgba = {0, 0, 0, 0};
+  return std::make_shared<const image::Image>(std::move(texel));
+}
+
+std::shared_ptr<const image::Image> UniformBinder::picture(const std::string& relativePath) {
+  std::shared_ptr<const image::Image>& known = pictures_[relativePath];
+  if (known) return known;
+  Result<image::Image> read = pictures_.size() > kMostPictures
+                                  ? Error{fmt::format("the limit is {} pictures", kMostPictures)}
+                              : relativePath.empty() ? testSprite()
+                                                     : readPicture(file_.environment, relativePath);
+  if (!read) {
+    log_.add(rules::kShaderNotRun,
+             {.key = relativePath,
+              .message = fmt::format("cannot use the picture {}: {}", inQuotes(relativePath, 200),
+                                     read.error().message)});
+  }
+  known = read ? std::make_shared<const image::Image>(*std::move(read)) : plainTexture("");
+  return known;
+}
+
+std::shared_ptr<const image::Image> UniformBinder::sprite() {
+  return picture(setup_.sprite);
+}
+
+TextureBinding UniformBinder::textureFor(const Variable& sampler, const Value* property) {
+  TextureBinding binding{std::string(sampler.name.text)};
+  if (sampler.type != "sampler2D") return binding;
+  const std::string& name = property != nullptr ? property->key : binding.name;
+  samplers_.insert(name);
+  const Value* value = memberOf(property, "value");
+  const Value* address = memberOf(memberOf(property, "sampler"), "addressU");
+  if (const auto given = setup_.pictures.find(name); given != setup_.pictures.end()) {
+    binding.picture = picture(given->second);
+    binding.repeats = address == nullptr || lowerCase(address->text) == "wrap";
+  } else if (binding.name == (file_.dialect == Dialect::Creator2 ? "texture" : "cc_spriteTexture")) {
+    binding.picture = sprite();
+  } else {
+    binding.picture = plainTexture(value != nullptr ? value->text : "");
+  }
+  return binding;
+}
+
+void UniformBinder::setNumbers(const std::string& name, const PropertyTarget& target, const Value* property,
+                               UniformValue& value) {
+  numbers_.insert(name);
+  const Value* initial = memberOf(property, "value");
+  std::vector<float> numbers = initial != nullptr ? numbersOf(*initial) : std::vector<float>();
+  if (const auto given = setup_.values.find(name); given != setup_.values.end()) {
+    numbers = given->second;
+    if (numbers.size() != target.components) {
+      log_.add(rules::kShaderNotRun,
+               {.key = name,
+                .message = fmt::format("{} takes {}, but --set gives {}", name,
+                                       counted(target.components, "number"), numbers.size())});
+    }
+  }
+  const auto decay = setup_.decays.find(name);
+  for (std::size_t i = 0; i < target.components; ++i) {
+    if (i < numbers.size()) value.numbers[target.first + i] = numbers[i];
+    if (decay != setup_.decays.end()) value.decays[target.first + i] = decay->second;
+  }
+}
+
+void UniformBinder::bind(const Pass& pass, const PassCode& code, DrawPass& draw) {
+  for (const Switch& each : code.switches) switches_.insert(each.name);
+  const Uniforms uniforms = uniformsOf(code);
+  std::multimap<const Variable*, std::pair<const Value*, PropertyTarget>> properties;
+  std::size_t unmatched = 0;
+  for (const Value* property : eachProperty(pass.properties)) {
+    const Result<PropertyTarget, Diagnostic> target = targetOf(*property, uniforms);
+    if (target) properties.emplace(target->uniform, std::pair(property, *target));
+    if (!target && ++unmatched > Reporter::kMostPerRule) break;
+  }
+  for (const auto& [name, uniform] : uniforms) {
+    const Variable& variable = *uniform.variable;
+    const auto [first, last] = properties.equal_range(&variable);
+    const std::size_t size = componentsOf(variable.type);
+    if (isOpaqueType(variable.type)) {
+      if (uniform.read)
+        draw.textures.push_back(textureFor(variable, first != last ? first->second.first : nullptr));
+    } else if (!uniform.supplied && size > 0) {
+      UniformValue value{std::string(name), isOneOf(variable.type.substr(0, 1), {"i", "b"}),
+                         std::vector<float>(size), std::vector<Decay>(size)};
+      for (auto each = first; each != last; ++each) {
+        setNumbers(each->second.first->key, each->second.second, each->second.first, value);
+      }
+      setNumbers(value.name, {&variable, 0, size}, nullptr, value);
+      draw.uniforms.push_back(std::move(value));
+    }
+  }
+}
+
+void UniformBinder::reportUnknownNames() {
+  const auto check = [&](const auto& given, const std::set<std::string>& known, std::string_view flag,
+                         std::string_view what) {
+    const std::vector<std::string_view> names(known.begin(), known.end());
+    for (const auto& entry : given) {
+      if (known.contains(entry.first)) continue;
+      log_.add(rules::kShaderNotRun, {.key = entry.first,
+                                      .message = fmt::format("{} names {}, but the shader has no such {}",
+                                                             flag, inQuotes(entry.first), what),
+                                      .help = spellingHelp(entry.first, names)});
+      return;
+    }
+  };
+  check(setup_.values, numbers_, "--set", "number or vector");
+  check(setup_.decays, numbers_, "--decay", "number or vector");
+  check(setup_.pictures, samplers_, "--set", "texture");
+  check(setup_.switches, switches_, "--define", "switch");
+}
+
+/// Other passes cast shadows, add lights or belong to a pipeline.
+bool drawsSprites(const Pass& pass) {
+  const Value* phase = pass.node->find("phase");
+  return pass.node->find("compute") == nullptr &&
+         (phase == nullptr || isOneOf(phase->text, {"default", "forward"}));
+}
+
+Variant variantFor(const Pass& pass, const PassCode& code, const SpriteSetup& setup) {
+  Variant variant = defaultVariant(code.switches);
+  variant["USE_TEXTURE"] = "1";
+  variant = withEmbeddedMacros(std::move(variant), pass);
+  for (const auto& [name, value] : setup.switches) variant[name] = value;
+  return variant;
+}
+
+/// glslang goes first, because it can point into the user's file and a driver cannot.
+std::vector<GlslText> compiledStages(const PassCode& code, const Variant& variant, Assembler& assembler,
+                                     DiagnosticLog& log) {
+  const Glsl glsl = assembler.dialect() == Dialect::Creator2 ? Glsl::Es100 : Glsl::Es300;
+  std::vector<GlslText> texts;
+  for (const ShaderStage& stage : code.stages) {
+    const Result<TranslationUnit, Diagnostic> unit = preprocess(stage, variant, glsl, assembler);
+    if (!unit) {
+      log.add(rules::kShaderCompile, unit.error());
+      return {};
+    }
+    texts.push_back(lower(*unit, true));
+  }
+  std::vector<Diagnostic> diagnostics = compile(texts);
+  if (diagnostics.empty()) return texts;
+  for (Diagnostic& diagnostic : diagnostics) {
+    diagnostic.code = 0;
+    if (diagnostic.help.empty()) diagnostic.help = "if it needs a switch, set that with --define NAME";
+    log.add(rules::kShaderCompile, std::move(diagnostic));
+  }
+  return {};
+}
+
+DrawPlan buildPlan(const ShaderFile& file, const SpriteSetup& setup, DiagnosticLog& log) {
+  UniformBinder binder(file, setup, log);
+  DrawPlan plan{file.source->path, file.dialect, binder.sprite(), setup.grid.value_or(1), setup.bounds};
+  Assembler assembler(file, log);
+  for (const Pass& pass : file.passes) {
+    if (pass.technique != setup.technique || !drawsSprites(pass)) continue;
+    const std::optional<PassCode> code = assembler.assemble(pass);
+    if (!code) return plan;
+    std::vector<GlslText> texts = compiledStages(*code, variantFor(pass, *code, setup), assembler, log);
+    if (texts.empty()) return plan;
+    plan.passes.push_back(
+        {std::move(texts[0].text), std::move(texts[1].text), renderStateOf(*pass.node, file.dialect)});
+    binder.bind(pass, *code, plan.passes.back());
+    for (const Switch& each : code->switches) {
+      if (each.own && each.values.size() == 2 && each.editorValue == "1")
+        plan.ownSwitches.push_back(each.name);
+    }
+  }
+  if (plan.passes.empty()) {
+    log.add(rules::kShaderNotRun,
+            {.key = "technique",
+             .message = fmt::format("the file has no technique {} that draws a sprite", setup.technique)});
+  } else {
+    binder.reportUnknownNames();
+  }
+  return plan;
+}
+
+}  // namespace
+
+image::Image testSprite() {
+  image::Image sprite = image::blankImage(kSpriteSide, kSpriteSide);
+  for (int y = 0; y < kSpriteSide; ++y) {
+    for (int x = 0; x < kSpriteSide; ++x) {
+      const Rgb color = tileColor(x - kSpriteSide / 2, y - kSpriteSide / 2);
+      std::uint8_t* pixel = sprite.at(x, y);
+      std::copy(color.begin(), color.end(), pixel);
+      pixel[3] = tileAlpha(x - kSpriteSide / 2, y - kSpriteSide / 2);
+    }
+  }
+  return sprite;
+}
+
+Result<DrawPlan, Findings> planDrawing(const SourceText& source, const ShaderEnvironment& environment,
+                                       std::span<const SetupFlag> flags) {
+  DiagnosticLog log(source);
+  try {
+    if (const std::optional<ShaderFile> file = readShaderFile(source, environment, log)) {
+      SpriteSetup setup = setupIn(*file, log);
+      for (const SetupFlag& flag : flags) {
+        const Status applied = applyFlag(flag, setup);
+        if (!applied) log.add(rules::kShaderNotRun, {.key = flag.name, .message = applied.error().message});
+      }
+      DrawPlan plan = buildPlan(*file, setup, log);
+      if (log.errorCount() == 0) return plan;
+    }
+  } catch (const OverLimit& limit) {
+    log.add(rules::kLimitExceeded, {{limit.span}, "", limit.what()});
+  }
+  return errorsOf(log.take());
+}
+
+}  // namespace fx::shader
