@@ -17,6 +17,7 @@ dependencies:
   - pugixml
   - rapidjson
   - tomlplusplus
+  - utfcpp
   - xxhash
 
   - libdeflate

@@ -15,7 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build-matrix"
 HEADERS = {"hwy": "libhwy-dev", "fmt": "libfmt-dev", "rapidjson": "rapidjson-dev",
-           "fast_float": "libfast-float-dev", "xxhash.h": "libxxhash-dev"}
+           "fast_float": "libfast-float-dev", "utf8cpp": "libutfcpp-dev", "xxhash.h": "libxxhash-dev"}
 SSE4 = "-march=westmere -maes"
 AVX2 = "-march=haswell -maes"
 AVX512 = "-march=skylake-avx512"

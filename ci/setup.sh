@@ -6,7 +6,8 @@ cd "$(dirname "$0")/.."
 
 packages=(
   g++ cmake ninja-build ccache pkg-config
-  libcli11-dev libfast-float-dev libfmt-dev libhwy-dev libpugixml-dev libtomlplusplus-dev libxxhash-dev rapidjson-dev
+  libcli11-dev libfast-float-dev libfmt-dev libhwy-dev libpugixml-dev libtomlplusplus-dev
+  libutfcpp-dev libxxhash-dev rapidjson-dev
   libdeflate-dev libjpeg-dev libpng-dev libtiff-dev libwebp-dev zlib1g-dev
   glslang-dev spirv-tools libyaml-cpp-dev
   # Shader pictures are drawn by Mesa, without a GPU or a display.

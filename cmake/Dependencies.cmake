@@ -1,17 +1,21 @@
 # Libraries that several layers use. A library with one user is found in that layer's CMakeLists.txt.
 
-# Defines the target `name` for the headers of a library.
+# Defines the target `name` for the headers of a library. Further arguments go to find_path.
 function(fxgate_find_headers name header)
-  find_path(FXGATE_${name}_INCLUDE ${header} REQUIRED)
+  find_path(FXGATE_${name}_INCLUDE ${header} ${ARGN} REQUIRED)
   add_library(${name} INTERFACE IMPORTED GLOBAL)
   target_include_directories(${name} SYSTEM INTERFACE ${FXGATE_${name}_INCLUDE})
 endfunction()
 
 fxgate_find_headers(fast_float_headers fast_float/fast_float.h)
 fxgate_find_headers(rapidjson_headers rapidjson/reader.h)
+fxgate_find_headers(utfcpp_headers utf8/unchecked.h PATH_SUFFIXES utf8cpp)
 fxgate_find_headers(xxhash_headers xxhash.h)
 fxgate_find_headers(fmt_library fmt/core.h)
 fxgate_find_headers(highway hwy/highway.h)
+
+# Renamed for the reason given in Flags.cmake, but only where it is included: other libraries use this word too.
+target_compile_definitions(utfcpp_headers INTERFACE utf8=fxgate_utf8)
 
 # Once fmt has a base.h, its core.h declares fmt::format only on request. Before that, core.h is the quick header.
 if(EXISTS ${FXGATE_fmt_library_INCLUDE}/fmt/base.h)

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include "base/limits.h"
-#include "base/paths.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "os/files.h"
 #include "os/parallel.h"
+#include "os/paths.h"
 #include "project/config.h"
 #include "project/reach.h"
 

@@ -1,1 +1,1 @@
-fxgate_layer(base PUBLIC fmt_library PRIVATE fast_float_headers xxhash_headers)
+fxgate_layer(base PUBLIC fmt_library PRIVATE fast_float_headers utfcpp_headers xxhash_headers)

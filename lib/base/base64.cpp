@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::string_view kBase64Alphabet =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+/// A bit that no sextet has, so that one test covers four characters.
 constexpr std::uint8_t kNoSextet = 64;
 
 constexpr std::array<std::uint8_t, 256> kSextets = [] {

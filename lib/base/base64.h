@@ -5,6 +5,7 @@
 
 #include "base/result.h"
 
+/// Base64, in which plists embed their textures and pages their pictures.
 namespace fx {
 
 /// One padded line.

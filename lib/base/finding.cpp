@@ -9,9 +9,12 @@
 namespace fx {
 namespace {
 
+/// A minified file is one long line. Its excerpt starts this many bytes before the place, and is cut to the
+/// length below.
 constexpr std::size_t kExcerptBefore = 60;
 constexpr std::size_t kExcerptBytes = 160;
 
+/// Terminals count columns in code points; SARIF and GitHub are given UTF-16 units.
 struct Width {
   std::uint32_t codePoints = 0;
   std::uint32_t utf16Units = 0;
@@ -25,6 +28,7 @@ Width widthOf(std::string_view text) {
   return width;
 }
 
+/// Backs up to where a cut splits no character. At most three steps, since the text need not be valid.
 std::size_t characterStart(std::string_view text, std::size_t offset) {
   for (int i = 0; i < 3 && offset > 0 && offset < text.size() && (text[offset] & 0xC0) == 0x80; ++i) --offset;
   return offset;
@@ -91,6 +95,8 @@ std::string headline(const Finding& finding) {
 
 Finding& Reporter::add(const Rule& rule, Span span, std::string_view key, std::string message,
                        std::string help) {
+  // `locate` reads the text from its start, so without the cap a file full of faults would take quadratic
+  // time.
   const auto earlier =
       std::count_if(findings_.begin(), findings_.end(), [&](const Finding& f) { return f.rule == &rule; });
   if (static_cast<std::size_t>(earlier) >= kMostPerRule) return surplus_;

@@ -10,6 +10,9 @@
 #include "base/rule.h"
 #include "base/source.h"
 
+/// Findings are how every layer tells of a fault in an input: as values, which are collected, filtered by the
+/// settings and only then put into the words of a report. A finding owns its text and outlives the file that
+/// it is about. Its `rule` points to a constant in base/rules/.
 namespace fx {
 
 /// A replacement of bytes in `SourceText::text` that mends a finding.
@@ -92,6 +95,7 @@ class Reporter {
  private:
   const SourceText& source_;
   Findings& findings_;
+  /// Handed out past the cap, so that a caller can fill in a fix without asking.
   Finding surplus_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+// Compiled in with private linkage: a game needs no libxxhash, and may have its own.
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 

@@ -69,6 +69,7 @@ std::uint64_t standardFrom(std::uint64_t /*mode*/) {
 
 }  // namespace
 
+// The register is written only if the host has changed it, so the usual cost is one read.
 StandardFloatMode::StandardFloatMode() : hostMode_(currentMode()) {
   if (standardFrom(hostMode_) != hostMode_) setMode(standardFrom(hostMode_));
 }

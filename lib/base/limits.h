@@ -3,7 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-/// Past one of these, the answer is a `limit-exceeded` finding, before the memory is taken.
+/// The limits that several layers share. Past one of these, the answer is a `limit-exceeded` finding, before
+/// the memory is taken. A limit with one user stands beside that user.
 namespace fx::limits {
 
 inline constexpr std::size_t kFileBytes = std::size_t{32} << 20;

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+/// A file's bytes as text. Every reader works on UTF-8 and names places by `Span`, whatever the file was
+/// saved in.
 namespace fx {
 
 /// A run of bytes in `SourceText::text`.
@@ -15,6 +17,10 @@ struct Span {
 };
 
 enum class Encoding : std::uint8_t { Utf8, Utf16Le, Utf16Be, Binary };
+
+constexpr bool isUtf16(Encoding encoding) {
+  return encoding == Encoding::Utf16Le || encoding == Encoding::Utf16Be;
+}
 
 /// A file's content as the readers see it.
 struct SourceText {
@@ -30,7 +36,8 @@ struct SourceText {
   std::string_view at(Span span) const { return std::string_view(text).substr(span.offset, span.length); }
 };
 
-/// Recognises UTF-16 with or without a mark, and binary plists.
+/// Recognises UTF-16 with or without a mark, and binary plists, by the first bytes alone. No code page is
+/// guessed.
 SourceText decodeSource(std::string path, std::string bytes);
 
 /// `text` in the encoding of `original`, with its marks: the bytes to write back after an edit.

@@ -72,11 +72,13 @@ std::optional<std::string_view> suggestSpelling(std::string_view word,
                                                 std::span<const std::string_view> candidates) {
   const std::string lower = lowerCase(word);
   std::optional<std::string_view> best;
+  // One edit is allowed for every four letters, but at least one and at most three.
   std::size_t toBeat = std::clamp<std::size_t>(word.size() / 4, 1, 3) + 1;
   for (const std::string_view candidate : candidates) {
     const auto lengthGap = std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size());
     if (lengthGap >= toBeat) continue;
     const std::size_t distance = editDistance(lower, lowerCase(candidate), toBeat);
+    // A word that must be replaced whole, such as "q" by "x", is no misspelling.
     if (distance < toBeat && distance < word.size()) {
       best = candidate;
       toBeat = distance;

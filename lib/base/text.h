@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+/// Small operations on strings, and the wording that messages share. None depends on the locale. A returned
+/// view points into the argument.
 namespace fx {
 
 /// `text` without leading and trailing ASCII white space.

@@ -1,39 +1,92 @@
 #include "base/utf8.h"
 
 #include <fmt/core.h>
+#include <utf8/unchecked.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
+#include <iterator>
 
 namespace fx {
+namespace {
+
+// Only the unchecked half of utfcpp is used, on input that is first made valid. The other half throws at a
+// fault, and a damaged file must still be read to the end, so that a finding can point into it.
+
+bool isLeadSurrogate(char16_t unit) {
+  return unit >= 0xD800 && unit < 0xDC00;
+}
+
+bool isTrailSurrogate(char16_t unit) {
+  return unit >= 0xDC00 && unit < 0xE000;
+}
+
+std::u16string unitsOf(std::string_view bytes, bool bigEndian) {
+  std::u16string units(bytes.size() / 2, 0);
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    const auto first = static_cast<std::uint8_t>(bytes[2 * i]),
+               second = static_cast<std::uint8_t>(bytes[2 * i + 1]);
+    units[i] = static_cast<char16_t>(bigEndian ? first << 8 | second : second << 8 | first);
+  }
+  return units;
+}
+
+/// Half a surrogate pair becomes U+FFFD, unless it is a first half and those are to be dropped.
+std::string utf8Of(std::u16string units, bool dropLoneLeads) {
+  auto end = units.begin();
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    if (!isLeadSurrogate(units[i])) {
+      *end++ = isTrailSurrogate(units[i]) ? u'\uFFFD' : units[i];
+    } else if (isTrailSurrogate(units[i + 1])) {
+      *end++ = units[i++];
+      *end++ = units[i];
+    } else if (!dropLoneLeads) {
+      *end++ = u'\uFFFD';
+    }
+  }
+  std::string text;
+  utf8::unchecked::utf16to8(units.begin(), end, std::back_inserter(text));
+  return text;
+}
+
+}  // namespace
 
 char32_t nextCodePoint(std::string_view text, std::size_t& offset) {
+  const char* next = text.data() + offset;
   const auto lead = static_cast<unsigned char>(text[offset++]);
   if (lead < 0x80) return lead;
-  const std::size_t trailing = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
-  if (lead < 0xC2 || lead > 0xF4 || trailing > text.size() - offset) return kReplacementCharacter;
-  char32_t codePoint = lead & (0x3FU >> trailing);
-  for (std::size_t i = 0; i < trailing; ++i) {
-    const auto byte = static_cast<unsigned char>(text[offset + i]);
-    if ((byte & 0xC0) != 0x80) return kReplacementCharacter;
-    codePoint = codePoint << 6 | (byte & 0x3FU);
-  }
-  constexpr std::array<char32_t, 4> kSmallest{0, 0x80, 0x800, 0x10000};
-  const bool surrogate = codePoint >= 0xD800 && codePoint < 0xE000;
-  if (codePoint < kSmallest[trailing] || codePoint > 0x10FFFF || surrogate) return kReplacementCharacter;
-  offset += trailing;
+  // No character is longer than four bytes.
+  if (findInvalidUtf8(text.substr(offset - 1, 4)) == 0) return kReplacementCharacter;
+  const char32_t codePoint = utf8::unchecked::next(next);
+  offset = static_cast<std::size_t>(next - text.data());
   return codePoint;
 }
 
 void appendUtf8(std::string& text, char32_t codePoint) {
-  if (codePoint < 0x80) {
-    text += static_cast<char>(codePoint);
-    return;
+  utf8::unchecked::append(codePoint, std::back_inserter(text));
+}
+
+std::string fromUtf16(std::string_view bytes, bool bigEndian) {
+  return utf8Of(unitsOf(bytes, bigEndian), false);
+}
+
+std::string takeUtf16(std::string& bytes, bool bigEndian) {
+  std::u16string units = unitsOf(bytes, bigEndian);
+  if (!units.empty() && isLeadSurrogate(units.back())) units.pop_back();
+  bytes.erase(0, 2 * units.size());
+  return utf8Of(std::move(units), true);
+}
+
+std::string toUtf16(std::string_view text, bool bigEndian) {
+  const std::string valid = validUtf8(text);
+  std::u16string units;
+  utf8::unchecked::utf8to16(valid.begin(), valid.end(), std::back_inserter(units));
+  std::string bytes;
+  for (const char16_t unit : units) {
+    bytes += static_cast<char>(bigEndian ? unit >> 8 : unit);
+    bytes += static_cast<char>(bigEndian ? unit : unit >> 8);
   }
-  const int trailing = codePoint >= 0x10000 ? 3 : codePoint >= 0x800 ? 2 : 1;
-  text += static_cast<char>((0xFF80U >> trailing) | (codePoint >> (6 * trailing)));
-  for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((codePoint >> (6 * i)) & 0x3F));
+  return bytes;
 }
 
 bool isAscii(std::string_view text) {
@@ -41,14 +94,12 @@ bool isAscii(std::string_view text) {
 }
 
 std::size_t findInvalidUtf8(std::string_view text) {
-  for (std::size_t offset = 0; offset < text.size();) {
-    const std::size_t start = offset;
-    if (nextCodePoint(text, offset) == kReplacementCharacter && offset == start + 1) return start;
-  }
-  return std::string_view::npos;
+  const auto invalid = utf8::find_invalid(text.begin(), text.end());
+  return invalid == text.end() ? std::string_view::npos : static_cast<std::size_t>(invalid - text.begin());
 }
 
 std::string validUtf8(std::string_view text) {
+  // utfcpp's replace_invalid gives one U+FFFD for a whole bad sequence. Columns count each of its bytes.
   std::string valid;
   for (std::size_t offset = 0; offset < text.size();) appendUtf8(valid, nextCodePoint(text, offset));
   return valid;
@@ -98,6 +149,7 @@ std::size_t terminalWidth(std::string_view text) {
   std::size_t cells = 0;
   for (std::size_t offset = 0; offset < text.size();) {
     const char32_t c = nextCodePoint(text, offset);
+    // The main blocks only: CJK, Hangul, full-width forms, emoji and the rarer ideographs.
     const bool wide = (c >= 0x2E80 && c < 0xA4D0) || (c >= 0xAC00 && c < 0xD7A4) ||
                       (c >= 0xFF01 && c < 0xFF61) || (c >= 0x1F300 && c < 0x40000);
     cells += wide ? 2 : 1;

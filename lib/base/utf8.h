@@ -4,6 +4,9 @@
 #include <string>
 #include <string_view>
 
+/// The one place that converts between UTF-8, UTF-16 and code points, and that makes a file's text safe to
+/// print. Text inside the program is meant as UTF-8 but need not be valid: names and comments come in any
+/// code page, and their bytes must survive an edit. So nothing here fails or throws on bad input.
 namespace fx {
 
 inline constexpr char32_t kReplacementCharacter = 0xFFFD;
@@ -13,6 +16,17 @@ inline constexpr char32_t kReplacementCharacter = 0xFFFD;
 char32_t nextCodePoint(std::string_view text, std::size_t& offset);
 
 void appendUtf8(std::string& text, char32_t codePoint);
+
+/// Half a surrogate pair gives U+FFFD, and an odd last byte is dropped. A byte order mark is a character like
+/// any other.
+std::string fromUtf16(std::string_view bytes, bool bigEndian);
+
+/// The same for a stream: converts and removes the front of `bytes`, and leaves a character that the next
+/// bytes may complete. The first half of a pair is dropped if they do not.
+std::string takeUtf16(std::string& bytes, bool bigEndian);
+
+/// Each invalid byte gives U+FFFD. No byte order mark is added.
+std::string toUtf16(std::string_view text, bool bigEndian);
 
 bool isAscii(std::string_view text);
 

@@ -28,14 +28,14 @@ Value Value::array() {
   return {.kind = Kind::Array};
 }
 
+Value Value::object() {
+  return {.kind = Kind::Object};
+}
+
 std::size_t Value::countValues() const {
   std::size_t count = 1;
   for (const Value& child : children) count += child.countValues();
   return count;
-}
-
-Value Value::object() {
-  return {.kind = Kind::Object};
 }
 
 const Value* Value::find(std::string_view name) const {

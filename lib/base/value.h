@@ -7,6 +7,8 @@
 
 #include "base/source.h"
 
+/// The one tree that JSON, plists and pex files are parsed into, and that JSON is printed from. A value owns
+/// its text and children. Only its spans refer to the `SourceText`.
 namespace fx {
 
 /// A node of a JSON, plist or pex document, with its place in the source. Scalars stay text, because each

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "base/paths.h"
 #include "base/rules/reading.h"
 #include "base/text.h"
 #include "os/atomic_file.h"
 #include "os/files.h"
+#include "os/paths.h"
 
 namespace fx::gate {
 namespace {

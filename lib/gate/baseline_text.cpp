@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/file_damage.h"
 #include "base/number.h"
 #include "base/rules/reading.h"
 #include "base/rules/replay.h"
@@ -81,10 +82,11 @@ BaselineReader::BaselineReader(const SourceText& baseline, std::string_view kind
 }
 
 void BaselineReader::checkWhole() {
-  if (source_.text.find("<<<<<<<") == std::string::npos && source_.text.find(">>>>>>>") == std::string::npos)
+  if (source_.text.find(kConflictStart) == std::string::npos &&
+      source_.text.find(kConflictEnd) == std::string::npos)
     return;
   while (advance()) {
-    if (!line_.starts_with("<<<<<<<") && !line_.starts_with(">>>>>>>")) continue;
+    if (!line_.starts_with(kConflictStart) && !line_.starts_with(kConflictEnd)) continue;
     report(fileFinding(rules::kBaselineDamaged, source_.path,
                        "the baseline holds an unresolved merge conflict",
                        "merge the effect first, then record its baseline again with replay-hash --update"));
@@ -94,8 +96,7 @@ void BaselineReader::checkWhole() {
 
 void BaselineReader::checkFirstLine(std::string_view kind) {
   if (!advance()) return fail("it is empty");
-  if (line_.starts_with("version https://git-lfs"))
-    return fail("it is a Git LFS pointer that was not fetched");
+  if (isLfsPointer(line_)) return fail("it is a Git LFS pointer that was not fetched");
   if (!take(kBaselineMark)) return fail(fmt::format("it does not start with \"{}\"", kBaselineMark));
   const std::uint32_t format = integer(1);
   if (format > kBaselineFormat) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/paths.h"
+#include "os/paths.h"
 
 namespace fx::gate {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <map>
 
-#include "base/paths.h"
 #include "base/text.h"
 #include "gate/baseline_folder.h"
 #include "os/files.h"
+#include "os/paths.h"
 
 namespace fx::gate {
 namespace {

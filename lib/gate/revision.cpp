@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <array>
 
-#include "base/paths.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "os/atomic_file.h"
 #include "os/files.h"
+#include "os/paths.h"
 #include "os/process.h"
 
 namespace fx::gate {

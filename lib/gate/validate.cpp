@@ -3,7 +3,6 @@
 #include <map>
 #include <unordered_map>
 
-#include "base/paths.h"
 #include "base/rules/lint.h"
 #include "gate/patch.h"
 #include "gate/policy.h"
@@ -11,6 +10,7 @@
 #include "os/atomic_file.h"
 #include "os/files.h"
 #include "os/parallel.h"
+#include "os/paths.h"
 
 namespace fx::gate {
 namespace {

@@ -5,8 +5,9 @@
 
 #include <algorithm>
 
+#include "base/file_damage.h"
+#include "base/file_name.h"
 #include "base/limits.h"
-#include "base/paths.h"
 #include "image/codecs.h"
 #include "image/png_chunks.h"
 
@@ -88,7 +89,7 @@ Result<Image, DecodeError> decode(std::string_view bytes) {
     case Codec::Webp:
       return decodeWebp(bytes);
     case Codec::Unknown:
-      if (bytes.starts_with("version https://git-lfs")) {
+      if (isLfsPointer(bytes)) {
         return DecodeError{"it is a Git LFS pointer, so the image was not checked out"};
       }
       if (bytes.starts_with("\x89PNG"))

@@ -6,10 +6,10 @@
 #include <random>
 #include <utility>
 
-#include "base/paths.h"
 #include "os/files.h"
 #include "os/leftovers.h"
 #include "os/native.h"
+#include "os/paths.h"
 
 #ifdef __linux__
 #include <fcntl.h>

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cerrno>
 
-#include "base/paths.h"
 #include "os/native.h"
+#include "os/paths.h"
 
 namespace fx::os {
 namespace {

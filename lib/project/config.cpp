@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "base/paths.h"
 #include "base/rules/json.h"
 #include "base/rules/reading.h"
 #include "base/utf8.h"
 #include "os/files.h"
+#include "os/paths.h"
 #include "project/config_sections.h"
 #include "project/config_toml.h"
 

@@ -6,8 +6,8 @@
 #include <array>
 #include <unordered_set>
 
-#include "base/paths.h"
 #include "os/files.h"
+#include "os/paths.h"
 #include "project/glob.h"
 
 namespace fx::project {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "base/file_damage.h"
 #include "base/float_mode.h"
 #include "base/limits.h"
-#include "base/paths.h"
 #include "base/rules/reading.h"
 #include "base/text.h"
 #include "effect/json/effect_reader.h"
@@ -15,7 +15,7 @@
 #include "formats/legacy/parsers.h"
 #include "formats/legacy/salvage.h"
 #include "os/files.h"
-#include "project/mishaps.h"
+#include "os/paths.h"
 
 namespace fx::project {
 namespace {
@@ -131,8 +131,7 @@ void nameMishap(Input& input) {
     if (kind == InputKind::Effect || kind == InputKind::Scene) input.kind = kind;
     content.findings.clear();
     Reporter(content.source, content.findings)
-        .add(rules::kSyntax, conflict->span, "", "the file holds an unresolved merge conflict",
-             "finish the merge");
+        .add(rules::kSyntax, conflict->span, "", kConflictMessage, kConflictHelp);
   }
 }
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "base/paths.h"
 #include "base/text.h"
 #include "os/files.h"
+#include "os/paths.h"
 
 namespace fx::project {
 namespace {

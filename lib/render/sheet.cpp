@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/paths.h"
+#include "base/file_name.h"
 #include "base/utf8.h"
 
 namespace fx::render {

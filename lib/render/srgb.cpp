@@ -1,12 +1,18 @@
 #include "render/srgb.h"
 
+#include <cmath>
+
 namespace fx::render {
 namespace {
 
-double linearOfSrgb(double srgb) {
-  if (srgb <= 0.04045) return srgb / 12.92;
-  // The power 2.4 is the square times its fifth root, which Newton's method finds.
-  const double base = (srgb + 0.055) / 1.055;
+/// `power` raises to 2.4.
+double decodeSrgb(double srgb, double (*power)(double)) {
+  return srgb <= 0.04045 ? srgb / 12.92 : power((srgb + 0.055) / 1.055);
+}
+
+/// The power 2.4 is the square times its fifth root, which Newton's method finds. Sixteen steps are enough
+/// only for a base near 0..1.
+double powerWithoutLibm(double base) {
   const double square = base * base;
   double root = 1;
   for (int i = 0; i < 16; ++i) root = (4 * root + square / (root * root * root * root)) / 5;
@@ -14,6 +20,14 @@ double linearOfSrgb(double srgb) {
 }
 
 }  // namespace
+
+double linearOfSrgb(double srgb) {
+  return decodeSrgb(srgb, [](double base) { return std::pow(base, 2.4); });
+}
+
+double srgbOfLinear(double linear) {
+  return linear <= 0.0031308 ? linear * 12.92 : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
+}
 
 const SrgbTables& SrgbTables::get() {
   static const SrgbTables kTables;
@@ -23,8 +37,8 @@ const SrgbTables& SrgbTables::get() {
 SrgbTables::SrgbTables() {
   int step = 0;
   for (int byte = 0; byte < 256; ++byte) {
-    linear_[byte] = static_cast<float>(linearOfSrgb(byte / 255.0));
-    const double end = linearOfSrgb((byte + 0.5) / 255) * kSteps;
+    linear_[byte] = static_cast<float>(decodeSrgb(byte / 255.0, powerWithoutLibm));
+    const double end = decodeSrgb((byte + 0.5) / 255, powerWithoutLibm) * kSteps;
     for (; step <= kSteps && step < end; ++step) srgb_[step] = static_cast<std::uint8_t>(byte);
   }
 }

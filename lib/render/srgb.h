@@ -5,7 +5,12 @@
 
 namespace fx::render {
 
-/// The standard sRGB curve as tables, which are made without libm so that every machine has the same ones.
+/// The piecewise sRGB curve and its inverse, for any value: the colours of an effect may lie outside 0..1.
+double linearOfSrgb(double srgb);
+double srgbOfLinear(double linear);
+
+/// The same curve as tables for pictures, which are made without libm so that every machine has the same
+/// ones.
 class SrgbTables {
  public:
   static const SrgbTables& get();

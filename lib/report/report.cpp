@@ -6,9 +6,9 @@
 #include <unordered_map>
 
 #include "base/fingerprint.h"
-#include "base/paths.h"
 #include "base/text.h"
 #include "os/files.h"
+#include "os/paths.h"
 #include "report/styles.h"
 
 namespace fx::report {

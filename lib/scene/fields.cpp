@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/paths.h"
+#include "base/file_name.h"
 #include "base/rules/reading.h"
 #include "base/rules/scene.h"
 #include "base/text.h"

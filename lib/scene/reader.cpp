@@ -6,7 +6,7 @@
 #include <array>
 #include <set>
 
-#include "base/paths.h"
+#include "base/file_name.h"
 #include "base/rules/json.h"
 #include "base/rules/reading.h"
 #include "base/utf8.h"

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "base/paths.h"
 #include "effect/json/parser.h"
 #include "os/files.h"
+#include "os/paths.h"
 
 namespace fx::textures {
 namespace {

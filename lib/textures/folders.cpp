@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/paths.h"
 #include "base/text.h"
+#include "os/paths.h"
 #include "textures/look_alike.h"
 
 namespace fx::textures {

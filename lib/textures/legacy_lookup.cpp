@@ -1,10 +1,10 @@
 // The texture of a plist, pex or Designer JSON file: by asset id on Creator, then by file, then embedded.
 #include <fmt/core.h>
 
-#include "base/paths.h"
 #include "base/rules/texture.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "os/paths.h"
 #include "textures/search.h"
 
 namespace fx::textures {

@@ -6,10 +6,10 @@
 #include <map>
 #include <mutex>
 
-#include "base/paths.h"
 #include "base/rules/reading.h"
 #include "base/rules/texture.h"
 #include "base/utf8.h"
+#include "os/paths.h"
 #include "textures/search.h"
 
 namespace fx::textures {

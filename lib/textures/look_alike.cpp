@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "base/paths.h"
 #include "base/utf8.h"
+#include "os/paths.h"
 
 namespace fx::textures {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "base/paths.h"
 #include "base/rules/texture.h"
 #include "base/utf8.h"
+#include "os/paths.h"
 #include "textures/search.h"
 
 namespace fx::textures {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "base/paths.h"
 #include "base/rules/texture.h"
 #include "base/utf8.h"
+#include "os/paths.h"
 #include "textures/asset_ids.h"
 
 namespace fx::textures {

@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
-#include "base/paths.h"
 #include "base/rules/reading.h"
 #include "base/rules/texture.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "os/files.h"
+#include "os/paths.h"
 #include "textures/search.h"
 
 namespace fx::textures {

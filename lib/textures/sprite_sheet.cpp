@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "base/number.h"
-#include "base/paths.h"
 #include "base/text.h"
 #include "formats/legacy/parsers.h"
 #include "os/files.h"
+#include "os/paths.h"
 
 namespace fx::textures {
 namespace {

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "base/csv.h"
 #include "base/number.h"
 #include "base/utf8.h"
 
@@ -30,6 +31,32 @@ TEST(Utf8, PrintableTextCannotSteerATerminalOrARunner) {
 TEST(Utf8, QuotesAreCutBetweenCharacters) {
   EXPECT_EQ(inQuotes("火火火", 2), "\"火火...\"");
   EXPECT_EQ(inQuotes("ab", 2), "\"ab\"");
+}
+
+TEST(Utf16, HalfAPairIsReplaced) {
+  EXPECT_EQ(fromUtf16("\x70\x6B\xD8\x3D\xDD\x25", true), "火🔥");
+  EXPECT_EQ(fromUtf16("\xD8\x3D\x70\x6B\xDD\x25\xD8\x3D\x70", true), "\uFFFD火\uFFFD\uFFFD");
+  EXPECT_EQ(toUtf16("火🔥\xFF", false), "\x6B\x70\x3D\xD8\x25\xDD\xFD\xFF");
+}
+
+TEST(Utf16, AStreamMayBeCutAnywhere) {
+  const std::string bytes = toUtf16("a🔥火🔥", false);
+  for (std::size_t cut = 0; cut <= bytes.size(); ++cut) {
+    std::string held = bytes.substr(0, cut);
+    const std::string first = takeUtf16(held, false);
+    held += bytes.substr(cut);
+    EXPECT_EQ(first + takeUtf16(held, false), "a🔥火🔥") << cut;
+  }
+}
+
+TEST(Csv, QuotesHideSeparators) {
+  using Cells = std::vector<std::string_view>;
+  std::string storage;
+  Cells cells;
+  splitCells(R"( a , "b,""c" ,f("d,e"),)", ',', storage, cells);
+  EXPECT_EQ(cells, (Cells{"a", "b,\"c", "f(\"d", "e\")", ""}));
+  splitCells(R"( a , "b,c" ,f("d,e"),)", ',', storage, cells, CsvQuotes::Anywhere);
+  EXPECT_EQ(cells, (Cells{"a", "b,c", "f(\"d,e\")", ""}));
 }
 
 TEST(Text, SuggestsOnlyNearSpellings) {

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "base/paths.h"
+#include "os/paths.h"
 #include "project/input.h"
 #include "sim/hash/frame_hash.h"
 #include "sim/simulation.h"

@@ -6,9 +6,9 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "base/paths.h"
 #include "base/utf8.h"
 #include "os/files.h"
+#include "os/paths.h"
 #include "support/files.h"
 
 namespace fx::fuzz {

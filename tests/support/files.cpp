@@ -2,9 +2,9 @@
 
 #include <stdexcept>
 
-#include "base/paths.h"
 #include "os/atomic_file.h"
 #include "os/files.h"
+#include "os/paths.h"
 
 namespace fx::test {
 

@@ -85,7 +85,7 @@ def test_googletest_baselines_pass_fail_and_update(programs):
 def test_no_symbol_can_clash_with_a_games_own(prefix):
     symbols = run("nm", "--demangle", "--extern-only", "--defined-only", next(prefix.rglob("libfxgate.a"))).stdout
     assert "fxgate::Owner::load" in symbols
-    assert set(re.findall(r"\b(fx|rapidjson|fast_float)::", symbols)) == set()
+    assert set(re.findall(r"\b(fx|rapidjson|fast_float|utf8)::", symbols)) == set()
 
 
 def test_a_project_of_c_alone_finds_the_package(project, prefix):

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "base/paths.h"
 #include "base/utf8.h"
 #include "common_options.h"
 #include "image/png_writer.h"
 #include "os/atomic_file.h"
+#include "os/paths.h"
 #include "report/pages/diff_page.h"
 #include "report/pages/dot_plot.h"
 

@@ -7,10 +7,10 @@
 
 #include "base/limits.h"
 #include "base/number.h"
-#include "base/paths.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "common_options.h"
+#include "os/paths.h"
 #include "render/sheet.h"
 #include "scene/scene_options.h"
 #include "shader/shaders.h"

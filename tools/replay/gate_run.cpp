@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/paths.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "common_options.h"
@@ -13,6 +12,7 @@
 #include "os/console.h"
 #include "os/files.h"
 #include "os/parallel.h"
+#include "os/paths.h"
 #include "progress.h"
 #include "project/config.h"
 #include "project/reach.h"

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "base/paths.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "os/atomic_file.h"
 #include "os/console.h"
 #include "os/files.h"
+#include "os/paths.h"
 #include "project/all_rules.h"
 #include "project/config.h"
 #include "project/reach.h"

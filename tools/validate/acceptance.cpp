@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "base/paths.h"
 #include "base/rules/texture.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -13,6 +12,7 @@
 #include "os/atomic_file.h"
 #include "os/console.h"
 #include "os/files.h"
+#include "os/paths.h"
 #include "project/reach.h"
 
 namespace fx::tools {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/file_damage.h"
 #include "base/number.h"
 #include "base/rules/reading.h"
 #include "base/text.h"
@@ -62,9 +63,7 @@ Diagnosis diagnoseText(std::string_view rest) {
 std::optional<Diagnosis> diagnoseHabit(std::string_view token) {
   const std::string word = lowerCase(token.substr(0, 16));
   if (startsComment(token)) return Diagnosis{token, "JSON has no comments", "remove the comment"};
-  if (token.starts_with("<<<<<<<")) {
-    return Diagnosis{token, "the file holds an unresolved merge conflict", "finish the merge"};
-  }
+  if (token.starts_with(kConflictStart)) return Diagnosis{token, kConflictMessage, kConflictHelp};
   if (token.starts_with('\'') || token.starts_with("\u201C") || token.starts_with("\u2018")) {
     return Diagnosis{token, "JSON puts text in straight double quotes", "write \" at both ends"};
   }

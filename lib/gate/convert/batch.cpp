@@ -1,11 +1,11 @@
 #include "gate/convert/batch.h"
 
-#include "base/paths.h"
 #include "gate/convert/job.h"
 #include "gate/convert/naming.h"
 #include "gate/convert/output_folder.h"
 #include "os/files.h"
 #include "os/parallel.h"
+#include "os/paths.h"
 
 namespace fx::convert {
 namespace {

@@ -7,10 +7,10 @@
 #include <set>
 
 #include "base/fingerprint.h"
-#include "base/paths.h"
 #include "base/text.h"
 #include "image/decode.h"
 #include "os/files.h"
+#include "os/paths.h"
 
 namespace fx::convert {
 namespace {

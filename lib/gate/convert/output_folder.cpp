@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "base/fingerprint.h"
-#include "base/paths.h"
 #include "base/rules/convert.h"
 #include "os/atomic_file.h"
 #include "os/files.h"
+#include "os/paths.h"
 
 namespace fx::convert {
 namespace {

@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "base/paths.h"
 #include "base/text.h"
 #include "formats/legacy/keys.h"
 #include "image/decode.h"
 #include "image/embedded.h"
 #include "image/png_writer.h"
 #include "os/files.h"
+#include "os/paths.h"
 
 namespace fx::convert {
 namespace {

@@ -7,10 +7,10 @@
 
 #include "base/fingerprint.h"
 #include "base/number.h"
-#include "base/paths.h"
 #include "effect/json/effect_writer.h"
 #include "gate/baseline_text.h"
 #include "measure/cost.h"
+#include "os/paths.h"
 #include "sim/streams.h"
 
 namespace fx::particles {

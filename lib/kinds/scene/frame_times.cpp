@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/csv.h"
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/rules/reading.h"
@@ -39,21 +40,6 @@ std::vector<std::string_view> contentLines(std::string_view text) {
   return lines;
 }
 
-/// Without their quotes and the spaces around them.
-std::vector<std::string_view> cellsOf(std::string_view line, char separator) {
-  std::vector<std::string_view> cells;
-  bool quoted = false;
-  for (std::size_t start = 0, at = 0; at <= line.size(); ++at) {
-    if (at < line.size() && line[at] == '"') quoted = !quoted;
-    if (at < line.size() && (quoted || line[at] != separator)) continue;
-    std::string_view cell = trimmed(line.substr(start, at - start));
-    if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') cell = cell.substr(1, cell.size() - 2);
-    cells.push_back(cell);
-    start = at + 1;
-  }
-  return cells;
-}
-
 bool headsTimes(std::string_view cell) {
   constexpr std::array<std::string_view, 5> kHeads{"framems", "ms", "frametime", "frametimems",
                                                    "msbetweenpresents"};
@@ -64,10 +50,12 @@ bool headsTimes(std::string_view cell) {
 }
 
 TimeColumn findColumn(const std::vector<std::string_view>& lines) {
+  std::string storage;
+  std::vector<std::string_view> cells;
   for (std::size_t line = 0; line < std::min(lines.size(), kHeaderSearch); ++line) {
-    const std::size_t mark = lines[line].find_first_of(",;\t|");
+    const std::size_t mark = lines[line].find_first_of(kCsvSeparators);
     const char separator = mark == std::string_view::npos ? '\n' : lines[line][mark];
-    const std::vector<std::string_view> cells = cellsOf(lines[line], separator);
+    splitCells(lines[line], separator, storage, cells, CsvQuotes::Anywhere);
     const auto head = std::find_if(cells.begin(), cells.end(), headsTimes);
     if (head != cells.end())
       return {separator, static_cast<std::size_t>(head - cells.begin()), cells.size(), line + 1};
@@ -77,7 +65,9 @@ TimeColumn findColumn(const std::vector<std::string_view>& lines) {
 
 /// A comma is a decimal mark only where a header shows that it parts no columns.
 std::optional<float> timeIn(std::string_view line, const TimeColumn& column) {
-  std::vector<std::string_view> cells = cellsOf(line, column.separator);
+  std::string storage;
+  std::vector<std::string_view> cells;
+  splitCells(line, column.separator, storage, cells, CsvQuotes::Anywhere);
   while (cells.size() > column.cells && cells.back().empty()) cells.pop_back();
   if (cells.size() <= column.index || cells.size() > column.cells) return std::nullopt;
   std::string text(cells[column.index]);

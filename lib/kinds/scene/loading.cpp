@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/float_mode.h"
-#include "base/paths.h"
 #include "base/rules/reading.h"
 #include "base/rules/scene.h"
 #include "base/utf8.h"
@@ -13,6 +12,7 @@
 #include "kinds/scene/frame_times.h"
 #include "measure/play.h"
 #include "os/files.h"
+#include "os/paths.h"
 #include "scene/geometry.h"
 #include "scene/level.h"
 #include "scene/reader.h"

@@ -1,7 +1,7 @@
 #include "kinds/shader/site.h"
 
-#include "base/paths.h"
 #include "os/files.h"
+#include "os/paths.h"
 
 namespace fx::shader {
 

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <array>
 
-#include "base/paths.h"
 #include "fuzz/effects.h"
 #include "fuzz/targets.h"
 #include "image/png_writer.h"
+#include "os/paths.h"
 #include "project/config.h"
 #include "support/files.h"
 #include "textures/asset_ids.h"

@@ -1,17 +1,16 @@
 #include "kinds/particles/convert/color_space.h"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
+
+#include "render/srgb.h"
 
 namespace fx::particles {
 namespace {
 
 float inSpace(double value, ColorSpace space) {
   const double converted =
-      space == ColorSpace::Linear
-          ? (value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4))
-          : (value <= 0.0031308 ? value * 12.92 : 1.055 * std::pow(value, 1 / 2.4) - 0.055);
+      space == ColorSpace::Linear ? render::linearOfSrgb(value) : render::srgbOfLinear(value);
   constexpr double kLargest = std::numeric_limits<float>::max();
   return static_cast<float>(std::clamp(converted, -kLargest, kLargest));
 }

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/limits.h"
-#include "base/paths.h"
 #include "base/rules/convert.h"
 #include "base/rules/reading.h"
 #include "base/utf8.h"
@@ -18,6 +17,7 @@
 #include "kinds/particles/convert/look_change.h"
 #include "kinds/particles/convert/look_fit.h"
 #include "measure/effect_source.h"
+#include "os/paths.h"
 
 namespace fx::particles {
 namespace {

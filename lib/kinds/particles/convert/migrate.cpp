@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "base/paths.h"
 #include "base/rules/convert.h"
 #include "base/rules/texture.h"
 #include "base/text.h"
@@ -13,6 +12,7 @@
 #include "gate/convert/job.h"
 #include "kinds/particles/convert/color_space.h"
 #include "kinds/particles/convert/look_change.h"
+#include "os/paths.h"
 
 namespace fx::particles {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/text.h"
+#include "base/csv.h"
 #include "base/utf8.h"
 
 namespace fx::particles {
@@ -11,38 +11,12 @@ namespace {
 constexpr std::size_t kChunkBytes = 1 << 16;
 constexpr std::size_t kMostRecordBytes = 1 << 20;
 
-/// Reads a quoted cell from after its opening quote, and returns the offset after the closing one.
-std::size_t unquote(std::string_view record, std::size_t offset, std::string& storage) {
-  for (; offset < record.size(); ++offset) {
-    if (record[offset] == '"' && (++offset == record.size() || record[offset] != '"')) break;
-    storage += record[offset];
-  }
-  return offset;
-}
-
 }  // namespace
 
 Result<CsvReader> CsvReader::open(const std::string& path) {
   Result<os::InputStream> stream = os::InputStream::open(path);
   if (!stream) return stream.error();
   return CsvReader(*std::move(stream));
-}
-
-void CsvReader::appendUtf16(std::string_view bytes) {
-  const std::size_t high = encoding_ == Encoding::Utf16Be ? 0 : 1;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    const char32_t unit =
-        static_cast<unsigned char>(bytes[i + high]) << 8 | static_cast<unsigned char>(bytes[i + 1 - high]);
-    const char32_t earlier = std::exchange(highSurrogate_, 0);
-    if (unit >= 0xD800 && unit < 0xDC00) {
-      highSurrogate_ = unit;
-    } else if (unit >= 0xDC00 && unit < 0xE000) {
-      appendUtf8(text_, earlier != 0 ? 0x10000 + ((earlier - 0xD800) << 10) + (unit - 0xDC00)
-                                     : kReplacementCharacter);
-    } else {
-      appendUtf8(text_, unit);
-    }
-  }
 }
 
 Result<bool> CsvReader::refill() {
@@ -56,8 +30,9 @@ Result<bool> CsvReader::refill() {
     encoding_ = head.encoding;
     bytes.erase(0, head.byteOrderMarks.size());
   }
-  if (encoding_ == Encoding::Utf16Le || encoding_ == Encoding::Utf16Be) {
-    appendUtf16(bytes);
+  if (isUtf16(encoding_)) {
+    undecoded_ += bytes;
+    text_ += takeUtf16(undecoded_, encoding_ == Encoding::Utf16Be);
   } else {
     text_ += bytes;
   }
@@ -72,7 +47,7 @@ std::size_t CsvReader::findRecordEnd() const {
     if (c <= '"') {
       // A quote inside a cell that did not start with one is just a character.
       if (c == '"' && honoursQuotes_)
-        quoted = !quoted && std::string_view(",;\t|\" ").find(previous) != std::string_view::npos;
+        quoted = !quoted && (isCsvSeparator(previous) || previous == '"' || previous == ' ');
       if (!quoted && (c == '\n' || c == '\r')) return i;
     }
     previous = c;
@@ -99,23 +74,6 @@ Result<std::string_view> CsvReader::next() {
     afterCarriageReturn_ = text_[end] == '\r';
     if (!completesCrLf) nextLine_ += 1 + std::count(record.begin(), record.end(), '\n');
     if (!record.empty()) return record;
-  }
-}
-
-void splitRecord(std::string_view record, char delimiter, std::string& storage,
-                 std::vector<std::string_view>& cells) {
-  cells.clear();
-  storage.clear();
-  storage.reserve(record.size());
-  for (std::size_t start = 0; start <= record.size();) {
-    while (start < record.size() && record[start] == ' ') ++start;
-    const bool quoted = start < record.size() && record[start] == '"';
-    const std::size_t stored = storage.size();
-    if (quoted) start = unquote(record, start + 1, storage);
-    const std::size_t end = std::min(record.find(delimiter, start), record.size());
-    cells.push_back(quoted ? std::string_view(storage).substr(stored)
-                           : trimmed(record.substr(start, end - start)));
-    start = end + 1;
   }
 }
 

@@ -32,7 +32,6 @@ class CsvReader {
 
   /// Drops what was consumed and appends more text; false at the end of the file.
   Result<bool> refill();
-  void appendUtf16(std::string_view bytes);
   std::size_t findRecordEnd() const;
 
   os::InputStream stream_;
@@ -43,13 +42,10 @@ class CsvReader {
   bool honoursQuotes_ = false;
   bool afterCarriageReturn_ = false;
   Encoding encoding_ = Encoding::Utf8;
-  char32_t highSurrogate_ = 0;
+  /// The start of a UTF-16 character that the next chunk completes.
+  std::string undecoded_;
   std::uint64_t line_ = 0;
   std::uint64_t nextLine_ = 1;
 };
-
-/// Splits a record into `cells`, trimmed and unquoted. They point into `record` or `storage`.
-void splitRecord(std::string_view record, char delimiter, std::string& storage,
-                 std::vector<std::string_view>& cells);
 
 }  // namespace fx::particles

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/csv.h"
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/rules/reading.h"
@@ -36,8 +37,8 @@ OrFinding<RowReader> RowReader::open(const project::InputFile& file) {
 }
 
 OrFinding<bool> RowReader::readHeader(std::string_view record) {
-  for (const char delimiter : {',', ';', '\t', '|'}) {
-    splitRecord(record, delimiter, storage_, cells_);
+  for (const char delimiter : kCsvSeparators) {
+    splitCells(record, delimiter, storage_, cells_);
     header_.clear();
     for (const std::string_view cell : cells_) header_.push_back(lowerCase(trimmed(cell)));
     const auto copies = [&](std::string_view name) {
@@ -70,7 +71,7 @@ OrFinding<bool> RowReader::next(DumpRow& row, bool withValues) {
     const Result<std::string_view> record = records_.next();
     if (!record) return fault(rules::kDumpInvalid, record.error().message);
     if (record->empty()) return false;
-    splitRecord(*record, delimiter_, storage_, cells_);
+    splitCells(*record, delimiter_, storage_, cells_);
   } while (isFiller());
   if (std::optional<Finding> finding = readRow(row, withValues)) return *std::move(finding);
   return true;

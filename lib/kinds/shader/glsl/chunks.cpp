@@ -3,11 +3,11 @@
 #include <span>
 #include <string_view>
 
-#include "base/paths.h"
 #include "kinds/shader/diagnostics.h"
 #include "kinds/shader/glsl/includes.h"
 #include "kinds/shader/read/shader_file.h"
 #include "os/files.h"
+#include "os/paths.h"
 
 namespace fx::shader {
 namespace {

@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "base/paths.h"
 #include "base/rules/shader.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "kinds/shader/glsl/macros.h"
 #include "os/files.h"
+#include "os/paths.h"
 
 namespace fx::shader {
 namespace {

@@ -9,7 +9,6 @@
 #include <set>
 #include <string>
 
-#include "base/paths.h"
 #include "base/rules/reading.h"
 #include "base/rules/shader.h"
 #include "base/text.h"
@@ -19,6 +18,7 @@
 #include "kinds/shader/glsl/uniforms.h"
 #include "kinds/shader/read/render_state.h"
 #include "os/files.h"
+#include "os/paths.h"
 
 namespace fx::shader {
 namespace {

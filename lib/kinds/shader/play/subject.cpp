@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "base/paths.h"
 #include "base/rules/reading.h"
 #include "kinds/shader/site.h"
+#include "os/paths.h"
 
 namespace fx::shader {
 

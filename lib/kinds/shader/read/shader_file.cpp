@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "base/number.h"
-#include "base/paths.h"
 #include "base/rules/shader.h"
 #include "base/text.h"
 #include "kinds/shader/diagnostics.h"
+#include "os/paths.h"
 
 namespace fx::shader {
 namespace {

@@ -1,4 +1,4 @@
-#include "base/paths.h"
+#include "os/paths.h"
 
 #include <gtest/gtest.h>
 
@@ -9,6 +9,8 @@ TEST(Paths, Normalise) {
   EXPECT_EQ(normal("../a/../.."), "../..");
   EXPECT_EQ(normal("/../a"), "/a");
   EXPECT_EQ(normal("C:/a/.."), "C:/");
+  EXPECT_EQ(normal("//host/./a/"), "//host/a");
+  EXPECT_EQ(normal("\xBB\xF0/./\xFF"), "\xBB\xF0/\xFF");
   EXPECT_EQ(join("/", "a"), "/a");
   EXPECT_EQ(join("a", "/b"), "/b");
   EXPECT_EQ(parent("a"), ".");

@@ -1,15 +1,18 @@
-#include "project/mishaps.h"
+#include "base/file_damage.h"
 
 #include <algorithm>
 
 #include "base/rules/reading.h"
 #include "base/text.h"
 
-namespace fx::project {
+namespace fx {
+
+bool isLfsPointer(std::string_view text) {
+  return text.starts_with("version https://git-lfs");
+}
 
 std::optional<MergeConflict> findMergeConflict(std::string_view text) {
-  constexpr std::string_view kOpening = "<<<<<<< ";
-  if (text.find(kOpening) == std::string_view::npos) return std::nullopt;
+  if (text.find(kConflictStart) == std::string_view::npos) return std::nullopt;
   std::optional<Span> first;
   std::string ours;
   bool inside = false;
@@ -17,12 +20,12 @@ std::optional<MergeConflict> findMergeConflict(std::string_view text) {
   for (std::size_t start = 0; start < text.size();) {
     const std::size_t end = std::min(text.find('\n', start), text.size() - 1) + 1;
     const std::string_view line = text.substr(start, end - start);
-    if (line.starts_with(kOpening)) {
-      if (!first) first = Span{static_cast<std::uint32_t>(start), kOpening.size() - 1};
+    if (line.starts_with(kConflictStart) && line.substr(kConflictStart.size()).starts_with(' ')) {
+      if (!first) first = Span{static_cast<std::uint32_t>(start), kConflictStart.size()};
       inside = true;
     } else if (inside && (line.starts_with("=======") || line.starts_with("|||||||"))) {
       theirs = true;
-    } else if (inside && line.starts_with(">>>>>>>")) {
+    } else if (inside && line.starts_with(kConflictEnd)) {
       inside = theirs = false;
     } else if (!theirs) {
       ours += line;
@@ -35,7 +38,7 @@ std::optional<MergeConflict> findMergeConflict(std::string_view text) {
 
 std::optional<Finding> findLostContent(const SourceText& source) {
   const std::string_view text = trimmed(source.text);
-  if (text.starts_with("version https://git-lfs.")) {
+  if (isLfsPointer(text)) {
     return fileFinding(rules::kFileUnreadable, source.path,
                        "this is a Git LFS pointer, and not the file itself",
                        "run git lfs pull; in GitHub Actions, check out with lfs: true");
@@ -53,4 +56,4 @@ std::optional<Finding> findLostContent(const SourceText& source) {
   return std::nullopt;
 }
 
-}  // namespace fx::project
+}  // namespace fx

@@ -3,10 +3,13 @@
 #include <string>
 #include <string_view>
 
-/// Paths are UTF-8 strings with `/` between their parts, on every system. Nothing here touches the disk.
+#include "base/file_name.h"
+
+/// Paths are UTF-8 strings with `/` between their parts, on every system, since they are also printed,
+/// matched against globs and stored as keys. Nothing here touches the disk, so no link is followed.
 namespace fx::paths {
 
-/// True for `/x` and `C:/x`.
+/// True for `/x`, `//host/x` and `C:/x`, on every system: an effect may name a texture on its author's drive.
 bool isAbsolute(std::string_view path);
 
 /// Without `.`, repeated or trailing slashes, and with `..` resolved where a part precedes it. "" gives ".".
@@ -15,19 +18,8 @@ std::string normal(std::string_view path);
 /// `relative` under `folder`, in normal form. An absolute second path wins.
 std::string join(std::string_view folder, std::string_view relative);
 
-/// A path that a user or an editor wrote, with slashes for its backslashes.
-std::string withSlashes(std::string_view path);
-
 /// The folder that holds `path`; "." when it names none.
 std::string parent(std::string_view path);
-
-std::string_view fileName(std::string_view path);
-
-/// From the file name's last dot, in lower case; empty without one.
-std::string extension(std::string_view path);
-
-/// The file name without its extension; `.fx.json` and `.scene.json` count as one.
-std::string_view stem(std::string_view path);
 
 /// Whether `path` is `folder` or lies below it. Both are normal, and both absolute or both relative.
 bool isInside(std::string_view path, std::string_view folder);

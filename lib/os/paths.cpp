@@ -1,0 +1,63 @@
+#include "os/paths.h"
+
+#include <filesystem>
+
+#include "os/native.h"
+
+namespace fx::paths {
+namespace {
+
+/// std::filesystem knows drives and network shares only on Windows, so the root is kept from it and put back
+/// afterwards.
+std::string_view rootOf(std::string_view path) {
+  if (path.starts_with("//") && !path.starts_with("///")) return path.substr(0, 2);
+  if (path.starts_with('/')) return path.substr(0, 1);
+  return path.size() >= 3 && path.substr(1, 2) == ":/" ? path.substr(0, 3) : std::string_view();
+}
+
+/// What follows the root, in normal form. Under any root, `..` stops at the top as it does under `/`.
+std::filesystem::path belowRoot(std::string_view path) {
+  const std::size_t root = rootOf(path).size();
+  return os::nativePath(std::string(root == 0 ? "" : "/./").append(path.substr(root))).lexically_normal();
+}
+
+std::string withoutEndSlash(const std::filesystem::path& path) {
+  std::string text = os::utf8Path(path);
+  if (text.ends_with('/')) text.pop_back();
+  return text;
+}
+
+}  // namespace
+
+bool isAbsolute(std::string_view path) {
+  return !rootOf(path).empty();
+}
+
+std::string normal(std::string_view path) {
+  const std::string_view root = rootOf(path);
+  std::string text = withoutEndSlash(belowRoot(path));
+  if (!root.empty()) return text.replace(0, 1, root);
+  return text.empty() ? "." : text;
+}
+
+std::string join(std::string_view folder, std::string_view relative) {
+  if (folder.empty() || isAbsolute(relative)) return normal(relative);
+  return normal(std::string(folder).append(folder.ends_with('/') ? "" : "/").append(relative));
+}
+
+std::string parent(std::string_view path) {
+  return join(path, "..");
+}
+
+bool isInside(std::string_view path, std::string_view folder) {
+  if (folder == ".") return !isAbsolute(path) && path != ".." && !path.starts_with("../");
+  if (!path.starts_with(folder)) return false;
+  return path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/';
+}
+
+std::string relativeTo(std::string_view path, std::string_view folder) {
+  if (rootOf(path) != rootOf(folder)) return std::string(path);
+  return withoutEndSlash(belowRoot(path).lexically_relative(belowRoot(folder)));
+}
+
+}  // namespace fx::paths
