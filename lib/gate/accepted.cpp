@@ -7,7 +7,7 @@
 #include "base/rules/json.h"
 #include "base/rules/lint.h"
 #include "base/utf8.h"
-#include "effect/json/object_reader.h"
+#include "effect/json/field.h"
 #include "effect/json/parser.h"
 #include "effect/json/printer.h"
 #include "os/files.h"
@@ -34,7 +34,7 @@ Result<AcceptedFindings> AcceptedFindings::read(const std::string& path) {
   const Document document = json::parse(reporter);
   if (!faults.empty()) return project::errorOf(faults.front());
 
-  json::Reading reading{reporter};
+  json::ReadState reading{reporter};
   json::ObjectReader top(json::Field(reading, document.root));
   top.required("version").readVersion(1);
   top.optional("$schema").read(accepted.schema_);

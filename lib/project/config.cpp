@@ -115,7 +115,7 @@ Result<Settings> readSettings(const std::string& path) {
   Findings findings;
   Reporter reporter(source, findings);
   const Document document = parseToml(reporter);
-  json::Reading reading{reporter};
+  json::ReadState reading{reporter};
   if (document.complete) readAllSettings(json::ObjectReader(json::Field(reading, document.root)), settings);
   std::erase_if(findings, [](const Finding& finding) { return finding.rule == &rules::kTypeLoose; });
   if (!findings.empty()) return settingsError(findings);

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "effect/json/object_reader.h"
+#include "effect/json/field.h"
 #include "project/settings.h"
 
 /// The parts of fxgate.toml. Faults go to the fields' reporter.

@@ -13,7 +13,6 @@
 #include "effect/json/parser.h"
 #include "formats/legacy/effect_reader.h"
 #include "formats/legacy/parsers.h"
-#include "formats/legacy/salvage.h"
 #include "os/files.h"
 #include "os/paths.h"
 

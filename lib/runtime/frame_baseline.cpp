@@ -5,7 +5,7 @@
 #include "base/rules/reading.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "effect/json/object_reader.h"
+#include "effect/json/field.h"
 #include "effect/json/parser.h"
 #include "effect/json/printer.h"
 #include "sim/hash/frame_hash.h"
@@ -55,7 +55,7 @@ Outcome<FrameBaseline> readFrameBaseline(std::string_view bytes) {
   Findings findings;
   Reporter reporter(source, findings);
   const Document document = json::parse(reporter);
-  json::Reading reading{reporter};
+  json::ReadState reading{reporter};
   FrameBaseline baseline;
   if (document.complete) baseline = readMembers(json::ObjectReader(json::Field(reading, document.root)));
   if (hasErrors(findings)) return Failure{FXGATE_BAD_ARGUMENT, errorLines(findings)};

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "effect/json/object_reader.h"
+#include "effect/json/field.h"
 #include "scene/scene.h"
 
 /// The kinds of value that several parts of a scene file use. They behave as `json::Field::read` does.

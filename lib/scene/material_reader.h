@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "effect/json/object_reader.h"
+#include "effect/json/field.h"
 #include "scene/scene.h"
 
 namespace fx::scene {

@@ -115,7 +115,7 @@ void readTimeline(const json::Field& list, Scene& scene) {
 }  // namespace
 
 std::optional<Scene> readScene(const Value& root, Reporter& reporter) {
-  json::Reading reading{reporter};
+  json::ReadState reading{reporter};
   json::ObjectReader top(json::Field(reading, root));
   if (!top.required("version").readVersion(kSceneFormat)) return std::nullopt;
   std::string forPeople;

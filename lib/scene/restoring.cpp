@@ -100,7 +100,7 @@ void restoreGrid(const json::Field& objects, const json::Field& actors, const Fi
 }  // namespace
 
 std::optional<LogicState> loadState(const Scene& scene, const Value& root, Reporter& reporter) {
-  json::Reading reading{reporter};
+  json::ReadState reading{reporter};
   json::ObjectReader top(json::Field(reading, root));
   constexpr std::array<std::string_view, 1> kFormats{"fxgate-scene-state"};
   if (std::size_t format = 0; !top.required("format").read(format, kFormats)) return std::nullopt;

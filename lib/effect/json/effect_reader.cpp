@@ -73,7 +73,7 @@ bool isEffect(const Document& document) {
 
 void readEffect(EffectFile& file) {
   Reporter reporter(file.source, file.findings);
-  Reading reading{reporter};
+  ReadState reading{reporter};
   const Field root(reading, file.document.root);
   ObjectReader top(root);
   const int version = readVersion(top.required("version"));

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "effect/effect.h"
-#include "effect/json/object_reader.h"
+#include "effect/json/field.h"
 
 namespace fx::json {
 

@@ -14,7 +14,7 @@
 
 /// Typed reading of a parsed document. Faults become findings keyed by JSON pointer, and reading goes on:
 ///
-///     Reading reading{reporter};
+///     ReadState reading{reporter};
 ///     ObjectReader top(Field(reading, document.root));
 ///     top.required("fps").read(clip.fps, {.min = 1, .max = 240});
 ///     top.optional("mode").read(clip.mode, kModeNames);
@@ -24,7 +24,7 @@
 namespace fx::json {
 
 /// What the fields of one document share. It must outlive them, as must the document.
-struct Reading {
+struct ReadState {
   Reporter& reporter;
   /// Whether a fault has left something unread.
   bool failed = false;
@@ -51,7 +51,7 @@ inline constexpr Bounds kZeroToOne{.min = 0, .max = 1};
 class Field {
  public:
   /// The root, whose pointer is empty.
-  Field(Reading& reading, const Value& root) : reading_(&reading), value_(&root) {}
+  Field(ReadState& reading, const Value& root) : reading_(&reading), value_(&root) {}
 
   /// Whether it is present. The two below need that.
   explicit operator bool() const { return value_ != nullptr; }
@@ -66,7 +66,7 @@ class Field {
   const std::string& pointer() const { return pointer_; }
   /// For messages: the pointer from its last key on, such as "life[1]".
   std::string name() const;
-  Reading& reading() const { return *reading_; }
+  ReadState& reading() const { return *reading_; }
 
   bool read(bool& into) const;
   bool read(std::string& into) const;
@@ -111,15 +111,51 @@ class Field {
   bool failType(std::string_view expected, std::string help = {}) const;
 
  private:
-  explicit Field(Reading& reading) : reading_(&reading), value_(nullptr) {}
+  explicit Field(ReadState& reading) : reading_(&reading), value_(nullptr) {}
 
   template <typename T>
   bool readNumber(T& into, Bounds bounds) const;
   void noteQuotes(std::string plain) const;
 
-  Reading* reading_;
+  ReadState* reading_;
   const Value* value_;
   std::string pointer_;
+};
+
+/// Reads an object's members by name, and knows afterwards which keys nobody asked for. Of two members with
+/// one key the later counts. The keys that are passed in must outlive it.
+class ObjectReader {
+ public:
+  /// Reports a field that is no object, and duplicate keys. With no object to read, every member is absent
+  /// and none is missed.
+  explicit ObjectReader(Field object);
+
+  /// Whether there is an object to read.
+  explicit operator bool() const { return object_.isObject(); }
+  const Field& field() const { return object_; }
+
+  /// Where the reading allows it, a null counts as absent, with a note.
+  Field optional(std::string_view key);
+  /// Absent after a `key-missing` error.
+  Field required(std::string_view key);
+  /// The same error, for a key whose default can stand in: the reading does not fail.
+  Field expected(std::string_view key);
+
+  /// The members that count, in file order. For an object whose keys are the user's own names.
+  std::vector<Field> members() const;
+  /// Those of them that have not been asked for.
+  std::vector<Field> unknownMembers() const;
+
+  /// Reports one of them as `key-misspelt`, with a fix, or as `key-unknown`.
+  void reportUnknown(const Field& member) const;
+  /// Does so for all. Call it after the last `optional` and `required`.
+  void reportUnknownKeys() const;
+
+ private:
+  Field object_;
+  /// Without those that a later duplicate hides.
+  std::vector<const Value*> members_;
+  std::vector<std::string_view> knownKeys_;
 };
 
 }  // namespace fx::json

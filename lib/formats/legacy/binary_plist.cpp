@@ -10,8 +10,8 @@
 #include "base/number.h"
 #include "base/rules/reading.h"
 #include "base/source.h"
+#include "formats/legacy/effect_reader.h"
 #include "formats/legacy/parsers.h"
-#include "formats/legacy/salvage.h"
 
 namespace fx::legacy {
 namespace {
@@ -20,6 +20,7 @@ constexpr std::string_view kBinaryMagic = "bplist00";
 constexpr std::size_t kTrailerBytes = 32;
 constexpr std::size_t kMostSharedValues = std::size_t{1} << 18;
 
+/// Thrown from any depth of the walk, and caught in `parseBinaryPlist`.
 struct BinaryFault {
   const Rule* rule;
   std::string message;
@@ -59,6 +60,7 @@ class BinaryPlist {
   void read(Value& root) {
     if (!bytes_.starts_with(kBinaryMagic)) damaged("its version is not 00");
     if (bytes_.size() < kBinaryMagic.size() + kTrailerBytes) damaged("it has no trailer");
+    // The trailer gives the sizes of offsets and references, the count of objects, the root and the table.
     const std::string_view trailer = bytes_.substr(bytes_.size() - kTrailerBytes);
     bytes_.remove_suffix(kTrailerBytes);
     offsetBytes_ = bigEndian(trailer.substr(6, 1));
@@ -78,6 +80,7 @@ class BinaryPlist {
     return part;
   }
 
+  /// A marker's low four bits are the length, or 15 when an integer with the length follows.
   std::uint64_t lengthAfter(std::uint64_t marker, std::uint64_t& at) const {
     if ((marker & 15) != 15) return marker & 15;
     const std::uint64_t integer = bigEndian(take(at, 1));
@@ -123,6 +126,8 @@ class BinaryPlist {
     }
   }
 
+  /// A marker's high four bits are the type: 0 null or boolean, 1 integer, 2 real, 3 date, 4 data, 5 ASCII,
+  /// 6 UTF-16 and 8 an archiver's id. 0xA is an array and 0xD a dictionary.
   void readScalar(std::uint64_t marker, std::uint64_t at, Value& value) const {
     using Kind = Value::Kind;
     const auto set = [&](Kind kind, std::string text) {

@@ -3,92 +3,170 @@
 #include <fmt/core.h>
 
 #include <bitset>
+#include <cmath>
 
 #include "base/limits.h"
+#include "base/number.h"
 #include "base/rules/legacy.h"
 #include "base/rules/reading.h"
-#include "formats/legacy/extras.h"
-#include "formats/legacy/members.h"
-#include "formats/legacy/pex.h"
-#include "formats/legacy/scalars.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "formats/legacy/key_values.h"
+#include "formats/legacy/keys.h"
+#include "formats/legacy/legacy_file.h"
 
 namespace fx::legacy {
 namespace {
+
+Value wrapped(std::string_view name, std::string_view text) {
+  Value wrapper = Value::object();
+  wrapper.add(name, Value::string(validUtf8(trimmed(text))));
+  return wrapper;
+}
+
+Value numberAsJson(const Value& value) {
+  if (const auto whole = parseInteger(trimmed(value.text)); whole && value.kind == Value::Kind::Integer) {
+    return Value::integer(*whole);
+  }
+  const double number = readLikeAtof(value.text);
+  Value real = Value::real(std::isfinite(number) ? number : 0.0);
+  // The point keeps it a <real> on the way back.
+  if (real.text.find_first_of(".e") == std::string::npos) real.text += ".0";
+  return real;
+}
+
+/// A copy without positions that JSON can hold.
+Value asJson(const Value& value) {
+  switch (value.kind) {
+    case Value::Kind::Integer:
+    case Value::Kind::Real:
+      return numberAsJson(value);
+    case Value::Kind::Data:
+      return wrapped(kDataName, value.text);
+    case Value::Kind::Date:
+      return wrapped(kDateName, value.text);
+    case Value::Kind::Null:
+      return {};
+    default:
+      break;
+  }
+  Value copy{.kind = value.kind, .text = validUtf8(value.text)};
+  for (const Value& child : value.children) copy.add(validUtf8(child.key), asJson(child));
+  return copy;
+}
+
+/// Whether the emitter alone gives the key its original value again.
+bool writesBack(const KeyInfo& info, double original, std::optional<double> written, Target target) {
+  if (!written) return false;
+  if (info.type == KeyType::Double) return original == *written;
+  // What Creator rounds away from a colour is not worth keeping.
+  if (target == Target::Creator3 && isColor(info.key)) return std::abs(original - *written) < 0.501 / 255;
+  return static_cast<float>(original) == static_cast<float>(*written);
+}
+
+Value numberFor(KeyType type, double number) {
+  if (type == KeyType::Flag) return Value::boolean(number != 0);
+  Value value = type == KeyType::Float ? Value::real(static_cast<float>(number)) : Value::real(number);
+  if (const std::optional<std::int64_t> whole = parseInteger(value.text)) return Value::integer(*whole);
+  return value;
+}
+
+/// What export-plist needs, besides the emitter, to write the file's values back. Null if there is nothing.
+Value extrasOf(const Emitter& emitter, const KeyValues& values, const LegacyFile& file) {
+  const KeyValues written = toKeyValues(emitter, file.target);
+  Value kept = Value::object();
+  for (const KeyInfo& info : allKeys()) {
+    const Value* member = file.members[info.key];
+    if (member == nullptr || info.key == Key::TextureFileName || info.key == Key::TextureImageData) continue;
+    const std::optional<double> original = values[info.key];
+    if (info.type == KeyType::Text) {
+      if (info.key != Key::ConfigName || !values.configName.empty()) kept.add(info.name, asJson(*member));
+    } else if (original ? !writesBack(info, *original, written[info.key], file.target) : !written[info.key]) {
+      kept.add(info.name, numberFor(info.type, original.value_or(0)));
+    }
+  }
+  for (const Value* member : file.members.unknown) kept.add(validUtf8(member->key), asJson(*member));
+  if (kept.children.empty()) return {};
+  Value extras = Value::object();
+  extras.add(kExtrasName, std::move(kept));
+  return extras;
+}
 
 constexpr double kShortestStarlingLife = 0.01;
 constexpr double kShortestSolar2dLife = 0.05;
 
 /// False if the engine cannot play the values.
-bool checkRanges(const Reading& reading, const Parameters& parameters) {
+bool checkRanges(const LegacyFile& file, const KeyValues& values) {
   bool playable = true;
   const auto refuse = [&](const Rule& rule, Key key, std::string_view outcome, std::string help) {
-    reading.report(rule, key, fmt::format("{} is {}, {}", infoOf(key).name, parameters.number(key), outcome),
-                   std::move(help));
+    file.report(rule, key, fmt::format("{} is {}, {}", infoOf(key).name, values.number(key), outcome),
+                std::move(help));
     playable = false;
   };
-  const std::int32_t count = parameters.integer(Key::MaxParticles);
+  const std::int32_t count = values.integer(Key::MaxParticles);
   if (count < 0)
     refuse(rules::kOutOfRange, Key::MaxParticles, "so the effect fails to load", "write 1 or more");
   if (count > static_cast<std::int32_t>(limits::kParticles)) {
     refuse(rules::kLimitExceeded, Key::MaxParticles,
            fmt::format("above the limit of {} particles an effect", limits::kParticles), "");
   }
-  if (parameters.number(Key::Life) < 0) {
+  if (values.number(Key::Life) < 0) {
     refuse(rules::kOutOfRange, Key::Life,
-           reading.isCreator() ? "which makes the rate negative" : "which crashes the engine",
+           file.isCreator() ? "which makes the rate negative" : "which crashes the engine",
            "write 0 or more");
   }
-  if (const std::int32_t mode = parameters.integer(Key::EmitterType); mode != 0 && mode != 1) {
+  if (const std::int32_t mode = values.integer(Key::EmitterType); mode != 0 && mode != 1) {
     refuse(rules::kOutOfRange, Key::EmitterType, "so the effect fails to load",
            "write 0 for gravity mode or 1 for radius mode");
   }
-  if (reading.isCreator() && parameters.number(Key::EmissionRate) < 0) {
+  if (file.isCreator() && values.number(Key::EmissionRate) < 0) {
     refuse(rules::kOutOfRange, Key::EmissionRate, "which is no rate",
            "write births a second, or remove the key");
   }
   return playable;
 }
 
-void mirror(Parameters& parameters) {
+/// Turns the motion over the x axis.
+void mirror(KeyValues& values) {
   for (const Key key : {Key::GravityY, Key::Tangential, Key::AngularSpeed}) {
-    if (parameters.number(key) != 0) parameters[key] = -parameters.number(key);
+    if (values.number(key) != 0) values[key] = -values.number(key);
   }
-  const double angle = parameters.number(Key::Angle);
-  parameters[Key::Angle] = (angle > 0 ? 360 : 0) - angle;
+  const double angle = values.number(Key::Angle);
+  values[Key::Angle] = (angle > 0 ? 360 : 0) - angle;
 }
 
 /// Turns the values of a pex or Designer JSON file into those of the plist that looks as its author saw it.
-void importValues(const Reading& reading, YAxis axis, Parameters& parameters) {
-  const bool foreign = !parameters[Key::Flip] || parameters.integer(Key::Flip) == -1;
-  if (axis == YAxis::Down || (axis == YAxis::Auto && foreign)) mirror(parameters);
+void importValues(const LegacyFile& file, YAxis axis, KeyValues& values) {
+  // No yCoordFlipped, or -1, marks a file that was made for Starling or Solar2D, where y points down.
+  const bool foreign = !values[Key::Flip] || values.integer(Key::Flip) == -1;
+  if (axis == YAxis::Down || (axis == YAxis::Auto && foreign)) mirror(values);
   if (!foreign) return;
-  const bool pex = reading.format == Format::Pex;
-  parameters[Key::Flip] = 1;
-  parameters[Key::Life] =
-      std::max(parameters.number(Key::Life), pex ? kShortestStarlingLife : kShortestSolar2dLife);
+  const bool pex = file.format == Format::Pex;
+  values[Key::Flip] = 1;
+  values[Key::Life] = std::max(values.number(Key::Life), pex ? kShortestStarlingLife : kShortestSolar2dLife);
   // Urho2D plays these for ever, and so does Starling unless the game passes the duration on.
-  if (pex && parameters.number(Key::Duration) <= 0) parameters[Key::Duration] = kEndless;
+  if (pex && values.number(Key::Duration) <= 0) values[Key::Duration] = kEndless;
   if (axis != YAxis::Auto) return;
-  reading.report(rules::kAxisAssumed, Key::Flip,
-                 fmt::format("y is taken to point down, as in {}, so the effect is mirrored on reading",
-                             pex ? "Starling" : "Solar2D"),
-                 "if it plays upside down, pass --y-axis up");
+  file.report(rules::kAxisAssumed, Key::Flip,
+              fmt::format("y is taken to point down, as in {}, so the effect is mirrored on reading",
+                          pex ? "Starling" : "Solar2D"),
+              "if it plays upside down, pass --y-axis up");
 }
 
 /// Only Apple's parser reads a plist that is no 8-bit text.
-void checkPlistEncoding(const Reading& reading) {
-  const Encoding encoding = reading.reporter.source().encoding;
+void checkPlistEncoding(const LegacyFile& file) {
+  const Encoding encoding = file.reporter.source().encoding;
   if (encoding == Encoding::Utf8) return;
   const bool binary = encoding == Encoding::Binary;
   const std::string_view form = binary ? "a binary plist" : "a plist in UTF-16";
-  Finding& finding = reading.reporter.add(
+  Finding& finding = file.reporter.add(
       binary ? rules::kPlistBinary : rules::kPlistUtf16, {}, "",
-      reading.isCreator()
+      file.isCreator()
           ? fmt::format("creator-3 cannot load {}", form)
           : fmt::format("{} loads on macOS and iOS only; on Android, Windows and Linux the effect is missing",
                         form),
       binary ? "convert it to XML with fxgate export-plist" : "save it as UTF-8");
-  if (reading.isCreator()) finding.severity = Severity::Error;
+  if (file.isCreator()) finding.severity = Severity::Error;
 }
 
 }  // namespace
@@ -116,20 +194,20 @@ void readEffect(EffectFile& file, const ReadOptions& options) {
     file.format = Format::DesignerJson;
   }
   Reporter reporter(file.source, file.findings);
-  Reading reading{reporter, file.format, options.target};
-  if (file.format == Format::XmlPlist || file.format == Format::BinaryPlist) checkPlistEncoding(reading);
-  if (file.format == Format::XmlPlist && !reading.isCreator()) dropCdata(file.document.root, reporter);
-  sortMembers(file.document.root, reading);
-  std::optional<Parameters> parameters = readParameters(reading);
-  reportUnknownKeys(reading, parameters.value_or(Parameters{}));
-  if (!parameters || !checkRanges(reading, *parameters)) return;
+  LegacyFile legacy{reporter, file.format, options.target};
+  if (file.format == Format::XmlPlist || file.format == Format::BinaryPlist) checkPlistEncoding(legacy);
+  if (file.format == Format::XmlPlist && !legacy.isCreator()) dropCdata(file.document.root, reporter);
+  sortMembers(file.document.root, legacy);
+  std::optional<KeyValues> values = readKeyValues(legacy);
+  reportUnknownKeys(legacy, values.value_or(KeyValues{}));
+  if (!values || !checkRanges(legacy, *values)) return;
   if (file.format == Format::Pex || file.format == Format::DesignerJson) {
-    importValues(reading, options.yAxis, *parameters);
+    importValues(legacy, options.yAxis, *values);
   }
-  reportIgnoredKeys(reading, *parameters);
+  reportIgnoredKeys(legacy, *values);
   Effect& effect = file.effect.emplace(Effect{.timing = timingOf(options.target)});
-  Emitter& emitter = effect.emitters.emplace_back(toEmitter(*parameters, options.target));
-  emitter.extras = extrasOf(emitter, *parameters, reading);
+  Emitter& emitter = effect.emitters.emplace_back(toEmitter(*values, options.target));
+  emitter.extras = extrasOf(emitter, *values, legacy);
 }
 
 std::string_view keyOfField(std::string_view field) {
@@ -138,6 +216,18 @@ std::string_view keyOfField(std::string_view field) {
     if (info.field.size() == field.size() || info.field[field.size()] == '/') return info.name;
   }
   return {};
+}
+
+void salvageKeys(Document& document, std::string_view bytes, std::string_view suffix) {
+  if (isEffect(document)) return;
+  // Particle files hold their keys before or after one embedded image, and are far smaller than this.
+  bytes = bytes.substr(0, std::size_t{2} << 20);
+  Document found{.root = Value::object()};
+  for (const KeyInfo& info : allKeys()) {
+    if (bytes.find(std::string(info.name).append(suffix)) != std::string_view::npos)
+      found.root.add(info.name, {});
+  }
+  if (found.root.children.size() >= 3 && isEffect(found)) document = std::move(found);
 }
 
 }  // namespace fx::legacy

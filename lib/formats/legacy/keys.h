@@ -56,6 +56,9 @@ struct KeyInfo {
   constexpr std::string_view element() const { return pexElement.empty() ? name : pexElement; }
 };
 
+/// A pex's root element, and the key of its document's root.
+inline constexpr std::string_view kPexRoot = "particleEmitterConfig";
+
 std::span<const KeyInfo> allKeys();
 
 const KeyInfo& infoOf(Key key);

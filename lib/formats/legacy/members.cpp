@@ -1,13 +1,17 @@
-#include "formats/legacy/members.h"
-
+// Which of a file's keys count: those that come twice, that no engine knows, or that the target ignores.
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
 
+#include "base/number.h"
+#include "base/rules/legacy.h"
 #include "base/rules/reading.h"
+#include "base/text.h"
 #include "base/utf8.h"
-#include "formats/legacy/pex.h"
+#include "formats/legacy/keys.h"
+#include "formats/legacy/legacy_file.h"
 
 namespace fx::legacy {
 namespace {
@@ -44,26 +48,142 @@ std::optional<Fix> removalOf(const Value& member, const Value& root, const Sourc
   return Fix{span, "", true};
 }
 
-void reportDuplicate(const Value& earlier, const Value& later, const Value& root, const Reading& reading) {
+void reportDuplicate(const Value& earlier, const Value& later, const Value& root, const LegacyFile& file) {
   const bool same = earlier.text == later.text && earlier.children == later.children;
-  Finding& finding = reading.reporter.add(
+  Finding& finding = file.reporter.add(
       rules::kKeyDuplicate, earlier.keySpan, earlier.key,
       fmt::format("{} is set again further down, {}", inQuotes(earlier.key),
                   same ? "to the same value" : fmt::format("to {}, which wins", inQuotes(later.text))),
       "remove this one");
-  finding.fix = removalOf(earlier, root, reading.reporter.source());
+  finding.fix = removalOf(earlier, root, file.reporter.source());
+}
+
+/// In a pex, an unknown attribute of a known element has the key "element.attribute".
+std::vector<std::string_view> spellingsFor(std::string_view name, Format format) {
+  const std::size_t dot = format == Format::Pex ? name.find('.') : std::string_view::npos;
+  std::vector<std::string_view> names;
+  for (const KeyInfo& info : allKeys()) {
+    if (dot == std::string_view::npos) {
+      names.push_back(format == Format::Pex ? info.element() : info.name);
+    } else if (lowerCase(info.element()) == lowerCase(name.substr(0, dot))) {
+      names.push_back(info.pexAttribute);
+    }
+  }
+  return names;
+}
+
+/// A key's name without the differences between the words of editors, engine code and plists.
+std::string gistOf(std::string_view name) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kShortWords{
+      {{"_", ""},
+       {"particle", ""},
+       {"acceleration", "accel"},
+       {"variance", "var"},
+       {"finish", "end"},
+       {"colour", "color"},
+       {"source", "src"},
+       {"destination", "dst"},
+       {"dest", "dst"}}};
+  std::string gist = lowerCase(name);
+  for (const auto& [word, shortWord] : kShortWords) {
+    for (std::size_t at = gist.find(word); at != std::string::npos; at = gist.find(word, at)) {
+      gist.replace(at, word.size(), shortWord);
+    }
+  }
+  return gist;
+}
+
+/// The key that the file lacks, and that `typed` names in other words.
+std::optional<std::string_view> rewordedKey(std::string_view typed, const LegacyFile& file) {
+  constexpr std::size_t kLongestName = 64;
+  if (typed.size() > kLongestName) return std::nullopt;
+  const std::string gist = gistOf(typed);
+  for (const KeyInfo& info : allKeys()) {
+    const std::string_view name = file.format == Format::Pex ? info.element() : info.name;
+    if (file.members[info.key] == nullptr && gistOf(name) == gist) return name;
+  }
+  return std::nullopt;
+}
+
+/// Corrects the spelling. The fix keeps the look if the key then changes nothing: its value is 0, which
+/// absent keys read as anyway, or it belongs to the other mode.
+std::optional<Fix> renaming(const Value& member, std::string_view typed, std::string_view meant,
+                            const LegacyFile& file, const KeyValues& values) {
+  const SourceText& source = file.reporter.source();
+  const std::size_t at = source.at(member.keySpan).find(typed);
+  if (source.encoding == Encoding::Binary || at == std::string_view::npos) return std::nullopt;
+  const std::optional<Key> key = findKey(meant);
+  if (key && file.members[*key] != nullptr) return std::nullopt;
+  if (file.format == Format::Pex) {
+    // An element with a closing tag would need two edits.
+    const std::size_t tagEnd = source.text.find('>', member.keySpan.offset);
+    if (tagEnd == std::string::npos || source.text[tagEnd - 1] != '/') return std::nullopt;
+  }
+  const bool asAbsent =
+      key && infoOf(*key).type == KeyType::Float && parseDouble(trimmed(member.text)) == 0.0;
+  const bool modeUnused =
+      key && infoOf(*key).use == (values.isRadiusMode() ? KeyUse::GravityMode : KeyUse::RadiusMode);
+  return Fix{
+      {member.keySpan.offset + static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(typed.size())},
+      std::string(meant),
+      asAbsent || modeUnused};
+}
+
+/// Editors round the rate that they store, and a smaller difference cannot be seen.
+constexpr double kRateSlack = 0.05;
+
+void checkEmissionRate(const LegacyFile& file, const KeyValues& values) {
+  const double asked = values.number(Key::EmissionRate);
+  const double life = values.number(Key::Life);
+  const double count = values.integer(Key::MaxParticles);
+  // With no life, either rate fills the pool at once if it does so within a frame.
+  const bool same = life == 0 ? asked >= 60 * count : std::abs(asked * life - count) <= kRateSlack * count;
+  if (asked <= 0 || count == 0 || same) return;
+  file.report(rules::kKeyIgnored, Key::EmissionRate,
+              fmt::format("emissionRate asks for {:g} a second, but {} never reads it and emits {}", asked,
+                          kTargetNames.of(file.target),
+                          life == 0 ? "the whole pool at once" : fmt::format("{:.4g}", count / life)),
+              life == 0
+                  ? "remove the key, or set the rate from code"
+                  : fmt::format("the rate is maxParticles / particleLifespan, so set maxParticles to {:.0f}",
+                                std::max(1.0, asked * life)));
+}
+
+void checkOnCocos2dx(const LegacyFile& file, const KeyValues& values) {
+  checkEmissionRate(file, values);
+  if (values.integer(Key::PositionType) != 0) {
+    file.report(rules::kKeyIgnored, Key::PositionType,
+                fmt::format("{} never reads positionType, so particles trail a moving emitter",
+                            kTargetNames.of(file.target)),
+                "call setPositionType from code");
+  }
+}
+
+void checkOnCreator(const LegacyFile& file, const KeyValues& values) {
+  if (values[Key::Flip] && values.integer(Key::Flip) != 1) {
+    file.report(rules::kKeyIgnored, Key::Flip,
+                "creator-3 never reads yCoordFlipped, so particles move as they would with 1",
+                "turn the angle and gravity instead");
+  }
+  for (const Key key : {Key::BlendSource, Key::BlendDestination}) {
+    const Value* value = file.members[key];
+    if (value == nullptr || !value->isNumber() || values[key]) continue;
+    file.report(rules::kKeyIgnored, key,
+                fmt::format("creator-3 takes {} 0 for absent, and blends as usual", infoOf(key).name),
+                "write it as the text \"0\", which every engine reads as zero");
+  }
 }
 
 }  // namespace
 
-Finding& Reading::report(const Rule& rule, Key key, std::string message, std::string help) const {
+Finding& LegacyFile::report(const Rule& rule, Key key, std::string message, std::string help) const {
   const Value* value = members[key];
   return reporter.add(rule, value != nullptr ? value->span : Span{}, infoOf(key).name, std::move(message),
                       std::move(help));
 }
 
-void sortMembers(const Value& root, Reading& reading) {
-  Members& members = reading.members;
+void sortMembers(const Value& root, LegacyFile& file) {
+  Members& members = file.members;
   std::unordered_map<std::string_view, std::size_t> unknownAt;
   std::size_t duplicates = 0;
   std::uint32_t lastReported = 0;
@@ -78,10 +198,45 @@ void sortMembers(const Value& root, Reading& reading) {
     const Value* earlier = *slot;
     if (earlier != nullptr && isDropped(member)) continue;
     *slot = &member;
-    if (earlier == nullptr || (reading.format == Format::Pex && earlier->keySpan.offset == lastReported))
+    // A pex element that comes twice repeats all of its keys, and is reported once.
+    if (earlier == nullptr || (file.format == Format::Pex && earlier->keySpan.offset == lastReported))
       continue;
     lastReported = earlier->keySpan.offset;
-    if (++duplicates <= Reporter::kMostPerRule) reportDuplicate(*earlier, member, root, reading);
+    if (++duplicates <= Reporter::kMostPerRule) reportDuplicate(*earlier, member, root, file);
+  }
+}
+
+void reportUnknownKeys(const LegacyFile& file, const KeyValues& values) {
+  // Looking for a spelling is slow, and the reporter takes only so many findings of each of the two rules.
+  const std::size_t count = std::min(file.members.unknown.size(), 2 * Reporter::kMostPerRule);
+  for (const Value* member : std::span(file.members.unknown).first(count)) {
+    std::string_view typed = member->key;
+    if (file.format == Format::Pex) typed.remove_prefix(typed.find('.') + 1);
+    auto meant = rewordedKey(member->key, file);
+    if (!meant) meant = suggestSpelling(trimmed(typed), spellingsFor(member->key, file.format));
+    if (!meant) {
+      file.reporter.add(rules::kKeyUnknown, member->keySpan, member->key,
+                        fmt::format("no engine reads the key {}", inQuotes(member->key)));
+      continue;
+    }
+    file.reporter
+        .add(rules::kKeyMisspelt, member->keySpan, member->key,
+             fmt::format("the engine ignores {}, because it looks for {}", inQuotes(typed), *meant),
+             fmt::format("write {}", *meant))
+        .fix = renaming(*member, typed, *meant, file, values);
+  }
+}
+
+void reportIgnoredKeys(const LegacyFile& file, const KeyValues& values) {
+  if (file.isCreator()) {
+    checkOnCreator(file, values);
+  } else {
+    checkOnCocos2dx(file, values);
+  }
+  if (values.integer(Key::BlendAdditive) != 0 && values.integer(Key::BlendDestination) != gl::kOne) {
+    file.report(rules::kKeyIgnored, Key::BlendAdditive,
+                "no engine reads blendAdditive, and the blend factors do not add light",
+                "set blendFuncSource to 770 and blendFuncDestination to 1");
   }
 }
 

@@ -1,11 +1,14 @@
 #include "formats/legacy/plist_writer.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <cmath>
 #include <set>
 
 #include "base/number.h"
-#include "formats/legacy/extras.h"
-#include "formats/legacy/parameters.h"
+#include "base/utf8.h"
+#include "formats/legacy/key_values.h"
 
 namespace fx::legacy {
 namespace {
@@ -17,16 +20,16 @@ std::optional<double> numberIn(const Value& extra) {
 }
 
 /// Puts back each kept value that leaves the effect as it is.
-void restore(const Value& kept, Target target, Parameters& parameters) {
-  const Emitter wanted = toEmitter(parameters, target);
+void restore(const Value& kept, Target target, KeyValues& values) {
+  const Emitter wanted = toEmitter(values, target);
   for (const KeyInfo& info : allKeys()) {
     const Value* extra = kept.find(info.name);
     if (extra == nullptr) continue;
-    if (info.type != KeyType::Text && !parameters[info.key]) parameters[info.key] = 0;
-    Parameters trial = parameters;
+    if (info.type != KeyType::Text && !values[info.key]) values[info.key] = 0;
+    KeyValues trial = values;
     if (info.key == Key::ConfigName) trial.configName = extra->text;
     if (const std::optional<double> number = numberIn(*extra)) trial[info.key] = number;
-    if (toEmitter(trial, target) == wanted) parameters = std::move(trial);
+    if (toEmitter(trial, target) == wanted) values = std::move(trial);
   }
 }
 
@@ -46,26 +49,105 @@ Value valueOf(const KeyInfo& info, double number, Target target) {
                                                                               : Value::real(double{single});
 }
 
+constexpr std::string_view kPlistHeader =
+    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+    "<!DOCTYPE plist PUBLIC \"-//Apple//DTD PLIST 1.0//EN\" "
+    "\"http://www.apple.com/DTDs/PropertyList-1.0.dtd\">\n"
+    "<plist version=\"1.0\">\n";
+
+std::string escapedForXml(std::string_view text) {
+  std::string escaped;
+  for (std::size_t offset = 0; offset < text.size();) {
+    const char32_t c = nextCodePoint(text, offset);
+    const bool forbidden = (c < ' ' && c != '\r') || c == 0xFFFE || c == 0xFFFF;
+    switch (c) {
+      case '&':
+        escaped += "&amp;";
+        break;
+      case '<':
+        escaped += "&lt;";
+        break;
+      case '>':
+        escaped += "&gt;";
+        break;
+      case '\t':
+      case '\n':
+        escaped += static_cast<char>(c);
+        break;
+      default:
+        if (!forbidden && needsEscape(c, escaped)) {
+          escaped += fmt::format("&#{};", static_cast<std::uint32_t>(c));
+        } else {
+          appendUtf8(escaped, forbidden ? kReplacementCharacter : c);
+        }
+    }
+  }
+  return escaped;
+}
+
+/// The same digits without an exponent.
+std::string plainDecimal(std::string_view text) {
+  if (text.find_first_of("eE") == std::string_view::npos) return std::string(text);
+  std::string shortest = formatNumber(parseDouble(text).value_or(0));
+  const std::size_t e = shortest.find('e');
+  if (e == std::string::npos) return shortest;
+  const std::int64_t exponent = parseInteger(shortest.substr(e + 1)).value_or(0);
+  const std::string sign = shortest.starts_with('-') ? "-" : "";
+  std::string digits = shortest.substr(sign.size(), e - sign.size());
+  std::erase(digits, '.');
+  if (exponent < 0) return sign + "0." + std::string(-exponent - 1, '0') + digits;
+  digits.resize(std::max<std::size_t>(digits.size(), exponent + 1), '0');
+  return sign + digits;
+}
+
+std::string scalarElement(const Value& value) {
+  if (value.kind == Value::Kind::Boolean) return fmt::format("<{}/>", value.text);
+  if (value.kind == Value::Kind::Integer && parseInteger(value.text)) {
+    return fmt::format("<integer>{}</integer>", value.text);
+  }
+  if (value.isNumber()) return fmt::format("<real>{}</real>", plainDecimal(value.text));
+  // A plist has no null; an empty text keeps the key.
+  return fmt::format("<string>{}</string>", escapedForXml(value.text));
+}
+
+void printElement(const Value& value, std::size_t depth, std::string& out) {
+  const std::string indent(depth, '\t');
+  const Value* only = value.isObject() && value.children.size() == 1 ? value.children.data() : nullptr;
+  if (only != nullptr && only->isString() && (only->key == kDataName || only->key == kDateName)) {
+    out += fmt::format("{0}<{1}>{2}</{1}>\n", indent, only->key.substr(1), escapedForXml(only->text));
+  } else if (value.isObject() || value.isArray()) {
+    const std::string_view tag = value.isObject() ? "dict" : "array";
+    out += fmt::format("{}<{}>\n", indent, tag);
+    for (const Value& child : value.children) {
+      if (value.isObject()) out += fmt::format("{}\t<key>{}</key>\n", indent, escapedForXml(child.key));
+      printElement(child, depth + 1, out);
+    }
+    out += fmt::format("{}</{}>\n", indent, tag);
+  } else {
+    out += indent + scalarElement(value) + "\n";
+  }
+}
+
 }  // namespace
 
 Value writeKeys(const Emitter& emitter, Target target, std::string_view imageData) {
   const Value none = Value::object();
   const Value* extras = emitter.extras.find(kExtrasName);
   const Value& kept = extras != nullptr && extras->isObject() ? *extras : none;
-  Parameters parameters = toParameters(emitter, target);
-  restore(kept, target, parameters);
+  KeyValues values = toKeyValues(emitter, target);
+  restore(kept, target, values);
   if (emitter.position != Vec3{}) {
-    parameters[Key::SourceX] = emitter.position[0];
-    parameters[Key::SourceY] = emitter.position[1];
+    values[Key::SourceX] = emitter.position[0];
+    values[Key::SourceY] = emitter.position[1];
   }
 
   Value root = Value::object();
-  root.add(infoOf(Key::ConfigName).name, Value::string(parameters.configName));
+  root.add(infoOf(Key::ConfigName).name, Value::string(values.configName));
   for (const KeyInfo& info : allKeys()) {
-    const std::optional<double> number = parameters[info.key];
+    const std::optional<double> number = values[info.key];
     if (number && info.type != KeyType::Text) root.add(info.name, valueOf(info, *number, target));
   }
-  root.add(infoOf(Key::TextureFileName).name, Value::string(parameters.textureFileName));
+  root.add(infoOf(Key::TextureFileName).name, Value::string(values.textureFileName));
   if (!imageData.empty()) root.add(infoOf(Key::TextureImageData).name, Value::string(imageData));
   std::set<std::string_view> written;
   for (const Value& extra : kept.children) {
@@ -73,6 +155,12 @@ Value writeKeys(const Emitter& emitter, Target target, std::string_view imageDat
     if (isOwn && written.insert(extra.key).second) root.add(extra);
   }
   return root;
+}
+
+std::string printPlist(const Value& root) {
+  std::string out(kPlistHeader);
+  printElement(root, 0, out);
+  return out + "</plist>\n";
 }
 
 }  // namespace fx::legacy

@@ -22,6 +22,7 @@ Span between(std::size_t from, std::size_t to) {
   return {static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to - from)};
 }
 
+/// Counted before parsing, so that the memory is never taken. Each tag has a "<" and each attribute a "=".
 bool hasTooManyNodes(std::string_view text) {
   if (text.size() <= limits::kDocumentValues) return false;
   const auto nodes = std::count_if(text.begin(), text.end(), [](char c) { return c == '<' || c == '='; });

@@ -52,7 +52,7 @@ std::string identityLines(const Identity& identity, const Baseline& baseline) {
   if (identity.parameters.size() > kMostStoredParameters) return text;
   text += '\n';
   std::string_view emitter;
-  for (const Parameter& parameter : identity.parameters) {
+  for (const ParameterInWords& parameter : identity.parameters) {
     if (std::exchange(emitter, parameter.emitter) != parameter.emitter)
       text += fmt::format("emitter {}\n", gate::asWord(emitter));
     text += fmt::format("set {} {}\n", parameter.name, parameter.value);

@@ -14,7 +14,7 @@
 namespace fx::particles {
 
 /// A field of the effect's version 2 form, such as "size.start", with its value in words.
-struct Parameter {
+struct ParameterInWords {
   /// Empty for the effect as a whole.
   std::string emitter;
   std::string name;
@@ -32,7 +32,7 @@ struct Identity {
   Generator generator = Generator::Counter;
   /// Those that `effect` covers, and each emitter's texture. Empty in a baseline of an effect that has very
   /// many.
-  std::vector<Parameter> parameters;
+  std::vector<ParameterInWords> parameters;
 };
 
 /// `textures` has one entry for each emitter.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/legacy/parameters.h"
+#include "formats/legacy/key_values.h"
 #include "measure/effect_source.h"
 
 namespace fx::particles {
@@ -48,7 +48,7 @@ void ExportMeter::tunePool(const Effect& source, Emitter& fitted) const {
   if (!replacesRate || fitted.maxParticles > kLargePool || emitters_ > kMostEmitters) return;
   const Target target = settings_.target;
   Effect plist{.timing = legacy::timingOf(target),
-               .emitters = {legacy::toEmitter(legacy::toParameters(fitted, target), target)}};
+               .emitters = {legacy::toEmitter(legacy::toKeyValues(fitted, target), target)}};
   const std::uint32_t largest = fitted.maxParticles + (fitted.maxParticles + 5) / 10;
   if (largest == fitted.maxParticles) return;
   const std::uint32_t step = std::max(1U, fitted.maxParticles / 30);

@@ -6,7 +6,7 @@
 #include "base/rules/convert.h"
 #include "base/rules/reading.h"
 #include "base/utf8.h"
-#include "formats/legacy/parameters.h"
+#include "formats/legacy/key_values.h"
 #include "formats/legacy/plist_writer.h"
 #include "formats/origin.h"
 #include "gate/convert/job.h"
@@ -15,7 +15,7 @@
 #include "kinds/particles/convert/color_space.h"
 #include "kinds/particles/convert/export_distance.h"
 #include "kinds/particles/convert/look_change.h"
-#include "kinds/particles/convert/look_fit.h"
+#include "kinds/particles/convert/plist_fit.h"
 #include "measure/effect_source.h"
 #include "os/paths.h"
 
@@ -165,7 +165,7 @@ class PlistExport final : public convert::Job {
     if (!read || !read->effect) return false;
     const Effect& plist = *read->effect;
     Emitter meant =
-        legacy::toEmitter(legacy::toParameters(fits_[index].emitter, settings_.target), settings_.target);
+        legacy::toEmitter(legacy::toKeyValues(fits_[index].emitter, settings_.target), settings_.target);
     meant.extras = plist.emitters[0].extras;
     // A name that XML cannot spell belongs to a texture that is missing anyway.
     if (!product.pictures[0].bytes) meant.look.texture = plist.emitters[0].look.texture;

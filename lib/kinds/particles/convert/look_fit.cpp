@@ -1,4 +1,4 @@
-#include "kinds/particles/convert/look_fit.h"
+#include "kinds/particles/convert/plist_fit.h"
 
 #include <algorithm>
 #include <cmath>

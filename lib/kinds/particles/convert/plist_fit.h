@@ -1,11 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "effect/effect.h"
 #include "effect/target.h"
+#include "image/image.h"
 
 namespace fx::particles {
 
@@ -26,11 +28,13 @@ struct PlistFit {
   std::vector<Remark> notes;
 };
 
-/// The nearest emitter that `legacy::toParameters` takes for the target. One that came from a plist for the
+/// The nearest emitter that `legacy::toKeyValues` takes for the target. One that came from a plist for the
 /// target is left as it is. Its `look` is for `fitLook`.
 PlistFit fitEmitter(const Emitter& emitter, Target target);
 
-/// Turns size, colour, rotation and radius into straight lines. Part of `fitEmitter`.
-void fitCurves(PlistFit& fit);
+/// Changes the blend and the pixels so that the target draws what the emitter's `look` asks for. Cocos2d-x
+/// premultiplies every texture and draws it square; Creator does neither. `pixels` is the `subTexture`, or
+/// empty if it is missing.
+void fitLook(PlistFit& fit, std::optional<image::Image>& pixels, Target target);
 
 }  // namespace fx::particles

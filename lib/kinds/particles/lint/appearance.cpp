@@ -1,13 +1,18 @@
-#include "render/appearance.h"
-
+// The checks on how particles look: their blend with their texture, and their colours.
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <optional>
 
+#include "base/number.h"
 #include "base/rules/lint.h"
+#include "base/rules/reading.h"
+#include "base/text.h"
 #include "kinds/particles/lint/checks.h"
 #include "kinds/particles/lint/estimates.h"
+#include "render/appearance.h"
 
 namespace fx::particles {
 namespace {
@@ -94,6 +99,132 @@ void checkWashOut(LintedEffect& subject) {
       "use fewer, darker or more transparent particles");
 }
 
+constexpr std::array<std::string_view, 4> kChannelWords{"Red", "Green", "Blue", "Alpha"};
+
+/// A colour component or its spread, as the file has it.
+struct ColorNumber {
+  const Value* value;
+  double number;
+};
+
+void collectColorNumbers(const Value& value, std::vector<ColorNumber>& numbers) {
+  if (value.key == "t" || value.key == "handles") return;
+  if (const auto number = parseDouble(trimmed(value.text))) numbers.push_back({&value, *number});
+  for (const Value& child : value.children) collectColorNumbers(child, numbers);
+}
+
+/// In file order.
+std::vector<ColorNumber> colorNumbersOf(const LintedEffect& subject, std::size_t emitter) {
+  std::vector<ColorNumber> numbers;
+  const auto collect = [&](const Value* value) {
+    if (value != nullptr) collectColorNumbers(*value, numbers);
+  };
+  if (!subject.isLegacy()) {
+    collect(subject.valueAt({emitter, "color"}));
+    return numbers;
+  }
+  for (const std::string_view stem :
+       {"startColor", "startColorVariance", "finishColor", "finishColorVariance"}) {
+    for (const std::string_view channel : kChannelWords) {
+      collect(subject.file().document.root.find(std::string(stem).append(channel)));
+    }
+  }
+  std::stable_sort(numbers.begin(), numbers.end(), [](const ColorNumber& a, const ColorNumber& b) {
+    return a.value->span.offset < b.value->span.offset;
+  });
+  return numbers;
+}
+
+/// One edit from the first number to the last, which keeps the bytes between them.
+std::optional<Fix> scaledDown(const SourceText& source, const std::vector<ColorNumber>& numbers) {
+  if (source.encoding == Encoding::Binary) return std::nullopt;
+  Fix fix{{numbers.front().value->span.offset, 0}};
+  for (const auto& [value, number] : numbers) {
+    // An engine cuts the fraction off what is tagged as an integer.
+    const bool tagged = value->kind == Value::Kind::Integer && source.text[value->span.offset - 1] == '>';
+    Span span = value->span;
+    std::string text = formatNumber(std::round(number / 255 * 1e4) / 1e4);
+    if (tagged) {
+      constexpr std::string_view kOpen = "<integer>";
+      constexpr std::string_view kClose = "</integer>";
+      if (span.offset < kOpen.size()) return std::nullopt;
+      span = {static_cast<std::uint32_t>(span.offset - kOpen.size()),
+              static_cast<std::uint32_t>(span.length + kOpen.size() + kClose.size())};
+      if (!source.at(span).starts_with(kOpen) || !source.at(span).ends_with(kClose)) return std::nullopt;
+      text = fmt::format("<real>{}</real>", text);
+    }
+    if (fix.replacement.empty()) fix.span.offset = span.offset;
+    if (span.offset < fix.span.end()) return std::nullopt;
+    fix.replacement.append(source.at({fix.span.end(), span.offset - fix.span.end()})).append(text);
+    fix.span.length = span.end() - fix.span.offset;
+  }
+  return fix;
+}
+
+void checkColorScale(LintedEffect& subject, std::size_t emitter) {
+  // Sliders overshoot a little, and linear light may be several times white.
+  const double telltale = subject.effect().colorSpace == ColorSpace::Linear ? 16 : 2;
+  std::vector<ColorNumber> numbers = colorNumbersOf(subject, emitter);
+  std::erase_if(numbers, [](const ColorNumber& color) { return std::abs(color.number) <= 1; });
+  const auto first = std::find_if(numbers.begin(), numbers.end(),
+                                  [&](const ColorNumber& color) { return color.number > telltale; });
+  if (first == numbers.end()) return;
+  const EmitterField place{emitter, "color", first->value->key};
+  const std::string others =
+      numbers.size() > 1 ? fmt::format(" (and {} above 1)", counted(numbers.size() - 1, "more value")) : "";
+  Finding& finding = subject.report(
+      rules::kColorScale, place,
+      fmt::format("{} {} {}{}, but colours run from 0 to 1, so it shows as full strength",
+                  subject.nameOf(place), subject.isLegacy() ? "is" : "holds", first->number, others),
+      fmt::format("if the scale is 0 to 255, write {:.4g}", first->number / 255));
+  finding.fix = scaledDown(subject.file().source, numbers);
+}
+
+/// A change of one colour channel over a particle's life.
+struct Fade {
+  std::size_t channel = 0;
+  double start = 0;
+  double end = 0;
+
+  double change() const { return std::abs(end - start); }
+  /// A fade-out that never happens ends with a pop, however faint the particle is.
+  double visibility() const { return channel == 3 && end < start / 10 ? 1 : change(); }
+  /// With a longer life a frame's step rounds to nothing.
+  double longestLife(std::uint32_t fps) const { return change() * 255 * 2 / fps; }
+};
+
+bool blendsByAlpha(const Look& look) {
+  const auto readsAlpha = [](std::int32_t factor) {
+    return factor == gl::kSrcAlpha || factor == gl::kOneMinusSrcAlpha || factor == gl::kSrcAlphaSaturate;
+  };
+  return readsAlpha(look.blend.source) || readsAlpha(look.blend.destination);
+}
+
+void checkColorStall(LintedEffect& subject, std::size_t index, const Emitter& emitter) {
+  constexpr double kNoticeableChange = 0.1;
+  constexpr double kPlainChange = 50.0 / 255;
+  if (subject.effect().timing != Timing::Creator3 || !emitter.color.end) return;
+  const std::uint32_t fps = subject.chosenReplay().fps;
+  const double life = typicalLifeOf(emitter);
+  std::optional<Fade> worst;
+  for (const std::size_t channel : {3, 0, 1, 2}) {
+    if (channel == 3 && !blendsByAlpha(emitter.look)) continue;
+    const Fade fade{channel, std::clamp(emitter.color.start[channel].mean(), 0.0F, 1.0F),
+                    std::clamp((*emitter.color.end)[channel].mean(), 0.0F, 1.0F)};
+    if (fade.change() < kNoticeableChange || life <= fade.longestLife(fps)) continue;
+    if (!worst || fade.visibility() > worst->visibility()) worst = fade;
+  }
+  if (!worst) return;
+  const std::string key = fmt::format("finishColor{}", kChannelWords[worst->channel]);
+  Finding& finding = subject.report(
+      rules::kColorStall, {index, "color", key},
+      fmt::format("{0} should go from {1:.3g} to {2:.3g} in {3:.3g} s, but at {4} fps Creator's 8-bit colour "
+                  "never leaves {1:.3g}",
+                  lowerCase(kChannelWords[worst->channel]), worst->start, worst->end, life, fps),
+      fmt::format("keep the life under {:.2g} s, or widen the change", worst->longestLife(fps)));
+  if (worst->visibility() < kPlainChange) finding.severity = Severity::Note;
+}
+
 }  // namespace
 
 void checkAppearance(LintedEffect& subject) {
@@ -102,6 +233,14 @@ void checkAppearance(LintedEffect& subject) {
     if (const auto& image = subject.textures()[i].image) checkAlpha(subject, i, emitters[i].look, *image);
   }
   checkWashOut(subject);
+}
+
+void checkColors(LintedEffect& subject) {
+  const std::vector<Emitter>& emitters = subject.effect().emitters;
+  for (std::size_t i = 0; i < emitters.size(); ++i) {
+    checkColorScale(subject, i);
+    checkColorStall(subject, i, emitters[i]);
+  }
 }
 
 }  // namespace fx::particles

@@ -9,7 +9,15 @@
 #include "effect/target.h"
 #include "formats/legacy/keys.h"
 
+/// The step between a legacy file's keys and an emitter, in both directions. All that an engine makes of a
+/// value is decided here, so that reading and exporting cannot disagree.
 namespace fx::legacy {
+
+/// An emitter's `extras` hold, under this name, the keys that its members would not write back as they were.
+inline constexpr std::string_view kExtrasName = "plist";
+/// There a plist's data and dates, which JSON lacks, are objects with one member of these names.
+inline constexpr std::string_view kDataName = "$data";
+inline constexpr std::string_view kDateName = "$date";
 
 /// The end size or end radius that means "as at the start".
 inline constexpr float kSameAsStart = -1;
@@ -33,7 +41,7 @@ inline bool fitsFloat(double value) {
 
 /// A file's values by key, before the target gives them a meaning. Numbers are finite as floats; a flag is 0
 /// or 1.
-struct Parameters {
+struct KeyValues {
   std::array<std::optional<double>, kKeyCount> numbers;
   std::string configName;
   std::string textureFileName;
@@ -53,13 +61,13 @@ constexpr Timing timingOf(Target target) {
 }
 
 /// Whether the target's simulation depends on `key`, given the mode and the other values.
-bool isInUse(Key key, const Parameters& parameters, Target target);
+bool isInUse(Key key, const KeyValues& values, Target target);
 
 /// The emitter that the target plays, without extras. Values that look alike give equal emitters.
-Emitter toEmitter(const Parameters& parameters, Target target);
+Emitter toEmitter(const KeyValues& values, Target target);
 
 /// The way back, for an emitter that `toEmitter` can give: every key that the target reads, and those of the
 /// unused mode as 0. Fields that a plist does not have are passed over.
-Parameters toParameters(const Emitter& emitter, Target target);
+KeyValues toKeyValues(const Emitter& emitter, Target target);
 
 }  // namespace fx::legacy

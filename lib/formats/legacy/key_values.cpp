@@ -1,4 +1,4 @@
-#include "formats/legacy/parameters.h"
+#include "formats/legacy/key_values.h"
 
 #include <algorithm>
 #include <cmath>
@@ -11,14 +11,16 @@ namespace {
 /// The values as one engine takes them.
 class EngineView {
  public:
-  EngineView(const Parameters& parameters, Target target)
-      : parameters_(parameters), creator_(target == Target::Creator3) {}
+  EngineView(const KeyValues& values, Target target)
+      : values_(values), creator_(target == Target::Creator3) {}
 
   float number(Key key) const {
-    double value = parameters_.number(key);
+    double value = values_.number(key);
+    // Creator keeps colours as bytes.
     if (creator_ && isColor(key)) value = std::nearbyint(std::clamp(value * 255, 0.0, 255.0)) / 255;
+    // Cocos2d-x reads these three as integers from a file that has a configName.
     const bool whole = key == Key::StartRadius || key == Key::EndRadius || key == Key::AngularSpeed;
-    if (whole && !creator_ && !parameters_.configName.empty()) value = std::trunc(value);
+    if (whole && !creator_ && !values_.configName.empty()) value = std::trunc(value);
     const auto rounded = static_cast<float>(value);
     return rounded == 0 ? 0 : rounded;
   }
@@ -47,14 +49,14 @@ class EngineView {
   }
 
   std::int32_t blendFactor(Key key, std::int32_t creatorDefault) const {
-    const std::int32_t factor = parameters_.integer(key);
+    const std::int32_t factor = values_.integer(key);
     if (!creator_) return factor;
-    if (!parameters_[key]) return creatorDefault;
+    if (!values_[key]) return creatorDefault;
     return factor >= 0 && factor < std::ssize(kCreatorBlendFactors) ? kCreatorBlendFactors[factor] : factor;
   }
 
  private:
-  const Parameters& parameters_;
+  const KeyValues& values_;
   bool creator_;
 };
 
@@ -69,60 +71,61 @@ void takeGravityMode(const EngineView& view, Emitter& emitter) {
   emitter.alignToLaunch = view.number(Key::RotationIsDir) != 0;
 }
 
-void putRandom(Parameters& parameters, Key base, const Random& random) {
-  parameters[base] = random.mean();
-  parameters[base + 1] =
+void putRandom(KeyValues& values, Key base, const Random& random) {
+  values[base] = random.mean();
+  values[base + 1] =
       random.form == Random::Form::Spread ? random.second : random.second / 2 - random.first / 2;
 }
 
 template <std::size_t N>
-void putOverLife(Parameters& parameters, Key first, const OverLife<N>& value) {
+void putOverLife(KeyValues& values, Key first, const OverLife<N>& value) {
   for (std::size_t i = 0; i < N; ++i) {
-    putRandom(parameters, first + 2 * i, value.start[i]);
-    putRandom(parameters, first + 2 * (N + i), value.end.value_or(value.start)[i]);
+    putRandom(values, first + 2 * i, value.start[i]);
+    putRandom(values, first + 2 * (N + i), value.end.value_or(value.start)[i]);
   }
 }
 
-void putSizeOrRadius(Parameters& parameters, Key first, const OverLife<1>& value) {
-  putOverLife(parameters, first, value);
+/// Only `kSameAsStart` lets a particle keep its own draw, and a real end of that value must step aside.
+void putSizeOrRadius(KeyValues& values, Key first, const OverLife<1>& value) {
+  putOverLife(values, first, value);
   if (!value.end && !value.start[0].isConstant()) {
-    putRandom(parameters, first + 2, Random::constant(kSameAsStart));
-  } else if (value.end && parameters.number(first + 2) == kSameAsStart) {
-    parameters[first + 2] = std::nextafter(kSameAsStart, 0.0F);
+    putRandom(values, first + 2, Random::constant(kSameAsStart));
+  } else if (value.end && values.number(first + 2) == kSameAsStart) {
+    values[first + 2] = std::nextafter(kSameAsStart, 0.0F);
   }
 }
 
 }  // namespace
 
-std::int32_t Parameters::integer(Key key) const {
+std::int32_t KeyValues::integer(Key key) const {
   return static_cast<std::int32_t>(std::clamp<double>(number(key), INT32_MIN, INT32_MAX));
 }
 
-bool isInUse(Key key, const Parameters& parameters, Target target) {
+bool isInUse(Key key, const KeyValues& values, Target target) {
   const KeyUse use = infoOf(key).use;
   if (use == KeyUse::Never) return false;
-  if (use == (parameters.isRadiusMode() ? KeyUse::GravityMode : KeyUse::RadiusMode)) return false;
+  if (use == (values.isRadiusMode() ? KeyUse::GravityMode : KeyUse::RadiusMode)) return false;
   if (use == (target == Target::Creator3 ? KeyUse::Cocos2dx : KeyUse::Creator)) return false;
-  const EngineView view(parameters, target);
+  const EngineView view(values, target);
   if (key == Key::EndSizeVariance) return view.number(Key::EndSize) != kSameAsStart;
   if (key == Key::EndRadiusVariance) return view.number(Key::EndRadius) != kSameAsStart;
   return true;
 }
 
-Emitter toEmitter(const Parameters& parameters, Target target) {
+Emitter toEmitter(const KeyValues& values, Target target) {
   const bool creator = target == Target::Creator3;
-  const EngineView view(parameters, target);
+  const EngineView view(values, target);
   Emitter emitter{.id = "main", .rate = std::nullopt};
-  emitter.maxParticles = static_cast<std::uint32_t>(parameters.integer(Key::MaxParticles));
-  if (const double rate = parameters.number(Key::EmissionRate); creator && rate != 0) {
+  emitter.maxParticles = static_cast<std::uint32_t>(values.integer(Key::MaxParticles));
+  if (const double rate = values.number(Key::EmissionRate); creator && rate != 0) {
     // At the limit, any pool fills in one update.
     emitter.rate = std::min(rate, limits::kBirthsPerSecond);
   }
   emitter.duration = view.number(Key::Duration);
   emitter.life = view.random(Key::Life);
   emitter.angle = view.random(Key::Angle);
-  if (!creator && parameters[Key::Flip]) emitter.flip = parameters.integer(Key::Flip);
-  if (parameters.isRadiusMode()) {
+  if (!creator && values[Key::Flip]) emitter.flip = values.integer(Key::Flip);
+  if (values.isRadiusMode()) {
     emitter.motion = Motion::Polar;
     emitter.radius = view.sizeOrRadius(Key::StartRadius);
     emitter.angularSpeed = view.random(Key::AngularSpeed);
@@ -138,40 +141,39 @@ Emitter toEmitter(const Parameters& parameters, Target target) {
                 view.blendFactor(Key::BlendDestination, kAlphaBlend.destination)};
   look.premultiplyTexture = !creator;
   look.keepAspect = creator;
-  if (!parameters.textureFileName.empty())
-    look.texture = {TextureName::Kind::File, parameters.textureFileName};
+  if (!values.textureFileName.empty()) look.texture = {TextureName::Kind::File, values.textureFileName};
   return emitter;
 }
 
-Parameters toParameters(const Emitter& emitter, Target target) {
-  Parameters parameters{.textureFileName = emitter.look.texture.name};
-  for (Key key = Key::SourceX; key <= Key::AngularSpeedVariance; key = key + 1) parameters[key] = 0;
-  parameters[Key::EmitterType] = emitter.motion == Motion::Polar ? 1 : 0;
-  parameters[Key::MaxParticles] = emitter.maxParticles;
-  parameters[Key::Duration] = emitter.duration;
-  if (target == Target::Creator3) parameters[Key::EmissionRate] = emitter.rate;
-  parameters[Key::Flip] = emitter.flip;
-  putRandom(parameters, Key::Life, emitter.life);
-  putRandom(parameters, Key::Angle, emitter.angle.value_or(Random{}));
+KeyValues toKeyValues(const Emitter& emitter, Target target) {
+  KeyValues values{.textureFileName = emitter.look.texture.name};
+  for (Key key = Key::SourceX; key <= Key::AngularSpeedVariance; key = key + 1) values[key] = 0;
+  values[Key::EmitterType] = emitter.motion == Motion::Polar ? 1 : 0;
+  values[Key::MaxParticles] = emitter.maxParticles;
+  values[Key::Duration] = emitter.duration;
+  if (target == Target::Creator3) values[Key::EmissionRate] = emitter.rate;
+  values[Key::Flip] = emitter.flip;
+  putRandom(values, Key::Life, emitter.life);
+  putRandom(values, Key::Angle, emitter.angle.value_or(Random{}));
   if (emitter.motion == Motion::Polar) {
-    putSizeOrRadius(parameters, Key::StartRadius, emitter.radius);
-    putRandom(parameters, Key::AngularSpeed, emitter.angularSpeed);
+    putSizeOrRadius(values, Key::StartRadius, emitter.radius);
+    putRandom(values, Key::AngularSpeed, emitter.angularSpeed);
   } else {
-    parameters[Key::SourceVarianceX] = emitter.shapeParams[0];
-    parameters[Key::SourceVarianceY] = emitter.shapeParams[1];
-    putRandom(parameters, Key::Speed, emitter.speed);
-    parameters[Key::GravityX] = emitter.forces.gravity[0];
-    parameters[Key::GravityY] = emitter.forces.gravity[1];
-    putRandom(parameters, Key::Radial, emitter.forces.radial);
-    putRandom(parameters, Key::Tangential, emitter.forces.tangential);
-    parameters[Key::RotationIsDir] = emitter.alignToLaunch ? 1 : 0;
+    values[Key::SourceVarianceX] = emitter.shapeParams[0];
+    values[Key::SourceVarianceY] = emitter.shapeParams[1];
+    putRandom(values, Key::Speed, emitter.speed);
+    values[Key::GravityX] = emitter.forces.gravity[0];
+    values[Key::GravityY] = emitter.forces.gravity[1];
+    putRandom(values, Key::Radial, emitter.forces.radial);
+    putRandom(values, Key::Tangential, emitter.forces.tangential);
+    values[Key::RotationIsDir] = emitter.alignToLaunch ? 1 : 0;
   }
-  putSizeOrRadius(parameters, Key::StartSize, emitter.size);
-  putOverLife(parameters, Key::StartRotation, emitter.rotation);
-  putOverLife(parameters, Key::StartRed, emitter.color);
-  parameters[Key::BlendSource] = emitter.look.blend.source;
-  parameters[Key::BlendDestination] = emitter.look.blend.destination;
-  return parameters;
+  putSizeOrRadius(values, Key::StartSize, emitter.size);
+  putOverLife(values, Key::StartRotation, emitter.rotation);
+  putOverLife(values, Key::StartRed, emitter.color);
+  values[Key::BlendSource] = emitter.look.blend.source;
+  values[Key::BlendDestination] = emitter.look.blend.destination;
+  return values;
 }
 
 }  // namespace fx::legacy

@@ -5,9 +5,11 @@
 
 #include "base/finding.h"
 #include "effect/effect_file.h"
+#include "formats/legacy/key_values.h"
 #include "formats/legacy/keys.h"
-#include "formats/legacy/parameters.h"
 
+/// The steps of `readEffect`, which only this folder calls. A `LegacyFile` points into the document and at
+/// the reporter, and both must outlive it.
 namespace fx::legacy {
 
 /// A document's top-level members, sorted out. Of two with one name, the later is kept.
@@ -19,7 +21,7 @@ struct Members {
 };
 
 /// One file being read, for the steps that report on it.
-struct Reading {
+struct LegacyFile {
   Reporter& reporter;
   Format format;
   Target target;
@@ -31,16 +33,23 @@ struct Reading {
   Finding& report(const Rule& rule, Key key, std::string message, std::string help = {}) const;
 };
 
-/// Fills `reading.members`, and reports duplicate keys.
-void sortMembers(const Value& root, Reading& reading);
+/// Fills `file.members`, and reports duplicate keys.
+void sortMembers(const Value& root, LegacyFile& file);
 
-/// Reports the value of a key if the target reads it, as the number `read`, otherwise than it was meant.
-void reportMisreadValue(const Value& value, Key key, double read, const Reading& reading);
+/// Converts each known member as the target does, and reports those in use that it reads otherwise than they
+/// were meant. Empty if a key in use is infinite or NaN; in a key that is not, such a value becomes 0.
+std::optional<KeyValues> readKeyValues(const LegacyFile& file);
+
+/// C's `atof` in the "C" locale.
+double readLikeAtof(std::string_view text);
+
+/// Empties the CDATA sections of an XML plist's top-level values, as Cocos2d-x does, and reports them.
+void dropCdata(Value& root, Reporter& reporter);
 
 /// Reports misspelt and unknown keys.
-void reportUnknownKeys(const Reading& reading, const Parameters& parameters);
+void reportUnknownKeys(const LegacyFile& file, const KeyValues& values);
 
 /// Reports keys that the target ignores, where that changes the look.
-void reportIgnoredKeys(const Reading& reading, const Parameters& parameters);
+void reportIgnoredKeys(const LegacyFile& file, const KeyValues& values);
 
 }  // namespace fx::legacy
