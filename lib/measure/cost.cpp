@@ -128,7 +128,7 @@ OrFinding<Cost> measureCost(const std::string& path, const Effect& effect,
   OrFinding<Cost> cost = measureRuns(source, CostMeter(effect, textures), settings, runs, [&] {
     for (std::size_t i = 0; i < capacities.size(); ++i) {
       capacities[i] =
-          std::max(capacities[i], suggestedCapacity(effect.emitters[i], source.simulation().counters(i)));
+          std::max(capacities[i], suggestedCapacity(effect.emitters[i], source.player().counters(i)));
     }
   });
   if (cost) cost->suggestedCapacity = std::accumulate(capacities.begin(), capacities.end(), std::uint32_t{0});

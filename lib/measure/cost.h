@@ -10,6 +10,7 @@
 #include "image/texture.h"
 #include "measure/measure_kernels.h"
 #include "measure/source.h"
+#include "sim/particle_system.h"
 
 /// What an effect asks of a device. Lengths are the effect's units, which in a 2D game are pixels.
 namespace fx::measure {

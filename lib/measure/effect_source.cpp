@@ -27,13 +27,6 @@ namespace {
 constexpr std::uint64_t kMostRunEffort = 1'500'000'000;
 constexpr std::uint64_t kMostTotalEffort = 5'000'000'000;
 
-sim::Simulation simulationWithSeed(const Effect& effect, std::uint32_t seed) {
-  if (seed == effect.seed) return sim::Simulation(effect);
-  Effect reseeded = effect;
-  reseeded.seed = seed;
-  return sim::Simulation(reseeded);
-}
-
 }  // namespace
 
 EffectSource::EffectSource(std::string path, const Effect& effect, const ReplaySettings& settings)
@@ -46,13 +39,12 @@ EffectSource::EffectSource(std::string path, const Effect& effect, const ReplayS
       bound_(bound),
       meter_(effect, settings.fps),
       startEffort_(static_cast<std::uint64_t>(meter_.foreseen(0))),
-      simulation_(bound != Bound::Nothing && startEffort_ > kMostRunEffort
-                      ? sim::Simulation(Effect())
-                      : simulationWithSeed(effect, settings.seed.value_or(effect.seed))),
+      player_(bound != Bound::Nothing && startEffort_ > kMostRunEffort
+                  ? sim::Player(Effect())
+                  : sim::Player(effect, {.seed = settings.seed})),
       settings_(settings),
       firstSeed_(settings.seed.value_or(effect.seed)),
-      seed_(firstSeed_),
-      births_(simulation_.frame().size()) {
+      seed_(firstSeed_) {
   for (const Emitter& emitter : effect.emitters) {
     drawOrders_.push_back(emitter.look.drawOrder);
     prewarmSteps_ = std::max(prewarmSteps_, static_cast<std::uint32_t>(emitter.prewarm * kDefaultFps));
@@ -60,15 +52,15 @@ EffectSource::EffectSource(std::string path, const Effect& effect, const ReplayS
 }
 
 void EffectSource::restart(std::uint32_t run) {
+  // A player that stands at the start of this run already is spared a second prewarming.
   if (frame_ != 0 || seed_ != firstSeed_ + run) {
     earlierRunsEffort_ += effort();
-    simulation_.restart(firstSeed_ + run);
+    player_.restart(firstSeed_ + run);
   }
   seed_ = firstSeed_ + run;
   frame_ = 0;
   steps_ = frameEffort_ = lifeEffort_ = 0;
-  for (const ParticleView& view : simulation_.frame()) steps_ += std::uint64_t{view.count} * prewarmSteps_;
-  for (std::size_t i = 0; i < births_.size(); ++i) births_[i] = simulation_.counters(i).born;
+  for (const ParticleView& view : player_.frame()) steps_ += std::uint64_t{view.count} * prewarmSteps_;
 }
 
 std::uint64_t EffectSource::effort() const {
@@ -84,6 +76,7 @@ std::optional<Finding> EffectSource::excess() const {
   };
   if (bound_ == Bound::Nothing) return std::nullopt;
   if (startEffort_ > kMostRunEffort) return refusal("its prewarming alone takes", kMostRunEffort);
+  // Counting the lives ahead refuses a replay when it is certain to pass the limit, not when it has.
   if (startEffort_ + std::max(frameEffort_, lifeEffort_) > kMostRunEffort)
     return refusal(fmt::format("a replay of {} frames takes", settings_.frames), kMostRunEffort);
   if (bound_ == Bound::AllRuns && earlierRunsEffort_ + effort() > kMostTotalEffort)
@@ -93,25 +86,19 @@ std::optional<Finding> EffectSource::excess() const {
 
 OrFinding<Frame> EffectSource::next() {
   if (std::optional<Finding> finding = excess()) return *std::move(finding);
-  simulation_.advance(1.0 / settings_.fps);
+  player_.advance(1.0 / settings_.fps);
   ++frame_;
-  const Frame frame = simulation_.frame();
-  frameEffort_ += meter_.ofFrame(simulation_);
-  const std::uint32_t framesLeft = settings_.frames - std::min(frame_, settings_.frames);
-  for (std::size_t i = 0; i < frame.size(); ++i) {
-    const std::uint64_t born = simulation_.counters(i).born;
-    const std::uint64_t births = born - std::exchange(births_[i], born);
-    steps_ += frame[i].count + kWorkOfAView;
-    frameEffort_ += sim::EffortMeter::kOfABirth * births;
-    lifeEffort_ += meter_.ofLives(i, births, framesLeft);
-  }
+  const Frame frame = player_.frame();
+  frameEffort_ += meter_.ofFrame(player_);
+  lifeEffort_ += meter_.ofLives(player_, settings_.frames - std::min(frame_, settings_.frames));
+  for (const ParticleView& view : frame) steps_ += view.count + kWorkOfAView;
   return frame;
 }
 
 std::uint64_t EffectSource::work() const {
   // The number of runs is part of a baseline, so only an effect of rare weight gets fewer for its effort.
   constexpr std::uint64_t kRareWeight = 8;
-  return std::max(steps_ + sim::EffortMeter::ofBirths(simulation_), effort() / kRareWeight);
+  return std::max(steps_ + sim::EffortMeter::ofBirths(player_), effort() / kRareWeight);
 }
 
 }  // namespace fx::measure

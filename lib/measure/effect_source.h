@@ -7,7 +7,7 @@
 #include "effect/effect.h"
 #include "measure/source.h"
 #include "sim/effort.h"
-#include "sim/simulation.h"
+#include "sim/player.h"
 
 namespace fx::measure {
 
@@ -30,7 +30,7 @@ class EffectSource final : public FrameSource {
   std::uint64_t work() const override;
   std::optional<DrawOrder> drawOrder(std::size_t view) const override { return drawOrders_[view]; }
 
-  const sim::Simulation& simulation() const { return simulation_; }
+  const sim::Player& player() const { return player_; }
 
  private:
   std::uint64_t effort() const;
@@ -40,7 +40,7 @@ class EffectSource final : public FrameSource {
   sim::EffortMeter meter_;
   std::uint64_t startEffort_;
   /// Empty if the start alone is past the bound.
-  sim::Simulation simulation_;
+  sim::Player player_;
   std::vector<DrawOrder> drawOrders_;
   ReplaySettings settings_;
   std::uint32_t firstSeed_;
@@ -52,8 +52,6 @@ class EffectSource final : public FrameSource {
   std::uint64_t frameEffort_ = 0;
   std::uint64_t lifeEffort_ = 0;
   std::uint64_t earlierRunsEffort_ = 0;
-  /// For each emitter, up to the latest frame.
-  std::vector<std::uint64_t> births_;
 };
 
 }  // namespace fx::measure

@@ -9,9 +9,10 @@
 
 #include "base/finding.h"
 #include "base/result.h"
+#include "effect/effect.h"
 #include "effect/frame.h"
 #include "sim/hash/frame_hash.h"
-#include "sim/simulation.h"
+#include "sim/version.h"
 
 namespace fx::measure {
 

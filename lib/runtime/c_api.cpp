@@ -1,6 +1,8 @@
+// The C API of include/fxgate/fxgate.h: each function forwards to the C++ one. An `fxgate_effect` is an
+// `fxgate::Effect` under an opaque name.
 #include <fxgate/effect.h>
 
-#include "runtime/outcome.h"
+#include "runtime/call_result.h"
 #include "sim/hash/frame_hash.h"
 
 struct fxgate_owner : fxgate::Owner {

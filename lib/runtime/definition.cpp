@@ -29,16 +29,17 @@ std::string errorLines(const Findings& findings) {
   return lines;
 }
 
-Outcome<Definition> readDefinition(const std::string& name, std::string_view bytes) {
+CallResult<sim::Definition> readDefinition(const std::string& name, std::string_view bytes) {
   // One byte more than the limit is enough for the parser to refuse the file.
   const bool tooLarge = bytes.size() > limits::kFileBytes;
   EffectFile file{.source = tooLarge ? SourceText{name, std::string(bytes.substr(0, limits::kFileBytes + 1))}
                                      : decodeSource(name, std::string(bytes))};
   Reporter reporter(file.source, file.findings);
+  // Asked twice: a plist or pex shows in its first bytes, Designer JSON only in its keys.
   if (!refuseLegacy(file, reporter)) file.document = json::parse(reporter);
   if (file.document.complete && !refuseLegacy(file, reporter)) json::readEffect(file);
-  if (!file.effect) return Failure{FXGATE_BAD_EFFECT, errorLines(file.findings)};
-  return std::make_shared<const Effect>(withoutExtras(*std::move(file.effect)));
+  if (!file.effect) return CallStatus{FXGATE_BAD_EFFECT, errorLines(file.findings)};
+  return sim::definitionOf(*std::move(file.effect));
 }
 
 }  // namespace fx::runtime

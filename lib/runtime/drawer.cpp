@@ -27,8 +27,8 @@ Vec3 axisOr(const float* given, const Vec3& byDefault) {
   return axis == Vec3{} ? byDefault : axis;
 }
 
-fxgate::Batch batchFor(const Track& track, const fxgate::View& view) {
-  const Look& look = track.emitter().look;
+fxgate::Batch batchFor(const sim::PlayingEmitter& playing, const fxgate::View& view) {
+  const Look& look = playing.emitter().look;
   fxgate::Batch batch{.texture = {.name = look.texture.name.c_str(),
                                   .is_file = look.texture.kind == TextureName::Kind::File,
                                   .premultiply = look.premultiplyTexture,
@@ -37,11 +37,12 @@ fxgate::Batch batchFor(const Track& track, const fxgate::View& view) {
                       .blend_source = look.blend.source,
                       .blend_destination = look.blend.destination,
                       .soft_particle = look.softParticle,
-                      .linear_color = track.definition->colorSpace == ColorSpace::Linear};
+                      .linear_color = playing.definition->colorSpace == ColorSpace::Linear};
   if (view.find_texture != nullptr) view.find_texture(view.user, &batch.texture);
   return batch;
 }
 
+/// Textures that the host has resolved are compared by handle, so parts of one atlas share a batch.
 bool canShare(const fxgate::Batch& a, const fxgate::Batch& b) {
   const fxgate_texture& x = a.texture;
   const fxgate_texture& y = b.texture;
@@ -52,6 +53,7 @@ bool canShare(const fxgate::Batch& a, const fxgate::Batch& b) {
          a.linear_color == b.linear_color;
 }
 
+/// Leaves out the texture's name, whose copy could allocate.
 Look lookWithin(const Look& look, const fxgate_texture& texture) {
   const auto [u, v, width, height] = look.subTexture;
   const auto [left, top, across, down] = texture.region;
@@ -69,22 +71,23 @@ std::uint32_t nearness(float depth) {
 
 }  // namespace
 
-void Drawer::reserve(std::span<const Track> tracks, const Effect& next) {
+void Drawer::reserve(std::span<const sim::PlayingEmitter> emitters, const Effect& next) {
+  // Room for both at once, since any emitter may drain while those of `next` play.
   std::size_t all = capacityOf(next);
   std::size_t sorted = 0;
   for (const Emitter& emitter : next.emitters)
     sorted += sortsByDepth(emitter.look) ? emitter.maxParticles : 0;
-  for (const Track& track : tracks) {
-    all += track.emitter().maxParticles;
-    sorted += sortsByDepth(track.emitter().look) ? track.emitter().maxParticles : 0;
+  for (const sim::PlayingEmitter& playing : emitters) {
+    all += playing.emitter().maxParticles;
+    sorted += sortsByDepth(playing.emitter().look) ? playing.emitter().maxParticles : 0;
   }
-  batches_.reserve(tracks.size() + next.emitters.size());
-  parts_.reserve(tracks.size() + next.emitters.size());
+  batches_.reserve(emitters.size() + next.emitters.size());
+  parts_.reserve(emitters.size() + next.emitters.size());
   slots_.reserve(all);
   order_.reserve(sorted);
 }
 
-const std::vector<fxgate::Batch>& Drawer::draw(const Player& player, const fxgate::View& view,
+const std::vector<fxgate::Batch>& Drawer::draw(const sim::Player& player, const fxgate::View& view,
                                                std::span<fxgate::Vertex> vertices) {
   const Vec3 forward = axisOr(view.forward, {0, 0, -1});
   batches_.clear();
@@ -105,14 +108,14 @@ const std::vector<fxgate::Batch>& Drawer::draw(const Player& player, const fxgat
   for (std::size_t i = 0; i < player.frame().size(); ++i) {
     const ParticleView& particles = player.frame()[i];
     if (particles.count == 0) continue;
-    const Track& track = player.tracks()[i];
-    const Look& look = track.emitter().look;
-    const fxgate::Batch batch = batchFor(track, view);
+    const sim::PlayingEmitter& playing = player.emitters()[i];
+    const Look& look = playing.emitter().look;
+    const fxgate::Batch batch = batchFor(playing, view);
     if (!parts_.empty() && (!canShare(batches_.back(), batch) || sorted != sortsByDepth(look))) finishBatch();
     if (parts_.empty()) batches_.push_back(batch);
     sorted = sortsByDepth(look);
     const sim::QuadOptions options{batch.texture.aspect * look.subTexture[2] / look.subTexture[3],
-                                   player.offsetOf(track), axisOr(view.right, {1, 0, 0}),
+                                   player.offsetOf(playing), axisOr(view.right, {1, 0, 0}),
                                    axisOr(view.up, {0, 1, 0})};
     parts_.push_back(
         {&particles, lookWithin(look, batch.texture), options, static_cast<std::uint32_t>(slots_.size())});

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/player.h"
+#include "sim/player.h"
 #include "sim/quads.h"
 
 namespace fx::runtime {
@@ -14,12 +14,12 @@ namespace fx::runtime {
 /// Turns a player's frame into vertices and batches.
 class Drawer {
  public:
-  /// Takes the memory for drawing these tracks, and any emitter of `next` that starts later.
-  void reserve(std::span<const Track> tracks, const Effect& next);
+  /// Takes the memory for drawing these emitters, and any emitter of `next` that starts later.
+  void reserve(std::span<const sim::PlayingEmitter> emitters, const Effect& next);
 
   /// Neighbouring emitters with one texture and blend share a batch. Where the blend is not commutative, a
   /// batch is sorted from back to front; particles of equal depth keep their order. Never allocates.
-  const std::vector<fxgate::Batch>& draw(const Player& player, const fxgate::View& view,
+  const std::vector<fxgate::Batch>& draw(const sim::Player& player, const fxgate::View& view,
                                          std::span<fxgate::Vertex> vertices);
 
  private:

@@ -1,19 +1,50 @@
+// The C++ API of include/fxgate/effect.h. Playing is `sim::Player`'s job; this checks a host's arguments, and
+// turns failures into statuses.
 #include <fmt/core.h>
+#include <fxgate/effect.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "base/limits.h"
-#include "runtime/effect_state.h"
+#include "base/utf8.h"
+#include "runtime/definition.h"
+#include "runtime/drawer.h"
 #include "runtime/frame_baseline.h"
+#include "runtime/simulator.h"
 #include "runtime/snapshot.h"
 #include "sim/hash/dump_writer.h"
 #include "sim/hash/frame_hash.h"
 
 namespace fxgate {
+namespace {
 
 using fx::runtime::guarded;
 
 static_assert(fx::hash::kDumpHeader == FXGATE_DUMP_HEADER);
+
+CallStatus checkOptions(const Options& options) {
+  if (options.simulation <= fx::sim::kLatestVersion) return {};
+  return {FXGATE_BAD_ARGUMENT,
+          fmt::format("simulation version {} is asked for, but this runtime knows versions up to {}",
+                      options.simulation, fx::sim::kLatestVersion)};
+}
+
+CallStatus checkEmittersExist(const Simulators& simulators, const fx::Effect& effect) {
+  for (const auto& entry : simulators) {
+    const auto isIt = [&](const fx::Emitter& emitter) { return emitter.id == entry.first; };
+    if (std::any_of(effect.emitters.begin(), effect.emitters.end(), isIt)) continue;
+    return {FXGATE_BAD_ARGUMENT, fmt::format("there is a simulator for {}, but no emitter has that id",
+                                             fx::printable(fx::inQuotes(entry.first)))};
+  }
+  return {};
+}
+
+}  // namespace
+
+struct Effect::State : fx::runtime::LoadedEffect {
+  fx::runtime::Drawer drawer;
+};
 
 Effect::Effect(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
@@ -21,9 +52,10 @@ Effect::~Effect() = default;
 
 CallStatus Effect::reload(std::string_view bytes) {
   return guarded([&]() -> CallStatus {
-    const auto next = fx::runtime::readDefinition(state_->player.setup().name, bytes);
+    const auto next = fx::runtime::readDefinition(state_->name, bytes);
     if (!next) return next.error();
-    state_->drawer.reserve(state_->player.tracks(), **next);
+    // Before the reload, which must not be followed by anything that can fail.
+    state_->drawer.reserve(state_->player.emitters(), **next);
     state_->player.reload(*next);
     return {};
   });
@@ -31,7 +63,7 @@ CallStatus Effect::reload(std::string_view bytes) {
 
 CallStatus Effect::update(double seconds) {
   return guarded([&]() -> CallStatus {
-    state_->player.update(seconds);
+    state_->player.advance(seconds);
     return {};
   });
 }
@@ -57,7 +89,7 @@ bool Effect::stop(const char* emitter) {
 }
 
 bool Effect::move(float x, float y, float z, const char* emitter) {
-  return state_->player.move(emitter, {x, y, z});
+  return state_->player.moveTo({x, y, z}, emitter);
 }
 
 bool Effect::finished() const {
@@ -70,15 +102,15 @@ std::size_t Effect::particleCount() const {
 
 std::size_t Effect::read(Particle* particles, std::size_t most) const {
   const fx::StandardFloatMode floatMode;
-  const fx::runtime::Player& player = state_->player;
+  const fx::sim::Player& player = state_->player;
   std::size_t count = 0;
   for (std::size_t i = 0; i < player.frame().size(); ++i) {
     const fx::ParticleView& view = player.frame()[i];
-    const fx::runtime::Track& track = player.tracks()[i];
-    const fx::Vec3 offset = player.offsetOf(track);
+    const fx::sim::PlayingEmitter& playing = player.emitters()[i];
+    const fx::Vec3 offset = player.offsetOf(playing);
     const auto& [x, y, z, size, rotation, r, g, b, a] = view.columns;
     for (std::uint32_t s = 0; s < view.count && count < most; ++s) {
-      particles[count++] = {track.emitter().id.c_str(),
+      particles[count++] = {playing.emitter().id.c_str(),
                             view.ids[s],
                             x[s] + offset[0],
                             y[s] + offset[1],
@@ -117,7 +149,7 @@ Result<std::string> Effect::dump(std::uint32_t frame) const {
 }
 
 Result<std::string> Effect::save() const {
-  return guarded([&] { return Result<std::string>{{}, fx::runtime::saveSnapshot(state_->player)}; });
+  return guarded([&] { return Result<std::string>{{}, fx::runtime::saveSnapshot(*state_)}; });
 }
 
 Result<std::string> Effect::recordBaseline(std::uint32_t frames, std::uint32_t fps) {
@@ -126,6 +158,71 @@ Result<std::string> Effect::recordBaseline(std::uint32_t frames, std::uint32_t f
 
 CallStatus Effect::checkBaseline(std::string_view baseline) {
   return guarded([&] { return fx::runtime::checkBaseline(state_->player, baseline); });
+}
+
+struct Owner::State {
+  /// Only an owner may destroy an effect, so the standard deleter cannot.
+  struct Delete {
+    void operator()(const Effect* effect) const { delete effect; }
+  };
+  using Held = std::unique_ptr<Effect, Delete>;
+
+  explicit State(const Allocator& allocator)
+      : pools({allocator.allocate, allocator.release, allocator.user}) {}
+
+  /// Declared first, so that it outlives the effects.
+  fx::sim::PoolOwner pools;
+  std::unordered_map<const Effect*, Held> effects;
+};
+
+Owner::Owner(const Allocator& allocator) : state_(std::make_unique<State>(allocator)) {}
+
+Owner::~Owner() = default;
+
+Result<Effect*> Owner::load(std::string_view bytes, const Options& options, const Simulators& simulators) {
+  return fx::runtime::guarded([&]() -> Result<Effect*> {
+    if (CallStatus status = checkOptions(options); !status) return {status};
+    auto playing = fx::runtime::optionsWith(simulators, state_->pools);
+    if (!playing) return {playing.error()};
+    if (options.has_seed) playing->seed = options.seed;
+    if (options.simulation != 0) playing->version = options.simulation;
+    playing->worldSpace = options.world_space;
+    playing->origin = {options.origin[0], options.origin[1], options.origin[2]};
+    const std::string name = options.name != nullptr ? options.name : "effect";
+    const auto definition = fx::runtime::readDefinition(name, bytes);
+    if (!definition) return {definition.error()};
+    if (CallStatus status = checkEmittersExist(simulators, **definition); !status) return {status};
+    auto state = std::make_unique<Effect::State>(
+        Effect::State{{name, fx::sim::Player(*definition, *std::move(playing))}});
+    state->drawer.reserve({}, **definition);
+    return {{}, adopt(std::move(state))};
+  });
+}
+
+Result<Effect*> Owner::restore(std::string_view snapshot, const Simulators& simulators) {
+  return fx::runtime::guarded([&]() -> Result<Effect*> {
+    auto playing = fx::runtime::optionsWith(simulators, state_->pools);
+    if (!playing) return {playing.error()};
+    auto restored = fx::runtime::restoreSnapshot(snapshot, *std::move(playing));
+    if (!restored) return {restored.error()};
+    auto state = std::make_unique<Effect::State>(Effect::State{*std::move(restored)});
+    state->drawer.reserve(state->player.emitters(), *state->player.definition());
+    return {{}, adopt(std::move(state))};
+  });
+}
+
+Effect* Owner::adopt(std::unique_ptr<Effect::State> state) {
+  State::Held effect(new Effect(std::move(state)));
+  const Effect* address = effect.get();
+  return state_->effects.emplace(address, std::move(effect)).first->second.get();
+}
+
+void Owner::unload(Effect* effect) {
+  state_->effects.erase(effect);
+}
+
+Counters Owner::counters() const {
+  return {state_->effects.size(), state_->pools.pools(), state_->pools.bytes()};
 }
 
 }  // namespace fxgate

@@ -8,6 +8,7 @@
 #include "effect/json/field.h"
 #include "effect/json/parser.h"
 #include "effect/json/printer.h"
+#include "runtime/definition.h"
 #include "sim/hash/frame_hash.h"
 
 namespace fx::runtime {
@@ -22,14 +23,14 @@ struct FrameBaseline {
   std::vector<hash::FrameSums> frames;
 };
 
-Outcome<hash::FrameSums> playFrame(Player& player, std::uint32_t number, std::uint32_t fps) {
-  player.update(1.0 / fps);
+CallResult<hash::FrameSums> playFrame(sim::Player& player, std::uint32_t number, std::uint32_t fps) {
+  player.advance(1.0 / fps);
   const hash::FrameDigest digest = hash::digestFrame(player.frame());
   const auto place = digest.nonFinite ? hash::findNonFinite(player.frame()) : std::nullopt;
   if (!place) return digest.sums;
-  return Failure{FXGATE_BAD_EFFECT, fmt::format("in frame {}, {} of particle {} of {} is infinite or NaN",
-                                                number, kAttributeNames.of(place->attribute), place->particle,
-                                                printable(inQuotes(place->emitter)))};
+  return CallStatus{FXGATE_BAD_EFFECT, fmt::format("in frame {}, {} of particle {} of {} is infinite or NaN",
+                                                   number, kAttributeNames.of(place->attribute),
+                                                   place->particle, printable(inQuotes(place->emitter)))};
 }
 
 FrameBaseline readMembers(json::ObjectReader top) {
@@ -50,7 +51,7 @@ FrameBaseline readMembers(json::ObjectReader top) {
   return baseline;
 }
 
-Outcome<FrameBaseline> readFrameBaseline(std::string_view bytes) {
+CallResult<FrameBaseline> readFrameBaseline(std::string_view bytes) {
   const SourceText source = decodeSource("baseline", std::string(bytes));
   Findings findings;
   Reporter reporter(source, findings);
@@ -58,7 +59,7 @@ Outcome<FrameBaseline> readFrameBaseline(std::string_view bytes) {
   json::ReadState reading{reporter};
   FrameBaseline baseline;
   if (document.complete) baseline = readMembers(json::ObjectReader(json::Field(reading, document.root)));
-  if (hasErrors(findings)) return Failure{FXGATE_BAD_ARGUMENT, errorLines(findings)};
+  if (hasErrors(findings)) return CallStatus{FXGATE_BAD_ARGUMENT, errorLines(findings)};
   return baseline;
 }
 
@@ -75,7 +76,7 @@ std::string differenceOf(const hash::FrameSums& now, const hash::FrameSums& befo
 
 }  // namespace
 
-fxgate::Result<std::string> recordBaseline(Player& player, std::uint32_t frames, std::uint32_t fps) {
+fxgate::Result<std::string> recordBaseline(sim::Player& player, std::uint32_t frames, std::uint32_t fps) {
   if (frames == 0 || frames > kMostBaselineFrames || fps == 0) {
     return {{FXGATE_BAD_ARGUMENT,
              fmt::format("a baseline has 1 to {} frames, at 1 fps or more", kMostBaselineFrames)}};
@@ -85,7 +86,7 @@ fxgate::Result<std::string> recordBaseline(Player& player, std::uint32_t frames,
   root.add("fps", Value::integer(fps));
   Value& list = root.add("frames", Value::array());
   for (std::uint32_t number = 1; number <= frames; ++number) {
-    const Outcome<hash::FrameSums> sums = playFrame(player, number, fps);
+    const CallResult<hash::FrameSums> sums = playFrame(player, number, fps);
     if (!sums) return {sums.error()};
     Value& frame = list.add(Value::object());
     frame.add("count", Value::integer(sums->count));
@@ -96,12 +97,12 @@ fxgate::Result<std::string> recordBaseline(Player& player, std::uint32_t frames,
   return {{}, json::print(root)};
 }
 
-fxgate::CallStatus checkBaseline(Player& player, std::string_view baseline) {
-  const Outcome<FrameBaseline> expected = readFrameBaseline(baseline);
+CallStatus checkBaseline(sim::Player& player, std::string_view baseline) {
+  const CallResult<FrameBaseline> expected = readFrameBaseline(baseline);
   if (!expected) return expected.error();
   std::uint32_t number = 0;
   for (const hash::FrameSums& before : expected->frames) {
-    const Outcome<hash::FrameSums> now = playFrame(player, ++number, expected->fps);
+    const CallResult<hash::FrameSums> now = playFrame(player, ++number, expected->fps);
     if (!now) return now.error();
     if (*now == before) continue;
     return {FXGATE_BASELINE_DIFFERS, fmt::format("frame {} differs: {}", number, differenceOf(*now, before))};

@@ -12,6 +12,7 @@
 #include "effect/json/effect_writer.h"
 #include "effect/json/printer.h"
 #include "runtime/bytes.h"
+#include "runtime/definition.h"
 
 namespace fx::runtime {
 namespace {
@@ -20,18 +21,19 @@ constexpr std::string_view kMagic = "fxgatesn";
 constexpr std::uint32_t kSnapshotFormat = 1;
 constexpr std::size_t kChecksumBytes = 8;
 
-/// What a track's record holds between its definition and its particles.
-struct Progress {
+/// What an emitter's record holds between its definition and its particles.
+struct EmitterRecord {
   sim::Pacer pacer;
   Vec3 origin{};
   bool stopped = false;
-  /// False for a track that waits for its pool. The rest is then zeros.
+  /// False for an emitter that waits for its pool. The rest is then zeros.
   bool playing = false;
   sim::EmissionClock clock;
   sim::EmitterCounters counters;
   std::uint64_t layout = 0;
   std::uint32_t count = 0;
 
+  /// One list for writing and reading, so that the two cannot part.
   template <typename Stream>
   void transfer(Stream& stream) {
     stream(pacer.pendingFlicks, origin[0], origin[1], origin[2], stopped, playing);
@@ -49,6 +51,7 @@ struct Progress {
   }
 };
 
+/// Live slots only, row by row, without the padding.
 template <typename Stream>
 void transferParticles(Stream& stream, sim::Pool& pool) {
   for (std::uint32_t slot = 0; slot < pool.count(); ++slot) stream(pool.ids()[slot]);
@@ -57,32 +60,32 @@ void transferParticles(Stream& stream, sim::Pool& pool) {
   }
 }
 
-void saveTrack(ByteWriter& out, const Track& track) {
-  Progress progress{track.pacer, track.origin, track.stopped, track.system != nullptr};
-  if (track.system) {
-    progress.clock = track.system->clock();
-    progress.counters = track.system->counters();
-    progress.layout = track.system->behaviour().layout();
-    progress.count = track.system->count();
+void saveEmitter(ByteWriter& out, const sim::PlayingEmitter& playing) {
+  EmitterRecord record{playing.pacer, playing.origin, playing.stopped, playing.system != nullptr};
+  if (playing.system) {
+    record.clock = playing.system->clock();
+    record.counters = playing.system->counters();
+    record.layout = playing.system->behaviour().layout();
+    record.count = playing.system->count();
   }
-  progress.transfer(out);
-  if (track.system) transferParticles(out, track.system->behaviour().pool());
+  record.transfer(out);
+  if (playing.system) transferParticles(out, playing.system->behaviour().pool());
 }
 
-Failure damaged(std::string_view cause) {
+CallStatus damaged(std::string_view cause) {
   return {FXGATE_BAD_SNAPSHOT, fmt::format("the snapshot is damaged: {}", cause)};
 }
 
-Failure tooNew(std::string_view what, std::uint32_t version, std::uint32_t latest) {
+CallStatus tooNew(std::string_view what, std::uint32_t version, std::uint32_t latest) {
   return {FXGATE_BAD_SNAPSHOT,
           fmt::format("the snapshot has {} version {}, but this runtime knows versions up to {}", what,
                       version, latest)};
 }
 
 /// What lies between the format version and the checksum.
-Outcome<std::string_view> bodyOf(std::string_view snapshot) {
+CallResult<std::string_view> bodyOf(std::string_view snapshot) {
   constexpr std::size_t kHeadBytes = kMagic.size() + sizeof(kSnapshotFormat);
-  if (!snapshot.starts_with(kMagic)) return Failure{FXGATE_BAD_SNAPSHOT, "this is not an fxgate snapshot"};
+  if (!snapshot.starts_with(kMagic)) return CallStatus{FXGATE_BAD_SNAPSHOT, "this is not an fxgate snapshot"};
   if (snapshot.size() < kHeadBytes + kChecksumBytes) return damaged("it is cut short");
   const auto format = ByteReader(snapshot.substr(kMagic.size())).number<std::uint32_t>();
   if (format != kSnapshotFormat) return tooNew("format", format, kSnapshotFormat);
@@ -93,30 +96,32 @@ Outcome<std::string_view> bodyOf(std::string_view snapshot) {
   return covered.substr(kHeadBytes);
 }
 
-Outcome<Track> restoreTrack(ByteReader& in, const Setup& setup, Definition definition, std::uint32_t index) {
-  Progress progress;
-  progress.transfer(in);
-  Track track{std::move(definition), index, nullptr, progress.pacer, progress.origin, progress.stopped};
-  if (in.overran() || !progress.plausible() || progress.count > track.emitter().maxParticles) {
+CallResult<sim::PlayingEmitter> restoreEmitter(ByteReader& in, const sim::PlayerOptions& options,
+                                               sim::Definition definition, std::uint32_t index) {
+  EmitterRecord record;
+  record.transfer(in);
+  sim::PlayingEmitter playing{std::move(definition), index,         nullptr,
+                              record.pacer,          record.origin, record.stopped};
+  if (in.overran() || !record.plausible() || record.count > playing.emitter().maxParticles) {
     return damaged("an emitter's state is impossible");
   }
-  if (!progress.playing) return track;
-  track.system = makeSystem(setup, *track.definition, index, progress.layout);
-  if (track.system->behaviour().layout() != progress.layout) {
-    return Failure{FXGATE_BAD_SNAPSHOT, fmt::format("the emitter {} was saved with another simulator",
-                                                    printable(inQuotes(track.emitter().id)))};
+  if (!record.playing) return playing;
+  playing.system = sim::makeSystem(options, *playing.definition, index, record.layout);
+  if (playing.system->behaviour().layout() != record.layout) {
+    return CallStatus{FXGATE_BAD_SNAPSHOT, fmt::format("the emitter {} was saved with another simulator",
+                                                       printable(inQuotes(playing.emitter().id)))};
   }
-  track.system->resume(setup.seed.value_or(track.definition->seed), progress.clock, progress.counters);
-  track.system->behaviour().pool().setCount(progress.count);
-  transferParticles(in, track.system->behaviour().pool());
-  return track;
+  playing.system->resume(options.seed.value_or(playing.definition->seed), record.clock, record.counters);
+  playing.system->behaviour().pool().setCount(record.count);
+  transferParticles(in, playing.system->behaviour().pool());
+  return playing;
 }
 
 /// The first is the current one.
-Outcome<std::vector<Definition>> restoreDefinitions(ByteReader& in, const std::string& name) {
-  std::vector<Definition> definitions;
+CallResult<std::vector<sim::Definition>> restoreDefinitions(ByteReader& in, const std::string& name) {
+  std::vector<sim::Definition> definitions;
   for (auto left = in.number<std::uint32_t>(); left > 0; --left) {
-    const Outcome<Definition> definition = readDefinition(name, in.text());
+    const CallResult<sim::Definition> definition = readDefinition(name, in.text());
     if (!definition) return damaged(definition.error().message);
     definitions.push_back(*definition);
   }
@@ -124,13 +129,13 @@ Outcome<std::vector<Definition>> restoreDefinitions(ByteReader& in, const std::s
   return definitions;
 }
 
-Outcome<std::vector<Track>> restoreTracks(ByteReader& in, const Setup& setup,
-                                          const std::vector<Definition>& definitions) {
+CallResult<std::vector<sim::PlayingEmitter>> restoreEmitters(
+    ByteReader& in, const sim::PlayerOptions& options, const std::vector<sim::Definition>& definitions) {
   // Room for a full effect and several drained versions of it, but not for a small file that claims
   // gigabytes.
   constexpr std::uint64_t kMostCapacity = std::uint64_t{4} * limits::kParticles;
   const std::vector<Emitter>& current = definitions.front()->emitters;
-  std::vector<Track> tracks;
+  std::vector<sim::PlayingEmitter> emitters;
   std::set<std::string_view> ids;
   std::uint64_t capacity = 0;
   for (auto left = in.number<std::uint32_t>(); left > 0; --left) {
@@ -140,70 +145,72 @@ Outcome<std::vector<Track>> restoreTracks(ByteReader& in, const Setup& setup,
       return damaged("it names an emitter that it does not hold");
     }
     const Emitter& emitter = definitions[version]->emitters[index];
-    const bool inOrder = tracks.size() >= current.size() || emitter.id == current[tracks.size()].id;
+    const bool inOrder = emitters.size() >= current.size() || emitter.id == current[emitters.size()].id;
     if (!inOrder || !ids.insert(emitter.id).second) return damaged("its emitters are out of order");
     capacity += emitter.maxParticles;
     if (capacity > kMostCapacity) {
-      return Failure{FXGATE_BAD_SNAPSHOT,
-                     fmt::format("the snapshot's pools pass the limit of {} particles", kMostCapacity)};
+      return CallStatus{FXGATE_BAD_SNAPSHOT,
+                        fmt::format("the snapshot's pools pass the limit of {} particles", kMostCapacity)};
     }
-    Outcome<Track> track = restoreTrack(in, setup, definitions[version], index);
-    if (!track) return track.error();
-    tracks.push_back(*std::move(track));
+    CallResult<sim::PlayingEmitter> playing = restoreEmitter(in, options, definitions[version], index);
+    if (!playing) return playing.error();
+    emitters.push_back(*std::move(playing));
   }
-  if (!in.atEnd() || tracks.size() < current.size()) return damaged("its length does not fit its content");
-  return tracks;
+  if (!in.atEnd() || emitters.size() < current.size()) return damaged("its length does not fit its content");
+  return emitters;
 }
 
 }  // namespace
 
-std::string saveSnapshot(const Player& player) {
-  const Setup& setup = player.setup();
+std::string saveSnapshot(const LoadedEffect& effect) {
+  const sim::Player& player = effect.player;
+  const sim::PlayerOptions& options = player.options();
   ByteWriter out{.bytes = std::string(kMagic)};
-  out(kSnapshotFormat, setup.simulation, setup.seed.has_value(), setup.seed.value_or(0), setup.worldSpace);
-  out(setup.origin[0], setup.origin[1], setup.origin[2]);
-  out.text(setup.name);
+  out(kSnapshotFormat, options.version, options.seed.has_value(), options.seed.value_or(0),
+      options.worldSpace);
+  out(options.origin[0], options.origin[1], options.origin[2]);
+  out.text(effect.name);
 
-  std::vector<Definition> definitions{player.definition()};
-  const auto versionOf = [&](const Track& track) {
-    return static_cast<std::uint32_t>(std::find(definitions.begin(), definitions.end(), track.definition) -
+  // Each version is written once, and as JSON, so a new parameter needs nothing here.
+  std::vector<sim::Definition> definitions{player.definition()};
+  const auto versionOf = [&](const sim::PlayingEmitter& playing) {
+    return static_cast<std::uint32_t>(std::find(definitions.begin(), definitions.end(), playing.definition) -
                                       definitions.begin());
   };
-  for (const Track& track : player.tracks()) {
-    if (versionOf(track) == definitions.size()) definitions.push_back(track.definition);
+  for (const sim::PlayingEmitter& playing : player.emitters()) {
+    if (versionOf(playing) == definitions.size()) definitions.push_back(playing.definition);
   }
   out(static_cast<std::uint32_t>(definitions.size()));
-  for (const Definition& definition : definitions)
+  for (const sim::Definition& definition : definitions)
     out.text(json::printCompact(json::writeEffect(*definition)));
 
-  out(static_cast<std::uint32_t>(player.tracks().size()));
-  for (const Track& track : player.tracks()) {
-    out(versionOf(track), track.index);
-    saveTrack(out, track);
+  out(static_cast<std::uint32_t>(player.emitters().size()));
+  for (const sim::PlayingEmitter& playing : player.emitters()) {
+    out(versionOf(playing), playing.index);
+    saveEmitter(out, playing);
   }
   out(fingerprint(out.bytes));
   return std::move(out.bytes);
 }
 
-Outcome<Player> restoreSnapshot(std::string_view snapshot, const fxgate::Simulators& simulators,
-                                sim::PoolOwner& owner) {
-  const Outcome<std::string_view> body = bodyOf(snapshot);
+CallResult<LoadedEffect> restoreSnapshot(std::string_view snapshot, sim::PlayerOptions options) {
+  const CallResult<std::string_view> body = bodyOf(snapshot);
   if (!body) return body.error();
   ByteReader in(*body);
-  Setup setup{.simulators = simulators, .owner = &owner};
   bool hasSeed = false;
   std::uint32_t seed = 0;
-  in(setup.simulation, hasSeed, seed, setup.worldSpace, setup.origin[0], setup.origin[1], setup.origin[2]);
-  if (hasSeed) setup.seed = seed;
-  setup.name = in.text();
-  if (setup.simulation > sim::kLatestVersion)
-    return tooNew("simulation", setup.simulation, sim::kLatestVersion);
+  in(options.version, hasSeed, seed, options.worldSpace, options.origin[0], options.origin[1],
+     options.origin[2]);
+  if (hasSeed) options.seed = seed;
+  const std::string name(in.text());
+  if (options.version > sim::kLatestVersion)
+    return tooNew("simulation", options.version, sim::kLatestVersion);
 
-  const auto definitions = restoreDefinitions(in, setup.name);
+  const auto definitions = restoreDefinitions(in, name);
   if (!definitions) return definitions.error();
-  auto tracks = restoreTracks(in, setup, *definitions);
-  if (!tracks) return tracks.error();
-  return Player(std::move(setup), definitions->front(), *std::move(tracks));
+  auto emitters = restoreEmitters(in, options, *definitions);
+  if (!emitters) return emitters.error();
+  return LoadedEffect{name, sim::Player(definitions->front(), std::move(options), *std::move(emitters))};
 }
 
 }  // namespace fx::runtime

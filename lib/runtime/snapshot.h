@@ -3,16 +3,22 @@
 #include <string>
 #include <string_view>
 
-#include "runtime/outcome.h"
-#include "runtime/player.h"
+#include "runtime/call_result.h"
+#include "sim/player.h"
 
 /// A playing effect as bytes. docs/runtime.md gives the format.
 namespace fx::runtime {
 
-std::string saveSnapshot(const Player& player);
+struct LoadedEffect {
+  /// What messages call its file.
+  std::string name;
+  sim::Player player;
+};
 
-/// Refuses a snapshot that is damaged, from a later version, or made with other simulators.
-Outcome<Player> restoreSnapshot(std::string_view snapshot, const fxgate::Simulators& simulators,
-                                sim::PoolOwner& owner);
+std::string saveSnapshot(const LoadedEffect& effect);
+
+/// `options` gives the pools' owner and the simulators, and the snapshot the rest. Refuses one that is
+/// damaged, from a later version, or made with other simulators.
+CallResult<LoadedEffect> restoreSnapshot(std::string_view snapshot, sim::PlayerOptions options);
 
 }  // namespace fx::runtime

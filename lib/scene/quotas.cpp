@@ -40,7 +40,7 @@ void playUpTo(Instance& instance, const Instances& instances, SimulationPool& po
     instance.simulation = pool.borrow(script, instances.positionAt(instance, next));
     if (!instance.simulation) return;
   }
-  sim::Simulation& simulation = *instance.simulation;
+  sim::Player& simulation = *instance.simulation;
   simulation.scaleEmission(emission);
   simulation.limitParticles(instance.quota < instance.asked ? instance.quota : UINT32_MAX);
   for (; next <= frame && !pool.exhausted(); ++next) {

@@ -35,8 +35,8 @@ SimulationPool::Loan SimulationPool::borrow(const Script& script, Point position
   work_ += static_cast<std::uint64_t>(meters_[script.effect].foreseen(0));
   if (exhausted()) return {};
   if (idle.empty()) {
-    idle.push_back(std::make_unique<sim::Simulation>(
-        effect, sim::SimulationOptions{.owner = owner_, .worldSpace = true}));
+    idle.push_back(
+        std::make_unique<sim::Player>(effect, sim::PlayerOptions{.owner = owner_, .worldSpace = true}));
   }
   Loan loan(idle.back().release(), {this, script.effect});
   idle.pop_back();
@@ -47,14 +47,12 @@ SimulationPool::Loan SimulationPool::borrow(const Script& script, Point position
   return loan;
 }
 
-void SimulationPool::play(sim::Simulation& simulation, const Script& script, std::uint32_t age) {
+void SimulationPool::play(sim::Player& simulation, const Script& script, std::uint32_t age) {
   const auto [first, last] = std::equal_range(script.triggerAges.begin(), script.triggerAges.end(), age);
   std::for_each(first, last, [&](std::uint32_t) { simulation.trigger(); });
   if (age >= script.stopAge) simulation.stop();
-  const std::uint64_t earlierBirths = sim::EffortMeter::ofBirths(simulation);
   simulation.advance(1.0 / fps_);
-  work_ +=
-      meters_[script.effect].ofFrame(simulation) + sim::EffortMeter::ofBirths(simulation) - earlierBirths;
+  work_ += meters_[script.effect].ofFrame(simulation);
 }
 
 Ask Demand::at(std::uint32_t age) {

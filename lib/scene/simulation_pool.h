@@ -10,8 +10,8 @@
 #include "scene/scene.h"
 #include "scene/shown.h"
 #include "sim/effort.h"
-#include "sim/pool_owner.h"
-#include "sim/simulation.h"
+#include "sim/player.h"
+#include "sim/pool.h"
 
 namespace fx::scene {
 
@@ -32,10 +32,10 @@ class SimulationPool {
   struct GiveBack {
     SimulationPool* pool;
     EffectIndex effect;
-    void operator()(sim::Simulation* simulation) const { pool->idle_[effect].emplace_back(simulation); }
+    void operator()(sim::Player* simulation) const { pool->idle_[effect].emplace_back(simulation); }
   };
   /// It must not outlive the pool.
-  using Loan = std::unique_ptr<sim::Simulation, GiveBack>;
+  using Loan = std::unique_ptr<sim::Player, GiveBack>;
 
   /// The effects and the owner must outlive it.
   SimulationPool(std::span<const Effect> effects, std::uint32_t fps, sim::PoolOwner* owner);
@@ -46,7 +46,7 @@ class SimulationPool {
   Loan borrow(const Script& script, Point position);
 
   /// Plays the frame of that age.
-  void play(sim::Simulation& simulation, const Script& script, std::uint32_t age);
+  void play(sim::Player& simulation, const Script& script, std::uint32_t age);
 
   void addWork(std::uint64_t work) { work_ += work; }
   std::uint64_t work() const { return work_; }
@@ -58,7 +58,7 @@ class SimulationPool {
   std::vector<sim::EffortMeter> meters_;
   std::uint32_t fps_;
   sim::PoolOwner* owner_;
-  std::vector<std::vector<std::unique_ptr<sim::Simulation>>> idle_;
+  std::vector<std::vector<std::unique_ptr<sim::Player>>> idle_;
   std::uint64_t slots_ = 0;
   std::uint64_t work_ = 0;
 };

@@ -41,10 +41,13 @@ std::vector<SlopeUse> slopeUses(const Emitter& emitter) {
   return uses;
 }
 
-class BuiltIn final : public Behaviour {
+class BuiltInBehaviour final : public Behaviour {
  public:
-  BuiltIn(Plan plan, const SimulationOptions& options, std::shared_ptr<Pool> pool = nullptr)
-      : plan_(std::move(plan)), options_(options), particles_(plan_, options.owner, std::move(pool)) {}
+  BuiltInBehaviour(Plan plan, PoolOwner* owner, bool worldSpace, std::shared_ptr<Pool> pool = nullptr)
+      : plan_(std::move(plan)),
+        owner_(owner),
+        worldSpace_(worldSpace),
+        particles_(plan_, owner, std::move(pool)) {}
 
   const Emitter& emitter() const override { return plan_.emitter; }
   Pool& pool() override { return particles_.pool(); }
@@ -52,6 +55,7 @@ class BuiltIn final : public Behaviour {
   void simulate(const Step& step) override { update(particles_, plan_, step.seconds); }
   ParticleView visualise() override { return particles_.view(plan_.emitter.id); }
 
+  /// A bit for each stored channel, so the order of `Channel` is part of the snapshot format.
   std::uint64_t layout() const override {
     std::uint64_t bits = 0;
     for (std::size_t c = 0; c < kChannelCount; ++c) bits |= plan_.stored[c] ? bitOf(Channel{} + c) : 0;
@@ -59,14 +63,17 @@ class BuiltIn final : public Behaviour {
   }
 
   std::unique_ptr<Behaviour> edited(const Effect& effect, const Emitter& emitter) const override {
-    Plan plan = planFor(effect, emitter, options_.worldSpace, layout());
+    Plan plan = planFor(effect, emitter, worldSpace_, layout());
     const std::vector<SlopeUse> before = slopeUses(plan_.emitter);
     const std::vector<SlopeUse> after = slopeUses(emitter);
     const auto alike = [](const SlopeUse& a, const SlopeUse& b) { return a.isFactor == b.isFactor; };
+    // The pool is shared only if every row keeps its meaning. Otherwise the particles go into a new one,
+    // since this behaviour must stay as it is in case the reload fails.
     if (plan.stored == plan_.stored && std::equal(before.begin(), before.end(), after.begin(), alike)) {
-      return std::make_unique<BuiltIn>(std::move(plan), options_, particles_.sharedPool());
+      return std::make_unique<BuiltInBehaviour>(std::move(plan), owner_, worldSpace_,
+                                                particles_.sharedPool());
     }
-    auto next = std::make_unique<BuiltIn>(std::move(plan), options_);
+    auto next = std::make_unique<BuiltInBehaviour>(std::move(plan), owner_, worldSpace_);
     next->copyParticles(*this);
     for (std::size_t i = 0; i < after.size(); ++i) {
       float* row = next->particles_.row(after[i].channel);
@@ -77,7 +84,8 @@ class BuiltIn final : public Behaviour {
   }
 
  private:
-  void copyParticles(const BuiltIn& from) {
+  /// A channel that was shared becomes a row that holds the old shared value.
+  void copyParticles(const BuiltInBehaviour& from) {
     const std::uint32_t count = from.particles_.pool().count();
     pool().setCount(count);
     std::copy_n(from.particles_.pool().ids(), count, pool().ids());
@@ -95,15 +103,37 @@ class BuiltIn final : public Behaviour {
   }
 
   Plan plan_;
-  SimulationOptions options_;
-  Particles particles_;
+  PoolOwner* owner_;
+  bool worldSpace_;
+  ChannelPool particles_;
 };
 
 }  // namespace
 
-std::unique_ptr<Behaviour> builtInBehaviour(const Effect& effect, const Emitter& emitter,
-                                            const SimulationOptions& options, std::uint64_t layout) {
-  return std::make_unique<BuiltIn>(planFor(effect, emitter, options.worldSpace, layout), options);
+ChannelPool::ChannelPool(const Plan& plan, PoolOwner* owner, std::shared_ptr<Pool> pool)
+    : pool_(std::move(pool)) {
+  const auto rows = static_cast<std::uint32_t>(std::count(plan.stored.begin(), plan.stored.end(), true));
+  if (!pool_) pool_ = std::make_shared<Pool>(plan.emitter.maxParticles, rows, owner);
+  std::uint32_t nextRow = 0;
+  for (std::size_t c = 0; c < kChannelCount; ++c) {
+    shared_[c].fill(plan.shared[c]);
+    if (plan.stored[c]) rows_[c] = pool_->row(nextRow++);
+    columns_[c] = plan.stored[c] ? Column::varying(rows_[c]) : Column::uniform(shared_[c].data());
+  }
+}
+
+ParticleView ChannelPool::view(std::string_view emitter) const {
+  return {emitter,
+          pool_->count(),
+          pool_->ids(),
+          {column(Channel::X), column(Channel::Y), column(Channel::Z), column(Channel::Size),
+           column(Channel::Rotation), column(Channel::Red), column(Channel::Green), column(Channel::Blue),
+           column(Channel::Alpha)}};
+}
+
+std::unique_ptr<Behaviour> builtInBehaviour(const Effect& effect, const Emitter& emitter, PoolOwner* owner,
+                                            bool worldSpace, std::uint64_t layout) {
+  return std::make_unique<BuiltInBehaviour>(planFor(effect, emitter, worldSpace, layout), owner, worldSpace);
 }
 
 }  // namespace fx::sim

@@ -1,16 +1,52 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
+#include <string_view>
+#include "effect/frame.h"
+#include "sim/particle_system.h"
+#include "sim/plan.h"
+#include "sim/pool.h"
+#include "sim/streams.h"
 
-#include "sim/behaviour.h"
-#include "sim/simulation.h"
-
+/// The behaviour that an effect file describes. `emit` and `update` are its two vector stages, in
+/// emit_kernels.cpp and update_kernels.cpp. Neither allocates, and neither reads anything but its arguments.
 namespace fx::sim {
+
+/// A pool whose rows are the channels that a plan stores. Every other channel reads as its shared value.
+class ChannelPool {
+ public:
+  /// Makes a pool, unless it is given one whose rows are the same channels.
+  ChannelPool(const Plan& plan, PoolOwner* owner, std::shared_ptr<Pool> pool = nullptr);
+
+  Pool& pool() { return *pool_; }
+  const Pool& pool() const { return *pool_; }
+  const std::shared_ptr<Pool>& sharedPool() const { return pool_; }
+
+  /// Null for a channel that is not stored.
+  float* row(Channel channel) { return rows_[indexOf(channel)]; }
+  const Column& column(Channel channel) const { return columns_[indexOf(channel)]; }
+
+  ParticleView view(std::string_view emitter) const;
+
+ private:
+  /// Each shared value fills a vector, so that kernels load it as they would a row.
+  alignas(PoolOwner::kAlignment) std::array<std::array<float, kLanes>, kChannelCount> shared_{};
+  std::shared_ptr<Pool> pool_;
+  std::array<float*, kChannelCount> rows_{};
+  std::array<Column, kChannelCount> columns_;
+};
+
+/// The emitter: appends newborns, for which the pool must have room.
+void emit(ChannelPool& particles, const Plan& plan, const Births& births);
+
+/// The updater: moves every live particle by one step, and advances its size, rotation and colour.
+void update(ChannelPool& particles, const Plan& plan, float dt);
 
 /// The motion, size, rotation and colour that an effect file describes. To restore a snapshot, pass the
 /// `layout` that it names: particles that were born before an edit may need more rows than the file does.
-std::unique_ptr<Behaviour> builtInBehaviour(const Effect& effect, const Emitter& emitter,
-                                            const SimulationOptions& options, std::uint64_t layout = 0);
+std::unique_ptr<Behaviour> builtInBehaviour(const Effect& effect, const Emitter& emitter, PoolOwner* owner,
+                                            bool worldSpace, std::uint64_t layout = 0);
 
 }  // namespace fx::sim

@@ -25,6 +25,7 @@ CurveTable::CurveTable(const Curve& curve)
       overshoots_(curve.overshoot),
       loopStart_(curve.keys.front().time) {
   const std::vector<CurveKey>& keys = curve.keys;
+  // An age is at most 1, so the search never reaches a segment that starts at 2.
   std::fill_n(cells_.begin(), stride_, 2.0F);
   setSegment(0, 0, keys.front(), keys.front());
   for (std::size_t k = 0; k < keys.size(); ++k) {

@@ -5,13 +5,14 @@
 #include <cmath>
 
 #include "base/limits.h"
-#include "sim/plan.h"
 
 namespace fx::sim {
 namespace {
 
+/// All in steps of a plain particle. The first two are paid in every step, however few particles live.
 constexpr std::uint64_t kEffortOfAnEmitter = 48;
 constexpr std::uint64_t kEffortOfATimedBurst = 5;
+constexpr std::uint64_t kEffortOfABirth = 4;
 constexpr std::uint64_t kEffortOfSorting = 12;
 constexpr std::uint64_t kForcesToAStep = 6;
 
@@ -70,32 +71,37 @@ double EffortMeter::foreseen(std::uint32_t frames) const {
   double effort = 0;
   for (const Weights& each : emitters_) {
     const double ofStep = each.mostLive * static_cast<double>(each.ofParticle) +
-                          each.birthsAStep * kOfABirth + static_cast<double>(each.ofEmitter);
+                          each.birthsAStep * kEffortOfABirth + static_cast<double>(each.ofEmitter);
     effort += ofStep * (each.prewarmSteps + static_cast<double>(stepsAFrame_ * frames));
   }
   return effort;
 }
 
-std::uint64_t EffortMeter::ofFrame(const Simulation& simulation) const {
-  const Frame frame = simulation.frame();
+std::uint64_t EffortMeter::ofFrame(const Player& player) const {
+  const Frame frame = player.frame();
   std::uint64_t effort = 0;
   for (std::size_t i = 0; i < frame.size(); ++i) {
     // Between the steps of one frame, particles may have come and gone.
-    const std::uint64_t live = stepsAFrame_ == 1 ? frame[i].count : simulation.counters(i).peakSlots;
-    effort += stepsAFrame_ * (live * emitters_[i].ofParticle + emitters_[i].ofEmitter);
+    const std::uint64_t live = stepsAFrame_ == 1 ? frame[i].count : player.counters(i).peakSlots;
+    effort += stepsAFrame_ * (live * emitters_[i].ofParticle + emitters_[i].ofEmitter) +
+              kEffortOfABirth * player.emitters()[i].births;
   }
   return effort;
 }
 
-std::uint64_t EffortMeter::ofBirths(const Simulation& simulation) {
+std::uint64_t EffortMeter::ofBirths(const Player& player) {
   std::uint64_t births = 0;
-  for (std::size_t i = 0; i < simulation.frame().size(); ++i) births += simulation.counters(i).born;
-  return kOfABirth * births;
+  for (std::size_t i = 0; i < player.frame().size(); ++i) births += player.counters(i).born;
+  return kEffortOfABirth * births;
 }
 
-std::uint64_t EffortMeter::ofLives(std::size_t emitter, std::uint64_t births, std::uint32_t frames) const {
-  const Weights& weights = emitters_[emitter];
-  return births * weights.ofParticle * stepsAFrame_ * std::min(frames, weights.shortestLifeFrames);
+std::uint64_t EffortMeter::ofLives(const Player& player, std::uint32_t frames) const {
+  std::uint64_t effort = 0;
+  for (std::size_t i = 0; i < player.frame().size(); ++i) {
+    effort += player.emitters()[i].births * emitters_[i].ofParticle * stepsAFrame_ *
+              std::min(frames, emitters_[i].shortestLifeFrames);
+  }
+  return effort;
 }
 
 }  // namespace fx::sim

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "effect/effect.h"
-#include "sim/simulation.h"
+#include "sim/player.h"
 
 namespace fx::sim {
 
@@ -13,22 +13,21 @@ namespace fx::sim {
 /// constants, so a limit on effort falls alike on every machine.
 class EffortMeter {
  public:
-  static constexpr std::uint64_t kOfABirth = 4;
-
   EffortMeter(const Effect& effect, std::uint32_t fps);
 
   /// About what a start takes with pools as full as they can get, with its prewarming, and then `frames`.
   /// Nothing is played.
   double foreseen(std::uint32_t frames) const;
 
-  /// Of the frame that `simulation` has just played, without its births.
-  std::uint64_t ofFrame(const Simulation& simulation) const;
+  /// Of the frame that `player` has just played, with its births. One meter serves any number of players of
+  /// its effect, none of which has been reloaded.
+  std::uint64_t ofFrame(const Player& player) const;
 
   /// Of all births since the start.
-  static std::uint64_t ofBirths(const Simulation& simulation);
+  static std::uint64_t ofBirths(const Player& player);
 
-  /// At least what `births` of an emitter will take in the next `frames`.
-  std::uint64_t ofLives(std::size_t emitter, std::uint64_t births, std::uint32_t frames) const;
+  /// At least what the births of that frame will take in the next `frames`.
+  std::uint64_t ofLives(const Player& player, std::uint32_t frames) const;
 
  private:
   struct Weights {

@@ -2,12 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/built_in.h"
-
 namespace fx::sim {
-
-ParticleSystem::ParticleSystem(const Effect& effect, std::uint32_t index, const SimulationOptions& options)
-    : ParticleSystem(effect, index, builtInBehaviour(effect, effect.emitters[index], options)) {}
 
 ParticleSystem::ParticleSystem(const Effect& effect, std::uint32_t index,
                                std::unique_ptr<Behaviour> behaviour)
@@ -38,20 +33,21 @@ void ParticleSystem::prewarm(float seconds, const Controls& controls) {
 
 void ParticleSystem::step(double seconds, const Controls& controls) {
   const std::uint32_t room = limit_ - count();
-  const Demand demand = clock_.advance(emitter_, timing_, seconds, room, controls.emissionScale);
-  const auto births =
-      static_cast<std::uint32_t>(std::min<std::uint64_t>(demand.steady + demand.bursts, room));
+  const BirthsDue due = clock_.advance(emitter_, timing_, seconds, room, controls.emissionScale);
+  const auto births = static_cast<std::uint32_t>(std::min<std::uint64_t>(due.steady + due.bursts, room));
   if (births > 0) {
     const Vec3 center{controls.origin[0] + emitter_.position[0], controls.origin[1] + emitter_.position[1],
                       controls.origin[2] + emitter_.position[2]};
+    // A particle's id is its number among the births, and with the streams it decides all its draws.
     behaviour_->initialise({streams_, static_cast<std::uint32_t>(counters_.born), births, center});
   }
   counters_.born += births;
-  counters_.dropped += demand.steady + demand.bursts - births;
+  counters_.dropped += due.steady + due.bursts - births;
   counters_.peakSlots = std::max(counters_.peakSlots, count());
   if (count() == 0) return;
 
   const auto dt = static_cast<float>(seconds);
+  // Under fixed timing a life counts in ticks, so that subtracting a step is exact.
   ageAndRemove(pool_, timing_ == Timing::Fixed ? 1 : dt,
                timing_ == Timing::Cocos2dx ? Sweep::Cocos2dx : Sweep::Exact);
   behaviour_->simulate({streams_, dt, clock_.now});

@@ -11,6 +11,8 @@ namespace {
 
 constexpr float kUnbounded = std::numeric_limits<float>::infinity();
 
+/// A flat emitter stores no z and runs the cheaper passes, so every force that can push along z must be
+/// listed here.
 bool movesAlongZ(const Emitter& emitter) {
   if (emitter.motion == Motion::Polar) return false;
   const Shape shape = emitter.shape;
@@ -37,11 +39,13 @@ void keep(Plan& plan, Channel channel, bool needed = true) {
   if (needed) plan.stored[indexOf(channel)] = true;
 }
 
+/// A constant needs no row. The shared value is set either way, and only read when there is none.
 void keepOrShare(Plan& plan, Channel channel, const Random& random, float factor = 1) {
   keep(plan, channel, !random.isConstant());
   plan.shared[indexOf(channel)] = random.first * factor;
 }
 
+/// A ramp whose ends are the same constant is no ramp, and one that is not stored is not run at all.
 void planRamp(Plan& plan, Ramp ramp) {
   const auto clamped = [&](const Random& random) {
     return std::clamp(random.first, ramp.floor, ramp.ceiling);

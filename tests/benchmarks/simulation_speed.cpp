@@ -11,7 +11,7 @@
 #include "os/paths.h"
 #include "project/input.h"
 #include "sim/hash/frame_hash.h"
-#include "sim/simulation.h"
+#include "sim/player.h"
 
 namespace fx {
 namespace {
@@ -26,17 +26,17 @@ constexpr std::array kWorkloads{
     "benchmarks/workloads/curves_10000.fx.json",       "benchmarks/workloads/rain_10000.fx.json",
 };
 
-sim::Simulation started(const char* workload) {
+sim::Player started(const char* workload) {
   const project::Settings settings{.root = FXGATE_SOURCE_DIR};
   const std::string path = paths::join(FXGATE_SOURCE_DIR "/tests", workload);
   const project::Input input = project::loadInput(project::inputFile(path, settings), settings);
   if (!input.content.effect) throw std::runtime_error("cannot read " + path);
-  return sim::Simulation(*input.content.effect);
+  return sim::Player(*input.content.effect);
 }
 
-hash::FrameSums stepAndHash(sim::Simulation& simulation) {
-  simulation.advance(kFrameTime);
-  return hash::digestFrame(simulation.frame()).sums;
+hash::FrameSums stepAndHash(sim::Player& player) {
+  player.advance(kFrameTime);
+  return hash::digestFrame(player.frame()).sums;
 }
 
 /// One serial 32-bit FNV-1a chain over 8 quantized floats a particle.
@@ -55,23 +55,23 @@ std::uint32_t yardstick(const ParticleView& particles) {
 enum class Work : std::uint8_t { Step, StepAndHash, Yardstick };
 
 void measure(benchmark::State& state, const char* workload, Work work) {
-  sim::Simulation simulation = started(workload);
-  for (int frame = 0; frame < kFramesToFill; ++frame) simulation.advance(kFrameTime);
+  sim::Player player = started(workload);
+  for (int frame = 0; frame < kFramesToFill; ++frame) player.advance(kFrameTime);
   std::int64_t particles = 0;
   while (state.KeepRunning()) {
-    if (work == Work::Step) simulation.advance(kFrameTime);
-    if (work == Work::StepAndHash) benchmark::DoNotOptimize(stepAndHash(simulation));
-    if (work == Work::Yardstick) benchmark::DoNotOptimize(yardstick(simulation.frame()[0]));
-    particles += simulation.frame()[0].count;
+    if (work == Work::Step) player.advance(kFrameTime);
+    if (work == Work::StepAndHash) benchmark::DoNotOptimize(stepAndHash(player));
+    if (work == Work::Yardstick) benchmark::DoNotOptimize(yardstick(player.frame()[0]));
+    particles += player.frame()[0].count;
   }
   state.SetItemsProcessed(particles);
 }
 
 void printHashes() {
   for (const char* workload : kWorkloads) {
-    sim::Simulation simulation = started(workload);
+    sim::Player player = started(workload);
     hash::ReplayHash replay;
-    for (int frame = 0; frame < kFramesToFill; ++frame) replay.add(stepAndHash(simulation));
+    for (int frame = 0; frame < kFramesToFill; ++frame) replay.add(stepAndHash(player));
     fmt::print("{:016x}  {}\n", replay.value(), paths::stem(workload));
   }
 }

@@ -22,8 +22,8 @@
 #include "scene/reader.h"
 #include "scene/runner.h"
 #include "sim/hash/frame_hash.h"
+#include "sim/player.h"
 #include "sim/quads.h"
-#include "sim/simulation.h"
 
 namespace fx {
 namespace {
@@ -153,15 +153,15 @@ std::string simulatorLine(std::string_view name, const std::string& emitter) {
 
 std::string effectLine(std::string_view name, int fps, double frameTime) {
   const Effect effect = effectNamed(name);
-  sim::Simulation simulation(effect);
+  sim::Player player(effect);
   hash::ReplayHash replay;
   ExactBits bits;
   for (int frame = 1; frame <= kSeconds * fps; ++frame) {
-    simulation.advance(frameTime);
-    replay.add(hash::digestFrame(simulation.frame()).sums);
+    player.advance(frameTime);
+    replay.add(hash::digestFrame(player.frame()).sums);
     if (frame % 10 != 0) continue;
     for (std::size_t e = 0; e < effect.emitters.size(); ++e)
-      bits.add(simulation.frame()[e], effect.emitters[e].look);
+      bits.add(player.frame()[e], effect.emitters[e].look);
   }
   const bool agrees = playAsGame(name, fps, frameTime).replay == replay.value();
   return fmt::format("{:016x} {:016x} {} at {} fps{}\n", replay.value(), bits.value(), name, fps,

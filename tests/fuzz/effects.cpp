@@ -5,7 +5,7 @@
 #include "formats/legacy/plist_writer.h"
 #include "fuzz/fuzzer.h"
 #include "sim/hash/frame_hash.h"
-#include "sim/simulation.h"
+#include "sim/player.h"
 
 namespace fx::fuzz {
 namespace {
@@ -46,11 +46,11 @@ std::optional<std::uint64_t> briefHash(const Effect& effect) {
     steps += (emitter.maxParticles + 64.0) * (10 + 60 * emitter.prewarm);
   if (steps > kMostParticleSteps) return std::nullopt;
 
-  sim::Simulation simulation(effect);
+  sim::Player player(effect);
   hash::ReplayHash replay;
   for (const double seconds : {1.0 / 60, 1.0 / 60, 0.1}) {
-    simulation.advance(seconds);
-    const hash::FrameDigest digest = hash::digestFrame(simulation.frame());
+    player.advance(seconds);
+    const hash::FrameDigest digest = hash::digestFrame(player.frame());
     require(digest.sums.count <= capacityOf(effect), "particles fit their pools");
     if (digest.nonFinite) return std::nullopt;
     replay.add(digest.sums);

@@ -8,7 +8,7 @@
 #include "runtime/definition.h"
 #include "sim/hash/dump_writer.h"
 #include "sim/hash/frame_hash.h"
-#include "sim/simulation.h"
+#include "sim/player.h"
 #include "support/files.h"
 
 namespace fx::test {
@@ -17,14 +17,14 @@ namespace {
 const std::string kRising =
     R"("id": "a", "maxParticles": 99, "rate": 60, "life": 9, "angle": 90, "speed": 60)";
 
-TEST(RuntimeEffect, PlaysTheFramesOfTheSimulationInBothSpaces) {
+TEST(RuntimeEffect, PlaysTheFramesOfAPlainPlayerInBothSpaces) {
   for (const char* name : {"effects/every-field.fx.json", "cases/v1.fx.json"}) {
     const std::string text = sourceBytes(std::string("tests/fixtures/") + name);
-    sim::Simulation simulation(**runtime::readDefinition(name, text));
+    sim::Player player(*runtime::readDefinition(name, text));
     hash::ReplayHash expected;
     for (int frame = 0; frame < 90; ++frame) {
-      simulation.advance(1.0 / 60);
-      expected.add(hash::digestFrame(simulation.frame()).sums);
+      player.advance(1.0 / 60);
+      expected.add(hash::digestFrame(player.frame()).sums);
     }
     fxgate::Owner owner;
     EXPECT_EQ(play(*valueOf(owner.load(text)), 90), expected.value());

@@ -32,11 +32,11 @@ TEST(Memory, NothingIsAllocatedAfterConstruction) {
   for (const Timing timing : {Timing::Fixed, Timing::Cocos2dx, Timing::Creator3}) {
     PoolOwner owner;
     const std::size_t atFirst = heapAllocations;
-    Simulation simulation({.timing = timing, .emitters = {emitter}}, {.owner = &owner});
+    Player player({.timing = timing, .emitters = {emitter}}, {.owner = &owner});
     const std::size_t constructed = heapAllocations;
     const std::size_t poolBytes = owner.bytes();
-    for (int frame = 0; frame < 300; ++frame) simulation.advance(1.0 / 60);
-    simulation.restart(5);
+    for (int frame = 0; frame < 300; ++frame) player.advance(1.0 / 60);
+    player.restart(5);
     EXPECT_EQ(heapAllocations, constructed);
     EXPECT_GT(constructed, atFirst);
     EXPECT_EQ(owner.bytes(), poolBytes);

@@ -11,11 +11,11 @@ namespace {
 std::vector<double> traceOf(const Curve& curve) {
   Emitter emitter = puff(1, 10);
   emitter.rotation = {.start = {Random::constant(1)}, .curve = curve};
-  Simulation simulation = played(emitter, 0);
+  Player player = played(emitter, 0);
   std::vector<double> trace(600);
   for (std::size_t tick = 1; tick < trace.size(); ++tick) {
-    simulation.advance(1.0 / 60);
-    trace[tick] = firstOf(simulation, Attribute::Rotation);
+    player.advance(1.0 / 60);
+    trace[tick] = firstOf(player, Attribute::Rotation);
   }
   return trace;
 }
@@ -85,7 +85,7 @@ TEST(Curves, EachParticleScalesThemAndSizesStopAtZero) {
   Emitter emitter = puff(200, 1);
   emitter.size = {.start = {Random::range(1, 2)}, .curve = Curve{.keys = {{0, {30}}, {1, {-10}}}}};
   emitter.color.curve = Curve{.keys = {{0, {0.25F, 0, 1, 1}}, {1, {0.25F, 1, 1, 0}}}};
-  const Simulation half = played(emitter, 30);
+  const Player half = played(emitter, 30);
   const auto sizes = valuesOf(half, Attribute::Size);
   EXPECT_NEAR(*std::min_element(sizes.begin(), sizes.end()), 10.2, 0.2);
   EXPECT_NEAR(*std::max_element(sizes.begin(), sizes.end()), 19.8, 0.2);

@@ -98,27 +98,10 @@ TEST(CreatorTiming, RoundsColoursToBytesInEachStep) {
     Emitter emitter = puff(1, static_cast<float>(life));
     emitter.color.start[0] = Random::constant(0);
     emitter.color.end = {Random::constant(1), Random::constant(0), Random::constant(1), Random::constant(1)};
-    const Simulation simulation = played(emitter, 30 * life, Timing::Creator3);
-    EXPECT_NEAR(firstOf(simulation, Attribute::Red) * 255, rise, 1e-3);
-    EXPECT_NEAR(firstOf(simulation, Attribute::Green) * 255, fall, 1e-3);
+    const Player player = played(emitter, 30 * life, Timing::Creator3);
+    EXPECT_NEAR(firstOf(player, Attribute::Red) * 255, rise, 1e-3);
+    EXPECT_NEAR(firstOf(player, Attribute::Green) * 255, fall, 1e-3);
   }
-}
-
-TEST(Controls, TriggerStopScaleAndLimit) {
-  Simulation simulation(
-      {.emitters = {{.maxParticles = 900, .rate = 60, .burst = 10, .life = Random::constant(99)}}});
-  simulation.scaleEmission(0.5F);
-  simulation.advance(1);
-  EXPECT_EQ(simulation.frame()[0].count, 35U);
-  simulation.scaleEmission(1);
-  simulation.stop();
-  simulation.trigger();
-  simulation.advance(1);
-  EXPECT_EQ(simulation.frame()[0].count, 45U);
-  simulation.limitParticles(20);
-  simulation.trigger();
-  simulation.advance(1);
-  EXPECT_EQ(simulation.frame()[0].count, 20U);
 }
 
 }  // namespace fx::sim

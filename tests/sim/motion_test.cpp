@@ -15,10 +15,10 @@ Emitter thrown(float angle, float speed, Forces forces = {}) {
   return emitter;
 }
 
-void expectAt(const Simulation& simulation, double x, double y, double z = 0) {
-  EXPECT_NEAR(firstOf(simulation, Attribute::X), x, 2e-3);
-  EXPECT_NEAR(firstOf(simulation, Attribute::Y), y, 2e-3);
-  EXPECT_NEAR(firstOf(simulation, Attribute::Z), z, 2e-3);
+void expectAt(const Player& player, double x, double y, double z = 0) {
+  EXPECT_NEAR(firstOf(player, Attribute::X), x, 2e-3);
+  EXPECT_NEAR(firstOf(player, Attribute::Y), y, 2e-3);
+  EXPECT_NEAR(firstOf(player, Attribute::Z), z, 2e-3);
 }
 
 /// The way that a unit acceleration covers in 60 semi-implicit Euler steps: 60 * 61 / 2 / 60^2.
@@ -95,12 +95,12 @@ TEST(Motion, AlignmentReplacesTheStartButKeepsTheTurn) {
 }
 
 TEST(Motion, InWorldSpaceParticlesStayBehind) {
-  Simulation simulation({.emitters = {thrown(0, 120, {.radial = Random::constant(3600)})}},
-                        {.worldSpace = true, .origin = {0, 50, 3}});
-  simulation.advance(1.0 / 60);
-  simulation.moveTo({900, 900, 900});
-  simulation.advance(1.0 / 60);
-  expectAt(simulation, 5, 50, 3);
+  Player player({.emitters = {thrown(0, 120, {.radial = Random::constant(3600)})}},
+                {.worldSpace = true, .origin = {0, 50, 3}});
+  player.advance(1.0 / 60);
+  player.moveTo({900, 900, 900});
+  player.advance(1.0 / 60);
+  expectAt(player, 5, 50, 3);
 }
 
 }  // namespace fx::sim

@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "sim/particles.h"
+#include "sim/built_in.h"
 #include "sim/play.h"
 
 namespace fx::sim {
@@ -47,7 +47,7 @@ std::vector<std::uint32_t> sweptByPool(const std::vector<Slot>& slots, Sweep swe
 
 std::size_t bytesPerParticle(const Emitter& emitter, bool worldSpace) {
   PoolOwner owner;
-  const Simulation simulation({.emitters = {emitter}}, {.owner = &owner, .worldSpace = worldSpace});
+  const Player player({.emitters = {emitter}}, {.owner = &owner, .worldSpace = worldSpace});
   return owner.bytes() / emitter.maxParticles;
 }
 

@@ -46,13 +46,13 @@ TEST(Quads, TruncateColoursAndPremultiplyAsTheEngineDoes) {
 }
 
 TEST(Quads, BirthOrderUndoesTheShuffleOfRemovals) {
-  const Simulation simulation =
+  const Player player =
       played({.id = "a", .maxParticles = 99, .rate = 60, .life = Random::range(0.1F, 1)}, 99);
-  std::vector<std::uint32_t> slots(simulation.frame()[0].count);
-  const auto byId = [ids = idsOf(simulation)](std::uint32_t a, std::uint32_t b) { return ids[a] < ids[b]; };
-  listInDrawOrder(simulation.frame()[0], DrawOrder::Pool, slots);
+  std::vector<std::uint32_t> slots(player.frame()[0].count);
+  const auto byId = [ids = idsOf(player)](std::uint32_t a, std::uint32_t b) { return ids[a] < ids[b]; };
+  listInDrawOrder(player.frame()[0], DrawOrder::Pool, slots);
   EXPECT_FALSE(std::is_sorted(slots.begin(), slots.end(), byId));
-  listInDrawOrder(simulation.frame()[0], DrawOrder::Birth, slots);
+  listInDrawOrder(player.frame()[0], DrawOrder::Birth, slots);
   EXPECT_TRUE(std::is_sorted(slots.begin(), slots.end(), byId));
 }
 

@@ -18,10 +18,10 @@ class Cloud {
     emitter.shape = shape;
     emitter.shapeParams = parameters;
     emitter.speed = Random::constant(60 * distance);
-    const Simulation simulation = played(emitter, 1);
-    x_ = valuesOf(simulation, Attribute::X);
-    y_ = valuesOf(simulation, Attribute::Y);
-    z_ = valuesOf(simulation, Attribute::Z);
+    const Player player = played(emitter, 1);
+    x_ = valuesOf(player, Attribute::X);
+    y_ = valuesOf(player, Attribute::Y);
+    z_ = valuesOf(player, Attribute::Z);
   }
 
   double share(const Test& test) const {

@@ -65,9 +65,9 @@ TEST(Counter, ADrawDependsNeitherOnOtherAttributesNorOnOtherEmitters) {
   emitter.size.start = {Random::range(1, 9)};
   const auto expected = valuesOf(played(emitter, 1), Attribute::Size);
   emitter.speed = Random::range(1, 2);
-  Simulation simulation({.emitters = {{.id = "other", .maxParticles = 5, .burst = 5}, emitter}});
-  simulation.advance(1.0 / 60);
-  for (std::size_t i = 0; i < 50; ++i) EXPECT_EQ(simulation.frame()[1][Attribute::Size][i], expected[i]);
+  Player player({.emitters = {{.id = "other", .maxParticles = 5, .burst = 5}, emitter}});
+  player.advance(1.0 / 60);
+  for (std::size_t i = 0; i < 50; ++i) EXPECT_EQ(player.frame()[1][Attribute::Size][i], expected[i]);
 }
 
 TEST(Xorshift32, FollowsTheSequencesOfVersion1Runtimes) {
@@ -91,11 +91,11 @@ TEST(Xorshift32, DrawsLifeFirstAndHardlyVariesIt) {
   // With seed 42 the first draws of 100 particles lie in 0.703..0.711: lives of 421.8 to 426.6 ticks.
   Emitter emitter = puff(100);
   emitter.life = Random::range(0, 10);
-  Simulation simulation({.seed = 42, .generator = Generator::Xorshift32, .emitters = {emitter}});
-  simulation.advance(421.0 / 60);
-  EXPECT_EQ(simulation.frame()[0].count, 100U);
-  simulation.advance(6.0 / 60);
-  EXPECT_EQ(simulation.frame()[0].count, 0U);
+  Player player({.seed = 42, .generator = Generator::Xorshift32, .emitters = {emitter}});
+  player.advance(421.0 / 60);
+  EXPECT_EQ(player.frame()[0].count, 100U);
+  player.advance(6.0 / 60);
+  EXPECT_EQ(player.frame()[0].count, 0U);
 }
 
 }  // namespace fx::sim

@@ -8,7 +8,7 @@
 #include "base/utf8.h"
 #include "os/console.h"
 #include "report/report.h"
-#include "sim/simulation.h"
+#include "sim/version.h"
 
 namespace fx::tools {
 

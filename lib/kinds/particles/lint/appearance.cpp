@@ -85,10 +85,9 @@ void checkWashOut(LintedEffect& subject) {
   if (steps > kMostParticleSteps) return;
 
   float share = 0;
-  subject.play(subject.effect(), settings, [&](std::uint32_t number, const sim::Simulation& simulation) {
+  subject.play(subject.effect(), settings, [&](std::uint32_t number, const sim::Player& player) {
     if (number < settings.frames) return true;
-    share =
-        render::washedOutShare(simulation.frame(), render::materialsOf(subject.effect(), subject.textures()));
+    share = render::washedOutShare(player.frame(), render::materialsOf(subject.effect(), subject.textures()));
     return false;
   });
   if (share <= kNoticeableShare) return;

@@ -48,11 +48,10 @@ void checkBudget(LintedEffect& subject) {
   const project::Budget& limits = allowance.limits;
   if (!limits.particles && !limits.screens && !limits.drawCalls && !limits.textureBytes) return;
   measure::CostMeter meter(subject.effect(), subject.textures());
-  subject.play(subject.effect(), subject.chosenReplay(),
-               [&](std::uint32_t, const sim::Simulation& simulation) {
-                 meter.add(simulation.frame());
-                 return true;
-               });
+  subject.play(subject.effect(), subject.chosenReplay(), [&](std::uint32_t, const sim::Player& player) {
+    meter.add(player.frame());
+    return true;
+  });
   judgeCost(subject, meter.cost(), allowance);
 }
 

@@ -62,8 +62,8 @@ std::vector<double> peakDemands(LintedEffect& subject) {
   for (const auto& [index, most] : toReplay)
     roomy.emitters[index].maxParticles = static_cast<std::uint32_t>(most) + 2;
   settings.frames = static_cast<std::uint32_t>(std::min<double>(settings.frames, seconds * settings.fps + 2));
-  subject.play(roomy, settings, [&](std::uint32_t, const sim::Simulation& simulation) {
-    for (const auto& [index, most] : toReplay) peaks[index] = simulation.counters(index).peakSlots;
+  subject.play(roomy, settings, [&](std::uint32_t, const sim::Player& player) {
+    for (const auto& [index, most] : toReplay) peaks[index] = player.counters(index).peakSlots;
     return true;
   });
   return peaks;
@@ -108,10 +108,10 @@ std::vector<Opening> openingsAt(LintedEffect& subject, std::uint32_t fps, double
   for (Emitter& emitter : fromStart.emitters) emitter.prewarm = emitter.delay = 0;
   std::vector<Opening> openings(fromStart.emitters.size());
   const bool played =
-      subject.play(fromStart, settings, [&](std::uint32_t, const sim::Simulation& simulation) {
+      subject.play(fromStart, settings, [&](std::uint32_t, const sim::Player& player) {
         for (std::size_t i = 0; i < openings.size(); ++i) {
-          openings[i] = {simulation.counters(i).born,
-                         std::max<std::uint64_t>(openings[i].peak, simulation.frame()[i].count)};
+          openings[i] = {player.counters(i).born,
+                         std::max<std::uint64_t>(openings[i].peak, player.frame()[i].count)};
         }
         return true;
       });

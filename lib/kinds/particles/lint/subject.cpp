@@ -78,7 +78,7 @@ bool LintedEffect::play(const Effect& effect, const measure::ReplaySettings& set
       playable_ = false;
       break;
     }
-    if (!watch(number, source.simulation()) || source.simulation().finished()) break;
+    if (!watch(number, source.player()) || source.player().finished()) break;
   }
   return playable_;
 }

@@ -8,7 +8,7 @@
 
 #include "measure/source.h"
 #include "project/input.h"
-#include "sim/simulation.h"
+#include "sim/player.h"
 #include "textures/library.h"
 
 namespace fx::particles {
@@ -57,7 +57,7 @@ class LintedEffect {
   measure::ReplaySettings wholeReplay() const;
 
   /// Sees each frame, numbered from 1, and returns whether it wants another.
-  using Watcher = std::function<bool(std::uint32_t number, const sim::Simulation&)>;
+  using Watcher = std::function<bool(std::uint32_t number, const sim::Player&)>;
 
   /// Replays the effect or a variation of it. False if a fault ended this replay or an earlier one.
   bool play(const Effect& effect, const measure::ReplaySettings& settings, const Watcher& watch);

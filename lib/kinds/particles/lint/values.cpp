@@ -186,11 +186,10 @@ void checkValueRange(LintedEffect& subject) {
 
   Excess huge;
   Excess nonFinite;
-  subject.play(thinned(effect), settings, [&](std::uint32_t number, const sim::Simulation& simulation) {
-    const hash::FrameDigest digest = hash::digestFrame(simulation.frame(), settings.scale);
-    if (digest.nonFinite)
-      nonFinite = firstExcess(simulation.frame(), number, std::numeric_limits<float>::max());
-    if (digest.clamped && huge.frame == 0) huge = firstExcess(simulation.frame(), number, limit);
+  subject.play(thinned(effect), settings, [&](std::uint32_t number, const sim::Player& player) {
+    const hash::FrameDigest digest = hash::digestFrame(player.frame(), settings.scale);
+    if (digest.nonFinite) nonFinite = firstExcess(player.frame(), number, std::numeric_limits<float>::max());
+    if (digest.clamped && huge.frame == 0) huge = firstExcess(player.frame(), number, limit);
     return !digest.nonFinite;
   });
 

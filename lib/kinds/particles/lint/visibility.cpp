@@ -165,12 +165,12 @@ void checkVisibility(LintedEffect& subject) {
 
   const auto isOpen = [](const Sighting& sighting) { return !sighting.seen && !sighting.cause; };
   const auto anyOpen = [&] { return std::any_of(sightings.begin(), sightings.end(), isOpen); };
-  const auto watch = [&](std::uint32_t, const sim::Simulation& simulation) {
+  const auto watch = [&](std::uint32_t, const sim::Player& player) {
     for (std::size_t i = 0; i < emitters.size(); ++i) {
       if (!isOpen(sightings[i])) continue;
-      sightings[i].born = simulation.counters(i).born;
-      sightings[i].lived |= simulation.frame()[i].count > 0;
-      sightings[i].seen = showsAnything(simulation.frame()[i], emitters[i].look, sightings[i].texel);
+      sightings[i].born = player.counters(i).born;
+      sightings[i].lived |= player.frame()[i].count > 0;
+      sightings[i].seen = showsAnything(player.frame()[i], emitters[i].look, sightings[i].texel);
     }
     return anyOpen();
   };

@@ -1,12 +1,20 @@
-#include "sim/emission_clock.h"
+#include "sim/clocks.h"
 
 #include <algorithm>
 #include <utility>
-
 #include "base/limits.h"
 
 namespace fx::sim {
 namespace {
+
+constexpr std::int64_t kFlicksPerTick = Pacer::kFlicksPerSecond / kTicksPerSecond;
+/// A frame time that was rounded down must not put a step off to the next frame.
+constexpr std::int64_t kFlicksEarly = kFlicksPerTick / 1024;
+
+/// In seconds. It bounds the steps of one call, whatever time the host passes.
+constexpr double kLongestFrame = 3600;
+/// Creator caps a step at two frames of its default 60 a second.
+constexpr double kLongestCreatorStep = 2.0 / 60;
 
 /// Rates count in millionths, which holds the decimals that people write exactly.
 constexpr double kRateUnits = 1e6;
@@ -30,6 +38,7 @@ std::int64_t firingsBefore(const Burst& burst, std::int64_t time) {
   return burst.cycles < 0 ? firings : std::min<std::int64_t>(firings, burst.cycles);
 }
 
+/// The births of `burst`, which fires at time 0, and of the timed bursts from `from` up to but not at `to`.
 std::uint64_t burstsBetween(const Emitter& emitter, std::int64_t from, std::int64_t to) {
   std::uint64_t births = from <= 0 && to > 0 ? emitter.burst : 0;
   for (const Burst& burst : emitter.bursts) {
@@ -41,6 +50,8 @@ std::uint64_t burstsBetween(const Emitter& emitter, std::int64_t from, std::int6
   return births;
 }
 
+/// Fixed timing. The fraction of a birth that is left over is carried in integers, so no birth is ever lost
+/// to rounding. A full pool does not hold the clock up: what does not fit is dropped.
 std::uint64_t emitExactly(EmissionClock& clock, const Emitter& emitter, std::int64_t from, std::int64_t to,
                           float scale) {
   if (emitter.duration != kEndless) {
@@ -92,25 +103,37 @@ bool hasRate(const Emitter& emitter) {
 
 }  // namespace
 
-Demand EmissionClock::advance(const Emitter& emitter, Timing timing, double seconds, std::uint32_t room,
-                              float scale) {
+FrameSteps Pacer::cut(Timing timing, double seconds) {
+  if (!(seconds > 0)) return {};
+  seconds = std::min(seconds, timing == Timing::Creator3 ? kLongestCreatorStep : kLongestFrame);
+  if (timing != Timing::Fixed) return {1, seconds};
+  // Doubling and halving rounds to the nearest flick.
+  pendingFlicks += (static_cast<std::int64_t>(seconds * (2 * kFlicksPerSecond)) + 1) / 2;
+  const std::int64_t ticks = (pendingFlicks + kFlicksEarly) / kFlicksPerTick;
+  pendingFlicks -= ticks * kFlicksPerTick;
+  return {static_cast<std::uint32_t>(ticks), 1.0 / kTicksPerSecond};
+}
+
+BirthsDue EmissionClock::advance(const Emitter& emitter, Timing timing, double seconds, std::uint32_t room,
+                                 float scale) {
   const std::int64_t from = now - toUnits(emitter.delay);
   const std::int64_t to = from + toUnits(seconds);
   now += to - from;
-  Demand demand{.bursts = std::uint64_t{std::exchange(triggers, 0)} * emitter.burst};
-  if (!stopped) demand.bursts += burstsBetween(emitter, from, to);
-  if (scale != 1) demand.bursts = static_cast<std::uint64_t>(static_cast<double>(demand.bursts) * scale);
-  if (stopped || expired || to <= 0 || !hasRate(emitter)) return demand;
+  BirthsDue due{.bursts = std::uint64_t{std::exchange(triggers, 0)} * emitter.burst};
+  if (!stopped) due.bursts += burstsBetween(emitter, from, to);
+  // Triggered bursts fire even after a stop, and are scaled like the rest.
+  if (scale != 1) due.bursts = static_cast<std::uint64_t>(static_cast<double>(due.bursts) * scale);
+  if (stopped || expired || to <= 0 || !hasRate(emitter)) return due;
 
   if (timing == Timing::Fixed) {
-    demand.steady = emitExactly(*this, emitter, from, to, scale);
-    return demand;
+    due.steady = emitExactly(*this, emitter, from, to, scale);
+    return due;
   }
-  demand.steady = timing == Timing::Cocos2dx
-                      ? emitAsCocos2dx(*this, emitter, static_cast<float>(seconds), room, scale)
-                      : emitAsCreator(*this, emitter, seconds, room, scale);
+  due.steady = timing == Timing::Cocos2dx
+                   ? emitAsCocos2dx(*this, emitter, static_cast<float>(seconds), room, scale)
+                   : emitAsCreator(*this, emitter, seconds, room, scale);
   expired = emitter.duration != kEndless && elapsed > emitter.duration;
-  return demand;
+  return due;
 }
 
 void EmissionClock::retime(const Emitter& emitter, Timing timing) {

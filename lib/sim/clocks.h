@@ -1,13 +1,36 @@
 #pragma once
 
 #include <cstdint>
-
 #include "effect/effect.h"
 
+/// Time as an emitter sees it: `Pacer` turns frames into steps, and `EmissionClock` turns steps into births.
+/// Both are plain data that a snapshot stores field by field. Under fixed timing they count in integers, so
+/// the state after a second does not depend on how that second was cut into frames.
 namespace fx::sim {
 
+/// Fixed timing's steps in a second.
+inline constexpr std::int32_t kTicksPerSecond = 60;
+
+struct FrameSteps {
+  std::uint32_t count = 0;
+  /// Of each.
+  double seconds = 0;
+};
+
+/// Cuts the caller's frame times into the steps of a timing.
+struct Pacer {
+  /// A flick divides every usual frame time evenly.
+  static constexpr std::int64_t kFlicksPerSecond = 705'600'000;
+
+  /// No steps for a time that is not above 0.
+  FrameSteps cut(Timing timing, double seconds);
+
+  /// Under fixed timing, frame time that has not yet filled a step.
+  std::int64_t pendingFlicks = 0;
+};
+
 /// How many particles a step asks for.
-struct Demand {
+struct BirthsDue {
   /// From `rate`. Under an engine's timing it never exceeds the room.
   std::uint64_t steady = 0;
   std::uint64_t bursts = 0;
@@ -20,7 +43,7 @@ struct EmissionClock {
   static constexpr std::int64_t kUnitsPerSecond = 60'000;
 
   /// Moves on by one step. `room` is the number of free slots, and `scale` multiplies the emission.
-  Demand advance(const Emitter& emitter, Timing timing, double seconds, std::uint32_t room, float scale);
+  BirthsDue advance(const Emitter& emitter, Timing timing, double seconds, std::uint32_t room, float scale);
 
   /// True when only a trigger could bear another particle.
   bool finished(const Emitter& emitter) const;

@@ -1,0 +1,256 @@
+#include "sim/player.h"
+
+#include <algorithm>
+
+#include "base/float_mode.h"
+#include "sim/built_in.h"
+
+namespace fx::sim {
+namespace {
+
+/// Otherwise the live particles mean nothing to the edited emitter, and must drain.
+bool canChangeInPlace(const PlayingEmitter& old, const Effect& next, const Emitter& edited) {
+  return old.system && old.emitter().maxParticles == edited.maxParticles &&
+         old.emitter().motion == edited.motion && old.definition->timing == next.timing;
+}
+
+void beginDraining(PlayingEmitter& old) {
+  if (!old.system) return;
+  old.system->clock().stopped = true;
+  old.system->clock().triggers = 0;
+}
+
+}  // namespace
+
+Definition definitionOf(Effect effect) {
+  return std::make_shared<const Effect>(withoutExtras(std::move(effect)));
+}
+
+std::unique_ptr<ParticleSystem> makeSystem(const PlayerOptions& options, const Effect& effect,
+                                           std::uint32_t index, std::uint64_t layout) {
+  const Emitter& emitter = effect.emitters[index];
+  std::unique_ptr<Behaviour> behaviour =
+      options.customBehaviour ? options.customBehaviour(effect, emitter) : nullptr;
+  if (!behaviour) behaviour = builtInBehaviour(effect, emitter, options.owner, options.worldSpace, layout);
+  return std::make_unique<ParticleSystem>(effect, index, std::move(behaviour));
+}
+
+// A start is a reload of nothing, in which every emitter is new.
+Player::Player(Definition definition, PlayerOptions options) : options_(std::move(options)) {
+  reload(std::move(definition));
+}
+
+Player::Player(Definition definition, PlayerOptions options, std::vector<PlayingEmitter> emitters)
+    : options_(std::move(options)), definition_(std::move(definition)), emitters_(std::move(emitters)) {
+  const StandardFloatMode floatMode;
+  rebuildViews();
+}
+
+Controls Player::controlsOf(const PlayingEmitter& each) const {
+  return {options_.worldSpace ? each.origin : Vec3{}, emissionScale_};
+}
+
+/// An emitter that the host has stopped stays stopped in its new pool, and so is not prewarmed.
+std::unique_ptr<ParticleSystem> Player::start(const PlayingEmitter& each) const {
+  auto system = makeSystem(options_, *each.definition, each.index);
+  const std::uint32_t seed = options_.seed.value_or(each.definition->seed);
+  if (each.stopped) {
+    system->resume(seed, {.stopped = true}, {});
+  } else {
+    system->restart(seed, controlsOf(each));
+  }
+  return system;
+}
+
+void Player::restart(std::uint32_t seed) {
+  const StandardFloatMode floatMode;
+  options_.seed = seed;
+  viewCount_ = 0;
+  for (PlayingEmitter& each : emitters_) {
+    each.pacer = {};
+    each.stopped = false;
+    each.births = 0;
+    if (drains(each)) each.system.reset();
+    if (each.system) each.system->restart(seed, controlsOf(each));
+  }
+  endFrame();
+}
+
+/// What an emitter of the next definition plays as. It has no system if `old` must drain first.
+PlayingEmitter Player::successor(const PlayingEmitter* old, const Definition& next,
+                                 std::uint32_t index) const {
+  PlayingEmitter each{.definition = next, .index = index, .origin = options_.origin};
+  if (old == nullptr) {
+    each.system = start(each);
+  } else if (canChangeInPlace(*old, *next, each.emitter())) {
+    each = {next, index, nullptr, old->pacer, old->origin, old->stopped};
+    each.system = std::make_unique<ParticleSystem>(*next, index,
+                                                   old->system->behaviour().edited(*next, each.emitter()));
+    EmissionClock clock = old->system->clock();
+    // `old` may be draining from an edit that this one undoes, and then it emits again.
+    clock.stopped = old->stopped;
+    clock.retime(each.emitter(), next->timing);
+    each.system->resume(options_.seed.value_or(next->seed), clock, old->system->counters());
+  }
+  return each;
+}
+
+void Player::reload(Definition next) {
+  const StandardFloatMode floatMode;
+  // First all that can fail, beside the emitters that play.
+  std::vector<PlayingEmitter> emitters;
+  std::vector<const PlayingEmitter*> predecessors;
+  emitters.reserve(next->emitters.size() + emitters_.size());
+  views_.reserve(emitters.capacity());
+  for (std::uint32_t index = 0; index < next->emitters.size(); ++index) {
+    const auto old = std::find_if(emitters_.begin(), emitters_.end(), [&](const PlayingEmitter& each) {
+      return each.emitter().id == next->emitters[index].id;
+    });
+    predecessors.push_back(old == emitters_.end() ? nullptr : &*old);
+    emitters.push_back(successor(predecessors.back(), next, index));
+  }
+  // A behaviour that cannot show its particles must throw before anything has changed.
+  for (const std::vector<PlayingEmitter>* group : {&emitters, &emitters_}) {
+    for (const PlayingEmitter& each : *group) {
+      if (each.system) each.system->view();
+    }
+  }
+
+  // Then only moves. An emitter that must drain keeps its successor's place, and a removed one goes last.
+  for (PlayingEmitter& old : emitters_) {
+    const auto index = static_cast<std::size_t>(std::find(predecessors.begin(), predecessors.end(), &old) -
+                                                predecessors.begin());
+    const bool removed = index == predecessors.size();
+    if (!removed && emitters[index].system) continue;
+    beginDraining(old);
+    (removed ? emitters.emplace_back() : emitters[index]) = std::move(old);
+  }
+  emitters_ = std::move(emitters);
+  definition_ = std::move(next);
+  rebuildViews();
+}
+
+void Player::advance(double seconds) {
+  const StandardFloatMode floatMode;
+  viewCount_ = 0;
+  for (PlayingEmitter& each : emitters_) {
+    if (!each.system) continue;
+    ParticleSystem& system = *each.system;
+    const FrameSteps steps = each.pacer.cut(system.timing(), seconds);
+    const Controls controls = controlsOf(each);
+    const std::uint64_t bornBefore = system.counters().born;
+    for (std::uint32_t i = 0; i < steps.count; ++i) system.step(steps.seconds, controls);
+    each.births = system.counters().born - bornBefore;
+  }
+  endFrame();
+}
+
+void Player::prewarm(float seconds) {
+  const StandardFloatMode floatMode;
+  viewCount_ = 0;
+  for (PlayingEmitter& each : emitters_) {
+    if (each.system) each.system->prewarm(seconds, controlsOf(each));
+  }
+  endFrame();
+}
+
+void Player::endFrame() {
+  if (!steady_) return replaceDrained();
+  ParticleView* view = views_.data();
+  for (const PlayingEmitter& each : emitters_) view++->count = each.system->count();
+  viewCount_ = emitters_.size();
+}
+
+/// Frees each drained pool before its successor's is taken, so that the two never need memory together.
+void Player::replaceDrained() {
+  for (PlayingEmitter& each : emitters_) {
+    if (drains(each) && each.system && each.system->count() == 0) each.system.reset();
+  }
+  const auto removed = emitters_.begin() + static_cast<std::ptrdiff_t>(definition_->emitters.size());
+  emitters_.erase(
+      std::remove_if(removed, emitters_.end(), [](const PlayingEmitter& each) { return !each.system; }),
+      emitters_.end());
+  // The other emitters show even if there is no memory for a new pool.
+  rebuildViews();
+  for (std::uint32_t index = 0; index < definition_->emitters.size(); ++index) {
+    PlayingEmitter& each = emitters_[index];
+    if (each.system) continue;
+    each = {definition_, index, nullptr, {}, each.origin, each.stopped};
+    each.system = start(each);
+    views_[index] = each.system->view();
+    if (mostParticles_ != UINT32_MAX) limitParticles(mostParticles_);
+  }
+}
+
+/// For when the systems may be other ones. If a behaviour throws, the views from its emitter on stay empty.
+void Player::rebuildViews() {
+  steady_ = false;
+  views_.assign(emitters_.size(), {});
+  viewCount_ = views_.size();
+  if (mostParticles_ != UINT32_MAX) limitParticles(mostParticles_);
+  for (std::size_t i = 0; i < emitters_.size(); ++i) {
+    if (emitters_[i].system) views_[i] = emitters_[i].system->view();
+  }
+  steady_ = !options_.customBehaviour &&
+            std::all_of(emitters_.begin(), emitters_.end(),
+                        [&](const PlayingEmitter& each) { return each.system && !drains(each); });
+}
+
+template <typename Action>
+bool Player::forEmitter(const char* id, const Action& action) {
+  bool found = id == nullptr;
+  for (PlayingEmitter& each : emitters_) {
+    if (id != nullptr && each.emitter().id != id) continue;
+    action(each);
+    found = true;
+  }
+  return found;
+}
+
+bool Player::trigger(const char* id) {
+  return forEmitter(id, [&](PlayingEmitter& each) {
+    if (each.system && !drains(each)) ++each.system->clock().triggers;
+  });
+}
+
+bool Player::stop(const char* id) {
+  return forEmitter(id, [](PlayingEmitter& each) {
+    each.stopped = true;
+    if (each.system) each.system->clock().stopped = true;
+  });
+}
+
+bool Player::moveTo(const Vec3& origin, const char* id) {
+  if (id == nullptr) options_.origin = origin;
+  return forEmitter(id, [&](PlayingEmitter& each) { each.origin = origin; });
+}
+
+void Player::scaleEmission(float scale) {
+  // Written so that NaN gives 0.
+  emissionScale_ = scale > 0 ? std::min(scale, 1.0F) : 0;
+}
+
+void Player::limitParticles(std::uint32_t most) {
+  mostParticles_ = most;
+  std::uint64_t total = 0;
+  for (const PlayingEmitter& each : emitters_) total += each.system ? each.system->capacity() : 0;
+  if (total == 0) return;
+  // Rounding the running sum hands out every particle, and none twice.
+  std::uint64_t before = 0;
+  for (std::size_t i = 0; i < emitters_.size(); ++i) {
+    ParticleSystem* system = emitters_[i].system.get();
+    if (system == nullptr) continue;
+    const std::uint64_t after = before + system->capacity();
+    system->limit(static_cast<std::uint32_t>(after * most / total - before * most / total));
+    views_[i].count = std::min(views_[i].count, system->count());
+    before = after;
+  }
+}
+
+bool Player::finished() const {
+  return std::all_of(emitters_.begin(), emitters_.end(), [&](const PlayingEmitter& each) {
+    return !drains(each) && each.system && each.system->finished();
+  });
+}
+
+}  // namespace fx::sim
