@@ -57,11 +57,15 @@ def test_reader_refuses(project, text, message):
 
 def test_the_examples_of_the_manual_are_valid(project):
     examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/configuration.md").read_text(), re.S)
-    assert examples
     (project.root / "Resources/images").mkdir(parents=True)
-    for example in examples:
+    for folder in ("boss", "old"):
+        project.plist(f"Resources/fx/{folder}/a.plist", maxParticles=500, particleLifespanVariance=0.0)
+    # The first leaves out old/ and lets a boss have 900 particles. The second allows 250 anywhere.
+    for example, effects, over_budget in zip(examples, (1, 2), (0, 2), strict=True):
         project.write("fxgate.toml", example)
-        project.run("validate", ".", "--allow-empty")
+        report = project.json("validate", ".", status=int(over_budget > 0))
+        assert report["summary"]["effects"] == effects
+        assert [finding["rule"] for finding in report["findings"]].count("budget-particles") == over_budget
         SCHEMA.validate(tomllib.loads(example))
 
 

@@ -30,4 +30,5 @@ def test_a_misspelt_rule(project):
 
 
 def test_help_takes_a_command(project):
-    assert project.run("help", "validate").stdout == project.run("validate", "--help").stdout
+    page = project.run("help", "validate").stdout
+    assert "Usage: fxgate validate " in page and page == project.run("validate", "--help").stdout

@@ -64,9 +64,18 @@ def test_a_stored_project_gives_the_stored_results(project, release, output, sta
 def test_updating_rewrites_nothing_that_was_stored(project, release):
     shutil.copytree(release / "project", project.root, dirs_exist_ok=True)
     before = contents(project.root)
-    project.run("replay-hash", "--update", "--prune", ".")
+    # Each command is given something to do, so that it shows to have looked at the rest.
+    settings = tomllib.loads((project.root / "fxgate.toml").read_text())
+    baselines, accepted = project.root / settings["baselines"], project.root / settings["accepted"]
+    shutil.copy(baselines / "fx/hit.plist.baseline", baselines / "fx/gone.plist.baseline")
+    updated = project.run("replay-hash", "--update", "--prune", ".").stdout
+    assert f"{len(list(baselines.rglob('*.baseline')))} identical" in updated
     project.run("validate", ".", "--prune")
     assert contents(project.root) == before
+    entries = json.loads(before[accepted])["findings"]
+    project.write(accepted, {"version": 1, "findings": [*entries, {**entries[0], "path": "fx/gone.plist"}]})
+    project.run("validate", ".", "--prune")
+    assert json.loads(accepted.read_text())["findings"] == entries
 
 
 @each_release

@@ -245,9 +245,10 @@ def test_progress_shows_on_a_terminal_only(project):
     ours, theirs = pty.openpty()
     subprocess.run([BINARY, "migrate", "a.plist", "--out", "out"], cwd=project.root, stderr=theirs, check=True,
                    stdout=subprocess.DEVNULL)
-    assert b"[########" in os.read(ours, 4096)
-    os.close(ours)
+    # With the other end closed, a terminal that was sent nothing fails the read and does not hang it.
     os.close(theirs)
+    with open(ours, "rb", buffering=0) as terminal:
+        assert b"[########" in terminal.read(4096)
 
 
 @pytest.mark.parametrize("words", [[], ["--out", "o", "--in-place"], ["--out", "a.plist"],

@@ -74,9 +74,11 @@ def test_waived_and_binary_files_stay(project):
 def test_no_fix_cuts_into_a_pex_element_or_drops_its_unknown_attribute(project, element):
     for copies in (1, 2):
         text = (CASES / "plain.pex").read_text().replace("<gravity ", element * copies + "<gravity ", 1)
-        path = project.write("a.pex", text)
+        # A duplicate without such an attribute does go.
+        path = project.write("a.pex", text.replace("<speed ", '<speed value="5"/><speed ', 1))
         project.run("validate", "a.pex", "--fix")
         assert element in path.read_text() and path.read_text().count("<gravity ") >= 2
+        assert path.read_text().count("<speed ") == 1
 
 
 def test_a_link_stays_a_link(project):
@@ -114,6 +116,9 @@ def test_the_diff_is_a_patch_that_does_what_fix_does(project, seed):
 def test_the_diff_of_a_sound_file_is_empty(project):
     project.write("a.plist", PLAIN)
     assert project.run("validate", ".", "--diff").stdout == ""
+    project.write("b.plist", WITH_DUPLICATE)
+    patch = project.run("validate", ".", "--diff", status=1).stdout
+    assert "+++ b/b.plist" in patch and "a.plist" not in patch
 
 
 def test_the_diff_holds_no_command_for_a_runner(project):
