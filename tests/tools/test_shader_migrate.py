@@ -121,7 +121,7 @@ def test_a_result_that_does_not_compile_is_not_written(project):
 
 def test_a_result_that_draws_something_else_is_not_written(project):
     printed, result = migrate(project, old("* tint", "* tint * float(__VERSION__) / 300.0"), status=1)
-    assert result is None and "draws something else" in printed
+    assert result is None and "error[shader-migration]" in printed and "draws something else" in printed
 
 
 def test_without_gl_it_says_that_no_pictures_were_compared(project):

@@ -144,11 +144,16 @@ def test_bounds(project, quarters):
     (edited("* tint", "* hue"), (), "a.effect:38:20: error[shader-compile]"),
     (SPRITE, ("--set", "shfit=1"), "did you mean shift?"),
     (SPRITE, ("--set", "tint=1"), "takes 4 numbers"),
-    (SPRITE, ("--technique", 1), "no technique 1"),
+    (SPRITE, ("--technique", 1), "error[shader-not-run]: the file has no technique 1"),
     ("// fxgate: --sprite ../elsewhere.png\n" + SPRITE, (), "outside the project"),
 ])
 def test_what_cannot_be_drawn_says_why(project, text, options, words):
     assert words in failure(project, text, *options)
+
+
+def test_a_shader_has_no_particles_to_dump(project):
+    assert "error[replay-unsupported]" in failure(project, SPRITE, "--dump", "a.csv")
+    assert not (project.root / "a.csv").exists()
 
 
 def test_a_bad_flag_stops_the_run(project):

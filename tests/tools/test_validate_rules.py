@@ -7,9 +7,10 @@ import re
 import struct
 import zlib
 from collections import defaultdict
+from pathlib import Path
 
 import pytest
-from conftest import CASES, ROOT, Project, embedded
+from conftest import CASES, Project, embedded
 from lint_helpers import PLAIN, SOFT_DOT, V1, curve, emitter, findings, picture, plist, v1, v2
 
 PEX = (CASES / "plain.pex").read_text()
@@ -204,9 +205,25 @@ RULES = {
                                       "dot.png.meta": {"subMetas": {"dot": {"uuid": ASSET_ID}}}}]),
 }
 
-# These need settings or flags: see test_config.py, test_validate_accepted.py and test_validate_fix.py.
-TESTED_ELSEWHERE = {"budget-particles", "budget-area", "budget-draw-calls", "budget-texture-bytes", "accepted-stale",
-                    "fix-failed"}
+# These need settings, flags, another command or another kind of file.
+TESTED_ELSEWHERE = {
+    "test_config.py": "budget-area budget-draw-calls budget-particles budget-texture-bytes",
+    "test_export_plist.py": "export-loss",
+    "test_migrate.py": "conversion-mismatch look-changed output-exists output-unwritable",
+    "test_replay_hash.py": """baseline-damaged baseline-missing baseline-orphaned baseline-outdated replay-changed
+        replay-reshuffled""",
+    "test_saved_forms.py": "dump-invalid",
+    "test_scene_validate.py": """scene-degraded scene-file-unusable scene-name-unknown scene-never-plays
+        scene-over-budget scene-too-slow""",
+    "test_shader_migrate.py": "shader-migration",
+    "test_shader_replay.py": "replay-unsupported shader-draws-nothing shader-not-run shader-out-of-bounds",
+    "test_shader_validate.py": """shader-compile shader-dialect shader-entry shader-include shader-key-ignored
+        shader-layout shader-macro shader-needs-grid shader-not-compiled shader-obsolete shader-old-name
+        shader-precision shader-property shader-sprite-space shader-state-invalid shader-syntax shader-uniform-unset
+        shader-uniform-unused shader-variant shader-varying""",
+    "test_validate_accepted.py": "accepted-stale",
+    "test_validate_fix.py": "fix-failed",
+}
 
 
 def rules_found(root, case):
@@ -241,11 +258,11 @@ def test_passes(tmp_path, severity, rule, case):
     assert rule not in found and not any("error" in severities for severities in found.values()), dict(found)
 
 
-def test_every_rule_has_both():
-    areas = ("reading", "json", "legacy", "texture", "lint")
-    table = "".join((ROOT / f"lib/base/rules/{area}.h").read_text() for area in areas)
+def test_every_rule_has_both_or_is_tested_elsewhere(project):
     tested = {name.split()[1] for name, sides in RULES.items() if all(sides)}
-    assert set(re.findall(r'\.name = "(.*?)"', table)) == tested | TESTED_ELSEWHERE
+    for module, rules in TESTED_ELSEWHERE.items():
+        tested |= set(rules.split()) & set(re.findall(r"[\w-]+", Path(__file__).with_name(module).read_text()))
+    assert {line.split()[0] for line in project.run("explain").stdout.splitlines()} == tested
 
 
 @pytest.mark.parametrize("row", csv.DictReader((CASES / "expected.tsv").read_text().splitlines(), delimiter="\t"),
@@ -286,4 +303,4 @@ def test_the_suggested_pool_drops_no_birth(project):
         project.write(f"roomy/{i}.fx.json", v2(maxParticles=5000, **settings))
     project.run("validate", "tight", "--fix-rule", "pool-too-small", status=None)
     tight, roomy = (project.run("replay-hash", folder).stdout.split()[::2] for folder in ("tight", "roomy"))
-    assert tight == roomy
+    assert len(tight) == 40 and tight == roomy
