@@ -1,18 +1,44 @@
 """Runs the commands that the manual shows, and holds its options, samples and links to the product."""
+import json
 import os
 import re
 import shutil
 import subprocess
 
 import pytest
-from conftest import BINARY, CASES, ROOT
+from conftest import BINARY, CASES, ROOT, Project
+from lint_helpers import v2
+from PIL import Image
+from replay_helpers import torch
 from shader_support import OLD_SPRITE, SPRITE
 
 PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PLACEHOLDERS = {"A": "old", "B": "fx", "FILE": "fx/hit.plist", "PATH...": "fx", "OUT.csv": "out.csv",
                 "RULE": "syntax", "/opt/cocos-engine": "engine"}
 # In the sample project these find a difference or a broken budget. Every other command must pass.
-FAILING = re.compile(r"diff-frames (old|.*--to-target)|validate \S*barrels\S* --profile mobile")
+FAILING = re.compile(r"diff-frames (old|.*--to-target|--base origin)|validate \S*barrels\S* --profile mobile")
+# What a command prints in the sample project. The first entry that matches its line counts.
+PRINTS = {
+    r"^git config| > ": r"\A\Z",
+    r"difftool|diff-frames (old|--base origin)": r"^fx/hit.plist: changed from frame 1 .*\n  speed 70 \+- 20 -> 80 ",
+    r"diff-frames .*--to-target": r"^fx/hit.plist: changed .*\n  target cocos2d-x-3 -> creator-3$",
+    r"diff-frames": r"^1 identical$",
+    r"validate .*--accept": r"^fxgate-accepted.json: 1 finding added",
+    r"validate \S*barrels": r"error\[scene-over-budget\]",
+    r"validate|replay-hash --check": r"\b[1-9]\d* (effect|shader)s? checked.*: 0 errors",
+    r"replay-hash .*--update +examples": r"^[1-9]\d* identical; 0 baselines changed on disk$",
+    r"replay-hash .*--update": r"^1 added; 1 baseline changed on disk$",
+    r"replay-hash": r"^[0-9a-f]{16}  (fx/hit.plist|\S+#logic)$",
+    r"stats .*--events": r"^frame +tick +event .*\n +2\d\d ",
+    r"stats .*--per-frame": r"^frame,count,.*\n(\d+,.*\n){200}\Z",
+    r"stats": r"^path[ ,]+peak_count.*\n\S+\.(plist|json)[ ,]+[1-9]",
+    r"migrate|export-plist": r"^1 file: 1 converted",
+    r"render": r"",  # Its result is the picture.
+    r"explain": r"^syntax \(error\)$",
+}
+# What a file holds that a command is told to write, by its ending. A folder stands for the files in it.
+HOLDS = {".html": "<!doctype html>", ".csv": "frame,emitter,id,x,y,z,", ".json": '"version"', ".sarif": '"2.1.0"',
+         ".xml": "<testsuites", ".md": "# Rules", ".plist": "<key>maxParticles</key>", ".effect": "a_texCoord"}
 GIT = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "GIT_AUTHOR_NAME": "test",
        "GIT_AUTHOR_EMAIL": "test", "GIT_COMMITTER_NAME": "test", "GIT_COMMITTER_EMAIL": "test"}
 
@@ -42,9 +68,11 @@ def shell(line, folder):
 @pytest.fixture
 def game(project):
     """A repository with every path that the manual's commands name."""
-    for name in ("fx/hit.plist", "Resources/ui/hit.plist"):
-        project.plist(name)
-    project.plist("old/hit.plist", speed=70.0)
+    for name in ("fx/hit.plist", "old/hit.plist"):
+        project.plist(name, speed=70.0)
+    project.plist("Resources/ui/hit.plist", duration=-2.0)  # A warning to accept.
+    project.write("effects/spark.fx.json", v2(angle=90, texture={"file": "dot.png"}))
+    shutil.copy(CASES / "dot.png", project.root / "effects")
     project.write("assets/tint.effect", SPRITE)
     project.write("old-game/assets/old.effect", OLD_SPRITE)
     project.write("engine/chunks/builtin/uniforms/cc-global.chunk", "uniform CCCamera { mat4 cc_matViewProj; };\n")
@@ -53,12 +81,27 @@ def game(project):
     for folder in ("examples", "baselines"):
         shutil.copytree(ROOT / folder, project.root / folder)
     (project.root / "docs").mkdir()
-    project.run("migrate", "Resources", "--out", "effects")
-    project.run("replay-hash", "fx/hit.plist", "--dump", "engine.csv")
     done = shell("git init -q -b main && git add fx Resources && git commit -qm effects && git branch origin/main",
                  project.root)
     assert done.returncode == 0, done.stderr
+    project.plist("fx/hit.plist")
+    project.run("replay-hash", "fx/hit.plist", "--dump", "engine.csv")
     return project
+
+
+def files_at(path):
+    """Each file, with what tells that it was written again."""
+    return {(file, file.stat().st_ino, file.stat().st_mtime_ns) for file in (path, *path.rglob("*")) if file.is_file()}
+
+
+def check_written(path):
+    if path.suffix in (".png", ".gif"):
+        with Image.open(path) as picture:
+            assert picture.format == path.suffix[1:].upper() and (picture.format == "PNG" or picture.n_frames > 1)
+            picture.seek(picture.n_frames // 2)
+            assert len(set(picture.convert("RGBA").getdata())) > 1, f"{path} is blank"
+    else:
+        assert HOLDS[path.suffix].lower() in path.read_text().lower(), path
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if any(commands_in(page))],
@@ -67,16 +110,122 @@ def test_the_commands_of_a_page_run_in_their_order(game, page):
     for command in commands_in(page):
         line = " ".join(PLACEHOLDERS.get(word, word) for word in command.split(" "))
         # A command that names a sibling folder runs in one.
-        done = shell(line, game.root / "assets" if " ../" in line else game.root)
-        assert done.returncode == (1 if FAILING.search(line) else 0), f"{line}\n{done.stdout}{done.stderr}"
+        folder = game.root / "assets" if " ../" in line else game.root
+        names = re.findall(r" (?:--out |--html |--plot |--dump |--save-state |--report \w+=|> )(\S+)", line)
+        before = {name: files_at(folder / name) for name in names}
+        done = shell(line, folder)
+        said = done.stdout + done.stderr
+        assert done.returncode == (1 if FAILING.search(line) else 0), f"{line}\n{said}"
+        expected = next((prints for pattern, prints in PRINTS.items() if re.search(pattern, line)), None)
+        assert expected is not None and re.search(expected, said, re.M), f"{line}\n{said}"
+        for name in names:
+            written = files_at(folder / name) - before[name]
+            assert written, f"{line}\ndid not write {name}"
+            for path, *_ in written:
+                check_written(path)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/validate.md"])
-def test_the_sample_finding_is_real(project, page):
-    project.write("fx/dot.png", (CASES / "dot.png").read_bytes())
-    project.write("fx/hit.plist", (CASES / "decimal-comma.plist").read_bytes())
-    sample = re.search(r"^fx/hit.plist:.*?\n(?=```)", (ROOT / page).read_text(), re.M | re.S).group()
-    assert sample in project.run("validate", "fx", status=1).stdout
+def a_finding(project):
+    project.plist("fx/hit.plist").write_bytes((CASES / "decimal-comma.plist").read_bytes())
+    return project.run("validate", "fx", status=1).stdout
+
+
+def a_failed_check(project):
+    project.plist("fx/plain.plist")
+    project.run("replay-hash", "--update", "fx")
+    project.plist("fx/plain.plist", speed=100.0)
+    return project.run("replay-hash", "--check", "fx", status=1).stdout
+
+
+def a_difference(project):
+    project.plist("old/plain.plist")
+    project.plist("fx/plain.plist", speed=100.0)
+    return project.run("diff-frames", "old/plain.plist", "fx/plain.plist", status=1).stdout
+
+
+def a_cause(project):
+    project.plist("a.plist", yCoordFlipped=-1)
+    project.plist("b.plist")
+    return project.run("diff-frames", ".", "--to-target", "creator-3", status=1).stdout
+
+
+def a_dump(project):
+    project.run("replay-hash", torch(project), "--dump", "a.csv")
+    return (project.root / "a.csv").read_text()
+
+
+def a_migration(project):
+    for number in range(12):
+        project.plist(f"Resources/{number}.plist")
+    for number in range(3):
+        project.write(f"Resources/level-{number}.json", {})
+    return project.run("migrate", "Resources", "--out", "effects").stdout
+
+
+def a_migration_report(project):
+    project.plist("Resources/hit.plist")
+    return project.json("migrate", "Resources", "--out", "effects")
+
+
+def a_table_of_frames(project):
+    return project.run("stats", project.plist("a.plist"), "--per-frame", "--format", "csv").stdout
+
+
+def among_the_scenes(project):
+    shutil.copytree(ROOT / "examples", project.root, dirs_exist_ok=True)
+    project.write("fxgate.toml", "")
+    return Project(project.root / "scenes")
+
+
+def a_scene_over_budget(project):
+    return among_the_scenes(project).run("validate", "barrels.scene.json", "--profile", "mobile", status=1).stdout
+
+
+def a_scenes_hashes(project):
+    return among_the_scenes(project).run("replay-hash", "barrels.scene.json").stdout
+
+
+def a_scenes_difference(project):
+    scenes = among_the_scenes(project)
+    old = (scenes.root / "barrels.scene.json").rename(scenes.root / "old.scene.json")
+    scenes.write("barrels.scene.json", old.read_text().replace('"threshold": 0.9', '"threshold": 0.8'))
+    return scenes.run("diff-frames", old.name, "barrels.scene.json", status=1).stdout
+
+
+# What prints each sample of a page, in the page's order.
+SAMPLES = {
+    "README.md": [a_finding],
+    "docs/baselines.md": [a_failed_check],
+    "docs/diff-frames.md": [a_difference, a_cause],
+    "docs/frame-dumps.md": [a_dump],
+    "docs/migrate.md": [a_migration, a_migration_report],
+    "docs/scene-commands.md": [a_scene_over_budget, a_scenes_hashes, a_scenes_difference],
+    "docs/stats.md": [a_table_of_frames],
+    "docs/validate.md": [a_finding],
+}
+
+
+def samples_in(page):
+    """The fenced blocks that show output, without their prompts: those in no language, and JSON reports."""
+    blocks = re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(), re.M | re.S)
+    return [re.sub(r"^\$ .*\n", "", text, flags=re.M) for language, text in blocks
+            if language in ("", "text", "console") or language == "json" and '"summary"' in text]
+
+
+@each_page
+def test_every_sample_is_checked(page):
+    assert len(samples_in(page)) == len(SAMPLES.get(str(page.relative_to(ROOT)), []))
+
+
+@pytest.mark.parametrize("page, index, make", [
+    pytest.param(page, index, make, id=f"{page} {make.__name__}")
+    for page, makers in SAMPLES.items() for index, make in enumerate(makers)])
+def test_a_sample_is_what_the_tool_prints(project, page, index, make):
+    sample, printed = samples_in(ROOT / page)[index], make(project)
+    if isinstance(printed, dict):
+        assert json.loads(sample) == printed
+    else:
+        assert f"\n{sample}" in f"\n{printed}", printed
 
 
 def test_options_are_those_of_the_commands(project):
