@@ -27,7 +27,7 @@ std::int64_t roundedHalfUp(double value) {
 
 std::int64_t toUnits(double seconds) {
   constexpr double kThirtyYears = 1e9;
-  return roundedHalfUp(std::clamp(seconds, 0.0, kThirtyYears) * EmissionClock::kUnitsPerSecond);
+  return seconds > 0 ? roundedHalfUp(std::min(seconds, kThirtyYears) * EmissionClock::kUnitsPerSecond) : 0;
 }
 
 /// How often a burst has fired before `time`, which counts from the end of the delay.
@@ -117,7 +117,8 @@ FrameSteps Pacer::cut(Timing timing, double seconds) {
 BirthsDue EmissionClock::advance(const Emitter& emitter, Timing timing, double seconds, std::uint32_t room,
                                  float scale) {
   const std::int64_t from = now - toUnits(emitter.delay);
-  const std::int64_t to = from + toUnits(seconds);
+  const std::int64_t to =
+      from + (timing == Timing::Fixed ? kUnitsPerSecond / kTicksPerSecond : toUnits(seconds));
   now += to - from;
   BirthsDue due{.bursts = std::uint64_t{std::exchange(triggers, 0)} * emitter.burst};
   if (!stopped) due.bursts += burstsBetween(emitter, from, to);

@@ -42,7 +42,8 @@ struct EmissionClock {
   /// The timeline counts thousandths of a tick, so that no error builds up.
   static constexpr std::int64_t kUnitsPerSecond = 60'000;
 
-  /// Moves on by one step. `room` is the number of free slots, and `scale` multiplies the emission.
+  /// Moves on by one step, which under fixed timing is a tick. `room` is the number of free slots, and
+  /// `scale` multiplies the emission.
   BirthsDue advance(const Emitter& emitter, Timing timing, double seconds, std::uint32_t room, float scale);
 
   /// True when only a trigger could bear another particle.

@@ -93,7 +93,6 @@ class ParticleSystem {
   void limit(std::uint32_t most);
 
   bool finished() const { return count() == 0 && clock_.finished(emitter_); }
-  Timing timing() const { return timing_; }
   std::uint32_t capacity() const { return pool_.capacity(); }
   std::uint32_t count() const { return pool_.count(); }
   ParticleView view() const { return behaviour_->visualise(); }

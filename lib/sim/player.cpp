@@ -46,10 +46,6 @@ Player::Player(Definition definition, PlayerOptions options, std::vector<Playing
   rebuildViews();
 }
 
-Controls Player::controlsOf(const PlayingEmitter& each) const {
-  return {options_.worldSpace ? each.origin : Vec3{}, emissionScale_};
-}
-
 /// An emitter that the host has stopped stays stopped in its new pool, and so is not prewarmed.
 std::unique_ptr<ParticleSystem> Player::start(const PlayingEmitter& each) const {
   auto system = makeSystem(options_, *each.definition, each.index);
@@ -133,10 +129,20 @@ void Player::reload(Definition next) {
 void Player::advance(double seconds) {
   const StandardFloatMode floatMode;
   viewCount_ = 0;
+  // Pacers mostly stand alike, and then one cut serves all. That counts where emitters are many and small.
+  std::optional<std::int64_t> flicksBeforeCut;
+  Pacer afterCut;
+  FrameSteps steps;
   for (PlayingEmitter& each : emitters_) {
     if (!each.system) continue;
+    if (flicksBeforeCut != each.pacer.pendingFlicks) {
+      // An emitter that drains may have another timing.
+      if (steady_) flicksBeforeCut = each.pacer.pendingFlicks;
+      afterCut = each.pacer;
+      steps = afterCut.cut(each.definition->timing, seconds);
+    }
+    each.pacer = afterCut;
     ParticleSystem& system = *each.system;
-    const FrameSteps steps = each.pacer.cut(system.timing(), seconds);
     const Controls controls = controlsOf(each);
     const std::uint64_t bornBefore = system.counters().born;
     for (std::uint32_t i = 0; i < steps.count; ++i) system.step(steps.seconds, controls);

@@ -118,7 +118,9 @@ class Player {
 
  private:
   bool drains(const PlayingEmitter& each) const { return each.definition != definition_; }
-  Controls controlsOf(const PlayingEmitter& each) const;
+  Controls controlsOf(const PlayingEmitter& each) const {
+    return {options_.worldSpace ? each.origin : Vec3{}, emissionScale_};
+  }
   std::unique_ptr<ParticleSystem> start(const PlayingEmitter& each) const;
   PlayingEmitter successor(const PlayingEmitter* old, const Definition& next, std::uint32_t index) const;
   void endFrame();
