@@ -35,7 +35,7 @@ struct Degradation {
   std::uint32_t detailStage = 0;
 };
 
-/// What a class of devices can show: the stage of a scene, and a budget for single effects.
+/// What a class of devices can show: the limits of a scene's presentation, and a budget for single effects.
 struct DeviceProfile {
   std::string name;
   /// On screen at once.
@@ -56,6 +56,7 @@ struct DeviceProfile {
   std::uint64_t textureBytes = 0;
 };
 
+/// The built-in cost models are a plausible start, and were not measured on a device.
 inline DeviceProfile desktopProfile() {
   return {.name = "desktop",
           .particles = 800,

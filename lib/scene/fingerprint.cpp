@@ -1,47 +1,48 @@
 #include "scene/fingerprint.h"
 
-#include "scene/keyed.h"
+#include "scene/hash_key.h"
 
 namespace fx::scene {
 namespace {
 
-Key keyOf(const Fuel& fuel) {
-  return Key().with(fuel.flammability, fuel.burnRate, fuel.burnTicks, fuel.spreadRadius, fuel.damage,
-                    fuel.health);
+HashKey keyOf(const Fuel& fuel) {
+  return HashKey().with(fuel.flammability, fuel.burnRate, fuel.burnTicks, fuel.spreadRadius, fuel.damage,
+                        fuel.health);
 }
 
-Key keyOf(const ActorKind& kind) {
+HashKey keyOf(const ActorKind& kind) {
   return keyOf(kind.fuel).with(kind.name, kind.fear, kind.stepTicks);
 }
 
-Key keyOf(const Material& material, const Scene& scene, const FireGrid& grid) {
-  Key key = keyOf(material.fuel)
-                .with(material.name, material.solid, material.behavior, material.threshold,
-                      material.blastRadius, material.blastDamage, material.spreadSpeed);
-  if (material.behavior == Behavior::Special) key.add(scene.signals[material.signal]);
+HashKey keyOf(const GridMaterial& material, const Scene& scene, const FireGrid& grid) {
+  HashKey key = keyOf(material.fuel)
+                    .with(material.name, material.solid, material.behavior, material.threshold,
+                          material.blastRadius, material.blastDamage, material.spreadSpeed);
+  if (material.behavior == BurnBehavior::Special) key.add(scene.signals[material.signal]);
   if (const auto& jet = material.jet) key.add(jet->direction, jet->length, jet->damage);
   if (material.releases) key.add(keyOf(grid.actorKinds[*material.releases]).value());
   return key;
 }
 
-Key keyOf(const FireRules& rules) {
-  Key key = Key().with(rules.spreadTicks, rules.spreadChance, rules.burningTicks, rules.fearTicks,
-                       rules.fearThreshold, rules.fearRadius);
+HashKey keyOf(const FireRules& rules) {
+  HashKey key = HashKey().with(rules.spreadTicks, rules.spreadChance, rules.burningTicks, rules.fearTicks,
+                               rules.fearThreshold, rules.fearRadius);
   for (const float factor : rules.distanceFactors) key.add(factor);
   return key;
 }
 
-Key keyOf(const FireGrid& grid, const Scene& scene) {
-  Key key = keyOf(grid.rules).with(grid.size.x, grid.size.y);
+HashKey keyOf(const FireGrid& grid, const Scene& scene) {
+  HashKey key = keyOf(grid.rules).with(grid.size.x, grid.size.y);
   // A sum, because the order of the table's keys does not count.
   std::uint64_t materials = 0;
-  for (const Material& material : grid.materials) materials += keyOf(material, scene, grid).value();
+  for (const GridMaterial& material : grid.materials) materials += keyOf(material, scene, grid).value();
   key.add(materials);
   if (const auto& generation = grid.generation) {
     key.add(generation->density, grid.materials[generation->wall].name);
-    for (const Share& share : generation->mix) key.add(grid.materials[share.material].name, share.weight);
+    for (const MaterialShare& share : generation->mix)
+      key.add(grid.materials[share.material].name, share.weight);
   }
-  for (const Placement& put : grid.placements) {
+  for (const MaterialRect& put : grid.placements) {
     key.add(grid.materials[put.material].name, put.cell.x, put.cell.y, put.size.x, put.size.y);
   }
   for (const ActorStart& actor : grid.actors) {
@@ -51,14 +52,14 @@ Key keyOf(const FireGrid& grid, const Scene& scene) {
   return key;
 }
 
-Key keyOf(const Path& path) {
-  Key key;
+HashKey keyOf(const Path& path) {
+  HashKey key;
   for (const Waypoint& point : path) key.add(point.tick, point.position.x, point.position.y);
   return key;
 }
 
-Key keyOf(const FireLook& look, const Scene& scene) {
-  Key key = Key().with(look.priority);
+HashKey keyOf(const FireLook& look, const Scene& scene) {
+  HashKey key = HashKey().with(look.priority);
   for (const auto& effect : {look.burning, look.exploded, look.special, look.burntOut}) {
     key.add(effect ? std::string_view(scene.effects[*effect].path) : std::string_view());
   }
@@ -68,7 +69,7 @@ Key keyOf(const FireLook& look, const Scene& scene) {
 }  // namespace
 
 std::uint64_t logicFingerprint(const Scene& scene) {
-  Key key = scene.fire ? keyOf(*scene.fire, scene) : Key();
+  HashKey key = scene.fire ? keyOf(*scene.fire, scene) : HashKey();
   for (const TimelineEntry& entry : scene.timeline) {
     key.add(entry.id, entry.start, entry.stop, entry.triggers.size());
     if (entry.on) key.add(scene.signals[*entry.on]);
@@ -78,14 +79,14 @@ std::uint64_t logicFingerprint(const Scene& scene) {
 }
 
 std::uint64_t stagingFingerprint(const Scene& scene) {
-  const Camera& camera = scene.camera;
-  Key key = keyOf(camera.path).with(camera.size.x, camera.size.y, camera.farDistance);
+  const SceneCamera& camera = scene.camera;
+  HashKey key = keyOf(camera.path).with(camera.size.x, camera.size.y, camera.farDistance);
   for (const TimelineEntry& entry : scene.timeline) {
     key.add(scene.effects[entry.effect].path, keyOf(entry.path).value(), entry.priority);
   }
   if (!scene.fire) return key.value();
   std::uint64_t looks = 0;
-  for (const Material& material : scene.fire->materials)
+  for (const GridMaterial& material : scene.fire->materials)
     looks += keyOf(material.look, scene).with(material.name).value();
   for (const ActorKind& kind : scene.fire->actorKinds)
     looks += keyOf(kind.look, scene).with(kind.name).value();

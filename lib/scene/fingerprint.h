@@ -5,6 +5,7 @@
 #include "scene/scene.h"
 
 /// Whether a scene was edited. How its file is laid out or spelt does not count, nor do seed and duration.
+/// Baselines and saved states store these values, so what goes into them cannot change.
 namespace fx::scene {
 
 /// Of all that logic reads.

@@ -4,13 +4,13 @@
 
 namespace fx::scene {
 
-Point centreOf(const FireGrid& grid, Cell cell) {
+WorldPoint centreOf(const FireGrid& grid, Cell cell) {
   const float half = grid.cellSize / 2;
   return {static_cast<float>(2 * cell.x + 1 - grid.size.x) * half,
           static_cast<float>(grid.size.y - 2 * cell.y - 1) * half};
 }
 
-Point positionOn(const Path& path, Tick tick) {
+WorldPoint positionOn(const Path& path, Tick tick) {
   const auto next = std::upper_bound(path.begin(), path.end(), tick,
                                      [](Tick now, const Waypoint& point) { return now < point.tick; });
   if (next == path.begin()) return next->position;
@@ -21,7 +21,7 @@ Point positionOn(const Path& path, Tick tick) {
           from.position.y + (next->position.y - from.position.y) * share};
 }
 
-float distanceBetween(Point a, Point b) {
+float distanceBetween(WorldPoint a, WorldPoint b) {
   const float x = a.x - b.x;
   const float y = a.y - b.y;
   return std::sqrt(x * x + y * y);

@@ -5,6 +5,7 @@
 
 #include "scene/scene.h"
 
+/// Between cells and the world's coordinates, and between ticks and frames.
 namespace fx::scene {
 
 /// The larger of the two axis distances.
@@ -36,12 +37,13 @@ void forCellsAround(const FireGrid& grid, Cell centre, std::int32_t radius, cons
   }
 }
 
-Point centreOf(const FireGrid& grid, Cell cell);
+/// Rows count downward and the world's y upward.
+WorldPoint centreOf(const FireGrid& grid, Cell cell);
 
 /// Before the first waypoint and after the last, the path rests there.
-Point positionOn(const Path& path, Tick tick);
+WorldPoint positionOn(const Path& path, Tick tick);
 
-float distanceBetween(Point a, Point b);
+float distanceBetween(WorldPoint a, WorldPoint b);
 
 /// The ticks that are complete at the end of `frame`, which counts from 1.
 constexpr Tick ticksAfter(std::uint32_t frame, std::uint32_t fps) {

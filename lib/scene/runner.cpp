@@ -12,17 +12,19 @@ namespace {
 template <typename Item, typename KeyOf>
 std::uint64_t sumOf(const std::vector<Item>& items, const KeyOf& keyOf) {
   std::uint64_t sum = 0;
-  for (const Item& item : items) sum += keyOf(Key().with(item.position.x, item.position.y), item).value();
+  for (const Item& item : items) sum += keyOf(HashKey().with(item.position.x, item.position.y), item).value();
   return sum;
 }
 
-std::uint64_t hashOfShown(const Shown& shown, const hash::FrameSums& particles, Stage stage) {
-  const auto ofSprite = [](Key key, const Sprite& sprite) { return key.with(sprite.brightness); };
-  const auto ofLight = [](Key key, const Light& light) {
+std::uint64_t hashOfShown(const PresentedFrame& shown, const hash::FrameSums& particles, DetailStage stage) {
+  const auto ofSprite = [](HashKey key, const Sprite& sprite) { return key.with(sprite.brightness); };
+  const auto ofLight = [](HashKey key, const Light& light) {
     return key.with(light.brightness, light.radius, light.whiteness);
   };
-  const auto ofCue = [](Key key, const SoundCue& cue) { return key.with(cue.kind, cue.volume, cue.pitch); };
-  return Key(hash::frameHash(particles))
+  const auto ofCue = [](HashKey key, const SoundCue& cue) {
+    return key.with(cue.kind, cue.volume, cue.pitch);
+  };
+  return HashKey(hash::frameHash(particles))
       .with(stage, shown.view.centre.x, shown.view.centre.y)
       .with(sumOf(shown.sprites, ofSprite), sumOf(shown.lights, ofLight), sumOf(shown.glows, ofLight))
       .with(sumOf(shown.cues, ofCue), shown.screen.vignette, shown.screen.shake.x, shown.screen.shake.y)
@@ -46,34 +48,36 @@ Runner::Runner(const Scene& scene, std::span<const Effect> effects, LogicState s
 }
 
 bool Runner::advance() {
-  if (frame_ >= lastFrame_ || fault_ != Fault::None) return false;
+  if (frame_ >= lastFrame_ || fault_ != RunFault::None) return false;
   const StandardFloatMode floatMode;
   ++frame_;
   events_.clear();
+  // A frame plays the ticks that it completes, which may be none, so logic never sees the frame rate.
   const Tick end = std::min(ticksAfter(frame_, options_.fps), lastTick_);
   while (state().tick < end && !logic_.exhausted()) {
     logic_.step();
     events_.insert(events_.end(), logic_.events().begin(), logic_.events().end());
   }
   if (logic_.exhausted()) {
-    fault_ = Fault::LogicWork;
+    fault_ = RunFault::LogicWork;
   } else if (presentation_) {
     fault_ = present(*presentation_);
   }
-  return fault_ == Fault::None;
+  return fault_ == RunFault::None;
 }
 
-Fault Runner::present(Presentation& presentation) {
+RunFault Runner::present(Presentation& presentation) {
   usage_ = presentation.present(frame_, events_, governor_.stage());
-  if (presentation.pool().outOfSlots()) return Fault::ParticleSlots;
-  if (presentation.pool().exhausted()) return Fault::PresentationWork;
+  if (presentation.pool().outOfSlots()) return RunFault::ParticleSlots;
+  if (presentation.pool().exhausted()) return RunFault::PresentationWork;
+  // A recorded time replaces the model's. What more detail would add can only come from the model.
   if (frame_ <= options_.frameMs.size()) usage_.frameMs = options_.frameMs[frame_ - 1];
   governor_.observe(usage_.frameMs, usage_.richerMs);
 
   const hash::FrameDigest digest = hash::digestFrame(presentation.shown().particles, options_.scale);
   frameHash_ = hashOfShown(presentation.shown(), digest.sums, usage_.stage);
   presentationHash_.add(frameHash_);
-  return digest.nonFinite ? Fault::NonFinite : Fault::None;
+  return digest.nonFinite ? RunFault::NonFinite : RunFault::None;
 }
 
 }  // namespace fx::scene

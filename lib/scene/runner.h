@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "scene/device_profile.h"
-#include "scene/governor.h"
-#include "scene/keyed.h"
-#include "scene/logic.h"
-#include "scene/presentation.h"
+#include "scene/governor/governor.h"
+#include "scene/hash_key.h"
+#include "scene/logic/logic.h"
+#include "scene/presentation/presentation.h"
 #include "sim/hash/frame_hash.h"
 
 namespace fx::scene {
@@ -29,7 +29,7 @@ struct RunOptions {
 };
 
 /// Why a run ended early.
-enum class Fault : std::uint8_t { None, LogicWork, PresentationWork, ParticleSlots, NonFinite };
+enum class RunFault : std::uint8_t { None, LogicWork, PresentationWork, ParticleSlots, NonFinite };
 
 /// Plays a scene frame by frame. It does no I/O, and gives the same bits on every platform.
 class Runner {
@@ -43,7 +43,7 @@ class Runner {
   /// Plays the next frame. False at the end, and on a fault.
   bool advance();
 
-  Fault fault() const { return fault_; }
+  RunFault fault() const { return fault_; }
   /// The frame last played, and the one that ends the run.
   std::uint32_t frame() const { return frame_; }
   std::uint32_t lastFrame() const { return lastFrame_; }
@@ -54,7 +54,7 @@ class Runner {
 
   /// Of the last frame. With presentation off, all but the events are empty.
   std::span<const Event> events() const { return events_; }
-  const Shown& shown() const { return presentation_ ? presentation_->shown() : nothing_; }
+  const PresentedFrame& shown() const { return presentation_ ? presentation_->shown() : nothing_; }
   const FrameUsage& usage() const { return usage_; }
   std::uint64_t frameHash() const { return frameHash_; }
 
@@ -66,7 +66,7 @@ class Runner {
   std::uint64_t work() const { return logic_.work() + (presentation_ ? presentation_->pool().work() : 0); }
 
  private:
-  Fault present(Presentation& presentation);
+  RunFault present(Presentation& presentation);
 
   const Scene& scene_;
   RunOptions options_;
@@ -77,11 +77,11 @@ class Runner {
   std::uint32_t lastFrame_;
   Tick lastTick_;
   std::vector<Event> events_;
-  Shown nothing_;
+  PresentedFrame nothing_;
   FrameUsage usage_;
   std::uint64_t frameHash_ = 0;
-  Key presentationHash_;
-  Fault fault_ = Fault::None;
+  HashKey presentationHash_;
+  RunFault fault_ = RunFault::None;
 };
 
 }  // namespace fx::scene

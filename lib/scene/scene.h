@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -8,8 +9,40 @@
 #include "base/names.h"
 #include "base/source.h"
 
-/// A scene as plain data. The reader holds it to the ranges given here and in bounds.h.
+/// A scene as plain data. The reader holds it to the ranges and limits given here, and nothing after it
+/// checks them again. `Runner` plays it with three parts that stay apart:
+///
+///     logic/         timeline and fire, in ticks; it emits events, and reads neither of the others
+///     presentation/  particles, lights and sound for those events, within a device's limits
+///     governor/      lowers and raises presentation's detail by the frame times
+///
+/// Nothing in this layer touches a file or a clock, and all of it gives the same bits on every platform.
 namespace fx::scene {
+
+/// Past one of these, the answer is a finding, before the memory or the time is taken.
+namespace most {
+
+inline constexpr float kSeconds = 600;
+inline constexpr float kCoordinate = 1e6F;
+inline constexpr std::size_t kEffects = 256;
+inline constexpr std::size_t kTimelineEntries = 4096;
+inline constexpr std::size_t kWaypoints = 4096;
+inline constexpr std::size_t kTriggers = 4096;
+inline constexpr std::int32_t kGridSide = 2048;
+inline constexpr std::size_t kMaterials = 200;
+/// The cells that the entries of `objects` cover, summed.
+inline constexpr std::uint64_t kPlacedCells = std::uint64_t{1} << 25;
+inline constexpr std::size_t kActors = 4096;
+inline constexpr std::size_t kIgnitions = 256;
+/// In cells: of spread, blasts, jets and fear.
+inline constexpr std::int32_t kReach = 16;
+inline constexpr std::int32_t kHealth = 1'000'000;
+/// The pool capacities of all the simulations that a scene holds at once.
+inline constexpr std::uint64_t kParticleSlots = std::uint64_t{1} << 23;
+/// What logic, and presentation, may each spend on a run. A unit is about one cell or particle visited.
+inline constexpr std::uint64_t kWork = 2'000'000'000;
+
+}  // namespace most
 
 /// Logic counts time in steps of 1/60 s, whatever the frame rate.
 using Tick = std::uint32_t;
@@ -17,11 +50,11 @@ inline constexpr Tick kTicksPerSecond = 60;
 inline constexpr Tick kNever = UINT32_MAX;
 
 /// In the effects' units, with y up.
-struct Point {
+struct WorldPoint {
   float x = 0;
   float y = 0;
 
-  bool operator==(const Point&) const = default;
+  bool operator==(const WorldPoint&) const = default;
 };
 
 /// Column and row, from the grid's top left corner.
@@ -34,20 +67,20 @@ struct Cell {
 
 struct Waypoint {
   Tick tick = 0;
-  Point position;
+  WorldPoint position;
 };
 
 /// At least one waypoint, in rising time, joined by straight lines.
 using Path = std::vector<Waypoint>;
 
-struct Camera {
+struct SceneCamera {
   Path path{{}};
-  Point size{960, 640};
+  WorldPoint size{960, 640};
   /// What lies further than this from the centre is "far" to the governor. Above 0.
   float farDistance = 240;
 };
 
-/// A place in `Scene::effects`.
+/// An index into `Scene::effects`.
 using EffectIndex = std::uint16_t;
 
 /// A file, and where the scene first names it.
@@ -62,7 +95,7 @@ struct NamedFile {
 struct TimelineEntry {
   std::string id;
   EffectIndex effect = 0;
-  /// A place in `Scene::signals`.
+  /// An index into `Scene::signals`.
   std::optional<std::uint32_t> on;
   Tick start = 0;
   /// After `start`.
@@ -96,19 +129,23 @@ struct FireLook {
   std::int32_t priority = 0;
 };
 
-enum class Behavior : std::uint8_t { Ordinary, Explosive, Conductor, Special };
-inline constexpr Names<Behavior, 4> kBehaviorNames{{"ordinary", "explosive", "conductor", "special"}};
+/// What an object does besides burning: it explodes, carries fire faster without doing harm, or fires an
+/// event of its own.
+enum class BurnBehavior : std::uint8_t { Ordinary, Explosive, Conductor, Special };
+inline constexpr Names<BurnBehavior, 4> kBehaviorNames{{"ordinary", "explosive", "conductor", "special"}};
 
 enum class Direction : std::uint8_t { Left, Right, Up, Down };
 inline constexpr Names<Direction, 4> kDirectionNames{{"left", "right", "up", "down"}};
 
+/// A line of cells that a special object ignites and damages.
 struct Jet {
   Direction direction = Direction::Right;
   std::int32_t length = 4;
   std::int32_t damage = 20;
 };
 
-struct Material {
+/// What a kind of object is like. The members from `threshold` on count only for their behaviour.
+struct GridMaterial {
   std::string name;
   /// What stands for it in a map; 0 for nothing.
   char symbol = 0;
@@ -118,7 +155,7 @@ struct Material {
   bool solid = true;
   Fuel fuel;
   FireLook look;
-  Behavior behavior = Behavior::Ordinary;
+  BurnBehavior behavior = BurnBehavior::Ordinary;
 
   /// The burn value at which an explosive or a special object acts.
   float threshold = 0.6F;
@@ -126,10 +163,10 @@ struct Material {
   std::int32_t blastDamage = 40;
   /// How many times as often a conductor tries to spread; at least 1.
   float spreadSpeed = 2;
-  /// A special object's own event: a place in `Scene::signals`.
+  /// A special object's own event: an index into `Scene::signals`.
   std::uint32_t signal = 0;
   std::optional<Jet> jet;
-  /// A place in `FireGrid::actorKinds`.
+  /// An index into `FireGrid::actorKinds`.
   std::optional<std::uint16_t> releases;
 };
 
@@ -157,12 +194,12 @@ struct FireRules {
   std::int32_t fearRadius = 4;
 };
 
-/// A place in `FireGrid::materials`, whose first entry is the bare floor.
+/// An index into `FireGrid::materials`, whose first entry is the bare floor.
 using MaterialIndex = std::uint8_t;
 inline constexpr MaterialIndex kFloor = 0;
 
 /// A rectangle of one material, inside the grid.
-struct Placement {
+struct MaterialRect {
   MaterialIndex material = kFloor;
   Cell cell;
   Cell size{1, 1};
@@ -178,16 +215,17 @@ struct Ignition {
   Cell cell;
 };
 
-struct Share {
+struct MaterialShare {
   MaterialIndex material = kFloor;
   std::uint32_t weight = 1;
 };
 
+/// How the seed fills a grid.
 struct Generation {
   /// The share of cells that get an object.
   float density = 0.3F;
   /// Its weights sum to more than 0.
-  std::vector<Share> mix;
+  std::vector<MaterialShare> mix;
   /// What rings the grid.
   MaterialIndex wall = kFloor;
 };
@@ -197,11 +235,11 @@ struct FireGrid {
   Cell size{1, 1};
   float cellSize = 32;
   FireRules rules;
-  std::vector<Material> materials;
+  std::vector<GridMaterial> materials;
   std::vector<ActorKind> actorKinds;
   std::optional<Generation> generation;
   /// Laid over what is generated, in this order.
-  std::vector<Placement> placements;
+  std::vector<MaterialRect> placements;
   /// In different cells.
   std::vector<ActorStart> actors;
   /// In rising time.
@@ -215,7 +253,7 @@ struct FireGrid {
 };
 
 /// A file of frame times that was recorded on a device.
-struct Recording {
+struct FrameTimesFile {
   std::string profile;
   NamedFile file;
 };
@@ -223,13 +261,14 @@ struct Recording {
 struct Scene {
   std::uint32_t seed = 0;
   Tick duration = 10 * kTicksPerSecond;
-  Camera camera;
+  SceneCamera camera;
+  /// Each path once, in the order in which the reader met them.
   std::vector<NamedFile> effects;
   /// The names of the special objects' events.
   std::vector<std::string> signals;
   std::vector<TimelineEntry> timeline;
   std::optional<FireGrid> fire;
-  std::vector<Recording> recordings;
+  std::vector<FrameTimesFile> recordings;
 };
 
 }  // namespace fx::scene

@@ -6,10 +6,9 @@
 #include <ctime>
 #include <vector>
 
-#include "scene/bounds.h"
-#include "scene/level.h"
-#include "scene/logic.h"
-#include "scene/materials.h"
+#include "scene/json/fire_reader.h"
+#include "scene/logic/logic.h"
+#include "scene/scene.h"
 
 namespace {
 
@@ -24,7 +23,7 @@ constexpr std::uint32_t kFireTicks = 6'000'000;
 Scene warehouse(std::int32_t side) {
   FireGrid grid{.size = {side, side}, .rules = {.spreadChance = 0}, .materials = builtInMaterials()};
   const auto crate = std::find_if(grid.materials.begin(), grid.materials.end(),
-                                  [](const Material& material) { return material.name == "crate"; });
+                                  [](const GridMaterial& material) { return material.name == "crate"; });
   grid.placements.push_back({static_cast<MaterialIndex>(crate - grid.materials.begin()), {}, grid.size});
   return {.fire = std::move(grid)};
 }

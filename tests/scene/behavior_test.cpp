@@ -106,7 +106,7 @@ TEST(Actors, NeverShareACellOrEnterAWall) {
       logic.step();
       for (const Event& event : logic.events()) {
         if (event.kind != EventKind::Moved) continue;
-        const Tile tile = logic.state().tiles[grid.indexOf(event.cell)];
+        const CellState tile = logic.state().tiles[grid.indexOf(event.cell)];
         ASSERT_EQ(tile.actor, event.subject - kFirstActor + 1);
         ASSERT_NE(tile.condition, Condition::Burning);
         ASSERT_FALSE(tile.condition == Condition::Intact && grid.materials[tile.material].solid);

@@ -4,7 +4,7 @@
 
 #include "effect/json/printer.h"
 #include "playing.h"
-#include "scene/saving.h"
+#include "scene/json/saved_state.h"
 
 namespace fx::scene {
 namespace {
@@ -13,7 +13,7 @@ std::pair<std::uint64_t, std::uint64_t> hashesOf(const Staged& staged, RunOption
   Runner runner = staged.run(std::move(options));
   while (runner.advance()) {
   }
-  EXPECT_EQ(runner.fault(), Fault::None);
+  EXPECT_EQ(runner.fault(), RunFault::None);
   return {runner.logicHash(), runner.presentationHash()};
 }
 

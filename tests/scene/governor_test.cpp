@@ -15,7 +15,7 @@ Changes governed(int frames, const std::function<float(int frame, int stage)>& m
   Governor governor(20);
   Changes changes;
   for (int frame = 1; frame <= frames; ++frame) {
-    const Stage before = governor.stage();
+    const DetailStage before = governor.stage();
     governor.observe(msOf(frame, static_cast<int>(before)), richerMs);
     if (governor.stage() != before) changes.emplace_back(frame, static_cast<int>(governor.stage()));
   }
@@ -51,13 +51,13 @@ TEST(Governor, UnderTheCostModelGoesDownOnceAndUpOnceInABlaze) {
                          R"(, "duration": 20)")};
   for (staged.scene.seed = 0; staged.scene.seed < 5; ++staged.scene.seed) {
     Runner runner = staged.run({.profile = mobileProfile(), .fps = 30});
-    std::vector<Stage> stages;
+    std::vector<DetailStage> stages;
     while (runner.advance()) stages.push_back(runner.usage().stage);
     const auto deepest = std::max_element(stages.begin(), stages.end());
-    EXPECT_NE(*deepest, Stage::Full);
+    EXPECT_NE(*deepest, DetailStage::Full);
     EXPECT_TRUE(std::is_sorted(stages.begin(), deepest));
     EXPECT_TRUE(std::is_sorted(deepest, stages.end(), std::greater()));
-    EXPECT_EQ(stages.back(), Stage::Full);
+    EXPECT_EQ(stages.back(), DetailStage::Full);
   }
 }
 

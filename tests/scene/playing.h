@@ -6,8 +6,8 @@
 
 #include "effect/json/effect_reader.h"
 #include "effect/json/parser.h"
-#include "scene/level.h"
-#include "scene/reader.h"
+#include "scene/json/reader.h"
+#include "scene/logic/logic.h"
 #include "scene/runner.h"
 #include "support/files.h"
 

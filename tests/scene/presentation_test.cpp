@@ -43,9 +43,9 @@ TEST(Presentation, NoFrameExceedsTheProfile) {
     for (const DeviceProfile& profile : {desktopProfile(), mobileProfile(), tiny}) {
       for (const std::uint32_t fps : {30U, 60U}) {
         Runner runner = staged.run({.profile = profile, .fps = fps});
-        Load most;
+        DeviceLoad most;
         while (runner.advance()) {
-          const Shown& shown = runner.shown();
+          const PresentedFrame& shown = runner.shown();
           const std::uint32_t particles = hash::digestFrame(shown.particles).sums.count;
           ASSERT_EQ(particles, runner.usage().granted.particles);
           ASSERT_LE(particles, std::min(profile.particles, runner.usage().asked.particles));
@@ -190,10 +190,10 @@ TEST(Presentation, EachStageTakesMoreFromFarFiresOnly) {
     std::fill_n(times.begin(), 10 * stage, 50.0F);
     Runner runner = staged.run({.profile = roomy(), .frameMs = times});
     playOut(runner);
-    EXPECT_EQ(runner.usage().stage, static_cast<Stage>(stage));
+    EXPECT_EQ(runner.usage().stage, static_cast<DetailStage>(stage));
     return runner.usage().granted;
   };
-  const Load full = atStage(0);
+  const DeviceLoad full = atStage(0);
   EXPECT_NEAR(atStage(1).particles, full.particles * 5.0 / 6, 5);
   EXPECT_EQ(atStage(1).lights, 3U);
   EXPECT_EQ(atStage(2).lights, 2U);

@@ -106,7 +106,7 @@ std::map<std::string, double> sharesIn(const Scene& scene, std::uint32_t seed) {
   std::map<std::string, double> shares;
   const FireGrid grid = scene.fire.value_or(FireGrid{});
   const LogicState state = startingState(scene, seed);
-  for (const Tile& tile : state.tiles)
+  for (const CellState& tile : state.tiles)
     shares[grid.materials[tile.material].name] += 1.0 / static_cast<double>(state.tiles.size());
   return shares;
 }

@@ -143,11 +143,13 @@ Result<Record, Finding> readBaseline(const SourceText& baseline) {
   Record record;
   while (line.nextLine()) {
     if (readSettingsLine(line, record.settings)) {
+      // At once, since a later version may have lines that this one would call broken.
       if (auto finding = laterVersionIn(record.settings, baseline.path)) return *finding;
     } else if (!readLogicLine(line, record.logic) && !readPresentationLine(line, record.presentation)) {
       line.fail("no line starts with " + inQuotes(line.word()));
     }
   }
+  // Every line may be well formed and the file still cut short.
   const LogicRecord& logic = record.logic;
   if (logic.fingerprint == 0 ||
       logic.events.size() != std::min<std::size_t>(logic.eventCount, kBaselineEvents)) {

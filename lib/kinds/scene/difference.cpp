@@ -70,6 +70,7 @@ Tick explainEvents(const LogicRecord& before, const LogicRecord& after, Comparis
   return second * kTicksPerSecond;
 }
 
+/// Any change of logic has the visibility 1, since it changes what happens in the game.
 void compareLogic(const LogicRecord& before, const LogicRecord& after, std::uint32_t fps,
                   Comparison& result) {
   if (before.hash == after.hash && before.ticks == after.ticks) return;
@@ -159,6 +160,8 @@ void explainPresentation(const Record& before, const PresentationRecord& was, co
 
 }  // namespace
 
+/// First what differs, from the hashes alone, and only then why. Causes are tried from the logic's inputs to
+/// presentation's. If no input differs, what is left is a texture or the simulator itself.
 Comparison compareRecords(const Record& before, const Record& after) {
   Comparison result;
   compareLogic(before.logic, after.logic, after.settings.fps, result);

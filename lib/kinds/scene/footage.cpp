@@ -7,7 +7,7 @@
 #include "base/limits.h"
 #include "base/rules/reading.h"
 #include "kinds/scene/grid_picture.h"
-#include "kinds/scene/strain.h"
+#include "kinds/scene/run_usage.h"
 #include "kinds/scene/textures.h"
 #include "render/renderer.h"
 #include "render/scenery.h"
@@ -73,13 +73,13 @@ class SceneFootage final : public render::Footage {
   OrFinding<image::Image> picture(std::uint32_t frame) override {
     while (runner_->frame() < frame && runner_->advance()) {
     }
-    const Shown& shown = runner_->shown();
+    const PresentedFrame& shown = runner_->shown();
     const render::Camera camera = cameraFor(shown);
     fill_ += render::fillOf(shown.particles, camera);
     if (auto excess = render::excessOfFill(production_.path, fill_, kMostFill, options_)) return *excess;
     std::vector<render::Material> materials;
     materials.reserve(shown.emitters.size());
-    for (const EmitterPlace& place : shown.emitters)
+    for (const ViewOrigin& place : shown.emitters)
       materials.push_back(materials_[place.effect][place.emitter]);
 
     image::Image picture = render::backgroundPicture(camera.width, camera.height, options_.background);
@@ -109,15 +109,15 @@ class SceneFootage final : public render::Footage {
   }
 
   /// Fits the scene's camera into the room above the caption.
-  render::Camera cameraFor(const Shown& shown) const {
+  render::Camera cameraFor(const PresentedFrame& shown) const {
     auto camera =
         render::Camera::of(options_.view.value_or(render::View::Front), options_.width, options_.height);
     const auto caption = static_cast<float>(captionHeight());
     camera.zoom =
         options_.zoom.value_or(std::min(static_cast<float>(camera.width) / shown.view.size.x,
                                         (static_cast<float>(camera.height) - caption) / shown.view.size.y));
-    const Point centre{shown.view.centre.x + shown.screen.shake.x,
-                       shown.view.centre.y + shown.screen.shake.y};
+    const WorldPoint centre{shown.view.centre.x + shown.screen.shake.x,
+                            shown.view.centre.y + shown.screen.shake.y};
     camera.center = options_.center.value_or(std::array{centre.x, centre.y - caption / 2 / camera.zoom});
     return camera;
   }

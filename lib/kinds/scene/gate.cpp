@@ -7,7 +7,7 @@
 #include "base/rules/scene.h"
 #include "base/utf8.h"
 #include "kinds/scene/loading.h"
-#include "kinds/scene/strain.h"
+#include "kinds/scene/run_usage.h"
 
 namespace fx::scene {
 namespace {
@@ -16,31 +16,31 @@ namespace {
 struct Shortage {
   const Rule& rule;
   std::string_view key;
-  bool (*occurs)(const Strain&);
+  bool (*occurs)(const RunUsage&);
   /// The `accept` settings that would let the run pass, where the profile's do not.
-  std::string (*needs)(const Strain&, const Degradation&);
-  double (*size)(const Strain&);
-  std::string (*inWords)(const Strain&, const DeviceProfile&);
+  std::string (*needs)(const RunUsage&, const Degradation&);
+  double (*size)(const RunUsage&);
+  std::string (*inWords)(const RunUsage&, const DeviceProfile&);
 };
 
-void needSeconds(std::string& needs, std::string_view setting, const Strain& strain, std::uint32_t frames,
+void needSeconds(std::string& needs, std::string_view setting, const RunUsage& run, std::uint32_t frames,
                  float accepted) {
-  if (strain.seconds(frames) <= accepted) return;
-  const std::uint64_t tenths = (std::uint64_t{frames} * 10 + strain.fps - 1) / strain.fps;
+  if (run.seconds(frames) <= accepted) return;
+  const std::uint64_t tenths = (std::uint64_t{frames} * 10 + run.fps - 1) / run.fps;
   needs += fmt::format("{}{} = {}.{}", needs.empty() ? "" : " and ", setting, tenths / 10, tenths % 10);
 }
 
-std::string particleNeeds(const Strain& strain, const Degradation& accept) {
+std::string particleNeeds(const RunUsage& run, const Degradation& accept) {
   std::string needs;
-  needSeconds(needs, "particle-seconds", strain, strain.crowdedFrames, accept.particleSeconds);
-  needSeconds(needs, "sprite-seconds", strain, strain.spriteFrames, accept.spriteSeconds);
+  needSeconds(needs, "particle-seconds", run, run.crowdedFrames, accept.particleSeconds);
+  needSeconds(needs, "sprite-seconds", run, run.spriteFrames, accept.spriteSeconds);
   return needs;
 }
 
-std::string timeNeeds(const Strain& strain, const Degradation& accept) {
+std::string timeNeeds(const RunUsage& run, const Degradation& accept) {
   std::string needs;
-  needSeconds(needs, "slow-seconds", strain, strain.slowFrames, accept.slowSeconds);
-  const auto stage = static_cast<std::uint32_t>(strain.stage.value);
+  needSeconds(needs, "slow-seconds", run, run.slowFrames, accept.slowSeconds);
+  const auto stage = static_cast<std::uint32_t>(run.stage.value);
   if (stage > accept.detailStage)
     needs += fmt::format("{}detail-stage = {}", needs.empty() ? "" : " and ", stage);
   return needs;
@@ -48,21 +48,21 @@ std::string timeNeeds(const Strain& strain, const Degradation& accept) {
 
 const Shortage kParticleShortage{rules::kSceneOverBudget,
                                  "particles",
-                                 [](const Strain& run) { return run.crowdedFrames + run.spriteFrames > 0; },
+                                 [](const RunUsage& run) { return run.crowdedFrames + run.spriteFrames > 0; },
                                  particleNeeds,
-                                 [](const Strain& run) { return static_cast<double>(run.particles.value); },
+                                 [](const RunUsage& run) { return static_cast<double>(run.particles.value); },
                                  particlesInWords};
 const Shortage kTimeShortage{rules::kSceneTooSlow,
                              "frame-time",
-                             [](const Strain& run) { return run.slowFrames > 0; },
+                             [](const RunUsage& run) { return run.slowFrames > 0; },
                              timeNeeds,
-                             [](const Strain& run) { return static_cast<double>(run.frameMs.value); },
+                             [](const RunUsage& run) { return static_cast<double>(run.frameMs.value); },
                              timeInWords};
 
 /// The longest of each loss and the deepest stage, whichever run has it. What accepts this accepts every run.
-Strain greatestLosses(const std::vector<Strain>& runs) {
-  Strain greatest{.fps = runs.front().fps};
-  for (const Strain& run : runs) {
+RunUsage greatestLosses(const std::vector<RunUsage>& runs) {
+  RunUsage greatest{.fps = runs.front().fps};
+  for (const RunUsage& run : runs) {
     greatest.crowdedFrames = std::max(greatest.crowdedFrames, run.crowdedFrames);
     greatest.spriteFrames = std::max(greatest.spriteFrames, run.spriteFrames);
     greatest.slowFrames = std::max(greatest.slowFrames, run.slowFrames);
@@ -74,7 +74,7 @@ Strain greatestLosses(const std::vector<Strain>& runs) {
 /// Reports on the runs of one scene.
 struct Judge {
   Reporter& reporter;
-  const std::vector<Strain>& runs;
+  const std::vector<RunUsage>& runs;
   const DeviceProfile& profile;
   bool gates;
 
@@ -85,12 +85,13 @@ struct Judge {
 
   /// A sweep names its worst seed even if that is fine, when `alwaysNamesWorst` is set.
   void judge(const Shortage& shortage, bool alwaysNamesWorst) const {
-    const auto fails = [&](const Strain& run) {
+    const auto fails = [&](const RunUsage& run) {
       return gates && !shortage.needs(run, profile.accept).empty();
     };
-    const Strain& worst = *std::max_element(runs.begin(), runs.end(), [&](const Strain& a, const Strain& b) {
-      return std::pair(fails(a), shortage.size(a)) < std::pair(fails(b), shortage.size(b));
-    });
+    const RunUsage& worst =
+        *std::max_element(runs.begin(), runs.end(), [&](const RunUsage& a, const RunUsage& b) {
+          return std::pair(fails(a), shortage.size(a)) < std::pair(fails(b), shortage.size(b));
+        });
     const bool sweeps = runs.size() > 1;
     if (!shortage.occurs(worst) && !(sweeps && alwaysNamesWorst)) return;
     std::string message = shortage.inWords(worst, profile);
@@ -113,12 +114,13 @@ struct Judge {
 
   /// Of the run that lacks the most lights and voices.
   void noteLightsAndVoices() const {
-    const auto lacking = [&](const Strain& run) {
+    const auto lacking = [&](const RunUsage& run) {
       return std::max(run.lights.value, profile.lights) - profile.lights +
              std::max(run.voices.value, profile.voices) - profile.voices;
     };
-    const Strain& worst = *std::max_element(
-        runs.begin(), runs.end(), [&](const Strain& a, const Strain& b) { return lacking(a) < lacking(b); });
+    const RunUsage& worst =
+        *std::max_element(runs.begin(), runs.end(),
+                          [&](const RunUsage& a, const RunUsage& b) { return lacking(a) < lacking(b); });
     if (lacking(worst) == 0) return;
     const std::string seed = runs.size() > 1 ? fmt::format(" with seed {}", worst.seed) : "";
     add(rules::kSceneDegraded, "lights-and-voices",
@@ -126,12 +128,12 @@ struct Judge {
   }
 };
 
-void checkSomethingPlays(const Scene& scene, const std::vector<Strain>& runs, Reporter& reporter) {
+void checkSomethingPlays(const Scene& scene, const std::vector<RunUsage>& runs, Reporter& reporter) {
   const auto any = [&](const auto& test) { return std::any_of(runs.begin(), runs.end(), test); };
-  if (scene.fire && !any([](const Strain& run) { return run.burned; })) {
+  if (scene.fire && !any([](const RunUsage& run) { return run.burned; })) {
     reporter.add(rules::kSceneNeverPlays, {}, "/fire/ignite", "nothing in the grid ever burns",
                  "give fire.ignite the [column, row] of something flammable, counted from 0 at the top left");
-  } else if (!any([](const Strain& run) { return run.particles.value > 0; })) {
+  } else if (!any([](const RunUsage& run) { return run.particles.value > 0; })) {
     reporter.add(rules::kSceneNeverPlays, {}, "/camera", "the camera never sees a particle",
                  "check the camera, the positions and the duration");
   }
@@ -139,7 +141,7 @@ void checkSomethingPlays(const Scene& scene, const std::vector<Strain>& runs, Re
 
 /// A recording under a misspelt name would silently give way to the cost model.
 void checkRecordings(const Scene& scene, const project::Settings& settings, Reporter& reporter) {
-  for (const Recording& recording : scene.recordings) {
+  for (const FrameTimesFile& recording : scene.recordings) {
     if (settings.findProfile(recording.profile) != nullptr) continue;
     reporter.add(rules::kSceneNameUnknown, recording.file.span, recording.file.key,
                  fmt::format("there is no profile {}", inQuotes(recording.profile)),
@@ -162,10 +164,10 @@ GateResult validateScene(const project::Input& input, const project::Settings& s
   checkRecordings(production->scene, settings, reporter);
 
   const DeviceProfile& profile = *production->options.profile;
-  std::vector<Strain> runs;
+  std::vector<RunUsage> runs;
   for (std::uint32_t run = 0; run < std::max(options.seeds, 1U); ++run) {
     const auto runner = production->start(run);
-    runs.push_back(measureStrain(*runner, profile));
+    runs.push_back(measureRunUsage(*runner, profile));
     std::optional<Finding> fault = faultOf(*runner, production->path);
     if (!fault) continue;
     if (options.seeds > 1) fault->message = fmt::format("with seed {}, {}", runs.back().seed, fault->message);

@@ -31,6 +31,7 @@ Color mixed(Color from, Color to, float share) {
   return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b)};
 }
 
+/// Clamped, since converting a float that no int can hold is undefined.
 int pixelAt(float position) {
   return static_cast<int>(std::floor(std::clamp(position, -1e6F, 1e6F) + 0.5F));
 }
@@ -53,22 +54,22 @@ struct CellBrush {
   }
 };
 
-CellBrush brushAt(image::Image& picture, const render::Camera& camera, Point centre, float size) {
+CellBrush brushAt(image::Image& picture, const render::Camera& camera, WorldPoint centre, float size) {
   return {picture, camera.project({centre.x - size / 2, centre.y + size / 2, 0}), size * camera.zoom};
 }
 
 /// Each behaviour has its shape.
-void drawObject(const CellBrush& brush, const Material& material, Color color) {
+void drawObject(const CellBrush& brush, const GridMaterial& material, Color color) {
   const Color dark = mixed(color, kShadow, 0.4F);
-  if (material.behavior == Behavior::Explosive) {
+  if (material.behavior == BurnBehavior::Explosive) {
     brush.dot(0.5F, 0.5F, 0.44F, dark);
     brush.dot(0.5F, 0.5F, 0.35F, color);
     brush.dot(0.5F, 0.5F, 0.11F, kFlameCore);
-  } else if (material.behavior == Behavior::Special) {
+  } else if (material.behavior == BurnBehavior::Special) {
     brush.inset(0.08F, dark);
     brush.dot(0.5F, 0.5F, 0.32F, color);
     brush.inset(0.4F, dark);
-  } else if (material.behavior == Behavior::Conductor) {
+  } else if (material.behavior == BurnBehavior::Conductor) {
     brush.inset(0, color);
     brush.box(0.2F, 0.3F, 0.55F, 0.38F, mixed(color, {255, 255, 255}, 0.2F));
   } else if (!material.solid) {
@@ -105,8 +106,8 @@ void drawFlame(const CellBrush& brush, float height) {
 /// Where no particles or sprites will follow, a fire gets a plain flame.
 void drawTile(const CellBrush& brush, const FireGrid& grid, const LogicState& state, Cell cell,
               bool plainFlames) {
-  const Tile tile = state.tiles[grid.indexOf(cell)];
-  const Material& material = grid.materials[tile.material];
+  const CellState tile = state.tiles[grid.indexOf(cell)];
+  const GridMaterial& material = grid.materials[tile.material];
   const Fire* fire = tile.condition == Condition::Burning ? findFire(state, grid.indexOf(cell)) : nullptr;
   const Color floor = colorOf(grid.materials[kFloor].color);
   Color ground = mixed(floor, kShadow, (cell.x + cell.y) % 2 == 0 ? 0 : 0.1F);
@@ -139,12 +140,12 @@ void drawActor(const CellBrush& brush, const Actor& actor) {
 }
 
 /// The cells in the picture. Where cells are smaller than a pixel, one stands for `stride` by `stride`.
-struct Window {
+struct VisibleCells {
   Cell first;
   Cell last;
   std::int32_t stride;
 
-  Window(const render::Camera& camera, const FireGrid& grid) {
+  VisibleCells(const render::Camera& camera, const FireGrid& grid) {
     const render::Point corner = camera.project(
         {centreOf(grid, {}).x - grid.cellSize / 2, centreOf(grid, {}).y + grid.cellSize / 2, 0});
     const float side = std::max(grid.cellSize * camera.zoom, 1e-4F);
@@ -163,7 +164,7 @@ void drawLight(image::Image& picture, const render::Camera& camera, const FireGr
                bool dynamic) {
   const float radius = dynamic ? light.radius : grid.cellSize * 1.6F;
   const float peak = light.brightness * (dynamic ? 50.0F : 20.0F);
-  const Point origin = centreOf(grid, {});
+  const WorldPoint origin = centreOf(grid, {});
   const Cell centre{pixelAt((light.position.x - origin.x) / grid.cellSize),
                     pixelAt((origin.y - light.position.y) / grid.cellSize)};
   Color tint = mixed(kBlaze, {255, 255, 255}, dynamic ? light.whiteness / 3 : 0);
@@ -177,8 +178,8 @@ void drawLight(image::Image& picture, const render::Camera& camera, const FireGr
 }  // namespace
 
 void drawGrid(image::Image& picture, const render::Camera& camera, const FireGrid& grid,
-              const LogicState& state, const Shown* shown) {
-  const Window window(camera, grid);
+              const LogicState& state, const PresentedFrame* shown) {
+  const VisibleCells window(camera, grid);
 
   for (std::int32_t y = window.first.y; y <= window.last.y; y += window.stride) {
     for (std::int32_t x = window.first.x; x <= window.last.x; x += window.stride) {
@@ -196,7 +197,8 @@ void drawGrid(image::Image& picture, const render::Camera& camera, const FireGri
   }
 }
 
-void drawSprites(image::Image& picture, const render::Camera& camera, const Shown& shown, float size) {
+void drawSprites(image::Image& picture, const render::Camera& camera, const PresentedFrame& shown,
+                 float size) {
   if (size * camera.zoom < kDetailPixels) return;
   // Very many can stand in one place, and would look no different.
   constexpr float kMostPixels = 2e8F;

@@ -93,7 +93,7 @@ std::optional<gate::Illustration> illustrateRun(Production production, textures:
     // A restored run has nothing to chart before its state.
     for (gate::Series& chart : shown.series) chart.values.resize(runner->frame());
     while (runner->advance()) addToCharts(*runner, shown.series);
-    if (runner->fault() != Fault::None) return std::nullopt;
+    if (runner->fault() != RunFault::None) return std::nullopt;
     shown.frames = runner->lastFrame();
   }
   const std::uint32_t step = std::max(shown.fps / kPicturesPerSecond, 1U);

@@ -11,7 +11,7 @@
 #include "kinds/scene/source.h"
 #include "kinds/scene/tables.h"
 #include "kinds/scene/textures.h"
-#include "scene/saving.h"
+#include "scene/json/saved_state.h"
 
 namespace fx::scene {
 namespace {

@@ -14,9 +14,9 @@
 #include "os/files.h"
 #include "os/paths.h"
 #include "scene/geometry.h"
-#include "scene/level.h"
-#include "scene/reader.h"
-#include "scene/saving.h"
+#include "scene/json/reader.h"
+#include "scene/json/saved_state.h"
+#include "scene/logic/logic.h"
 #include "textures/folders.h"
 
 namespace fx::scene {
@@ -110,7 +110,7 @@ bool loadFrameTimes(Neighbours& neighbours, const PlayChoices& choices, const st
                     Production& production, Findings& findings) {
   std::optional<project::InputFile> file;
   if (choices.frameTimesFile) file = {.path = *choices.frameTimesFile, .absolute = *choices.frameTimesFile};
-  for (const Recording& recording : production.scene.recordings) {
+  for (const FrameTimesFile& recording : production.scene.recordings) {
     if (file || recording.profile != profile) continue;
     file = neighbours.find(recording.file);
     if (!file) return false;
@@ -191,16 +191,16 @@ std::optional<Finding> faultOf(const Runner& runner, const std::string& path) {
         std::move(help));
   };
   switch (runner.fault()) {
-    case Fault::None:
+    case RunFault::None:
       return std::nullopt;
-    case Fault::LogicWork:
+    case RunFault::LogicWork:
       return exceeded("steps of fire logic", most::kWork, "shorten its duration, or let less burn");
-    case Fault::PresentationWork:
+    case RunFault::PresentationWork:
       return exceeded("steps of presentation", most::kWork, "shorten its duration, or use smaller effects");
-    case Fault::ParticleSlots:
+    case RunFault::ParticleSlots:
       return exceeded("particles in the pools of its instances", most::kParticleSlots,
                       "lower maxParticles in its effects");
-    case Fault::NonFinite:
+    case RunFault::NonFinite:
       break;
   }
   return measure::nonFiniteFinding(path, runner.frame(), runner.shown().particles);

@@ -14,7 +14,7 @@ namespace {
 /// Of what presentation and the governor read.
 std::uint64_t limitsFingerprint(const DeviceProfile& profile) {
   const CostModel& cost = profile.cost;
-  return Key()
+  return HashKey()
       .with(profile.particles, profile.particlePool, profile.lights, profile.voices, profile.frameBudgetMs,
             profile.screenEffects)
       .with(cost.baseMs, cost.particleMs, cost.effectMs, cost.spriteMs, cost.lightMs, cost.voiceMs,
@@ -23,7 +23,7 @@ std::uint64_t limitsFingerprint(const DeviceProfile& profile) {
 }
 
 RecordedEffect recordEffect(Effect effect, const std::vector<image::Texture>& textures) {
-  Key look = Key().with(effect.colorSpace);
+  HashKey look = HashKey().with(effect.colorSpace);
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     const Look& drawn = effect.emitters[i].look;
     look.add(textures[i].fingerprint, drawn.blend.source, drawn.blend.destination, drawn.premultiplyTexture,
@@ -39,7 +39,7 @@ PresentationRecord describeStaging(const Production& production, const DevicePro
                             .limits = limitsFingerprint(profile),
                             .staging = stagingFingerprint(production.scene)};
   for (const float ms : production.options.frameMs)
-    record.frameTimes = Key(record.frameTimes).with(ms).value();
+    record.frameTimes = HashKey(record.frameTimes).with(ms).value();
   for (std::size_t i = 0; i < production.effects.size(); ++i) {
     record.effects[production.scene.effects[i].path] = recordEffect(production.effects[i], textures[i]);
   }

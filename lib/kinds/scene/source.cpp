@@ -28,11 +28,11 @@ class SceneSource final : public measure::FrameSource {
       if (std::optional<Finding> fault = faultOf(*runner_, path())) return *std::move(fault);
       return Frame();
     }
-    const Shown& shown = runner_->shown();
+    const PresentedFrame& shown = runner_->shown();
     views_ = shown.particles;
     names_.resize(views_.size());
     for (std::size_t i = 0; i < views_.size(); ++i) {
-      const EmitterPlace& place = shown.emitters[i];
+      const ViewOrigin& place = shown.emitters[i];
       names_[i] = fmt::format("{}:{}/{}", nameOf(place.owner, production_.scene, runner_->state()),
                               kRoleNames.of(place.role), views_[i].emitter);
       views_[i].emitter = names_[i];
@@ -43,7 +43,7 @@ class SceneSource final : public measure::FrameSource {
   std::uint64_t work() const override { return runner_->work(); }
 
   std::optional<DrawOrder> drawOrder(std::size_t view) const override {
-    const EmitterPlace& place = runner_->shown().emitters[view];
+    const ViewOrigin& place = runner_->shown().emitters[view];
     return production_.effects[place.effect].emitters[place.emitter].look.drawOrder;
   }
 

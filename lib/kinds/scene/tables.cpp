@@ -9,6 +9,7 @@
 namespace fx::scene {
 namespace {
 
+/// The table is held in memory whole.
 constexpr std::size_t kMostEventRows = 200'000;
 
 constexpr std::array<std::string_view, 11> kUsageColumns{
@@ -50,6 +51,7 @@ Result<measure::Table, Findings> usageTable(const Production& production, std::u
   std::uint32_t framesBefore = 0;
   for (std::uint32_t run = 0; run < runs; ++run) {
     const auto runner = production.start(run);
+    // Above 0 for a run that goes on from a saved state.
     framesBefore = runner->frame();
     for (std::size_t row = 0; runner->advance(); ++row) {
       if (row == sums.size()) sums.emplace_back();

@@ -2,10 +2,10 @@
 #include "effect/json/printer.h"
 #include "fuzz/effects.h"
 #include "fuzz/targets.h"
-#include "scene/level.h"
-#include "scene/reader.h"
+#include "scene/json/reader.h"
+#include "scene/json/saved_state.h"
+#include "scene/logic/logic.h"
 #include "scene/runner.h"
-#include "scene/saving.h"
 #include "support/files.h"
 
 namespace fx::fuzz {

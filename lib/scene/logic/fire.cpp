@@ -1,0 +1,198 @@
+// One tick of the fires. They burn by rising id, and what they light joins them only when all have had their
+// turn, so a fire never runs across the grid within one tick.
+#include <algorithm>
+
+#include "scene/geometry.h"
+#include "scene/hash_key.h"
+#include "scene/logic/grid_tick.h"
+
+namespace fx::scene {
+namespace {
+
+constexpr std::uint64_t kWorkPerFire = 4;
+
+/// Null for an actor.
+const GridMaterial* materialOf(const GridTick& now, Id id) {
+  return isObject(id) ? &now.grid.materials[now.state.tiles[id].material] : nullptr;
+}
+
+bool conducts(const GridMaterial* material) {
+  return material != nullptr && material->behavior == BurnBehavior::Conductor;
+}
+
+Condition& conditionOf(GridTick& now, Id id) {
+  return isObject(id) ? now.state.tiles[id].condition : now.state.actors[id - kFirstActor].condition;
+}
+
+Id actorOn(const CellState& tile) {
+  return kFirstActor + tile.actor - 1;
+}
+
+/// Calls `visit(id)` for the object in `cell`, unless it is gone, and then for the living actor there.
+template <typename Visit>
+void forThingsIn(GridTick& now, Cell cell, const Visit& visit) {
+  const CellState tile = now.tileAt(cell);
+  ++now.work;
+  if (tile.material != kFloor && tile.condition <= Condition::Burning) visit(now.grid.indexOf(cell));
+  if (tile.actor != 0) visit(actorOn(tile));
+}
+
+/// The ticks until a fire's next attempt to spread.
+Tick cooldownOf(const GridTick& now, Id id) {
+  const Tick interval = now.grid.rules.spreadTicks;
+  const GridMaterial* material = materialOf(now, id);
+  if (!conducts(material)) return interval;
+  return std::max<Tick>(1, static_cast<Tick>(static_cast<float>(interval) / material->spreadSpeed));
+}
+
+/// Does nothing to what cannot burn, burns already or has burnt.
+void ignite(GridTick& now, Id id, Id source) {
+  const Fuel& fuel = fuelOf(now.grid, now.state, id);
+  Condition& condition = conditionOf(now, id);
+  if (condition != Condition::Intact || fuel.flammability <= 0) return;
+  condition = Condition::Burning;
+  now.newFires.push_back(
+      {.id = id, .litAt = now.state.tick, .timeLeft = fuel.burnTicks, .cooldown = cooldownOf(now, id)});
+  now.emit(EventKind::Ignited, id, source);
+}
+
+/// A burning object burns on without health, and so does a dead actor.
+void harm(GridTick& now, Id id, Id source, std::int32_t damage) {
+  if (damage == 0) return;
+  LogicState& state = now.state;
+  std::int32_t& health = isActor(id)
+                             ? state.actors[id - kFirstActor].health
+                             : state.health.try_emplace(id, fuelOf(now.grid, state, id).health).first->second;
+  health = std::max(health - damage, 0);
+  now.emit(EventKind::Damage, id, source, static_cast<float>(damage));
+  if (health > 0) return;
+  if (isActor(id)) {
+    now.tileAt(cellOf(now.grid, state, id)).actor = 0;
+  } else if (conditionOf(now, id) == Condition::Intact) {
+    conditionOf(now, id) = Condition::Rubble;
+  } else {
+    return;
+  }
+  now.emit(EventKind::Destroyed, id, source);
+}
+
+void blastCell(GridTick& now, Cell cell, Id source, std::int32_t damage) {
+  forThingsIn(now, cell, [&](Id id) {
+    if (id == source) return;
+    ignite(now, id, source);
+    harm(now, id, source, damage);
+  });
+}
+
+/// One attempt on everything within reach. Each draw is keyed by tick, source and target, so an edit
+/// elsewhere in the grid does not shift it.
+void spreadFrom(GridTick& now, Id source) {
+  const FireRules& rules = now.grid.rules;
+  const Fuel& fuel = fuelOf(now.grid, now.state, source);
+  const Cell centre = cellOf(now.grid, now.state, source);
+  const auto radius = std::min(fuel.spreadRadius, static_cast<std::int32_t>(rules.distanceFactors.size()));
+  if (radius == 0) return;
+  const HashKey key = keyFor(now.state.seed, Purpose::Spread).with(now.state.tick, source);
+  forCellsAround(now.grid, centre, radius, [&](Cell cell) {
+    forThingsIn(now, cell, [&](Id target) {
+      if (conditionOf(now, target) != Condition::Intact) return;
+      // An actor may share a cell with an object, which counts as one cell away.
+      const float factor = rules.distanceFactors[std::max(cellsBetween(centre, cell), 1) - 1];
+      const float flammability = fuelOf(now.grid, now.state, target).flammability;
+      if (key.with(target).unit() >= rules.spreadChance * fuel.flammability * flammability * factor) return;
+      now.emit(EventKind::Spread, target, source);
+      ignite(now, target, source);
+    });
+  });
+}
+
+/// A burning actor is among those that it harms.
+void singeActors(GridTick& now, Id source) {
+  if (now.state.actors.empty() || conducts(materialOf(now, source))) return;
+  forCellsAround(now.grid, cellOf(now.grid, now.state, source), 1, [&](Cell cell) {
+    const CellState tile = now.tileAt(cell);
+    if (tile.actor != 0) harm(now, actorOn(tile), source, fuelOf(now.grid, now.state, source).damage);
+  });
+}
+
+void explode(GridTick& now, Id id, const GridMaterial& material) {
+  now.emit(EventKind::Exploded, id);
+  forCellsAround(now.grid, now.grid.cellAt(id), material.blastRadius,
+                 [&](Cell cell) { blastCell(now, cell, id, material.blastDamage); });
+}
+
+/// A jet ends at the first solid thing that cannot burn.
+void fireJet(GridTick& now, Id id, const Jet& jet) {
+  Cell cell = now.grid.cellAt(id);
+  for (std::int32_t step = 0; step < jet.length; ++step) {
+    cell = stepFrom(cell, jet.direction);
+    if (!now.grid.contains(cell)) return;
+    const CellState tile = now.tileAt(cell);
+    const GridMaterial& met = now.grid.materials[tile.material];
+    if (met.solid && met.fuel.flammability <= 0 && tile.condition == Condition::Intact) return;
+    blastCell(now, cell, id, jet.damage);
+  }
+}
+
+void fireSpecial(GridTick& now, Id id, const GridMaterial& material) {
+  now.emit(EventKind::Special, id);
+  Tick& firstFired = now.state.signals[material.signal];
+  firstFired = std::min(firstFired, now.state.tick);
+  if (material.jet) fireJet(now, id, *material.jet);
+  if (material.releases) releaseActor(now, *material.releases, id);
+}
+
+void actAtThreshold(GridTick& now, Fire& fire) {
+  const GridMaterial* material = materialOf(now, fire.id);
+  if (material == nullptr || fire.acted || fire.burn < material->threshold) return;
+  if (material->behavior == BurnBehavior::Explosive) {
+    explode(now, fire.id, *material);
+    // It burns out in this tick, and so cannot explode twice.
+    fire.timeLeft = 0;
+  } else if (material->behavior == BurnBehavior::Special) {
+    fireSpecial(now, fire.id, *material);
+    fire.acted = true;
+  }
+}
+
+void burnOneTick(GridTick& now, Fire& fire) {
+  now.work += kWorkPerFire;
+  const Tick age = now.state.tick - fire.litAt;
+  const float rate = fuelOf(now.grid, now.state, fire.id).burnRate;
+  // From the age and not summed up, so that no rounding builds up.
+  fire.burn = std::min(rate * static_cast<float>(age) / static_cast<float>(kTicksPerSecond), 1.0F);
+  --fire.timeLeft;
+  if (age % now.grid.rules.burningTicks == 0) now.emit(EventKind::Burning, fire.id, kNobody, fire.burn);
+  if (--fire.cooldown == 0) {
+    spreadFrom(now, fire.id);
+    singeActors(now, fire.id);
+    fire.cooldown = cooldownOf(now, fire.id);
+  }
+  actAtThreshold(now, fire);
+  if (fire.timeLeft > 0) return;
+  const bool leavesAsh = isObject(fire.id) && !conducts(materialOf(now, fire.id));
+  conditionOf(now, fire.id) = leavesAsh ? Condition::Ash : Condition::Scorched;
+  now.emit(EventKind::BurntOut, fire.id);
+}
+
+}  // namespace
+
+void stepFires(GridTick& now) {
+  for (const Ignition& ignition : now.state.ignitions) {
+    if (ignition.tick > now.state.tick) break;
+    if (ignition.tick < now.state.tick) continue;
+    forThingsIn(now, ignition.cell, [&](Id id) { ignite(now, id, kNobody); });
+  }
+  std::vector<Fire>& fires = now.state.fires;
+  for (Fire& fire : fires) {
+    if (now.exhausted()) break;
+    burnOneTick(now, fire);
+  }
+  std::erase_if(fires, [](const Fire& fire) { return fire.timeLeft == 0; });
+  const auto byId = [](const Fire& a, const Fire& b) { return a.id < b.id; };
+  std::sort(now.newFires.begin(), now.newFires.end(), byId);
+  const auto firstNew = fires.insert(fires.end(), now.newFires.begin(), now.newFires.end());
+  std::inplace_merge(fires.begin(), firstNew, fires.end(), byId);
+}
+
+}  // namespace fx::scene

@@ -1,0 +1,75 @@
+#include "scene/presentation/player_pool.h"
+
+#include <algorithm>
+
+namespace fx::scene {
+namespace {
+
+/// What an emitter takes besides its pool, as particles.
+constexpr std::uint64_t kSlotsPerEmitter = 64;
+
+LocalBox widened(LocalBox reach, Frame frame) {
+  for (const ParticleView& view : frame) {
+    for (std::uint32_t slot = 0; slot < view.count; ++slot) {
+      const WorldPoint at{view[Attribute::X][slot], view[Attribute::Y][slot]};
+      const float half = view[Attribute::Size][slot] / 2;
+      reach = {{std::min(reach.min.x, at.x - half), std::min(reach.min.y, at.y - half)},
+               {std::max(reach.max.x, at.x + half), std::max(reach.max.y, at.y + half)}};
+    }
+  }
+  return reach;
+}
+
+}  // namespace
+
+PlayerPool::PlayerPool(std::span<const Effect> effects, std::uint32_t fps, sim::PoolOwner* owner)
+    : fps_(fps), owner_(owner), idle_(effects.size()) {
+  for (const Effect& effect : effects) {
+    definitions_.push_back(sim::definitionOf(effect));
+    meters_.emplace_back(effect, fps);
+  }
+}
+
+PlayerPool::Loan PlayerPool::borrow(const InstanceScript& script, WorldPoint position) {
+  const sim::Definition& effect = definitions_[script.effect];
+  auto& idle = idle_[script.effect];
+  // Counted first, so that a limit is met before the memory is taken or the prewarming is played.
+  if (idle.empty()) slots_ += capacityOf(*effect) + kSlotsPerEmitter * effect->emitters.size();
+  work_ += static_cast<std::uint64_t>(meters_[script.effect].foreseen(0));
+  if (exhausted()) return {};
+  if (idle.empty()) {
+    idle.push_back(
+        std::make_unique<sim::Player>(effect, sim::PlayerOptions{.owner = owner_, .worldSpace = true}));
+  }
+  Loan loan(idle.back().release(), {this, script.effect});
+  idle.pop_back();
+  // A restart keeps what the last borrower set, and prewarms with it.
+  loan->moveTo({position.x, position.y, 0});
+  loan->scaleEmission(1);
+  loan->limitParticles(UINT32_MAX);
+  loan->restart(script.seed);
+  return loan;
+}
+
+void PlayerPool::play(sim::Player& player, const InstanceScript& script, std::uint32_t age) {
+  const auto [first, last] = std::equal_range(script.triggerAges.begin(), script.triggerAges.end(), age);
+  std::for_each(first, last, [&](std::uint32_t) { player.trigger(); });
+  if (age >= script.stopAge) player.stop();
+  player.advance(1.0 / fps_);
+  work_ += meters_[script.effect].ofFrame(player);
+}
+
+FrameDemand Demand::at(std::uint32_t age) {
+  while (player_ && asks_.size() <= age && !pool_.exhausted()) {
+    const auto next = static_cast<std::uint32_t>(asks_.size());
+    pool_.play(*player_, script_, next);
+    asks_.push_back({liveCount(player_->frame()),
+                     widened(next == 0 ? LocalBox{} : asks_.back().reach, player_->frame())});
+    pool_.addWork(asks_.back().particles);
+    const bool triggerToCome = !script_.triggerAges.empty() && script_.triggerAges.back() > next;
+    if (player_->finished() && !triggerToCome) player_.reset();
+  }
+  return age < asks_.size() ? asks_[age] : FrameDemand{};
+}
+
+}  // namespace fx::scene

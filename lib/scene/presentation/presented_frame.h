@@ -1,0 +1,113 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/names.h"
+#include "effect/frame.h"
+#include "scene/logic/state.h"
+#include "scene/scene.h"
+
+/// What presentation makes of one frame, as plain data for the hash and the pictures.
+namespace fx::scene {
+
+/// A box around a thing's position, relative to it.
+struct LocalBox {
+  WorldPoint min;
+  WorldPoint max;
+
+  static LocalBox around(float radius) { return {{-radius, -radius}, {radius, radius}}; }
+};
+
+/// What the camera sees in a frame.
+struct CameraView {
+  WorldPoint centre;
+  WorldPoint size;
+  float farDistance = 1;
+
+  /// Whether something at `point` reaches into the picture.
+  bool sees(WorldPoint point, const LocalBox& reach) const {
+    const WorldPoint offset{point.x - centre.x, point.y - centre.y};
+    return offset.x + reach.min.x <= size.x / 2 && offset.x + reach.max.x >= -size.x / 2 &&
+           offset.y + reach.min.y <= size.y / 2 && offset.y + reach.max.y >= -size.y / 2;
+  }
+};
+
+/// Stands in for an instance that got no particles.
+struct Sprite {
+  WorldPoint position;
+  /// The flicker, 0.7..1.
+  float brightness = 1;
+  bool isFire = false;
+};
+
+/// A dynamic light, or a baked glow.
+struct Light {
+  WorldPoint position;
+  float brightness = 0;
+  float radius = 0;
+  /// From orange at 0 to white at 1.
+  float whiteness = 0;
+};
+
+/// In the order in which they get voices.
+enum class SoundKind : std::uint8_t { Loop, Blast, Burst, Crackle };
+
+struct SoundCue {
+  SoundKind kind = SoundKind::Loop;
+  WorldPoint position;
+  float volume = 1;
+  float pitch = 1;
+  /// How many fires or spread events it stands for.
+  std::uint32_t merged = 1;
+};
+
+struct ScreenEffects {
+  /// 0..1.
+  float vignette = 0;
+  /// The camera's offset.
+  WorldPoint shake;
+
+  bool any() const { return vignette > 0 || shake != WorldPoint{}; }
+};
+
+/// Why an instance plays. The first two follow their owner; the others stay where they began.
+enum class Role : std::uint8_t { Entry, Burning, Exploded, Special, BurntOut };
+inline constexpr Names<Role, 5> kRoleNames{{"timeline", "burning", "exploded", "special", "burnt-out"}};
+
+/// Where one view of a frame comes from.
+struct ViewOrigin {
+  EffectIndex effect = 0;
+  std::uint32_t emitter = 0;
+  /// Together they tell the instance.
+  Id owner = kNobody;
+  Role role = Role::Entry;
+};
+
+/// It lasts until the next frame, since its views point into the players' pools.
+struct PresentedFrame {
+  CameraView view;
+  /// In world space, in the order of drawing.
+  std::vector<ParticleView> particles;
+  /// One for each of `particles`.
+  std::vector<ViewOrigin> emitters;
+  std::vector<Sprite> sprites;
+  std::vector<Light> lights;
+  std::vector<Light> glows;
+  /// The loop, and the sounds that start in this frame.
+  std::vector<SoundCue> cues;
+  ScreenEffects screen;
+};
+
+/// What a frame takes from a device.
+struct DeviceLoad {
+  std::uint32_t particles = 0;
+  /// Instances that show particles.
+  std::uint32_t effects = 0;
+  std::uint32_t sprites = 0;
+  std::uint32_t lights = 0;
+  std::uint32_t voices = 0;
+  bool screenEffects = false;
+};
+
+}  // namespace fx::scene
