@@ -9,6 +9,7 @@
 #include "base/names.h"
 #include "effect/random.h"
 
+/// Quantities that change over a particle's life.
 namespace fx {
 
 enum class Interpolation : std::uint8_t { Linear, Step, Bezier };

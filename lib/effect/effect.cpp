@@ -6,6 +6,7 @@
 namespace fx {
 namespace {
 
+/// Until the last particle has died. What never ends is shown for one life, or one repeat of a burst.
 double secondsToShow(const Emitter& emitter) {
   const double life = std::max(0.0F, emitter.life.max());
   const bool streams = emitter.rate != 0.0;

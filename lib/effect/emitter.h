@@ -12,6 +12,8 @@
 #include "effect/look.h"
 #include "effect/random.h"
 
+/// An emitter as plain data. What each member means to an artist, and its range, stand in its row of
+/// parameters.cpp. The initialisers here are the defaults of the file format, so they never change.
 namespace fx {
 
 /// x, y, z, with y up.
@@ -79,15 +81,30 @@ struct Forces {
   /// Acceleration away from the emitter, and counter-clockwise around it in x and y.
   Random radial;
   Random tangential;
-  /// The air's velocity, which carries every particle along.
+  /// A velocity that moves every particle besides its own, which is all that the other forces act on.
   Vec3 wind{};
-  /// The share of its own velocity that a particle loses in a second; at least 0.
+  /// A rate of decay, at least 0: each step keeps 1 - drag * dt of the velocity, or nothing.
   float drag = 0;
   std::vector<Attractor> attractors;
   std::vector<Plane> planes;
 
   bool operator==(const Forces&) const = default;
 };
+
+/// Names a parameter, for code that treats it specially or reports on it. Those of an emitter are in the
+/// order of their rows in parameters.cpp.
+// clang-format off
+enum class ParameterId : std::uint8_t {
+  Id, MaxParticles, Rate, Burst, Bursts, Duration, Delay, Prewarm, Life,
+  Position, Motion, Shape, ShapeParams, Angle, Speed, SpeedCurve, Radius, AngularSpeed, Flip,
+  Gravity, RadialAcceleration, TangentialAcceleration, Wind, Drag, Attractors, Planes,
+  Size, Rotation, AlignToLaunch, Color,
+  Blend, Texture, PremultiplyTexture, SubTexture, KeepAspect, SoftParticle, DrawOrder,
+  None,
+  // The rows of other owners have an id only if code names them.
+  BurstCycles, BurstInterval, PlaneNormal,
+};
+// clang-format on
 
 /// Times are seconds, angles degrees. All numbers are finite.
 struct Emitter {
@@ -115,7 +132,8 @@ struct Emitter {
   /// Counter-clockwise from +x. Cartesian: the direction of launch, in place of the shape's. Polar: the
   /// heading from the particle to the centre, so 0 lies on the -x side; empty is any angle.
   std::optional<Random> angle;
-  /// Cocos2d-x's `yCoordFlipped`. It multiplies each Cartesian step on all axes, and a polar y.
+  /// Cocos2d-x's `yCoordFlipped`. It multiplies a Cartesian step on all axes, but not the wind; and a polar
+  /// y.
   std::int32_t flip = 1;
 
   // Cartesian motion.

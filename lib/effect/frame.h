@@ -8,6 +8,8 @@
 
 #include "base/names.h"
 
+/// What a player shows at one moment. Hashes, statistics and pictures are all made from this, so they work
+/// alike on a simulation and on the dump of another engine.
 namespace fx {
 
 /// The most floats in one vector. Kernels read and write whole vectors, so arrays are padded to a multiple.
@@ -40,6 +42,7 @@ class Column {
   Column(const float* values, std::size_t mask) : values_(values), mask_(mask) {}
 
   const float* values_ = kZeros.data();
+  /// All ones or 0, so that neither kind of column needs a branch.
   std::size_t mask_ = 0;
 };
 

@@ -23,10 +23,7 @@ void placeAtEdit(Finding& finding, const EffectFile& file, const Comparison& com
       return change.emitter.empty() || each.id == change.emitter;
     });
     if (emitter == emitters.end()) continue;
-    std::string field = change.name.substr(0, change.name.find('['));
-    if (isLegacy(file.format)) std::replace(field.begin(), field.end(), '.', '/');
-    const formats::Origin origin =
-        formats::originOf(file, emitter - emitters.begin(), field.substr(0, field.find('.')));
+    const formats::Origin origin = formats::originOfChange(file, emitter - emitters.begin(), change.name);
     if (origin.span.length == 0) continue;
     // The line alone: a parameter may be spread over several keys, so an excerpt could mark the wrong one.
     finding.location = locate(file.source, origin.span);

@@ -72,7 +72,7 @@ std::vector<image::Texture> TextureLibrary::resolve(const project::Input& input,
   for (std::size_t i = 0; i < textures.size(); ++i) {
     if (search.exhausted()) {
       search.report(
-          rules::kLimitExceeded, formats::originOf(input.content, i, "texture"),
+          rules::kLimitExceeded, formats::originOf(input.content, i, ParameterId::Texture),
           fmt::format("the effect's textures take more than the limit of {} bytes", limits::kInflatedBytes),
           "use smaller images");
       break;

@@ -26,7 +26,7 @@ image::Texture soundTexture(TextureSearch& search, const Candidate& candidate,
 
 /// The place of `texture`, or of the `file` in it.
 formats::Origin originOfName(const EffectFile& file, std::size_t emitter) {
-  formats::Origin origin = formats::originOf(file, emitter, "texture");
+  formats::Origin origin = formats::originOf(file, emitter, ParameterId::Texture);
   const Value* emitters = file.document.root.find("emitters");
   if (emitters == nullptr || emitter >= emitters->children.size()) return origin;
   const Value* texture = emitters->children[emitter].find("texture");

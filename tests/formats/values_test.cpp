@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "formats/origin.h"
 #include "reading.h"
 
 namespace fx::legacy {
@@ -133,11 +134,17 @@ TEST(Values, DurationAndLifeFollowTheEngineThatAFileCameFrom) {
 }
 
 TEST(Values, FieldsLeadToTheirKeys) {
-  EXPECT_EQ(keyOfField("life"), "particleLifespan");
-  EXPECT_EQ(keyOfField("color/end/3/spread"), "finishColorVarianceAlpha");
-  EXPECT_EQ(keyOfField("blend"), "blendFuncSource");
-  EXPECT_EQ(keyOfField("shape"), "");
-  EXPECT_EQ(keyOfField(""), "");
+  const EffectFile plist{.format = Format::XmlPlist};
+  EXPECT_EQ(formats::originOf(plist, 0, ParameterId::Life).key, "particleLifespan");
+  EXPECT_EQ(formats::originOf(plist, 0, ParameterId::Blend).key, "blendFuncSource");
+  EXPECT_EQ(formats::originOf(plist, 0, ParameterId::Shape).key, "");
+  EXPECT_EQ(formats::originOf(plist, 0, ParameterId::None).key, "");
+  EXPECT_EQ(formats::originOfChange(plist, 0, "size.start").key, "startParticleSize");
+  EXPECT_EQ(formats::originOfChange(plist, 0, "size.end").key, "finishParticleSize");
+  EXPECT_EQ(formats::originOfChange(plist, 0, "radius.end").key, "minRadius");
+  EXPECT_EQ(formats::originOfChange(plist, 0, "rotation.end").key, "rotationEnd");
+  EXPECT_EQ(formats::originOfChange(plist, 0, "color.end").key, "finishColorRed");
+  EXPECT_EQ(formats::originOfChange(plist, 0, "color.keys[1]").key, "");
 }
 
 }  // namespace

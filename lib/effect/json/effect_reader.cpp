@@ -84,6 +84,7 @@ void readEffect(EffectFile& file) {
   // Version 1's optional keys hold no single numbers, and some serialisers write them as null.
   reading.allowsNull = version == 1;
   Effect effect;
+  // Asked for only so that it is no unknown key.
   std::string schema;
   top.optional("$schema").read(schema);
   Extras extras(root, version == 1 ? root.child(nullptr) : top.optional("extras"));
@@ -91,10 +92,7 @@ void readEffect(EffectFile& file) {
     top.expected("seed").read(effect.seed);
     effect.generator = Generator::Xorshift32;
   } else {
-    top.optional("seed").read(effect.seed);
-    top.optional("rng").read(effect.generator, kGeneratorNames);
-    top.optional("timing").read(effect.timing, kTimingNames);
-    top.optional("colorSpace").read(effect.colorSpace, kColorSpaceNames);
+    readEffectParameters(top, effect, extras);
   }
   readEmitters(top.required("emitters"), version, effect);
   extras.keepUnknown(top);

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <span>
+#include <type_traits>
 
 #include "effect/json/vocabulary.h"
 
 namespace fx::json {
 namespace {
+
+// One `valueOf` for each type of parameter. Baselines fingerprint these spellings, so they never change.
 
 Value valueOf(bool value) {
   return Value::boolean(value);
@@ -48,6 +51,7 @@ Value valueOf(const std::array<Random, 1>& single) {
   return valueOf(single[0]);
 }
 
+/// A colour whose channels are all spreads, as a plist's are, has the shorter form {base, spread}.
 Value valueOf(const std::array<Random, 4>& color) {
   const auto isSpread = [](const Random& channel) { return channel.form == Random::Form::Spread; };
   const auto isConstant = [](const Random& channel) { return channel.isConstant(); };
@@ -87,44 +91,19 @@ Value valueOf(const TextureName& texture) {
   return object;
 }
 
-template <std::size_t N>
-Value valueOf(const OverLife<N>& quantity);
-
-/// Adds a member unless it has its default.
-template <typename T>
-void put(Value& object, std::string_view key, const T& value, const T& byDefault = {}) {
-  if (value != byDefault) object.add(key, valueOf(value));
-}
-
-// Not a template: GCC merges the equal instances of one, and then warns about the bounds of their arrays.
-void putName(Value& object, std::string_view key, std::size_t index,
-             std::span<const std::string_view> names) {
-  if (index != 0) object.add(key, Value::string(names[index]));
-}
-
-/// The same for an enumeration, whose default is its first value.
-template <typename Enum, std::size_t N>
-void put(Value& object, std::string_view key, Enum value, const Names<Enum, N>& names) {
-  putName(object, key, static_cast<std::size_t>(value), names.all);
-}
-
-template <typename T, typename Write>
-void putList(Value& object, std::string_view key, const std::vector<T>& items, const Write& write) {
-  if (items.empty()) return;
-  Value& list = object.add(key, Value::array());
-  for (const T& item : items) write(list.add(Value::object()), item);
-}
-
 Value curveValue(const Curve& curve, std::size_t components) {
   Value object = Value::object();
-  putList(object, "keys", curve.keys, [&](Value& to, const CurveKey& key) {
+  Value& keys = object.add("keys", Value::array());
+  for (const CurveKey& key : curve.keys) {
+    Value& to = keys.add(Value::object());
     to.add("t", valueOf(key.time));
     to.add("v", components == 1 ? valueOf(key.value[0]) : valueOf(key.value));
-    put(to, "interp", key.interpolation, kInterpolationNames);
+    if (key.interpolation != Interpolation::Linear)
+      to.add("interp", Value::string(kInterpolationNames.of(key.interpolation)));
     if (key.interpolation == Interpolation::Bezier) to.add("handles", valueOf(key.handles));
-  });
-  put(object, "mode", curve.mode, kCurveModeNames);
-  put(object, "overshoot", curve.overshoot);
+  }
+  if (curve.mode != CurveMode::Clamp) object.add("mode", Value::string(kCurveModeNames.of(curve.mode)));
+  if (curve.overshoot) object.add("overshoot", valueOf(true));
   return object;
 }
 
@@ -132,7 +111,7 @@ template <std::size_t N>
 Value valueOf(const OverLife<N>& quantity) {
   if (quantity.curve) {
     Value object = curveValue(*quantity.curve, N);
-    put(object, "scale", quantity.start, OverLife<N>::constant(1).start);
+    if (quantity.start != OverLife<N>::constant(1).start) object.add("scale", valueOf(quantity.start));
     return object;
   }
   if (!quantity.end) return valueOf(quantity.start);
@@ -142,87 +121,72 @@ Value valueOf(const OverLife<N>& quantity) {
   return object;
 }
 
-void putEmission(Value& object, const Emitter& emitter) {
-  if (emitter.rate != 0.0)
-    object.add("rate", emitter.rate ? Value::real(*emitter.rate) : Value::string(kAutoRate));
-  put(object, "burst", emitter.burst);
-  putList(object, "bursts", emitter.bursts, [](Value& to, const Burst& burst) {
-    put(to, "time", burst.time);
-    to.add("count", valueOf(burst.count));
-    put(to, "cycles", burst.cycles, 1);
-    put(to, "interval", burst.interval);
-  });
-  put(object, "duration", emitter.duration, kEndless);
-  put(object, "delay", emitter.delay);
-  put(object, "prewarm", emitter.prewarm);
-  put(object, "life", emitter.life, Emitter().life);
+Value valueOf(const std::string& text) {
+  return Value::string(text);
 }
 
-void putLaunch(Value& object, const Emitter& emitter) {
-  put(object, "position", emitter.position);
-  put(object, "motion", emitter.motion, kMotionNames);
-  put(object, "shape", emitter.shape, kShapeNames);
-  const ShapeSignature signature = signatureOf(emitter.shape);
-  if (signature.most > 0) {
-    const std::size_t count = emitter.shapeParams[signature.most - 1] == 0 ? signature.least : signature.most;
-    object.add("shapeParams", valueOf(std::span(emitter.shapeParams).first(count)));
+Value valueOf(const std::optional<double>& rate) {
+  return rate ? Value::real(*rate) : Value::string(kAutoRate);
+}
+
+Value valueOf(const std::optional<Random>& random) {
+  return random ? valueOf(*random) : Value();
+}
+
+Value valueOf(const std::optional<Curve>& curve) {
+  return curve ? curveValue(*curve, 1) : Value();
+}
+
+template <typename Enum>
+requires std::is_enum_v<Enum> Value valueOf(Enum value) {
+  return Value::string(namesOf(value)[static_cast<std::size_t>(value)]);
+}
+
+template <typename Owner>
+void putParameters(Value& object, const Owner& owner);
+
+template <typename Entry>
+Value valueOf(const std::vector<Entry>& entries) {
+  Value list = Value::array();
+  for (const Entry& entry : entries) putParameters(list.add(Value::object()), entry);
+  return list;
+}
+
+/// As many numbers as the shape takes, less an optional last one of 0.
+Value shapeParamsValue(const Emitter& emitter) {
+  const ShapeSignature shape = signatureOf(emitter.shape);
+  const bool whole = shape.most > 0 && emitter.shapeParams[shape.most - 1] != 0;
+  return valueOf(std::span(emitter.shapeParams).first(whole ? shape.most : shape.least));
+}
+
+template <typename Owner>
+Value valueOf(const Parameter<Owner>& parameter, const Owner& owner) {
+  if constexpr (std::is_same_v<Owner, Emitter>) {
+    if (parameter.id == ParameterId::ShapeParams) return shapeParamsValue(owner);
   }
-  if (emitter.angle) object.add("angle", valueOf(*emitter.angle));
-  put(object, "speed", emitter.speed);
-  if (emitter.speedCurve) object.add("speedCurve", curveValue(*emitter.speedCurve, 1));
-  put(object, "radius", emitter.radius);
-  put(object, "angularSpeed", emitter.angularSpeed);
-  put(object, "flip", emitter.flip, 1);
+  return std::visit([](const auto* member) { return valueOf(*member); }, parameter.member.in(owner));
 }
 
-void putForces(Value& object, const Forces& forces) {
-  put(object, "gravity", forces.gravity);
-  put(object, "radialAcceleration", forces.radial);
-  put(object, "tangentialAcceleration", forces.tangential);
-  put(object, "wind", forces.wind);
-  put(object, "drag", forces.drag);
-  putList(object, "attractors", forces.attractors, [](Value& to, const Attractor& attractor) {
-    put(to, "position", attractor.position);
-    to.add("strength", valueOf(attractor.strength));
-    put(to, "radius", attractor.radius);
-  });
-  putList(object, "planes", forces.planes, [](Value& to, const Plane& plane) {
-    put(to, "position", plane.position);
-    put(to, "normal", plane.normal, Plane().normal);
-    put(to, "bounce", plane.bounce, Plane().bounce);
-    put(to, "friction", plane.friction);
-  });
+template <typename Owner>
+bool isWritten(const Parameter<Owner>& parameter, const Owner& owner, const Owner& defaults) {
+  if constexpr (std::is_same_v<Owner, Emitter>) {
+    if (parameter.id == ParameterId::ShapeParams) return signatureOf(owner.shape).most > 0;
+    if (parameter.id == ParameterId::PremultiplyTexture)
+      return owner.look.premultiplyTexture != premultipliesByDefault(owner.look.blend);
+  }
+  return parameter.required || parameter.differs(owner, defaults);
 }
 
-void putLook(Value& object, const Look& look) {
-  put(object, "blend", look.blend);
-  put(object, "texture", look.texture);
-  put(object, "premultiplyTexture", look.premultiplyTexture, look.blend == kPremultipliedBlend);
-  put(object, "subTexture", look.subTexture, Look().subTexture);
-  put(object, "keepAspect", look.keepAspect);
-  put(object, "softParticle", look.softParticle);
-  put(object, "drawOrder", look.drawOrder, kDrawOrderNames);
+template <typename Owner>
+void putParameters(Value& object, const Owner& owner) {
+  const Owner defaults;
+  for (const Parameter<Owner>& parameter : parametersOf<Owner>()) {
+    if (isWritten(parameter, owner, defaults)) object.add(parameter.key, valueOf(parameter, owner));
+  }
 }
 
 void putExtras(Value& object, const Value& extras) {
   if (!extras.children.empty()) object.add("extras", extras);
-}
-
-Value emitterValue(const Emitter& emitter) {
-  const Emitter defaults;
-  Value object = Value::object();
-  object.add("id", Value::string(emitter.id));
-  object.add("maxParticles", valueOf(emitter.maxParticles));
-  putEmission(object, emitter);
-  putLaunch(object, emitter);
-  putForces(object, emitter.forces);
-  put(object, "size", emitter.size, defaults.size);
-  put(object, "rotation", emitter.rotation);
-  put(object, "alignToLaunch", emitter.alignToLaunch);
-  put(object, "color", emitter.color, defaults.color);
-  putLook(object, emitter.look);
-  putExtras(object, emitter.extras);
-  return object;
 }
 
 }  // namespace
@@ -230,14 +194,26 @@ Value emitterValue(const Emitter& emitter) {
 Value writeEffect(const Effect& effect) {
   Value root = Value::object();
   root.add("version", Value::integer(2));
-  put(root, "seed", effect.seed);
-  put(root, "rng", effect.generator, kGeneratorNames);
-  put(root, "timing", effect.timing, kTimingNames);
-  put(root, "colorSpace", effect.colorSpace, kColorSpaceNames);
+  putParameters(root, effect);
   Value& emitters = root.add("emitters", Value::array());
-  for (const Emitter& emitter : effect.emitters) emitters.add(emitterValue(emitter));
+  for (const Emitter& emitter : effect.emitters) {
+    Value& object = emitters.add(Value::object());
+    putParameters(object, emitter);
+    putExtras(object, emitter.extras);
+  }
   putExtras(root, effect.extras);
   return root;
 }
+
+template <typename Owner>
+Value writeDefault(const Parameter<Owner>& parameter) {
+  return parameter.required ? Value() : valueOf(parameter, Owner());
+}
+
+template Value writeDefault(const Parameter<Effect>&);
+template Value writeDefault(const Parameter<Emitter>&);
+template Value writeDefault(const Parameter<Burst>&);
+template Value writeDefault(const Parameter<Attractor>&);
+template Value writeDefault(const Parameter<Plane>&);
 
 }  // namespace fx::json

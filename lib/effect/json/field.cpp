@@ -31,6 +31,7 @@ std::string describe(const Bounds& bounds) {
                          : fmt::format("from {} to {}", bounds.min, bounds.max);
 }
 
+/// Going through a double would round a float twice, and could miss the one that was written.
 template <typename T>
 std::optional<double> parseAs(std::string_view text) {
   if constexpr (std::is_same_v<T, float>) return parseFloat(text);
@@ -57,6 +58,7 @@ Field Field::child(const Value* member) const {
   if (member == nullptr) return field;
   field.pointer_ = pointer_ + '/';
   if (value_->isArray()) field.pointer_ += std::to_string(member - value_->children.data());
+  // A JSON pointer escapes these two characters.
   for (const char c : member->key) {
     field.pointer_ += c == '~' ? "~0" : c == '/' ? "~1" : std::string_view(&c, 1);
   }
@@ -220,6 +222,8 @@ ObjectReader::ObjectReader(Field object) : object_(std::move(object)) {
     object_.failType("an object");
     return;
   }
+  // Sorting finds duplicates without comparing every pair, however many keys a file has. It is stable, so the
+  // last of equal keys is the one that counts.
   std::vector<const Value*> byKey;
   for (const Value& member : object_->children) byKey.push_back(&member);
   std::stable_sort(byKey.begin(), byKey.end(),
@@ -238,6 +242,7 @@ ObjectReader::ObjectReader(Field object) : object_(std::move(object)) {
     const std::uint32_t nextKey = (&member + 1)->keySpan.offset;
     finding.fix = Fix{{member.keySpan.offset, nextKey - member.keySpan.offset}, "", true};
   }
+  // The members lie in one array, so the order of their addresses is that of the file.
   std::sort(members_.begin(), members_.end());
 }
 

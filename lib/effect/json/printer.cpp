@@ -98,6 +98,7 @@ bool holdsListOfObjects(const Value& value) {
   });
 }
 
+/// Tries a value on one line first, and breaks it up if that gets too long.
 void appendIndented(std::string& out, const Value& value, std::size_t depth, std::size_t lineStart) {
   if (value.children.empty()) return appendInline(out, value, kSpaced, std::string::npos);
   if (depth > 0 && !holdsListOfObjects(value)) {

@@ -4,6 +4,7 @@
 
 #include "base/value.h"
 
+/// The one JSON printer. The same value always gives the same bytes, so its output can be committed.
 namespace fx::json {
 
 /// JSON for people: two spaces a level, short lists and objects of scalars on one line, and a final newline.

@@ -45,6 +45,7 @@ void straightenBezier(const Field& interp, CurveKey& key) {
   finding.fix = Fix{interp->span, "\"linear\"", true};
 }
 
+/// Fails at the first key that is out of order, with a fix that sorts them all.
 void checkKeysRise(const Field& list, const std::vector<CurveKey>& keys) {
   const auto earlier = [](const CurveKey& a, const CurveKey& b) { return a.time < b.time; };
   const auto stray = std::is_sorted_until(keys.begin(), keys.end(), earlier);
@@ -114,6 +115,8 @@ void readComponents(const Field& field, std::array<Random, 4>& into, Extras& ext
 
 template <std::size_t N>
 void readAnyOverLife(const Field& field, OverLife<N>& into, Extras& extras) {
+  // The forms are told apart by their keys. Any other object is taken for a curve, and told that it has no
+  // keys.
   if (!field.isObject() || field.has("base") || field.has("spread")) {
     readComponents(field, into.start, extras);
     return;

@@ -7,7 +7,7 @@
 
 #include "effect/emitter.h"
 
-/// Spellings that the effect reader and writer share, beyond the model's.
+/// Spellings that the effect reader, the writer and the schema share, beyond the model's.
 namespace fx::json {
 
 inline constexpr std::string_view kAutoRate = "auto";
@@ -37,6 +37,11 @@ inline constexpr std::array<std::int32_t, 11> kNamedFactors{gl::kZero,
                                                             gl::kDstColor,
                                                             gl::kOneMinusDstColor,
                                                             gl::kSrcAlphaSaturate};
+
+/// What `premultiplyTexture` is when a file leaves it out.
+constexpr bool premultipliesByDefault(const Blend& blend) {
+  return blend == kPremultipliedBlend;
+}
 
 /// How many `shapeParams` a shape takes, and what they are.
 struct ShapeSignature {

@@ -210,14 +210,6 @@ void readEffect(EffectFile& file, const ReadOptions& options) {
   emitter.extras = extrasOf(emitter, *values, legacy);
 }
 
-std::string_view keyOfField(std::string_view field) {
-  for (const KeyInfo& info : allKeys()) {
-    if (field.empty() || !info.field.starts_with(field)) continue;
-    if (info.field.size() == field.size() || info.field[field.size()] == '/') return info.name;
-  }
-  return {};
-}
-
 void salvageKeys(Document& document, std::string_view bytes, std::string_view suffix) {
   if (isEffect(document)) return;
   // Particle files hold their keys before or after one embedded image, and are far smaller than this.

@@ -24,8 +24,4 @@ void salvageKeys(Document& document, std::string_view bytes, std::string_view su
 /// Sets `file.effect` from a complete `file.document` as the target reads it, and adds to `file.findings`.
 void readEffect(EffectFile& file, const ReadOptions& options);
 
-/// The plist key behind a version 2 emitter field such as "life" or "blend", or a part of one such as
-/// "blend/1", "size/end/spread" or "color/start/3". Empty if there is none.
-std::string_view keyOfField(std::string_view field);
-
 }  // namespace fx::legacy

@@ -6,6 +6,8 @@
 #include <span>
 #include <string_view>
 
+#include "effect/emitter.h"
+
 /// The one table of particle keys, for the readers, the writer and the findings.
 namespace fx::legacy {
 
@@ -45,8 +47,8 @@ struct KeyInfo {
   std::string_view name;
   KeyType type;
   KeyUse use;
-  /// The version 2 field that it fills, as a path such as "size/end"; empty if there is none.
-  std::string_view field;
+  /// The emitter's parameter that it fills, alone or with its neighbours.
+  ParameterId parameter;
   /// Whether the name alone marks a particle file; "angle" and "speed" occur in all kinds of files.
   bool telling = true;
   /// Where a pex holds it. An empty element stands for the key's own name.

@@ -36,6 +36,8 @@ std::string valueInWords(const Value& value) {
   return value.isArray() ? fmt::format("[{}]", words) : fmt::format("({})", words);
 }
 
+/// One entry for each part that an artist would edit by itself, such as "size.start" or "bursts[1]". A base
+/// with its spread is one value.
 void flatten(const Value& value, const std::string& emitter, const std::string& name,
              std::vector<ParameterInWords>& parameters) {
   const auto isGroup = [](const Value& any) { return any.isObject() && any.find("base") == nullptr; };
@@ -50,7 +52,10 @@ void flatten(const Value& value, const std::string& emitter, const std::string& 
   }
 }
 
-std::vector<ParameterInWords> parametersOf(const Effect& effect) {
+/// Taken from the written form, which leaves defaults out: so a parameter that is added to the table later
+/// changes no existing fingerprint.
+std::vector<ParameterInWords> inWords(const Effect& effect) {
+  // The seed and the generator are compared apart, and a texture goes by its pixels.
   constexpr std::array<std::string_view, 7> kLeftOut{"version", "seed",    "rng",   "emitters",
                                                      "id",      "texture", "extras"};
   std::vector<ParameterInWords> parameters;
@@ -93,11 +98,13 @@ std::uint64_t lookFingerprint(const Look& look, const image::Texture& texture, s
   std::string words = fmt::format("{} {} {} {:d} {:d} {:d}", textureInWords(look, texture), look.blend.source,
                                   look.blend.destination, look.premultiplyTexture, look.softParticle,
                                   look.keepAspect && measure::aspectOf(look, texture) != 1);
+  // Adding 0 turns -0 into 0.
   for (const float part : look.subTexture)
     words += fmt::format(" {:x}", std::bit_cast<std::uint32_t>(part + 0.0F));
   return fingerprint(words, earlier);
 }
 
+/// Of the draws themselves, so that it also changes when a generator's code does.
 std::uint64_t streamsFingerprint(const Effect& effect) {
   constexpr std::uint32_t kDraws = 25;
   std::string bytes;
@@ -115,38 +122,17 @@ std::uint64_t streamsFingerprint(const Effect& effect) {
   return fingerprint(bytes);
 }
 
-/// What a parameter is when a file leaves it out, unless that is "none".
-constexpr auto kDefaultsInWords = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"timing", "fixed"},
-    {"colorSpace", "srgb"},
-    {"rate", "0"},
-    {"burst", "0"},
-    {"duration", "endless"},
-    {"delay", "0"},
-    {"prewarm", "0"},
-    {"life", "1"},
-    {"position", "[0, 0, 0]"},
-    {"motion", "cartesian"},
-    {"shape", "point"},
-    {"speed", "0"},
-    {"radius", "0"},
-    {"angularSpeed", "0"},
-    {"flip", "1"},
-    {"gravity", "[0, 0, 0]"},
-    {"radialAcceleration", "0"},
-    {"tangentialAcceleration", "0"},
-    {"wind", "[0, 0, 0]"},
-    {"drag", "0"},
-    {"size", "1"},
-    {"rotation", "0"},
-    {"alignToLaunch", "false"},
-    {"color", "[1, 1, 1, 1]"},
-    {"blend", "alpha"},
-    {"subTexture", "[0, 0, 1, 1]"},
-    {"keepAspect", "false"},
-    {"softParticle", "false"},
-    {"drawOrder", "pool"},
-});
+/// What an `Owner`'s parameter is when a file leaves it out. Empty if it has no such key, or no default.
+template <typename Owner>
+std::string defaultInWords(std::string_view key) {
+  for (const Parameter<Owner>& parameter : parametersOf<Owner>()) {
+    if (parameter.key != key) continue;
+    if (parameter.id == ParameterId::Duration) return "endless";
+    const Value value = json::writeDefault(parameter);
+    return value.text.empty() && value.children.empty() ? "" : valueInWords(value);
+  }
+  return "";
+}
 
 /// One side's parameters, also those that it leaves at their defaults.
 class ParameterValues {
@@ -161,20 +147,19 @@ class ParameterValues {
     return values_.contains({emitter, name});
   }
 
-  std::string_view of(const std::string& emitter, const std::string& name) const {
+  std::string of(const std::string& emitter, const std::string& name) const {
     if (const auto found = values_.find({emitter, name}); found != values_.end()) return found->second;
-    if (name == "premultiplyTexture") return of(emitter, "blend") == "premultiplied" ? "true" : "false";
+    if (name == keyOf(ParameterId::PremultiplyTexture))
+      return of(emitter, std::string(keyOf(ParameterId::Blend))) == "premultiplied" ? "true" : "false";
     if (has(emitter, name + ".keys[0]")) return "a curve";
     const std::size_t dot = name.find('.');
     if (dot != std::string::npos) return partOf(emitter, name.substr(0, dot), name.substr(dot + 1));
-    const auto found = std::find_if(kDefaultsInWords.begin(), kDefaultsInWords.end(),
-                                    [&](const auto& entry) { return entry.first == name; });
-    return found == kDefaultsInWords.end() ? "none" : found->second;
+    const std::string words = defaultInWords<Emitter>(name) + defaultInWords<Effect>(name);
+    return words.empty() ? "none" : words;
   }
 
  private:
-  std::string_view partOf(const std::string& emitter, const std::string& whole,
-                          const std::string& part) const {
+  std::string partOf(const std::string& emitter, const std::string& whole, const std::string& part) const {
     if (!has(emitter, whole + ".keys[0]")) {
       if (part == "start") return of(emitter, whole);
       return part == "end" ? "as at the start" : "none";
@@ -184,7 +169,7 @@ class ParameterValues {
     return part == "scale" ? "1" : "none";
   }
 
-  std::map<std::pair<std::string, std::string>, std::string_view> values_;
+  std::map<std::pair<std::string, std::string>, std::string> values_;
 };
 
 std::set<std::string_view> emittersOf(const Identity& identity) {
@@ -197,6 +182,7 @@ std::set<std::string_view> emittersOf(const Identity& identity) {
 
 std::vector<gate::ParameterChange> editsBetween(const Identity& before, const Identity& after) {
   const std::array emitters{emittersOf(before), emittersOf(after)};
+  // Two lone emitters are compared even if their ids differ.
   const bool single = emitters[0].size() == 1 && emitters[1].size() == 1;
   const ParameterValues was(before, single);
   const ParameterValues now(after, single);
@@ -208,13 +194,14 @@ std::vector<gate::ParameterChange> editsBetween(const Identity& before, const Id
       if (side == &after && was.has(emitter, p.name)) continue;
       // A value that is kept for life is compared with the other side's start and end.
       if (was.has(emitter, p.name + ".start") || now.has(emitter, p.name + ".start")) continue;
-      const std::string_view one = was.of(emitter, p.name);
-      const std::string_view other = now.of(emitter, p.name);
-      if (one != other) edits.push_back({emitter, p.name, std::string(one), std::string(other)});
+      const std::string one = was.of(emitter, p.name);
+      const std::string other = now.of(emitter, p.name);
+      if (one != other) edits.push_back({emitter, p.name, one, other});
     }
   }
   // Another kind of motion swaps many parameters, and explains them all.
-  std::stable_partition(edits.begin(), edits.end(), [](const auto& edit) { return edit.name == "motion"; });
+  std::stable_partition(edits.begin(), edits.end(),
+                        [](const auto& edit) { return edit.name == keyOf(ParameterId::Motion); });
   return edits;
 }
 
@@ -230,21 +217,24 @@ void steady(OverLife<N>& quantity) {
   for (Random& random : *quantity.end) steady(random);
 }
 
+void steady(std::optional<Random>& random) {
+  if (random) steady(*random);
+}
+
+/// The other types draw nothing.
+template <typename T>
+void steady(T&) {}
+
 void steady(Emitter& emitter) {
   constexpr std::uint32_t kMostSteadyParticles = 64;
   emitter.maxParticles = std::min(emitter.maxParticles, kMostSteadyParticles);
+  // A rectangle of no size gives one place, and an angle one direction. Under polar motion it fixes the
+  // start.
   emitter.shape = Shape::Rectangle;
   emitter.shapeParams = {};
-  Random angle = emitter.angle.value_or(Random::constant(60));
-  for (Random* random : {&angle, &emitter.life, &emitter.speed, &emitter.angularSpeed, &emitter.forces.radial,
-                         &emitter.forces.tangential}) {
-    steady(*random);
-  }
-  emitter.angle = angle;
-  steady(emitter.radius);
-  steady(emitter.size);
-  steady(emitter.rotation);
-  steady(emitter.color);
+  if (!emitter.angle) emitter.angle = Random::constant(60);
+  for (const Parameter<Emitter>& parameter : parametersOf<Emitter>())
+    std::visit([](auto* member) { steady(*member); }, parameter.member.in(emitter));
 }
 
 }  // namespace
@@ -254,7 +244,7 @@ Identity identityOf(const Effect& effect, std::span<const image::Texture> textur
                     .streams = streamsFingerprint(effect),
                     .seed = effect.seed,
                     .generator = effect.generator};
-  const std::vector<ParameterInWords> parameters = parametersOf(effect);
+  const std::vector<ParameterInWords> parameters = inWords(effect);
   identity.effect = fingerprintOf(parameters);
 
   auto next = parameters.begin();
@@ -263,10 +253,11 @@ Identity identityOf(const Effect& effect, std::span<const image::Texture> textur
     const Emitter& emitter = effect.emitters[i];
     for (; next != parameters.end() && next->emitter == emitter.id; ++next) {
       // On a square texture it explains nothing.
-      if (next->name != "keepAspect" || measure::aspectOf(emitter.look, textures[i]) != 1)
+      if (next->name != keyOf(ParameterId::KeepAspect) || measure::aspectOf(emitter.look, textures[i]) != 1)
         identity.parameters.push_back(*next);
     }
-    identity.parameters.push_back({emitter.id, "texture", textureInWords(emitter.look, textures[i])});
+    identity.parameters.push_back(
+        {emitter.id, std::string(keyOf(ParameterId::Texture)), textureInWords(emitter.look, textures[i])});
     identity.look = lookFingerprint(emitter.look, textures[i], identity.look);
   }
   return identity;

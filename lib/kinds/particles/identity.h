@@ -13,7 +13,7 @@
 /// change.
 namespace fx::particles {
 
-/// A field of the effect's version 2 form, such as "size.start", with its value in words.
+/// A parameter or a part of one, by its name in version 2, such as "size.start", with its value in words.
 struct ParameterInWords {
   /// Empty for the effect as a whole.
   std::string emitter;
@@ -42,6 +42,7 @@ Identity identityOf(const Effect& effect, std::span<const image::Texture> textur
 /// exactly, even when the random streams changed with it.
 std::uint64_t steadyHash(const Effect& effect, std::uint32_t frames);
 
+/// The edits that lead from one to the other. A parameter that one side leaves out is shown with its default.
 std::vector<gate::ParameterChange> changesBetween(const Identity& before, const Identity& after);
 
 }  // namespace fx::particles

@@ -10,7 +10,7 @@
 /// How far a plist plays from its source, an effect of one emitter.
 namespace fx::particles {
 
-/// From this deviation on, `replay::visibilityInWords` calls a difference noticeable.
+/// From this deviation on, `visibilityInWords` calls a difference noticeable.
 inline constexpr double kNoticeable = 0.25;
 
 /// Compares the plists of one effect with its emitters. These share the seeds that one comparison may take,

@@ -6,6 +6,7 @@
 #include "base/rules/convert.h"
 #include "base/rules/reading.h"
 #include "base/utf8.h"
+#include "effect/parameters.h"
 #include "formats/legacy/key_values.h"
 #include "formats/legacy/plist_writer.h"
 #include "formats/origin.h"
@@ -85,8 +86,10 @@ class PlistExport final : public convert::Job {
     if (count == 0) lose("emitters", "there is none to export");
     if (count > 1)
       markAsLoss(lose("emitters", fmt::format("a plist holds one emitter, and this effect has {}", count)));
-    if (effect_.colorSpace != ColorSpace::Srgb)
-      markAsLoss(lose("colorSpace", "engines fade and blend in sRGB"));
+    for (const Parameter<Effect>& parameter : parametersOf<Effect>()) {
+      if (parameter.inPlist == InPlist::Lost && parameter.differs(effect_, Effect()))
+        markAsLoss(lose(parameter.key, parameter.lossInWords()));
+    }
   }
 
   void fit(const EffectFile& content, std::size_t index, const image::Texture& texture) {
@@ -100,7 +103,7 @@ class PlistExport final : public convert::Job {
     if (!texture.image && texture.source != image::Texture::Source::None &&
         (texture.source == image::Texture::Source::SheetFrame ||
          emitter.look.subTexture != Look{}.subTexture)) {
-      fit.losses.push_back({"texture", "a part of a GPU-compressed image cannot be cut out"});
+      fit.losses.push_back({ParameterId::Texture, "a part of a GPU-compressed image cannot be cut out"});
     }
     convert::Product& product = products[index];
     if (products.size() > 1) product.suffix = "-" + convert::portableName(emitter.id);
@@ -111,9 +114,9 @@ class PlistExport final : public convert::Job {
 
     Reporter reporter(content.source, outcome.findings);
     const auto add = [&](const Rule& rule, const Remark& remark) -> Finding& {
-      const formats::Origin origin = formats::originOf(content, index, remark.field);
+      const formats::Origin origin = formats::originOf(content, index, remark.parameter);
       return reporter.add(rule, origin.span, origin.key,
-                          fmt::format("{}{}: {}", remark.field, ofEmitter(index), remark.text));
+                          fmt::format("{}{}: {}", keyOf(remark.parameter), ofEmitter(index), remark.text));
     };
     for (const Remark& loss : fit.losses) markAsLoss(add(rules::kExportLoss, loss));
     if (!hasErrors(outcome.findings)) {

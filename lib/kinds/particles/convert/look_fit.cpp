@@ -68,8 +68,8 @@ void fitAspect(PlistFit& fit, Image& pixels, bool engineKeepsAspect) {
   if (pixels.width == pixels.height || look.keepAspect == engineKeepsAspect) return;
   if (engineKeepsAspect) {
     pixels = stretchedToSquare(pixels);
-    fit.notes.push_back(
-        {"texture", "the texture is stretched to a square, because Creator keeps its proportions"});
+    fit.notes.push_back({ParameterId::Texture,
+                         "the texture is stretched to a square, because Creator keeps its proportions"});
     return;
   }
   pixels = paddedToSquare(pixels);
@@ -77,11 +77,11 @@ void fitAspect(PlistFit& fit, Image& pixels, bool engineKeepsAspect) {
   const bool hidesPadding =
       destination == gl::kOne || destination == gl::kOneMinusSrcAlpha || destination == gl::kOneMinusSrcColor;
   if (hidesPadding) {
-    fit.notes.push_back(
-        {"keepAspect", "the texture is padded to a square, because the engine draws square quads"});
+    fit.notes.push_back({ParameterId::KeepAspect,
+                         "the texture is padded to a square, because the engine draws square quads"});
   } else {
     fit.losses.push_back(
-        {"keepAspect", "the engine draws square quads, and this blend would show the padding"});
+        {ParameterId::KeepAspect, "the engine draws square quads, and this blend would show the padding"});
   }
 }
 
@@ -91,10 +91,10 @@ void premultiplyAhead(PlistFit& fit, std::optional<Image>& pixels) {
   if (blend == kPremultipliedBlend) {
     blend = kAlphaBlend;
     fit.notes.push_back(
-        {"blend", "written as 770, 771, which draws the same where nothing is premultiplied"});
+        {ParameterId::Blend, "written as 770, 771, which draws the same where nothing is premultiplied"});
   } else if (pixels && changePixels(*pixels, multiplyByAlpha)) {
     fit.notes.push_back(
-        {"premultiplyTexture",
+        {ParameterId::PremultiplyTexture,
          "the texture's colour is multiplied by its alpha, because Creator does not do that"});
   }
 }
@@ -115,14 +115,14 @@ void undoPremultiplying(PlistFit& fit, std::optional<Image>& pixels) {
   if (blend == kAlphaBlend) {
     blend = kPremultipliedBlend;
     fit.notes.push_back(
-        {"blend", "written as 1, 771, which draws the same once the engine has premultiplied"});
+        {ParameterId::Blend, "written as 1, 771, which draws the same once the engine has premultiplied"});
     return;
   }
   const OverLife<4>& color = fit.emitter.color;
   if (blend == kPremultipliedBlend &&
       (color.start[3].min() < 1 || color.end.value_or(color.start)[3].min() < 1)) {
-    fit.losses.push_back(
-        {"premultiplyTexture", "under this blend the engine multiplies each particle's colour by its alpha"});
+    fit.losses.push_back({ParameterId::PremultiplyTexture,
+                          "under this blend the engine multiplies each particle's colour by its alpha"});
   }
   if (!pixels) return;
   if (canDoWithoutAlpha(blend)) {
@@ -132,7 +132,7 @@ void undoPremultiplying(PlistFit& fit, std::optional<Image>& pixels) {
     });
     if (changed)
       fit.notes.push_back(
-          {"texture",
+          {ParameterId::Texture,
            "written opaque, because the engine would apply its alpha once more than this effect does"});
     return;
   }
@@ -140,11 +140,11 @@ void undoPremultiplying(PlistFit& fit, std::optional<Image>& pixels) {
   const bool changed = changePixels(*pixels, [&](Pixel pixel) { fits = divideByAlpha(pixel) && fits; });
   if (!fits) {
     fit.losses.push_back(
-        {"premultiplyTexture",
+        {ParameterId::PremultiplyTexture,
          "the engine multiplies the texture by its alpha, which darkens its edges under this blend"});
   } else if (changed) {
     fit.notes.push_back(
-        {"texture", "its colour is divided by its alpha, because the engine multiplies it again"});
+        {ParameterId::Texture, "its colour is divided by its alpha, because the engine multiplies it again"});
   }
 }
 
@@ -153,9 +153,9 @@ void undoPremultiplying(PlistFit& fit, std::optional<Image>& pixels) {
 void fitLook(PlistFit& fit, std::optional<Image>& pixels, Target target) {
   const bool creator = target == Target::Creator3;
   Look& look = fit.emitter.look;
-  if (look.softParticle) fit.losses.push_back({"softParticle", "a plist has no soft particles"});
+  // Added light comes to the same sum in any order.
   if (look.drawOrder == DrawOrder::Birth && look.blend.destination != gl::kOne) {
-    fit.losses.push_back({"drawOrder", "engines draw in pool order"});
+    fit.losses.push_back({ParameterId::DrawOrder, "engines draw in pool order"});
   }
   if (pixels) fitAspect(fit, *pixels, creator);
   if (creator && look.premultiplyTexture) premultiplyAhead(fit, pixels);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/limits.h"
+#include "effect/parameters.h"
 
 namespace fx::particles {
 namespace {
@@ -16,6 +17,18 @@ constexpr double kEngineFps = 60;
 constexpr float kOneUpdate = 0.01F;
 /// A pool is a whole number, so small effects miss their rate by some of this share.
 constexpr double kPoolRounding = 0.2;
+
+/// Names and resets what the table of parameters calls lost, in the groups from `first` to `last`.
+void dropLost(PlistFit& fit, ParameterGroup first, ParameterGroup last) {
+  const Emitter defaults;
+  for (const Parameter<Emitter>& parameter : parametersOf<Emitter>()) {
+    if (parameter.inPlist != InPlist::Lost || parameter.group < first || parameter.group > last) continue;
+    if (!parameter.appliesTo(fit.emitter.motion) || !parameter.differs(fit.emitter, defaults)) continue;
+    fit.losses.push_back({parameter.id, parameter.lossInWords()});
+    std::visit([&]<typename T>(T* member) { *member = *parameter.member.as<T>(defaults); },
+               parameter.member.in(fit.emitter));
+  }
+}
 
 std::uint32_t poolOf(double count) {
   return static_cast<std::uint32_t>(std::clamp<double>(count, 1, limits::kParticles));
@@ -37,10 +50,10 @@ void mergeBursts(PlistFit& fit) {
     lastEnd =
         std::max(lastEnd, burst.cycles < 0 ? HUGE_VAL : burst.time + burst.cycles * double{burst.interval});
   }
-  if (timed) fit.losses.push_back({"bursts", "a plist has no timed bursts"});
+  if (timed) fit.losses.push_back({ParameterId::Bursts, "a plist has no timed bursts"});
   if (streams && once > 0 && (emitter.burst > 0 || !timed)) {
-    fit.losses.push_back(
-        {emitter.burst > 0 ? "burst" : "bursts", "a plist emits either a burst or at a rate"});
+    fit.losses.push_back({emitter.burst > 0 ? ParameterId::Burst : ParameterId::Bursts,
+                          "a plist emits either a burst or at a rate"});
   }
   if (repeated > 0 && emitter.rate) {
     emitter.rate = std::min(*emitter.rate + repeated, limits::kBirthsPerSecond);
@@ -51,6 +64,8 @@ void mergeBursts(PlistFit& fit) {
       emitter.rate != 0.0 ? 0 : static_cast<std::uint32_t>(std::min<double>(once, emitter.maxParticles));
 }
 
+/// A plist has no burst, so it emits for one update. Creator takes a rate that fills the pool at once. On
+/// Cocos2d-x the rate is the pool over the mean life, so the pool is sized to give the burst in 1/60 s.
 void burstInOneUpdate(PlistFit& fit, Target target) {
   Emitter& emitter = fit.emitter;
   emitter.duration = kOneUpdate;
@@ -62,7 +77,7 @@ void burstInOneUpdate(PlistFit& fit, Target target) {
     emitter.maxParticles = poolOf(std::max<double>(pool, emitter.burst));
     emitter.rate.reset();
     fit.cautions.push_back(
-        {"burst",
+        {ParameterId::Burst,
          fmt::format("the burst of {} becomes one frame of emission from a pool of {}, so it is twice as "
                      "large at 30 fps as at 60",
                      emitter.burst, emitter.maxParticles)});
@@ -72,8 +87,6 @@ void burstInOneUpdate(PlistFit& fit, Target target) {
 
 void fitEmission(PlistFit& fit, Target target) {
   Emitter& emitter = fit.emitter;
-  if (std::exchange(emitter.delay, 0) != 0) fit.losses.push_back({"delay", "a plist starts at once"});
-  if (std::exchange(emitter.prewarm, 0) != 0) fit.losses.push_back({"prewarm", "a plist starts empty"});
   if (emitter.life.mean() < 0) emitter.life = Random::spread(0, std::max(0.0F, emitter.life.max()));
   mergeBursts(fit);
   if (emitter.burst > 0) return burstInOneUpdate(fit, target);
@@ -94,7 +107,7 @@ void fitEmission(PlistFit& fit, Target target) {
   const double wanted = std::min(rate, fullPool);
   if (std::abs(reached - wanted) <= kPoolRounding * wanted) return;
   fit.losses.push_back(
-      {"rate",
+      {ParameterId::Rate,
        fmt::format("a plist's rate is its pool over the mean life, which gives {:.4g} a second", reached)});
 }
 
@@ -130,10 +143,11 @@ void fitShape(PlistFit& fit) {
       shape == Shape::Box ? params[2] > 0 : half > 0 && (shape == Shape::Sphere || shape == Shape::Cone);
   if (leavesPlane || deep) {
     fit.losses.push_back(
-        {"shape", fmt::format("this {} emits in 3D, and a plist is flat", kShapeNames.of(shape))});
+        {ParameterId::Shape, fmt::format("this {} emits in 3D, and a plist is flat", kShapeNames.of(shape))});
   } else if (half > 0) {
     fit.losses.push_back(
-        {"shape", fmt::format("a plist emits from a point or a rectangle, not a {}", kShapeNames.of(shape))});
+        {ParameterId::Shape,
+         fmt::format("a plist emits from a point or a rectangle, not a {}", kShapeNames.of(shape))});
   }
   if (!emitter.angle) emitter.angle = Random::spread(90, boxed ? 0 : fans ? params[0] : 180);
   emitter.shapeParams =
@@ -141,21 +155,13 @@ void fitShape(PlistFit& fit) {
   emitter.shape = emitter.shapeParams == Vec3{} ? Shape::Point : Shape::Rectangle;
 }
 
-void fitForces(PlistFit& fit) {
-  Emitter& emitter = fit.emitter;
-  Forces& forces = emitter.forces;
-  const auto lose = [&](bool has, std::string_view field, std::string_view what) {
-    if (has) fit.losses.push_back({field, fmt::format("a plist has no {}", what)});
-  };
+void fitFlight(PlistFit& fit) {
   const auto isNotOne = [](const CurveKey& key) { return key.value[0] != 1; };
-  const std::optional<Curve> curve = std::exchange(emitter.speedCurve, std::nullopt);
-  lose(curve && std::any_of(curve->keys.begin(), curve->keys.end(), isNotOne), "speedCurve", "speed curve");
-  lose(forces.gravity[2] != 0, "gravity", "third dimension");
-  lose(forces.wind != Vec3{}, "wind", "wind");
-  lose(forces.drag != 0, "drag", "drag");
-  lose(!forces.attractors.empty(), "attractors", "attractors");
-  lose(!forces.planes.empty(), "planes", "planes to bounce on");
-  forces = {{forces.gravity[0], forces.gravity[1], 0}, forces.radial, forces.tangential};
+  const std::optional<Curve> curve = std::exchange(fit.emitter.speedCurve, std::nullopt);
+  if (curve && std::any_of(curve->keys.begin(), curve->keys.end(), isNotOne))
+    fit.losses.push_back({ParameterId::SpeedCurve, "a plist has no speed curve"});
+  if (std::exchange(fit.emitter.forces.gravity[2], 0) != 0)
+    fit.losses.push_back({ParameterId::Gravity, "a plist has no third dimension"});
 }
 
 Random scaledBy(const Random& random, float factor) {
@@ -195,6 +201,7 @@ std::string bendOf(const Curve& curve) {
 std::array<float, 2> lineThrough(const Curve& curve, std::size_t component) {
   double area = 0;
   double moment = 0;
+  // The integrals of v and of t * v over the life, from which the line follows in closed form.
   const auto addSegment = [&](double from, double to, double first, double last) {
     area += (to - from) * (first + last) / 2;
     moment += (to - from) * (first * (2 * from + to) + last * (from + 2 * to)) / 6;
@@ -218,12 +225,12 @@ Random timesScale(float value, const Random& scale) {
 
 /// `canHold` says whether the plist has a way to keep a random start for life.
 template <std::size_t N>
-void straighten(OverLife<N>& value, std::string_view field, bool canHold, PlistFit& fit) {
+void straighten(OverLife<N>& value, ParameterId parameter, bool canHold, PlistFit& fit) {
   bool tied = false;
   if (const std::optional<Curve> curve = std::exchange(value.curve, std::nullopt)) {
     const std::string bend = bendOf(*curve);
     if (!bend.empty())
-      fit.losses.push_back({field, fmt::format("the curve {}, and a plist has one straight line", bend)});
+      fit.losses.push_back({parameter, fmt::format("the curve {}, and a plist has one straight line", bend)});
     std::array<Random, N> end;
     for (std::size_t i = 0; i < N; ++i) {
       const auto [first, last] = bend.empty()
@@ -241,7 +248,8 @@ void straighten(OverLife<N>& value, std::string_view field, bool canHold, PlistF
   }
   if (tied)
     fit.losses.push_back(
-        {field, "a plist draws the start and the end apart, so a particle cannot keep its own random value"});
+        {parameter,
+         "a plist draws the start and the end apart, so a particle cannot keep its own random value"});
 }
 
 /// Turns size, colour, rotation and radius into straight lines.
@@ -252,31 +260,35 @@ void fitCurves(PlistFit& fit) {
   };
   if (const auto& curve = emitter.color.curve;
       curve && std::any_of(curve->keys.begin(), curve->keys.end(), isBright)) {
-    fit.losses.push_back({"color", "a plist has no colour above 1"});
+    fit.losses.push_back({ParameterId::Color, "a plist has no colour above 1"});
   }
-  straighten(emitter.size, "size", true, fit);
-  straighten(emitter.rotation, "rotation", false, fit);
-  straighten(emitter.color, "color", false, fit);
-  if (emitter.motion == Motion::Polar) straighten(emitter.radius, "radius", true, fit);
+  straighten(emitter.size, ParameterId::Size, true, fit);
+  straighten(emitter.rotation, ParameterId::Rotation, false, fit);
+  straighten(emitter.color, ParameterId::Color, false, fit);
+  if (emitter.motion == Motion::Polar) straighten(emitter.radius, ParameterId::Radius, true, fit);
 }
 
 }  // namespace
 
 PlistFit fitEmitter(const Emitter& emitter, Target target) {
   PlistFit fit{emitter};
+  // Three calls that cover all groups, so that losses are named in the order of the manual.
+  dropLost(fit, ParameterGroup::Emission, ParameterGroup::Emission);
   fitEmission(fit, target);
   if (emitter.position != Vec3{}) {
-    fit.losses.push_back(
-        {"position", "a plist's sourcePosition places the node, and a game's own placing replaces it"});
+    fit.losses.push_back({ParameterId::Position,
+                          "a plist's sourcePosition places the node, and a game's own placing replaces it"});
   }
   if (emitter.motion == Motion::Cartesian) {
     fitShape(fit);
-    fitForces(fit);
+    fitFlight(fit);
   } else if (!emitter.angle) {
     fit.emitter.angle = Random::spread(180, 180);
   }
+  dropLost(fit, ParameterGroup::Motion, ParameterGroup::Forces);
   if (target == Target::Creator3 && emitter.flip != 1) absorbFlip(fit.emitter);
   fitCurves(fit);
+  dropLost(fit, ParameterGroup::Appearance, ParameterGroup::Drawing);
   return fit;
 }
 

@@ -2,18 +2,18 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "effect/effect.h"
 #include "effect/target.h"
 #include "image/image.h"
 
+/// Brings an emitter down to what a plist can say, and keeps a record of what that costs.
 namespace fx::particles {
 
-/// Something about one field of an emitter.
+/// Something about one parameter of an emitter.
 struct Remark {
-  std::string_view field;
+  ParameterId parameter;
   std::string text;
 };
 

@@ -17,21 +17,22 @@
 namespace fx::particles {
 namespace {
 
+/// The help depends on whether weighing the source by its alpha would hide the background.
 void reportSolidBox(LintedEffect& subject, std::size_t index, const Look& look, const image::Image& texture) {
   Look byAlpha = look;
   byAlpha.blend.source = gl::kSrcAlpha;
   if (look.premultiplyTexture || render::alphaFaultOf(byAlpha, texture) == render::AlphaFault::SolidBox) {
-    subject.report(rules::kBlendSolidBox, {index, "blend"},
+    subject.report(rules::kBlendSolidBox, {index, ParameterId::Blend},
                    "this blend also draws the texture's background, so each particle shows as a square",
                    "add a glow on black (770 and 1), and blend a texture with alpha normally (770 and 771)");
     return;
   }
   Finding& finding = subject.report(
-      rules::kBlendSolidBox, {index, "blend"},
+      rules::kBlendSolidBox, {index, ParameterId::Blend},
       "this blend needs a premultiplied texture, and draws the clear parts of this one as solid",
       subject.isLegacy() ? "Creator does not premultiply as Cocos2d-x does, so set blendFuncSource to 770"
                          : "use the additive or alpha blend, or set premultiplyTexture");
-  const Value* source = subject.valueAt({index, "blend"});
+  const Value* source = subject.valueAt({index, ParameterId::Blend});
   if (subject.isLegacy() && source != nullptr && source->isNumber()) finding.fix = Fix{source->span, "770"};
 }
 
@@ -43,10 +44,11 @@ void checkAlpha(LintedEffect& subject, std::size_t index, const Look& look, cons
   const std::string_view blend =
       subject.isLegacy() ? "set blendFuncSource to 1" : "use the premultiplied blend";
   Finding& finding = subject.report(
-      rules::kBlendFringe, {index, "blend"}, "with this blend and texture the particles get dark edges",
+      rules::kBlendFringe, {index, ParameterId::Blend},
+      "with this blend and texture the particles get dark edges",
       byBlend ? fmt::format("the texture is premultiplied on loading, so {}", blend)
               : "export the texture with straight alpha, and with colour under its clear pixels");
-  const Value* source = subject.valueAt({index, "blend"});
+  const Value* source = subject.valueAt({index, ParameterId::Blend});
   if (byBlend && subject.isLegacy() && source != nullptr) finding.fix = Fix{source->span, "1"};
 }
 
@@ -64,6 +66,7 @@ double busySecondsOf(const Emitter& emitter) {
   return emitter.delay + std::max(filling, life / 3);
 }
 
+/// Draws one busy frame of the whole effect, and blames the largest emitter that adds light.
 void checkWashOut(LintedEffect& subject) {
   constexpr float kNoticeableShare = 0.25F;
   // A matter of taste is not worth a long replay.
@@ -92,13 +95,13 @@ void checkWashOut(LintedEffect& subject) {
   });
   if (share <= kNoticeableShare) return;
   subject.report(
-      rules::kWashOut, {largest, "blend"},
+      rules::kWashOut, {largest, ParameterId::Blend},
       fmt::format("on frame {} about {:.0f}% of the lit area adds up to white, and loses its colour",
                   settings.frames, 100 * share),
       "use fewer, darker or more transparent particles");
 }
 
-constexpr std::array<std::string_view, 4> kChannelWords{"Red", "Green", "Blue", "Alpha"};
+constexpr std::array<std::string_view, 4> kChannelWords{"red", "green", "blue", "alpha"};
 
 /// A colour component or its spread, as the file has it.
 struct ColorNumber {
@@ -107,6 +110,7 @@ struct ColorNumber {
 };
 
 void collectColorNumbers(const Value& value, std::vector<ColorNumber>& numbers) {
+  // A curve's times and handles are no colours.
   if (value.key == "t" || value.key == "handles") return;
   if (const auto number = parseDouble(trimmed(value.text))) numbers.push_back({&value, *number});
   for (const Value& child : value.children) collectColorNumbers(child, numbers);
@@ -119,13 +123,14 @@ std::vector<ColorNumber> colorNumbersOf(const LintedEffect& subject, std::size_t
     if (value != nullptr) collectColorNumbers(*value, numbers);
   };
   if (!subject.isLegacy()) {
-    collect(subject.valueAt({emitter, "color"}));
+    collect(subject.valueAt({emitter, ParameterId::Color}));
     return numbers;
   }
-  for (const std::string_view stem :
-       {"startColor", "startColorVariance", "finishColor", "finishColorVariance"}) {
-    for (const std::string_view channel : kChannelWords) {
-      collect(subject.file().document.root.find(std::string(stem).append(channel)));
+  using legacy::Key;
+  // A binary plist has no positions to sort by, so there this order stays.
+  for (const Key red : {Key::StartRed, Key::StartRedVariance, Key::EndRed, Key::EndRedVariance}) {
+    for (std::size_t channel = 0; channel < kChannelWords.size(); ++channel) {
+      collect(subject.valueAt({emitter, ParameterId::Color, red + 2 * channel}));
     }
   }
   std::stable_sort(numbers.begin(), numbers.end(), [](const ColorNumber& a, const ColorNumber& b) {
@@ -160,6 +165,8 @@ std::optional<Fix> scaledDown(const SourceText& source, const std::vector<ColorN
   return fix;
 }
 
+/// Finds colours that were written from 0 to 255. It reads the file, since the fix rewrites each number
+/// there.
 void checkColorScale(LintedEffect& subject, std::size_t emitter) {
   // Sliders overshoot a little, and linear light may be several times white.
   const double telltale = subject.effect().colorSpace == ColorSpace::Linear ? 16 : 2;
@@ -168,7 +175,7 @@ void checkColorScale(LintedEffect& subject, std::size_t emitter) {
   const auto first = std::find_if(numbers.begin(), numbers.end(),
                                   [&](const ColorNumber& color) { return color.number > telltale; });
   if (first == numbers.end()) return;
-  const EmitterField place{emitter, "color", first->value->key};
+  const EmitterField place{emitter, ParameterId::Color, legacy::findKey(first->value->key)};
   const std::string others =
       numbers.size() > 1 ? fmt::format(" (and {} above 1)", counted(numbers.size() - 1, "more value")) : "";
   Finding& finding = subject.report(
@@ -199,6 +206,7 @@ bool blendsByAlpha(const Look& look) {
   return readsAlpha(look.blend.source) || readsAlpha(look.blend.destination);
 }
 
+/// Creator rounds a colour to a byte after each step, so a fade of under half a level a frame never moves.
 void checkColorStall(LintedEffect& subject, std::size_t index, const Emitter& emitter) {
   constexpr double kNoticeableChange = 0.1;
   constexpr double kPlainChange = 50.0 / 255;
@@ -214,12 +222,11 @@ void checkColorStall(LintedEffect& subject, std::size_t index, const Emitter& em
     if (!worst || fade.visibility() > worst->visibility()) worst = fade;
   }
   if (!worst) return;
-  const std::string key = fmt::format("finishColor{}", kChannelWords[worst->channel]);
   Finding& finding = subject.report(
-      rules::kColorStall, {index, "color", key},
+      rules::kColorStall, {index, ParameterId::Color, legacy::Key::EndRed + 2 * worst->channel},
       fmt::format("{0} should go from {1:.3g} to {2:.3g} in {3:.3g} s, but at {4} fps Creator's 8-bit colour "
                   "never leaves {1:.3g}",
-                  lowerCase(kChannelWords[worst->channel]), worst->start, worst->end, life, fps),
+                  kChannelWords[worst->channel], worst->start, worst->end, life, fps),
       fmt::format("keep the life under {:.2g} s, or widen the change", worst->longestLife(fps)));
   if (worst->visibility() < kPlainChange) finding.severity = Severity::Note;
 }

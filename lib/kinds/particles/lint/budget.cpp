@@ -13,7 +13,7 @@ void judgeCost(LintedEffect& subject, const measure::Cost& cost, const gate::All
   const project::Budget& limits = allowance.limits;
   const scene::Screen screen = allowance.profile ? allowance.profile->screen : scene::Screen();
   if (limits.particles && cost.peakCount > *limits.particles) {
-    subject.reportWhole(rules::kBudgetParticles, "maxParticles",
+    subject.reportWhole(rules::kBudgetParticles, ParameterId::MaxParticles,
                         fmt::format("{} particles live on frame {}, over the budget of {}", cost.peakCount,
                                     cost.peakFrame, *limits.particles),
                         subject.isLegacy() ? fmt::format("lower maxParticles to {}", *limits.particles)
@@ -22,19 +22,19 @@ void judgeCost(LintedEffect& subject, const measure::Cost& cost, const gate::All
   const double screens = cost.coveredArea / screen.width / screen.height;
   if (limits.screens && screens > *limits.screens) {
     subject.reportWhole(
-        rules::kBudgetArea, "size",
+        rules::kBudgetArea, ParameterId::Size,
         fmt::format("the quads of frame {} cover {:.3g} screens of {} x {}, over the budget of {}",
                     cost.coveredFrame, screens, screen.width, screen.height, *limits.screens),
         "use smaller or fewer particles");
   }
   if (limits.drawCalls && cost.drawCalls > *limits.drawCalls) {
-    subject.reportWhole(rules::kBudgetDrawCalls, "blend",
+    subject.reportWhole(rules::kBudgetDrawCalls, ParameterId::Blend,
                         fmt::format("the effect takes {}, over the budget of {}",
                                     counted(cost.drawCalls, "draw call"), *limits.drawCalls),
                         "let neighbouring emitters share a texture and a blend");
   }
   if (limits.textureBytes && cost.textureBytes > *limits.textureBytes) {
-    subject.reportWhole(rules::kBudgetTextureBytes, "texture",
+    subject.reportWhole(rules::kBudgetTextureBytes, ParameterId::Texture,
                         fmt::format("the effect's textures take {} bytes, over the budget of {}",
                                     cost.textureBytes, *limits.textureBytes),
                         "scale them down");

@@ -54,6 +54,8 @@ std::vector<double> peakDemands(LintedEffect& subject) {
   }
   if (toReplay.empty()) return peaks;
 
+  // The rates are fixed first, because an automatic one would grow with its pool. Emitters that need no
+  // replay keep one slot.
   Effect roomy = subject.effect();
   for (Emitter& emitter : roomy.emitters) {
     emitter.rate = std::min(birthRateOf(emitter), limits::kBirthsPerSecond);
@@ -72,7 +74,7 @@ std::vector<double> peakDemands(LintedEffect& subject) {
 void reportPool(LintedEffect& subject, const Rule& rule, std::size_t index, double peak,
                 std::string message) {
   const Emitter& emitter = subject.effect().emitters[index];
-  const EmitterField place{index, "maxParticles"};
+  const EmitterField place{index, ParameterId::MaxParticles};
   Finding& finding = subject.report(rule, place, std::move(message));
   if (!emitter.rate) {
     finding.help = "maxParticles also sets the rate here, so lower it only together with a longer duration";
@@ -154,6 +156,8 @@ void checkPools(LintedEffect& subject) {
   }
 }
 
+// An engine takes one step a frame, so what lasts only a few frames is replayed at half the rate and
+// compared.
 void checkFrameRate(LintedEffect& subject) {
   if (subject.effect().timing == Timing::Fixed || subject.writesZeroLife()) return;
   const std::vector<Emitter>& emitters = subject.effect().emitters;
@@ -170,13 +174,13 @@ void checkFrameRate(LintedEffect& subject) {
     const bool withinFrame = emitters[i].duration >= 0 && emitters[i].duration * static_cast<double>(fps) < 1;
     if (emitters[i].life.max() < brief && slow[i].peak < usual[i].peak &&
         countsDiffer(usual[i].peak, slow[i].peak, false)) {
-      subject.report(rules::kFrameRateDependent, {i, "life"},
+      subject.report(rules::kFrameRateDependent, {i, ParameterId::Life},
                      fmt::format("the life is so short that players see {} at {} fps, but {} at {} fps",
                                  counted(usual[i].peak, "particle"), fps, slow[i].peak, slowFps),
                      fmt::format("let particles live for {:.2g} s or more", brief));
     } else if (emitters[i].duration >= 0 && emitters[i].duration < brief &&
                countsDiffer(usual[i].born, slow[i].born, withinFrame)) {
-      subject.report(rules::kFrameRateDependent, {i, "duration"},
+      subject.report(rules::kFrameRateDependent, {i, ParameterId::Duration},
                      fmt::format("the emission is so short that it gives {} at {} fps, but {} at {} fps",
                                  counted(usual[i].born, "particle"), fps, slow[i].born, slowFps),
                      fmt::format("emit for {:.2g} s or more, at a lower rate", brief));

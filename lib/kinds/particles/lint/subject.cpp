@@ -22,27 +22,27 @@ LintedEffect::LintedEffect(const project::Input& input, std::span<const image::T
 const Value* LintedEffect::valueAt(const EmitterField& place) const {
   const Value& root = file().document.root;
   if (isLegacy()) return root.find(nameOf(place));
-  return root.find("emitters")->children[place.emitter].find(place.field);
+  return root.find("emitters")->children[place.emitter].find(keyOf(place.parameter));
 }
 
 std::string LintedEffect::nameOf(const EmitterField& place) const {
-  if (!isLegacy()) return std::string(place.field);
-  if (!place.legacyKey.empty()) return std::string(place.legacyKey);
-  return formats::originOf(file(), place.emitter, place.field).key;
+  if (!isLegacy()) return std::string(keyOf(place.parameter));
+  if (place.legacyKey) return std::string(legacy::infoOf(*place.legacyKey).name);
+  return formats::originOf(file(), place.emitter, place.parameter).key;
 }
 
 bool LintedEffect::writesZeroLife() const {
   if (!isLegacy()) return false;
-  const Value* life = valueAt({0, "life"});
+  const Value* life = valueAt({0, ParameterId::Life});
   return life != nullptr && parseDouble(trimmed(life->text)) == 0.0;
 }
 
 Finding& LintedEffect::report(const Rule& rule, const EmitterField& place, std::string message,
                               std::string help) {
-  formats::Origin origin = formats::originOf(file(), place.emitter, place.field);
-  if (isLegacy() && !place.legacyKey.empty()) {
+  formats::Origin origin = formats::originOf(file(), place.emitter, place.parameter);
+  if (isLegacy() && place.legacyKey) {
     const Value* value = valueAt(place);
-    origin = {value != nullptr ? value->span : Span{}, std::string(place.legacyKey)};
+    origin = {value != nullptr ? value->span : Span{}, nameOf(place)};
   }
   if (effect_.emitters.size() > 1) {
     message = fmt::format("in emitter {}, {}", inQuotes(effect_.emitters[place.emitter].id), message);
@@ -50,10 +50,10 @@ Finding& LintedEffect::report(const Rule& rule, const EmitterField& place, std::
   return reporter_.add(rule, origin.span, origin.key, std::move(message), std::move(help));
 }
 
-Finding& LintedEffect::reportWhole(const Rule& rule, std::string_view field, std::string message,
+Finding& LintedEffect::reportWhole(const Rule& rule, ParameterId parameter, std::string message,
                                    std::string help) {
-  if (isLegacy()) return report(rule, {0, field}, std::move(message), std::move(help));
-  const Span span = effect_.emitters.size() == 1 ? formats::originOf(file(), 0, field).span
+  if (isLegacy()) return report(rule, {0, parameter}, std::move(message), std::move(help));
+  const Span span = effect_.emitters.size() == 1 ? formats::originOf(file(), 0, parameter).span
                                                  : file().document.root.find("emitters")->keySpan;
   return reporter_.add(rule, span, "/emitters", std::move(message), std::move(help));
 }

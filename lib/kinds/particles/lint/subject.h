@@ -2,10 +2,12 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "effect/parameters.h"
+#include "formats/legacy/keys.h"
 #include "measure/source.h"
 #include "project/input.h"
 #include "sim/player.h"
@@ -13,13 +15,12 @@
 
 namespace fx::particles {
 
-/// A setting of one emitter, in a file of any format.
+/// A parameter of one emitter, in a file of any format.
 struct EmitterField {
   std::size_t emitter = 0;
-  /// As version 2 calls it.
-  std::string_view field;
-  /// Where a legacy file has several keys for the field, the one that is meant.
-  std::string_view legacyKey;
+  ParameterId parameter = ParameterId::None;
+  /// Where a legacy file has several keys for the parameter, the one that is meant.
+  std::optional<legacy::Key> legacyKey;
 };
 
 /// An effect under examination: what the checks read, and where they report.
@@ -47,9 +48,9 @@ class LintedEffect {
 
   /// The reference lasts until the next report. With several emitters, the message gets the emitter's id.
   Finding& report(const Rule& rule, const EmitterField& place, std::string message, std::string help = {});
-  /// A finding about all emitters together. It points at `field` if there is only one, and its key stays the
-  /// same when there are more.
-  Finding& reportWhole(const Rule& rule, std::string_view field, std::string message, std::string help = {});
+  /// A finding about all emitters together. It points at `parameter` if there is only one, and its key stays
+  /// the same when there are more.
+  Finding& reportWhole(const Rule& rule, ParameterId parameter, std::string message, std::string help = {});
 
   /// The user's choices for a replay, completed by the defaults.
   measure::ReplaySettings chosenReplay() const;

@@ -40,7 +40,7 @@ void checkBlendFactor(LintedEffect& subject, const EmitterField& place, std::int
 
 void checkFlip(LintedEffect& subject, std::size_t index, const Emitter& emitter) {
   if (emitter.flip == 1 || emitter.flip == -1) return;
-  const EmitterField place{index, "flip", "yCoordFlipped"};
+  const EmitterField place{index, ParameterId::Flip, legacy::Key::Flip};
   const std::string_view frozen =
       emitter.motion == Motion::Polar ? "flattens the effect to a line" : "freezes every particle";
   Finding& finding =
@@ -59,7 +59,7 @@ void checkDuration(LintedEffect& subject, std::size_t index, const Emitter& emit
   const bool isPuff =
       rate == 0 || subject.writesZeroLife() || (!fixed && rate >= 60.0 * emitter.maxParticles);
   if (emitter.duration == 0 && isPuff) return;
-  const EmitterField place{index, "duration"};
+  const EmitterField place{index, ParameterId::Duration};
   const Value* value = subject.valueAt(place);
   Finding& finding =
       subject.report(rules::kDurationOdd, place,
@@ -74,7 +74,7 @@ void checkGenerator(LintedEffect& subject, std::size_t index, const Emitter& emi
   if (subject.effect().generator != Generator::Xorshift32) return;
   if (emitter.life.isConstant() && emitter.speed.isZero() && emitter.shape == Shape::Point) return;
   subject.report(
-      rules::kGeneratorWeak, {index, "life"},
+      rules::kGeneratorWeak, {index, ParameterId::Life},
       fmt::format(
           "version 1's generator gives neighbouring particles almost the same first draw, so {}",
           emitter.life.isConstant() ? "they vary less than they should" : "their lifetimes hardly vary"),
@@ -85,17 +85,37 @@ double sumOfMagnitudes(const Vec3& vector) {
   return double{std::abs(vector[0])} + std::abs(vector[1]) + std::abs(vector[2]);
 }
 
-/// How far each setting alone can take a particle from the origin, by the setting's name.
+/// How far each setting alone can take a particle from the origin.
 using Reaches = std::vector<std::pair<double, EmitterField>>;
 
+/// Adds the forces that have this unit, of which a strength of 1 reaches as far as `reachOfOne`.
+void addForces(Reaches& reaches, const Emitter& emitter, std::size_t index, ParameterUnit unit,
+               double reachOfOne) {
+  for (const Parameter<Emitter>& force : parametersOf<Emitter>()) {
+    if (force.group != ParameterGroup::Forces || force.unit != unit) continue;
+    double strength = 0;
+    if (const auto* number = force.member.as<float>(emitter)) strength = std::abs(*number);
+    if (const auto* vector = force.member.as<Vec3>(emitter)) strength = sumOfMagnitudes(*vector);
+    if (const auto* random = force.member.as<Random>(emitter)) strength = intervalOf(*random).magnitude();
+    EmitterField place{index, force.id};
+    if (force.id == ParameterId::Gravity) {
+      const bool sideways = std::abs(emitter.forces.gravity[0]) > std::abs(emitter.forces.gravity[1]);
+      place.legacyKey = sideways ? legacy::Key::GravityX : legacy::Key::GravityY;
+    }
+    reaches.emplace_back(strength * reachOfOne, place);
+  }
+}
+
+/// Upper bounds, as if each setting pushed one way for the longest life.
 Reaches reachesOf(const Emitter& emitter, std::size_t index, double step) {
   const double seconds = std::max(0.0, intervalOf(emitter.life).max) + step;
   const double flip = std::max(1.0, std::abs(static_cast<double>(emitter.flip)));
-  Reaches reaches{{sumOfMagnitudes(emitter.position), {index, "position"}}};
-  if (emitter.angle) reaches.push_back({intervalOf(*emitter.angle).magnitude(), {index, "angle"}});
+  Reaches reaches{{sumOfMagnitudes(emitter.position), {index, ParameterId::Position}}};
+  if (emitter.angle) reaches.push_back({intervalOf(*emitter.angle).magnitude(), {index, ParameterId::Angle}});
   if (emitter.motion == Motion::Polar) {
-    reaches.push_back({intervalOf(emitter.radius).magnitude() * flip, {index, "radius"}});
-    reaches.push_back({intervalOf(emitter.angularSpeed).magnitude() * seconds, {index, "angularSpeed"}});
+    reaches.push_back({intervalOf(emitter.radius).magnitude() * flip, {index, ParameterId::Radius}});
+    reaches.push_back(
+        {intervalOf(emitter.angularSpeed).magnitude() * seconds, {index, ParameterId::AngularSpeed}});
     return reaches;
   }
   const Forces& forces = emitter.forces;
@@ -108,17 +128,12 @@ Reaches reachesOf(const Emitter& emitter, std::size_t index, double step) {
   }
   double planes = 0;
   for (const Plane& plane : forces.planes) planes += 2 * sumOfMagnitudes(plane.position);
-  const bool sideways = std::abs(forces.gravity[0]) > std::abs(forces.gravity[1]);
-  reaches.insert(
-      reaches.end(),
-      {{sumOfMagnitudes(emitter.shapeParams), {index, "shapeParams"}},
-       {intervalOf(emitter.speed).magnitude() * bySpeed, {index, "speed"}},
-       {sumOfMagnitudes(forces.wind) * seconds * flip, {index, "wind"}},
-       {sumOfMagnitudes(forces.gravity) * byForce, {index, "gravity", sideways ? "gravityx" : "gravityy"}},
-       {intervalOf(forces.radial).magnitude() * byForce, {index, "radialAcceleration"}},
-       {intervalOf(forces.tangential).magnitude() * byForce, {index, "tangentialAcceleration"}},
-       {pull, {index, "attractors"}},
-       {planes, {index, "planes"}}});
+  reaches.push_back({sumOfMagnitudes(emitter.shapeParams), {index, ParameterId::ShapeParams}});
+  reaches.push_back({intervalOf(emitter.speed).magnitude() * bySpeed, {index, ParameterId::Speed}});
+  addForces(reaches, emitter, index, ParameterUnit::Speed, seconds * flip);
+  addForces(reaches, emitter, index, ParameterUnit::Acceleration, byForce);
+  reaches.push_back({pull, {index, ParameterId::Attractors}});
+  reaches.push_back({planes, {index, ParameterId::Planes}});
   return reaches;
 }
 
@@ -135,9 +150,9 @@ double valueBoundOf(const Emitter& emitter, double step) {
 
 /// The setting that most likely drives an attribute so far.
 EmitterField culpritOf(const Effect& effect, std::size_t index, Attribute attribute, double step) {
-  if (attribute == Attribute::Size) return {index, "size"};
-  if (attribute == Attribute::Rotation) return {index, "rotation"};
-  if (attribute > Attribute::Rotation) return {index, "color"};
+  if (attribute == Attribute::Size) return {index, ParameterId::Size};
+  if (attribute == Attribute::Rotation) return {index, ParameterId::Rotation};
+  if (attribute > Attribute::Rotation) return {index, ParameterId::Color};
   const Reaches reaches = reachesOf(effect.emitters[index], index, step);
   const auto byReach = [](const auto& a, const auto& b) { return a.first < b.first; };
   return std::max_element(reaches.begin(), reaches.end(), byReach)->second;
@@ -168,8 +183,10 @@ Excess firstExcess(Frame frame, std::uint32_t number, double limit) {
 void checkSettings(LintedEffect& subject) {
   const std::vector<Emitter>& emitters = subject.effect().emitters;
   for (std::size_t i = 0; i < emitters.size(); ++i) {
-    checkBlendFactor(subject, {i, "blend", "blendFuncSource"}, emitters[i].look.blend.source);
-    checkBlendFactor(subject, {i, "blend", "blendFuncDestination"}, emitters[i].look.blend.destination);
+    checkBlendFactor(subject, {i, ParameterId::Blend, legacy::Key::BlendSource},
+                     emitters[i].look.blend.source);
+    checkBlendFactor(subject, {i, ParameterId::Blend, legacy::Key::BlendDestination},
+                     emitters[i].look.blend.destination);
     checkFlip(subject, i, emitters[i]);
     checkDuration(subject, i, emitters[i]);
     checkGenerator(subject, i, emitters[i]);
@@ -181,6 +198,7 @@ void checkValueRange(LintedEffect& subject) {
   const measure::ReplaySettings settings = subject.wholeReplay();
   const double step = stepSecondsOf(effect, settings.fps);
   const double limit = double{hash::kMostSteps} / settings.scale;
+  // Nearly every effect stays far within the range by its bound, and needs no replay.
   const auto staysInRange = [&](const Emitter& emitter) { return valueBoundOf(emitter, step) < limit / 2; };
   if (std::all_of(effect.emitters.begin(), effect.emitters.end(), staysInRange)) return;
 

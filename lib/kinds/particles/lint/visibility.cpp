@@ -60,19 +60,22 @@ std::optional<Cause> causeInLook(const Emitter& emitter, std::size_t index, Ink 
   const Look& look = emitter.look;
   if (leavesMark(look, vertex, texel)) return std::nullopt;
   if (!leavesMark(look, {true, true}, {true, true})) {
-    return Cause{{index, "blend"}, "its blend keeps the background and adds nothing", "choose another blend"};
+    return Cause{{index, ParameterId::Blend},
+                 "its blend keeps the background and adds nothing",
+                 "choose another blend"};
   }
   if (!leavesMark(look, {true, true}, texel)) {
     return Cause{
-        {index, "texture"},
+        {index, ParameterId::Texture},
         texel.alpha ? "its texture is black, which adds no light" : "its texture is wholly transparent",
         "export the texture again"};
   }
   if (!vertex.alpha && (vertex.color || leavesMark(look, {false, true}, texel))) {
-    return Cause{
-        {index, "color", "startColorAlpha"}, "its alpha is 0 from birth to death", "raise the alpha"};
+    return Cause{{index, ParameterId::Color, legacy::Key::StartAlpha},
+                 "its alpha is 0 from birth to death",
+                 "raise the alpha"};
   }
-  return Cause{{index, "color", "startColorRed"},
+  return Cause{{index, ParameterId::Color, legacy::Key::StartRed},
                "its colour is black, which adds no light",
                "give it a colour, or use a blend that covers the background"};
 }
@@ -80,16 +83,18 @@ std::optional<Cause> causeInLook(const Emitter& emitter, std::size_t index, Ink 
 std::optional<Cause> causeInParameters(const Emitter& emitter, std::size_t index, Ink texel) {
   const auto fires = [](const Burst& burst) { return burst.count > 0 && burst.cycles != 0; };
   if (emitter.maxParticles == 0)
-    return Cause{{index, "maxParticles"}, "its pool holds no particle", "raise maxParticles"};
+    return Cause{{index, ParameterId::MaxParticles}, "its pool holds no particle", "raise maxParticles"};
   if (birthRateOf(emitter) <= 0 && emitter.burst == 0 &&
       std::none_of(emitter.bursts.begin(), emitter.bursts.end(), fires)) {
-    return Cause{{index, "rate"}, "no particle is ever born", "give it a rate or a burst"};
+    return Cause{{index, ParameterId::Rate}, "no particle is ever born", "give it a rate or a burst"};
   }
   if (emitter.life.max() <= 0) {
-    return Cause{{index, "life"}, "every particle dies in the frame of its birth", "give it a life above 0"};
+    return Cause{{index, ParameterId::Life},
+                 "every particle dies in the frame of its birth",
+                 "give it a life above 0"};
   }
   if (intervalOf(emitter.size).max <= 0) {
-    return Cause{{index, "size"}, "its size is 0 from birth to death", "give it a size above 0"};
+    return Cause{{index, ParameterId::Size}, "its size is 0 from birth to death", "give it a size above 0"};
   }
   return causeInLook(emitter, index, texel);
 }
@@ -125,31 +130,35 @@ std::optional<Cause> causeInReplay(const LintedEffect& subject, std::size_t inde
     if (emissionSecondsOf(emitter) >= played || !emitter.bursts.empty() || emitter.burst > 0)
       return std::nullopt;
     return Cause{
-        {index, "duration"},
+        {index, ParameterId::Duration},
         fmt::format("at {:.4g} births a second, emission ends before the first one", birthRateOf(emitter)),
         "lengthen the duration, or raise the rate"};
   }
   if (emitter.life.max() <= static_cast<float>(step)) {
-    return Cause{
-        {index, "life"}, "every particle dies in the frame of its birth", "give it a life of several frames"};
+    return Cause{{index, ParameterId::Life},
+                 "every particle dies in the frame of its birth",
+                 "give it a life of several frames"};
   }
   if (!sighting.lived) {
     const double lastBirth = emitter.delay + (birthRateOf(emitter) > 0 ? emissionSecondsOf(emitter) : 0);
     if (lastBirth + emitter.life.max() > emitter.prewarm || !emitter.bursts.empty()) return std::nullopt;
-    return Cause{{index, "prewarm"}, "it is over before the prewarming ends", "shorten the prewarm time"};
+    return Cause{
+        {index, ParameterId::Prewarm}, "it is over before the prewarming ends", "shorten the prewarm time"};
   }
   const auto isFixed = [](const Random& random) { return random.isConstant(); };
   const bool allAlike = emitter.life.isConstant() && emitter.size.start[0].isConstant() &&
                         !emitter.size.end && !emitter.color.end &&
                         std::all_of(emitter.color.start.begin(), emitter.color.start.end(), isFixed);
   if (emitter.life.max() >= played || !(allAlike || sighting.born >= kEnoughDraws)) return std::nullopt;
-  return Cause{{index, "color", "startColorAlpha"},
+  return Cause{{index, ParameterId::Color, legacy::Key::StartAlpha},
                "no particle has a size and a visible colour at the same time",
                "compare how size and colour change over the life"};
 }
 
 }  // namespace
 
+// First from the parameters, which name the cause best. An emitter that they do not rule out is replayed
+// until its first visible particle.
 void checkVisibility(LintedEffect& subject) {
   const std::vector<Emitter>& emitters = subject.effect().emitters;
   std::vector<Sighting> sightings(emitters.size());
@@ -180,6 +189,7 @@ void checkVisibility(LintedEffect& subject) {
     }
   }
 
+  // One dead emitter among live ones is only a warning: the player still sees the effect.
   const bool othersShow =
       std::any_of(sightings.begin(), sightings.end(), [](const Sighting& s) { return !s.cause; });
   for (const Sighting& sighting : sightings) {
@@ -189,7 +199,8 @@ void checkVisibility(LintedEffect& subject) {
     if (othersShow) finding.severity = Severity::Warning;
   }
   if (emitters.empty()) {
-    subject.reportWhole(rules::kNeverVisible, "", "nothing ever shows: the effect has no emitter", "add one");
+    subject.reportWhole(rules::kNeverVisible, ParameterId::None,
+                        "nothing ever shows: the effect has no emitter", "add one");
   }
 }
 
