@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+/// What is generated from the table of parameters. It lives among the tests, so that no installed file
+/// carries it.
+namespace fx::reference {
+
+/// The whole of schemas/effect-2.schema.json.
+std::string effectSchema();
+
+/// `page` with each part between two markers generated anew.
+std::string withKeyTables(std::string page);
+
+}  // namespace fx::reference
