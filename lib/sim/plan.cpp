@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "effect/parameters.h"
 #include "sim/trig.h"
 
 namespace fx::sim {
@@ -11,15 +12,14 @@ namespace {
 
 constexpr float kUnbounded = std::numeric_limits<float>::infinity();
 
-/// A flat emitter stores no z and runs the cheaper passes, so every force that can push along z must be
-/// listed here.
+/// A flat emitter stores no z and runs the cheaper passes, so all that can push along z must count here.
+/// The table of parameters answers for the forces that are one vector.
 bool movesAlongZ(const Emitter& emitter) {
   if (emitter.motion == Motion::Polar) return false;
   const Shape shape = emitter.shape;
   const bool solid = shape == Shape::Sphere || shape == Shape::Box || shape == Shape::Cone;
   const Forces& forces = emitter.forces;
-  return solid || (shape == Shape::Point && !emitter.angle) || forces.gravity[2] != 0 ||
-         forces.wind[2] != 0 ||
+  return solid || (shape == Shape::Point && !emitter.angle) || hasForceAlongZ(emitter) ||
          std::any_of(forces.attractors.begin(), forces.attractors.end(),
                      [](const Attractor& attractor) { return attractor.position[2] != 0; }) ||
          std::any_of(forces.planes.begin(), forces.planes.end(),

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/float_mode.h"
+#include "effect/parameters.h"
 #include "sim/built_in.h"
 
 namespace fx::sim {
@@ -10,8 +11,7 @@ namespace {
 
 /// Otherwise the live particles mean nothing to the edited emitter, and must drain.
 bool canChangeInPlace(const PlayingEmitter& old, const Effect& next, const Emitter& edited) {
-  return old.system && old.emitter().maxParticles == edited.maxParticles &&
-         old.emitter().motion == edited.motion && old.definition->timing == next.timing;
+  return old.system && !restartsPool(old.emitter(), edited) && !restartsPool(*old.definition, next);
 }
 
 void beginDraining(PlayingEmitter& old) {

@@ -109,14 +109,13 @@ std::vector<Opening> openingsAt(LintedEffect& subject, std::uint32_t fps, double
   Effect fromStart = subject.effect();
   for (Emitter& emitter : fromStart.emitters) emitter.prewarm = emitter.delay = 0;
   std::vector<Opening> openings(fromStart.emitters.size());
-  const bool played =
-      subject.play(fromStart, settings, [&](std::uint32_t, const sim::Player& player) {
-        for (std::size_t i = 0; i < openings.size(); ++i) {
-          openings[i] = {player.counters(i).born,
-                         std::max<std::uint64_t>(openings[i].peak, player.frame()[i].count)};
-        }
-        return true;
-      });
+  const bool played = subject.play(fromStart, settings, [&](std::uint32_t, const sim::Player& player) {
+    for (std::size_t i = 0; i < openings.size(); ++i) {
+      openings[i] = {player.counters(i).born,
+                     std::max<std::uint64_t>(openings[i].peak, player.frame()[i].count)};
+    }
+    return true;
+  });
   return played ? openings : std::vector<Opening>();
 }
 
