@@ -2,8 +2,8 @@
 
 #include "base/rules/replay.h"
 #include "gate/baseline_text.h"
-#include "measure/frame_statistics.h"
 #include "measure/play.h"
+#include "measure/table.h"
 
 namespace fx::gate {
 

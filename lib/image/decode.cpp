@@ -1,15 +1,32 @@
 #include "image/decode.h"
 
 #include <fmt/core.h>
+#include <tiffio.h>
 #include <webp/decode.h>
 
 #include <algorithm>
+#include <bit>
+#include <csetjmp>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+#include <mutex>
 
 #include "base/file_damage.h"
 #include "base/file_name.h"
 #include "base/limits.h"
-#include "image/codecs.h"
-#include "image/png_chunks.h"
+#include "image/png.h"
+
+// This needs <cstdio> before it.
+#include <jpeglib.h>
+// Its codes depend on the configuration that jpeglib.h brings.
+#include <jerror.h>
+
+// JPEG leaves rounding to the decoder. With the settings below, libjpeg-turbo gives the same pixels on every
+// CPU; libjpeg 7 and later scale colour differently, which would change the fingerprints in baselines.
+#ifndef LIBJPEG_TURBO_VERSION
+#error "fxgate needs libjpeg-turbo"
+#endif
 
 namespace fx::image {
 namespace {
@@ -22,6 +39,7 @@ struct Signature {
   Codec codec;
 };
 
+/// Gzip and CCZ count as `Gpu`: they are the wrappers of .pvr.gz and .pvr.ccz.
 constexpr std::array<Signature, 13> kSignatures{{
     {0, "II*\0"sv, Codec::Tiff},
     {0, "MM\0*"sv, Codec::Tiff},
@@ -55,6 +73,174 @@ Result<Image, DecodeError> decodeWebp(std::string_view bytes) {
   if (WebPDecodeRGBAInto(data, bytes.size(), image.rgba.data(), image.rgba.size(), width * 4) == nullptr) {
     return damaged;
   }
+  return image;
+}
+
+/// Encoders write about ten. Each costs a pass over the image, however few bytes it has.
+constexpr int kMostScans = 100;
+
+/// libjpeg's state for one image, with the callbacks by which it reports to us instead of to stderr.
+struct JpegSession {
+  jpeg_decompress_struct decoder{};
+  jpeg_error_mgr errors{};
+  jpeg_progress_mgr progress{};
+  std::jmp_buf escape{};
+  const char* cause = "the JPEG data is damaged";
+
+  static JpegSession& of(j_common_ptr common) { return *static_cast<JpegSession*>(common->client_data); }
+  [[noreturn]] static void fail(j_common_ptr common) { std::longjmp(of(common).escape, 1); }
+
+  /// libjpeg merely warns of lost data, and paints it grey.
+  static void warn(j_common_ptr common, int /*level*/) {
+    const int code = common->err->msg_code;
+    if (code == JWRN_JPEG_EOF) of(common).cause = "the JPEG data is cut short";
+    if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_MUST_RESYNC) fail(common);
+  }
+
+  static void watch(j_common_ptr common) {
+    if (of(common).decoder.input_scan_number > kMostScans) fail(common);
+  }
+
+  JpegSession() {
+    decoder.err = jpeg_std_error(&errors);
+    decoder.client_data = this;
+    errors.error_exit = fail;
+    errors.emit_message = warn;
+    progress.progress_monitor = watch;
+  }
+  JpegSession(const JpegSession&) = delete;
+  JpegSession& operator=(const JpegSession&) = delete;
+  ~JpegSession() { jpeg_destroy_decompress(&decoder); }
+
+  // libjpeg fails by a long jump, so nothing in these two may have a destructor.
+  bool readHeader(std::string_view bytes) {
+    if (setjmp(escape) != 0) return false;
+    jpeg_create_decompress(&decoder);
+    decoder.progress = &progress;
+    jpeg_mem_src(&decoder, reinterpret_cast<const unsigned char*>(bytes.data()),
+                 static_cast<unsigned long>(bytes.size()));
+    return jpeg_read_header(&decoder, TRUE) == JPEG_HEADER_OK;
+  }
+
+  bool readPixels(Image& image) {
+    if (setjmp(escape) != 0) return false;
+    decoder.out_color_space = JCS_EXT_RGBA;
+    decoder.dct_method = JDCT_ISLOW;
+    decoder.do_block_smoothing = FALSE;
+    jpeg_start_decompress(&decoder);
+    while (decoder.output_scanline < image.height) {
+      JSAMPROW row = image.at(0, decoder.output_scanline);
+      jpeg_read_scanlines(&decoder, &row, 1);
+    }
+    return true;
+  }
+};
+
+Result<Image, DecodeError> decodeJpeg(std::string_view bytes) {
+  JpegSession session;
+  if (!session.readHeader(bytes)) return DecodeError{session.cause};
+  if (auto fault = faultOfSize(session.decoder.image_width, session.decoder.image_height)) return *fault;
+  if (session.decoder.num_components == 4) return DecodeError{"it is a CMYK JPEG, which engines do not read"};
+  Image image = blankImage(session.decoder.image_width, session.decoder.image_height);
+  if (!session.readPixels(image)) return DecodeError{session.cause};
+  return image;
+}
+
+using Tiff = std::unique_ptr<TIFF, decltype(&TIFFClose)>;
+
+/// The file that libtiff sees.
+struct TiffBytes {
+  std::string_view all;
+  toff_t offset = 0;
+
+  static TiffBytes& of(thandle_t handle) { return *static_cast<TiffBytes*>(handle); }
+
+  static tmsize_t read(thandle_t handle, void* out, tmsize_t count) {
+    TiffBytes& file = of(handle);
+    if (file.offset >= file.all.size()) return 0;
+    const std::size_t copied =
+        file.all.copy(static_cast<char*>(out), count, static_cast<std::size_t>(file.offset));
+    file.offset += copied;
+    return static_cast<tmsize_t>(copied);
+  }
+
+  static toff_t seek(thandle_t handle, toff_t by, int from) {
+    TiffBytes& file = of(handle);
+    if (from != SEEK_CUR) file.offset = from == SEEK_END ? file.all.size() : 0;
+    return file.offset += by;
+  }
+};
+
+Tiff openTiff(TiffBytes& bytes) {
+  // By default libtiff prints to stderr. Before 4.5 its handlers can only be set for the whole process.
+  static std::once_flag silenced;
+  std::call_once(silenced, [] {
+    TIFFSetErrorHandler(nullptr);
+    TIFFSetWarningHandler(nullptr);
+  });
+  return {
+      TIFFClientOpen(
+          "texture", "rm", &bytes, TiffBytes::read, [](thandle_t, void*, tmsize_t) { return tmsize_t{0}; },
+          TiffBytes::seek, [](thandle_t) { return 0; },
+          [](thandle_t handle) { return toff_t{TiffBytes::of(handle).all.size()}; }, nullptr, nullptr),
+      TIFFClose};
+}
+
+template <typename T>
+T tiffField(TIFF* tiff, std::uint32_t tag) {
+  T value = 0;
+  TIFFGetFieldDefaulted(tiff, tag, &value);
+  return value;
+}
+
+/// Tiles, deep samples and extra channels all take memory and time that the image's sides do not show.
+std::optional<DecodeError> faultOfLayout(TIFF* tiff, std::uint64_t width, std::uint64_t height) {
+  if (TIFFIsTiled(tiff) != 0) {
+    const auto tileWidth = tiffField<std::uint32_t>(tiff, TIFFTAG_TILEWIDTH);
+    const auto tileHeight = tiffField<std::uint32_t>(tiff, TIFFTAG_TILELENGTH);
+    if (auto fault = faultOfSize(tileWidth, tileHeight)) return fault;
+    width = (width + tileWidth - 1) / tileWidth * tileWidth;
+    height = (height + tileHeight - 1) / tileHeight * tileHeight;
+  }
+  const std::uint64_t size = width * height * tiffField<std::uint16_t>(tiff, TIFFTAG_SAMPLESPERPIXEL) *
+                             tiffField<std::uint16_t>(tiff, TIFFTAG_BITSPERSAMPLE) / 8;
+  if (size <= limits::kInflatedBytes) return std::nullopt;
+  return DecodeError{fmt::format("it inflates to {} bytes; the limit is {}", size, limits::kInflatedBytes),
+                     true};
+}
+
+/// libtiff's RGBA reader multiplies straight alpha in, and leaves associated alpha alone. This labels the
+/// alpha as associated, and returns whether it really is.
+bool keepSamplesAsStored(TIFF* tiff) {
+  std::uint16_t count = 0;
+  const std::uint16_t* stored = nullptr;
+  if (TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &count, &stored) == 0 || count == 0) return false;
+  std::vector<std::uint16_t> kinds(stored, stored + count);
+  if (kinds[0] != EXTRASAMPLE_UNASSALPHA) return kinds[0] == EXTRASAMPLE_ASSOCALPHA;
+  kinds[0] = EXTRASAMPLE_ASSOCALPHA;
+  TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, count, kinds.data());
+  return false;
+}
+
+Result<Image, DecodeError> decodeTiff(std::string_view bytes) {
+  const DecodeError damaged{"the TIFF data is damaged or cut short"};
+  TiffBytes file{bytes};
+  const Tiff tiff = openTiff(file);
+  if (!tiff) return damaged;
+  const auto width = tiffField<std::uint32_t>(tiff.get(), TIFFTAG_IMAGEWIDTH);
+  const auto height = tiffField<std::uint32_t>(tiff.get(), TIFFTAG_IMAGELENGTH);
+  if (auto fault = faultOfSize(width, height)) return *fault;
+  if (auto fault = faultOfLayout(tiff.get(), width, height)) return *fault;
+  const bool premultiplied = keepSamplesAsStored(tiff.get());
+
+  Image image = blankImage(width, height);
+  auto* words = reinterpret_cast<std::uint32_t*>(image.rgba.data());
+  if (TIFFReadRGBAImageOriented(tiff.get(), width, height, words, ORIENTATION_TOPLEFT, 1) == 0)
+    return damaged;
+  // Red is each word's lowest byte.
+  if constexpr (std::endian::native == std::endian::big)
+    TIFFSwabArrayOfLong(words, tmsize_t{1} * width * height);
+  if (premultiplied) unpremultiply(image);
   return image;
 }
 

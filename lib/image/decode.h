@@ -2,14 +2,25 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "base/names.h"
 #include "base/result.h"
-#include "image/decode_error.h"
 #include "image/image.h"
 
+/// Image files into pixels. Textures come from pull requests, so a decoder must survive any bytes, in bounded
+/// time and memory. The fingerprints of the pixels go into baselines, so it must give the same ones
+/// everywhere.
 namespace fx::image {
+
+struct DecodeError {
+  /// The cause alone, such as "the PNG data is cut short"; the caller names the image.
+  std::string message;
+  /// Past a limit of base/limits.h, rather than damaged.
+  bool tooLarge = false;
+};
 
 /// `Cgbi` is the PNG variant that Xcode writes. `Gpu` stands for PVR, PKM, KTX, DDS and ASTC, also packed.
 enum class Codec : std::uint8_t { Png, Cgbi, Tiff, Jpeg, Webp, Bmp, Gif, Tga, Gpu, Unknown };
@@ -19,6 +30,7 @@ inline constexpr Names<Codec, 10> kCodecNames{
 /// By content, whatever the file is called.
 Codec codecOf(std::string_view bytes);
 
+/// The other formats are only recognised, so that a finding can name them.
 constexpr bool canDecode(Codec codec) {
   return codec <= Codec::Webp;
 }
@@ -34,5 +46,11 @@ bool hasImageExtension(std::string_view path);
 /// premultiplied colour is divided by its alpha. Sizes are checked before memory is taken. Threads may call
 /// it.
 Result<Image, DecodeError> decode(std::string_view bytes);
+
+/// What is wrong with an image of this size, if anything. Each decoder asks before it takes memory.
+std::optional<DecodeError> faultOfSize(std::uint64_t width, std::uint64_t height);
+
+/// Divides colour by alpha, to the nearest value.
+void unpremultiply(Image& image);
 
 }  // namespace fx::image

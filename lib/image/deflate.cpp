@@ -10,6 +10,8 @@
 #include <memory>
 #include <new>
 
+#include "base/base64.h"
+
 namespace fx::image {
 namespace {
 
@@ -64,6 +66,7 @@ Result<std::size_t, DecodeError> measureStream(std::string_view bytes, Wrapper w
                                            : "the compressed data is damaged"};
 }
 
+/// Gzip states the size in its last four bytes. A wrong guess only costs the slow pass.
 std::size_t guessInflatedSize(std::string_view bytes, Wrapper wrapper) {
   if (wrapper != Wrapper::Gzip || bytes.size() < 4) return std::min(bytes.size() * 8, kTrustedBytes);
   std::size_t stated = 0;
@@ -78,6 +81,7 @@ std::optional<Wrapper> wrapperOf(std::string_view bytes) {
   if (bytes.starts_with("\x1F\x8B")) return Wrapper::Gzip;
   if (bytes.size() < 2) return std::nullopt;
   const int header = static_cast<std::uint8_t>(bytes[0]) << 8 | static_cast<std::uint8_t>(bytes[1]);
+  // Zlib has no signature, but its header names the method deflate and is a multiple of 31.
   if ((header & 0x8F00) == 0x0800 && header % 31 == 0) return Wrapper::Zlib;
   return std::nullopt;
 }
@@ -107,6 +111,23 @@ std::string deflated(std::string_view bytes, Wrapper wrapper, int level) {
 
 std::uint32_t checksumOf(std::string_view bytes) {
   return libdeflate_crc32(0, bytes.data(), bytes.size());
+}
+
+std::string embed(std::string_view fileBytes) {
+  return encodeBase64(deflated(fileBytes, Wrapper::Gzip));
+}
+
+Result<Unpacked, DecodeError> unpack(std::string_view text) {
+  auto bytes = decodeBase64(text);
+  if (!bytes) return DecodeError{bytes.error().message};
+  const std::optional<Wrapper> wrapper = wrapperOf(*bytes);
+  if (!wrapper) {
+    if (codecOf(*bytes) == Codec::Unknown) return DecodeError{"it is not base64 of gzip or zlib data"};
+    return Unpacked{*std::move(bytes), false};
+  }
+  auto file = inflated(*bytes, *wrapper);
+  if (!file) return file.error();
+  return Unpacked{*std::move(file)};
 }
 
 }  // namespace fx::image

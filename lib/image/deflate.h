@@ -8,8 +8,10 @@
 
 #include "base/limits.h"
 #include "base/result.h"
-#include "image/decode_error.h"
+#include "image/decode.h"
 
+/// Compression, and the compressed text in which a legacy file embeds its texture. libdeflate does the work.
+/// zlib only sizes a stream that was guessed wrong, or says what is wrong with it.
 namespace fx::image {
 
 /// What surrounds a deflate stream.
@@ -34,5 +36,17 @@ std::string deflated(std::string_view bytes, Wrapper wrapper, int level = 6);
 
 /// The CRC-32 of PNG and gzip.
 std::uint32_t checksumOf(std::string_view bytes);
+
+/// The `textureImageData` for an image file's bytes: gzip, then base64.
+std::string embed(std::string_view fileBytes);
+
+struct Unpacked {
+  std::string fileBytes;
+  /// False for an image that was not compressed, which engines refuse.
+  bool compressed = true;
+};
+
+/// Undoes base64, wrapped or not, and then gzip or zlib.
+Result<Unpacked, DecodeError> unpack(std::string_view text);
 
 }  // namespace fx::image

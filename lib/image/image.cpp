@@ -68,6 +68,7 @@ bool looksAlike(const Image& a, const Image& b) {
     const std::uint8_t* q = &b.rgba[i];
     if (std::abs(p[3] - q[3]) > kRounding) return false;
     for (int c = 0; c < 3; ++c) {
+      // Weighted by alpha: a premultiplied copy has lost the colour of its nearly clear pixels.
       if (std::abs(p[c] * p[3] - q[c] * q[3]) > kRounding * 255) return false;
     }
   }

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <vector>
 
+/// Pixels in memory, for textures and for the pictures that are drawn. An image is a plain value and owns its
+/// pixels.
 namespace fx::image {
 
 /// 8-bit r, g, b and straight alpha, in rows from the top.

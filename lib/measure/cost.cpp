@@ -3,19 +3,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstdint>
 #include <numeric>
 #include <set>
+#include <tuple>
+#include <vector>
 
 #include "base/fingerprint.h"
 #include "base/limits.h"
 #include "measure/effect_source.h"
-#include "measure/overdraw.h"
 #include "measure/play.h"
+#include "sim/trig.h"
 
 namespace fx::measure {
 namespace {
 
-std::uint64_t materialOf(const Look& look, const image::Texture& texture) {
+/// Emitters that follow one another with equal keys need no change of GPU state between them.
+std::uint64_t drawCallKeyOf(const Look& look, const image::Texture& texture) {
   // Frames of one sprite sheet are one texture to the GPU.
   std::string_view name;
   if (texture.source == image::Texture::Source::SheetFrame) name = texture.path;
@@ -24,7 +29,7 @@ std::uint64_t materialOf(const Look& look, const image::Texture& texture) {
                                  look.softParticle, name.empty() ? texture.fingerprint : 0, name));
 }
 
-void widen(std::optional<Bounds>& bounds, const Bounds& more) {
+void widen(std::optional<BoundingBox>& bounds, const BoundingBox& more) {
   if (!bounds) bounds = more;
   for (std::size_t axis = 0; axis < 3; ++axis) {
     bounds->min[axis] = std::min(bounds->min[axis], more.min[axis]);
@@ -66,10 +71,91 @@ OrFinding<Cost> measureRuns(FrameSource& source, const CostMeter& fresh, const R
     keepWorst(worst, meter.cost());
     if (afterRun) afterRun();
   }
+  // Overdraw needs a sort, so it is found for one frame alone, which is played again.
   const OrFinding<Frame> widest = playTo(source, widestRun, worst.coveredFrame);
   if (!widest) return widest.error();
-  worst.overdraw = overdrawOf(*widest, fresh.areaFactors());
+  worst.overdraw = meanOverdraw(*widest, fresh.areaFactors());
   return worst;
+}
+
+struct Square {
+  double x, y;
+  double half;
+  double sine, cosine;
+
+  double reach() const { return half * (std::abs(sine) + std::abs(cosine)); }
+};
+
+std::vector<Square> squaresOf(Frame frame, std::span<const double> areaFactors) {
+  std::vector<Square> squares;
+  for (std::size_t i = 0; i < frame.size(); ++i) {
+    const ParticleView& view = frame[i];
+    const double factor = std::sqrt(i < areaFactors.size() ? areaFactors[i] : 1) / 2;
+    for (std::uint32_t slot = 0; slot < view.count; ++slot) {
+      const double half = std::abs(view[Attribute::Size][slot]) * factor;
+      const auto turn =
+          sim::sineCosine(std::fmod(view[Attribute::Rotation][slot], 360.0F) * sim::kRadiansPerDegree);
+      if (half > 0)
+        squares.push_back({view[Attribute::X][slot], view[Attribute::Y][slot], half, turn.sine, turn.cosine});
+    }
+  }
+  return squares;
+}
+
+/// Narrows [from, to] to the offsets t with |slope t + offset| <= half.
+void keepWithin(double slope, double offset, double half, double& from, double& to) {
+  if (slope == 0) {
+    if (std::abs(offset) > half) to = from;
+    return;
+  }
+  const double one = (-half - offset) / slope;
+  const double other = (half - offset) / slope;
+  from = std::max(from, std::min(one, other));
+  to = std::min(to, std::max(one, other));
+}
+
+/// Where a square crosses one horizontal line.
+struct Crossing {
+  std::uint32_t row;
+  double from, to;
+
+  bool operator<(const Crossing& other) const {
+    return std::tie(row, from, to) < std::tie(other.row, other.from, other.to);
+  }
+};
+
+/// An effect has no resolution and may be of any extent, so there is no grid of pixels to count in. Lines are
+/// laid across it instead, so far apart that a square is crossed about sixteen times, and less often in a
+/// crowd. Along a line, lengths are exact.
+std::vector<Crossing> crossingsOf(const std::vector<Square>& squares) {
+  constexpr double kMostCrossings = 1 << 18;
+  constexpr double kMostRows = 1 << 20;
+  double bottom = squares.front().y;
+  double top = bottom;
+  double heights = 0;
+  for (const Square& square : squares) {
+    bottom = std::min(bottom, square.y - square.reach());
+    top = std::max(top, square.y + square.reach());
+    heights += 2 * square.reach();
+  }
+  const double wanted = std::min(kMostCrossings, 1024 + 16.0 * static_cast<double>(squares.size()));
+  const double pitch =
+      std::max(heights / std::max(wanted, static_cast<double>(squares.size())), (top - bottom) / kMostRows);
+
+  std::vector<Crossing> crossings;
+  for (const Square& square : squares) {
+    const double lowest = std::clamp((square.y - square.reach() - bottom) / pitch, 0.0, kMostRows);
+    for (auto row = static_cast<std::uint32_t>(lowest); row < kMostRows; ++row) {
+      const double dy = (bottom - square.y) + (row + 0.5) * pitch;
+      if (dy > square.reach()) break;
+      double from = -square.reach();
+      double to = square.reach();
+      keepWithin(square.cosine, -dy * square.sine, square.half, from, to);
+      keepWithin(square.sine, dy * square.cosine, square.half, from, to);
+      if (from < to) crossings.push_back({row, square.x + from, square.x + to});
+    }
+  }
+  return crossings;
 }
 
 }  // namespace
@@ -89,8 +175,9 @@ CostMeter::CostMeter(const Effect& effect, std::span<const image::Texture> textu
     const Look& look = effect.emitters[i].look;
     const image::Texture& texture = i < textures.size() ? textures[i] : none;
     const double aspect = look.keepAspect ? aspectOf(look, texture) : 1;
+    // The longer side of a quad is its size.
     areaFactors_.push_back(std::min(aspect, 1 / aspect));
-    materials_.push_back(materialOf(look, texture));
+    drawCallKeys_.push_back(drawCallKeyOf(look, texture));
     if (texture.image && counted.insert(texture.fingerprint).second)
       cost_.textureBytes += texture.image->rgba.size();
   }
@@ -102,9 +189,9 @@ void CostMeter::add(Frame frame) {
   for (std::size_t i = 0; i < frame.size(); ++i) {
     const ParticleView& view = frame[i];
     if (view.count == 0) continue;
-    const bool known = i < materials_.size();
-    const std::uint64_t material = known ? materials_[i] : i;
-    if (std::exchange(bound, material) != material) ++now.drawCalls;
+    const bool known = i < drawCallKeys_.size();
+    const std::uint64_t key = known ? drawCallKeys_[i] : i;
+    if (std::exchange(bound, key) != key) ++now.drawCalls;
     now.peakCount += view.count;
     now.coveredArea += momentsOf(view[Attribute::Size], view.count).squares * (known ? areaFactors_[i] : 1);
     widen(now.bounds, boundsOf(view));
@@ -133,6 +220,24 @@ OrFinding<Cost> measureCost(const std::string& path, const Effect& effect,
   });
   if (cost) cost->suggestedCapacity = std::accumulate(capacities.begin(), capacities.end(), std::uint32_t{0});
   return cost;
+}
+
+double meanOverdraw(Frame frame, std::span<const double> areaFactors) {
+  const std::vector<Square> squares = squaresOf(frame, areaFactors);
+  if (squares.empty()) return 0;
+  std::vector<Crossing> crossings = crossingsOf(squares);
+  std::sort(crossings.begin(), crossings.end());
+  // In order along each line, `drawn` adds up all the stretches and `covered` their union.
+  double drawn = 0;
+  double covered = 0;
+  Crossing last{UINT32_MAX, 0, 0};
+  for (const Crossing& crossing : crossings) {
+    if (crossing.row != last.row) last = {crossing.row, crossing.from, crossing.from};
+    drawn += crossing.to - crossing.from;
+    covered += std::max(0.0, crossing.to - std::max(crossing.from, last.to));
+    last.to = std::max(last.to, crossing.to);
+  }
+  return covered > 0 ? drawn / covered : 1;
 }
 
 }  // namespace fx::measure

@@ -12,7 +12,6 @@
 #include "measure/source.h"
 #include "sim/particle_system.h"
 
-/// What an effect asks of a device. Lengths are the effect's units, which in a 2D game are pixels.
 namespace fx::measure {
 
 struct Cost {
@@ -20,7 +19,7 @@ struct Cost {
   std::uint32_t peakCount = 0;
   std::uint32_t peakFrame = 0;
   /// Empty if no particle ever shows.
-  std::optional<Bounds> bounds;
+  std::optional<BoundingBox> bounds;
   /// The largest sum of one frame's quad areas: the pixels that the GPU fills, overlaps counted each time.
   double coveredArea = 0;
   std::uint32_t coveredFrame = 0;
@@ -56,7 +55,7 @@ class CostMeter {
   std::uint32_t frames_ = 0;
   std::vector<double> areaFactors_;
   /// Equal for emitters that can share a draw call.
-  std::vector<std::uint64_t> materials_;
+  std::vector<std::uint64_t> drawCallKeys_;
 };
 
 /// Width over height of the part of its texture that an emitter shows; 1 without an image.
@@ -71,5 +70,10 @@ OrFinding<Cost> measureCost(FrameSource& source, const ReplaySettings& settings,
 OrFinding<Cost> measureCost(const std::string& path, const Effect& effect,
                             std::span<const image::Texture> textures, const ReplaySettings& settings,
                             std::uint32_t runs = 1);
+
+/// How many quads lie on a point that has any, on average, seen along z; 0 if they cover nothing. It is
+/// sampled along scan lines, with each quad as a turned square of its area. `areaFactors` is as `CostMeter`
+/// gives it.
+double meanOverdraw(Frame frame, std::span<const double> areaFactors);
 
 }  // namespace fx::measure

@@ -12,13 +12,14 @@
 namespace fx::measure {
 namespace {
 
-/// The chance of any false alarm in one comparison of two profiles, shared out among its figures.
+/// The chance of any false alarm in one comparison. It is divided by the number of figures (Bonferroni),
+/// which holds however strongly they depend on each other.
 constexpr double kFalseAlarmChance = 0.001;
 /// With fewer particles over all runs, a checkpoint says nothing but its count.
 constexpr double kFewestParticles = 30;
 
 /// One number on both sides.
-struct Figure {
+struct FigurePair {
   const CheckpointPlace* place;
   std::string_view what;
   std::string_view variable;
@@ -34,7 +35,8 @@ struct Figure {
 constexpr std::array<std::string_view, kVariableCount> kVariablesInWords{
     "x", "y", "z", "size", "rotation", "red", "green", "blue", "alpha", "distance"};
 
-/// A spread below which the eye does not measure a variable against its spread any more.
+/// A difference is measured against the spread of its variable, but never against less than this. Else the
+/// least change to a nearly constant variable would count as huge. Lengths go by the size of the particles.
 double spreadFloor(std::size_t variable, double size) {
   if (variable == static_cast<std::size_t>(Attribute::Rotation)) return 10;
   const bool isColor = variable >= static_cast<std::size_t>(Attribute::Red) && variable != kDistance;
@@ -46,8 +48,10 @@ bool isKnown(std::size_t variable, const Unknowns& unknowns) {
                                : !unknowns.attributes[variable];
 }
 
+/// `noise` is the root of 1/n + 1/m for the particles on the two sides: times a spread, it is the error of
+/// the difference between two means of independent particles.
 void listAttributes(const Checkpoint& a, const Checkpoint& b, double noise, const Unknowns& unknowns,
-                    std::vector<Figure>& figures) {
+                    std::vector<FigurePair>& figures) {
   constexpr auto kSize = static_cast<std::size_t>(Attribute::Size);
   const double size = std::max(std::abs(a.mean[kSize].value), std::abs(b.mean[kSize].value));
   std::array<bool, kVariableCount> varies{};
@@ -60,6 +64,7 @@ void listAttributes(const Checkpoint& a, const Checkpoint& b, double noise, cons
     figures.push_back({&a.place, "mean", name, "", a.mean[i], b.mean[i], unit, spread * noise});
     figures.push_back(
         {&a.place, "spread of", name, "", a.spread[i], b.spread[i], unit, spread * noise * 0.75});
+    // The correlation of a variable that hardly varies may be anything, and nobody sees it.
     varies[i] = std::min(a.spread[i].value, b.spread[i].value) > spreadFloor(i, size) / 8;
     for (std::size_t j = 0; j < i && varies[i]; ++j) {
       if (!varies[j]) continue;
@@ -69,21 +74,22 @@ void listAttributes(const Checkpoint& a, const Checkpoint& b, double noise, cons
   }
 }
 
-double peakCount(const SeedStatistics& profile, const std::string& emitter) {
+double peakCount(const SeedStatistics& statistics, const std::string& emitter) {
   double peak = 1;
-  for (const Checkpoint& checkpoint : profile.checkpoints) {
+  for (const Checkpoint& checkpoint : statistics.checkpoints) {
     if (checkpoint.place.emitter == emitter) peak = std::max(peak, checkpoint.count.value);
   }
   return peak;
 }
 
-std::vector<Figure> listFigures(const SeedStatistics& before, const SeedStatistics& after,
-                                const Unknowns& unknowns) {
-  std::vector<Figure> figures;
+std::vector<FigurePair> listFigures(const SeedStatistics& before, const SeedStatistics& after,
+                                    const Unknowns& unknowns) {
+  std::vector<FigurePair> figures;
   for (const Checkpoint& a : before.checkpoints) {
     const auto b = std::find_if(after.checkpoints.begin(), after.checkpoints.end(),
                                 [&](const Checkpoint& other) { return other.place == a.place; });
     if (b == after.checkpoints.end()) continue;
+    // Against the emitter's peak, so that two particles for one in a dying tail are a small change.
     const double peak = std::max(peakCount(before, a.place.emitter), peakCount(after, a.place.emitter));
     const double countError = std::sqrt(a.count.value / before.runs + b->count.value / after.runs);
     figures.push_back({&a.place, "count", "", "", a.count, b->count, 0.4 * peak, countError / 2});
@@ -95,7 +101,13 @@ std::vector<Figure> listFigures(const SeedStatistics& before, const SeedStatisti
   return figures;
 }
 
-/// The t that is passed in either direction with `chance`, by Wallace's approximation from the normal's.
+/// The t that is passed in either direction with `chance`. The standard library has no quantile of Student's
+/// distribution, so the normal's z is found by bisection and put into the inverse of
+///
+/// z = (8n + 1) / (8n + 3) * sqrt(n * ln(1 + t * t / n)), for n degrees of freedom.
+///
+/// That approximation is from D. L. Wallace, "Bounds on normal approximations to Student's and the chi-square
+/// distributions", Annals of Mathematical Statistics 30 (1959).
 double criticalT(double chance, double freedom) {
   double low = 0;
   double high = 10;
@@ -107,7 +119,9 @@ double criticalT(double chance, double freedom) {
   return std::sqrt(freedom * std::expm1(corrected * corrected / freedom));
 }
 
-/// How far chance may move a figure between two profiles of one look.
+/// How far chance may move a figure between two measurements of one look: a two-sample t test. The errors
+/// come from batches, so each side has one degree of freedom fewer than it has batches. `ampleT_` is the t
+/// that full batches on both sides would give.
 class ChanceMargin {
  public:
   ChanceMargin(std::uint32_t runsA, std::uint32_t runsB, std::size_t figures)
@@ -118,10 +132,11 @@ class ChanceMargin {
         t_(criticalT(kFalseAlarmChance / static_cast<double>(figures), std::max(freedomA_ + freedomB_, 1.0))),
         ampleT_(criticalT(kFalseAlarmChance / static_cast<double>(figures), 2 * (kMostBatches - 1))) {}
 
-  double of(const Figure& figure) const {
+  double of(const FigurePair& figure) const {
     const double a = figure.before.error * figure.before.error;
     const double b = figure.after.error * figure.after.error;
     const double freedom = freedomA_ + freedomB_;
+    // One run on each side, as with two plain dumps, gives no errors. Particles must count as independent.
     if (freedom == 0) return ampleT_ * figure.plainError;
     // If the look is the same, a run varies alike on both sides, and the side with more runs knows by how
     // much.
@@ -137,7 +152,7 @@ class ChanceMargin {
   double t_, ampleT_;
 };
 
-std::string inWords(const Figure& figure) {
+std::string inWords(const FigurePair& figure) {
   std::string text(figure.what);
   if (!figure.variable.empty()) text += fmt::format(" {}", figure.variable);
   if (!figure.partner.empty()) text += fmt::format(" and {}", figure.partner);
@@ -150,17 +165,17 @@ std::string inWords(const Figure& figure) {
 
 LookDifference compareStatistics(const SeedStatistics& before, const SeedStatistics& after,
                                  const Unknowns& unknowns) {
-  const std::vector<Figure> figures = listFigures(before, after, unknowns);
+  const std::vector<FigurePair> figures = listFigures(before, after, unknowns);
   LookDifference result{.runs = std::min(before.runs, after.runs),
                         .comparisons = static_cast<std::uint32_t>(figures.size())};
   if (figures.empty()) return result;
   result.ofAttributes = std::any_of(figures.begin(), figures.end(),
-                                    [](const Figure& figure) { return !figure.variable.empty(); });
+                                    [](const FigurePair& figure) { return !figure.variable.empty(); });
   const ChanceMargin margin(before.runs, after.runs, figures.size());
-  for (const Figure& figure : figures) {
+  for (const FigurePair& figure : figures) {
     const double difference = std::abs(figure.after.value - figure.before.value);
     const double deviation = difference / figure.unit;
-    // Stored profiles are rounded, which must not pass for a finding.
+    // Stored statistics are rounded, which must not pass for a finding.
     if (deviation < kNegligibleDeviation / 10 || deviation <= result.deviation ||
         difference <= margin.of(figure))
       continue;
@@ -177,8 +192,8 @@ OrFinding<LookDifference> compareLooks(FrameSource& before, const Trace& beforeT
   if (!one) return one.error();
   OrFinding<SeedStatistics> other = measureStatistics(after, plan);
   if (!other) return other.error();
-  for (SeedStatistics* profile : {&*one, &*other}) {
-    for (Checkpoint& checkpoint : profile->checkpoints) checkpoint.place.frame *= frameStep;
+  for (SeedStatistics* statistics : {&*one, &*other}) {
+    for (Checkpoint& checkpoint : statistics->checkpoints) checkpoint.place.frame *= frameStep;
   }
   return compareStatistics(*one, *other);
 }

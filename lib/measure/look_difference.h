@@ -7,8 +7,14 @@
 #include "effect/effect.h"
 #include "measure/seed_statistics.h"
 
-/// Whether two sources look the same over many seeds. docs/diff-frames.md gives the method and its error
-/// rates.
+/// Whether two sources look the same over many seeds.
+///
+/// Hundreds of figures are compared, and a difference counts only if it passes two tests. It must be sure:
+/// larger than chance would make it, even in the luckiest of so many figures. And it must be large enough to
+/// see, since with enough particles even the slightest difference is sure. The first test keeps a new seed
+/// from failing the gate, and the second gives the measure by which changes are ranked.
+///
+/// docs/diff-frames.md gives the measured rates of false alarms and misses.
 namespace fx::measure {
 
 /// A deviation below this is not counted as a difference, however sure it is.

@@ -50,10 +50,11 @@ Moments sumValues(const float* values, std::uint32_t count) {
   return total;
 }
 
-void spanAxis(const ParticleView& particles, std::size_t axis, Bounds& bounds) {
+void spanAxis(const ParticleView& particles, std::size_t axis, BoundingBox& bounds) {
   const hn::CappedTag<float, kLanes> d;
   const auto infinity = hn::Set(d, std::numeric_limits<float>::infinity());
   const auto zero = hn::Zero(d);
+  // How far a quad reaches from its centre: half its side, or half its diagonal if turned. It has no depth.
   const auto upright = hn::Set(d, axis == 2 ? 0 : 0.5F);
   const auto turned = hn::Set(d, axis == 2 ? 0 : 0.70710678F);
   const Column centres = particles.columns[axis];
@@ -95,11 +96,12 @@ double deviationOf(const Moments& moments, double count) {
   if (count <= 0) return 0;
   const double mean = moments.sum / count;
   const double variance = moments.squares / count - mean * mean;
+  // For a constant, the two terms cancel but for their rounding, which may even leave less than 0.
   return variance > 1e-11 * mean * mean ? std::sqrt(variance) : 0;
 }
 
-Bounds boundsOf(const ParticleView& particles) {
-  Bounds bounds;
+BoundingBox boundsOf(const ParticleView& particles) {
+  BoundingBox bounds;
   for (std::size_t axis = 0; axis < 3; ++axis) HWY_DYNAMIC_DISPATCH(spanAxis)(particles, axis, bounds);
   return bounds;
 }

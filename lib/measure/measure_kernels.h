@@ -19,12 +19,12 @@ Moments momentsOf(const Column& column, std::uint32_t count);
 double deviationOf(const Moments& moments, double count);
 
 /// A box that holds quads, relative to the effect's origin.
-struct Bounds {
+struct BoundingBox {
   Vec3 min{};
   Vec3 max{};
 };
 
 /// The box around a view's quads, of which there is at least one. A turned quad counts with its diagonal.
-Bounds boundsOf(const ParticleView& particles);
+BoundingBox boundsOf(const ParticleView& particles);
 
 }  // namespace fx::measure

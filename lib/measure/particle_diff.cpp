@@ -1,11 +1,11 @@
 #include "measure/particle_diff.h"
 
-#include "sim/hash/frame_hash.h"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <vector>
+
+#include "sim/hash/frame_hash.h"
 
 namespace fx::measure {
 namespace {
@@ -44,14 +44,18 @@ void listSorted(Frame frame, float scale, std::vector<ParticleRef>& particles) {
   });
 }
 
-/// Correlates the values that one emitter's particles first show on the two sides.
+/// Correlates the values that one emitter's particles first show on the two sides. An edited range moves and
+/// stretches those values but keeps them correlated, whereas other random numbers do not. This is how a frame
+/// dump, which states no seed, tells an edit from a reshuffle.
 class BirthLikeness {
  public:
   void add(const ParticleRef& a, const ParticleRef& b) {
+    // Ids rise with each birth, so one that is not above the newest has been seen.
     if (births_ > 0 && a.id <= newestId_) return;
     newestId_ = a.id;
     births_ += 1;
     for (std::size_t i = 0; i < kAttributeCount; ++i) {
+      // Running means, so that large coordinates do not cancel as they would in plain sums of squares.
       Sums& sums = sums_[i];
       const double fromA = a[i] - sums.meanA;
       const double fromB = b[i] - sums.meanB;
@@ -63,8 +67,10 @@ class BirthLikeness {
     }
   }
 
+  /// A handful of births can correlate by chance.
   bool isTelling() const { return births_ >= 8; }
 
+  /// The squared correlation is at least 0.8 for every attribute. One that does not vary passes.
   bool isAlike() const {
     return std::all_of(sums_.begin(), sums_.end(),
                        [](const Sums& s) { return s.ab * s.ab >= 0.8 * s.aa * s.bb; });
@@ -89,9 +95,11 @@ class ParticleMatcher {
 
   void add(Frame before, Frame after) {
     ++diff_.framesSearched;
+    // Hashing is much cheaper than sorting, and passes over equal frames.
     if (hash::digestFrame(before, scale_).sums == hash::digestFrame(after, scale_).sums) return;
     listSorted(before, scale_, before_);
     listSorted(after, scale_, after_);
+    // The verdict is known by now. Going on only refines the largest differences, so that work is capped.
     if (diff_.first && !diff_.withinTolerance) optionalWork_ += before_.size() + after_.size();
     auto a = before_.begin();
     auto b = after_.begin();

@@ -5,6 +5,8 @@
 
 #include "measure/source.h"
 
+/// Where two replays differ, particle by particle. A hash only says that they do. This names the first
+/// difference and the largest, and decides whether all lie within a tolerance.
 namespace fx::measure {
 
 struct ParticleDifference {
@@ -18,13 +20,13 @@ struct ParticleDifference {
 };
 
 /// The groups of the replay hash.
-enum class Group : std::uint8_t { Position, Shape, Color };
+enum class AttributeGroup : std::uint8_t { Position, Shape, Color };
 inline constexpr std::size_t kGroupCount = 3;
-inline constexpr Names<Group, kGroupCount> kGroupNames{{"position", "shape", "color"}};
+inline constexpr Names<AttributeGroup, kGroupCount> kGroupNames{{"position", "shape", "color"}};
 
-constexpr Group groupOf(Attribute attribute) {
-  if (attribute <= Attribute::Z) return Group::Position;
-  return attribute <= Attribute::Rotation ? Group::Shape : Group::Color;
+constexpr AttributeGroup groupOf(Attribute attribute) {
+  if (attribute <= Attribute::Z) return AttributeGroup::Position;
+  return attribute <= Attribute::Rotation ? AttributeGroup::Shape : AttributeGroup::Color;
 }
 
 /// How far a value of each group may lie from its counterpart in a `close` replay.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/rules/reading.h"
 #include "base/utf8.h"
 #include "measure/effect_source.h"
@@ -43,6 +45,26 @@ Finding nonFiniteFinding(const std::string& path, std::uint32_t number, Frame fr
       fmt::format("at frame {}, {} of particle {} of emitter {} is no longer a finite number", number,
                   kAttributeNames.of(place.attribute), place.particle, inQuotes(place.emitter)),
       "lower the speeds, forces or sizes that feed it");
+}
+
+OrFinding<Frame> ReducedSource::next() {
+  OrFinding<Frame> frame = source_.next();
+  for (std::uint32_t i = 1; i < step_ && frame; ++i) frame = source_.next();
+  if (!frame || !hidden_.any()) return frame;
+
+  views_.assign(frame->begin(), frame->end());
+  // Sized before any view points into it, with room for a whole vector past the last particle.
+  for (const ParticleView& view : views_) {
+    if (hidden_.ids) zeros_.resize(std::max<std::size_t>(zeros_.size(), view.count + kLanes));
+  }
+  for (ParticleView& view : views_) {
+    if (hidden_.emitters) view.emitter = "main";
+    if (hidden_.ids) view.ids = zeros_.data();
+    for (std::size_t i = 0; i < kAttributeCount; ++i) {
+      if (hidden_.attributes[i]) view.columns[i] = Column();
+    }
+  }
+  return Frame(views_);
 }
 
 }  // namespace fx::measure

@@ -3,11 +3,14 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "effect/effect.h"
 #include "measure/source.h"
 #include "sim/hash/frame_hash.h"
 
+/// The plain ways to play a `FrameSource`, on which the other measures are built. Each restarts the source
+/// that it is lent, so the order of the measures does not matter.
 namespace fx::measure {
 
 /// Sees each frame of a replay, numbered from 1.
@@ -27,5 +30,27 @@ OrFinding<Frame> playTo(FrameSource& source, std::uint32_t run, std::uint32_t nu
 
 /// The finding for a frame that holds an infinite or NaN value.
 Finding nonFiniteFinding(const std::string& path, std::uint32_t number, Frame frame);
+
+/// Shows as much of a source as its counterpart in a comparison can: what is `hidden` reads as it does in a
+/// dump without those columns, and only every `step`th frame is shown. The source must outlive it.
+class ReducedSource final : public FrameSource {
+ public:
+  ReducedSource(FrameSource& source, const Unknowns& hidden, std::uint32_t step)
+      : FrameSource(source.path()), source_(source), hidden_(hidden), step_(step) {}
+
+  void restart(std::uint32_t run) override { source_.restart(run); }
+  OrFinding<Frame> next() override;
+  std::uint32_t runs() const override { return source_.runs(); }
+  std::uint64_t work() const override { return source_.work(); }
+  Unknowns unknowns() const override { return hidden_; }
+  std::optional<DrawOrder> drawOrder(std::size_t view) const override { return source_.drawOrder(view); }
+
+ private:
+  FrameSource& source_;
+  Unknowns hidden_;
+  std::uint32_t step_;
+  std::vector<ParticleView> views_;
+  std::vector<std::uint32_t> zeros_;
+};
 
 }  // namespace fx::measure

@@ -1,6 +1,7 @@
 #include "measure/seed_statistics.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "measure/measure_kernels.h"
@@ -9,12 +10,79 @@
 namespace fx::measure {
 namespace {
 
+/// Particles to gather at an emitter's busiest frame, over all runs.
+constexpr std::uint32_t kWantedParticles = 16'384;
+/// In `FrameSource::work`, for all runs of one side. It counts steps and not seconds, so that a slow machine
+/// takes the same runs and gives the same verdict.
+constexpr std::uint64_t kMostStatisticsWork = 200'000'000;
+constexpr std::uint64_t kFewestRuns = 4;
+
+bool showsAt(const Trace& trace, std::uint32_t frame) {
+  return frame <= trace.frames.size() && trace.frames[frame - 1].sums.count != 0;
+}
+
+/// Keeps three leading bits, so that baselines with other random numbers mostly choose the same frames.
+std::uint32_t roundFrame(std::uint32_t frame) {
+  const int dropped = std::max(static_cast<int>(std::bit_width(frame)) - 3, 0);
+  return frame >> dropped << dropped;
+}
+
+/// The frame at `share` (0..1) of the time in which there are particles. It is rounded unless that moves it
+/// far, and a frame in a pause between bursts gives way to the next that shows something.
+std::uint32_t checkpointFrame(const Trace& one, const Trace& other, const EmitterActivity& activity,
+                              double share) {
+  const std::uint32_t span = activity.last - activity.first + 1;
+  const std::uint32_t exact = activity.first + static_cast<std::uint32_t>(span * share);
+  std::uint32_t frame = roundFrame(exact);
+  if (frame < activity.first || exact - frame > span / 6) frame = exact;
+  while (frame < activity.last && !showsAt(one, frame) && !showsAt(other, frame)) ++frame;
+  return frame;
+}
+
+/// The emitters that get checkpoints of their own. Pooled under the empty name, a small emitter can hide
+/// behind a large one, so that is done only where they are too many or cannot be paired by name. A source
+/// that shows nothing still gets checkpoints, to record that its count is 0.
+std::map<std::string, EmitterActivity> groupsOf(const Trace& one, const Trace& other,
+                                                std::size_t mostEmitters) {
+  const bool apart =
+      one.emitters.size() > 1 && one.emitters.size() <= mostEmitters &&
+      std::equal(one.emitters.begin(), one.emitters.end(), other.emitters.begin(), other.emitters.end(),
+                 [](const auto& a, const auto& b) { return a.first == b.first; });
+  std::map<std::string, EmitterActivity> groups;
+  for (const Trace* trace : {&one, &other}) {
+    for (const auto& [name, activity] : trace->emitters) groups[apart ? name : ""].include(activity);
+  }
+  if (groups.empty()) groups[""] = {1, static_cast<std::uint32_t>(one.frames.size()), 1};
+  return groups;
+}
+
+StatisticsPlan spreadCheckpoints(const Trace& one, const Trace& other, std::uint32_t checkpoints,
+                                 std::size_t mostEmitters) {
+  StatisticsPlan plan;
+  std::uint32_t wanted = kMostBatches;
+  for (const auto& [name, activity] : groupsOf(one, other, mostEmitters)) {
+    for (std::uint32_t i = 0; i < checkpoints; ++i) {
+      plan.places.push_back({checkpointFrame(one, other, activity, (i + 0.4) / checkpoints), name});
+    }
+    wanted = std::max(wanted, std::min(kWantedParticles / activity.peak, kMostRuns));
+  }
+  std::stable_sort(plan.places.begin(), plan.places.end(),
+                   [](const CheckpointPlace& a, const CheckpointPlace& b) { return a.frame < b.frame; });
+  plan.places.erase(std::unique(plan.places.begin(), plan.places.end()), plan.places.end());
+
+  plan.runs = std::min(wanted, affordableRuns(std::max(one.work, other.work)));
+  // The jackknife gives all batches one weight, so they must be equally large.
+  if (plan.runs > kMostBatches) plan.runs -= plan.runs % kMostBatches;
+  return plan;
+}
+
 /// Of a larger emitter, every nth particle is taken.
 constexpr std::uint32_t kMostSampled = 8192;
 
 using Variables = std::array<double, kVariableCount>;
 
-/// What a batch of runs shows at one place.
+/// What a batch of runs shows at one place. Sums and sums of products are all that the figures need, and
+/// batches can be added up, so no particle has to be kept.
 struct BatchSums {
   double runs = 0;
   double count = 0;
@@ -82,8 +150,15 @@ void forEachEstimate(Checkpoint& one, const Checkpoint& other, const Visit& visi
   }
 }
 
-/// The errors are the jackknife's: how far each figure moves when one batch is left out.
+/// The figures of all batches together, with their standard errors.
+///
+/// The textbook error, spread over the root of the count, holds for independent particles, and those of one
+/// run need not be. Runs are independent, so the error is taken from them by the jackknife: leave out one
+/// batch of runs at a time, and see how far the figure moves. The same few lines then serve means, spreads
+/// and correlations, and assume no distribution.
 Checkpoint summarize(std::span<const BatchSums> batches) {
+  // from[i] is the sum of the batches from i on. With those before i added to from[i + 1], batch i is left
+  // out without a subtraction, which would leave rounding errors where a variable is constant.
   std::vector<BatchSums> from(batches.size() + 1);
   for (std::size_t i = batches.size(); i-- > 0;) {
     from[i] = from[i + 1];
@@ -99,6 +174,7 @@ Checkpoint summarize(std::span<const BatchSums> batches) {
     });
     earlier.add(batches[i]);
   }
+  // The samples overlap in all but one batch, so the sum of squares is scaled by (n - 1) / n, not by 1 / n.
   const double share = 1 - 1 / static_cast<double>(batches.size());
   forEachEstimate(result, result,
                   [&](Estimate& all, const Estimate&) { all.error = std::sqrt(all.error * share); });
@@ -107,11 +183,34 @@ Checkpoint summarize(std::span<const BatchSums> batches) {
 
 }  // namespace
 
+StatisticsPlan planStatistics(const Trace& one, const Trace& other) {
+  constexpr std::uint32_t kCheckpoints = 8;
+  constexpr std::size_t kMostEmittersApart = 32;
+  return spreadCheckpoints(one, other, kCheckpoints, kMostEmittersApart);
+}
+
+StatisticsPlan planBaselineStatistics(const Trace& trace) {
+  constexpr std::size_t kMostEmittersApart = 4;
+  const bool apart = trace.emitters.size() > 1 && trace.emitters.size() <= kMostEmittersApart;
+  return spreadCheckpoints(trace, trace, apart ? 3 : 4, kMostEmittersApart);
+}
+
+std::uint32_t affordableRuns(std::uint64_t work) {
+  return static_cast<std::uint32_t>(
+      std::clamp<std::uint64_t>(kMostStatisticsWork / (work + 1), kFewestRuns, kMostRuns));
+}
+
+StatisticsPlan planOf(const SeedStatistics& statistics) {
+  StatisticsPlan plan{.runs = statistics.runs};
+  for (const Checkpoint& checkpoint : statistics.checkpoints) plan.places.push_back(checkpoint.place);
+  return plan;
+}
+
 OrFinding<SeedStatistics> measureStatistics(FrameSource& source, const StatisticsPlan& plan) {
-  SeedStatistics profile{.runs = std::min(plan.runs, source.runs())};
+  SeedStatistics statistics{.runs = std::min(plan.runs, source.runs())};
   std::vector<std::vector<BatchSums>> sums(plan.places.size(),
-                                           std::vector<BatchSums>(std::min(profile.runs, kMostBatches)));
-  for (std::uint32_t run = 0; run < profile.runs; ++run) {
+                                           std::vector<BatchSums>(std::min(statistics.runs, kMostBatches)));
+  for (std::uint32_t run = 0; run < statistics.runs; ++run) {
     source.restart(run);
     OrFinding<Frame> frame = Frame{};
     std::uint32_t number = 0;
@@ -128,10 +227,10 @@ OrFinding<SeedStatistics> measureStatistics(FrameSource& source, const Statistic
     }
   }
   for (std::size_t i = 0; i < plan.places.size(); ++i) {
-    profile.checkpoints.push_back(summarize(sums[i]));
-    profile.checkpoints.back().place = plan.places[i];
+    statistics.checkpoints.push_back(summarize(sums[i]));
+    statistics.checkpoints.back().place = plan.places[i];
   }
-  return profile;
+  return statistics;
 }
 
 }  // namespace fx::measure

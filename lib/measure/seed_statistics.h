@@ -9,8 +9,13 @@
 #include "measure/source.h"
 #include "measure/trace.h"
 
-/// How a source looks over many seeds. Only + - * / and sqrt are used, so the numbers are the same
-/// everywhere.
+/// How a source looks over many seeds. With other random numbers every particle of an effect differs, and yet
+/// the player sees the same effect. So a look is described by what the seed does not change: the count, and
+/// the means, spreads and correlations of the particles, at a few checkpoints in time. look_difference.h
+/// compares two such descriptions.
+///
+/// A plan is made first and both sides are measured by it, so that their figures belong to the same frames.
+/// Baselines store the figures, so only + - * / and sqrt are used, which give the same numbers everywhere.
 namespace fx::measure {
 
 /// The attributes, then the distance from the origin, which tells a ring from a disc.
@@ -73,8 +78,8 @@ StatisticsPlan planBaselineStatistics(const Trace& trace);
 /// How many runs of this `FrameSource::work` statistics may take; at least 4.
 std::uint32_t affordableRuns(std::uint64_t work);
 
-/// The plan that `profile` was measured by.
-StatisticsPlan planOf(const SeedStatistics& profile);
+/// The plan that `statistics` was measured by.
+StatisticsPlan planOf(const SeedStatistics& statistics);
 
 OrFinding<SeedStatistics> measureStatistics(FrameSource& source, const StatisticsPlan& plan);
 

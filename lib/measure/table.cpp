@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/rules/reading.h"
 #include "base/utf8.h"
+#include "measure/measure_kernels.h"
+#include "measure/play.h"
 #include "sim/hash/dump_writer.h"
 
 namespace fx::measure {
@@ -15,10 +18,47 @@ std::string cellAsCsv(const Value& cell) {
   return cell.isString() ? hash::csvCell(printableLine(cell.text)) : cell.text;
 }
 
+constexpr std::array kColumnOrder{Attribute::X,     Attribute::Y,        Attribute::Red,
+                                  Attribute::Green, Attribute::Blue,     Attribute::Alpha,
+                                  Attribute::Size,  Attribute::Rotation, Attribute::Z};
+
+struct FrameTotals {
+  double count = 0;
+  std::array<Moments, kAttributeCount> moments{};
+
+  /// False if a value is not finite.
+  bool add(Frame frame) {
+    double all = 0;
+    for (const ParticleView& view : frame) {
+      if (view.count == 0) continue;
+      count += view.count;
+      for (std::size_t i = 0; i < kAttributeCount; ++i) {
+        const Moments more = momentsOf(view.columns[i], view.count);
+        moments[i].sum += more.sum;
+        moments[i].squares += more.squares;
+        all += more.squares;
+      }
+    }
+    // One infinity or NaN spoils the sum, so no value needs a test of its own.
+    return std::isfinite(all);
+  }
+};
+
+std::vector<Value> statisticsRow(std::uint32_t number, const FrameTotals& totals, std::uint32_t runs) {
+  std::vector<Value> row{Value::integer(number), measured(totals.count / runs)};
+  for (const Attribute attribute : kColumnOrder) {
+    const Moments& moments = totals.moments[static_cast<std::size_t>(attribute)];
+    row.push_back(measured(totals.count > 0 ? moments.sum / totals.count : 0));
+    row.push_back(measured(deviationOf(moments, totals.count)));
+  }
+  return row;
+}
+
 }  // namespace
 
 Value measured(double value) {
   if (!std::isfinite(value)) return {};
+  // Adding 0 turns -0 into 0.
   return {.kind = Value::Kind::Real, .text = fmt::format("{:.7g}", value + 0.0)};
 }
 
@@ -66,6 +106,35 @@ Value tableAsJson(const Table& table) {
     for (std::size_t i = 0; i < row.size(); ++i) object.add(table.columns[i], row[i]);
   }
   return rows;
+}
+
+OrFinding<Table> frameStatistics(FrameSource& source, const ReplaySettings& settings, std::uint32_t runs) {
+  // One row of a dump can name any frame, and a row of the table takes kilobytes.
+  constexpr std::uint32_t kMostDefaultRows = 100'000;
+  if (!settings.framesChosen && settings.frames > kMostDefaultRows) {
+    return fileFinding(
+        rules::kLimitExceeded, source.path(),
+        fmt::format("its {} frames are more than the limit of {} rows", settings.frames, kMostDefaultRows),
+        "choose the length with --frames, which lifts this limit");
+  }
+  runs = std::min(runs, source.runs());
+  std::vector<FrameTotals> totals(settings.frames);
+  for (std::uint32_t run = 0; run < runs; ++run) {
+    source.restart(run);
+    for (std::uint32_t i = 0; i < settings.frames; ++i) {
+      const OrFinding<Frame> frame = source.next();
+      if (!frame) return frame.error();
+      if (!totals[i].add(*frame)) return nonFiniteFinding(source.path(), i + 1, *frame);
+    }
+  }
+  Table table{.columns = {"frame", "count"}};
+  for (const Attribute attribute : kColumnOrder) {
+    table.columns.push_back(fmt::format("{}_mean", kAttributeNames.of(attribute)));
+    table.columns.push_back(fmt::format("{}_sd", kAttributeNames.of(attribute)));
+  }
+  for (std::uint32_t i = 0; i < settings.frames; ++i)
+    table.rows.push_back(statisticsRow(i + 1, totals[i], runs));
+  return table;
 }
 
 }  // namespace fx::measure

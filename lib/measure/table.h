@@ -1,10 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
 #include "base/value.h"
+#include "measure/source.h"
 
+/// Figures in rows and columns, the three forms in which they are printed, and the table of a replay frame by
+/// frame.
 namespace fx::measure {
 
 /// What `stats` prints. A cell is a number, a string or null.
@@ -25,5 +29,9 @@ std::string tableAsCsv(const Table& table);
 
 /// An array with an object for each row.
 Value tableAsJson(const Table& table);
+
+/// A row for each frame: the mean count over the first `runs` runs, then each attribute's mean and population
+/// standard deviation over all their particles, or 0 where there are none.
+OrFinding<Table> frameStatistics(FrameSource& source, const ReplaySettings& settings, std::uint32_t runs);
 
 }  // namespace fx::measure

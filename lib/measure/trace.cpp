@@ -11,6 +11,8 @@
 namespace fx::measure {
 namespace {
 
+/// The replay hash does not depend on the order of particles, but the picture does wherever they overlap.
+/// This covers that order, in the same bytes on every machine.
 class DrawOrderChecksum {
  public:
   explicit DrawOrderChecksum(const FrameSource& source) : source_(source) {}
@@ -63,14 +65,14 @@ void addDetail(Trace& trace, std::uint32_t number, Frame frame) {
   for (const ParticleView& view : frame) {
     if (view.count == 0) continue;
     auto known = trace.emitters.find(view.emitter);
-    if (known == trace.emitters.end()) known = trace.emitters.emplace(view.emitter, Showing{}).first;
+    if (known == trace.emitters.end()) known = trace.emitters.emplace(view.emitter, EmitterActivity{}).first;
     known->second.include({number, number, view.count});
   }
 }
 
 }  // namespace
 
-void Showing::include(const Showing& other) {
+void EmitterActivity::include(const EmitterActivity& other) {
   first = first == 0 ? other.first : std::min(first, other.first);
   last = std::max(last, other.last);
   peak = std::max(peak, other.peak);
@@ -118,6 +120,7 @@ OrFinding<DotSample> sampleDots(FrameSource& source, std::uint32_t frame, std::s
     slots.resize(view.count);
     sim::listInDrawOrder(view, DrawOrder::Birth, slots);
     for (const std::uint32_t slot : slots) {
+      // Takes a particle whenever the sample has fallen behind its share of those passed.
       if (passed++ * most < sample.dots.size() * total) continue;
       if (sample.dots.size() == most) break;
       Dot& dot = sample.dots.emplace_back();

@@ -11,6 +11,8 @@
 #include "measure/source.h"
 #include "sim/hash/frame_hash.h"
 
+/// What is kept of one replay once its frames are gone: enough to say at which frame two replays part, and to
+/// plan their statistics. It owns its data, and a baseline stores most of it.
 namespace fx::measure {
 
 /// What a baseline keeps of a frame. The means are 0 without particles.
@@ -21,12 +23,12 @@ struct FrameSummary {
 };
 
 /// The first and last frame in which an emitter has particles, and the most that it has.
-struct Showing {
+struct EmitterActivity {
   std::uint32_t first = 0;
   std::uint32_t last = 0;
   std::uint32_t peak = 0;
 
-  void include(const Showing& other);
+  void include(const EmitterActivity& other);
 };
 
 /// One replay, frame by frame.
@@ -36,7 +38,7 @@ struct Trace {
   /// Of the particles' ids in the order in which they are drawn. Empty if the source does not know it.
   std::optional<std::uint64_t> drawOrder;
   /// The emitters that showed a particle, by name.
-  std::map<std::string, Showing, std::less<>> emitters;
+  std::map<std::string, EmitterActivity, std::less<>> emitters;
   /// `FrameSource::work` at its end.
   std::uint64_t work = 0;
 };

@@ -23,6 +23,6 @@ AlphaFault alphaFaultOf(const Look& look, const image::Image& texture);
 
 /// Of the area that additive particles light on black, the share (0..1) that clips to white although the
 /// light on it has a colour. Seen from the front.
-float washedOutShare(Frame frame, std::span<const Material> materials);
+float washedOutShare(Frame frame, std::span<const EmitterMaterial> materials);
 
 }  // namespace fx::render

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kMostSamples = 16384;
 /// The share of the particles' weight that may lie beyond each edge.
 constexpr double kStrayShare = 0.004;
+/// The picture is this much larger than what it must show.
 constexpr double kMargin = 1.08;
 
 float along(const Vec3& position, const Vec3& direction) {
@@ -45,7 +46,7 @@ Camera Camera::of(View view, std::uint32_t width, std::uint32_t height) {
           {-pitch.sine * yaw.sine, pitch.cosine, -pitch.sine * yaw.cosine}};
 }
 
-Point Camera::project(const Vec3& position) const {
+PixelPoint Camera::project(const Vec3& position) const {
   return {static_cast<float>(width) / 2 + (along(position, right) - center[0]) * zoom,
           static_cast<float>(height) / 2 - (along(position, up) - center[1]) * zoom};
 }
@@ -61,8 +62,10 @@ void Framing::add(Frame frame) {
       // Some blends show a particle whose alpha is 0.
       const float opacity = at(Attribute::Alpha) > 0.01F ? std::min(at(Attribute::Alpha), 1.0F) : 0.01F;
       const float reach = std::abs(position[0]) + std::abs(position[1]) + std::abs(position[2]) + size;
+      // Also false for NaN.
       if (reach < 1e30F) samples_.push_back({position, size / 2, opacity * (std::sqrt(size) + 1e-6F)});
       if (samples_.size() < kMostSamples) continue;
+      // Full: keep half, and from now on take half as many, so that early and late frames count alike.
       for (std::size_t i = 0; i < kMostSamples / 2; ++i) samples_[i] = samples_[2 * i + i % 2];
       samples_.resize(kMostSamples / 2);
       // Odd, so that it does not keep meeting the same slots of an even pool.
@@ -92,6 +95,7 @@ Camera Framing::closeUp(std::uint32_t width, std::uint32_t height, std::optional
   constexpr double kLeastShownAtOrigin = 0.03;
   const float size = sizeAt(0.85);
   Camera best = camera(width, height, view);
+  // Gives up more and more of the outermost particles, until the larger ones are more than specks.
   for (const double strayShare : {0.03, 0.08, 0.15, 0.25}) {
     if (size == 0 || size * best.zoom >= kSpeckPixels) break;
     const Camera nearer = fitted(best, strayShare);
@@ -136,7 +140,7 @@ double Framing::shareShownBy(const Camera& camera) const {
   double shown = 0;
   double all = 0;
   for (const Sample& sample : samples_) {
-    const Point at = camera.project(sample.position);
+    const PixelPoint at = camera.project(sample.position);
     const bool inside = at.x >= 0 && at.y >= 0 && at.x < static_cast<float>(camera.width) &&
                         at.y < static_cast<float>(camera.height);
     shown += inside ? sample.weight : 0;

@@ -9,6 +9,8 @@
 #include "effect/emitter.h"
 #include "effect/frame.h"
 
+/// Where a picture is taken from, and how to choose that from the particles. The camera stands still for a
+/// whole replay, so that motion in the picture is motion of the effect.
 namespace fx::render {
 
 /// `Front` is how a 2D game shows an effect. `Angled` looks from 30 degrees to the right and 20 above.
@@ -16,7 +18,7 @@ enum class View : std::uint8_t { Front, Side, Top, Angled };
 inline constexpr Names<View, 4> kViewNames{{"front", "side", "top", "angled"}};
 
 /// In pixels from a picture's top left corner; the first pixel's centre is at 0.5, 0.5.
-struct Point {
+struct PixelPoint {
   float x = 0;
   float y = 0;
 };
@@ -36,7 +38,7 @@ struct Camera {
   /// Centred on the origin, at zoom 1.
   static Camera of(View view, std::uint32_t width, std::uint32_t height);
 
-  Point project(const Vec3& position) const;
+  PixelPoint project(const Vec3& position) const;
 };
 
 /// Finds a camera that shows a run of frames, from a bounded sample of their particles. A few faint strays
@@ -64,6 +66,7 @@ class Framing {
   bool isAbove(float y) const;
 
  private:
+  /// `weight` grows with opacity and size: it is how much the particle would be missed.
   struct Sample {
     Vec3 position;
     float radius;

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <string>
 
 #include "image/image.h"
 #include "measure/source.h"
@@ -10,6 +12,8 @@
 #include "render/drawing.h"
 #include "render/renderer.h"
 
+/// Each kind of input gives its pictures as `Footage`. Contact sheets and animations are made from that, and
+/// know nothing of what is in the pictures.
 namespace fx::render {
 
 /// What the user asked of each picture. What is empty is chosen to suit the input.
@@ -58,5 +62,36 @@ class Footage {
   /// Frames count from 1, and must be asked for in rising order.
   virtual OrFinding<image::Image> picture(std::uint32_t frame) = 0;
 };
+
+struct SheetTile {
+  /// If empty, `detail` stands in its place.
+  image::Image picture;
+  /// Below it, on the left and on the right. A title that is too long loses its start.
+  std::string title;
+  std::string detail;
+};
+
+/// The size of a sheet of `count` tiles, each of the size in `options`.
+image::Rect sheetSize(std::size_t count, const PictureOptions& options);
+
+/// The tiles in rows, a little wider than high.
+image::Image sheetOf(std::span<const SheetTile> tiles, const PictureOptions& options);
+
+/// Up to `count` evenly spaced frames, each with its number and time.
+OrFinding<image::Image> contactSheet(Footage& footage, std::uint32_t count, const PictureOptions& options);
+
+enum class AnimationFormat : std::uint8_t { Png, Gif };
+
+struct Animation {
+  std::string fileBytes;
+  std::size_t pictures = 0;
+};
+
+/// The whole timeline as a loop in real time. It leaves frames out evenly, so as to have at most 30 pictures
+/// a second and 300 in all.
+OrFinding<Animation> animationOf(Footage& footage, AnimationFormat format, const PictureOptions& options);
+
+/// `options`, with a smaller size if nobody chose one and the animation would take long to draw.
+PictureOptions affordableForAnimation(const Footage::Timeline& timeline, PictureOptions options);
 
 }  // namespace fx::render

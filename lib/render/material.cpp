@@ -5,6 +5,7 @@
 namespace fx::render {
 namespace {
 
+/// White, with an alpha of (1 - r * r) squared. Whole numbers make it the same on every machine.
 image::Image softDot() {
   constexpr int kSide = 64;
   image::Image dot = image::blankImage(kSide, kSide);
@@ -22,12 +23,12 @@ image::Image softDot() {
 
 }  // namespace
 
-std::vector<Material> materialsOf(const Effect& effect, std::span<const image::Texture> textures) {
-  std::vector<Material> materials;
+std::vector<EmitterMaterial> materialsOf(const Effect& effect, std::span<const image::Texture> textures) {
+  std::vector<EmitterMaterial> materials;
   materials.reserve(effect.emitters.size());
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-    Material& material =
-        materials.emplace_back(Material{effect.emitters[i].look, nullptr, effect.colorSpace});
+    EmitterMaterial& material =
+        materials.emplace_back(EmitterMaterial{effect.emitters[i].look, nullptr, effect.colorSpace});
     if (i < textures.size()) material.texture = textures[i].image;
     if (material.texture) continue;
     // The dot is whole, and is clear under every blend only when premultiplied.
@@ -37,17 +38,17 @@ std::vector<Material> materialsOf(const Effect& effect, std::span<const image::T
   return materials;
 }
 
-const Material& materialAt(std::span<const Material> materials, std::size_t view) {
-  static const Material kPlain;
+const EmitterMaterial& materialAt(std::span<const EmitterMaterial> materials, std::size_t view) {
+  static const EmitterMaterial kPlain;
   return view < materials.size() ? materials[view] : kPlain;
 }
 
-const image::Image& pixelsOf(const Material& material) {
+const image::Image& pixelsOf(const EmitterMaterial& material) {
   static const image::Image kDot = softDot();
   return material.texture ? *material.texture : kDot;
 }
 
-float aspectOf(const Material& material) {
+float drawnAspectOf(const EmitterMaterial& material) {
   const image::Rect area = image::areaOf(pixelsOf(material), material.look.subTexture);
   return static_cast<float>(area.width) / static_cast<float>(area.height);
 }

@@ -1,9 +1,7 @@
 #include "render/particle_footage.h"
 
 #include <algorithm>
-
-#include "render/renderer.h"
-#include "render/scenery.h"
+#include <cmath>
 
 namespace fx::render {
 namespace {
@@ -13,11 +11,12 @@ constexpr std::uint64_t kMostDefaultFill = 2'000'000'000;
 
 class ParticleFootage final : public Footage {
  public:
-  ParticleFootage(measure::Playback playback, std::vector<Material> materials, const PictureOptions& options)
+  ParticleFootage(measure::Playback playback, std::vector<EmitterMaterial> materials,
+                  const PictureOptions& options)
       : playback_(std::move(playback)), materials_(std::move(materials)), options_(options) {}
 
   /// The first pass. Returns the finding that ended it, if any.
-  std::optional<Finding> survey() {
+  std::optional<Finding> scanFrames() {
     Framing framing;
     timeline_ = {.fps = playback_.settings.fps, .empty = true};
     double best = 0;
@@ -62,7 +61,7 @@ class ParticleFootage final : public Footage {
       return *excess;
     image::Image picture = backgroundPicture(camera_.width, camera_.height, options_.background);
     if (options_.overdraw) {
-      drawHeatMap(picture, overdrawOf(frame_, materials_, camera_), options_.background);
+      drawHeatMap(picture, quadsPerPixel(frame_, materials_, camera_), options_.background);
       return picture;
     }
     if (floor_) drawGround(picture, camera_, *floor_, options_.background);
@@ -73,7 +72,7 @@ class ParticleFootage final : public Footage {
  private:
   void setUp(const Framing& framing) {
     const bool soft = std::any_of(materials_.begin(), materials_.end(),
-                                  [](const Material& material) { return material.look.softParticle; });
+                                  [](const EmitterMaterial& material) { return material.look.softParticle; });
     camera_ = framing.closeUp(options_.width, options_.height, options_.view);
     camera_.zoom = options_.zoom.value_or(camera_.zoom);
     camera_.center = options_.center.value_or(camera_.center);
@@ -109,7 +108,7 @@ class ParticleFootage final : public Footage {
   }
 
   measure::Playback playback_;
-  std::vector<Material> materials_;
+  std::vector<EmitterMaterial> materials_;
   PictureOptions options_;
   Timeline timeline_;
   Camera camera_;
@@ -126,11 +125,42 @@ class ParticleFootage final : public Footage {
 
 }  // namespace
 
+double interestOf(Frame frame, bool overdraw) {
+  constexpr std::uint32_t kMostSampled = 512;
+  double ink = 0, area = 0, squares = 0;
+  std::array<double, 3> moment{};
+  for (const ParticleView& particles : frame) {
+    const std::uint32_t stride = particles.count / kMostSampled + 1;
+    for (std::uint32_t slot = 0; slot < particles.count; slot += stride) {
+      const auto unit = [&](Attribute attribute) {
+        return std::clamp(particles[attribute][slot], 0.01F, 1.0F);
+      };
+      const double size = std::abs(particles[Attribute::Size][slot]);
+      const float brightness =
+          std::max({unit(Attribute::Red), unit(Attribute::Green), unit(Attribute::Blue)});
+      const double weight = size * stride * unit(Attribute::Alpha) * (0.25 + brightness);
+      ink += weight;
+      area += size * size * stride;
+      squares += weight * size * size / 16;
+      for (std::size_t axis = 0; axis < 3; ++axis) {
+        const double position = particles.columns[axis][slot];
+        moment[axis] += weight * position;
+        squares += weight * position * position;
+      }
+    }
+  }
+  if (overdraw || ink == 0) return area;
+  // The score is the amount of colour, times its root mean square distance from its own centre.
+  const double centered =
+      squares - (moment[0] * moment[0] + moment[1] * moment[1] + moment[2] * moment[2]) / ink;
+  return ink * std::sqrt(std::max(0.0, centered / ink));
+}
+
 OrFindings<std::unique_ptr<Footage>> particleFootage(measure::Playback playback,
-                                                     std::vector<Material> materials,
+                                                     std::vector<EmitterMaterial> materials,
                                                      const PictureOptions& options) {
   auto footage = std::make_unique<ParticleFootage>(std::move(playback), std::move(materials), options);
-  if (std::optional<Finding> failure = footage->survey()) return Findings{*std::move(failure)};
+  if (std::optional<Finding> failure = footage->scanFrames()) return Findings{*std::move(failure)};
   return std::unique_ptr<Footage>(std::move(footage));
 }
 

@@ -12,6 +12,7 @@
 #include "render/camera.h"
 #include "render/material.h"
 
+/// Draws a frame of particles without a GPU. ci/checks/mesa.sh holds the result to a real OpenGL.
 namespace fx::render {
 
 /// The threads that the caller lends for drawing. This layer starts none, so that it builds where there are
@@ -41,8 +42,8 @@ class Renderer {
 
   /// Draws the views in their order over `picture`, which has the camera's size, and leaves it opaque. Values
   /// that are not finite are not drawn.
-  void draw(image::Image& picture, Frame frame, std::span<const Material> materials, const Camera& camera,
-            const DrawOptions& options = {});
+  void draw(image::Image& picture, Frame frame, std::span<const EmitterMaterial> materials,
+            const Camera& camera, const DrawOptions& options = {});
 
  private:
   struct State;
@@ -53,6 +54,7 @@ class Renderer {
 std::uint64_t fillOf(Frame frame, const Camera& camera);
 
 /// For each pixel, in rows from the top, the number of quads on it, clear parts included.
-std::vector<std::uint32_t> overdrawOf(Frame frame, std::span<const Material> materials, const Camera& camera);
+std::vector<std::uint32_t> quadsPerPixel(Frame frame, std::span<const EmitterMaterial> materials,
+                                         const Camera& camera);
 
 }  // namespace fx::render

@@ -22,6 +22,7 @@ class SrgbTables {
   }
 
  private:
+  /// The curve is steep near black, so linear values need far more than 256 steps to reach every byte.
   static constexpr int kSteps = 32768;
 
   SrgbTables();

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/fingerprint.h"
-#include "image/embedded.h"
+#include "image/deflate.h"
 #include "os/files.h"
 
 namespace fx::textures {

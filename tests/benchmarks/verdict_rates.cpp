@@ -20,7 +20,8 @@
 namespace {
 
 using namespace fx;
-using namespace fx::replay;
+using namespace fx::measure;
+using namespace fx::particles;
 
 constexpr std::uint32_t kSeedSets = 24;
 constexpr std::uint32_t kTrials = 2;
@@ -38,7 +39,7 @@ struct Change {
 
 class ChangedSource final : public FrameSource {
  public:
-  ChangedSource(FrameSource& source, const Change& change, const ProfilePlan& plan)
+  ChangedSource(FrameSource& source, const Change& change, const StatisticsPlan& plan)
       : FrameSource(source.path()), source_(source), change_(change), plan_(plan) {}
 
   void restart(std::uint32_t run) override {
@@ -68,7 +69,7 @@ class ChangedSource final : public FrameSource {
  private:
   FrameSource& source_;
   const Change& change_;
-  const ProfilePlan& plan_;
+  const StatisticsPlan& plan_;
   std::uint32_t run_ = 0;
   std::uint32_t number_ = 0;
   std::vector<ParticleView> views_;
@@ -140,8 +141,8 @@ struct Rate {
   std::size_t changed = 0;
   std::size_t trials = 0;
 
-  void add(const Profile& before, const Profile& after) {
-    changed += compareProfiles(before, after).differs() ? 1 : 0;
+  void add(const SeedStatistics& before, const SeedStatistics& after) {
+    changed += compareStatistics(before, after).differs() ? 1 : 0;
     ++trials;
   }
   std::string inWords() const {
@@ -150,7 +151,7 @@ struct Rate {
   }
 };
 
-Profile throughText(const Profile& profile, const ReplaySettings& settings) {
+SeedStatistics throughText(const SeedStatistics& profile, const ReplaySettings& settings) {
   const std::string text = writeBaseline({.premises = {.settings = settings}, .profile = profile});
   return readBaseline({.text = text})->profile;
 }
@@ -161,16 +162,16 @@ void measure(const Effect& effect, const std::vector<Change>& changes, bool from
   ReplaySettings settings = replaySettings({}, effect);
   EffectSource first("", effect, settings);
   const Trace trace = *recordTrace(first, settings, TraceDetail::Full);
-  const ProfilePlan plan = fromBaseline ? planBaselineProfile(trace) : planProfile(trace, trace);
-  std::vector<Profile> earlier;
+  const StatisticsPlan plan = fromBaseline ? planBaselineStatistics(trace) : planStatistics(trace, trace);
+  std::vector<SeedStatistics> earlier;
   for (std::uint32_t set = 0; set < kSeedSets; ++set) {
     settings.seed = set * kSetStride;
     EffectSource source("", effect, settings);
-    const Profile profile = *measureProfile(source, plan);
-    for (const Profile& other : earlier) rates[0].add(other, profile);
+    const SeedStatistics profile = *measureStatistics(source, plan);
+    for (const SeedStatistics& other : earlier) rates[0].add(other, profile);
     for (std::size_t i = 0; i < changes.size() && set % 2 == 1 && set < 2 * kTrials; ++i) {
       ChangedSource changed(source, changes[i], plan);
-      rates[i + 1].add(earlier.back(), *measureProfile(changed, plan));
+      rates[i + 1].add(earlier.back(), *measureStatistics(changed, plan));
     }
     earlier.push_back(fromBaseline ? throughText(profile, settings) : profile);
   }

@@ -6,7 +6,8 @@
 #include <atomic>
 #include <cstdlib>
 
-#include "image/png_chunks.h"
+#include "image/deflate.h"
+#include "image/png.h"
 #include "os/parallel.h"
 #include "support/files.h"
 

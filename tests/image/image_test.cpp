@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "image/gif.h"
 #include "image/numbered.h"
-#include "image/palette.h"
 
 namespace fx::image {
 namespace {

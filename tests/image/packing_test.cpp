@@ -4,8 +4,7 @@
 #include "base/base64.h"
 #include "image/decode.h"
 #include "image/deflate.h"
-#include "image/embedded.h"
-#include "image/png_writer.h"
+#include "image/png.h"
 
 namespace fx::image {
 namespace {

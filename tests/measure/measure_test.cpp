@@ -5,8 +5,8 @@
 #include <limits>
 #include <vector>
 
+#include "measure/cost.h"
 #include "measure/measure_kernels.h"
-#include "measure/overdraw.h"
 #include "sim/streams.h"
 
 namespace fx::measure {
@@ -26,7 +26,7 @@ class Particles {
   }
 
   const ParticleView& view() const { return view_; }
-  double overdraw() const { return overdrawOf({&view_, 1}, {}); }
+  double overdraw() const { return meanOverdraw({&view_, 1}, {}); }
 
  private:
   std::array<std::vector<float>, 4> values_;
@@ -47,7 +47,7 @@ TEST(MeasureKernels, EveryVectorTargetGivesTheSameBits) {
   for (const std::uint32_t count : {1U, 7U, 8U, 17U, 1003U}) {
     const Particles particles(scattered(count));
     const Moments moments = momentsOf(particles.view()[Attribute::X], count);
-    const Bounds bounds = boundsOf(particles.view());
+    const BoundingBox bounds = boundsOf(particles.view());
     for (const auto target : hwy::SupportedAndGeneratedTargets()) {
       hwy::SetSupportedTargetsForTest(target);
       EXPECT_EQ(momentsOf(particles.view()[Attribute::X], count).sum, moments.sum) << hwy::TargetName(target);
@@ -71,7 +71,7 @@ TEST(MeasureKernels, SumsFollowTheFormulasForWholeNumbers) {
 }
 
 TEST(MeasureKernels, BoundsHoldUprightAndTurnedQuads) {
-  const Bounds bounds = boundsOf(Particles({{-10, 0, 4, 0}, {20, 5, 10, 45}}).view());
+  const BoundingBox bounds = boundsOf(Particles({{-10, 0, 4, 0}, {20, 5, 10, 45}}).view());
   EXPECT_EQ(bounds.min[0], -12);
   EXPECT_NEAR(bounds.max[0], 20 + 5 * std::sqrt(2), 1e-5);
   EXPECT_NEAR(bounds.max[1], 5 + 5 * std::sqrt(2), 1e-5);

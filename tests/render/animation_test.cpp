@@ -1,4 +1,4 @@
-#include "render/animation.h"
+#include "render/footage.h"
 
 #include <gtest/gtest.h>
 

@@ -38,9 +38,9 @@ class TestFrame {
   ParticleView view_;
 };
 
-inline std::array<Material, 1> materialWith(const image::Image& texture, const Look& look = {},
-                                            ColorSpace space = ColorSpace::Srgb) {
-  return {Material{look, std::make_shared<const image::Image>(texture), space}};
+inline std::array<EmitterMaterial, 1> materialWith(const image::Image& texture, const Look& look = {},
+                                                   ColorSpace space = ColorSpace::Srgb) {
+  return {EmitterMaterial{look, std::make_shared<const image::Image>(texture), space}};
 }
 
 }  // namespace fx::render

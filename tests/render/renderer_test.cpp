@@ -20,7 +20,7 @@ const image::Image kWhiteTexture{1, 1, {255, 255, 255, 255}};
 const Camera kSmallCamera{8, 8};
 
 image::Image drawnOn(Color background, const std::vector<TestParticle>& particles,
-                     std::span<const Material> materials, const DrawOptions& options = {},
+                     std::span<const EmitterMaterial> materials, const DrawOptions& options = {},
                      const Camera& camera = kSmallCamera) {
   image::Image picture = filledPicture(camera.width, camera.height, background);
   Renderer().draw(picture, TestFrame(particles), materials, camera, options);
@@ -90,7 +90,7 @@ TEST(Renderer, TheGroundCutsHardParticlesAndFadesSoftOnes) {
 
 TEST(Renderer, QuadsThatShareAnEdgeCoverEachPixelOnce) {
   const TestFrame frame({{.x = -1.5F, .y = 0.5F}, {.x = 2.5F, .y = 0.5F}, {.x = -1.5F, .y = -3.5F}});
-  const std::vector<std::uint32_t> counts = overdrawOf(frame, {}, {16, 16});
+  const std::vector<std::uint32_t> counts = quadsPerPixel(frame, {}, {16, 16});
   EXPECT_EQ(std::count(counts.begin(), counts.end(), 1U), 48);
   EXPECT_EQ(std::count(counts.begin(), counts.end(), 0U), 256 - 48);
 }
@@ -119,10 +119,11 @@ TEST(Renderer, EveryMachineAndEveryNumberOfJobsDrawsTheSamePixels) {
         {n(37, 61) - 30, n(11, 53) - 26, n(5, 17), 20 + n(7, 31), n(47, 360), n(3, 10) / 9, 0.5F, 1, 0.3F});
   }
   const Camera camera = Camera::of(View::Angled, 96, 64);
-  const std::array<Material, 1> linear{Material{{.softParticle = true}, nullptr, ColorSpace::Linear}};
+  const std::array<EmitterMaterial, 1> linear{
+      EmitterMaterial{{.softParticle = true}, nullptr, ColorSpace::Linear}};
   std::uint64_t recorded = 0;
-  for (const std::span<const Material> materials :
-       {std::span<const Material>(), std::span<const Material>(linear)}) {
+  for (const std::span<const EmitterMaterial> materials :
+       {std::span<const EmitterMaterial>(), std::span<const EmitterMaterial>(linear)}) {
     const image::Image picture = drawnOn({}, particles, materials, {.ground = -20}, camera);
     EXPECT_EQ(drawnOn({}, particles, materials, {.ground = -20, .threads = {3, os::runSideBySide}}, camera),
               picture);

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "image/embedded.h"
+#include "image/deflate.h"
 #include "image/numbered.h"
-#include "image/png_writer.h"
+#include "image/png.h"
 #include "os/parallel.h"
 #include "support/files.h"
 #include "textures/once_cache.h"

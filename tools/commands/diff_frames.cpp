@@ -23,7 +23,8 @@ namespace {
 void readTolerance(std::string_view word, measure::Tolerance& tolerance) {
   const std::size_t equals = word.find('=');
   const std::string_view name = equals == std::string_view::npos ? "" : word.substr(0, equals);
-  const std::optional<measure::Group> group = measure::kGroupNames.parse(name == "colour" ? "color" : name);
+  const std::optional<measure::AttributeGroup> group =
+      measure::kGroupNames.parse(name == "colour" ? "color" : name);
   const std::optional<double> value = parseDouble(word.substr(equals + 1));
   if (!value || *value < 0 || (!name.empty() && !group)) {
     throw CannotRun(

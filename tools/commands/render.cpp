@@ -4,14 +4,14 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "common_options.h"
-#include "image/png_writer.h"
+#include "image/png.h"
 #include "os/atomic_file.h"
 #include "os/console.h"
 #include "os/files.h"
 #include "os/parallel.h"
 #include "render/drawn.h"
+#include "render/footage.h"
 #include "render/request.h"
-#include "render/sheet.h"
 #include "report/report.h"
 
 namespace fx::tools {
@@ -38,7 +38,7 @@ Exit runRender(const Arguments& arguments) {
   }
 
   textures::TextureLibrary textures(settings);
-  std::vector<render::Tile> tiles;
+  std::vector<render::SheetTile> tiles;
   std::string bytes;
   std::size_t failures = 0;
   bool faulty = false;

@@ -4,7 +4,7 @@
 
 #include "base/utf8.h"
 #include "common_options.h"
-#include "image/png_writer.h"
+#include "image/png.h"
 #include "os/atomic_file.h"
 #include "os/paths.h"
 #include "report/pages/diff_page.h"

@@ -8,8 +8,8 @@
 #include "kinds/particles/contender.h"
 #include "kinds/scene/footage.h"
 #include "measure/effect_source.h"
+#include "render/footage.h"
 #include "render/particle_footage.h"
-#include "render/sheet.h"
 #include "scene/scene_options.h"
 #include "shader/shaders.h"
 
@@ -28,7 +28,7 @@ OrFindings<std::unique_ptr<render::Footage>> effectFootage(const gate::Subject& 
   const std::optional<Effect>& effect = subject.input.content.effect;
   if (!effect) return subject.input.content.findings;
   const measure::ReplaySettings settings = measure::replaySettings(subject.settings.replay, *effect);
-  std::vector<render::Material> materials =
+  std::vector<render::EmitterMaterial> materials =
       render::materialsOf(*effect, subject.textures.resolve(subject.input, findings));
   return render::particleFootage(
       {std::make_unique<measure::EffectSource>(subject.path(), *effect, settings), settings},

@@ -11,7 +11,7 @@
 #include "base/utf8.h"
 #include "common_options.h"
 #include "os/paths.h"
-#include "render/sheet.h"
+#include "render/footage.h"
 #include "scene/scene_options.h"
 #include "shader/shaders.h"
 

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "command.h"
-#include "render/animation.h"
 #include "render/footage.h"
 
 namespace fx::tools {

@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "formats/legacy/keys.h"
 #include "image/decode.h"
-#include "image/embedded.h"
-#include "image/png_writer.h"
+#include "image/deflate.h"
+#include "image/png.h"
 #include "os/files.h"
 #include "os/paths.h"
 

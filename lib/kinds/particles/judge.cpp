@@ -7,8 +7,8 @@
 #include "base/text.h"
 #include "kinds/particles/alignment.h"
 #include "kinds/particles/premises_diff.h"
-#include "measure/common_view.h"
 #include "measure/particle_diff.h"
+#include "measure/play.h"
 
 namespace fx::particles {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 struct JudgedSide {
   JudgedSide(Contender& side, const Alignment& alignment, std::size_t index) : contender(side) {
     if (side.source)
-      view = std::make_unique<measure::CommonView>(*side.source, alignment.hidden, alignment.steps[index]);
+      view = std::make_unique<measure::ReducedSource>(*side.source, alignment.hidden, alignment.steps[index]);
   }
 
   const measure::Trace& trace() const { return view ? played : contender.known.trace; }
@@ -25,7 +25,7 @@ struct JudgedSide {
 
   Contender& contender;
   /// Null for a baseline.
-  std::unique_ptr<measure::CommonView> view;
+  std::unique_ptr<measure::ReducedSource> view;
   measure::Trace played;
 };
 

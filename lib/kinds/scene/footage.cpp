@@ -9,8 +9,8 @@
 #include "kinds/scene/grid_picture.h"
 #include "kinds/scene/run_usage.h"
 #include "kinds/scene/textures.h"
+#include "render/drawing.h"
 #include "render/renderer.h"
-#include "render/scenery.h"
 
 namespace fx::scene {
 namespace {
@@ -77,14 +77,14 @@ class SceneFootage final : public render::Footage {
     const render::Camera camera = cameraFor(shown);
     fill_ += render::fillOf(shown.particles, camera);
     if (auto excess = render::excessOfFill(production_.path, fill_, kMostFill, options_)) return *excess;
-    std::vector<render::Material> materials;
+    std::vector<render::EmitterMaterial> materials;
     materials.reserve(shown.emitters.size());
     for (const ViewOrigin& place : shown.emitters)
       materials.push_back(materials_[place.effect][place.emitter]);
 
     image::Image picture = render::backgroundPicture(camera.width, camera.height, options_.background);
     if (options_.overdraw) {
-      render::drawHeatMap(picture, render::overdrawOf(shown.particles, materials, camera),
+      render::drawHeatMap(picture, render::quadsPerPixel(shown.particles, materials, camera),
                           options_.background);
       return picture;
     }
@@ -133,7 +133,7 @@ class SceneFootage final : public render::Footage {
   Production production_;
   render::PictureOptions options_;
   /// By effect and emitter.
-  std::vector<std::vector<render::Material>> materials_;
+  std::vector<std::vector<render::EmitterMaterial>> materials_;
   Timeline timeline_;
   std::unique_ptr<Runner> runner_;
   render::Renderer renderer_;

@@ -39,7 +39,7 @@ int pixelAt(float position) {
 /// Draws within one cell, in shares of its side from its top left corner.
 struct CellBrush {
   image::Image& picture;
-  render::Point corner;
+  render::PixelPoint corner;
   float side;
 
   void box(float left, float top, float right, float bottom, Color color) const {
@@ -146,7 +146,7 @@ struct VisibleCells {
   std::int32_t stride;
 
   VisibleCells(const render::Camera& camera, const FireGrid& grid) {
-    const render::Point corner = camera.project(
+    const render::PixelPoint corner = camera.project(
         {centreOf(grid, {}).x - grid.cellSize / 2, centreOf(grid, {}).y + grid.cellSize / 2, 0});
     const float side = std::max(grid.cellSize * camera.zoom, 1e-4F);
     const auto cellAt = [&](float pixels, std::int32_t count) {

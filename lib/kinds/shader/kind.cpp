@@ -114,8 +114,9 @@ class ShaderKind : public gate::Kind {
     const std::uint32_t frames = after.settings.replay.frames.value_or(kDefaultShaderFrames);
     if (std::optional<Finding> excess = excessOfFrames(*second, frames))
       return gate::unreadable({std::move(*excess)});
-    const double color =
-        options.tolerance ? (*options.tolerance)[static_cast<std::size_t>(measure::Group::Color)] : 0;
+    const double color = options.tolerance
+                             ? (*options.tolerance)[static_cast<std::size_t>(measure::AttributeGroup::Color)]
+                             : 0;
     const auto fpsOf = [](const Subject& side) {
       return side.settings.replay.fps.value_or(measure::kDefaultFps);
     };

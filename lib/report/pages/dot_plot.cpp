@@ -55,7 +55,7 @@ Cloud cloudAt(const Side& side, double seconds) {
 /// Axes through the effect's origin, and a bar of a round length.
 image::Image emptyPanel(const render::Camera& camera) {
   image::Image panel = render::filledPicture(kPanel, kPanel, kWell);
-  const render::Point origin = camera.project({});
+  const render::PixelPoint origin = camera.project({});
   const auto pixel = [](float place) { return static_cast<int>(std::clamp(place, -1.0F, float{kPanel})); };
   render::fillRect(panel, {pixel(origin.x), 0, 1, kPanel}, kAxis);
   render::fillRect(panel, {0, pixel(origin.y), kPanel, 1}, kAxis);

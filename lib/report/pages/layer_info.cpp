@@ -53,7 +53,7 @@ Value textureInfo(const image::Image& texture, Blobs& blobs) {
 
 }  // namespace
 
-Value layerInfo(const render::Material& material, std::uint32_t longestSide, Blobs& blobs) {
+Value layerInfo(const render::EmitterMaterial& material, std::uint32_t longestSide, Blobs& blobs) {
   const Look& look = material.look;
   const image::Image& pixels = render::pixelsOf(material);
   const Blend blend = render::blendInForce(look.blend);
@@ -65,7 +65,7 @@ Value layerInfo(const render::Material& material, std::uint32_t longestSide, Blo
   factors.add(Value::integer(blend.destination));
   info.add("premultipliesTexture", Value::boolean(look.premultiplyTexture));
   info.add("premultipliesVertices", Value::boolean(look.premultipliesVertices()));
-  info.add("aspect", Value::real(look.keepAspect ? render::aspectOf(material) : 1.0F));
+  info.add("aspect", Value::real(look.keepAspect ? render::drawnAspectOf(material) : 1.0F));
   return info;
 }
 

@@ -9,6 +9,6 @@
 namespace fx::pages {
 
 /// The `LayerInfo` of web/types.d.ts. The texture is cut to the part in use, and shrunk to `longestSide`.
-Value layerInfo(const render::Material& material, std::uint32_t longestSide, Blobs& blobs);
+Value layerInfo(const render::EmitterMaterial& material, std::uint32_t longestSide, Blobs& blobs);
 
 }  // namespace fx::pages

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "image/png_writer.h"
+#include "image/png.h"
 
 namespace fx::pages {
 namespace {

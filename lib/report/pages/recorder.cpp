@@ -61,7 +61,7 @@ Sample Recorder::sampleOf(const ParticleView& view, std::uint32_t slot) const {
     if (options_.unknowns.attributes[static_cast<std::size_t>(attribute)]) return ifUnknown;
     return wholeNumber(view[attribute][slot] * scale);
   };
-  const render::Point point =
+  const render::PixelPoint point =
       options_.camera.project({view[Attribute::X][slot], view[Attribute::Y][slot], view[Attribute::Z][slot]});
   return {wholeNumber(point.x - kViewUnits / 2.0),
           wholeNumber(kViewUnits / 2.0 - point.y),

@@ -39,7 +39,7 @@ class Recorder {
   struct Options {
     render::Camera camera;
     /// Must outlive the recorder.
-    std::span<const render::Material> materials;
+    std::span<const render::EmitterMaterial> materials;
     measure::Unknowns unknowns;
     double share = 1;
     /// Later samples are dropped.

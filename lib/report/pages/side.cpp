@@ -21,7 +21,7 @@ Side particleSide(const gate::Subject& subject, const particles::Premises* store
   if (const auto& effect = contender->effect; effect && subject.input.content.effect) {
     Findings forValidate;
     side.materials = render::materialsOf(*effect, subject.textures.resolve(subject.input, forValidate));
-    side.lacksTexture = std::ranges::any_of(side.materials, [](const render::Material& material) {
+    side.lacksTexture = std::ranges::any_of(side.materials, [](const render::EmitterMaterial& material) {
       return !material.texture && material.look.texture.kind != TextureName::Kind::None;
     });
   }

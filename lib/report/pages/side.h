@@ -26,7 +26,7 @@ struct Side {
   std::optional<gate::Illustration> illustration;
   std::optional<measure::Playback> playback;
   /// One for each view of the playback's frames; without them, particles are soft dots.
-  std::vector<render::Material> materials;
+  std::vector<render::EmitterMaterial> materials;
   /// Whether a soft dot stands in for a texture that is named, but cannot be loaded.
   bool lacksTexture = false;
   std::optional<Still> still;

@@ -2,9 +2,7 @@
 #include "fuzz/targets.h"
 #include "image/decode.h"
 #include "image/deflate.h"
-#include "image/embedded.h"
-#include "image/png_chunks.h"
-#include "image/png_writer.h"
+#include "image/png.h"
 
 namespace fx::fuzz {
 namespace {

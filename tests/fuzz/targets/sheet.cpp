@@ -3,7 +3,7 @@
 
 #include "fuzz/effects.h"
 #include "fuzz/targets.h"
-#include "image/png_writer.h"
+#include "image/png.h"
 #include "os/paths.h"
 #include "project/config.h"
 #include "support/files.h"

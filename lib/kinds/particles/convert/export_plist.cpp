@@ -12,7 +12,7 @@
 #include "formats/origin.h"
 #include "gate/convert/job.h"
 #include "gate/convert/naming.h"
-#include "image/embedded.h"
+#include "image/deflate.h"
 #include "kinds/particles/convert/color_space.h"
 #include "kinds/particles/convert/export_distance.h"
 #include "kinds/particles/convert/look_change.h"

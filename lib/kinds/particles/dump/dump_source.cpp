@@ -16,7 +16,7 @@ OrFinding<std::unique_ptr<DumpSource>> DumpSource::open(const project::InputFile
   if (!rows) return rows.error();
   auto source = std::make_unique<DumpSource>(file);
   source->unknowns_ = rows->unknowns();
-  if (auto finding = source->survey(*rows)) return *finding;
+  if (auto finding = source->scanRows(*rows)) return *finding;
   if (seed && rows->hasSeeds()) {
     const auto run = source->runOfSeed_.find(std::to_string(*seed));
     if (run == source->runOfSeed_.end()) {
@@ -29,7 +29,7 @@ OrFinding<std::unique_ptr<DumpSource>> DumpSource::open(const project::InputFile
   return source;
 }
 
-DumpSource::Particle DumpSource::particleOf(const DumpRow& row) {
+DumpSource::NumberedRow DumpSource::numbered(const DumpRow& row) {
   auto run = runOfSeed_.find(row.seed);
   if (run == runOfSeed_.end())
     run = runOfSeed_.emplace(row.seed, static_cast<std::uint32_t>(runOfSeed_.size())).first;
@@ -41,14 +41,14 @@ DumpSource::Particle DumpSource::particleOf(const DumpRow& row) {
   return {run->second, row.frame, emitter->second, row.id, row.values};
 }
 
-std::optional<Finding> DumpSource::survey(RowReader& rows) {
+std::optional<Finding> DumpSource::scanRows(RowReader& rows) {
   constexpr std::size_t kMostNames = 1 << 16;
   std::uint64_t latest = 0;
   for (DumpRow row;;) {
     const OrFinding<bool> more = rows.next(row, false);
     if (!more) return more.error();
     if (!*more) return std::nullopt;
-    const std::uint64_t moment = particleOf(row).moment();
+    const std::uint64_t moment = numbered(row).moment();
     if (moment < std::exchange(latest, moment)) inOrder_ = false;
     length_ = std::max(length_, row.frame);
     if (emitterNames_.size() > kMostNames || runOfSeed_.size() > kMostNames) {
@@ -70,10 +70,10 @@ std::optional<Finding> DumpSource::loadSorted() {
                          fmt::format("a dump that is out of order may hold {} rows", limits::kParticles),
                          "sort it by seed, then by frame; it then has no limit");
     }
-    sorted_.push_back(particleOf(row));
+    sorted_.push_back(numbered(row));
   }
   std::stable_sort(sorted_.begin(), sorted_.end(),
-                   [](const Particle& a, const Particle& b) { return a.moment() < b.moment(); });
+                   [](const NumberedRow& a, const NumberedRow& b) { return a.moment() < b.moment(); });
   return std::nullopt;
 }
 
@@ -105,7 +105,7 @@ std::optional<Finding> DumpSource::fetch() {
   DumpRow row;
   const OrFinding<bool> more = rows_->next(row);
   if (!more) return more.error();
-  if (*more) pending_ = particleOf(row);
+  if (*more) pending_ = numbered(row);
   return std::nullopt;
 }
 
@@ -113,7 +113,7 @@ std::optional<Finding> DumpSource::gather(std::uint64_t moment) {
   if (moment <= std::exchange(passed_, moment)) {
     if (auto finding = rewind()) return finding;
   }
-  batches_.clear();
+  columnsByEmitter_.clear();
   for (std::uint32_t count = 0; pending_ && pending_->moment() <= moment;) {
     if (pending_->moment() == moment) {
       if (++count > limits::kParticles) {
@@ -121,9 +121,9 @@ std::optional<Finding> DumpSource::gather(std::uint64_t moment) {
             rules::kLimitExceeded, path(),
             fmt::format("frame {} has more than {} particles", position_.frame, limits::kParticles));
       }
-      Batch& batch = batches_[pending_->emitter];
-      batch.ids.push_back(pending_->id);
-      for (std::size_t i = 0; i < kAttributeCount; ++i) batch.values[i].push_back(pending_->values[i]);
+      EmitterColumns& columns = columnsByEmitter_[pending_->emitter];
+      columns.ids.push_back(pending_->id);
+      for (std::size_t i = 0; i < kAttributeCount; ++i) columns.values[i].push_back(pending_->values[i]);
     }
     if (auto finding = fetch()) return finding;
   }
@@ -135,13 +135,14 @@ OrFinding<Frame> DumpSource::next() {
   if (auto finding = gather(position_.moment())) return *finding;
   views_.clear();
   work_ += kWorkOfAView;
-  for (auto& [emitter, batch] : batches_) {
-    const auto count = static_cast<std::uint32_t>(batch.ids.size());
-    batch.ids.resize(count + kLanes);
-    ParticleView& view = views_.emplace_back(ParticleView{emitterNames_[emitter], count, batch.ids.data()});
+  for (auto& [emitter, columns] : columnsByEmitter_) {
+    const auto count = static_cast<std::uint32_t>(columns.ids.size());
+    // Kernels load whole vectors, and so read past the last particle.
+    columns.ids.resize(count + kLanes);
+    ParticleView& view = views_.emplace_back(ParticleView{emitterNames_[emitter], count, columns.ids.data()});
     for (std::size_t i = 0; i < kAttributeCount; ++i) {
-      batch.values[i].resize(count + kLanes);
-      view.columns[i] = Column::varying(batch.values[i].data());
+      columns.values[i].resize(count + kLanes);
+      view.columns[i] = Column::varying(columns.values[i].data());
     }
     work_ += count;
   }

@@ -34,28 +34,32 @@ class DumpSource final : public measure::FrameSource {
   std::uint32_t length() const { return length_; }
 
  private:
-  struct Particle {
+  /// A row with numbers in place of its seed and emitter, given out in the order of their first appearance.
+  struct NumberedRow {
     std::uint32_t run = 0;
     std::uint32_t frame = 0;
     std::uint32_t emitter = 0;
     std::uint32_t id = 0;
     std::array<float, kAttributeCount> values{};
 
+    /// Orders rows by run, then by frame.
     std::uint64_t moment() const { return std::uint64_t{run} << 32 | frame; }
   };
 
   /// An emitter's particles in the current frame.
-  struct Batch {
+  struct EmitterColumns {
     std::vector<std::uint32_t> ids;
     std::array<std::vector<float>, kAttributeCount> values;
   };
 
-  Particle particleOf(const DumpRow& row);
-  std::optional<Finding> survey(RowReader& rows);
+  NumberedRow numbered(const DumpRow& row);
+  /// The first pass. It finds the runs, the emitters, the length, and whether the rows can be streamed.
+  std::optional<Finding> scanRows(RowReader& rows);
   std::optional<Finding> loadSorted();
   std::optional<Finding> rewind();
   /// Moves `pending_` to the next row, or empties it.
   std::optional<Finding> fetch();
+  /// Collects the rows of one moment. A stream cannot go back, so an earlier moment opens the file again.
   std::optional<Finding> gather(std::uint64_t moment);
 
   project::InputFile file_;
@@ -67,15 +71,17 @@ class DumpSource final : public measure::FrameSource {
   bool inOrder_ = true;
 
   std::optional<RowReader> rows_;
-  std::vector<Particle> sorted_;
+  std::vector<NumberedRow> sorted_;
   std::size_t sortedOffset_ = 0;
-  std::optional<Particle> pending_;
+  /// The row that was read ahead: a frame ends only when a row of a later one turns up.
+  std::optional<NumberedRow> pending_;
   /// The rows up to this moment have been consumed.
   std::uint64_t passed_ = UINT64_MAX;
 
-  Particle position_;
+  NumberedRow position_;
   std::uint64_t work_ = 0;
-  std::map<std::uint32_t, Batch> batches_;
+  std::map<std::uint32_t, EmitterColumns> columnsByEmitter_;
+  /// They point to the keys of `emitterIndex_`.
   std::vector<std::string_view> emitterNames_;
   std::vector<ParticleView> views_;
 };

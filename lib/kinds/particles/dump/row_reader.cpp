@@ -14,6 +14,78 @@
 #include "sim/hash/dump_writer.h"
 
 namespace fx::particles {
+namespace {
+
+constexpr std::size_t kChunkBytes = 1 << 16;
+/// Keeps a quote that is never closed from drawing the whole file into memory.
+constexpr std::size_t kMostRecordBytes = 1 << 20;
+
+}  // namespace
+
+Result<CsvReader> CsvReader::open(const std::string& path) {
+  Result<os::InputStream> stream = os::InputStream::open(path);
+  if (!stream) return stream.error();
+  return CsvReader(*std::move(stream));
+}
+
+Result<bool> CsvReader::refill() {
+  text_.erase(0, std::exchange(offset_, 0));
+  std::string bytes(kChunkBytes, '\0');
+  const Result<std::size_t> count = stream_.read(bytes);
+  if (!count) return count.error();
+  bytes.resize(*count);
+  if (!std::exchange(started_, true)) {
+    const SourceText head = decodeSource({}, bytes.substr(0, 512));
+    encoding_ = head.encoding;
+    bytes.erase(0, head.byteOrderMarks.size());
+  }
+  if (isUtf16(encoding_)) {
+    undecoded_ += bytes;
+    text_ += takeUtf16(undecoded_, encoding_ == Encoding::Utf16Be);
+  } else {
+    text_ += bytes;
+  }
+  return *count != 0;
+}
+
+std::size_t CsvReader::findRecordEnd() const {
+  bool quoted = false;
+  char previous = ',';
+  for (std::size_t i = offset_; i < text_.size(); ++i) {
+    const char c = text_[i];
+    // One comparison passes over digits, letters and commas: the quote and both line ends lie below them.
+    if (c <= '"') {
+      // A quote inside a cell that did not start with one is just a character.
+      if (c == '"' && honoursQuotes_)
+        quoted = !quoted && (isCsvSeparator(previous) || previous == '"' || previous == ' ');
+      if (!quoted && (c == '\n' || c == '\r')) return i;
+    }
+    previous = c;
+  }
+  return std::string::npos;
+}
+
+Result<std::string_view> CsvReader::next() {
+  for (;;) {
+    line_ = nextLine_;
+    const std::size_t end = findRecordEnd();
+    if (end == std::string::npos) {
+      if (ended_) return std::string_view(text_).substr(std::exchange(offset_, text_.size()));
+      if (text_.size() - offset_ > kMostRecordBytes)
+        return Error{"a row is longer than 1 MiB, or a quote is never closed"};
+      const Result<bool> more = refill();
+      if (!more) return more.error();
+      ended_ = !*more;
+      continue;
+    }
+    const std::string_view record = std::string_view(text_).substr(offset_, end - offset_);
+    offset_ = end + 1;
+    const bool completesCrLf = record.empty() && afterCarriageReturn_ && text_[end] == '\n';
+    afterCarriageReturn_ = text_[end] == '\r';
+    if (!completesCrLf) nextLine_ += 1 + std::count(record.begin(), record.end(), '\n');
+    if (!record.empty()) return record;
+  }
+}
 
 std::string_view RowReader::nameOf(std::size_t column) {
   constexpr std::array<std::string_view, 4> kOthers{"frame", "emitter", "id", "seed"};
@@ -37,6 +109,7 @@ OrFinding<RowReader> RowReader::open(const project::InputFile& file) {
 }
 
 OrFinding<bool> RowReader::readHeader(std::string_view record) {
+  // The separator is the one under which this row has the two columns that every dump needs.
   for (const char delimiter : kCsvSeparators) {
     splitCells(record, delimiter, storage_, cells_);
     header_.clear();
@@ -104,6 +177,7 @@ std::optional<Finding> RowReader::readRow(DumpRow& row, bool withValues) {
     return fault(rules::kDumpInvalid, "the emitter's name is not UTF-8, so the dump would get another hash",
                  "save the file as CSV UTF-8");
   }
+  // Our own dumps put an apostrophe before a name that a spreadsheet would run as a formula.
   if (row.emitter.find('\'') != std::string_view::npos)
     row.emitter = unguardedName_ = hash::withoutFormulaGuard(row.emitter);
   if (!withValues) return std::nullopt;
@@ -157,6 +231,7 @@ std::optional<Finding> RowReader::readValue(std::size_t column, float& value) {
                  fmt::format("{} is {}, which is not a finite number", nameOf(column), inQuotes(cell)),
                  "write a plain number, without a unit or a thousands separator");
   }
+  // With both marks in one file, one of them parts thousands, and 1,500 could be either number.
   if (mark != 0 && std::exchange(decimalMark_, mark) == (mark == '.' ? ',' : '.')) {
     return fault(rules::kDumpInvalid,
                  fmt::format("{} is {}, but earlier numbers have the other decimal mark", nameOf(column),

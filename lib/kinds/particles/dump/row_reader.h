@@ -7,11 +7,55 @@
 #include <string_view>
 #include <vector>
 
-#include "kinds/particles/dump/csv_reader.h"
+#include "base/result.h"
+#include "base/source.h"
 #include "measure/source.h"
+#include "os/files.h"
 #include "project/discovery.h"
 
+/// The rows of a frame dump, in two steps: `CsvReader` finds the records, and `RowReader` gives their cells a
+/// meaning. A dump may be larger than memory, so both hold one chunk of it at a time. It may also have been
+/// through a spreadsheet, so they accept what one does to a table, but refuse a number that could be read in
+/// two ways.
 namespace fx::particles {
+
+/// Streams the records of a delimited text file as spreadsheets save it: UTF-8 or UTF-16, any line ends, and
+/// quoted cells that may hold delimiters and line ends.
+class CsvReader {
+ public:
+  static Result<CsvReader> open(const std::string& path);
+
+  /// The next record, which lasts until the following call. Empty records are passed over, so an empty result
+  /// is the end of the file.
+  Result<std::string_view> next();
+
+  /// Where the last record began, counted from 1.
+  std::uint64_t line() const { return line_; }
+
+  /// From now on, a line end inside quotes does not end a record. It is off above the header, where a stray
+  /// quote in a title would swallow the rest of the file.
+  void honourQuotes() { honoursQuotes_ = true; }
+
+ private:
+  explicit CsvReader(os::InputStream stream) : stream_(std::move(stream)) {}
+
+  /// Drops what was consumed and appends more text; false at the end of the file.
+  Result<bool> refill();
+  std::size_t findRecordEnd() const;
+
+  os::InputStream stream_;
+  std::string text_;
+  std::size_t offset_ = 0;
+  bool started_ = false;
+  bool ended_ = false;
+  bool honoursQuotes_ = false;
+  bool afterCarriageReturn_ = false;
+  Encoding encoding_ = Encoding::Utf8;
+  /// The start of a UTF-16 character that the next chunk completes.
+  std::string undecoded_;
+  std::uint64_t line_ = 0;
+  std::uint64_t nextLine_ = 1;
+};
 
 /// One particle of one frame. A column that the dump leaves out is 0 or empty, and the emitter then "main".
 struct DumpRow {
@@ -46,6 +90,7 @@ class RowReader {
 
   static std::string_view nameOf(std::size_t column);
   OrFinding<bool> readHeader(std::string_view record);
+  /// An empty row, a comment, or the header again, as where dumps were joined.
   bool isFiller() const;
   std::optional<Finding> readRow(DumpRow& row, bool withValues);
   std::optional<Finding> readWhole(Known column, std::uint32_t& value) const;

@@ -9,7 +9,7 @@
 #include "base/limits.h"
 #include "gate/baseline_text.h"
 #include "image/decode.h"
-#include "image/png_writer.h"
+#include "image/png.h"
 
 namespace fx::shader {
 namespace {

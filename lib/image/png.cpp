@@ -1,15 +1,15 @@
-// libpng reads neither Apple's variant nor a stream under a cap. So the pixel data is inflated here, which is
-// also faster, and libpng gets a plain copy of the file that holds only what decides the pixels.
+#include "image/png.h"
+
 #include <fmt/core.h>
 #include <png.h>
 
 #include <algorithm>
 #include <csetjmp>
+#include <cstdlib>
 #include <cstring>
 #include <new>
 
-#include "image/codecs.h"
-#include "image/png_chunks.h"
+#include "image/deflate.h"
 
 namespace fx::image {
 namespace {
@@ -26,6 +26,7 @@ struct PngParts {
 
   /// The size of the rows, without their filter bytes.
   std::uint64_t sampleBytes() const {
+    // By colour type. libpng refuses the invalid ones later.
     constexpr std::array<std::uint64_t, 8> kChannels{1, 1, 3, 1, 2, 1, 4, 1};
     const std::uint64_t bits = kChannels[header[9] & 7] * std::min(16, header[8] & 0xFF);
     return (width() * bits + 7) / 8 * height();
@@ -33,6 +34,7 @@ struct PngParts {
 };
 
 Result<PngParts, DecodeError> splitPng(std::string_view bytes) {
+  // The length, type and checksum around the data of a chunk.
   constexpr std::size_t kFraming = 12;
   PngParts parts;
   for (bytes.remove_prefix(kPngSignature.size());;) {
@@ -58,6 +60,9 @@ Result<PngParts, DecodeError> splitPng(std::string_view bytes) {
   return parts;
 }
 
+/// libpng reads neither Apple's variant nor a stream under a cap. So the pixel data is inflated here, which
+/// is also faster, and libpng gets a plain, uncompressed copy of the file that holds only what decides the
+/// pixels.
 Result<std::string, DecodeError> plainCopyOf(const PngParts& parts) {
   if (parts.sampleBytes() > limits::kInflatedBytes) {
     return DecodeError{
@@ -93,6 +98,7 @@ void feedLibpng(png_structp png, png_bytep out, std::size_t count) {
 /// libpng fails by a long jump, so nothing here may have a destructor.
 bool runLibpng(png_structp png, png_infop info, bool swapRedAndBlue, Image& image) {
   if (setjmp(png_jmpbuf(png)) != 0) return false;
+  // The copy is our own, and the checksums of the original were checked while it was made.
   png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
 #ifdef PNG_IGNORE_ADLER32
   png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
@@ -112,7 +118,30 @@ bool runLibpng(png_structp png, png_infop info, bool swapRedAndBlue, Image& imag
   return true;
 }
 
+/// Of three neighbours, the one nearest to left + above - aboveLeft, with ties broken as PNG requires.
+int paethPrediction(int left, int above, int aboveLeft) {
+  const int fromLeft = std::abs(above - aboveLeft);
+  const int fromAbove = std::abs(left - aboveLeft);
+  const int fromCorner = std::abs(left + above - 2 * aboveLeft);
+  if (fromLeft <= fromAbove && fromLeft <= fromCorner) return left;
+  return fromAbove <= fromCorner ? above : aboveLeft;
+}
+
+std::string pngStart(std::uint32_t width, std::uint32_t height) {
+  constexpr std::string_view kEightBitRgba{"\x08\x06\0\0\0", 5};
+  std::string png(kPngSignature);
+  appendChunk(png, "IHDR", bigEndian(width).append(bigEndian(height)).append(kEightBitRgba));
+  return png;
+}
+
 }  // namespace
+
+void appendChunk(std::string& png, std::string_view type, std::string_view data) {
+  png += bigEndian(static_cast<std::uint32_t>(data.size()));
+  const std::size_t start = png.size();
+  png.append(type).append(data);
+  png += bigEndian(checksumOf(std::string_view(png).substr(start)));
+}
 
 Result<Image, DecodeError> decodePng(std::string_view bytes) {
   const auto parts = splitPng(bytes);
@@ -134,6 +163,49 @@ Result<Image, DecodeError> decodePng(std::string_view bytes) {
   if (!read) return DecodeError{"the PNG data is damaged"};
   if (parts->apple) unpremultiply(image);
   return image;
+}
+
+std::string packPngRows(const Image& image) {
+  // Particles are smooth gradients, which this one filter suits.
+  constexpr char kPaethFilter = 4;
+  const std::size_t stride = std::size_t{image.width} * 4;
+  const std::vector<std::uint8_t> zeros(stride);
+  std::string rows((stride + 1) * image.height, kPaethFilter);
+  for (std::uint32_t y = 0; y < image.height; ++y) {
+    const std::uint8_t* row = image.at(0, y);
+    const std::uint8_t* above = y == 0 ? zeros.data() : row - stride;
+    char* out = &rows[y * (stride + 1) + 1];
+    for (std::size_t i = 0; i < 4; ++i) out[i] = static_cast<char>(row[i] - above[i]);
+    for (std::size_t i = 4; i < stride; ++i) {
+      out[i] = static_cast<char>(row[i] - paethPrediction(row[i - 4], above[i], above[i - 4]));
+    }
+  }
+  return deflated(rows, Wrapper::Zlib);
+}
+
+std::string encodePng(const Image& image) {
+  std::string png = pngStart(image.width, image.height);
+  appendChunk(png, "IDAT", packPngRows(image));
+  appendChunk(png, "IEND", "");
+  return png;
+}
+
+std::string encodeAnimatedPng(std::uint32_t width, std::uint32_t height,
+                              std::span<const std::string> pictures, Delay delay) {
+  std::string png = pngStart(width, height);
+  appendChunk(png, "acTL", bigEndian(static_cast<std::uint32_t>(pictures.size())) + bigEndian(0));
+  // Each picture lies at 0, 0 and replaces the one before.
+  const std::string control = bigEndian(width) + bigEndian(height) + std::string(8, '\0') +
+                              bigEndian(std::uint32_t{delay.frames} << 16 | delay.fps) + std::string(2, '\0');
+  std::uint32_t sequence = 0;
+  for (const std::string& picture : pictures) {
+    // The first picture is also the still that a viewer without animation shows.
+    const bool first = sequence == 0;
+    appendChunk(png, "fcTL", bigEndian(sequence++) + control);
+    appendChunk(png, first ? "IDAT" : "fdAT", first ? picture : bigEndian(sequence++) + picture);
+  }
+  appendChunk(png, "IEND", "");
+  return png;
 }
 
 }  // namespace fx::image
