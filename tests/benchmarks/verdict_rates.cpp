@@ -48,10 +48,10 @@ class ChangedSource final : public FrameSource {
     number_ = 0;
   }
 
-  Played<Frame> next() override {
-    Played<Frame> frame = source_.next();
+  OrFinding<Frame> next() override {
+    OrFinding<Frame> frame = source_.next();
     ++number_;
-    const auto isNow = [&](const Place& place) { return place.frame == number_; };
+    const auto isNow = [&](const CheckpointPlace& place) { return place.frame == number_; };
     if (!frame || std::none_of(plan_.places.begin(), plan_.places.end(), isNow)) return frame;
     views_.assign(frame->begin(), frame->end());
     values_.resize(views_.size());
@@ -157,8 +157,8 @@ SeedStatistics throughText(const SeedStatistics& profile, const ReplaySettings& 
 }
 
 /// `rates` has the unchanged case first, and then one entry for each change.
-void measure(const Effect& effect, const std::vector<Change>& changes, bool fromBaseline,
-             std::vector<Rate>& rates) {
+void measureRates(const Effect& effect, const std::vector<Change>& changes, bool fromBaseline,
+                  std::vector<Rate>& rates) {
   ReplaySettings settings = replaySettings({}, effect);
   EffectSource first("", effect, settings);
   const Trace trace = *recordTrace(first, settings, TraceDetail::Full);
@@ -192,8 +192,8 @@ int main(int argc, char** argv) try {
   for (const project::InputFile& file : found->files) {
     const project::Input input = project::loadInput(file, settings);
     if (!input.content.effect) continue;
-    measure(*input.content.effect, changes, false, played);
-    measure(*input.content.effect, changes, true, stored);
+    measureRates(*input.content.effect, changes, false, played);
+    measureRates(*input.content.effect, changes, true, stored);
   }
   fmt::print("{:44}{:>20}{:>20}\n", "judged changed", "both played", "from a baseline");
   for (std::size_t i = 0; i < played.size(); ++i) {
