@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text_splicer.h"
+
 namespace fx::gate {
 namespace {
 
@@ -24,15 +26,13 @@ Edit applyFixes(const SourceText& source, const Findings& findings, const FixCho
   std::stable_sort(fixes.begin(), fixes.end(),
                    [](const Fix* a, const Fix* b) { return a->span.offset < b->span.offset; });
   Edit edit;
-  std::size_t copied = 0;
+  TextSplicer splicer(source.text);
   for (const Fix* fix : fixes) {
-    if (fix->span.offset < copied || source.at(fix->span) == fix->replacement) continue;
-    edit.text.append(source.text, copied, fix->span.offset - copied).append(fix->replacement);
-    copied = fix->span.end();
+    if (source.at(fix->span) == fix->replacement || !splicer.replace(fix->span, fix->replacement)) continue;
     ++edit.count;
     edit.keepsLook &= fix->keepsLook;
   }
-  edit.text.append(source.text, copied);
+  edit.text = std::move(splicer).finish();
   return edit;
 }
 

@@ -7,7 +7,6 @@
 #include <set>
 #include <string>
 
-#include "base/rules/reading.h"
 #include "base/rules/shader.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -55,13 +54,13 @@ void PropertyChecker::checkValue(const Value& property, const PropertyTarget& ta
     if (!value->isString()) {
       report(Severity::Error, 3302, fmt::format("{} is a texture, so its value is a name", property.key),
              "write value: white");
-    } else if (std::find(kTextureNames.begin(), kTextureNames.end(), value->text) == kTextureNames.end()) {
+    } else if (!isOneOf(value->text, kTextureNames)) {
       report(Severity::Warning, 0, fmt::format("the engine has no texture {}", inQuotes(value->text)),
              spellingHelp(value->text, kTextureNames, "write white, black, grey, normal or default"));
     }
     return;
   }
-  const std::span<const Value> elements = value->isArray() ? std::span(value->children) : std::span(value, 1);
+  const std::span<const Value> elements = itemsOf(*value);
   const auto isNumeric = [](const Value& v) { return v.isNumber() || v.kind == Value::Kind::Boolean; };
   if (!std::all_of(elements.begin(), elements.end(), isNumeric)) {
     report(Severity::Error, value->isArray() ? 0 : 3302,
@@ -173,7 +172,7 @@ Findings check(const SourceText& source, const ShaderEnvironment& environment) {
     if (const std::optional<ShaderFile> file = readShaderFile(source, environment, log))
       checkFile(*file, log);
   } catch (const OverLimit& limit) {
-    log.add(rules::kLimitExceeded, {{limit.span}, "", limit.what()});
+    log.add(limit);
   }
   return log.take();
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/rules/reading.h"
 #include "base/text.h"
 
 namespace fx::shader {
@@ -22,6 +23,10 @@ void DiagnosticLog::add(const Rule& rule, Severity severity, Diagnostic diagnost
       .add(rule, diagnostic.origin.span, diagnostic.key, std::move(diagnostic.message),
            std::move(diagnostic.help))
       .severity = severity;
+}
+
+void DiagnosticLog::add(const OverLimit& limit) {
+  add(rules::kLimitExceeded, {{limit.span}, "", limit.what()});
 }
 
 Findings DiagnosticLog::take() {

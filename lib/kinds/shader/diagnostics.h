@@ -65,6 +65,7 @@ class DiagnosticLog {
 
   void add(const Rule& rule, Diagnostic diagnostic) { add(rule, rule.severity, std::move(diagnostic)); }
   void add(const Rule& rule, Severity severity, Diagnostic diagnostic);
+  void add(const OverLimit& limit);
 
   /// Counts repeats too, so that a step can tell whether it added any.
   std::size_t errorCount() const { return errors_; }

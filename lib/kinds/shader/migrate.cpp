@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "base/rules/reading.h"
 #include "base/rules/shader.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -105,7 +104,7 @@ Migration migrate(const SourceText& source, const ShaderEnvironment& environment
       migration.text = std::move(result.text);
     }
   } catch (const OverLimit& limit) {
-    log.add(rules::kLimitExceeded, {{limit.span}, "", limit.what()});
+    log.add(limit);
   }
   if (log.errorCount() > 0) migration.text.reset();
   migration.findings = log.take();

@@ -47,7 +47,7 @@ class VariantChecker {
   Assembler& assembler_;
   DiagnosticLog& log_;
   /// The fingerprints of the texts that compiled.
-  std::set<std::uint64_t> sound_;
+  std::set<std::uint64_t> compiled_;
   /// The programs and fixed switches of the passes so far.
   std::set<std::string> checked_;
 };

@@ -190,10 +190,10 @@ std::vector<Glsl> VariantChecker::versionsFor(const PassCode& code) const {
 std::vector<Diagnostic> VariantChecker::compileOnce(std::span<const GlslText> texts) {
   std::uint64_t print = 0;
   for (const GlslText& text : texts) print = fingerprint(text.text, print);
-  if (sound_.contains(print)) return {};
+  if (compiled_.contains(print)) return {};
   for (const GlslText& text : texts) assembler_.budget.spend(kCompileCost * text.tokens.size());
   std::vector<Diagnostic> failures = compile(texts);
-  if (failures.empty()) sound_.insert(print);
+  if (failures.empty()) compiled_.insert(print);
   return failures;
 }
 
@@ -271,8 +271,8 @@ void VariantChecker::checkPass(const Pass& pass, const PassCode& code) {
   for (const std::string_view stage : kStageKeys.all) {
     if (const Value* name = pass.node->find(stage)) identity += name->text + '\n';
   }
-  for (const auto& [name, value] : withEmbeddedMacros(defaultVariant(code.switches), pass))
-    identity += value + '\n';
+  const Variant newMaterial = withEmbeddedMacros(defaultVariant(code.switches), pass);
+  for (const auto& [name, value] : newMaterial) identity += value + '\n';
   if (!checked_.insert(identity).second) return;
 
   const Variant editor = editorVariant(code.switches);
@@ -294,9 +294,7 @@ void VariantChecker::checkPass(const Pass& pass, const PassCode& code) {
       sound = checkOtherVariant(code, variant, settingOf(each, value)) && sound;
     }
   }
-  if (sound)
-    checkOtherVariant(code, withEmbeddedMacros(defaultVariant(code.switches), pass),
-                      "with the switches of a new material");
+  if (sound) checkOtherVariant(code, newMaterial, "with the switches of a new material");
 }
 
 }  // namespace fx::shader

@@ -106,11 +106,6 @@ constexpr std::array kKeyRows{
     KeyRow{Section::Editor, "displayName tooltip range slide step visible parent deprecated"},
 };
 
-bool rowHas(const KeyRow& row, std::string_view key) {
-  const std::vector<std::string_view> keys = split(row.keys, ' ');
-  return std::find(keys.begin(), keys.end(), key) != keys.end();
-}
-
 /// Other engines' names for a blend factor: `src`, `srcBlend`, `destinationAlphaFactor`.
 std::optional<std::string_view> blendFactorKey(std::string_view key) {
   const std::string lower = lowerCase(key);
@@ -123,7 +118,7 @@ std::optional<std::string_view> blendFactorKey(std::string_view key) {
 /// Null if the section has no such key.
 const KeyRow* findKey(Section section, std::string_view key) {
   for (const KeyRow& row : kKeyRows) {
-    if (row.section == section && rowHas(row, key)) return &row;
+    if (row.section == section && isOneOf(key, split(row.keys, ' '))) return &row;
   }
   return nullptr;
 }
@@ -131,7 +126,7 @@ const KeyRow* findKey(Section section, std::string_view key) {
 /// The section in which a misplaced key has a meaning.
 std::optional<Section> homeOfKey(std::string_view key) {
   for (const KeyRow& row : kKeyRows) {
-    if (rowHas(row, key)) return row.section;
+    if (isOneOf(key, split(row.keys, ' '))) return row.section;
   }
   return std::nullopt;
 }
@@ -237,8 +232,7 @@ class KeyChecker {
         if (!value.isNumber() && !parseDouble(value.text)) reportValue(value, value.key, "write a number");
         return;
       case ValueForm::Word:
-        if (!value.isArray()) return checkWord(value, value.key, row.words);
-        for (const Value& element : value.children) checkWord(element, value.key, row.words);
+        for (const Value& element : itemsOf(value)) checkWord(element, value.key, row.words);
         return;
       case ValueForm::Priority:
         if (isPriority(value.text)) return;

@@ -243,7 +243,7 @@ std::optional<Diagnostic> checkEntry(const Tokens& tokens, std::string_view entr
     }
     names.push_back(function.name.text);
   }
-  if (std::find(names.begin(), names.end(), entry) != names.end()) return std::nullopt;
+  if (isOneOf(entry, names)) return std::nullopt;
   const std::string program = name.text.substr(0, name.text.find(':'));
   return Diagnostic{
       {name.span},

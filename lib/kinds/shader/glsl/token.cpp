@@ -47,9 +47,7 @@ Token firstToken(std::string_view text) {
 /// The length of the blank or comment at the front. A line end is neither.
 std::size_t gapLength(std::string_view text) {
   if (text[0] == ' ' || text[0] == '\t' || text[0] == '\f' || text[0] == '\v') return 1;
-  if (text.starts_with("//")) return std::min(text.find_first_of("\r\n"), text.size());
-  if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
-  return 0;
+  return commentLength(text);
 }
 
 /// The length of a backslash that ends its line, with that line end; else 0.
@@ -62,6 +60,12 @@ std::size_t continuationLength(std::string_view text) {
 }
 
 }  // namespace
+
+std::size_t commentLength(std::string_view text) {
+  if (text.starts_with("//")) return std::min(text.find_first_of("\r\n"), text.size());
+  if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
+  return 0;
+}
 
 Tokens tokenize(std::string_view text, std::uint32_t offset) {
   Tokens tokens;
@@ -164,10 +168,6 @@ std::string spell(TokenView tokens) {
     text += token.text;
   }
   return text;
-}
-
-bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
 }
 
 }  // namespace fx::shader

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <span>
@@ -51,6 +52,9 @@ struct Chunk {
 /// Keeps the text of tokens that no file holds.
 using TextPool = std::deque<std::string>;
 
+/// The length of the GLSL comment at the front, or 0. One that is never closed takes the rest.
+std::size_t commentLength(std::string_view text);
+
 /// The tokens of `text`, which starts at `offset` in its file and must outlive them.
 Tokens tokenize(std::string_view text, std::uint32_t offset = 0);
 
@@ -75,6 +79,11 @@ std::vector<TokenView> splitAtCommas(TokenView tokens);
 /// The text, with one space wherever there was any.
 std::string spell(TokenView tokens);
 
-bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words);
+inline bool isOneOf(std::string_view word, std::span<const std::string_view> words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+inline bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
+  return isOneOf(word, std::span(words.begin(), words.size()));
+}
 
 }  // namespace fx::shader

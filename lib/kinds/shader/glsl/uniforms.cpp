@@ -111,7 +111,7 @@ std::vector<const Value*> eachProperty(const Value* properties) {
 
 std::vector<float> numbersOf(const Value& value) {
   std::vector<float> numbers;
-  for (const Value& element : value.isArray() ? std::span(value.children) : std::span(&value, 1)) {
+  for (const Value& element : itemsOf(value)) {
     numbers.push_back(parseFloat(element.text).value_or(element.text == "true" ? 1.0F : 0.0F));
   }
   return numbers;

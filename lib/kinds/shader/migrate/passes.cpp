@@ -19,7 +19,7 @@ std::uint32_t keyStart(const Value& member, std::string_view text) {
 }
 
 /// Whether the key stands in braces, and not on a line of its own.
-bool isInBraces(const Value& member, const Edits& edits) {
+bool isInBraces(const Value& member, const PendingEdits& edits) {
   for (std::uint32_t end = keyStart(member, edits.text()); end > 0;) {
     const std::uint32_t start = edits.lineStart(end);
     std::string_view line = edits.text().substr(start, end - start);
@@ -31,7 +31,7 @@ bool isInBraces(const Value& member, const Edits& edits) {
 }
 
 /// Just after the member's value, with the comma that follows it in braces.
-std::uint32_t memberEnd(const Value& member, const Edits& edits) {
+std::uint32_t memberEnd(const Value& member, const PendingEdits& edits) {
   const std::string_view text = edits.text();
   const std::uint32_t start = keyStart(member, text);
   const bool inBraces = isInBraces(member, edits);
@@ -68,7 +68,7 @@ const Value& neighbourIn(const Value& map) {
 }
 
 void addText(const Value& map, const std::string& inBraces, const std::vector<std::string>& lines,
-             Edits& edits) {
+             PendingEdits& edits) {
   const Value& neighbour = neighbourIn(map);
   const std::uint32_t start = keyStart(neighbour, edits.text());
   if (isInBraces(neighbour, edits)) return edits.insert(start, inBraces + ", ");
@@ -79,13 +79,14 @@ void addText(const Value& map, const std::string& inBraces, const std::vector<st
 }
 
 /// Adds a member to a map that has some, in the map's own style.
-void addMember(const Value& map, std::string_view key, std::string_view value, Edits& edits) {
+void addMember(const Value& map, std::string_view key, std::string_view value, PendingEdits& edits) {
   const std::string entry = fmt::format("{}: {}", key, value);
   addText(map, entry, {entry}, edits);
 }
 
 /// The same for a member that is a map of `entries`, each `key: value`.
-void addMap(const Value& map, std::string_view key, const std::vector<std::string>& entries, Edits& edits) {
+void addMap(const Value& map, std::string_view key, const std::vector<std::string>& entries,
+            PendingEdits& edits) {
   std::vector<std::string> lines{fmt::format("{}:", key)};
   std::string inBraces;
   for (const std::string& entry : entries) {
@@ -96,7 +97,7 @@ void addMap(const Value& map, std::string_view key, const std::vector<std::strin
 }
 
 /// Takes a member out. In a map of lines, `keepAsComment` turns its lines into comments.
-void removeMember(const Value& member, bool keepAsComment, Edits& edits) {
+void removeMember(const Value& member, bool keepAsComment, PendingEdits& edits) {
   const std::string_view text = edits.text();
   std::uint32_t start = keyStart(member, text);
   std::uint32_t end = memberEnd(member, edits);
@@ -118,7 +119,7 @@ void removeMember(const Value& member, bool keepAsComment, Edits& edits) {
   edits.replace({start, end - start}, "");
 }
 
-void rewriteSlashComments(Span yaml, Edits& edits) {
+void rewriteSlashComments(Span yaml, PendingEdits& edits) {
   for (std::uint32_t at = yaml.offset; at < yaml.end(); ++at) {
     const bool slashes = edits.text().substr(at, 2) == "//";
     if (slashes) edits.replace({at, 2}, "#");
@@ -126,7 +127,7 @@ void rewriteSlashComments(Span yaml, Edits& edits) {
   }
 }
 
-void writeOutBlend(const Value& pass, Edits& edits) {
+void writeOutBlend(const Value& pass, PendingEdits& edits) {
   const Value* target = blendTargetOf(pass);
   if (target == nullptr || !isOn(target->find("blend"), false)) return;
   for (const std::string_view key : {"blendSrc", "blendDst", "blendSrcAlpha", "blendDstAlpha"}) {
@@ -135,7 +136,7 @@ void writeOutBlend(const Value& pass, Edits& edits) {
   }
 }
 
-void renameStencilKeysAndTests(const Value& state, Edits& edits) {
+void renameStencilKeysAndTests(const Value& state, PendingEdits& edits) {
   const std::vector<std::string_view> tests = stateWords(StateWords::Comparison, Dialect::Creator3);
   for (const Value& member : state.children) {
     if (member.key.starts_with("stencilMask"))
@@ -147,7 +148,7 @@ void renameStencilKeysAndTests(const Value& state, Edits& edits) {
   }
 }
 
-void writeOutDepth(const Value& pass, Edits& edits) {
+void writeOutDepth(const Value& pass, PendingEdits& edits) {
   const Value* state = pass.find("depthStencilState");
   if (state == nullptr || !state->isObject() || state->children.empty()) {
     if (state != nullptr) removeMember(*state, false, edits);
@@ -160,7 +161,7 @@ void writeOutDepth(const Value& pass, Edits& edits) {
 }
 
 void rewriteProperty(const Value& property, const Renames& renames, const WidenedUniforms& widened,
-                     Edits& edits) {
+                     PendingEdits& edits) {
   // Materials and the game's code keep the old name.
   const auto rename = renames.find(property.key);
   if (rename != renames.end() && !property.children.empty() && property.find("target") == nullptr) {
@@ -177,10 +178,10 @@ void rewriteProperty(const Value& property, const Renames& renames, const Widene
   edits.insert(last.end(), inBrackets ? ", 0" : "\n" + edits.indentTo(value->span.offset) + "- 0");
 }
 
-/// Writes out the defaults that differ, renames keys and values, and takes out the properties that have no
-/// uniform.
-void rewriteYaml(const ShaderFile& file, const Renames& renames, const WidenedUniforms& widened, Edits& edits,
-                 DiagnosticLog& log) {
+}  // namespace
+
+void rewriteYaml(const ShaderFile& file, const Renames& renames, const WidenedUniforms& widened,
+                 PendingEdits& edits, DiagnosticLog& log) {
   rewriteSlashComments(file.blocks.yaml, edits);
   // What stands in the way of assembling the original shows again when the result is checked.
   DiagnosticLog discarded(*file.source);
@@ -209,17 +210,6 @@ void rewriteYaml(const ShaderFile& file, const Renames& renames, const WidenedUn
       }
     }
   }
-}
-
-}  // namespace
-
-std::string rewritten(const ShaderFile& file, DiagnosticLog& log) {
-  const std::string& text = file.source->text;
-  Edits edits(text);
-  const Renames renames = rewritePrograms(file, edits, log);
-  const WidenedUniforms widened = rewriteBlocks(file, edits, log);
-  rewriteYaml(file, renames, widened, edits, log);
-  return edits.applied({0, static_cast<std::uint32_t>(text.size())});
 }
 
 }  // namespace fx::shader

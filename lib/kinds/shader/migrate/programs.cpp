@@ -39,7 +39,7 @@ std::string_view movedChunk(std::string_view name) {
 
 class ProgramRewriter {
  public:
-  ProgramRewriter(const ShaderFile& file, Edits& edits, DiagnosticLog& log)
+  ProgramRewriter(const ShaderFile& file, PendingEdits& edits, DiagnosticLog& log)
       : file_(file), edits_(edits), log_(log) {
     for (const Program& program : file.blocks.programs) {
       programs_[program.name] = &program;
@@ -203,7 +203,7 @@ class ProgramRewriter {
   }
 
   const ShaderFile& file_;
-  Edits& edits_;
+  PendingEdits& edits_;
   DiagnosticLog& log_;
   std::map<std::string_view, const Program*> programs_;
   NameSet words_;
@@ -231,7 +231,7 @@ bool hasGap(const std::vector<Variable>& members) {
 }
 
 /// Puts the largest members first. Each takes along the comments above it and beside it.
-void sortMembers(const UniformBlock& block, Edits& edits) {
+void sortMembers(const UniformBlock& block, PendingEdits& edits) {
   const TokenView tokens = block.declaration.extent.of(block.tokens);
   const std::vector<Variable>& members = block.declaration.variables;
   std::vector<std::uint32_t> cuts;
@@ -252,13 +252,13 @@ void sortMembers(const UniformBlock& block, Edits& edits) {
 }
 
 /// A block shared no name space with other things while Creator 2 dissolved it.
-void mendName(const UniformBlock& block, const std::set<std::string_view>& otherWords, Edits& edits) {
+void mendName(const UniformBlock& block, const std::set<std::string_view>& otherWords, PendingEdits& edits) {
   const Token& name = block.name;
   if (name.isWord() && !otherWords.contains(name.text) && !isEngineName(name.text)) return;
   edits.replace(name.origin.span, fmt::format("Block_{}", name.text));
 }
 
-void widen(const UniformBlock& block, WidenedUniforms& widened, Edits& edits, DiagnosticLog& log) {
+void widen(const UniformBlock& block, WidenedUniforms& widened, PendingEdits& edits, DiagnosticLog& log) {
   const TokenView tokens = block.declaration.extent.of(block.tokens);
   for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
     if (tokens[i] != "vec3" || tokens[i + 2] != ";") continue;
@@ -272,7 +272,7 @@ void widen(const UniformBlock& block, WidenedUniforms& widened, Edits& edits, Di
   }
 }
 
-void narrowUses(TokenView tokens, const WidenedUniforms& widened, Edits& edits) {
+void narrowUses(TokenView tokens, const WidenedUniforms& widened, PendingEdits& edits) {
   for (std::size_t i = 1; i < tokens.size(); ++i) {
     const bool declares = componentsOf(tokens[i - 1].text) > 0;
     if (widened.contains(tokens[i].text) && !declares && tokens[i - 1] != "." &&
@@ -284,11 +284,11 @@ void narrowUses(TokenView tokens, const WidenedUniforms& widened, Edits& edits) 
 
 }  // namespace
 
-Renames rewritePrograms(const ShaderFile& file, Edits& edits, DiagnosticLog& log) {
+Renames rewritePrograms(const ShaderFile& file, PendingEdits& edits, DiagnosticLog& log) {
   return ProgramRewriter(file, edits, log).run();
 }
 
-WidenedUniforms rewriteBlocks(const ShaderFile& file, Edits& edits, DiagnosticLog& log) {
+WidenedUniforms rewriteBlocks(const ShaderFile& file, PendingEdits& edits, DiagnosticLog& log) {
   std::vector<UniformBlock> blocks;
   std::set<std::string_view> otherWords;
   for (const Program& program : file.blocks.programs) {

@@ -9,7 +9,6 @@
 #include <set>
 #include <string>
 
-#include "base/rules/reading.h"
 #include "base/rules/shader.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -303,7 +302,7 @@ Result<DrawPlan, Findings> planDrawing(const SourceText& source, const ShaderEnv
       if (log.errorCount() == 0) return plan;
     }
   } catch (const OverLimit& limit) {
-    log.add(rules::kLimitExceeded, {{limit.span}, "", limit.what()});
+    log.add(limit);
   }
   return errorsOf(log.take());
 }

@@ -89,7 +89,7 @@ std::string_view pictureIn(const SetupFlag& flag) {
 }
 
 Status applyFlag(const SetupFlag& flag, SpriteSetup& setup) {
-  if (std::find(kSetupFlags.begin(), kSetupFlags.end(), flag.name) == kSetupFlags.end()) {
+  if (!isOneOf(flag.name, kSetupFlags)) {
     return Error{fmt::format("{} is none of {}", inQuotes(flag.name), listed(kSetupFlags))};
   }
   const std::string_view wanted = tryFlag(flag, setup);

@@ -24,25 +24,17 @@ std::size_t skipAll(std::string_view text, std::size_t at, std::string_view byte
   return std::min(text.find_first_not_of(bytes, at), text.size());
 }
 
-std::size_t lineEndFrom(std::string_view text, std::size_t at) {
-  return std::min(text.find_first_of("\r\n", at), text.size());
-}
-
-/// The end of the GLSL comment at `at`, or `at` itself.
-std::size_t afterComment(std::string_view text, std::size_t at) {
-  if (text.substr(at, 2) == "//") return lineEndFrom(text, at);
-  if (text.substr(at, 2) == "/*") return std::min(text.find("*/", at + 2), text.size() - 2) + 2;
-  return at;
-}
-
 /// Where the block that starts at `at` closes. Empty if the file ends, or another block opens, before that.
 std::optional<std::size_t> blockEnd(std::string_view text, std::size_t at, bool yaml) {
   while (at < text.size()) {
     const std::string_view two = text.substr(at, 2);
     if (two == "}%" || two == "%}") return at;
     if (two == "%{") break;
-    const std::size_t next = !yaml ? afterComment(text, at) : text[at] == '#' ? lineEndFrom(text, at) : at;
-    at = std::max(next, at + 1);
+    if (yaml) {
+      at = text[at] == '#' ? text.find_first_of("\r\n", at) : at + 1;
+    } else {
+      at += std::max<std::size_t>(commentLength(text.substr(at)), 1);
+    }
   }
   return std::nullopt;
 }
@@ -66,7 +58,7 @@ std::optional<FileBlocks> splitBlocks(std::string_view text, DiagnosticLog& log)
   std::optional<std::size_t> bareBlock;
   for (std::size_t at = 0; at < text.size();) {
     const std::string_view rest = text.substr(at);
-    if (const std::size_t end = afterComment(text, at); end > at) {
+    if (const std::size_t end = at + commentLength(rest); end > at) {
       if (rest[1] == '/') blocks.comments.push_back(between(at + 2, end));
       at = end;
       continue;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -75,5 +76,10 @@ std::optional<ShaderFile> readShaderFile(const SourceText& source, const ShaderE
 /// anchor. The span of a list or map is its first character. Empty, with a finding, on a syntax error. Throws
 /// `OverLimit`.
 std::optional<Value> parseYaml(std::string_view text, Span block, bool slashComments, DiagnosticLog& log);
+
+/// The elements of a list, or else the value alone.
+inline std::span<const Value> itemsOf(const Value& value) {
+  return value.isArray() ? std::span(value.children) : std::span(&value, 1);
+}
 
 }  // namespace fx::shader
