@@ -17,7 +17,8 @@
 namespace fx::shader {
 namespace {
 
-/// Holds properties against uniforms, both ways.
+/// Holds properties against uniforms, both ways. It lives across the passes, because they share programs: a
+/// uniform is unused only if no pass reads it.
 class PropertyChecker {
  public:
   PropertyChecker(const ShaderFile& file, DiagnosticLog& log) : file_(file), log_(log) {}
@@ -37,6 +38,7 @@ class PropertyChecker {
   std::map<std::string_view, std::pair<Token, bool>> declared_;
 };
 
+/// The engine's built-in textures. The editor passes a misspelt name without a word.
 constexpr std::array<std::string_view, 17> kTextureNames{
     "white",       "black",       "grey",       "normal",       "default",      "empty",
     "transparent", "white-cube",  "black-cube", "grey-cube",    "default-cube", "empty-cube",
@@ -88,12 +90,15 @@ void PropertyChecker::checkPassSwitch(const Pass& pass, const PassCode& code) {
 void PropertyChecker::checkPass(const Pass& pass, const PassCode& code) {
   checkPassSwitch(pass, code);
   const Uniforms uniforms = uniformsOf(code);
+  // Properties taken by `propertyIndex` are checked with the pass that owns them. Here they only cover
+  // uniforms.
   const bool borrowed = pass.node->find("properties") == nullptr;
   std::set<std::string_view> covered;
   std::size_t unmatched = 0;
   for (const Value* property : eachProperty(pass.properties)) {
     const Result<PropertyTarget, Diagnostic> target = targetOf(*property, uniforms);
     if (target) covered.insert(target->uniform->name.text);
+    // Each miss costs a search for a near spelling, and further findings would be dropped.
     if (!target && ++unmatched > Reporter::kMostPerRule) return;
     if (borrowed) continue;
     if (target) {
@@ -117,6 +122,7 @@ void PropertyChecker::checkPass(const Pass& pass, const PassCode& code) {
   for (const auto& [name, uniform] : uniforms) {
     if (uniform.supplied || uniform.variable->name.origin.chunk != nullptr) continue;
     declared_.try_emplace(name, uniform.variable->name, false).first->second.second |= uniform.read;
+    // In Creator 2 the sprite sets this sampler itself.
     const bool spriteTexture = name == "texture";
     if (!uniform.read || spriteTexture || covered.contains(name) || code.stages[0].kind == StageKind::Compute)
       continue;
@@ -161,6 +167,7 @@ void checkFile(const ShaderFile& file, DiagnosticLog& log) {
     // The compiler would only repeat a fault of layout in worse words.
     if (log.errorCount() == errors) variants.checkPass(pass, *code);
   }
+  // A pass that could not be assembled may be the one that reads a uniform.
   if (assembled == file.passes.size()) properties.reportUnused();
 }
 

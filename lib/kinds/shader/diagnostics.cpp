@@ -12,6 +12,8 @@ namespace fx::shader {
 void DiagnosticLog::add(const Rule& rule, Severity severity, Diagnostic diagnostic) {
   if (severity == Severity::Error) ++errors_;
   if (!seen_.emplace(&rule, diagnostic.origin.span.offset, diagnostic.key).second) return;
+  // The finding points at the include, so the message says the rest. A stand-in has no file to look a line up
+  // in.
   if (const Chunk* chunk = diagnostic.origin.chunk) {
     const std::string_view before = std::string_view(chunk->text).substr(0, diagnostic.origin.chunkOffset);
     const auto line = std::count(before.begin(), before.end(), '\n') + 1;

@@ -12,6 +12,9 @@
 #include "base/source.h"
 #include "kinds/shader/glsl/token.h"
 
+/// How the shader code reports: diagnostics for what is wrong with a file, and limits that keep a hostile or
+/// damaged one from taking unbounded time or memory. Includes, macros and YAML aliases all multiply text, so
+/// the size of the file alone bounds nothing.
 namespace fx::shader {
 
 inline constexpr std::size_t kMostSourceBytes = std::size_t{1} << 20;
@@ -25,7 +28,8 @@ inline constexpr std::size_t kMostStructMembers = 4096;
 /// The tokens that one file may put through the preprocessor and the compiler, over all passes and variants.
 inline constexpr std::size_t kMostWork = 50'000'000;
 
-/// Leaves the depths of an expansion. Each entry point of the layer turns it into a `limit-exceeded` finding.
+/// Thrown, since a limit is met deep inside an expansion and nothing can go on from there. `check`, `migrate`
+/// and `planDrawing` catch it and give a `limit-exceeded` finding.
 class OverLimit : public std::runtime_error {
  public:
   OverLimit(Span where, const std::string& message) : std::runtime_error(message), span(where) {}
@@ -33,7 +37,7 @@ class OverLimit : public std::runtime_error {
   Span span;
 };
 
-/// Counts the work done for one file.
+/// Counts the work done for one file in tokens, not seconds, so that every machine gives the same verdict.
 class WorkBudget {
  public:
   void spend(std::size_t tokens) {
@@ -45,9 +49,11 @@ class WorkBudget {
   std::size_t spent_ = 0;
 };
 
-/// A fault, before it is known how grave it is.
+/// A finding without its rule and severity, which the caller chooses: the same compiler error is an error in
+/// the editor's variant and a warning in another.
 struct Diagnostic {
   TokenOrigin origin;
+  /// What it is about, such as a name. With the rule and the offset, it tells repeats apart.
   std::string key;
   std::string message;
   std::string help;
@@ -55,8 +61,8 @@ struct Diagnostic {
   int code = 0;
 };
 
-/// Collects the findings of one shader file. Passes share programs, so a fault is met many times: it is kept
-/// once. The source must outlive the log.
+/// Collects the findings of one shader file. Passes share programs, so one mistake is met many times: it is
+/// kept once. The source must outlive the log.
 class DiagnosticLog {
  public:
   explicit DiagnosticLog(const SourceText& source) : reporter_(source, findings_) {}

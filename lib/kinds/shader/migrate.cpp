@@ -26,6 +26,7 @@ struct LocatedShader {
 void requireCompiles(const LocatedShader& result, DiagnosticLog& log) {
   for (const Finding& finding : check(result.source, result.environment)) {
     if (finding.severity != Severity::Error) continue;
+    // A missing engine chunk is no failure of the rewrite, and keeps the rule that says how to supply it.
     const bool unchecked = finding.rule == &rules::kShaderNotCompiled;
     log.add(unchecked ? rules::kShaderNotCompiled : rules::kShaderMigration,
             {.key = finding.key,
@@ -62,6 +63,7 @@ std::vector<std::vector<SetupFlag>> proofSetups(const ShaderFile& file) {
     const Result<DrawPlan, Findings> plan = planDrawing(*file.source, file.environment, flags);
     if (!plan) continue;
     for (const std::string& name : plan->ownSwitches) {
+      // Drawing has USE_TEXTURE on already, and the engine's own switches are not a material's to set.
       if (!isEngineName(name) && name != "USE_TEXTURE") flags.push_back({"--define", name});
     }
     if (flags.size() > 1) setups.push_back(std::move(flags));
@@ -69,6 +71,8 @@ std::vector<std::vector<SetupFlag>> proofSetups(const ShaderFile& file) {
   return setups;
 }
 
+/// A setup that cannot be drawn is passed over, since a file need not compile with all its switches on. Only
+/// if none could be drawn is the user told that the pictures were not compared.
 void verify(const ShaderFile& file, const SourceText& text, DiagnosticLog& log) {
   LocatedShader result{text, file.environment};
   result.environment.dialect = Dialect::Creator3;

@@ -6,6 +6,9 @@
 #include "base/finding.h"
 #include "kinds/shader/read/shader_file.h"
 
+/// Takes a shader from Creator 2 to Creator 3.8. The rewrites (migrate/) work on tokens and can be wrong
+/// about unusual code, so no result is handed out until it passes `check` and, where it can be drawn, looks
+/// like the original.
 namespace fx::shader {
 
 struct Migration {

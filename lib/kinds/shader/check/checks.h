@@ -8,9 +8,12 @@
 #include "kinds/shader/glsl/uniforms.h"
 #include "kinds/shader/read/shader_file.h"
 
+/// The checks that `check` runs. Each adds to the log. Where the editor's compiler makes the same complaint,
+/// the diagnostic carries its EFX code.
 namespace fx::shader {
 
-/// Checks the keys and values of the YAML part. The editor passes nearly all that this finds.
+/// Checks the keys and values of the YAML part. The editor passes an unknown key or value in silence and uses
+/// the default, so these mistakes otherwise show only in the game.
 void checkYamlKeys(const ShaderFile& file, DiagnosticLog& log);
 
 /// Checks what the editor demands of a pass's declarations, in every arm of every `#if`: the layout of
@@ -22,9 +25,11 @@ void checkDeclarations(const PassCode& code, Dialect dialect, DiagnosticLog& log
 /// straight code of such shaders.
 void checkSpriteSpace(const Pass& pass, const PassCode& code, bool gridIsStated, DiagnosticLog& log);
 
-/// Compiles the passes of one file. The editor's variant is compiled in every GLSL version of the dialect,
-/// and its faults are errors. If it is sound, each switch that the file names is changed in turn, and then
-/// all are put off; those faults are warnings.
+/// Compiles the passes of one file. The editor compiles one variant, as ES 1.00 only, so a file that it
+/// accepts can still fail on a device or in a material. Here that variant is compiled in every GLSL version
+/// of the dialect, and what fails is an error. If it compiles, each switch that the file names is changed in
+/// turn, and then all are put off. What fails then is a warning, since no material may use that variant.
+/// Combinations are not tried: there are too many.
 class VariantChecker {
  public:
   VariantChecker(Assembler& assembler, DiagnosticLog& log) : assembler_(assembler), log_(log) {}

@@ -55,6 +55,8 @@ std::size_t alignmentOf(const Variable& member, std::int64_t elements, Dialect d
   return 0;
 }
 
+/// The editor demands a block without padding: each member starts at a multiple of its alignment. Space left
+/// at the end is allowed.
 void checkBlock(const ShaderStage& stage, const Declaration& block, const Token& name, Dialect dialect,
                 DiagnosticLog& log) {
   std::size_t offset = 0;
@@ -67,6 +69,8 @@ void checkBlock(const ShaderStage& stage, const Declaration& block, const Token&
     const std::int64_t elements = elementsOf(member, log);
     const std::size_t alignment = alignmentOf(member, elements, dialect, log);
     if (alignment == 0) {
+      // The refused member has to change, so the offsets after it are unknown. Starting afresh blames none of
+      // them for it.
       offset = 0;
       continue;
     }
@@ -90,6 +94,7 @@ void checkBlock(const ShaderStage& stage, const Declaration& block, const Token&
   }
 }
 
+/// A text by which to compare two blocks of one name.
 std::string membersOf(const Declaration& block) {
   std::string text;
   for (const Variable& member : block.variables) {
@@ -161,6 +166,8 @@ std::vector<ResourceBinding> materialResources(const PassCode& code) {
   return all;
 }
 
+/// Bindings that the author writes must agree with the editor's own numbering, in which each kind of resource
+/// has one run of numbers.
 void checkBindings(const PassCode& code, DiagnosticLog& log) {
   const std::vector<ResourceBinding> all = materialResources(code);
   std::array<std::set<std::string_view>, kResources> names;

@@ -13,6 +13,9 @@
 #include "kinds/shader/glsl/token.h"
 #include "kinds/shader/read/render_state.h"
 
+// A sprite's four vertices arrive in world pixels, but tutorials often treat them as a unit square around the
+// origin. Such a shader compiles and shows nothing of its effect. These are heuristics, made to miss a
+// mistake sooner than to accuse correct code: what they cannot follow counts as unbounded.
 namespace fx::shader {
 namespace {
 
@@ -31,6 +34,7 @@ double callMagnitude(std::string_view function, TokenView arguments, const Magni
   double most = 0;
   for (const TokenView argument : splitAtCommas(arguments)) {
     const double magnitude = magnitudeOf(argument, variables);
+    // Written so that NaN, from zero times infinity, is unbounded too.
     if (!(magnitude < kUnbounded)) return kUnbounded;
     most = std::max(most, magnitude);
   }
@@ -71,6 +75,7 @@ double magnitudeOf(TokenView expression, const Magnitudes& variables) {
     } else if (sign == "*") {
       product *= operand;
     } else if (sign == "/" && literal && operand > 0) {
+      // Only a literal: a bound from above on a variable says nothing of its reciprocal.
       product /= operand;
     } else {
       return kUnbounded;
@@ -112,7 +117,8 @@ bool isUnitRange(TokenView tokens, std::size_t at) {
          isHalf(tokenAt(tokens, at + 3));
 }
 
-/// The half that the position at `at` is added to, compared with or bounded by, if any.
+/// The half that the position at `at` is added to, compared with or bounded by, if any. One that is scaled,
+/// or rounds inside `floor`, makes sense in pixels too.
 const Token* halfBeside(TokenView tokens, std::size_t at) {
   const auto is = [&](std::size_t i, std::initializer_list<std::string_view> words) {
     return isOneOf(tokenAt(tokens, i).text, words);
@@ -136,6 +142,8 @@ const Token* halfBeside(TokenView tokens, std::size_t at) {
   return isHalf(tokenAt(tokens, half)) && !scales(half + 1) && !scales(last + 1) ? &tokens[half] : nullptr;
 }
 
+/// Reads the statements of a vertex stage in order, and tracks which variables hold the position, which
+/// depend on the vertex, and how large each can be.
 class SpriteSpaceChecker {
  public:
   SpriteSpaceChecker(Magnitudes magnitudes, DiagnosticLog& log)
@@ -161,6 +169,7 @@ class SpriteSpaceChecker {
   std::optional<Token> wave() const { return wave_; }
 
  private:
+  /// Longer ones are passed over, since the work on a statement grows faster than its length.
   static constexpr std::size_t kLongestStatement = 256;
 
   static bool holds(const std::set<std::string_view>& names, TokenView tokens) {
@@ -204,6 +213,8 @@ class SpriteSpaceChecker {
     magnitudes_[target.text] = magnitudeAfter(target.text, whole, sign->text, value);
   }
 
+  /// Where there are branches, an assignment may be skipped and so cannot lower the bound, and a step may be
+  /// repeated any number of times.
   double magnitudeAfter(std::string_view name, bool whole, std::string_view sign, TokenView value) const {
     const double most = magnitudeOf(value, magnitudes_);
     const auto old = magnitudes_.find(name);
@@ -255,6 +266,7 @@ class SpriteSpaceChecker {
 
   void checkShift(const Token& target, TokenView shift) {
     const double most = magnitudeOf(shift, magnitudes_);
+    // A default of zero is an amplitude that the game raises.
     if (most <= 0 || !(most < 0.5)) return;
     log_.add(
         rules::kShaderSpriteSpace,

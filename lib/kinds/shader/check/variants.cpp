@@ -38,7 +38,8 @@ bool dependsOn(const TranslationUnit& unit, std::string_view attribute) {
   return false;
 }
 
-/// The names of Creator 2 that a stage for Creator 3 declares.
+/// The names of Creator 2 that a stage for Creator 3 declares. Attributes are matched by name, so `a_uv0`
+/// compiles and is never filled.
 std::vector<Diagnostic> checkOldNames(const TranslationUnit& unit) {
   std::vector<Diagnostic> diagnostics;
   for (const Declaration& declaration : unit.outline.declarations) {
@@ -71,6 +72,7 @@ std::map<std::string_view, const Variable*> variablesOf(const TranslationUnit& u
   return variables;
 }
 
+/// The globals that the functions name. A local of the same name hides one from there on.
 WordSet wordsInFunctions(const TranslationUnit& unit) {
   WordSet words;
   for (const Function& function : unit.outline.functions) {
@@ -132,6 +134,7 @@ WordSet writtenWords(const TranslationUnit& unit) {
 }
 
 /// What the fragment stage reads, but the vertex stage does not declare, declares otherwise or never writes.
+/// glslang lets the first pass in ES 1.00, and the last is no error to a compiler.
 std::vector<Diagnostic> checkVaryings(const TranslationUnit& vertex, const TranslationUnit& fragment) {
   const auto outputs = variablesOf(vertex, "out");
   const WordSet read = wordsInFunctions(fragment);
@@ -181,12 +184,16 @@ std::string settingOf(const Switch& each, const std::string& value) {
 
 }  // namespace
 
+/// Creator 2's web renderer uses only ES 1.00, and its usual sampler `texture` is a function in later
+/// versions. Compute stages begin with ES 3.10.
 std::vector<Glsl> VariantChecker::versionsFor(const PassCode& code) const {
   if (assembler_.dialect() == Dialect::Creator2) return {Glsl::Es100};
   if (code.stages[0].kind == StageKind::Compute) return {Glsl::Es310, Glsl::Vulkan};
   return {Glsl::Es100, Glsl::Es300, Glsl::Vulkan};
 }
 
+/// A switch often changes nothing in the code that is left. Only successes are remembered, since a failure
+/// needs the origins of its own tokens.
 std::vector<Diagnostic> VariantChecker::compileOnce(std::span<const GlslText> texts) {
   std::uint64_t print = 0;
   for (const GlslText& text : texts) print = fingerprint(text.text, print);
@@ -242,6 +249,7 @@ bool VariantChecker::checkEditorVariant(const PassCode& code, const Variant& var
       }
       log_.add(*rule, std::move(diagnostic));
     }
+    // The later versions would mostly repeat it.
     if (!diagnostics.empty()) return false;
   }
   return true;
@@ -267,6 +275,7 @@ bool VariantChecker::checkOtherVariant(const PassCode& code, const Variant& vari
 }
 
 void VariantChecker::checkPass(const Pass& pass, const PassCode& code) {
+  // Techniques often differ only in their render state, and then compile alike.
   std::string identity;
   for (const std::string_view stage : kStageKeys.all) {
     if (const Value* name = pass.node->find(stage)) identity += name->text + '\n';
@@ -289,6 +298,7 @@ void VariantChecker::checkPass(const Pass& pass, const PassCode& code) {
       if (value == each.editorValue || left == 0) continue;
       Variant variant = base;
       variant[each.name] = value;
+      // The pass fixes this switch, so no material has that variant.
       if (withEmbeddedMacros(variant, pass) != variant) continue;
       --left;
       sound = checkOtherVariant(code, variant, settingOf(each, value)) && sound;

@@ -19,6 +19,7 @@
 namespace fx::shader {
 namespace {
 
+/// The maps of the YAML part, each with keys of its own.
 enum class Section : std::uint8_t {
   Effect,
   Technique,
@@ -32,7 +33,7 @@ enum class Section : std::uint8_t {
   Sampler,
   Editor
 };
-inline constexpr Names<Section, 11> kSectionNames{
+constexpr Names<Section, 11> kSectionNames{
     {"CCEffect", "a technique", "a pass", "blendState", "an entry of blendState.targets", "rasterizerState",
      "depthStencilState", "properties", "a property", "sampler", "editor"}};
 
@@ -48,6 +49,7 @@ struct KeyRow {
   Section inner{};
 };
 
+/// The keys of both dialects in one table. The first row with a key is where a misplaced one is sent.
 constexpr std::array kKeyRows{
     KeyRow{Section::Effect, "techniques", ValueForm::Maps, {}, Section::Technique},
     KeyRow{Section::Effect, "name editor"},
@@ -156,6 +158,7 @@ std::string snakeCase(std::string_view word) {
   return lowerCase(snake);
 }
 
+/// 0 to 255, or `min`, `max` or `default` with an offset that stays in that range.
 bool isPriority(std::string_view text) {
   const std::string lower = lowerCase(text);
   std::string_view rest = lower;
@@ -277,6 +280,7 @@ class KeyChecker {
                           member.key,
                           fmt::format("the key {} means nothing in {}", key, kSectionNames.of(section))};
     const std::optional<Section> home = homeOfKey(member.key);
+    // Spare top-level keys are the usual place for anchors. Only one that belongs further in is a mistake.
     if (section == Section::Effect && (!home || isAliased(member))) return;
     const std::optional<std::string_view> meant = meantKey(section, member.key);
     diagnostic.help = meant  ? fmt::format("did you mean {}?", *meant)
@@ -287,6 +291,7 @@ class KeyChecker {
       diagnostic.help = fmt::format("write {} in {}", *inner, kSectionNames.of(Section::Target));
     }
     if (section == Section::Target) {
+      // Graver than other unknown keys: the sprite is drawn with the wrong blend.
       diagnostic.message += ", so the blend keeps its default";
       log_.add(rules::kShaderState, diagnostic);
       if (const KeyRow* row = meant ? findKey(section, *meant) : nullptr) checkValue(member, *row);

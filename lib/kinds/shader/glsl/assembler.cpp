@@ -18,6 +18,7 @@ namespace fx::shader {
 namespace {
 
 constexpr std::size_t kMostSwitches = 512;
+/// Each value is a variant to compile, so only the first few of a range are kept.
 constexpr std::int64_t kMostRangeValues = 8;
 
 /// Adds the names that a stage tests in `#if` or describes in a pragma, and reports those that the editor
@@ -73,6 +74,7 @@ class SwitchCollector {
     for (std::size_t i = 0; i < condition.size(); ++i) {
       const Token& token = condition[i];
       if (token.spaced) pieceHasName = false;
+      // A switch that is compared with something is a number from 0 to 3, unless a pragma says otherwise.
       Switch* compared = isOneOf(token.text, {"<", ">", "<=", ">=", "=="}) ? find(last) : nullptr;
       if (compared != nullptr && !compared->described && token.spaced && tokenAt(condition, i + 1).spaced) {
         compared->values = {"0", "1", "2", "3"};
@@ -149,6 +151,7 @@ class SwitchCollector {
     target.described = true;
   }
 
+  /// In `A||B` the editor sees only A. That is harmless if it meets B elsewhere.
   void reportHidden(const Token& name) {
     if (find(name.text) != nullptr) return;
     if (name.origin.chunk == nullptr) {
@@ -157,6 +160,7 @@ class SwitchCollector {
     }
   }
 
+  /// The engine defines every switch, so `#ifdef` is true even when it is off.
   void reportAlwaysDefined(const Token& name) {
     if (name.origin.chunk != nullptr || find(name.text) == nullptr) return;
     warn(name, fmt::format("the switch {} is always defined, as 0 when it is off", name.text), 0,
@@ -169,6 +173,7 @@ class SwitchCollector {
   Tokens hidden_;
 };
 
+/// The `main` that the editor adds for `vert: PROGRAM:FUNCTION`.
 std::string mainFor(StageKind kind, std::string_view entry) {
   if (kind == StageKind::Vertex) return fmt::format("void main() {{ gl_Position = {}(); }}", entry);
   if (kind == StageKind::Compute) return fmt::format("void main() {{ {}(); }}", entry);
@@ -203,7 +208,8 @@ Tokens withSubpasses(Tokens tokens, TextPool& pool) {
   return result;
 }
 
-/// Overloads stay or go together.
+/// The editor removes these before it compiles, so an error in one must not be reported. Calls are matched by
+/// name, so overloads stay or go together.
 Tokens withoutUncalledFunctions(const Tokens& tokens, const Outline& outline) {
   std::unordered_map<std::string_view, std::vector<const Function*>> uncalled;
   for (const Function& function : outline.functions) uncalled[function.name.text].push_back(&function);
@@ -321,6 +327,7 @@ void Assembler::reportWithdrawnNames(const Tokens& tokens) {
 }
 
 std::optional<ShaderStage> Assembler::assembleStage(StageKind kind, const Value& name) {
+  // Without `:FUNCTION`, the author wrote `main`.
   const std::size_t colon = name.text.find(':');
   const std::string entry = colon == std::string::npos ? "main" : name.text.substr(colon + 1);
   const std::size_t errors = log_.errorCount();
@@ -350,6 +357,7 @@ std::optional<PassCode> Assembler::assemble(const Pass& pass) {
     const Value* name = pass.node->find(kStageKeys.of(kind));
     if (name == nullptr) continue;
     std::optional<ShaderStage> stage = assembleStage(kind, *name);
+    // The other stage is still assembled, so that one run reports both.
     complete = complete && stage;
     if (!stage) continue;
     SwitchCollector(code.switches, log_).collect(stage->tokens, includer_.engine().expandsDefine());

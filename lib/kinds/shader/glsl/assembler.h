@@ -11,9 +11,12 @@
 #include "kinds/shader/glsl/includes.h"
 #include "kinds/shader/glsl/outline.h"
 
+/// The editor's half of compiling a pass: all that happens before a variant is chosen. What it gives is
+/// checked once, and then preprocessed and compiled for each variant.
 namespace fx::shader {
 
-/// A macro that a material or the engine sets.
+/// A macro that a material or the engine sets. Nothing declares one: any name that an `#if` tests and the
+/// code does not define is a switch.
 struct Switch {
   std::string name;
   /// Some or all of the values that it can take. The first is what a new material has.
@@ -68,6 +71,8 @@ class Assembler {
   Dialect dialect() const { return file_.dialect; }
   bool usesStandIns() const { return includer_.engine().standsIn(); }
 
+  /// Shared with the preprocessor, so that the text of all tokens lives as long as the assembler, and one
+  /// budget covers the file.
   TextPool pool;
   WorkBudget budget;
 

@@ -9,6 +9,8 @@
 #include "os/files.h"
 #include "os/paths.h"
 
+// The engine's chunks are not ours to ship. They are read from the user's engine folder; without one,
+// declarations of our own stand in for the few that sprite effects use.
 namespace fx::shader {
 namespace {
 
@@ -199,6 +201,7 @@ std::vector<std::string_view> ChunkSet::names() const {
 void ChunkSet::add(std::unique_ptr<Chunk> chunk) {
   for (const TokenView directive : directivesOf(chunk->tokens)) {
     if (directive.size() < 5 || directive[0] != "pragma" || directive[2] != "-") continue;
+    // `#pragma define-meta` came with Creator 3.5, so the chunks themselves tell the engine's age.
     if (directive[1] == "define") expandsDefine_ = false;
     if (directive[1] != "deprecate") continue;
     const std::string text = spell(directive.subspan(4));
@@ -217,6 +220,7 @@ void ChunkSet::addFolder(const std::string& folder, const std::string& prefix, s
   const auto entries = os::listFolder(folder);
   if (!entries || depth > kDeepestChunkFolder) return;
   for (const os::FolderEntry& entry : *entries) {
+    // A link could lead out of the engine folder.
     if (entry.isLink) continue;
     const std::string path = paths::join(folder, entry.name);
     if (entry.type == os::FileType::Folder) {

@@ -67,6 +67,7 @@ void limitComplexity(TokenView tokens) {
   limitStructs(tokens);
 }
 
+/// How many tokens before glslang's line the one that it names is looked for.
 constexpr std::size_t kLookBack = 256;
 
 bool mentions(std::string_view text, std::string_view part) {
@@ -90,6 +91,8 @@ std::string inPlainWords(std::string_view text) {
   return plain;
 }
 
+/// An undeclared name of the engine's nearly always means a missing include. Other names get a near spelling,
+/// unless they are so short that any would do.
 std::string undeclaredHelp(std::string_view name, const GlslText& stage) {
   if (isOneOf(name, {"gl_FragColor", "gl_FragData"}))
     return "return the colour from the entry function (frag: PROGRAM:FUNCTION), or declare layout(location = "
@@ -146,8 +149,10 @@ Diagnostic readCompileLog(std::string_view log, const GlslText& stage) {
   std::string_view subject = line.substr(open + 3, close - open - 3);
   if (subject.starts_with(kGuardPrefix)) subject.remove_prefix(kGuardPrefix.size());
   std::string reason = inPlainWords(line.substr(close + 3));
+  // The rest lists tokens of glslang's grammar, which mean nothing to an author.
   if (reason.starts_with("syntax error")) reason = "syntax error";
   const std::int64_t number = parseInteger(line.substr(2, open - 2)).value_or(0);
+  // Each token has a line to itself; see `GlslText`.
   const auto index = static_cast<std::size_t>(
       std::clamp<std::int64_t>(number - 1 - static_cast<std::int64_t>(stage.headingLines), 0,
                                static_cast<std::int64_t>(stage.tokens.size()) - 1));
@@ -213,6 +218,7 @@ bool parseStage(glslang::TShader& shader, const GlslText& stage) {
     shader.setEnvInput(glslang::EShSourceGlsl, languageOf(stage.kind), glslang::EShClientVulkan, 100);
     shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_0);
     shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
+    // Vulkan demands bindings and locations, which `lower` has taken out.
     shader.setAutoMapBindings(true);
     shader.setAutoMapLocations(true);
   }

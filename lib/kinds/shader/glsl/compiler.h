@@ -6,6 +6,8 @@
 
 #include "kinds/shader/glsl/preprocess.h"
 
+/// From a preprocessed stage to a compiler's verdict: `lower` writes the text for one GLSL version, and
+/// `compile` gives it to glslang and turns its log into diagnostics.
 namespace fx::shader {
 
 /// Finished GLSL. After the heading each token has a line to itself, so that a compiler's line number tells

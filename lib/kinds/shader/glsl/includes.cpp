@@ -59,6 +59,7 @@ Tokens Includer::expand(std::string_view name, Span where) {
 
 void Includer::include(std::string name, const TokenOrigin& from, std::size_t depth) {
   if (name.ends_with(".chunk") || name.ends_with(".inc")) name.resize(name.rfind('.'));
+  // Once by spelling, as in the editor: a chunk named by its path and by its file name expands twice.
   if (!included_.insert(name).second) return;
   if (depth > limits::kNesting || included_.size() > kMostIncludes) {
     throw OverLimit(from.span, fmt::format("a stage may include {} chunks, nested {} deep", kMostIncludes,
@@ -69,6 +70,8 @@ void Includer::include(std::string name, const TokenOrigin& from, std::size_t de
   if (out_.size() + hoisted_.size() + tokens->size() > kMostTokens) {
     throw OverLimit(from.span, fmt::format("the includes expand to over {} tokens", kMostTokens));
   }
+  // A chunk's tokens take the span of the include, through any depth, so that findings lie in the user's
+  // file.
   const auto placed = [&](Token token) {
     if (token.origin.chunk != nullptr) token.origin.span = from.span;
     return token;
@@ -79,6 +82,8 @@ void Includer::include(std::string name, const TokenOrigin& from, std::size_t de
       out_.push_back(placed(first));
       continue;
     }
+    // A `#` that opens no directive stands on a continued line of a macro. The editor expands includes there
+    // too.
     const bool inMacro = first.kind != Token::Kind::Hash;
     const TokenView line = restOfLine(*tokens, i);
     first.origin.span.length = line.back().origin.span.end() - first.origin.span.offset;
@@ -167,6 +172,7 @@ void Includer::reportMissing(const std::string& name, const TokenOrigin& from, b
          fmt::format("{} lies outside the project and the engine folder, so it is not read", inQuotes(name)),
          "move the chunk into the project"});
   } else if (engine_.standsIn() && !isPath && ownHelp.empty()) {
+    // It may well be a chunk of the engine that has no stand-in. Then the file is not wrong, only unchecked.
     const std::string cause = file_.environment.engineFolder.empty() ? "no engine folder is given"
                               : file_.dialect == Dialect::Creator2   ? "the engine folder holds no 2.x chunks"
                                                                    : "the engine folder holds no 3.x chunks";

@@ -10,8 +10,11 @@
 #include "kinds/shader/glsl/token.h"
 #include "kinds/shader/read/shader_file.h"
 
+/// Finds and expands `#include`, as the editor does. A name is looked for among the file's own programs, then
+/// the engine's chunks, then the project's.
 namespace fx::shader {
 
+/// Its tokens have no span in the user's file until an include gives them one.
 std::unique_ptr<Chunk> makeChunk(std::string name, std::string text);
 
 /// The chunks of one engine. It does not change once built, so threads may share it.

@@ -5,6 +5,8 @@
 
 #include "kinds/shader/glsl/compiler.h"
 
+// Authors write one source, in the style of GLSL ES 3.00, and the editor derives the other versions from it.
+// The same is done here, since a stage can be valid in one version and not in the next.
 namespace fx::shader {
 namespace {
 
@@ -12,6 +14,7 @@ class Lowering {
  public:
   Lowering(const TranslationUnit& unit, bool looseUniforms)
       : unit_(unit), old_(unit.glsl == Glsl::Es100), loose_(looseUniforms || old_) {
+    // One mention of a uniform is its declaration; a second is a use.
     for (std::size_t i = 0; loose_ && i < unit.tokens.size(); ++i) {
       if (unit.tokens[i].isWord()) ++mentions_[unit.tokens[i].text];
     }
@@ -68,6 +71,7 @@ class Lowering {
     }
   }
 
+  /// ES 1.00 declares no outputs: it has gl_FragColor, or gl_FragData for several.
   void putOutput(std::int64_t location, const Token& at) {
     if (outputs_.size() == 1) return put("gl_FragColor", at);
     for (const std::string_view text : {"gl_FragData", "["}) put(text, at);
@@ -121,6 +125,7 @@ class Lowering {
     for (std::size_t i = declaration.extent.begin; i < declaration.extent.end; ++i) {
       const Token& token = unit_.tokens[i];
       if (i >= layout.begin && i < layout.end) {
+        // Only Vulkan has sets. `set = N` goes, with one of the commas beside it.
         if (keep && unit_.glsl != Glsl::Vulkan && token == "set") {
           i += tokenAt(unit_.tokens, i + 3) == "," ? 3 : 2;
           if (unit_.tokens[std::min(i, layout.end - 1)] != "," && out_.back() == ",") out_.pop_back();
@@ -136,7 +141,9 @@ class Lowering {
   }
 
   const TranslationUnit& unit_;
+  /// Whether the target is ES 1.00.
   bool old_;
+  /// Whether blocks are dissolved into single uniforms.
   bool loose_;
   std::unordered_map<std::string_view, std::size_t> mentions_;
   std::unordered_map<std::string_view, std::int64_t> outputs_;

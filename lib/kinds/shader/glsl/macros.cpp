@@ -42,7 +42,8 @@ bool swallowsSemicolon(const Macro& macro) {
          macro.body[macro.body.size() - 2] == "pragma";
 }
 
-/// The tokens still to be scanned: the bodies being expanded, on top of the input.
+/// The tokens still to be scanned: the bodies being expanded, on top of the input. A stack instead of
+/// recursion, because a body may end in the name of a macro whose arguments follow the call.
 class PendingTokens {
  public:
   explicit PendingTokens(TokenView input) { runs_.push_back({{}, input, nullptr}); }
@@ -177,12 +178,14 @@ Tokens MacroTable::substitute(const Macro& macro, const Token& call, TokenView a
   for (std::size_t i = 0; i < macro.body.size(); ++i) {
     Token token = macro.body[i];
     if (token == "##") continue;
+    // An error in a body is shown at the call. Arguments keep their own origins.
     token.origin = call.origin;
     const bool joinsLeft = tokenAt(macro.body, i - 1) == "##";
     const auto parameter = static_cast<std::size_t>(
         std::find(macro.parameters.begin(), macro.parameters.end(), token.text) - macro.parameters.begin());
     TokenView piece(&token, 1);
     if (parameter < arguments.size()) {
+      // As in C, an argument beside `##` is pasted unexpanded.
       piece = joinsLeft || tokenAt(macro.body, i + 1) == "##" ? arguments[parameter] : expanded[parameter];
       charge(piece.size(), call);
     }

@@ -8,6 +8,8 @@
 #include "kinds/shader/diagnostics.h"
 #include "kinds/shader/glsl/token.h"
 
+/// Macro expansion, which runs twice over a stage. First come the editor's own macros, whose bodies may hold
+/// `#if` lines, as no C preprocessor allows. Then, for each variant, come those of GLSL.
 namespace fx::shader {
 
 struct Macro {
@@ -43,6 +45,7 @@ class MacroTable {
  private:
   struct Entry {
     Macro macro;
+    /// Set while its body is being scanned, so that a macro that names itself ends.
     bool expanding = false;
   };
 

@@ -54,7 +54,8 @@ void readMembers(TokenView body, std::vector<Variable>& members) {
   }
 }
 
-/// The index of the first `;`, `{` or directive from `at` on.
+/// The index of the first `;`, `{` or directive from `at` on. A directive inside a list of parameters does
+/// not count.
 std::size_t headEnd(TokenView tokens, std::size_t at) {
   int brackets = 0;
   for (; at < tokens.size() && tokens[at] != ";" && tokens[at] != "{"; ++at) {
@@ -142,6 +143,7 @@ Outline outlineOf(TokenView tokens) {
       at = tokenAt(tokens, stop) == ";" ? stop + 1 : stop;
     }
   }
+  // The test in the loop does not see what the last declaration adds.
   if (names > 2 * kMostDeclarations)
     throw OverLimit({}, fmt::format("a block has over {} members", kMostDeclarations));
   return outline;
@@ -156,6 +158,7 @@ std::optional<std::int64_t> layoutValue(TokenView layout, std::string_view key) 
 
 bool isOpaqueType(std::string_view type) {
   for (const std::string_view kind : {"sampler", "texture", "image", "subpassInput"}) {
+    // At 1 for the integer forms, such as isampler2D.
     if (type.find(kind) <= 1) return true;
   }
   return false;

@@ -7,9 +7,13 @@
 
 #include "kinds/shader/glsl/token.h"
 
+/// The declarations and functions of a stage, found without parsing GLSL. The editor's rules for declarations
+/// hold in every arm of every `#if`, and a migration edits code that has not been preprocessed; a compiler
+/// can read neither.
 namespace fx::shader {
 
-/// A run of token indices; the end is exclusive.
+/// A run of token indices; the end is exclusive. Indices, so that an outline stays valid when it is copied or
+/// moved with its tokens.
 struct TokenRange {
   std::size_t begin = 0;
   std::size_t end = 0;

@@ -59,6 +59,8 @@ class ConditionParser {
     return 0;
   }
 
+  /// Precedence climbing. `matters` is false on the side of `&&` or `||` that cannot change the result, where
+  /// neither an unknown name nor a division by zero is an error.
   std::int64_t binary(int weakest, bool matters, std::size_t depth) {
     std::int64_t left = operand(matters, depth);
     while (precedenceOf(tokenAt(tokens_, at_).text) >= weakest) {
@@ -84,6 +86,7 @@ class ConditionParser {
       return token == "!" ? value == 0 : token == "-" ? -value : token == "~" ? ~value : value;
     }
     if (!token.isWord()) return number(token.text);
+    // A name with GL_ is an extension that this device lacks.
     if (!matters || namesAreZero_ || token.text.starts_with("GL_")) return 0;
     return fail(fmt::format("{} is not defined", token.text));
   }
@@ -181,12 +184,15 @@ class Preprocessor {
       }
     }
     for (const auto& [name, value] : variant) {
+      // Tokens point into this text, and may outlive the variant.
       const std::string& text = pool_.emplace_back(name + value);
       set(std::string_view(text).substr(0, name.size()), std::string_view(text).substr(name.size()));
     }
     for (const auto& [name, value] : kDeviceMacros) set(name, value);
   }
 
+  /// Code is held back until the table of macros changes, so that a call may have an `#if` between its
+  /// brackets.
   void flush() {
     macros_.expand(waiting_, unit_.tokens);
     waiting_.clear();
@@ -249,8 +255,8 @@ class Preprocessor {
     macros_.define(std::move(*macro));
   }
 
-  /// `extension([NAME, CONDITION, LEVEL])`. The editor runs the condition as JavaScript; here it is
-  /// arithmetic.
+  /// `extension([NAME, CONDITION, LEVEL])`. The editor runs the condition as JavaScript. Here it is
+  /// arithmetic, so that a file cannot run code.
   void requestExtension(TokenView pragma) {
     const std::size_t close = tokenAt(pragma, 2) == "[" ? closingBracket(pragma, 2) : 3;
     const auto parts =
@@ -263,6 +269,7 @@ class Preprocessor {
   bool isDefined(const Token& name) const { return macros_.find(name.text) != nullptr; }
 
   bool holds(const Token& word, TokenView condition) {
+    // `defined` goes first, or its operand would be expanded.
     Tokens resolved;
     for (std::size_t i = 0; i < condition.size(); ++i) {
       if (condition[i].kind == Token::Kind::Break) continue;

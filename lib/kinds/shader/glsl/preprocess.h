@@ -8,6 +8,7 @@
 #include "kinds/shader/glsl/assembler.h"
 #include "kinds/shader/glsl/token.h"
 
+/// GLSL's own preprocessor, for one variant and one version.
 namespace fx::shader {
 
 enum class Glsl : std::uint8_t { Es100, Es300, Es310, Vulkan };

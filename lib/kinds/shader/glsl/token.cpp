@@ -13,6 +13,7 @@ bool isWordByte(char c) {
   return isDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
+/// As generous as C's preprocessor: a malformed number stays one token, for the compiler to refuse.
 std::size_t numberLength(std::string_view text) {
   const bool hex = text.starts_with("0x") || text.starts_with("0X");
   std::size_t n = 1;
@@ -26,6 +27,7 @@ std::size_t numberLength(std::string_view text) {
 std::size_t symbolLength(std::string_view text) {
   if (text.starts_with("<<=") || text.starts_with(">>=")) return 3;
   std::size_t n = 1;
+  // A character outside ASCII stays whole, so that a finding can quote it.
   if ((text[0] & 0x80) != 0) {
     while (n < text.size() && (text[n] & 0xC0) == 0x80) ++n;
     return n;

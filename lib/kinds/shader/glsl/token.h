@@ -10,6 +10,9 @@
 
 #include "base/source.h"
 
+/// GLSL as tokens. Every step from the file to the compiler works on these instead of text, because a token
+/// carries its origin through includes and macros, and so an error can point into the user's file. Tokens own
+/// no text: the source, a `Chunk` or a `TextPool` does.
 namespace fx::shader {
 
 struct Chunk;
@@ -29,7 +32,8 @@ struct Token {
 
   std::string_view text;
   Kind kind = Kind::Symbol;
-  /// Whether white space precedes it.
+  /// Whether white space precedes it. That tells `F(x)` from `F (x)` in a macro, and the editor splits
+  /// conditions at it.
   bool spaced = false;
   TokenOrigin origin;
 
@@ -49,7 +53,7 @@ struct Chunk {
   bool standIn = false;
 };
 
-/// Keeps the text of tokens that no file holds.
+/// Keeps the text of tokens that no file holds. A deque, so that growing moves none of it.
 using TextPool = std::deque<std::string>;
 
 /// The length of the GLSL comment at the front, or 0. One that is never closed takes the rest.
@@ -61,7 +65,8 @@ Tokens tokenize(std::string_view text, std::uint32_t offset = 0);
 /// The tokens of generated code, all at one place.
 Tokens tokenizeAt(std::string_view text, const TokenOrigin& origin);
 
-/// The token at `index`, or one with no text.
+/// The token at `index`, or one with no text. An index that wrapped below 0 is past the end too, so callers
+/// look both ways without a test.
 const Token& tokenAt(TokenView tokens, std::size_t index);
 
 /// What lies between the `Hash` at `index` and its `End`. The next token is at `index + size() + 2`.

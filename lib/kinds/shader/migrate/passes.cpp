@@ -9,6 +9,8 @@
 #include "kinds/shader/migrate/rewrite.h"
 #include "kinds/shader/read/render_state.h"
 
+// The YAML half of a migration. It edits the text in place, in braces or in lines as the author wrote it,
+// because a YAML writer would lose comments, anchors and layout.
 namespace fx::shader {
 namespace {
 
@@ -119,6 +121,7 @@ void removeMember(const Value& member, bool keepAsComment, PendingEdits& edits) 
   edits.replace({start, end - start}, "");
 }
 
+/// Creator 2 drops `//` comments from the YAML; Creator 3 would read them as text.
 void rewriteSlashComments(Span yaml, PendingEdits& edits) {
   for (std::uint32_t at = yaml.offset; at < yaml.end(); ++at) {
     const bool slashes = edits.text().substr(at, 2) == "//";
@@ -127,6 +130,8 @@ void rewriteSlashComments(Span yaml, PendingEdits& edits) {
   }
 }
 
+/// Creator 2 blends by alpha where no factor is given, and Creator 3 by one and zero. Without this the result
+/// would compile, and be opaque.
 void writeOutBlend(const Value& pass, PendingEdits& edits) {
   const Value* target = blendTargetOf(pass);
   if (target == nullptr || !isOn(target->find("blend"), false)) return;
@@ -148,6 +153,7 @@ void renameStencilKeysAndTests(const Value& state, PendingEdits& edits) {
   }
 }
 
+/// Creator 3 tests and writes depth unless told not to; Creator 2 does neither.
 void writeOutDepth(const Value& pass, PendingEdits& edits) {
   const Value* state = pass.find("depthStencilState");
   if (state == nullptr || !state->isObject() || state->children.empty()) {
@@ -193,10 +199,12 @@ void rewriteYaml(const ShaderFile& file, const Renames& renames, const WidenedUn
     const std::optional<PassCode> code = assembler.assemble(pass);
     const Uniforms uniforms = code ? uniformsOf(*code) : Uniforms();
     for (const Value* property : eachProperty(pass.properties)) {
+      // Passes share properties through anchors and `propertyIndex`.
       if (!done.insert(property->keySpan.offset).second) continue;
       if (done.size() > kMostDeclarations)
         throw OverLimit(property->keySpan, fmt::format("the file has over {} properties", kMostDeclarations));
       if (property->key == "texture") {
+        // The sampler has become cc_spriteTexture, which the engine sets.
         removeMember(*property, false, edits);
       } else if (code && property->find("target") == nullptr && !uniforms.contains(property->key)) {
         removeMember(*property, true, edits);

@@ -8,6 +8,8 @@
 #include "kinds/shader/glsl/outline.h"
 #include "kinds/shader/migrate/rewrite.h"
 
+// The GLSL half of a migration. It reads the tokens of each program as the file has them, before includes and
+// macros, so that every arm of every `#if` is rewritten.
 namespace fx::shader {
 namespace {
 
@@ -21,6 +23,8 @@ bool isLaterKeyword(std::string_view word) {
                         "subroutine", "noperspective", "case",     "sampler",  "texture"});
 }
 
+/// Where a chunk of Creator 2 has been since 3.6; empty for any other name. A bare name is not enough:
+/// `common`, for one, now finds another chunk.
 std::string_view movedChunk(std::string_view name) {
   static const std::map<std::string_view, std::string_view> kMoved{
       {"cc-global", "builtin/uniforms/cc-global"},
@@ -55,6 +59,7 @@ class ProgramRewriter {
       if (const Value* name = pass.node->find("frag")) declareOutput(name->text);
     }
     for (const Program& program : file_.blocks.programs) {
+      // The one word whose new spelling depends on the stage.
       renames_["varying"] = vertexPrograms.contains(program.name) ? "out" : "in";
       for (const TokenView directive : directivesOf(program.tokens)) rewriteDirective(directive);
       for (std::size_t i = 0; i < program.tokens.size(); ++i) rewriteWord(program.tokens, i);
@@ -63,6 +68,7 @@ class ProgramRewriter {
   }
 
  private:
+  /// `name`, made longer until the file has no such word.
   std::string freeName(std::string name) const {
     while (words_.contains(name)) name += '0';
     return name;
@@ -139,6 +145,8 @@ class ProgramRewriter {
 
   void rewriteDirective(TokenView directive) {
     if (directive.size() < 3) return;
+    // Creator 2 expands `#define` itself. From 3.5 that takes `#pragma define`, whose old job went to
+    // `define-meta`.
     if (directive[0] == "define") return edits_.insert(directive[0].origin.span.offset, "pragma ");
     if (directive[0] == "pragma" && directive[1] == "define")
       return edits_.replace(directive[1].origin.span, "define-meta");
@@ -147,6 +155,7 @@ class ProgramRewriter {
     const std::string_view moved =
         programs_.contains(name) ? "" : movedChunk(std::string_view(name).substr(0, name.find(".inc")));
     std::string line = fmt::format("<{}>", moved);
+    // The chunk that takes its place does not bring the gamma functions along.
     if (name == "texture" && (words_.contains("SRGBToLinear") || words_.contains("LinearToSRGB"))) {
       line += fmt::format("\n{}#include <{}>", edits_.indentTo(directive[0].origin.span.offset - 1),
                           movedChunk("gamma"));
@@ -163,6 +172,7 @@ class ProgramRewriter {
     if (token == "gl_FragData" && tokenAt(tokens, i + 2) == "0" && tokenAt(tokens, i + 3) == "]")
       return edits_.replace(spanOver(token, tokens[i + 3]), renames_["gl_FragColor"]);
     if (isSpriteSampler(tokens, i)) {
+      // How the engine finds the sprite's picture; the binding is that of 3.7 and later.
       const std::uint32_t start = tokens[tokens[i - 2] == "uniform" ? i - 2 : i - 3].origin.span.offset;
       const std::string indent = edits_.indentTo(start);
       const bool first = edits_.text().substr(edits_.lineStart(start), indent.size()) == indent;
@@ -189,6 +199,7 @@ class ProgramRewriter {
     const char* function = picture == "texture" ? "CCSampleWithAlphaSeparated" : "texture";
     std::string color = spell(arguments[2]);
     if (const auto rename = renames_.find(color); rename != renames_.end()) color = rename->second;
+    // Creator 2's macro leaves the texel in PICTURE_tmp, which the code after it may read.
     const bool keepsTexel = words_.contains(texel);
     edits_.replace(tokens[at].origin.span, keepsTexel ? fmt::format("vec4 {} = {}", texel, function)
                                                       : fmt::format("{}{} *= {}", color, part, function));
@@ -230,7 +241,7 @@ bool hasGap(const std::vector<Variable>& members) {
   return false;
 }
 
-/// Puts the largest members first. Each takes along the comments above it and beside it.
+/// Puts the largest members first, which leaves no gap. Each takes along the comments above it and beside it.
 void sortMembers(const UniformBlock& block, PendingEdits& edits) {
   const TokenView tokens = block.declaration.extent.of(block.tokens);
   const std::vector<Variable>& members = block.declaration.variables;
@@ -242,6 +253,7 @@ void sortMembers(const UniformBlock& block, PendingEdits& edits) {
     const std::size_t lineEnd = gap.find_first_of("\r\n");
     cuts.push_back(lineEnd == std::string_view::npos ? end : end + static_cast<std::uint32_t>(lineEnd));
   }
+  // Not one member to a declaration. The block stays, and the check of the result reports it.
   if (cuts.size() != members.size() + 1) return;
   std::multimap<std::size_t, std::string, std::greater<>> pieces;
   for (std::size_t i = 0; i < members.size(); ++i)
@@ -272,6 +284,7 @@ void widen(const UniformBlock& block, WidenedUniforms& widened, PendingEdits& ed
   }
 }
 
+/// Adds `.xyz` to each use of a widened uniform that has no swizzle, so that expressions keep their types.
 void narrowUses(TokenView tokens, const WidenedUniforms& widened, PendingEdits& edits) {
   for (std::size_t i = 1; i < tokens.size(); ++i) {
     const bool declares = componentsOf(tokens[i - 1].text) > 0;

@@ -7,7 +7,8 @@
 namespace fx::shader {
 namespace {
 
-/// No edit needs to look further along a line than this.
+/// No edit needs to look further back along a line than this. It keeps a file of one long line from taking
+/// quadratic time.
 constexpr std::uint32_t kLongestLine = 1024;
 
 }  // namespace

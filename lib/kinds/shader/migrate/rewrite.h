@@ -8,18 +8,22 @@
 
 #include "kinds/shader/read/shader_file.h"
 
+/// The rewrites that take a file from Creator 2 to Creator 3.8. They are edits to its text, so that the
+/// author gets a small diff. Nothing here checks the result; `migrate` does.
 namespace fx::shader {
 
 /// The file's text for Creator 3.8. The log gets what the user must know of it. Throws `OverLimit`.
 std::string rewritten(const ShaderFile& file, DiagnosticLog& log);
 
-/// Replacements in a text, which leave all else as it is. The text must outlive them.
+/// The edits of one migration. The steps all give spans of the original text, in any order, and nothing moves
+/// until `applied`. Passes can share YAML through an anchor, so the same edit may be given many times. The
+/// text must outlive them.
 class PendingEdits {
  public:
   explicit PendingEdits(std::string_view text) : text_(text) {}
 
   /// A line feed in `with` becomes the text's own line end. Of two edits that overlap, the one that starts
-  /// first is made, and of two of one span the first given.
+  /// first is made; of two that start together the longer, or else the first given.
   void replace(Span span, std::string_view with);
 
   /// Before any replacement that starts there. Giving the same again adds nothing.
@@ -28,7 +32,8 @@ class PendingEdits {
   /// `span` as it reads with the edits inside it.
   std::string applied(Span span) const;
 
-  /// Replaces `span` together with the edits inside it.
+  /// Replaces `span` together with the edits inside it. `with` is taken as it is, since it comes from
+  /// `applied`.
   void overwrite(Span span, std::string with);
 
   std::string_view text() const { return text_; }

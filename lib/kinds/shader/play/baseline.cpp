@@ -49,6 +49,7 @@ std::vector<std::uint32_t> referenceFrames(std::uint32_t frames) {
   constexpr std::uint32_t kLast = kReferencePictures - 1;
   std::vector<std::uint32_t> chosen;
   for (std::uint32_t i = 0; i < std::min(frames, kReferencePictures); ++i) {
+    // By squares, from the first frame to the last; the `max` keeps the early ones apart.
     chosen.push_back(std::max(i + 1, 1 + (frames - 1) * i * i / (kLast * kLast)));
   }
   return chosen;

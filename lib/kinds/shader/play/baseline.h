@@ -7,6 +7,8 @@
 
 #include "kinds/shader/play/renderer.h"
 
+/// A shader's baseline holds small pictures instead of hashes, because another driver must be able to check
+/// it within a tolerance.
 namespace fx::shader {
 
 /// What a shader drew, and how it was asked to.

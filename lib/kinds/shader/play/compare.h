@@ -7,6 +7,9 @@
 #include "image/image.h"
 #include "kinds/shader/play/draw_plan.h"
 
+/// Decides whether two shaders draw the same. Drivers round differently, so unlike particles this cannot go
+/// by a hash: a frame has changed when enough of its pixels are far enough apart. All pictures here are
+/// opaque.
 namespace fx::shader {
 
 /// Drivers round differently, by fewer of the 255 levels than this.
@@ -31,7 +34,8 @@ std::optional<image::Rect> drawnArea(const image::Image& picture, const image::I
 /// The means of whole squares of pixels, so that no side is longer than `side`.
 image::Image thumbnailOf(const image::Image& picture, std::uint32_t side);
 
-/// Sums up the pairs of pictures of two sides.
+/// Sums up pairs of frames, drawn or stored, into one verdict. One frame that differs visibly makes it
+/// `changed`, since a flash or a knock may last no longer.
 class FrameComparer {
  public:
   explicit FrameComparer(int levels = kDriverLevels) : levels_(levels) {}
@@ -55,8 +59,8 @@ struct TimedPlan {
   std::uint32_t fps = 60;
 };
 
-/// Draws and compares every frame. What the trial of `after` finds is in the result, and leaves its verdict
-/// alone.
+/// Draws and compares every frame. What `CheckedRenderer` finds in `after` is in the result, and leaves its
+/// verdict alone.
 gate::Comparison comparePlans(const TimedPlan& before, const TimedPlan& after, std::uint32_t frames,
                               int levels = kDriverLevels);
 

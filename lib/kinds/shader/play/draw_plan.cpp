@@ -36,7 +36,8 @@ Rgb tileColor(int x, int y) {
   return kQuarters[(x >= 0 ? 1 : 0) + (y >= 0 ? 2 : 0)];
 }
 
-/// Opaque up to 70 pixels from the centre, and clear from 74.
+/// Opaque up to 70 pixels from the centre, and clear from 74. In half pixels and whole numbers, so that every
+/// machine gets the same bytes.
 std::uint8_t tileAlpha(int x, int y) {
   const int across = std::max(0, std::abs(2 * x + 1) - 100);
   const int down = std::max(0, std::abs(2 * y + 1) - 100);
@@ -90,6 +91,7 @@ Result<image::Image> readPicture(const ShaderEnvironment& environment, const std
   return *std::move(picture);
 }
 
+/// One texel for a built-in texture of the engine; grey for any name not listed.
 std::shared_ptr<const image::Image> plainTexture(std::string_view name) {
   image::Image texel{1, 1, {128, 128, 128, 255}};
   if (name == "white") texel.rgba = {255, 255, 255, 255};
@@ -112,6 +114,7 @@ std::shared_ptr<const image::Image> UniformBinder::picture(const std::string& re
               .message = fmt::format("cannot use the picture {}: {}", inQuotes(relativePath, 200),
                                      read.error().message)});
   }
+  // Grey after an error, so that binding goes on and reports the rest.
   known = read ? std::make_shared<const image::Image>(*std::move(read)) : plainTexture("");
   return known;
 }
@@ -182,6 +185,7 @@ void UniformBinder::bind(const Pass& pass, const PassCode& code, DrawPass& draw)
       for (auto each = first; each != last; ++each) {
         setNumbers(each->second.first->key, each->second.second, each->second.first, value);
       }
+      // A flag may also name the uniform itself, which need have no property.
       setNumbers(value.name, {&variable, 0, size}, nullptr, value);
       draw.uniforms.push_back(std::move(value));
     }
@@ -216,6 +220,7 @@ bool drawsSprites(const Pass& pass) {
 
 Variant variantFor(const Pass& pass, const PassCode& code, const SpriteSetup& setup) {
   Variant variant = defaultVariant(code.switches);
+  // Off in a new material, but without it the usual sprite effect never reads its picture.
   variant["USE_TEXTURE"] = "1";
   variant = withEmbeddedMacros(std::move(variant), pass);
   for (const auto& [name, value] : setup.switches) variant[name] = value;
@@ -233,6 +238,8 @@ std::vector<GlslText> compiledStages(const PassCode& code, const Variant& varian
       log.add(rules::kShaderCompile, unit.error());
       return {};
     }
+    // Loose uniforms can be set by name, whatever the layout of the blocks in the engine's chunks or our
+    // stand-ins.
     texts.push_back(lower(*unit, true));
   }
   std::vector<Diagnostic> diagnostics = compile(texts);

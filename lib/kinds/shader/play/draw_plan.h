@@ -11,10 +11,13 @@
 #include "kinds/shader/read/render_state.h"
 #include "kinds/shader/read/setup.h"
 
+/// Turns a shader file into plain data to draw from: GLSL text, states, values and pictures. All reading and
+/// checking happens here, with no graphics driver, and the plan points into neither the file nor its tokens.
 namespace fx::shader {
 
 struct UniformValue {
   std::string name;
+  /// Whether it is an integer or a boolean, which OpenGL sets by other calls.
   bool whole = false;
   std::vector<float> numbers;
   /// For each of the numbers.
@@ -55,10 +58,12 @@ struct DrawPlan {
 Result<DrawPlan, Findings> planDrawing(const SourceText& source, const ShaderEnvironment& environment,
                                        std::span<const SetupFlag> flags);
 
-/// The world is in pixels with y up, and the sprite's lower left corner is at this x and y.
+/// The world is in pixels with y up, and the sprite's lower left corner is at this x and y. As in a game, the
+/// vertices are in the world already, and not around the origin.
 inline constexpr float kSpriteCorner = 48;
 
-/// What to draw. The camera looks at the sprite's centre.
+/// What to draw. The camera looks at the sprite's centre. It goes to the drawing process as bytes, so it
+/// holds no pointer.
 struct FrameRequest {
   /// From 1; its time is `frame / fps`.
   std::uint32_t frame = 1;

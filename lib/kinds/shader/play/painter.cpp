@@ -115,11 +115,13 @@ void GlPainter::uploadMesh() {
   const auto cells = static_cast<float>(plan_.grid);
   for (std::uint32_t cell = 0; cell < plan_.grid * plan_.grid; ++cell) {
     const std::uint32_t row = cell / plan_.grid;
+    // Two counter-clockwise triangles, so that the default culling keeps them. Bit 0 is right, bit 1 is up.
     for (const std::uint32_t corner : {0, 1, 2, 1, 3, 2}) {
       const float across = static_cast<float>(cell % plan_.grid + (corner & 1)) / cells;
       const float up = static_cast<float>(row + (corner >> 1)) / cells;
       positions.insert(positions.end(), {kSpriteCorner + across * static_cast<float>(plan_.sprite->width),
                                          kSpriteCorner + up * static_cast<float>(plan_.sprite->height)});
+      // A picture's first row is its top.
       uvs.insert(uvs.end(), {across, 1 - up});
     }
   }
@@ -206,6 +208,7 @@ void GlPainter::setState(const RenderState& state) {
   gl_.ColorMask(writes(0), writes(1), writes(2), writes(3));
   toggle(GL_DEPTH_TEST, state.depthTest);
   gl_.DepthMask(state.depthWrite ? GL_TRUE : GL_FALSE);
+  // OpenGL numbers its comparisons in the order of `stateWords`.
   gl_.DepthFunc(GL_NEVER + static_cast<GLenum>(state.depthFunction));
   toggle(GL_CULL_FACE, state.cull != 0);
   gl_.CullFace(state.cull == 1 ? GL_FRONT : GL_BACK);
@@ -227,6 +230,7 @@ void GlPainter::setTextures(GLuint program, const DrawPass& pass) {
 void GlPainter::setUniform(GLuint program, const std::string& name, const std::vector<float>& numbers,
                            bool whole) {
   GLint location = gl_.GetUniformLocation(program, name.c_str());
+  // `lower` may have renamed it.
   if (location < 0) location = gl_.GetUniformLocation(program, (std::string(kGuardPrefix) + name).c_str());
   if (numbers.size() == 16) return gl_.UniformMatrix4fv(location, 1, GL_FALSE, numbers.data());
   if (numbers.size() > 4) return;
@@ -241,6 +245,8 @@ void GlPainter::setUniform(GLuint program, const std::string& name, const std::v
       location, 1, integers.data());
 }
 
+/// What the engine would supply, for an orthographic camera in front of the sprite's centre. OpenGL ignores
+/// those that the shader does not have.
 void GlPainter::setEngineUniforms(GLuint program, const FrameRequest& request) {
   constexpr float kDistance = 1000;
   const auto width = static_cast<float>(background_.width);
@@ -261,6 +267,8 @@ void GlPainter::setEngineUniforms(GLuint program, const FrameRequest& request) {
     setUniform(program, name, ScaleAndShift().columns());
   const auto frame = static_cast<float>(request.frame);
   const auto fps = static_cast<float>(request.fps);
+  // Seconds, the frame's length, the frame's number. The engine means w to be the fraction of x, but in 3.8.5
+  // it comes out equal to x.
   setUniform(program, "cc_time", {frame / fps, 1 / fps, frame, frame / fps});
   for (const char* name : {"cc_screenSize", "cc_nativeSize"})
     setUniform(program, name, {width, height, 1 / width, 1 / height});
@@ -271,6 +279,7 @@ void GlPainter::setEngineUniforms(GLuint program, const FrameRequest& request) {
 }
 
 image::Image GlPainter::draw(const FrameRequest& request) {
+  // Every frame starts from the background, so that none depends on the one before.
   image::Image picture = upsideDown(background_);
   const auto width = static_cast<GLsizei>(picture.width);
   const auto height = static_cast<GLsizei>(picture.height);
@@ -294,6 +303,7 @@ image::Image GlPainter::draw(const FrameRequest& request) {
     gl_.DrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(6 * plan_.grid * plan_.grid));
   }
   gl_.ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, picture.rgba.data());
+  // A screen shows no alpha, whatever the blend has left there.
   for (std::size_t alpha = 3; alpha < picture.rgba.size(); alpha += 4) picture.rgba[alpha] = 255;
   return upsideDown(std::move(picture));
 }

@@ -9,6 +9,8 @@
 #include "base/result.h"
 #include "kinds/shader/play/draw_plan.h"
 
+/// All the calls to EGL and OpenGL ES. The library is loaded at run time, so that the tool starts, and does
+/// all but draw shaders, on a machine without it. Only `SpriteRenderer`'s drawing process runs this code.
 namespace fx::shader {
 
 // clang-format off
@@ -36,8 +38,8 @@ struct Gl {
 /// names another library than the system's.
 Result<Gl> startGl();
 
-/// Draws a show with the thread's context. What it makes there goes with the context. Both arguments must
-/// outlive it.
+/// Draws a plan with the thread's context. It frees nothing: what it makes there goes with the context. The
+/// plan and the background must outlive it.
 class GlPainter {
  public:
   GlPainter(const Gl& gl, const DrawPlan& plan, const image::Image& background)

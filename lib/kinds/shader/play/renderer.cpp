@@ -28,7 +28,8 @@ constexpr char kPictureMark = 'P';
 constexpr char kNoGlMark = 'N';
 constexpr char kRefusalMark = 'R';
 
-/// Mesa's software renderer gives the same pictures on every machine, and here writes no cache to the disk.
+/// Mesa's software renderer needs no GPU and gives the same picture on every run. Here it writes no cache to
+/// the disk.
 os::Worker::Environment driverDefaults() {
   return {{"LIBGL_ALWAYS_SOFTWARE", "1"},
           {"LP_NUM_THREADS", "0"},
@@ -40,6 +41,7 @@ os::Worker::Environment driverDefaults() {
 constexpr float kSearchZoom = 1.0F / 32;
 
 image::Image referenceBackground(const DrawPlan& plan) {
+  // Wider than the bounds, so that drawing beyond them can be seen.
   const auto margin =
       static_cast<std::uint32_t>(std::max<double>(kSpriteCorner, std::ceil(plan.bounds.value_or(0)) + 8));
   // Neither black nor white, so that adding, multiplying and covering all show.
@@ -141,6 +143,7 @@ Result<image::Image, Finding> CheckedRenderer::draw(std::uint32_t frame) {
   if (opaque_) {
     if (Result<image::Image, Finding> copy = opaque_->draw(frame); !copy) return copy;
   }
+  // An empty frame may be one in which the sprite was thrown out of the picture.
   if (!measure(*picture, {frame, fps_}) && plan_.bounds) {
     const FrameRequest wide{frame, fps_, kSearchZoom};
     Result<image::Image, Finding> overview = renderer_.draw(wide);

@@ -6,12 +6,14 @@
 #include "kinds/shader/play/draw_plan.h"
 #include "os/worker.h"
 
+/// Pictures of a `DrawPlan`. The user's GLSL runs on a real driver, where it can loop for ever or crash, so
+/// it is kept out of this process.
 namespace fx::shader {
 
 class GlPainter;
 
-/// Draws a show over a background. The driver runs in a process of its own, under a time limit. The show must
-/// outlive the player.
+/// Draws a plan over a background. The driver runs in a process of its own, under a time limit. The plan must
+/// outlive the renderer.
 class SpriteRenderer {
  public:
   SpriteRenderer(const DrawPlan& plan, image::Image background);
@@ -23,6 +25,7 @@ class SpriteRenderer {
   const image::Image& background() const { return background_; }
 
  private:
+  /// Runs in the drawing process, which is a copy of this one and so has the plan already.
   std::string answer(std::string_view bytes);
 
   const DrawPlan& plan_;
@@ -35,9 +38,9 @@ class SpriteRenderer {
 
 inline constexpr std::uint32_t kDefaultShaderFrames = 60;
 
-/// Plays a show in the one view that baselines and comparisons use: at its own size, over a plain colour,
-/// with a margin around the sprite. It watches each frame for the faults that only drawing shows. The show
-/// must outlive it.
+/// Draws a plan in the one view that baselines and comparisons use: at its own size, over a plain colour,
+/// with a margin around the sprite. It checks each frame for what only drawing shows: an empty picture, or
+/// one beyond its bounds. The plan must outlive it.
 class CheckedRenderer {
  public:
   CheckedRenderer(const DrawPlan& plan, std::uint32_t fps);
@@ -53,6 +56,7 @@ class CheckedRenderer {
   const image::Image& background() const { return renderer_.background(); }
 
  private:
+  /// Notes how far the picture reaches. False if it is all background.
   bool measure(const image::Image& picture, const FrameRequest& request);
 
   const DrawPlan& plan_;

@@ -9,6 +9,7 @@
 namespace fx::shader {
 
 std::vector<std::string_view> stateWords(StateWords kind, Dialect dialect) {
+  // In the order of `StateWords`. "gourand" is the engine's spelling.
   constexpr std::array<std::string_view, 12> kWords{
       "zero one src_alpha dst_alpha one_minus_src_alpha one_minus_dst_alpha src_color dst_color "
       "one_minus_src_color one_minus_dst_color src_alpha_saturate constant_color one_minus_constant_color "
@@ -37,6 +38,7 @@ std::optional<std::size_t> stateIndex(const Value& value, StateWords kind, Diale
   const std::vector<std::string_view> words = stateWords(kind, dialect);
   auto index =
       static_cast<std::size_t>(std::find(words.begin(), words.end(), lowerCase(value.text)) - words.begin());
+  // Creator 2's numbers are those of OpenGL, not positions.
   if (const auto number = parseInteger(value.text); number && dialect == Dialect::Creator3) {
     index = static_cast<std::size_t>(*number);
   }

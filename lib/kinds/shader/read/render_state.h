@@ -10,6 +10,8 @@
 #include "base/value.h"
 #include "kinds/shader/read/shader_file.h"
 
+/// The blend, depth and rasteriser state of a pass. Checking, migrating and drawing read it through the same
+/// words, so that they cannot disagree on what a file says.
 namespace fx::shader {
 
 enum class StateWords : std::uint8_t {
@@ -57,7 +59,8 @@ struct RenderState {
   bool counterClockwise = true;
 };
 
-/// What the pass leaves out, or misspells, has the default of the dialect's engine.
+/// What the pass leaves out, or misspells, has the default of the dialect's engine: Creator 2 blends by alpha
+/// and ignores depth, Creator 3 blends by one and zero and tests depth.
 RenderState renderStateOf(const Value& pass, Dialect dialect);
 
 }  // namespace fx::shader

@@ -11,6 +11,8 @@
 #include "base/result.h"
 #include "kinds/shader/read/shader_file.h"
 
+/// What a game would supply and the file does not: the sprite, its mesh, and the values of properties over
+/// time. The command line, a comment in the file and a baseline all state it by the same flags.
 namespace fx::shader {
 
 /// How the game would drive a property down to zero.
@@ -49,6 +51,7 @@ struct SetupFlag {
 inline constexpr std::array<std::string_view, 7> kSetupFlags{"--set",    "--decay",  "--define",   "--grid",
                                                              "--bounds", "--sprite", "--technique"};
 
+/// A later flag wins over an earlier one that sets the same thing. The error says what the flag takes.
 Status applyFlag(const SetupFlag& flag, SpriteSetup& setup);
 
 /// The file that a flag names; else empty. It is the end of the flag's value.

@@ -25,6 +25,7 @@ std::size_t skipAll(std::string_view text, std::size_t at, std::string_view byte
 }
 
 /// Where the block that starts at `at` closes. Empty if the file ends, or another block opens, before that.
+/// The editor takes both `}%` and `%}`; neither counts inside a comment.
 std::optional<std::size_t> blockEnd(std::string_view text, std::size_t at, bool yaml) {
   while (at < text.size()) {
     const std::string_view two = text.substr(at, 2);
@@ -39,6 +40,7 @@ std::optional<std::size_t> blockEnd(std::string_view text, std::size_t at, bool 
   return std::nullopt;
 }
 
+/// A `%{` with no word before it is the header of Creator 2.1, which deserves better than a syntax error.
 void reportNoEffect(std::optional<std::size_t> bareBlock, DiagnosticLog& log) {
   if (bareBlock) {
     log.add(rules::kShaderObsolete,
@@ -112,6 +114,7 @@ bool namesEntryFunction(std::string_view yaml) {
   return false;
 }
 
+/// Includes in folders, the 3.x names of the sprite's inputs, `layout(...)` and `#pragma define-meta`.
 bool isSignOfCreator3(TokenView tokens, std::size_t i) {
   const std::string_view word = tokens[i].text;
   const Token& next = tokenAt(tokens, i + 1);
@@ -192,6 +195,7 @@ void requireStages(const Value& pass, DiagnosticLog& log) {
   }
 }
 
+/// `propertyIndex` borrows the properties of another pass of the same technique.
 const Value* propertiesOf(const Value& pass, const std::vector<const Value*>& siblings) {
   const Value* owner = &pass;
   if (const Value* index = pass.find("propertyIndex");
@@ -257,6 +261,7 @@ std::optional<ShaderFile> readShaderFile(const SourceText& source, const ShaderE
   std::optional<Value> yaml =
       parseYaml(source.text, file.blocks.yaml, file.dialect == Dialect::Creator2, log);
   if (!yaml) return std::nullopt;
+  // An empty block has no text of its own to point at, so findings point at its `%{`.
   if (!yaml->isObject()) yaml->span = {file.blocks.yaml.offset - 2, 2};
   file.yaml = std::make_unique<const Value>(std::move(*yaml));
   const std::size_t errors = log.errorCount();

@@ -11,6 +11,9 @@
 #include "base/value.h"
 #include "kinds/shader/diagnostics.h"
 
+/// Parses a `.effect` file: one `CCEffect %{ }%` block of YAML that lists techniques and their passes, and
+/// `CCProgram` blocks of GLSL that the passes name. Tokens and values keep their spans, for findings and for
+/// the edits of a migration.
 namespace fx::shader {
 
 /// A `CCProgram NAME %{ ... }%` block.
@@ -27,10 +30,11 @@ struct FileBlocks {
   std::vector<Span> comments;
 };
 
-/// Creator 2.2 to 2.4, or 3.x.
+/// Creator 2.2 to 2.4, or 3.x. They share the layout of the file, but not the names of chunks and attributes,
+/// the meaning of `#define`, or the defaults of the render state.
 enum class Dialect : std::uint8_t { Creator2, Creator3 };
 
-/// What the text of a `.meta` file says, if anything.
+/// What the text of a `.meta` file says, if anything. Creator 2 keeps its compiled output there.
 std::optional<Dialect> dialectOfMeta(std::string_view meta);
 
 /// Where a shader file lies, and what it may read. Paths are absolute, with links resolved.
@@ -43,6 +47,8 @@ struct ShaderEnvironment {
   /// What its `.meta` file says. Empty leaves it to the content.
   std::optional<Dialect> dialect;
 
+  /// A shader may come from a stranger's pull request, and findings quote what it includes. So every chunk
+  /// and picture that it names is held against the folders, after links are resolved.
   bool mayRead(const std::string& realPath) const;
 };
 
@@ -62,6 +68,7 @@ struct ShaderFile {
   /// The name that made it 2.x, if its content had to tell.
   std::optional<Token> dialectSign;
   FileBlocks blocks;
+  /// On the heap, so that the pointers in `passes` survive a move.
   std::unique_ptr<const Value> yaml;
   std::vector<Pass> passes;
 };

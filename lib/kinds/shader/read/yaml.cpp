@@ -15,6 +15,9 @@
 #include "kinds/shader/diagnostics.h"
 #include "kinds/shader/read/shader_file.h"
 
+// yaml-cpp, made to read as the editor's js-yaml does. The tree is built from the parser's events, because
+// yaml-cpp's own nodes leave `<<` as an ordinary key and take a key twice without complaint, and because each
+// copy that an alias makes has to be counted.
 namespace fx::shader {
 namespace {
 
@@ -28,6 +31,8 @@ struct CleanYaml {
   }
 };
 
+/// Does what the editor does to the text before it parses. `slashComments` is for Creator 2, which also drops
+/// `//`.
 CleanYaml cleanYaml(std::string_view file, Span block, bool slashComments) {
   // The first line end keeps the parser from taking the first bytes for a byte order mark.
   CleanYaml clean{"\n", {block.offset}};
@@ -53,6 +58,7 @@ CleanYaml cleanYaml(std::string_view file, Span block, bool slashComments) {
   return clean;
 }
 
+/// yaml-cpp gives every scalar as a string. This types the ones without quotes.
 Value::Kind plainKind(const std::string& text) {
   if (isOneOf(text, {"true", "True", "TRUE", "false", "False", "FALSE"})) return Value::Kind::Boolean;
   const bool hex = text.size() > 2 && text.starts_with("0x") &&
@@ -80,6 +86,7 @@ class YamlTreeBuilder : public YAML::EventHandler {
   }
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& text) override {
+    // yaml-cpp's tag for a scalar without quotes.
     const bool plain = tag == "?";
     Value value{.kind = plain ? plainKind(text) : Value::Kind::String, .text = text};
     if (value.kind == Value::Kind::Boolean) value.text = lowerCase(text);
@@ -103,16 +110,20 @@ class YamlTreeBuilder : public YAML::EventHandler {
   void OnMapEnd() override { end(); }
 
  private:
+  /// A list or map whose end has not come yet.
   struct Open {
     Value value;
     YAML::anchor_t anchor;
     YAML::Mark mark;
+    /// A key that waits for its value.
     std::optional<Value> key;
     std::set<std::string> keys;
+    /// What `<<` names. It goes in last, so that the map's own keys win wherever they stand.
     std::vector<Value> merged;
   };
 
-  /// Charges for a copy of `value`. Long texts count as several values.
+  /// Charges for a copy of `value`, since aliases of aliases grow exponentially. Long texts count as several
+  /// values.
   void count(const Value& value, std::size_t depth) {
     values_ += 1 + (value.text.size() + value.key.size()) / 64;
     if (values_ > kMostYamlValues) {
