@@ -20,7 +20,9 @@
 ///
 /// A row states neither a type nor a default. The type is that of its member, and the default is what the
 /// member has in a new `Emitter`. The few keys that do not follow from their type and range, such as
-/// `shapeParams`, have a case for their id in the reader and the writer.
+/// `shapeParams`, have a case for their id in the reader, the writer and the schema's generator.
+///
+/// After a change to a row, `build/tests/effect_reference --write` rewrites the schema and the manual.
 namespace fx {
 
 /// The types that a parameter can have. The compiler asks the reader, the writer and the schema's generator

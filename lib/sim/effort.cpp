@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/limits.h"
+#include "effect/parameters.h"
 
 namespace fx::sim {
 namespace {
@@ -17,21 +18,19 @@ constexpr std::uint64_t kEffortOfSorting = 12;
 constexpr std::uint64_t kForcesToAStep = 6;
 
 /// Past one vector of keys, each halving of the search reads memory lane by lane.
-std::uint64_t effortOfCurve(const std::optional<Curve>& curve) {
-  if (!curve) return 0;
-  const std::size_t keys = curve->keys.size();
-  const bool eased = std::any_of(curve->keys.begin(), curve->keys.end(), [](const CurveKey& key) {
+std::uint64_t effortOfCurve(const Curve& curve) {
+  const std::size_t keys = curve.keys.size();
+  const bool eased = std::any_of(curve.keys.begin(), curve.keys.end(), [](const CurveKey& key) {
     return key.interpolation == Interpolation::Bezier;
   });
   return (eased ? 3 : 1) + (keys < kLanes ? 0 : static_cast<std::uint64_t>(std::bit_width(keys)));
 }
 
 std::uint64_t effortOfParticle(const Emitter& emitter) {
-  return 1 + (emitter.forces.attractors.size() + emitter.forces.planes.size()) / kForcesToAStep +
-         effortOfCurve(emitter.speedCurve) + effortOfCurve(emitter.radius.curve) +
-         effortOfCurve(emitter.size.curve) + effortOfCurve(emitter.rotation.curve) +
-         effortOfCurve(emitter.color.curve) +
-         (emitter.look.drawOrder == DrawOrder::Pool ? 0 : kEffortOfSorting);
+  std::uint64_t effort =
+      1 + (emitter.forces.attractors.size() + emitter.forces.planes.size()) / kForcesToAStep;
+  for (const Curve* curve : curvesOf(emitter)) effort += effortOfCurve(*curve);
+  return effort + (emitter.look.drawOrder == DrawOrder::Pool ? 0 : kEffortOfSorting);
 }
 
 /// At most how many births an emitter asks for within any `seconds`.
