@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <string_view>
+
 #include "effect/frame.h"
 #include "sim/particle_system.h"
 #include "sim/plan.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+
 #include "effect/effect.h"
 
 /// Time as an emitter sees it: `Pacer` turns frames into steps, and `EmissionClock` turns steps into births.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+
 #include "effect/effect.h"
 #include "effect/frame.h"
 #include "sim/clocks.h"

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <vector>
+
 #include "effect/effect.h"
 #include "sim/clocks.h"
 #include "sim/curve_table.h"

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <cstring>
 #include <new>
+
 #include "effect/frame.h"
 
 namespace fx::sim {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+
 #include "base/fingerprint.h"
 #include "base/limits.h"
 #include "base/rules/reading.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+
 #include "base/float_mode.h"
 #include "scene/geometry.h"
 #include "scene/hash_key.h"

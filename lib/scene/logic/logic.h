@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <vector>
+
 #include "scene/logic/state.h"
 #include "scene/scene.h"
 

@@ -1,6 +1,7 @@
 #include "scene/logic/state.h"
 
 #include <algorithm>
+
 #include "base/number.h"
 
 namespace fx::scene {

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <vector>
+
 #include "base/names.h"
 #include "scene/scene.h"
 

@@ -1,6 +1,7 @@
 #include "scene/presentation/instances.h"
 
 #include <algorithm>
+
 #include "scene/geometry.h"
 #include "scene/hash_key.h"
 

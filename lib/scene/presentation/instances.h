@@ -6,6 +6,7 @@
 #include <span>
 #include <tuple>
 #include <vector>
+
 #include "scene/device_profile.h"
 #include "scene/governor/governor.h"
 #include "scene/logic/state.h"
