@@ -261,7 +261,7 @@ ParameterId findParameter(std::string_view key) {
 }
 
 bool hasForceAlongZ(const Emitter& emitter) {
-  return std::ranges::any_of(kEmitterRows, [&](const Parameter<Emitter>& row) {
+  return std::any_of(std::begin(kEmitterRows), std::end(kEmitterRows), [&](const Parameter<Emitter>& row) {
     const Vec3* force = row.group == In::Forces ? row.member.as<Vec3>(emitter) : nullptr;
     return force != nullptr && (*force)[2] != 0;
   });

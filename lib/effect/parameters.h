@@ -61,9 +61,7 @@ class Accessor {
  public:
   /// From a lambda such as `[](auto& e) { return &e.forces.wind; }`.
   template <typename Lambda>
-  constexpr Accessor(Lambda)
-      : toChange_(&call<Lambda, MemberPointer, Owner>),
-        toRead_(&call<Lambda, ConstMemberPointer, const Owner>) {}
+  constexpr Accessor(Lambda) : toChange_(&change<Lambda>), toRead_(&read<Lambda>) {}
 
   MemberPointer in(Owner& owner) const { return toChange_(owner); }
   ConstMemberPointer in(const Owner& owner) const { return toRead_(owner); }
@@ -76,9 +74,15 @@ class Accessor {
   }
 
  private:
-  template <typename Lambda, typename Result, typename Argument>
-  static Result call(Argument& owner) {
-    return Lambda{}(owner);
+  // `auto` keeps the variant's long name out of two symbols for each row.
+  template <typename Lambda>
+  static auto change(Owner& owner) {
+    return MemberPointer(Lambda{}(owner));
+  }
+
+  template <typename Lambda>
+  static auto read(const Owner& owner) {
+    return ConstMemberPointer(Lambda{}(owner));
   }
 
   MemberPointer (*toChange_)(Owner&);
@@ -192,7 +196,8 @@ ParameterId findParameter(std::string_view key);
 /// Whether an edit changes a parameter that `restartsPool`.
 template <typename Owner>
 bool restartsPool(const Owner& before, const Owner& after) {
-  return std::ranges::any_of(parametersOf<Owner>(), [&](const Parameter<Owner>& parameter) {
+  const std::span<const Parameter<Owner>> parameters = parametersOf<Owner>();
+  return std::any_of(parameters.begin(), parameters.end(), [&](const Parameter<Owner>& parameter) {
     return parameter.restartsPool && parameter.differs(before, after);
   });
 }
