@@ -1,13 +1,19 @@
 find_package(CLI11 REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
-add_executable(fxgate ${sources})
-set_target_properties(fxgate PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(fxgate PRIVATE .)
-target_compile_definitions(fxgate PRIVATE FXGATE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(fxgate PRIVATE CLI11::CLI11)
-fxgate_link_layers(fxgate)
-fxgate_strict(fxgate)
+# All but main, so that tests can run the commands on files in memory.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(fx_tools STATIC ${sources})
+target_include_directories(fx_tools PUBLIC .)
+target_compile_definitions(fx_tools PRIVATE FXGATE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(fx_tools PUBLIC fx_gate PRIVATE CLI11::CLI11)
+fxgate_link_layers(fx_tools)
+fxgate_strict(fx_tools)
 
 # CLI11 is slow to compile, so it stays alone in one file.
 set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_executable(fxgate main.cpp)
+set_target_properties(fxgate PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(fxgate PRIVATE fx_tools)
+fxgate_strict(fxgate)

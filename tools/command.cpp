@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "kinds.h"
 
 namespace fx::tools {
 
@@ -38,6 +39,14 @@ std::optional<double> Arguments::number(std::string_view name, double min, doubl
   throw CannotRun(fmt::format("{} takes a number from {} to {}, not {}", name, min, max, inQuotes(*word)));
 }
 
+void Arguments::requireAtMostOne(std::initializer_list<std::string_view> names) const {
+  std::vector<std::string_view> given;
+  for (const std::string_view option : names) {
+    if (has(option)) given.push_back(option);
+  }
+  if (given.size() > 1) throw CannotRun(fmt::format("{} do not go together", listed(given, "and")));
+}
+
 void Arguments::refuseChoice(std::string_view name, std::string_view word,
                              std::span<const std::string_view> choices) {
   throw CannotRun(fmt::format("{} takes {}, not {}", name, listed(choices), inQuotes(word)));
@@ -48,6 +57,26 @@ std::string usageOf(const Command& command) {
   if (command.mostOperands == 0) return usage;
   const std::string operands = fmt::format("{}{}", command.operands, command.mostOperands > 1 ? "..." : "");
   return command.fewestOperands == 0 ? fmt::format("{} [{}]", usage, operands) : usage + " " + operands;
+}
+
+// Each is defined in its file under commands/.
+Command validateCommand();
+Command migrateCommand();
+Command exportPlistCommand();
+Command replayHashCommand();
+Command diffFramesCommand();
+Command statsCommand();
+Command renderCommand();
+Command explainCommand();
+Command completionCommand();
+Command manualCommand();
+
+std::vector<Command> allCommands() {
+  std::vector<Command> commands{
+      validateCommand(), migrateCommand(), exportPlistCommand(), replayHashCommand(), diffFramesCommand(),
+      statsCommand(),    renderCommand(),  explainCommand(),     completionCommand(), manualCommand()};
+  for (Command& command : commands) addKindOptions(command);
+  return commands;
 }
 
 }  // namespace fx::tools

@@ -11,6 +11,7 @@
 
 #include "base/names.h"
 #include "base/result.h"
+#include "os/files.h"
 
 namespace fx::tools {
 
@@ -43,6 +44,7 @@ struct Option {
 /// What the user typed after the command. A getter throws `CannotRun` on a value that does not fit.
 class Arguments {
  public:
+  std::string_view command;
   std::vector<std::string> operands;
   std::map<std::string, std::vector<std::string>, std::less<>> options;
 
@@ -60,6 +62,9 @@ class Arguments {
     refuseChoice(name, *word, names.all);
   }
 
+  /// Ends the run if more than one of these options is given.
+  void requireAtMostOne(std::initializer_list<std::string_view> names) const;
+
   [[noreturn]] static void refuseChoice(std::string_view name, std::string_view word,
                                         std::span<const std::string_view> choices);
 };
@@ -76,8 +81,11 @@ struct Command {
   std::vector<Option> options;
   /// Shown below the options.
   std::string_view examples;
-  Exit (*run)(const Arguments&) = nullptr;
+  Exit (*run)(const Arguments&, os::Files&) = nullptr;
 };
+
+/// In the order of the help, each with the options that the kinds add to it.
+std::vector<Command> allCommands();
 
 /// "fxgate validate [OPTIONS] PATH...".
 std::string usageOf(const Command& command);

@@ -3,13 +3,44 @@
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>
 
+#include <span>
+#include <string>
+
 #include "base/text.h"
 #include "base/utf8.h"
-#include "help/help_text.h"
+#include "command.h"
 #include "os/console.h"
 
 namespace fx::tools {
 namespace {
+
+std::string helpRow(std::string_view term, std::string_view meaning) {
+  return fmt::format("  {:<26}  {}\n", term, meaning);
+}
+
+std::string firstOptionRows() {
+  return "Options:\n" + helpRow("-h,--help", "Print this help and exit");
+}
+
+/// For `fxgate --help`.
+std::string overview(std::span<const Command> commands) {
+  std::string text = "fxgate brings game effects under CI.\nUsage: fxgate COMMAND [OPTIONS]\n\nCommands:\n";
+  for (const Command& command : commands) text += helpRow(command.name, command.summary);
+  return fmt::format("{}\n{}{}\nExit status: 0 passed, 1 errors or differences, 2 could not run.\n", text,
+                     firstOptionRows(), helpRow("--version", "Print the version and exit"));
+}
+
+/// For `fxgate COMMAND --help`. CLI11's own differs between its versions, and the later ones break the
+/// examples.
+std::string helpFor(const Command& command) {
+  std::string text = fmt::format("{}\nUsage: {}\n\n", command.summary, usageOf(command));
+  if (command.mostOperands > 0) text += fmt::format("  {}: {}\n\n", command.operands, command.operandHelp);
+  text += firstOptionRows();
+  for (const Option& option : command.options) {
+    text += helpRow(fmt::format("{} {}", option.name, option.value), option.help);
+  }
+  return fmt::format("{}\n{}\n", text, command.examples);
+}
 
 void declare(CLI::App& app, const Command& command, Arguments& arguments) {
   CLI::App* sub = app.add_subcommand(std::string(command.name));
@@ -63,7 +94,8 @@ const Command& commandNamed(std::span<const Command> commands, std::string_view 
 
 }  // namespace
 
-Exit runCommandLine(std::span<const Command> commands, int argc, char** argv) {
+Exit runCommandLine(int argc, const char* const* argv, os::Files& files) {
+  const std::vector<Command> commands = allCommands();
   const std::string_view first = argc > 1 ? argv[1] : "";
   if (first == "--version") {
     os::print(os::Stream::Out, "fxgate " FXGATE_VERSION "\n");
@@ -82,10 +114,11 @@ Exit runCommandLine(std::span<const Command> commands, int argc, char** argv) {
   CLI::App app;
   app.require_subcommand(0, 1);
   Arguments arguments;
+  arguments.command = command.name;
   declare(app, command, arguments);
   const CLI::App& sub = *app.get_subcommand(std::string(command.name));
-  char** const end = argv + argc;
-  char** const separator = std::find(argv, end, std::string_view("--"));
+  const char* const* end = argv + argc;
+  const char* const* separator = std::find(argv, end, std::string_view("--"));
   try {
     app.parse(static_cast<int>(separator - argv), argv);
   } catch (const CLI::CallForHelp&) {
@@ -105,7 +138,7 @@ Exit runCommandLine(std::span<const Command> commands, int argc, char** argv) {
     throw CannotRun(fmt::format("{0} takes {1}, but got {2}; see fxgate {0} --help", command.name,
                                 command.operands, counted(arguments.operands.size(), "operand")));
   }
-  return command.run(arguments);
+  return command.run(arguments, files);
 }
 
 }  // namespace fx::tools

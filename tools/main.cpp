@@ -2,10 +2,10 @@
 
 #include <new>
 
-#include "all_commands.h"
 #include "base/utf8.h"
 #include "command_line.h"
 #include "os/console.h"
+#include "os/disk_files.h"
 #include "os/signals.h"
 
 namespace fx::tools {
@@ -18,7 +18,8 @@ Exit giveUp(std::string_view cause) {
 
 Exit runAndFlush(int argc, char** argv) {
   try {
-    const Exit exit = runCommandLine(allCommands(), argc, argv);
+    os::DiskFiles files;
+    const Exit exit = runCommandLine(argc, argv, files);
     const Status flushed = os::flushResults();
     os::endIfPipeClosed();
     return flushed ? exit : giveUp(flushed.error().message);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "base/finding.h"
@@ -10,21 +10,60 @@
 
 namespace fx {
 
+/// The notation of a file, whatever it describes.
+enum class Syntax : std::uint8_t {
+  Text,   ///< Not parsed: whoever takes it has a parser of its own.
+  Table,  ///< Rows of particles. It may be of any size, so it is streamed later, and has no text here.
+  Json,
+  XmlPlist,
+  BinaryPlist,
+  Pex,
+  Unreadable,  ///< Its findings say why.
+};
+
+/// A file as far as it is the same for every engine. It is parsed once, and shared by all the assets in it
+/// and all the targets that read them.
+struct ParsedFile {
+  SourceText source;
+  Syntax syntax = Syntax::Text;
+  /// For a pex, its elements are mapped to the keys of a plist.
+  Document document;
+  /// The parser's.
+  Findings findings;
+  /// Nothing of the content is left to see, as in a Git LFS pointer, so only its name tells what it was.
+  bool contentLost = false;
+};
+
 enum class Format : std::uint8_t { Json1, Json2, XmlPlist, BinaryPlist, Pex, DesignerJson };
 
 constexpr bool isLegacy(Format format) {
   return format != Format::Json1 && format != Format::Json2;
 }
 
-/// A file on its way from bytes to an effect.
-struct EffectFile {
-  SourceText source;
+/// An effect as one engine reads it, with the values that it came from, so that findings can point at them.
+class EffectFile {
+ public:
+  explicit EffectFile(std::shared_ptr<const ParsedFile> parsed)
+      : findings(parsed->findings), root_(parsed, &parsed->document.root), parsed_(std::move(parsed)) {}
+
+  const ParsedFile& parsed() const { return *parsed_; }
+  const SourceText& source() const { return parsed_->source; }
+
+  /// The object that holds the effect. In every legacy format it has a plist's keys.
+  const Value& root() const { return *root_; }
+
+  /// For an engine that sees other values than the parser found. The parsed file stays as it is.
+  void replaceRoot(Value root) { root_ = std::make_shared<const Value>(std::move(root)); }
+
   Format format = Format::Json2;
-  /// For every legacy format, one object with a plist's keys; a pex's elements are mapped to them.
-  Document document;
   /// Empty when an error leaves the simulation undefined. Other errors leave it set.
   std::optional<Effect> effect;
+  /// The parser's, then the reader's.
   Findings findings;
+
+ private:
+  std::shared_ptr<const Value> root_;
+  std::shared_ptr<const ParsedFile> parsed_;
 };
 
 }  // namespace fx

@@ -14,4 +14,12 @@ inline constexpr Names<Target, 4> kTargetNames{{"cocos2d-x-3", "cocos2d-x-4", "a
 enum class YAxis : std::uint8_t { Auto, Up, Down };
 inline constexpr Names<YAxis, 3> kYAxisNames{{"auto", "up", "down"}};
 
+/// How a legacy file is read. One file gives different effects under different options.
+struct ReadOptions {
+  Target target = Target::Cocos2dx3;
+  YAxis yAxis = YAxis::Auto;
+
+  bool operator==(const ReadOptions&) const = default;
+};
+
 }  // namespace fx

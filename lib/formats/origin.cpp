@@ -47,9 +47,9 @@ Origin originOfChange(const EffectFile& file, std::size_t emitter, std::string_v
   name = name.substr(0, name.find('['));
   const std::size_t dot = name.find('.');
   const std::string_view key = name.substr(0, dot);
-  if (!isLegacy(file.format)) return originInJson(file.document.root, emitter, key);
+  if (!isLegacy(file.format)) return originInJson(file.root(), emitter, key);
   const std::string_view part = dot == std::string_view::npos ? "" : name.substr(dot + 1);
-  return originInLegacy(file.document.root, legacyKeyOf(findParameter(key), part));
+  return originInLegacy(file.root(), legacyKeyOf(findParameter(key), part));
 }
 
 }  // namespace fx::formats

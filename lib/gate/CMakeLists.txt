@@ -1,1 +1,1 @@
-fxgate_layer(gate PUBLIC fx_textures fx_render PRIVATE fx_particles fx_scene_kind)
+fxgate_layer(gate PUBLIC fx_textures fx_render)

@@ -3,30 +3,32 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "base/rules/json.h"
 #include "base/rules/lint.h"
+#include "base/rules/texture.h"
 #include "base/utf8.h"
 #include "effect/json/field.h"
 #include "effect/json/parser.h"
 #include "effect/json/printer.h"
-#include "os/files.h"
+#include "os/paths.h"
 #include "project/config.h"
 
 namespace fx::gate {
 namespace {
 
 /// As it reads back from JSON, which holds only valid UTF-8.
-AcceptedFindings::Identity identityOf(const std::string& inProject, const Finding& finding) {
-  return {validUtf8(inProject), std::string(finding.rule->name), validUtf8(finding.key)};
+AcceptedFindings::EntryKey keyOf(const std::string& id, const Finding& finding) {
+  return {validUtf8(id), std::string(finding.rule->name), validUtf8(finding.key)};
 }
 
 }  // namespace
 
-Result<AcceptedFindings> AcceptedFindings::read(const std::string& path) {
+Result<AcceptedFindings> AcceptedFindings::read(os::Files& files, const std::string& path) {
   AcceptedFindings accepted;
-  if (os::fileType(path) == os::FileType::Missing) return accepted;
-  auto bytes = os::readFile(path);
+  if (!files.exists(path)) return accepted;
+  auto bytes = files.read(path);
   if (!bytes) return Error{fmt::format("{}: {}", path, bytes.error().message)};
   accepted.source_ = decodeSource(path, *std::move(bytes));
   Findings faults;
@@ -40,7 +42,7 @@ Result<AcceptedFindings> AcceptedFindings::read(const std::string& path) {
   top.optional("$schema").read(accepted.schema_);
   for (const json::Field& element : top.required("findings").elements(limits::kDocumentValues)) {
     json::ObjectReader item(element);
-    Identity identity;
+    EntryKey identity;
     std::uint32_t count = 1;
     item.required("path").read(identity.path);
     item.required("rule").read(identity.rule);
@@ -57,15 +59,15 @@ Result<AcceptedFindings> AcceptedFindings::read(const std::string& path) {
   return accepted;
 }
 
-bool AcceptedFindings::take(const std::string& inProject, const Finding& finding) {
-  const auto found = entries_.find(identityOf(inProject, finding));
+bool AcceptedFindings::take(const std::string& id, const Finding& finding) {
+  const auto found = entries_.find(keyOf(id, finding));
   if (found == entries_.end() || found->second.taken == found->second.count) return false;
   ++found->second.taken;
   return true;
 }
 
-void AcceptedFindings::add(const std::string& inProject, const Finding& finding) {
-  Entry& entry = entries_[identityOf(inProject, finding)];
+void AcceptedFindings::add(const std::string& id, const Finding& finding) {
+  Entry& entry = entries_[keyOf(id, finding)];
   ++entry.count;
   ++entry.taken;
 }
@@ -108,6 +110,29 @@ std::string AcceptedFindings::text() const {
   const std::string schema =
       schema_.empty() ? "" : fmt::format("  \"$schema\": {},\n", json::printCompact(Value::string(schema_)));
   return fmt::format("{{\n{}  \"version\": 1,\n  \"findings\": [{}\n  ]\n}}\n", schema, lines);
+}
+
+AcceptedFindings::Judged judgedBy(const Validation& validation, const Workspace& workspace,
+                                  const Selection& selection) {
+  // A file stands for the parts that it no longer has.
+  std::unordered_map<std::string, bool> checked;
+  for (const Validated& asset : validation.assets) {
+    checked[validUtf8(asset.id)] = asset.lint.complete;
+    checked.try_emplace(validUtf8(asset.file.inProject), true).first->second &= asset.lint.complete;
+  }
+  return [checked = std::move(checked), &workspace, &selection](const AcceptedFindings::EntryKey& entry) {
+    const std::vector<std::string>& folders = selection.found.walkedFolders;
+    const bool walked = std::any_of(folders.begin(), folders.end(), [&](const std::string& folder) {
+      return paths::isInside(entry.path, folder);
+    });
+    // A clash shows only when the neighbours are checked too.
+    if (entry.rule == rules::kTextureNameClash.name && !(walked && selection.shard.count == 1)) return false;
+    if (const auto found = checked.find(entry.path); found != checked.end()) return found->second;
+    const std::string file = workspace.fileOf(entry.path);
+    if (const auto found = checked.find(file); found != checked.end()) return found->second;
+    return walked && selection.shard.holds(file) &&
+           !workspace.files().exists(paths::join(workspace.settings().root, file));
+  };
 }
 
 }  // namespace fx::gate

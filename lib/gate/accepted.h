@@ -8,6 +8,7 @@
 
 #include "base/finding.h"
 #include "base/result.h"
+#include "gate/validate.h"
 
 namespace fx::gate {
 
@@ -15,28 +16,28 @@ namespace fx::gate {
 /// survive edits elsewhere. schemas/accepted-1.schema.json describes the stored form.
 class AcceptedFindings {
  public:
-  struct Identity {
-    /// Relative to the project root.
+  struct EntryKey {
+    /// An `Asset::id`.
     std::string path;
     std::string rule;
     std::string key;
 
-    bool operator<(const Identity& other) const {
+    bool operator<(const EntryKey& other) const {
       return std::tie(path, rule, key) < std::tie(other.path, other.rule, other.key);
     }
   };
 
   /// Whether this run has looked for an entry, so that its absence means something.
-  using Judged = std::function<bool(const Identity&)>;
+  using Judged = std::function<bool(const EntryKey&)>;
 
   /// A file that does not exist holds none. An error names the file and line.
-  static Result<AcceptedFindings> read(const std::string& path);
+  static Result<AcceptedFindings> read(os::Files& files, const std::string& path);
 
   /// Whether `finding` is accepted. An entry answers for as many findings as were accepted under it.
-  bool take(const std::string& inProject, const Finding& finding);
+  bool take(const std::string& id, const Finding& finding);
 
   /// Accepts a finding that `take` refused.
-  void add(const std::string& inProject, const Finding& finding);
+  void add(const std::string& id, const Finding& finding);
 
   /// An `accepted-stale` finding for each entry that was judged and not taken in full.
   Findings staleFindings(const Judged& judged) const;
@@ -56,7 +57,13 @@ class AcceptedFindings {
 
   SourceText source_;
   std::string schema_;
-  std::map<Identity, Entry> entries_;
+  std::map<EntryKey, Entry> entries_;
 };
+
+/// The entries that a run answers for: those of the assets that it checked in full, and those that are gone
+/// from the folders that it walked. Every other entry belongs to some other run. The arguments must outlive
+/// the result.
+AcceptedFindings::Judged judgedBy(const Validation& validation, const Workspace& workspace,
+                                  const Selection& selection);
 
 }  // namespace fx::gate

@@ -11,6 +11,7 @@
 #include "base/rules/replay.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "os/paths.h"
 
 namespace fx::gate {
 namespace {
@@ -31,6 +32,11 @@ bool readHex(std::string_view digits, T& value) {
 }
 
 }  // namespace
+
+bool isBaseline(const SourceText& source) {
+  return paths::extension(source.path) == kBaselineExtension ||
+         source.text.starts_with(fmt::format("{} ", kBaselineMark));
+}
 
 std::string baselineText(std::string_view kind, std::string_view body) {
   return fmt::format("{} {} {}\n{}end\n", kBaselineMark, kBaselineFormat, kind, body);

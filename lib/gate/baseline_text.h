@@ -15,6 +15,11 @@ namespace fx::gate {
 
 inline constexpr std::uint32_t kBaselineFormat = 1;
 
+inline constexpr std::string_view kBaselineExtension = ".baseline";
+
+/// By its name or its first word. It may be damaged.
+bool isBaseline(const SourceText& source);
+
 /// A whole baseline around `body`, which is lines that end in LF.
 std::string baselineText(std::string_view kind, std::string_view body);
 

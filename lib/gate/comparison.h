@@ -72,6 +72,10 @@ struct Comparison {
   Findings findings;
   /// The baseline still holds, but `--update` would write it differently.
   bool stale = false;
+  /// The line of the first parameter that was edited, for the annotations of a pull request.
+  Location edited;
+
+  // The rest is for kinds whose frames are particles.
 
   std::optional<measure::ParticleDifference> first;
   /// By group, among the particles that live on both sides.
@@ -85,6 +89,8 @@ struct Comparison {
 };
 
 /// The comparison that `findings` prevented.
-Comparison unreadable(Findings findings);
+inline Comparison unreadable(Findings findings) {
+  return {.verdict = Verdict::Changed, .cause = Cause::Unreadable, .findings = std::move(findings)};
+}
 
 }  // namespace fx::gate

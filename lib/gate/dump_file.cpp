@@ -1,28 +1,29 @@
 #include "gate/dump_file.h"
 
 #include "measure/play.h"
-#include "os/atomic_file.h"
+#include "os/files.h"
 #include "sim/hash/dump_writer.h"
 
 namespace fx::gate {
 
-Result<Findings> writeDump(const measure::Playback& playback, const std::string& path) {
-  Result<os::AtomicFile> file = os::AtomicFile::create(path);
-  if (!file) return file.error();
-  file->write(hash::kDumpHeader);
+Result<Findings> writeDump(os::Files& files, const measure::Playback& playback, const std::string& path) {
+  const auto created = files.create(path);
+  if (!created) return created.error();
+  os::FileWriter& file = **created;
+  file.write(hash::kDumpHeader);
   std::string rows;
   measure::FrameSource& source = *playback.source;
   source.restart(0);
-  for (std::uint32_t number = 1; number <= playback.settings.frames && !file->failed(); ++number) {
+  for (std::uint32_t number = 1; number <= playback.settings.frames && !file.failed(); ++number) {
     const OrFinding<Frame> frame = source.next();
     if (!frame) return Findings{frame.error()};
     if (hash::digestFrame(*frame).nonFinite)
       return Findings{measure::nonFiniteFinding(source.path(), number, *frame)};
     rows.clear();
     hash::appendDumpRows(rows, number, *frame);
-    file->write(rows);
+    file.write(rows);
   }
-  if (const Status committed = file->commit(); !committed) return committed.error();
+  if (const Status committed = file.commit(); !committed) return committed.error();
   return Findings();
 }
 

@@ -4,12 +4,13 @@
 
 #include "base/finding.h"
 #include "base/result.h"
-#include "gate/kind.h"
+#include "measure/source.h"
+#include "os/files.h"
 
 namespace fx::gate {
 
 /// Streams a replay to a frame dump, which appears whole or not at all. The findings are those that ended the
 /// replay; an error is a file that cannot be written.
-Result<Findings> writeDump(const measure::Playback& playback, const std::string& path);
+Result<Findings> writeDump(os::Files& files, const measure::Playback& playback, const std::string& path);
 
 }  // namespace fx::gate

@@ -2,33 +2,32 @@
 
 #include "base/rules/replay.h"
 #include "gate/baseline_text.h"
+#include "gate/convert/job.h"
 #include "measure/play.h"
-#include "measure/table.h"
 
 namespace fx::gate {
 
-Comparison unreadable(Findings findings) {
-  return {.verdict = Verdict::Changed, .cause = Cause::Unreadable, .findings = std::move(findings)};
-}
-
-Findings errorsOf(const project::Input& input) {
-  return fx::errorsOf(input.content.findings);
-}
-
-OrFindings<measure::Playback> Kind::open(const Subject& subject) const {
+OrFindings<measure::Playback> Kind::open(const Asset& asset) const {
   return Findings{
-      fileFinding(rules::kReplayUnsupported, subject.path(), "this kind of file shows no particles")};
+      fileFinding(rules::kReplayUnsupported, asset.file.path, "this kind of file shows no particles")};
 }
 
-OrFindings<std::vector<NamedHash>> Kind::hashes(const Subject& subject) const {
-  const OrFindings<measure::Playback> playback = open(subject);
+OrFindings<std::vector<NamedHash>> Kind::hashes(const Asset& asset) const {
+  const OrFindings<measure::Playback> playback = open(asset);
   if (!playback) return playback.error();
   const OrFinding<std::uint64_t> value = measure::hashReplay(*playback->source, playback->settings);
   if (!value) return Findings{value.error()};
   return std::vector<NamedHash>{{.value = *value}};
 }
 
-Comparison Kind::compareWithBaseline(const Subject& before, const SourceText& after) const {
+Comparison Kind::compare(const Asset& before, const Asset& after, const CompareOptions& options) const {
+  if (before.isBaseline && after.isBaseline) return compareBaselines(before.source(), after.source());
+  if (before.isBaseline) return check(before.source(), after);
+  return after.isBaseline ? compareWithBaseline(before, after.source())
+                          : compareAssets(before, after, options);
+}
+
+Comparison Kind::compareWithBaseline(const Asset& before, const SourceText& after) const {
   Comparison comparison = check(after, before);
   std::swap(comparison.before, comparison.after);
   for (ParameterChange& change : comparison.parameters) std::swap(change.before, change.after);
@@ -51,20 +50,24 @@ Comparison Kind::compareBaselines(const SourceText& before, const SourceText& af
   return {.verdict = same ? Verdict::Identical : Verdict::Changed};
 }
 
-OrFindings<measure::Cost> Kind::cost(const Subject& subject, std::uint32_t seeds) const {
-  const OrFindings<measure::Playback> playback = open(subject);
+OrFindings<measure::Cost> Kind::cost(const Asset& asset, std::uint32_t seeds) const {
+  const OrFindings<measure::Playback> playback = open(asset);
   if (!playback) return playback.error();
   return orFindings(measure::measureCost(*playback->source, playback->settings, seeds));
 }
 
-OrFindings<measure::Table> Kind::perFrame(const Subject& subject, std::uint32_t seeds) const {
-  const OrFindings<measure::Playback> playback = open(subject);
+OrFindings<measure::Table> Kind::perFrame(const Asset& asset, std::uint32_t seeds) const {
+  const OrFindings<measure::Playback> playback = open(asset);
   if (!playback) return playback.error();
   return orFindings(measure::frameStatistics(*playback->source, playback->settings, seeds));
 }
 
-OrFindings<measure::Table> Kind::events(const Subject& /*subject*/) const {
-  return measure::Table{};
+std::unique_ptr<convert::Job> Kind::migrate(const Asset& /*asset*/, convert::Batch& /*batch*/) const {
+  return nullptr;
+}
+
+std::unique_ptr<convert::Job> Kind::exportPlist(const Asset& /*asset*/, convert::Batch& /*batch*/) const {
+  return nullptr;
 }
 
 }  // namespace fx::gate

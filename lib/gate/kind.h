@@ -1,54 +1,48 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
+#include <algorithm>
 #include <memory>
 #include <optional>
-#include <string>
+#include <span>
 #include <vector>
 
-#include "base/finding.h"
-#include "base/result.h"
+#include "gate/asset.h"
 #include "gate/comparison.h"
-#include "gate/illustration.h"
+#include "gate/preview.h"
 #include "measure/cost.h"
-#include "measure/source.h"
 #include "measure/table.h"
-#include "project/input.h"
-#include "project/settings.h"
-#include "textures/library.h"
+#include "render/footage.h"
+
+namespace fx::convert {
+class Job;
+struct Batch;
+}  // namespace fx::convert
 
 namespace fx::gate {
 
-/// An input, and what it is played under. In `settings.replay`, what is set wins over a baseline.
-struct Subject {
-  const project::Input& input;
-  const project::Settings& settings;
-  textures::TextureLibrary& textures;
-  /// Whether the target and the y axis were asked for. If not, a baseline's own are used.
-  bool targetChosen = false;
-  bool yAxisChosen = false;
-  /// In place of a baseline's own simulation version, or else the latest.
-  std::optional<std::uint32_t> simulation;
-  /// In place of an effect's own.
-  std::optional<Generator> generator;
-  /// Empty, or one for each target.
-  std::span<const std::unique_ptr<textures::TextureLibrary>> texturesByTarget;
-
-  const std::string& path() const { return input.file.path; }
-
-  /// For an input that is read again with a baseline's target.
-  textures::TextureLibrary& texturesFor(Target target) const {
-    return texturesByTarget.empty() ? textures : *texturesByTarget[static_cast<std::size_t>(target)];
-  }
+/// What the loader and the reports know of a kind.
+struct KindTraits {
+  /// What reports count, such as "effect", and what the first line of its baselines says.
+  std::string_view noun;
+  /// In lower case, with their dots. A walk through a folder looks only at files that have one.
+  std::span<const std::string_view> extensions;
+  /// Whether those files are left unparsed, because the kind has a parser of its own.
+  bool plainText = false;
+  /// Whether `stats` has anything to say of it. If not, its files are skipped.
+  bool hasStats = true;
 };
 
-/// The errors among an input's findings.
-Findings errorsOf(const project::Input& input);
+struct LintResult {
+  Findings findings;
+  /// False if a fault kept some rules from running, so that the absence of a finding proves nothing.
+  bool complete = true;
+  /// Other inputs that it plays. They are checked too, even if the user did not name them.
+  std::vector<project::InputFile> uses;
+};
 
-/// The hash of a replay, or of a named part of it.
+/// The hash of a replay, or of one aspect of it.
 struct NamedHash {
-  std::string part;
+  std::string aspect;
   std::uint64_t value = 0;
 };
 
@@ -56,47 +50,98 @@ struct CompareOptions {
   std::optional<measure::Tolerance> tolerance;
 };
 
-/// What `replay-hash`, `diff-frames` and `stats` do with one kind of input. Threads share one object.
+/// All that the commands can do with one kind of asset: particles, scenes or shaders. Commands and drivers
+/// see only this interface, and one list in tools/kinds.cpp registers the implementations, so a new kind
+/// needs no other change.
+///
+/// Threads share one object. An asset is never a baseline, unless a method says so.
 class Kind {
  public:
+  explicit Kind(KindTraits given) : traits(given) {}
   virtual ~Kind() = default;
 
-  /// The particles that the input shows, for `--dump`, pictures and the defaults below. By default, a finding
-  /// that says that it has none.
-  virtual OrFindings<measure::Playback> open(const Subject& subject) const;
+  const KindTraits traits;
+
+  /// The `Asset::part` of each asset of this kind in a file: none, one empty name for the whole file, or
+  /// several.
+  virtual std::vector<std::string> recognise(const ParsedFile& file) const = 0;
+
+  /// The errors that keep it from playing, as far as they show without playing it.
+  virtual Findings loadErrors(const Asset& /*asset*/) const { return {}; }
+
+  // validate
+
+  /// Empty if there is nothing to check in this asset, which then counts as skipped.
+  virtual std::optional<LintResult> lint(const Asset& asset) const = 0;
+
+  /// A last guard before a fix overwrites a file: whether it still loads and, with `keepsLook`, plays the
+  /// same.
+  virtual bool isSoundFix(const Asset& /*before*/, const Asset& /*after*/, bool /*keepsLook*/) const {
+    return true;
+  }
+
+  // replay-hash and diff-frames
+
+  /// The particles that it shows, for `--dump` and the defaults below. By default, a finding that says that
+  /// it has none.
+  virtual OrFindings<measure::Playback> open(const Asset& asset) const;
 
   /// What `replay-hash` prints. By default, the hash of what `open` plays.
-  virtual OrFindings<std::vector<NamedHash>> hashes(const Subject& subject) const;
+  virtual OrFindings<std::vector<NamedHash>> hashes(const Asset& asset) const;
 
-  /// A baseline, as gate/baseline_text.h frames it. `previous` is null or the one that it replaces, which
-  /// may be damaged; settings that were not chosen carry over from it.
-  virtual OrFindings<std::string> record(const Subject& subject, const SourceText* previous) const = 0;
+  /// A baseline, as gate/baseline_text.h frames it. `previous` is null or the one that it replaces, which may
+  /// be damaged; settings that the user did not choose carry over from it.
+  virtual OrFindings<std::string> record(const Asset& asset, const SourceText* previous) const = 0;
 
-  /// Compares a baseline (before) with the input (after), played with the baseline's settings.
-  virtual Comparison check(const SourceText& baseline, const Subject& subject) const = 0;
+  /// Compares a baseline (before) with the asset (after), played with the baseline's settings.
+  virtual Comparison check(const SourceText& baseline, const Asset& asset) const = 0;
 
-  /// Compares two inputs of this kind, which may be one file under different settings.
-  virtual Comparison compare(const Subject& before, const Subject& after,
-                             const CompareOptions& options) const = 0;
+  /// Compares two assets of this kind, which may be one file in two workspaces. Either may be a baseline.
+  Comparison compare(const Asset& before, const Asset& after, const CompareOptions& options) const;
+
+  // stats, over `seeds` runs. By default, the cost and the statistics of what `open` plays, and no events.
+
+  virtual OrFindings<measure::Cost> cost(const Asset& asset, std::uint32_t seeds) const;
+  virtual OrFindings<measure::Table> perFrame(const Asset& asset, std::uint32_t seeds) const;
+  virtual OrFindings<measure::Table> events(const Asset& /*asset*/) const { return measure::Table{}; }
+
+  // render and pages
+
+  /// Faults that do not stop the pictures are added to `findings`. See `softenForPictures`.
+  virtual OrFindings<render::Footage> draw(const Asset& asset, const render::PictureOptions& options,
+                                           Findings& findings) const = 0;
+
+  /// What a page shows of `asset`, beside `other` if that is not null. Either may be a baseline.
+  virtual Preview preview(const Asset& /*asset*/, const Asset* /*other*/) const { return {}; }
+
+  // migrate and export-plist. Null if the asset is not for that command, and is skipped.
+
+  virtual std::unique_ptr<convert::Job> migrate(const Asset& asset, convert::Batch& batch) const;
+  virtual std::unique_ptr<convert::Job> exportPlist(const Asset& asset, convert::Batch& batch) const;
+
+ protected:
+  /// An answer of `recognise`.
+  static std::vector<std::string> wholeFileIf(bool recognised) {
+    return std::vector<std::string>(recognised ? 1 : 0);
+  }
+
+ private:
+  // The cases of `compare`, besides `check`.
+
+  virtual Comparison compareAssets(const Asset& before, const Asset& after,
+                                   const CompareOptions& options) const = 0;
 
   /// `check` the other way round. By default, its result with the sides swapped.
-  virtual Comparison compareWithBaseline(const Subject& before, const SourceText& after) const;
+  virtual Comparison compareWithBaseline(const Asset& before, const SourceText& after) const;
 
-  /// Compares two baselines of this kind. By default, `identical` or `changed` by their lines.
+  /// By default, `identical` or `changed` by their lines.
   virtual Comparison compareBaselines(const SourceText& before, const SourceText& after) const;
-
-  /// Pictures and charts for an HTML page; `subject` may also be a baseline of this kind. By default none,
-  /// and the page shows what `open` plays.
-  virtual std::optional<Illustration> illustrate(const Subject& /*subject*/) const { return std::nullopt; }
-
-  /// Whether `stats` has anything to say of this kind. If not, its files are skipped.
-  virtual bool hasStats() const { return true; }
-
-  /// For `stats`, over `seeds` runs. By default, the cost and the per-frame statistics of what `open` plays,
-  /// and no events.
-  virtual OrFindings<measure::Cost> cost(const Subject& subject, std::uint32_t seeds) const;
-  virtual OrFindings<measure::Table> perFrame(const Subject& subject, std::uint32_t seeds) const;
-  virtual OrFindings<measure::Table> events(const Subject& subject) const;
 };
+
+/// Makes the faults of textures warnings at most: the picture is made without the texture, or with the one
+/// that was meant.
+inline void softenForPictures(std::span<Finding> findings) {
+  for (Finding& finding : findings) finding.severity = std::min(finding.severity, Severity::Warning);
+}
 
 }  // namespace fx::gate

@@ -4,8 +4,7 @@
 #include <map>
 
 #include "base/text.h"
-#include "gate/baseline_folder.h"
-#include "os/files.h"
+#include "gate/baseline_text.h"
 #include "os/paths.h"
 
 namespace fx::gate {
@@ -49,15 +48,15 @@ bool isNullDevice(const std::string& path) {
   return path == "/dev/null" || lowerCase(path) == "nul";
 }
 
-Result<project::Discovery> filesOf(const std::string& path, const project::Settings& settings) {
+Result<project::Discovery> filesOf(const Workspace& workspace, const std::string& path) {
   if (isNullDevice(path)) return project::Discovery();
   // A file that is named for a comparison is compared, whatever the project includes.
-  if (os::fileType(path) == os::FileType::File)
-    return project::Discovery{.files = {project::inputFile(path, settings)}};
-  project::Settings unfiltered = settings;
+  if (workspace.files().type(path) == os::FileType::File)
+    return project::Discovery{.files = {workspace.fileAt(path)}};
+  project::Settings unfiltered = workspace.settings();
   unfiltered.include.clear();
   unfiltered.exclude.clear();
-  return project::discover({&path, 1}, unfiltered);
+  return workspace.discover({&path, 1}, unfiltered);
 }
 
 }  // namespace
@@ -67,11 +66,11 @@ const std::string& FilePair::path() const {
   return after ? after->path : before.value().path;
 }
 
-Result<std::vector<FilePair>> pairPaths(const std::string& before, const std::string& after,
-                                        const project::Settings& settings) {
-  const Result<project::Discovery> one = filesOf(before, settings);
+Result<std::vector<FilePair>> pairPaths(const Workspace& workspace, const std::string& before,
+                                        const std::string& after) {
+  const Result<project::Discovery> one = filesOf(workspace, before);
   if (!one) return one.error();
-  const Result<project::Discovery> other = filesOf(after, settings);
+  const Result<project::Discovery> other = filesOf(workspace, after);
   if (!other) return other.error();
   const bool beforeIsFile = one->walkedFolders.empty() && !one->files.empty();
   const bool afterIsFile = other->walkedFolders.empty() && !other->files.empty();
@@ -85,7 +84,7 @@ Result<std::vector<FilePair>> pairPaths(const std::string& before, const std::st
   // `include` and `exclude` describe the project's own folder, and its copy elsewhere follows it.
   const auto isSelected = [&](const project::Discovery& found, const std::string& name) {
     return !found.walkedFolders.empty() &&
-           project::isSelected(paths::join(found.walkedFolders[0], name), settings);
+           workspace.settings().selects(paths::join(found.walkedFolders[0], name));
   };
   const auto nameOf = [](const FilePair& pair) {
     return nameInArgument(pair.after ? *pair.after : pair.before.value());

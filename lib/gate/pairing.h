@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "base/result.h"
-#include "project/discovery.h"
-#include "project/settings.h"
+#include "gate/asset.h"
 
 namespace fx::gate {
 
@@ -25,8 +24,8 @@ struct FilePair {
 /// Pairs two files, or the files of two folders by their paths within them. A baseline goes by the name of
 /// its input. Files that are left over pair up if they differ only in extension, as a plist and its migrated
 /// JSON do. A file against a folder is paired with its namesake there; /dev/null or NUL stands for no file.
-Result<std::vector<FilePair>> pairPaths(const std::string& before, const std::string& after,
-                                        const project::Settings& settings);
+Result<std::vector<FilePair>> pairPaths(const Workspace& workspace, const std::string& before,
+                                        const std::string& after);
 
 /// Pairs the files of two copies of a project by their paths within it.
 std::vector<FilePair> pairInProject(const project::Discovery& before, const project::Discovery& after);

@@ -7,10 +7,8 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "os/atomic_file.h"
-#include "os/files.h"
+#include "os/git.h"
 #include "os/paths.h"
-#include "os/process.h"
 
 namespace fx::gate {
 namespace {
@@ -21,37 +19,8 @@ constexpr std::array<std::string_view, 30> kCheckedOutExtensions{
     ".txt", ".log",   ".baseline", ".meta", ".png", ".jpg",    ".jpeg",  ".tif",  ".tiff", ".webp",
     ".tga", ".bmp",   ".pvr",      ".ccz",  ".gz",  ".pkm",    ".ktx",   ".astc", ".dds",  ".gif"};
 
-class Git {
- public:
-  Git(std::string folder, std::string scratch) : folder_(std::move(folder)), scratch_(std::move(scratch)) {}
-
-  /// Returns what it printed. A failure's message is git's own first line.
-  Result<std::string> run(std::initializer_list<std::string> arguments, std::string_view input = {}) const {
-    // In a hook, git sets these two for another working folder than ours.
-    os::Invocation call{
-        .words = {"git", "-C", folder_, "-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"},
-        .environment = {{"GIT_DIR", ""}, {"GIT_WORK_TREE", ""}, {"GIT_INDEX_FILE", scratch_ + "/index"}},
-        .input = scratch_ + "/input",
-        .output = scratch_ + "/output",
-        .errors = scratch_ + "/errors"};
-    call.words.insert(call.words.end(), arguments);
-    if (const Status written = os::writeFile(call.input, input); !written) return written.error();
-    const Result<int> status = os::runProgram(call);
-    if (!status) return Error{"cannot run git: " + status.error().message};
-    auto printed = os::readFile(*status == 0 ? call.output : call.errors, std::size_t{1} << 30);
-    if (!printed) return Error{printed.error().message};
-    if (*status != 0) return Error{fmt::format("git says {}", inQuotes(split(*printed, '\n').front(), 300))};
-    return *std::move(printed);
-  }
-
- private:
-  std::string folder_;
-  std::string scratch_;
-};
-
-std::string nearestFolder(std::string path) {
-  while (os::fileType(path) != os::FileType::Folder && paths::parent(path) != path)
-    path = paths::parent(path);
+std::string nearestFolder(const os::Files& files, std::string path) {
+  while (files.type(path) != os::FileType::Folder && paths::parent(path) != path) path = paths::parent(path);
   return path;
 }
 
@@ -68,28 +37,27 @@ struct Wanted {
   std::vector<std::string> named;
 };
 
-Status checkOutFiles(const std::string& name, const std::string& top, const Wanted& wanted,
-                     const os::TemporaryFolder& checkout);
+Status checkOutFiles(const os::Files& files, const std::string& name, const std::string& top,
+                     const Wanted& wanted, const os::TemporaryFolder& checkout);
 
 /// One that is not initialised has no files today either.
-Status checkOutSubmodule(const std::string& commit, const std::string& folder, const Wanted& wanted,
-                         const os::TemporaryFolder& checkout) {
+Status checkOutSubmodule(const os::Files& files, const std::string& commit, const std::string& folder,
+                         const Wanted& wanted, const os::TemporaryFolder& checkout) {
   const bool needed = std::any_of(wanted.named.begin(), wanted.named.end(), [&](const std::string& place) {
     return paths::isInside(folder, place) || paths::isInside(place, folder);
   });
   const std::string copy = inCheckout(checkout, folder);
-  if (!needed || os::realPath(folder) != folder || os::realPath(copy) != copy ||
-      os::fileType(folder + "/.git") == os::FileType::Missing)
+  if (!needed || files.realPath(folder) != folder || files.realPath(copy) != copy ||
+      !files.exists(folder + "/.git"))
     return kOk;
-  Status done = checkOutFiles(commit + "^{commit}", folder, wanted, checkout);
+  Status done = checkOutFiles(files, commit + "^{commit}", folder, wanted, checkout);
   if (done) return done;
-  return Error{fmt::format("in the submodule {}, {}", paths::relativeTo(folder, os::workingFolder()),
-                           done.error().message)};
+  return Error{fmt::format("in the submodule {}, {}", files.shown(folder), done.error().message)};
 }
 
-Status checkOutFiles(const std::string& name, const std::string& top, const Wanted& wanted,
-                     const os::TemporaryFolder& checkout) {
-  const Git git(top, checkout.path());
+Status checkOutFiles(const os::Files& files, const std::string& name, const std::string& top,
+                     const Wanted& wanted, const os::TemporaryFolder& checkout) {
+  const os::Git git(top, checkout.path());
   const Result<std::string> id = git.run({"rev-parse", "--verify", "--quiet", name});
   if (!id) return Error{"git knows no such revision; in a shallow clone, fetch it first"};
   if (const auto read = git.run({"read-tree", std::string(trimmed(*id))}); !read) return read.error();
@@ -117,27 +85,29 @@ Status checkOutFiles(const std::string& name, const std::string& top, const Want
       git.run({"checkout-index", "-z", "--stdin", "--prefix=" + inCheckout(checkout, top) + "/"}, chosen);
   if (!written) return written.error();
   for (const auto& [commit, folder] : submodules) {
-    if (const Status done = checkOutSubmodule(commit, folder, wanted, checkout); !done) return done.error();
+    if (const Status done = checkOutSubmodule(files, commit, folder, wanted, checkout); !done)
+      return done.error();
   }
   return kOk;
 }
 
-Result<std::vector<FilePair>> pairWithCheckout(const std::string& name, std::span<const std::string> paths,
-                                               const project::Settings& settings, const Revision& revision) {
+Result<std::vector<FilePair>> pairWithCheckout(const Workspace& workspace, const std::string& name,
+                                               std::span<const std::string> paths, const Revision& revision) {
+  const os::Files& files = workspace.files();
   std::vector<std::string> then;
   std::vector<std::string> now;
   for (const std::string& path : paths) {
-    std::string old = inCheckout(revision.checkout, project::inputFile(path, settings).absolute);
-    const bool existed = os::fileType(old) != os::FileType::Missing;
+    std::string old = inCheckout(revision.checkout, workspace.fileAt(path).absolute);
+    const bool existed = files.exists(old);
     if (existed) then.push_back(std::move(old));
-    if (!existed || os::fileType(path) != os::FileType::Missing) now.push_back(path);
+    if (!existed || files.exists(path)) now.push_back(path);
   }
-  Result<project::Discovery> before = project::discover(then, revision.settings);
+  Result<project::Discovery> before = workspace.discover(then, revision.settings);
   if (!before) return before.error();
-  const Result<project::Discovery> after = project::discover(now, settings);
+  const Result<project::Discovery> after = workspace.discover(now);
   if (!after) return after.error();
   for (project::InputFile& file : before->files) {
-    file.path = paths::relativeTo(paths::join(settings.root, file.inProject), os::workingFolder());
+    file.path = files.shown(paths::join(workspace.settings().root, file.inProject));
   }
   std::vector<FilePair> pairs = pairInProject(*before, *after);
   for (FilePair& pair : pairs) {
@@ -148,8 +118,10 @@ Result<std::vector<FilePair>> pairWithCheckout(const std::string& name, std::spa
 
 }  // namespace
 
-Result<Revision> checkOutRevision(const std::string& name, std::span<const std::string> paths,
-                                  const project::Settings& settings) {
+Result<Revision> checkOutRevision(const Workspace& workspace, const std::string& name,
+                                  std::span<const std::string> paths) {
+  const os::Files& files = workspace.files();
+  const project::Settings& settings = workspace.settings();
   const auto failed = [&](const Error& error) {
     return Error{fmt::format("--base {}: {}", name, error.message)};
   };
@@ -157,29 +129,29 @@ Result<Revision> checkOutRevision(const std::string& name, std::span<const std::
   Result<os::TemporaryFolder> checkout = os::TemporaryFolder::create();
   if (!checkout) return checkout.error();
   std::vector<std::string> wanted;
-  for (const std::string& path : paths) wanted.push_back(project::inputFile(path, settings).absolute);
+  for (const std::string& path : paths) wanted.push_back(workspace.fileAt(path).absolute);
   const Result<std::string> printed =
-      Git(nearestFolder(wanted.front()), checkout->path()).run({"rev-parse", "--show-toplevel"});
+      os::Git(nearestFolder(files, wanted.front()), checkout->path()).run({"rev-parse", "--show-toplevel"});
   if (!printed) return failed(printed.error());
-  const std::string top = os::realPath(std::string(trimmed(*printed)));
+  const std::string top = files.realPath(std::string(trimmed(*printed)));
 
   std::vector<std::string> named = wanted;
   named.insert(named.end(), settings.textureFolders.begin(), settings.textureFolders.end());
   for (std::size_t i = 0; i < paths.size(); ++i) {
     if (!paths::isInside(wanted[i], top))
       return failed({fmt::format("{} lies outside the repository {}", paths[i], top)});
-    wanted.push_back(nearestFolder(wanted[i]));
+    wanted.push_back(nearestFolder(files, wanted[i]));
   }
   wanted.push_back(settings.root);
   wanted.insert(wanted.end(), settings.textureFolders.begin(), settings.textureFolders.end());
-  if (const Status done = checkOutFiles(name, top, {wanted, named}, *checkout); !done)
+  if (const Status done = checkOutFiles(files, name, top, {wanted, named}, *checkout); !done)
     return failed(done.error());
 
   // The walk checks the links that it meets, but trusts the places where it starts.
   for (const std::string& place : wanted) {
-    if (!paths::isInside(os::realPath(inCheckout(*checkout, place)), checkout->path() + "/tree")) {
-      return failed({fmt::format("in that revision a link leads {} out of the repository",
-                                 paths::relativeTo(place, os::workingFolder()))});
+    if (!paths::isInside(files.realPath(inCheckout(*checkout, place)), checkout->path() + "/tree")) {
+      return failed(
+          {fmt::format("in that revision a link leads {} out of the repository", files.shown(place))});
     }
   }
 
@@ -189,7 +161,7 @@ Result<Revision> checkOutRevision(const std::string& name, std::span<const std::
   for (std::string& folder : revision.settings.textureFolders) {
     if (paths::isInside(folder, top)) folder = inCheckout(revision.checkout, folder);
   }
-  Result<std::vector<FilePair>> pairs = pairWithCheckout(name, paths, settings, revision);
+  Result<std::vector<FilePair>> pairs = pairWithCheckout(workspace, name, paths, revision);
   if (!pairs) return pairs.error();
   revision.pairs = *std::move(pairs);
   return revision;

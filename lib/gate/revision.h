@@ -6,7 +6,7 @@
 
 #include "base/result.h"
 #include "gate/pairing.h"
-#include "os/temporary_folder.h"
+#include "os/disk_files.h"
 #include "project/settings.h"
 
 namespace fx::gate {
@@ -23,7 +23,7 @@ struct Revision {
 
 /// Checks `name` out with git, through its filters, so that Git LFS works. The repository's own index and
 /// work tree are not touched. A path need exist on one side only.
-Result<Revision> checkOutRevision(const std::string& name, std::span<const std::string> paths,
-                                  const project::Settings& settings);
+Result<Revision> checkOutRevision(const Workspace& workspace, const std::string& name,
+                                  std::span<const std::string> paths);
 
 }  // namespace fx::gate

@@ -1,16 +1,12 @@
 #include "gate/validate.h"
 
+#include <algorithm>
 #include <map>
 #include <unordered_map>
 
 #include "base/rules/lint.h"
+#include "base/text_splicer.h"
 #include "gate/patch.h"
-#include "gate/policy.h"
-#include "kinds/particles/lint/checks.h"
-#include "os/atomic_file.h"
-#include "os/files.h"
-#include "os/parallel.h"
-#include "os/paths.h"
 
 namespace fx::gate {
 namespace {
@@ -18,154 +14,166 @@ namespace {
 /// One fix can uncover another, and overlapping ones take turns.
 constexpr int kMostFixRounds = 10;
 
-class Validator {
- public:
-  Validator(const project::Settings& settings, const ValidateOptions& options)
-      : settings_(settings), options_(options), textures_(settings) {}
+/// Orders one file's findings by their place, with those about other files after them.
+void sortByPlace(const std::string& path, Findings& findings) {
+  const auto placeOf = [&](const Finding& finding) {
+    return std::tuple(finding.path != path, std::string_view(finding.path), finding.location.line,
+                      finding.location.column);
+  };
+  std::stable_sort(findings.begin(), findings.end(),
+                   [&](const Finding& a, const Finding& b) { return placeOf(a) < placeOf(b); });
+}
 
-  Validated check(const project::InputFile& file, bool mayFix) {
-    project::Input input = project::loadInput(file, settings_);
-    Validated outcome = examine(input);
-    if (mayFix && options_.fixes.any()) return mend(std::move(input), std::move(outcome));
-    return outcome;
-  }
+void settle(const project::Settings& settings, Validated& result) {
+  result.waived += settings.applyPolicy(result.file.inProject, result.lint.findings);
+  sortByPlace(result.file.path, result.lint.findings);
+}
 
-  /// Adds what only the files together show.
-  void addNameClashes(std::vector<Validated>& outcomes) const {
-    std::unordered_map<std::string_view, Validated*> byPath;
-    for (Validated& outcome : outcomes) byPath[outcome.file.absolute] = &outcome;
-    for (textures::NameClash& clash : textures_.nameClashes()) {
-      const auto found = byPath.find(clash.file.absolute);
-      if (found == byPath.end()) continue;
-      Validated& outcome = *found->second;
-      outcome.findings.push_back(std::move(clash.finding));
-      settle(outcome);
+std::vector<Validated> lintAll(const std::vector<Asset>& assets) {
+  std::vector<Validated> results;
+  for (const Asset& asset : assets) {
+    std::optional<LintResult> lint = asset.isBaseline ? std::nullopt : asset.kind->lint(asset);
+    if (!lint) continue;
+    // A fix replaces text, which a binary file does not have.
+    if (asset.source().encoding == Encoding::Binary) {
+      for (Finding& finding : lint->findings) finding.fix.reset();
     }
+    settle(asset.settings(),
+           results.emplace_back(Validated{asset.file, asset.id(), asset.kind, *std::move(lint)}));
   }
+  return results;
+}
 
- private:
-  void settle(Validated& outcome) const {
-    outcome.waived += applyPolicy(settings_, outcome.file.inProject, outcome.findings);
-    sortByPlace(outcome.file.path, outcome.findings);
-  }
-
-  void examineEffect(const project::Input& input, Findings& findings) {
-    const std::vector<image::Texture> textures = textures_.resolve(input, findings);
-    particles::LintedEffect subject(input, textures, settings_, findings);
-    particles::checkSettings(subject);
-    particles::checkColors(subject);
-    particles::checkValueRange(subject);
-    particles::checkVisibility(subject);
-    particles::checkFrameRate(subject);
-    particles::checkPools(subject);
-    particles::checkAppearance(subject);
-    particles::checkBudget(subject);
-  }
-
-  void examineScene(const project::Input& input, Validated& outcome) const {
-    scene::GateOptions gate = options_.scenes;
-    gate.profile = allowanceFor(settings_, input.file.inProject).profile;
-    const scene::GateResult result = scene::validateScene(input, settings_, gate);
-    outcome.findings = input.content.findings;
-    outcome.findings.insert(outcome.findings.end(), result.findings.begin(), result.findings.end());
-    outcome.complete = !result.effects.empty();
-    for (const project::Input& effect : result.effects) outcome.effects.push_back(effect.file);
-  }
-
-  Validated examine(const project::Input& input) {
-    Validated outcome{.file = input.file, .kind = input.kind};
-    if (input.kind == project::InputKind::Effect) {
-      outcome.findings = input.content.findings;
-      outcome.complete = input.content.effect.has_value();
-      if (outcome.complete) examineEffect(input, outcome.findings);
-    }
-    if (input.kind == project::InputKind::Scene) examineScene(input, outcome);
-    if (input.kind == project::InputKind::Shader) {
-      outcome.findings = options_.checkShader(input, settings_);
-      outcome.complete = !hasErrors(outcome.findings);
-    }
-    if (input.content.source.encoding == Encoding::Binary) {
-      for (Finding& finding : outcome.findings) finding.fix.reset();
-    }
-    settle(outcome);
-    return outcome;
-  }
-
-  /// `outcome` is that of `input`. If the file cannot be written, it stays, with the reason added.
-  Validated mend(project::Input input, Validated outcome) {
-    const SourceText original = input.content.source;
-    Validated mended = outcome;
-    std::size_t fixed = 0;
-    for (int round = 0; round < kMostFixRounds; ++round) {
-      const Edit edit = applyFixes(input.content.source, mended.findings, options_.fixes);
-      if (edit.count == 0) break;
-      project::Input next = project::loadInput(input.file, encodeLike(original, edit.text), settings_);
-      if (!isSoundEdit(input, next, edit.keepsLook)) break;
-      input = std::move(next);
-      mended = examine(input);
-      fixed += edit.count;
-    }
-    if (fixed == 0) return outcome;
-    const std::string& text = input.content.source.text;
-    if (options_.preview) {
-      const std::string marks = original.encoding == Encoding::Utf8 ? original.byteOrderMarks : "";
-      const std::string path = paths::relativeTo(input.file.absolute, os::workingFolder());
-      mended.patch = unifiedDiff(path, marks + original.text, marks + text);
-    } else if (const Status written = rewrite(input.file, original, text); !written) {
-      outcome.findings.push_back(fileFinding(rules::kFixFailed, input.file.path, written.error().message));
-      settle(outcome);
-      return outcome;
-    }
-    mended.fixed = fixed;
-    return mended;
-  }
-
-  static Status rewrite(const project::InputFile& file, const SourceText& original, std::string_view text) {
-    const auto bytes = os::readFile(file.absolute);
-    if (!bytes || *bytes != encodeLike(original, original.text)) {
-      return Error{"the file has changed meanwhile, or holds broken UTF-16 that a fix would lose"};
-    }
-    // Through a link, which must stay one.
-    return os::writeFile(os::realPath(file.absolute), encodeLike(original, text));
-  }
-
-  const project::Settings& settings_;
-  const ValidateOptions& options_;
-  textures::TextureLibrary textures_;
+struct FixedText {
+  std::string text;
+  /// How many fixes went into it.
+  std::size_t count = 0;
+  bool keepsLook = true;
 };
 
-/// Sorted, and each once.
-std::vector<project::InputFile> effectsBeyond(std::span<const project::InputFile> library,
-                                              const std::vector<Validated>& outcomes,
-                                              const project::Settings& settings) {
-  std::map<std::string_view, const project::InputFile*> played;
-  for (const Validated& outcome : outcomes) {
-    for (const project::InputFile& effect : outcome.effects) played.emplace(effect.absolute, &effect);
+/// The source's text after the chosen fixes, with every other byte kept. Of two fixes that overlap only the
+/// first is made; the other needs another round.
+FixedText applyFixes(const SourceText& source, const std::vector<Validated>& results,
+                     const FixChoice& choice) {
+  std::vector<const Fix*> fixes;
+  for (const Validated& result : results) {
+    for (const Finding& finding : result.lint.findings) {
+      if (!finding.fix || finding.path != source.path) continue;
+      const bool named = std::count(choice.rules.begin(), choice.rules.end(), finding.rule) > 0;
+      if (named || (choice.keepingLook && finding.fix->keepsLook)) fixes.push_back(&*finding.fix);
+    }
   }
-  for (const project::InputFile& file : library) played.erase(file.absolute);
+  std::stable_sort(fixes.begin(), fixes.end(),
+                   [](const Fix* a, const Fix* b) { return a->span.offset < b->span.offset; });
+  FixedText edit;
+  TextSplicer splicer(source.text);
+  for (const Fix* fix : fixes) {
+    if (source.at(fix->span) == fix->replacement || !splicer.replace(fix->span, fix->replacement)) continue;
+    ++edit.count;
+    edit.keepsLook &= fix->keepsLook;
+  }
+  edit.text = std::move(splicer).finish();
+  return edit;
+}
+
+/// Whether the edited file still holds the same assets, and none of them reads worse.
+bool areSoundFixes(const std::vector<Asset>& before, const std::vector<Asset>& after, bool keepsLook) {
+  return std::equal(before.begin(), before.end(), after.begin(), after.end(),
+                    [&](const Asset& was, const Asset& now) {
+                      return was.kind == now.kind && was.part == now.part &&
+                             (now.parsed->document.complete || !was.parsed->document.complete) &&
+                             was.kind->isSoundFix(was, now, keepsLook);
+                    });
+}
+
+Status rewrite(os::Files& files, const project::InputFile& file, const SourceText& original,
+               std::string_view text) {
+  const auto bytes = files.read(file.absolute);
+  if (!bytes || *bytes != encodeLike(original, original.text)) {
+    return Error{"the file has changed meanwhile, or holds broken UTF-16 that a fix would lose"};
+  }
+  // Through a link, which must stay one.
+  return files.write(files.realPath(file.absolute), encodeLike(original, text));
+}
+
+/// `unfixed` are the results of the assets of one file. If the file cannot be written, they stay, with the
+/// reason added.
+std::vector<Validated> fixFile(std::vector<Asset> assets, std::vector<Validated> unfixed,
+                               const FixChoice& choice) {
+  const Asset first = assets.front();
+  const Workspace& workspace = *first.workspace;
+  const SourceText& original = first.source();
+  std::vector<Validated> results = unfixed;
+  std::size_t fixed = 0;
+  for (int round = 0; round < kMostFixRounds; ++round) {
+    const FixedText edit = applyFixes(assets.front().source(), results, choice);
+    if (edit.count == 0) break;
+    std::vector<Asset> next = workspace.load(first.file, encodeLike(original, edit.text));
+    if (!areSoundFixes(assets, next, edit.keepsLook)) break;
+    assets = std::move(next);
+    results = lintAll(assets);
+    fixed += edit.count;
+  }
+  if (fixed == 0) return unfixed;
+  const std::string& text = assets.front().source().text;
+  if (choice.preview) {
+    const std::string marks = original.encoding == Encoding::Utf8 ? original.byteOrderMarks : "";
+    results.front().patch =
+        unifiedDiff(workspace.files().shown(first.file.absolute), marks + original.text, marks + text);
+  } else if (const Status written = rewrite(workspace.files(), first.file, original, text); !written) {
+    unfixed.front().lint.findings.push_back(
+        fileFinding(rules::kFixFailed, first.file.path, written.error().message));
+    settle(workspace.settings(), unfixed.front());
+    return unfixed;
+  }
+  results.front().fixed = fixed;
+  return results;
+}
+
+/// The inputs that the results use and that no shard of the selection has: sorted, and each once.
+std::vector<project::InputFile> usedBeyond(const Selection& selection, const std::vector<Validated>& results,
+                                           const project::Settings& settings) {
+  std::map<std::string_view, const project::InputFile*> used;
+  for (const Validated& result : results) {
+    for (const project::InputFile& file : result.lint.uses) used.emplace(file.absolute, &file);
+  }
+  for (const project::InputFile& file : selection.found.files) used.erase(file.absolute);
   std::vector<project::InputFile> beyond;
-  for (const auto& [absolute, file] : played) {
-    if (project::isSelected(file->inProject, settings)) beyond.push_back(*file);
+  for (const auto& [absolute, file] : used) {
+    if (settings.selects(file->inProject)) beyond.push_back(*file);
   }
   return beyond;
 }
 
+/// Adds what only the files together show.
+void addNameClashes(const Workspace& workspace, std::vector<Validated>& results) {
+  std::unordered_map<std::string_view, Validated*> byPath;
+  for (Validated& result : results) byPath[result.file.absolute] = &result;
+  for (textures::NameClash& clash : workspace.textures().nameClashes()) {
+    const auto found = byPath.find(clash.file.absolute);
+    if (found == byPath.end()) continue;
+    found->second->lint.findings.push_back(std::move(clash.finding));
+    settle(workspace.settings(), *found->second);
+  }
+}
+
 }  // namespace
 
-std::vector<Validated> validate(std::span<const project::InputFile> files,
-                                std::span<const project::InputFile> library,
-                                const project::Settings& settings, const ValidateOptions& options) {
-  Validator validator(settings, options);
-  std::vector<Validated> outcomes;
-  const auto checkAll = [&](std::span<const project::InputFile> batch, bool mayFix) {
-    os::mapInOrder(
-        batch.size(), settings.jobs, [&](std::size_t i) { return validator.check(batch[i], mayFix); },
-        [&](std::size_t, Validated outcome) { outcomes.push_back(std::move(outcome)); });
+Validation validate(const Workspace& workspace, const Selection& selection, const FixChoice& fixes) {
+  Validation validation;
+  const auto check = [&](const std::vector<project::InputFile>& files, bool mayFix) {
+    const auto work = [&](const project::InputFile& /*file*/, std::vector<Asset> assets) {
+      std::vector<Validated> results = lintAll(assets);
+      if (!mayFix || results.empty()) return results;
+      return fixFile(std::move(assets), std::move(results), fixes);
+    };
+    validation.skipped += forEachFile(
+        workspace, files, work, [&](Validated result) { validation.assets.push_back(std::move(result)); });
   };
-  checkAll(files, true);
-  checkAll(effectsBeyond(library, outcomes, settings), false);
-  validator.addNameClashes(outcomes);
-  return outcomes;
+  check(selection.files(), fixes.any());
+  check(usedBeyond(selection, validation.assets, workspace.settings()), false);
+  addNameClashes(workspace, validation.assets);
+  return validation;
 }
 
 }  // namespace fx::gate

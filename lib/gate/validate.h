@@ -1,47 +1,47 @@
 #pragma once
 
-#include <cstddef>
-#include <functional>
-#include <span>
-#include <string>
 #include <vector>
 
-#include "gate/fix.h"
-#include "kinds/scene/gate.h"
-#include "project/input.h"
+#include "gate/driver.h"
 
+/// The driver of `validate`.
 namespace fx::gate {
 
-struct ValidateOptions {
-  FixChoice fixes;
-  /// Whether fixes go into `Outcome::patch` and leave the files alone.
+/// Which fixes the user asked for.
+struct FixChoice {
+  /// All that keep the look.
+  bool keepingLook = false;
+  /// All of these rules, even if they change the look.
+  std::vector<const Rule*> rules;
+
+  /// Whether fixes go into `Validated::patch` and leave the files alone.
   bool preview = false;
-  /// Its profile is chosen for each scene.
-  scene::GateOptions scenes;
-  /// Passed in, because shaders are a build option. Threads call it at once.
-  std::function<Findings(const project::Input&, const project::Settings&)> checkShader;
+
+  bool any() const { return keepingLook || !rules.empty(); }
 };
 
-/// What became of one file.
+/// What became of one asset.
 struct Validated {
   project::InputFile file;
-  project::InputKind kind = project::InputKind::Other;
-  /// False if a fault kept some rules from running.
-  bool complete = true;
-  /// With the project's severities and without the waived ones, by their place. After fixes, what is left.
-  Findings findings;
+  /// Its `Asset::id`.
+  std::string id;
+  const Kind* kind = nullptr;
+  /// Its findings have the project's severities, lack the waived ones, and stand by their place. After fixes,
+  /// they are what is left.
+  LintResult lint;
   std::size_t waived = 0;
+  /// Fixes edit a whole file, so the first asset of a file has these two for all.
   std::size_t fixed = 0;
   std::string patch;
-  /// For a scene, the effects that it plays.
-  std::vector<project::InputFile> effects;
 };
 
-/// Checks effects, scenes and shaders on `settings.jobs` threads. The outcomes are in the order of `files`,
-/// which are a part of `library`. After them come effects that a scene plays and the library lacks; those are
-/// never fixed.
-std::vector<Validated> validate(std::span<const project::InputFile> files,
-                                std::span<const project::InputFile> library,
-                                const project::Settings& settings, const ValidateOptions& options);
+struct Validation {
+  /// In the order of the files. After them come the inputs that those use and the selection lacks, which are
+  /// never fixed.
+  std::vector<Validated> assets;
+  std::size_t skipped = 0;
+};
+
+Validation validate(const Workspace& workspace, const Selection& selection, const FixChoice& fixes);
 
 }  // namespace fx::gate

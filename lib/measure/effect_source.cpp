@@ -14,7 +14,8 @@ ReplaySettings replaySettings(const ReplayChoices& choices, std::uint32_t ownFra
           .framesChosen = choices.frames.has_value(),
           .fps = choices.fps.value_or(kDefaultFps),
           .seed = choices.seed,
-          .scale = choices.scale.value_or(hash::kDefaultScale)};
+          .scale = choices.scale.value_or(hash::kDefaultScale),
+          .simulation = choices.simulation.value_or(sim::kLatestVersion)};
 }
 
 ReplaySettings replaySettings(const ReplayChoices& choices, const Effect& effect) {

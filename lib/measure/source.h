@@ -11,6 +11,7 @@
 #include "base/result.h"
 #include "effect/effect.h"
 #include "effect/frame.h"
+#include "effect/target.h"
 #include "sim/hash/frame_hash.h"
 #include "sim/version.h"
 
@@ -18,13 +19,31 @@ namespace fx::measure {
 
 inline constexpr std::uint32_t kDefaultFps = 60;
 
-/// How to replay. What is empty comes from a baseline, or else from the effect and the defaults.
+/// What somebody has chosen about a replay: with flags, in fxgate.toml, or by recording a baseline. What is
+/// empty is left to the input and the defaults.
 struct ReplayChoices {
   std::optional<std::uint32_t> frames;
   std::optional<std::uint32_t> fps;
   std::optional<std::uint32_t> seed;
   /// The hash's quantization steps in one unit.
   std::optional<float> scale;
+  std::optional<std::uint32_t> simulation;
+  std::optional<Generator> generator;
+  std::optional<Target> target;
+  std::optional<YAxis> yAxis;
+
+  /// The one rule for playing against a baseline: the user's choice, else the baseline's, else the default.
+  /// So a check needs none of the flags that the recording had.
+  ReplayChoices over(const ReplayChoices& recorded) const {
+    const auto pick = [&](auto member) { return this->*member ? this->*member : recorded.*member; };
+    using C = ReplayChoices;
+    return {pick(&C::frames),     pick(&C::fps),       pick(&C::seed),   pick(&C::scale),
+            pick(&C::simulation), pick(&C::generator), pick(&C::target), pick(&C::yAxis)};
+  }
+
+  ReadOptions readOptions() const {
+    return {target.value_or(ReadOptions().target), yAxis.value_or(ReadOptions().yAxis)};
+  }
 };
 
 /// Everything besides the input that decides a replay's hash.

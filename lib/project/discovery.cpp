@@ -3,40 +3,40 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <unordered_set>
 
-#include "os/files.h"
 #include "os/paths.h"
 #include "project/glob.h"
 
 namespace fx::project {
 namespace {
 
-constexpr std::array<std::string_view, 8> kInputExtensions{".plist",  ".pex", ".json", ".xml",
-                                                           ".effect", ".csv", ".tsv",  ".baseline"};
-
 /// `path` made absolute. Links above the project root are resolved, as they are in the root itself; links
 /// below it keep their names, so that baselines mirror what the user sees.
-std::string absoluteFor(const std::string& path, const Settings& settings) {
-  const std::string real = os::realPath(path);
-  std::string literal = paths::join(os::workingFolder(), path);
-  return paths::isInside(literal, settings.root) && os::realPath(literal) == real ? literal : real;
+std::string absoluteFor(const os::Files& files, const Settings& settings, const std::string& path) {
+  const std::string real = files.realPath(path);
+  std::string literal = paths::join(files.workingFolder(), path);
+  return paths::isInside(literal, settings.root) && files.realPath(literal) == real ? literal : real;
 }
 
+/// A project may come with a stranger's change, so a link is followed only while it stays in the project or
+/// the named folder. What cannot be entered is listed with its obstacle: passing over it would let the gate
+/// pass unseen files.
 class FolderWalk {
  public:
-  FolderWalk(const Settings& settings, Discovery& found) : settings_(settings), found_(found) {}
+  FolderWalk(const os::Files& files, const Settings& settings, std::span<const std::string_view> extensions,
+             Discovery& found)
+      : files_(files), settings_(settings), extensions_(extensions), found_(found) {}
 
   void addFile(InputFile file) {
-    if (isSelected(file.inProject, settings_) && seen_.insert(file.absolute).second) {
+    if (settings_.selects(file.inProject) && seen_.insert(file.absolute).second) {
       found_.files.push_back(std::move(file));
     }
   }
 
   void addFolder(InputFile folder) {
     found_.walkedFolders.push_back(folder.inProject);
-    namedFolder_ = os::realPath(folder.absolute);
+    namedFolder_ = files_.realPath(folder.absolute);
     folder.inArgument.clear();
     folder.namedDirectly = false;
     walk(folder);
@@ -54,7 +54,7 @@ class FolderWalk {
   }
 
   void walk(const InputFile& folder) {
-    const auto entries = os::listFolder(folder.absolute);
+    const auto entries = files_.list(folder.absolute);
     if (!entries) return addObstacle(folder, entries.error().message);
     for (const os::FolderEntry& entry : *entries) {
       const bool isFolder = entry.type == os::FileType::Folder;
@@ -77,7 +77,7 @@ class FolderWalk {
 
   void followLink(InputFile link, os::FileType type) {
     if (type == os::FileType::Missing) return addObstacle(std::move(link), "the link leads nowhere");
-    const std::string target = os::realPath(link.absolute);
+    const std::string target = files_.realPath(link.absolute);
     const bool inNamedFolder = paths::isInside(target, namedFolder_);
     if (!inNamedFolder && !paths::isInside(target, settings_.root)) {
       return addObstacle(std::move(link),
@@ -97,11 +97,13 @@ class FolderWalk {
     addFile(std::move(file));
   }
 
-  static bool hasInputExtension(const std::string& name) {
-    return std::count(kInputExtensions.begin(), kInputExtensions.end(), paths::extension(name)) > 0;
+  bool hasInputExtension(const std::string& name) const {
+    return std::count(extensions_.begin(), extensions_.end(), paths::extension(name)) > 0;
   }
 
+  const os::Files& files_;
   const Settings& settings_;
+  std::span<const std::string_view> extensions_;
   Discovery& found_;
   std::string namedFolder_;
   std::vector<std::string> linkedFolders_;
@@ -118,13 +120,8 @@ std::string InputFile::namedFolder() const {
   return folder;
 }
 
-bool isSelected(const std::string& inProject, const Settings& settings) {
-  return (settings.include.empty() || matchesAnyGlob(settings.include, inProject)) &&
-         !matchesAnyGlob(settings.exclude, inProject);
-}
-
-InputFile inputFile(const std::string& path, const Settings& settings) {
-  InputFile file{.path = path, .absolute = absoluteFor(path, settings), .namedDirectly = true};
+InputFile inputFile(const os::Files& files, const Settings& settings, const std::string& path) {
+  InputFile file{.path = path, .absolute = absoluteFor(files, settings, path), .namedDirectly = true};
   file.inProject = paths::relativeTo(file.absolute, settings.root);
   file.inArgument = paths::fileName(file.absolute);
   while (file.path.starts_with("./") && file.path.size() > 2 && file.path[2] != '/') file.path.erase(0, 2);
@@ -132,16 +129,18 @@ InputFile inputFile(const std::string& path, const Settings& settings) {
   return file;
 }
 
-Result<Discovery> discover(std::span<const std::string> arguments, const Settings& settings) {
+Result<Discovery> discover(const os::Files& files, const Settings& settings,
+                           std::span<const std::string> arguments,
+                           std::span<const std::string_view> extensions) {
   Discovery found;
-  FolderWalk walk(settings, found);
+  FolderWalk walk(files, settings, extensions, found);
   for (const std::string& argument : arguments) {
-    const os::FileType type = os::fileType(argument);
+    const os::FileType type = files.type(argument);
     if (type == os::FileType::Missing) return Error{fmt::format("{}: no such file or folder", argument)};
     if (type == os::FileType::Folder) {
-      walk.addFolder(inputFile(argument, settings));
+      walk.addFolder(inputFile(files, settings, argument));
     } else {
-      walk.addFile(inputFile(argument, settings));
+      walk.addFile(inputFile(files, settings, argument));
     }
   }
   return found;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/result.h"
+#include "os/files.h"
 #include "project/settings.h"
 
 namespace fx::project {
@@ -33,14 +34,13 @@ struct Discovery {
   std::vector<std::string> walkedFolders;
 };
 
-/// Lists the files that are named, and under the named folders those with an extension that we read. Hidden
+/// Lists the files that are named, and under the named folders those with one of the `extensions`. Hidden
 /// folders and the baselines folder are not entered. Fails on a path that does not exist.
-Result<Discovery> discover(std::span<const std::string> arguments, const Settings& settings);
+Result<Discovery> discover(const os::Files& files, const Settings& settings,
+                           std::span<const std::string> arguments,
+                           std::span<const std::string_view> extensions);
 
 /// Describes one file as if it were named directly.
-InputFile inputFile(const std::string& path, const Settings& settings);
-
-/// Whether `include` and `exclude` let a path relative to the root through.
-bool isSelected(const std::string& inProject, const Settings& settings);
+InputFile inputFile(const os::Files& files, const Settings& settings, const std::string& path);
 
 }  // namespace fx::project

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/rule.h"
+#include "base/finding.h"
 #include "effect/target.h"
 #include "measure/source.h"
 #include "scene/device_profile.h"
@@ -44,10 +44,6 @@ struct Budget {
   std::optional<std::uint64_t> textureBytes;
 };
 
-inline Budget budgetOf(const scene::DeviceProfile& profile) {
-  return {profile.particles, profile.screens, profile.drawCalls, profile.textureBytes};
-}
-
 /// A budget for some files: a profile's if one is named, with `limits` over it.
 struct BudgetChoice {
   /// None means every file.
@@ -56,12 +52,18 @@ struct BudgetChoice {
   Budget limits;
 };
 
+/// What one file may cost.
+struct Allowance {
+  /// The device that the file must fit, if any.
+  std::optional<scene::DeviceProfile> profile;
+  Budget limits;
+};
+
 /// What fxgate.toml and the common flags say. Folders are absolute.
 struct Settings {
   /// The folder of fxgate.toml, or else the working folder.
   std::string root;
-  Target target = Target::Cocos2dx3;
-  YAxis yAxis = YAxis::Auto;
+
   /// Patterns for paths relative to the root, as project/glob.h reads them. No `include` means everything.
   std::vector<std::string> include;
   std::vector<std::string> exclude;
@@ -86,20 +88,24 @@ struct Settings {
   /// The file of accepted findings, absolute; it need not exist.
   std::string acceptedFile;
 
-  /// Null for an unknown name.
-  const scene::DeviceProfile* findProfile(std::string_view name) const {
-    for (const scene::DeviceProfile& known : profiles) {
-      if (known.name == name) return &known;
-    }
-    return nullptr;
-  }
+  Target target() const { return replay.readOptions().target; }
 
-  std::vector<std::string_view> profileNames() const {
-    std::vector<std::string_view> names;
-    names.reserve(profiles.size());
-    for (const scene::DeviceProfile& known : profiles) names.emplace_back(known.name);
-    return names;
-  }
+  /// Null for an unknown name.
+  const scene::DeviceProfile* findProfile(std::string_view name) const;
+
+  std::vector<std::string_view> profileNames() const;
+
+  // Each of these takes a file's path relative to the root.
+
+  /// Whether `include` and `exclude` let it through.
+  bool selects(const std::string& inProject) const;
+
+  /// The chosen profile, and over it each `[[budget]]` that matches the file.
+  Allowance allowanceFor(const std::string& inProject) const;
+
+  /// Gives its findings the project's severities, and removes those that are off or waived. Returns how many
+  /// were waived.
+  std::size_t applyPolicy(const std::string& inProject, Findings& findings) const;
 };
 
 }  // namespace fx::project

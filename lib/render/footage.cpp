@@ -44,7 +44,7 @@ void drawCaption(image::Image& sheet, const image::Rect& area, const SheetTile& 
     drawLabel(sheet, area.x + area.width - detailWidth, area.y, tile.detail, inkOn(background, 150));
 }
 
-std::uint32_t framesPerPicture(const Footage::Timeline& timeline) {
+std::uint32_t framesPerPicture(const Timeline& timeline) {
   constexpr std::uint32_t kMostPerSecond = 30;
   constexpr std::uint32_t kMostPictures = 300;
   return 1 + std::max((timeline.fps - 1) / kMostPerSecond, (timeline.frames - 1) / kMostPictures);
@@ -88,8 +88,9 @@ image::Image sheetOf(std::span<const SheetTile> tiles, const PictureOptions& opt
   return sheet;
 }
 
-OrFinding<image::Image> contactSheet(Footage& footage, std::uint32_t count, const PictureOptions& options) {
-  const Footage::Timeline timeline = footage.timeline();
+OrFinding<image::Image> contactSheet(const Footage& footage, std::uint32_t count,
+                                     const PictureOptions& options) {
+  const Timeline& timeline = footage.timeline;
   count = std::min(count, timeline.frames);
   std::vector<SheetTile> tiles;
   for (std::uint64_t i = 0; i < count; ++i) {
@@ -103,7 +104,7 @@ OrFinding<image::Image> contactSheet(Footage& footage, std::uint32_t count, cons
   return sheetOf(tiles, options);
 }
 
-PictureOptions affordableForAnimation(const Footage::Timeline& timeline, PictureOptions options) {
+PictureOptions affordableForAnimation(const Timeline& timeline, PictureOptions options) {
   constexpr double kAffordableFill = 6e8;
   constexpr std::uint32_t kLeastSide = 128;
   double fill = timeline.fill * timeline.frames / framesPerPicture(timeline);
@@ -117,8 +118,9 @@ PictureOptions affordableForAnimation(const Footage::Timeline& timeline, Picture
   return options;
 }
 
-OrFinding<Animation> animationOf(Footage& footage, AnimationFormat format, const PictureOptions& options) {
-  const Footage::Timeline timeline = footage.timeline();
+OrFinding<Animation> animationOf(const Footage& footage, AnimationFormat format,
+                                 const PictureOptions& options) {
+  const Timeline& timeline = footage.timeline;
   const std::uint32_t step = framesPerPicture(timeline);
   const bool gif = format == AnimationFormat::Gif;
 

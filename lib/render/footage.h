@@ -39,28 +39,24 @@ struct PictureOptions {
 std::optional<Finding> excessOfFill(std::string_view path, std::uint64_t fill, std::uint64_t most,
                                     const PictureOptions& options);
 
+struct Timeline {
+  std::uint32_t fps = measure::kDefaultFps;
+  /// The last frame worth showing; at least 1.
+  std::uint32_t frames = 1;
+  /// The frame for a still.
+  std::uint32_t highlight = 1;
+  /// True when no frame shows anything.
+  bool empty = false;
+  /// About how many pixels a picture fills, on average; 0 if unknown.
+  double fill = 0;
+};
+
 /// The pictures of one input, frame by frame, all of the size in its `PictureOptions` and opaque. Stills,
 /// contact sheets and animations are made from it.
-class Footage {
- public:
-  struct Timeline {
-    std::uint32_t fps = measure::kDefaultFps;
-    /// The last frame worth showing; at least 1.
-    std::uint32_t frames = 1;
-    /// The frame for a still.
-    std::uint32_t highlight = 1;
-    /// True when no frame shows anything.
-    bool empty = false;
-    /// About how many pixels a picture fills, on average; 0 if unknown.
-    double fill = 0;
-  };
-
-  virtual ~Footage() = default;
-
-  virtual Timeline timeline() const = 0;
-
-  /// Frames count from 1, and must be asked for in rising order.
-  virtual OrFinding<image::Image> picture(std::uint32_t frame) = 0;
+struct Footage {
+  Timeline timeline;
+  /// Frames count from 1, and must be asked for in rising order. It owns what it draws from.
+  std::function<OrFinding<image::Image>(std::uint32_t frame)> picture;
 };
 
 struct SheetTile {
@@ -78,7 +74,8 @@ image::Rect sheetSize(std::size_t count, const PictureOptions& options);
 image::Image sheetOf(std::span<const SheetTile> tiles, const PictureOptions& options);
 
 /// Up to `count` evenly spaced frames, each with its number and time.
-OrFinding<image::Image> contactSheet(Footage& footage, std::uint32_t count, const PictureOptions& options);
+OrFinding<image::Image> contactSheet(const Footage& footage, std::uint32_t count,
+                                     const PictureOptions& options);
 
 enum class AnimationFormat : std::uint8_t { Png, Gif };
 
@@ -89,9 +86,10 @@ struct Animation {
 
 /// The whole timeline as a loop in real time. It leaves frames out evenly, so as to have at most 30 pictures
 /// a second and 300 in all.
-OrFinding<Animation> animationOf(Footage& footage, AnimationFormat format, const PictureOptions& options);
+OrFinding<Animation> animationOf(const Footage& footage, AnimationFormat format,
+                                 const PictureOptions& options);
 
 /// `options`, with a smaller size if nobody chose one and the animation would take long to draw.
-PictureOptions affordableForAnimation(const Footage::Timeline& timeline, PictureOptions options);
+PictureOptions affordableForAnimation(const Timeline& timeline, PictureOptions options);
 
 }  // namespace fx::render

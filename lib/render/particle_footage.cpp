@@ -9,10 +9,10 @@ namespace {
 /// The pixels that one input may fill when nobody chose a size: some tens of seconds.
 constexpr std::uint64_t kMostDefaultFill = 2'000'000'000;
 
-class ParticleFootage final : public Footage {
+class ParticlePictures {
  public:
-  ParticleFootage(measure::Playback playback, std::vector<EmitterMaterial> materials,
-                  const PictureOptions& options)
+  ParticlePictures(measure::Playback playback, std::vector<EmitterMaterial> materials,
+                   const PictureOptions& options)
       : playback_(std::move(playback)), materials_(std::move(materials)), options_(options) {}
 
   /// The first pass. Returns the finding that ended it, if any.
@@ -46,9 +46,9 @@ class ParticleFootage final : public Footage {
     return std::nullopt;
   }
 
-  Timeline timeline() const override { return timeline_; }
+  const Timeline& timeline() const { return timeline_; }
 
-  OrFinding<image::Image> picture(std::uint32_t number) override {
+  OrFinding<image::Image> picture(std::uint32_t number) {
     for (; played_ < number; ++played_) {
       const auto frame = playback_.source->next();
       if (!frame) return frame.error();
@@ -156,12 +156,12 @@ double interestOf(Frame frame, bool overdraw) {
   return ink * std::sqrt(std::max(0.0, centered / ink));
 }
 
-OrFindings<std::unique_ptr<Footage>> particleFootage(measure::Playback playback,
-                                                     std::vector<EmitterMaterial> materials,
-                                                     const PictureOptions& options) {
-  auto footage = std::make_unique<ParticleFootage>(std::move(playback), std::move(materials), options);
-  if (std::optional<Finding> failure = footage->scanFrames()) return Findings{*std::move(failure)};
-  return std::unique_ptr<Footage>(std::move(footage));
+OrFindings<Footage> particleFootage(measure::Playback playback, std::vector<EmitterMaterial> materials,
+                                    const PictureOptions& options) {
+  const auto pictures =
+      std::make_shared<ParticlePictures>(std::move(playback), std::move(materials), options);
+  if (std::optional<Finding> failure = pictures->scanFrames()) return Findings{*std::move(failure)};
+  return Footage{pictures->timeline(), [pictures](std::uint32_t frame) { return pictures->picture(frame); }};
 }
 
 }  // namespace fx::render

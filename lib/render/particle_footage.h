@@ -13,8 +13,7 @@ namespace fx::render {
 double interestOf(Frame frame, bool overdraw = false);
 
 /// Plays the source once to place the camera and find the highlight, and again as pictures are asked for.
-OrFindings<std::unique_ptr<Footage>> particleFootage(measure::Playback playback,
-                                                     std::vector<EmitterMaterial> materials,
-                                                     const PictureOptions& options);
+OrFindings<Footage> particleFootage(measure::Playback playback, std::vector<EmitterMaterial> materials,
+                                    const PictureOptions& options);
 
 }  // namespace fx::render

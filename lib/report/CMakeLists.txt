@@ -1,4 +1,4 @@
-fxgate_layer(report PUBLIC fx_gate PRIVATE fx_particles)
+fxgate_layer(report PUBLIC fx_gate )
 
 # The files of pages/web/ become one page, which is compiled in as bytes: MSVC limits the length of a string literal.
 file(GLOB scripts CONFIGURE_DEPENDS pages/web/*.js)

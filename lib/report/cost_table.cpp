@@ -27,7 +27,7 @@ Value roughly(double value) {
 
 std::vector<Value> costRow(const CostEntry& entry, const scene::Screen& screen) {
   const measure::Cost& cost = entry.cost;
-  std::vector<Value> row{Value::string(entry.file.path), Value::integer(cost.peakCount),
+  std::vector<Value> row{Value::string(entry.name), Value::integer(cost.peakCount),
                          cost.capacity ? Value::integer(*cost.capacity) : Value(),
                          cost.capacity ? Value::integer(cost.suggestedCapacity) : Value()};
   for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -53,7 +53,7 @@ measure::Table costTable(std::span<const CostEntry> entries, const scene::Screen
 }
 
 void sortCosts(std::vector<CostEntry>& entries, std::string_view column) {
-  const auto byPath = [](const CostEntry& a, const CostEntry& b) { return a.file.path < b.file.path; };
+  const auto byPath = [](const CostEntry& a, const CostEntry& b) { return a.name < b.name; };
   std::sort(entries.begin(), entries.end(), byPath);
   const std::size_t index =
       std::find(kCostColumns.begin(), kCostColumns.end(), column) - kCostColumns.begin();

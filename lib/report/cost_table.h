@@ -1,17 +1,18 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "measure/cost.h"
 #include "measure/table.h"
-#include "project/discovery.h"
 #include "scene/device_profile.h"
 
 namespace fx::report {
 
 struct CostEntry {
-  project::InputFile file;
+  /// An `Asset::name`.
+  std::string name;
   measure::Cost cost;
 };
 

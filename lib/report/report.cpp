@@ -14,7 +14,7 @@
 namespace fx::report {
 namespace {
 
-Entries entriesOf(const Report& report, const Options& options) {
+Entries entriesOf(const Report& report, const ReportOptions& options) {
   Entries entries;
   std::unordered_map<std::uint64_t, std::size_t> occurrences;
   for (const Finding& finding : report.findings) {
@@ -31,6 +31,14 @@ Entries entriesOf(const Report& report, const Options& options) {
 
 }  // namespace
 
+Report::Report(std::string name, const gate::Kinds& kinds) : command(std::move(name)) {
+  for (const auto& kind : kinds) counts.checked.emplace_back(kind->traits.noun, 0);
+}
+
+void Report::countChecked(const gate::Kind& kind) {
+  for (auto& [noun, count] : counts.checked) count += noun == kind.traits.noun ? 1 : 0;
+}
+
 std::size_t Report::count(Severity severity) const {
   return std::count_if(findings.begin(), findings.end(),
                        [&](const Finding& finding) { return finding.severity == severity; });
@@ -41,8 +49,8 @@ bool Report::failed() const {
                      [&](const Finding& finding) { return fails(finding); });
 }
 
-std::string repositoryPath(const std::string& path, const Options& options) {
-  return paths::relativeTo(os::realPath(path), options.repository);
+std::string repositoryPath(const std::string& path, const ReportOptions& options) {
+  return paths::relativeTo(options.files->realPath(path), options.repository);
 }
 
 Entries worstFirst(Entries entries) {
@@ -57,9 +65,11 @@ std::string fullMessage(const Finding& finding) {
 
 std::string summaryLine(const Report& report) {
   const Counts& counts = report.counts;
-  std::string line = counted(counts.effects, "effect");
-  if (counts.scenes > 0) line += ", " + counted(counts.scenes, "scene");
-  if (counts.shaders > 0) line += ", " + counted(counts.shaders, "shader");
+  std::string line;
+  // The first kind is named even if there is none of it, so that the line has a subject.
+  for (const auto& [noun, count] : counts.checked) {
+    if (line.empty() || count > 0) line += (line.empty() ? "" : ", ") + counted(count, noun);
+  }
   line += " checked";
   if (counts.skipped > 0) line += fmt::format(", {} skipped", counted(counts.skipped, "other file"));
   line += fmt::format(": {}, {}", counted(report.count(Severity::Error), "error"),
@@ -71,7 +81,7 @@ std::string summaryLine(const Report& report) {
   return line;
 }
 
-std::string render(Style style, const Report& report, const Options& options) {
+std::string render(Style style, const Report& report, const ReportOptions& options) {
   const Entries entries = entriesOf(report, options);
   switch (style) {
     case Style::Text:

@@ -8,6 +8,7 @@
 
 #include "base/finding.h"
 #include "base/names.h"
+#include "gate/kind.h"
 
 /// Findings for people and for CI services. In every format, text from users' files stays text.
 namespace fx::report {
@@ -17,9 +18,8 @@ inline constexpr Names<Style, 7> kStyleNames{
     {"text", "json", "sarif", "junit", "github", "gitlab", "markdown"}};
 
 struct Counts {
-  std::size_t effects = 0;
-  std::size_t scenes = 0;
-  std::size_t shaders = 0;
+  /// The assets that were checked, for each kind in its order, by its noun.
+  std::vector<std::pair<std::string_view, std::size_t>> checked;
   /// Files that are not ours, such as sprite sheets.
   std::size_t skipped = 0;
   /// Findings that were left out because of a waiver, or because they are in the file of accepted findings.
@@ -31,6 +31,11 @@ struct Counts {
 
 /// The outcome of one run.
 struct Report {
+  Report(std::string name, const gate::Kinds& kinds);
+
+  /// Counts one more asset.
+  void countChecked(const gate::Kind& kind);
+
   /// "validate" or "replay-hash".
   std::string command;
   /// Every file that was checked, those that passed included, spelt as in `Finding::path`.
@@ -46,7 +51,9 @@ struct Report {
   bool failed() const;
 };
 
-struct Options {
+struct ReportOptions {
+  /// For resolving the links in paths.
+  const os::Files* files = nullptr;
   std::string toolVersion;
   /// Absolute, with links resolved. CI services want paths relative to it.
   std::string repository;
@@ -59,7 +66,7 @@ struct Options {
 };
 
 /// The whole report, ending with a newline.
-std::string render(Style style, const Report& report, const Options& options);
+std::string render(Style style, const Report& report, const ReportOptions& options);
 
 /// One finding for a terminal or a log: its headline, the line with the place marked, and the help.
 std::string findingText(const Finding& finding, bool color = false);

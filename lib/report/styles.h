@@ -20,7 +20,7 @@ struct Entry {
 using Entries = std::vector<Entry>;
 
 /// `path` relative to the repository, with links resolved.
-std::string repositoryPath(const std::string& path, const Options& options);
+std::string repositoryPath(const std::string& path, const ReportOptions& options);
 
 /// Errors, then warnings, then notes, for a service that keeps only the first ones.
 Entries worstFirst(Entries entries);
@@ -31,12 +31,12 @@ std::string fullMessage(const Finding& finding);
 /// "12 effects checked, 3 other files skipped: 1 error, 2 warnings".
 std::string summaryLine(const Report& report);
 
-std::string writeText(const Report& report, const Entries& entries, const Options& options);
+std::string writeText(const Report& report, const Entries& entries, const ReportOptions& options);
 std::string writeJson(const Report& report, const Entries& entries);
-std::string writeSarif(const Entries& entries, const Options& options);
-std::string writeJunit(const Report& report, const Entries& entries, const Options& options);
+std::string writeSarif(const Entries& entries, const ReportOptions& options);
+std::string writeJunit(const Report& report, const Entries& entries, const ReportOptions& options);
 std::string writeGithub(const Report& report, const Entries& entries);
 std::string writeGitlab(const Entries& entries);
-std::string writeMarkdown(const Report& report, const Entries& entries, const Options& options);
+std::string writeMarkdown(const Report& report, const Entries& entries, const ReportOptions& options);
 
 }  // namespace fx::report

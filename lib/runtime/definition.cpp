@@ -10,7 +10,7 @@ namespace fx::runtime {
 namespace {
 
 /// Without this, a plist would be called broken JSON.
-bool refuseLegacy(const EffectFile& file, Reporter& reporter) {
+bool refuseLegacy(const ParsedFile& file, Reporter& reporter) {
   const std::string_view text = trimmed(file.source.text);
   const bool markup =
       file.source.encoding == Encoding::Binary || (text.starts_with('<') && !text.starts_with("<<"));
@@ -32,12 +32,15 @@ std::string errorLines(const Findings& findings) {
 CallResult<sim::Definition> readDefinition(const std::string& name, std::string_view bytes) {
   // One byte more than the limit is enough for the parser to refuse the file.
   const bool tooLarge = bytes.size() > limits::kFileBytes;
-  EffectFile file{.source = tooLarge ? SourceText{name, std::string(bytes.substr(0, limits::kFileBytes + 1))}
-                                     : decodeSource(name, std::string(bytes))};
-  Reporter reporter(file.source, file.findings);
+  const auto parsed = std::make_shared<ParsedFile>();
+  parsed->source = tooLarge ? SourceText{name, std::string(bytes.substr(0, limits::kFileBytes + 1))}
+                            : decodeSource(name, std::string(bytes));
+  Reporter reporter(parsed->source, parsed->findings);
   // Asked twice: a plist or pex shows in its first bytes, Designer JSON only in its keys.
-  if (!refuseLegacy(file, reporter)) file.document = json::parse(reporter);
-  if (file.document.complete && !refuseLegacy(file, reporter)) json::readEffect(file);
+  if (!refuseLegacy(*parsed, reporter)) parsed->document = json::parse(reporter);
+  const bool readable = parsed->document.complete && !refuseLegacy(*parsed, reporter);
+  EffectFile file(parsed);
+  if (readable) json::readEffect(file);
   if (!file.effect) return CallStatus{FXGATE_BAD_EFFECT, errorLines(file.findings)};
   return sim::definitionOf(*std::move(file.effect));
 }

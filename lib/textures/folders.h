@@ -28,9 +28,9 @@ struct Located {
 /// Finds files by listing folders, never by trying to open them, so that the answer is the same on disks that
 /// ignore case. It stays inside the project root, the texture folders and the folder that the user named. All
 /// folders are absolute and normal. Threads may share it.
-class TextureFolders {
+class SearchFolders {
  public:
-  explicit TextureFolders(const project::Settings& settings);
+  SearchFolders(const os::Files& files, const project::Settings& settings);
 
   /// The file `name` from `folder`. `named` is the folder that the user named for this input.
   Located locate(const std::string& folder, std::string_view name, const std::string& named);
@@ -60,6 +60,7 @@ class TextureFolders {
   std::shared_ptr<const Listing> listing(const std::string& folder);
   bool mayFollow(const std::string& link, const std::string& named) const;
 
+  const os::Files& files_;
   std::vector<std::string> areas_;
   std::vector<std::string> realAreas_;
   OnceCache<Listing> listings_;

@@ -44,7 +44,7 @@ StoredImage cutFrame(const StoredImage& sheet, const SpriteFrame& frame) {
 
 StoredImage ImageStore::fromFile(const std::string& path) {
   return *images_.get(path, [&] {
-    const auto bytes = os::readFile(path);
+    const auto bytes = files_.read(path);
     if (bytes) return fromBytes(*bytes);
     return StoredImage{.fault = image::DecodeError{bytes.error().message, bytes.error().tooLarge}};
   });

@@ -12,7 +12,7 @@
 #include "base/limits.h"
 #include "image/decode.h"
 #include "textures/once_cache.h"
-#include "textures/sprite_sheet.h"
+#include "textures/sprite_frames.h"
 
 namespace fx::textures {
 
@@ -33,6 +33,8 @@ struct StoredImage {
 /// Decodes each distinct image once. Threads may share it.
 class ImageStore {
  public:
+  explicit ImageStore(os::Files& files) : files_(files) {}
+
   StoredImage fromFile(const std::string& path);
   StoredImage fromEmbedded(std::string_view text);
 
@@ -49,6 +51,7 @@ class ImageStore {
   /// The image that was made under `key` if it is still in use, and else a new one.
   StoredImage shared(const std::string& key, image::Codec codec, const std::function<StoredImage()>& make);
 
+  os::Files& files_;
   OnceCache<StoredImage> images_{limits::kInflatedBytes};
   /// By content. An image that has left the cache but is still in use must not be held twice.
   std::map<std::string, Made> made_;

@@ -23,9 +23,9 @@ bool targetReads(Target target, Codec codec, bool embedded) {
 
 class LegacyLookup {
  public:
-  explicit LegacyLookup(TextureSearch& search)
+  LegacyLookup(TextureSearch& search, Target target)
       : search_(search),
-        target_(search.settings().target),
+        target_(target),
         file_(member("textureFileName")),
         data_(member("textureImageData")),
         asset_(member("spriteFrameUuid")) {
@@ -48,8 +48,8 @@ class LegacyLookup {
   }
 
  private:
-  Naming member(std::string_view key) const {
-    const Value* value = search_.file().document.root.find(key);
+  NamedTexture member(std::string_view key) const {
+    const Value* value = search_.file().root().find(key);
     if (value == nullptr) return {.origin = {.key = std::string(key)}};
     return {value->kind == Value::Kind::Null ? std::string_view() : value->text,
             {value->span, std::string(key)}};
@@ -67,11 +67,11 @@ class LegacyLookup {
   }
 
   /// Why the target refuses a sound image; empty if it does not.
-  std::string refusalOf(const Candidate& candidate) const {
+  std::string refusalOf(const FoundImage& candidate) const {
     const bool embedded = candidate.source == image::Texture::Source::Embedded;
     if (candidate.stored.fault) return "";
     if (candidate.stored.uncompressed) return "is not compressed with gzip or zlib, which engines require";
-    if (embedded && search_.file().document.root.find(data_.origin.key)->kind == Value::Kind::Data) {
+    if (embedded && search_.file().root().find(data_.origin.key)->kind == Value::Kind::Data) {
       return "is stored as <data>, but engines read only a <string>";
     }
     if (targetReads(target_, candidate.stored.codec, embedded)) return "";
@@ -80,7 +80,7 @@ class LegacyLookup {
                        targetReads(target_, candidate.stored.codec, false) ? " unless it is a file" : "");
   }
 
-  image::Texture checked(const Candidate& candidate, const formats::Origin& origin) {
+  image::Texture checked(const FoundImage& candidate, const formats::Origin& origin) {
     if (const std::string refusal = refusalOf(candidate); !refusal.empty()) {
       search_.report(rules::kTextureUnsupported, origin,
                      fmt::format("{} {}", search_.described(candidate), refusal),
@@ -101,14 +101,14 @@ class LegacyLookup {
           "commit the image's .meta file; for an asset built into Creator, name its folder with --textures");
       return std::nullopt;
     }
-    const std::optional<Candidate> candidate = search_.loadFrame(*frame, asset_.origin);
+    const std::optional<FoundImage> candidate = search_.loadFrame(*frame, asset_.origin);
     return candidate ? checked(*candidate, asset_.origin) : image::Texture{};
   }
 
   image::Texture withEmbedded(const Located& at) {
-    const Candidate embedded = search_.loadEmbedded(data_.name);
+    const FoundImage embedded = search_.loadEmbedded(data_.name);
     if (!at.found()) return checked(embedded, data_.origin);
-    const Candidate file = search_.loadFile(at.path);
+    const FoundImage file = search_.loadFile(at.path);
     const bool alike = file.stored.image && embedded.stored.image &&
                        (file.stored.fingerprint == embedded.stored.fingerprint ||
                         image::looksAlike(*file.stored.image, *embedded.stored.image));
@@ -132,7 +132,7 @@ class LegacyLookup {
     return checked(file, file_.origin);
   }
 
-  void reportCaseWithFallback(const Located& at, const Candidate& embedded) {
+  void reportCaseWithFallback(const Located& at, const FoundImage& embedded) {
     Finding& finding = search_.reportCase(file_, at.path);
     if (embedded.stored.fault) return;
     finding.severity = Severity::Warning;
@@ -140,7 +140,7 @@ class LegacyLookup {
     if (finding.fix) finding.fix->keepsLook = false;
   }
 
-  void reportTwoSources(const Candidate& file, const Candidate& embedded) {
+  void reportTwoSources(const FoundImage& file, const FoundImage& embedded) {
     const std::optional<image::DecodeError>& fault = embedded.stored.fault;
     search_.report(rules::kTextureTwoSources, file_.origin,
                    fmt::format("{} draws the file {}, but cocos2d-html5 takes the embedded image, which {}",
@@ -180,21 +180,21 @@ class LegacyLookup {
                    creator ? "assign the sprite frame again in Creator"
                            : "check this file with --target creator-3, or set textureFileName");
     const SpriteFrame* frame = search_.findAsset(asset_.name);
-    const std::optional<Candidate> meant = frame ? search_.loadFrame(*frame, asset_.origin) : std::nullopt;
+    const std::optional<FoundImage> meant = frame ? search_.loadFrame(*frame, asset_.origin) : std::nullopt;
     return meant ? meant->texture() : image::Texture{};
   }
 
   TextureSearch& search_;
   Target target_;
-  Naming file_;
-  Naming data_;
-  Naming asset_;
+  NamedTexture file_;
+  NamedTexture data_;
+  NamedTexture asset_;
 };
 
 }  // namespace
 
-image::Texture legacyTexture(TextureSearch& search) {
-  return LegacyLookup(search).texture();
+image::Texture legacyTexture(TextureSearch& search, Target target) {
+  return LegacyLookup(search, target).texture();
 }
 
 }  // namespace fx::textures

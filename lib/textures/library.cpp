@@ -38,15 +38,15 @@ NameClash clashBetween(std::string_view name, const Embedder& one, const Embedde
 }  // namespace
 
 struct TextureLibrary::State {
-  explicit State(const project::Settings& settings) : sources(settings) {}
+  State(os::Files& files, const project::Settings& settings) : sources(files, settings) {}
 
-  void noteEmbedded(const project::Input& input, const image::Texture& texture) {
-    const Value* name = input.content.document.root.find("textureFileName");
+  void noteEmbedded(const project::InputFile& place, const EffectFile& file, const image::Texture& texture) {
+    const Value* name = file.root().find("textureFileName");
     if (texture.source != image::Texture::Source::Embedded || name == nullptr || name->text.empty()) return;
-    Embedder embedder{input.file, texture.fingerprint, locate(input.content.source, name->span)};
+    Embedder embedder{place, texture.fingerprint, locate(file.source(), name->span)};
     const std::scoped_lock lock(mutex);
-    embedders[{paths::parent(input.file.absolute), std::string(paths::fileName(name->text))}]
-        .insert_or_assign(input.file.absolute, std::move(embedder));
+    embedders[{paths::parent(place.absolute), std::string(paths::fileName(name->text))}].insert_or_assign(
+        place.absolute, std::move(embedder));
   }
 
   TextureSources sources;
@@ -55,24 +55,25 @@ struct TextureLibrary::State {
   std::map<std::pair<std::string, std::string>, Embedders> embedders;
 };
 
-TextureLibrary::TextureLibrary(const project::Settings& settings)
-    : state_(std::make_unique<State>(settings)) {}
+TextureLibrary::TextureLibrary(os::Files& files, const project::Settings& settings)
+    : state_(std::make_unique<State>(files, settings)) {}
 
 TextureLibrary::~TextureLibrary() = default;
 
-std::vector<image::Texture> TextureLibrary::resolve(const project::Input& input, Findings& findings) {
-  std::vector<image::Texture> textures(input.content.effect ? input.content.effect->emitters.size() : 0);
-  TextureSearch search(state_->sources, input, findings);
-  if (isLegacy(input.content.format)) {
-    const image::Texture texture = legacyTexture(search);
-    state_->noteEmbedded(input, texture);
+std::vector<image::Texture> TextureLibrary::resolve(const project::InputFile& place, const EffectFile& file,
+                                                    Target target, Findings& findings) {
+  std::vector<image::Texture> textures(file.effect ? file.effect->emitters.size() : 0);
+  TextureSearch search(state_->sources, place, file, findings);
+  if (isLegacy(file.format)) {
+    const image::Texture texture = legacyTexture(search, target);
+    state_->noteEmbedded(place, file, texture);
     std::fill(textures.begin(), textures.end(), texture);
     return textures;
   }
   for (std::size_t i = 0; i < textures.size(); ++i) {
     if (search.exhausted()) {
       search.report(
-          rules::kLimitExceeded, formats::originOf(input.content, i, ParameterId::Texture),
+          rules::kLimitExceeded, formats::originOf(file, i, ParameterId::Texture),
           fmt::format("the effect's textures take more than the limit of {} bytes", limits::kInflatedBytes),
           "use smaller images");
       break;

@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "base/finding.h"
+#include "effect/effect_file.h"
 #include "image/texture.h"
-#include "project/input.h"
+#include "project/discovery.h"
 #include "project/settings.h"
 
 namespace fx::textures {
@@ -22,12 +23,13 @@ struct NameClash {
 /// as 256 MiB hold them. It lists a folder once, so it does not see files that are written later.
 class TextureLibrary {
  public:
-  explicit TextureLibrary(const project::Settings& settings);
+  TextureLibrary(os::Files& files, const project::Settings& settings);
   ~TextureLibrary();
 
-  /// One texture for each emitter of `input`, which must hold an effect. What is missing, corrupt or doubtful
-  /// is added to `findings`.
-  std::vector<image::Texture> resolve(const project::Input& input, Findings& findings);
+  /// One texture for each emitter of `file`, which lies at `place`, as `target` finds them. What is missing,
+  /// corrupt or doubtful is added to `findings`.
+  std::vector<image::Texture> resolve(const project::InputFile& place, const EffectFile& file, Target target,
+                                      Findings& findings);
 
   /// Among the inputs resolved so far, by folder, name and path: the same for any order of the calls.
   std::vector<NameClash> nameClashes() const;

@@ -18,7 +18,7 @@ constexpr auto kKeyEndings = [] {
   return endings;
 }();
 
-image::Texture soundTexture(TextureSearch& search, const Candidate& candidate,
+image::Texture soundTexture(TextureSearch& search, const FoundImage& candidate,
                             const formats::Origin& origin) {
   search.checkImage(candidate, origin);
   return candidate.texture();
@@ -27,14 +27,14 @@ image::Texture soundTexture(TextureSearch& search, const Candidate& candidate,
 /// The place of `texture`, or of the `file` in it.
 formats::Origin originOfName(const EffectFile& file, std::size_t emitter) {
   formats::Origin origin = formats::originOf(file, emitter, ParameterId::Texture);
-  const Value* emitters = file.document.root.find("emitters");
+  const Value* emitters = file.root().find("emitters");
   if (emitters == nullptr || emitter >= emitters->children.size()) return origin;
   const Value* texture = emitters->children[emitter].find("texture");
   if (const Value* name = texture == nullptr ? nullptr : texture->find("file")) origin.span = name->span;
   return origin;
 }
 
-image::Texture textureByFile(TextureSearch& search, const Naming& naming) {
+image::Texture textureByFile(TextureSearch& search, const NamedTexture& naming) {
   const std::string slashed = paths::withSlashes(naming.name);
   const Located at = search.locateOnSearchPath(slashed, slashed);
   std::string better;
@@ -56,11 +56,11 @@ Located imageForKey(const TextureSearch& search, const std::string& folder, std:
   return best;
 }
 
-void checkRivalFrame(TextureSearch& search, const Naming& naming, const SpriteFrame& used,
+void checkRivalFrame(TextureSearch& search, const NamedTexture& naming, const SpriteFrame& used,
                      const image::Texture& texture, const SpriteFrame& rival) {
   const Located at = search.locate(paths::parent(rival.describedIn), rival.imageName);
   if (!texture.image || at.match != Located::Match::Exact || search.exhausted()) return;
-  const std::optional<Candidate> other = search.loadFrame(rival, naming.origin);
+  const std::optional<FoundImage> other = search.loadFrame(rival, naming.origin);
   if (!other || !other->stored.image || image::looksAlike(*texture.image, *other->stored.image)) return;
   search.report(
       rules::kTextureNameClash, naming.origin,
@@ -70,11 +70,11 @@ void checkRivalFrame(TextureSearch& search, const Naming& naming, const SpriteFr
 }
 
 std::optional<image::Texture> frameForKey(TextureSearch& search, const SpriteFrames& frames,
-                                          const Naming& naming) {
+                                          const NamedTexture& naming) {
   for (const std::string_view ending : kKeyEndings) {
     const auto [first, last] = frames.equal_range(std::string(naming.name).append(ending));
     if (first == last) continue;
-    const std::optional<Candidate> candidate = search.loadFrame(first->second, naming.origin);
+    const std::optional<FoundImage> candidate = search.loadFrame(first->second, naming.origin);
     const image::Texture texture =
         candidate ? soundTexture(search, *candidate, naming.origin) : image::Texture{};
     if (const auto second = std::next(first); second != last) {
@@ -85,9 +85,9 @@ std::optional<image::Texture> frameForKey(TextureSearch& search, const SpriteFra
   return std::nullopt;
 }
 
-image::Texture textureByKey(TextureSearch& search, const Naming& naming) {
+image::Texture textureByKey(TextureSearch& search, const NamedTexture& naming) {
   search.checkPath(naming, "");
-  const std::vector<std::string>& textureFolders = search.settings().textureFolders;
+  const std::vector<std::string>& textureFolders = search.textureFolders();
   Located otherCase;
   for (std::size_t i = 0; i <= textureFolders.size(); ++i) {
     const std::string& folder = i == 0 ? search.folder() : textureFolders[i - 1];
@@ -119,7 +119,7 @@ image::Texture namedTexture(TextureSearch& search, std::size_t emitter) {
   if (!effect) return {};
   const TextureName& texture = effect->emitters[emitter].look.texture;
   if (texture.kind == TextureName::Kind::None || texture.name.empty()) return {};
-  const Naming naming{texture.name, originOfName(search.file(), emitter)};
+  const NamedTexture naming{texture.name, originOfName(search.file(), emitter)};
   return texture.kind == TextureName::Kind::File ? textureByFile(search, naming)
                                                  : textureByKey(search, naming);
 }

@@ -14,10 +14,12 @@ namespace fx::textures {
 
 /// What the searches of one run share.
 struct TextureSources {
-  explicit TextureSources(const project::Settings& given) : settings(given), folders(given) {}
+  TextureSources(os::Files& from, const project::Settings& settings)
+      : files(from), textureFolders(settings.textureFolders), folders(from, settings), images(from) {}
 
-  project::Settings settings;
-  TextureFolders folders;
+  os::Files& files;
+  std::vector<std::string> textureFolders;
+  SearchFolders folders;
   ImageStore images;
   /// By folder, each read when a search first needs it.
   OnceCache<SpriteFrames> sheets;
@@ -25,7 +27,7 @@ struct TextureSources {
 };
 
 /// An image that an effect may be drawn with, sound or not.
-struct Candidate {
+struct FoundImage {
   image::Texture::Source source = image::Texture::Source::None;
   std::string path;
   StoredImage stored;
@@ -35,7 +37,7 @@ struct Candidate {
 };
 
 /// A texture's name, and where the effect gives it.
-struct Naming {
+struct NamedTexture {
   std::string_view name;
   formats::Origin origin;
 };
@@ -43,10 +45,11 @@ struct Naming {
 /// The steps from which the search for one effect's textures is made, and the findings that they give.
 class TextureSearch {
  public:
-  TextureSearch(TextureSources& sources, const project::Input& input, Findings& findings);
+  TextureSearch(TextureSources& sources, const project::InputFile& place, const EffectFile& file,
+                Findings& findings);
 
-  const EffectFile& file() const { return input_.content; }
-  const project::Settings& settings() const { return sources_.settings; }
+  const EffectFile& file() const { return file_; }
+  const std::vector<std::string>& textureFolders() const { return sources_.textureFolders; }
   const std::string& folder() const { return folder_; }
 
   /// `name` from `folder`.
@@ -59,10 +62,10 @@ class TextureSearch {
   /// The sprite frame with a Creator uuid; null if no .meta file has it.
   const SpriteFrame* findAsset(std::string_view id) const;
 
-  Candidate loadFile(const std::string& path);
-  Candidate loadEmbedded(std::string_view text);
+  FoundImage loadFile(const std::string& path);
+  FoundImage loadEmbedded(std::string_view text);
   /// Empty if the frame's image is not there. That, and a name in the wrong case, is reported.
-  std::optional<Candidate> loadFrame(const SpriteFrame& frame, const formats::Origin& origin);
+  std::optional<FoundImage> loadFrame(const SpriteFrame& frame, const formats::Origin& origin);
 
   /// Whether the images loaded so far are more than one effect may have.
   bool exhausted() const { return loadedBytes_ > limits::kInflatedBytes; }
@@ -70,25 +73,25 @@ class TextureSearch {
   Finding& report(const Rule& rule, const formats::Origin& origin, std::string message,
                   std::string help = {});
   /// Reports damage, and codecs that are doubtful on every target.
-  void checkImage(const Candidate& candidate, const formats::Origin& origin);
+  void checkImage(const FoundImage& candidate, const formats::Origin& origin);
   /// Reports an absolute path or backslashes. `better`, unless empty, is a name that draws the same.
-  void checkPath(const Naming& naming, std::string_view better);
+  void checkPath(const NamedTexture& naming, std::string_view better);
   /// Reports that the name differs in case from the file at `path`.
-  Finding& reportCase(const Naming& naming, const std::string& path);
+  Finding& reportCase(const NamedTexture& naming, const std::string& path);
   /// Reports that no file has the name. A `near` match is what the author meant, and is returned.
-  image::Texture reportMissing(const Naming& naming, const Located& near, std::string_view cause);
+  image::Texture reportMissing(const NamedTexture& naming, const Located& near, std::string_view cause);
 
   /// A path for a message: in quotes, from the effect's folder.
   std::string shown(const std::string& path) const;
   /// "the embedded image", or "the texture" and its path.
-  std::string described(const Candidate& candidate) const;
+  std::string described(const FoundImage& candidate) const;
 
  private:
-  Candidate counted(Candidate candidate);
-  void offerName(Finding& finding, const Naming& naming, std::string_view better) const;
+  FoundImage counted(FoundImage candidate);
+  void offerName(Finding& finding, const NamedTexture& naming, std::string_view better) const;
 
   TextureSources& sources_;
-  const project::Input& input_;
+  const EffectFile& file_;
   Reporter reporter_;
   std::string folder_;
   std::string named_;
@@ -97,7 +100,7 @@ class TextureSearch {
 };
 
 /// The texture of a legacy file, in the target's order of lookup.
-image::Texture legacyTexture(TextureSearch& search);
+image::Texture legacyTexture(TextureSearch& search, Target target);
 
 /// The texture that an emitter of a JSON effect names.
 image::Texture namedTexture(TextureSearch& search, std::size_t emitter);

@@ -8,8 +8,9 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "formats/any_format.h"
+#include "os/disk_files.h"
 #include "os/paths.h"
-#include "project/input.h"
 #include "sim/hash/frame_hash.h"
 #include "sim/player.h"
 
@@ -27,11 +28,10 @@ constexpr std::array kWorkloads{
 };
 
 sim::Player started(const char* workload) {
-  const project::Settings settings{.root = FXGATE_SOURCE_DIR};
   const std::string path = paths::join(FXGATE_SOURCE_DIR "/tests", workload);
-  const project::Input input = project::loadInput(project::inputFile(path, settings), settings);
-  if (!input.content.effect) throw std::runtime_error("cannot read " + path);
-  return sim::Player(*input.content.effect);
+  const EffectFile file = formats::readEffect(path, *os::DiskFiles().read(path), {});
+  if (!file.effect) throw std::runtime_error("cannot read " + path);
+  return sim::Player(*file.effect);
 }
 
 hash::FrameSums stepAndHash(sim::Player& player) {

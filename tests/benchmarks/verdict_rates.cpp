@@ -10,12 +10,13 @@
 #include <functional>
 #include <stdexcept>
 
+#include "formats/any_format.h"
 #include "kinds/particles/baseline.h"
+#include "kinds/particles/kind.h"
 #include "measure/effect_source.h"
 #include "measure/look_difference.h"
 #include "measure/measure_kernels.h"
-#include "os/files.h"
-#include "project/input.h"
+#include "os/disk_files.h"
 
 namespace {
 
@@ -152,7 +153,7 @@ struct Rate {
 };
 
 SeedStatistics throughText(const SeedStatistics& profile, const ReplaySettings& settings) {
-  const std::string text = writeBaseline({.premises = {.settings = settings}, .profile = profile});
+  const std::string text = writeBaseline({.inputs = {.settings = settings}, .profile = profile});
   return readBaseline({.text = text})->profile;
 }
 
@@ -182,18 +183,21 @@ void measureRates(const Effect& effect, const std::vector<Change>& changes, bool
 int main(int argc, char** argv) try {
   std::vector<std::string> paths(argv + 1, argv + argc);
   if (paths.empty()) paths.emplace_back(FXGATE_SOURCE_DIR "/tests/fixtures/engine/random");
-  const project::Settings settings{.root = os::workingFolder()};
-  const Result<project::Discovery> found = project::discover(paths, settings);
+  os::DiskFiles disk;
+  const gate::Workspace workspace(disk, {.root = disk.workingFolder()}, {particles::makeKind()});
+  const Result<project::Discovery> found = workspace.discover(paths);
   if (!found) throw std::runtime_error(found.error().message);
 
   const std::vector<Change> changes = plantedChanges();
   std::vector<Rate> played(changes.size() + 1);
   std::vector<Rate> stored(changes.size() + 1);
   for (const project::InputFile& file : found->files) {
-    const project::Input input = project::loadInput(file, settings);
-    if (!input.content.effect) continue;
-    measureRates(*input.content.effect, changes, false, played);
-    measureRates(*input.content.effect, changes, true, stored);
+    for (const gate::Asset& asset : workspace.load(file)) {
+      const std::optional<Effect> effect = formats::readEffect(asset.parsed, {}).effect;
+      if (!effect) continue;
+      measureRates(*effect, changes, false, played);
+      measureRates(*effect, changes, true, stored);
+    }
   }
   fmt::print("{:44}{:>20}{:>20}\n", "judged changed", "both played", "from a baseline");
   for (std::size_t i = 0; i < played.size(); ++i) {

@@ -55,10 +55,12 @@ std::string_view textOf(std::string_view name) {
 
 Effect effectNamed(std::string_view name) {
   const StandardFloatMode floatMode;
-  EffectFile file{.source = decodeSource(std::string(name), std::string(textOf(name)))};
-  Reporter reporter(file.source, file.findings);
-  file.document = json::parse(reporter);
-  if (file.document.complete) json::readEffect(file);
+  const auto parsed =
+      std::make_shared<ParsedFile>(ParsedFile{decodeSource(std::string(name), std::string(textOf(name)))});
+  Reporter reporter(parsed->source, parsed->findings);
+  parsed->document = json::parse(reporter);
+  EffectFile file(parsed);
+  if (parsed->document.complete) json::readEffect(file);
   if (!file.effect) giveUp(file.findings);
   return *file.effect;
 }

@@ -16,7 +16,7 @@ std::string version1With(const std::string& old, const std::string& replacement)
 
 std::string fixed(const EffectFile& file) {
   const Fix fix = file.findings.at(0).fix.value_or(Fix{});
-  return std::string(file.source.text).replace(fix.span.offset, fix.span.length, fix.replacement);
+  return std::string(file.source().text).replace(fix.span.offset, fix.span.length, fix.replacement);
 }
 
 Effect effectOf(const std::string& text) {

@@ -10,15 +10,15 @@ namespace {
 
 TEST(JsonParser, KeepsSpansAndTheSpellingOfNumbers) {
   const EffectFile file = parsed(R"( { "a\n" : [ -0 , 1.50e3,true, null ] , "b":{"c":"\u00e9"} } )");
-  ASSERT_TRUE(file.document.complete);
-  const Value& list = *file.document.root.find("a\n");
-  EXPECT_EQ(file.source.at(list.keySpan), R"("a\n")");
-  EXPECT_EQ(file.source.at(list.span), "[ -0 , 1.50e3,true, null ]");
+  ASSERT_TRUE(file.parsed().document.complete);
+  const Value& list = *file.root().find("a\n");
+  EXPECT_EQ(file.source().at(list.keySpan), R"("a\n")");
+  EXPECT_EQ(file.source().at(list.span), "[ -0 , 1.50e3,true, null ]");
   EXPECT_EQ(list.children[0].text, "-0");
   EXPECT_EQ(list.children[1].kind, Value::Kind::Real);
-  EXPECT_EQ(file.source.at(list.children[1].span), "1.50e3");
-  EXPECT_EQ(file.source.at(list.children[3].span), "null");
-  EXPECT_EQ(file.document.root.find("b")->find("c")->text, "\xC3\xA9");
+  EXPECT_EQ(file.source().at(list.children[1].span), "1.50e3");
+  EXPECT_EQ(file.source().at(list.children[3].span), "null");
+  EXPECT_EQ(file.root().find("b")->find("c")->text, "\xC3\xA9");
 }
 
 TEST(JsonParser, NamesTheSlipAndMarksIt) {
@@ -51,7 +51,7 @@ TEST(JsonParser, NamesTheSlipAndMarksIt) {
   for (const auto& [text, words, marked] : cases) {
     const EffectFile file = parsed(text);
     ASSERT_EQ(summary(file), "syntax ") << text;
-    EXPECT_FALSE(file.document.complete) << text;
+    EXPECT_FALSE(file.parsed().document.complete) << text;
     const Finding& finding = file.findings[0];
     EXPECT_NE(finding.message.find(words), std::string::npos) << text << ": " << finding.message;
     const Location& at = finding.location;
@@ -67,11 +67,11 @@ TEST(JsonParser, RefusesEveryTruncation) {
 }
 
 TEST(JsonParser, ADamagedEffectIsStillAnEffect) {
-  EXPECT_TRUE(json::isEffect(parsed("// it's \"fire\n{\"version\": 2, \"emitters\": []}").document));
-  EXPECT_TRUE(json::isEffect(parsed("{'version': 2, emitters: []}").document));
-  EXPECT_TRUE(json::isEffect(parsed(R"({"emitters": [{"id")").document));
-  EXPECT_FALSE(json::isEffect(parsed(R"({"version": 1,, "inner": {"emitters": []}})").document));
-  EXPECT_FALSE(json::isEffect(parsed(R"({"emitters": []})").document));
+  EXPECT_TRUE(json::isEffect(parsed("// it's \"fire\n{\"version\": 2, \"emitters\": []}").parsed().document));
+  EXPECT_TRUE(json::isEffect(parsed("{'version': 2, emitters: []}").parsed().document));
+  EXPECT_TRUE(json::isEffect(parsed(R"({"emitters": [{"id")").parsed().document));
+  EXPECT_FALSE(json::isEffect(parsed(R"({"version": 1,, "inner": {"emitters": []}})").parsed().document));
+  EXPECT_FALSE(json::isEffect(parsed(R"({"emitters": []})").parsed().document));
 }
 
 TEST(JsonParser, HoldsItsLimits) {
@@ -93,7 +93,7 @@ TEST(JsonPrinter, WritesValidJsonWhateverTheTreeHolds) {
 }
 
 TEST(JsonPrinter, GivesEachObjectOfAListALine) {
-  EXPECT_EQ(json::print(parsed(R"({"a":[1,2],"b":[{"c":{}},{"d":[]}]})").document.root), R"({
+  EXPECT_EQ(json::print(parsed(R"({"a":[1,2],"b":[{"c":{}},{"d":[]}]})").root()), R"({
   "a": [1, 2],
   "b": [
     {"c": {}},

@@ -9,15 +9,15 @@
 namespace fx::test {
 
 inline EffectFile parsed(std::string bytes) {
-  EffectFile file{.source = decodeSource("a.fx.json", std::move(bytes))};
-  Reporter reporter(file.source, file.findings);
-  file.document = json::parse(reporter);
-  return file;
+  const auto file = std::make_shared<ParsedFile>(ParsedFile{decodeSource("a.fx.json", std::move(bytes))});
+  Reporter reporter(file->source, file->findings);
+  file->document = json::parse(reporter);
+  return EffectFile(file);
 }
 
 inline EffectFile effectFrom(std::string bytes) {
   EffectFile file = parsed(std::move(bytes));
-  if (file.document.complete) json::readEffect(file);
+  if (file.parsed().document.complete) json::readEffect(file);
   return file;
 }
 

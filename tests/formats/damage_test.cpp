@@ -38,7 +38,7 @@ TEST(Damage, BinaryScalarsAreRead) {
       readBytes(binaryPlistOf({"\xA5\1\2\3\4\5", "\x13\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFE", "\x22\x3F\xC0\0\0"s,
                                "\x62\x00\xE9\x70\x6B"s, "\x42hi", "\x33\x40\xF5\x18\x10\0\0\0\0"s}));
   std::vector<std::string> texts;
-  for (const Value& value : file.document.root.children) texts.push_back(value.text);
+  for (const Value& value : file.root().children) texts.push_back(value.text);
   EXPECT_EQ(texts, (std::vector<std::string>{"-2", "1.5", "é火", "aGk=", "2001-01-02T00:00:01Z"}));
 }
 
@@ -58,7 +58,7 @@ TEST(Damage, DeepXmlIsRefused) {
     closing += "</array>";
   }
   const std::string deep = with("x", opening + closing);
-  EXPECT_TRUE(isEffect(readBytes(deep).document));
+  EXPECT_TRUE(isEffect(readBytes(deep).parsed().document));
   EXPECT_EQ(rulesOf(deep), RuleNames{"limit-exceeded"});
 }
 
@@ -67,7 +67,7 @@ TEST(Damage, AFileCutAnywhereIsABrokenEffect) {
     const std::string bytes = caseBytes(name);
     for (std::size_t length = 300; length + 1 < bytes.size(); length += 7) {
       const EffectFile file = readBytes(bytes.substr(0, length));
-      ASSERT_TRUE(isEffect(file.document) && !file.effect) << name << " at " << length;
+      ASSERT_TRUE(isEffect(file.parsed().document) && !file.effect) << name << " at " << length;
       ASSERT_EQ(file.findings.size(), 1U);
       ASSERT_EQ(file.findings[0].rule->name, "syntax");
     }
@@ -76,7 +76,7 @@ TEST(Damage, AFileCutAnywhereIsABrokenEffect) {
 
 TEST(Damage, KeysAfterTheDamageStillMarkAnEffect) {
   const EffectFile file = readBytes(replaced(caseBytes("plain.plist"), "<dict>", "<dict></oops>"));
-  EXPECT_TRUE(isEffect(file.document) && !file.effect && hasErrors(file.findings));
+  EXPECT_TRUE(isEffect(file.parsed().document) && !file.effect && hasErrors(file.findings));
   EXPECT_EQ(rulesOf(with("speed", "")), RuleNames{"syntax"});
 }
 
@@ -88,7 +88,7 @@ TEST(Damage, OtherFilesAreNoEffects) {
         std::string("<plist><dict><key>textureFileName</key><string>a.png</string></dict></plist>"),
         std::string(R"({"speed": 1, "angle": 2, "duration": 3})"),
         std::string(R"({"maxParticles": 500, "shadows": true, "fov": 60})")}) {
-    EXPECT_FALSE(isEffect(readBytes(bytes).document)) << bytes.substr(0, 80);
+    EXPECT_FALSE(isEffect(readBytes(bytes).parsed().document)) << bytes.substr(0, 80);
   }
 }
 
@@ -99,9 +99,9 @@ TEST(Damage, AnEffectWithRandomBytesIsReadOrReported) {
       bytes[*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, bytes.size()))] = byte;
     }
     const EffectFile file = readBytes(bytes);
-    RC_ASSERT(file.effect || hasErrors(file.findings) || !isEffect(file.document));
+    RC_ASSERT(file.effect || hasErrors(file.findings) || !isEffect(file.parsed().document));
     for (const Finding& finding : file.findings)
-      if (finding.fix) RC_ASSERT(finding.fix->span.end() <= file.source.text.size());
+      if (finding.fix) RC_ASSERT(finding.fix->span.end() <= file.source().text.size());
   }));
 }
 

@@ -4,26 +4,17 @@
 #include <string_view>
 #include <vector>
 
-#include "effect/json/parser.h"
+#include "formats/any_format.h"
 #include "formats/legacy/effect_reader.h"
-#include "formats/legacy/parsers.h"
 #include "support/files.h"
 
 namespace fx::legacy {
 
 /// Parses a legacy file of any format, and reads its effect if it is a complete one.
 inline EffectFile readBytes(std::string bytes, const ReadOptions& options = {}) {
-  EffectFile file{.source = decodeSource("a", std::move(bytes))};
-  if (file.source.encoding == Encoding::Binary) {
-    parseBinaryPlist(file);
-  } else if (file.source.text.starts_with('{')) {
-    Reporter reporter(file.source, file.findings);
-    file.document = json::parse(reporter);
-  } else {
-    parseXml(file);
-  }
-  if (file.document.complete && isEffect(file.document)) readEffect(file, options);
-  return file;
+  const auto parsed = std::make_shared<ParsedFile>(ParsedFile{decodeSource("a", std::move(bytes))});
+  formats::parse(*parsed);
+  return isEffect(parsed->document) ? formats::readEffect(parsed, options) : EffectFile(parsed);
 }
 
 inline std::string caseBytes(const std::string& name) {

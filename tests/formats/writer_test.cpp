@@ -12,7 +12,7 @@ std::string writtenFor(const Emitter& emitter, Target target = Target::Cocos2dx3
 
 std::string textOfKey(const std::string& plist, std::string_view key) {
   const EffectFile file = readBytes(plist);
-  const Value* value = file.document.root.find(key);
+  const Value* value = file.root().find(key);
   return value == nullptr ? "absent" : value->text;
 }
 

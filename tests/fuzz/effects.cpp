@@ -2,8 +2,10 @@
 
 #include "effect/json/effect_writer.h"
 #include "effect/json/printer.h"
+#include "formats/any_format.h"
 #include "formats/legacy/plist_writer.h"
 #include "fuzz/fuzzer.h"
+#include "kinds/particles/kind.h"
 #include "sim/hash/frame_hash.h"
 #include "sim/player.h"
 
@@ -19,7 +21,7 @@ std::string firstError(const Findings& findings) {
 
 void requireSameAsJson(const Effect& effect, std::optional<std::uint64_t> hash) {
   const std::string text = json::print(json::writeEffect(effect));
-  const EffectFile copy = loadBytes("copy.fx.json", text).content;
+  const EffectFile copy = loadBytes("copy.fx.json", text);
   require(copy.effect.has_value(), "the JSON that we write is read", firstError(copy.findings));
   if (!copy.effect) return;
   require(json::print(json::writeEffect(*copy.effect)) == text, "JSON is written the same again", text);
@@ -28,15 +30,21 @@ void requireSameAsJson(const Effect& effect, std::optional<std::uint64_t> hash) 
 
 void requireSameAsPlist(const Effect& effect, std::optional<std::uint64_t> hash, Target target) {
   const std::string text = legacy::printPlist(legacy::writeKeys(effect.emitters.front(), target, ""));
-  const EffectFile copy = loadBytes("copy.plist", text, target).content;
+  const EffectFile copy = loadBytes("copy.plist", text, target);
   require(copy.effect.has_value(), "the plist that we write is read", firstError(copy.findings));
   if (copy.effect) require(briefHash(*copy.effect) == hash, "an effect plays the same as a plist", text);
 }
 
 }  // namespace
 
-project::Input loadBytes(std::string_view name, std::string_view bytes, Target target) {
-  return project::loadInput({.path = std::string(name)}, std::string(bytes), {.target = target});
+EffectFile loadBytes(std::string_view name, std::string_view bytes, Target target) {
+  static const gate::Workspace kWorkspace(files(), {.root = files().workingFolder()},
+                                          {particles::makeKind()});
+  const std::vector<gate::Asset> assets = kWorkspace.load({.path = std::string(name)}, std::string(bytes));
+  if (assets.empty() || !particles::isEffect(assets[0])) return EffectFile(std::make_shared<ParsedFile>());
+  EffectFile file = formats::readEffect(assets[0].parsed, {.target = target});
+  require(file.effect || hasErrors(file.findings), "a refusal has a reason");
+  return file;
 }
 
 std::optional<std::uint64_t> briefHash(const Effect& effect) {
@@ -59,13 +67,9 @@ std::optional<std::uint64_t> briefHash(const Effect& effect) {
 }
 
 bool runEffect(std::string_view name, std::string_view bytes, Target target) {
-  const project::Input input = loadBytes(name, bytes, target);
-  const EffectFile& file = input.content;
-  requireSound(file.findings, file.source);
-  if (!file.effect) {
-    require(input.kind != project::InputKind::Effect || hasErrors(file.findings), "a refusal has a reason");
-    return false;
-  }
+  const EffectFile file = loadBytes(name, bytes, target);
+  requireSound(file.findings, file.source());
+  if (!file.effect) return false;
   require(defaultFrameCount(*file.effect, 60) > 0, "a replay has frames");
   const std::optional<std::uint64_t> hash = briefHash(*file.effect);
   requireSameAsJson(*file.effect, hash);

@@ -4,12 +4,13 @@
 #include <optional>
 #include <string_view>
 
-#include "project/input.h"
+#include "effect/effect_file.h"
+#include "effect/target.h"
 
 /// What the targets for the formats of effects share.
 namespace fx::fuzz {
 
-project::Input loadBytes(std::string_view name, std::string_view bytes, Target target = Target::Cocos2dx3);
+EffectFile loadBytes(std::string_view name, std::string_view bytes, Target target = Target::Cocos2dx3);
 
 /// The hash of the first frames. Empty for an effect that would take long, and for values that are not
 /// finite.

@@ -1,13 +1,11 @@
 #include "fuzz/fuzzer.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cstdio>
 #include <cstdlib>
-#include <fstream>
 
 #include "base/utf8.h"
-#include "os/files.h"
+#include "os/memory_files.h"
 #include "os/paths.h"
 #include "support/files.h"
 
@@ -15,7 +13,7 @@ namespace fx::fuzz {
 namespace {
 
 void addFiles(const std::string& folder, std::initializer_list<std::string_view> endings, Inputs& inputs) {
-  const auto entries = os::listFolder(test::sourcePath(folder));
+  const auto entries = os::DiskFiles().list(test::sourcePath(folder));
   if (!entries) return;
   for (const os::FolderEntry& entry : *entries) {
     const std::string path = paths::join(folder, entry.name);
@@ -57,23 +55,15 @@ Inputs filesIn(std::initializer_list<std::string_view> folders,
   return inputs;
 }
 
-std::string scratchFile(std::string_view name, std::string_view bytes) {
-  static const test::ScratchFolder kFolder;
-  std::string path = kFolder.path(name);
-  // Some file systems flush a file that is overwritten, which would take most of a run's time.
-  std::remove(path.c_str());
-  require(static_cast<bool>(std::ofstream(path, std::ios::binary) << bytes), "a file is written", path);
-  return path;
+os::Files& files() {
+  static os::MemoryFiles memory("/project");
+  return memory;
 }
 
-bool mayLeaveFolder(std::string_view text) {
-  const auto isName = [&](std::size_t at) {
-    return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
-  };
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if ((text[at] == '/' || text[at] == '\\') && !isName(at - 1) && isName(at + 1)) return true;
-  }
-  return text.find("..") != std::string_view::npos;
+std::string scratchFile(std::string_view name, std::string_view bytes) {
+  std::string path = paths::join(files().workingFolder(), name);
+  require(static_cast<bool>(files().write(path, bytes)), "a file is written", path);
+  return path;
 }
 
 }  // namespace fx::fuzz

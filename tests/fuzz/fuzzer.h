@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/finding.h"
+#include "os/files.h"
 
 namespace fx::fuzz {
 
@@ -33,10 +34,10 @@ void requireSound(const Findings& findings, const SourceText& source);
 Inputs filesIn(std::initializer_list<std::string_view> folders,
                std::initializer_list<std::string_view> endings = {});
 
-/// For readers that take a path: writes a file to a folder that lasts as long as the process.
-std::string scratchFile(std::string_view name, std::string_view bytes);
+/// What the readers see. It is in memory, so that no path in an input can reach the machine's files.
+os::Files& files();
 
-/// Whether `text` may hold a path that leads out of its folder. A run must not depend on the machine's files.
-bool mayLeaveFolder(std::string_view text);
+/// Puts a file there, and returns its absolute path.
+std::string scratchFile(std::string_view name, std::string_view bytes);
 
 }  // namespace fx::fuzz

@@ -3,40 +3,42 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "os/atomic_file.h"
-#include "os/files.h"
+#include "os/disk_files.h"
 #include "os/parallel.h"
 #include "support/files.h"
 
 namespace fx::os {
 
-TEST(AtomicFile, LeavesTheOldContentAndNothingElseUnlessCommitted) {
+TEST(DiskFiles, LeavesTheOldContentAndNothingElseUnlessCommitted) {
   const test::ScratchFolder scratch;
+  DiskFiles disk;
   const std::string path = scratch.write("新 folder/a.txt", "old");
   {
-    auto file = AtomicFile::create(path);
+    auto file = disk.create(path);
     ASSERT_TRUE(file);
-    file->write("new");
+    (*file)->write("new");
   }
-  EXPECT_EQ(*readFile(path), "old");
-  EXPECT_EQ(listFolder(scratch.path("新 folder"))->size(), 1U);
-  ASSERT_TRUE(writeFile(path, "new"));
-  EXPECT_EQ(*readFile(path), "new");
+  EXPECT_EQ(*disk.read(path), "old");
+  EXPECT_EQ(disk.list(scratch.path("新 folder"))->size(), 1U);
+  ASSERT_TRUE(disk.write(path, "new"));
+  EXPECT_EQ(*disk.read(path), "new");
 }
 
-TEST(AtomicFile, NamesTheFileThatItCannotWrite) {
+TEST(DiskFiles, NamesTheFileThatItCannotWrite) {
   const test::ScratchFolder scratch;
+  DiskFiles disk;
   const std::string path = scratch.write("file", "") + "/below";
-  const Status written = writeFile(path, "x");
+  const Status written = disk.write(path, "x");
   ASSERT_FALSE(written);
   EXPECT_NE(written.error().message.find(path), std::string::npos);
 }
 
-TEST(Files, RefuseWhatIsTooLargeOrNoFile) {
+TEST(DiskFiles, RefuseWhatIsTooLargeOrNoFile) {
   const test::ScratchFolder scratch;
-  EXPECT_TRUE(readFile(scratch.write("a", "12345"), 4).error().tooLarge);
-  EXPECT_FALSE(readFile(scratch.path()).error().tooLarge);
-  EXPECT_FALSE(readFile(scratch.path("absent")));
+  DiskFiles disk;
+  EXPECT_TRUE(disk.read(scratch.write("a", "12345"), 4).error().tooLarge);
+  EXPECT_FALSE(disk.read(scratch.path()).error().tooLarge);
+  EXPECT_FALSE(disk.read(scratch.path("absent")));
 }
 
 TEST(Parallel, HandsOverResultsInOrder) {

@@ -20,7 +20,7 @@ plant_fault(streams.cpp "emitterIndex\\) {"
 plant_fault(curve_table.cpp "cell\\(kInverseSpan\\) = ([^;]*);"
   "cell(kInverseSpan) = (\\1) * (isPlanted(\"curves\") ? 0.995F : 1);")
 
-find_package(CLI11 REQUIRED)
+
 add_executable(fxgate_planted $<TARGET_OBJECTS:fxgate> ${simulator})
 set_target_properties(fxgate_planted PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}

@@ -16,7 +16,7 @@ class Walk : public testing::Test {
     arguments.reserve(relative.size());
     for (const std::string& path : relative) arguments.push_back(scratch.path(path));
     std::vector<std::string> names;
-    const auto discovery = discover(arguments, settings);
+    const auto discovery = discover(disk, settings, arguments, extensions);
     for (const InputFile& file : discovery->files)
       names.push_back(file.inProject + (file.obstacle.empty() ? "" : "!"));
     return names;
@@ -24,6 +24,8 @@ class Walk : public testing::Test {
 
   using Paths = std::vector<std::string>;
   test::ScratchFolder scratch;
+  os::DiskFiles disk;
+  std::vector<std::string_view> extensions{".plist", ".pex", ".json", ".baseline"};
   Settings settings{.root = scratch.path("game"), .baselines = scratch.path("game/baselines")};
 };
 
@@ -35,7 +37,7 @@ TEST_F(Walk, IsSortedAndListsEachFileOnce) {
   EXPECT_EQ(found({"game", "game/z.PLIST", "game/a"}), (Paths{"a/b.pex", "z.PLIST"}));
   EXPECT_EQ(found({"game/a/b.png"}), Paths{"a/b.png"});
   EXPECT_EQ(found({"game/baselines"}), Paths{"baselines/z.baseline"});
-  EXPECT_FALSE(discover(Paths{scratch.path("absent")}, settings));
+  EXPECT_FALSE(discover(disk, settings, Paths{scratch.path("absent")}, extensions));
 }
 
 TEST_F(Walk, AppliesIncludeAndExcludeAlsoToNamedFiles) {

@@ -7,7 +7,7 @@
 
 #include "image/deflate.h"
 #include "report/pages/survey.h"
-#include "report/pages/track_codec.h"
+#include "report/pages/tracks.h"
 
 namespace fx::pages {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "effect/json/effect_reader.h"
 #include "effect/json/parser.h"
+#include "effect/reading.h"
 #include "scene/json/reader.h"
 #include "scene/logic/logic.h"
 #include "scene/runner.h"
@@ -37,10 +37,7 @@ inline Scene everything() {
 inline std::vector<Effect> effectsOf(const Scene& scene) {
   std::vector<Effect> effects;
   for (const NamedFile& name : scene.effects) {
-    EffectFile file{.source = {.text = test::sourceBytes("tests/fixtures/scenes/" + name.path)}};
-    Reporter reporter(file.source, file.findings);
-    file.document = json::parse(reporter);
-    json::readEffect(file);
+    const EffectFile file = test::effectFrom(test::sourceBytes("tests/fixtures/scenes/" + name.path));
     if (!file.effect) throw std::runtime_error(name.path + " is no effect");
     effects.push_back(*file.effect);
   }

@@ -2,8 +2,6 @@
 
 #include <stdexcept>
 
-#include "os/atomic_file.h"
-#include "os/files.h"
 #include "os/paths.h"
 
 namespace fx::test {
@@ -13,7 +11,7 @@ std::string sourcePath(std::string_view relative) {
 }
 
 std::string sourceBytes(std::string_view relative) {
-  auto bytes = os::readFile(sourcePath(relative));
+  auto bytes = os::DiskFiles().read(sourcePath(relative));
   if (!bytes) throw std::runtime_error(sourcePath(relative) + ": " + bytes.error().message);
   return *std::move(bytes);
 }
@@ -23,7 +21,7 @@ std::string ScratchFolder::path(std::string_view relative) const {
 }
 
 std::string ScratchFolder::write(std::string_view relative, std::string_view bytes) const {
-  const Status written = os::writeFile(path(relative), bytes);
+  const Status written = os::DiskFiles().write(path(relative), bytes);
   if (!written) throw std::runtime_error(written.error().message);
   return path(relative);
 }

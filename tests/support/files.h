@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "os/temporary_folder.h"
+#include "os/disk_files.h"
 
 namespace fx::test {
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include "formats/any_format.h"
 #include "image/deflate.h"
 #include "image/numbered.h"
 #include "image/png.h"
@@ -27,10 +28,13 @@ class Textures : public testing::Test {
   }
 
   image::Texture resolved(std::string_view name, std::string_view text) {
-    const project::Input input =
-        project::loadInput(project::inputFile(folder_.write(name, text), settings_), settings_);
+    os::DiskFiles disk;
+    const project::InputFile place = project::inputFile(disk, settings_, folder_.write(name, text));
+    const EffectFile file =
+        formats::readEffect(place.path, std::string(text), settings_.replay.readOptions());
     Findings findings;
-    const std::vector<image::Texture> textures = TextureLibrary(settings_).resolve(input, findings);
+    const std::vector<image::Texture> textures =
+        TextureLibrary(disk, settings_).resolve(place, file, settings_.target(), findings);
     return textures.empty() ? image::Texture{} : textures[0];
   }
 
@@ -90,12 +94,12 @@ TEST_F(Textures, AnAssetIdBeatsAFileWhichBeatsAnEmbeddedImage) {
   folder_.write("sheet.png.meta", R"({"uuid": "u", "subMetas": {"f9941": {"uuid": "u@f9941",
       "userData": {"trimX": 1, "trimY": 0, "width": 3, "height": 2, "rawWidth": 6, "rawHeight": 3}}}})");
   EXPECT_EQ(pixelsOfPlist(members), file);
-  settings_.target = Target::Creator3;
+  settings_.replay.target = Target::Creator3;
   EXPECT_EQ(pixelsOfPlist(members), kPicture);
 }
 
 TEST_F(Textures, AnAssetIdMayBeAFrameOfAnAtlas) {
-  settings_.target = Target::Creator3;
+  settings_.replay.target = Target::Creator3;
   folder_.write("sheet.png.meta", R"({"uuid": "image"})");
   folder_.write("atlas.plist.meta", R"({"uuid": "atlas", "subMetas": {
       "a.png": {"uuid": "two", "rawTextureUuid": "image", "rotated": true, "trimX": 4, "width": 3, "height": 2},

@@ -2,22 +2,23 @@
 
 #include <algorithm>
 
+#include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "command.h"
-#include "common_options.h"
-#include "gate/differ.h"
+#include "gate/diff.h"
+#include "gate/revision.h"
+#include "image/png.h"
+#include "options.h"
 #include "os/console.h"
-#include "pages/page_options.h"
-#include "progress.h"
-#include "replay/diff_output.h"
-#include "replay/diff_sides.h"
-#include "replay/kinds.h"
-#include "replay/replay_options.h"
+#include "output.h"
+#include "report/diff_report.h"
+#include "report/pages/pages.h"
 
 namespace fx::tools {
 namespace {
+
+constexpr std::string_view kOtherSide = "--to-";
 
 /// Takes "0.01" or "position=0.01".
 void readTolerance(std::string_view word, measure::Tolerance& tolerance) {
@@ -48,32 +49,109 @@ std::optional<measure::Tolerance> toleranceFrom(const Arguments& arguments, cons
   return tolerance;
 }
 
-Exit runDiffFrames(const Arguments& arguments) {
-  using gate::Verdict;
-  const bool asJson = wantsJson(arguments);
-  const gate::VerdictSet allowed = verdictsFrom(arguments, kAllowOption);
-  checkPageNames(arguments);
-  const gate::Kinds kinds = kindsFrom(arguments);
-  const DiffSides sides = diffSidesFrom(arguments);
-  const gate::Differ differ{
-      kinds, sides.before, sides.after, {toleranceFrom(arguments, sides.after.settings().tolerance)}};
-  const gate::Diff diff = differ.compareAll(sides.pairs, Progress());
+bool namesOtherSettings(const Arguments& arguments) {
+  return std::any_of(arguments.options.begin(), arguments.options.end(),
+                     [](const auto& option) { return option.first.starts_with(kOtherSide); });
+}
+
+/// The settings with each --to-NAME in place of --NAME.
+project::Settings otherSettings(const Arguments& arguments, os::Files& files) {
+  // Read under their own names first, so that an error names the option that was typed.
+  arguments.choice("--to-target", kTargetNames);
+  arguments.integer("--to-fps", 1, limits::kFps);
+  arguments.integer("--to-seed", 0, UINT32_MAX);
+  Arguments other = arguments;
+  for (const auto& [name, values] : arguments.options) {
+    if (name.starts_with(kOtherSide)) other.options["--" + name.substr(kOtherSide.size())] = values;
+  }
+  project::Settings settings = settingsFrom(other, files);
+  settings.replay.generator = arguments.choice("--to-rng", kGeneratorNames);
+  return settings;
+}
+
+/// git gives an external diff a path, then file, hash and mode of each side, and on a rename the new path.
+std::vector<gate::FilePair> pairsFromGit(const std::vector<std::string>& operands,
+                                         const gate::Workspace& workspace) {
+  if (operands.size() == 1) return {};
+  if (operands.size() != 7 && operands.size() != 9)
+    throw CannotRun("--git takes the 7 or 9 operands that git gives an external diff");
+  std::vector<gate::FilePair> pairs = orStop(gate::pairPaths(workspace, operands[1], operands[4]));
+  for (gate::FilePair& pair : pairs) pair.home = workspace.fileAt(operands[operands.size() == 9 ? 7 : 0]);
+  return pairs;
+}
+
+std::vector<gate::FilePair> pairsOfTwo(const Arguments& arguments, const gate::Workspace& workspace) {
+  const std::vector<std::string>& operands = arguments.operands;
+  if (operands.size() != 2) {
+    throw CannotRun(
+        fmt::format("diff-frames takes two paths, or any number with --base or a --to option, but got {}",
+                    counted(operands.size(), "path")));
+  }
+  std::vector<gate::FilePair> pairs = orStop(gate::pairPaths(workspace, operands[0], operands[1]));
+  std::optional<std::string> home = arguments.text("--as");
+  if (home && pairs.size() > 1) throw CannotRun("--as goes with two files, not with folders");
+  // git difftool --extcmd names the file's place in BASE.
+  if (!home && pairs.size() == 1 && os::environment("GIT_DIFF_PATH_COUNTER")) home = os::environment("BASE");
+  if (home && !pairs.empty()) pairs[0].home = workspace.fileAt(*home);
+  return pairs;
+}
+
+std::vector<gate::FilePair> pairsWithThemselves(const Arguments& arguments,
+                                                const gate::Workspace& workspace) {
+  std::vector<gate::FilePair> pairs;
+  for (const project::InputFile& file : selectionFrom(arguments, workspace).files())
+    pairs.push_back({file, file});
+  return pairs;
+}
+
+Exit publishDiff(const Arguments& arguments, const gate::Workspace& before,
+                 std::span<const gate::FilePair> pairs, bool byCause) {
+  const gate::Workspace after(before.files(), otherSettings(arguments, before.files()), before.kinds());
+  const std::optional<std::string> page = arguments.text("--html");
+  const std::optional<std::string> plot = arguments.text("--plot");
+  const gate::Diff diff = gate::diffPairs(before, after, pairs,
+                                          {.compare = {toleranceFrom(arguments, after.settings().tolerance)},
+                                           .keepsAssets = page || plot ? pages::assetsForPages() : nullptr,
+                                           .progress = progressBar()});
   // git stops at any other status than 0.
   const bool forGit = arguments.has("--git");
   if (!forGit) requireInputs(arguments, diff.results.size());
-
-  const std::vector<report::CauseGroup> groups =
-      sides.withItself ? report::groupByCause(diff.results) : std::vector<report::CauseGroup>();
-  os::print(os::Stream::Out,
-            asJson ? diffAsJson(diff, groups) : diffAsText(diff, groups, os::wantsColor(os::Stream::Out)));
-  writeDiffPages(arguments, differ, diff.results);
+  os::print(os::Stream::Out, wantsJson(arguments)
+                                 ? report::diffAsJson(diff, byCause)
+                                 : report::diffAsText(diff, byCause, os::wantsColor(os::Stream::Out)));
+  if (page)
+    orStop(after.files().write(*page,
+                               pages::diffPage(pageSubject(arguments), diff.results, after.settings().jobs)));
+  if (plot) {
+    for (const gate::Workspace* side : {&before, &after}) requireNoTextureAt(*plot, "--plot", *side);
+    orStop(after.files().write(*plot, image::encodePng(pages::dotPlot(diff.results))));
+  }
+  const gate::VerdictSet allowed = verdictsFrom(arguments, kAllowOption);
   const bool passes =
       std::all_of(diff.results.begin(), diff.results.end(), [&](const gate::DiffResult& result) {
         const gate::Comparison& comparison = result.comparison;
         return !hasErrors(comparison.findings) &&
-               (comparison.verdict <= Verdict::Close || allowed.has(comparison.verdict));
+               (comparison.verdict <= gate::Verdict::Close || allowed.has(comparison.verdict));
       });
   return passes || forGit ? Exit::Passed : Exit::Failed;
+}
+
+Exit runDiffFrames(const Arguments& arguments, os::Files& files) {
+  // A usage error should come before the work.
+  wantsJson(arguments);
+  verdictsFrom(arguments, kAllowOption);
+  checkPageNames(arguments);
+  arguments.requireAtMostOne({"--base", "--git", "--as"});
+  const gate::Workspace today = workspaceFrom(arguments, files);
+  if (const auto name = arguments.text("--base")) {
+    const gate::Revision revision = orStop(gate::checkOutRevision(today, *name, arguments.operands));
+    return publishDiff(arguments, {files, revision.settings, today.kinds()}, revision.pairs, false);
+  }
+  if (arguments.has("--git"))
+    return publishDiff(arguments, today, pairsFromGit(arguments.operands, today), false);
+  if (namesOtherSettings(arguments))
+    return publishDiff(arguments, today, pairsWithThemselves(arguments, today), true);
+  return publishDiff(arguments, today, pairsOfTwo(arguments, today), false);
 }
 
 }  // namespace
@@ -84,26 +162,22 @@ Command diffFramesCommand() {
       .summary = "Say whether, where and how two replays differ",
       .operandHelp =
           "Two effects, baselines, frame dumps or folders; with --base or a --to option, any number",
-      .options = withKindOptions(
-          "diff-frames",
-          withReplayOptions({
-              kTextOrJsonOption,
-              {"--tolerance", "N", "Pass particles this close: a number, or position=N,shape=N,color=N",
-               true},
-              kAllowOption,
-              kDiffPageOption,
-              kPlotOption,
-              {"--base", "REV", "Compare the paths with a git revision, textures included"},
-              {"--to-target", "ENGINE", "Compare each input with itself on another engine", false,
-               kTargetNames.all},
-              {"--to-fps", "N", "... at another frame rate"},
-              {"--to-seed", "N", "... with another seed"},
-              {"--to-rng", "NAME", "... with another generator: counter, xorshift32", false,
-               kGeneratorNames.all},
-              {"--to-profile", "NAME", "... under another device profile"},
-              {"--as", "PATH", "Find the textures of both files as if they lay at PATH, for git difftool"},
-              {"--git", "", "Take the operands of a git external diff, and exit 0 whatever differs"},
-          })),
+      .options = withReplayOptions({
+          kTextOrJsonOption,
+          {"--tolerance", "N", "Pass particles this close: a number, or position=N,shape=N,color=N", true},
+          kAllowOption,
+          {"--html", "FILE", "Also write a page with a player and charts"},
+          {"--plot", "FILE", "Also write dot plots of the worst differences, as a PNG"},
+          {"--base", "REV", "Compare the paths with a git revision, textures included"},
+          {"--to-target", "ENGINE", "Compare each input with itself on another engine", false,
+           kTargetNames.all},
+          {"--to-fps", "N", "... at another frame rate"},
+          {"--to-seed", "N", "... with another seed"},
+          {"--to-rng", "NAME", "... with another generator: counter, xorshift32", false, kGeneratorNames.all},
+          {"--to-profile", "NAME", "... under another device profile"},
+          {"--as", "PATH", "Find the textures of both files as if they lay at PATH, for git difftool"},
+          {"--git", "", "Take the operands of a git external diff, and exit 0 whatever differs"},
+      }),
       .examples =
           "Examples:\n"
           "  fxgate diff-frames old/hit.plist fx/hit.plist\n"

@@ -1,7 +1,7 @@
 #include "command.h"
+#include "options.h"
 #include "os/console.h"
 #include "project/all_rules.h"
-#include "report/report_options.h"
 #include "report/rule_pages.h"
 
 namespace fx::tools {
@@ -10,7 +10,7 @@ namespace {
 enum class ExplainStyle : std::uint8_t { Text, Markdown };
 constexpr Names<ExplainStyle, 2> kExplainStyleNames{{"text", "markdown"}};
 
-Exit runExplain(const Arguments& arguments) {
+Exit runExplain(const Arguments& arguments, os::Files& /*files*/) {
   const Rule* named = arguments.operands.empty() ? nullptr : &ruleCalled(arguments.operands.front());
   const std::span<const Rule* const> rules =
       named != nullptr ? std::span<const Rule* const>(&named, 1) : project::allRules();

@@ -1,21 +1,183 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "base/limits.h"
+#include "base/number.h"
 #include "base/rules/texture.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "common_options.h"
 #include "image/png.h"
-#include "os/atomic_file.h"
+#include "options.h"
 #include "os/console.h"
-#include "os/files.h"
-#include "os/parallel.h"
-#include "render/drawn.h"
+#include "os/paths.h"
+#include "output.h"
 #include "render/footage.h"
-#include "render/request.h"
-#include "report/report.h"
 
 namespace fx::tools {
 namespace {
+
+/// What `render` was asked to make.
+struct RenderRequest {
+  /// `Gallery` is a sheet with one still of each input.
+  enum class Layout : std::uint8_t { Still, Sheet, Animation, Gallery };
+
+  Layout layout = Layout::Still;
+  std::string out;
+  render::AnimationFormat format = render::AnimationFormat::Png;
+  /// In place of the highlight.
+  std::optional<std::uint32_t> frame;
+  std::uint32_t tiles = 12;
+  render::PictureOptions picture;
+};
+
+using RenderLayout = RenderRequest::Layout;
+
+constexpr std::int64_t kLeastPictureSide = 16;
+constexpr std::int64_t kMostPictureSide = 4096;
+constexpr double kFarthestPlace = 1e9;
+
+void readPictureSize(const std::string& text, render::PictureOptions& picture) {
+  const std::vector<std::string_view> words = split(text, 'x');
+  const auto side = [&](std::string_view word) {
+    const std::int64_t value = parseInteger(word).value_or(0);
+    if (words.size() > 2 || value < kLeastPictureSide || value > kMostPictureSide) {
+      throw CannotRun(fmt::format("--size takes N or WIDTHxHEIGHT, each from {} to {}, not {}",
+                                  kLeastPictureSide, kMostPictureSide, inQuotes(text)));
+    }
+    return static_cast<std::uint32_t>(value);
+  };
+  picture.width = side(words.front());
+  picture.height = side(words.back());
+  picture.sizeChosen = true;
+}
+
+std::array<float, 2> pictureCenterOf(const std::string& text) {
+  const std::vector<std::string_view> words = split(text, ',');
+  const auto place = [&](std::string_view word) {
+    const std::optional<float> value = parseFloat(trimmed(word));
+    if (words.size() != 2 || !value || std::abs(*value) > kFarthestPlace) {
+      throw CannotRun(fmt::format("--center takes X,Y, not {}", inQuotes(text)));
+    }
+    return *value;
+  };
+  return {place(words.front()), place(words.back())};
+}
+
+render::PictureOptions pictureOptionsFrom(const Arguments& arguments, RenderLayout layout) {
+  render::PictureOptions picture;
+  if (layout == RenderLayout::Sheet) picture.width = picture.height = 256;
+  if (layout == RenderLayout::Gallery) picture.width = picture.height = 192;
+  if (const auto size = arguments.text("--size")) readPictureSize(*size, picture);
+  picture.background =
+      arguments.choice("--background", render::kBackgroundNames).value_or(picture.background);
+  picture.view = arguments.choice("--view", render::kViewNames);
+  if (const auto zoom = arguments.number("--zoom", 1e-6, 1e6)) picture.zoom = static_cast<float>(*zoom);
+  if (const auto center = arguments.text("--center")) picture.center = pictureCenterOf(*center);
+  picture.noGround = arguments.text("--ground") == "none";
+  if (!picture.noGround) {
+    const auto ground = arguments.number("--ground", -kFarthestPlace, kFarthestPlace);
+    if (ground) picture.ground = static_cast<float>(*ground);
+  }
+  picture.overdraw = arguments.has("--overdraw");
+  return picture;
+}
+
+RenderLayout renderLayoutFrom(const Arguments& arguments, const std::string& extension, bool oneFile) {
+  const bool animated = arguments.has("--animate") || extension != ".png";
+  const bool sheet = arguments.has("--sheet") || arguments.has("--tiles");
+  if (!oneFile && (animated || arguments.has("--tiles"))) {
+    throw CannotRun(
+        "an animation or --tiles shows one file; a folder or several files give a sheet of stills");
+  }
+  if (!oneFile) return RenderLayout::Gallery;
+  if (int{animated} + int{sheet} + int{arguments.has("--frame")} > 1) {
+    throw CannotRun(
+        "choose one of --frame, --sheet and an animation (--animate, or an --out in .gif or .apng)");
+  }
+  return animated ? RenderLayout::Animation : sheet ? RenderLayout::Sheet : RenderLayout::Still;
+}
+
+/// Ends the run if a sheet of `tiles` would be too large to open.
+void requireSheetFits(std::size_t tiles, const render::PictureOptions& picture) {
+  constexpr int kMostSheetSide = 12'000;
+  const image::Rect size = render::sheetSize(tiles, picture);
+  if (std::max(size.width, size.height) <= kMostSheetSide) return;
+  throw CannotRun(
+      fmt::format("a sheet of {} would have {} x {} pixels, and the limit for a side is {}; choose a "
+                  "smaller --size",
+                  counted(tiles, "tile"), size.width, size.height, kMostSheetSide));
+}
+
+/// `oneFile` is whether the operands name exactly one file. Options that contradict each other end the run.
+RenderRequest renderRequestFrom(const Arguments& arguments, bool oneFile) {
+  RenderRequest request;
+  request.out = arguments.text("--out").value_or("");
+  const std::string extension = paths::extension(request.out);
+  if (extension != ".png" && extension != ".gif" && extension != ".apng") {
+    throw CannotRun("render needs --out FILE, ending in .png, .gif or .apng");
+  }
+  request.layout = renderLayoutFrom(arguments, extension, oneFile);
+  if (extension == ".gif") request.format = render::AnimationFormat::Gif;
+  request.frame = arguments.integer("--frame", 1, limits::kFrames);
+  request.tiles = arguments.integer("--tiles", 1, 400).value_or(request.tiles);
+  request.picture = pictureOptionsFrom(arguments, request.layout);
+  if (request.layout == RenderLayout::Sheet) requireSheetFits(request.tiles, request.picture);
+  return request;
+}
+
+/// What came of one asset: a picture, or the bytes of an animation.
+struct Drawn {
+  /// For its tile on a sheet.
+  std::string title;
+  Findings findings;
+  image::Image picture;
+  std::string animation;
+  /// What it shows, such as "frame 12". Empty after a failure.
+  std::string content;
+};
+
+void drawFootage(const render::Footage& footage, const RenderRequest& request, Drawn& drawn) {
+  const render::Timeline& timeline = footage.timeline;
+  if (request.layout == RenderRequest::Layout::Animation) {
+    auto animation = render::animationOf(footage, request.format, request.picture);
+    if (!animation) return drawn.findings.push_back(animation.error());
+    drawn.animation = std::move(animation->fileBytes);
+    drawn.content =
+        fmt::format("frames 1 to {} in {} of {} x {}", timeline.frames,
+                    counted(animation->pictures, "picture"), request.picture.width, request.picture.height);
+  } else {
+    const bool sheet = request.layout == RenderRequest::Layout::Sheet;
+    const std::uint32_t frame = request.frame.value_or(timeline.highlight);
+    auto picture =
+        sheet ? render::contactSheet(footage, request.tiles, request.picture) : footage.picture(frame);
+    if (!picture) return drawn.findings.push_back(picture.error());
+    drawn.picture = *std::move(picture);
+    drawn.content =
+        sheet ? fmt::format("a sheet of frames 1 to {}", timeline.frames) : fmt::format("frame {}", frame);
+  }
+  if (timeline.empty) drawn.content = "no particles";
+}
+
+std::optional<Drawn> drawAsset(const gate::Asset& asset, RenderRequest request) {
+  Drawn drawn{.title = gate::Asset::withPart(asset.file.inArgument, asset.part)};
+  OrFindings<render::Footage> footage = asset.kind->draw(asset, request.picture, drawn.findings);
+  if (footage && request.layout == RenderLayout::Animation) {
+    // Only the footage can tell how much there is to fill.
+    const render::PictureOptions smaller = render::affordableForAnimation(footage->timeline, request.picture);
+    if (smaller.width != request.picture.width) {
+      request.picture = smaller;
+      drawn.findings.clear();
+      footage = asset.kind->draw(asset, request.picture, drawn.findings);
+    }
+  }
+  if (footage) {
+    drawFootage(*footage, request, drawn);
+  } else {
+    drawn.findings.insert(drawn.findings.end(), footage.error().begin(), footage.error().end());
+  }
+  return drawn;
+}
 
 void printDrawingFaults(const Findings& findings) {
   for (const Finding& finding : findings) {
@@ -25,46 +187,64 @@ void printDrawingFaults(const Findings& findings) {
   }
 }
 
-Exit runRender(const Arguments& arguments) {
-  project::Settings settings = settingsFrom(arguments);
-  const project::Discovery found = orStop(project::discover(arguments.operands, settings));
+Exit runRender(const Arguments& arguments, os::Files& files) {
+  const gate::Workspace workspace = workspaceFrom(arguments, files);
+  const project::Settings& settings = workspace.settings();
+  const gate::Selection selection = selectionFrom(arguments, workspace);
   const bool oneFile =
-      arguments.operands.size() == 1 && os::fileType(arguments.operands[0]) != os::FileType::Folder;
+      arguments.operands.size() == 1 && files.type(arguments.operands[0]) != os::FileType::Folder;
   RenderRequest request = renderRequestFrom(arguments, oneFile);
+  // Several files keep the threads busy by themselves.
   if (oneFile) request.picture.threads = {settings.jobs, os::runSideBySide};
   if (request.frame && settings.replay.frames && *request.frame > *settings.replay.frames) {
     throw CannotRun(
         fmt::format("--frame {} lies past the replay's {} frames", *request.frame, *settings.replay.frames));
   }
 
-  textures::TextureLibrary textures(settings);
   std::vector<render::SheetTile> tiles;
   std::string bytes;
   std::size_t failures = 0;
   bool faulty = false;
-  os::mapInOrder(
-      found.files.size(), settings.jobs,
-      [&](std::size_t i) { return drawInput(arguments, found.files[i], request, settings, textures); },
-      [&](std::size_t i, Drawn drawn) {
-        if (drawn.skipped) return;
+  gate::forEachAsset(
+      workspace, selection.files(), [&](const gate::Asset& asset) { return drawAsset(asset, request); },
+      [&](Drawn drawn) {
         printDrawingFaults(drawn.findings);
         failures += drawn.content.empty() ? 1 : 0;
         faulty = faulty || hasErrors(drawn.findings);
         bytes = std::move(drawn.animation);
-        tiles.push_back({std::move(drawn.picture), found.files[i].inArgument,
+        tiles.push_back({std::move(drawn.picture), std::move(drawn.title),
                          drawn.content.empty() ? "failed" : std::move(drawn.content)});
         if (!oneFile) requireSheetFits(tiles.size(), request.picture);
       });
   requireInputs(arguments, tiles.size());
   if (failures == tiles.size()) return tiles.empty() ? Exit::Passed : Exit::Failed;
 
-  requireNoTextureAt(request.out, "--out", textures);
+  requireNoTextureAt(request.out, "--out", workspace);
   if (bytes.empty())
     bytes = image::encodePng(oneFile ? tiles[0].picture : render::sheetOf(tiles, request.picture));
-  orStop(os::writeFile(request.out, bytes));
+  orStop(files.write(request.out, bytes));
   const std::string content = oneFile ? tiles[0].detail : counted(tiles.size() - failures, "picture");
   os::print(os::Stream::Out, printable(fmt::format("wrote {}: {}", request.out, content)) + "\n");
   return failures == 0 && !faulty ? Exit::Passed : Exit::Failed;
+}
+
+std::vector<Option> renderOptions() {
+  return withReplayOptions({
+      {"--out", "FILE", "The picture to write: .png, or .gif or .apng for an animation"},
+      {"--frame", "N", "Draw this frame (default: the one with most to see)"},
+      {"--sheet", "", "Draw a contact sheet of evenly spaced frames"},
+      {"--tiles", "N", "Frames on the contact sheet (default: 12)"},
+      {"--animate", "", "Write an animated PNG"},
+      {"--overdraw", "", "Draw a heat map of how many quads lie on each pixel"},
+      {"--size", "WxH", "Pixels of the picture, or of each tile (default: 512; tiles 256, of a folder 192)"},
+      {"--background", "KIND", "dark (default), light or checked", false, render::kBackgroundNames.all},
+      {"--view", "SIDE", "front, side, top or angled (default: front, and angled for a 3D effect)", false,
+       render::kViewNames.all},
+      {"--zoom", "N", "Pixels to a unit (default: so that the effect fits)"},
+      {"--center", "X,Y", "The point in the picture's middle (default: the effect's middle)"},
+      {"--ground", "Y",
+       "Height of a ground that hides and fades particles, or none (default: 0 if any are soft)"},
+  });
 }
 
 }  // namespace

@@ -1,95 +1,197 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/fingerprint.h"
+#include "base/text.h"
 #include "base/utf8.h"
-#include "command.h"
-#include "common_options.h"
+#include "gate/baseline_check.h"
 #include "gate/dump_file.h"
+#include "gate/wording.h"
+#include "options.h"
 #include "os/console.h"
-#include "os/files.h"
-#include "os/parallel.h"
+#include "os/paths.h"
 #include "os/signals.h"
-#include "replay/gate_run.h"
-#include "replay/kinds.h"
-#include "replay/replay_options.h"
-#include "report/report_options.h"
-#include "report/shard.h"
+#include "output.h"
+#include "project/config.h"
+#include "project/repository.h"
 
 namespace fx::tools {
 namespace {
 
+using gate::Verdict;
+
+constexpr std::array<std::string_view, 3> kAcceptableVerdicts{"reshuffled", "added", "changed"};
+constexpr Option kOnlyOption{"--only", "VERDICT",
+                             "With --update, accept only these: reshuffled, added, changed", true,
+                             kAcceptableVerdicts};
+
 struct HashLines {
-  bool skipped = false;
   std::string text;
   Findings findings;
 };
 
-HashLines hashLinesOf(const gate::Kind& kind, const gate::Subject& subject,
-                      const std::optional<std::string>& dump) {
+std::optional<HashLines> hashLinesOf(const gate::Asset& asset, const std::optional<std::string>& dump) {
   if (dump) {
-    const OrFindings<measure::Playback> playback = kind.open(subject);
-    Findings findings = playback ? orStop(gate::writeDump(*playback, *dump)) : playback.error();
-    if (!findings.empty()) return {.findings = std::move(findings)};
+    os::Files& files = asset.workspace->files();
+    const OrFindings<measure::Playback> playback = asset.kind->open(asset);
+    Findings findings = playback ? orStop(gate::writeDump(files, *playback, *dump)) : playback.error();
+    if (!findings.empty()) return HashLines{.findings = std::move(findings)};
   }
-  const auto hashes = kind.hashes(subject);
-  if (!hashes) return {.findings = hashes.error()};
+  const auto hashes = asset.kind->hashes(asset);
+  if (!hashes) return HashLines{.findings = hashes.error()};
   HashLines lines;
-  for (const auto& [part, value] : *hashes) {
+  for (const auto& [aspect, value] : *hashes) {
     lines.text +=
-        fmt::format("{}  {}{}{}\n", hex64(value), printable(subject.path()), part.empty() ? "" : "#", part);
+        fmt::format("{}  {}\n", hex64(value), printable(gate::Asset::withPart(asset.name(), aspect)));
   }
   return lines;
 }
 
-void checkDumpTarget(const std::string& dump, const project::Discovery& found) {
+void checkDumpTarget(const os::Files& files, const std::string& dump, const project::Discovery& found) {
   if (found.files.size() > 1 || !found.walkedFolders.empty())
     throw CannotRun("--dump takes one file at a time");
-  if (!found.files.empty() && os::realPath(dump) == os::realPath(found.files[0].absolute)) {
+  if (!found.files.empty() && files.realPath(dump) == files.realPath(found.files[0].absolute)) {
     throw CannotRun("--dump would overwrite the input");
   }
 }
 
-Exit printHashes(const Arguments& arguments) {
+Exit printHashes(const Arguments& arguments, os::Files& files) {
   for (const std::string_view option : {"--only", "--allow", "--report"}) {
     if (arguments.has(option)) throw CannotRun(fmt::format("{} goes with --check or --update", option));
   }
   if (arguments.text("--format").value_or("text") != "text")
     throw CannotRun("--format goes with --check or --update");
-  const project::Settings settings = settingsFrom(arguments);
-  const Shard shard(arguments);
-  const gate::Kinds kinds = kindsFrom(arguments);
-  const gate::Conditions conditions = conditionsFrom(arguments, settings);
-  const project::Discovery found = orStop(project::discover(arguments.operands, settings));
+  const gate::Workspace workspace = workspaceFrom(arguments, files);
+  const gate::Selection selection = selectionFrom(arguments, workspace);
   const std::optional<std::string> dump = arguments.text("--dump");
-  if (dump) checkDumpTarget(*dump, found);
+  if (dump) checkDumpTarget(files, *dump, selection.found);
 
-  const std::vector<project::InputFile> files = shard.select(found.files);
   std::size_t inputs = 0;
   bool failed = false;
-  os::mapInOrder(
-      files.size(), settings.jobs,
-      [&](std::size_t i) {
-        const project::Input input = project::loadInput(files[i], settings);
-        const gate::Kind* kind = kinds.of(input.kind);
-        return kind != nullptr ? hashLinesOf(*kind, conditions.subject(input), dump)
-                               : HashLines{.skipped = true};
-      },
-      [&](std::size_t, const HashLines& lines) {
-        inputs += lines.skipped ? 0 : 1;
+  const std::size_t skipped = gate::forEachAsset(
+      workspace, selection.files(), [&](const gate::Asset& asset) { return hashLinesOf(asset, dump); },
+      [&](const HashLines& lines) {
+        ++inputs;
         failed |= !lines.findings.empty();
         os::print(os::Stream::Out, lines.text);
         logFindings(lines.findings);
         os::endIfPipeClosed();
       });
-  shard.requireInputs(arguments, inputs, found.files, settings);
-  logSkipped(files.size() - inputs);
+  requireInputs(arguments, inputs, workspace, selection);
+  logSkipped(skipped);
   return failed ? Exit::Failed : Exit::Passed;
 }
 
-Exit runReplayHash(const Arguments& arguments) {
+gate::BaselinePolicy policyFrom(const Arguments& arguments) {
+  arguments.requireAtMostOne({"--check", "--update", "--dump"});
+  arguments.requireAtMostOne({"--check", "--prune", "--dump"});
+  const bool updates = arguments.has("--update");
+  if (arguments.has("--only") && !updates) throw CannotRun("--only goes with --update");
+  gate::BaselinePolicy policy{.compares = updates || arguments.has("--check"),
+                              .allows = verdictsFrom(arguments, kAllowOption)};
+  if (arguments.has("--only")) {
+    policy.accepts = verdictsFrom(arguments, kOnlyOption);
+  } else if (updates) {
+    policy.accepts = {Verdict::Identical, Verdict::Reshuffled, Verdict::Added, Verdict::Changed};
+  }
+  if (arguments.has("--prune")) policy.accepts.add(Verdict::Removed);
+  if (updates) policy.allows.add(Verdict::Removed);
+  return policy;
+}
+
+std::string changeLine(const gate::BaselineResult& result, const gate::Comparison& comparison) {
+  const std::string path = printable(result.changedBaseline);
+  if (comparison.verdict == Verdict::Removed) return fmt::format("removed {}\n", path);
+  if (comparison.verdict == Verdict::Added) return fmt::format("added   {}\n", path);
+  const bool damaged = comparison.cause == gate::Cause::Unreadable;
+  return fmt::format("updated {} ({})\n", path,
+                     damaged ? "it was damaged" : printable(gate::summaryOf(comparison)));
+}
+
+/// Without an fxgate.toml the working folder is the root, so a run from a subfolder would start a second set.
+void logBaselinesAbove(const os::Files& files, const project::Settings& settings) {
+  if (files.exists(settings.baselines)) return;
+  const std::string top = project::repositoryOf(files, settings.root);
+  for (std::string folder = settings.root; folder != top;) {
+    folder = paths::parent(folder);
+    if (files.type(project::defaultSettings(folder).baselines) != os::FileType::Folder) continue;
+    os::print(os::Stream::Log,
+              fmt::format(
+                  "there are baselines in {}; to use those, run fxgate there, or put an fxgate.toml there\n",
+                  files.shown(folder)));
+    return;
+  }
+}
+
+/// Gathers the results of a run, in order.
+class BaselineTally {
+ public:
+  explicit BaselineTally(const gate::Kinds& kinds) : report_("replay-hash", kinds) {}
+
+  void add(gate::BaselineResult result) {
+    if (result.failure) throw CannotRun(result.failure->message);
+    if (result.kind != nullptr) report_.countChecked(*result.kind);
+    if (!result.comparison) return;
+    report_.files.push_back(result.path);
+    verdicts_.add(result.comparison->verdict);
+    unplayable_ |= result.comparison->cause == gate::Cause::Unreadable &&
+                   std::any_of(result.findings.begin(), result.findings.end(),
+                               [&](const Finding& finding) { return finding.path == result.path; });
+    if (!result.changedBaseline.empty()) changes_.push_back(changeLine(result, *result.comparison));
+    if (!result.findings.empty())
+      failures_.emplace_back(*std::move(result.comparison), std::move(result.findings));
+  }
+
+  Exit publish(const ReportOutput& output, bool writes, std::size_t skipped) {
+    report_.counts.skipped = skipped;
+    std::stable_sort(failures_.begin(), failures_.end(),
+                     [](const auto& a, const auto& b) { return gate::isWorse(a.first, b.first); });
+    for (const auto& [comparison, findings] : failures_) {
+      report_.findings.insert(report_.findings.end(), findings.begin(), findings.end());
+    }
+    if (!output.printsText()) return output.publish(report_);
+    for (const std::string& line : changes_) os::print(os::Stream::Out, line);
+    const Exit exit = output.publish(report_);
+    const std::string changed =
+        writes ? fmt::format("; {} changed on disk", counted(changes_.size(), "baseline")) : "";
+    os::print(os::Stream::Out, fmt::format("{}{}\n", verdicts_.inWords(), changed));
+    if (unplayable_)
+      os::print(os::Stream::Log,
+                "to leave out a file that cannot be played, list it under exclude in fxgate.toml\n");
+    return exit;
+  }
+
+ private:
+  report::Report report_;
+  gate::VerdictCounts verdicts_;
+  bool unplayable_ = false;
+  std::vector<std::string> changes_;
+  std::vector<std::pair<gate::Comparison, Findings>> failures_;
+};
+
+Exit holdToBaselines(const Arguments& arguments, os::Files& files) {
+  const gate::BaselinePolicy policy = policyFrom(arguments);
+  const gate::Workspace workspace = workspaceFrom(arguments, files);
+  const project::Settings& settings = workspace.settings();
+  if (!arguments.has("--baselines")) {
+    orStop(project::requireInRepository(files, settings.baselines, settings.root, "--baselines"));
+    logBaselinesAbove(files, settings);
+  }
+  const ReportOutput output(arguments, workspace);
+  const gate::Selection selection = selectionFrom(arguments, workspace);
+  BaselineTally tally(workspace.kinds());
+  const gate::BaselineTotals totals = gate::checkBaselines(
+      workspace, selection, policy, [&](gate::BaselineResult result) { tally.add(std::move(result)); },
+      progressBar());
+  requireInputs(arguments, selection.files().size() - totals.skipped + totals.orphans, workspace, selection);
+  return tally.publish(output, !arguments.has("--check"), totals.skipped);
+}
+
+Exit runReplayHash(const Arguments& arguments, os::Files& files) {
   const bool usesBaselines =
       arguments.has("--check") || arguments.has("--update") || arguments.has("--prune");
-  return usesBaselines ? runGate(arguments) : printHashes(arguments);
+  return usesBaselines ? holdToBaselines(arguments, files) : printHashes(arguments, files);
 }
 
 }  // namespace
@@ -97,18 +199,16 @@ Exit runReplayHash(const Arguments& arguments) {
 Command replayHashCommand() {
   return {.name = "replay-hash",
           .summary = "Print each effect's replay hash, or hold it to its baseline",
-          .options = withKindOptions(
-              "replay-hash",
-              withReportOptions(withReplayOptions({
-                  {"--check", "", "Fail if an effect differs from its baseline, has none, or has gone"},
-                  {"--update", "", "Write the baselines that are missing or differ"},
-                  kOnlyOption,
-                  {"--prune", "", "Remove the baselines of effects that have gone"},
-                  kAllowOption,
-                  {"--baselines", "DIR", "Folder of the baselines (default: baselines in the project root)"},
-                  {"--simulation", "VERSION", "A number or latest, in place of each baseline's own"},
-                  {"--dump", "FILE", "Also write every particle of every frame as CSV"},
-              }))),
+          .options = withReportOptions(withReplayOptions({
+              {"--check", "", "Fail if an effect differs from its baseline, has none, or has gone"},
+              {"--update", "", "Write the baselines that are missing or differ"},
+              kOnlyOption,
+              {"--prune", "", "Remove the baselines of effects that have gone"},
+              kAllowOption,
+              {"--baselines", "DIR", "Folder of the baselines (default: baselines in the project root)"},
+              {"--simulation", "VERSION", "A number or latest, in place of each baseline's own"},
+              {"--dump", "FILE", "Also write every particle of every frame as CSV"},
+          })),
           .examples =
               "Examples:\n"
               "  fxgate replay-hash --update fx\n"

@@ -1,52 +1,92 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "command.h"
-#include "common_options.h"
+#include "effect/json/printer.h"
+#include "options.h"
 #include "os/console.h"
-#include "os/parallel.h"
 #include "os/signals.h"
-#include "pages/page_options.h"
-#include "replay/kinds.h"
-#include "replay/replay_options.h"
-#include "replay/stats_output.h"
+#include "output.h"
 #include "report/cost_table.h"
+#include "report/diff_report.h"
+#include "report/pages/pages.h"
 
 namespace fx::tools {
 namespace {
 
-/// What the inputs of one run of `stats` have in common.
-struct Survey {
-  const gate::Kinds& kinds;
-  const gate::Conditions& conditions;
-  const std::vector<project::InputFile>& files;
-  StatsOutput& output;
-  /// Also told of each input that fails.
-  std::function<void(const project::InputFile&, const Findings&)> onFailure = [](const auto&, const auto&) {};
+/// Prints what `stats` measures in the format of --format. Text and CSV are printed as they come.
+class StatsOutput {
+ public:
+  enum class Style : std::uint8_t { Text, Csv, Json };
+  static constexpr Names<Style, 3> kStyleNames{{"text", "csv", "json"}};
 
-  /// Hands `measure(kind, subject)` of each input to `use(file, value)`, in order.
-  template <typename Measure, typename Use>
-  void run(const Measure& measure, const Use& use) const {
-    using Measured = std::invoke_result_t<Measure, const gate::Kind&, const gate::Subject&>;
-    os::mapInOrder(
-        files.size(), conditions.settings().jobs,
-        [&](std::size_t i) -> std::optional<Measured> {
-          const project::Input input = project::loadInput(files[i], conditions.settings());
-          const gate::Kind* kind = kinds.of(input.kind);
-          if (kind == nullptr || !kind->hasStats()) return std::nullopt;
-          return measure(*kind, conditions.subject(input));
-        },
-        [&](std::size_t i, std::optional<Measured> outcome) {
-          if (!outcome) return output.addSkipped();
-          if (*outcome) return use(files[i], *std::move(*outcome));
-          output.addFailure(outcome->error());
-          onFailure(files[i], outcome->error());
-        });
+  /// With `severalInputs`, the rows of each input name it.
+  StatsOutput(const Arguments& arguments, bool severalInputs)
+      : style_(arguments.choice("--format", kStyleNames).value_or(Style::Text)),
+        severalInputs_(severalInputs) {}
+
+  /// One row for each input.
+  void addSummary(const measure::Table& table) {
+    if (style_ == Style::Json) {
+      results_ = measure::tableAsJson(table);
+    } else {
+      os::print(os::Stream::Out,
+                style_ == Style::Csv ? measure::tableAsCsv(table) : measure::tableAsText(table));
+    }
   }
+
+  /// `member` is what JSON calls the rows.
+  void addRowsOf(const std::string& path, std::string_view member, measure::Table table) {
+    if (style_ == Style::Json) {
+      Value& result = results_.add(Value::object());
+      result.add("path", Value::string(path));
+      result.add(member, measure::tableAsJson(table));
+      return;
+    }
+    if (table.columns.empty()) return;
+    const bool continues = lastColumns_ == table.columns;
+    std::string text = lastColumns_.empty() || (style_ == Style::Csv && continues) ? "" : "\n";
+    lastColumns_ = table.columns;
+    if (style_ == Style::Text) {
+      if (severalInputs_) text += fmt::format("file {}\n", printable(path));
+      return os::print(os::Stream::Out, text + measure::tableAsText(table));
+    }
+    if (severalInputs_) {
+      table.columns.emplace_back("path");
+      for (std::vector<Value>& row : table.rows) row.push_back(Value::string(path));
+    }
+    const std::string csv = measure::tableAsCsv(table);
+    os::print(os::Stream::Out, text + csv.substr(continues ? csv.find('\n') + 1 : 0));
+  }
+
+  void addFailure(const Findings& findings) {
+    for (const Finding& finding : findings) findings_.add(report::findingAsJson(finding));
+    if (style_ != Style::Json) logFindings(findings);
+  }
+
+  Exit finish(std::size_t skipped) {
+    const Exit exit = findings_.children.empty() ? Exit::Passed : Exit::Failed;
+    if (style_ != Style::Json) {
+      logSkipped(skipped);
+      return exit;
+    }
+    Value root = Value::object();
+    root.add("version", Value::integer(1));
+    root.add("skipped", Value::integer(static_cast<std::int64_t>(skipped)));
+    root.add("results", std::move(results_));
+    root.add("findings", std::move(findings_));
+    os::print(os::Stream::Out, json::print(root));
+    return exit;
+  }
+
+ private:
+  Style style_;
+  bool severalInputs_;
+  std::vector<std::string> lastColumns_;
+  Value results_ = Value::array();
+  Value findings_ = Value::array();
 };
 
 std::optional<std::string> sortColumnFrom(const Arguments& arguments) {
@@ -58,48 +98,67 @@ std::optional<std::string> sortColumnFrom(const Arguments& arguments) {
   throw CannotRun(fmt::format("--sort takes {}, not {}", listed(columns), inQuotes(*column)));
 }
 
-Exit runStats(const Arguments& arguments) {
-  requireAtMostOne(arguments, {"--per-frame", "--events", "--sort"});
-  requireAtMostOne(arguments, {"--per-frame", "--events", "--html"});
+/// What `--per-frame` and `--events` print: a table for each asset. Returns how many files were skipped.
+std::size_t addTables(const gate::Workspace& workspace, const gate::Selection& selection, bool events,
+                      std::uint32_t seeds, StatsOutput& output) {
+  using NamedTable = std::pair<std::string, OrFindings<measure::Table>>;
+  return gate::forEachAsset(
+      workspace, selection.files(),
+      [&](const gate::Asset& asset) -> std::optional<NamedTable> {
+        if (!asset.kind->traits.hasStats) return std::nullopt;
+        return NamedTable(asset.name(),
+                          events ? asset.kind->events(asset) : asset.kind->perFrame(asset, seeds));
+      },
+      [&](NamedTable named) {
+        if (!named.second) return output.addFailure(named.second.error());
+        output.addRowsOf(named.first, events ? "events" : "frames", *std::move(named.second));
+        os::endIfPipeClosed();
+      });
+}
+
+Exit runStats(const Arguments& arguments, os::Files& files) {
+  arguments.requireAtMostOne({"--per-frame", "--events", "--sort"});
+  arguments.requireAtMostOne({"--per-frame", "--events", "--html"});
   checkPageNames(arguments);
   const std::optional<std::string> sortColumn = sortColumnFrom(arguments);
   const std::uint32_t seeds = arguments.integer("--seeds", 1, 1'000'000).value_or(1);
-  const project::Settings settings = settingsFrom(arguments);
-  const gate::Kinds kinds = kindsFrom(arguments);
-  const gate::Conditions conditions = conditionsFrom(arguments, settings);
-  const project::Discovery found = orStop(project::discover(arguments.operands, settings));
-  StatsOutput output(arguments, found.files.size() > 1 || !found.walkedFolders.empty());
-  Survey survey{kinds, conditions, found.files, output};
-
+  const gate::Workspace workspace = workspaceFrom(arguments, files);
+  const gate::Selection selection = selectionFrom(arguments, workspace);
+  const std::size_t fileCount = selection.found.files.size();
+  StatsOutput output(arguments, fileCount > 1 || !selection.found.walkedFolders.empty());
   if (arguments.has("--per-frame") || arguments.has("--events")) {
-    const bool events = arguments.has("--events");
-    survey.run(
-        [&](const gate::Kind& kind, const gate::Subject& subject) {
-          return events ? kind.events(subject) : kind.perFrame(subject, seeds);
-        },
-        [&](const project::InputFile& file, measure::Table table) {
-          output.addRowsOf(file.path, events ? "events" : "frames", std::move(table));
-          os::endIfPipeClosed();
-        });
-    requireInputs(arguments, found.files.size() - output.skipped());
-    return output.finish();
+    const std::size_t skipped = addTables(workspace, selection, arguments.has("--events"), seeds, output);
+    requireInputs(arguments, fileCount - skipped);
+    return output.finish(skipped);
   }
+
+  const std::optional<std::string> page = arguments.text("--html");
   std::vector<report::CostEntry> entries;
   std::vector<pages::GalleryItem> gallery;
-  survey.onFailure = [&](const project::InputFile& file, const Findings& findings) {
-    gallery.push_back({file, findings});
-  };
-  survey.run([&](const gate::Kind& kind, const gate::Subject& subject) { return kind.cost(subject, seeds); },
-             [&](const project::InputFile& file, const measure::Cost& cost) {
-               entries.push_back({file, cost});
-               gallery.push_back({file, cost});
-             });
-  requireInputs(arguments, found.files.size() - output.skipped());
+  const std::size_t skipped = gate::forEachAsset(
+      workspace, selection.files(),
+      [&](const gate::Asset& asset) -> std::optional<pages::GalleryItem> {
+        if (!asset.kind->traits.hasStats) return std::nullopt;
+        pages::GalleryItem item{asset, asset.kind->cost(asset, seeds)};
+        // Only a page plays it again.
+        if (!page) item.asset.parsed.reset();
+        return item;
+      },
+      [&](pages::GalleryItem item) {
+        if (item.cost) {
+          entries.push_back({item.asset.name(), *item.cost});
+        } else {
+          output.addFailure(item.cost.error());
+        }
+        if (page) gallery.push_back(std::move(item));
+      });
+  requireInputs(arguments, fileCount - skipped);
   if (sortColumn) report::sortCosts(entries, *sortColumn);
+  const project::Settings& settings = workspace.settings();
   output.addSummary(
       report::costTable(entries, settings.profile ? settings.profile->screen : scene::Screen()));
-  const Exit exit = output.finish();
-  writeGallery(arguments, gallery, kinds, conditions);
+  const Exit exit = output.finish(skipped);
+  if (page) orStop(files.write(*page, pages::galleryPage(pageSubject(arguments), gallery, settings.jobs)));
   return exit;
 }
 
@@ -108,17 +167,16 @@ Exit runStats(const Arguments& arguments) {
 Command statsCommand() {
   return {.name = "stats",
           .summary = "Show each effect's counts, bounds and cost",
-          .options = withKindOptions(
-              "stats", withReplayOptions({
-                           {"--format", "FORMAT", "What to print: text (default), csv, json", false,
-                            StatsOutput::kStyleNames.all},
-                           {"--sort", "COLUMN", "Put the largest of a column first, such as overdraw", false,
-                            report::costColumns()},
-                           kGalleryOption,
-                           {"--seeds", "K", "Take the worst of K seeds, or with --per-frame all of them"},
-                           {"--per-frame", "", "A row for each frame: count, means and spreads"},
-                           {"--events", "", "A row for each event of a scene"},
-                       })),
+          .options = withReplayOptions({
+              {"--format", "FORMAT", "What to print: text (default), csv, json", false,
+               StatsOutput::kStyleNames.all},
+              {"--sort", "COLUMN", "Put the largest of a column first, such as overdraw", false,
+               report::costColumns()},
+              {"--html", "FILE", "Also write a gallery that can be sorted and played"},
+              {"--seeds", "K", "Take the worst of K seeds, or with --per-frame all of them"},
+              {"--per-frame", "", "A row for each frame: count, means and spreads"},
+              {"--events", "", "A row for each event of a scene"},
+          }),
           .examples =
               "Examples:\n"
               "  fxgate stats fx --sort covered_area\n"

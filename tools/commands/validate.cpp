@@ -1,47 +1,94 @@
-#include "gate/validate.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "common_options.h"
+#include "gate/accepted.h"
+#include "options.h"
 #include "os/console.h"
+#include "os/paths.h"
+#include "output.h"
 #include "project/glob.h"
-#include "report/report_options.h"
-#include "report/shard.h"
-#include "scene/scene_options.h"
-#include "shader/shaders.h"
-#include "validate/acceptance.h"
+#include "project/repository.h"
 
 namespace fx::tools {
 namespace {
 
-gate::ValidateOptions lintOptionsFrom(const Arguments& arguments) {
-  gate::ValidateOptions options{
-      .preview = arguments.has("--diff"), .scenes = sceneGateOptions(arguments), .checkShader = checkShader};
-  for (const std::string& name : arguments.all("--fix-rule"))
-    options.fixes.rules.push_back(&ruleCalled(name));
-  options.fixes.keepingLook = arguments.has("--fix") || (options.preview && options.fixes.rules.empty());
-  if (options.preview && (arguments.has("--format") || arguments.has("--report"))) {
+gate::FixChoice fixesFrom(const Arguments& arguments) {
+  gate::FixChoice fixes{.preview = arguments.has("--diff")};
+  for (const std::string& name : arguments.all("--fix-rule")) fixes.rules.push_back(&ruleCalled(name));
+  fixes.keepingLook = arguments.has("--fix") || (fixes.preview && fixes.rules.empty());
+  if (fixes.preview && (arguments.has("--format") || arguments.has("--report"))) {
     throw CannotRun("--diff prints a patch, so it does not go with --format or --report");
   }
-  return options;
+  return fixes;
 }
 
-void countOutcome(const gate::Validated& outcome, report::Report& report) {
-  using project::InputKind;
-  report::Counts& counts = report.counts;
-  std::size_t& count = outcome.kind == InputKind::Effect   ? counts.effects
-                       : outcome.kind == InputKind::Scene  ? counts.scenes
-                       : outcome.kind == InputKind::Shader ? counts.shaders
-                                                           : counts.skipped;
-  ++count;
-  if (&count != &counts.skipped) report.files.push_back(outcome.file.path);
-  counts.waived += outcome.waived;
-  counts.fixed += outcome.fixed;
-}
+/// The file of accepted findings in one run: --accepted, --accept, --prune and --ignore-accepted.
+class Acceptance {
+ public:
+  /// Reads the file, so that a fault in it ends the run before the work.
+  Acceptance(const Arguments& arguments, const gate::Workspace& workspace)
+      : workspace_(workspace),
+        path_(arguments.text("--accepted")
+                  .value_or(workspace.files().shown(workspace.settings().acceptedFile))),
+        accepts_(arguments.has("--accept")),
+        prunes_(arguments.has("--prune")) {
+    os::Files& files = workspace.files();
+    for (const std::string_view flag : {"--ignore-accepted", "--diff"}) {
+      if (arguments.has(flag) && (accepts_ || prunes_)) {
+        throw CannotRun(fmt::format("{} does not go with {}", flag, accepts_ ? "--accept" : "--prune"));
+      }
+    }
+    if (arguments.has("--accepted") && !accepts_ && !files.exists(path_)) {
+      throw CannotRun(fmt::format("--accepted: {} does not exist; --accept writes it", path_));
+    }
+    if (arguments.has("--ignore-accepted")) return;
+    const project::Settings& settings = workspace.settings();
+    if (!arguments.has("--accepted"))
+      orStop(project::requireInRepository(files, settings.acceptedFile, settings.root, "--accepted"));
+    accepted_ = orStop(gate::AcceptedFindings::read(files, path_));
+  }
+
+  /// Moves the findings that are not accepted into `report`, and writes the file if the user asked.
+  void sift(gate::Validation& validation, const gate::Selection& selection, report::Report& report) {
+    std::size_t added = 0;
+    for (gate::Validated& asset : validation.assets) {
+      for (Finding& finding : asset.lint.findings) {
+        if (accepted_.take(asset.id, finding)) {
+          ++report.counts.accepted;
+        } else if (accepts_ && (finding.severity > Severity::Note || report.fails(finding))) {
+          accepted_.add(asset.id, finding);
+          ++report.counts.accepted;
+          ++added;
+        } else {
+          report.findings.push_back(std::move(finding));
+        }
+      }
+    }
+    os::Files& files = workspace_.files();
+    const project::Settings& settings = workspace_.settings();
+    const auto judged = gate::judgedBy(validation, workspace_, selection);
+    const std::size_t pruned = prunes_ ? accepted_.prune(judged) : 0;
+    Findings stale = accepted_.staleFindings(judged);
+    report.counts.waived +=
+        settings.applyPolicy(paths::relativeTo(files.realPath(path_), settings.root), stale);
+    report.findings.insert(report.findings.end(), stale.begin(), stale.end());
+    if (!accepts_ && !prunes_) return;
+    if (added + pruned > 0 || (accepts_ && !files.exists(path_)))
+      orStop(files.write(path_, accepted_.text()));
+    os::print(os::Stream::Log,
+              fmt::format("{}: {} added, {} pruned\n", printable(path_), counted(added, "finding"), pruned));
+  }
+
+ private:
+  const gate::Workspace& workspace_;
+  std::string path_;
+  bool accepts_;
+  bool prunes_;
+  gate::AcceptedFindings accepted_;
+};
 
 /// A misspelt pattern would switch its budget off without a word.
 void logIdleBudgets(const project::Settings& settings, const project::Discovery& discovery) {
@@ -58,34 +105,38 @@ void logIdleBudgets(const project::Settings& settings, const project::Discovery&
   }
 }
 
-Exit printPatches(const std::vector<gate::Validated>& outcomes, const report::Report& report) {
+Exit printPatches(const std::vector<gate::Validated>& assets, const report::Report& report) {
   const bool shown = os::isTerminal(os::Stream::Out);
-  for (const gate::Validated& outcome : outcomes)
-    os::print(os::Stream::Out, shown ? validUtf8(outcome.patch) : outcome.patch);
+  for (const gate::Validated& asset : assets)
+    os::print(os::Stream::Out, shown ? validUtf8(asset.patch) : asset.patch);
   os::print(os::Stream::Log,
             fmt::format("{} would be fixed, and {} would remain\n", counted(report.counts.fixed, "finding"),
                         counted(report.count(Severity::Error), "error")));
   return report.counts.fixed > 0 || report.failed() ? Exit::Failed : Exit::Passed;
 }
 
-Exit runValidate(const Arguments& arguments) {
-  const project::Settings settings = settingsFrom(arguments);
-  const gate::ValidateOptions options = lintOptionsFrom(arguments);
-  const ReportOutput output(arguments, settings);
-  const Shard shard(arguments);
-  Acceptance acceptance(arguments, settings);
-  report::Report report{
-      .command = "validate",
-      .failsFrom = arguments.choice("--fail-on", kSeverityNames).value_or(settings.failsFrom)};
+Exit runValidate(const Arguments& arguments, os::Files& files) {
+  const gate::Workspace workspace = workspaceFrom(arguments, files);
+  const gate::FixChoice fixes = fixesFrom(arguments);
+  const ReportOutput output(arguments, workspace);
+  Acceptance acceptance(arguments, workspace);
+  report::Report report("validate", workspace.kinds());
+  report.failsFrom = arguments.choice("--fail-on", kSeverityNames).value_or(workspace.settings().failsFrom);
+  const gate::Selection selection = selectionFrom(arguments, workspace);
+  logIdleBudgets(workspace.settings(), selection.found);
 
-  const project::Discovery discovery = orStop(project::discover(arguments.operands, settings));
-  logIdleBudgets(settings, discovery);
-  std::vector<gate::Validated> outcomes =
-      gate::validate(shard.select(discovery.files), discovery.files, settings, options);
-  for (const gate::Validated& outcome : outcomes) countOutcome(outcome, report);
-  shard.requireInputs(arguments, report.files.size(), discovery.files, settings);
-  acceptance.sift(outcomes, discovery, shard, report);
-  return options.preview ? printPatches(outcomes, report) : output.publish(report);
+  gate::Validation validation = gate::validate(workspace, selection, fixes);
+  report.counts.skipped = validation.skipped;
+  for (const gate::Validated& asset : validation.assets) {
+    report.countChecked(*asset.kind);
+    if (report.files.empty() || report.files.back() != asset.file.path)
+      report.files.push_back(asset.file.path);
+    report.counts.waived += asset.waived;
+    report.counts.fixed += asset.fixed;
+  }
+  requireInputs(arguments, report.files.size(), workspace, selection);
+  acceptance.sift(validation, selection, report);
+  return fixes.preview ? printPatches(validation.assets, report) : output.publish(report);
 }
 
 }  // namespace
@@ -94,7 +145,7 @@ Command validateCommand() {
   return {
       .name = "validate",
       .summary = "Check effects, scenes and shaders against a target engine and a budget",
-      .options = withEngineOption(withReportOptions(withReplayOptions({
+      .options = withReportOptions(withReplayOptions({
           {"--fix", "", "Mend what can be mended without changing the look"},
           {"--fix-rule", "RULE", "Mend this rule's findings even if the look changes; may be repeated", true},
           {"--diff", "", "Print the fixes as a patch, and change no file"},
@@ -104,9 +155,7 @@ Command validateCommand() {
           {"--ignore-accepted", "", "Report accepted findings too"},
           {"--fail-on", "SEVERITY", "Fail from this severity up: error (default), warning, note", false,
            kSeverityNames.all},
-          kSeedSweepOption,
-          kFrameTimesOption,
-      }))),
+      })),
       .examples =
           "Examples:\n"
           "  fxgate validate Resources --target axmol --profile mobile\n"

@@ -72,9 +72,9 @@ bool isEffect(const Document& document) {
 }
 
 void readEffect(EffectFile& file) {
-  Reporter reporter(file.source, file.findings);
+  Reporter reporter(file.source(), file.findings);
   ReadState reading{reporter};
-  const Field root(reading, file.document.root);
+  const Field root(reading, file.root());
   ObjectReader top(root);
   const int version = readVersion(top.required("version"));
   file.format = version == 1 ? Format::Json1 : Format::Json2;

@@ -7,7 +7,7 @@ namespace fx::json {
 /// Whether a document, complete or not, is one of our effect files.
 bool isEffect(const Document& document);
 
-/// Sets `file.format` and `file.effect` from a complete `file.document`, and adds to `file.findings`.
+/// Sets `file.format` and `file.effect` from a document that was parsed whole, and adds to `file.findings`.
 void readEffect(EffectFile& file);
 
 }  // namespace fx::json

@@ -174,8 +174,8 @@ class BinaryPlist {
 
 }  // namespace
 
-void parseBinaryPlist(EffectFile& file) {
-  file.format = Format::BinaryPlist;
+void parseBinaryPlist(ParsedFile& file) {
+  file.syntax = Syntax::BinaryPlist;
   file.document = {};
   try {
     BinaryPlist(file.source.text).read(file.document.root);

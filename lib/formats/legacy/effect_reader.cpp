@@ -190,14 +190,11 @@ bool isEffect(const Document& document) {
 }
 
 void readEffect(EffectFile& file, const ReadOptions& options) {
-  if (file.format != Format::XmlPlist && file.format != Format::BinaryPlist && file.format != Format::Pex) {
-    file.format = Format::DesignerJson;
-  }
-  Reporter reporter(file.source, file.findings);
+  Reporter reporter(file.source(), file.findings);
   LegacyFile legacy{reporter, file.format, options.target};
   if (file.format == Format::XmlPlist || file.format == Format::BinaryPlist) checkPlistEncoding(legacy);
-  if (file.format == Format::XmlPlist && !legacy.isCreator()) dropCdata(file.document.root, reporter);
-  sortMembers(file.document.root, legacy);
+  if (file.format == Format::XmlPlist && !legacy.isCreator()) dropCdata(file, reporter);
+  sortMembers(file.root(), legacy);
   std::optional<KeyValues> values = readKeyValues(legacy);
   reportUnknownKeys(legacy, values.value_or(KeyValues{}));
   if (!values || !checkRanges(legacy, *values)) return;

@@ -9,11 +9,6 @@
 /// means, so there is no effect without a target.
 namespace fx::legacy {
 
-struct ReadOptions {
-  Target target = Target::Cocos2dx3;
-  YAxis yAxis = YAxis::Auto;
-};
-
 /// Whether a plist, pex or JSON document, complete or not, shows particle keys at its top level.
 bool isEffect(const Document& document);
 
@@ -21,7 +16,8 @@ bool isEffect(const Document& document);
 /// followed by `suffix`, so that it still counts as an effect.
 void salvageKeys(Document& document, std::string_view bytes, std::string_view suffix);
 
-/// Sets `file.effect` from a complete `file.document` as the target reads it, and adds to `file.findings`.
+/// Sets `file.effect` from a document that was parsed whole, as the target reads it, and adds to
+/// `file.findings`.
 void readEffect(EffectFile& file, const ReadOptions& options);
 
 }  // namespace fx::legacy

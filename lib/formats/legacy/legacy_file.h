@@ -44,7 +44,7 @@ std::optional<KeyValues> readKeyValues(const LegacyFile& file);
 double readLikeAtof(std::string_view text);
 
 /// Empties the CDATA sections of an XML plist's top-level values, as Cocos2d-x does, and reports them.
-void dropCdata(Value& root, Reporter& reporter);
+void dropCdata(EffectFile& file, Reporter& reporter);
 
 /// Reports misspelt and unknown keys.
 void reportUnknownKeys(const LegacyFile& file, const KeyValues& values);

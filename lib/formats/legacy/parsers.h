@@ -5,11 +5,11 @@
 
 namespace fx::legacy {
 
-/// Sets `file.format` and `file.document` from an XML plist or a pex in `file.source`. Other XML gives a null
+/// Sets `file.syntax` and `file.document` from an XML plist or a pex in `file.source`. Other XML gives a null
 /// root. Never follows a DTD.
-void parseXml(EffectFile& file);
+void parseXml(ParsedFile& file);
 
 /// The same for a binary plist.
-void parseBinaryPlist(EffectFile& file);
+void parseBinaryPlist(ParsedFile& file);
 
 }  // namespace fx::legacy

@@ -248,9 +248,11 @@ std::optional<KeyValues> readKeyValues(const LegacyFile& file) {
   return finite ? std::optional(std::move(values)) : std::nullopt;
 }
 
-void dropCdata(Value& root, Reporter& reporter) {
+void dropCdata(EffectFile& file, Reporter& reporter) {
   constexpr std::string_view kOpening = "<![CDATA[";
-  for (Value& member : root.children) {
+  std::optional<Value> dropped;
+  for (std::size_t i = 0; i < file.root().children.size(); ++i) {
+    const Value& member = file.root().children[i];
     const std::string_view raw = reporter.source().at(member.span);
     const std::size_t section = raw.find(kOpening);
     if (section == std::string_view::npos || !findKey(member.key)) continue;
@@ -259,8 +261,10 @@ void dropCdata(Value& root, Reporter& reporter) {
                      fmt::format("{} is in a CDATA section, which the engine drops", member.key),
                      "write the value without <![CDATA[ and ]]>");
     if (member.text.find_first_of("<&") == std::string::npos) finding.fix = Fix{member.span, member.text};
-    member.text = raw.substr(0, section);
+    if (!dropped) dropped = file.root();
+    dropped->children[i].text = raw.substr(0, section);
   }
+  if (dropped) file.replaceRoot(*std::move(dropped));
 }
 
 }  // namespace fx::legacy

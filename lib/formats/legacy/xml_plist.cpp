@@ -231,12 +231,12 @@ bool isPex(pugi::xml_node root) {
 
 }  // namespace
 
-void parseXml(EffectFile& file) {
+void parseXml(ParsedFile& file) {
   Reporter reporter(file.source, file.findings);
   const XmlTree tree(reporter);
   Document& document = file.document = {.complete = tree.complete()};
-  file.format = isPex(tree.root()) ? Format::Pex : Format::XmlPlist;
-  if (file.format == Format::Pex) {
+  file.syntax = isPex(tree.root()) ? Syntax::Pex : Syntax::XmlPlist;
+  if (file.syntax == Syntax::Pex) {
     document.root = flattenPex(tree);
   } else if (const pugi::xml_node top = topValueOf(tree.root())) {
     PlistBuilder builder(tree, reporter);

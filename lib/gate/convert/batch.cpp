@@ -1,10 +1,9 @@
 #include "gate/convert/batch.h"
 
-#include "gate/convert/job.h"
+#include <algorithm>
+
 #include "gate/convert/naming.h"
 #include "gate/convert/output_folder.h"
-#include "os/files.h"
-#include "os/parallel.h"
 #include "os/paths.h"
 
 namespace fx::convert {
@@ -14,51 +13,69 @@ namespace {
 constexpr double kShareOfReading = 0.2;
 
 /// Whether the walk of a named folder has found a file of the outputs' format in an output folder below it.
-bool isEarlierOutput(const Job& job, const std::string& out) {
-  return job.hasOutputFormat && !job.file.namedDirectly &&
-         paths::isInside(os::realPath(job.file.absolute), out) &&
-         !paths::isInside(os::realPath(job.file.namedFolder()), out);
+bool isEarlierOutput(const os::Files& files, const Job& job, const std::string& out) {
+  return !out.empty() && job.hasOutputFormat && !job.file.namedDirectly &&
+         paths::isInside(files.realPath(job.file.absolute), out) &&
+         !paths::isInside(files.realPath(job.file.namedFolder()), out);
 }
 
-bool staysAsItIs(const Job& job) {
-  return job.isCurrent && job.products[0].path == os::realPath(job.file.absolute);
+bool staysAsItIs(const os::Files& files, const Job& job) {
+  return job.isCurrent && job.products[0].path == files.realPath(job.file.absolute);
 }
 
-void tell(const Batch& batch, double from, double to, std::size_t done, std::size_t total) {
-  if (batch.progress)
-    batch.progress(from + (to - from) * static_cast<double>(done) / static_cast<double>(total));
+gate::Progress stretchOf(const gate::Progress& whole, double from, double to) {
+  if (!whole) return {};
+  return [&whole, from, to](double share) { whole(from + (to - from) * share); };
 }
 
 }  // namespace
 
-Summary runBatch(const Batch& batch, std::string_view pictureFolder, const JobMaker& makeJob) {
-  const std::string out = batch.out.empty() ? "" : os::realPath(batch.out);
-  std::vector<std::unique_ptr<Job>> jobs(batch.files.size());
-  os::runInOrder(
-      jobs.size(), batch.settings.jobs,
-      [&](std::size_t i) {
-        jobs[i] = makeJob(project::loadInput(batch.files[i], batch.settings));
-        if (jobs[i] && !out.empty() && isEarlierOutput(*jobs[i], out)) jobs[i].reset();
-      },
-      [&](std::size_t i) { tell(batch, 0, kShareOfReading, i + 1, jobs.size()); });
-  std::erase(jobs, nullptr);
-  nameProducts(jobs, out);
-  namePictures(jobs, out, pictureFolder);
+std::size_t Summary::count(State state) const {
+  return std::count_if(outcomes.begin(), outcomes.end(),
+                       [&](const Converted& o) { return o.state == state; });
+}
 
-  Summary summary{.skipped = batch.files.size() - jobs.size()};
+std::size_t Summary::count(Severity severity) const {
+  std::size_t total = 0;
+  for (const Converted& outcome : outcomes) {
+    for (const Finding& finding : outcome.findings) total += finding.severity == severity ? 1 : 0;
+  }
+  return total;
+}
+
+Summary runBatch(Batch& batch, std::span<const project::InputFile> inputs, JobMaker makeJob,
+                 std::string_view pictureFolder, const gate::Progress& progress) {
+  const os::Files& files = batch.workspace.files();
+  const std::string out = batch.out.empty() ? "" : files.realPath(batch.out);
+  std::vector<std::unique_ptr<Job>> jobs;
+  Summary summary;
+  summary.skipped = gate::forEachAsset(
+      batch.workspace, inputs,
+      [&](const gate::Asset& asset) -> std::optional<std::unique_ptr<Job>> {
+        std::unique_ptr<Job> job = (asset.kind->*makeJob)(asset, batch);
+        if (!job || isEarlierOutput(files, *job, out)) return std::nullopt;
+        return job;
+      },
+      [&](std::unique_ptr<Job> job) { jobs.push_back(std::move(job)); },
+      stretchOf(progress, 0, kShareOfReading));
+  summary.skipped += nameProducts(files, jobs, out);
+  namePictures(files, jobs, out, pictureFolder);
+
   OutputFolder folder(batch);
+  const gate::Progress writing = stretchOf(progress, kShareOfReading, 1);
   os::mapInOrder(
-      jobs.size(), batch.settings.jobs,
+      jobs.size(), batch.workspace.settings().jobs,
       [&](std::size_t i) {
         Job& job = *jobs[i];
-        return hasErrors(job.outcome.findings) || staysAsItIs(job) ? std::vector<NewFile>() : job.produce();
+        return hasErrors(job.outcome.findings) || staysAsItIs(files, job) ? std::vector<NewFile>()
+                                                                          : job.produce();
       },
-      [&](std::size_t i, const std::vector<NewFile>& files) {
+      [&](std::size_t i, const std::vector<NewFile>& made) {
         Converted& outcome = summary.outcomes.emplace_back(std::move(jobs[i]->outcome));
         if (outcome.state != State::Outdated && !hasErrors(outcome.findings))
-          folder.write(files, jobs[i]->file, outcome);
+          folder.write(made, jobs[i]->file, outcome);
         jobs[i].reset();
-        tell(batch, kShareOfReading, 1, i + 1, jobs.size());
+        gate::tell(writing, i + 1, jobs.size());
       });
   return summary;
 }

@@ -1,38 +1,59 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
 #include <memory>
-#include <string>
-#include <string_view>
-#include <vector>
 
-#include "gate/convert/outcome.h"
-#include "project/input.h"
+#include "gate/convert/job.h"
+#include "gate/driver.h"
 
+/// The driver of `migrate` and `export-plist`.
 namespace fx::convert {
-
-class Job;
 
 enum class Mode : std::uint8_t { Write, DryRun, Check };
 
+struct MigrateOptions {
+  /// Changes of look, made after the plain conversion has been verified.
+  std::optional<Generator> generator;
+  bool fixedTiming = false;
+  bool linearColor = false;
+};
+
+struct ExportOptions {
+  /// Whether the texture goes into the plist, and not beside it.
+  bool embed = false;
+  /// Whether to write the nearest plists of an effect that a plist cannot hold.
+  bool allowLoss = false;
+};
+
+/// One run of `migrate` or `export-plist`, and what its jobs share.
 struct Batch {
-  std::vector<project::InputFile> files;
-  project::Settings settings;
+  const gate::Workspace& workspace;
   /// The output folder as the user named it. Empty to stay where the inputs are.
   std::string out;
   Mode mode = Mode::Write;
   /// Whether a file with other content may be replaced.
   bool force = false;
-  /// Told the share of the work that is done, by one thread at a time. May be empty.
-  std::function<void(double)> progress;
+  MigrateOptions migration;
+  ExportOptions exporting;
+  PictureStore pictures{workspace.files()};
 };
 
-/// The job for an input; null to skip it. Called from several threads.
-using JobMaker = std::function<std::unique_ptr<Job>(const project::Input&)>;
+struct Summary {
+  /// In the order of the inputs.
+  std::vector<Converted> outcomes;
+  /// Files that are not ours, or that an earlier run wrote.
+  std::size_t skipped = 0;
+
+  std::size_t count(State state) const;
+  std::size_t count(Severity severity) const;
+  bool passed() const { return count(State::Failed) + count(State::Outdated) == 0; }
+};
+
+/// `Kind::migrate` or `Kind::exportPlist`.
+using JobMaker = std::unique_ptr<Job> (gate::Kind::*)(const gate::Asset&, Batch&) const;
 
 /// Converts the files in parallel, and writes them in order. Pictures go to `pictureFolder` under the output
 /// folder, or beside their effects if it is empty.
-Summary runBatch(const Batch& batch, std::string_view pictureFolder, const JobMaker& makeJob);
+Summary runBatch(Batch& batch, std::span<const project::InputFile> inputs, JobMaker makeJob,
+                 std::string_view pictureFolder, const gate::Progress& progress = {});
 
 }  // namespace fx::convert

@@ -1,14 +1,49 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "gate/convert/outcome.h"
+#include "base/finding.h"
+#include "base/names.h"
+#include "gate/asset.h"
 #include "gate/convert/picture.h"
-#include "project/input.h"
 
 namespace fx::convert {
+
+enum class State : std::uint8_t {
+  Converted,
+  Unchanged,
+  /// A dry run would have converted it.
+  Planned,
+  /// A check found that it needs converting.
+  Outdated,
+  Failed,
+};
+inline constexpr Names<State, 5> kStateNames{{"converted", "unchanged", "planned", "outdated", "failed"}};
+
+enum class Action : std::uint8_t { Create, Replace, Keep };
+inline constexpr Names<Action, 3> kActionNames{{"create", "replace", "keep"}};
+
+struct Output {
+  /// Under the output folder as the user named it.
+  std::string path;
+  Action action = Action::Create;
+};
+
+/// What became of one input.
+struct Converted {
+  std::string path;
+  State state = State::Failed;
+  std::vector<Output> outputs;
+  /// The replay hash that source and result share, if they do.
+  std::optional<std::uint64_t> hash;
+  /// Otherwise how far apart they look, where that was measured.
+  std::optional<double> deviation;
+  Findings findings;
+};
 
 /// One file that a job makes, and the textures that go with it.
 struct Product {
@@ -33,12 +68,12 @@ struct NewFile {
 /// constructor says what will be made; `produce` makes it.
 class Job {
  public:
-  Job(const project::InputFile& input, std::string_view outputEnding)
-      : file(input), ending(outputEnding), outcome{.path = input.path} {}
+  Job(const gate::Asset& asset, std::string_view outputEnding)
+      : file(asset.file), ending(outputEnding), outcome{.path = asset.name()} {}
   virtual ~Job() = default;
 
   /// The verified files, in the order in which to write them. After an error finding none is written.
-  virtual std::vector<NewFile> produce() = 0;
+  virtual std::vector<NewFile> produce() { return {}; }
 
   project::InputFile file;
   std::string ending;
@@ -48,28 +83,10 @@ class Job {
   /// Whether nothing is to be done if the input stays where it is.
   bool isCurrent = false;
   Converted outcome;
-
- protected:
-  /// Keeps the findings about the input that matter to a conversion. An error counts as a warning if the
-  /// input `plays` all the same.
-  void passOn(const Findings& findings, bool plays);
-
-  Finding& report(const Rule& rule, std::string message, std::string help = {});
-
-  /// Sets the name, or reports the error and gives no picture.
-  Picture named(Result<Picture> picture, const TextureName& name);
-
-  /// Reads an output as every command would. Empty after a mismatch.
-  std::optional<EffectFile> readBack(const std::string& path, const std::string& bytes,
-                                     const project::Settings& settings);
-
-  /// Empty after an error that ends the replay.
-  std::optional<std::uint64_t> hashOf(const Effect& effect, const project::Settings& settings);
-
-  /// Adds the files of a product's pictures.
-  static void addPictures(const Product& product, std::vector<NewFile>& files);
 };
 
-NewFile newFile(std::string path, std::string bytes);
+inline NewFile newFile(std::string path, std::string bytes) {
+  return {std::move(path), std::make_shared<const std::string>(std::move(bytes))};
+}
 
 }  // namespace fx::convert

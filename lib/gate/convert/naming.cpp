@@ -25,8 +25,8 @@ std::string productPath(const Job& job, const Product& product, const std::strin
                      fmt::format("{}{}{}{}", paths::stem(name), tag, product.suffix, job.ending));
 }
 
-bool mayBeEarlierOutput(const Job& job, const std::string& out) {
-  return job.hasOutputFormat && productPath(job, {}, out, "") == os::realPath(job.file.absolute);
+bool mayBeEarlierOutput(const os::Files& files, const Job& job, const std::string& out) {
+  return job.hasOutputFormat && productPath(job, {}, out, "") == files.realPath(job.file.absolute);
 }
 
 /// The paths that are taken, whatever their case.
@@ -62,8 +62,8 @@ std::string_view markOf(std::string_view stem) {
 /// The pictures of one folder: those that it has, and those that it will get.
 class PictureShelf {
  public:
-  explicit PictureShelf(std::string folder) : folder_(std::move(folder)) {
-    const auto entries = os::listFolder(folder_);
+  PictureShelf(const os::Files& files, std::string folder) : folder_(std::move(folder)) {
+    const auto entries = files.list(folder_);
     if (!entries) return;
     for (const os::FolderEntry& entry : *entries) {
       const std::size_t dot = std::min(entry.name.find('.'), entry.name.size());
@@ -106,16 +106,17 @@ std::string pathOfAtlasKey(const Picture& picture, const std::string& folder, co
 
 }  // namespace
 
-void nameProducts(std::vector<std::unique_ptr<Job>>& jobs, const std::string& out) {
+std::size_t nameProducts(const os::Files& files, std::vector<std::unique_ptr<Job>>& jobs,
+                         const std::string& out) {
   if (out.empty()) {
-    for (const auto& job : jobs) job->products[0].path = os::realPath(job->file.absolute);
-    return;
+    for (const auto& job : jobs) job->products[0].path = files.realPath(job->file.absolute);
+    return 0;
   }
   std::vector<std::pair<Job*, Product*>> ordinary;
   std::vector<std::unique_ptr<Job>*> settled;
   std::map<std::string, std::size_t> wishes;
   for (auto& job : jobs) {
-    if (mayBeEarlierOutput(*job, out)) {
+    if (mayBeEarlierOutput(files, *job, out)) {
       settled.push_back(&job);
       continue;
     }
@@ -137,11 +138,11 @@ void nameProducts(std::vector<std::unique_ptr<Job>>& jobs, const std::string& ou
     product.path = productPath(**job, product, out, "");
     if (!claims.claim(product.path)) job->reset();
   }
-  std::erase(jobs, nullptr);
+  return std::erase(jobs, nullptr);
 }
 
-void namePictures(const std::vector<std::unique_ptr<Job>>& jobs, const std::string& out,
-                  std::string_view pictureFolder) {
+void namePictures(const os::Files& files, const std::vector<std::unique_ptr<Job>>& jobs,
+                  const std::string& out, std::string_view pictureFolder) {
   std::map<std::string, PictureShelf> shelves;
   for (const auto& job : jobs) {
     for (Product& product : job->products) {
@@ -151,7 +152,7 @@ void namePictures(const std::vector<std::unique_ptr<Job>>& jobs, const std::stri
         std::string& path = product.picturePaths.emplace_back();
         if (!picture.bytes) continue;
         path = picture.isAtlasKey ? pathOfAtlasKey(picture, beside, out)
-                                  : shelves.try_emplace(folder, folder).first->second.place(picture);
+                                  : shelves.try_emplace(folder, files, folder).first->second.place(picture);
       }
     }
   }

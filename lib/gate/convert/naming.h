@@ -11,13 +11,14 @@
 namespace fx::convert {
 
 /// Gives each product a path of its own, also where case is ignored. Removes the jobs whose input lies where
-/// another job's product goes, and is taken for that product from an earlier run.
-void nameProducts(std::vector<std::unique_ptr<Job>>& jobs, const std::string& out);
+/// another job's product goes, and is taken for that product from an earlier run; returns how many.
+std::size_t nameProducts(const os::Files& files, std::vector<std::unique_ptr<Job>>& jobs,
+                         const std::string& out);
 
 /// Gives equal pictures of one folder one path, and different ones different paths. A name ends in digits of
 /// the fingerprint, by which a later run finds the file again.
-void namePictures(const std::vector<std::unique_ptr<Job>>& jobs, const std::string& out,
-                  std::string_view pictureFolder);
+void namePictures(const os::Files& files, const std::vector<std::unique_ptr<Job>>& jobs,
+                  const std::string& out, std::string_view pictureFolder);
 
 /// A user's text as part of a file name that every system and engine takes.
 std::string portableName(std::string_view text);

@@ -4,7 +4,6 @@
 
 #include "base/fingerprint.h"
 #include "base/rules/convert.h"
-#include "os/atomic_file.h"
 #include "os/files.h"
 #include "os/paths.h"
 
@@ -17,8 +16,8 @@ bool sameButForLineEnds(std::string existing, std::string_view wanted) {
   return existing == wanted;
 }
 
-bool alreadyHolds(const NewFile& file) {
-  const auto existing = os::readFile(file.path, std::max(limits::kFileBytes, file.bytes->size()));
+bool alreadyHolds(os::Files& files, const NewFile& file) {
+  const auto existing = files.read(file.path, std::max(limits::kFileBytes, file.bytes->size()));
   if (!existing) return false;
   if (*existing == *file.bytes) return true;
   return file.pixels ? showsPixels(*existing, *file.pixels) : sameButForLineEnds(*existing, *file.bytes);
@@ -29,35 +28,37 @@ std::uint64_t contentOf(const NewFile& file) {
 }
 
 /// With the links among its folders resolved. One at its end would be replaced, not followed.
-std::string placeOf(const NewFile& file) {
-  return paths::join(os::realPath(paths::parent(file.path)), paths::fileName(file.path));
+std::string placeOf(const os::Files& files, const NewFile& file) {
+  return paths::join(files.realPath(paths::parent(file.path)), paths::fileName(file.path));
 }
 
 }  // namespace
 
 OutputFolder::OutputFolder(const Batch& batch)
-    : batch_(batch), real_(batch.out.empty() ? "" : os::realPath(batch.out)) {}
+    : batch_(batch),
+      files_(batch.workspace.files()),
+      real_(batch.out.empty() ? "" : files_.realPath(batch.out)) {}
 
-void OutputFolder::write(const std::vector<NewFile>& files, const project::InputFile& input,
+void OutputFolder::write(const std::vector<NewFile>& made, const project::InputFile& input,
                          Converted& outcome) {
   std::vector<Output> outputs;
   bool changes = false;
-  for (const NewFile& file : files) {
+  for (const NewFile& file : made) {
     std::string shown = shownPath(file.path, input);
     const std::optional<Action> action = actionFor(file, shown, input, outcome);
     if (!action) return;
     outputs.push_back({std::move(shown), *action});
     changes = changes || action != Action::Keep;
   }
-  for (std::size_t i = 0; i < files.size(); ++i) {
+  for (std::size_t i = 0; i < made.size(); ++i) {
     if (batch_.mode == Mode::Write && outputs[i].action != Action::Keep) {
-      if (const Status written = os::writeFile(files[i].path, *files[i].bytes); !written) {
+      if (const Status written = files_.write(made[i].path, *made[i].bytes); !written) {
         outcome.findings.push_back(
             fileFinding(rules::kOutputUnwritable, input.path, written.error().message));
         return;
       }
     }
-    settled_.emplace(placeOf(files[i]), contentOf(files[i]));
+    settled_.emplace(placeOf(files_, made[i]), contentOf(made[i]));
     outcome.outputs.push_back(std::move(outputs[i]));
   }
   outcome.state = !changes                      ? State::Unchanged
@@ -73,7 +74,7 @@ std::optional<Action> OutputFolder::actionFor(const NewFile& file, const std::st
         fileFinding(rule, input.path, fmt::format("{} {}", shown, cause), std::move(help)));
     return std::nullopt;
   };
-  const std::string place = placeOf(file);
+  const std::string place = placeOf(files_, file);
   if (const auto earlier = settled_.find(place); earlier != settled_.end()) {
     if (earlier->second == contentOf(file)) return Action::Keep;
     return refuse(rules::kOutputExists, "belongs to another effect of this run",
@@ -83,12 +84,12 @@ std::optional<Action> OutputFolder::actionFor(const NewFile& file, const std::st
     return refuse(rules::kOutputUnwritable, "lies behind a link that leads out of the output folder",
                   "remove the link");
   }
-  const os::FileType type = os::fileType(file.path);
+  const os::FileType type = files_.type(file.path);
   if (type == os::FileType::Missing) return Action::Create;
   if (type != os::FileType::File)
     return refuse(rules::kOutputUnwritable, "exists and is no file", "move it away");
-  if (alreadyHolds(file)) return Action::Keep;
-  const bool inPlace = real_.empty() && file.path == os::realPath(input.absolute);
+  if (alreadyHolds(files_, file)) return Action::Keep;
+  const bool inPlace = real_.empty() && file.path == files_.realPath(input.absolute);
   if (inPlace || batch_.force || batch_.mode == Mode::Check) return Action::Replace;
   return refuse(rules::kOutputExists, "exists with other content", "move it away, or pass --force");
 }
@@ -96,7 +97,7 @@ std::optional<Action> OutputFolder::actionFor(const NewFile& file, const std::st
 std::string OutputFolder::shownPath(const std::string& path, const project::InputFile& input) const {
   if (!real_.empty()) return paths::join(batch_.out, paths::relativeTo(path, real_));
   return paths::join(paths::parent(input.path),
-                     paths::relativeTo(path, os::realPath(paths::parent(input.absolute))));
+                     paths::relativeTo(path, files_.realPath(paths::parent(input.absolute))));
 }
 
 }  // namespace fx::convert

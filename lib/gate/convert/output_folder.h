@@ -17,7 +17,7 @@ class OutputFolder {
 
   /// Writes one input's files as far as the mode says, and sets the outcome's state and outputs. Nothing is
   /// written if one of them may not be.
-  void write(const std::vector<NewFile>& files, const project::InputFile& input, Converted& outcome);
+  void write(const std::vector<NewFile>& made, const project::InputFile& input, Converted& outcome);
 
  private:
   /// Empty after an error finding.
@@ -26,6 +26,7 @@ class OutputFolder {
   std::string shownPath(const std::string& path, const project::InputFile& input) const;
 
   const Batch& batch_;
+  os::Files& files_;
   std::string real_;
   /// The files that this run has dealt with, and their fingerprints. Not even force replaces one.
   std::map<std::string, std::uint64_t> settled_;

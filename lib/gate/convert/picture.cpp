@@ -67,7 +67,7 @@ Result<Picture> PictureStore::copy(const image::Texture& texture, const EffectFi
   if (texture.source != image::Texture::Source::File)
     return texture.image ? encode(*texture.image) : Picture{};
   return once(texture.fingerprint, texture.path, [&]() -> Result<Picture> {
-    auto bytes = os::readFile(texture.path);
+    auto bytes = files_.read(texture.path);
     if (!bytes) return Error{fmt::format("its texture cannot be read: {}", bytes.error().message)};
     if (!texture.image) {
       return Picture{std::make_shared<const std::string>(*std::move(bytes)), extensionsOf(texture.path),
@@ -80,7 +80,7 @@ Result<Picture> PictureStore::copy(const image::Texture& texture, const EffectFi
 }
 
 std::string_view embeddedText(const EffectFile& file) {
-  const Value* data = file.document.root.find(legacy::infoOf(legacy::Key::TextureImageData).name);
+  const Value* data = file.root().find(legacy::infoOf(legacy::Key::TextureImageData).name);
   return data != nullptr ? trimmed(data->text) : std::string_view();
 }
 

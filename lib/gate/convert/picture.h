@@ -32,6 +32,8 @@ struct Picture {
 /// it.
 class PictureStore {
  public:
+  explicit PictureStore(os::Files& files) : files_(files) {}
+
   Result<Picture> encode(const image::Image& image);
 
   /// The texture's own file if every engine reads it, or if we do not; otherwise a PNG. No picture for a
@@ -42,6 +44,7 @@ class PictureStore {
   template <typename Make>
   Result<Picture> once(std::uint64_t fingerprint, const std::string& source, const Make& make);
 
+  os::Files& files_;
   std::mutex mutex_;
   std::map<std::pair<std::uint64_t, std::string>, Picture> made_;
 };

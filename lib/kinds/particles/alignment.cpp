@@ -19,7 +19,7 @@ void noteColumns(Alignment& alignment, measure::Unknowns lacking) {
 }
 
 /// A dump may have been stopped at any frame, but one without a single particle must not pass for that.
-void endWithDump(Alignment& alignment, const Contender& dump, const Contender& other) {
+void endWithDump(Alignment& alignment, const ComparedSide& dump, const ComparedSide& other) {
   if (dump.settings().framesChosen || dump.ownFrames >= other.settings().frames) return;
   if (dump.ownFrames == 0) {
     alignment.frames = other.settings().frames;
@@ -29,9 +29,9 @@ void endWithDump(Alignment& alignment, const Contender& dump, const Contender& o
   alignment.notes.push_back(fmt::format("compared up to frame {}, the dump's last", dump.ownFrames));
 }
 
-Alignment alignPlayed(const Contender& before, const Contender& after) {
-  const measure::Unknowns& one = before.known.premises.unknowns;
-  const measure::Unknowns& other = after.known.premises.unknowns;
+Alignment alignPlayed(const ComparedSide& before, const ComparedSide& after) {
+  const measure::Unknowns& one = before.known.inputs.unknowns;
+  const measure::Unknowns& other = after.known.inputs.unknowns;
   Alignment alignment{
       .hidden = {one.attributes | other.attributes, one.ids || other.ids, one.emitters || other.emitters}};
   noteColumns(alignment, alignment.hidden);
@@ -43,11 +43,11 @@ Alignment alignPlayed(const Contender& before, const Contender& after) {
 
   const std::uint32_t shared = std::gcd(before.settings().fps, after.settings().fps);
   alignment.steps = {before.settings().fps / shared, after.settings().fps / shared};
-  const auto moments = [&](const Contender& side) {
+  const auto moments = [&](const ComparedSide& side) {
     return std::max(side.settings().frames / (side.settings().fps / shared), 1U);
   };
   if (before.isDump() != after.isDump()) {
-    const Contender& dump = before.isDump() ? before : after;
+    const ComparedSide& dump = before.isDump() ? before : after;
     alignment.frames = moments(dump);
     endWithDump(alignment, dump, before.isDump() ? after : before);
   } else {
@@ -57,22 +57,22 @@ Alignment alignPlayed(const Contender& before, const Contender& after) {
   return alignment;
 }
 
-Alignment alignWithBaseline(const Contender& stored, const Contender& played) {
+Alignment alignWithBaseline(const ComparedSide& stored, const ComparedSide& played) {
   const std::uint32_t recorded = stored.settings().frames;
   Alignment alignment{.frames = std::min(recorded, played.settings().frames)};
   if (played.isDump() && !stored.isDump()) {
-    alignment.uncompared = played.known.premises.unknowns;
+    alignment.uncompared = played.known.inputs.unknowns;
     alignment.uncompared.attributes.reset(kZ);
     noteColumns(alignment, alignment.uncompared);
     endWithDump(alignment, played, stored);
     return alignment;
   }
-  if (!played.isDump()) alignment.hidden = stored.known.premises.unknowns;
+  if (!played.isDump()) alignment.hidden = stored.known.inputs.unknowns;
   noteColumns(alignment, alignment.hidden);
 
   // An edit may show only after the frames that were recorded.
-  const auto& one = stored.known.premises.identity;
-  const auto& other = played.known.premises.identity;
+  const auto& one = stored.known.inputs.identity;
+  const auto& other = played.known.inputs.identity;
   const bool edited = one && other && one->effect != other->effect;
   const bool own = !played.settings().framesChosen;
   const std::uint32_t length = edited && own ? played.ownFrames : played.settings().frames;
@@ -88,7 +88,7 @@ Alignment alignWithBaseline(const Contender& stored, const Contender& played) {
   return alignment;
 }
 
-Alignment alignBaselines(const Contender& before, const Contender& after) {
+Alignment alignBaselines(const ComparedSide& before, const ComparedSide& after) {
   const std::uint32_t one = before.settings().frames;
   const std::uint32_t other = after.settings().frames;
   Alignment alignment{.frames = std::min(one, other)};
@@ -100,7 +100,7 @@ Alignment alignBaselines(const Contender& before, const Contender& after) {
 
 }  // namespace
 
-Alignment align(const Contender& before, const Contender& after) {
+Alignment align(const ComparedSide& before, const ComparedSide& after) {
   if (before.source && after.source) return alignPlayed(before, after);
   if (!before.source && !after.source) return alignBaselines(before, after);
   return before.source ? alignWithBaseline(after, before) : alignWithBaseline(before, after);

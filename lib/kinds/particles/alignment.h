@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "kinds/particles/contender.h"
+#include "kinds/particles/compared_side.h"
 
 namespace fx::particles {
 
-/// The part of two contenders that can be held against each other.
+/// The part of two sides that can be held against each other.
 struct Alignment {
   /// How many moments are compared, and how many of each side's frames lie between two of them.
   std::uint32_t frames = 0;
@@ -24,7 +24,7 @@ struct Alignment {
   std::vector<std::string> notes;
 };
 
-Alignment align(const Contender& before, const Contender& after);
+Alignment align(const ComparedSide& before, const ComparedSide& after);
 
 struct FrameDifference {
   /// Among the moments that are compared, from 1.

@@ -14,25 +14,19 @@
 /// The baseline of an effect or a frame dump. docs/baselines.md gives its text.
 namespace fx::particles {
 
-/// How a legacy file was read.
-struct Reading {
-  Target target = Target::Cocos2dx3;
-  YAxis yAxis = YAxis::Auto;
-
-  bool operator==(const Reading&) const = default;
-};
-
-/// What is known of an input before it is played.
-struct Premises {
+/// All that goes into a replay, and so is known before it is played. A baseline stores it beside what came
+/// out, which lets a check say what is to blame for a difference.
+struct ReplayInputs {
   measure::ReplaySettings settings;
-  std::optional<Reading> reading;
+  /// Empty unless it is a legacy file.
+  std::optional<ReadOptions> reading;
   /// Empty for a dump.
   std::optional<Identity> identity;
   measure::Unknowns unknowns;
 };
 
 struct Baseline {
-  Premises premises;
+  ReplayInputs inputs;
   /// As stored. It is `hashOf(trace)` unless the text is damaged.
   std::uint64_t hash = 0;
   /// An effect's `steadyHash`.

@@ -1,21 +1,56 @@
 #include "kinds/particles/kind.h"
 
-#include "kinds/particles/contender.h"
-#include "kinds/particles/judge.h"
+#include <algorithm>
+
+#include "formats/any_format.h"
+#include "formats/origin.h"
+#include "kinds/particles/convert/effect_job.h"
+#include "kinds/particles/lint/checks.h"
+#include "kinds/particles/verdict.h"
 #include "measure/effect_source.h"
+#include "render/particle_footage.h"
 
 namespace fx::particles {
 namespace {
 
-gate::Comparison judgeIfOpen(OrFindings<Contender> before, OrFindings<Contender> after,
-                             const gate::CompareOptions& options = {}) {
-  if (before && after) return judge(*before, *after, options);
+using gate::Asset;
+using gate::Comparison;
+
+constexpr std::array<std::string_view, 6> kParticleExtensions{".plist", ".pex", ".json",
+                                                              ".xml",   ".csv", ".tsv"};
+
+/// As the run's target reads it.
+EffectFile effectOf(const Asset& asset) {
+  return formats::readEffect(asset.parsed, asset.settings().replay.readOptions());
+}
+
+std::vector<image::Texture> texturesOf(const Asset& asset, const EffectFile& file, Findings& findings) {
+  return asset.workspace->textures().resolve(asset.file, file, asset.settings().target(), findings);
+}
+
+measure::Playback playbackOf(const Asset& asset, Effect effect) {
+  const measure::ReplayChoices& choices = asset.settings().replay;
+  const measure::ReplaySettings settings = measure::replaySettings(choices, effect);
+  effect.generator = choices.generator.value_or(effect.generator);
+  return {std::make_unique<measure::EffectSource>(asset.file.path, effect, settings), settings};
+}
+
+/// Without what a fix that keeps the look may change.
+Effect playedPart(Effect effect) {
+  for (Emitter& emitter : effect.emitters) emitter.look.texture.name.clear();
+  return withoutExtras(std::move(effect));
+}
+
+Comparison compareIfOpen(OrFindings<ComparedSide> before, OrFindings<ComparedSide> after,
+                         const gate::CompareOptions& options = {}) {
+  if (before && after) return decideVerdict(*before, *after, options);
   Findings findings = before ? Findings() : before.error();
   if (!after) findings.insert(findings.end(), after.error().begin(), after.error().end());
   return gate::unreadable(std::move(findings));
 }
 
-bool isOutdated(const Premises& stored, const Premises& now) {
+/// Whether a baseline that still holds would now be written differently.
+bool isOutdated(const ReplayInputs& stored, const ReplayInputs& now) {
   if (stored.settings != now.settings || stored.reading != now.reading || stored.unknowns != now.unknowns)
     return true;
   if (!stored.identity || !now.identity) return stored.identity.has_value() != now.identity.has_value();
@@ -23,58 +58,188 @@ bool isOutdated(const Premises& stored, const Premises& now) {
          stored.identity->generator != now.identity->generator;
 }
 
+/// Of the first parameter that was edited and stands in the file.
+Location lineOfEdit(const EffectFile& file, const Comparison& comparison) {
+  if (comparison.cause != gate::Cause::File || !file.effect) return {};
+  const std::vector<Emitter>& emitters = file.effect->emitters;
+  for (const gate::ParameterChange& change : comparison.parameters) {
+    if (change.name == "seed" || change.name == "rng") continue;
+    const auto emitter = std::find_if(emitters.begin(), emitters.end(), [&](const Emitter& each) {
+      return change.emitter.empty() || each.id == change.emitter;
+    });
+    if (emitter == emitters.end()) continue;
+
+    const formats::Origin origin = formats::originOfChange(file, emitter - emitters.begin(), change.name);
+    if (origin.span.length == 0) continue;
+    // The line alone: a parameter may be spread over several keys, so an excerpt could mark the wrong one.
+    Location line = locate(file.source(), origin.span);
+    line.excerpt.clear();
+    line.marked = {};
+    return line;
+  }
+  return {};
+}
+
+/// Empty unless `asset` is a sound baseline of particles.
+std::optional<Baseline> baselineIn(const Asset* asset) {
+  if (asset == nullptr || !asset->isBaseline) return std::nullopt;
+  OrFindings<ComparedSide> stored = openSide(asset->source());
+  return stored ? std::optional(std::move(stored->known)) : std::nullopt;
+}
+
+class ParticleKind final : public gate::Kind {
+ public:
+  ParticleKind() : Kind({.noun = "effect", .extensions = kParticleExtensions}) {}
+
+  std::vector<std::string> recognise(const ParsedFile& file) const override {
+    return wholeFileIf(file.syntax == Syntax::Table || formats::isEffect(file));
+  }
+
+  Findings loadErrors(const Asset& asset) const override {
+    const EffectFile file = effectOf(asset);
+    return file.effect ? Findings() : errorsOf(file.findings);
+  }
+
+  std::optional<gate::LintResult> lint(const Asset& asset) const override {
+    if (isDump(asset)) return std::nullopt;
+    const EffectFile file = effectOf(asset);
+    gate::LintResult result{file.findings, file.effect.has_value()};
+    if (!file.effect) return result;
+    const std::vector<image::Texture> textures = texturesOf(asset, file, result.findings);
+    LintedEffect subject(asset.file, file, textures, asset.settings(), result.findings);
+    checkSettings(subject);
+    checkColors(subject);
+    checkValueRange(subject);
+    checkVisibility(subject);
+    checkFrameRate(subject);
+    checkPools(subject);
+    checkAppearance(subject);
+    checkBudget(subject);
+    return result;
+  }
+
+  bool isSoundFix(const Asset& before, const Asset& after, bool keepsLook) const override {
+    const std::optional<Effect> was = effectOf(before).effect;
+    const std::optional<Effect> now = effectOf(after).effect;
+    return !was || (now && (!keepsLook || playedPart(*was) == playedPart(*now)));
+  }
+
+  /// Unlike `openSide`, it spares an effect the cost of its fingerprints and textures.
+  OrFindings<measure::Playback> open(const Asset& asset) const override {
+    if (isDump(asset)) {
+      OrFindings<ComparedSide> dump = openSide(asset);
+      if (!dump) return dump.error();
+      return measure::Playback{std::move(dump->source), dump->settings()};
+    }
+    EffectFile file = effectOf(asset);
+    if (!file.effect) return errorsOf(file.findings);
+    return playbackOf(asset, *std::move(file.effect));
+  }
+
+  OrFindings<std::string> record(const Asset& asset, const SourceText* previous) const override {
+    const OrFinding<Baseline> earlier = previous != nullptr ? readBaseline(*previous) : Finding();
+    OrFindings<ComparedSide> side = openSide(asset, earlier ? &earlier->inputs : nullptr);
+    if (!side) return side.error();
+    const OrFinding<Baseline> baseline = recordBaseline(*side);
+    if (!baseline) return Findings{baseline.error()};
+    return writeBaseline(*baseline);
+  }
+
+  Comparison check(const SourceText& baseline, const Asset& asset) const override {
+    OrFindings<ComparedSide> stored = openSide(baseline);
+    if (!stored) return gate::unreadable(stored.error());
+    OrFindings<ComparedSide> played = openSide(asset, &stored->known.inputs, Length::Baselines);
+    if (!played) return gate::unreadable(played.error());
+    Comparison comparison = decideVerdict(*stored, *played);
+    // Nothing simulates a dump, so only the file can have changed.
+    const bool dumpChanged =
+        stored->isDump() && played->isDump() && comparison.verdict != gate::Verdict::Identical;
+    if (dumpChanged && comparison.cause == gate::Cause::Unknown) comparison.cause = gate::Cause::File;
+    comparison.stale = isOutdated(stored->known.inputs, played->known.inputs);
+    if (const std::optional<EffectFile>& file = played->file)
+      comparison.edited = lineOfEdit(*file, comparison);
+    return comparison;
+  }
+
+  OrFindings<measure::Cost> cost(const Asset& asset, std::uint32_t seeds) const override {
+    if (isDump(asset)) return Kind::cost(asset, seeds);
+    const EffectFile file = effectOf(asset);
+    if (!file.effect) return errorsOf(file.findings);
+    Findings forValidate;
+    return orFindings(
+        measure::measureCost(asset.file.path, *file.effect, texturesOf(asset, file, forValidate),
+                             measure::replaySettings(asset.settings().replay, *file.effect), seeds));
+  }
+
+  OrFindings<render::Footage> draw(const Asset& asset, const render::PictureOptions& options,
+                                   Findings& findings) const override {
+    if (isDump(asset)) {
+      OrFindings<measure::Playback> playback = open(asset);
+      if (!playback) return playback.error();
+      return render::particleFootage(*std::move(playback), {}, options);
+    }
+    const EffectFile file = effectOf(asset);
+    if (!file.effect) return file.findings;
+    std::vector<render::EmitterMaterial> materials =
+        render::materialsOf(*file.effect, texturesOf(asset, file, findings));
+    gate::softenForPictures(findings);
+    return render::particleFootage(playbackOf(asset, *file.effect), std::move(materials), options);
+  }
+
+  /// Beside a baseline, an asset plays with that baseline's settings, as it did in the comparison.
+  gate::Preview preview(const Asset& asset, const Asset* other) const override {
+    std::optional<Baseline> baseline = baselineIn(asset.isBaseline ? &asset : other);
+    if (asset.isBaseline) {
+      if (!baseline) return {};
+      return {.still = gate::Still{std::move(baseline->trace.frames), std::move(baseline->sample),
+                                   baseline->inputs.settings.fps}};
+    }
+    OrFindings<ComparedSide> side =
+        openSide(asset, baseline ? &baseline->inputs : nullptr, Length::Baselines);
+    if (!side) return {};
+    gate::Preview shown{.playback = measure::Playback{std::move(side->source), side->settings()}};
+    if (side->effect() != nullptr) shown.materials = render::materialsOf(*side->effect(), side->textures);
+    shown.lacksTexture = std::any_of(
+        shown.materials.begin(), shown.materials.end(), [](const render::EmitterMaterial& material) {
+          return !material.texture && material.look.texture.kind != TextureName::Kind::None;
+        });
+    return shown;
+  }
+
+  std::unique_ptr<convert::Job> migrate(const Asset& asset, convert::Batch& batch) const override {
+    return isDump(asset) ? nullptr : migrationOf(asset, effectOf(asset), batch);
+  }
+
+  std::unique_ptr<convert::Job> exportPlist(const Asset& asset, convert::Batch& batch) const override {
+    return isDump(asset) ? nullptr : plistExportOf(asset, effectOf(asset), batch);
+  }
+
+ private:
+  Comparison compareAssets(const Asset& before, const Asset& after,
+                           const gate::CompareOptions& options) const override {
+    return compareIfOpen(openSide(before), openSide(after), options);
+  }
+
+  Comparison compareWithBaseline(const Asset& before, const SourceText& after) const override {
+    OrFindings<ComparedSide> stored = openSide(after);
+    if (!stored) return gate::unreadable(stored.error());
+    OrFindings<ComparedSide> played = openSide(before, &stored->known.inputs, Length::Baselines);
+    return compareIfOpen(std::move(played), std::move(stored));
+  }
+
+  Comparison compareBaselines(const SourceText& before, const SourceText& after) const override {
+    return compareIfOpen(openSide(before), openSide(after));
+  }
+};
+
 }  // namespace
 
-OrFindings<measure::Playback> ParticleKind::open(const gate::Subject& subject) const {
-  return openParticles(subject);
+std::unique_ptr<gate::Kind> makeKind() {
+  return std::make_unique<ParticleKind>();
 }
 
-OrFindings<std::string> ParticleKind::record(const gate::Subject& subject, const SourceText* previous) const {
-  const OrFinding<Baseline> earlier = previous != nullptr ? readBaseline(*previous) : Finding();
-  OrFindings<Contender> contender = openContender(subject, earlier ? &earlier->premises : nullptr);
-  if (!contender) return contender.error();
-  const OrFinding<Baseline> baseline = recordBaseline(*contender);
-  if (!baseline) return Findings{baseline.error()};
-  return writeBaseline(*baseline);
-}
-
-gate::Comparison ParticleKind::check(const SourceText& baseline, const gate::Subject& subject) const {
-  OrFindings<Contender> stored = openContender(baseline);
-  if (!stored) return gate::unreadable(stored.error());
-  OrFindings<Contender> played = openContender(subject, &stored->known.premises, Length::Baselines);
-  if (!played) return gate::unreadable(played.error());
-  gate::Comparison comparison = judge(*stored, *played);
-  const bool dumpChanged =
-      stored->isDump() && played->isDump() && comparison.verdict != gate::Verdict::Identical;
-  if (dumpChanged && comparison.cause == gate::Cause::Unknown) comparison.cause = gate::Cause::File;
-  comparison.stale = isOutdated(stored->known.premises, played->known.premises);
-  return comparison;
-}
-
-gate::Comparison ParticleKind::compare(const gate::Subject& before, const gate::Subject& after,
-                                       const gate::CompareOptions& options) const {
-  return judgeIfOpen(openContender(before), openContender(after), options);
-}
-
-gate::Comparison ParticleKind::compareWithBaseline(const gate::Subject& before,
-                                                   const SourceText& after) const {
-  OrFindings<Contender> stored = openContender(after);
-  if (!stored) return gate::unreadable(stored.error());
-  OrFindings<Contender> played = openContender(before, &stored->known.premises, Length::Baselines);
-  return judgeIfOpen(std::move(played), std::move(stored));
-}
-
-gate::Comparison ParticleKind::compareBaselines(const SourceText& before, const SourceText& after) const {
-  return judgeIfOpen(openContender(before), openContender(after));
-}
-
-OrFindings<measure::Cost> ParticleKind::cost(const gate::Subject& subject, std::uint32_t seeds) const {
-  const std::optional<Effect>& effect = subject.input.content.effect;
-  if (!effect) return gate::Kind::cost(subject, seeds);
-  Findings ofTextures;
-  return orFindings(measure::measureCost(subject.path(), *effect,
-                                         subject.textures.resolve(subject.input, ofTextures),
-                                         measure::replaySettings(subject.settings.replay, *effect), seeds));
+bool isEffect(const Asset& asset) {
+  return dynamic_cast<const ParticleKind*>(asset.kind) != nullptr && !asset.isBaseline && !isDump(asset);
 }
 
 }  // namespace fx::particles

@@ -138,7 +138,7 @@ std::string writeBaseline(const Record& record) {
                                 (record.presentation ? presentationText(*record.presentation) : ""));
 }
 
-Result<Record, Finding> readBaseline(const SourceText& baseline) {
+OrFinding<Record> readBaseline(const SourceText& baseline) {
   BaselineReader line(baseline, kBaselineKind);
   Record record;
   while (line.nextLine()) {

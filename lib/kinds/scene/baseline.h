@@ -17,6 +17,6 @@ inline constexpr std::size_t kBaselineEvents = 10'000;
 
 std::string writeBaseline(const Record& record);
 
-Result<Record, Finding> readBaseline(const SourceText& baseline);
+OrFinding<Record> readBaseline(const SourceText& baseline);
 
 }  // namespace fx::scene

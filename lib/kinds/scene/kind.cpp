@@ -1,38 +1,59 @@
 #include "kinds/scene/kind.h"
 
+#include <fmt/core.h>
+#include <algorithm>
 #include <map>
+#include <memory>
 
+#include "base/file_name.h"
 #include "base/rules/scene.h"
 #include "base/utf8.h"
 #include "effect/json/printer.h"
+#include "formats/any_format.h"
 #include "kinds/scene/baseline.h"
 #include "kinds/scene/difference.h"
-#include "kinds/scene/illustration.h"
-#include "kinds/scene/source.h"
+#include "kinds/scene/lint.h"
+#include "kinds/scene/loading.h"
+#include "kinds/scene/pictures.h"
 #include "kinds/scene/tables.h"
-#include "kinds/scene/textures.h"
+#include "scene/geometry.h"
 #include "scene/json/saved_state.h"
 
 namespace fx::scene {
 namespace {
 
+using gate::Asset;
 using gate::Comparison;
-using gate::Subject;
 
 /// Two scenes are compared by more events than a baseline lists.
 constexpr std::size_t kComparedEvents = 500'000;
 
-/// The subject's settings, with a baseline's own for what was not chosen.
-project::Settings settingsOver(const Record& baseline, const Subject& subject) {
-  project::Settings settings = subject.settings;
+constexpr std::array<std::string_view, 1> kSceneExtensions{".json"};
+
+/// Games have their own files with a "timeline" or a "fire", so those must hold what only a scene does.
+bool isScene(const Value& root) {
+  if (!root.find("version")) return false;
+  const auto playsEffect = [](const Value& entry) {
+    const Value* effect = entry.find("effect");
+    return effect != nullptr && !paths::extension(effect->text).empty();
+  };
+  const Value* timeline = root.find("timeline");
+  if (timeline && std::any_of(timeline->children.begin(), timeline->children.end(), playsEffect)) return true;
+  const Value* fire = root.find("fire");
+  const Value* effects = fire ? fire->find("effects") : nullptr;
+  return effects && effects->find("burning");
+}
+
+/// The asset's settings, with a baseline's own for what was not chosen.
+project::Settings settingsOver(const Record& baseline, const Asset& asset) {
+  project::Settings settings = asset.settings();
   const RecordSettings& recorded = baseline.settings;
-  measure::ReplayChoices& replay = settings.replay;
-  if (!replay.frames) replay.frames = recorded.frames;
-  if (!replay.fps) replay.fps = recorded.fps;
-  if (!replay.seed) replay.seed = recorded.seed;
-  if (!replay.scale) replay.scale = recorded.scale;
-  if (!subject.targetChosen) settings.target = recorded.target;
-  if (!subject.yAxisChosen) settings.yAxis = recorded.yAxis;
+  settings.replay = settings.replay.over({.frames = recorded.frames,
+                                          .fps = recorded.fps,
+                                          .seed = recorded.seed,
+                                          .scale = recorded.scale,
+                                          .target = recorded.target,
+                                          .yAxis = recorded.yAxis});
   if (!settings.profile && baseline.presentation) {
     if (const DeviceProfile* known = settings.findProfile(baseline.presentation->profile))
       settings.profile = *known;
@@ -53,73 +74,125 @@ std::uint64_t textureBytesOf(const Textures& textures) {
   return bytes;
 }
 
+/// The particles that a scene shows, in world space. Each view is named "OWNER:ROLE/EMITTER".
+class SceneSource final : public measure::FrameSource {
+ public:
+  explicit SceneSource(Production production)
+      : FrameSource(production.path), production_(std::move(production)) {}
+
+  void restart(std::uint32_t run) override {
+    runner_ = production_.start(run);
+    framesBeforeState_ = runner_->frame();
+  }
+
+  OrFinding<Frame> next() override {
+    if (framesBeforeState_ > 0) {
+      --framesBeforeState_;
+      return Frame();
+    }
+    if (!runner_->advance()) {
+      if (std::optional<Finding> fault = faultOf(*runner_, path())) return *std::move(fault);
+      return Frame();
+    }
+    const PresentedFrame& shown = runner_->shown();
+    views_ = shown.particles;
+    names_.resize(views_.size());
+    for (std::size_t i = 0; i < views_.size(); ++i) {
+      const ViewOrigin& place = shown.emitters[i];
+      names_[i] = fmt::format("{}:{}/{}", nameOf(place.owner, production_.scene, runner_->state()),
+                              kRoleNames.of(place.role), views_[i].emitter);
+      views_[i].emitter = names_[i];
+    }
+    return Frame(views_);
+  }
+
+  std::uint64_t work() const override { return runner_->work(); }
+
+  std::optional<DrawOrder> drawOrder(std::size_t view) const override {
+    const ViewOrigin& place = runner_->shown().emitters[view];
+    return production_.effects[place.effect].emitters[place.emitter].look.drawOrder;
+  }
+
+ private:
+  Production production_;
+  std::unique_ptr<Runner> runner_;
+  /// They are played as empty ones, so that a restored run's frames keep their numbers.
+  std::uint32_t framesBeforeState_ = 0;
+  std::vector<ParticleView> views_;
+  std::vector<std::string> names_;
+};
+
+measure::Playback playbackOf(Production production) {
+  const RunOptions& options = production.options;
+  const measure::ReplaySettings settings{
+      .frames = options.frames.value_or(framesFor(production.scene.duration, options.fps)),
+      .framesChosen = options.frames.has_value(),
+      .fps = options.fps,
+      .scale = options.scale};
+  return {std::make_unique<SceneSource>(std::move(production)), settings};
+}
+
 class SceneKind final : public gate::Kind {
  public:
-  SceneKind(PlayChoices choices, StateSink saveState)
-      : choices_(std::move(choices)), saveState_(std::move(saveState)) {}
+  explicit SceneKind(KindOptions options)
+      : Kind({.noun = "scene", .extensions = kSceneExtensions}), options_(std::move(options)) {}
 
-  OrFindings<measure::Playback> open(const Subject& subject) const override {
-    auto production = load(subject);
+  std::vector<std::string> recognise(const ParsedFile& file) const override {
+    const bool named = formats::isNamed(file, ".scene.json");
+    return wholeFileIf(file.syntax == Syntax::Json ? named || isScene(file.document.root)
+                                                   : named && file.contentLost);
+  }
+
+  std::optional<gate::LintResult> lint(const Asset& asset) const override {
+    return lintScene(asset, options_.play, options_.sweptSeeds);
+  }
+
+  OrFindings<measure::Playback> open(const Asset& asset) const override {
+    auto production = load(asset);
     if (!production) return production.error();
     return playbackOf(*std::move(production));
   }
 
-  OrFindings<std::vector<gate::NamedHash>> hashes(const Subject& subject) const override {
-    const auto production = load(subject);
+  OrFindings<std::vector<gate::NamedHash>> hashes(const Asset& asset) const override {
+    const auto production = load(asset);
     if (!production) return production.error();
     const auto runner = production->start();
     while (runner->advance()) {
     }
-    if (std::optional<Finding> fault = faultOf(*runner, subject.path())) return Findings{*std::move(fault)};
-    if (saveState_) saveState_(json::print(saveState(production->scene, runner->state())));
+    if (std::optional<Finding> fault = faultOf(*runner, asset.file.path)) return Findings{*std::move(fault)};
+    if (options_.saveState) options_.saveState(json::print(saveState(production->scene, runner->state())));
     std::vector<gate::NamedHash> hashes{{"logic", runner->logicHash()}};
-    if (!choices_.logicOnly) hashes.push_back({"presentation", runner->presentationHash()});
+    if (!options_.play.logicOnly) hashes.push_back({"presentation", runner->presentationHash()});
     return hashes;
   }
 
-  OrFindings<std::string> record(const Subject& subject, const SourceText* previous) const override {
+  OrFindings<std::string> record(const Asset& asset, const SourceText* previous) const override {
     std::optional<Record> earlier;
     if (previous != nullptr) {
       if (auto read = readBaseline(*previous)) earlier = *std::move(read);
     }
     const auto record =
-        earlier ? playLike(*earlier, subject) : play(subject, subject.settings, choices_, kBaselineEvents);
+        earlier ? playLike(*earlier, asset) : play(asset, asset.settings(), options_.play, kBaselineEvents);
     if (!record) return record.error();
     return writeBaseline(*record);
   }
 
-  Comparison check(const SourceText& baseline, const Subject& subject) const override {
+  Comparison check(const SourceText& baseline, const Asset& asset) const override {
     const auto before = readBaseline(baseline);
     if (!before) return gate::unreadable({before.error()});
-    const auto after = playLike(*before, subject);
+    const auto after = playLike(*before, asset);
     if (!after) return gate::unreadable(after.error());
     Comparison result = compareRecords(*before, *after);
     // Checking the logic alone must not make `--update` drop a baseline's presentation.
-    result.stale = choices_.logicOnly ? before->logic != after->logic : *before != *after;
+    result.stale = options_.play.logicOnly ? before->logic != after->logic : *before != *after;
     return result;
   }
 
-  Comparison compare(const Subject& before, const Subject& after,
-                     const gate::CompareOptions&) const override {
-    const auto was = play(before, before.settings, choices_, kComparedEvents);
-    if (!was) return gate::unreadable(was.error());
-    const auto now = play(after, after.settings, choices_, kComparedEvents);
-    return now ? compareRecords(*was, *now) : gate::unreadable(now.error());
-  }
-
-  Comparison compareBaselines(const SourceText& before, const SourceText& after) const override {
-    auto was = readBaseline(before);
-    if (!was) return gate::unreadable({was.error()});
-    if (choices_.logicOnly) was->presentation.reset();
-    const auto now = readBaseline(after);
-    return now ? compareRecords(*was, *now) : gate::unreadable({now.error()});
-  }
-
-  OrFindings<measure::Cost> cost(const Subject& subject, std::uint32_t seeds) const override {
-    auto production = load(subject);
+  OrFindings<measure::Cost> cost(const Asset& asset, std::uint32_t seeds) const override {
+    auto production = load(asset);
     if (!production) return production.error();
     Findings forValidate;
-    const Result<Textures, Finding> textures = resolveTextures(*production, subject.textures, forValidate);
+    const OrFinding<Textures> textures = resolveTextures(*production, forValidate);
     if (!textures) return Findings{textures.error()};
     const measure::Playback playback = playbackOf(*std::move(production));
     auto cost = orFindings(measure::measureCost(*playback.source, playback.settings, seeds));
@@ -127,59 +200,84 @@ class SceneKind final : public gate::Kind {
     return cost;
   }
 
-  OrFindings<measure::Table> perFrame(const Subject& subject, std::uint32_t seeds) const override {
-    const auto production = load(subject);
+  OrFindings<measure::Table> perFrame(const Asset& asset, std::uint32_t seeds) const override {
+    const auto production = load(asset);
     return production ? usageTable(*production, seeds) : production.error();
   }
 
-  OrFindings<measure::Table> events(const Subject& subject) const override {
-    const auto production = playableProduction(subject.input, subject.settings,
-                                               {.stateFile = choices_.stateFile, .logicOnly = true});
+  OrFindings<measure::Table> events(const Asset& asset) const override {
+    const auto production = playableProduction(asset, asset.settings(),
+                                               {.stateFile = options_.play.stateFile, .logicOnly = true});
     return production ? eventTable(*production) : production.error();
   }
 
-  std::optional<gate::Illustration> illustrate(const Subject& subject) const override {
-    if (subject.input.kind == project::InputKind::Baseline) {
-      const auto record = readBaseline(subject.input.content.source);
-      return record ? illustrateRecord(*record) : std::nullopt;
+  OrFindings<render::Footage> draw(const Asset& asset, const render::PictureOptions& options,
+                                   Findings& findings) const override {
+    auto production = load(asset);
+    if (!production) return production.error();
+    OrFindings<render::Footage> footage = footageOf(*std::move(production), options, findings);
+    gate::softenForPictures(findings);
+    return footage;
+  }
+
+  gate::Preview preview(const Asset& asset, const Asset* /*other*/) const override {
+    if (asset.isBaseline) {
+      const auto record = readBaseline(asset.source());
+      return {record ? illustrateRecord(*record) : std::nullopt};
     }
-    auto production = load(subject);
-    return production ? illustrateRun(*std::move(production), subject.textures) : std::nullopt;
+    auto production = load(asset);
+    if (!production) return {};
+    return {illustrateRun(*production), playbackOf(*std::move(production))};
   }
 
  private:
-  OrFindings<Production> load(const Subject& subject) const {
-    return playableProduction(subject.input, subject.settings, choices_);
+  Comparison compareAssets(const Asset& before, const Asset& after,
+                           const gate::CompareOptions&) const override {
+    const auto was = play(before, before.settings(), options_.play, kComparedEvents);
+    if (!was) return gate::unreadable(was.error());
+    const auto now = play(after, after.settings(), options_.play, kComparedEvents);
+    return now ? compareRecords(*was, *now) : gate::unreadable(now.error());
   }
 
-  static OrFindings<Record> play(const Subject& subject, const project::Settings& settings,
+  Comparison compareBaselines(const SourceText& before, const SourceText& after) const override {
+    auto was = readBaseline(before);
+    if (!was) return gate::unreadable({was.error()});
+    if (options_.play.logicOnly) was->presentation.reset();
+    const auto now = readBaseline(after);
+    return now ? compareRecords(*was, *now) : gate::unreadable({now.error()});
+  }
+
+  OrFindings<Production> load(const Asset& asset) const {
+    return playableProduction(asset, asset.settings(), options_.play);
+  }
+
+  static OrFindings<Record> play(const Asset& asset, const project::Settings& settings,
                                  const PlayChoices& choices, std::size_t mostEvents) {
-    const auto production = playableProduction(subject.input, settings, choices);
-    return production ? recordRun(*production, settings, subject.textures, mostEvents) : production.error();
+    const auto production = playableProduction(asset, settings, choices);
+    return production ? recordRun(*production, settings, mostEvents) : production.error();
   }
 
   /// A baseline of the logic alone stays so until a profile is chosen.
-  OrFindings<Record> playLike(const Record& baseline, const Subject& subject) const {
-    const project::Settings settings = settingsOver(baseline, subject);
-    PlayChoices choices = choices_;
+  OrFindings<Record> playLike(const Record& baseline, const Asset& asset) const {
+    const project::Settings settings = settingsOver(baseline, asset);
+    PlayChoices choices = options_.play;
     choices.logicOnly |= !baseline.presentation && !settings.profile;
     if (!choices.logicOnly && !settings.profile && baseline.presentation) {
-      return Findings{fileFinding(rules::kSceneNameUnknown, subject.path(),
+      return Findings{fileFinding(rules::kSceneNameUnknown, asset.file.path,
                                   "its baseline was made with the profile " +
                                       inQuotes(baseline.presentation->profile) + ", which is not defined",
                                   "define it in fxgate.toml, or update the baseline with another --profile")};
     }
-    return play(subject, settings, choices, kBaselineEvents);
+    return play(asset, settings, choices, kBaselineEvents);
   }
 
-  PlayChoices choices_;
-  StateSink saveState_;
+  KindOptions options_;
 };
 
 }  // namespace
 
-std::unique_ptr<gate::Kind> makeKind(PlayChoices choices, StateSink saveState) {
-  return std::make_unique<SceneKind>(std::move(choices), std::move(saveState));
+std::unique_ptr<gate::Kind> makeKind(KindOptions options) {
+  return std::make_unique<SceneKind>(std::move(options));
 }
 
 }  // namespace fx::scene

@@ -2,18 +2,21 @@
 
 #include <functional>
 #include <memory>
-#include <string>
 
 #include "gate/kind.h"
 #include "kinds/scene/loading.h"
 
 namespace fx::scene {
 
-/// Takes the text of the state in which a run has ended.
-using StateSink = std::function<void(const std::string& text)>;
+struct KindOptions {
+  PlayChoices play;
+  /// How many seeds `validate` plays.
+  std::uint32_t sweptSeeds = 1;
+  /// If set, takes the text of the state in which a run has ended, once its hashes are computed.
+  std::function<void(const std::string& text)> saveState;
+};
 
-/// Scenes for `replay-hash`, `diff-frames` and `stats`. Their hashes are "logic" and, unless that is turned
-/// off, "presentation". `saveState`, if set, is called when they have been computed.
-std::unique_ptr<gate::Kind> makeKind(PlayChoices choices, StateSink saveState = {});
+/// Scenes. Their hashes are "logic" and, unless that is turned off, "presentation".
+std::unique_ptr<gate::Kind> makeKind(KindOptions options);
 
 }  // namespace fx::scene

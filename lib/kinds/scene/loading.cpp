@@ -3,15 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/float_mode.h"
 #include "base/rules/reading.h"
 #include "base/rules/scene.h"
 #include "base/utf8.h"
 #include "effect/json/parser.h"
+#include "formats/any_format.h"
+#include "kinds/particles/kind.h"
 #include "kinds/scene/frame_times.h"
 #include "measure/play.h"
-#include "os/files.h"
 #include "os/paths.h"
 #include "scene/geometry.h"
 #include "scene/json/reader.h"
@@ -25,15 +27,19 @@ namespace {
 /// Finds the files that one scene names.
 class Neighbours {
  public:
-  Neighbours(const project::Input& scene, const project::Settings& settings, Reporter& reporter)
-      : scene_(scene.file), settings_(settings), reporter_(reporter), folders_(settings) {}
+  Neighbours(const gate::Asset& scene, const ReadOptions& reading, Reporter& reporter)
+      : workspace_(*scene.workspace),
+        scene_(scene.file),
+        reading_(reading),
+        reporter_(reporter),
+        folders_(workspace_.files(), workspace_.settings()) {}
 
   std::optional<project::InputFile> find(const NamedFile& name) {
     using Match = textures::Located::Match;
     const std::string folder = paths::parent(scene_.absolute);
     const textures::Located located = folders_.locate(folder, name.path, scene_.namedFolder());
     if (located.match == Match::Exact) {
-      project::InputFile file = project::inputFile(located.path, settings_);
+      project::InputFile file = workspace_.fileAt(located.path);
       file.path = paths::join(paths::parent(scene_.path), name.path);
       return file;
     }
@@ -49,12 +55,14 @@ class Neighbours {
     return std::nullopt;
   }
 
-  std::optional<project::Input> loadEffect(const NamedFile& name) {
+  std::optional<SceneEffect> loadEffect(const NamedFile& name) {
     const std::optional<project::InputFile> file = find(name);
     if (!file) return std::nullopt;
-    project::Input input = project::loadInput(*file, settings_);
-    bytes_ += input.content.source.text.size();
-    values_ += input.content.document.root.countValues();
+    const std::vector<gate::Asset> assets = workspace_.load(*file);
+    if (!assets.empty()) {
+      bytes_ += assets[0].source().text.size();
+      values_ += assets[0].parsed->document.root.countValues();
+    }
     if (exhausted()) {
       reporter_.add(
           rules::kLimitExceeded, name.span, name.key,
@@ -62,11 +70,14 @@ class Neighbours {
                       limits::kFileBytes >> 20, limits::kDocumentValues));
       return std::nullopt;
     }
-    if (input.kind == project::InputKind::Effect && input.content.effect) return input;
-    const Findings errors = errorsOf(std::move(input.content.findings));
-    const bool broken = input.kind == project::InputKind::Effect && !errors.empty();
-    refuse(name, broken ? "cannot be played" : "is not a particle effect",
-           broken ? headline(errors.front()) : "");
+    Findings errors;
+    if (assets.size() == 1 && particles::isEffect(assets[0])) {
+      EffectFile read = formats::readEffect(assets[0].parsed, reading_);
+      if (read.effect) return SceneEffect{*file, std::move(read)};
+      errors = errorsOf(std::move(read.findings));
+    }
+    refuse(name, errors.empty() ? "is not a particle effect" : "cannot be played",
+           errors.empty() ? "" : headline(errors.front()));
     return std::nullopt;
   }
 
@@ -79,16 +90,18 @@ class Neighbours {
                   fmt::format("{} {}", inQuotes(name.path, 200), cause), std::move(help));
   }
 
+  const gate::Workspace& workspace_;
   const project::InputFile& scene_;
-  const project::Settings& settings_;
+  ReadOptions reading_;
   Reporter& reporter_;
-  textures::TextureFolders folders_;
+  textures::SearchFolders folders_;
   std::size_t bytes_ = 0;
   std::size_t values_ = 0;
 };
 
-std::optional<SourceText> readText(const std::string& path, const std::string& shownAs, Findings& findings) {
-  auto bytes = os::readFile(path);
+std::optional<SourceText> readText(os::Files& files, const std::string& path, const std::string& shownAs,
+                                   Findings& findings) {
+  auto bytes = files.read(path);
   if (bytes) return decodeSource(shownAs, *std::move(bytes));
   findings.push_back(
       fileFinding(rules::kSceneFileUnusable, shownAs, "cannot be read: " + bytes.error().message));
@@ -98,9 +111,9 @@ std::optional<SourceText> readText(const std::string& path, const std::string& s
 bool loadEffects(Neighbours& neighbours, Production& production) {
   for (const NamedFile& name : production.scene.effects) {
     if (neighbours.exhausted()) break;
-    std::optional<project::Input> input = neighbours.loadEffect(name);
-    if (!input || !input->content.effect) continue;
-    production.effects.push_back(*input->content.effect);
+    std::optional<SceneEffect> input = neighbours.loadEffect(name);
+    if (!input || !input->file.effect) continue;
+    production.effects.push_back(*input->file.effect);
     production.inputs.push_back(*std::move(input));
   }
   return production.effects.size() == production.scene.effects.size();
@@ -116,7 +129,8 @@ bool loadFrameTimes(Neighbours& neighbours, const PlayChoices& choices, const st
     if (!file) return false;
   }
   if (!file) return true;
-  const std::optional<SourceText> source = readText(file->absolute, file->path, findings);
+  const std::optional<SourceText> source =
+      readText(production.workspace->files(), file->absolute, file->path, findings);
   if (!source) return false;
   Reporter reporter(*source, findings);
   production.options.frameMs = readFrameTimes(reporter);
@@ -124,7 +138,7 @@ bool loadFrameTimes(Neighbours& neighbours, const PlayChoices& choices, const st
 }
 
 bool loadSavedState(const std::string& path, Production& production, Findings& findings) {
-  const std::optional<SourceText> source = readText(path, path, findings);
+  const std::optional<SourceText> source = readText(production.workspace->files(), path, path, findings);
   if (!source) return false;
   Reporter reporter(*source, findings);
   const Document document = json::parse(reporter);
@@ -149,14 +163,14 @@ std::unique_ptr<Runner> Production::start(std::uint32_t run) const {
                                   options);
 }
 
-std::optional<Production> loadProduction(const project::Input& input, const project::Settings& settings,
+std::optional<Production> loadProduction(const gate::Asset& asset, const project::Settings& settings,
                                          const PlayChoices& choices, Findings& findings) {
-  if (!input.content.document.complete) return std::nullopt;
+  if (!asset.parsed->document.complete) return std::nullopt;
   const StandardFloatMode floatMode;
-  Reporter reporter(input.content.source, findings);
-  std::optional<Scene> scene = readScene(input.content.document.root, reporter);
+  Reporter reporter(asset.source(), findings);
+  std::optional<Scene> scene = readScene(asset.parsed->document.root, reporter);
   if (!scene) return std::nullopt;
-  Production production{.path = input.file.path, .scene = *std::move(scene)};
+  Production production{.workspace = asset.workspace, .path = asset.file.path, .scene = *std::move(scene)};
   production.seed = settings.replay.seed.value_or(production.scene.seed);
   production.options = {.fps = settings.replay.fps.value_or(measure::kDefaultFps),
                         .frames = settings.replay.frames,
@@ -167,20 +181,39 @@ std::optional<Production> loadProduction(const project::Input& input, const proj
   const DeviceProfile* desktop = settings.findProfile("desktop");
   const DeviceProfile profile = settings.profile.value_or(desktop ? *desktop : desktopProfile());
   production.options.profile = profile;
-  Neighbours neighbours(input, settings, reporter);
+  Neighbours neighbours(asset, settings.replay.readOptions(), reporter);
   const bool hasEffects = loadEffects(neighbours, production);
   if (!loadFrameTimes(neighbours, choices, profile.name, production, findings) || !hasEffects)
     return std::nullopt;
   return production;
 }
 
-Result<Production, Findings> playableProduction(const project::Input& input,
-                                                const project::Settings& settings,
-                                                const PlayChoices& choices) {
-  Findings findings = input.content.findings;
-  std::optional<Production> production = loadProduction(input, settings, choices, findings);
+OrFindings<Production> playableProduction(const gate::Asset& asset, const project::Settings& settings,
+                                          const PlayChoices& choices) {
+  Findings findings = asset.parsed->findings;
+  std::optional<Production> production = loadProduction(asset, settings, choices, findings);
   if (production) return *std::move(production);
   return errorsOf(std::move(findings));
+}
+
+OrFinding<Textures> resolveTextures(const Production& production, Findings& findings) {
+  const gate::Workspace& workspace = *production.workspace;
+  Textures textures;
+  std::set<const image::Image*> held;
+  std::size_t heldBytes = 0;
+  for (const auto& [place, file] : production.inputs) {
+    for (const image::Texture& texture : textures.emplace_back(
+             workspace.textures().resolve(place, file, workspace.settings().target(), findings))) {
+      if (texture.image && held.insert(texture.image.get()).second) heldBytes += texture.image->rgba.size();
+    }
+    if (heldBytes > limits::kInflatedBytes) {
+      return fileFinding(rules::kLimitExceeded, production.path,
+                         fmt::format("the textures of its effects take more than the limit of {} bytes",
+                                     limits::kInflatedBytes),
+                         "use smaller images");
+    }
+  }
+  return textures;
 }
 
 std::optional<Finding> faultOf(const Runner& runner, const std::string& path) {

@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "base/finding.h"
-#include "project/input.h"
-#include "project/settings.h"
+#include "gate/asset.h"
 #include "scene/runner.h"
 
 namespace fx::scene {
@@ -21,13 +20,20 @@ struct PlayChoices {
   bool logicOnly = false;
 };
 
+/// An effect that a scene names, as it was read.
+struct SceneEffect {
+  project::InputFile place;
+  EffectFile file;
+};
+
 /// A scene with all that it takes to play it.
 struct Production {
+  const gate::Workspace* workspace = nullptr;
   /// As findings show it.
   std::string path;
   Scene scene;
   /// One of each for each of `Scene::effects`; none with presentation off.
-  std::vector<project::Input> inputs;
+  std::vector<SceneEffect> inputs;
   std::vector<Effect> effects;
   RunOptions options;
   std::uint32_t seed = 0;
@@ -38,15 +44,21 @@ struct Production {
 };
 
 /// Reads a scene and the files that it names, which must lie in the project or under the path that was named.
-/// Without a profile in `settings` it is played on the desktop. The findings of the scene's own reading are
-/// added to `findings`; those of its effects stay in `inputs`. Empty if the scene cannot be played.
-std::optional<Production> loadProduction(const project::Input& input, const project::Settings& settings,
+/// `settings` are the asset's, or those with a baseline's choices or another profile. Without a profile it is
+/// played on the desktop. The findings of the scene's own reading are added to `findings`; those of its
+/// effects stay in `inputs`. Empty if the scene cannot be played.
+std::optional<Production> loadProduction(const gate::Asset& asset, const project::Settings& settings,
                                          const PlayChoices& choices, Findings& findings);
 
 /// The same, with no findings but the errors that keep it from playing, syntax errors included.
-Result<Production, Findings> playableProduction(const project::Input& input,
-                                                const project::Settings& settings,
-                                                const PlayChoices& choices);
+OrFindings<Production> playableProduction(const gate::Asset& asset, const project::Settings& settings,
+                                          const PlayChoices& choices);
+
+/// For each of a production's effects, the texture of each emitter.
+using Textures = std::vector<std::vector<image::Texture>>;
+
+/// Fails when together they pass the limit. The faults of single textures go to `findings`.
+OrFinding<Textures> resolveTextures(const Production& production, Findings& findings);
 
 /// Why a runner stopped before its last frame; empty if it did not.
 std::optional<Finding> faultOf(const Runner& runner, const std::string& path);

@@ -5,7 +5,7 @@
 #include "base/utf8.h"
 #include "effect/json/effect_writer.h"
 #include "effect/json/printer.h"
-#include "kinds/scene/textures.h"
+#include "kinds/scene/loading.h"
 #include "scene/fingerprint.h"
 
 namespace fx::scene {
@@ -67,19 +67,19 @@ void recordLogic(const Runner& runner, std::size_t mostEvents, LogicRecord& logi
 
 }  // namespace
 
-Result<Record, Findings> recordRun(const Production& production, const project::Settings& settings,
-                                   textures::TextureLibrary& textures, std::size_t mostEvents) {
+OrFindings<Record> recordRun(const Production& production, const project::Settings& settings,
+                             std::size_t mostEvents) {
   const RunOptions& options = production.options;
   Record record{.settings = {.fps = options.fps,
                              .frames = options.frames,
                              .seed = settings.replay.seed,
                              .scale = options.scale,
-                             .target = settings.target,
-                             .yAxis = settings.yAxis},
+                             .target = settings.target(),
+                             .yAxis = settings.replay.readOptions().yAxis},
                 .logic = {.fingerprint = logicFingerprint(production.scene), .seed = production.seed}};
   if (options.profile) {
     Findings forValidate;
-    const Result<Textures, Finding> resolved = resolveTextures(production, textures, forValidate);
+    const OrFinding<Textures> resolved = resolveTextures(production, forValidate);
     if (!resolved) return Findings{resolved.error()};
     record.presentation = describeStaging(production, *options.profile, *resolved);
   }

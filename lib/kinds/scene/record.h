@@ -12,7 +12,6 @@
 #include "base/result.h"
 #include "effect/target.h"
 #include "kinds/scene/loading.h"
-#include "textures/library.h"
 
 /// What is kept of a run to compare it with another: all of a baseline.
 namespace fx::scene {
@@ -97,7 +96,7 @@ struct Record {
 };
 
 /// Plays a production that was loaded under `settings`, and lists up to `mostEvents` events.
-Result<Record, Findings> recordRun(const Production& production, const project::Settings& settings,
-                                   textures::TextureLibrary& textures, std::size_t mostEvents);
+OrFindings<Record> recordRun(const Production& production, const project::Settings& settings,
+                             std::size_t mostEvents);
 
 }  // namespace fx::scene

@@ -46,7 +46,7 @@ std::vector<Value> eventRow(const Event& event, const Runner& runner) {
 
 }  // namespace
 
-Result<measure::Table, Findings> usageTable(const Production& production, std::uint32_t runs) {
+OrFindings<measure::Table> usageTable(const Production& production, std::uint32_t runs) {
   std::vector<UsageRow> sums;
   std::uint32_t framesBefore = 0;
   for (std::uint32_t run = 0; run < runs; ++run) {
@@ -70,7 +70,7 @@ Result<measure::Table, Findings> usageTable(const Production& production, std::u
   return table;
 }
 
-Result<measure::Table, Findings> eventTable(const Production& production) {
+OrFindings<measure::Table> eventTable(const Production& production) {
   measure::Table table{.columns = {"frame", "tick", "event", "subject", "column", "row", "source", "value"}};
   const auto runner = production.start();
   while (runner->advance()) {

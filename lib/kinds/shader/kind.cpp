@@ -1,18 +1,73 @@
 #include "kinds/shader/kind.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/fingerprint.h"
+#include "base/rules/reading.h"
+#include "gate/convert/job.h"
+#include "kinds/shader/check.h"
+#include "kinds/shader/migrate.h"
 #include "kinds/shader/play/baseline.h"
 #include "kinds/shader/play/compare.h"
-#include "kinds/shader/play/illustration.h"
-#include "kinds/shader/play/subject.h"
+#include "kinds/shader/play/footage.h"
+#include "os/paths.h"
 
 namespace fx::shader {
 namespace {
 
+using gate::Asset;
 using gate::Comparison;
-using gate::Subject;
+
+constexpr std::array<std::string_view, 1> kShaderExtensions{".effect"};
+
+/// Reads the `.meta` file beside it.
+ShaderEnvironment environmentOf(const Asset& asset) {
+  os::Files& files = asset.workspace->files();
+  const project::InputFile& file = asset.file;
+  const project::Settings& settings = asset.settings();
+  ShaderEnvironment environment{
+      &files,
+      paths::join(files.realPath(paths::parent(file.absolute)), paths::fileName(file.absolute)),
+      {files.realPath(settings.root), files.realPath(file.namedFolder())},
+      settings.engineFolder.empty() ? "" : files.realPath(settings.engineFolder)};
+  const std::string meta = files.realPath(environment.path + ".meta");
+  if (!environment.mayRead(meta)) return environment;
+  if (const auto text = files.read(meta)) environment.dialect = dialectOfMeta(*text);
+  return environment;
+}
+
+/// `flags` with their pictures' absolute paths made relative to the asset's folder, as a baseline stores
+/// them.
+std::vector<SetupFlag> flagsFor(const Asset& asset, std::vector<SetupFlag> flags) {
+  for (SetupFlag& flag : flags) {
+    const std::string_view picture = pictureIn(flag);
+    if (picture.empty()) continue;
+    const std::string folder = paths::parent(environmentOf(asset).path);
+    flag.value =
+        flag.value.substr(0, flag.value.size() - picture.size()) + paths::relativeTo(picture, folder);
+  }
+  return flags;
+}
+
+OrFindings<DrawPlan> drawPlanOf(const Asset& asset, std::span<const SetupFlag> flags) {
+  auto plan = planDrawing(asset.source(), environmentOf(asset), flags);
+  if (plan) plan->framesChosen = asset.settings().replay.frames.has_value();
+  return plan;
+}
+
+std::optional<Finding> excessOfFrames(const DrawPlan& plan, std::uint32_t frames) {
+  constexpr std::uint32_t kMostFrames = 3600;
+  if (frames <= kMostFrames) return std::nullopt;
+  return fileFinding(rules::kLimitExceeded, plan.path,
+                     fmt::format("a shader is played for at most {} frames, not {}", kMostFrames, frames));
+}
+
+render::Timeline timelineOf(const Asset& asset) {
+  const measure::ReplayChoices& choices = asset.settings().replay;
+  return {choices.fps.value_or(measure::kDefaultFps), choices.frames.value_or(kDefaultShaderFrames)};
+}
 
 struct ShaderRecording {
   ShaderBaseline baseline;
@@ -22,8 +77,8 @@ struct ShaderRecording {
 };
 
 /// The same whatever the line ends.
-std::uint64_t sourcePrint(const Subject& subject) {
-  std::string text = subject.input.content.source.text;
+std::uint64_t sourcePrint(const Asset& asset) {
+  std::string text = asset.source().text;
   std::erase(text, '\r');
   return fingerprint(text);
 }
@@ -69,34 +124,64 @@ Comparison compareThumbnails(const ShaderBaseline& before, const ShaderBaseline&
   return comparison;
 }
 
-class ShaderKind : public gate::Kind {
+/// The rewritten text is made and verified at once, since it needs no names from other jobs.
+class ShaderMigration final : public convert::Job {
  public:
-  explicit ShaderKind(std::vector<SetupFlag> flags) : flags_(std::move(flags)) {}
+  explicit ShaderMigration(const Asset& asset) : convert::Job(asset, ".effect") {
+    Migration migration = shader::migrate(asset.source(), environmentOf(asset));
+    outcome.findings = std::move(migration.findings);
+    if (!migration.text) return;
+    bytes_ = encodeLike(asset.source(), *migration.text);
+    isCurrent = hasOutputFormat = *migration.text == asset.source().text;
+  }
 
-  bool hasStats() const override { return false; }
+  std::vector<convert::NewFile> produce() override {
+    return {convert::newFile(products[0].path, std::move(bytes_))};
+  }
 
-  OrFindings<std::vector<gate::NamedHash>> hashes(const Subject& subject) const override {
-    const OrFindings<ShaderRecording> recording = play(subject, {});
+ private:
+  std::string bytes_;
+};
+
+class ShaderKind final : public gate::Kind {
+ public:
+  explicit ShaderKind(std::vector<SetupFlag> flags)
+      : Kind({.noun = "shader", .extensions = kShaderExtensions, .plainText = true, .hasStats = false}),
+        flags_(std::move(flags)) {}
+
+  std::vector<std::string> recognise(const ParsedFile& file) const override {
+    return wholeFileIf(file.syntax == Syntax::Text &&
+                       paths::extension(file.source.path) == kShaderExtensions[0]);
+  }
+
+  std::optional<gate::LintResult> lint(const Asset& asset) const override {
+    Findings findings = shader::check(asset.source(), environmentOf(asset));
+    const bool complete = !hasErrors(findings);
+    return gate::LintResult{std::move(findings), complete};
+  }
+
+  OrFindings<std::vector<gate::NamedHash>> hashes(const Asset& asset) const override {
+    const OrFindings<ShaderRecording> recording = play(asset, {});
     if (!recording) return recording.error();
     if (!recording->findings.empty()) return recording->findings;
     return std::vector<gate::NamedHash>{{.value = recording->hash}};
   }
 
-  OrFindings<std::string> record(const Subject& subject, const SourceText* previous) const override {
+  OrFindings<std::string> record(const Asset& asset, const SourceText* previous) const override {
     ShaderBaseline stored;
     if (previous != nullptr) {
       if (auto read = readBaseline(*previous)) stored = *std::move(read);
     }
-    const OrFindings<ShaderRecording> recording = play(subject, stored);
+    const OrFindings<ShaderRecording> recording = play(asset, stored);
     if (!recording) return recording.error();
     if (!recording->findings.empty()) return recording->findings;
     return writeBaseline(recording->baseline);
   }
 
-  Comparison check(const SourceText& baseline, const Subject& subject) const override {
+  Comparison check(const SourceText& baseline, const Asset& asset) const override {
     const Result<ShaderBaseline, Finding> stored = readBaseline(baseline);
     if (!stored) return gate::unreadable({stored.error()});
-    const OrFindings<ShaderRecording> recording = play(subject, *stored);
+    const OrFindings<ShaderRecording> recording = play(asset, *stored);
     if (!recording) return gate::unreadable(recording.error());
     // No new baseline can mend these, so they are not told as a change.
     if (!recording->findings.empty()) return gate::unreadable(recording->findings);
@@ -105,23 +190,45 @@ class ShaderKind : public gate::Kind {
     return comparison;
   }
 
-  Comparison compare(const Subject& before, const Subject& after,
-                     const gate::CompareOptions& options) const override {
+  OrFindings<render::Footage> draw(const Asset& asset, const render::PictureOptions& options,
+                                   Findings& findings) const override {
+    OrFindings<DrawPlan> plan = drawPlanOf(asset, flagsFor(asset, flags_));
+    if (!plan) return plan.error();
+    const render::Timeline timeline = timelineOf(asset);
+    if (std::optional<Finding> excess = excessOfFrames(*plan, timeline.frames))
+      return Findings{std::move(*excess)};
+    return footageOf(*std::move(plan), timeline, options, findings);
+  }
+
+  gate::Preview preview(const Asset& asset, const Asset* /*other*/) const override {
+    if (asset.isBaseline) {
+      OrFinding<ShaderBaseline> baseline = readBaseline(asset.source());
+      return baseline ? gate::Preview{illustrationOf(*std::move(baseline))} : gate::Preview();
+    }
+    OrFindings<DrawPlan> plan = drawPlanOf(asset, flagsFor(asset, flags_));
+    return plan ? gate::Preview{illustrationOf(*std::move(plan), timelineOf(asset))} : gate::Preview();
+  }
+
+  std::unique_ptr<convert::Job> migrate(const Asset& asset, convert::Batch& /*batch*/) const override {
+    return std::make_unique<ShaderMigration>(asset);
+  }
+
+ private:
+  Comparison compareAssets(const Asset& before, const Asset& after,
+                           const gate::CompareOptions& options) const override {
     const OrFindings<DrawPlan> first = drawPlanOf(before, flagsFor(before, flags_));
     if (!first) return gate::unreadable(first.error());
     const OrFindings<DrawPlan> second = drawPlanOf(after, flagsFor(after, flags_));
     if (!second) return gate::unreadable(second.error());
-    const std::uint32_t frames = after.settings.replay.frames.value_or(kDefaultShaderFrames);
+    const std::uint32_t frames = timelineOf(after).frames;
     if (std::optional<Finding> excess = excessOfFrames(*second, frames))
       return gate::unreadable({std::move(*excess)});
     const double color = options.tolerance
                              ? (*options.tolerance)[static_cast<std::size_t>(measure::AttributeGroup::Color)]
                              : 0;
-    const auto fpsOf = [](const Subject& side) {
-      return side.settings.replay.fps.value_or(measure::kDefaultFps);
-    };
+
     Comparison comparison =
-        comparePlans({*first, fpsOf(before)}, {*second, fpsOf(after)}, frames,
+        comparePlans({*first, timelineOf(before).fps}, {*second, timelineOf(after).fps}, frames,
                      static_cast<int>(std::clamp<double>(255 * color, kDriverLevels, 255)));
     if (comparison.verdict == gate::Verdict::Changed && comparison.cause == gate::Cause::Unknown &&
         sourcePrint(before) != sourcePrint(after)) {
@@ -139,26 +246,13 @@ class ShaderKind : public gate::Kind {
     return compareThumbnails(*first, *second);
   }
 
-  std::optional<gate::Illustration> illustrate(const Subject& subject) const override {
-    if (subject.input.kind == project::InputKind::Baseline) {
-      Result<ShaderBaseline, Finding> baseline = readBaseline(subject.input.content.source);
-      return baseline ? std::optional(illustrationOf(*std::move(baseline))) : std::nullopt;
-    }
-    OrFindings<DrawPlan> plan = drawPlanOf(subject, flagsFor(subject, flags_));
-    const measure::ReplayChoices& choices = subject.settings.replay;
-    if (!plan) return std::nullopt;
-    return illustrationOf(*std::move(plan), choices.frames.value_or(kDefaultShaderFrames),
-                          choices.fps.value_or(measure::kDefaultFps));
-  }
-
- private:
   /// What was not asked for is as in `stored`.
-  OrFindings<ShaderRecording> play(const Subject& subject, const ShaderBaseline& stored) const {
-    const measure::ReplayChoices& choices = subject.settings.replay;
-    ShaderRecording recording{{choices.frames.value_or(stored.frames), choices.fps.value_or(stored.fps),
-                               mergedFlags(stored.flags, flagsFor(subject, flags_)), sourcePrint(subject)}};
+  OrFindings<ShaderRecording> play(const Asset& asset, const ShaderBaseline& stored) const {
+    const measure::ReplayChoices choices = asset.settings().replay.over({stored.frames, stored.fps});
+    ShaderRecording recording{{choices.frames.value(), choices.fps.value(),
+                               mergedFlags(stored.flags, flagsFor(asset, flags_)), sourcePrint(asset)}};
     ShaderBaseline& baseline = recording.baseline;
-    const OrFindings<DrawPlan> plan = drawPlanOf(subject, baseline.flags);
+    const OrFindings<DrawPlan> plan = drawPlanOf(asset, baseline.flags);
     if (!plan) return plan.error();
     if (std::optional<Finding> excess = excessOfFrames(*plan, baseline.frames))
       return Findings{std::move(*excess)};

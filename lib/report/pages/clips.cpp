@@ -1,13 +1,78 @@
 #include "report/pages/clips.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <optional>
 
-#include "report/pages/layer_info.h"
-#include "report/pages/track_codec.h"
+#include "base/value.h"
+#include "render/blend.h"
+#include "render/material.h"
+#include "report/pages/document.h"
+#include "report/pages/tracks.h"
 
 namespace fx::pages {
 namespace {
+
+/// Each pixel is the mean of a grid of taps, weighted by alpha so that clear texels add no fringe.
+image::Image shrunkTexture(const image::Image& source, const image::Rect& area, std::uint32_t longestSide) {
+  const auto width = static_cast<std::uint32_t>(area.width);
+  const auto height = static_cast<std::uint32_t>(area.height);
+  image::Image result = image::blankImage(std::min(width, longestSide), std::min(height, longestSide));
+  const std::uint32_t taps = std::min((std::max(width, height) + longestSide - 1) / longestSide, 4U);
+  for (std::uint32_t y = 0; y < result.height; ++y) {
+    for (std::uint32_t x = 0; x < result.width; ++x) {
+      std::array<std::uint32_t, 3> sums{};
+      std::uint32_t weight = 0;
+      for (std::uint32_t tap = 0; tap < taps * taps; ++tap) {
+        const std::uint32_t column = (x * taps + tap % taps) * width / (result.width * taps);
+        const std::uint32_t row = (y * taps + tap / taps) * height / (result.height * taps);
+        const std::uint8_t* texel =
+            source.at(static_cast<std::uint32_t>(area.x) + column, static_cast<std::uint32_t>(area.y) + row);
+        for (std::size_t i = 0; i < 3; ++i) sums[i] += texel[i] * (texel[3] + 1U);
+        weight += texel[3] + 1U;
+      }
+      for (std::size_t i = 0; i < 3; ++i) result.at(x, y)[i] = static_cast<std::uint8_t>(sums[i] / weight);
+      result.at(x, y)[3] = static_cast<std::uint8_t>(weight / (taps * taps) - 1);
+    }
+  }
+  return result;
+}
+
+/// Four planes of differences. A PNG would not do: a canvas loses the colour of clear pixels, which some
+/// blends show.
+Value textureInfo(const image::Image& texture, Blobs& blobs) {
+  Numbers numbers;
+  std::int32_t previous = 0;
+  for (std::size_t channel = 0; channel < 4; ++channel) {
+    for (std::size_t i = channel; i < texture.rgba.size(); i += 4) {
+      numbers.add(texture.rgba[i] - previous);
+      previous = texture.rgba[i];
+    }
+  }
+  Value info = Value::object();
+  info.add("blob", Value::string(blobs.add(numbers.packed())));
+  info.add("width", Value::integer(texture.width));
+  info.add("height", Value::integer(texture.height));
+  return info;
+}
+
+/// The `LayerInfo` of web/types.d.ts. The texture is cut to the part in use, and shrunk to `longestSide`.
+Value layerInfo(const render::EmitterMaterial& material, std::uint32_t longestSide, Blobs& blobs) {
+  const Look& look = material.look;
+  const image::Image& pixels = render::pixelsOf(material);
+  const Blend blend = render::blendInForce(look.blend);
+  Value info = Value::object();
+  info.add("texture",
+           textureInfo(shrunkTexture(pixels, image::areaOf(pixels, look.subTexture), longestSide), blobs));
+  Value& factors = info.add("blend", Value::array());
+  factors.add(Value::integer(blend.source));
+  factors.add(Value::integer(blend.destination));
+  info.add("premultipliesTexture", Value::boolean(look.premultiplyTexture));
+  info.add("premultipliesVertices", Value::boolean(look.premultipliesVertices()));
+  info.add("aspect", Value::real(look.keepAspect ? render::drawnAspectOf(material) : 1.0F));
+  return info;
+}
 
 /// A longer replay keeps only every few frames.
 constexpr std::uint32_t kMostClipFrames = 1800;
@@ -15,11 +80,11 @@ constexpr std::uint32_t kMostClipFrames = 1800;
 constexpr std::uint64_t kSamplesPerByte = 8;
 constexpr std::uint64_t kMostSamples = 2'000'000;
 
-std::uint32_t clipStep(const Side& side) {
+std::uint32_t clipStep(const gate::Preview& side) {
   return side.playback ? (std::max(side.playback->settings.frames, 1U) - 1) / kMostClipFrames + 1 : 1;
 }
 
-std::optional<Recorder> recordSide(const Side& side, Recorder::Options options) {
+std::optional<Recorder> recordSide(const gate::Preview& side, Recorder::Options options) {
   if (side.still) {
     Recorder recorder({.camera = options.camera});
     recorder.add(SampleFrame(side.still->sample).frame());
@@ -45,7 +110,7 @@ std::string packedTracks(const Recorder& recorder, double share) {
   return numbers.packed();
 }
 
-Value clipInfo(const Side& side, std::size_t layers, std::string_view packed, std::size_t room,
+Value clipInfo(const gate::Preview& side, std::size_t layers, std::string_view packed, std::size_t room,
                Blobs& blobs) {
   // A texture packs to about a byte a texel, and gets as much room again as the tracks have.
   std::uint32_t textureSide = 256;
@@ -64,18 +129,18 @@ Value clipInfo(const Side& side, std::size_t layers, std::string_view packed, st
 
 }  // namespace
 
-Clips clipsOf(std::span<const Side> sides, const Survey& survey, const render::Camera& camera,
+Clips clipsOf(std::span<const gate::Preview> sides, const Survey& survey, const render::Camera& camera,
               std::size_t room, Blobs& blobs) {
   const std::uint64_t samples = std::min(room * kSamplesPerByte, kMostSamples);
   std::uint32_t step = UINT32_MAX;
-  for (const Side& side : sides) step = side.playback ? std::min(step, clipStep(side)) : step;
+  for (const gate::Preview& side : sides) step = side.playback ? std::min(step, clipStep(side)) : step;
   Clips clips;
   if (survey.particleFrames / step > samples) {
     clips.share = static_cast<double>(samples * step) / static_cast<double>(survey.particleFrames);
   }
   std::vector<std::optional<Recorder>> recorders;
   recorders.reserve(sides.size());
-  for (const Side& side : sides) {
+  for (const gate::Preview& side : sides) {
     recorders.push_back(
         recordSide(side, {.camera = camera, .share = clips.share, .mostSamples = 2 * samples}));
   }

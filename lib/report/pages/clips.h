@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/value.h"
-#include "report/pages/blobs.h"
+#include "report/pages/document.h"
 #include "report/pages/survey.h"
 
 namespace fx::pages {
@@ -18,7 +18,7 @@ struct Clips {
 };
 
 /// Records each side in about `room` bytes. If one does not fit, all lose the same share of their particles.
-Clips clipsOf(std::span<const Side> sides, const Survey& survey, const render::Camera& camera,
+Clips clipsOf(std::span<const gate::Preview> sides, const Survey& survey, const render::Camera& camera,
               std::size_t room, Blobs& blobs);
 
 }  // namespace fx::pages

@@ -1,4 +1,4 @@
-#include "report/pages/dot_plot.h"
+#include "report/pages/pages.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "base/utf8.h"
-#include "gate/describe.h"
+#include "gate/wording.h"
 #include "render/drawing.h"
 #include "report/pages/survey.h"
 
@@ -37,7 +37,7 @@ struct Cloud {
   std::string caption = "nothing to plot";
 };
 
-Cloud cloudAt(const Side& side, double seconds) {
+Cloud cloudAt(const gate::Preview& side, double seconds) {
   if (side.still) {
     const measure::DotSample& sample = side.still->sample;
     return {sample.dots,
@@ -102,9 +102,9 @@ std::string fitted(std::string_view text, int scale, bool keepsEnd) {
   return keepsEnd ? "..." + shown.substr(shown.size() - most + 3) : shown.substr(0, most - 3) + "...";
 }
 
-void drawRow(image::Image& plot, int top, const gate::Differ& differ, const gate::DiffResult& result) {
-  std::array<Side, 2> sides = sidesOf(differ, result.files);
-  for (Side& side : sides) side.illustration.reset();
+void drawRow(image::Image& plot, int top, const gate::DiffResult& result) {
+  std::array<gate::Preview, 2> sides = previewsOf(result);
+  for (gate::Preview& side : sides) side.illustration.reset();
   const double poster = surveyOf(sides, result.comparison.firstFrame.value_or(0) / timelineFps(sides)).poster;
   const std::array clouds{cloudAt(sides[0], poster), cloudAt(sides[1], poster)};
   render::Framing framing;
@@ -126,7 +126,7 @@ void drawRow(image::Image& plot, int top, const gate::Differ& differ, const gate
   drawCloud(panels[2], camera, clouds[1], radius, kAfterInk);
   drawCaption(panels[2], "overlaid", kInk, "rings are before, dots are after");
 
-  render::drawLabel(plot, kGap, top + kGap, fitted(result.files.path(), 2, true), kInk, 2);
+  render::drawLabel(plot, kGap, top + kGap, fitted(result.name(), 2, true), kInk, 2);
   render::drawLabel(plot, kGap, top + 38, fitted(gate::summaryOf(result.comparison), 1, false), kInk);
   for (int i = 0; i < 3; ++i) {
     image::paste(plot, panels[static_cast<std::size_t>(i)], kGap + i * (kPanel + kGap), top + kHeading);
@@ -135,7 +135,7 @@ void drawRow(image::Image& plot, int top, const gate::Differ& differ, const gate
 
 }  // namespace
 
-image::Image dotPlot(const gate::Differ& differ, std::span<const gate::DiffResult> results) {
+image::Image dotPlot(std::span<const gate::DiffResult> results) {
   std::vector<const gate::DiffResult*> chosen;
   for (const gate::DiffResult& result : results) {
     if (result.comparison.verdict != gate::Verdict::Identical) chosen.push_back(&result);
@@ -149,7 +149,7 @@ image::Image dotPlot(const gate::Differ& differ, std::span<const gate::DiffResul
   const int height = rows * kRowHeight + (footer.empty() ? 0 : 3 * kGap);
   image::Image plot = render::filledPicture(kPlotWidth, static_cast<std::uint32_t>(height), kPaper);
   for (int row = 0; row < rows; ++row)
-    drawRow(plot, row * kRowHeight, differ, *chosen[static_cast<std::size_t>(row)]);
+    drawRow(plot, row * kRowHeight, *chosen[static_cast<std::size_t>(row)]);
   render::drawLabel(plot, kGap, rows * kRowHeight + kGap / 2, footer, kQuietInk, 2);
   return plot;
 }

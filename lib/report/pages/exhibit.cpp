@@ -4,16 +4,150 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
+#include <span>
+#include <vector>
 
+#include "base/value.h"
+#include "gate/preview.h"
+#include "image/png.h"
+#include "measure/trace.h"
 #include "report/pages/clips.h"
-#include "report/pages/pictures.h"
-#include "report/pages/recorder.h"
-#include "report/pages/series.h"
+#include "report/pages/document.h"
+#include "report/pages/tracks.h"
 
 namespace fx::pages {
 namespace {
 
-Value seriesOf(const Side& side, Blobs& blobs) {
+constexpr std::size_t kMostPictures = 240;
+
+std::vector<std::uint32_t> framesOfAny(std::span<const gate::Preview> sides) {
+  std::vector<std::uint32_t> frames;
+  for (const gate::Preview& side : sides) {
+    if (!side.illustration) continue;
+    frames.insert(frames.end(), side.illustration->pictureFrames.begin(),
+                  side.illustration->pictureFrames.end());
+  }
+  std::sort(frames.begin(), frames.end());
+  frames.erase(std::unique(frames.begin(), frames.end()), frames.end());
+  return frames;
+}
+
+struct Reel {
+  Value pictures = Value::array();
+  std::uint32_t lastDrawn = 0;
+
+  /// Adds the picture that shows at `frame`, unless it is there already. Returns the bytes added.
+  std::size_t addAt(const gate::Illustration& illustration, std::uint32_t frame, Blobs& blobs) {
+    const std::vector<std::uint32_t>& frames = illustration.pictureFrames;
+    const auto later = std::upper_bound(frames.begin(), frames.end(), frame);
+    if (later == frames.begin() || later[-1] == lastDrawn) return 0;
+    lastDrawn = later[-1];
+    const OrFinding<image::Image> drawn = illustration.footage.picture(lastDrawn);
+    if (!drawn) return 0;
+    const std::string png = image::encodePng(*drawn);
+    Value& picture = pictures.add(Value::object());
+    picture.add("frame", Value::integer(frame));
+    picture.add("blob", Value::string(blobs.add(png)));
+    return png.size();
+  }
+};
+
+/// For each side, the `pictures` of web/types.d.ts: as many as fit in about `room` bytes, spread evenly. All
+/// sides leave out the same frames, so that a page never takes the difference of two moments.
+std::vector<Value> picturesOf(std::span<const gate::Preview> sides, std::size_t room, Blobs& blobs) {
+  const std::vector<std::uint32_t> frames = framesOfAny(sides);
+  std::vector<Reel> reels(sides.size());
+  for (std::size_t i = 0, taken = 1; i < frames.size(); ++taken) {
+    std::size_t largest = 1;
+    for (std::size_t s = 0; s < sides.size(); ++s) {
+      if (const auto& illustration = sides[s].illustration) {
+        largest = std::max(largest, reels[s].addAt(*illustration, frames[i], blobs));
+      }
+    }
+    // Each picture's size tells how many more there is room for. The last frame is always among them.
+    room -= std::min(room, largest);
+    const std::size_t more = std::max<std::size_t>(std::min(room / largest, kMostPictures - taken), 1);
+    i += std::max<std::size_t>((frames.size() - 1 - i + more - 1) / more, 1);
+  }
+  std::vector<Value> pictures;
+  pictures.reserve(reels.size());
+  for (Reel& reel : reels) pictures.push_back(std::move(reel.pictures));
+  return pictures;
+}
+
+constexpr std::size_t kMostPoints = 1800;
+
+/// A power of ten that keeps three digits of the largest value, and all digits of a count.
+double unitOf(std::span<const double> values) {
+  double largest = 0;
+  bool whole = true;
+  for (const double value : values) {
+    if (!std::isfinite(value)) continue;
+    largest = std::max(largest, std::abs(value));
+    whole = whole && value == std::floor(value);
+  }
+  if (whole && largest < 1e8) return 1;
+  double unit = 1e-6;
+  while (largest > 2000 * unit) unit *= 10;
+  return unit;
+}
+
+void appendPoints(Numbers& numbers, std::span<const double> values, std::size_t step, double unit) {
+  numbers.add(static_cast<std::int32_t>((values.size() + step - 1) / step));
+  std::int32_t level = 0;
+  for (std::size_t i = 0; i < values.size(); i += step) {
+    if (!std::isfinite(values[i])) {
+      numbers.add(1);
+      continue;
+    }
+    const std::int32_t rise = wholeNumber(values[i] / unit) - level;
+    numbers.add(rise > 0 ? rise + 1 : rise);
+    level += rise;
+  }
+}
+
+/// Count, mean position and mean colour. A mean is NaN while there are no particles; z is left out if it
+/// stays 0.
+std::vector<gate::Series> particleSeries(std::span<const measure::FrameSummary> frames) {
+  std::vector<gate::Series> series{{"Particles"}, {"Mean x"}, {"Mean y"}, {"Mean z"},
+                                   {"Red"},       {"Green"},  {"Blue"},   {"Alpha"}};
+  bool hasDepth = false;
+  for (const measure::FrameSummary& frame : frames) {
+    auto next = series.begin();
+    (next++)->values.push_back(frame.sums.count);
+    const auto add = [&](double mean) { (next++)->values.push_back(frame.sums.count > 0 ? mean : NAN); };
+    std::ranges::for_each(frame.position, add);
+    std::ranges::for_each(frame.color, add);
+    hasDepth = hasDepth || frame.position[2] != 0;
+  }
+  if (!hasDepth) series.erase(series.begin() + 3);
+  return series;
+}
+
+/// The `SeriesInfo` of web/types.d.ts, for series that have `fps` values a second. Each is its length, then a
+/// code for each value: 1 for none, or else its rise in units, with 1 added to one above 0.
+Value seriesInfo(std::span<const gate::Series> series, double fps, Blobs& blobs) {
+  std::size_t step = 1;
+  for (const gate::Series& one : series)
+    step = std::max(step, (one.values.size() + kMostPoints - 1) / kMostPoints);
+  Numbers numbers;
+  Value info = Value::object();
+  Value& lines = info.add("lines", Value::array());
+  for (const gate::Series& one : series) {
+    const double unit = unitOf(one.values);
+    appendPoints(numbers, one.values, step, unit);
+    Value& line = lines.add(Value::object());
+    line.add("name", Value::string(one.name));
+    line.add("unit", Value::real(static_cast<float>(std::min(unit, 1e30))));
+  }
+  info.add("blob", Value::string(blobs.add(numbers.packed())));
+  info.add("fps", Value::real(fps));
+  info.add("step", Value::integer(static_cast<std::int64_t>(step)));
+  return info;
+}
+
+Value seriesOf(const gate::Preview& side, Blobs& blobs) {
   if (side.illustration) return seriesInfo(side.illustration->series, side.fps(), blobs);
   if (side.playback) {
     const auto trace =
@@ -23,7 +157,7 @@ Value seriesOf(const Side& side, Blobs& blobs) {
   return side.still ? seriesInfo(particleSeries(side.still->frames), side.fps(), blobs) : Value();
 }
 
-std::string noteOn(const Side& side, double share) {
+std::string noteOn(const gate::Preview& side, double share) {
   if (side.hasPictures()) return {};
   if (side.still) return fmt::format("the baseline's sample of frame {}", side.still->sample.frame);
   if (!side.playback) return "no picture";
@@ -44,8 +178,9 @@ render::Camera exhibitCamera(const render::Framing& framing, std::size_t sides) 
 }
 
 /// A scene, which has series, takes a while to show a difference. A shader's may be over in a moment.
-std::int64_t posterPicture(std::span<const Side> sides, std::uint32_t firstFrame, std::int64_t frames) {
-  const auto hasSeries = [](const Side& side) {
+std::int64_t posterPicture(std::span<const gate::Preview> sides, std::uint32_t firstFrame,
+                           std::int64_t frames) {
+  const auto hasSeries = [](const gate::Preview& side) {
     return side.illustration && !side.illustration->series.empty();
   };
   if (firstFrame != 0 && std::ranges::none_of(sides, hasSeries)) return firstFrame;
@@ -68,9 +203,9 @@ std::size_t roomForEach(std::size_t sides) {
   return std::clamp<std::size_t>(kPageRoom / std::max<std::size_t>(sides, 1), 4 << 10, 1 << 20);
 }
 
-Value exhibitOf(std::span<Side> sides, std::uint32_t firstFrame, std::size_t room, Blobs& blobs) {
-  const bool illustrated = std::ranges::any_of(sides, &Side::hasPictures);
-  for (Side& side : sides) {
+Value exhibitOf(std::span<gate::Preview> sides, std::uint32_t firstFrame, std::size_t room, Blobs& blobs) {
+  const bool illustrated = std::ranges::any_of(sides, &gate::Preview::hasPictures);
+  for (gate::Preview& side : sides) {
     if (illustrated) side.playback.reset();
   }
   const double fps = timelineFps(sides);
@@ -91,7 +226,7 @@ Value exhibitOf(std::span<Side> sides, std::uint32_t firstFrame, std::size_t roo
   exhibit.add("view", viewOf(camera));
   Value& infos = exhibit.add("sides", Value::array());
   for (std::size_t i = 0; i < sides.size(); ++i) {
-    const Side& side = sides[i];
+    const gate::Preview& side = sides[i];
     Value& info = infos.add(Value::object());
     info.add("fps", Value::real(side.fps()));
     info.add("note", Value::string(noteOn(side, clips.share)));

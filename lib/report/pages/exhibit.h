@@ -5,8 +5,8 @@
 #include <span>
 
 #include "base/value.h"
-#include "report/pages/blobs.h"
-#include "report/pages/side.h"
+#include "gate/preview.h"
+#include "report/pages/document.h"
 
 namespace fx::pages {
 
@@ -15,6 +15,6 @@ std::size_t roomForEach(std::size_t sides);
 
 /// The `Exhibit` of web/types.d.ts, or null if no side has anything to show. `firstFrame` is 0 if
 /// no frame differs.
-Value exhibitOf(std::span<Side> sides, std::uint32_t firstFrame, std::size_t room, Blobs& blobs);
+Value exhibitOf(std::span<gate::Preview> sides, std::uint32_t firstFrame, std::size_t room, Blobs& blobs);
 
 }  // namespace fx::pages

@@ -40,13 +40,24 @@ bool surveyPlayback(const measure::Playback& playback, double from, Survey& surv
 
 }  // namespace
 
-Survey surveyOf(std::span<Side> sides, double from) {
+std::array<gate::Preview, 2> previewsOf(const gate::DiffResult& result) {
+  const auto preview = [](const std::optional<gate::Asset>& asset, const std::optional<gate::Asset>& other) {
+    return asset ? asset->kind->preview(*asset, other ? &*other : nullptr) : gate::Preview();
+  };
+  return {preview(result.assets[0], result.assets[1]), preview(result.assets[1], result.assets[0])};
+}
+
+double timelineFps(std::span<const gate::Preview> sides) {
+  return (sides.front().seconds() > 0 ? sides.front() : sides.back()).fps();
+}
+
+Survey surveyOf(std::span<gate::Preview> sides, double from) {
   Survey survey;
   Merit best{};
-  for (Side& side : sides) {
+  for (gate::Preview& side : sides) {
     if (side.playback && !surveyPlayback(*side.playback, from, survey, best)) side.playback.reset();
   }
-  for (const Side& side : sides) {
+  for (const gate::Preview& side : sides) {
     if (!side.still) continue;
     for (const measure::Dot& dot : side.still->sample.dots) survey.framing.include({dot[0], dot[1], dot[2]});
     survey.framing.add(SampleFrame(side.still->sample).frame());

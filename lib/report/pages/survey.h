@@ -3,10 +3,17 @@
 #include <cstdint>
 #include <span>
 
+#include "gate/diff.h"
+#include "gate/preview.h"
 #include "render/camera.h"
-#include "report/pages/side.h"
 
 namespace fx::pages {
+
+/// Before and after. A side that the result has not kept is empty.
+std::array<gate::Preview, 2> previewsOf(const gate::DiffResult& result);
+
+/// The frame rate that a comparison counts its frames in: that of the first side that shows something.
+double timelineFps(std::span<const gate::Preview> sides);
 
 /// What a first replay of all sides settles, so that they are shown alike.
 struct Survey {
@@ -18,7 +25,7 @@ struct Survey {
 };
 
 /// Prefers a poster at or after `from` seconds. A side whose replay fails loses its playback.
-Survey surveyOf(std::span<Side> sides, double from = 0);
+Survey surveyOf(std::span<gate::Preview> sides, double from = 0);
 
 /// A sample's dots as a frame of one view.
 class SampleFrame {

@@ -2,7 +2,7 @@
 
 #include "fuzz/targets.h"
 #include "fxgate/effect.h"
-#include "gate/describe.h"
+#include "gate/wording.h"
 #include "kinds/particles/kind.h"
 #include "kinds/scene/baseline.h"
 #include "kinds/scene/kind.h"
@@ -10,6 +10,7 @@
 #ifdef FXGATE_SHADERS
 #include "kinds/shader/kind.h"
 #include "kinds/shader/play/baseline.h"
+#include "report/diff_report.h"
 #endif
 
 namespace fx::fuzz {
@@ -21,11 +22,14 @@ SourceText storedBaseline(std::string_view kind) {
 
 /// What `diff-frames` does with two baselines.
 void requireComparable(const gate::Kind& kind, const SourceText& before, const SourceText& after) {
-  const gate::Comparison comparison = kind.compareBaselines(before, after);
+  const auto stored = [&](const SourceText& source) {
+    return gate::Asset{
+        .kind = &kind, .parsed = std::make_shared<ParsedFile>(ParsedFile{source}), .isBaseline = true};
+  };
+  const gate::Comparison comparison = kind.compare(stored(before), stored(after), {});
   require(!gate::summaryOf(comparison).empty(), "a comparison has a summary");
   gate::detailsOf(comparison);
-  Value result = Value::object();
-  gate::addComparison(result, comparison);
+  report::diffAsJson({{{.files = {.after = project::InputFile()}, .comparison = comparison}}}, true);
 }
 
 /// `read` and `write` are a kind's own.
@@ -62,7 +66,7 @@ bool runBaseline(std::string_view bytes) {
   if (runKind(source, shader::readBaseline, shader::writeBaseline, *shader::makeKind({}), kShader))
     return true;
 #endif
-  return runKind(source, particles::readBaseline, particles::writeBaseline, particles::ParticleKind(),
+  return runKind(source, particles::readBaseline, particles::writeBaseline, *particles::makeKind(),
                  kEffect) ||
          runKind(source, scene::readBaseline, scene::writeBaseline, *scene::makeKind({}), kScene);
 }

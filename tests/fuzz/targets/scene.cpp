@@ -62,7 +62,7 @@ void playScene(const scene::Scene& played, scene::LogicState start) {
           "a scene goes on the same from its saved state", saved);
 
   static const auto kSpark =
-      loadBytes("a.fx.json", test::sourceBytes("tests/fixtures/scenes/spark.fx.json")).content.effect;
+      loadBytes("a.fx.json", test::sourceBytes("tests/fixtures/scenes/spark.fx.json")).effect;
   const std::vector<Effect> effects(played.effects.size(), kSpark.value_or(Effect()));
   scene::Runner runner(played, effects, state, {.profile = scene::mobileProfile()});
   for (int frame = 0; frame < 3; ++frame) runner.advance();

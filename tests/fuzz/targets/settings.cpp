@@ -3,16 +3,11 @@
 #include "fuzz/targets.h"
 #include "gate/accepted.h"
 #include "project/config.h"
-#include "project/config_toml.h"
 #include "project/glob.h"
+#include "project/toml.h"
 
 namespace fx::fuzz {
 namespace {
-
-bool holdsOutsidePath(const Value& value) {
-  return mayLeaveFolder(value.text) ||
-         std::any_of(value.children.begin(), value.children.end(), holdsOutsidePath);
-}
 
 /// Patterns also stand in for paths, so that the fuzzer chooses both.
 void matchPatterns(const std::vector<std::string>& patterns) {
@@ -29,9 +24,10 @@ bool runToml(std::string_view bytes) {
   const Document document = project::parseToml(reporter);
   requireSound(findings, source);
   require(document.complete || hasErrors(findings), "a refusal has a reason");
-  if (!document.complete || holdsOutsidePath(document.root)) return false;
+  if (!document.complete) return false;
 
-  const Result<project::Settings> settings = project::readSettings(scratchFile("fxgate.toml", bytes));
+  const Result<project::Settings> settings =
+      project::readSettings(files(), scratchFile("fxgate.toml", bytes));
   if (!settings) return false;
   matchPatterns(settings->include);
   matchPatterns(settings->exclude);
@@ -40,11 +36,11 @@ bool runToml(std::string_view bytes) {
 }
 
 bool runAccepted(std::string_view bytes) {
-  const auto accepted = gate::AcceptedFindings::read(scratchFile("accepted.json", bytes));
+  const auto accepted = gate::AcceptedFindings::read(files(), scratchFile("accepted.json", bytes));
   if (!accepted) return false;
   requireSound(accepted->staleFindings([](const auto&) { return true; }), {});
   const std::string text = accepted->text();
-  const auto copy = gate::AcceptedFindings::read(scratchFile("accepted.json", text));
+  const auto copy = gate::AcceptedFindings::read(files(), scratchFile("accepted.json", text));
   require(copy && copy->text() == text, "accepted findings are written the same again", text);
   return true;
 }

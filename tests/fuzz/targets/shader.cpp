@@ -24,12 +24,14 @@ std::optional<SourceText> forCreator3(const SourceText& source,
 bool runShader(std::string_view bytes) {
   if (bytes.starts_with('{')) return shader::dialectOfMeta(bytes).has_value();
   const SourceText source = decodeSource("a.effect", std::string(bytes));
-  if (mayLeaveFolder(source.text)) return false;
+
   static const std::string kPath = scratchFile("a.effect", "");
-  const Findings findings = shader::check(source, {.path = kPath});
+  const Findings findings = shader::check(source, {.files = &files(), .path = kPath});
   requireSound(findings, source);
-  if (const std::optional<SourceText> result = forCreator3(source, {.path = kPath}))
-    requireSound(shader::check(*result, {.path = kPath, .dialect = shader::Dialect::Creator3}), *result);
+  if (const std::optional<SourceText> result = forCreator3(source, {.files = &files(), .path = kPath}))
+    requireSound(
+        shader::check(*result, {.files = &files(), .path = kPath, .dialect = shader::Dialect::Creator3}),
+        *result);
   return !hasErrors(findings);
 }
 

@@ -7,47 +7,47 @@
 #include "os/paths.h"
 #include "project/config.h"
 #include "support/files.h"
-#include "textures/asset_ids.h"
 #include "textures/library.h"
+#include "textures/sprite_frames.h"
 
 namespace fx::fuzz {
 namespace {
 
 /// Cuts the frames that an effect names out of a picture beside it.
-void resolveFrames(project::Input input) {
+void resolveFrames(const EffectFile& effect) {
   static const std::string kPicture = scratchFile("sheet.png", image::encodePng(image::blankImage(128, 64)));
-  project::Settings settings = project::defaultSettings(paths::parent(kPicture));
-  settings.target = Target::Creator3;
-  input.file.absolute = paths::join(settings.root, input.file.path);
+  const project::Settings settings = project::defaultSettings(paths::parent(kPicture));
+  const project::InputFile place = project::inputFile(files(), settings, effect.source().path);
   Findings findings;
-  for (const image::Texture& texture : textures::TextureLibrary(settings).resolve(input, findings)) {
+  for (const image::Texture& texture :
+       textures::TextureLibrary(files(), settings).resolve(place, effect, Target::Creator3, findings)) {
     const image::Image* picture = texture.image.get();
     require(picture == nullptr || (picture->width > 0 && picture->height > 0), "a frame has pixels");
   }
-  requireSound(findings, input.content.source);
+  requireSound(findings, effect.source());
 }
 
 bool runSpriteSheet(std::string_view bytes) {
-  static const project::Input kEffect =
+  static const EffectFile kEffect =
       loadBytes("a.fx.json", test::sourceBytes("examples/effects/version-1/treasure.fx.json"));
   const textures::SpriteFrames frames =
-      textures::readSpriteSheets(std::array{scratchFile("sheet.plist", bytes)});
+      textures::readSpriteSheets(files(), std::array{scratchFile("sheet.plist", bytes)});
   if (frames.empty()) return false;
-  if (!mayLeaveFolder(frames.begin()->second.imageName)) resolveFrames(kEffect);
+  resolveFrames(kEffect);
   return true;
 }
 
 /// The bytes describe either the picture, or an atlas of it.
 bool runMeta(std::string_view bytes) {
-  static const project::Input kEffect = [] {
+  static const EffectFile kEffect = [] {
     std::string plist = test::sourceBytes("tests/fixtures/cases/plain.plist");
     plist.insert(plist.rfind("</dict>"), "<key>spriteFrameUuid</key><string>frame</string>");
     return loadBytes("a.plist", plist, Target::Creator3);
   }();
   const bool isAtlas = bytes.find("atlas") != std::string_view::npos;
-  const std::array files{scratchFile("sheet.png.meta", isAtlas ? R"({"uuid": "image"})" : bytes),
+  const std::array metas{scratchFile("sheet.png.meta", isAtlas ? R"({"uuid": "image"})" : bytes),
                          scratchFile("atlas.plist.meta", isAtlas ? bytes : "")};
-  if (!textures::readAssetIds(files).contains("frame")) return false;
+  if (!textures::readAssetIds(files(), metas).contains("frame")) return false;
   resolveFrames(kEffect);
   return true;
 }

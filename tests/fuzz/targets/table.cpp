@@ -33,7 +33,7 @@ std::optional<std::uint64_t> hashOfRun(particles::DumpSource& dump, std::uint32_
 
 bool runDump(std::string_view bytes) {
   const auto opened =
-      particles::DumpSource::open({.path = "a.csv", .absolute = scratchFile("a.csv", bytes)}, {});
+      particles::DumpSource::open(files(), {.path = "a.csv", .absolute = scratchFile("a.csv", bytes)}, {});
   if (!opened) {
     requireSound({opened.error()}, {});
     return false;

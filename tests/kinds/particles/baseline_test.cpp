@@ -40,7 +40,7 @@ TEST(Baseline, WithoutAnyOneLineItIsRefusedOrStillUsable) {
       ++refused;
       continue;
     }
-    EXPECT_EQ(baseline->trace.frames.size(), baseline->premises.settings.frames);
+    EXPECT_EQ(baseline->trace.frames.size(), baseline->inputs.settings.frames);
     EXPECT_FALSE(measure::compareStatistics(baseline->profile, baseline->profile).differs());
   }
   EXPECT_GE(refused, 15U);

@@ -3,14 +3,14 @@
 #include <rapidcheck.h>
 
 #include "base/number.h"
+#include "formats/any_format.h"
 #include "formats/legacy/keys.h"
 #include "formats/legacy/plist_writer.h"
-#include "kinds/particles/convert/export_plist.h"
-#include "kinds/particles/convert/migrate.h"
+#include "gate/convert/batch.h"
+#include "kinds/particles/kind.h"
 #include "measure/effect_source.h"
 #include "measure/play.h"
-#include "os/files.h"
-#include "support/files.h"
+#include "os/memory_files.h"
 
 namespace fx::particles {
 namespace {
@@ -88,43 +88,48 @@ std::string anyVersion1() {
                      *rc::gen::arbitrary<std::uint32_t>(), emitters);
 }
 
+/// A project in memory.
 class Workshop {
  public:
   explicit Workshop(Target target)
-      : settings_{.root = folder.path(), .target = target, .replay = {.frames = 45}} {}
+      : workspace_(files_, {.root = "/", .replay = {.frames = 45, .target = target}}, {makeKind()}) {}
 
-  convert::Batch batch(const std::string& input) const {
-    return {.files = {project::inputFile(folder.path(input), settings_)},
-            .settings = settings_,
-            .out = folder.path("out")};
+  void write(const std::string& name, std::string_view bytes) {
+    RC_ASSERT(static_cast<bool>(files_.write(name, bytes)));
+  }
+  std::string read(const std::string& name) { return *files_.read(name); }
+
+  bool converts(convert::JobMaker job, const std::string& input, const std::string& out = "out") const {
+    convert::Batch batch{workspace_, out};
+    const convert::Summary summary = convert::runBatch(batch, std::array{workspace_.fileAt(input)}, job, "");
+    return summary.passed() && summary.outcomes.size() == 1;
   }
 
-  EffectFile load(const std::string& name) const {
-    return project::loadInput(project::inputFile(folder.path(name), settings_), settings_).content;
+  EffectFile load(const std::string& name) {
+    return formats::readEffect(name, read(name), workspace_.settings().replay.readOptions());
   }
 
-  std::uint64_t hash(const std::string& name) const {
+  std::uint64_t hash(const std::string& name) {
     const Effect effect = load(name).effect.value();
-    return *measure::hashEffect(name, effect, measure::replaySettings(settings_.replay, effect));
+    return *measure::hashEffect(name, effect, measure::replaySettings(workspace_.settings().replay, effect));
   }
-
-  test::ScratchFolder folder;
 
  private:
-  project::Settings settings_;
+  os::MemoryFiles files_{"/"};
+  gate::Workspace workspace_;
 };
 
 TEST(RoundTrip, APlistComesBackWithItsHashAndItsKeys) {
   EXPECT_TRUE(rc::check([] {
     const auto target = static_cast<Target>(between(0, 3));
-    const Workshop shop(target);
+    Workshop shop(target);
     const Value original = anyPlist();
-    shop.folder.write("a.plist", legacy::printPlist(original));
-    RC_ASSERT(migrate(shop.batch("a.plist"), {}).passed());
-    RC_ASSERT(exportPlists(shop.batch("out/a.fx.json"), {}).passed());
+    shop.write("a.plist", legacy::printPlist(original));
+    RC_ASSERT(shop.converts(&gate::Kind::migrate, "a.plist"));
+    RC_ASSERT(shop.converts(&gate::Kind::exportPlist, "out/a.fx.json"));
     RC_ASSERT(shop.hash("out/a.fx.json") == shop.hash("a.plist"));
     RC_ASSERT(shop.hash("out/a.plist") == shop.hash("a.plist"));
-    const Value back = shop.load("out/a.plist").document.root;
+    const Value back = shop.load("out/a.plist").root();
     for (const Value& before : original.children) {
       const Value* after = back.find(before.key);
       RC_LOG() << before.key << "\n";
@@ -143,16 +148,13 @@ TEST(RoundTrip, APlistComesBackWithItsHashAndItsKeys) {
 
 TEST(RoundTrip, Version1KeepsItsHashAndSettles) {
   EXPECT_TRUE(rc::check([] {
-    const Workshop shop(Target::Cocos2dx3);
-    shop.folder.write("a.json", anyVersion1());
-    RC_ASSERT(migrate(shop.batch("a.json"), {}).passed());
+    Workshop shop(Target::Cocos2dx3);
+    shop.write("a.json", anyVersion1());
+    RC_ASSERT(shop.converts(&gate::Kind::migrate, "a.json"));
     RC_ASSERT(shop.load("out/a.fx.json").format == Format::Json2);
     RC_ASSERT(shop.hash("out/a.fx.json") == shop.hash("a.json"));
-    convert::Batch again = shop.batch("out/a.fx.json");
-    again.out = shop.folder.path("again");
-    RC_ASSERT(migrate(again, {}).passed());
-    RC_ASSERT(*os::readFile(shop.folder.path("again/a.fx.json")) ==
-              *os::readFile(shop.folder.path("out/a.fx.json")));
+    RC_ASSERT(shop.converts(&gate::Kind::migrate, "out/a.fx.json", "again"));
+    RC_ASSERT(shop.read("again/a.fx.json") == shop.read("out/a.fx.json"));
   }));
 }
 

@@ -46,7 +46,7 @@ void ExportMeter::tunePool(const Effect& source, Emitter& fitted) const {
   constexpr std::size_t kMostEmitters = 8;
   const bool replacesRate = !fitted.rate && source.emitters[0].rate.value_or(0) != 0;
   if (!replacesRate || fitted.maxParticles > kLargePool || emitters_ > kMostEmitters) return;
-  const Target target = settings_.target;
+  const Target target = settings_.target();
   Effect plist{.timing = legacy::timingOf(target),
                .emitters = {legacy::toEmitter(legacy::toKeyValues(fitted, target), target)}};
   const std::uint32_t largest = fitted.maxParticles + (fitted.maxParticles + 5) / 10;

@@ -1,4 +1,3 @@
-#include "kinds/particles/convert/export_plist.h"
 
 #include <fmt/core.h>
 
@@ -10,12 +9,11 @@
 #include "formats/legacy/key_values.h"
 #include "formats/legacy/plist_writer.h"
 #include "formats/origin.h"
-#include "gate/convert/job.h"
 #include "gate/convert/naming.h"
 #include "image/deflate.h"
 #include "kinds/particles/convert/color_space.h"
+#include "kinds/particles/convert/effect_job.h"
 #include "kinds/particles/convert/export_distance.h"
-#include "kinds/particles/convert/look_change.h"
 #include "kinds/particles/convert/plist_fit.h"
 #include "measure/effect_source.h"
 #include "os/paths.h"
@@ -25,18 +23,10 @@ namespace {
 
 constexpr double kMostMeasuredWork = 150'000'000;
 
-struct ExportRun {
-  const convert::Batch& batch;
-  const ExportOptions& options;
-  textures::TextureLibrary textures{batch.settings};
-  convert::PictureStore pictures;
-};
-
-class PlistExport final : public convert::Job {
+class PlistExport final : public EffectJob {
  public:
-  PlistExport(const project::Input& input, ExportRun& run)
-      : convert::Job(input.file, ".plist"), run_(run), settings_(run.batch.settings) {
-    const EffectFile& content = input.content;
+  PlistExport(const gate::Asset& asset, const EffectFile& content, convert::Batch& batch)
+      : EffectJob(asset, batch, ".plist") {
     passOn(content.findings, content.effect.has_value());
     hasOutputFormat = content.format == Format::XmlPlist || content.format == Format::BinaryPlist;
     if (!content.effect) return;
@@ -44,9 +34,7 @@ class PlistExport final : public convert::Job {
     reportLossesOfEffect(content);
     if (effect_.emitters.empty()) return;
     convertColors(effect_, ColorSpace::Srgb);
-    Findings findings;
-    const std::vector<image::Texture> textures = run.textures.resolve(input, findings);
-    passOn(findings, true);
+    const std::vector<image::Texture> textures = texturesOf(content);
     products.resize(effect_.emitters.size());
     for (std::size_t i = 0; i < products.size(); ++i) fit(content, i, textures[i]);
   }
@@ -68,7 +56,7 @@ class PlistExport final : public convert::Job {
 
  private:
   void markAsLoss(Finding& finding) const {
-    if (run_.options.allowLoss) {
+    if (batch_.exporting.allowLoss) {
       finding.severity = Severity::Warning;
     } else {
       finding.help = "pass --allow-loss to write the nearest plist";
@@ -76,9 +64,9 @@ class PlistExport final : public convert::Job {
   }
 
   void reportLossesOfEffect(const EffectFile& content) {
-    Reporter reporter(content.source, outcome.findings);
+    Reporter reporter(content.source(), outcome.findings);
     const auto lose = [&](std::string_view key, std::string_view text) -> Finding& {
-      const Value* value = content.document.root.find(key);
+      const Value* value = content.root().find(key);
       return reporter.add(rules::kExportLoss, value != nullptr ? value->keySpan : Span{},
                           fmt::format("/{}", key), fmt::format("{}: {}", key, text));
     };
@@ -94,11 +82,11 @@ class PlistExport final : public convert::Job {
 
   void fit(const EffectFile& content, std::size_t index, const image::Texture& texture) {
     const Emitter& emitter = effect_.emitters[index];
-    PlistFit fit = fitEmitter(emitter, settings_.target);
+    PlistFit fit = fitEmitter(emitter, settings_.target());
     std::optional<image::Image> pixels;
     const bool refused = hasErrors(outcome.findings);
     if (texture.image && !refused) pixels = image::subImage(*texture.image, emitter.look.subTexture);
-    fitLook(fit, pixels, settings_.target);
+    fitLook(fit, pixels, settings_.target());
     if (pixels) countPixels(*pixels);
     if (!texture.image && texture.source != image::Texture::Source::None &&
         (texture.source == image::Texture::Source::SheetFrame ||
@@ -108,11 +96,12 @@ class PlistExport final : public convert::Job {
     convert::Product& product = products[index];
     if (products.size() > 1) product.suffix = "-" + convert::portableName(emitter.id);
     if (!refused) {
-      product.pictures = {named(pixels ? run_.pictures.encode(*pixels) : run_.pictures.copy(texture, content),
-                                emitter.look.texture)};
+      product.pictures = {
+          named(pixels ? batch_.pictures.encode(*pixels) : batch_.pictures.copy(texture, content),
+                emitter.look.texture)};
     }
 
-    Reporter reporter(content.source, outcome.findings);
+    Reporter reporter(content.source(), outcome.findings);
     const auto add = [&](const Rule& rule, const Remark& remark) -> Finding& {
       const formats::Origin origin = formats::originOf(content, index, remark.parameter);
       return reporter.add(rule, origin.span, origin.key,
@@ -143,7 +132,7 @@ class PlistExport final : public convert::Job {
   }
 
   bool embeds(const convert::Product& product) const {
-    return run_.options.embed && product.pictures[0].bytes && product.pictures[0].extension == ".png";
+    return batch_.exporting.embed && product.pictures[0].bytes && product.pictures[0].extension == ".png";
   }
 
   std::string plistText(const convert::Product& product, Emitter& emitter) const {
@@ -154,7 +143,7 @@ class PlistExport final : public convert::Job {
       texture.name += ".png";
     }
     const std::string data = embeds(product) ? image::embed(*product.pictures[0].bytes) : "";
-    return legacy::printPlist(legacy::writeKeys(emitter, settings_.target, data));
+    return legacy::printPlist(legacy::writeKeys(emitter, settings_.target(), data));
   }
 
   bool embedsItsPicture(const EffectFile& plist, const convert::Product& product) const {
@@ -164,11 +153,11 @@ class PlistExport final : public convert::Job {
 
   bool verify(std::size_t index, const std::string& text) {
     const convert::Product& product = products[index];
-    const std::optional<EffectFile> read = readBack(product.path, text, settings_);
+    const std::optional<EffectFile> read = readBack(product.path, text);
     if (!read || !read->effect) return false;
     const Effect& plist = *read->effect;
     Emitter meant =
-        legacy::toEmitter(legacy::toKeyValues(fits_[index].emitter, settings_.target), settings_.target);
+        legacy::toEmitter(legacy::toKeyValues(fits_[index].emitter, settings_.target()), settings_.target());
     meant.extras = plist.emitters[0].extras;
     // A name that XML cannot spell belongs to a texture that is missing anyway.
     if (!product.pictures[0].bytes) meant.look.texture = plist.emitters[0].look.texture;
@@ -177,8 +166,8 @@ class PlistExport final : public convert::Job {
       return false;
     }
     const Effect source = sourceOf(index);
-    const std::optional<std::uint64_t> before = hashOf(source, settings_);
-    const std::optional<std::uint64_t> after = before ? hashOf(plist, settings_) : std::nullopt;
+    const std::optional<std::uint64_t> before = hashOf(source);
+    const std::optional<std::uint64_t> after = before ? hashOf(plist) : std::nullopt;
     if (!after) return false;
     if (before != after) return mayMeasure() && measure(index, source, plist);
     if (products.size() == 1) outcome.hash = after;
@@ -228,8 +217,6 @@ class PlistExport final : public convert::Job {
     return {effect_.seed, effect_.generator, effect_.timing, effect_.colorSpace, {effect_.emitters[index]}};
   }
 
-  ExportRun& run_;
-  const project::Settings& settings_;
   Effect effect_;
   /// One for each product.
   std::vector<PlistFit> fits_;
@@ -238,11 +225,9 @@ class PlistExport final : public convert::Job {
 
 }  // namespace
 
-convert::Summary exportPlists(const convert::Batch& batch, const ExportOptions& options) {
-  ExportRun run{batch, options};
-  return convert::runBatch(batch, "", [&](const project::Input& input) -> std::unique_ptr<convert::Job> {
-    return input.kind == project::InputKind::Effect ? std::make_unique<PlistExport>(input, run) : nullptr;
-  });
+std::unique_ptr<convert::Job> plistExportOf(const gate::Asset& asset, const EffectFile& input,
+                                            convert::Batch& batch) {
+  return std::make_unique<PlistExport>(asset, input, batch);
 }
 
 }  // namespace fx::particles

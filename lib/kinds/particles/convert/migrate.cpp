@@ -1,4 +1,3 @@
-#include "kinds/particles/convert/migrate.h"
 
 #include <fmt/core.h>
 
@@ -9,22 +8,12 @@
 #include "effect/json/effect_writer.h"
 #include "effect/json/extras.h"
 #include "effect/json/printer.h"
-#include "gate/convert/job.h"
 #include "kinds/particles/convert/color_space.h"
-#include "kinds/particles/convert/look_change.h"
+#include "kinds/particles/convert/effect_job.h"
 #include "os/paths.h"
 
 namespace fx::particles {
 namespace {
-
-constexpr std::string_view kTextureFolder = "textures";
-
-struct MigrateRun {
-  const convert::Batch& batch;
-  const MigrateOptions& options;
-  textures::TextureLibrary textures{batch.settings};
-  convert::PictureStore pictures;
-};
 
 std::string sidecarText(Value editorState) {
   Value root = Value::object();
@@ -33,20 +22,40 @@ std::string sidecarText(Value editorState) {
   return json::print(root);
 }
 
-class EffectMigration final : public convert::Job {
+/// Sets the generator and timing that the options ask for, and says what that changed.
+std::vector<std::string> changePlayback(Effect& effect, const convert::MigrateOptions& options) {
+  constexpr float kFixedStep = 1.0F / 60;
+  std::vector<std::string> changes;
+  if (options.generator && effect.generator != *options.generator) {
+    changes.push_back(fmt::format("rng {} -> {}", kGeneratorNames.of(effect.generator),
+                                  kGeneratorNames.of(*options.generator)));
+    effect.generator = *options.generator;
+  }
+  if (!options.fixedTiming || effect.timing == Timing::Fixed) return changes;
+  changes.push_back(fmt::format("timing {} -> fixed", kTimingNames.of(effect.timing)));
+  effect.timing = Timing::Fixed;
+  for (Emitter& emitter : effect.emitters) {
+    // An engine emits for one whole frame, however short the duration.
+    if (emitter.duration == kEndless || emitter.duration >= kFixedStep) continue;
+    changes.push_back(fmt::format("duration of {} {} -> one frame", inQuotes(emitter.id), emitter.duration));
+    emitter.duration = kFixedStep;
+  }
+  return changes;
+}
+
+class EffectMigration final : public EffectJob {
  public:
-  EffectMigration(const project::Input& input, MigrateRun& run)
-      : convert::Job(input.file, ".fx.json"), run_(run) {
-    const EffectFile& content = input.content;
+  EffectMigration(const gate::Asset& asset, const EffectFile& content, convert::Batch& batch)
+      : EffectJob(asset, batch, ".fx.json") {
     passOn(content.findings, content.effect.has_value());
     hasOutputFormat = content.format == Format::Json2;
     if (!content.effect) return;
     effect_ = *content.effect;
     editorState_ = json::takeEditorState(effect_);
     isCurrent = hasOutputFormat && editorState_.children.empty() && !changesLook();
-    if (!run.batch.out.empty()) {
-      collectPictures(input);
-    } else if (isLegacy(content.format) && run.batch.mode == convert::Mode::Check) {
+    if (!batch.out.empty()) {
+      collectPictures(content);
+    } else if (isLegacy(content.format) && batch.mode == convert::Mode::Check) {
       outcome.state = convert::State::Outdated;
     } else if (isLegacy(content.format)) {
       report(rules::kOutputUnwritable, "a legacy file cannot be migrated in place", "pass --out DIR");
@@ -74,20 +83,18 @@ class EffectMigration final : public convert::Job {
 
  private:
   bool changesLook() const {
-    const MigrateOptions& options = run_.options;
+    const convert::MigrateOptions& options = batch_.migration;
     return options.generator.value_or(effect_.generator) != effect_.generator ||
            (options.fixedTiming && effect_.timing != Timing::Fixed) ||
            (options.linearColor && effect_.colorSpace != ColorSpace::Linear);
   }
 
-  void collectPictures(const project::Input& input) {
-    Findings findings;
-    const std::vector<image::Texture> textures = run_.textures.resolve(input, findings);
-    passOn(findings, true);
+  void collectPictures(const EffectFile& content) {
+    const std::vector<image::Texture> textures = texturesOf(content);
     for (std::size_t i = 0; i < textures.size(); ++i) {
       const TextureName& name = effect_.emitters[i].look.texture;
       convert::Picture& picture =
-          products[0].pictures.emplace_back(named(run_.pictures.copy(textures[i], input.content), name));
+          products[0].pictures.emplace_back(named(batch_.pictures.copy(textures[i], content), name));
       picture.isAtlasKey = name.kind == TextureName::Kind::AtlasKey;
       if (textures[i].source == image::Texture::Source::SheetFrame && !textures[i].image) {
         report(rules::kTextureMissing,
@@ -119,12 +126,11 @@ class EffectMigration final : public convert::Job {
 
   /// The effect as version 2, if that reads back with the same replay and the same fields.
   std::optional<std::string> verifiedText() {
-    const project::Settings& settings = run_.batch.settings;
     std::string text = json::print(json::writeEffect(effect_));
-    const std::optional<EffectFile> read = readBack(products[0].path, text, settings);
-    const std::optional<std::uint64_t> before = read ? hashOf(effect_, settings) : std::nullopt;
+    const std::optional<EffectFile> read = readBack(products[0].path, text);
+    const std::optional<std::uint64_t> before = read ? hashOf(effect_) : std::nullopt;
     if (!read || !read->effect || !before) return std::nullopt;
-    if (hashOf(*read->effect, settings) != before || !sameButForExtras(*read->effect, effect_)) {
+    if (hashOf(*read->effect) != before || !sameButForExtras(*read->effect, effect_)) {
       report(rules::kConversionMismatch, "the version 2 file would not play as this one does");
       return std::nullopt;
     }
@@ -144,9 +150,9 @@ class EffectMigration final : public convert::Job {
   bool changeLook() {
     changedLook_ = true;
     const Effect before = effect_;
-    const std::vector<std::string> changes = changePlayback(effect_, run_.options);
+    const std::vector<std::string> changes = changePlayback(effect_, batch_.migration);
     if (!changes.empty()) {
-      const auto difference = measure::compareLooks(file.path, before, effect_, run_.batch.settings.replay);
+      const auto difference = measure::compareLooks(file.path, before, effect_, settings_.replay);
       if (!difference) {
         outcome.findings.push_back(difference.error());
         return false;
@@ -155,7 +161,7 @@ class EffectMigration final : public convert::Job {
       const std::vector<std::string_view> words(changes.begin(), changes.end());
       report(rules::kLookChanged, fmt::format("{}: {}", listed(words, "and"), deviationInWords(*difference)));
     }
-    if (run_.options.linearColor && effect_.colorSpace != ColorSpace::Linear) {
+    if (batch_.migration.linearColor && effect_.colorSpace != ColorSpace::Linear) {
       convertColors(effect_, ColorSpace::Linear);
       report(rules::kLookChanged,
              "colorSpace srgb -> linear: the colours at keys and ends are the same, and fades between them "
@@ -164,43 +170,16 @@ class EffectMigration final : public convert::Job {
     return true;
   }
 
-  MigrateRun& run_;
   Effect effect_;
   Value editorState_;
   bool changedLook_ = false;
 };
 
-class ShaderMigration final : public convert::Job {
- public:
-  ShaderMigration(const project::Input& input, const MigrateOptions& options)
-      : convert::Job(input.file, ".effect") {
-    MigratedShader migrated = options.migrateShader(input);
-    outcome.findings = std::move(migrated.findings);
-    if (!migrated.bytes) return;
-    bytes_ = *std::move(migrated.bytes);
-    isCurrent = hasOutputFormat = bytes_ == encodeLike(input.content.source, input.content.source.text);
-  }
-
-  std::vector<convert::NewFile> produce() override {
-    return {convert::newFile(products[0].path, std::move(bytes_))};
-  }
-
- private:
-  std::string bytes_;
-};
-
 }  // namespace
 
-convert::Summary migrate(const convert::Batch& batch, const MigrateOptions& options) {
-  MigrateRun run{batch, options};
-  return convert::runBatch(batch, kTextureFolder,
-                           [&](const project::Input& input) -> std::unique_ptr<convert::Job> {
-                             if (input.kind == project::InputKind::Effect)
-                               return std::make_unique<EffectMigration>(input, run);
-                             if (input.kind != project::InputKind::Shader || !options.migrateShader)
-                               return nullptr;
-                             return std::make_unique<ShaderMigration>(input, options);
-                           });
+std::unique_ptr<convert::Job> migrationOf(const gate::Asset& asset, const EffectFile& input,
+                                          convert::Batch& batch) {
+  return std::make_unique<EffectMigration>(asset, input, batch);
 }
 
 }  // namespace fx::particles

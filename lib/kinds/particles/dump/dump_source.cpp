@@ -10,11 +10,11 @@
 
 namespace fx::particles {
 
-OrFinding<std::unique_ptr<DumpSource>> DumpSource::open(const project::InputFile& file,
+OrFinding<std::unique_ptr<DumpSource>> DumpSource::open(os::Files& files, const project::InputFile& file,
                                                         std::optional<std::uint32_t> seed) {
-  OrFinding<RowReader> rows = RowReader::open(file);
+  OrFinding<RowReader> rows = RowReader::open(files, file);
   if (!rows) return rows.error();
-  auto source = std::make_unique<DumpSource>(file);
+  auto source = std::make_unique<DumpSource>(files, file);
   source->unknowns_ = rows->unknowns();
   if (auto finding = source->scanRows(*rows)) return *finding;
   if (seed && rows->hasSeeds()) {
@@ -59,7 +59,7 @@ std::optional<Finding> DumpSource::scanRows(RowReader& rows) {
 }
 
 std::optional<Finding> DumpSource::loadSorted() {
-  OrFinding<RowReader> rows = RowReader::open(file_);
+  OrFinding<RowReader> rows = RowReader::open(files_, file_);
   if (!rows) return rows.error();
   for (DumpRow row;;) {
     const OrFinding<bool> more = rows->next(row);
@@ -89,7 +89,7 @@ void DumpSource::restart(std::uint32_t run) {
 std::optional<Finding> DumpSource::rewind() {
   sortedOffset_ = 0;
   if (inOrder_) {
-    OrFinding<RowReader> rows = RowReader::open(file_);
+    OrFinding<RowReader> rows = RowReader::open(files_, file_);
     if (!rows) return rows.error();
     rows_.emplace(*std::move(rows));
   }

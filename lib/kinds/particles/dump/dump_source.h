@@ -19,10 +19,11 @@ class DumpSource final : public measure::FrameSource {
  public:
   /// Reads through the file once. Run 0 is that of `seed` if the dump has seeds, or else the first in the
   /// file.
-  static OrFinding<std::unique_ptr<DumpSource>> open(const project::InputFile& file,
+  static OrFinding<std::unique_ptr<DumpSource>> open(os::Files& files, const project::InputFile& file,
                                                      std::optional<std::uint32_t> seed);
 
-  explicit DumpSource(const project::InputFile& file) : measure::FrameSource(file.path), file_(file) {}
+  DumpSource(os::Files& files, const project::InputFile& file)
+      : measure::FrameSource(file.path), files_(files), file_(file) {}
 
   void restart(std::uint32_t run) override;
   OrFinding<Frame> next() override;
@@ -62,6 +63,7 @@ class DumpSource final : public measure::FrameSource {
   /// Collects the rows of one moment. A stream cannot go back, so an earlier moment opens the file again.
   std::optional<Finding> gather(std::uint64_t moment);
 
+  os::Files& files_;
   project::InputFile file_;
   measure::Unknowns unknowns_;
   std::map<std::string, std::uint32_t, std::less<>> runOfSeed_;

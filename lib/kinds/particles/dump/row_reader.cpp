@@ -22,8 +22,8 @@ constexpr std::size_t kMostRecordBytes = 1 << 20;
 
 }  // namespace
 
-Result<CsvReader> CsvReader::open(const std::string& path) {
-  Result<os::InputStream> stream = os::InputStream::open(path);
+Result<CsvReader> CsvReader::open(os::Files& files, const std::string& path) {
+  auto stream = files.open(path);
   if (!stream) return stream.error();
   return CsvReader(*std::move(stream));
 }
@@ -31,7 +31,7 @@ Result<CsvReader> CsvReader::open(const std::string& path) {
 Result<bool> CsvReader::refill() {
   text_.erase(0, std::exchange(offset_, 0));
   std::string bytes(kChunkBytes, '\0');
-  const Result<std::size_t> count = stream_.read(bytes);
+  const Result<std::size_t> count = stream_->read(bytes);
   if (!count) return count.error();
   bytes.resize(*count);
   if (!std::exchange(started_, true)) {
@@ -92,9 +92,9 @@ std::string_view RowReader::nameOf(std::size_t column) {
   return column < kAttributeCount ? kAttributeNames.all[column] : kOthers[column - kAttributeCount];
 }
 
-OrFinding<RowReader> RowReader::open(const project::InputFile& file) {
+OrFinding<RowReader> RowReader::open(os::Files& files, const project::InputFile& file) {
   constexpr int kMostTitleRows = 100;
-  Result<CsvReader> records = CsvReader::open(file.absolute);
+  Result<CsvReader> records = CsvReader::open(files, file.absolute);
   if (!records) return fileFinding(rules::kFileUnreadable, file.path, records.error().message);
   RowReader reader(file.path, *std::move(records));
   for (int i = 0; i < kMostTitleRows; ++i) {

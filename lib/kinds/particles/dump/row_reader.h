@@ -23,7 +23,7 @@ namespace fx::particles {
 /// quoted cells that may hold delimiters and line ends.
 class CsvReader {
  public:
-  static Result<CsvReader> open(const std::string& path);
+  static Result<CsvReader> open(os::Files& files, const std::string& path);
 
   /// The next record, which lasts until the following call. Empty records are passed over, so an empty result
   /// is the end of the file.
@@ -37,13 +37,13 @@ class CsvReader {
   void honourQuotes() { honoursQuotes_ = true; }
 
  private:
-  explicit CsvReader(os::InputStream stream) : stream_(std::move(stream)) {}
+  explicit CsvReader(std::unique_ptr<os::FileReader> stream) : stream_(std::move(stream)) {}
 
   /// Drops what was consumed and appends more text; false at the end of the file.
   Result<bool> refill();
   std::size_t findRecordEnd() const;
 
-  os::InputStream stream_;
+  std::unique_ptr<os::FileReader> stream_;
   std::string text_;
   std::size_t offset_ = 0;
   bool started_ = false;
@@ -71,7 +71,7 @@ struct DumpRow {
 /// headers, comments, empty rows and unknown columns.
 class RowReader {
  public:
-  static OrFinding<RowReader> open(const project::InputFile& file);
+  static OrFinding<RowReader> open(os::Files& files, const project::InputFile& file);
 
   /// False at the end. Without `withValues`, only seed, frame and emitter are read.
   OrFinding<bool> next(DumpRow& row, bool withValues = true);

@@ -183,7 +183,7 @@ void checkColorScale(LintedEffect& subject, std::size_t emitter) {
       fmt::format("{} {} {}{}, but colours run from 0 to 1, so it shows as full strength",
                   subject.nameOf(place), subject.isLegacy() ? "is" : "holds", first->number, others),
       fmt::format("if the scale is 0 to 255, write {:.4g}", first->number / 255));
-  finding.fix = scaledDown(subject.file().source, numbers);
+  finding.fix = scaledDown(subject.file().source(), numbers);
 }
 
 /// A change of one colour channel over a particle's life.

@@ -2,14 +2,13 @@
 
 #include "base/rules/lint.h"
 #include "base/text.h"
-#include "gate/policy.h"
 #include "kinds/particles/lint/checks.h"
 #include "measure/cost.h"
 
 namespace fx::particles {
 namespace {
 
-void judgeCost(LintedEffect& subject, const measure::Cost& cost, const gate::Allowance& allowance) {
+void judgeCost(LintedEffect& subject, const measure::Cost& cost, const project::Allowance& allowance) {
   const project::Budget& limits = allowance.limits;
   const scene::Screen screen = allowance.profile ? allowance.profile->screen : scene::Screen();
   if (limits.particles && cost.peakCount > *limits.particles) {
@@ -44,7 +43,7 @@ void judgeCost(LintedEffect& subject, const measure::Cost& cost, const gate::All
 }  // namespace
 
 void checkBudget(LintedEffect& subject) {
-  const gate::Allowance allowance = gate::allowanceFor(subject.settings(), subject.inputFile().inProject);
+  const project::Allowance allowance = subject.settings().allowanceFor(subject.inputFile().inProject);
   const project::Budget& limits = allowance.limits;
   if (!limits.particles && !limits.screens && !limits.drawCalls && !limits.textureBytes) return;
   measure::CostMeter meter(subject.effect(), subject.textures());

@@ -10,17 +10,19 @@
 
 namespace fx::particles {
 
-LintedEffect::LintedEffect(const project::Input& input, std::span<const image::Texture> textures,
-                           const project::Settings& settings, Findings& findings)
-    : input_(input),
-      effect_(input.content.effect.value()),
+LintedEffect::LintedEffect(const project::InputFile& place, const EffectFile& file,
+                           std::span<const image::Texture> textures, const project::Settings& settings,
+                           Findings& findings)
+    : place_(place),
+      file_(file),
+      effect_(file.effect.value()),
       textures_(textures),
       settings_(settings),
       findings_(findings),
-      reporter_(input.content.source, findings) {}
+      reporter_(file.source(), findings) {}
 
 const Value* LintedEffect::valueAt(const EmitterField& place) const {
-  const Value& root = file().document.root;
+  const Value& root = file().root();
   if (isLegacy()) return root.find(nameOf(place));
   return root.find("emitters")->children[place.emitter].find(keyOf(place.parameter));
 }
@@ -54,7 +56,7 @@ Finding& LintedEffect::reportWhole(const Rule& rule, ParameterId parameter, std:
                                    std::string help) {
   if (isLegacy()) return report(rule, {0, parameter}, std::move(message), std::move(help));
   const Span span = effect_.emitters.size() == 1 ? formats::originOf(file(), 0, parameter).span
-                                                 : file().document.root.find("emitters")->keySpan;
+                                                 : file().root().find("emitters")->keySpan;
   return reporter_.add(rule, span, "/emitters", std::move(message), std::move(help));
 }
 
@@ -70,7 +72,7 @@ measure::ReplaySettings LintedEffect::wholeReplay() const {
 
 bool LintedEffect::play(const Effect& effect, const measure::ReplaySettings& settings, const Watcher& watch) {
   if (!playable_) return false;
-  measure::EffectSource source(file().source.path, effect, settings);
+  measure::EffectSource source(file().source().path, effect, settings);
   source.restart(0);
   for (std::uint32_t number = 1; number <= settings.frames; ++number) {
     if (const auto frame = source.next(); !frame) {

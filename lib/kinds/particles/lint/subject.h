@@ -6,12 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "effect/effect_file.h"
 #include "effect/parameters.h"
 #include "formats/legacy/keys.h"
+#include "image/texture.h"
 #include "measure/source.h"
-#include "project/input.h"
+#include "project/discovery.h"
 #include "sim/player.h"
-#include "textures/library.h"
 
 namespace fx::particles {
 
@@ -26,12 +27,13 @@ struct EmitterField {
 /// An effect under examination: what the checks read, and where they report.
 class LintedEffect {
  public:
-  /// `input` must hold an effect. All arguments must outlive this object.
-  LintedEffect(const project::Input& input, std::span<const image::Texture> textures,
-               const project::Settings& settings, Findings& findings);
+  /// `file` must hold an effect. All arguments must outlive this object.
+  LintedEffect(const project::InputFile& place, const EffectFile& file,
+               std::span<const image::Texture> textures, const project::Settings& settings,
+               Findings& findings);
 
-  const project::InputFile& inputFile() const { return input_.file; }
-  const EffectFile& file() const { return input_.content; }
+  const project::InputFile& inputFile() const { return place_; }
+  const EffectFile& file() const { return file_; }
   const Effect& effect() const { return effect_; }
   /// One for each emitter.
   std::span<const image::Texture> textures() const { return textures_; }
@@ -65,7 +67,8 @@ class LintedEffect {
   void endReplays() { playable_ = false; }
 
  private:
-  const project::Input& input_;
+  const project::InputFile& place_;
+  const EffectFile& file_;
   const Effect& effect_;
   std::span<const image::Texture> textures_;
   const project::Settings& settings_;

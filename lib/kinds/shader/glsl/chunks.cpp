@@ -155,14 +155,14 @@ std::span<const StandIn> standInsFor(Dialect dialect) {
 constexpr std::size_t kDeepestChunkFolder = 8;
 
 /// The user may name an engine checkout, an editor's installation, or the folder of chunks itself.
-std::string chunkFolderIn(const std::string& folder, Dialect dialect) {
+std::string chunkFolderIn(os::Files& files, const std::string& folder, Dialect dialect) {
   for (const std::string_view engine :
        {".", "resources/resources/3d/engine", "Contents/Resources/resources/3d/engine", "resources/engine",
         "Contents/Resources/engine"}) {
     std::string chunks =
         paths::join(paths::join(folder, engine),
                     dialect == Dialect::Creator3 ? "editor/assets/chunks" : "cocos2d/renderer/build/chunks");
-    if (os::fileType(chunks) == os::FileType::Folder) return chunks;
+    if (files.type(chunks) == os::FileType::Folder) return chunks;
   }
   if (paths::fileName(folder) == "chunks") return folder;
   return paths::join(folder, "chunks");
@@ -177,12 +177,12 @@ std::unique_ptr<Chunk> makeChunk(std::string name, std::string text) {
   return chunk;
 }
 
-const ChunkSet& ChunkSet::of(const std::string& engineFolder, Dialect dialect) {
+const ChunkSet& ChunkSet::of(os::Files& files, const std::string& engineFolder, Dialect dialect) {
   static std::mutex mutex;
   static std::map<std::pair<std::string, Dialect>, ChunkSet> sets;
   const std::lock_guard lock(mutex);
   const auto [entry, isNew] = sets.try_emplace({engineFolder, dialect});
-  if (isNew) entry->second.load(engineFolder, dialect);
+  if (isNew) entry->second.load(files, engineFolder, dialect);
   return entry->second;
 }
 
@@ -215,28 +215,28 @@ void ChunkSet::add(std::unique_ptr<Chunk> chunk) {
   chunks_.push_back(std::move(chunk));
 }
 
-void ChunkSet::addFolder(const std::string& folder, const std::string& prefix, std::string_view extension,
-                         std::size_t depth) {
-  const auto entries = os::listFolder(folder);
+void ChunkSet::addFolder(os::Files& files, const std::string& folder, const std::string& prefix,
+                         std::string_view extension, std::size_t depth) {
+  const auto entries = files.list(folder);
   if (!entries || depth > kDeepestChunkFolder) return;
   for (const os::FolderEntry& entry : *entries) {
     // A link could lead out of the engine folder.
     if (entry.isLink) continue;
     const std::string path = paths::join(folder, entry.name);
     if (entry.type == os::FileType::Folder) {
-      addFolder(path, prefix + entry.name + "/", extension, depth + 1);
+      addFolder(files, path, prefix + entry.name + "/", extension, depth + 1);
     } else if (paths::extension(entry.name) == extension) {
-      auto text = os::readFile(path, kMostSourceBytes);
+      auto text = files.read(path, kMostSourceBytes);
       if (text) add(makeChunk(prefix + std::string(paths::stem(entry.name)), std::move(*text)));
     }
   }
 }
 
-void ChunkSet::load(const std::string& engineFolder, Dialect dialect) {
+void ChunkSet::load(os::Files& files, const std::string& engineFolder, Dialect dialect) {
   if (!engineFolder.empty()) {
-    const std::string folder = chunkFolderIn(engineFolder, dialect);
-    if (paths::isInside(os::realPath(folder), os::realPath(engineFolder)))
-      addFolder(folder, "", dialect == Dialect::Creator3 ? ".chunk" : ".inc", 0);
+    const std::string folder = chunkFolderIn(files, engineFolder, dialect);
+    if (paths::isInside(files.realPath(folder), files.realPath(engineFolder)))
+      addFolder(files, folder, "", dialect == Dialect::Creator3 ? ".chunk" : ".inc", 0);
   }
   if (!chunks_.empty()) return;
   standsIn_ = true;

@@ -44,7 +44,9 @@ std::string includedName(TokenView directive) {
 }
 
 Includer::Includer(const ShaderFile& file, DiagnosticLog& log)
-    : file_(file), log_(log), engine_(ChunkSet::of(file.environment.engineFolder, file.dialect)) {
+    : file_(file),
+      log_(log),
+      engine_(ChunkSet::of(*file.environment.files, file.environment.engineFolder, file.dialect)) {
   for (const Program& program : file.blocks.programs) programs_[program.name] = &program;
 }
 
@@ -142,11 +144,11 @@ const Chunk* Includer::projectChunk(const std::string& name) {
   if (name.find('\0') != std::string::npos) return nullptr;
   for (const std::string& folder : projectChunkFolders(file_.environment.path)) {
     for (const char* extension : {".chunk", ".inc"}) {
-      const std::string path = os::realPath(paths::join(folder, name + extension));
+      const std::string path = file_.environment.files->realPath(paths::join(folder, name + extension));
       if (!file_.environment.mayRead(path)) continue;
       const auto [entry, isNew] = projectChunks_.try_emplace(path);
       if (isNew) {
-        auto text = os::readFile(path, kMostSourceBytes);
+        auto text = file_.environment.files->read(path, kMostSourceBytes);
         if (text) entry->second = makeChunk(name, std::move(*text));
       }
       if (entry->second) return entry->second.get();
@@ -164,8 +166,8 @@ void Includer::reportMissing(const std::string& name, const TokenOrigin& from, b
   const std::string ownHelp = spellingHelp(name, own);
   const std::string help = ownHelp.empty() && !own.empty() ? spellingHelp(name, engine_.names()) : ownHelp;
   const bool isPath = name.starts_with('.') || paths::isAbsolute(name);
-  if (isPath && !file_.environment.mayRead(
-                    os::realPath(paths::join(paths::parent(file_.environment.path), name + ".chunk")))) {
+  if (isPath && !file_.environment.mayRead(file_.environment.files->realPath(
+                    paths::join(paths::parent(file_.environment.path), name + ".chunk")))) {
     log_.add(
         rules::kShaderInclude,
         {from, name,

@@ -22,7 +22,7 @@ class ChunkSet {
  public:
   /// The engine's chunks for `dialect`. Our own declarations for sprite effects stand in if `engineFolder` is
   /// empty or holds none. Each folder is read once in a process.
-  static const ChunkSet& of(const std::string& engineFolder, Dialect dialect);
+  static const ChunkSet& of(os::Files& files, const std::string& engineFolder, Dialect dialect);
 
   /// By its path without the extension, or by its file name alone. Null if there is none.
   const Chunk* find(std::string_view name) const;
@@ -39,9 +39,9 @@ class ChunkSet {
 
  private:
   void add(std::unique_ptr<Chunk> chunk);
-  void addFolder(const std::string& folder, const std::string& prefix, std::string_view extension,
-                 std::size_t depth);
-  void load(const std::string& engineFolder, Dialect dialect);
+  void addFolder(os::Files& files, const std::string& folder, const std::string& prefix,
+                 std::string_view extension, std::size_t depth);
+  void load(os::Files& files, const std::string& engineFolder, Dialect dialect);
 
   std::vector<std::unique_ptr<Chunk>> chunks_;
   std::map<std::string, const Chunk*, std::less<>> byName_;

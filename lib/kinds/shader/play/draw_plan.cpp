@@ -79,9 +79,10 @@ constexpr std::uint32_t kLargestPictureSide = 2048;
 constexpr std::size_t kMostPictures = 16;
 
 Result<image::Image> readPicture(const ShaderEnvironment& environment, const std::string& relativePath) {
-  const std::string path = os::realPath(paths::join(paths::parent(environment.path), relativePath));
+  const std::string path =
+      environment.files->realPath(paths::join(paths::parent(environment.path), relativePath));
   if (!environment.mayRead(path)) return Error{"it lies outside the project"};
-  const auto bytes = os::readFile(path);
+  const auto bytes = environment.files->read(path);
   if (!bytes) return Error{bytes.error().message};
   auto picture = image::decode(*bytes);
   if (!picture) return Error{picture.error().message};

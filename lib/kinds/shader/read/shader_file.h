@@ -10,6 +10,7 @@
 
 #include "base/value.h"
 #include "kinds/shader/diagnostics.h"
+#include "os/files.h"
 
 /// Parses a `.effect` file: one `CCEffect %{ }%` block of YAML that lists techniques and their passes, and
 /// `CCProgram` blocks of GLSL that the passes name. Tokens and values keep their spans, for findings and for
@@ -39,6 +40,7 @@ std::optional<Dialect> dialectOfMeta(std::string_view meta);
 
 /// Where a shader file lies, and what it may read. Paths are absolute, with links resolved.
 struct ShaderEnvironment {
+  os::Files* files = nullptr;
   std::string path;
   /// Includes stay inside these and the engine folder.
   std::vector<std::string> folders;

@@ -1,0 +1,121 @@
+#include "formats/any_format.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/csv.h"
+#include "base/float_mode.h"
+#include "base/limits.h"
+#include "base/rules/reading.h"
+#include "base/text.h"
+#include "effect/json/effect_reader.h"
+#include "effect/json/parser.h"
+#include "formats/legacy/effect_reader.h"
+#include "formats/legacy/parsers.h"
+
+namespace fx::formats {
+namespace {
+
+/// Such a file is never skipped, even if nothing is left in it.
+bool isNamedAsEffect(const ParsedFile& file) {
+  return isNamed(file, ".fx.json") || isNamed(file, ".pex");
+}
+
+/// Whether one of the first lines names the columns of a frame dump. Spreadsheets may put titles above it.
+bool hasDumpHeader(std::string_view text) {
+  std::string head = lowerCase(text.substr(0, 4096));
+  // Which separator the table has is for its reader to find out.
+  std::replace_if(head.begin(), head.end(), isCsvSeparator, ',');
+  std::replace(head.begin(), head.end(), '\r', '\n');
+  std::erase(head, '"');
+  std::string storage;
+  std::vector<std::string_view> cells;
+  for (const std::string_view line : split(head, '\n')) {
+    splitCells(line, ',', storage, cells);
+    const auto has = [&](std::string_view name) { return std::count(cells.begin(), cells.end(), name) > 0; };
+    if (has("frame") && (has("emitter") || has("x"))) return true;
+  }
+  return false;
+}
+
+/// Particle keys in the old `{ key = value; }` form look like broken JSON, and deserve a finding that says
+/// what they are.
+void explainOpenStep(ParsedFile& file) {
+  const std::string_view text = file.source.text;
+  if (file.document.complete || text.find('{') != text.rfind('{') || isEffect(file)) return;
+  legacy::salvageKeys(file.document, text, " = ");
+  if (!legacy::isEffect(file.document)) return;
+  file.findings = {fileFinding(rules::kSyntax, file.source.path,
+                               "this is an old-style (OpenStep) plist, which only macOS and iOS read",
+                               "convert it with plutil -convert xml1")};
+}
+
+Format formatOf(const ParsedFile& file) {
+  if (file.syntax == Syntax::XmlPlist) return Format::XmlPlist;
+  if (file.syntax == Syntax::BinaryPlist) return Format::BinaryPlist;
+  if (file.syntax == Syntax::Pex) return Format::Pex;
+  // Our own reader tells version 1 from 2.
+  return !json::isEffect(file.document) && legacy::isEffect(file.document) ? Format::DesignerJson
+                                                                           : Format::Json2;
+}
+
+}  // namespace
+
+bool isNamed(const ParsedFile& file, std::string_view ending) {
+  return lowerCase(file.source.path).ends_with(ending);
+}
+
+void parse(ParsedFile& file) {
+  const StandardFloatMode floatMode;
+  const std::string_view text = trimmed(file.source.text);
+  if (file.source.encoding == Encoding::Binary) {
+    file.syntax = Syntax::BinaryPlist;
+    legacy::parseBinaryPlist(file);
+  } else if (text.starts_with('{') || (isNamed(file, ".json") && !text.starts_with('<'))) {
+    file.syntax = Syntax::Json;
+    Reporter reporter(file.source, file.findings);
+    file.document = json::parse(reporter);
+    explainOpenStep(file);
+  } else if (!text.starts_with('<') && hasDumpHeader(text)) {
+    file = {.source = {.path = file.source.path}, .syntax = Syntax::Table};
+  } else {
+    legacy::parseXml(file);
+  }
+}
+
+bool isEffect(const ParsedFile& file) {
+  if (file.syntax == Syntax::Text || file.syntax == Syntax::Table) return false;
+  if (file.syntax == Syntax::Unreadable || legacy::isEffect(file.document)) return true;
+  if (file.contentLost && isNamed(file, ".plist")) return true;
+  if (file.syntax == Syntax::Json) return json::isEffect(file.document) || isNamedAsEffect(file);
+  return isNamedAsEffect(file) && !file.document.complete;
+}
+
+EffectFile readEffect(std::shared_ptr<const ParsedFile> parsed, const ReadOptions& options) {
+  const StandardFloatMode floatMode;
+  const ParsedFile& given = *parsed;
+  EffectFile file(std::move(parsed));
+  file.format = formatOf(given);
+  if (!given.document.complete) return file;
+  if (file.root().countValues() > limits::kEffectValues) {
+    file.findings = {
+        fileFinding(rules::kLimitExceeded, given.source.path,
+                    fmt::format("the effect holds more than the limit of {} values", limits::kEffectValues))};
+  } else if (isLegacy(file.format)) {
+    legacy::readEffect(file, options);
+  } else {
+    json::readEffect(file);
+  }
+  return file;
+}
+
+EffectFile readEffect(std::string path, std::string bytes, const ReadOptions& options) {
+  auto parsed =
+      std::make_shared<ParsedFile>(ParsedFile{.source = decodeSource(std::move(path), std::move(bytes))});
+  parse(*parsed);
+  if (!isEffect(*parsed)) *parsed = {};
+  return readEffect(std::move(parsed), options);
+}
+
+}  // namespace fx::formats

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include "effect/effect_file.h"
+#include "effect/target.h"
+
+/// From the text of a particle file in any format to an effect, in two steps: parsing, which is the same for
+/// every engine, and reading, which is not.
+namespace fx::formats {
+
+/// Tells the syntax of `file.source` by its content, since games give their files any ending, and parses it.
+/// After a syntax error the document holds the values before it.
+void parse(ParsedFile& file);
+
+/// Whether a parsed file is a particle effect. One that is damaged counts if any sign of that is left, so
+/// that a gate reports it and does not skip it.
+bool isEffect(const ParsedFile& file);
+
+/// Reads such a file as the options' engine does. Faults become findings.
+EffectFile readEffect(std::shared_ptr<const ParsedFile> parsed, const ReadOptions& options);
+
+/// Both steps, for bytes that nothing else looks at. What is no effect gives neither effect nor findings.
+EffectFile readEffect(std::string path, std::string bytes, const ReadOptions& options);
+
+/// Whether the file's name has this lower-case ending, in any case.
+bool isNamed(const ParsedFile& file, std::string_view ending);
+
+}  // namespace fx::formats

@@ -1,0 +1,216 @@
+#include "gate/baseline_check.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "base/limits.h"
+#include "base/rules/reading.h"
+#include "base/rules/replay.h"
+#include "gate/baseline_folder.h"
+#include "gate/wording.h"
+#include "os/paths.h"
+
+namespace fx::gate {
+namespace {
+
+/// Guesses where a new asset was before it was moved or converted.
+class FormerNames {
+ public:
+  /// `vanished` are those that have a baseline and are gone.
+  explicit FormerNames(std::span<const std::string> vanished) {
+    for (const std::string& path : vanished) byEnding_.emplace(endingOf(path), path);
+  }
+
+  /// Among those with the file name of `path` but for the extension, the one whose path ends most like it.
+  std::optional<std::string> of(const std::string& path) const {
+    if (byEnding_.empty()) return std::nullopt;
+    const std::string key = endingOf(path);
+    const auto shared = [&](const auto entry) {
+      return std::mismatch(key.begin(), key.end(), entry->first.begin(), entry->first.end()).first -
+             key.begin();
+    };
+    auto nearest = byEnding_.lower_bound(key);
+    if (nearest == byEnding_.end() ||
+        (nearest != byEnding_.begin() && shared(std::prev(nearest)) > shared(nearest)))
+      --nearest;
+    if (paths::stem(nearest->second) != paths::stem(path)) return std::nullopt;
+    return nearest->second;
+  }
+
+ private:
+  static std::string endingOf(const std::string& path) {
+    const std::string bare = '/' + paths::join(paths::parent(path), paths::stem(path));
+    return {bare.rbegin(), bare.rend()};
+  }
+
+  /// By the path without its extension, spelt backwards, so that those with a common ending are neighbours.
+  std::map<std::string, std::string> byEnding_;
+};
+
+std::string outdatedInWords(const Comparison& comparison) {
+  std::string words = "it plays as its baseline says, though the file or the settings changed";
+  if (!comparison.parameters.empty()) words += "; " + changeInWords(comparison.parameters.front());
+  if (comparison.parameters.size() > 1)
+    words += fmt::format("; and {} more", comparison.parameters.size() - 1);
+  for (const std::string& note : comparison.notes) words += "; " + note;
+  return words;
+}
+
+/// Threads may share it.
+class BaselineCheck {
+ public:
+  BaselineCheck(const BaselineFolder& folder, const BaselinePolicy& policy,
+                std::span<const std::string> vanished)
+      : folder_(folder), policy_(policy), formerNames_(vanished) {}
+
+  BaselineResult pass(const Asset& asset) const {
+    BaselineResult result{.path = asset.name(), .kind = asset.kind};
+    if (!policy_.compares) return result;
+    const OrFinding<std::optional<SourceText>> baseline = folder_.read(asset.id());
+    const SourceText* previous = baseline && *baseline ? &**baseline : nullptr;
+    Comparison comparison{.verdict = Verdict::Added};
+    if (!baseline) {
+      comparison = unreadable({baseline.error()});
+    } else if (previous != nullptr) {
+      comparison = asset.kind->check(*previous, asset);
+    } else if (Findings errors = asset.kind->loadErrors(asset); !errors.empty()) {
+      comparison = unreadable(std::move(errors));
+    }
+    // Results are kept until the end of the run, and no report of the gate shows these.
+    comparison.before = comparison.after = {};
+    if (accepts(comparison)) {
+      record(asset, previous, result);
+      if (!result.findings.empty()) comparison = unreadable({});
+    } else {
+      result.findings = findingsOf(asset, comparison);
+      if (comparison.verdict == Verdict::Added) noteMove(asset, result.findings.front());
+    }
+    result.comparison = std::move(comparison);
+    return result;
+  }
+
+  /// For a baseline whose asset is gone.
+  BaselineResult passOrphan(const std::string& id) const {
+    BaselineResult result{.path = folder_.shownPath(id)};
+    result.comparison.emplace().verdict = Verdict::Removed;
+    if (!policy_.accepts.has(Verdict::Removed)) {
+      Finding finding = graded(fileFinding(rules::kBaselineOrphaned, result.path,
+                                           fmt::format("removed: {} is gone, or is no effect any more", id),
+                                           "if that is meant, remove the baseline with replay-hash --prune"),
+                               Verdict::Removed);
+      result.findings.push_back(std::move(finding));
+    } else if (const Status removed = folder_.remove(id); !removed) {
+      result.failure = removed.error();
+    } else {
+      result.changedBaseline = result.path;
+    }
+    return result;
+  }
+
+ private:
+  bool accepts(const Comparison& comparison) const {
+    if (comparison.verdict <= Verdict::Close)
+      return comparison.stale && policy_.accepts.has(Verdict::Identical);
+    // A baseline from a later release is not damaged, and must not be replaced by an older format.
+    const auto isDamage = [](const Finding& finding) { return finding.rule == &rules::kBaselineDamaged; };
+    return policy_.accepts.has(comparison.verdict) &&
+           (comparison.cause != Cause::Unreadable ||
+            std::all_of(comparison.findings.begin(), comparison.findings.end(), isDamage));
+  }
+
+  void record(const Asset& asset, const SourceText* previous, BaselineResult& result) const {
+    const OrFindings<std::string> text = asset.kind->record(asset, previous);
+
+    if (!text) {
+      result.findings = text.error();
+    } else if (text->size() > limits::kFileBytes) {
+      result.findings.push_back(fileFinding(rules::kLimitExceeded, asset.file.path,
+                                            "its baseline would pass the file size limit of 32 MiB",
+                                            "record fewer frames with --frames"));
+    } else if (const Status written = folder_.write(asset.id(), *text); !written) {
+      result.failure = written.error();
+    } else {
+      result.changedBaseline = folder_.shownPath(asset.id());
+    }
+  }
+
+  /// Says how an asset without a baseline compares with the vanished one that it seems to replace.
+  void noteMove(const Asset& asset, Finding& missing) const {
+    const std::optional<std::string> former = formerNames_.of(asset.id());
+    if (!former) return;
+    const OrFinding<std::optional<SourceText>> baseline = folder_.read(*former);
+    if (!baseline || !*baseline) return;
+    const Comparison comparison = asset.kind->check(**baseline, asset);
+    if (comparison.cause == Cause::Unreadable) return;
+    missing.message += comparison.verdict == Verdict::Identical
+                           ? fmt::format("; it plays exactly as {} did", *former)
+                           : fmt::format("; against {}, it is {}", *former, summaryOf(comparison));
+    missing.help = "if it has replaced that, run replay-hash --update --prune";
+  }
+
+  Finding graded(Finding finding, Verdict verdict) const {
+    if (policy_.allows.has(verdict)) finding.severity = Severity::Warning;
+    return finding;
+  }
+
+  Findings findingsOf(const Asset& asset, const Comparison& comparison) const {
+    const std::string& path = asset.file.path;
+    if (comparison.cause == Cause::Unreadable) return comparison.findings;
+    if (comparison.verdict <= Verdict::Close) {
+      if (!comparison.stale) return {};
+      return {fileFinding(rules::kBaselineOutdated, path, outdatedInWords(comparison),
+                          "run replay-hash --update to record that")};
+    }
+    if (comparison.verdict == Verdict::Added) {
+      return {graded(fileFinding(rules::kBaselineMissing, path,
+                                 fmt::format("added: there is no baseline {}", folder_.shownPath(asset.id())),
+                                 "record it with replay-hash --update"),
+                     Verdict::Added)};
+    }
+    const bool reshuffled = comparison.verdict == Verdict::Reshuffled;
+    Finding finding = fileFinding(reshuffled ? rules::kReplayReshuffled : rules::kReplayChanged, path,
+                                  summaryOf(comparison),
+                                  reshuffled ? "accept it with replay-hash --update --only reshuffled"
+                                             : "if that is meant, accept it with replay-hash --update");
+    finding.location = comparison.edited;
+    return {graded(std::move(finding), comparison.verdict)};
+  }
+
+  const BaselineFolder& folder_;
+  const BaselinePolicy& policy_;
+  FormerNames formerNames_;
+};
+
+}  // namespace
+
+BaselineTotals checkBaselines(const Workspace& workspace, const Selection& selection,
+                              const BaselinePolicy& policy,
+                              const std::function<void(BaselineResult)>& consume, const Progress& progress) {
+  const BaselineFolder folder(workspace);
+  // No file has the name of a part, so the parts are among these until their files have been loaded.
+  const std::vector<std::string> vanished = folder.vanished(selection.found);
+  std::set<std::string> liveParts;
+  std::mutex livePartsMutex;
+  const BaselineCheck check(folder, policy, vanished);
+  const auto work = [&](const project::InputFile& file, const std::vector<Asset>& assets) {
+    std::vector<BaselineResult> results;
+    if (assets.empty() && folder.has(file.inProject)) results.push_back(check.passOrphan(file.inProject));
+    for (const Asset& asset : assets) {
+      if (!asset.isBaseline) results.push_back(check.pass(asset));
+      const std::scoped_lock lock(livePartsMutex);
+      if (!asset.part.empty()) liveParts.insert(asset.id());
+    }
+    return results;
+  };
+  const std::size_t skipped = forEachFile(workspace, selection.files(), work, consume, progress);
+  for (const std::string& id : vanished) {
+    if (!liveParts.contains(id) && selection.shard.holds(workspace.fileOf(id))) consume(check.passOrphan(id));
+  }
+  return {skipped, vanished.size()};
+}
+
+}  // namespace fx::gate

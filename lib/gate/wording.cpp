@@ -1,0 +1,141 @@
+#include "gate/wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+#include "base/utf8.h"
+#include "measure/table.h"
+
+namespace fx::gate {
+namespace {
+
+constexpr Names<Cause, 7> kCauseWords{{"", "the file was edited", "the texture changed",
+                                       "the settings differ", "the seed or generator differs",
+                                       "the simulator changed, and the file did not", "it cannot be played"}};
+
+std::string lookInWords(const Comparison& comparison) {
+  if (!comparison.look) return {};
+  const measure::LookDifference& look = *comparison.look;
+  const std::string seeds = counted(look.runs, "seed");
+  if (look.differs())
+    return fmt::format("{} ({:.2g}) over {}: {}", measure::visibilityInWords(look.deviation), look.deviation,
+                       seeds, look.largest);
+  if (comparison.verdict == Verdict::Reshuffled) return fmt::format("it looks the same over {}", seeds);
+  return comparison.firstFrame ? fmt::format("the particles differ too little to measure over {}", seeds)
+                               : "";
+}
+
+std::string particleInWords(const measure::ParticleDifference& difference) {
+  const std::string place = fmt::format("frame {}, emitter {}, particle {}", difference.frame,
+                                        inQuotes(difference.emitter), difference.particle);
+  if (!difference.attribute)
+    return fmt::format("{} lives only {}", place, difference.before != 0 ? "before" : "after");
+  return fmt::format("{}, {} {:.6g} -> {:.6g}", place, kAttributeNames.of(*difference.attribute),
+                     difference.before, difference.after);
+}
+
+std::vector<std::string> changeLines(const Comparison& comparison, std::size_t most) {
+  std::vector<std::string> lines;
+  const std::size_t count = comparison.parameters.size();
+  for (std::size_t i = 0; i < std::min(count, most); ++i)
+    lines.push_back(changeInWords(comparison.parameters[i]));
+  if (count > most) lines.push_back(fmt::format("and {} more", count - most));
+  return lines;
+}
+
+void addFrameTable(const Comparison& comparison, std::vector<std::string>& lines) {
+  const auto [from, to] = framesAround(comparison);
+  if (from == to) return;
+  measure::Table table{.columns = {"frame", "side", "count", "x", "y", "z", "r", "g", "b", "a"}};
+  const auto cell = [](std::string text) {
+    return Value{.kind = Value::Kind::Real, .text = std::move(text)};
+  };
+  for (std::size_t i = from; i < to; ++i) {
+    for (const auto* side : {&comparison.before, &comparison.after}) {
+      const measure::FrameSummary& frame = (*side)[i];
+      const bool isBefore = side == &comparison.before;
+      std::vector<Value>& row = table.rows.emplace_back();
+      row.push_back(cell(isBefore ? std::to_string((i + 1) * comparison.frameStep) : ""));
+      row.push_back(Value::string(isBefore ? "before" : "after"));
+      row.push_back(Value::integer(frame.sums.count));
+      for (const double mean : frame.position) row.push_back(cell(fmt::format("{:.4g}", mean + 0.0)));
+      for (const double mean : frame.color) row.push_back(cell(fmt::format("{:.2f}", mean)));
+    }
+  }
+  const std::string text = measure::tableAsText(table);
+  for (const std::string_view line : split(text, '\n')) {
+    if (!line.empty()) lines.emplace_back(line);
+  }
+}
+
+}  // namespace
+
+std::string changeInWords(const ParameterChange& change) {
+  const std::string emitter = change.emitter.empty() ? "" : fmt::format(" of {}", inQuotes(change.emitter));
+  return fmt::format("{}{} {} -> {}", change.name, emitter, change.before, change.after);
+}
+
+std::string_view causeInWords(Cause cause) {
+  return kCauseWords.of(cause);
+}
+
+std::string verdictInWords(const Comparison& comparison) {
+  if (comparison.cause == Cause::Unreadable) return "cannot be compared";
+  std::string words(kVerdictNames.of(comparison.verdict));
+  if (comparison.firstFrame) words += fmt::format(" from frame {}", *comparison.firstFrame);
+  const std::vector<std::string_view> moved(comparison.moved.begin(), comparison.moved.end());
+  if (!moved.empty()) words += fmt::format(" in {}", listed(moved, "and"));
+  if (comparison.cause != Cause::Unknown) words += fmt::format(": {}", kCauseWords.of(comparison.cause));
+  return words;
+}
+
+std::string summaryOf(const Comparison& comparison) {
+  std::string line = verdictInWords(comparison);
+  for (const std::string& change : changeLines(comparison, 4)) line += "; " + change;
+  for (const std::string& note : comparison.notes) line += "; " + note;
+  if (const std::string look = lookInWords(comparison); !look.empty()) line += "; " + look;
+  return line;
+}
+
+std::vector<std::string> detailsOf(const Comparison& comparison) {
+  std::vector<std::string> lines = changeLines(comparison, 20);
+  lines.insert(lines.end(), comparison.notes.begin(), comparison.notes.end());
+  if (std::string look = lookInWords(comparison); !look.empty()) lines.push_back(std::move(look));
+  if (comparison.first) lines.push_back("first difference: " + particleInWords(*comparison.first));
+  for (std::size_t group = 0; group < measure::kGroupCount; ++group) {
+    const std::optional<measure::ParticleDifference>& largest = comparison.largest[group];
+    if (!largest) continue;
+    lines.push_back(fmt::format("largest in {}: {:.4g} at {}", measure::kGroupNames.all[group],
+                                std::abs(double{largest->after} - largest->before),
+                                particleInWords(*largest)));
+  }
+  addFrameTable(comparison, lines);
+  return lines;
+}
+
+bool isWorse(const Comparison& a, const Comparison& b) {
+  const auto rank = [](const Comparison& c) {
+    return std::tuple(c.cause == Cause::Unreadable, c.verdict, c.visibility, c.look ? c.look->deviation : 0);
+  };
+  return rank(a) > rank(b);
+}
+
+std::string VerdictCounts::inWords() const {
+  std::string words;
+  for (std::size_t i = of.size(); i-- > 0;) {
+    if (of[i] != 0) words += fmt::format("{}{} {}", words.empty() ? "" : ", ", of[i], kVerdictNames.all[i]);
+  }
+  return words.empty() ? "nothing compared" : words;
+}
+
+std::pair<std::size_t, std::size_t> framesAround(const Comparison& comparison) {
+  const std::size_t known = std::min(comparison.before.size(), comparison.after.size());
+  if (!comparison.firstFrame) return {0, 0};
+  const std::size_t number = *comparison.firstFrame / comparison.frameStep;
+  return {std::min(std::max<std::size_t>(number, 2) - 2, known), std::min(number + 2, known)};
+}
+
+}  // namespace fx::gate

@@ -1,0 +1,110 @@
+#include "kinds/particles/compared_side.h"
+
+#include <algorithm>
+
+#include "formats/any_format.h"
+#include "gate/baseline_text.h"
+#include "kinds/particles/dump/dump_source.h"
+#include "measure/effect_source.h"
+
+namespace fx::particles {
+namespace {
+
+/// What a baseline has to say about how to play. A length that nobody chose was only the effect's own at the
+/// time.
+measure::ReplayChoices choicesIn(const ReplayInputs* recorded) {
+  if (recorded == nullptr) return {};
+  const measure::ReplaySettings& settings = recorded->settings;
+  measure::ReplayChoices choices{
+      .fps = settings.fps, .seed = settings.seed, .scale = settings.scale, .simulation = settings.simulation};
+  if (settings.framesChosen) choices.frames = settings.frames;
+  if (const auto& reading = recorded->reading) {
+    choices.target = reading->target;
+    choices.yAxis = reading->yAxis;
+  }
+  return choices;
+}
+
+OrFindings<ComparedSide> openDump(const gate::Asset& asset, const ReplayInputs* recorded) {
+  measure::ReplayChoices carried = choicesIn(recorded);
+  // The seed in an effect's baseline says nothing about which run of a dump to take.
+  if (recorded != nullptr && recorded->identity) carried.seed.reset();
+  const measure::ReplayChoices choices = asset.settings().replay.over(carried);
+  OrFinding<std::unique_ptr<DumpSource>> dump =
+      DumpSource::open(asset.workspace->files(), asset.file, choices.seed);
+  if (!dump) return Findings{dump.error()};
+  const std::uint32_t length = (*dump)->length();
+  return ComparedSide{
+      .known = {.inputs = {.settings = measure::replaySettings(choices, std::max(length, std::uint32_t{1})),
+                           .unknowns = (*dump)->unknowns()}},
+      .source = *std::move(dump),
+      .ownFrames = length};
+}
+
+OrFindings<ComparedSide> openEffect(const gate::Asset& asset, const ReplayInputs* recorded, Length length) {
+  const measure::ReplayChoices& chosen = asset.settings().replay;
+  const measure::ReplayChoices choices = chosen.over(choicesIn(recorded));
+  const ReadOptions reading = choices.readOptions();
+  ComparedSide side;
+  EffectFile& file = side.file.emplace(formats::readEffect(asset.parsed, reading));
+  if (!file.effect) return errorsOf(file.findings);
+  Effect& effect = *file.effect;
+  effect.seed = choices.seed.value_or(effect.seed);
+  effect.generator = choices.generator.value_or(effect.generator);
+
+  ReplayInputs& inputs = side.known.inputs;
+  if (isLegacy(file.format)) inputs.reading = reading;
+  side.ownFrames = defaultFrameCount(effect, choices.fps.value_or(measure::kDefaultFps));
+  const bool carriesOver = recorded != nullptr && length == Length::Baselines;
+  inputs.settings =
+      measure::replaySettings(choices, carriesOver ? recorded->settings.frames : side.ownFrames);
+  Findings forValidate;
+  side.textures = asset.workspace->textures().resolve(asset.file, file, reading.target, forValidate);
+  inputs.identity = identityOf(effect, side.textures);
+  // A length that only the baseline states is a file's word, and may be a stranger's. Only the user's own
+  // lifts the limit on work.
+  using Bound = measure::EffectSource::Bound;
+  side.source = std::make_unique<measure::EffectSource>(asset.file.path, effect, inputs.settings,
+                                                        chosen.frames ? Bound::Nothing : Bound::AllRuns);
+  return side;
+}
+
+}  // namespace
+
+OrFindings<ComparedSide> openSide(const gate::Asset& asset, const ReplayInputs* recorded, Length length) {
+  return isDump(asset) ? openDump(asset, recorded) : openEffect(asset, recorded, length);
+}
+
+OrFindings<ComparedSide> openSide(const SourceText& baseline) {
+  OrFinding<Baseline> known = readBaseline(baseline);
+  if (!known) return Findings{known.error()};
+  if (measure::hashOf(known->trace) != known->hash) {
+    return Findings{gate::damageFinding(baseline.path, "its hash is not that of its frames")};
+  }
+  const std::uint32_t frames = known->inputs.settings.frames;
+  return ComparedSide{.known = *std::move(known), .ownFrames = frames};
+}
+
+OrFinding<Baseline> recordBaseline(ComparedSide& side) {
+  constexpr std::size_t kStoredDots = 40;
+  measure::FrameSource& source = *side.source;
+  Baseline baseline{.inputs = side.known.inputs};
+  OrFinding<measure::Trace> trace = measure::recordTrace(source, side.settings(), measure::TraceDetail::Full);
+  if (!trace) return trace.error();
+  baseline.trace = *std::move(trace);
+  baseline.hash = measure::hashOf(baseline.trace);
+  if (side.effect() != nullptr) baseline.steady = steadyHash(*side.effect(), side.settings().frames);
+
+  OrFinding<measure::SeedStatistics> profile =
+      measure::measureStatistics(source, measure::planBaselineStatistics(baseline.trace));
+  if (!profile) return profile.error();
+  baseline.profile = *std::move(profile);
+
+  OrFinding<measure::DotSample> sample =
+      measure::sampleDots(source, measure::busiestFrame(baseline.trace), kStoredDots);
+  if (!sample) return sample.error();
+  baseline.sample = *std::move(sample);
+  return baseline;
+}
+
+}  // namespace fx::particles

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "gate/convert/batch.h"
+#include "measure/look_difference.h"
+
+namespace fx::particles {
+
+/// What the two conversions of an effect share: each writes a file, reads it back as every command would, and
+/// replays both.
+class EffectJob : public convert::Job {
+ public:
+  EffectJob(const gate::Asset& asset, convert::Batch& batch, std::string_view outputEnding)
+      : convert::Job(asset, outputEnding), batch_(batch), settings_(asset.settings()) {}
+
+ protected:
+  /// Keeps the findings about the input that matter to a conversion. An error counts as a warning if the
+  /// input `plays` all the same.
+  void passOn(const Findings& findings, bool plays);
+
+  Finding& report(const Rule& rule, std::string message, std::string help = {});
+
+  /// Sets the name, or reports the error and gives no picture.
+  convert::Picture named(Result<convert::Picture> picture, const TextureName& name);
+
+  /// Reads an output as every command would. Empty after a mismatch.
+  std::optional<EffectFile> readBack(const std::string& path, const std::string& bytes);
+
+  /// Empty after an error that ends the replay.
+  std::optional<std::uint64_t> hashOf(const Effect& effect);
+
+  /// Adds the files of a product's pictures.
+  static void addPictures(const convert::Product& product, std::vector<convert::NewFile>& files);
+
+  /// One for each emitter of the input. Their faults are passed on.
+  std::vector<image::Texture> texturesOf(const EffectFile& input);
+
+  convert::Batch& batch_;
+  const project::Settings& settings_;
+};
+
+/// Brings a legacy file or version 1 to version 2. Without an output folder, a JSON effect is rewritten in
+/// place, and a legacy file is outdated in a check and an error otherwise.
+std::unique_ptr<convert::Job> migrationOf(const gate::Asset& asset, const EffectFile& input,
+                                          convert::Batch& batch);
+
+/// Writes plists for the target of the settings. The batch needs an output folder.
+std::unique_ptr<convert::Job> plistExportOf(const gate::Asset& asset, const EffectFile& input,
+                                            convert::Batch& batch);
+
+/// "deviation 0.12, slight (count at frame 40: 60 -> 57)".
+std::string deviationInWords(const measure::LookDifference& difference);
+
+}  // namespace fx::particles

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "gate/comparison.h"
+#include "gate/kind.h"
+#include "kinds/particles/compared_side.h"
+
+namespace fx::particles {
+
+/// Gives the verdict on two effects, dumps or baselines. When they agree, it costs one replay of each side
+/// that is played, and no statistics. verdict.cpp tells how it is decided.
+gate::Comparison decideVerdict(ComparedSide& before, ComparedSide& after,
+                               const gate::CompareOptions& options = {});
+
+}  // namespace fx::particles

@@ -1,0 +1,253 @@
+#include "kinds/scene/pictures.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "base/limits.h"
+#include "base/rules/reading.h"
+#include "kinds/scene/grid_picture.h"
+#include "kinds/scene/loading.h"
+#include "kinds/scene/run_usage.h"
+#include "render/drawing.h"
+#include "render/renderer.h"
+
+namespace fx::scene {
+namespace {
+
+/// The pixels that particles may fill when nobody chose a size.
+constexpr std::uint64_t kMostFill = 6'000'000'000;
+/// Narrower pictures have no caption.
+constexpr std::uint32_t kCaptionWidth = 480;
+
+std::string captionOf(const Runner& runner) {
+  const FrameUsage& usage = runner.usage();
+  return fmt::format("particles {}/{}  sprites {}  lights {}/{}  voices {}/{}  stage {}",
+                     usage.granted.particles, usage.asked.particles, usage.granted.sprites,
+                     usage.granted.lights, usage.asked.lights, usage.granted.voices, usage.asked.voices,
+                     static_cast<int>(usage.stage));
+}
+
+/// Darkens the picture toward its corners.
+void drawVignette(image::Image& picture, float strength) {
+  const auto offCentre = [](std::uint32_t at, std::uint32_t size) {
+    return (2 * static_cast<float>(at) + 1) / static_cast<float>(size) - 1;
+  };
+  std::uint8_t* pixel = picture.rgba.data();
+  for (std::uint32_t row = 0; row < picture.height; ++row) {
+    for (std::uint32_t column = 0; column < picture.width; ++column, pixel += 4) {
+      const float x = offCentre(column, picture.width);
+      const float y = offCentre(row, picture.height);
+      const float kept = 1 - strength * std::max(x * x + y * y - 0.6F, 0.0F) / 2;
+      for (int channel = 0; channel < 3; ++channel) {
+        pixel[channel] = static_cast<std::uint8_t>(static_cast<float>(pixel[channel]) * kept);
+      }
+    }
+  }
+}
+
+class CameraPictures {
+ public:
+  CameraPictures(Production production, const render::PictureOptions& options)
+      : production_(std::move(production)), options_(options) {}
+
+  /// Finds the textures and the highlight.
+  OrFinding<render::Timeline> survey(Findings& findings) {
+    const OrFinding<Textures> textures = resolveTextures(production_, findings);
+    if (!textures) return textures.error();
+    for (std::size_t i = 0; i < production_.effects.size(); ++i)
+      materials_.push_back(render::materialsOf(production_.effects[i], (*textures)[i]));
+    const auto runner = production_.start();
+    Peak<std::uint32_t> asked;
+    while (runner->advance()) asked.add(runner->usage().asked.particles, runner->frame());
+    const render::Timeline timeline{.fps = production_.options.fps,
+                                    .frames = runner->lastFrame(),
+                                    .highlight = std::max(asked.frame, 1U),
+                                    .empty = !production_.scene.fire && asked.value == 0};
+    runner_ = production_.start();
+    if (std::optional<Finding> fault = faultOf(*runner, production_.path)) return *std::move(fault);
+    return timeline;
+  }
+
+  OrFinding<image::Image> picture(std::uint32_t frame) {
+    while (runner_->frame() < frame && runner_->advance()) {
+    }
+    const PresentedFrame& shown = runner_->shown();
+    const render::Camera camera = cameraFor(shown);
+    fill_ += render::fillOf(shown.particles, camera);
+    if (auto excess = render::excessOfFill(production_.path, fill_, kMostFill, options_)) return *excess;
+    std::vector<render::EmitterMaterial> materials;
+    materials.reserve(shown.emitters.size());
+    for (const ViewOrigin& place : shown.emitters)
+      materials.push_back(materials_[place.effect][place.emitter]);
+
+    image::Image picture = render::backgroundPicture(camera.width, camera.height, options_.background);
+    if (options_.overdraw) {
+      render::drawHeatMap(picture, render::quadsPerPixel(shown.particles, materials, camera),
+                          options_.background);
+      return picture;
+    }
+    const std::optional<FireGrid>& grid = production_.scene.fire;
+    if (grid && isFront()) drawGrid(picture, camera, *grid, runner_->state(), &shown);
+    if (isFront()) drawSprites(picture, camera, shown, grid ? grid->cellSize : shown.view.size.y / 12);
+    renderer_.draw(picture, shown.particles, materials, camera,
+                   {.ground = options_.ground, .threads = options_.threads});
+    if (shown.screen.vignette > 0) drawVignette(picture, shown.screen.vignette);
+    drawCaption(picture);
+    return picture;
+  }
+
+ private:
+  bool isFront() const { return options_.view.value_or(render::View::Front) == render::View::Front; }
+
+  int captionScale() const { return static_cast<int>(options_.width / kCaptionWidth); }
+
+  int captionHeight() const {
+    const int height = captionScale() * (render::kGlyphHeight + 6);
+    return 4 * height <= static_cast<int>(options_.height) ? height : 0;
+  }
+
+  /// Fits the scene's camera into the room above the caption.
+  render::Camera cameraFor(const PresentedFrame& shown) const {
+    auto camera =
+        render::Camera::of(options_.view.value_or(render::View::Front), options_.width, options_.height);
+    const auto caption = static_cast<float>(captionHeight());
+    camera.zoom =
+        options_.zoom.value_or(std::min(static_cast<float>(camera.width) / shown.view.size.x,
+                                        (static_cast<float>(camera.height) - caption) / shown.view.size.y));
+    const WorldPoint centre{shown.view.centre.x + shown.screen.shake.x,
+                            shown.view.centre.y + shown.screen.shake.y};
+    camera.center = options_.center.value_or(std::array{centre.x, centre.y - caption / 2 / camera.zoom});
+    return camera;
+  }
+
+  void drawCaption(image::Image& picture) const {
+    if (captionHeight() == 0) return;
+    const int scale = captionScale();
+    const int top = static_cast<int>(picture.height) - captionHeight();
+    render::fillRect(picture, {0, top, static_cast<int>(picture.width), captionHeight()}, {14, 14, 18});
+    render::drawLabel(picture, 6 * scale, top + 4 * scale, captionOf(*runner_), {214, 214, 220}, scale);
+  }
+
+  Production production_;
+  render::PictureOptions options_;
+  /// By effect and emitter.
+  std::vector<std::vector<render::EmitterMaterial>> materials_;
+
+  std::unique_ptr<Runner> runner_;
+  render::Renderer renderer_;
+  std::uint64_t fill_ = 0;
+};
+
+constexpr std::uint32_t kPictureWidth = 480;
+constexpr std::uint32_t kPicturesPerSecond = 10;
+
+/// The first are those of `kFrameCounts`, in its order.
+constexpr std::array<std::string_view, 10> kChartTitles{
+    "Particles asked for", "Particles granted", "Sprites", "Lights granted",
+    "Voices granted",      "Detail stage",      "Fires",   "Lights asked for",
+    "Voices asked for",    "Frame time, ms"};
+
+std::vector<gate::Series> emptyCharts(std::size_t count) {
+  std::vector<gate::Series> charts(count);
+  for (std::size_t i = 0; i < count; ++i) charts[i].name = kChartTitles[i];
+  return charts;
+}
+
+void addToCharts(const Runner& runner, std::vector<gate::Series>& charts) {
+  auto chart = charts.begin();
+  const auto add = [&](auto... values) { ((chart++)->values.push_back(static_cast<double>(values)), ...); };
+  const FrameUsage& usage = runner.usage();
+  add(usage.asked.particles, usage.granted.particles, usage.granted.sprites, usage.granted.lights,
+      usage.granted.voices, static_cast<int>(usage.stage), runner.state().fires.size(), usage.asked.lights,
+      usage.asked.voices, usage.frameMs);
+}
+
+/// Whole pixels to a cell where they fit, so that equal cells compress well.
+render::Camera cameraOver(const FireGrid& grid) {
+  const auto longer = static_cast<std::uint32_t>(std::max(grid.size.x, grid.size.y));
+  const float side = longer <= kPictureWidth ? static_cast<float>(std::uint32_t{kPictureWidth / longer})
+                                             : static_cast<float>(kPictureWidth) / static_cast<float>(longer);
+  const auto pixels = [&](std::int32_t cells) {
+    return std::max(static_cast<std::uint32_t>(static_cast<float>(cells) * side), 1U);
+  };
+  return {.width = pixels(grid.size.x), .height = pixels(grid.size.y), .zoom = side / grid.cellSize};
+}
+
+/// Plays a production's logic a second time, as pictures are asked for.
+struct GridPictures {
+  Production production;
+  std::unique_ptr<Runner> runner;
+
+  image::Image draw(std::uint32_t frame) {
+    if (!runner || runner->frame() > frame) runner = production.start();
+    while (runner->frame() < frame && runner->advance()) {
+    }
+    if (!production.scene.fire) return {};
+    const FireGrid& grid = *production.scene.fire;
+    const render::Camera camera = cameraOver(grid);
+    image::Image picture = render::backgroundPicture(camera.width, camera.height, render::Background::Dark);
+    drawGrid(picture, camera, grid, runner->state(), nullptr);
+
+    return picture;
+  }
+};
+
+using Draw = decltype(render::Footage::picture);
+
+Draw gridPictures(Production production) {
+  production.options.profile.reset();
+  const auto pictures = std::make_shared<GridPictures>(GridPictures{std::move(production)});
+  return [pictures](std::uint32_t frame) { return pictures->draw(frame); };
+}
+
+/// Smaller, because particles compress badly.
+Draw cameraPictures(Production production) {
+  Findings forValidate;
+  auto made = footageOf(std::move(production), {.width = 360, .height = 240}, forValidate);
+  if (made) return made->picture;
+  return [fault = made.error().front()](std::uint32_t /*frame*/) { return fault; };
+}
+
+}  // namespace
+
+OrFindings<render::Footage> footageOf(Production production, const render::PictureOptions& options,
+                                      Findings& findings) {
+  const auto pictures = std::make_shared<CameraPictures>(std::move(production), options);
+  const OrFinding<render::Timeline> timeline = pictures->survey(findings);
+  if (!timeline) return Findings{timeline.error()};
+  return render::Footage{*timeline, [pictures](std::uint32_t frame) { return pictures->picture(frame); }};
+}
+
+std::optional<gate::Illustration> illustrateRun(Production production) {
+  gate::Illustration shown{.series = emptyCharts(kChartTitles.size())};
+  render::Timeline& timeline = shown.footage.timeline;
+  timeline.fps = production.options.fps;
+  {
+    const auto runner = production.start();
+    // A restored run has nothing to chart before its state.
+    for (gate::Series& chart : shown.series) chart.values.resize(runner->frame());
+    while (runner->advance()) addToCharts(*runner, shown.series);
+    if (runner->fault() != RunFault::None) return std::nullopt;
+    timeline.frames = runner->lastFrame();
+  }
+  const std::uint32_t step = std::max(timeline.fps / kPicturesPerSecond, 1U);
+  for (std::uint32_t frame = 1; frame <= timeline.frames; frame += step) shown.pictureFrames.push_back(frame);
+  shown.footage.picture =
+      production.scene.fire ? gridPictures(std::move(production)) : cameraPictures(std::move(production));
+  return shown;
+}
+
+std::optional<gate::Illustration> illustrateRecord(const Record& record) {
+  if (!record.presentation) return std::nullopt;
+  const std::vector<RecordedFrame>& frames = record.presentation->frames;
+  gate::Illustration shown{.footage = {{record.settings.fps, static_cast<std::uint32_t>(frames.size())}},
+                           .series = emptyCharts(kFrameCounts.size())};
+  for (const RecordedFrame& frame : frames) {
+    for (std::size_t i = 0; i < frame.counts.size(); ++i) shown.series[i].values.push_back(frame.counts[i]);
+  }
+  return shown;
+}
+
+}  // namespace fx::scene

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+
+#include "os/files.h"
+
+namespace fx::os {
+
+/// Files that exist only in this object. There are no links, and a folder exists while a file lies below it.
+class MemoryFiles final : public Files {
+ public:
+  /// `workingFolder` is absolute, and exists even while it is empty.
+  explicit MemoryFiles(std::string workingFolder) : workingFolder_(std::move(workingFolder)) {}
+
+  std::string workingFolder() const override;
+  FileType type(const std::string& path) const override;
+  std::string realPath(const std::string& path) const override;
+  Result<std::vector<FolderEntry>> list(const std::string& folder) const override;
+  Result<std::unique_ptr<FileWriter>> create(const std::string& path) override;
+  Status remove(const std::string& path) override;
+
+ private:
+  Result<std::uint64_t> sizeOf(const std::string& path) const override;
+  Result<std::unique_ptr<FileReader>> readerOf(const std::string& path) const override;
+
+  class Writer;
+
+  /// Null if there is no such file. A reader keeps the bytes that it began with.
+  std::shared_ptr<const std::string> bytesOf(const std::string& path) const;
+
+  std::string workingFolder_;
+  mutable std::mutex contentMutex_;
+  std::map<std::string, std::shared_ptr<const std::string>> content_;
+};
+
+}  // namespace fx::os

@@ -1,0 +1,288 @@
+#include "report/diff_report.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/text.h"
+#include "base/utf8.h"
+#include "effect/json/printer.h"
+#include "gate/wording.h"
+#include "measure/table.h"
+#include "report/report.h"
+
+namespace fx::report {
+namespace {
+
+/// The results that one parameter or setting is a cause of.
+struct CauseGroup {
+  std::string name;
+  /// What it means for the player, where the name does not say.
+  std::string_view meaning;
+  /// Whether it changes only how particles are drawn, which their statistics do not measure.
+  bool drawingOnly = false;
+  /// Indices of results, worst first.
+  std::vector<std::size_t> results;
+};
+
+std::string_view meaningOf(std::string_view cause) {
+  static const std::map<std::string_view, std::string_view> kMeanings{
+      {"timing",
+       "the engines differ in when they emit and remove particles; Creator also keeps colours in 8 bits"},
+      {"color", "Creator cuts the colour settings to 8 bits"},
+      {"flip", "Creator ignores yCoordFlipped"},
+      {"rate", "Creator reads emissionRate, which Cocos2d-x ignores"},
+      {"keepAspect", "Creator keeps the texture's proportions, where Cocos2d-x draws a square"},
+      {"blend", "the engines read the blend factors differently"},
+      {"premultiplyTexture",
+       "Cocos2d-x multiplies a texture's colour by its alpha on loading, and Creator does not"},
+      {"texture", "the engines find another texture, or only one of them can decode it"},
+      {"radius", "Cocos2d-x cuts radii to whole numbers in a file with a configName"},
+      {"angularSpeed", "Cocos2d-x cuts rotatePerSecond to a whole number in a file with a configName"},
+      {"alignToLaunch", "the engines read the text of rotationIsDir differently"},
+      {"fps", "an engine's timing takes one step a frame, so births and paths depend on the frame rate"},
+      {"unreadable", "it does not load or play under one of the settings"},
+  };
+  const auto known = kMeanings.find(cause);
+  return known == kMeanings.end() ? std::string_view() : known->second;
+}
+
+std::set<std::string> causesOf(const gate::Comparison& comparison) {
+  if (comparison.cause == gate::Cause::Unreadable) return {"unreadable"};
+  std::set<std::string> causes;
+  for (const gate::ParameterChange& change : comparison.parameters)
+    causes.insert(change.name.substr(0, change.name.find_first_of(".[")));
+  if (causes.size() > 1) causes.erase("target");
+  if (causes.empty()) causes.emplace("settings");
+  return causes;
+}
+
+/// Larger groups come first, and those of drawing alone last.
+std::vector<CauseGroup> groupByCause(std::span<const gate::DiffResult> results) {
+  std::map<std::string, std::vector<std::size_t>> byName;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    if (results[i].comparison.verdict <= gate::Verdict::Close) continue;
+    for (const std::string& cause : causesOf(results[i].comparison)) byName[cause].push_back(i);
+  }
+  std::vector<CauseGroup> groups;
+  groups.reserve(byName.size());
+  for (auto& [name, members] : byName) {
+    const bool drawingOnly =
+        name == "texture" || name == "blend" || name == "premultiplyTexture" || name == "keepAspect";
+    groups.push_back({name, meaningOf(name), drawingOnly, std::move(members)});
+  }
+  std::stable_sort(groups.begin(), groups.end(), [](const CauseGroup& a, const CauseGroup& b) {
+    return std::pair(!a.drawingOnly, a.results.size()) > std::pair(!b.drawingOnly, b.results.size());
+  });
+  return groups;
+}
+
+Value stringsAsJson(const std::vector<std::string>& strings) {
+  Value list = Value::array();
+  for (const std::string& text : strings) list.add(Value::string(text));
+  return list;
+}
+
+Value numbersAsJson(std::span<const double> numbers) {
+  Value list = Value::array();
+  for (const double number : numbers) list.add(measure::measured(number));
+  return list;
+}
+
+Value changeAsJson(const gate::ParameterChange& change) {
+  Value object = Value::object();
+  if (!change.emitter.empty()) object.add("emitter", Value::string(change.emitter));
+  object.add("name", Value::string(change.name));
+  object.add("before", Value::string(change.before));
+  object.add("after", Value::string(change.after));
+  return object;
+}
+
+Value particleAsJson(const measure::ParticleDifference& difference) {
+  Value object = Value::object();
+  object.add("frame", Value::integer(difference.frame));
+  object.add("emitter", Value::string(difference.emitter));
+  object.add("particle", Value::integer(difference.particle));
+  object.add("channel",
+             Value::string(difference.attribute ? kAttributeNames.of(*difference.attribute) : "alive"));
+  object.add("before", measure::measured(difference.before));
+  object.add("after", measure::measured(difference.after));
+  return object;
+}
+
+Value lookAsJson(const measure::LookDifference& look) {
+  Value object = Value::object();
+  object.add("seeds", Value::integer(look.runs));
+  object.add("comparisons", Value::integer(look.comparisons));
+  object.add("deviation", measure::measured(look.deviation));
+  if (!look.largest.empty()) object.add("largest", Value::string(look.largest));
+  return object;
+}
+
+Value frameAsJson(const measure::FrameSummary& frame) {
+  Value object = Value::object();
+  object.add("count", Value::integer(frame.sums.count));
+  object.add("position", numbersAsJson(frame.position));
+  object.add("color", numbersAsJson(frame.color));
+  return object;
+}
+
+Value aroundAsJson(const gate::Comparison& comparison) {
+  Value list = Value::array();
+  const auto [from, to] = gate::framesAround(comparison);
+  for (std::size_t i = from; i < to; ++i) {
+    Value& object = list.add(Value::object());
+    object.add("frame", Value::integer(static_cast<std::int64_t>((i + 1) * comparison.frameStep)));
+    object.add("before", frameAsJson(comparison.before[i]));
+    object.add("after", frameAsJson(comparison.after[i]));
+  }
+  return list;
+}
+
+void addComparison(Value& result, const gate::Comparison& comparison) {
+  const auto addUnlessEmpty = [&](std::string_view name, Value member) {
+    if (!member.children.empty()) result.add(name, std::move(member));
+  };
+  result.add("verdict", Value::string(gate::kVerdictNames.of(comparison.verdict)));
+  result.add("first_frame", comparison.firstFrame ? Value::integer(*comparison.firstFrame) : Value());
+  if (comparison.cause != gate::Cause::Unknown)
+    result.add("cause", Value::string(gate::kCauseNames.of(comparison.cause)));
+  result.add("visibility", measure::measured(comparison.visibility));
+  addUnlessEmpty("moved", stringsAsJson(comparison.moved));
+
+  Value parameters = Value::array();
+  for (const gate::ParameterChange& change : comparison.parameters) parameters.add(changeAsJson(change));
+  addUnlessEmpty("parameters", std::move(parameters));
+  addUnlessEmpty("notes", stringsAsJson(comparison.notes));
+  if (comparison.look) result.add("look", lookAsJson(*comparison.look));
+  if (comparison.first) result.add("first", particleAsJson(*comparison.first));
+
+  Value largest = Value::object();
+  for (std::size_t group = 0; group < measure::kGroupCount; ++group) {
+    if (const auto& difference = comparison.largest[group])
+      largest.add(measure::kGroupNames.all[group], particleAsJson(*difference));
+  }
+  addUnlessEmpty("largest", std::move(largest));
+  addUnlessEmpty("around", aroundAsJson(comparison));
+
+  Value findings = Value::array();
+  for (const Finding& finding : comparison.findings) findings.add(findingAsJson(finding));
+  addUnlessEmpty("findings", std::move(findings));
+}
+
+constexpr std::size_t kResultsInFull = 10;
+
+gate::VerdictCounts countVerdicts(const gate::Diff& diff) {
+  gate::VerdictCounts counts;
+  for (const gate::DiffResult& result : diff.results) counts.add(result.comparison.verdict);
+  return counts;
+}
+
+std::string diffLine(std::string_view indent, const std::string& text) {
+  return fmt::format("{}{}\n", indent, printableLine(text));
+}
+
+std::string resultText(const gate::DiffResult& result, bool inFull, bool color) {
+  const gate::Comparison& comparison = result.comparison;
+  const std::string words = inFull ? gate::verdictInWords(comparison) : gate::summaryOf(comparison);
+  std::string text = diffLine("", fmt::format("{}: {}", result.name(), words));
+  if (inFull) {
+    for (const std::string& line : gate::detailsOf(comparison)) text += diffLine("  ", line);
+  }
+  for (const Finding& finding : comparison.findings) text += findingText(finding, color);
+  return inFull ? text + '\n' : text;
+}
+
+std::string groupText(const gate::Diff& diff, const CauseGroup& group) {
+  std::string text =
+      diffLine("", fmt::format("{} ({}){}{}", group.name, counted(group.results.size(), "file"),
+                               group.meaning.empty() ? "" : ": ", group.meaning));
+  for (const std::size_t index : group.results) {
+    const gate::DiffResult& entry = diff.results[index];
+    const gate::Comparison& comparison = entry.comparison;
+    std::string line = fmt::format("{}: {}", entry.name(), gate::kVerdictNames.of(comparison.verdict));
+    if (!comparison.findings.empty()) {
+      line += fmt::format(", {}", comparison.findings.front().message);
+    } else if (group.drawingOnly) {
+      line = entry.name();
+    } else if (comparison.look && comparison.look->differs()) {
+      line += fmt::format(", {} overall ({})", measure::visibilityInWords(comparison.look->deviation),
+                          comparison.look->largest);
+    } else if (comparison.verdict == gate::Verdict::Changed) {
+      line += comparison.firstFrame ? ", but the particles differ too little to measure"
+                                    : ", with the same particles";
+    }
+    text += diffLine("  ", line);
+  }
+  return text + '\n';
+}
+
+}  // namespace
+
+std::string diffAsText(const gate::Diff& diff, bool byCause, bool color) {
+  const std::vector<CauseGroup> groups = byCause ? groupByCause(diff.results) : std::vector<CauseGroup>();
+  std::string text;
+  const bool single = diff.results.size() == 1;
+  if (!single && !groups.empty()) {
+    for (const CauseGroup& group : groups) text += groupText(diff, group);
+  } else {
+    for (std::size_t i = 0; i < diff.results.size(); ++i) {
+      const gate::Verdict verdict = diff.results[i].comparison.verdict;
+      const bool edited = diff.results[i].comparison.cause == gate::Cause::File;
+      if (!single && verdict == gate::Verdict::Identical && !edited) continue;
+      text += resultText(diff.results[i], single || (i < kResultsInFull && verdict == gate::Verdict::Changed),
+                         color);
+    }
+  }
+  const std::string skipped =
+      diff.skipped == 0 ? "" : fmt::format("; skipped {}", counted(diff.skipped, "other file"));
+  return fmt::format("{}{}{}\n", text, countVerdicts(diff).inWords(), skipped);
+}
+
+std::string diffAsJson(const gate::Diff& diff, bool byCause) {
+  const std::vector<CauseGroup> groups = byCause ? groupByCause(diff.results) : std::vector<CauseGroup>();
+  Value root = Value::object();
+  root.add("version", Value::integer(1));
+  Value& summary = root.add("summary", Value::object());
+  const gate::VerdictCounts counts = countVerdicts(diff);
+  for (std::size_t i = 0; i < counts.of.size(); ++i) {
+    summary.add(gate::kVerdictNames.all[i], Value::integer(static_cast<std::int64_t>(counts.of[i])));
+  }
+  summary.add("skipped", Value::integer(static_cast<std::int64_t>(diff.skipped)));
+
+  Value& results = root.add("results", Value::array());
+  for (const gate::DiffResult& entry : diff.results) {
+    Value& result = results.add(Value::object());
+    result.add("path", Value::string(entry.name()));
+    if (entry.files.before) result.add("before", Value::string(entry.files.before->path));
+    addComparison(result, entry.comparison);
+  }
+  if (groups.empty()) return json::print(root);
+  Value& causes = root.add("causes", Value::array());
+  for (const CauseGroup& group : groups) {
+    Value& cause = causes.add(Value::object());
+    cause.add("name", Value::string(group.name));
+    if (!group.meaning.empty()) cause.add("meaning", Value::string(group.meaning));
+    Value& paths = cause.add("paths", Value::array());
+    for (const std::size_t index : group.results) paths.add(Value::string(diff.results[index].name()));
+  }
+  return json::print(root);
+}
+
+Value findingAsJson(const Finding& finding) {
+  Value object = Value::object();
+  object.add("rule", Value::string(finding.rule->name));
+  object.add("path", Value::string(finding.path));
+  object.add("line", Value::integer(finding.location.line));
+  object.add("column", Value::integer(finding.location.column));
+  object.add("message", Value::string(finding.message));
+  return object;
+}
+
+}  // namespace fx::report

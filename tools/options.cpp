@@ -1,0 +1,167 @@
+#include "options.h"
+
+#include <fmt/core.h>
+
+#include "base/limits.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "kinds.h"
+#include "os/parallel.h"
+#include "os/paths.h"
+#include "project/all_rules.h"
+#include "project/config.h"
+#include "project/repository.h"
+
+#include <algorithm>
+
+namespace fx::tools {
+namespace {
+
+std::string existingFolder(const os::Files& files, std::string_view option, const std::string& path) {
+  if (files.type(path) != os::FileType::Folder)
+    throw CannotRun(fmt::format("{}: {} is no folder", option, path));
+  return files.realPath(path);
+}
+
+scene::DeviceProfile profileNamed(const std::string& name, const project::Settings& settings) {
+  if (const scene::DeviceProfile* profile = settings.findProfile(name)) return *profile;
+  throw CannotRun(fmt::format("--profile takes {}, not {}", listed(settings.profileNames()), inQuotes(name)));
+}
+
+project::Settings projectSettings(const Arguments& arguments, os::Files& files) {
+  const std::string here = files.workingFolder();
+  if (const auto named = arguments.text("--config")) return orStop(project::readSettings(files, *named));
+  const auto nearest = project::findSettingsFile(files, here);
+  if (!nearest) return project::defaultSettings(here);
+  orStop(project::requireInRepository(files, *nearest, paths::parent(*nearest), "--config"));
+  return orStop(project::readSettings(files, paths::relativeTo(*nearest, here)));
+}
+
+void checkOutputs(const Arguments& arguments, const os::Files& files, const std::string& root) {
+  for (const std::string_view option : {"--out", "--html", "--plot", "--dump", "--save-state", "--report"}) {
+    for (const std::string& word : arguments.all(option))
+      orStop(project::requireNoLinkOut(files, option == "--report" ? word.substr(word.find('=') + 1) : word,
+                                       root));
+  }
+}
+
+gate::Shard shardFrom(const Arguments& arguments) {
+  const auto word = arguments.text("--shard");
+  if (!word) return {};
+  const auto parts = split(*word, '/');
+  const std::int64_t index = parseInteger(parts.front()).value_or(0);
+  const std::int64_t count = parseInteger(parts.back()).value_or(0);
+  if (parts.size() != 2 || index < 1 || index > count) {
+    throw CannotRun(
+        fmt::format("--shard takes I/N with I from 1 to N, such as 1/4, not {}", inQuotes(*word)));
+  }
+  return {static_cast<std::uint64_t>(index - 1), static_cast<std::uint64_t>(count)};
+}
+
+}  // namespace
+
+std::vector<Option> withInputOptions(std::initializer_list<Option> own) {
+  std::vector<Option> options(own);
+  options.insert(
+      options.end(),
+      {
+          {"--target", "ENGINE",
+           "Engine that reads legacy files: cocos2d-x-3 (default), cocos2d-x-4, axmol, creator-3", false,
+           kTargetNames.all},
+          {"--y-axis", "WAY", "Where y points in pex and Designer JSON files: auto (default), up, down",
+           false, kYAxisNames.all},
+          {"--textures", "DIR", "Another folder of textures and sprite sheets; may be repeated", true},
+          {"--config", "FILE", "Settings to use in place of the nearest fxgate.toml"},
+          {"--jobs", "N", "Files to work on at once (default: one for each core)"},
+          {"--allow-empty", "", "Pass when no effect is found"},
+      });
+  return options;
+}
+
+std::vector<Option> withReplayOptions(std::initializer_list<Option> own) {
+  std::vector<Option> options = withInputOptions(own);
+  options.insert(options.begin() + static_cast<std::ptrdiff_t>(own.size()),
+                 {
+                     {"--frames", "N", "Frames to replay (default: enough to show whole lives)"},
+                     {"--fps", "N", "Frames a second (default: 60)"},
+                     {"--seed", "N", "Seed in place of the effect's own"},
+                     {"--profile", "NAME", "Device profile: desktop, mobile, or one from fxgate.toml"},
+                 });
+  return options;
+}
+
+project::Settings settingsFrom(const Arguments& arguments, os::Files& files) {
+  project::Settings settings = projectSettings(arguments, files);
+  checkOutputs(arguments, files, settings.root);
+
+  measure::ReplayChoices flags{.target = arguments.choice("--target", kTargetNames),
+                               .yAxis = arguments.choice("--y-axis", kYAxisNames)};
+  for (const std::string& folder : arguments.all("--textures")) {
+    settings.textureFolders.push_back(existingFolder(files, "--textures", folder));
+  }
+  if (const auto folder = arguments.text("--baselines")) settings.baselines = files.realPath(*folder);
+  if (const auto folder = arguments.text("--engine"))
+    settings.engineFolder = existingFolder(files, "--engine", *folder);
+  if (const auto name = arguments.text("--profile")) settings.profile = profileNamed(*name, settings);
+  flags.frames = arguments.integer("--frames", 1, limits::kFrames);
+  flags.fps = arguments.integer("--fps", 1, limits::kFps);
+  flags.seed = arguments.integer("--seed", 0, UINT32_MAX);
+  settings.jobs = arguments.integer("--jobs", 1, 1024).value_or(os::defaultJobs());
+  flags.simulation = arguments.text("--simulation") == "latest"
+                         ? sim::kLatestVersion
+                         : arguments.integer("--simulation", 1, sim::kLatestVersion);
+  settings.replay = flags.over(settings.replay);
+  return settings;
+}
+
+gate::Workspace workspaceFrom(const Arguments& arguments, os::Files& files) {
+  project::Settings settings = settingsFrom(arguments, files);
+  return {files, std::move(settings), kindsFrom(arguments, files)};
+}
+
+gate::Selection selectionFrom(const Arguments& arguments, const gate::Workspace& workspace) {
+  const gate::Shard shard = shardFrom(arguments);
+  return {orStop(workspace.discover(arguments.operands)), shard};
+}
+
+void requireInputs(const Arguments& arguments, std::size_t found) {
+  if (found == 0 && !arguments.has("--allow-empty")) {
+    throw CannotRun("no effect found in the given paths; pass --allow-empty if that is expected");
+  }
+}
+
+void requireInputs(const Arguments& arguments, std::size_t found, const gate::Workspace& workspace,
+                   const gate::Selection& selection) {
+  const auto isInputElsewhere = [&](const project::InputFile& file) {
+    return !selection.shard.holds(file.inProject) && !workspace.load(file).empty();
+  };
+  const std::vector<project::InputFile>& all = selection.found.files;
+  if (found == 0 && std::none_of(all.begin(), all.end(), isInputElsewhere)) requireInputs(arguments, 0);
+}
+
+bool wantsJson(const Arguments& arguments) {
+  return arguments.choice(kTextOrJsonOption.name, kTextOrJsonNames) == TextOrJson::Json;
+}
+
+gate::VerdictSet verdictsFrom(const Arguments& arguments, const Option& option) {
+  gate::VerdictSet verdicts;
+  for (const std::string& list : arguments.all(option.name)) {
+    for (const std::string_view word : split(list, ',')) {
+      const std::optional<gate::Verdict> verdict = gate::kVerdictNames.parse(word);
+      if (!verdict || std::count(option.choices.begin(), option.choices.end(), word) == 0)
+        Arguments::refuseChoice(option.name, word, option.choices);
+      verdicts.add(*verdict);
+    }
+  }
+  return verdicts;
+}
+
+const Rule& ruleCalled(std::string_view name) {
+  if (const Rule* rule = project::findRule(name)) return *rule;
+  const auto meant = suggestSpelling(name, project::ruleNames());
+  throw CannotRun(fmt::format("unknown rule {}; {}", inQuotes(name),
+                              meant ? fmt::format("did you mean {}?", *meant) : "fxgate explain lists them"));
+}
+
+}  // namespace fx::tools

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <initializer_list>
+#include <vector>
+
+#include "command.h"
+#include "gate/driver.h"
+
+/// The options that say what a command works on, and under which settings.
+namespace fx::tools {
+
+/// `own`, then the options of every command that reads inputs: --target, --y-axis, --textures, --config,
+/// --jobs and --allow-empty.
+std::vector<Option> withInputOptions(std::initializer_list<Option> own);
+
+/// The same, with --frames, --fps, --seed and --profile.
+std::vector<Option> withReplayOptions(std::initializer_list<Option> own);
+
+/// The nearest fxgate.toml, overridden by the options above and by --baselines, --simulation and --engine
+/// where a command declares them. Ends the run if a link would lead an output out of the repository.
+project::Settings settingsFrom(const Arguments& arguments, os::Files& files);
+
+/// With those settings and every kind.
+gate::Workspace workspaceFrom(const Arguments& arguments, os::Files& files);
+
+/// The operands, and --shard where a command declares it.
+gate::Selection selectionFrom(const Arguments& arguments, const gate::Workspace& workspace);
+
+/// Ends the run if nothing was `found`, unless --allow-empty is given: a gate must not pass on nothing.
+void requireInputs(const Arguments& arguments, std::size_t found);
+
+/// The same for a shard, which may be empty provided that another has an input.
+void requireInputs(const Arguments& arguments, std::size_t found, const gate::Workspace& workspace,
+                   const gate::Selection& selection);
+
+enum class TextOrJson : std::uint8_t { Text, Json };
+inline constexpr Names<TextOrJson, 2> kTextOrJsonNames{{"text", "json"}};
+inline constexpr Option kTextOrJsonOption{"--format", "FORMAT", "What to print: text (default), json", false,
+                                          kTextOrJsonNames.all};
+
+/// Reads that option.
+bool wantsJson(const Arguments& arguments);
+
+inline constexpr std::array<std::string_view, 3> kAllowableVerdicts{"reshuffled", "added", "removed"};
+inline constexpr Option kAllowOption{"--allow", "VERDICT", "Do not fail on these: reshuffled, added, removed",
+                                     true, kAllowableVerdicts};
+
+/// The verdicts that a repeatable option lists, with commas or without. Each must be among its choices.
+gate::VerdictSet verdictsFrom(const Arguments& arguments, const Option& option);
+
+/// The rule that the user named. An unknown name ends the run.
+const Rule& ruleCalled(std::string_view name);
+
+}  // namespace fx::tools

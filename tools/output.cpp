@@ -1,0 +1,142 @@
+#include "output.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "base/utf8.h"
+#include "os/console.h"
+#include "os/paths.h"
+#include "project/repository.h"
+
+namespace fx::tools {
+namespace {
+
+std::pair<report::Style, std::string> reportFile(const std::string& word) {
+  const std::size_t equals = word.find('=');
+  const auto style = report::kStyleNames.parse(word.substr(0, equals));
+  if (!style || equals == std::string::npos || equals + 1 == word.size()) {
+    throw CannotRun(fmt::format("--report takes FORMAT=FILE, where FORMAT is {}, not {}",
+                                listed(report::kStyleNames.all), inQuotes(word)));
+  }
+  return {*style, word.substr(equals + 1)};
+}
+
+/// The commands of one step of GitHub Actions share its summary, so what is there stays.
+std::string earlierSummary(os::Files& files, const std::string& path) {
+  if (path != os::environment("GITHUB_STEP_SUMMARY")) return {};
+  const auto earlier = files.read(path);
+  return earlier && !earlier->empty() ? *earlier + '\n' : std::string();
+}
+
+void requirePageExtension(const Arguments& arguments, std::string_view option, std::string_view wanted) {
+  const std::string path = arguments.text(option).value_or("");
+  const std::string extension = paths::extension(path);
+  // A device has none, and .htm will do for .html.
+  if (extension.empty() || extension == wanted || extension + "l" == wanted) return;
+  throw CannotRun(
+      fmt::format("{} takes the name of a {} file to write, not {}", option, wanted, inQuotes(path)));
+}
+
+}  // namespace
+
+std::vector<Option> withReportOptions(std::vector<Option> options) {
+  const auto common = std::find_if(options.begin(), options.end(),
+                                   [](const Option& option) { return option.name == "--target"; });
+  options.insert(
+      common,
+      {
+          {"--format", "FORMAT",
+           "What to print: text (default), json, sarif, junit, github, gitlab, markdown", false,
+           report::kStyleNames.all},
+          {"--report", "FORMAT=FILE", "Also write a report to a file; may be repeated", true},
+          {"--show", "SEVERITY", "List findings from this severity up: note (default), warning, error", false,
+           kSeverityNames.all},
+          {"--shard", "I/N", "Check only part I of N, for a CI matrix"},
+      });
+  return options;
+}
+
+ReportOutput::ReportOutput(const Arguments& arguments, const gate::Workspace& workspace)
+    : files_(workspace.files()),
+      console_(arguments.choice("--format", report::kStyleNames).value_or(report::Style::Text)),
+      options_{.files = &files_,
+               .toolVersion = FXGATE_VERSION,
+               .repository = project::repositoryOf(files_, workspace.settings().root),
+               .listsFrom = arguments.choice("--show", kSeverityNames).value_or(Severity::Note)} {
+  for (const std::string& word : arguments.all("--report")) {
+    auto file = reportFile(word);
+    const auto samePath = [&](const auto& other) {
+      return paths::normal(other.second) == paths::normal(file.second);
+    };
+    if (std::any_of(reports_.begin(), reports_.end(), samePath)) {
+      throw CannotRun(fmt::format("--report names {} twice", file.second));
+    }
+    reports_.push_back(std::move(file));
+  }
+}
+
+Exit ReportOutput::publish(const report::Report& report) const {
+  report::ReportOptions options = options_;
+  options.color = os::wantsColor(os::Stream::Out);
+  options.listsFrom = std::min(options.listsFrom, report.failsFrom);
+  os::print(os::Stream::Out, report::render(console_, report, options));
+  writeFiles(report);
+  return report.failed() ? Exit::Failed : Exit::Passed;
+}
+
+void ReportOutput::writeFiles(const report::Report& report) const {
+  for (const auto& [style, path] : reports_) {
+    const std::string earlier = earlierSummary(files_, path);
+    report::ReportOptions options = options_;
+    options.listsFrom = std::min(options.listsFrom, report.failsFrom);
+    options.markdownBytes -= std::min(options.markdownBytes, earlier.size());
+    orStop(files_.write(path, earlier + report::render(style, report, options)));
+  }
+}
+
+gate::Progress progressBar() {
+  if (!os::isTerminal(os::Stream::Log)) return {};
+  return [shown = -1](double share) mutable {
+    constexpr int kWidth = 40;
+    const int percent = static_cast<int>(share * 100 + 0.001);
+    if (std::exchange(shown, percent) == percent) return;
+    const std::string bar =
+        fmt::format("[{:{}}] {:3}%", std::string(percent * kWidth / 100, '#'), kWidth, percent);
+    os::print(os::Stream::Log, percent < 100 ? "\r" + bar : fmt::format("\r{:{}}\r", "", bar.size()));
+  };
+}
+
+void logFindings(const Findings& findings) {
+  for (const Finding& finding : findings) {
+    os::print(os::Stream::Log, report::findingText(finding, os::wantsColor(os::Stream::Log)));
+  }
+}
+
+void logSkipped(std::size_t count) {
+  if (count > 0) os::print(os::Stream::Log, fmt::format("skipped {}\n", counted(count, "other file")));
+}
+
+void checkPageNames(const Arguments& arguments) {
+  requirePageExtension(arguments, "--html", ".html");
+  requirePageExtension(arguments, "--plot", ".png");
+}
+
+std::string pageSubject(const Arguments& arguments) {
+  std::string words;
+  for (const std::string& operand : arguments.operands) words += " " + operand;
+  for (const auto& [name, values] : arguments.options) {
+    if (name != "--base" && name != "--target" && !name.starts_with("--to-")) continue;
+    for (const std::string& value : values) words += fmt::format(" {} {}", name, value);
+  }
+  return words.erase(0, 1);
+}
+
+void requireNoTextureAt(const std::string& path, std::string_view option, const gate::Workspace& workspace) {
+  if (!workspace.textures().isLookedFor(path)) return;
+  throw CannotRun(
+      fmt::format("{} is where an effect looks for its texture; choose another {}", path, option));
+}
+
+}  // namespace fx::tools

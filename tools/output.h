@@ -1,0 +1,55 @@
+#pragma once
+
+#include <vector>
+
+#include "command.h"
+#include "gate/driver.h"
+#include "report/report.h"
+
+/// What commands share in writing reports, logs and pages.
+namespace fx::tools {
+
+/// `options`, with --format, --report, --show and --shard in front of --target.
+std::vector<Option> withReportOptions(std::vector<Option> options);
+
+/// Where the reports of a run go. Make it before the work, so that a usage error comes at once.
+class ReportOutput {
+ public:
+  ReportOutput(const Arguments& arguments, const gate::Workspace& workspace);
+
+  /// Whether standard output gets text, so that a command may print lines of its own there.
+  bool printsText() const { return console_ == report::Style::Text; }
+
+  /// Prints `report` in the style of --format, writes each --report file, and gives the exit status.
+  Exit publish(const report::Report& report) const;
+
+ private:
+  void writeFiles(const report::Report& report) const;
+
+  os::Files& files_;
+  report::Style console_;
+  std::vector<std::pair<report::Style, std::string>> reports_;
+  report::ReportOptions options_;
+};
+
+/// A bar that redraws itself on one line of the log, and wipes it when it is full. Empty unless the log is a
+/// terminal.
+gate::Progress progressBar();
+
+/// For findings that must stay out of a machine-readable standard output.
+void logFindings(const Findings& findings);
+
+/// Says in the log how many files were not ours, if any.
+void logSkipped(std::size_t count);
+
+/// Ends the run on an --html or --plot with another extension: `stats --html a.plist b.plist` must not
+/// replace a.plist.
+void checkPageNames(const Arguments& arguments);
+
+/// The title of a page: the operands, and the options that say what they are compared with.
+std::string pageSubject(const Arguments& arguments);
+
+/// Ends the run if the picture that `option` names would replace a texture: `--out fire.png` is easily typed.
+void requireNoTextureAt(const std::string& path, std::string_view option, const gate::Workspace& workspace);
+
+}  // namespace fx::tools
