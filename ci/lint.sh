@@ -11,6 +11,7 @@ tracked '*.h' '*.cpp' '*.c' | xargs -0 clang-format --dry-run -Werror
 tracked '*.py' | xargs -0 flake8
 tracked '*.py' ':!tests' | xargs -0 -r mypy --strict --ignore-missing-imports --cache-dir build-lint/mypy
 tracked '*.sh' .ci/run | xargs -0 shellcheck
+python3 ci/layers.py
 
 # A target's files are checked as one unity file: most of clang-tidy's time goes into the headers that they share.
 cmake --preset lint >/dev/null

@@ -34,7 +34,7 @@ Value outcomeAsJson(const convert::Converted& outcome) {
   if (outcome.deviation)
     item.add("deviation", {Value::Kind::Real, "", fmt::format("{:.3f}", *outcome.deviation)});
   Value& outputs = item.add("outputs", Value::array());
-  for (const convert::Output& output : outcome.outputs) {
+  for (const convert::WrittenFile& output : outcome.outputs) {
     Value& entry = outputs.add(Value::object());
     entry.add("path", Value::string(output.path));
     entry.add("action", Value::string(convert::kActionNames.of(output.action)));
@@ -45,7 +45,7 @@ Value outcomeAsJson(const convert::Converted& outcome) {
 std::string planOf(const convert::Converted& outcome) {
   std::string plan =
       printableLine(fmt::format("{}: {}", outcome.path, convert::kStateNames.of(outcome.state))) + "\n";
-  for (const convert::Output& output : outcome.outputs) {
+  for (const convert::WrittenFile& output : outcome.outputs) {
     if (output.action == convert::Action::Keep) continue;
     plan += fmt::format("  {} {}\n", convert::kActionNames.of(output.action), printable(output.path));
   }

@@ -27,7 +27,7 @@ Value jsonSummary(const Report& report) {
   return summary;
 }
 
-Value jsonFinding(const Entry& entry) {
+Value jsonFinding(const ListedFinding& entry) {
   const Finding& finding = *entry.finding;
   Value item = Value::object();
   item.add("rule", Value::string(finding.rule->name));
@@ -86,7 +86,7 @@ Value sarifRule(const Rule& rule) {
 }
 
 /// GitHub needs a region, so a finding without a place points at the start of its file.
-Value sarifLocation(const Entry& entry) {
+Value sarifLocation(const ListedFinding& entry) {
   const Location& at = entry.finding->location;
   Value location = Value::object();
   Value& physical = location.add("physicalLocation", Value::object());
@@ -99,7 +99,7 @@ Value sarifLocation(const Entry& entry) {
   return location;
 }
 
-Value sarifResult(const Entry& entry) {
+Value sarifResult(const ListedFinding& entry) {
   const Finding& finding = *entry.finding;
   Value result = Value::object();
   result.add("ruleId", Value::string(finding.rule->name));
@@ -155,7 +155,7 @@ std::string commandText(std::string_view raw, bool isProperty) {
   return text;
 }
 
-std::string annotation(const Entry& entry) {
+std::string annotation(const ListedFinding& entry) {
   constexpr std::array<std::string_view, 3> kCommands{"notice", "warning", "error"};
   const Finding& finding = *entry.finding;
   const Location& at = finding.location;
@@ -171,17 +171,17 @@ std::string annotation(const Entry& entry) {
 
 }  // namespace
 
-std::string writeJson(const Report& report, const Entries& entries) {
+std::string writeJson(const Report& report, const ListedFindings& entries) {
   Value root = Value::object();
   root.add("version", Value::integer(1));
   root.add("command", Value::string(report.command));
   root.add("summary", jsonSummary(report));
   Value& findings = root.add("findings", Value::array());
-  for (const Entry& entry : entries) findings.add(jsonFinding(entry));
+  for (const ListedFinding& entry : entries) findings.add(jsonFinding(entry));
   return json::print(root);
 }
 
-std::string writeSarif(const Entries& entries, const ReportOptions& options) {
+std::string writeSarif(const ListedFindings& entries, const ReportOptions& options) {
   Value log = Value::object();
   log.add("$schema", Value::string("https://json.schemastore.org/sarif-2.1.0.json"));
   log.add("version", Value::string("2.1.0"));
@@ -193,17 +193,17 @@ std::string writeSarif(const Entries& entries, const ReportOptions& options) {
   for (const Rule* rule : project::allRules()) rules.add(sarifRule(*rule));
   run.add("columnKind", Value::string("utf16CodeUnits"));
   Value& results = run.add("results", Value::array());
-  Entries kept = worstFirst(entries);
+  ListedFindings kept = worstFirst(entries);
   kept.resize(std::min(kept.size(), kMostSarifResults));
-  for (const Entry& entry : kept) results.add(sarifResult(entry));
+  for (const ListedFinding& entry : kept) results.add(sarifResult(entry));
   return json::print(log);
 }
 
-std::string writeJunit(const Report& report, const Entries& entries, const ReportOptions& options) {
+std::string writeJunit(const Report& report, const ListedFindings& entries, const ReportOptions& options) {
   std::map<std::string, JunitCase> cases;
   for (const std::string& file : report.files) cases[repositoryPath(file, options)];
   std::size_t failures = 0;
-  for (const Entry& entry : entries) {
+  for (const ListedFinding& entry : entries) {
     JunitCase& result = cases[entry.path];
     const bool fails = report.fails(*entry.finding);
     (fails ? result.failures : result.remarks) += findingText(*entry.finding);
@@ -227,16 +227,16 @@ std::string writeJunit(const Report& report, const Entries& entries, const Repor
       totals, body);
 }
 
-std::string writeGithub(const Report& report, const Entries& entries) {
+std::string writeGithub(const Report& report, const ListedFindings& entries) {
   std::string text;
-  for (const Entry& entry : worstFirst(entries)) text += annotation(entry);
+  for (const ListedFinding& entry : worstFirst(entries)) text += annotation(entry);
   return text + summaryLine(report) + '\n';
 }
 
-std::string writeGitlab(const Entries& entries) {
+std::string writeGitlab(const ListedFindings& entries) {
   constexpr std::array<std::string_view, 3> kGitlabSeverities{"info", "minor", "critical"};
   Value issues = Value::array();
-  for (const Entry& entry : entries) {
+  for (const ListedFinding& entry : entries) {
     const Finding& finding = *entry.finding;
     Value& issue = issues.add(Value::object());
     issue.add("description", Value::string(printable(fullMessage(finding))));

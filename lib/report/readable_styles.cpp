@@ -35,10 +35,10 @@ std::string markedLine(const Location& at, std::string_view code, bool color) {
                      std::string(before, ' '), painted(carets, code, color));
 }
 
-std::string fixHints(const Entries& entries) {
+std::string fixHints(const ListedFindings& entries) {
   std::size_t keepingLook = 0;
   std::vector<std::string_view> others;
-  for (const Entry& entry : entries) {
+  for (const ListedFinding& entry : entries) {
     const Finding& finding = *entry.finding;
     if (!finding.fix) continue;
     keepingLook += finding.fix->keepsLook ? 1 : 0;
@@ -54,7 +54,7 @@ std::string fixHints(const Entries& entries) {
 }
 
 /// The gist of a list of findings that is longer than a screen.
-std::string tallyByRule(const Report& report, const Entries& entries) {
+std::string tallyByRule(const Report& report, const ListedFindings& entries) {
   if (entries.size() < kFewestTallied) return "";
   struct Row {
     Severity severity;
@@ -62,7 +62,7 @@ std::string tallyByRule(const Report& report, const Entries& entries) {
     std::size_t count = 0;
   };
   std::vector<Row> rows;
-  for (const Entry& entry : entries) {
+  for (const ListedFinding& entry : entries) {
     const Row row{entry.finding->severity, entry.finding->rule->name};
     const auto known = std::find_if(rows.begin(), rows.end(), [&](const Row& other) {
       return other.severity == row.severity && other.rule == row.rule;
@@ -94,7 +94,7 @@ std::string codeSpan(std::string_view raw) {
   return fmt::format("{0}{1}{2}{1}{0}", std::string(longestRun + 1, '`'), longestRun > 0 ? " " : "", text);
 }
 
-std::string markdownItem(const Entry& entry) {
+std::string markdownItem(const ListedFinding& entry) {
   const Finding& finding = *entry.finding;
   const std::uint32_t line = finding.location.line;
   const std::string place = line == 0 ? entry.path : fmt::format("{}:{}", entry.path, line);
@@ -120,21 +120,21 @@ std::string findingText(const Finding& finding, bool color) {
   return text;
 }
 
-std::string writeText(const Report& report, const Entries& entries, const ReportOptions& options) {
+std::string writeText(const Report& report, const ListedFindings& entries, const ReportOptions& options) {
   std::string text;
-  for (const Entry& entry : entries) text += findingText(*entry.finding, options.color);
+  for (const ListedFinding& entry : entries) text += findingText(*entry.finding, options.color);
   if (!text.empty()) text += '\n';
   if (report.command == "validate") text += tallyByRule(report, entries) + fixHints(entries);
   return text + summaryLine(report) + '\n';
 }
 
-std::string writeMarkdown(const Report& report, const Entries& entries, const ReportOptions& options) {
+std::string writeMarkdown(const Report& report, const ListedFindings& entries, const ReportOptions& options) {
   constexpr std::size_t kRoomForClosing = 200;
   std::string text = fmt::format("## fxgate {}: {}\n\n{}\n", report.command,
                                  report.failed() ? "failed" : "passed", summaryLine(report));
   const Finding* previous = nullptr;
   std::size_t left = entries.size();
-  for (const Entry& entry : worstFirst(entries)) {
+  for (const ListedFinding& entry : worstFirst(entries)) {
     const Severity severity = entry.finding->severity;
     const std::string item = markdownItem(entry);
     if (text.size() + item.size() + kRoomForClosing > options.markdownBytes) break;

@@ -14,8 +14,8 @@
 namespace fx::report {
 namespace {
 
-Entries entriesOf(const Report& report, const ReportOptions& options) {
-  Entries entries;
+ListedFindings entriesOf(const Report& report, const ReportOptions& options) {
+  ListedFindings entries;
   std::unordered_map<std::uint64_t, std::size_t> occurrences;
   for (const Finding& finding : report.findings) {
     if (finding.severity < options.listsFrom) continue;
@@ -53,9 +53,10 @@ std::string repositoryPath(const std::string& path, const ReportOptions& options
   return paths::relativeTo(options.files->realPath(path), options.repository);
 }
 
-Entries worstFirst(Entries entries) {
-  std::stable_sort(entries.begin(), entries.end(),
-                   [](const Entry& a, const Entry& b) { return a.finding->severity > b.finding->severity; });
+ListedFindings worstFirst(ListedFindings entries) {
+  std::stable_sort(entries.begin(), entries.end(), [](const ListedFinding& a, const ListedFinding& b) {
+    return a.finding->severity > b.finding->severity;
+  });
   return entries;
 }
 
@@ -82,7 +83,7 @@ std::string summaryLine(const Report& report) {
 }
 
 std::string render(Style style, const Report& report, const ReportOptions& options) {
-  const Entries entries = entriesOf(report, options);
+  const ListedFindings entries = entriesOf(report, options);
   switch (style) {
     case Style::Text:
       break;

@@ -9,7 +9,7 @@
 namespace fx::report {
 
 /// A finding to list, with what CI services know it by.
-struct Entry {
+struct ListedFinding {
   const Finding* finding = nullptr;
   /// Relative to the repository.
   std::string path;
@@ -17,13 +17,13 @@ struct Entry {
   std::string fingerprint;
 };
 
-using Entries = std::vector<Entry>;
+using ListedFindings = std::vector<ListedFinding>;
 
 /// `path` relative to the repository, with links resolved.
 std::string repositoryPath(const std::string& path, const ReportOptions& options);
 
 /// Errors, then warnings, then notes, for a service that keeps only the first ones.
-Entries worstFirst(Entries entries);
+ListedFindings worstFirst(ListedFindings entries);
 
 /// The message, followed by the help.
 std::string fullMessage(const Finding& finding);
@@ -31,12 +31,12 @@ std::string fullMessage(const Finding& finding);
 /// "12 effects checked, 3 other files skipped: 1 error, 2 warnings".
 std::string summaryLine(const Report& report);
 
-std::string writeText(const Report& report, const Entries& entries, const ReportOptions& options);
-std::string writeJson(const Report& report, const Entries& entries);
-std::string writeSarif(const Entries& entries, const ReportOptions& options);
-std::string writeJunit(const Report& report, const Entries& entries, const ReportOptions& options);
-std::string writeGithub(const Report& report, const Entries& entries);
-std::string writeGitlab(const Entries& entries);
-std::string writeMarkdown(const Report& report, const Entries& entries, const ReportOptions& options);
+std::string writeText(const Report& report, const ListedFindings& entries, const ReportOptions& options);
+std::string writeJson(const Report& report, const ListedFindings& entries);
+std::string writeSarif(const ListedFindings& entries, const ReportOptions& options);
+std::string writeJunit(const Report& report, const ListedFindings& entries, const ReportOptions& options);
+std::string writeGithub(const Report& report, const ListedFindings& entries);
+std::string writeGitlab(const ListedFindings& entries);
+std::string writeMarkdown(const Report& report, const ListedFindings& entries, const ReportOptions& options);
 
 }  // namespace fx::report

@@ -152,9 +152,9 @@ struct Rate {
   }
 };
 
-SeedStatistics throughText(const SeedStatistics& profile, const ReplaySettings& settings) {
-  const std::string text = writeBaseline({.inputs = {.settings = settings}, .profile = profile});
-  return readBaseline({.text = text})->profile;
+SeedStatistics throughText(const SeedStatistics& statistics, const ReplaySettings& settings) {
+  const std::string text = writeBaseline({.inputs = {.settings = settings}, .statistics = statistics});
+  return readBaseline({.text = text})->statistics;
 }
 
 /// `rates` has the unchanged case first, and then one entry for each change.
@@ -168,13 +168,13 @@ void measureRates(const Effect& effect, const std::vector<Change>& changes, bool
   for (std::uint32_t set = 0; set < kSeedSets; ++set) {
     settings.seed = set * kSetStride;
     EffectSource source("", effect, settings);
-    const SeedStatistics profile = *measureStatistics(source, plan);
-    for (const SeedStatistics& other : earlier) rates[0].add(other, profile);
+    const SeedStatistics statistics = *measureStatistics(source, plan);
+    for (const SeedStatistics& other : earlier) rates[0].add(other, statistics);
     for (std::size_t i = 0; i < changes.size() && set % 2 == 1 && set < 2 * kTrials; ++i) {
       ChangedSource changed(source, changes[i], plan);
       rates[i + 1].add(earlier.back(), *measureStatistics(changed, plan));
     }
-    earlier.push_back(fromBaseline ? throughText(profile, settings) : profile);
+    earlier.push_back(fromBaseline ? throughText(statistics, settings) : statistics);
   }
 }
 

@@ -6,7 +6,7 @@
 #include <random>
 
 #include "image/deflate.h"
-#include "report/pages/survey.h"
+#include "report/pages/shared_framing.h"
 #include "report/pages/tracks.h"
 
 namespace fx::pages {
@@ -110,7 +110,7 @@ TEST(Recorder, FollowsAParticleThatChangesItsSlot) {
 
   const std::vector<Track>& tracks = recorder.layers().at(0);
   ASSERT_EQ(tracks.size(), 3U);
-  EXPECT_EQ(tracks[1].samples, (std::vector<Sample>{{10, 20, 0, 0, 0, 0, 0, 0, 1}, {11, 21}}));
+  EXPECT_EQ(tracks[1].samples, (std::vector<TrackSample>{{10, 20, 0, 0, 0, 0, 0, 0, 1}, {11, 21}}));
   EXPECT_EQ(tracks[2].birth, 1U);
 }
 

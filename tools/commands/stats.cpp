@@ -19,27 +19,27 @@ namespace {
 /// Prints what `stats` measures in the format of --format. Text and CSV are printed as they come.
 class StatsOutput {
  public:
-  enum class Style : std::uint8_t { Text, Csv, Json };
-  static constexpr Names<Style, 3> kStyleNames{{"text", "csv", "json"}};
+  enum class TableFormat : std::uint8_t { Text, Csv, Json };
+  static constexpr Names<TableFormat, 3> kFormatNames{{"text", "csv", "json"}};
 
   /// With `severalInputs`, the rows of each input name it.
   StatsOutput(const Arguments& arguments, bool severalInputs)
-      : style_(arguments.choice("--format", kStyleNames).value_or(Style::Text)),
+      : style_(arguments.choice("--format", kFormatNames).value_or(TableFormat::Text)),
         severalInputs_(severalInputs) {}
 
   /// One row for each input.
   void addSummary(const measure::Table& table) {
-    if (style_ == Style::Json) {
+    if (style_ == TableFormat::Json) {
       results_ = measure::tableAsJson(table);
     } else {
       os::print(os::Stream::Out,
-                style_ == Style::Csv ? measure::tableAsCsv(table) : measure::tableAsText(table));
+                style_ == TableFormat::Csv ? measure::tableAsCsv(table) : measure::tableAsText(table));
     }
   }
 
   /// `member` is what JSON calls the rows.
   void addRowsOf(const std::string& path, std::string_view member, measure::Table table) {
-    if (style_ == Style::Json) {
+    if (style_ == TableFormat::Json) {
       Value& result = results_.add(Value::object());
       result.add("path", Value::string(path));
       result.add(member, measure::tableAsJson(table));
@@ -47,9 +47,9 @@ class StatsOutput {
     }
     if (table.columns.empty()) return;
     const bool continues = lastColumns_ == table.columns;
-    std::string text = lastColumns_.empty() || (style_ == Style::Csv && continues) ? "" : "\n";
+    std::string text = lastColumns_.empty() || (style_ == TableFormat::Csv && continues) ? "" : "\n";
     lastColumns_ = table.columns;
-    if (style_ == Style::Text) {
+    if (style_ == TableFormat::Text) {
       if (severalInputs_) text += fmt::format("file {}\n", printable(path));
       return os::print(os::Stream::Out, text + measure::tableAsText(table));
     }
@@ -63,12 +63,12 @@ class StatsOutput {
 
   void addFailure(const Findings& findings) {
     for (const Finding& finding : findings) findings_.add(report::findingAsJson(finding));
-    if (style_ != Style::Json) logFindings(findings);
+    if (style_ != TableFormat::Json) logFindings(findings);
   }
 
   Exit finish(std::size_t skipped) {
     const Exit exit = findings_.children.empty() ? Exit::Passed : Exit::Failed;
-    if (style_ != Style::Json) {
+    if (style_ != TableFormat::Json) {
       logSkipped(skipped);
       return exit;
     }
@@ -82,7 +82,7 @@ class StatsOutput {
   }
 
  private:
-  Style style_;
+  TableFormat style_;
   bool severalInputs_;
   std::vector<std::string> lastColumns_;
   Value results_ = Value::array();
@@ -169,7 +169,7 @@ Command statsCommand() {
           .summary = "Show each effect's counts, bounds and cost",
           .options = withReplayOptions({
               {"--format", "FORMAT", "What to print: text (default), csv, json", false,
-               StatsOutput::kStyleNames.all},
+               StatsOutput::kFormatNames.all},
               {"--sort", "COLUMN", "Put the largest of a column first, such as overdraw", false,
                report::costColumns()},
               {"--html", "FILE", "Also write a gallery that can be sorted and played"},

@@ -27,7 +27,7 @@ inline constexpr Names<State, 5> kStateNames{{"converted", "unchanged", "planned
 enum class Action : std::uint8_t { Create, Replace, Keep };
 inline constexpr Names<Action, 3> kActionNames{{"create", "replace", "keep"}};
 
-struct Output {
+struct WrittenFile {
   /// Under the output folder as the user named it.
   std::string path;
   Action action = Action::Create;
@@ -37,7 +37,7 @@ struct Output {
 struct Converted {
   std::string path;
   State state = State::Failed;
-  std::vector<Output> outputs;
+  std::vector<WrittenFile> outputs;
   /// The replay hash that source and result share, if they do.
   std::optional<std::uint64_t> hash;
   /// Otherwise how far apart they look, where that was measured.

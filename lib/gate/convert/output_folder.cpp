@@ -41,7 +41,7 @@ OutputFolder::OutputFolder(const Batch& batch)
 
 void OutputFolder::write(const std::vector<NewFile>& made, const project::InputFile& input,
                          Converted& outcome) {
-  std::vector<Output> outputs;
+  std::vector<WrittenFile> outputs;
   bool changes = false;
   for (const NewFile& file : made) {
     std::string shown = shownPath(file.path, input);

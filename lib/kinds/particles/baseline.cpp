@@ -47,7 +47,7 @@ std::string settingsLines(const ReplayInputs& inputs) {
   return text;
 }
 
-std::string identityLines(const Identity& identity, const Baseline& baseline) {
+std::string identityLines(const EffectIdentity& identity, const Baseline& baseline) {
   std::string text = fmt::format("rng {}\neffect {}\nlook {}\nstreams {}\nsteady {}\norder {}\n",
                                  kGeneratorNames.of(identity.generator), hex64(identity.effect),
                                  hex64(identity.look), hex64(identity.streams), hex64(baseline.steady),
@@ -92,11 +92,11 @@ std::string variableLine(const measure::Checkpoint& checkpoint, std::size_t i) {
   return line + '\n';
 }
 
-std::string profileLines(const measure::SeedStatistics& profile) {
+std::string statisticsLines(const measure::SeedStatistics& statistics) {
   std::string text = fmt::format(
       "\n# over many seeds, each figure with its error: count; mean, spread, correlations x 1000\nruns {}\n",
-      profile.runs);
-  for (const measure::Checkpoint& checkpoint : profile.checkpoints) {
+      statistics.runs);
+  for (const measure::Checkpoint& checkpoint : statistics.checkpoints) {
     text += fmt::format("at {} {} {}", checkpoint.place.frame, rounded(checkpoint.count.value, 5),
                         rounded(checkpoint.count.error, 2));
     text += checkpoint.place.emitter.empty() ? "\n"
@@ -183,7 +183,7 @@ class BaselineParser {
     } else if (key == "target") {
       result_.inputs.reading = ReadOptions{choice(kTargetNames), choice(kYAxisNames)};
     } else if (key == "runs") {
-      result_.profile.runs = in_.integer(1, measure::kMostRuns);
+      result_.statistics.runs = in_.integer(1, measure::kMostRuns);
     } else if (key == "sample") {
       result_.sample.frame = in_.integer(1, settings().frames);
     } else {
@@ -209,8 +209,8 @@ class BaselineParser {
     const std::size_t variable =
         std::find(measure::kVariableNames.begin(), measure::kVariableNames.end(), key) -
         measure::kVariableNames.begin();
-    if (variable < measure::kVariableCount && !result_.profile.checkpoints.empty()) {
-      readVariable(result_.profile.checkpoints.back(), variable);
+    if (variable < measure::kVariableCount && !result_.statistics.checkpoints.empty()) {
+      readVariable(result_.statistics.checkpoints.back(), variable);
     } else if (key == "dot") {
       readDot();
     } else if (key == "set") {
@@ -260,7 +260,7 @@ class BaselineParser {
 
   void readCheckpoint() {
     constexpr std::size_t kMostCheckpoints = 256;
-    std::vector<measure::Checkpoint>& checkpoints = result_.profile.checkpoints;
+    std::vector<measure::Checkpoint>& checkpoints = result_.statistics.checkpoints;
     if (checkpoints.size() == kMostCheckpoints) return in_.fail("it has too many checkpoints");
     const std::uint32_t earliest = checkpoints.empty() ? 1 : checkpoints.back().place.frame;
     measure::Checkpoint& checkpoint = checkpoints.emplace_back();
@@ -289,7 +289,7 @@ class BaselineParser {
   bool isDump_;
   gate::BaselineReader in_;
   Baseline result_;
-  Identity identity_;
+  EffectIdentity identity_;
   std::string emitter_;
   std::uint32_t lastFrame_ = 0;
   std::set<std::string_view> seen_;
@@ -308,10 +308,10 @@ std::vector<std::string_view> columnsIn(const measure::Unknowns& unknowns) {
 }
 
 std::string writeBaseline(const Baseline& baseline) {
-  const std::optional<Identity>& identity = baseline.inputs.identity;
+  const std::optional<EffectIdentity>& identity = baseline.inputs.identity;
   std::string body = fmt::format("hash {}\n", hex64(baseline.hash)) + settingsLines(baseline.inputs);
   if (identity) body += identityLines(*identity, baseline);
-  body += frameLines(baseline.trace) + profileLines(baseline.profile) + sampleLines(baseline.sample);
+  body += frameLines(baseline.trace) + statisticsLines(baseline.statistics) + sampleLines(baseline.sample);
   return gate::baselineText(identity ? "effect" : "dump", body);
 }
 

@@ -21,7 +21,7 @@ struct ReplayInputs {
   /// Empty unless it is a legacy file.
   std::optional<ReadOptions> reading;
   /// Empty for a dump.
-  std::optional<Identity> identity;
+  std::optional<EffectIdentity> identity;
   measure::Unknowns unknowns;
 };
 
@@ -32,7 +32,7 @@ struct Baseline {
   /// An effect's `steadyHash`.
   std::uint64_t steady = 0;
   measure::Trace trace;
-  measure::SeedStatistics profile;
+  measure::SeedStatistics statistics;
   measure::DotSample sample;
 };
 

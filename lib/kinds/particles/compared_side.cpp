@@ -95,10 +95,10 @@ OrFinding<Baseline> recordBaseline(ComparedSide& side) {
   baseline.hash = measure::hashOf(baseline.trace);
   if (side.effect() != nullptr) baseline.steady = steadyHash(*side.effect(), side.settings().frames);
 
-  OrFinding<measure::SeedStatistics> profile =
+  OrFinding<measure::SeedStatistics> statistics =
       measure::measureStatistics(source, measure::planBaselineStatistics(baseline.trace));
-  if (!profile) return profile.error();
-  baseline.profile = *std::move(profile);
+  if (!statistics) return statistics.error();
+  baseline.statistics = *std::move(statistics);
 
   OrFinding<measure::DotSample> sample =
       measure::sampleDots(source, measure::busiestFrame(baseline.trace), kStoredDots);

@@ -138,7 +138,7 @@ std::string defaultInWords(std::string_view key) {
 class ParameterValues {
  public:
   /// With `single`, the emitter's id plays no part, and is asked for as "".
-  ParameterValues(const Identity& identity, bool single) {
+  ParameterValues(const EffectIdentity& identity, bool single) {
     for (const ParameterInWords& p : identity.parameters)
       values_[{single ? "" : p.emitter, p.name}] = p.value;
   }
@@ -172,7 +172,7 @@ class ParameterValues {
   std::map<std::pair<std::string, std::string>, std::string> values_;
 };
 
-std::set<std::string_view> emittersOf(const Identity& identity) {
+std::set<std::string_view> emittersOf(const EffectIdentity& identity) {
   std::set<std::string_view> emitters;
   for (const ParameterInWords& parameter : identity.parameters) {
     if (!parameter.emitter.empty()) emitters.insert(parameter.emitter);
@@ -180,14 +180,14 @@ std::set<std::string_view> emittersOf(const Identity& identity) {
   return emitters;
 }
 
-std::vector<gate::ParameterChange> editsBetween(const Identity& before, const Identity& after) {
+std::vector<gate::ParameterChange> editsBetween(const EffectIdentity& before, const EffectIdentity& after) {
   const std::array emitters{emittersOf(before), emittersOf(after)};
   // Two lone emitters are compared even if their ids differ.
   const bool single = emitters[0].size() == 1 && emitters[1].size() == 1;
   const ParameterValues was(before, single);
   const ParameterValues now(after, single);
   std::vector<gate::ParameterChange> edits;
-  for (const Identity* side : {&before, &after}) {
+  for (const EffectIdentity* side : {&before, &after}) {
     for (const ParameterInWords& p : side->parameters) {
       const std::string emitter = single ? "" : p.emitter;
       if (!emitter.empty() && !(emitters[0].contains(emitter) && emitters[1].contains(emitter))) continue;
@@ -239,11 +239,11 @@ void steady(Emitter& emitter) {
 
 }  // namespace
 
-Identity identityOf(const Effect& effect, std::span<const image::Texture> textures) {
-  Identity identity{.look = fingerprint(kColorSpaceNames.of(effect.colorSpace)),
-                    .streams = streamsFingerprint(effect),
-                    .seed = effect.seed,
-                    .generator = effect.generator};
+EffectIdentity identityOf(const Effect& effect, std::span<const image::Texture> textures) {
+  EffectIdentity identity{.look = fingerprint(kColorSpaceNames.of(effect.colorSpace)),
+                          .streams = streamsFingerprint(effect),
+                          .seed = effect.seed,
+                          .generator = effect.generator};
   const std::vector<ParameterInWords> parameters = inWords(effect);
   identity.effect = fingerprintOf(parameters);
 
@@ -263,7 +263,7 @@ Identity identityOf(const Effect& effect, std::span<const image::Texture> textur
   return identity;
 }
 
-std::vector<gate::ParameterChange> changesBetween(const Identity& before, const Identity& after) {
+std::vector<gate::ParameterChange> changesBetween(const EffectIdentity& before, const EffectIdentity& after) {
   std::vector<gate::ParameterChange> changes;
   if (before.seed != after.seed)
     changes.push_back({"", "seed", std::to_string(before.seed), std::to_string(after.seed)});

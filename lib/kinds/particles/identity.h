@@ -21,7 +21,7 @@ struct ParameterInWords {
   std::string value;
 };
 
-struct Identity {
+struct EffectIdentity {
   /// Of every parameter but the seed, the generator, extras and the names of textures.
   std::uint64_t effect = 0;
   /// Of texture pixels, blending and whatever else decides how a given particle is drawn.
@@ -36,13 +36,13 @@ struct Identity {
 };
 
 /// `textures` has one entry for each emitter.
-Identity identityOf(const Effect& effect, std::span<const image::Texture> textures);
+EffectIdentity identityOf(const Effect& effect, std::span<const image::Texture> textures);
 
 /// The replay hash of a small copy of the effect that draws no random number. It shows a change of arithmetic
 /// exactly, even when the random streams changed with it.
 std::uint64_t steadyHash(const Effect& effect, std::uint32_t frames);
 
 /// The edits that lead from one to the other. A parameter that one side leaves out is shown with its default.
-std::vector<gate::ParameterChange> changesBetween(const Identity& before, const Identity& after);
+std::vector<gate::ParameterChange> changesBetween(const EffectIdentity& before, const EffectIdentity& after);
 
 }  // namespace fx::particles

@@ -47,8 +47,8 @@ InputsDiff diffInputs(const ReplayInputs& before, const ReplayInputs& after) {
   if (!before.identity || !after.identity) return diff;
 
   note("simulation", before.settings.simulation, after.settings.simulation);
-  const Identity& one = *before.identity;
-  const Identity& other = *after.identity;
+  const EffectIdentity& one = *before.identity;
+  const EffectIdentity& other = *after.identity;
   for (gate::ParameterChange& change : changesBetween(one, other)) diff.changes.push_back(std::move(change));
   diff.seed = one.seed != other.seed || one.generator != other.generator;
   diff.effect = one.effect != other.effect;
@@ -74,7 +74,7 @@ struct AlignedSide {
   }
 
   const measure::Trace& trace() const { return view ? played : compared.known.trace; }
-  std::uint32_t runs() const { return view ? view->runs() : compared.known.profile.runs; }
+  std::uint32_t runs() const { return view ? view->runs() : compared.known.statistics.runs; }
 
   ComparedSide& compared;
   /// Null for a baseline.
@@ -189,27 +189,27 @@ class VerdictFinder {
     const OrFinding<measure::LookDifference> look =
         before_.view && after_.view ? measure::compareLooks(*before_.view, before_.played, *after_.view,
                                                             after_.played, result_.frameStep)
-                                    : compareWithStoredProfile();
+                                    : compareWithStoredStatistics();
     if (!look) return look.error();
     look_ = *look;
     return std::nullopt;
   }
 
-  OrFinding<measure::LookDifference> compareWithStoredProfile() {
-    std::array profiles{before_.compared.known.profile, after_.compared.known.profile};
+  OrFinding<measure::LookDifference> compareWithStoredStatistics() {
+    std::array bySide{before_.compared.known.statistics, after_.compared.known.statistics};
     if (measure::FrameSource* source = before_.view ? before_.view.get() : after_.view.get()) {
       const std::size_t played = before_.view ? 0 : 1;
-      measure::StatisticsPlan plan = measure::planOf(profiles[1 - played]);
+      measure::StatisticsPlan plan = measure::planOf(bySide[1 - played]);
       std::erase_if(plan.places,
                     [&](const measure::CheckpointPlace& place) { return place.frame > alignment_.frames; });
       // An edit may have made the effect far more costly than it was.
       const measure::Trace& trace = before_.view ? before_.played : after_.played;
       plan.runs = std::min(std::max(plan.runs, measure::kMostBatches), measure::affordableRuns(trace.work));
-      OrFinding<measure::SeedStatistics> profile = measure::measureStatistics(*source, plan);
-      if (!profile) return profile.error();
-      profiles[played] = *std::move(profile);
+      OrFinding<measure::SeedStatistics> statistics = measure::measureStatistics(*source, plan);
+      if (!statistics) return statistics.error();
+      bySide[played] = *std::move(statistics);
     }
-    return measure::compareStatistics(profiles[0], profiles[1], alignment_.uncompared);
+    return measure::compareStatistics(bySide[0], bySide[1], alignment_.uncompared);
   }
 
   /// Whether the effect plays differently even with all randomness taken out. New random streams change every

@@ -77,11 +77,10 @@ std::uint64_t textureBytesOf(const Textures& textures) {
 /// The particles that a scene shows, in world space. Each view is named "OWNER:ROLE/EMITTER".
 class SceneSource final : public measure::FrameSource {
  public:
-  explicit SceneSource(Production production)
-      : FrameSource(production.path), production_(std::move(production)) {}
+  explicit SceneSource(LoadedScene loaded) : FrameSource(loaded.path), loaded_(std::move(loaded)) {}
 
   void restart(std::uint32_t run) override {
-    runner_ = production_.start(run);
+    runner_ = loaded_.start(run);
     framesBeforeState_ = runner_->frame();
   }
 
@@ -99,7 +98,7 @@ class SceneSource final : public measure::FrameSource {
     names_.resize(views_.size());
     for (std::size_t i = 0; i < views_.size(); ++i) {
       const ViewOrigin& place = shown.emitters[i];
-      names_[i] = fmt::format("{}:{}/{}", nameOf(place.owner, production_.scene, runner_->state()),
+      names_[i] = fmt::format("{}:{}/{}", nameOf(place.owner, loaded_.scene, runner_->state()),
                               kRoleNames.of(place.role), views_[i].emitter);
       views_[i].emitter = names_[i];
     }
@@ -110,11 +109,11 @@ class SceneSource final : public measure::FrameSource {
 
   std::optional<DrawOrder> drawOrder(std::size_t view) const override {
     const ViewOrigin& place = runner_->shown().emitters[view];
-    return production_.effects[place.effect].emitters[place.emitter].look.drawOrder;
+    return loaded_.effects[place.effect].emitters[place.emitter].look.drawOrder;
   }
 
  private:
-  Production production_;
+  LoadedScene loaded_;
   std::unique_ptr<Runner> runner_;
   /// They are played as empty ones, so that a restored run's frames keep their numbers.
   std::uint32_t framesBeforeState_ = 0;
@@ -122,14 +121,14 @@ class SceneSource final : public measure::FrameSource {
   std::vector<std::string> names_;
 };
 
-measure::Playback playbackOf(Production production) {
-  const RunOptions& options = production.options;
+measure::Playback playbackOf(LoadedScene loaded) {
+  const RunOptions& options = loaded.options;
   const measure::ReplaySettings settings{
-      .frames = options.frames.value_or(framesFor(production.scene.duration, options.fps)),
+      .frames = options.frames.value_or(framesFor(loaded.scene.duration, options.fps)),
       .framesChosen = options.frames.has_value(),
       .fps = options.fps,
       .scale = options.scale};
-  return {std::make_unique<SceneSource>(std::move(production)), settings};
+  return {std::make_unique<SceneSource>(std::move(loaded)), settings};
 }
 
 class SceneKind final : public gate::Kind {
@@ -148,19 +147,19 @@ class SceneKind final : public gate::Kind {
   }
 
   OrFindings<measure::Playback> open(const Asset& asset) const override {
-    auto production = load(asset);
-    if (!production) return production.error();
-    return playbackOf(*std::move(production));
+    auto loaded = load(asset);
+    if (!loaded) return loaded.error();
+    return playbackOf(*std::move(loaded));
   }
 
   OrFindings<std::vector<gate::NamedHash>> hashes(const Asset& asset) const override {
-    const auto production = load(asset);
-    if (!production) return production.error();
-    const auto runner = production->start();
+    const auto loaded = load(asset);
+    if (!loaded) return loaded.error();
+    const auto runner = loaded->start();
     while (runner->advance()) {
     }
     if (std::optional<Finding> fault = faultOf(*runner, asset.file.path)) return Findings{*std::move(fault)};
-    if (options_.saveState) options_.saveState(json::print(saveState(production->scene, runner->state())));
+    if (options_.saveState) options_.saveState(json::print(saveState(loaded->scene, runner->state())));
     std::vector<gate::NamedHash> hashes{{"logic", runner->logicHash()}};
     if (!options_.play.logicOnly) hashes.push_back({"presentation", runner->presentationHash()});
     return hashes;
@@ -189,33 +188,33 @@ class SceneKind final : public gate::Kind {
   }
 
   OrFindings<measure::Cost> cost(const Asset& asset, std::uint32_t seeds) const override {
-    auto production = load(asset);
-    if (!production) return production.error();
+    auto loaded = load(asset);
+    if (!loaded) return loaded.error();
     Findings forValidate;
-    const OrFinding<Textures> textures = resolveTextures(*production, forValidate);
+    const OrFinding<Textures> textures = resolveTextures(*loaded, forValidate);
     if (!textures) return Findings{textures.error()};
-    const measure::Playback playback = playbackOf(*std::move(production));
+    const measure::Playback playback = playbackOf(*std::move(loaded));
     auto cost = orFindings(measure::measureCost(*playback.source, playback.settings, seeds));
     if (cost) cost->textureBytes = textureBytesOf(*textures);
     return cost;
   }
 
   OrFindings<measure::Table> perFrame(const Asset& asset, std::uint32_t seeds) const override {
-    const auto production = load(asset);
-    return production ? usageTable(*production, seeds) : production.error();
+    const auto loaded = load(asset);
+    return loaded ? usageTable(*loaded, seeds) : loaded.error();
   }
 
   OrFindings<measure::Table> events(const Asset& asset) const override {
-    const auto production = playableProduction(asset, asset.settings(),
-                                               {.stateFile = options_.play.stateFile, .logicOnly = true});
-    return production ? eventTable(*production) : production.error();
+    const auto loaded =
+        playableScene(asset, asset.settings(), {.stateFile = options_.play.stateFile, .logicOnly = true});
+    return loaded ? eventTable(*loaded) : loaded.error();
   }
 
   OrFindings<render::Footage> draw(const Asset& asset, const render::PictureOptions& options,
                                    Findings& findings) const override {
-    auto production = load(asset);
-    if (!production) return production.error();
-    OrFindings<render::Footage> footage = footageOf(*std::move(production), options, findings);
+    auto loaded = load(asset);
+    if (!loaded) return loaded.error();
+    OrFindings<render::Footage> footage = footageOf(*std::move(loaded), options, findings);
     gate::softenForPictures(findings);
     return footage;
   }
@@ -225,9 +224,9 @@ class SceneKind final : public gate::Kind {
       const auto record = readBaseline(asset.source());
       return {record ? illustrateRecord(*record) : std::nullopt};
     }
-    auto production = load(asset);
-    if (!production) return {};
-    return {illustrateRun(*production), playbackOf(*std::move(production))};
+    auto loaded = load(asset);
+    if (!loaded) return {};
+    return {illustrateRun(*loaded), playbackOf(*std::move(loaded))};
   }
 
  private:
@@ -247,14 +246,14 @@ class SceneKind final : public gate::Kind {
     return now ? compareRecords(*was, *now) : gate::unreadable({now.error()});
   }
 
-  OrFindings<Production> load(const Asset& asset) const {
-    return playableProduction(asset, asset.settings(), options_.play);
+  OrFindings<LoadedScene> load(const Asset& asset) const {
+    return playableScene(asset, asset.settings(), options_.play);
   }
 
   static OrFindings<Record> play(const Asset& asset, const project::Settings& settings,
                                  const PlayChoices& choices, std::size_t mostEvents) {
-    const auto production = playableProduction(asset, settings, choices);
-    return production ? recordRun(*production, settings, mostEvents) : production.error();
+    const auto loaded = playableScene(asset, settings, choices);
+    return loaded ? recordRun(*loaded, settings, mostEvents) : loaded.error();
   }
 
   /// A baseline of the logic alone stays so until a profile is chosen.

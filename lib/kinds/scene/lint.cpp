@@ -154,25 +154,25 @@ gate::LintResult lintScene(const gate::Asset& asset, const PlayChoices& choices,
   gate::LintResult result{asset.parsed->findings, false};
   project::Settings settings = asset.settings();
   settings.profile = settings.allowanceFor(asset.file.inProject).profile;
-  std::optional<Production> production = loadProduction(asset, settings, choices, result.findings);
-  if (!production || !production->options.profile) return result;
-  for (const SceneEffect& effect : production->inputs) result.uses.push_back(effect.place);
+  std::optional<LoadedScene> loaded = loadScene(asset, settings, choices, result.findings);
+  if (!loaded || !loaded->options.profile) return result;
+  for (const SceneEffect& effect : loaded->inputs) result.uses.push_back(effect.place);
   result.complete = !result.uses.empty();
   Reporter reporter(asset.source(), result.findings);
-  checkRecordings(production->scene, settings, reporter);
+  checkRecordings(loaded->scene, settings, reporter);
 
-  const DeviceProfile& profile = *production->options.profile;
+  const DeviceProfile& profile = *loaded->options.profile;
   std::vector<RunUsage> runs;
   for (std::uint32_t run = 0; run < seeds; ++run) {
-    const auto runner = production->start(run);
+    const auto runner = loaded->start(run);
     runs.push_back(measureRunUsage(*runner, profile));
-    std::optional<Finding> fault = faultOf(*runner, production->path);
+    std::optional<Finding> fault = faultOf(*runner, loaded->path);
     if (!fault) continue;
     if (seeds > 1) fault->message = fmt::format("with seed {}, {}", runs.back().seed, fault->message);
     result.findings.push_back(*std::move(fault));
     return result;
   }
-  checkSomethingPlays(production->scene, runs, reporter);
+  checkSomethingPlays(loaded->scene, runs, reporter);
   const DeviceCheck device{reporter, runs, profile, settings.profile.has_value()};
   device.report(kParticleShortage, true);
   device.report(kTimeShortage, false);

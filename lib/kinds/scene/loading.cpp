@@ -25,9 +25,9 @@ namespace fx::scene {
 namespace {
 
 /// Finds the files that one scene names.
-class Neighbours {
+class NamedFiles {
  public:
-  Neighbours(const gate::Asset& scene, const ReadOptions& reading, Reporter& reporter)
+  NamedFiles(const gate::Asset& scene, const ReadOptions& reading, Reporter& reporter)
       : workspace_(*scene.workspace),
         scene_(scene.file),
         reading_(reading),
@@ -108,46 +108,46 @@ std::optional<SourceText> readText(os::Files& files, const std::string& path, co
   return std::nullopt;
 }
 
-bool loadEffects(Neighbours& neighbours, Production& production) {
-  for (const NamedFile& name : production.scene.effects) {
-    if (neighbours.exhausted()) break;
-    std::optional<SceneEffect> input = neighbours.loadEffect(name);
+bool loadEffects(NamedFiles& named, LoadedScene& loaded) {
+  for (const NamedFile& name : loaded.scene.effects) {
+    if (named.exhausted()) break;
+    std::optional<SceneEffect> input = named.loadEffect(name);
     if (!input || !input->file.effect) continue;
-    production.effects.push_back(*input->file.effect);
-    production.inputs.push_back(*std::move(input));
+    loaded.effects.push_back(*input->file.effect);
+    loaded.inputs.push_back(*std::move(input));
   }
-  return production.effects.size() == production.scene.effects.size();
+  return loaded.effects.size() == loaded.scene.effects.size();
 }
 
-bool loadFrameTimes(Neighbours& neighbours, const PlayChoices& choices, const std::string& profile,
-                    Production& production, Findings& findings) {
+bool loadFrameTimes(NamedFiles& named, const PlayChoices& choices, const std::string& profile,
+                    LoadedScene& loaded, Findings& findings) {
   std::optional<project::InputFile> file;
   if (choices.frameTimesFile) file = {.path = *choices.frameTimesFile, .absolute = *choices.frameTimesFile};
-  for (const FrameTimesFile& recording : production.scene.recordings) {
+  for (const FrameTimesFile& recording : loaded.scene.recordings) {
     if (file || recording.profile != profile) continue;
-    file = neighbours.find(recording.file);
+    file = named.find(recording.file);
     if (!file) return false;
   }
   if (!file) return true;
   const std::optional<SourceText> source =
-      readText(production.workspace->files(), file->absolute, file->path, findings);
+      readText(loaded.workspace->files(), file->absolute, file->path, findings);
   if (!source) return false;
   Reporter reporter(*source, findings);
-  production.options.frameMs = readFrameTimes(reporter);
-  return !production.options.frameMs.empty();
+  loaded.options.frameMs = readFrameTimes(reporter);
+  return !loaded.options.frameMs.empty();
 }
 
-bool loadSavedState(const std::string& path, Production& production, Findings& findings) {
-  const std::optional<SourceText> source = readText(production.workspace->files(), path, path, findings);
+bool loadSavedState(const std::string& path, LoadedScene& loaded, Findings& findings) {
+  const std::optional<SourceText> source = readText(loaded.workspace->files(), path, path, findings);
   if (!source) return false;
   Reporter reporter(*source, findings);
   const Document document = json::parse(reporter);
-  if (document.complete) production.savedState = loadState(production.scene, document.root, reporter);
-  if (!production.savedState) return false;
-  production.seed = production.savedState->seed;
-  const RunOptions& options = production.options;
-  const Tick saved = production.savedState->tick;
-  const Tick end = options.frames ? ticksAfter(*options.frames, options.fps) : production.scene.duration;
+  if (document.complete) loaded.savedState = loadState(loaded.scene, document.root, reporter);
+  if (!loaded.savedState) return false;
+  loaded.seed = loaded.savedState->seed;
+  const RunOptions& options = loaded.options;
+  const Tick saved = loaded.savedState->tick;
+  const Tick end = options.frames ? ticksAfter(*options.frames, options.fps) : loaded.scene.duration;
   if (saved <= end) return true;
   reporter.add(rules::kSceneFileUnusable, {}, "/tick",
                fmt::format("this state was saved after {} ticks, but the run ends after {}", saved, end),
@@ -158,56 +158,55 @@ bool loadSavedState(const std::string& path, Production& production, Findings& f
 
 }  // namespace
 
-std::unique_ptr<Runner> Production::start(std::uint32_t run) const {
+std::unique_ptr<Runner> LoadedScene::start(std::uint32_t run) const {
   return std::make_unique<Runner>(scene, effects, savedState ? *savedState : startingState(scene, seed + run),
                                   options);
 }
 
-std::optional<Production> loadProduction(const gate::Asset& asset, const project::Settings& settings,
-                                         const PlayChoices& choices, Findings& findings) {
+std::optional<LoadedScene> loadScene(const gate::Asset& asset, const project::Settings& settings,
+                                     const PlayChoices& choices, Findings& findings) {
   if (!asset.parsed->document.complete) return std::nullopt;
   const StandardFloatMode floatMode;
   Reporter reporter(asset.source(), findings);
   std::optional<Scene> scene = readScene(asset.parsed->document.root, reporter);
   if (!scene) return std::nullopt;
-  Production production{.workspace = asset.workspace, .path = asset.file.path, .scene = *std::move(scene)};
-  production.seed = settings.replay.seed.value_or(production.scene.seed);
-  production.options = {.fps = settings.replay.fps.value_or(measure::kDefaultFps),
-                        .frames = settings.replay.frames,
-                        .scale = settings.replay.scale.value_or(hash::kDefaultScale)};
-  if (choices.stateFile && !loadSavedState(*choices.stateFile, production, findings)) return std::nullopt;
-  if (choices.logicOnly) return production;
+  LoadedScene loaded{.workspace = asset.workspace, .path = asset.file.path, .scene = *std::move(scene)};
+  loaded.seed = settings.replay.seed.value_or(loaded.scene.seed);
+  loaded.options = {.fps = settings.replay.fps.value_or(measure::kDefaultFps),
+                    .frames = settings.replay.frames,
+                    .scale = settings.replay.scale.value_or(hash::kDefaultScale)};
+  if (choices.stateFile && !loadSavedState(*choices.stateFile, loaded, findings)) return std::nullopt;
+  if (choices.logicOnly) return loaded;
 
   const DeviceProfile* desktop = settings.findProfile("desktop");
   const DeviceProfile profile = settings.profile.value_or(desktop ? *desktop : desktopProfile());
-  production.options.profile = profile;
-  Neighbours neighbours(asset, settings.replay.readOptions(), reporter);
-  const bool hasEffects = loadEffects(neighbours, production);
-  if (!loadFrameTimes(neighbours, choices, profile.name, production, findings) || !hasEffects)
-    return std::nullopt;
-  return production;
+  loaded.options.profile = profile;
+  NamedFiles named(asset, settings.replay.readOptions(), reporter);
+  const bool hasEffects = loadEffects(named, loaded);
+  if (!loadFrameTimes(named, choices, profile.name, loaded, findings) || !hasEffects) return std::nullopt;
+  return loaded;
 }
 
-OrFindings<Production> playableProduction(const gate::Asset& asset, const project::Settings& settings,
-                                          const PlayChoices& choices) {
+OrFindings<LoadedScene> playableScene(const gate::Asset& asset, const project::Settings& settings,
+                                      const PlayChoices& choices) {
   Findings findings = asset.parsed->findings;
-  std::optional<Production> production = loadProduction(asset, settings, choices, findings);
-  if (production) return *std::move(production);
+  std::optional<LoadedScene> loaded = loadScene(asset, settings, choices, findings);
+  if (loaded) return *std::move(loaded);
   return errorsOf(std::move(findings));
 }
 
-OrFinding<Textures> resolveTextures(const Production& production, Findings& findings) {
-  const gate::Workspace& workspace = *production.workspace;
+OrFinding<Textures> resolveTextures(const LoadedScene& loaded, Findings& findings) {
+  const gate::Workspace& workspace = *loaded.workspace;
   Textures textures;
   std::set<const image::Image*> held;
   std::size_t heldBytes = 0;
-  for (const auto& [place, file] : production.inputs) {
+  for (const auto& [place, file] : loaded.inputs) {
     for (const image::Texture& texture : textures.emplace_back(
              workspace.textures().resolve(place, file, workspace.settings().target(), findings))) {
       if (texture.image && held.insert(texture.image.get()).second) heldBytes += texture.image->rgba.size();
     }
     if (heldBytes > limits::kInflatedBytes) {
-      return fileFinding(rules::kLimitExceeded, production.path,
+      return fileFinding(rules::kLimitExceeded, loaded.path,
                          fmt::format("the textures of its effects take more than the limit of {} bytes",
                                      limits::kInflatedBytes),
                          "use smaller images");

@@ -27,7 +27,7 @@ struct SceneEffect {
 };
 
 /// A scene with all that it takes to play it.
-struct Production {
+struct LoadedScene {
   const gate::Workspace* workspace = nullptr;
   /// As findings show it.
   std::string path;
@@ -47,18 +47,18 @@ struct Production {
 /// `settings` are the asset's, or those with a baseline's choices or another profile. Without a profile it is
 /// played on the desktop. The findings of the scene's own reading are added to `findings`; those of its
 /// effects stay in `inputs`. Empty if the scene cannot be played.
-std::optional<Production> loadProduction(const gate::Asset& asset, const project::Settings& settings,
-                                         const PlayChoices& choices, Findings& findings);
+std::optional<LoadedScene> loadScene(const gate::Asset& asset, const project::Settings& settings,
+                                     const PlayChoices& choices, Findings& findings);
 
 /// The same, with no findings but the errors that keep it from playing, syntax errors included.
-OrFindings<Production> playableProduction(const gate::Asset& asset, const project::Settings& settings,
-                                          const PlayChoices& choices);
+OrFindings<LoadedScene> playableScene(const gate::Asset& asset, const project::Settings& settings,
+                                      const PlayChoices& choices);
 
-/// For each of a production's effects, the texture of each emitter.
+/// For each of a scene's effects, the texture of each emitter.
 using Textures = std::vector<std::vector<image::Texture>>;
 
 /// Fails when together they pass the limit. The faults of single textures go to `findings`.
-OrFinding<Textures> resolveTextures(const Production& production, Findings& findings);
+OrFinding<Textures> resolveTextures(const LoadedScene& loaded, Findings& findings);
 
 /// Why a runner stopped before its last frame; empty if it did not.
 std::optional<Finding> faultOf(const Runner& runner, const std::string& path);

@@ -49,24 +49,24 @@ void drawVignette(image::Image& picture, float strength) {
 
 class CameraPictures {
  public:
-  CameraPictures(Production production, const render::PictureOptions& options)
-      : production_(std::move(production)), options_(options) {}
+  CameraPictures(LoadedScene loaded, const render::PictureOptions& options)
+      : loaded_(std::move(loaded)), options_(options) {}
 
   /// Finds the textures and the highlight.
   OrFinding<render::Timeline> survey(Findings& findings) {
-    const OrFinding<Textures> textures = resolveTextures(production_, findings);
+    const OrFinding<Textures> textures = resolveTextures(loaded_, findings);
     if (!textures) return textures.error();
-    for (std::size_t i = 0; i < production_.effects.size(); ++i)
-      materials_.push_back(render::materialsOf(production_.effects[i], (*textures)[i]));
-    const auto runner = production_.start();
+    for (std::size_t i = 0; i < loaded_.effects.size(); ++i)
+      materials_.push_back(render::materialsOf(loaded_.effects[i], (*textures)[i]));
+    const auto runner = loaded_.start();
     Peak<std::uint32_t> asked;
     while (runner->advance()) asked.add(runner->usage().asked.particles, runner->frame());
-    const render::Timeline timeline{.fps = production_.options.fps,
+    const render::Timeline timeline{.fps = loaded_.options.fps,
                                     .frames = runner->lastFrame(),
                                     .highlight = std::max(asked.frame, 1U),
-                                    .empty = !production_.scene.fire && asked.value == 0};
-    runner_ = production_.start();
-    if (std::optional<Finding> fault = faultOf(*runner, production_.path)) return *std::move(fault);
+                                    .empty = !loaded_.scene.fire && asked.value == 0};
+    runner_ = loaded_.start();
+    if (std::optional<Finding> fault = faultOf(*runner, loaded_.path)) return *std::move(fault);
     return timeline;
   }
 
@@ -76,7 +76,7 @@ class CameraPictures {
     const PresentedFrame& shown = runner_->shown();
     const render::Camera camera = cameraFor(shown);
     fill_ += render::fillOf(shown.particles, camera);
-    if (auto excess = render::excessOfFill(production_.path, fill_, kMostFill, options_)) return *excess;
+    if (auto excess = render::excessOfFill(loaded_.path, fill_, kMostFill, options_)) return *excess;
     std::vector<render::EmitterMaterial> materials;
     materials.reserve(shown.emitters.size());
     for (const ViewOrigin& place : shown.emitters)
@@ -88,7 +88,7 @@ class CameraPictures {
                           options_.background);
       return picture;
     }
-    const std::optional<FireGrid>& grid = production_.scene.fire;
+    const std::optional<FireGrid>& grid = loaded_.scene.fire;
     if (grid && isFront()) drawGrid(picture, camera, *grid, runner_->state(), &shown);
     if (isFront()) drawSprites(picture, camera, shown, grid ? grid->cellSize : shown.view.size.y / 12);
     renderer_.draw(picture, shown.particles, materials, camera,
@@ -130,7 +130,7 @@ class CameraPictures {
     render::drawLabel(picture, 6 * scale, top + 4 * scale, captionOf(*runner_), {214, 214, 220}, scale);
   }
 
-  Production production_;
+  LoadedScene loaded_;
   render::PictureOptions options_;
   /// By effect and emitter.
   std::vector<std::vector<render::EmitterMaterial>> materials_;
@@ -175,17 +175,17 @@ render::Camera cameraOver(const FireGrid& grid) {
   return {.width = pixels(grid.size.x), .height = pixels(grid.size.y), .zoom = side / grid.cellSize};
 }
 
-/// Plays a production's logic a second time, as pictures are asked for.
+/// Plays a scene's logic a second time, as pictures are asked for.
 struct GridPictures {
-  Production production;
+  LoadedScene loaded;
   std::unique_ptr<Runner> runner;
 
   image::Image draw(std::uint32_t frame) {
-    if (!runner || runner->frame() > frame) runner = production.start();
+    if (!runner || runner->frame() > frame) runner = loaded.start();
     while (runner->frame() < frame && runner->advance()) {
     }
-    if (!production.scene.fire) return {};
-    const FireGrid& grid = *production.scene.fire;
+    if (!loaded.scene.fire) return {};
+    const FireGrid& grid = *loaded.scene.fire;
     const render::Camera camera = cameraOver(grid);
     image::Image picture = render::backgroundPicture(camera.width, camera.height, render::Background::Dark);
     drawGrid(picture, camera, grid, runner->state(), nullptr);
@@ -194,38 +194,38 @@ struct GridPictures {
   }
 };
 
-using Draw = decltype(render::Footage::picture);
+using DrawFrame = decltype(render::Footage::picture);
 
-Draw gridPictures(Production production) {
-  production.options.profile.reset();
-  const auto pictures = std::make_shared<GridPictures>(GridPictures{std::move(production)});
+DrawFrame gridPictures(LoadedScene loaded) {
+  loaded.options.profile.reset();
+  const auto pictures = std::make_shared<GridPictures>(GridPictures{std::move(loaded)});
   return [pictures](std::uint32_t frame) { return pictures->draw(frame); };
 }
 
 /// Smaller, because particles compress badly.
-Draw cameraPictures(Production production) {
+DrawFrame cameraPictures(LoadedScene loaded) {
   Findings forValidate;
-  auto made = footageOf(std::move(production), {.width = 360, .height = 240}, forValidate);
+  auto made = footageOf(std::move(loaded), {.width = 360, .height = 240}, forValidate);
   if (made) return made->picture;
   return [fault = made.error().front()](std::uint32_t /*frame*/) { return fault; };
 }
 
 }  // namespace
 
-OrFindings<render::Footage> footageOf(Production production, const render::PictureOptions& options,
+OrFindings<render::Footage> footageOf(LoadedScene loaded, const render::PictureOptions& options,
                                       Findings& findings) {
-  const auto pictures = std::make_shared<CameraPictures>(std::move(production), options);
+  const auto pictures = std::make_shared<CameraPictures>(std::move(loaded), options);
   const OrFinding<render::Timeline> timeline = pictures->survey(findings);
   if (!timeline) return Findings{timeline.error()};
   return render::Footage{*timeline, [pictures](std::uint32_t frame) { return pictures->picture(frame); }};
 }
 
-std::optional<gate::Illustration> illustrateRun(Production production) {
+std::optional<gate::Illustration> illustrateRun(LoadedScene loaded) {
   gate::Illustration shown{.series = emptyCharts(kChartTitles.size())};
   render::Timeline& timeline = shown.footage.timeline;
-  timeline.fps = production.options.fps;
+  timeline.fps = loaded.options.fps;
   {
-    const auto runner = production.start();
+    const auto runner = loaded.start();
     // A restored run has nothing to chart before its state.
     for (gate::Series& chart : shown.series) chart.values.resize(runner->frame());
     while (runner->advance()) addToCharts(*runner, shown.series);
@@ -235,7 +235,7 @@ std::optional<gate::Illustration> illustrateRun(Production production) {
   const std::uint32_t step = std::max(timeline.fps / kPicturesPerSecond, 1U);
   for (std::uint32_t frame = 1; frame <= timeline.frames; frame += step) shown.pictureFrames.push_back(frame);
   shown.footage.picture =
-      production.scene.fire ? gridPictures(std::move(production)) : cameraPictures(std::move(production));
+      loaded.scene.fire ? gridPictures(std::move(loaded)) : cameraPictures(std::move(loaded));
   return shown;
 }
 

@@ -10,12 +10,12 @@ namespace fx::scene {
 /// What the scene's camera sees under the profile: the grid, lights, particles and sprites, over a line of
 /// what was granted and asked for. Its highlight is the frame that asks for the most particles. Faults of
 /// textures are added to `findings`, and do not stop it.
-OrFindings<render::Footage> footageOf(Production production, const render::PictureOptions& options,
+OrFindings<render::Footage> footageOf(LoadedScene loaded, const render::PictureOptions& options,
                                       Findings& findings);
 
 /// Charts of what was asked for and granted, and flat pictures of the whole grid, or without one what the
 /// camera sees. Empty if the run fails.
-std::optional<gate::Illustration> illustrateRun(Production production);
+std::optional<gate::Illustration> illustrateRun(LoadedScene loaded);
 
 /// The charts that a baseline can give; empty if it has no presentation.
 std::optional<gate::Illustration> illustrateRecord(const Record& record);

@@ -33,15 +33,15 @@ RecordedEffect recordEffect(Effect effect, const std::vector<image::Texture>& te
   return {fingerprint(json::printCompact(json::writeEffect(withoutExtras(std::move(effect))))), look.value()};
 }
 
-PresentationRecord describeStaging(const Production& production, const DeviceProfile& profile,
+PresentationRecord describeStaging(const LoadedScene& loaded, const DeviceProfile& profile,
                                    const Textures& textures) {
   PresentationRecord record{.profile = profile.name,
                             .limits = limitsFingerprint(profile),
-                            .staging = stagingFingerprint(production.scene)};
-  for (const float ms : production.options.frameMs)
+                            .staging = stagingFingerprint(loaded.scene)};
+  for (const float ms : loaded.options.frameMs)
     record.frameTimes = HashKey(record.frameTimes).with(ms).value();
-  for (std::size_t i = 0; i < production.effects.size(); ++i) {
-    record.effects[production.scene.effects[i].path] = recordEffect(production.effects[i], textures[i]);
+  for (std::size_t i = 0; i < loaded.effects.size(); ++i) {
+    record.effects[loaded.scene.effects[i].path] = recordEffect(loaded.effects[i], textures[i]);
   }
   return record;
 }
@@ -67,28 +67,28 @@ void recordLogic(const Runner& runner, std::size_t mostEvents, LogicRecord& logi
 
 }  // namespace
 
-OrFindings<Record> recordRun(const Production& production, const project::Settings& settings,
+OrFindings<Record> recordRun(const LoadedScene& loaded, const project::Settings& settings,
                              std::size_t mostEvents) {
-  const RunOptions& options = production.options;
+  const RunOptions& options = loaded.options;
   Record record{.settings = {.fps = options.fps,
                              .frames = options.frames,
                              .seed = settings.replay.seed,
                              .scale = options.scale,
                              .target = settings.target(),
                              .yAxis = settings.replay.readOptions().yAxis},
-                .logic = {.fingerprint = logicFingerprint(production.scene), .seed = production.seed}};
+                .logic = {.fingerprint = logicFingerprint(loaded.scene), .seed = loaded.seed}};
   if (options.profile) {
     Findings forValidate;
-    const OrFinding<Textures> resolved = resolveTextures(production, forValidate);
+    const OrFinding<Textures> resolved = resolveTextures(loaded, forValidate);
     if (!resolved) return Findings{resolved.error()};
-    record.presentation = describeStaging(production, *options.profile, *resolved);
+    record.presentation = describeStaging(loaded, *options.profile, *resolved);
   }
-  const auto runner = production.start();
+  const auto runner = loaded.start();
   while (runner->advance()) {
     recordLogic(*runner, mostEvents, record.logic);
     if (record.presentation) record.presentation->frames.push_back(recordFrame(*runner));
   }
-  if (std::optional<Finding> fault = faultOf(*runner, production.path)) return Findings{*std::move(fault)};
+  if (std::optional<Finding> fault = faultOf(*runner, loaded.path)) return Findings{*std::move(fault)};
   record.logic.ticks = runner->state().tick;
   record.logic.hash = runner->logicHash();
   if (record.presentation) record.presentation->hash = runner->presentationHash();

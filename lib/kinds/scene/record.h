@@ -95,8 +95,8 @@ struct Record {
   bool operator==(const Record&) const = default;
 };
 
-/// Plays a production that was loaded under `settings`, and lists up to `mostEvents` events.
-OrFindings<Record> recordRun(const Production& production, const project::Settings& settings,
+/// Plays a scene that was loaded under `settings`, and lists up to `mostEvents` events.
+OrFindings<Record> recordRun(const LoadedScene& loaded, const project::Settings& settings,
                              std::size_t mostEvents);
 
 }  // namespace fx::scene

@@ -46,11 +46,11 @@ std::vector<Value> eventRow(const Event& event, const Runner& runner) {
 
 }  // namespace
 
-OrFindings<measure::Table> usageTable(const Production& production, std::uint32_t runs) {
+OrFindings<measure::Table> usageTable(const LoadedScene& loaded, std::uint32_t runs) {
   std::vector<UsageRow> sums;
   std::uint32_t framesBefore = 0;
   for (std::uint32_t run = 0; run < runs; ++run) {
-    const auto runner = production.start(run);
+    const auto runner = loaded.start(run);
     // Above 0 for a run that goes on from a saved state.
     framesBefore = runner->frame();
     for (std::size_t row = 0; runner->advance(); ++row) {
@@ -58,7 +58,7 @@ OrFindings<measure::Table> usageTable(const Production& production, std::uint32_
       const UsageRow values = usageRow(*runner);
       for (std::size_t column = 0; column < values.size(); ++column) sums[row][column] += values[column];
     }
-    if (std::optional<Finding> fault = faultOf(*runner, production.path)) return Findings{*std::move(fault)};
+    if (std::optional<Finding> fault = faultOf(*runner, loaded.path)) return Findings{*std::move(fault)};
   }
   measure::Table table{.columns = {"frame"}};
   table.columns.insert(table.columns.end(), kUsageColumns.begin(), kUsageColumns.end());
@@ -70,19 +70,19 @@ OrFindings<measure::Table> usageTable(const Production& production, std::uint32_
   return table;
 }
 
-OrFindings<measure::Table> eventTable(const Production& production) {
+OrFindings<measure::Table> eventTable(const LoadedScene& loaded) {
   measure::Table table{.columns = {"frame", "tick", "event", "subject", "column", "row", "source", "value"}};
-  const auto runner = production.start();
+  const auto runner = loaded.start();
   while (runner->advance()) {
     if (table.rows.size() + runner->events().size() > kMostEventRows) {
-      return Findings{fileFinding(rules::kLimitExceeded, production.path,
+      return Findings{fileFinding(rules::kLimitExceeded, loaded.path,
                                   fmt::format("at frame {} the event log passes the limit of {} rows",
                                               runner->frame(), kMostEventRows),
                                   "list the earlier events with --frames")};
     }
     for (const Event& event : runner->events()) table.rows.push_back(eventRow(event, *runner));
   }
-  if (std::optional<Finding> fault = faultOf(*runner, production.path)) return Findings{*std::move(fault)};
+  if (std::optional<Finding> fault = faultOf(*runner, loaded.path)) return Findings{*std::move(fault)};
   return table;
 }
 

@@ -11,9 +11,9 @@
 namespace fx::scene {
 
 /// A row for each frame: what it asked for and what it was granted, as the mean of `runs` seeds.
-OrFindings<measure::Table> usageTable(const Production& production, std::uint32_t runs);
+OrFindings<measure::Table> usageTable(const LoadedScene& loaded, std::uint32_t runs);
 
 /// A row for each event.
-OrFindings<measure::Table> eventTable(const Production& production);
+OrFindings<measure::Table> eventTable(const LoadedScene& loaded);
 
 }  // namespace fx::scene

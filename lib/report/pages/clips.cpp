@@ -129,14 +129,14 @@ Value clipInfo(const gate::Preview& side, std::size_t layers, std::string_view p
 
 }  // namespace
 
-Clips clipsOf(std::span<const gate::Preview> sides, const Survey& survey, const render::Camera& camera,
+Clips clipsOf(std::span<const gate::Preview> sides, const SharedFraming& shared, const render::Camera& camera,
               std::size_t room, Blobs& blobs) {
   const std::uint64_t samples = std::min(room * kSamplesPerByte, kMostSamples);
   std::uint32_t step = UINT32_MAX;
   for (const gate::Preview& side : sides) step = side.playback ? std::min(step, clipStep(side)) : step;
   Clips clips;
-  if (survey.particleFrames / step > samples) {
-    clips.share = static_cast<double>(samples * step) / static_cast<double>(survey.particleFrames);
+  if (shared.particleFrames / step > samples) {
+    clips.share = static_cast<double>(samples * step) / static_cast<double>(shared.particleFrames);
   }
   std::vector<std::optional<Recorder>> recorders;
   recorders.reserve(sides.size());

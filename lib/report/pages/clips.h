@@ -6,7 +6,7 @@
 
 #include "base/value.h"
 #include "report/pages/document.h"
-#include "report/pages/survey.h"
+#include "report/pages/shared_framing.h"
 
 namespace fx::pages {
 
@@ -18,7 +18,7 @@ struct Clips {
 };
 
 /// Records each side in about `room` bytes. If one does not fit, all lose the same share of their particles.
-Clips clipsOf(std::span<const gate::Preview> sides, const Survey& survey, const render::Camera& camera,
+Clips clipsOf(std::span<const gate::Preview> sides, const SharedFraming& shared, const render::Camera& camera,
               std::size_t room, Blobs& blobs);
 
 }  // namespace fx::pages

@@ -8,7 +8,7 @@
 #include "base/utf8.h"
 #include "gate/wording.h"
 #include "render/drawing.h"
-#include "report/pages/survey.h"
+#include "report/pages/shared_framing.h"
 
 namespace fx::pages {
 namespace {
@@ -105,7 +105,8 @@ std::string fitted(std::string_view text, int scale, bool keepsEnd) {
 void drawRow(image::Image& plot, int top, const gate::DiffResult& result) {
   std::array<gate::Preview, 2> sides = previewsOf(result);
   for (gate::Preview& side : sides) side.illustration.reset();
-  const double poster = surveyOf(sides, result.comparison.firstFrame.value_or(0) / timelineFps(sides)).poster;
+  const double poster =
+      frameTogether(sides, result.comparison.firstFrame.value_or(0) / timelineFps(sides)).poster;
   const std::array clouds{cloudAt(sides[0], poster), cloudAt(sides[1], poster)};
   render::Framing framing;
   for (const Cloud& cloud : clouds) {

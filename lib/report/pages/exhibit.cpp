@@ -33,7 +33,7 @@ std::vector<std::uint32_t> framesOfAny(std::span<const gate::Preview> sides) {
   return frames;
 }
 
-struct Reel {
+struct PictureList {
   Value pictures = Value::array();
   std::uint32_t lastDrawn = 0;
 
@@ -57,12 +57,12 @@ struct Reel {
 /// sides leave out the same frames, so that a page never takes the difference of two moments.
 std::vector<Value> picturesOf(std::span<const gate::Preview> sides, std::size_t room, Blobs& blobs) {
   const std::vector<std::uint32_t> frames = framesOfAny(sides);
-  std::vector<Reel> reels(sides.size());
+  std::vector<PictureList> lists(sides.size());
   for (std::size_t i = 0, taken = 1; i < frames.size(); ++taken) {
     std::size_t largest = 1;
     for (std::size_t s = 0; s < sides.size(); ++s) {
       if (const auto& illustration = sides[s].illustration) {
-        largest = std::max(largest, reels[s].addAt(*illustration, frames[i], blobs));
+        largest = std::max(largest, lists[s].addAt(*illustration, frames[i], blobs));
       }
     }
     // Each picture's size tells how many more there is room for. The last frame is always among them.
@@ -71,8 +71,8 @@ std::vector<Value> picturesOf(std::span<const gate::Preview> sides, std::size_t 
     i += std::max<std::size_t>((frames.size() - 1 - i + more - 1) / more, 1);
   }
   std::vector<Value> pictures;
-  pictures.reserve(reels.size());
-  for (Reel& reel : reels) pictures.push_back(std::move(reel.pictures));
+  pictures.reserve(lists.size());
+  for (PictureList& list : lists) pictures.push_back(std::move(list.pictures));
   return pictures;
 }
 
@@ -209,16 +209,16 @@ Value exhibitOf(std::span<gate::Preview> sides, std::uint32_t firstFrame, std::s
     if (illustrated) side.playback.reset();
   }
   const double fps = timelineFps(sides);
-  const Survey survey = surveyOf(sides, firstFrame / fps);
+  const SharedFraming shared = frameTogether(sides, firstFrame / fps);
   const double seconds = std::max(sides.front().seconds(), sides.back().seconds());
   if (seconds == 0) return {};
-  const render::Camera camera = exhibitCamera(survey.framing, sides.size());
-  Clips clips = clipsOf(sides, survey, camera, room, blobs);
+  const render::Camera camera = exhibitCamera(shared.framing, sides.size());
+  Clips clips = clipsOf(sides, shared, camera, room, blobs);
   std::vector<Value> pictures = picturesOf(sides, room, blobs);
 
   const std::int64_t frames = std::max<std::int64_t>(std::llround(seconds * fps), 1);
   const std::int64_t poster =
-      illustrated ? posterPicture(sides, firstFrame, frames) : std::llround(survey.poster * fps);
+      illustrated ? posterPicture(sides, firstFrame, frames) : std::llround(shared.poster * fps);
   Value exhibit = Value::object();
   exhibit.add("frames", Value::integer(frames));
   exhibit.add("fps", Value::real(fps));

@@ -10,7 +10,7 @@
 #include "gate/wording.h"
 #include "report/pages/document.h"
 #include "report/pages/exhibit.h"
-#include "report/pages/survey.h"
+#include "report/pages/shared_framing.h"
 
 namespace fx::pages {
 namespace {

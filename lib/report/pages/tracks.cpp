@@ -15,7 +15,7 @@ bool followsPool(const Look& look) {
 
 class ChannelWriter {
  public:
-  ChannelWriter(Numbers& numbers, std::span<const Sample> samples, std::size_t channel)
+  ChannelWriter(Numbers& numbers, std::span<const TrackSample> samples, std::size_t channel)
       : numbers_(numbers), samples_(samples), channel_(channel) {}
 
   void write() {
@@ -72,7 +72,7 @@ class ChannelWriter {
   }
 
   Numbers& numbers_;
-  std::span<const Sample> samples_;
+  std::span<const TrackSample> samples_;
   std::size_t channel_;
 };
 
@@ -95,7 +95,7 @@ void Recorder::add(Frame frame) {
     if (indexes_[layer].bySlot.size() < view.count) indexes_[layer].bySlot.resize(view.count, UINT32_MAX);
     for (std::uint32_t slot = 0; slot < view.count && samples_ < options_.mostSamples; ++slot) {
       if (!isInShare(view.ids[slot], options_.share)) continue;
-      Sample& sample = trackOf(layer, slot, view.ids[slot]).samples.emplace_back(sampleOf(view, slot));
+      TrackSample& sample = trackOf(layer, slot, view.ids[slot]).samples.emplace_back(sampleOf(view, slot));
       if (keepsSlots) sample[kSlotChannel] = static_cast<std::int32_t>(slot);
       ++samples_;
     }
@@ -120,7 +120,7 @@ Track& Recorder::trackOf(std::size_t layer, std::uint32_t slot, std::uint32_t id
   return tracks[track];
 }
 
-Sample Recorder::sampleOf(const ParticleView& view, std::uint32_t slot) const {
+TrackSample Recorder::sampleOf(const ParticleView& view, std::uint32_t slot) const {
   const auto scaled = [&](Attribute attribute, double scale, std::int32_t ifUnknown) {
     if (options_.unknowns.attributes[static_cast<std::size_t>(attribute)]) return ifUnknown;
     return wholeNumber(view[attribute][slot] * scale);

@@ -22,13 +22,13 @@ inline constexpr std::uint32_t kViewUnits = 2048;
 /// 255ths; and the place in the draw order.
 inline constexpr std::size_t kChannelCount = 9;
 inline constexpr std::size_t kSlotChannel = 8;
-using Sample = std::array<std::int32_t, kChannelCount>;
+using TrackSample = std::array<std::int32_t, kChannelCount>;
 
 struct Track {
   std::uint32_t id = 0;
   /// The recorded frame of the first sample, from 0.
   std::uint32_t birth = 0;
-  std::vector<Sample> samples;
+  std::vector<TrackSample> samples;
 };
 
 /// Whether a particle is among an even `share` (0..1) of an emitter's. The first few mostly are, so that a
@@ -62,7 +62,7 @@ class Recorder {
   };
 
   Track& trackOf(std::size_t layer, std::uint32_t slot, std::uint32_t id);
-  Sample sampleOf(const ParticleView& view, std::uint32_t slot) const;
+  TrackSample sampleOf(const ParticleView& view, std::uint32_t slot) const;
 
   Options options_;
   std::vector<std::vector<Track>> layers_;

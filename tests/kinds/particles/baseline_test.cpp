@@ -41,7 +41,7 @@ TEST(Baseline, WithoutAnyOneLineItIsRefusedOrStillUsable) {
       continue;
     }
     EXPECT_EQ(baseline->trace.frames.size(), baseline->inputs.settings.frames);
-    EXPECT_FALSE(measure::compareStatistics(baseline->profile, baseline->profile).differs());
+    EXPECT_FALSE(measure::compareStatistics(baseline->statistics, baseline->statistics).differs());
   }
   EXPECT_GE(refused, 15U);
 }

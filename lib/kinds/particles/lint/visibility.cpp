@@ -46,13 +46,13 @@ bool leavesMark(const Look& look, Ink vertex, Ink texel) {
 }
 
 /// Why an emitter shows nothing.
-struct Cause {
+struct Invisibility {
   EmitterField place;
   std::string reason;
   std::string help;
 };
 
-std::optional<Cause> causeInLook(const Emitter& emitter, std::size_t index, Ink texel) {
+std::optional<Invisibility> causeInLook(const Emitter& emitter, std::size_t index, Ink texel) {
   const auto reaches = [&](std::size_t channel) {
     return intervalOf(emitter.color, channel).max >= kOneColorStep;
   };
@@ -60,41 +60,43 @@ std::optional<Cause> causeInLook(const Emitter& emitter, std::size_t index, Ink 
   const Look& look = emitter.look;
   if (leavesMark(look, vertex, texel)) return std::nullopt;
   if (!leavesMark(look, {true, true}, {true, true})) {
-    return Cause{{index, ParameterId::Blend},
-                 "its blend keeps the background and adds nothing",
-                 "choose another blend"};
+    return Invisibility{{index, ParameterId::Blend},
+                        "its blend keeps the background and adds nothing",
+                        "choose another blend"};
   }
   if (!leavesMark(look, {true, true}, texel)) {
-    return Cause{
+    return Invisibility{
         {index, ParameterId::Texture},
         texel.alpha ? "its texture is black, which adds no light" : "its texture is wholly transparent",
         "export the texture again"};
   }
   if (!vertex.alpha && (vertex.color || leavesMark(look, {false, true}, texel))) {
-    return Cause{{index, ParameterId::Color, legacy::Key::StartAlpha},
-                 "its alpha is 0 from birth to death",
-                 "raise the alpha"};
+    return Invisibility{{index, ParameterId::Color, legacy::Key::StartAlpha},
+                        "its alpha is 0 from birth to death",
+                        "raise the alpha"};
   }
-  return Cause{{index, ParameterId::Color, legacy::Key::StartRed},
-               "its colour is black, which adds no light",
-               "give it a colour, or use a blend that covers the background"};
+  return Invisibility{{index, ParameterId::Color, legacy::Key::StartRed},
+                      "its colour is black, which adds no light",
+                      "give it a colour, or use a blend that covers the background"};
 }
 
-std::optional<Cause> causeInParameters(const Emitter& emitter, std::size_t index, Ink texel) {
+std::optional<Invisibility> causeInParameters(const Emitter& emitter, std::size_t index, Ink texel) {
   const auto fires = [](const Burst& burst) { return burst.count > 0 && burst.cycles != 0; };
   if (emitter.maxParticles == 0)
-    return Cause{{index, ParameterId::MaxParticles}, "its pool holds no particle", "raise maxParticles"};
+    return Invisibility{
+        {index, ParameterId::MaxParticles}, "its pool holds no particle", "raise maxParticles"};
   if (birthRateOf(emitter) <= 0 && emitter.burst == 0 &&
       std::none_of(emitter.bursts.begin(), emitter.bursts.end(), fires)) {
-    return Cause{{index, ParameterId::Rate}, "no particle is ever born", "give it a rate or a burst"};
+    return Invisibility{{index, ParameterId::Rate}, "no particle is ever born", "give it a rate or a burst"};
   }
   if (emitter.life.max() <= 0) {
-    return Cause{{index, ParameterId::Life},
-                 "every particle dies in the frame of its birth",
-                 "give it a life above 0"};
+    return Invisibility{{index, ParameterId::Life},
+                        "every particle dies in the frame of its birth",
+                        "give it a life above 0"};
   }
   if (intervalOf(emitter.size).max <= 0) {
-    return Cause{{index, ParameterId::Size}, "its size is 0 from birth to death", "give it a size above 0"};
+    return Invisibility{
+        {index, ParameterId::Size}, "its size is 0 from birth to death", "give it a size above 0"};
   }
   return causeInLook(emitter, index, texel);
 }
@@ -102,7 +104,7 @@ std::optional<Cause> causeInParameters(const Emitter& emitter, std::size_t index
 /// What a replay has shown of an emitter.
 struct Sighting {
   Ink texel;
-  std::optional<Cause> cause;
+  std::optional<Invisibility> cause;
   std::uint64_t born = 0;
   bool lived = false;
   bool seen = false;
@@ -119,7 +121,8 @@ bool showsAnything(const ParticleView& view, const Look& look, Ink texel) {
 }
 
 /// Empty if another seed or a longer replay might show the emitter.
-std::optional<Cause> causeInReplay(const LintedEffect& subject, std::size_t index, const Sighting& sighting) {
+std::optional<Invisibility> causeInReplay(const LintedEffect& subject, std::size_t index,
+                                          const Sighting& sighting) {
   constexpr std::uint64_t kEnoughDraws = 50;
   const Emitter& emitter = subject.effect().emitters[index];
   const measure::ReplaySettings settings = subject.wholeReplay();
@@ -129,20 +132,20 @@ std::optional<Cause> causeInReplay(const LintedEffect& subject, std::size_t inde
   if (sighting.born == 0) {
     if (emissionSecondsOf(emitter) >= played || !emitter.bursts.empty() || emitter.burst > 0)
       return std::nullopt;
-    return Cause{
+    return Invisibility{
         {index, ParameterId::Duration},
         fmt::format("at {:.4g} births a second, emission ends before the first one", birthRateOf(emitter)),
         "lengthen the duration, or raise the rate"};
   }
   if (emitter.life.max() <= static_cast<float>(step)) {
-    return Cause{{index, ParameterId::Life},
-                 "every particle dies in the frame of its birth",
-                 "give it a life of several frames"};
+    return Invisibility{{index, ParameterId::Life},
+                        "every particle dies in the frame of its birth",
+                        "give it a life of several frames"};
   }
   if (!sighting.lived) {
     const double lastBirth = emitter.delay + (birthRateOf(emitter) > 0 ? emissionSecondsOf(emitter) : 0);
     if (lastBirth + emitter.life.max() > emitter.prewarm || !emitter.bursts.empty()) return std::nullopt;
-    return Cause{
+    return Invisibility{
         {index, ParameterId::Prewarm}, "it is over before the prewarming ends", "shorten the prewarm time"};
   }
   const auto isFixed = [](const Random& random) { return random.isConstant(); };
@@ -150,9 +153,9 @@ std::optional<Cause> causeInReplay(const LintedEffect& subject, std::size_t inde
                         !emitter.size.end && !emitter.color.end &&
                         std::all_of(emitter.color.start.begin(), emitter.color.start.end(), isFixed);
   if (emitter.life.max() >= played || !(allAlike || sighting.born >= kEnoughDraws)) return std::nullopt;
-  return Cause{{index, ParameterId::Color, legacy::Key::StartAlpha},
-               "no particle has a size and a visible colour at the same time",
-               "compare how size and colour change over the life"};
+  return Invisibility{{index, ParameterId::Color, legacy::Key::StartAlpha},
+                      "no particle has a size and a visible colour at the same time",
+                      "compare how size and colour change over the life"};
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "report/pages/survey.h"
+#include "report/pages/shared_framing.h"
 
 #include <algorithm>
 #include <numeric>
@@ -12,7 +12,7 @@ namespace {
 /// Of a poster: whether it is late enough, then how much it shows.
 using Merit = std::pair<bool, double>;
 
-bool surveyPlayback(const measure::Playback& playback, double from, Survey& survey, Merit& best) {
+bool addPlayback(const measure::Playback& playback, double from, SharedFraming& shared, Merit& best) {
   // The poster is chosen among so many frames.
   constexpr std::uint32_t kCandidates = 48;
   const std::uint32_t stride = playback.settings.frames / kCandidates + 1;
@@ -27,14 +27,14 @@ bool surveyPlayback(const measure::Playback& playback, double from, Survey& surv
     const bool isCandidate = count > 0 && (number % stride == 0 || best.second <= 0);
     particleFrames += count;
     if (!isCandidate) continue;
-    survey.framing.add(*frame);
+    shared.framing.add(*frame);
     const double seconds = static_cast<double>(number) / playback.settings.fps;
     if (const Merit merit{seconds >= from, render::interestOf(*frame)}; merit >= best) {
       best = merit;
-      survey.poster = seconds;
+      shared.poster = seconds;
     }
   }
-  survey.particleFrames = std::max(survey.particleFrames, particleFrames);
+  shared.particleFrames = std::max(shared.particleFrames, particleFrames);
   return true;
 }
 
@@ -51,19 +51,19 @@ double timelineFps(std::span<const gate::Preview> sides) {
   return (sides.front().seconds() > 0 ? sides.front() : sides.back()).fps();
 }
 
-Survey surveyOf(std::span<gate::Preview> sides, double from) {
-  Survey survey;
+SharedFraming frameTogether(std::span<gate::Preview> sides, double from) {
+  SharedFraming shared;
   Merit best{};
   for (gate::Preview& side : sides) {
-    if (side.playback && !surveyPlayback(*side.playback, from, survey, best)) side.playback.reset();
+    if (side.playback && !addPlayback(*side.playback, from, shared, best)) side.playback.reset();
   }
   for (const gate::Preview& side : sides) {
     if (!side.still) continue;
-    for (const measure::Dot& dot : side.still->sample.dots) survey.framing.include({dot[0], dot[1], dot[2]});
-    survey.framing.add(SampleFrame(side.still->sample).frame());
-    survey.poster = static_cast<double>(side.still->sample.frame) / side.still->fps;
+    for (const measure::Dot& dot : side.still->sample.dots) shared.framing.include({dot[0], dot[1], dot[2]});
+    shared.framing.add(SampleFrame(side.still->sample).frame());
+    shared.poster = static_cast<double>(side.still->sample.frame) / side.still->fps;
   }
-  return survey;
+  return shared;
 }
 
 SampleFrame::SampleFrame(const measure::DotSample& sample) : ids_(sample.dots.size() + kLanes) {

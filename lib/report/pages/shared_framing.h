@@ -16,7 +16,7 @@ std::array<gate::Preview, 2> previewsOf(const gate::DiffResult& result);
 double timelineFps(std::span<const gate::Preview> sides);
 
 /// What a first replay of all sides settles, so that they are shown alike.
-struct Survey {
+struct SharedFraming {
   render::Framing framing;
   /// The moment that shows most, in seconds. If a side is still, that of its sample.
   double poster = 0;
@@ -25,7 +25,7 @@ struct Survey {
 };
 
 /// Prefers a poster at or after `from` seconds. A side whose replay fails loses its playback.
-Survey surveyOf(std::span<gate::Preview> sides, double from = 0);
+SharedFraming frameTogether(std::span<gate::Preview> sides, double from = 0);
 
 /// A sample's dots as a frame of one view.
 class SampleFrame {
