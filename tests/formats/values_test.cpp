@@ -134,7 +134,8 @@ TEST(Values, DurationAndLifeFollowTheEngineThatAFileCameFrom) {
 }
 
 TEST(Values, FieldsLeadToTheirKeys) {
-  const EffectFile plist{.format = Format::XmlPlist};
+  EffectFile plist(std::make_shared<ParsedFile>());
+  plist.format = Format::XmlPlist;
   EXPECT_EQ(formats::originOf(plist, 0, ParameterId::Life).key, "particleLifespan");
   EXPECT_EQ(formats::originOf(plist, 0, ParameterId::Blend).key, "blendFuncSource");
   EXPECT_EQ(formats::originOf(plist, 0, ParameterId::Shape).key, "");
