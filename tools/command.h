@@ -13,6 +13,8 @@
 #include "base/result.h"
 #include "os/files.h"
 
+/// What a command is. Its options are plain data, from which the parser, the help, the man page and the
+/// shells' completions are all made.
 namespace fx::tools {
 
 enum class Exit : std::uint8_t { Passed = 0, Failed = 1, CouldNotRun = 2 };

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <span>
-
 #include "command.h"
 
+/// The only user of CLI11, which is slow to compile. `main` calls it with the disk; a test can pass any
+/// `Files`.
 namespace fx::tools {
 
 /// Parses the arguments and runs the command that they name, or prints the help or the version. A usage error

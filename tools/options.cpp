@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -12,8 +14,6 @@
 #include "project/all_rules.h"
 #include "project/config.h"
 #include "project/repository.h"
-
-#include <algorithm>
 
 namespace fx::tools {
 namespace {
@@ -38,6 +38,7 @@ project::Settings projectSettings(const Arguments& arguments, os::Files& files) 
   return orStop(project::readSettings(files, paths::relativeTo(*nearest, here)));
 }
 
+/// Done for every command in one place, and before any work.
 void checkOutputs(const Arguments& arguments, const os::Files& files, const std::string& root) {
   for (const std::string_view option : {"--out", "--html", "--plot", "--dump", "--save-state", "--report"}) {
     for (const std::string& word : arguments.all(option))

@@ -10,6 +10,7 @@
 #include "base/result.h"
 #include "gate/validate.h"
 
+/// The file that lets a project with old faults turn `validate` on today, and fail only on new ones.
 namespace fx::gate {
 
 /// The findings that a team lives with for now. They go by file, rule and key and never by line, so they

@@ -11,6 +11,8 @@
 #include "project/settings.h"
 #include "textures/library.h"
 
+/// From files to assets. Every command loads its inputs here, so all agree on what is ours and what is
+/// broken.
 namespace fx::gate {
 
 class Kind;
@@ -19,7 +21,7 @@ class Workspace;
 /// One thing that commands work on: an effect, a scene, a shader, or one of several in a file. It is parsed
 /// but not yet read for any engine, since a baseline may name another one than the run. Copies are cheap.
 struct Asset {
-  /// Where it was loaded, which must outlive it.
+  /// Where it was loaded, which must outlive it. That also keeps `kind` alive.
   const Workspace* workspace = nullptr;
   project::InputFile file;
   /// Its name within the file. Empty if it is the whole file.

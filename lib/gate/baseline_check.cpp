@@ -67,6 +67,8 @@ class BaselineCheck {
                 std::span<const std::string> vanished)
       : folder_(folder), policy_(policy), formerNames_(vanished) {}
 
+  /// Compares first, and records only if the policy accepts the verdict. So `--update` leaves a baseline that
+  /// still holds untouched, and `--only` can refuse a change.
   BaselineResult pass(const Asset& asset) const {
     BaselineResult result{.path = asset.name(), .kind = asset.kind};
     if (!policy_.compares) return result;
@@ -124,7 +126,6 @@ class BaselineCheck {
 
   void record(const Asset& asset, const SourceText* previous, BaselineResult& result) const {
     const OrFindings<std::string> text = asset.kind->record(asset, previous);
-
     if (!text) {
       result.findings = text.error();
     } else if (text->size() > limits::kFileBytes) {

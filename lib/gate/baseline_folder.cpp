@@ -7,7 +7,6 @@
 #include "base/rules/reading.h"
 #include "base/text.h"
 #include "gate/baseline_text.h"
-#include "os/files.h"
 #include "os/paths.h"
 
 namespace fx::gate {
@@ -101,6 +100,8 @@ std::vector<std::string> BaselineFolder::vanished(const project::Discovery& foun
   for (const std::string& folder : found.walkedFolders) listBaselines(folder, inputs);
   std::sort(inputs.begin(), inputs.end());
   inputs.erase(std::unique(inputs.begin(), inputs.end()), inputs.end());
+  // An input that is excluded, or lies in a folder that cannot be entered, is not known to be gone, and
+  // `--prune` must not take its baseline.
   std::erase_if(inputs, [&](const std::string& input) {
     const auto hides = [&](const project::InputFile& file) {
       return !file.obstacle.empty() && paths::isInside(input, file.inProject);

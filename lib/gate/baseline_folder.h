@@ -9,10 +9,12 @@
 #include "base/source.h"
 #include "gate/asset.h"
 
+/// Where baselines lie. What is in them is the business of gate/baseline_text.h and of each kind.
 namespace fx::gate {
 
-/// The folder that mirrors the inputs. An input is named by its `Asset::id`; each ".."
-/// of one outside the root becomes the folder `_parent_`. No link leads a read or a write out of the folder.
+/// The folder that mirrors the inputs. An input is named by its `Asset::id`; each ".." of one outside the
+/// root becomes the folder `_parent_`. No link leads a read or a write out of the folder. The workspace must
+/// outlive it.
 class BaselineFolder {
  public:
   explicit BaselineFolder(const Workspace& workspace);

@@ -87,6 +87,8 @@ BaselineReader::BaselineReader(const SourceText& baseline, std::string_view kind
   }
 }
 
+/// Looks for a merge conflict before anything is parsed, since its markers would be blamed as bad lines and
+/// get the wrong help.
 void BaselineReader::checkWhole() {
   if (source_.text.find(kConflictStart) == std::string::npos &&
       source_.text.find(kConflictEnd) == std::string::npos)

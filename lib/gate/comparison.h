@@ -12,6 +12,7 @@
 #include "measure/particle_diff.h"
 #include "measure/trace.h"
 
+/// The result of a comparison, as plain data. Kinds fill it in, and the reports know nothing else of them.
 namespace fx::gate {
 
 /// From harmless to worst.

@@ -1,7 +1,6 @@
 #include "gate/dump_file.h"
 
 #include "measure/play.h"
-#include "os/files.h"
 #include "sim/hash/dump_writer.h"
 
 namespace fx::gate {

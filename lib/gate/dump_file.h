@@ -7,6 +7,8 @@
 #include "measure/source.h"
 #include "os/files.h"
 
+/// The file of `replay-hash --dump`. A dump can be far larger than memory should hold, so it is never built
+/// whole.
 namespace fx::gate {
 
 /// Streams a replay to a frame dump, which appears whole or not at all. The findings are those that ended the

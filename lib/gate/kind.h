@@ -18,6 +18,7 @@ class Job;
 struct Batch;
 }  // namespace fx::convert
 
+/// The interface between the commands and what they work on. docs/contributing.md says how to add a kind.
 namespace fx::gate {
 
 /// What the loader and the reports know of a kind.
@@ -51,8 +52,7 @@ struct CompareOptions {
 };
 
 /// All that the commands can do with one kind of asset: particles, scenes or shaders. Commands and drivers
-/// see only this interface, and one list in tools/kinds.cpp registers the implementations, so a new kind
-/// needs no other change.
+/// see only this interface, and one list in tools/kinds.cpp registers the implementations.
 ///
 /// Threads share one object. An asset is never a baseline, unless a method says so.
 class Kind {

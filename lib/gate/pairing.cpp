@@ -12,6 +12,7 @@ namespace {
 
 using NameOf = std::string (*)(const project::InputFile&);
 
+/// Without a baseline's ending, so that a folder of baselines pairs up with the folder of their inputs.
 std::string nameInArgument(const project::InputFile& file) {
   const std::string& name = file.inArgument;
   return name.ends_with(kBaselineExtension) ? name.substr(0, name.size() - kBaselineExtension.size()) : name;
@@ -28,6 +29,8 @@ std::vector<FilePair> pairByName(const project::Discovery& before, const project
       (pair.*side ? named[file.inArgument] : pair).*side = file;
     }
   }
+  // Files that are left over pair up across extensions, but only one with one: among more, it would be a
+  // guess. The swap fills one entry and empties the other.
   std::map<std::string, std::vector<FilePair*>> singlesByStem;
   for (auto& [name, pair] : named) {
     if (!pair.before || !pair.after)
@@ -44,6 +47,7 @@ std::vector<FilePair> pairByName(const project::Discovery& before, const project
   return pairs;
 }
 
+/// What git passes for the missing side of a file that was added or removed.
 bool isNullDevice(const std::string& path) {
   return path == "/dev/null" || lowerCase(path) == "nul";
 }
@@ -53,6 +57,8 @@ Result<project::Discovery> filesOf(const Workspace& workspace, const std::string
   // A file that is named for a comparison is compared, whatever the project includes.
   if (workspace.files().type(path) == os::FileType::File)
     return project::Discovery{.files = {workspace.fileAt(path)}};
+  // The patterns are relative to the root, so they would treat a copy elsewhere differently, and its files
+  // would seem added or removed. `pairPaths` applies them to the pairs.
   project::Settings unfiltered = workspace.settings();
   unfiltered.include.clear();
   unfiltered.exclude.clear();
@@ -78,6 +84,7 @@ Result<std::vector<FilePair>> pairPaths(const Workspace& workspace, const std::s
 
   std::vector<FilePair> pairs = pairByName(*one, *other, nameInArgument);
   if (beforeIsFile || afterIsFile) {
+    // The folder's other files were not asked about.
     std::erase_if(pairs, [&](const FilePair& pair) { return beforeIsFile ? !pair.before : !pair.after; });
     return pairs;
   }
@@ -89,6 +96,7 @@ Result<std::vector<FilePair>> pairPaths(const Workspace& workspace, const std::s
   const auto nameOf = [](const FilePair& pair) {
     return nameInArgument(pair.after ? *pair.after : pair.before.value());
   };
+  // A side of which nothing is selected is taken for that copy, and has no say.
   for (const project::Discovery* found : {&*other, &*one}) {
     const auto isLeftOut = [&](const FilePair& pair) { return !isSelected(*found, nameOf(pair)); };
     if (!std::all_of(pairs.begin(), pairs.end(), isLeftOut)) std::erase_if(pairs, isLeftOut);

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "base/result.h"
 #include "gate/asset.h"
 
+/// Which file `diff-frames` compares with which. It goes by names alone, and reads none of them.
 namespace fx::gate {
 
 /// Two files to compare. One is missing where a file was added or removed.

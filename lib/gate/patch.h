@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+/// The output of `validate --diff`.
 namespace fx::gate {
 
 /// A unified diff from `before` to `after`, as `patch -p1` and `git apply` read it; empty if they are equal.

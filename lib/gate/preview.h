@@ -9,6 +9,7 @@
 #include "render/footage.h"
 #include "render/material.h"
 
+/// What a kind hands to the pages, so that they can show any asset without knowing its kind.
 namespace fx::gate {
 
 /// A number that changes over time. The two sides' series of one name share a chart.

@@ -41,6 +41,7 @@ Status checkOutFiles(const os::Files& files, const std::string& name, const std:
                      const Wanted& wanted, const os::TemporaryFolder& checkout);
 
 /// One that is not initialised has no files today either.
+/// No link is followed to it or to its copy, since one could lead git or the checkout anywhere.
 Status checkOutSubmodule(const os::Files& files, const std::string& commit, const std::string& folder,
                          const Wanted& wanted, const os::TemporaryFolder& checkout) {
   const bool needed = std::any_of(wanted.named.begin(), wanted.named.end(), [&](const std::string& place) {
@@ -57,6 +58,8 @@ Status checkOutSubmodule(const os::Files& files, const std::string& commit, cons
 
 Status checkOutFiles(const os::Files& files, const std::string& name, const std::string& top,
                      const Wanted& wanted, const os::TemporaryFolder& checkout) {
+  // The revision goes into a private index, from which git writes only the chosen files: a game's repository
+  // is mostly sound, models and code.
   const os::Git git(top, checkout.path());
   const Result<std::string> id = git.run({"rev-parse", "--verify", "--quiet", name});
   if (!id) return Error{"git knows no such revision; in a shallow clone, fetch it first"};
@@ -75,6 +78,7 @@ Status checkOutFiles(const os::Files& files, const std::string& name, const std:
     const auto wants = [&](const std::string& place) {
       return place == absolute || (relevant && paths::isInside(absolute, place));
     };
+    // The mode of a submodule, whose ID is a commit of its own repository.
     if (entry.starts_with("160000 ")) {
       submodules.emplace_back(split(entry, ' ')[1], absolute);
     } else if (std::any_of(wanted.places.begin(), wanted.places.end(), wants)) {
@@ -100,12 +104,14 @@ Result<std::vector<FilePair>> pairWithCheckout(const Workspace& workspace, const
     std::string old = inCheckout(revision.checkout, workspace.fileAt(path).absolute);
     const bool existed = files.exists(old);
     if (existed) then.push_back(std::move(old));
+    // A path that is on neither side goes to today's, whose walk reports it by the name that the user typed.
     if (!existed || files.exists(path)) now.push_back(path);
   }
   Result<project::Discovery> before = workspace.discover(then, revision.settings);
   if (!before) return before.error();
   const Result<project::Discovery> after = workspace.discover(now);
   if (!after) return after.error();
+  // Reports name the old files as git does, "REV:path", and never by the temporary folder.
   for (project::InputFile& file : before->files) {
     file.path = files.shown(paths::join(workspace.settings().root, file.inProject));
   }
@@ -125,6 +131,7 @@ Result<Revision> checkOutRevision(const Workspace& workspace, const std::string&
   const auto failed = [&](const Error& error) {
     return Error{fmt::format("--base {}: {}", name, error.message)};
   };
+  // git would take it for an option.
   if (name.empty() || name.starts_with('-')) return failed({"that is no revision"});
   Result<os::TemporaryFolder> checkout = os::TemporaryFolder::create();
   if (!checkout) return checkout.error();
@@ -135,6 +142,8 @@ Result<Revision> checkOutRevision(const Workspace& workspace, const std::string&
   if (!printed) return failed(printed.error());
   const std::string top = files.realPath(std::string(trimmed(*printed)));
 
+  // More is checked out than was named, because textures may lie beside a file, anywhere under the root, or
+  // in a texture folder.
   std::vector<std::string> named = wanted;
   named.insert(named.end(), settings.textureFolders.begin(), settings.textureFolders.end());
   for (std::size_t i = 0; i < paths.size(); ++i) {

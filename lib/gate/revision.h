@@ -9,6 +9,8 @@
 #include "os/disk_files.h"
 #include "project/settings.h"
 
+/// The earlier side of `diff-frames --base`. It is a real folder, because an effect needs its textures and
+/// sheets as they were then, and those are found by listing folders. So this works on the disk only.
 namespace fx::gate {
 
 /// The project as a git revision has it.

@@ -24,7 +24,9 @@ void sortByPlace(const std::string& path, Findings& findings) {
                    [&](const Finding& a, const Finding& b) { return placeOf(a) < placeOf(b); });
 }
 
-void settle(const project::Settings& settings, Validated& result) {
+/// Applies the project's severities and waivers. It comes before fixing, so that a waived finding is not
+/// fixed.
+void applyPolicyAndSort(const project::Settings& settings, Validated& result) {
   result.waived += settings.applyPolicy(result.file.inProject, result.lint.findings);
   sortByPlace(result.file.path, result.lint.findings);
 }
@@ -38,8 +40,8 @@ std::vector<Validated> lintAll(const std::vector<Asset>& assets) {
     if (asset.source().encoding == Encoding::Binary) {
       for (Finding& finding : lint->findings) finding.fix.reset();
     }
-    settle(asset.settings(),
-           results.emplace_back(Validated{asset.file, asset.id(), asset.kind, *std::move(lint)}));
+    applyPolicyAndSort(asset.settings(),
+                       results.emplace_back(Validated{asset.file, asset.id(), asset.kind, *std::move(lint)}));
   }
   return results;
 }
@@ -86,6 +88,8 @@ bool areSoundFixes(const std::vector<Asset>& before, const std::vector<Asset>& a
                     });
 }
 
+/// Writes only if the bytes on the disk are still exactly what `original` encodes to, so that a fix changes
+/// nothing but its own spans.
 Status rewrite(os::Files& files, const project::InputFile& file, const SourceText& original,
                std::string_view text) {
   const auto bytes = files.read(file.absolute);
@@ -123,7 +127,7 @@ std::vector<Validated> fixFile(std::vector<Asset> assets, std::vector<Validated>
   } else if (const Status written = rewrite(workspace.files(), first.file, original, text); !written) {
     unfixed.front().lint.findings.push_back(
         fileFinding(rules::kFixFailed, first.file.path, written.error().message));
-    settle(workspace.settings(), unfixed.front());
+    applyPolicyAndSort(workspace.settings(), unfixed.front());
     return unfixed;
   }
   results.front().fixed = fixed;
@@ -153,7 +157,7 @@ void addNameClashes(const Workspace& workspace, std::vector<Validated>& results)
     const auto found = byPath.find(clash.file.absolute);
     if (found == byPath.end()) continue;
     found->second->lint.findings.push_back(std::move(clash.finding));
-    settle(workspace.settings(), *found->second);
+    applyPolicyAndSort(workspace.settings(), *found->second);
   }
 }
 

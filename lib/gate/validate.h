@@ -13,7 +13,6 @@ struct FixChoice {
   bool keepingLook = false;
   /// All of these rules, even if they change the look.
   std::vector<const Rule*> rules;
-
   /// Whether fixes go into `Validated::patch` and leave the files alone.
   bool preview = false;
 

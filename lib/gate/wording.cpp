@@ -117,6 +117,7 @@ std::vector<std::string> detailsOf(const Comparison& comparison) {
 }
 
 bool isWorse(const Comparison& a, const Comparison& b) {
+  // What cannot be compared comes first of all, since it could hide any change.
   const auto rank = [](const Comparison& c) {
     return std::tuple(c.cause == Cause::Unreadable, c.verdict, c.visibility, c.look ? c.look->deviation : 0);
   };

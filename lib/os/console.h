@@ -7,6 +7,7 @@
 
 #include "base/result.h"
 
+/// The standard streams and the environment.
 namespace fx::os {
 
 /// Results go to `Out`; progress and logs to `Log`.

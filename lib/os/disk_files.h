@@ -4,6 +4,7 @@
 
 #include "os/files.h"
 
+/// The implementation of `Files` that the tool runs on.
 namespace fx::os {
 
 /// The files of this machine.

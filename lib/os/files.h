@@ -12,6 +12,7 @@
 #include "base/limits.h"
 #include "base/result.h"
 
+/// The interface to files. os/disk_files.h and os/memory_files.h implement it.
 namespace fx::os {
 
 enum class FileType : std::uint8_t { Missing, File, Folder, Other };

@@ -5,6 +5,7 @@
 
 #include "base/result.h"
 
+/// Git as a program and not as a library, so that the user's own filters, such as Git LFS, apply.
 namespace fx::os {
 
 /// Runs git in a folder of the disk with an index of its own, so that the repository's index is never

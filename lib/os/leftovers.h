@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+/// The list from which os/signals.h cleans up.
 namespace fx::os {
 
 /// What must not outlive an interrupted run; for the files of this folder alone. An interruption waits while

@@ -2,6 +2,7 @@
 
 #include <string>
 
+/// For what fxgate must be able to start without, such as EGL.
 namespace fx::os {
 
 /// A shared library that is loaded at run time, and stays until the process ends.

@@ -4,6 +4,7 @@
 
 #include "os/files.h"
 
+/// The implementation of `Files` for tests, and for hosts without a disk.
 namespace fx::os {
 
 /// Files that exist only in this object. There are no links, and a folder exists while a file lies below it.

@@ -28,6 +28,7 @@ void runInOrder(std::size_t count, unsigned jobs, const std::function<void(std::
         work(i);
         lock.lock();
         done[i] = true;
+        // Whoever completes the next item in line also finishes those that were waiting for it.
         while (!failure && finished < count && done[finished]) finish(finished++);
       } catch (...) {
         if (!lock.owns_lock()) lock.lock();

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+/// Threads whose number never shows in the output. There is no pool: each call starts its own and joins them.
 namespace fx::os {
 
 /// The number of hardware threads, at least 1.

@@ -6,6 +6,7 @@
 
 #include "base/result.h"
 
+/// Running another program. Its streams are files and not pipes, so that neither side can block the other.
 namespace fx::os {
 
 struct Invocation {

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+/// Interruptions. A thread waits for them, because a signal handler may not take locks or remove folders.
 namespace fx::os {
 
 /// Lets a run end cleanly. Make one, before any other thread. On Windows it does nothing.

@@ -8,6 +8,7 @@
 
 #include "base/result.h"
 
+/// Isolation for code that runs a user's shader.
 namespace fx::os {
 
 /// Answers requests in a copy of this process, so that code which hangs or crashes, such as a graphics

@@ -12,7 +12,6 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "effect/json/field.h"
-#include "os/files.h"
 #include "os/paths.h"
 #include "project/all_rules.h"
 #include "project/toml.h"
@@ -140,6 +139,7 @@ void readScreen(const json::Field& field, scene::Screen& screen) {
 scene::DeviceProfile readProfile(const json::Field& field, const Settings& settings) {
   json::ObjectReader table(field);
   const scene::DeviceProfile* base = readProfileName(table.optional("base"), settings);
+  // A table with the name of a known profile changes that one, and keeps what it does not mention.
   if (base == nullptr) base = settings.findProfile(field->key);
   scene::DeviceProfile profile = base != nullptr ? *base : scene::desktopProfile();
   profile.name = field->key;
@@ -151,6 +151,7 @@ scene::DeviceProfile readProfile(const json::Field& field, const Settings& setti
   profile.textureBytes = own.textureBytes.value_or(profile.textureBytes);
   readScreen(table.optional("screen"), profile.screen);
 
+  // Raising `particles` alone must not leave a pool that is too small for them.
   profile.particlePool = std::max(profile.particlePool, profile.particles);
   table.optional("particle-pool")
       .read(profile.particlePool, {.min = static_cast<double>(profile.particles), .max = limits::kParticles});
@@ -168,6 +169,7 @@ BudgetChoice readBudgetChoice(const json::Field& field, const Settings& settings
   json::ObjectReader table(field);
   const json::Field paths = table.optional("paths");
   BudgetChoice choice{.paths = readPatterns(paths), .limits = readLimits(table)};
+  // An empty list reads as "no file", but would cover every file.
   if (paths && choice.paths.empty())
     paths.fail(rules::kTypeInvalid, "this budget has no paths", "leave the key out to cover every file");
   if (const scene::DeviceProfile* profile = readProfileName(table.optional("profile"), settings))
@@ -178,6 +180,7 @@ BudgetChoice readBudgetChoice(const json::Field& field, const Settings& settings
 
 /// `[profiles.NAME]`, `profile` and `[[budget]]`.
 void readBudgetSettings(json::ObjectReader& top, Settings& settings) {
+  // Profiles come first and in the file's order, since `base`, `profile` and budgets refer to them by name.
   for (const json::Field& member : json::ObjectReader(top.optional("profiles")).members()) {
     scene::DeviceProfile profile = readProfile(member, settings);
     const auto sameName = [&](const scene::DeviceProfile& other) { return other.name == profile.name; };
@@ -291,6 +294,7 @@ void readTargetSettings(json::ObjectReader& top, measure::ReplayChoices& choices
 }
 
 void readAllSettings(const os::Files& files, json::ObjectReader top, Settings& settings) {
+  // A later version's keys would all be reported as unknown, so nothing else is read.
   if (const json::Field version = top.optional("version"); version && !version.readVersion(1)) return;
   readTargetSettings(top, settings.replay);
   readFolderSettings(files, top, settings);
@@ -344,6 +348,8 @@ Result<Settings> readSettings(os::Files& files, const std::string& path) {
   json::ReadState reading{reporter};
   if (document.complete)
     readAllSettings(files, json::ObjectReader(json::Field(reading, document.root)), settings);
+  // What is a warning in an effect ends the run here, because a setting that is passed over changes what the
+  // gate lets through. Only a loose type, whose meaning is plain, is forgiven.
   std::erase_if(findings, [](const Finding& finding) { return finding.rule == &rules::kTypeLoose; });
   if (!findings.empty()) return settingsError(findings);
   return settings;

@@ -8,6 +8,7 @@
 #include "os/files.h"
 #include "project/settings.h"
 
+/// From the paths on a command line to a list of files. Only names count here; gate/asset.h looks at content.
 namespace fx::project {
 
 /// A file that may be an input. Its content has not been read yet.

@@ -9,6 +9,8 @@
 namespace fx::project {
 namespace {
 
+/// A mismatch goes back only to the latest `*`, which is enough, and keeps a pattern of many stars from
+/// taking exponential time.
 bool matchesName(std::string_view pattern, std::string_view name) {
   std::size_t p = 0;
   std::size_t n = 0;
@@ -53,6 +55,7 @@ bool matchesGlob(std::string_view pattern, std::string_view path) {
     }
     reached = std::move(next);
   }
+  // Any number of names will do, since a pattern that matches a folder matches all that is in it.
   return reached != std::vector<bool>(reached.size());
 }
 

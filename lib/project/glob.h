@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+/// The path patterns of fxgate.toml.
 namespace fx::project {
 
 /// Whether `pattern` matches `path` or a folder above it. `*` and `?` stay within one name, and a `**` part

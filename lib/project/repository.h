@@ -6,6 +6,8 @@
 #include "base/result.h"
 #include "os/files.h"
 
+/// Keeps reads and writes inside the repository. CI runs fxgate on pull requests, whose settings and links
+/// anyone can write.
 namespace fx::project {
 
 /// The nearest folder with a .git at or above the project's root, or else the root.

@@ -11,6 +11,7 @@
 #include "measure/source.h"
 #include "scene/device_profile.h"
 
+/// A run's settings as plain data. project/config.h reads them, and tools/options.h lays the flags over them.
 namespace fx::project {
 
 /// How far particles may lie apart and still be `close`. What is empty must be equal.

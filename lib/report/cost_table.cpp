@@ -58,6 +58,8 @@ void sortCosts(std::vector<CostEntry>& entries, std::string_view column) {
   const std::size_t index =
       std::find(kCostColumns.begin(), kCostColumns.end(), column) - kCostColumns.begin();
   if (index == 0) return;
+  // The key is the cell's text, so every column sorts by one piece of code. Ties stay in the order of the
+  // paths.
   std::vector<std::pair<double, CostEntry>> keyed;
   for (CostEntry& entry : entries) {
     const double key =

@@ -8,6 +8,7 @@
 #include "measure/table.h"
 #include "scene/device_profile.h"
 
+/// The summary of `stats`: a row for each asset.
 namespace fx::report {
 
 struct CostEntry {

@@ -6,9 +6,6 @@
 #include <map>
 #include <set>
 #include <span>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "base/text.h"
 #include "base/utf8.h"
@@ -58,6 +55,8 @@ std::set<std::string> causesOf(const gate::Comparison& comparison) {
   std::set<std::string> causes;
   for (const gate::ParameterChange& change : comparison.parameters)
     causes.insert(change.name.substr(0, change.name.find_first_of(".[")));
+  // The user chose the other target, and wants to know what it changes. It is a cause only if nothing else
+  // is.
   if (causes.size() > 1) causes.erase("target");
   if (causes.empty()) causes.emplace("settings");
   return causes;
@@ -176,6 +175,7 @@ void addComparison(Value& result, const gate::Comparison& comparison) {
   addUnlessEmpty("findings", std::move(findings));
 }
 
+/// Details take many lines, so only so many of the worst results have them.
 constexpr std::size_t kResultsInFull = 10;
 
 gate::VerdictCounts countVerdicts(const gate::Diff& diff) {

@@ -7,7 +7,6 @@
 
 #include "base/fingerprint.h"
 #include "base/text.h"
-#include "os/files.h"
 #include "os/paths.h"
 #include "report/styles.h"
 
@@ -19,6 +18,7 @@ ListedFindings entriesOf(const Report& report, const ReportOptions& options) {
   std::unordered_map<std::uint64_t, std::size_t> occurrences;
   for (const Finding& finding : report.findings) {
     if (finding.severity < options.listsFrom) continue;
+    // Resolving links costs system calls, and a file's findings stand together.
     const bool sameFile = !entries.empty() && entries.back().finding->path == finding.path;
     std::string path = sameFile ? entries.back().path : repositoryPath(finding.path, options);
     const std::uint64_t identity =

@@ -11,6 +11,7 @@
 #include "project/settings.h"
 #include "textures/once_cache.h"
 
+/// Where a file that an input names may be looked for, and how its name is matched.
 namespace fx::textures {
 
 /// The answer to a search for one file.

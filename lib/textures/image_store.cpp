@@ -4,7 +4,6 @@
 
 #include "base/fingerprint.h"
 #include "image/deflate.h"
-#include "os/files.h"
 
 namespace fx::textures {
 namespace {

@@ -14,6 +14,7 @@
 #include "textures/once_cache.h"
 #include "textures/sprite_frames.h"
 
+/// The decoded images of a run. Many effects share a texture, so they are kept by content as well as by path.
 namespace fx::textures {
 
 /// What became of an image file's bytes. Without `image` and `fault`, the codec is one that we do not decode.

@@ -12,6 +12,7 @@ namespace {
 
 using image::Codec;
 
+/// The table of formats in docs/textures.md. It comes from reading the engines' loaders.
 bool targetReads(Target target, Codec codec, bool embedded) {
   const bool creator = target == Target::Creator3;
   if (codec == Codec::Png || codec == Codec::Cgbi) return true;
@@ -105,6 +106,8 @@ class LegacyLookup {
     return candidate ? checked(*candidate, asset_.origin) : image::Texture{};
   }
 
+  /// The engines draw a file that loads, and else the embedded image, so a missing file is no fault. Where
+  /// both show the same, it does not matter which is drawn, and nothing is said of the choice.
   image::Texture withEmbedded(const Located& at) {
     const FoundImage embedded = search_.loadEmbedded(data_.name);
     if (!at.found()) return checked(embedded, data_.origin);
@@ -124,6 +127,7 @@ class LegacyLookup {
       }
       return checked(embedded, data_.origin);
     }
+    // A phone does not find the file, and falls back on the embedded image.
     if (at.match == Located::Match::OtherCase) {
       if (!alike) reportCaseWithFallback(at, embedded);
       return checked(embedded, data_.origin);
@@ -132,6 +136,7 @@ class LegacyLookup {
     return checked(file, file_.origin);
   }
 
+  /// Something is still drawn, so it is only a warning. Mending the name would swap the image.
   void reportCaseWithFallback(const Located& at, const FoundImage& embedded) {
     Finding& finding = search_.reportCase(file_, at.path);
     if (embedded.stored.fault) return;
@@ -151,6 +156,8 @@ class LegacyLookup {
                            "embedded image");
   }
 
+  /// Looks where the author seems to have meant. The finding stands, but pictures and baselines get that
+  /// image.
   image::Texture missing(const Located& at) {
     if (const std::string slashed = paths::withSlashes(file_.name); slashed != file_.name) {
       const Located near = search_.locateOnSearchPath(slashed, paths::fileName(slashed));

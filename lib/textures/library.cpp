@@ -25,6 +25,8 @@ struct Embedder {
 /// By their absolute paths.
 using Embedders = std::map<std::string, Embedder>;
 
+/// An engine may cache an embedded image under its texture's name, so whichever effect loads second shows the
+/// other's.
 NameClash clashBetween(std::string_view name, const Embedder& one, const Embedder& other) {
   Finding finding = fileFinding(rules::kTextureNameClash, one.file.path,
                                 fmt::format("{} embeds a different image under the same name, {}",

@@ -56,6 +56,7 @@ Located imageForKey(const TextureSearch& search, const std::string& folder, std:
   return best;
 }
 
+/// A second frame of the same name matters only if it looks different.
 void checkRivalFrame(TextureSearch& search, const NamedTexture& naming, const SpriteFrame& used,
                      const image::Texture& texture, const SpriteFrame& rival) {
   const Located at = search.locate(paths::parent(rival.describedIn), rival.imageName);
@@ -85,6 +86,8 @@ std::optional<image::Texture> frameForKey(TextureSearch& search, const SpriteFra
   return std::nullopt;
 }
 
+/// Folder by folder: an image, then a frame of a sheet. An image in the wrong case is the last resort, so
+/// that it never hides an exact match further on.
 image::Texture textureByKey(TextureSearch& search, const NamedTexture& naming) {
   search.checkPath(naming, "");
   const std::vector<std::string>& textureFolders = search.textureFolders();

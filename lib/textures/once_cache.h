@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <utility>
 
+/// The cache behind folder listings, sprite sheets and images.
 namespace fx::textures {
 
 /// Makes each value once, however many threads ask for it. Past the budget the oldest values are dropped, and
@@ -22,6 +23,7 @@ class OnceCache {
   template <typename Make>
   std::shared_ptr<const T> get(const std::string& key, const Make& make) {
     const std::shared_ptr<Slot> slot = slotOf(key);
+    // A lock for each key, so that one slow value holds up only those who want it.
     const std::scoped_lock making(slot->mutex);
     if (!slot->value) {
       slot->value = std::make_shared<const T>(make());

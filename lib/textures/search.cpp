@@ -8,9 +8,7 @@
 #include "base/rules/texture.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "os/files.h"
 #include "os/paths.h"
-#include "textures/sprite_frames.h"
 
 namespace fx::textures {
 namespace {
@@ -70,6 +68,8 @@ Located TextureSearch::locateOnSearchPath(std::string_view beside, std::string_v
   return best;
 }
 
+/// This cache has no budget and drops nothing, so the reference stays valid. The same goes for that of
+/// `findAsset`.
 const SpriteFrames& TextureSearch::sheetsIn(const std::string& folder, bool deep) const {
   return *sources_.sheets.get(folder + (deep ? "/**" : "/*"), [&] {
     return readSpriteSheets(sources_.files, sources_.folders.filesIn(folder, ".plist", deep));
@@ -120,6 +120,7 @@ std::optional<FoundImage> TextureSearch::loadFrame(const SpriteFrame& frame, con
                   sources_.images.frameOf(sheet.stored, frame)});
 }
 
+/// Counts toward `exhausted`. An image that several emitters share is held once, so it counts once.
 FoundImage TextureSearch::counted(FoundImage candidate) {
   const StoredImage& stored = candidate.stored;
   if (stored.image && loaded_.insert(stored.origin).second) loadedBytes_ += stored.image->rgba.size();

@@ -10,6 +10,7 @@
 #include "textures/image_store.h"
 #include "textures/library.h"
 
+/// What legacy_lookup.cpp and named_lookup.cpp are both written in. Other layers use textures/library.h.
 namespace fx::textures {
 
 /// What the searches of one run share.

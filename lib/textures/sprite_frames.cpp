@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "effect/json/parser.h"
 #include "formats/legacy/parsers.h"
-#include "os/files.h"
 #include "os/paths.h"
 
 namespace fx::textures {
@@ -87,6 +86,7 @@ void addSheet(os::Files& files, const std::string& path, SpriteFrames& frames) {
   auto bytes = files.read(path);
   if (!bytes) return;
   ParsedFile file{.source = decodeSource(path, *std::move(bytes))};
+  // Most plists beside an effect are effects, and need not be parsed again.
   if (file.source.text.find("frames") == std::string::npos) return;
   (file.source.encoding == Encoding::Binary ? legacy::parseBinaryPlist : legacy::parseXml)(file);
   const Value* entries = file.document.root.find("frames");
@@ -176,6 +176,7 @@ SpriteFrames readAssetIds(os::Files& files, std::span<const std::string> metaFil
   std::vector<AtlasFrame> atlasFrames;
   for (const std::string& path : metaFiles) addMeta(files, path, frames, atlasFrames);
   frames.erase("");
+  // Only now, because the .meta file of an atlas's image may come after that of the atlas.
   for (AtlasFrame& entry : atlasFrames) {
     const auto image = frames.lower_bound(entry.imageId);
     if (image == frames.end() || image->first != entry.imageId) continue;

@@ -6,10 +6,11 @@
 #include <span>
 #include <string>
 
-#include "base/value.h"
 #include "image/image.h"
 #include "os/files.h"
 
+/// Reads where a picture lies in a sprite sheet. The game's own files are not ours to check, so one that is
+/// damaged gives no frames and no finding.
 namespace fx::textures {
 
 /// A picture inside a larger image.

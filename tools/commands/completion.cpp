@@ -42,6 +42,7 @@ Offer offerFor(std::string_view value, std::span<const std::string_view> choices
 Offer offerFor(const Option& option) {
   return offerFor(option.value, option.choices);
 }
+
 Offer offerFor(const Command& command) {
   return offerFor(command.operands, command.operandChoices);
 }

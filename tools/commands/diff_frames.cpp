@@ -43,6 +43,7 @@ std::optional<measure::Tolerance> toleranceFrom(const Arguments& arguments, cons
   measure::Tolerance tolerance{set.position.value_or(0), set.shape.value_or(0), set.color.value_or(0)};
   for (const std::string& list : arguments.all("--tolerance")) {
     const std::vector<std::string_view> words = split(list, ',');
+    // "0,5" is a decimal comma, and must be refused whole and not read as 0 and 5.
     if (words.size() > 1 && list.find('=') == std::string::npos) readTolerance(list, tolerance);
     for (const std::string_view word : words) readTolerance(word, tolerance);
   }
@@ -72,6 +73,7 @@ project::Settings otherSettings(const Arguments& arguments, os::Files& files) {
 /// git gives an external diff a path, then file, hash and mode of each side, and on a rename the new path.
 std::vector<gate::FilePair> pairsFromGit(const std::vector<std::string>& operands,
                                          const gate::Workspace& workspace) {
+  // A path alone is one that is unmerged.
   if (operands.size() == 1) return {};
   if (operands.size() != 7 && operands.size() != 9)
     throw CannotRun("--git takes the 7 or 9 operands that git gives an external diff");

@@ -14,7 +14,6 @@ namespace {
 enum class OnlyChoice : std::uint8_t { Chosen };
 
 constexpr Names<OnlyChoice, 1> kFixedOnly{{"fixed"}};
-
 constexpr Names<OnlyChoice, 1> kLinearOnly{{"linear"}};
 
 /// --out, then `own`, then the options that both commands have.

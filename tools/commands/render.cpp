@@ -139,7 +139,7 @@ struct Drawn {
 
 void drawFootage(const render::Footage& footage, const RenderRequest& request, Drawn& drawn) {
   const render::Timeline& timeline = footage.timeline;
-  if (request.layout == RenderRequest::Layout::Animation) {
+  if (request.layout == RenderLayout::Animation) {
     auto animation = render::animationOf(footage, request.format, request.picture);
     if (!animation) return drawn.findings.push_back(animation.error());
     drawn.animation = std::move(animation->fileBytes);
@@ -147,7 +147,7 @@ void drawFootage(const render::Footage& footage, const RenderRequest& request, D
         fmt::format("frames 1 to {} in {} of {} x {}", timeline.frames,
                     counted(animation->pictures, "picture"), request.picture.width, request.picture.height);
   } else {
-    const bool sheet = request.layout == RenderRequest::Layout::Sheet;
+    const bool sheet = request.layout == RenderLayout::Sheet;
     const std::uint32_t frame = request.frame.value_or(timeline.highlight);
     auto picture =
         sheet ? render::contactSheet(footage, request.tiles, request.picture) : footage.picture(frame);

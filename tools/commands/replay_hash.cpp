@@ -96,6 +96,7 @@ gate::BaselinePolicy policyFrom(const Arguments& arguments) {
     policy.accepts = {Verdict::Identical, Verdict::Reshuffled, Verdict::Added, Verdict::Changed};
   }
   if (arguments.has("--prune")) policy.accepts.add(Verdict::Removed);
+  // Only --prune deletes, so an orphan is a warning in an update, and no failure.
   if (updates) policy.allows.add(Verdict::Removed);
   return policy;
 }

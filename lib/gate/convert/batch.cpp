@@ -61,6 +61,7 @@ Summary runBatch(Batch& batch, std::span<const project::InputFile> inputs, JobMa
   summary.skipped += nameProducts(files, jobs, out);
   namePictures(files, jobs, out, pictureFolder);
 
+  // Jobs produce in parallel, but write in order, so that the same input wins a contested file in every run.
   OutputFolder folder(batch);
   const gate::Progress writing = stretchOf(progress, kShareOfReading, 1);
   os::mapInOrder(

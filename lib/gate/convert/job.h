@@ -11,6 +11,8 @@
 #include "gate/asset.h"
 #include "gate/convert/picture.h"
 
+/// What a kind gives the driver of conversions. A job only makes bytes: naming and writing them is left to
+/// the driver, so that dry runs and the guards against overwriting exist once.
 namespace fx::convert {
 
 enum class State : std::uint8_t {

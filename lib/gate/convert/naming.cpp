@@ -9,15 +9,16 @@
 #include "base/fingerprint.h"
 #include "base/text.h"
 #include "image/decode.h"
-#include "os/files.h"
 #include "os/paths.h"
 
 namespace fx::convert {
 namespace {
 
 constexpr std::size_t kLongestNamePart = 48;
+/// A picture's name ends in a mark: this many hex digits of the fingerprint of its pixels.
 constexpr std::size_t kMarkDigits = 8;
 
+/// Mirrors the input's path below the folder that the user named. `tag` tells rivals for one name apart.
 std::string productPath(const Job& job, const Product& product, const std::string& out,
                         std::string_view tag) {
   const std::string& name = job.file.inArgument;
@@ -25,11 +26,14 @@ std::string productPath(const Job& job, const Product& product, const std::strin
                      fmt::format("{}{}{}{}", paths::stem(name), tag, product.suffix, job.ending));
 }
 
+/// Whether the input lies just where its own product would go, as when the output folder is the input folder.
 bool mayBeEarlierOutput(const os::Files& files, const Job& job, const std::string& out) {
   return job.hasOutputFormat && productPath(job, {}, out, "") == files.realPath(job.file.absolute);
 }
 
 /// The paths that are taken, whatever their case.
+/// Windows and macOS take two names that differ in case for one file, and the results may be checked out
+/// there.
 class Claims {
  public:
   bool claim(const std::string& path) { return taken_.insert(lowerCase(path)).second; }
@@ -60,9 +64,9 @@ std::string_view markOf(std::string_view stem) {
 }
 
 /// The pictures of one folder: those that it has, and those that it will get.
-class PictureShelf {
+class PictureNames {
  public:
-  PictureShelf(const os::Files& files, std::string folder) : folder_(std::move(folder)) {
+  PictureNames(const os::Files& files, std::string folder) : folder_(std::move(folder)) {
     const auto entries = files.list(folder_);
     if (!entries) return;
     for (const os::FolderEntry& entry : *entries) {
@@ -81,12 +85,14 @@ class PictureShelf {
   }
 
  private:
+  /// A file of an earlier run with the same mark keeps its name, whichever effect is the first to use it now.
   std::string freshName(const Picture& picture) {
     std::string mark = "-" + hex64(picture.fingerprint).substr(0, kMarkDigits);
     if (!marks_.insert(mark).second) mark = "-" + hex64(picture.fingerprint);
     if (const auto old = existing_.find(mark + picture.extension); old != existing_.end()) return old->second;
     std::string_view stem =
         paths::stem(std::string_view(picture.name).substr(picture.name.find_last_of("/\\") + 1));
+    // Or else each conversion of a converted file would add another mark.
     stem.remove_suffix(markOf(stem).size());
     return portableName(stem) + mark + picture.extension;
   }
@@ -113,11 +119,11 @@ std::size_t nameProducts(const os::Files& files, std::vector<std::unique_ptr<Job
     return 0;
   }
   std::vector<std::pair<Job*, Product*>> ordinary;
-  std::vector<std::unique_ptr<Job>*> settled;
+  std::vector<std::unique_ptr<Job>*> maybeOutputs;
   std::map<std::string, std::size_t> wishes;
   for (auto& job : jobs) {
     if (mayBeEarlierOutput(files, *job, out)) {
-      settled.push_back(&job);
+      maybeOutputs.push_back(&job);
       continue;
     }
     for (Product& product : job->products) {
@@ -125,6 +131,9 @@ std::size_t nameProducts(const os::Files& files, std::vector<std::unique_ptr<Job
       ++wishes[lowerCase(productPath(*job, product, out, ""))];
     }
   }
+  // Three rounds. A name that only one product wishes for is given first, so that no tagged name can take it.
+  // Then all rivals get a tag, so that none is favoured by its place in the list. Last come the inputs that
+  // may be earlier outputs: where a product of this run has claimed their path, they are.
   Claims claims;
   for (const auto& [job, product] : ordinary) {
     const std::string path = productPath(*job, *product, out, "");
@@ -133,7 +142,7 @@ std::size_t nameProducts(const os::Files& files, std::vector<std::unique_ptr<Job
   for (const auto& [job, product] : ordinary) {
     if (product->path.empty()) product->path = claims.claimTagged(*job, *product, out);
   }
-  for (std::unique_ptr<Job>* job : settled) {
+  for (std::unique_ptr<Job>* job : maybeOutputs) {
     Product& product = (*job)->products[0];
     product.path = productPath(**job, product, out, "");
     if (!claims.claim(product.path)) job->reset();
@@ -143,7 +152,7 @@ std::size_t nameProducts(const os::Files& files, std::vector<std::unique_ptr<Job
 
 void namePictures(const os::Files& files, const std::vector<std::unique_ptr<Job>>& jobs,
                   const std::string& out, std::string_view pictureFolder) {
-  std::map<std::string, PictureShelf> shelves;
+  std::map<std::string, PictureNames> byFolder;
   for (const auto& job : jobs) {
     for (Product& product : job->products) {
       const std::string beside = paths::parent(product.path);
@@ -152,7 +161,7 @@ void namePictures(const os::Files& files, const std::vector<std::unique_ptr<Job>
         std::string& path = product.picturePaths.emplace_back();
         if (!picture.bytes) continue;
         path = picture.isAtlasKey ? pathOfAtlasKey(picture, beside, out)
-                                  : shelves.try_emplace(folder, files, folder).first->second.place(picture);
+                                  : byFolder.try_emplace(folder, files, folder).first->second.place(picture);
       }
     }
   }

@@ -4,7 +4,6 @@
 
 #include "base/fingerprint.h"
 #include "base/rules/convert.h"
-#include "os/files.h"
 #include "os/paths.h"
 
 namespace fx::convert {
@@ -74,6 +73,7 @@ std::optional<Action> OutputFolder::actionFor(const NewFile& file, const std::st
         fileFinding(rule, input.path, fmt::format("{} {}", shown, cause), std::move(help)));
     return std::nullopt;
   };
+  // Only the last of these refusals gives way to --force.
   const std::string place = placeOf(files_, file);
   if (const auto earlier = settled_.find(place); earlier != settled_.end()) {
     if (earlier->second == contentOf(file)) return Action::Keep;

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "gate/convert/batch.h"
-#include "gate/convert/job.h"
 
+/// The last step of a conversion: whether each file may be written, and writing it.
 namespace fx::convert {
 
 /// The only place where a conversion changes the disk. The batch must outlive it.

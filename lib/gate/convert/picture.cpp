@@ -7,7 +7,6 @@
 #include "image/decode.h"
 #include "image/deflate.h"
 #include "image/png.h"
-#include "os/files.h"
 #include "os/paths.h"
 
 namespace fx::convert {
@@ -44,6 +43,8 @@ Result<Picture> undecodedPicture(const EffectFile& file, std::uint64_t fingerpri
 
 }  // namespace
 
+/// Encoding is slow, so it happens outside the lock. Two threads may then both make a picture, with equal
+/// bytes.
 template <typename Make>
 Result<Picture> PictureStore::once(std::uint64_t fingerprint, const std::string& source, const Make& make) {
   {

@@ -10,6 +10,7 @@
 #include "base/result.h"
 #include "textures/library.h"
 
+/// The image files that go with converted effects.
 namespace fx::convert {
 
 using Bytes = std::shared_ptr<const std::string>;
@@ -20,7 +21,7 @@ struct Picture {
   Bytes bytes;
   /// With its dot.
   std::string extension;
-  /// As `project::Texture` has it.
+  /// As `image::Texture` has it.
   std::uint64_t fingerprint = 0;
   /// The texture's name in the source, from which the file's is made.
   std::string name;

@@ -12,6 +12,7 @@ namespace {
 
 constexpr auto kZ = static_cast<std::size_t>(Attribute::Z);
 
+/// A dump without z is taken for a flat one, which lacks nothing.
 void noteColumns(Alignment& alignment, measure::Unknowns lacking) {
   lacking.attributes.reset(kZ);
   if (!lacking.any()) return;
@@ -29,6 +30,7 @@ void endWithDump(Alignment& alignment, const ComparedSide& dump, const ComparedS
   alignment.notes.push_back(fmt::format("compared up to frame {}, the dump's last", dump.ownFrames));
 }
 
+/// Both sides can be played for as long as is needed, and can leave out the columns that either lacks.
 Alignment alignPlayed(const ComparedSide& before, const ComparedSide& after) {
   const measure::Unknowns& one = before.known.inputs.unknowns;
   const measure::Unknowns& other = after.known.inputs.unknowns;
@@ -41,6 +43,7 @@ Alignment alignPlayed(const ComparedSide& before, const ComparedSide& after) {
     return alignment;
   }
 
+  // Two frame rates meet gcd times a second: 60 and 24 at every 5th and every 2nd frame.
   const std::uint32_t shared = std::gcd(before.settings().fps, after.settings().fps);
   alignment.steps = {before.settings().fps / shared, after.settings().fps / shared};
   const auto moments = [&](const ComparedSide& side) {
@@ -51,12 +54,15 @@ Alignment alignPlayed(const ComparedSide& before, const ComparedSide& after) {
     alignment.frames = moments(dump);
     endWithDump(alignment, dump, before.isDump() ? after : before);
   } else {
+    // The longer of the two, or the end of an effect that has grown would go unseen.
     alignment.frames =
         before.settings().framesChosen ? moments(before) : std::max(moments(before), moments(after));
   }
   return alignment;
 }
 
+/// A baseline's sums are fixed: it cannot be played for longer, nor without a column. So an effect hides what
+/// a dump's baseline lacks, and against an effect's baseline the groups that a dump lacks go uncompared.
 Alignment alignWithBaseline(const ComparedSide& stored, const ComparedSide& played) {
   const std::uint32_t recorded = stored.settings().frames;
   Alignment alignment{.frames = std::min(recorded, played.settings().frames)};
@@ -77,6 +83,7 @@ Alignment alignWithBaseline(const ComparedSide& stored, const ComparedSide& play
   const bool own = !played.settings().framesChosen;
   const std::uint32_t length = edited && own ? played.ownFrames : played.settings().frames;
   alignment.lengthDiffers = length > recorded;
+  // A dump is held to its own baseline in full, so that one which was cut short differs.
   if (own && played.isDump()) alignment.frames = recorded;
   if (alignment.lengthDiffers) {
     alignment.notes.push_back(
@@ -93,6 +100,7 @@ Alignment alignBaselines(const ComparedSide& before, const ComparedSide& after) 
   const std::uint32_t other = after.settings().frames;
   Alignment alignment{.frames = std::min(one, other)};
   if (one == other) return alignment;
+  // A length that was chosen says nothing of the effect. Two that were not are the effects' own.
   alignment.lengthDiffers = !before.settings().framesChosen && !after.settings().framesChosen;
   alignment.notes.push_back(fmt::format("the baselines have {} and {} frames", one, other));
   return alignment;
@@ -108,6 +116,7 @@ Alignment align(const ComparedSide& before, const ComparedSide& after) {
 
 std::optional<FrameDifference> diffFrames(const measure::Trace& before, const measure::Trace& after,
                                           const Alignment& alignment) {
+  // A group is named once, at the first frame in which it differs, and never if it cannot be compared.
   std::array<bool, measure::kGroupCount> settled{};
   for (std::size_t i = 0; i < kAttributeCount; ++i) {
     if (alignment.uncompared.attributes[i])

@@ -8,6 +8,8 @@
 
 #include "kinds/particles/compared_side.h"
 
+/// Two sides may differ in length, in frame rate and in the columns that they have. This settles what can
+/// still be compared, and notes what is left out, so that `identical` never claims more than was seen.
 namespace fx::particles {
 
 /// The part of two sides that can be held against each other.

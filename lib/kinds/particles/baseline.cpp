@@ -16,8 +16,11 @@
 namespace fx::particles {
 namespace {
 
+/// The parameters in words only explain a difference, which the fingerprints find. So a large effect can do
+/// without.
 constexpr std::size_t kMostStoredParameters = 300;
 
+/// Adding 0.0 turns -0 into 0, here and in `frameLines`.
 std::string rounded(double value, int digits) {
   return fmt::format("{:.{}g}", value + 0.0, digits);
 }
@@ -63,6 +66,7 @@ std::string identityLines(const EffectIdentity& identity, const Baseline& baseli
   return text;
 }
 
+/// A frame without particles has no line.
 std::string frameLines(const measure::Trace& trace) {
   std::string text = "\n# frame, count; sums of position, shape, color; mean x, y, z; mean rgba\n";
   for (std::size_t i = 0; i < trace.frames.size(); ++i) {
@@ -75,6 +79,8 @@ std::string frameLines(const measure::Trace& trace) {
   return text;
 }
 
+/// What is constant has no error, spread or correlation, and what is always 0 has no line. `readVariable`
+/// relies on the same omissions.
 std::string variableLine(const measure::Checkpoint& checkpoint, std::size_t i) {
   const measure::Estimate& mean = checkpoint.mean[i];
   const measure::Estimate& spread = checkpoint.spread[i];
@@ -117,6 +123,8 @@ std::string sampleLines(const measure::DotSample& sample) {
   return text;
 }
 
+/// Refuses a line that is unknown, doubled or too long: a baseline that was read in part could pass a check
+/// that the whole would fail.
 class BaselineParser {
  public:
   explicit BaselineParser(const SourceText& source)
@@ -134,6 +142,7 @@ class BaselineParser {
           in_.fail(fmt::format("no line may start with {}", inQuotes(key)));
       }
       if (in_.hasWord()) in_.fail("this line has words to spare");
+      // At once, before a later release's lines are taken for damage, which `--update` would overwrite.
       if (settings().simulation > sim::kLatestVersion)
         return gate::laterVersionFinding(path_, "simulation", settings().simulation, sim::kLatestVersion);
     }

@@ -6,6 +6,7 @@
 #include "gate/asset.h"
 #include "kinds/particles/baseline.h"
 
+/// Brings effects, dumps and baselines into one form, so that any two of them can be compared.
 namespace fx::particles {
 
 /// One side of a comparison of particles: an effect or a dump that can be played, or a baseline.

@@ -4,6 +4,7 @@
 
 #include "gate/kind.h"
 
+/// Particles as the commands see them. kind.cpp only connects the other files of this folder.
 namespace fx::particles {
 
 /// Effects in every format, and frame dumps. They are one kind because they can be compared with each other.

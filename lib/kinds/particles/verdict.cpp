@@ -6,9 +6,7 @@
 #include <vector>
 
 #include "base/text.h"
-#include "gate/comparison.h"
 #include "kinds/particles/alignment.h"
-#include "kinds/particles/baseline.h"
 #include "measure/particle_diff.h"
 #include "measure/play.h"
 
@@ -110,22 +108,20 @@ class VerdictFinder {
   /// be played.
   ///
   /// 1. Both sides are played once, or taken from their baselines, and the sums of each frame are compared.
-  /// If those agree, and so
-  ///    do the length, the order of drawing and the look (which no frame shows), they are `identical`. Nearly
-  ///    every check ends here. An edit that left the frames alone is only named as the cause.
+  ///    If those agree, and so do the length, the order of drawing and the look (which no frame shows), they
+  ///    are `identical`. Nearly every check ends here. An edit that left the frames alone is only named as
+  ///    the cause.
   /// 2. Otherwise the particles are paired by emitter and id, to find the first and the largest difference.
-  /// If a tolerance was given
-  ///    and every pair is within it, they are `close`.
+  ///    If a tolerance was given and every pair is within it, they are `close`.
   /// 3. Otherwise both are measured over many seeds. They are `reshuffled` only if all that differs is the
-  /// random numbers:
-  ///    `isReshuffled` lists what that takes. Teams accept that verdict in bulk, so any doubt speaks against
-  ///    it.
+  ///    random numbers: `isReshuffled` lists what that takes. Teams accept that verdict in bulk, so any doubt
+  ///    speaks against it.
   /// 4. All else is `changed`. The statistics then only say how visible it is, which orders the report.
   ///
   /// A dump may hold several runs, and its first proves nothing of the others. So it goes on to the
   /// statistics even if that one agrees.
   std::optional<Finding> decide() {
-    // ReadOptions a dump costs far more than taking its means, so it is not read twice for them.
+    // Reading a dump costs far more than taking its means, so it is not read twice for them.
     if (auto fault = play(hasDump() ? measure::TraceDetail::Full : measure::TraceDetail::SumsOnly))
       return fault;
     frames_ = diffFrames(before_.trace(), after_.trace(), alignment_);
@@ -227,9 +223,8 @@ class VerdictFinder {
   }
 
   /// The frames must differ while the effect, its look and the settings do not; the random streams must be
-  /// other ones, and the
-  /// arithmetic the same; and enough seeds must show the same look. Notes why not, where the report would not
-  /// show it otherwise.
+  /// other ones, and the arithmetic the same; and enough seeds must show the same look. Notes why not, where
+  /// the report would not show it otherwise.
   bool isReshuffled() {
     if (!frames_ || inputs_.settings || inputs_.effect || inputs_.look || alignment_.lengthDiffers)
       return false;

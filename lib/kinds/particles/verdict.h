@@ -4,6 +4,7 @@
 #include "gate/kind.h"
 #include "kinds/particles/compared_side.h"
 
+/// The verdict on particles, for `replay-hash --check` and `diff-frames` alike.
 namespace fx::particles {
 
 /// Gives the verdict on two effects, dumps or baselines. When they agree, it costs one replay of each side

@@ -1,6 +1,7 @@
 #include "kinds/scene/kind.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <memory>
@@ -13,7 +14,6 @@
 #include "kinds/scene/baseline.h"
 #include "kinds/scene/difference.h"
 #include "kinds/scene/lint.h"
-#include "kinds/scene/loading.h"
 #include "kinds/scene/pictures.h"
 #include "kinds/scene/tables.h"
 #include "scene/geometry.h"

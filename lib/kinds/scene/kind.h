@@ -6,6 +6,7 @@
 #include "gate/kind.h"
 #include "kinds/scene/loading.h"
 
+/// Scenes as the commands see them.
 namespace fx::scene {
 
 struct KindOptions {

@@ -25,6 +25,7 @@ struct Shortage {
 void needSeconds(std::string& needs, std::string_view setting, const RunUsage& run, std::uint32_t frames,
                  float accepted) {
   if (run.seconds(frames) <= accepted) return;
+  // Rounded up, so that the setting which the help suggests does accept the run.
   const std::uint64_t tenths = (std::uint64_t{frames} * 10 + run.fps - 1) / run.fps;
   needs += fmt::format("{}{} = {}.{}", needs.empty() ? "" : " and ", setting, tenths / 10, tenths % 10);
 }

@@ -3,6 +3,7 @@
 #include "gate/kind.h"
 #include "kinds/scene/loading.h"
 
+/// Whether a scene fits a device. That shows only when it is played.
 namespace fx::scene {
 
 /// What `validate` says of a scene, over `seeds` seeds from its own on. It must fit the device that the

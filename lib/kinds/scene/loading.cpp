@@ -176,12 +176,14 @@ std::optional<LoadedScene> loadScene(const gate::Asset& asset, const project::Se
                     .frames = settings.replay.frames,
                     .scale = settings.replay.scale.value_or(hash::kDefaultScale)};
   if (choices.stateFile && !loadSavedState(*choices.stateFile, loaded, findings)) return std::nullopt;
+  // The logic depends on no effect and no device, so it can be checked even while those are broken.
   if (choices.logicOnly) return loaded;
 
   const DeviceProfile* desktop = settings.findProfile("desktop");
   const DeviceProfile profile = settings.profile.value_or(desktop ? *desktop : desktopProfile());
   loaded.options.profile = profile;
   NamedFiles named(asset, settings.replay.readOptions(), reporter);
+  // Both are loaded whatever comes of the first, so that one run reports every file that is missing.
   const bool hasEffects = loadEffects(named, loaded);
   if (!loadFrameTimes(named, choices, profile.name, loaded, findings) || !hasEffects) return std::nullopt;
   return loaded;

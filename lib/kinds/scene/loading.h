@@ -9,6 +9,8 @@
 #include "gate/asset.h"
 #include "scene/runner.h"
 
+/// From a scene's asset to a run: its effects, frame times and saved state. lib/scene touches no files, so
+/// that a game can link it.
 namespace fx::scene {
 
 /// How a scene is played, besides what `project::Settings` says. Paths are the user's own.

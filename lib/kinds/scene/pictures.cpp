@@ -8,7 +8,6 @@
 #include "base/limits.h"
 #include "base/rules/reading.h"
 #include "kinds/scene/grid_picture.h"
-#include "kinds/scene/loading.h"
 #include "kinds/scene/run_usage.h"
 #include "render/drawing.h"
 #include "render/renderer.h"
@@ -53,7 +52,7 @@ class CameraPictures {
       : loaded_(std::move(loaded)), options_(options) {}
 
   /// Finds the textures and the highlight.
-  OrFinding<render::Timeline> survey(Findings& findings) {
+  OrFinding<render::Timeline> prepare(Findings& findings) {
     const OrFinding<Textures> textures = resolveTextures(loaded_, findings);
     if (!textures) return textures.error();
     for (std::size_t i = 0; i < loaded_.effects.size(); ++i)
@@ -189,7 +188,6 @@ struct GridPictures {
     const render::Camera camera = cameraOver(grid);
     image::Image picture = render::backgroundPicture(camera.width, camera.height, render::Background::Dark);
     drawGrid(picture, camera, grid, runner->state(), nullptr);
-
     return picture;
   }
 };
@@ -215,7 +213,7 @@ DrawFrame cameraPictures(LoadedScene loaded) {
 OrFindings<render::Footage> footageOf(LoadedScene loaded, const render::PictureOptions& options,
                                       Findings& findings) {
   const auto pictures = std::make_shared<CameraPictures>(std::move(loaded), options);
-  const OrFinding<render::Timeline> timeline = pictures->survey(findings);
+  const OrFinding<render::Timeline> timeline = pictures->prepare(findings);
   if (!timeline) return Findings{timeline.error()};
   return render::Footage{*timeline, [pictures](std::uint32_t frame) { return pictures->picture(frame); }};
 }

@@ -5,7 +5,6 @@
 #include "base/utf8.h"
 #include "effect/json/effect_writer.h"
 #include "effect/json/printer.h"
-#include "kinds/scene/loading.h"
 #include "scene/fingerprint.h"
 
 namespace fx::scene {

@@ -98,6 +98,7 @@ std::vector<SetupFlag> mergedFlags(std::vector<SetupFlag> stored, const std::vec
   return stored;
 }
 
+/// A baseline keeps small pictures and no hash, because graphics drivers do not agree on every pixel.
 Comparison compareThumbnails(const ShaderBaseline& before, const ShaderBaseline& after) {
   FrameComparer comparer;
   for (const auto& [frame, picture] : before.thumbnails) {

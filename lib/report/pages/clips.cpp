@@ -5,10 +5,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "base/value.h"
 #include "render/blend.h"
 #include "render/material.h"
-#include "report/pages/document.h"
 #include "report/pages/tracks.h"
 
 namespace fx::pages {
@@ -155,6 +153,8 @@ Clips clipsOf(std::span<const gate::Preview> sides, const SharedFraming& shared,
     }
     return largest;
   };
+  // The packed size is known only after packing. It grows about as the share does, so one correction is
+  // enough.
   if (const std::size_t largest = pack(); largest > room) {
     clips.share *= static_cast<double>(room) / static_cast<double>(largest);
     pack();

@@ -8,6 +8,8 @@
 #include "report/pages/document.h"
 #include "report/pages/shared_framing.h"
 
+/// The particles and textures that a page's player draws. A page holds no video: tracks are far smaller, and
+/// can be shown as dots or overlaid.
 namespace fx::pages {
 
 struct Clips {

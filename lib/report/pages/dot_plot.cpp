@@ -32,12 +32,12 @@ constexpr Color kQuietInk{147, 155, 176};
 constexpr Color kBeforeInk{92, 184, 255};
 constexpr Color kAfterInk{255, 162, 74};
 
-struct Cloud {
+struct PlottedSide {
   std::vector<measure::Dot> dots;
   std::string caption = "nothing to plot";
 };
 
-Cloud cloudAt(const gate::Preview& side, double seconds) {
+PlottedSide dotsAt(const gate::Preview& side, double seconds) {
   if (side.still) {
     const measure::DotSample& sample = side.still->sample;
     return {sample.dots,
@@ -59,6 +59,7 @@ image::Image emptyPanel(const render::Camera& camera) {
   const auto pixel = [](float place) { return static_cast<int>(std::clamp(place, -1.0F, float{kPanel})); };
   render::fillRect(panel, {pixel(origin.x), 0, 1, kPanel}, kAxis);
   render::fillRect(panel, {0, pixel(origin.y), kPanel, 1}, kAxis);
+  // Steps through 1, 2, 5, 10 and so on, until the bar is a tenth of the panel.
   double length = 1e-9;
   for (int step = 0; step < 150 && length * camera.zoom < kPanel / 10.0; ++step)
     length *= step % 3 == 1 ? 2.5 : 2;
@@ -79,9 +80,9 @@ Color ownColor(const measure::Dot& dot) {
 }
 
 /// Without an ink, dots have their particles' colours, and grow with their size.
-void drawCloud(image::Image& panel, const render::Camera& camera, const Cloud& cloud, float radius,
-               std::optional<Color> ink = std::nullopt) {
-  for (const measure::Dot& dot : cloud.dots) {
+void drawDots(image::Image& panel, const render::Camera& camera, const PlottedSide& side, float radius,
+              std::optional<Color> ink = std::nullopt) {
+  for (const measure::Dot& dot : side.dots) {
     const float pixels = std::abs(dot[static_cast<std::size_t>(Attribute::Size)]) * camera.zoom;
     render::drawDot(panel, camera.project({dot[0], dot[1], dot[2]}),
                     ink ? radius : radius * (0.7F + std::min(pixels / 50, 2.0F)),
@@ -107,24 +108,25 @@ void drawRow(image::Image& plot, int top, const gate::DiffResult& result) {
   for (gate::Preview& side : sides) side.illustration.reset();
   const double poster =
       frameTogether(sides, result.comparison.firstFrame.value_or(0) / timelineFps(sides)).poster;
-  const std::array clouds{cloudAt(sides[0], poster), cloudAt(sides[1], poster)};
+  const std::array plotted{dotsAt(sides[0], poster), dotsAt(sides[1], poster)};
   render::Framing framing;
-  for (const Cloud& cloud : clouds) {
-    framing.add(SampleFrame({.dots = cloud.dots}).frame());
-    for (const measure::Dot& dot : cloud.dots) framing.include({dot[0], dot[1], dot[2]});
+  for (const PlottedSide& side : plotted) {
+    framing.add(SampleFrame({.dots = side.dots}).frame());
+    for (const measure::Dot& dot : side.dots) framing.include({dot[0], dot[1], dot[2]});
   }
   render::Camera camera = framing.camera(kPanel, kPanel);
   camera.zoom *= 0.88F;  // Leaves room for the captions.
-  const float radius = std::max(clouds[0].dots.size(), clouds[1].dots.size()) > 600 ? 1.2F : 2.0F;
+  const float radius = std::max(plotted[0].dots.size(), plotted[1].dots.size()) > 600 ? 1.2F : 2.0F;
 
   std::vector<image::Image> panels(3, emptyPanel(camera));
-  drawCloud(panels[0], camera, clouds[0], radius);
-  drawCaption(panels[0], "before", kBeforeInk, clouds[0].caption);
-  drawCloud(panels[1], camera, clouds[1], radius);
-  drawCaption(panels[1], "after", kAfterInk, clouds[1].caption);
-  drawCloud(panels[2], camera, clouds[0], 2 * radius, kBeforeInk);
-  drawCloud(panels[2], camera, clouds[0], 2 * radius - 1, kWell);
-  drawCloud(panels[2], camera, clouds[1], radius, kAfterInk);
+  drawDots(panels[0], camera, plotted[0], radius);
+  drawCaption(panels[0], "before", kBeforeInk, plotted[0].caption);
+  drawDots(panels[1], camera, plotted[1], radius);
+  drawCaption(panels[1], "after", kAfterInk, plotted[1].caption);
+  // A ring is a large dot with a smaller one of the background on it.
+  drawDots(panels[2], camera, plotted[0], 2 * radius, kBeforeInk);
+  drawDots(panels[2], camera, plotted[0], 2 * radius - 1, kWell);
+  drawDots(panels[2], camera, plotted[1], radius, kAfterInk);
   drawCaption(panels[2], "overlaid", kInk, "rings are before, dots are after");
 
   render::drawLabel(plot, kGap, top + kGap, fitted(result.name(), 2, true), kInk, 2);

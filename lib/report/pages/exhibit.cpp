@@ -8,12 +8,9 @@
 #include <span>
 #include <vector>
 
-#include "base/value.h"
-#include "gate/preview.h"
 #include "image/png.h"
 #include "measure/trace.h"
 #include "report/pages/clips.h"
-#include "report/pages/document.h"
 #include "report/pages/tracks.h"
 
 namespace fx::pages {
@@ -76,6 +73,7 @@ std::vector<Value> picturesOf(std::span<const gate::Preview> sides, std::size_t 
   return pictures;
 }
 
+/// Of one line of a chart. A longer series keeps every few values.
 constexpr std::size_t kMostPoints = 1800;
 
 /// A power of ten that keeps three digits of the largest value, and all digits of a count.
@@ -93,6 +91,7 @@ double unitOf(std::span<const double> values) {
   return unit;
 }
 
+/// Each rise is from the rounded level before it, so that rounding errors do not add up along the line.
 void appendPoints(Numbers& numbers, std::span<const double> values, std::size_t step, double unit) {
   numbers.add(static_cast<std::int32_t>((values.size() + step - 1) / step));
   std::int32_t level = 0;
@@ -204,6 +203,7 @@ std::size_t roomForEach(std::size_t sides) {
 }
 
 Value exhibitOf(std::span<gate::Preview> sides, std::uint32_t firstFrame, std::size_t room, Blobs& blobs) {
+  // A kind's own pictures take the place of particles on every side, so that the panes show like with like.
   const bool illustrated = std::ranges::any_of(sides, &gate::Preview::hasPictures);
   for (gate::Preview& side : sides) {
     if (illustrated) side.playback.reset();

@@ -8,6 +8,8 @@
 #include "gate/preview.h"
 #include "report/pages/document.h"
 
+/// All that a page shows of one entry besides its text: the camera, and each side's clip, pictures and
+/// charts.
 namespace fx::pages {
 
 /// The bytes that each side may take on a page that shows so many.

@@ -72,6 +72,7 @@ Value diffEntry(const DiffResult& result) {
   return entry;
 }
 
+/// One pane is enough where a side is missing, or both are the same.
 Value diffExhibit(const DiffResult& result, std::size_t room, Blobs& blobs) {
   std::array<gate::Preview, 2> both = previewsOf(result);
   std::span<gate::Preview> sides = both;
@@ -134,6 +135,8 @@ Value galleryEntry(const GalleryItem& item) {
 
 }  // namespace
 
+/// Past `kMostIdenticalShown` no identical entry is drawn, so a large library that has not changed is not
+/// held in memory.
 std::function<bool(const Comparison&)> assetsForPages() {
   return [identical = std::size_t{0}](const Comparison& comparison) mutable {
     return comparison.verdict != Verdict::Identical || ++identical <= kMostIdenticalShown;

@@ -9,10 +9,10 @@
 namespace fx::pages {
 namespace {
 
-/// Of a poster: whether it is late enough, then how much it shows.
-using Merit = std::pair<bool, double>;
+/// Whether a frame is late enough, then how much it shows.
+using PosterRank = std::pair<bool, double>;
 
-bool addPlayback(const measure::Playback& playback, double from, SharedFraming& shared, Merit& best) {
+bool addPlayback(const measure::Playback& playback, double from, SharedFraming& shared, PosterRank& best) {
   // The poster is chosen among so many frames.
   constexpr std::uint32_t kCandidates = 48;
   const std::uint32_t stride = playback.settings.frames / kCandidates + 1;
@@ -29,8 +29,8 @@ bool addPlayback(const measure::Playback& playback, double from, SharedFraming& 
     if (!isCandidate) continue;
     shared.framing.add(*frame);
     const double seconds = static_cast<double>(number) / playback.settings.fps;
-    if (const Merit merit{seconds >= from, render::interestOf(*frame)}; merit >= best) {
-      best = merit;
+    if (const PosterRank rank{seconds >= from, render::interestOf(*frame)}; rank >= best) {
+      best = rank;
       shared.poster = seconds;
     }
   }
@@ -53,7 +53,7 @@ double timelineFps(std::span<const gate::Preview> sides) {
 
 SharedFraming frameTogether(std::span<gate::Preview> sides, double from) {
   SharedFraming shared;
-  Merit best{};
+  PosterRank best{};
   for (gate::Preview& side : sides) {
     if (side.playback && !addPlayback(*side.playback, from, shared, best)) side.playback.reset();
   }
@@ -66,6 +66,7 @@ SharedFraming frameTogether(std::span<gate::Preview> sides, double from) {
   return shared;
 }
 
+/// The columns have `kLanes` to spare, because readers of a view load whole vectors.
 SampleFrame::SampleFrame(const measure::DotSample& sample) : ids_(sample.dots.size() + kLanes) {
   std::iota(ids_.begin(), ids_.end(), 0U);
   view_.count = static_cast<std::uint32_t>(sample.dots.size());

@@ -7,6 +7,8 @@
 #include "gate/preview.h"
 #include "render/camera.h"
 
+/// One camera and one moment for both sides of a comparison. With a camera each, an effect that has only
+/// grown or moved would look the same.
 namespace fx::pages {
 
 /// Before and after. A side that the result has not kept is empty.

@@ -3,16 +3,17 @@
 #include <cmath>
 #include <vector>
 
-#include "report/pages/document.h"
-
 namespace fx::pages {
 namespace {
 
 /// Whether the page must follow the pool's order. Otherwise it draws by birth, which costs no room.
+/// Where the blend only adds, the order does not show.
 bool followsPool(const Look& look) {
   return look.drawOrder == DrawOrder::Pool && look.blend.destination != gl::kOne;
 }
 
+/// Fits one channel of a track with parabolas: it tries one for the whole, and splits where that strays
+/// beyond the tolerance.
 class ChannelWriter {
  public:
   ChannelWriter(Numbers& numbers, std::span<const TrackSample> samples, std::size_t channel)

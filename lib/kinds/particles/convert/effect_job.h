@@ -3,6 +3,7 @@
 #include "gate/convert/batch.h"
 #include "measure/look_difference.h"
 
+/// The jobs of `migrate` and `export-plist` for effects. gate/convert/batch.h runs them.
 namespace fx::particles {
 
 /// What the two conversions of an effect share: each writes a file, reads it back as every command would, and

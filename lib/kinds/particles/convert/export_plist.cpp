@@ -1,4 +1,4 @@
-
+// `export-plist`: an effect as the plists and pictures that the target engine loads.
 #include <fmt/core.h>
 
 #include "base/limits.h"
@@ -21,8 +21,11 @@
 namespace fx::particles {
 namespace {
 
+/// In particle steps a seed. See `mayMeasure`.
 constexpr double kMostMeasuredWork = 150'000'000;
 
+/// A plist holds one emitter, so each becomes a product. The constructor reports what a plist cannot hold;
+/// `produce` then checks by replay that nothing else was lost.
 class PlistExport final : public EffectJob {
  public:
   PlistExport(const gate::Asset& asset, const EffectFile& content, convert::Batch& batch)
@@ -151,6 +154,8 @@ class PlistExport final : public EffectJob {
     return unpacked && unpacked->compressed && unpacked->fileBytes == *product.pictures[0].bytes;
   }
 
+  /// The plist must read back with the values that were meant. An equal hash then proves that it plays the
+  /// same; with another hash, statistics must tell how far off it looks.
   bool verify(std::size_t index, const std::string& text) {
     const convert::Product& product = products[index];
     const std::optional<EffectFile> read = readBack(product.path, text);

@@ -1,4 +1,4 @@
-
+// `migrate` for an effect: any format to version 2, verified by replay.
 #include <fmt/core.h>
 
 #include "base/rules/convert.h"
@@ -66,10 +66,13 @@ class EffectMigration final : public EffectJob {
     if (outcome.state == convert::State::Outdated) return {};
     const convert::Product& product = products[0];
     pointAtPictures(product);
+    // The plain conversion is verified first, so that a change of look which was asked for cannot hide one
+    // that was not.
     std::optional<std::string> text = verifiedText();
     if (text && changesLook()) text = changeLook() ? verifiedText() : std::nullopt;
     if (!text) return {};
     if (changedLook_) outcome.hash.reset();
+    // The effect is written last, so that it never names a picture that is not there.
     std::vector<convert::NewFile> files;
     addPictures(product, files);
     if (!editorState_.children.empty()) {
@@ -138,6 +141,7 @@ class EffectMigration final : public EffectJob {
     return text;
   }
 
+  /// JSON holds only valid UTF-8, so a texture's name in another code page cannot come back as it was.
   static bool sameButForExtras(Effect a, Effect b) {
     for (Effect* effect : {&a, &b}) {
       for (Emitter& emitter : effect->emitters) {

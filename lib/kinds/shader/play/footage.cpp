@@ -28,6 +28,8 @@ float zoomToFit(std::uint32_t picture, std::uint32_t sprite) {
 OrFindings<render::Footage> footageOf(DrawPlan plan, render::Timeline timeline,
                                       const render::PictureOptions& options, Findings& findings) {
   {
+    // A first run in the view of comparisons, for the findings and the highlight: neither should depend on
+    // the user's size and zoom.
     CheckedRenderer renderer(plan, timeline.fps);
     for (std::uint32_t frame = 1; frame <= timeline.frames; ++frame) {
       if (const auto picture = renderer.draw(frame); !picture) return Findings{picture.error()};
