@@ -1,4 +1,5 @@
-// The data that lib/pages writes into a page. A string called `blob` is the id of an element that holds base64.
+// The data that lib/report/pages writes into a page.
+// A string called `blob` is the id of an element that holds base64.
 
 interface LayerInfo {
   texture: { blob: string; width: number; height: number };
