@@ -10,6 +10,43 @@ namespace fx {
 enum class Target : std::uint8_t { Cocos2dx3, Cocos2dx4, Axmol, Creator3 };
 inline constexpr Names<Target, 4> kTargetNames{{"cocos2d-x-3", "cocos2d-x-4", "axmol", "creator-3"}};
 
+/// What differs between the engines. Code asks for a trait and never for an engine, so that a new engine or
+/// version is one more row.
+struct EngineTraits {
+  /// Reads a plist's values as Creator does and not as Cocos2d-x, and plays them with Creator's timing.
+  /// docs/legacy-files.md lists the differences.
+  bool creatorRules = false;
+  /// Multiplies each texture's colour by its alpha on loading, and draws it square.
+  bool premultipliesTextures = true;
+  /// Finds a texture by `spriteFrameUuid`.
+  bool hasAssetIds = false;
+  /// Keeps the folders in a plist's `textureFileName`. The others put the plist's own folder in their place.
+  bool keepsTextureFolders = false;
+  /// Has the system's decoders for a file, and only PNG and TIFF for an embedded image.
+  bool usesSystemDecoders = false;
+  bool readsTiff = false;
+  bool readsBmp = false;
+  /// Passes the factors of GL's constant blend colour on.
+  bool hasBlendColor = false;
+};
+
+/// In the order of `Target`.
+inline constexpr std::array<EngineTraits, kTargetNames.all.size()> kEngineTraits{{
+    {.readsTiff = true, .hasBlendColor = true},
+    {},
+    {.readsBmp = true},
+    {.creatorRules = true,
+     .premultipliesTextures = false,
+     .hasAssetIds = true,
+     .keepsTextureFolders = true,
+     .usesSystemDecoders = true,
+     .readsTiff = true},
+}};
+
+constexpr const EngineTraits& traitsOf(Target target) {
+  return kEngineTraits[static_cast<std::size_t>(target)];
+}
+
 /// Which way y points in pex and Designer JSON files. `Auto` goes by the file's `yCoordFlipped`.
 enum class YAxis : std::uint8_t { Auto, Up, Down };
 inline constexpr Names<YAxis, 3> kYAxisNames{{"auto", "up", "down"}};

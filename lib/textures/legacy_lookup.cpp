@@ -14,11 +14,11 @@ using image::Codec;
 
 /// The table of formats in docs/textures.md. It comes from reading the engines' loaders.
 bool targetReads(Target target, Codec codec, bool embedded) {
-  const bool creator = target == Target::Creator3;
+  const EngineTraits& engine = traitsOf(target);
   if (codec == Codec::Png || codec == Codec::Cgbi) return true;
-  if (codec == Codec::Tiff) return creator || target == Target::Cocos2dx3;
-  if (creator) return !embedded;
-  if (codec == Codec::Bmp) return target == Target::Axmol;
+  if (codec == Codec::Tiff) return engine.readsTiff;
+  if (engine.usesSystemDecoders) return !embedded;
+  if (codec == Codec::Bmp) return engine.readsBmp;
   return codec == Codec::Tga ? !embedded : codec != Codec::Gif;
 }
 
@@ -34,7 +34,7 @@ class LegacyLookup {
   }
 
   image::Texture texture() {
-    if (target_ == Target::Creator3 && !asset_.name.empty()) {
+    if (traitsOf(target_).hasAssetIds && !asset_.name.empty()) {
       if (std::optional<image::Texture> texture = byAssetId()) return *std::move(texture);
     }
     const Located at = search_.locateOnSearchPath(nameBesideEffect(), file_.name);
@@ -60,10 +60,11 @@ class LegacyLookup {
   std::string_view nameBesideEffect() const {
     const Format format = search_.file().format;
     const bool isPlist = format == Format::XmlPlist || format == Format::BinaryPlist;
-    if ((!isPlist || target_ == Target::Creator3) && search_.locate(search_.folder(), file_.name).found()) {
+    if ((!isPlist || traitsOf(target_).keepsTextureFolders) &&
+        search_.locate(search_.folder(), file_.name).found()) {
       return file_.name;
     }
-    if (isPlist && target_ == Target::Creator3) return file_.name;
+    if (isPlist && traitsOf(target_).keepsTextureFolders) return file_.name;
     return file_.name.substr(file_.name.rfind('/') + 1);
   }
 
@@ -179,7 +180,7 @@ class LegacyLookup {
   }
 
   image::Texture onlyAssetId() {
-    const bool creator = target_ == Target::Creator3;
+    const bool creator = traitsOf(target_).hasAssetIds;
     search_.report(rules::kTextureMissing, asset_.origin,
                    creator ? "there is no texture file or embedded image in place of the unknown asset id"
                            : fmt::format("the only texture is a Creator asset id, which {} does not read",

@@ -60,7 +60,7 @@ bool writesBack(const KeyInfo& info, double original, std::optional<double> writ
   if (!written) return false;
   if (info.type == KeyType::Double) return original == *written;
   // What Creator rounds away from a colour is not worth keeping.
-  if (target == Target::Creator3 && isColor(info.key)) return std::abs(original - *written) < 0.501 / 255;
+  if (traitsOf(target).creatorRules && isColor(info.key)) return std::abs(original - *written) < 0.501 / 255;
   return static_cast<float>(original) == static_cast<float>(*written);
 }
 

@@ -12,7 +12,7 @@ namespace {
 class EngineView {
  public:
   EngineView(const KeyValues& values, Target target)
-      : values_(values), creator_(target == Target::Creator3) {}
+      : values_(values), creator_(traitsOf(target).creatorRules) {}
 
   float number(Key key) const {
     double value = values_.number(key);
@@ -105,7 +105,7 @@ bool isInUse(Key key, const KeyValues& values, Target target) {
   const KeyUse use = infoOf(key).use;
   if (use == KeyUse::Never) return false;
   if (use == (values.isRadiusMode() ? KeyUse::GravityMode : KeyUse::RadiusMode)) return false;
-  if (use == (target == Target::Creator3 ? KeyUse::Cocos2dx : KeyUse::Creator)) return false;
+  if (use == (traitsOf(target).creatorRules ? KeyUse::Cocos2dx : KeyUse::Creator)) return false;
   const EngineView view(values, target);
   if (key == Key::EndSizeVariance) return view.number(Key::EndSize) != kSameAsStart;
   if (key == Key::EndRadiusVariance) return view.number(Key::EndRadius) != kSameAsStart;
@@ -113,7 +113,7 @@ bool isInUse(Key key, const KeyValues& values, Target target) {
 }
 
 Emitter toEmitter(const KeyValues& values, Target target) {
-  const bool creator = target == Target::Creator3;
+  const bool creator = traitsOf(target).creatorRules;
   const EngineView view(values, target);
   Emitter emitter{.id = "main", .rate = std::nullopt};
   emitter.maxParticles = static_cast<std::uint32_t>(values.integer(Key::MaxParticles));
@@ -151,7 +151,7 @@ KeyValues toKeyValues(const Emitter& emitter, Target target) {
   values[Key::EmitterType] = emitter.motion == Motion::Polar ? 1 : 0;
   values[Key::MaxParticles] = emitter.maxParticles;
   values[Key::Duration] = emitter.duration;
-  if (target == Target::Creator3) values[Key::EmissionRate] = emitter.rate;
+  if (traitsOf(target).creatorRules) values[Key::EmissionRate] = emitter.rate;
   values[Key::Flip] = emitter.flip;
   putRandom(values, Key::Life, emitter.life);
   putRandom(values, Key::Angle, emitter.angle.value_or(Random{}));

@@ -57,7 +57,7 @@ struct KeyValues {
 };
 
 constexpr Timing timingOf(Target target) {
-  return target == Target::Creator3 ? Timing::Creator3 : Timing::Cocos2dx;
+  return traitsOf(target).creatorRules ? Timing::Creator3 : Timing::Cocos2dx;
 }
 
 /// Whether the target's simulation depends on `key`, given the mode and the other values.

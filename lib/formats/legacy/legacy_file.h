@@ -27,7 +27,7 @@ struct LegacyFile {
   Target target;
   Members members;
 
-  bool isCreator() const { return target == Target::Creator3; }
+  bool isCreator() const { return traitsOf(target).creatorRules; }
 
   /// Adds a finding at the value of `key`, or at the top of the file if it is absent.
   Finding& report(const Rule& rule, Key key, std::string message, std::string help = {}) const;

@@ -37,7 +37,7 @@ Value valueOf(const KeyInfo& info, double number, Target target) {
   if (info.type == KeyType::Flag) return Value::boolean(number != 0);
   // Creator takes the number 0 for an absent blend factor, but not the text.
   const bool isBlend = info.key == Key::BlendSource || info.key == Key::BlendDestination;
-  if (isBlend && number == 0 && target == Target::Creator3) return Value::string("0");
+  if (isBlend && number == 0 && traitsOf(target).creatorRules) return Value::string("0");
   if (info.type == KeyType::Integer && number == std::trunc(number) && std::abs(number) <= INT32_MAX) {
     return Value::integer(static_cast<std::int64_t>(number));
   }

@@ -151,7 +151,7 @@ void undoPremultiplying(PlistFit& fit, std::optional<Image>& pixels) {
 }  // namespace
 
 void fitLook(PlistFit& fit, std::optional<Image>& pixels, Target target) {
-  const bool creator = target == Target::Creator3;
+  const bool creator = !traitsOf(target).premultipliesTextures;
   Look& look = fit.emitter.look;
   // Added light comes to the same sum in any order.
   if (look.drawOrder == DrawOrder::Birth && look.blend.destination != gl::kOne) {

@@ -69,7 +69,7 @@ void mergeBursts(PlistFit& fit) {
 void burstInOneUpdate(PlistFit& fit, Target target) {
   Emitter& emitter = fit.emitter;
   emitter.duration = kOneUpdate;
-  if (target == Target::Creator3) {
+  if (traitsOf(target).creatorRules) {
     emitter.maxParticles = emitter.burst;
     emitter.rate = std::min(1000.0 * emitter.burst, limits::kBirthsPerSecond);
   } else {
@@ -90,7 +90,7 @@ void fitEmission(PlistFit& fit, Target target) {
   if (emitter.life.mean() < 0) emitter.life = Random::spread(0, std::max(0.0F, emitter.life.max()));
   mergeBursts(fit);
   if (emitter.burst > 0) return burstInOneUpdate(fit, target);
-  if (!emitter.rate || (target == Target::Creator3 && *emitter.rate > 0)) return;
+  if (!emitter.rate || (traitsOf(target).creatorRules && *emitter.rate > 0)) return;
   // The engine's rate is the pool over the mean life, so the pool has to give way, unless it is what limits.
   const double life = emitter.life.mean();
   const double rate = *std::exchange(emitter.rate, std::nullopt);
@@ -286,7 +286,7 @@ PlistFit fitEmitter(const Emitter& emitter, Target target) {
     fit.emitter.angle = Random::spread(180, 180);
   }
   dropLost(fit, ParameterGroup::Motion, ParameterGroup::Forces);
-  if (target == Target::Creator3 && emitter.flip != 1) absorbFlip(fit.emitter);
+  if (traitsOf(target).creatorRules && emitter.flip != 1) absorbFlip(fit.emitter);
   fitCurves(fit);
   dropLost(fit, ParameterGroup::Appearance, ParameterGroup::Drawing);
   return fit;
