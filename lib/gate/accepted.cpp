@@ -72,11 +72,11 @@ void AcceptedFindings::add(const std::string& id, const Finding& finding) {
   ++entry.taken;
 }
 
-Findings AcceptedFindings::staleFindings(const Judged& judged) const {
+Findings AcceptedFindings::staleFindings(const Covered& covered) const {
   Findings findings;
   Reporter reporter(source_, findings);
   for (const auto& [identity, entry] : entries_) {
-    if (entry.taken == entry.count || !judged(identity)) continue;
+    if (entry.taken == entry.count || !covered(identity)) continue;
     const std::string at = identity.key.empty() ? "" : " at " + identity.key;
     reporter.add(rules::kAcceptedStale, entry.span, fmt::format("{} {}{}", identity.path, identity.rule, at),
                  fmt::format("{} no longer has {}{}", identity.path, identity.rule, at),
@@ -85,10 +85,10 @@ Findings AcceptedFindings::staleFindings(const Judged& judged) const {
   return findings;
 }
 
-std::size_t AcceptedFindings::prune(const Judged& judged) {
+std::size_t AcceptedFindings::prune(const Covered& covered) {
   std::size_t pruned = 0;
   for (auto& [identity, entry] : entries_) {
-    if (entry.taken == entry.count || !judged(identity)) continue;
+    if (entry.taken == entry.count || !covered(identity)) continue;
     pruned += entry.count - entry.taken;
     entry.count = entry.taken;
   }
@@ -112,8 +112,8 @@ std::string AcceptedFindings::text() const {
   return fmt::format("{{\n{}  \"version\": 1,\n  \"findings\": [{}\n  ]\n}}\n", schema, lines);
 }
 
-AcceptedFindings::Judged judgedBy(const Validation& validation, const Workspace& workspace,
-                                  const Selection& selection) {
+AcceptedFindings::Covered coveredBy(const Validation& validation, const Workspace& workspace,
+                                    const Selection& selection) {
   // A file stands for the parts that it no longer has.
   std::unordered_map<std::string, bool> checked;
   for (const Validated& asset : validation.assets) {

@@ -29,7 +29,7 @@ class AcceptedFindings {
   };
 
   /// Whether this run has looked for an entry, so that its absence means something.
-  using Judged = std::function<bool(const EntryKey&)>;
+  using Covered = std::function<bool(const EntryKey&)>;
 
   /// A file that does not exist holds none. An error names the file and line.
   static Result<AcceptedFindings> read(os::Files& files, const std::string& path);
@@ -40,11 +40,11 @@ class AcceptedFindings {
   /// Accepts a finding that `take` refused.
   void add(const std::string& id, const Finding& finding);
 
-  /// An `accepted-stale` finding for each entry that was judged and not taken in full.
-  Findings staleFindings(const Judged& judged) const;
+  /// An `accepted-stale` finding for each entry that was covered and not taken in full.
+  Findings staleFindings(const Covered& covered) const;
 
   /// Removes those entries, and returns how many findings they stood for.
-  std::size_t prune(const Judged& judged);
+  std::size_t prune(const Covered& covered);
 
   /// Sorted, so that it merges well.
   std::string text() const;
@@ -64,7 +64,7 @@ class AcceptedFindings {
 /// The entries that a run answers for: those of the assets that it checked in full, and those that are gone
 /// from the folders that it walked. Every other entry belongs to some other run. The arguments must outlive
 /// the result.
-AcceptedFindings::Judged judgedBy(const Validation& validation, const Workspace& workspace,
-                                  const Selection& selection);
+AcceptedFindings::Covered coveredBy(const Validation& validation, const Workspace& workspace,
+                                    const Selection& selection);
 
 }  // namespace fx::gate

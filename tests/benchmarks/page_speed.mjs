@@ -45,7 +45,7 @@ async function measure(project, browser, words, item) {
     await playerReady(page);
   });
   const { entries } = await pageIndex(page);
-  const thinned = entries.filter((entry) => entry.exhibit?.sides[0].note.includes("%")).length;
+  const thinned = entries.filter((entry) => entry.replay?.sides[0].note.includes("%")).length;
   const megabytes = (fs.statSync(project.path("page.html")).size / 1e6).toFixed(1);
   console.log(`${words[0]}: ${entries.length} entries, ${thinned} thinned, ${megabytes} MB; ` +
     `written in ${withPage} s; opens in ${load} s, the last entry in ${last} s`);

@@ -61,7 +61,7 @@ def test_a_side_that_cannot_be_played_says_why(project):
     project.run("diff-frames", "a.fx.json", "b.fx.json", "--html", "page.html", "--plot", "plot.png", status=1)
     entry, = index_of(project.root / "page.html")["entries"]
     assert "life" in entry["notes"][0]
-    assert [side["note"] for side in entry["exhibit"]["sides"]] == ["", "no picture"]
+    assert [side["note"] for side in entry["replay"]["sides"]] == ["", "no picture"]
 
 
 @pytest.mark.parametrize("changes", [{"size": 0}, {"size": 1e30}, {"speed": 1e30}, {"speed": 3e38, "life": 9},
@@ -77,7 +77,7 @@ def test_a_huge_effect_is_thinned_to_its_room(project):
     project.write("a.fx.json", effect(maxParticles=400_000, burst=400_000, life=0.1, speed=[0, 100]))
     project.run("stats", "a.fx.json", "--frames", 10, "--html", "page.html")
     assert (project.root / "page.html").stat().st_size < 1_600_000
-    assert "% of the particles" in index_of(project.root / "page.html")["entries"][0]["exhibit"]["sides"][0]["note"]
+    assert "% of the particles" in index_of(project.root / "page.html")["entries"][0]["replay"]["sides"][0]["note"]
 
 
 def test_no_input_or_texture_is_replaced(project):

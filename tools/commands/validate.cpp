@@ -69,9 +69,9 @@ class Acceptance {
     }
     os::Files& files = workspace_.files();
     const project::Settings& settings = workspace_.settings();
-    const auto judged = gate::judgedBy(validation, workspace_, selection);
-    const std::size_t pruned = prunes_ ? accepted_.prune(judged) : 0;
-    Findings stale = accepted_.staleFindings(judged);
+    const auto covered = gate::coveredBy(validation, workspace_, selection);
+    const std::size_t pruned = prunes_ ? accepted_.prune(covered) : 0;
+    Findings stale = accepted_.staleFindings(covered);
     report.counts.waived +=
         settings.applyPolicy(paths::relativeTo(files.realPath(path_), settings.root), stale);
     report.findings.insert(report.findings.end(), stale.begin(), stale.end());

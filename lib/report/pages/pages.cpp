@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "gate/wording.h"
 #include "report/pages/document.h"
-#include "report/pages/exhibit.h"
+#include "report/pages/page_replay.h"
 #include "report/pages/shared_framing.h"
 
 namespace fx::pages {
@@ -73,14 +73,14 @@ Value diffEntry(const DiffResult& result) {
 }
 
 /// One pane is enough where a side is missing, or both are the same.
-Value diffExhibit(const DiffResult& result, std::size_t room, Blobs& blobs) {
+Value diffReplay(const DiffResult& result, std::size_t room, Blobs& blobs) {
   std::array<gate::Preview, 2> both = previewsOf(result);
   std::span<gate::Preview> sides = both;
   const Verdict verdict = result.comparison.verdict;
   if (verdict == Verdict::Removed) sides = sides.first(1);
   if (verdict == Verdict::Added) sides = sides.last(1);
   if (verdict == Verdict::Identical) sides = both[0].playback ? sides.first(1) : sides.last(1);
-  return exhibitOf(sides, result.comparison.firstFrame.value_or(0), room, blobs);
+  return pageReplayOf(sides, result.comparison.firstFrame.value_or(0), room, blobs);
 }
 
 using measure::Cost;
@@ -154,7 +154,7 @@ std::string diffPage(std::string_view subject, std::span<const DiffResult> resul
     Value entry = diffEntry(results[i]);
     const std::size_t ownRoom = i < kFavoured ? std::max(room, kFavouredRoom) : room;
     if (showsIdentical || !isIdentical(results[i]))
-      entry.add("exhibit", diffExhibit(results[i], ownRoom, blobs));
+      entry.add("replay", diffReplay(results[i], ownRoom, blobs));
     return entry;
   });
 }
@@ -176,7 +176,7 @@ std::string galleryPage(std::string_view subject, std::span<const GalleryItem> i
     if (!items[i].cost) return entry;
     const gate::Asset& asset = items[i].asset;
     gate::Preview side = asset.kind->preview(asset, nullptr);
-    entry.add("exhibit", exhibitOf({&side, 1}, 0, room, blobs));
+    entry.add("replay", pageReplayOf({&side, 1}, 0, room, blobs));
     return entry;
   });
 }

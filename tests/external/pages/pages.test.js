@@ -96,23 +96,23 @@ describe("pages", () => {
   test("the scrubber and the charts agree on the first difference", () => onPage(1, ["diff-frames", "a", "b"],
     async (page) => {
       await playerReady(page);
-      const { firstFrame, exhibit } = (await pageIndex(page)).entries[0];
+      const { firstFrame, replay } = (await pageIndex(page)).entries[0];
       assert.equal(firstFrame, 31);
       await page.click(".jump");
       assert.deepEqual(await chartValues(page, "Particles"), ["31", "131"]);
       assert.deepEqual(await chartValues(page, "Green"), ["0.5", "0.5"]);
       const marks = await page.locator(".chart .first").evaluateAll((all) => all.map((mark) => mark.style.left));
       assert.equal(marks.length, await page.locator(".chart").count());
-      for (const left of marks) assert.ok(Math.abs(parseFloat(left) - (100 * 30) / (exhibit.frames - 1)) < 0.01);
+      for (const left of marks) assert.ok(Math.abs(parseFloat(left) - (100 * 30) / (replay.frames - 1)) < 0.01);
       await page.keyboard.press("ArrowLeft");
       assert.deepEqual(await chartValues(page, "Particles"), ["30", "30"]);
 
       await page.fill("input[type=range]", "70");
-      await assertPaneShows(page, 0, `a/${kMarkup}.fx.json`, 70, exhibit.view);
-      await assertPaneShows(page, 1, `b/${kMarkup}.fx.json`, 70, exhibit.view);
+      await assertPaneShows(page, 0, `a/${kMarkup}.fx.json`, 70, replay.view);
+      await assertPaneShows(page, 1, `b/${kMarkup}.fx.json`, 70, replay.view);
       const side = await paneSide(page, 1);
       await page.locator(".pane canvas").nth(1).click({ position: { x: side / 2, y: side / 2 } });
-      const closer = { ...exhibit.view, side: exhibit.view.side / 4 };
+      const closer = { ...replay.view, side: replay.view.side / 4 };
       await assertPaneShows(page, 0, `a/${kMarkup}.fx.json`, 70, closer, { allowed: 0.1 });
       await page.click(".toggle");
       await page.waitForFunction(() => document.querySelector("input[type=range]").value !== "70");
@@ -123,10 +123,10 @@ describe("pages", () => {
       await page.emulateMedia({ reducedMotion: "reduce" });
       const { entries } = await pageIndex(page);
       for (const name of ["explosion", "smoke", "fountain", "petals", "comet"]) {
-        const { path, exhibit } = entries.find((entry) => entry.path.includes(`/${name}.`));
+        const { path, replay } = entries.find((entry) => entry.path.includes(`/${name}.`));
         await page.click(`.card:has-text("${name}.")`);
         await playerReady(page);
-        await assertPaneShows(page, 0, path, exhibit.poster, exhibit.view);
+        await assertPaneShows(page, 0, path, replay.poster, replay.view);
         await page.keyboard.press("Escape");
       }
     }));
@@ -145,11 +145,11 @@ describe("pages", () => {
     fs.copyFileSync(`${examples}/effects/textures/flame.png`, project.path("looks/flame.png"));
     await onPage(0, ["stats", "looks"], async (page) => {
       await page.emulateMedia({ reducedMotion: "reduce" });
-      for (const [i, { path, exhibit }] of (await pageIndex(page)).entries.entries()) {
+      for (const [i, { path, replay }] of (await pageIndex(page)).entries.entries()) {
         await page.locator(".card").nth(i).click();
         await playerReady(page);
         await page.click("dialog >> text=Light");
-        await assertPaneShows(page, 0, path, exhibit.poster, exhibit.view, { background: "light" });
+        await assertPaneShows(page, 0, path, replay.poster, replay.view, { background: "light" });
         await page.keyboard.press("Escape");
       }
     });

@@ -3,6 +3,7 @@
 
 #include "kinds/shader/check.h"
 #include "kinds/shader/migrate/rewrite.h"
+#include "os/memory_files.h"
 #include "support/files.h"
 
 namespace fx::shader {
@@ -57,7 +58,9 @@ SourceText damagedExample() {
 RC_GTEST_PROP(DamagedShader, HasFindingsThatLieInTheFile, (bool old)) {
   const SourceText source = damagedExample();
   const auto lines = static_cast<std::uint32_t>(std::count(source.text.begin(), source.text.end(), '\n'));
-  for (const Finding& finding : check(source, {.dialect = old ? Dialect::Creator2 : Dialect::Creator3})) {
+  os::MemoryFiles files("/");
+  for (const Finding& finding :
+       check(source, {.files = &files, .dialect = old ? Dialect::Creator2 : Dialect::Creator3})) {
     RC_ASSERT(finding.location.line >= 1U && finding.location.line <= lines + 1);
     RC_ASSERT(!finding.message.empty());
   }

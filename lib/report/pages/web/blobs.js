@@ -1,4 +1,4 @@
-// Reads what lib/pages/blobs.h wrote.
+// Reads what lib/report/pages/document.h wrote.
 
 /** @param {string} id */
 function blobText(id) {

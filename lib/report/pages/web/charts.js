@@ -1,4 +1,4 @@
-// Small charts over an exhibit's timeline, one for each series.
+// Small charts over a replay's timeline, one for each series.
 
 const kColorLines = ["Red", "Green", "Blue"];
 
@@ -112,11 +112,11 @@ function colorChart(timeline, sides) {
 }
 
 /**
- * @param {Exhibit} exhibit
+ * @param {PageReplay} replay
  * @param {Timeline} timeline
  */
-async function readCharts(exhibit, timeline) {
-  const sides = await Promise.all(exhibit.sides.map(({ series }) => (series ? readLines(series, exhibit.fps) : [])));
+async function readCharts(replay, timeline) {
+  const sides = await Promise.all(replay.sides.map(({ series }) => (series ? readLines(series, replay.fps) : [])));
   return [...new Set(sides.flat().map((line) => line.name))].flatMap((name) => [
     ...(name === kColorLines[0] ? [colorChart(timeline, sides)] : []),
     lineChart(timeline, name, sides.map((lines) => lines.find((line) => line.name === name))),

@@ -1,4 +1,4 @@
-// Particles from the tracks that lib/pages/track_codec.h wrote.
+// Particles from the tracks that lib/report/pages/tracks.h wrote.
 
 /** The side of the square in view, in the units of a track's position and size. */
 const kViewUnits = 2048;

@@ -32,7 +32,7 @@ class DiffView {
     this.rows = page.entries.map((entry) => ({
       entry,
       text: [entry.path, entry.verdict, ...entry.summary, changesInWords(entry)].join("\n"),
-      element: button("row", () => this.choose(entry), thumbnail(entry.exhibit), pathLabel(entry.path),
+      element: button("row", () => this.choose(entry), thumbnail(entry.replay), pathLabel(entry.path),
         verdictBadge(entry.verdict), element("span", "gist", changesInWords(entry) || entry.summary.join(" · "))),
     }));
     /** @type {DiffEntry | undefined} */
@@ -76,7 +76,7 @@ class DiffView {
     for (const row of this.rows) row.element.setAttribute("aria-current", String(row.entry === entry));
     if (entry) this.detail.replaceChildren(diffHeading(entry), this.stage.element, noteList(entry.notes));
     else this.detail.replaceChildren(element("p", "empty", "Nothing matches."));
-    void this.stage.show(entry?.exhibit, entry?.firstFrame);
+    void this.stage.show(entry?.replay, entry?.firstFrame);
   }
 
   /** @param {KeyboardEvent} event */

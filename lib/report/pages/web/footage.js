@@ -1,4 +1,4 @@
-// One side of an exhibit, unpacked and ready to draw.
+// One side of a replay, unpacked and ready to draw.
 
 /** The most pixels to fill for one picture. Past it the picture gets coarser, so that the page stays responsive. */
 const kFill = { moving: 300_000, paused: 8_000_000, thumbnail: 1_500_000 };
@@ -25,27 +25,27 @@ function shownSide(canvas) {
 
 class Footage {
   /**
-   * @param {Exhibit} exhibit
+   * @param {PageReplay} replay
    * @param {SideInfo} info
    * @param {Layer[]} layers
    * @param {{ frame: number, image: HTMLImageElement }[]} pictures
    */
-  constructor(exhibit, info, layers, pictures) {
+  constructor(replay, info, layers, pictures) {
     this.info = info;
     this.layers = layers;
     this.pictures = pictures;
     this.lens = kWholeView;
     /** Its own frames in one of the timeline. */
-    this.pace = info.fps / exhibit.fps;
+    this.pace = info.fps / replay.fps;
   }
 
   /**
-   * @param {Exhibit} exhibit
+   * @param {PageReplay} replay
    * @param {SideInfo} info
    */
-  static async read(exhibit, info) {
+  static async read(replay, info) {
     const pictures = info.pictures.map(async ({ frame, blob }) => ({ frame, image: await readPicture(blob) }));
-    return new Footage(exhibit, info, info.clip ? await readLayers(info.clip) : [], await Promise.all(pictures));
+    return new Footage(replay, info, info.clip ? await readLayers(info.clip) : [], await Promise.all(pictures));
   }
 
   /** @param {number} frame */
@@ -130,7 +130,7 @@ class Footage {
 /**
  * An empty plot: the axes through the effect's origin, and a scale bar.
  * @param {HTMLCanvasElement} canvas
- * @param {Exhibit["view"]} view
+ * @param {PageReplay["view"]} view
  */
 function plotContext(canvas, view) {
   const side = shownSide(canvas);
@@ -158,22 +158,22 @@ const thumbnailWatcher = new IntersectionObserver((sightings) => {
 
 /**
  * The last side that has something to show.
- * @param {Exhibit} exhibit
+ * @param {PageReplay} replay
  */
-function readLatestFootage(exhibit) {
-  return Footage.read(exhibit, exhibit.sides.findLast((side) => side.clip ?? side.pictures[0]) ?? exhibit.sides[0]);
+function readLatestFootage(replay) {
+  return Footage.read(replay, replay.sides.findLast((side) => side.clip ?? side.pictures[0]) ?? replay.sides[0]);
 }
 
 /**
  * The poster frame, unpacked and drawn only once it scrolls into view.
- * @param {Entry["exhibit"]} exhibit
+ * @param {Entry["replay"]} replay
  */
-function thumbnail(exhibit) {
+function thumbnail(replay) {
   const canvas = element("canvas", "thumbnail");
   canvas.width = canvas.height = 1;
-  if (!exhibit) return canvas;
+  if (!replay) return canvas;
   thumbnailPainters.set(canvas, async () => {
-    (await readLatestFootage(exhibit)).draw(canvas, exhibit.poster, { background: "Dark", fill: kFill.thumbnail });
+    (await readLatestFootage(replay)).draw(canvas, replay.poster, { background: "Dark", fill: kFill.thumbnail });
   });
   thumbnailWatcher.observe(canvas);
   return canvas;

@@ -12,19 +12,19 @@ function figureInWords(value, unit) {
 }
 
 /**
- * Plays an exhibit in its thumbnail while the pointer is on the card.
+ * Plays a replay in its thumbnail while the pointer is on the card.
  * @param {HTMLElement} card
  * @param {HTMLCanvasElement} canvas
- * @param {Exhibit} exhibit
+ * @param {PageReplay} replay
  */
-function playOnHover(card, canvas, exhibit) {
+function playOnHover(card, canvas, replay) {
   const play = async () => {
-    const footage = await readLatestFootage(exhibit);
-    const stop = animate(exhibit, exhibit.poster, (frame) => {
+    const footage = await readLatestFootage(replay);
+    const stop = animate(replay, replay.poster, (frame) => {
       const hovered = card.matches(":hover");
       if (!hovered) stop();
       const fill = hovered ? kFill.moving : kFill.thumbnail;
-      footage.draw(canvas, hovered ? frame : exhibit.poster, { background: "Dark", fill });
+      footage.draw(canvas, hovered ? frame : replay.poster, { background: "Dark", fill });
     });
   };
   card.addEventListener("mouseenter", () => void play());
@@ -70,10 +70,10 @@ class GalleryView {
 
   /** @param {GalleryEntry} entry */
   card(entry) {
-    const canvas = thumbnail(entry.exhibit);
+    const canvas = thumbnail(entry.replay);
     const body = entry.figures.length ? this.figureList(entry) : noteList(entry.notes.slice(0, 1));
     const card = button("card", () => this.open(entry), canvas, pathLabel(entry.path), body);
-    if (entry.exhibit) playOnHover(card, canvas, entry.exhibit);
+    if (entry.replay) playOnHover(card, canvas, entry.replay);
     return card;
   }
 
@@ -100,6 +100,6 @@ class GalleryView {
       noteList(entry.notes));
     this.dialog.showModal();
     viewing.playing = !matchMedia("(prefers-reduced-motion)").matches;
-    void this.stage.show(entry.exhibit);
+    void this.stage.show(entry.replay);
   }
 }

@@ -1,22 +1,22 @@
-// An exhibit's panes, its scrubber and its charts.
+// A replay's panes, its scrubber and its charts.
 
 /** What the viewer chose. It carries over from one effect to the next. */
 const viewing = { playing: false, style: "Textures", background: "Dark" };
 
 /**
  * Calls `show` with each frame that is due when the screen refreshes, until the returned function is called.
- * @param {Exhibit} exhibit
+ * @param {PageReplay} replay
  * @param {number} from
  * @param {(frame: number) => void} show
  */
-function animate(exhibit, from, show) {
+function animate(replay, from, show) {
   const start = performance.now();
   let request = 0;
   let shown = 0;
   const tick = () => {
     request = requestAnimationFrame(tick);
-    const played = Math.floor(((performance.now() - start) / 1000) * exhibit.fps);
-    if (played !== shown) show(1 + ((from - 1 + played) % exhibit.frames));
+    const played = Math.floor(((performance.now() - start) / 1000) * replay.fps);
+    if (played !== shown) show(1 + ((from - 1 + played) % replay.frames));
     shown = played;
   };
   request = requestAnimationFrame(tick);
@@ -36,22 +36,22 @@ function pane(title, className, note) {
 
 class Player {
   /**
-   * @param {Exhibit} exhibit
+   * @param {PageReplay} replay
    * @param {number} firstFrame
    * @param {Footage[]} sides
    */
-  constructor(exhibit, firstFrame, sides) {
-    this.exhibit = exhibit;
+  constructor(replay, firstFrame, sides) {
+    this.replay = replay;
     this.sides = sides;
-    this.frame = exhibit.poster;
+    this.frame = replay.poster;
     this.stop = () => {};
     /** @type {Chart[]} */
     this.charts = [];
     /** @type {Timeline} */
-    this.timeline = { frames: exhibit.frames, firstFrame, seek: (frame) => this.seek(frame) };
+    this.timeline = { frames: replay.frames, firstFrame, seek: (frame) => this.seek(frame) };
     this.hasPictures = sides.some((side) => side.pictures.length > 0);
     const titles = sides.length === 2 ? ["Before", "After"] : [""];
-    this.specks = sides.map((side) => side.hasOnlySpecksAt(exhibit.poster));
+    this.specks = sides.map((side) => side.hasOnlySpecksAt(replay.poster));
     const noteOf = (/** @type {number} */ i) =>
       [sides[i].info.note, this.specks[i] && "as dots: too small to see"].filter(Boolean).join("; ");
     this.panes = sides.map((_, i) => pane(titles[i], sideClass(i, sides.length), noteOf(i)));
@@ -60,7 +60,7 @@ class Player {
       canvas.addEventListener("click", (event) => this.magnify(canvas, event));
     }
     this.toggle = button("toggle", () => this.play(!viewing.playing));
-    this.scrubber = Object.assign(element("input", ""), { type: "range", min: "1", max: String(exhibit.frames) });
+    this.scrubber = Object.assign(element("input", ""), { type: "range", min: "1", max: String(replay.frames) });
     this.scrubber.setAttribute("aria-label", "Frame");
     this.scrubber.addEventListener("input", () => this.seek(this.scrubber.valueAsNumber));
     this.clock = element("output", "clock");
@@ -69,13 +69,13 @@ class Player {
   }
 
   /**
-   * @param {Exhibit} exhibit
+   * @param {PageReplay} replay
    * @param {number} firstFrame
    */
-  static async read(exhibit, firstFrame) {
-    const sides = await Promise.all(exhibit.sides.map((side) => Footage.read(exhibit, side)));
-    const player = new Player(exhibit, firstFrame, sides);
-    player.charts = await readCharts(exhibit, player.timeline);
+  static async read(replay, firstFrame) {
+    const sides = await Promise.all(replay.sides.map((side) => Footage.read(replay, side)));
+    const player = new Player(replay, firstFrame, sides);
+    player.charts = await readCharts(replay, player.timeline);
     player.element.append(element("div", "charts", ...player.charts.map((chart) => chart.element)));
     return player;
   }
@@ -97,13 +97,13 @@ class Player {
     this.stop();
     viewing.playing = playing;
     this.toggle.textContent = playing ? "Pause" : "Play";
-    if (playing) this.stop = animate(this.exhibit, this.frame, (frame) => { this.frame = frame; this.draw(); });
+    if (playing) this.stop = animate(this.replay, this.frame, (frame) => { this.frame = frame; this.draw(); });
     this.draw();
   }
 
   /** @param {number} frame */
   seek(frame) {
-    this.frame = Math.min(Math.max(Math.round(frame), 1), this.exhibit.frames);
+    this.frame = Math.min(Math.max(Math.round(frame), 1), this.replay.frames);
     this.play(false);
   }
 
@@ -121,15 +121,15 @@ class Player {
 
   /** The square that the panes show, in the effect's units. */
   view() {
-    const { x, y, side } = this.exhibit.view;
+    const { x, y, side } = this.replay.view;
     const { lens } = this.sides[0];
     return { x: x + lens.x * side, y: y + lens.y * side, side: side / lens.zoom };
   }
 
   draw() {
-    const { frame, exhibit, sides, panes } = this;
+    const { frame, replay, sides, panes } = this;
     this.scrubber.value = String(frame);
-    this.clock.textContent = `${frame} / ${exhibit.frames} · ${(frame / exhibit.fps).toFixed(2)} s`;
+    this.clock.textContent = `${frame} / ${replay.frames} · ${(frame / replay.fps).toFixed(2)} s`;
     sides.forEach((side, i) => {
       const { clip } = side.info;
       if (clip && (clip.still || this.specks[i] || viewing.style === "Dots")) {
@@ -171,15 +171,15 @@ class Stage {
   }
 
   /**
-   * @param {Entry["exhibit"]} exhibit
+   * @param {Entry["replay"]} replay
    * @param {number} firstFrame
    */
-  async show(exhibit, firstFrame = 0) {
+  async show(replay, firstFrame = 0) {
     const turn = ++this.turn;
     this.player?.stop();
     this.player = undefined;
     this.element.setAttribute("aria-busy", "true");
-    const player = exhibit ? await Player.read(exhibit, firstFrame) : undefined;
+    const player = replay ? await Player.read(replay, firstFrame) : undefined;
     if (turn !== this.turn) return;
     this.player = player;
     this.element.replaceChildren(player?.element ?? "");

@@ -38,7 +38,7 @@ interface SideInfo {
 }
 
 /** One input, or a before and an after, on one timeline. */
-interface Exhibit {
+interface PageReplay {
   frames: number;
   fps: number;
   /** The frame that shows most. */
@@ -51,7 +51,7 @@ interface Exhibit {
 interface Entry {
   path: string;
   notes: string[];
-  exhibit?: Exhibit | null;
+  replay?: PageReplay | null;
 }
 
 interface DiffEntry extends Entry {

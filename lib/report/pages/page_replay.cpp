@@ -1,4 +1,4 @@
-#include "report/pages/exhibit.h"
+#include "report/pages/page_replay.h"
 
 #include <fmt/core.h>
 
@@ -167,7 +167,7 @@ std::string noteOn(const gate::Preview& side, double share) {
 }
 
 /// A lone effect may be shown from closer. Of two, nothing is left out, since a difference could lie there.
-render::Camera exhibitCamera(const render::Framing& framing, std::size_t sides) {
+render::Camera replayCamera(const render::Framing& framing, std::size_t sides) {
   if (sides > 1) return framing.camera(kViewUnits, kViewUnits);
   constexpr std::uint32_t kUnitsPerPixel = 8;
   render::Camera camera = framing.closeUp(kViewUnits / kUnitsPerPixel, kViewUnits / kUnitsPerPixel);
@@ -202,7 +202,7 @@ std::size_t roomForEach(std::size_t sides) {
   return std::clamp<std::size_t>(kPageRoom / std::max<std::size_t>(sides, 1), 4 << 10, 1 << 20);
 }
 
-Value exhibitOf(std::span<gate::Preview> sides, std::uint32_t firstFrame, std::size_t room, Blobs& blobs) {
+Value pageReplayOf(std::span<gate::Preview> sides, std::uint32_t firstFrame, std::size_t room, Blobs& blobs) {
   // A kind's own pictures take the place of particles on every side, so that the panes show like with like.
   const bool illustrated = std::ranges::any_of(sides, &gate::Preview::hasPictures);
   for (gate::Preview& side : sides) {
@@ -212,19 +212,19 @@ Value exhibitOf(std::span<gate::Preview> sides, std::uint32_t firstFrame, std::s
   const SharedFraming shared = frameTogether(sides, firstFrame / fps);
   const double seconds = std::max(sides.front().seconds(), sides.back().seconds());
   if (seconds == 0) return {};
-  const render::Camera camera = exhibitCamera(shared.framing, sides.size());
+  const render::Camera camera = replayCamera(shared.framing, sides.size());
   Clips clips = clipsOf(sides, shared, camera, room, blobs);
   std::vector<Value> pictures = picturesOf(sides, room, blobs);
 
   const std::int64_t frames = std::max<std::int64_t>(std::llround(seconds * fps), 1);
   const std::int64_t poster =
       illustrated ? posterPicture(sides, firstFrame, frames) : std::llround(shared.poster * fps);
-  Value exhibit = Value::object();
-  exhibit.add("frames", Value::integer(frames));
-  exhibit.add("fps", Value::real(fps));
-  exhibit.add("poster", Value::integer(std::clamp<std::int64_t>(poster, 1, frames)));
-  exhibit.add("view", viewOf(camera));
-  Value& infos = exhibit.add("sides", Value::array());
+  Value replay = Value::object();
+  replay.add("frames", Value::integer(frames));
+  replay.add("fps", Value::real(fps));
+  replay.add("poster", Value::integer(std::clamp<std::int64_t>(poster, 1, frames)));
+  replay.add("view", viewOf(camera));
+  Value& infos = replay.add("sides", Value::array());
   for (std::size_t i = 0; i < sides.size(); ++i) {
     const gate::Preview& side = sides[i];
     Value& info = infos.add(Value::object());
@@ -234,7 +234,7 @@ Value exhibitOf(std::span<gate::Preview> sides, std::uint32_t firstFrame, std::s
     info.add("pictures", std::move(pictures[i]));
     info.add("series", seriesOf(side, blobs));
   }
-  return exhibit;
+  return replay;
 }
 
 }  // namespace fx::pages

@@ -15,8 +15,8 @@ namespace fx::pages {
 /// The bytes that each side may take on a page that shows so many.
 std::size_t roomForEach(std::size_t sides);
 
-/// The `Exhibit` of web/types.d.ts, or null if no side has anything to show. `firstFrame` is 0 if
+/// The `PageReplay` of web/types.d.ts, or null if no side has anything to show. `firstFrame` is 0 if
 /// no frame differs.
-Value exhibitOf(std::span<gate::Preview> sides, std::uint32_t firstFrame, std::size_t room, Blobs& blobs);
+Value pageReplayOf(std::span<gate::Preview> sides, std::uint32_t firstFrame, std::size_t room, Blobs& blobs);
 
 }  // namespace fx::pages
