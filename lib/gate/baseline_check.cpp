@@ -21,14 +21,20 @@ namespace {
 class FormerNames {
  public:
   /// `vanished` are those that have a baseline and are gone.
-  explicit FormerNames(std::span<const std::string> vanished) {
-    for (const std::string& path : vanished) byEnding_.emplace(endingOf(path), path);
+  FormerNames(const Workspace& workspace, std::span<const std::string> vanished) {
+    for (const std::string& id : vanished) {
+      byEnding_.emplace(endingOf(id, ""), id);
+      if (workspace.fileOf(id) != id) continue;
+      // With the file gone, any `#` may be the one before the part.
+      for (std::size_t at = id.find('#'); at != std::string::npos; at = id.find('#', at + 1))
+        byEnding_.emplace(endingOf(id.substr(0, at), id.substr(at + 1)), id);
+    }
   }
 
-  /// Among those with the file name of `path` but for the extension, the one whose path ends most like it.
-  std::optional<std::string> of(const std::string& path) const {
+  /// Among those with the same part and file name but for the extension, the one whose path ends most alike.
+  std::optional<std::string> of(const Asset& asset) const {
     if (byEnding_.empty()) return std::nullopt;
-    const std::string key = endingOf(path);
+    const std::string key = endingOf(asset.file.inProject, asset.part);
     const auto shared = [&](const auto entry) {
       return std::mismatch(key.begin(), key.end(), entry->first.begin(), entry->first.end()).first -
              key.begin();
@@ -37,17 +43,18 @@ class FormerNames {
     if (nearest == byEnding_.end() ||
         (nearest != byEnding_.begin() && shared(std::prev(nearest)) > shared(nearest)))
       --nearest;
-    if (paths::stem(nearest->second) != paths::stem(path)) return std::nullopt;
+    if (!nearest->first.starts_with(key.substr(0, key.find('/', asset.part.size()) + 1))) return std::nullopt;
     return nearest->second;
   }
 
  private:
-  static std::string endingOf(const std::string& path) {
+  static std::string endingOf(const std::string& path, const std::string& part) {
     const std::string bare = '/' + paths::join(paths::parent(path), paths::stem(path));
-    return {bare.rbegin(), bare.rend()};
+    return part + '\0' + std::string(bare.rbegin(), bare.rend());
   }
 
-  /// By the path without its extension, spelt backwards, so that those with a common ending are neighbours.
+  /// By the part, and then the path without its extension, spelt backwards, so that those with a common
+  /// ending are neighbours.
   std::map<std::string, std::string> byEnding_;
 };
 
@@ -63,9 +70,8 @@ std::string outdatedInWords(const Comparison& comparison) {
 /// Threads may share it.
 class BaselineCheck {
  public:
-  BaselineCheck(const BaselineFolder& folder, const BaselinePolicy& policy,
-                std::span<const std::string> vanished)
-      : folder_(folder), policy_(policy), formerNames_(vanished) {}
+  BaselineCheck(const BaselineFolder& folder, const BaselinePolicy& policy, FormerNames formerNames)
+      : folder_(folder), policy_(policy), formerNames_(std::move(formerNames)) {}
 
   /// Compares first, and records only if the policy accepts the verdict. So `--update` leaves a baseline that
   /// still holds untouched, and `--only` can refuse a change.
@@ -141,7 +147,7 @@ class BaselineCheck {
 
   /// Says how an asset without a baseline compares with the vanished one that it seems to replace.
   void noteMove(const Asset& asset, Finding& missing) const {
-    const std::optional<std::string> former = formerNames_.of(asset.id());
+    const std::optional<std::string> former = formerNames_.of(asset);
     if (!former) return;
     const OrFinding<std::optional<SourceText>> baseline = folder_.read(*former);
     if (!baseline || !*baseline) return;
@@ -194,22 +200,26 @@ BaselineTotals checkBaselines(const Workspace& workspace, const Selection& selec
   const BaselineFolder folder(workspace);
   // No file has the name of a part, so the parts are among these until their files have been loaded.
   const std::vector<std::string> vanished = folder.vanished(selection.found);
-  std::set<std::string> liveParts;
-  std::mutex livePartsMutex;
-  const BaselineCheck check(folder, policy, vanished);
+  // The parts that are still there, and the files that are too broken to tell which of theirs are.
+  std::set<std::string> kept;
+  std::mutex keptMutex;
+  const BaselineCheck check(folder, policy, FormerNames(workspace, vanished));
   const auto work = [&](const project::InputFile& file, const std::vector<Asset>& assets) {
     std::vector<BaselineResult> results;
     if (assets.empty() && folder.has(file.inProject)) results.push_back(check.passOrphan(file.inProject));
     for (const Asset& asset : assets) {
       if (!asset.isBaseline) results.push_back(check.pass(asset));
-      const std::scoped_lock lock(livePartsMutex);
-      if (!asset.part.empty()) liveParts.insert(asset.id());
+      const std::scoped_lock lock(keptMutex);
+      if (!asset.part.empty()) kept.insert(asset.id());
+      if (hasErrors(asset.parsed->findings)) kept.insert(file.inProject);
     }
     return results;
   };
   const std::size_t skipped = forEachFile(workspace, selection.files(), work, consume, progress);
   for (const std::string& id : vanished) {
-    if (!liveParts.contains(id) && selection.shard.holds(workspace.fileOf(id))) consume(check.passOrphan(id));
+    const std::string file = workspace.fileOf(id);
+    if (!kept.contains(id) && !kept.contains(file) && selection.shard.holds(file))
+      consume(check.passOrphan(id));
   }
   return {skipped, vanished.size()};
 }

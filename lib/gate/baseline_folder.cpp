@@ -18,7 +18,8 @@ constexpr std::string_view kLinkLeaves = "a link leads out of the baselines fold
 }  // namespace
 
 BaselineFolder::BaselineFolder(const Workspace& workspace)
-    : files_(workspace.files()),
+    : workspace_(workspace),
+      files_(workspace.files()),
       settings_(workspace.settings()),
       folder_(files_.realPath(settings_.baselines)),
       shownFolder_(settings_.baselines) {
@@ -107,7 +108,8 @@ std::vector<std::string> BaselineFolder::vanished(const project::Discovery& foun
       return !file.obstacle.empty() && paths::isInside(input, file.inProject);
     };
     const os::FileType type = files_.type(paths::join(settings_.root, input));
-    return (type != os::FileType::Missing && type != os::FileType::Folder) || !settings_.selects(input) ||
+    return (type != os::FileType::Missing && type != os::FileType::Folder) ||
+           !settings_.selects(workspace_.fileOf(input)) ||
            std::any_of(found.files.begin(), found.files.end(), hides);
   });
   return inputs;

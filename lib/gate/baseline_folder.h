@@ -41,6 +41,7 @@ class BaselineFolder {
   bool contains(const std::string& path) const;
   void listBaselines(const std::string& id, std::vector<std::string>& inputs) const;
 
+  const Workspace& workspace_;
   os::Files& files_;
   const project::Settings& settings_;
   std::string folder_;

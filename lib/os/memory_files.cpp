@@ -86,7 +86,11 @@ Result<std::vector<FolderEntry>> MemoryFiles::list(const std::string& folder) co
 
 Result<std::unique_ptr<FileWriter>> MemoryFiles::create(const std::string& path) {
   if (type(path) == FileType::Folder) return Error{fmt::format("cannot write {}: Is a directory", path)};
-  return {std::make_unique<Writer>(*this, realPath(path))};
+  const std::string real = realPath(path);
+  for (std::size_t end = real.find('/', 1); end != std::string::npos; end = real.find('/', end + 1)) {
+    if (bytesOf(real.substr(0, end))) return Error{fmt::format("cannot write {}: Not a directory", path)};
+  }
+  return {std::make_unique<Writer>(*this, real)};
 }
 
 Status MemoryFiles::remove(const std::string& path) {
