@@ -20,6 +20,13 @@ foreach(layer IN LISTS FXGATE_LAYERS)
   include(${layer}/test.cmake OPTIONAL)
 endforeach()
 
+# The real commands, on files in memory.
+file(GLOB sources CONFIGURE_DEPENDS tools/in_memory/*.cpp)
+add_executable(test_tools ${sources})
+target_link_libraries(test_tools PRIVATE fx_tools fx_test_support GTest::gtest_main)
+fxgate_link_layers(test_tools)
+add_test(NAME tools/in_memory COMMAND test_tools --gtest_brief=1)
+
 add_subdirectory(determinism)
 add_subdirectory(fuzz)
 add_subdirectory(planted)

@@ -4,8 +4,9 @@
 
 #include "base/text.h"
 #include "gate/baseline_text.h"
+#include "kinds/particles/compared_side.h"
 #include "measure/look_difference.h"
-#include "support/files.h"
+#include "support/memory_project.h"
 
 namespace fx::particles {
 namespace {
@@ -30,20 +31,36 @@ TEST(Baseline, EveryTruncationIsNamedAsDamage) {
   }
 }
 
-TEST(Baseline, WithoutAnyOneLineItIsRefusedOrStillUsable) {
+// The file has "at 40 53.338 0.08 flame", and under it "y 22.983 0.037 11.55 0.029".
+TEST(Baseline, StoredStatisticsShowAMeanThatHasMoved) {
+  const OrFinding<Baseline> stored = readBaseline({.text = storedText()});
+  const OrFinding<Baseline> moved =
+      readBaseline({.text = test::replaced(storedText(), "y 22.983 ", "y 34.533 ")});
+  ASSERT_TRUE(stored && moved);
+  const measure::LookDifference look = measure::compareStatistics(stored->statistics, moved->statistics);
+  EXPECT_NEAR(look.deviation, 1, 0.05) << "it has moved by one standard deviation";
+  EXPECT_NE(look.largest.find("mean y"), std::string::npos) << look.largest;
+  EXPECT_NE(look.largest.find("frame 40"), std::string::npos) << look.largest;
+}
+
+TEST(Baseline, WithoutAnyOneLineItIsRefusedOrPlaysTheSame) {
   const std::string text = storedText();
-  std::size_t refused = 0;
+  const Baseline whole = *readBaseline({.text = text});
   for (const std::string_view line : split(text, '\n')) {
-    const OrFinding<Baseline> baseline =
-        readBaseline({.text = std::string(text).erase(line.data() - text.data(), line.size())});
-    if (!baseline) {
-      ++refused;
+    if (line.empty()) continue;
+    const OrFindings<ComparedSide> side =
+        openSide(SourceText{.text = std::string(text).erase(line.data() - text.data(), line.size())});
+    if (!side) {
+      EXPECT_FALSE(line.starts_with('#') || line.starts_with("set ") || line.starts_with("dot ")) << line;
       continue;
     }
-    EXPECT_EQ(baseline->trace.frames.size(), baseline->inputs.settings.frames);
-    EXPECT_FALSE(measure::compareStatistics(baseline->statistics, baseline->statistics).differs());
+    const ReplayInputs& inputs = side->known.inputs;
+    EXPECT_EQ(inputs.settings, whole.inputs.settings) << line;
+    EXPECT_EQ(inputs.identity->effect, whole.inputs.identity->effect) << line;
+    EXPECT_EQ(inputs.identity->look, whole.inputs.identity->look) << line;
+    EXPECT_EQ(side->known.trace.drawOrder, whole.trace.drawOrder) << line;
+    EXPECT_EQ(measure::hashOf(side->known.trace), 0x783f2d489affbc77U) << line;
   }
-  EXPECT_GE(refused, 15U);
 }
 
 TEST(BaselineText, AnyTextSurvivesAsAWord) {
