@@ -142,7 +142,7 @@ class MissingShaderKind final : public gate::Kind {
     return gate::LintResult{lack(asset), false};
   }
   OrFindings<measure::Playback> open(const gate::Asset& asset) const override { return lack(asset); }
-  OrFindings<std::string> record(const gate::Asset& asset, const SourceText*) const override {
+  OrFindings<std::string> record(const gate::Asset& asset, const SourceText*, Findings&) const override {
     return lack(asset);
   }
   gate::Comparison check(const SourceText&, const gate::Asset& asset) const override {

@@ -92,7 +92,7 @@ class BaselineCheck {
     comparison.before = comparison.after = {};
     if (accepts(comparison)) {
       record(asset, previous, result);
-      if (!result.findings.empty()) comparison = unreadable({});
+      if (hasErrors(result.findings)) comparison = unreadable({});
     } else {
       result.findings = findingsOf(asset, comparison);
       if (comparison.verdict == Verdict::Added) noteMove(asset, result.findings.front());
@@ -122,7 +122,8 @@ class BaselineCheck {
  private:
   bool accepts(const Comparison& comparison) const {
     if (comparison.verdict <= Verdict::Close)
-      return comparison.stale && policy_.accepts.has(Verdict::Identical);
+      return (comparison.stale || (comparison.oldFormat && policy_.upgrades)) &&
+             policy_.accepts.has(Verdict::Identical);
     // A baseline from a later release is not damaged, and must not be replaced by an older format.
     const auto isDamage = [](const Finding& finding) { return finding.rule == &rules::kBaselineDamaged; };
     return policy_.accepts.has(comparison.verdict) &&
@@ -131,7 +132,7 @@ class BaselineCheck {
   }
 
   void record(const Asset& asset, const SourceText* previous, BaselineResult& result) const {
-    const OrFindings<std::string> text = asset.kind->record(asset, previous);
+    const OrFindings<std::string> text = asset.kind->record(asset, previous, result.findings);
     if (!text) {
       result.findings = text.error();
     } else if (text->size() > limits::kFileBytes) {

@@ -16,6 +16,8 @@ struct BaselinePolicy {
   VerdictSet accepts;
   /// Verdicts that do not fail the run.
   VerdictSet allows;
+  /// Whether a baseline that still holds is written again just for its format.
+  bool upgrades = false;
 };
 
 /// What became of one asset, or of a baseline that has none any more.

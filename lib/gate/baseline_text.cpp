@@ -38,8 +38,8 @@ bool isBaseline(const SourceText& source) {
          source.text.starts_with(fmt::format("{} ", kBaselineMark));
 }
 
-std::string baselineText(std::string_view kind, std::string_view body) {
-  return fmt::format("{} {} {}\n{}end\n", kBaselineMark, kBaselineFormat, kind, body);
+std::string baselineText(std::string_view kind, std::uint32_t format, std::string_view body) {
+  return fmt::format("{} {} {}\n{}end\n", kBaselineMark, format, kind, body);
 }
 
 std::string asWord(std::string_view text) {
@@ -76,10 +76,11 @@ Finding laterVersionFinding(std::string_view path, std::string_view what, std::u
       "use a newer fxgate");
 }
 
-BaselineReader::BaselineReader(const SourceText& baseline, std::string_view kind) : source_(baseline) {
+BaselineReader::BaselineReader(const SourceText& baseline, std::string_view kind, std::uint32_t latestFormat)
+    : source_(baseline) {
   checkWhole();
   offset_ = 0;
-  if (!fault_) checkFirstLine(kind);
+  if (!fault_) checkFirstLine(kind, latestFormat);
   const std::string_view text = trimmed(source_.text);
   if (!fault_ && trimmed(text.substr(text.find_last_of("\r\n") + 1)) != "end") {
     line_ = text.substr(text.find_last_of("\r\n") + 1);
@@ -102,15 +103,15 @@ void BaselineReader::checkWhole() {
   }
 }
 
-void BaselineReader::checkFirstLine(std::string_view kind) {
+void BaselineReader::checkFirstLine(std::string_view kind, std::uint32_t latestFormat) {
   if (!advance()) return fail("it is empty");
   if (isLfsPointer(line_)) return fail("it is a Git LFS pointer that was not fetched");
   if (!take(kBaselineMark)) return fail(fmt::format("it does not start with \"{}\"", kBaselineMark));
-  const std::uint32_t format = integer(1);
-  if (format > kBaselineFormat) {
+  format_ = integer(1);
+  if (format_ > latestFormat) {
     report(fileFinding(
         rules::kVersionUnsupported, source_.path,
-        fmt::format("the baseline has format {}, and this fxgate reads up to {}", format, kBaselineFormat),
+        fmt::format("the baseline has format {}, and this fxgate reads up to {}", format_, latestFormat),
         "use a newer fxgate"));
   } else if (!take(kind)) {
     fail(fmt::format("it was recorded for another kind of input, {}", inQuotes(rest_)));

@@ -9,10 +9,8 @@
 #include "base/result.h"
 #include "base/source.h"
 
-/// What baselines of every kind share: lines of words, between "fxgate-baseline 1 KIND" and "end".
+/// What baselines of every kind share: lines of words, between "fxgate-baseline FORMAT KIND" and "end".
 namespace fx::gate {
-
-inline constexpr std::uint32_t kBaselineFormat = 1;
 
 inline constexpr std::string_view kBaselineExtension = ".baseline";
 
@@ -20,7 +18,7 @@ inline constexpr std::string_view kBaselineExtension = ".baseline";
 bool isBaseline(const SourceText& source);
 
 /// A whole baseline around `body`, which is lines that end in LF.
-std::string baselineText(std::string_view kind, std::string_view body);
+std::string baselineText(std::string_view kind, std::uint32_t format, std::string_view body);
 
 /// Any text as one word: spaces, unprintable characters, `%` and `#` become %XX, and nothing becomes `%`.
 std::string asWord(std::string_view text);
@@ -41,8 +39,11 @@ Finding laterVersionFinding(std::string_view path, std::string_view what, std::u
 /// the end. Merge conflicts, a missing end, a later format and another kind are faults from the start.
 class BaselineReader {
  public:
-  /// `baseline` must outlive the reader.
-  BaselineReader(const SourceText& baseline, std::string_view kind);
+  /// `baseline` must outlive the reader. Each kind counts its own formats, and reads every one up to its
+  /// latest.
+  BaselineReader(const SourceText& baseline, std::string_view kind, std::uint32_t latestFormat);
+
+  std::uint32_t format() const { return format_; }
 
   /// Moves to the next line; false at "end". Words that are left on a line are ignored.
   bool nextLine();
@@ -66,11 +67,12 @@ class BaselineReader {
 
  private:
   void checkWhole();
-  void checkFirstLine(std::string_view kind);
+  void checkFirstLine(std::string_view kind, std::uint32_t latestFormat);
   void report(Finding finding);
   bool advance();
 
   const SourceText& source_;
+  std::uint32_t format_ = 1;
   std::size_t offset_ = 0;
   std::string_view line_;
   std::string_view rest_;

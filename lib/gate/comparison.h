@@ -73,6 +73,9 @@ struct Comparison {
   Findings findings;
   /// The baseline still holds, but `--update` would write it differently.
   bool stale = false;
+  /// The baseline has an earlier format than its kind writes today. That alone is no reason to write it
+  /// again.
+  bool oldFormat = false;
   /// The line of the first parameter that was edited, for the annotations of a pull request.
   Location edited;
 

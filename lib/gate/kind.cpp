@@ -37,8 +37,8 @@ Comparison Kind::compareWithBaseline(const Asset& before, const SourceText& afte
 }
 
 Comparison Kind::compareBaselines(const SourceText& before, const SourceText& after) const {
-  BaselineReader one(before, baselineKind(before));
-  BaselineReader other(after, baselineKind(before));
+  BaselineReader one(before, baselineKind(before), UINT32_MAX);
+  BaselineReader other(after, baselineKind(before), UINT32_MAX);
   bool same = true;
   for (bool more = true; more && same;) {
     more = one.nextLine();

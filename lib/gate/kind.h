@@ -90,8 +90,10 @@ class Kind {
   virtual OrFindings<std::vector<NamedHash>> hashes(const Asset& asset) const;
 
   /// A baseline, as gate/baseline_text.h frames it. `previous` is null or the one that it replaces, which may
-  /// be damaged; settings that the user did not choose carry over from it.
-  virtual OrFindings<std::string> record(const Asset& asset, const SourceText* previous) const = 0;
+  /// be damaged; settings that the user did not choose carry over from it. What the baseline will be blind
+  /// to, such as a texture that was not found, is added to `warnings`.
+  virtual OrFindings<std::string> record(const Asset& asset, const SourceText* previous,
+                                         Findings& warnings) const = 0;
 
   /// Compares a baseline (before) with the asset (after), played with the baseline's settings.
   virtual Comparison check(const SourceText& baseline, const Asset& asset) const = 0;

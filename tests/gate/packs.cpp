@@ -47,13 +47,14 @@ class PackKind final : public Kind {
     return wordOf(after).text != "unsound";
   }
 
-  OrFindings<std::string> record(const Asset& asset, const SourceText* /*previous*/) const override {
+  OrFindings<std::string> record(const Asset& asset, const SourceText* /*previous*/,
+                                 Findings& /*warnings*/) const override {
     if (Findings errors = loadErrors(asset); !errors.empty()) return errors;
-    return baselineText(traits.noun, wordOf(asset).text + '\n');
+    return baselineText(traits.noun, 1, wordOf(asset).text + '\n');
   }
 
   Comparison check(const SourceText& baseline, const Asset& asset) const override {
-    BaselineReader reader(baseline, traits.noun);
+    BaselineReader reader(baseline, traits.noun, 1);
     reader.nextLine();
     const std::string stored(reader.word());
     return reader.fault() ? unreadable({*reader.fault()}) : compareWords(stored, asset);

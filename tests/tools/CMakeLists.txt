@@ -10,7 +10,7 @@ if(NOT FXGATE_PYTHON)
   message(FATAL_ERROR "The tests need Python 3 with pytest, jsonschema and Pillow; or set FXGATE_TESTS=OFF")
 endif()
 
-file(GLOB modules CONFIGURE_DEPENDS test_*.py)
+file(GLOB_RECURSE modules CONFIGURE_DEPENDS test_*.py)
 foreach(module IN LISTS modules)
   get_filename_component(name ${module} NAME_WE)
   string(REPLACE "test_" "tools/" name ${name})

@@ -57,7 +57,7 @@ void checkDumpTarget(const os::Files& files, const std::string& dump, const proj
 }
 
 Exit printHashes(const Arguments& arguments, os::Files& files) {
-  for (const std::string_view option : {"--only", "--allow", "--report"}) {
+  for (const std::string_view option : {"--only", "--upgrade", "--allow", "--report"}) {
     if (arguments.has(option)) throw CannotRun(fmt::format("{} goes with --check or --update", option));
   }
   if (arguments.text("--format").value_or("text") != "text")
@@ -87,9 +87,12 @@ gate::BaselinePolicy policyFrom(const Arguments& arguments) {
   arguments.requireAtMostOne({"--check", "--update", "--dump"});
   arguments.requireAtMostOne({"--check", "--prune", "--dump"});
   const bool updates = arguments.has("--update");
-  if (arguments.has("--only") && !updates) throw CannotRun("--only goes with --update");
+  for (const std::string_view option : {"--only", "--upgrade"}) {
+    if (arguments.has(option) && !updates) throw CannotRun(fmt::format("{} goes with --update", option));
+  }
   gate::BaselinePolicy policy{.compares = updates || arguments.has("--check"),
-                              .allows = verdictsFrom(arguments, kAllowOption)};
+                              .allows = verdictsFrom(arguments, kAllowOption),
+                              .upgrades = arguments.has("--upgrade")};
   if (arguments.has("--only")) {
     policy.accepts = verdictsFrom(arguments, kOnlyOption);
   } else if (updates) {
@@ -204,6 +207,7 @@ Command replayHashCommand() {
               {"--check", "", "Fail if an effect differs from its baseline, has none, or has gone"},
               {"--update", "", "Write the baselines that are missing or differ"},
               kOnlyOption,
+              {"--upgrade", "", "With --update, also rewrite the baselines of an earlier format"},
               {"--prune", "", "Remove the baselines of effects that have gone"},
               kAllowOption,
               {"--baselines", "DIR", "Folder of the baselines (default: baselines in the project root)"},

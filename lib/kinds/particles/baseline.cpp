@@ -130,7 +130,7 @@ class BaselineParser {
   explicit BaselineParser(const SourceText& source)
       : path_(source.path),
         isDump_(gate::baselineKind(source) == "dump"),
-        in_(source, isDump_ ? "dump" : "effect") {}
+        in_(source, isDump_ ? "dump" : "effect", 1) {}
 
   OrFinding<Baseline> parse() {
     while (in_.nextLine()) {
@@ -321,7 +321,7 @@ std::string writeBaseline(const Baseline& baseline) {
   std::string body = fmt::format("hash {}\n", hex64(baseline.hash)) + settingsLines(baseline.inputs);
   if (identity) body += identityLines(*identity, baseline);
   body += frameLines(baseline.trace) + statisticsLines(baseline.statistics) + sampleLines(baseline.sample);
-  return gate::baselineText(identity ? "effect" : "dump", body);
+  return gate::baselineText(identity ? "effect" : "dump", 1, body);
 }
 
 OrFinding<Baseline> readBaseline(const SourceText& source) {

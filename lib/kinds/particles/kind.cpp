@@ -136,7 +136,8 @@ class ParticleKind final : public gate::Kind {
     return playbackOf(asset, *std::move(file.effect));
   }
 
-  OrFindings<std::string> record(const Asset& asset, const SourceText* previous) const override {
+  OrFindings<std::string> record(const Asset& asset, const SourceText* previous,
+                                 Findings& /*warnings*/) const override {
     const OrFinding<Baseline> earlier = previous != nullptr ? readBaseline(*previous) : Finding();
     OrFindings<ComparedSide> side = openSide(asset, earlier ? &earlier->inputs : nullptr);
     if (!side) return side.error();

@@ -133,13 +133,13 @@ bool readPresentationLine(BaselineReader& line, std::optional<PresentationRecord
 }  // namespace
 
 std::string writeBaseline(const Record& record) {
-  return gate::baselineText(kBaselineKind,
+  return gate::baselineText(kBaselineKind, 1,
                             settingsText(record.settings) + logicText(record.logic) +
                                 (record.presentation ? presentationText(*record.presentation) : ""));
 }
 
 OrFinding<Record> readBaseline(const SourceText& baseline) {
-  BaselineReader line(baseline, kBaselineKind);
+  BaselineReader line(baseline, kBaselineKind, 1);
   Record record;
   while (line.nextLine()) {
     if (readSettingsLine(line, record.settings)) {

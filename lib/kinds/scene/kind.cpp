@@ -165,7 +165,8 @@ class SceneKind final : public gate::Kind {
     return hashes;
   }
 
-  OrFindings<std::string> record(const Asset& asset, const SourceText* previous) const override {
+  OrFindings<std::string> record(const Asset& asset, const SourceText* previous,
+                                 Findings& /*warnings*/) const override {
     std::optional<Record> earlier;
     if (previous != nullptr) {
       if (auto read = readBaseline(*previous)) earlier = *std::move(read);

@@ -168,7 +168,8 @@ class ShaderKind final : public gate::Kind {
     return std::vector<gate::NamedHash>{{.value = recording->hash}};
   }
 
-  OrFindings<std::string> record(const Asset& asset, const SourceText* previous) const override {
+  OrFindings<std::string> record(const Asset& asset, const SourceText* previous,
+                                 Findings& /*warnings*/) const override {
     ShaderBaseline stored;
     if (previous != nullptr) {
       if (auto read = readBaseline(*previous)) stored = *std::move(read);

@@ -65,8 +65,8 @@ TEST(Baseline, WithoutAnyOneLineItIsRefusedOrPlaysTheSame) {
 
 TEST(BaselineText, AnyTextSurvivesAsAWord) {
   for (const std::string text : {"", "%", "two words", "# end", "line\r\nbreak", "100%25", "\xE7\x81\xAB"}) {
-    const SourceText source{.text = gate::baselineText("test", "name " + gate::asWord(text) + " 7\n")};
-    gate::BaselineReader reader(source, "test");
+    const SourceText source{.text = gate::baselineText("test", 1, "name " + gate::asWord(text) + " 7\n")};
+    gate::BaselineReader reader(source, "test", 1);
     ASSERT_TRUE(reader.nextLine() && reader.take("name"));
     EXPECT_EQ(reader.text(), text);
     EXPECT_EQ(reader.integer(), 7U);

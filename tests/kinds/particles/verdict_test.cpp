@@ -27,7 +27,8 @@ class Verdicts : public testing::Test, public test::MemoryProject {
   }
 
   SourceText record(const gate::Asset& asset, const SourceText* previous = nullptr) const {
-    return {.text = *kind->record(asset, previous)};
+    Findings warnings;
+    return {.text = *kind->record(asset, previous, warnings)};
   }
 
   static std::string words(const gate::Comparison& result) {

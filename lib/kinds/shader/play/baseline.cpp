@@ -66,11 +66,11 @@ std::string writeBaseline(const ShaderBaseline& baseline) {
   const std::string data = stripOf(baseline.thumbnails);
   for (std::size_t at = 0; at < data.size(); at += kDataLineLength)
     body += "png " + data.substr(at, kDataLineLength) + '\n';
-  return gate::baselineText(kBaselineKind, body);
+  return gate::baselineText(kBaselineKind, 1, body);
 }
 
 Result<ShaderBaseline, Finding> readBaseline(const SourceText& text) {
-  gate::BaselineReader reader(text, kBaselineKind);
+  gate::BaselineReader reader(text, kBaselineKind, 1);
   ShaderBaseline baseline;
   std::string data;
   while (reader.nextLine()) {
