@@ -69,7 +69,9 @@ RC_GTEST_PROP(DamagedShader, HasFindingsThatLieInTheFile, (bool old)) {
 RC_GTEST_PROP(DamagedShader, KeepsWhatPrecedesItsBlocksWhenRewritten, ()) {
   const SourceText source = damagedExample();
   DiagnosticLog log(source);
-  const std::optional<ShaderFile> file = readShaderFile(source, {.dialect = Dialect::Creator2}, log);
+  os::MemoryFiles files("/");
+  const std::optional<ShaderFile> file =
+      readShaderFile(source, {.files = &files, .dialect = Dialect::Creator2}, log);
   if (!file) return;
   const std::string result = rewritten(*file, log);
   RC_ASSERT(result.starts_with(source.at({0, file->blocks.yaml.offset})));
