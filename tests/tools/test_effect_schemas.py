@@ -131,7 +131,8 @@ def test_every_optional_key_has_a_default_that_means_leaving_it_out(project):
     emitter = GENERATED["definitions"]["emitter"]
     entries = {key: emitter["properties"][key]["items"] for key in ("bursts", "attractors", "planes")}
     # No value of `angle` or `speedCurve` means the same as none.
-    assert set().union(*map(without_default, [GENERATED, emitter, *entries.values()])) == {"$schema", "angle", "speedCurve"}
+    lacking = set().union(*map(without_default, [GENERATED, emitter, *entries.values()]))
+    assert lacking == {"$schema", "angle", "speedCurve"}
 
     lists = {"bursts": [{"count": 1}], "attractors": [{"strength": 1}], "planes": [{}]}
     full_lists = {key: [{**defaults_of(entries[key]), **lists[key][0]}] for key in lists}
@@ -140,7 +141,8 @@ def test_every_optional_key_has_a_default_that_means_leaving_it_out(project):
     bare = [{}, lists, {"motion": "polar"}]
     full = [cartesian, full_lists, {"motion": "polar", **{key: defaults_of(emitter)[key] for key in polar}}]
     for name, top, emitters in (("bare", {}, bare), ("full", defaults_of(GENERATED), full)):
-        effect = {"version": 2, **top, "emitters": [{"id": str(i), "maxParticles": 9, **e} for i, e in enumerate(emitters)]}
+        named = [{"id": str(i), "maxParticles": 9, **e} for i, e in enumerate(emitters)]
+        effect = {"version": 2, **top, "emitters": named}
         validator("effect-2").validate(effect)
         project.write(f"{name}/a.fx.json", effect)
         project.run("migrate", f"{name}/a.fx.json", "--out", f"{name}-out")
