@@ -28,12 +28,14 @@ struct EngineTraits {
   bool readsBmp = false;
   /// Passes the factors of GL's constant blend colour on.
   bool hasBlendColor = false;
+  /// Premultiplies a PNG only if it has colour channels.
+  bool leavesGreyStraight = false;
 };
 
 /// In the order of `Target`.
 inline constexpr std::array<EngineTraits, kTargetNames.all.size()> kEngineTraits{{
-    {.readsTiff = true, .hasBlendColor = true},
-    {},
+    {.readsTiff = true, .hasBlendColor = true, .leavesGreyStraight = true},
+    {.leavesGreyStraight = true},
     {.readsBmp = true},
     {.creatorRules = true,
      .premultipliesTextures = false,

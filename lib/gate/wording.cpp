@@ -21,8 +21,8 @@ std::string lookInWords(const Comparison& comparison) {
   const measure::LookDifference& look = *comparison.look;
   const std::string seeds = counted(look.runs, "seed");
   if (look.differs())
-    return fmt::format("{} ({:.2g}) over {}: {}", measure::visibilityInWords(look.deviation), look.deviation,
-                       seeds, look.largest);
+    return fmt::format("{} ({:.2g}) {}: {}", measure::visibilityInWords(look.deviation), look.deviation,
+                       look.ofShippedSeeds ? "between these two seeds" : "over " + seeds, look.largest);
   if (comparison.verdict == Verdict::Reshuffled) return fmt::format("it looks the same over {}", seeds);
   return comparison.firstFrame ? fmt::format("the particles differ too little to measure over {}", seeds)
                                : "";

@@ -286,6 +286,22 @@ Result<Image, DecodeError> decode(std::string_view bytes) {
   }
 }
 
+Storage storageOf(std::string_view bytes) {
+  constexpr std::size_t kColorTypeAt = 25;
+  constexpr int kHasColor = 2;
+  const Codec codec = codecOf(bytes);
+  if (codec == Codec::Png && bytes.size() > kColorTypeAt && (bytes[kColorTypeAt] & kHasColor) == 0)
+    return Storage::Grey;
+  if (codec != Codec::Tiff) return codec == Codec::Cgbi ? Storage::Premultiplied : Storage::Color;
+  TiffBytes file{bytes};
+  const Tiff tiff = openTiff(file);
+  std::uint16_t count = 0;
+  const std::uint16_t* kinds = nullptr;
+  const bool straight = tiff && TIFFGetField(tiff.get(), TIFFTAG_EXTRASAMPLES, &count, &kinds) != 0 &&
+                        count != 0 && kinds[0] == EXTRASAMPLE_UNASSALPHA;
+  return straight ? Storage::Color : Storage::Premultiplied;
+}
+
 std::optional<DecodeError> faultOfSize(std::uint64_t width, std::uint64_t height) {
   if (width == 0 || height == 0) return DecodeError{"it has no pixels"};
   if (width <= limits::kTextureSide && height <= limits::kTextureSide) return std::nullopt;

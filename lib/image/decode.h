@@ -8,7 +8,7 @@
 
 #include "base/names.h"
 #include "base/result.h"
-#include "image/image.h"
+#include "image/texture.h"
 
 /// Image files into pixels. Textures come from pull requests, so a decoder must survive any bytes, in bounded
 /// time and memory. The fingerprints of the pixels go into baselines, so it must give the same ones
@@ -46,6 +46,9 @@ bool hasImageExtension(std::string_view path);
 /// premultiplied colour is divided by its alpha. Sizes are checked before memory is taken. Threads may call
 /// it.
 Result<Image, DecodeError> decode(std::string_view bytes);
+
+/// Of bytes that decode.
+Storage storageOf(std::string_view bytes);
 
 /// What is wrong with an image of this size, if anything. Each decoder asks before it takes memory.
 std::optional<DecodeError> faultOfSize(std::uint64_t width, std::uint64_t height);

@@ -127,10 +127,12 @@ int paethPrediction(int left, int above, int aboveLeft) {
   return fromAbove <= fromCorner ? above : aboveLeft;
 }
 
-std::string pngStart(std::uint32_t width, std::uint32_t height) {
+std::string pngStart(std::uint32_t width, std::uint32_t height, bool grey = false) {
+  constexpr std::string_view kEightBitGreyAlpha{"\x08\x04\0\0\0", 5};
   constexpr std::string_view kEightBitRgba{"\x08\x06\0\0\0", 5};
   std::string png(kPngSignature);
-  appendChunk(png, "IHDR", bigEndian(width).append(bigEndian(height)).append(kEightBitRgba));
+  appendChunk(png, "IHDR",
+              bigEndian(width).append(bigEndian(height)).append(grey ? kEightBitGreyAlpha : kEightBitRgba));
   return png;
 }
 
@@ -186,6 +188,19 @@ std::string packPngRows(const Image& image) {
 std::string encodePng(const Image& image) {
   std::string png = pngStart(image.width, image.height);
   appendChunk(png, "IDAT", packPngRows(image));
+  appendChunk(png, "IEND", "");
+  return png;
+}
+
+std::string encodeGreyPng(const Image& image) {
+  std::string rows;
+  for (std::uint32_t y = 0; y < image.height; ++y) {
+    rows += '\0';
+    for (std::uint32_t x = 0; x < image.width; ++x)
+      rows += {static_cast<char>(image.at(x, y)[0]), static_cast<char>(image.at(x, y)[3])};
+  }
+  std::string png = pngStart(image.width, image.height, true);
+  appendChunk(png, "IDAT", deflated(rows, Wrapper::Zlib));
   appendChunk(png, "IEND", "");
   return png;
 }

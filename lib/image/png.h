@@ -19,6 +19,9 @@ Result<Image, DecodeError> decodePng(std::string_view bytes);
 /// between library versions.
 std::string encodePng(const Image& image);
 
+/// As grey with alpha, for an image whose red, green and blue are equal.
+std::string encodeGreyPng(const Image& image);
+
 /// An image's rows, filtered and compressed as a PNG holds them.
 std::string packPngRows(const Image& image);
 

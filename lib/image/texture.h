@@ -8,6 +8,15 @@
 
 namespace fx::image {
 
+/// What an engine's loader goes by, besides the pixels, when it premultiplies textures.
+enum class Storage : std::uint8_t {
+  Color,
+  /// A grey PNG, which some loaders leave as it is.
+  Grey,
+  /// Premultiplied already, or taken for that: the colour under its clear pixels stays, and is added.
+  Premultiplied,
+};
+
 /// What an emitter is drawn with, on the target. Where the target would fail on an image that is plainly the
 /// one meant (a name in the wrong case, a TIFF), it is that image, and an error says so.
 struct Texture {
@@ -21,6 +30,11 @@ struct Texture {
   std::shared_ptr<const Image> image;
   /// Of the size and pixels alone, whatever the container; of the bytes if they are not decoded; else 0.
   std::uint64_t fingerprint = 0;
+  /// `Grey` only where that matters to the target.
+  Storage storage = Storage::Color;
+  /// Like `fingerprint`, but of no more than this emitter can show on the target. See
+  /// `render::drawnFingerprintOf`.
+  std::uint64_t drawnFingerprint = 0;
 };
 
 }  // namespace fx::image

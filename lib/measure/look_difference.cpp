@@ -17,6 +17,10 @@ namespace {
 constexpr double kFalseAlarmChance = 0.001;
 /// With fewer particles over all runs, a checkpoint says nothing but its count.
 constexpr double kFewestParticles = 30;
+/// Two single runs always differ somewhat, so only what an artist would notice counts.
+constexpr double kNoticeableDeviation = 0.25;
+/// The share of its peak by which a count changes for a deviation of 1.
+constexpr double kObviousCountChange = 0.4;
 
 /// One number on both sides.
 struct FigurePair {
@@ -83,7 +87,7 @@ double peakCount(const SeedStatistics& statistics, const std::string& emitter) {
 }
 
 std::vector<FigurePair> listFigures(const SeedStatistics& before, const SeedStatistics& after,
-                                    const Unknowns& unknowns) {
+                                    const Unknowns& unknowns, double fewestParticles = kFewestParticles) {
   std::vector<FigurePair> figures;
   for (const Checkpoint& a : before.checkpoints) {
     const auto b = std::find_if(after.checkpoints.begin(), after.checkpoints.end(),
@@ -92,10 +96,11 @@ std::vector<FigurePair> listFigures(const SeedStatistics& before, const SeedStat
     // Against the emitter's peak, so that two particles for one in a dying tail are a small change.
     const double peak = std::max(peakCount(before, a.place.emitter), peakCount(after, a.place.emitter));
     const double countError = std::sqrt(a.count.value / before.runs + b->count.value / after.runs);
-    figures.push_back({&a.place, "count", "", "", a.count, b->count, 0.4 * peak, countError / 2});
+    figures.push_back(
+        {&a.place, "count", "", "", a.count, b->count, kObviousCountChange * peak, countError / 2});
     const double particlesA = a.count.value * before.runs;
     const double particlesB = b->count.value * after.runs;
-    if (std::min(particlesA, particlesB) < kFewestParticles) continue;
+    if (std::min(particlesA, particlesB) < fewestParticles) continue;
     listAttributes(a, *b, std::sqrt(1 / particlesA + 1 / particlesB), unknowns, figures);
   }
   return figures;
@@ -208,12 +213,84 @@ OrFinding<LookDifference> compareLooks(const std::string& path, const Effect& be
   if (!oneTrace) return oneTrace.error();
   const OrFinding<Trace> otherTrace = recordTrace(other, settings, TraceDetail::Full);
   if (!otherTrace) return otherTrace.error();
-  return compareLooks(one, *oneTrace, other, *otherTrace);
+  OrFinding<LookDifference> pooled = compareLooks(one, *oneTrace, other, *otherTrace);
+  if (!pooled || pooled->differs() || !(isWeak(before.generator) || isWeak(after.generator))) return pooled;
+  OrFinding<LookDifference> single = compareSingleRuns(path, before, after, settings);
+  return !single || single->differs() ? single : pooled;
+}
+
+OrFinding<LookDifference> compareSingleRuns(const std::string& path, const Effect& before,
+                                            const Effect& after, const ReplaySettings& settings) {
+  // Only a weak generator comes here, so a false alarm is rare even at this chance.
+  constexpr double kChance = 0.02;
+  constexpr double kFewestInOneRun = 4;
+  std::array sides{EffectSource(path, before, settings), EffectSource(path, after, settings)};
+  const OrFinding<Trace> oneTrace = recordTrace(sides[0], settings, TraceDetail::Full);
+  if (!oneTrace) return oneTrace.error();
+  const OrFinding<Trace> otherTrace = recordTrace(sides[1], settings, TraceDetail::Full);
+  if (!otherTrace) return otherTrace.error();
+  StatisticsPlan plan = planStatistics(*oneTrace, *otherTrace);
+  plan.runs = std::min(plan.runs, kMostBatches);
+
+  Effect sound = before;
+  sound.generator = Generator::Counter;
+  EffectSource soundSource(path, sound, settings);
+  const OrFinding<SeedStatistics> chance = measureStatistics(soundSource, plan);
+  if (!chance) return chance.error();
+  std::array<SeedStatistics, 2> runs;
+  for (std::size_t i = 0; i < 2; ++i) {
+    OrFinding<SeedStatistics> run = measureStatistics(sides[i], {.places = plan.places, .runs = 1});
+    if (!run) return run.error();
+    runs[i] = withErrorsOfOneRun(*std::move(run), *chance);
+  }
+
+  std::vector<FigurePair> figures = listFigures(runs[0], runs[1], {}, kFewestInOneRun);
+  // Those of a single run are mostly noise.
+  std::erase_if(figures, [](const FigurePair& figure) { return !figure.partner.empty(); });
+  LookDifference result{.runs = 1, .comparisons = static_cast<std::uint32_t>(figures.size())};
+  const double t = criticalT(kChance / std::max(result.comparisons, 1U), chance->runs - 1);
+  for (const FigurePair& figure : figures) {
+    const double difference = std::abs(figure.after.value - figure.before.value);
+    double error = figure.before.error * std::numbers::sqrt2;
+    // A straggler may be rare enough for none of the sound runs to have one.
+    if (figure.variable.empty()) error = std::max(error, 0.5);
+    const double deviation = difference / figure.unit;
+    if (deviation < kNoticeableDeviation || deviation <= result.deviation || difference <= t * error)
+      continue;
+    result.deviation = deviation;
+    result.largest = inWords(figure);
+    result.ofShippedSeeds = true;
+  }
+  return result;
+}
+
+LookDifference compareCounts(const Trace& before, const Trace& after, Chance chance) {
+  constexpr double kStandardErrors = 3;
+  double apart = 0;
+  double byChance = 0;
+  double all = 0;
+  double widest = 0;
+  LookDifference result{.runs = 1, .comparisons = 1, .ofShippedSeeds = true};
+  for (std::size_t i = 0; i < std::min(before.frames.size(), after.frames.size()); ++i) {
+    const double one = before.frames[i].sums.count;
+    const double other = after.frames[i].sums.count;
+    all += std::max(one, other);
+    if (one == other) continue;
+    apart += std::abs(one - other);
+    // The variance of a count of independent particles is at most the count.
+    if (chance == Chance::Allowed) byChance += kStandardErrors * std::sqrt(one + other);
+    if (std::abs(one - other) <= widest) continue;
+    widest = std::abs(one - other);
+    result.largest = fmt::format("count at frame {}: {} -> {}", i + 1, one, other);
+  }
+  if (apart <= byChance) return {};
+  result.deviation = apart / (kObviousCountChange * all);
+  return result.deviation < kNoticeableDeviation ? LookDifference() : result;
 }
 
 std::string_view visibilityInWords(double deviation) {
   if (deviation < kNegligibleDeviation) return "too small to measure";
-  if (deviation < 0.25) return "slight";
+  if (deviation < kNoticeableDeviation) return "slight";
   return deviation < 1 ? "noticeable" : "obvious";
 }
 

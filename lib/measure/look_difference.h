@@ -32,6 +32,8 @@ struct LookDifference {
   std::uint32_t comparisons = 0;
   /// Whether any checkpoint had enough particles to compare more than their count.
   bool ofAttributes = false;
+  /// Whether it is the difference of the two replays themselves, and not of many seeds.
+  bool ofShippedSeeds = false;
 
   bool differs() const { return deviation >= kNegligibleDeviation; }
 };
@@ -45,9 +47,26 @@ LookDifference compareStatistics(const SeedStatistics& before, const SeedStatist
 OrFinding<LookDifference> compareLooks(FrameSource& before, const Trace& beforeTrace, FrameSource& after,
                                        const Trace& afterTrace, std::uint32_t frameStep = 1);
 
-/// The same for two effects, over the longer of their lengths. Textures and blending play no part.
+/// The same for two effects, over the longer of their lengths. If many seeds agree, it is what
+/// `compareSingleRuns` finds. Textures and blending play no part.
 OrFinding<LookDifference> compareLooks(const std::string& path, const Effect& before, const Effect& after,
                                        const ReplayChoices& choices = {});
+
+/// Whether the particles of one run take after each other, so that each seed has a look of its own.
+constexpr bool isWeak(Generator generator) {
+  return generator == Generator::Xorshift32;
+}
+
+/// The noticeable difference between the replays of two effects, each with its own seed, that is larger than
+/// two seeds of `before` would show under a sound generator.
+OrFinding<LookDifference> compareSingleRuns(const std::string& path, const Effect& before,
+                                            const Effect& after, const ReplaySettings& settings);
+
+enum class Chance : std::uint8_t { Allowed, Ignored };
+
+/// The same from nothing but the counts of two replays, frame by frame. Chance is that of independent
+/// particles.
+LookDifference compareCounts(const Trace& before, const Trace& after, Chance chance);
 
 /// "too small to measure", "slight" (from 0.05), "noticeable" (from 0.25) or "obvious" (from 1).
 std::string_view visibilityInWords(double deviation);

@@ -233,4 +233,13 @@ OrFinding<SeedStatistics> measureStatistics(FrameSource& source, const Statistic
   return statistics;
 }
 
+SeedStatistics withErrorsOfOneRun(SeedStatistics run, const SeedStatistics& many) {
+  for (std::size_t i = 0; i < run.checkpoints.size(); ++i) {
+    forEachEstimate(run.checkpoints[i], many.checkpoints[i], [&](Estimate& own, const Estimate& pooled) {
+      own.error = pooled.error * std::sqrt(many.runs);
+    });
+  }
+  return run;
+}
+
 }  // namespace fx::measure

@@ -83,4 +83,7 @@ StatisticsPlan planOf(const SeedStatistics& statistics);
 
 OrFinding<SeedStatistics> measureStatistics(FrameSource& source, const StatisticsPlan& plan);
 
+/// `run`, with the errors that a single one of the runs of `many` has. Both were measured at the same places.
+SeedStatistics withErrorsOfOneRun(SeedStatistics run, const SeedStatistics& many);
+
 }  // namespace fx::measure

@@ -66,10 +66,15 @@ inline FloatColor mixed(FloatColor from, FloatColor to, float share) {
   return from + (to - from) * FloatColor::all(share);
 }
 
-/// A texel as the GPU gets it. Cocos2d-x premultiplies with this formula, which rounds down.
+/// Cocos2d-x premultiplies with this formula, which rounds down.
+inline std::uint8_t premultiplied(std::uint8_t channel, std::uint8_t alpha) {
+  return static_cast<std::uint8_t>(channel * (alpha + 1) >> 8);
+}
+
+/// A texel as the GPU gets it.
 inline FloatColor texelOf(const std::uint8_t* rgba, bool premultiply) {
   if (!premultiply) return FloatColor::ofBytes(rgba);
-  const auto scaled = [&](int c) { return static_cast<std::uint8_t>(rgba[c] * (rgba[3] + 1) >> 8); };
+  const auto scaled = [&](int c) { return premultiplied(rgba[c], rgba[3]); };
   return FloatColor::ofBytes(std::array{scaled(0), scaled(1), scaled(2), rgba[3]}.data());
 }
 

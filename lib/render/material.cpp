@@ -23,14 +23,33 @@ image::Image softDot() {
 
 }  // namespace
 
+Look lookInForce(Look look, const image::Texture& texture) {
+  if (texture.storage != image::Storage::Grey || !look.premultiplyTexture) return look;
+  look.premultiplyTexture = false;
+  if (look.blend == kPremultipliedBlend) look.blend = kAlphaBlend;
+  return look;
+}
+
+image::Rect reachedArea(const image::Image& texture, const Look& look) {
+  constexpr int kReach = 2;
+  const image::Rect part = image::areaOf(texture, look.subTexture);
+  const int x = std::max(0, part.x - kReach);
+  const int y = std::max(0, part.y - kReach);
+  return {x, y, std::min(static_cast<int>(texture.width), part.x + part.width + kReach) - x,
+          std::min(static_cast<int>(texture.height), part.y + part.height + kReach) - y};
+}
+
 std::vector<EmitterMaterial> materialsOf(const Effect& effect, std::span<const image::Texture> textures) {
   std::vector<EmitterMaterial> materials;
   materials.reserve(effect.emitters.size());
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     EmitterMaterial& material =
         materials.emplace_back(EmitterMaterial{effect.emitters[i].look, nullptr, effect.colorSpace});
-    if (i < textures.size()) material.texture = textures[i].image;
-    if (material.texture) continue;
+    if (i < textures.size() && textures[i].image) {
+      material.texture = textures[i].image;
+      material.look = lookInForce(material.look, textures[i]);
+      continue;
+    }
     // The dot is whole, and is clear under every blend only when premultiplied.
     material.look.subTexture = Look().subTexture;
     material.look.premultiplyTexture |= material.look.blend.source != gl::kSrcAlpha;

@@ -20,6 +20,13 @@ struct EmitterMaterial {
   ColorSpace colorSpace = ColorSpace::Srgb;
 };
 
+/// How the target draws `look` with `texture`: Cocos2d-x swaps the premultiplied blend for the plain one when
+/// its loader has left the texture as it was.
+Look lookInForce(Look look, const image::Texture& texture);
+
+/// The part of a texture that `look` uses, and the pixels around it that filtering reaches.
+image::Rect reachedArea(const image::Image& texture, const Look& look);
+
 /// One for each emitter. `textures` has an entry for each, or none.
 std::vector<EmitterMaterial> materialsOf(const Effect& effect, std::span<const image::Texture> textures);
 

@@ -28,16 +28,6 @@ FloatColor linearTexelOf(const std::uint8_t* rgba, bool premultiply) {
           tables.toLinear(stored.b()) * factor, stored.a()};
 }
 
-/// The part in use, and the pixels around it that filtering reaches.
-image::Rect reachedArea(const image::Image& texture, const Look& look) {
-  constexpr int kReach = 2;
-  const image::Rect part = image::areaOf(texture, look.subTexture);
-  const int x = std::max(0, part.x - kReach);
-  const int y = std::max(0, part.y - kReach);
-  return {x, y, std::min(static_cast<int>(texture.width), part.x + part.width + kReach) - x,
-          std::min(static_cast<int>(texture.height), part.y + part.height + kReach) - y};
-}
-
 /// The nearest whole number of 255ths: a float of this size has no fraction.
 FloatColor inByteSteps(FloatColor color) {
   const FloatColor shift = FloatColor::all(12582912);

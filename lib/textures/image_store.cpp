@@ -69,6 +69,7 @@ StoredImage ImageStore::frameOf(const StoredImage& sheet, const SpriteFrame& fra
   StoredImage part =
       *images_.get(key, [&] { return shared(key, sheet.codec, [&] { return cutFrame(sheet, frame); }); });
   part.codec = sheet.codec;
+  part.storage = sheet.storage;
   return part;
 }
 
@@ -76,11 +77,13 @@ StoredImage ImageStore::fromBytes(std::string_view bytes) {
   const image::Codec codec = image::codecOf(bytes);
   if (codec != image::Codec::Unknown && !image::canDecode(codec))
     return {.codec = codec, .fingerprint = fingerprint(bytes)};
-  return shared(contentKey("bytes", bytes), codec, [&] {
+  StoredImage stored = shared(contentKey("bytes", bytes), codec, [&] {
     auto decoded = image::decode(bytes);
     return decoded ? storedAs(codec, *std::move(decoded))
                    : StoredImage{.codec = codec, .fault = decoded.error()};
   });
+  if (stored.image) stored.storage = image::storageOf(bytes);
+  return stored;
 }
 
 StoredImage ImageStore::shared(const std::string& key, image::Codec codec,

@@ -27,6 +27,7 @@ struct StoredImage {
   bool uncompressed = false;
   /// Equal for those that share one `image`. Equal pixels from other bytes or another frame are held twice.
   std::uint64_t origin = 0;
+  image::Storage storage = image::Storage::Color;
 
   std::size_t weight() const { return sizeof(StoredImage) + (image ? image->rgba.size() : 0); }
 };

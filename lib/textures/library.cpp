@@ -10,6 +10,7 @@
 #include "base/rules/texture.h"
 #include "base/utf8.h"
 #include "os/paths.h"
+#include "render/drawn_fingerprint.h"
 #include "textures/search.h"
 
 namespace fx::textures {
@@ -51,7 +52,23 @@ struct TextureLibrary::State {
         place.absolute, std::move(embedder));
   }
 
+  /// Completes a texture that was found by what depends on its emitter and the target.
+  image::Texture asDrawn(image::Texture texture, const Effect& effect, std::size_t emitter, Target target) {
+    if (texture.storage == image::Storage::Grey && !traitsOf(target).leavesGreyStraight)
+      texture.storage = image::Storage::Color;
+    const Look& look = effect.emitters[emitter].look;
+    const auto [u, v, width, height] = look.subTexture;
+    const std::string key =
+        fmt::format("{} {} {} {} {} {} {} {} {} {}", texture.fingerprint, static_cast<int>(texture.storage),
+                    look.blend.source, look.blend.destination, look.premultiplyTexture,
+                    static_cast<int>(effect.colorSpace), u, v, width, height);
+    texture.drawnFingerprint =
+        *drawn.get(key, [&] { return render::drawnFingerprintOf(texture, look, effect.colorSpace); });
+    return texture;
+  }
+
   TextureSources sources;
+  OnceCache<std::uint64_t> drawn;
   std::mutex mutex;
   /// By folder and texture name.
   std::map<std::pair<std::string, std::string>, Embedders> embedders;
@@ -69,7 +86,8 @@ std::vector<image::Texture> TextureLibrary::resolve(const project::InputFile& pl
   if (isLegacy(file.format)) {
     const image::Texture texture = legacyTexture(search, target);
     state_->noteEmbedded(place, file, texture);
-    std::fill(textures.begin(), textures.end(), texture);
+    for (std::size_t i = 0; i < textures.size(); ++i)
+      textures[i] = state_->asDrawn(texture, *file.effect, i, target);
     return textures;
   }
   for (std::size_t i = 0; i < textures.size(); ++i) {
@@ -80,7 +98,7 @@ std::vector<image::Texture> TextureLibrary::resolve(const project::InputFile& pl
           "use smaller images");
       break;
     }
-    textures[i] = namedTexture(search, i);
+    textures[i] = state_->asDrawn(namedTexture(search, i), *file.effect, i, target);
   }
   return textures;
 }

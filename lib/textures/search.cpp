@@ -41,7 +41,8 @@ std::string flagFor(const std::string& way) {
 }  // namespace
 
 image::Texture FoundImage::texture() const {
-  return stored.fault ? image::Texture{} : image::Texture{source, path, stored.image, stored.fingerprint};
+  return stored.fault ? image::Texture{}
+                      : image::Texture{source, path, stored.image, stored.fingerprint, stored.storage};
 }
 
 TextureSearch::TextureSearch(TextureSources& sources, const project::InputFile& place, const EffectFile& file,

@@ -105,9 +105,10 @@ def test_frame_rates_are_compared_at_equal_times(project):
 
 def test_another_seed_or_generator(project):
     torch(project, "a.fx.json")
-    for words in (("--to-seed", 5), ("--to-rng", "xorshift32")):
+    # Under xorshift32 the flames of one run all live equally long.
+    for words, verdict in ((("--to-seed", 5), "reshuffled"), (("--to-rng", "xorshift32"), "changed")):
         result = one_diff(project, "a.fx.json", *words)
-        assert (result["verdict"], result["cause"]) == ("reshuffled", "seed")
+        assert (result["verdict"], result["cause"]) == (verdict, "seed")
 
 
 @pytest.fixture

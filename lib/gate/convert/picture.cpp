@@ -57,16 +57,20 @@ Result<Picture> PictureStore::once(std::uint64_t fingerprint, const std::string&
   return picture;
 }
 
-Result<Picture> PictureStore::encode(const image::Image& image) {
+Result<Picture> PictureStore::encode(const image::Image& image, image::Storage storage) {
   const std::uint64_t fingerprint = image::fingerprintOf(image);
-  return once(fingerprint, "", [&] { return checkedPicture(image::encodePng(image), ".png", fingerprint); });
+  // With colour channels, the engine would premultiply it.
+  const bool grey = storage == image::Storage::Grey;
+  return once(fingerprint, grey ? "grey" : "", [&] {
+    return checkedPicture(grey ? image::encodeGreyPng(image) : image::encodePng(image), ".png", fingerprint);
+  });
 }
 
 Result<Picture> PictureStore::copy(const image::Texture& texture, const EffectFile& user) {
   if (texture.source == image::Texture::Source::Embedded && !texture.image)
     return undecodedPicture(user, texture.fingerprint);
   if (texture.source != image::Texture::Source::File)
-    return texture.image ? encode(*texture.image) : Picture{};
+    return texture.image ? encode(*texture.image, texture.storage) : Picture{};
   return once(texture.fingerprint, texture.path, [&]() -> Result<Picture> {
     auto bytes = files_.read(texture.path);
     if (!bytes) return Error{fmt::format("its texture cannot be read: {}", bytes.error().message)};

@@ -35,7 +35,7 @@ class PictureStore {
  public:
   explicit PictureStore(os::Files& files) : files_(files) {}
 
-  Result<Picture> encode(const image::Image& image);
+  Result<Picture> encode(const image::Image& image, image::Storage storage = image::Storage::Color);
 
   /// The texture's own file if every engine reads it, or if we do not; otherwise a PNG. No picture for a
   /// missing texture, or for a frame of a sheet that we do not decode. `user` is the file that has it.

@@ -244,6 +244,7 @@ EffectIdentity identityOf(const Effect& effect, std::span<const image::Texture> 
                           .streams = streamsFingerprint(effect),
                           .seed = effect.seed,
                           .generator = effect.generator};
+  identity.drawnLook = identity.look;
   const std::vector<ParameterInWords> parameters = inWords(effect);
   identity.effect = fingerprintOf(parameters);
 
@@ -259,6 +260,9 @@ EffectIdentity identityOf(const Effect& effect, std::span<const image::Texture> 
     identity.parameters.push_back(
         {emitter.id, std::string(keyOf(ParameterId::Texture)), textureInWords(emitter.look, textures[i])});
     identity.look = lookFingerprint(emitter.look, textures[i], identity.look);
+    image::Texture drawn = textures[i];
+    drawn.fingerprint = drawn.drawnFingerprint;
+    identity.drawnLook = lookFingerprint(emitter.look, drawn, *identity.drawnLook);
   }
   return identity;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -26,6 +27,8 @@ struct EffectIdentity {
   std::uint64_t effect = 0;
   /// Of texture pixels, blending and whatever else decides how a given particle is drawn.
   std::uint64_t look = 0;
+  /// The same with the pixels as the target draws them. Empty in a baseline that does not hold it.
+  std::optional<std::uint64_t> drawnLook;
   /// Of the first random numbers that each emitter draws.
   std::uint64_t streams = 0;
   std::uint32_t seed = 0;

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "kinds/particles/alignment.h"
+#include "kinds/particles/shipped_seed.h"
 #include "measure/particle_diff.h"
 #include "measure/play.h"
 
@@ -50,7 +51,7 @@ InputsDiff diffInputs(const ReplayInputs& before, const ReplayInputs& after) {
   for (gate::ParameterChange& change : changesBetween(one, other)) diff.changes.push_back(std::move(change));
   diff.seed = one.seed != other.seed || one.generator != other.generator;
   diff.effect = one.effect != other.effect;
-  diff.look = one.look != other.look;
+  diff.look = one.drawnLook && other.drawnLook ? one.drawnLook != other.drawnLook : one.look != other.look;
   diff.streams = one.streams != other.streams;
   return diff;
 }
@@ -188,6 +189,12 @@ class VerdictFinder {
                                     : compareWithStoredStatistics();
     if (!look) return look.error();
     look_ = *look;
+    if (look_.differs() || !frames_ || inputs_.settings || inputs_.effect || alignment_.lengthDiffers)
+      return std::nullopt;
+    const OrFinding<measure::LookDifference> shipped =
+        compareShippedSeeds(before_.compared, before_.trace(), after_.compared, after_.trace());
+    if (!shipped) return shipped.error();
+    if (shipped->differs()) look_ = *shipped;
     return std::nullopt;
   }
 
@@ -233,6 +240,8 @@ class VerdictFinder {
       objection = "the random streams are the same";
     } else if (!hasDump() && arithmeticDiffers()) {
       objection = "the random streams differ, but so does a replay without any randomness";
+    } else if (look_.ofShippedSeeds) {
+      objection = "the two seeds look alike only on average: they differ by more than a sound generator's do";
     } else if (look_.differs()) {
       objection = hasDump() ? "" : "the random streams differ, and so does the look over many seeds";
     } else if (look_.runs < 2) {

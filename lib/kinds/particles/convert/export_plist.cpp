@@ -99,8 +99,9 @@ class PlistExport final : public EffectJob {
     convert::Product& product = products[index];
     if (products.size() > 1) product.suffix = "-" + convert::portableName(emitter.id);
     if (!refused) {
+      const auto storage = emitter.look.premultiplyTexture ? texture.storage : image::Storage::Color;
       product.pictures = {
-          named(pixels ? batch_.pictures.encode(*pixels) : batch_.pictures.copy(texture, content),
+          named(pixels ? batch_.pictures.encode(*pixels, storage) : batch_.pictures.copy(texture, content),
                 emitter.look.texture)};
     }
 

@@ -1,0 +1,108 @@
+#include <fmt/core.h>
+
+#include "image/png.h"
+#include "tools/in_memory/commands.h"
+
+namespace fx::test {
+namespace {
+
+/// 12 x 4 in one grey: six clear columns, then six half clear ones. `marked` is the column that is darker.
+image::Image greyStripe(int marked = -1) {
+  image::Image stripe = image::blankImage(12, 4);
+  for (std::uint32_t i = 0; i < 48; ++i) {
+    std::uint8_t* pixel = stripe.at(i % 12, i / 12);
+    std::fill_n(pixel, 3, static_cast<int>(i % 12) == marked ? 0 : 200);
+    pixel[3] = i % 12 < 6 ? 0 : 128;
+  }
+  return stripe;
+}
+
+constexpr int kFarClear = 0;
+constexpr int kClearAtTheEdge = 5;
+constexpr int kVisible = 11;
+
+class TextureEdits : public CommandTest {
+ protected:
+  void plists(int source, int destination) {
+    for (const char* path : {"old/a.json", "new/a.json"}) {
+      write(path,
+            fmt::format(R"({{"maxParticles": 3, "particleLifespan": 0.2, "duration": 0.1, "emitterType": 0,
+        "startParticleSize": 20, "finishParticleSize": 20, "startColorRed": 1, "startColorAlpha": 1,
+        "blendFuncSource": {}, "blendFuncDestination": {}, "textureFileName": "t.png"}})",
+                        source, destination));
+    }
+  }
+
+  bool passes(const std::string& before, const std::string& after, const std::string& options = "") {
+    write("old/t.png", before);
+    write("new/t.png", after);
+    const CommandOutput done = run("diff-frames old/a.json new/a.json" + options);
+    EXPECT_NE(done.out.find(done.status == 0 ? "identical" : "the texture changed"), std::string::npos)
+        << done.out;
+    return done.status == 0;
+  }
+
+  bool passes(int marked, const std::string& options = "") {
+    return passes(image::encodePng(greyStripe()), image::encodePng(greyStripe(marked)), options);
+  }
+};
+
+TEST_F(TextureEdits, UnderClearPixelsAreHarmlessWhereTheTargetPremultiplies) {
+  for (const int source : {1, 770}) {
+    plists(source, 1);
+    EXPECT_TRUE(passes(kFarClear));
+    EXPECT_TRUE(passes(kClearAtTheEdge));
+    EXPECT_FALSE(passes(kVisible));
+  }
+}
+
+TEST_F(TextureEdits, ElsewhereShowThroughTheBlendOrThroughFiltering) {
+  plists(770, 1);
+  EXPECT_TRUE(passes(kFarClear, " --target creator-3"));
+  EXPECT_FALSE(passes(kClearAtTheEdge, " --target creator-3"));
+  plists(1, 1);
+  EXPECT_FALSE(passes(kFarClear, " --target creator-3"));
+  plists(770, 769);
+  EXPECT_FALSE(passes(kFarClear, " --target creator-3"));
+}
+
+// Cocos2d-x 3 and 4 premultiply a PNG only if its colour type is RGBA after expansion.
+TEST_F(TextureEdits, AGreyPngIsNotPremultipliedByCocos2dx) {
+  const std::string color = image::encodePng(greyStripe());
+  const std::string grey = image::encodeGreyPng(greyStripe());
+  const std::string marked = image::encodeGreyPng(greyStripe(kClearAtTheEdge));
+  plists(770, 1);
+  EXPECT_FALSE(passes(grey, marked));
+  EXPECT_FALSE(passes(color, grey, " --target cocos2d-x-4"));
+  EXPECT_TRUE(passes(grey, marked, " --target axmol"));
+  EXPECT_TRUE(passes(color, grey, " --target axmol"));
+  EXPECT_TRUE(passes(color, grey, " --target creator-3"));
+  plists(1, 771);
+  EXPECT_TRUE(passes(color, grey));
+  EXPECT_FALSE(passes(color, marked));
+}
+
+TEST_F(TextureEdits, AGreyPngStaysGreyThroughConversions) {
+  plists(770, 1);
+  write("old/t.png", image::encodeGreyPng(greyStripe()));
+  output("export-plist old/a.json --out exported");
+  output("migrate exported/a.plist --out migrated");
+  output("diff-frames exported/a.plist migrated/a.fx.json");
+  const auto picture = [&](const std::string& path) {
+    output("render " + path + " --frame 3 --size 32 --out p.png");
+    return read("p.png");
+  };
+  EXPECT_EQ(picture("migrated/a.fx.json"), picture("old/a.json"));
+}
+
+TEST_F(TextureEdits, OutsideThePartInUseAreHarmless) {
+  for (const char* path : {"old/a.json", "new/a.json"}) {
+    write(path, R"({"version": 2, "emitters": [{"id": "a", "maxParticles": 1, "burst": 1, "life": 0.1,
+      "texture": {"file": "t.png"}, "subTexture": [0.5, 0, 0.25, 1]}]})");
+  }
+  EXPECT_TRUE(passes(kVisible));
+  EXPECT_FALSE(passes(7));
+}
+
+}  // namespace
+}  // namespace fx::test
