@@ -7,6 +7,7 @@
 #include "base/rules/shader.h"
 #include "base/utf8.h"
 #include "gate/convert/job.h"
+#include "gate/overrides.h"
 #include "kinds/particles/kind.h"
 #include "kinds/scene/kind.h"
 #include "os/paths.h"
@@ -34,7 +35,8 @@ constexpr auto kKindOptions = std::to_array<KindOption>({
     {{"--logic-only", "", "Scenes: turn presentation off"}, {"replay-hash", "diff-frames"}},
     {{"--save-state", "FILE", "Scenes: save the logic after the last frame"}, {"replay-hash"}},
     {{"--load-state", "FILE", "Scenes: go on from saved logic"}, {"replay-hash", "stats"}},
-    {{"--set", "NAME=VALUE", "Shaders: a property's numbers, or its picture; may be repeated", true},
+    {{"--set", "NAME=VALUE",
+      "Play a parameter of an effect, scene or shader with this value; may be repeated", true},
      kDrawingCommands},
     {{"--decay", "NAME=RATE", "Shaders: fade a property by a factor a frame (0.85) or over a time (0.3s)",
       true},
@@ -109,19 +111,49 @@ std::unique_ptr<gate::Kind> sceneKind(const Arguments& arguments, os::Files& fil
   return scene::makeKind(std::move(options));
 }
 
+/// For each --set, whether some input has its name. A shader then need not.
+using KnownNames = std::vector<bool>;
+
+KnownNames checkAssignments(const Arguments& arguments, const gate::Workspace& workspace) {
+  const std::vector<gate::NameUse> uses = orStop(gate::surveyNames(workspace, arguments.operands));
+  KnownNames known;
+  for (const gate::NameUse& use : uses) {
+    const std::string name = inQuotes(workspace.settings().assignments[known.size()].name, 200);
+    // git shows one file at a time, and stops at the first failure.
+    const bool elsewhere = arguments.has("--git") && !use.refusedByKind;
+    if (use.inputsWith == 0 && use.inputsWithout > 0 && !use.refusedByKind && !elsewhere) {
+      throw CannotRun(fmt::format("--set names {}, but no input has such a parameter{}{}", name,
+                                  use.help.empty() ? "" : "; ", use.help));
+    }
+    if (arguments.has("--update") && !use.unrecordable.empty()) {
+      throw CannotRun(
+          fmt::format("--set {} does not go with --update: the baseline of {} would hold a value that its "
+                      "file does not; edit the file instead",
+                      name, use.unrecordable));
+    }
+    known.push_back(use.inputsWith > 0 || elsewhere);
+  }
+  return known;
+}
+
 #ifdef FXGATE_SHADERS
-std::unique_ptr<gate::Kind> shaderKind(const Arguments& arguments, const os::Files& files) {
+std::unique_ptr<gate::Kind> shaderKind(const Arguments& arguments, const os::Files& files,
+                                       const KnownNames& known) {
   std::vector<shader::SetupFlag> flags;
   shader::SpriteSetup scratch;
   for (const std::string_view name : shader::kSetupFlags) {
-    for (const std::string& value : arguments.all(name)) {
-      shader::SetupFlag& flag = flags.emplace_back(shader::SetupFlag{std::string(name), value});
-      orStop(shader::applyFlag(flag, scratch));
-      const std::string picture(shader::pictureIn(flag));
-      if (picture.empty()) continue;
-      if (files.type(picture) != os::FileType::File)
-        throw CannotRun(flag.name + ": there is no file " + picture);
-      flag.value = value.substr(0, value.size() - picture.size()) + files.realPath(picture);
+    for (std::size_t i = 0; i < arguments.all(name).size(); ++i) {
+      const std::string& value = arguments.all(name)[i];
+      shader::SetupFlag flag{std::string(name), value, name == "--set" && known[i]};
+      Status fits = shader::applyFlag(flag, scratch);
+      if (const std::string picture(shader::pictureIn(flag)); fits && !picture.empty()) {
+        if (files.type(picture) != os::FileType::File)
+          fits = Error{flag.name + ": there is no file " + picture};
+        flag.value = value.substr(0, value.size() - picture.size()) + files.realPath(picture);
+      }
+      if (!fits && flag.onlyIfKnown) continue;
+      orStop(fits);
+      flags.push_back(std::move(flag));
     }
   }
   return shader::makeKind(std::move(flags));
@@ -172,7 +204,7 @@ class MissingShaderKind final : public gate::Kind {
   }
 };
 
-std::unique_ptr<gate::Kind> shaderKind(const Arguments&, const os::Files&) {
+std::unique_ptr<gate::Kind> shaderKind(const Arguments&, const os::Files&, const KnownNames&) {
   return std::make_unique<MissingShaderKind>();
 }
 #endif
@@ -185,10 +217,15 @@ void addKindOptions(Command& command) {
   }
 }
 
-gate::Kinds kindsFrom(const Arguments& arguments, os::Files& files) {
-  gate::Kinds kinds{particles::makeKind(), sceneKind(arguments, files), shaderKind(arguments, files)};
+gate::Kinds kindsFrom(const Arguments& arguments, os::Files& files, const project::Settings& settings) {
+  const auto kindsFor = [&](const KnownNames& known) {
+    return gate::Kinds{particles::makeKind(), sceneKind(arguments, files),
+                       shaderKind(arguments, files, known)};
+  };
+  gate::Kinds kinds = kindsFor(KnownNames(settings.assignments.size(), true));
   checkStateOptions(arguments, files, kinds);
-  return kinds;
+  return settings.assignments.empty() ? kinds
+                                      : kindsFor(checkAssignments(arguments, {files, settings, kinds}));
 }
 
 }  // namespace fx::tools

@@ -10,7 +10,7 @@ namespace fx::tools {
 /// Appends the options that the kinds take in this command.
 void addKindOptions(Command& command);
 
-/// Every kind, set up by those options.
-gate::Kinds kindsFrom(const Arguments& arguments, os::Files& files);
+/// Every kind, set up by those options. Ends the run if a `--set` fits none of the operands.
+gate::Kinds kindsFrom(const Arguments& arguments, os::Files& files, const project::Settings& settings);
 
 }  // namespace fx::tools

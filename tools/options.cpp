@@ -113,12 +113,19 @@ project::Settings settingsFrom(const Arguments& arguments, os::Files& files) {
                          ? sim::kLatestVersion
                          : arguments.integer("--simulation", 1, sim::kLatestVersion);
   settings.replay = flags.over(settings.replay);
+  for (const std::string& word : arguments.all("--set")) {
+    const std::size_t sign = word.find('=');
+    if (sign == 0 || sign == std::string::npos)
+      throw CannotRun(fmt::format("--set takes NAME=VALUE, not {}", inQuotes(word)));
+    settings.assignments.push_back({word.substr(0, sign), word.substr(sign + 1)});
+  }
   return settings;
 }
 
 gate::Workspace workspaceFrom(const Arguments& arguments, os::Files& files) {
   project::Settings settings = settingsFrom(arguments, files);
-  return {files, std::move(settings), kindsFrom(arguments, files)};
+  gate::Kinds kinds = kindsFrom(arguments, files, settings);
+  return {files, std::move(settings), std::move(kinds)};
 }
 
 gate::Selection selectionFrom(const Arguments& arguments, const gate::Workspace& workspace) {

@@ -10,7 +10,7 @@ namespace {
 
 std::vector<Asset> loadSide(const Workspace& workspace, const std::optional<project::InputFile>& file,
                             const std::optional<project::InputFile>& home) {
-  std::vector<Asset> assets = file ? workspace.load(*file) : std::vector<Asset>();
+  std::vector<Asset> assets = file ? loadOverridden(workspace, *file) : std::vector<Asset>();
   for (Asset& asset : assets) {
     // A table is still to be read, from where it really lies, and has no textures.
     if (!home || asset.parsed->syntax == Syntax::Table) continue;

@@ -6,6 +6,7 @@
 
 #include "base/fingerprint.h"
 #include "gate/kind.h"
+#include "gate/overrides.h"
 #include "os/parallel.h"
 
 /// How commands go through a library: which files, on how many threads, and in what order.
@@ -52,7 +53,7 @@ std::size_t forEachFile(const Workspace& workspace, std::span<const project::Inp
   std::size_t skipped = 0;
   os::mapInOrder(
       files.size(), workspace.settings().jobs,
-      [&](std::size_t i) { return work(files[i], workspace.load(files[i])); },
+      [&](std::size_t i) { return work(files[i], loadOverridden(workspace, files[i])); },
       [&](std::size_t i, auto results) {
         skipped += results.empty() ? 1 : 0;
         for (auto& result : results) consume(std::move(result));

@@ -31,6 +31,8 @@ struct KindTraits {
   bool plainText = false;
   /// Whether `stats` has anything to say of it. If not, its files are skipped.
   bool hasStats = true;
+  /// Whether it takes `--set` as an option of its own, which its baselines state apart from the file.
+  bool keepsAssignments = false;
 };
 
 struct LintResult {
@@ -68,6 +70,11 @@ class Kind {
 
   /// The errors that keep it from playing, as far as they show without playing it.
   virtual Findings loadErrors(const Asset& /*asset*/) const { return {}; }
+
+  /// The asset with a value of `--set` in place of its own. `loadErrors` then judges the value.
+  virtual Result<Asset, UnknownName> assign(const Asset& /*asset*/, const Assignment& /*assignment*/) const {
+    return UnknownName{};
+  }
 
   // validate
 

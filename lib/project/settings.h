@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/finding.h"
+#include "effect/assignment.h"
 #include "effect/target.h"
 #include "measure/source.h"
 #include "scene/device_profile.h"
@@ -74,6 +75,8 @@ struct Settings {
   /// A Cocos Creator engine, for shader chunks. May be empty.
   std::string engineFolder;
   measure::ReplayChoices replay;
+  /// Of `--set`, in their order. See gate/overrides.h.
+  std::vector<Assignment> assignments;
   unsigned jobs = 1;
   Tolerances tolerance;
 

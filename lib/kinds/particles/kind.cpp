@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/any_format.h"
+#include "formats/assignment.h"
 #include "formats/origin.h"
 #include "kinds/particles/convert/effect_job.h"
 #include "kinds/particles/lint/checks.h"
@@ -98,6 +99,15 @@ class ParticleKind final : public gate::Kind {
   Findings loadErrors(const Asset& asset) const override {
     const EffectFile file = effectOf(asset);
     return file.effect ? Findings() : errorsOf(file.findings);
+  }
+
+  Result<Asset, UnknownName> assign(const Asset& asset, const Assignment& assignment) const override {
+    if (!isEffect(asset)) return UnknownName{};
+    Result<ParsedFile, UnknownName> file = formats::assign(*asset.parsed, assignment);
+    if (!file) return file.error();
+    Asset changed = asset;
+    changed.parsed = std::make_shared<ParsedFile>(*std::move(file));
+    return changed;
   }
 
   std::optional<gate::LintResult> lint(const Asset& asset) const override {

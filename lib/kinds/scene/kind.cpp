@@ -11,12 +11,14 @@
 #include "base/utf8.h"
 #include "effect/json/printer.h"
 #include "formats/any_format.h"
+#include "formats/assignment.h"
 #include "kinds/scene/baseline.h"
 #include "kinds/scene/difference.h"
 #include "kinds/scene/lint.h"
 #include "kinds/scene/pictures.h"
 #include "kinds/scene/tables.h"
 #include "scene/geometry.h"
+#include "scene/json/assignment.h"
 #include "scene/json/saved_state.h"
 
 namespace fx::scene {
@@ -140,6 +142,31 @@ class SceneKind final : public gate::Kind {
     const bool named = formats::isNamed(file, ".scene.json");
     return wholeFileIf(file.syntax == Syntax::Json ? named || isScene(file.document.root)
                                                    : named && file.contentLost);
+  }
+
+  Findings loadErrors(const Asset& asset) const override {
+    const auto loaded = load(asset);
+    return loaded ? Findings() : loaded.error();
+  }
+
+  /// A name that is not the scene's own is for its effects, which take it as they are loaded.
+  Result<Asset, UnknownName> assign(const Asset& asset, const Assignment& assignment) const override {
+    if (asset.isBaseline) return UnknownName{};
+    Result<ParsedFile, UnknownName> file = assignInScene(*asset.parsed, assignment);
+    if (file) {
+      Asset changed = asset;
+      changed.parsed = std::make_shared<ParsedFile>(*std::move(file));
+      return changed;
+    }
+    UnknownName unknown = file.error();
+    const auto loaded = load(asset);
+    if (!loaded) return asset;
+    for (const SceneEffect& effect : loaded->inputs) {
+      const auto inEffect = formats::assign(effect.file.parsed(), assignment);
+      if (inEffect) return asset;
+      if (unknown.help.empty()) unknown = inEffect.error();
+    }
+    return unknown;
   }
 
   std::optional<gate::LintResult> lint(const Asset& asset) const override {

@@ -11,11 +11,13 @@
 #include "base/utf8.h"
 #include "effect/json/parser.h"
 #include "formats/any_format.h"
+#include "gate/overrides.h"
 #include "kinds/particles/kind.h"
 #include "kinds/scene/frame_times.h"
 #include "measure/play.h"
 #include "os/paths.h"
 #include "scene/geometry.h"
+#include "scene/json/assignment.h"
 #include "scene/json/reader.h"
 #include "scene/json/saved_state.h"
 #include "scene/logic/logic.h"
@@ -32,7 +34,13 @@ class NamedFiles {
         scene_(scene.file),
         reading_(reading),
         reporter_(reporter),
-        folders_(workspace_.files(), workspace_.settings()) {}
+        folders_(workspace_.files(), workspace_.settings()),
+        assignments_(workspace_.settings().assignments) {
+    // So `--set duration=3` is the scene's length, and leaves its emitters' alone.
+    std::erase_if(assignments_, [&](const Assignment& assignment) {
+      return static_cast<bool>(assignInScene(*scene.parsed, assignment));
+    });
+  }
 
   std::optional<project::InputFile> find(const NamedFile& name) {
     using Match = textures::Located::Match;
@@ -72,7 +80,7 @@ class NamedFiles {
     }
     Findings errors;
     if (assets.size() == 1 && particles::isEffect(assets[0])) {
-      EffectFile read = formats::readEffect(assets[0].parsed, reading_);
+      EffectFile read = formats::readEffect(gate::overridden(assets[0], assignments_).parsed, reading_);
       if (read.effect) return SceneEffect{*file, std::move(read)};
       errors = errorsOf(std::move(read.findings));
     }
@@ -95,6 +103,7 @@ class NamedFiles {
   ReadOptions reading_;
   Reporter& reporter_;
   textures::SearchFolders folders_;
+  std::vector<Assignment> assignments_;
   std::size_t bytes_ = 0;
   std::size_t values_ = 0;
 };

@@ -40,7 +40,7 @@ ShaderEnvironment environmentOf(const Asset& asset) {
 
 /// `flags` with their pictures' absolute paths made relative to the asset's folder, as a baseline stores
 /// them.
-std::vector<SetupFlag> flagsFor(const Asset& asset, std::vector<SetupFlag> flags) {
+std::vector<SetupFlag> withRelativePictures(const Asset& asset, std::vector<SetupFlag> flags) {
   for (SetupFlag& flag : flags) {
     const std::string_view picture = pictureIn(flag);
     if (picture.empty()) continue;
@@ -49,6 +49,26 @@ std::vector<SetupFlag> flagsFor(const Asset& asset, std::vector<SetupFlag> flags
         flag.value.substr(0, flag.value.size() - picture.size()) + paths::relativeTo(picture, folder);
   }
   return flags;
+}
+
+/// Whether the shader, under the other kinds of `flags`, has the property or uniform that `set` names. One
+/// that cannot be drawn may have it.
+bool hasNameOf(const SetupFlag& set, const Asset& asset, std::vector<SetupFlag> flags) {
+  std::erase_if(flags, [&](const SetupFlag& flag) { return flag.name == set.name; });
+  flags.push_back(set);
+  const auto plan = planDrawing(asset.source(), environmentOf(asset), withRelativePictures(asset, flags));
+  return plan || std::none_of(plan.error().begin(), plan.error().end(), [&](const Finding& finding) {
+           return finding.message.starts_with("--set names");
+         });
+}
+
+/// Those of the run's flags that are for this shader.
+std::vector<SetupFlag> flagsFor(const Asset& asset, const std::vector<SetupFlag>& flags) {
+  std::vector<SetupFlag> own;
+  for (const SetupFlag& flag : flags) {
+    if (!flag.onlyIfKnown || hasNameOf(flag, asset, flags)) own.push_back({flag.name, flag.value});
+  }
+  return withRelativePictures(asset, std::move(own));
 }
 
 OrFindings<DrawPlan> drawPlanOf(const Asset& asset, std::span<const SetupFlag> flags) {
@@ -147,12 +167,27 @@ class ShaderMigration final : public convert::Job {
 class ShaderKind final : public gate::Kind {
  public:
   explicit ShaderKind(std::vector<SetupFlag> flags)
-      : Kind({.noun = "shader", .extensions = kShaderExtensions, .plainText = true, .hasStats = false}),
+      : Kind({.noun = "shader",
+              .extensions = kShaderExtensions,
+              .plainText = true,
+              .hasStats = false,
+              .keepsAssignments = true}),
         flags_(std::move(flags)) {}
 
   std::vector<std::string> recognise(const ParsedFile& file) const override {
     return wholeFileIf(file.syntax == Syntax::Text &&
                        paths::extension(file.source.path) == kShaderExtensions[0]);
+  }
+
+  Result<Asset, UnknownName> assign(const Asset& asset, const Assignment& assignment) const override {
+    const bool known = std::any_of(flags_.begin(), flags_.end(), [&](const SetupFlag& flag) {
+      // A picture's path has been made absolute.
+      const std::string value = pictureIn(flag).empty() ? assignment.value : std::string(pictureIn(flag));
+      return flag.name == "--set" && flag.value == assignment.name + '=' + value && !asset.isBaseline &&
+             hasNameOf(flag, asset, flags_);
+    });
+    if (!known) return UnknownName{};
+    return asset;
   }
 
   std::optional<gate::LintResult> lint(const Asset& asset) const override {

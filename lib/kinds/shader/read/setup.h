@@ -44,6 +44,8 @@ struct SpriteSetup {
 struct SetupFlag {
   std::string name;
   std::string value;
+  /// For a `--set` whose name some input of the run has: a shader without that name passes it over.
+  bool onlyIfKnown = false;
 
   bool operator==(const SetupFlag&) const = default;
 };

@@ -1,0 +1,137 @@
+#include "effect/json/key_path.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "base/rules/json.h"
+#include "base/rules/reading.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "effect/json/parser.h"
+
+namespace fx::json {
+namespace {
+
+/// They would point into the file, which does not hold this value.
+void forgetPlaces(Value& value) {
+  value.span = value.keySpan = {};
+  for (Value& child : value.children) forgetPlaces(child);
+}
+
+/// A number, a range, a colour, or a base with its spread.
+bool isQuantity(const Value& value) {
+  if (!value.isArray()) return value.isNumber() || value.find("base") != nullptr;
+  return !value.children.empty() && std::all_of(value.children.begin(), value.children.end(), isQuantity);
+}
+
+void openFor(std::string_view step, Value& value) {
+  const bool overLife = (step == "start" || step == "end") && isQuantity(value);
+  if (!overLife && !((step == "base" || step == "spread") && value.isNumber())) return;
+  Value opened{.kind = Value::Kind::Object, .key = value.key, .keySpan = value.keySpan};
+  opened.add(overLife ? "start" : "base", value);
+  opened.add(overLife ? "end" : "spread", overLife ? value : Value::integer(0));
+  value = std::move(opened);
+}
+
+/// Keys and ids may hold dots, so the longest that fits wins. Of two equal keys the later counts.
+Value* takeChild(Value& parent, std::string_view& name) {
+  Value* best = nullptr;
+  std::string_view bestRest = name;
+  const auto offer = [&](Value& child, std::string_view step) {
+    std::string_view rest = name;
+    if (!takeStep(rest, step) || rest.size() > bestRest.size()) return;
+    best = &child;
+    bestRest = rest;
+  };
+  for (std::size_t i = 0; i < parent.children.size(); ++i) {
+    Value& child = parent.children[i];
+    if (parent.isObject()) {
+      offer(child, child.key);
+      continue;
+    }
+    offer(child, std::to_string(i));
+    offer(child, fmt::format("[{}]", i));
+    if (const Value* id = child.find("id")) offer(child, id->text);
+  }
+  name = bestRest;
+  return best;
+}
+
+std::string pointerStep(const Value& parent, const Value& child) {
+  if (parent.isArray()) return fmt::format("/{}", &child - parent.children.data());
+  std::string step = "/";
+  for (const char c : child.key) step += c == '~' ? "~0" : c == '/' ? "~1" : std::string_view(&c, 1);
+  return step;
+}
+
+}  // namespace
+
+Value parseTypedValue(std::string_view text) {
+  const SourceText source{.text = fmt::format("[{}]", text)};
+  Findings faults;
+  Reporter reporter(source, faults);
+  Value list = parse(reporter).root;
+  if (!faults.empty() || list.children.empty()) return Value::string(text);
+  forgetPlaces(list);
+  return list.children.size() == 1 ? list.children[0] : list;
+}
+
+bool takeStep(std::string_view& name, std::string_view step) {
+  if (step.empty() || !name.starts_with(step)) return false;
+  const std::string_view rest = name.substr(step.size());
+  if (rest == "." || (!rest.empty() && rest[0] != '.' && rest[0] != '[')) return false;
+  name = rest.substr(rest.starts_with('.') ? 1 : 0);
+  return true;
+}
+
+std::string_view firstStep(std::string_view name) {
+  return name.substr(0, name.find_first_of(".["));
+}
+
+UnknownName unknownAmong(std::string_view word, std::span<const std::string_view> candidates) {
+  const std::optional<std::string_view> meant = suggestSpelling(word, candidates);
+  return {meant ? fmt::format("did you mean {}?", inQuotes(*meant)) : ""};
+}
+
+Result<std::string, UnknownName> putAt(Value& root, std::string_view name, Value value) {
+  std::string pointer;
+  Value* place = &root;
+  for (std::size_t depth = 0; !name.empty(); ++depth) {
+    const std::string_view step = firstStep(name);
+    openFor(step, *place);
+    Value* child = takeChild(*place, name);
+    if (child == nullptr && place->isObject() && depth < limits::kNesting && takeStep(name, step))
+      child = &place->add(step, Value::object());
+    if (child == nullptr) {
+      std::vector<std::string_view> ids;
+      for (const Value& entry : place->children) {
+        if (const Value* id = entry.find("id")) ids.emplace_back(id->text);
+      }
+      return unknownAmong(step, ids);
+    }
+    pointer += pointerStep(*place, *child);
+    place = child;
+  }
+  if (place == &root) return UnknownName{};
+  value.key = place->key;
+  value.keySpan = place->keySpan;
+  *place = std::move(value);
+  return pointer;
+}
+
+bool isAboutIgnoredKey(const Finding& finding) {
+  return finding.rule == &rules::kKeyUnknown || finding.rule == &rules::kKeyMisspelt ||
+         finding.rule == &rules::kEditorState;
+}
+
+Result<std::monostate, UnknownName> requireKeyRead(const Findings& findings, const std::string& pointer) {
+  for (const Finding& finding : findings) {
+    if (isAboutIgnoredKey(finding) && (pointer + '/').starts_with(finding.key + '/'))
+      return UnknownName{finding.rule == &rules::kKeyMisspelt ? finding.help : ""};
+  }
+  return kOk;
+}
+
+}  // namespace fx::json

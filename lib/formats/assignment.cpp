@@ -1,0 +1,144 @@
+#include "formats/assignment.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/number.h"
+#include "base/rules/reading.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "effect/json/effect_writer.h"
+#include "effect/json/key_path.h"
+#include "formats/any_format.h"
+#include "formats/legacy/keys.h"
+
+namespace fx::formats {
+namespace {
+
+using Assigned = Result<ParsedFile, UnknownName>;
+
+/// As a pex spells it: "particleLifeSpan", or "gravity.x".
+std::string pexNameOf(const legacy::KeyInfo& info) {
+  return std::string(info.element()) +
+         (info.pexAttribute == "value" ? "" : '.' + std::string(info.pexAttribute));
+}
+
+Assigned assignLegacyKey(ParsedFile file, const Assignment& assignment) {
+  const std::span<const legacy::KeyInfo> keys = legacy::allKeys();
+  const auto info = std::find_if(keys.begin(), keys.end(), [&](const legacy::KeyInfo& each) {
+    return each.name == assignment.name || (file.syntax == Syntax::Pex && pexNameOf(each) == assignment.name);
+  });
+  if (info == keys.end()) {
+    std::vector<std::string_view> names;
+    for (const legacy::KeyInfo& each : keys) names.push_back(each.name);
+    return json::unknownAmong(assignment.name, names);
+  }
+  Value value = Value::string(assignment.value);
+  if (info->type == legacy::KeyType::Flag && (value.text == "true" || value.text == "false")) {
+    value.kind = Value::Kind::Boolean;
+  } else if (info->type != legacy::KeyType::Text) {
+    value.kind = Value::Kind::Real;
+    // An engine would read it as 0, which nobody who types it means.
+    file.document.complete = parseDouble(value.text).has_value();
+    if (!file.document.complete) {
+      file.findings.push_back(
+          fileFinding(rules::kNumberInvalid, file.source.path,
+                      fmt::format("{} takes a number, not {}", info->name, inQuotes(value.text))));
+    }
+  }
+  std::erase_if(file.document.root.children, [&](const Value& member) { return member.key == info->name; });
+  file.document.root.add(info->name, std::move(value));
+  return file;
+}
+
+/// `rest` starts with one of an emitter's keys. A part of a value that the file leaves out is a part of its
+/// default.
+Result<std::string, UnknownName> putInEmitter(Value& emitter, std::string_view rest, const Value& value) {
+  const std::string_view key = json::firstStep(rest);
+  std::vector<std::string_view> keys;
+  for (const Parameter<Emitter>& parameter : parametersOf<Emitter>()) {
+    keys.push_back(parameter.key);
+    if (parameter.key != key) continue;
+    const Value given = json::writeDefault(parameter);
+    if (emitter.isObject() && emitter.find(key) == nullptr && (given.isNumber() || given.isArray()))
+      emitter.add(key, given);
+    return json::putAt(emitter, rest, value);
+  }
+  return json::unknownAmong(key, keys);
+}
+
+Result<std::monostate, UnknownName> requireRead(const ParsedFile& file, const std::string& pointer) {
+  return json::requireKeyRead(readEffect(std::make_shared<ParsedFile>(file), {}).findings, pointer);
+}
+
+/// What follows the emitter's id or place in `name`; empty if `name` has neither.
+std::string_view withinEmitter(std::string_view name, const Value& emitter, std::size_t index) {
+  const Value* id = emitter.find("id");
+  for (const std::string& start : {id != nullptr ? id->text : "", fmt::format("emitters[{}]", index),
+                                   fmt::format("emitters.{}", index)}) {
+    if (json::takeStep(name, start)) return name;
+  }
+  return {};
+}
+
+Assigned assignInEmitters(ParsedFile file, std::string_view name, const Value& value) {
+  const Value* list = file.document.root.find("emitters");
+  const auto member = static_cast<std::size_t>(list - file.document.root.children.data());
+  const std::vector<Value> emitters = list->children;
+  // An emitter may be called like a key, and one id may start another, so a key must follow the id.
+  std::vector<std::pair<std::size_t, std::string_view>> places;
+  UnknownName unknown;
+  for (std::size_t i = 0; i < emitters.size(); ++i) {
+    const std::string_view rest = withinEmitter(name, emitters[i], i);
+    if (rest.empty()) continue;
+    Value scratch = Value::object();
+    if (findParameter(json::firstStep(rest)) != ParameterId::None) {
+      places.emplace_back(i, rest);
+    } else {
+      unknown = putInEmitter(scratch, rest, value).error();
+    }
+  }
+  if (places.empty()) {
+    for (std::size_t i = 0; i < emitters.size(); ++i) places.emplace_back(i, name);
+  }
+  bool taken = false;
+  for (const auto& [index, rest] : places) {
+    Value& emitter = file.document.root.children[member].children[index];
+    const auto pointer = putInEmitter(emitter, rest, value);
+    const auto read =
+        pointer ? requireRead(file, fmt::format("/emitters/{}{}", index, *pointer)) : pointer.error();
+    taken = taken || read;
+    if (read) continue;
+    emitter = emitters[index];
+    if (unknown.help.empty()) unknown = read.error();
+  }
+  if (taken) return file;
+  std::vector<std::string_view> starts;
+  for (const Parameter<Effect>& parameter : parametersOf<Effect>()) starts.push_back(parameter.key);
+  for (const Value& emitter : emitters) {
+    if (const Value* id = emitter.find("id"); id != nullptr && id->text != json::firstStep(name))
+      starts.emplace_back(id->text);
+  }
+  return unknown.help.empty() ? json::unknownAmong(json::firstStep(name), starts) : unknown;
+}
+
+}  // namespace
+
+Assigned assign(const ParsedFile& file, const Assignment& assignment) {
+  if (isLegacy(readEffect(std::make_shared<ParsedFile>(file), {}).format))
+    return assignLegacyKey(file, assignment);
+  const Value value = json::parseTypedValue(assignment.value);
+  ParsedFile copy = file;
+  for (const Parameter<Effect>& parameter : parametersOf<Effect>()) {
+    if (parameter.key != assignment.name) continue;
+    const auto pointer = json::putAt(copy.document.root, parameter.key, value);
+    const auto read = pointer ? requireRead(copy, *pointer) : pointer.error();
+    if (!read) return read.error();
+    return copy;
+  }
+  if (file.document.root.find("emitters") == nullptr) return UnknownName{};
+  return assignInEmitters(std::move(copy), assignment.name, value);
+}
+
+}  // namespace fx::formats
