@@ -53,7 +53,8 @@ Comparison Kind::compareBaselines(const SourceText& before, const SourceText& af
 OrFindings<measure::Cost> Kind::cost(const Asset& asset, std::uint32_t seeds) const {
   const OrFindings<measure::Playback> playback = open(asset);
   if (!playback) return playback.error();
-  return orFindings(measure::measureCost(*playback->source, playback->settings, seeds));
+  return orFindings(measure::measureCost(*playback->source, playback->settings,
+                                         project::screenOf(asset.settings().profile), seeds));
 }
 
 OrFindings<measure::Table> Kind::perFrame(const Asset& asset, std::uint32_t seeds) const {

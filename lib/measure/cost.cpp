@@ -60,6 +60,7 @@ OrFinding<Cost> measureRuns(FrameSource& source, const CostMeter& fresh, const R
   std::uint32_t widestRun = 0;
   for (std::uint32_t run = 0; run < std::min(runs, source.runs()); ++run) {
     CostMeter meter = fresh;
+    meter.ignoreAreaUpTo(worst.coveredArea);
     source.restart(run);
     for (std::uint32_t number = 1; number <= settings.frames; ++number) {
       const OrFinding<Frame> frame = source.next();
@@ -167,7 +168,8 @@ double aspectOf(const Look& look, const image::Texture& texture) {
   return width > 0 && height > 0 ? width / height : 1;
 }
 
-CostMeter::CostMeter(const Effect& effect, std::span<const image::Texture> textures) {
+CostMeter::CostMeter(const Effect& effect, std::span<const image::Texture> textures, ScreenSize screen)
+    : screen_(screen) {
   cost_.capacity = static_cast<std::uint32_t>(capacityOf(effect));
   const image::Texture none;
   std::set<std::uint64_t> counted;
@@ -175,6 +177,7 @@ CostMeter::CostMeter(const Effect& effect, std::span<const image::Texture> textu
     const Look& look = effect.emitters[i].look;
     const image::Texture& texture = i < textures.size() ? textures[i] : none;
     const double aspect = look.keepAspect ? aspectOf(look, texture) : 1;
+    aspects_.push_back(aspect);
     // The longer side of a quad is its size.
     areaFactors_.push_back(std::min(aspect, 1 / aspect));
     drawCallKeys_.push_back(drawCallKeyOf(look, texture));
@@ -189,13 +192,22 @@ void CostMeter::add(Frame frame) {
   for (std::size_t i = 0; i < frame.size(); ++i) {
     const ParticleView& view = frame[i];
     if (view.count == 0) continue;
-    const bool known = i < drawCallKeys_.size();
-    const std::uint64_t key = known ? drawCallKeys_[i] : i;
+    const bool hasLook = i < drawCallKeys_.size();
+    const std::uint64_t key = hasLook ? drawCallKeys_[i] : i;
     if (std::exchange(bound, key) != key) ++now.drawCalls;
     now.peakCount += view.count;
-    now.coveredArea += momentsOf(view[Attribute::Size], view.count).squares * (known ? areaFactors_[i] : 1);
+    now.coveredArea += momentsOf(view[Attribute::Size], view.count).squares * (hasLook ? areaFactors_[i] : 1);
     widen(now.bounds, boundsOf(view));
   }
+  const double known = std::max(cost_.coveredArea, ignoredArea_);
+  if (now.bounds && now.coveredArea > known) {
+    const auto fits = [&](std::size_t axis, double side) {
+      return now.bounds->max[axis] - now.bounds->min[axis] <= side;
+    };
+    if (!fits(0, screen_.width) || !fits(1, screen_.height))
+      now.coveredArea = std::min(now.coveredArea, screenFillOf(frame, aspects_, screen_, known));
+  }
+  if (now.coveredArea <= known) now.coveredArea = 0;
   keepWorst(cost_, now);
 }
 
@@ -203,16 +215,17 @@ std::uint32_t suggestedCapacity(const Emitter& emitter, const sim::EmitterCounte
   return emitter.rate ? withHeadroom(counters.peakSlots) : emitter.maxParticles;
 }
 
-OrFinding<Cost> measureCost(FrameSource& source, const ReplaySettings& settings, std::uint32_t runs) {
-  return measureRuns(source, CostMeter(), settings, runs, {});
+OrFinding<Cost> measureCost(FrameSource& source, const ReplaySettings& settings, ScreenSize screen,
+                            std::uint32_t runs) {
+  return measureRuns(source, CostMeter(screen), settings, runs, {});
 }
 
 OrFinding<Cost> measureCost(const std::string& path, const Effect& effect,
                             std::span<const image::Texture> textures, const ReplaySettings& settings,
-                            std::uint32_t runs) {
+                            ScreenSize screen, std::uint32_t runs) {
   EffectSource source(path, effect, settings);
   std::vector<std::uint32_t> capacities(effect.emitters.size());
-  OrFinding<Cost> cost = measureRuns(source, CostMeter(effect, textures), settings, runs, [&] {
+  OrFinding<Cost> cost = measureRuns(source, CostMeter(effect, textures, screen), settings, runs, [&] {
     for (std::size_t i = 0; i < capacities.size(); ++i) {
       capacities[i] =
           std::max(capacities[i], suggestedCapacity(effect.emitters[i], source.player().counters(i)));

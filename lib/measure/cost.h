@@ -9,6 +9,7 @@
 #include "effect/frame.h"
 #include "image/texture.h"
 #include "measure/measure_kernels.h"
+#include "measure/screen_fill.h"
 #include "measure/source.h"
 #include "sim/particle_system.h"
 
@@ -20,7 +21,8 @@ struct Cost {
   std::uint32_t peakFrame = 0;
   /// Empty if no particle ever shows.
   std::optional<BoundingBox> bounds;
-  /// The largest sum of one frame's quad areas: the pixels that the GPU fills, overlaps counted each time.
+  /// The most that one screen holds of one frame's quad areas: the pixels that the GPU fills, overlaps
+  /// counted each time.
   double coveredArea = 0;
   std::uint32_t coveredFrame = 0;
   std::uint32_t drawCalls = 0;
@@ -37,10 +39,13 @@ struct Cost {
 class CostMeter {
  public:
   /// For particles of unknown look: square quads, a draw call for each view, and no textures.
-  CostMeter() = default;
+  explicit CostMeter(ScreenSize screen) : screen_(screen) {}
   /// `textures` has one entry for each emitter, or none. Neighbouring emitters with one texture and blend
   /// share a draw call, and each distinct texture counts once, at four bytes a pixel.
-  CostMeter(const Effect& effect, std::span<const image::Texture> textures);
+  CostMeter(const Effect& effect, std::span<const image::Texture> textures, ScreenSize screen);
+
+  /// Spares the search for the fullest screen in frames that cannot cover more than `area`. They count as 0.
+  void ignoreAreaUpTo(double area) { ignoredArea_ = area; }
 
   /// Takes the next frame, whose values must be finite.
   void add(Frame frame);
@@ -52,6 +57,9 @@ class CostMeter {
 
  private:
   Cost cost_;
+  ScreenSize screen_;
+  double ignoredArea_ = 0;
+  std::vector<double> aspects_;
   std::uint32_t frames_ = 0;
   std::vector<double> areaFactors_;
   /// Equal for emitters that can share a draw call.
@@ -66,10 +74,11 @@ double aspectOf(const Look& look, const image::Texture& texture);
 std::uint32_t suggestedCapacity(const Emitter& emitter, const sim::EmitterCounters& counters);
 
 /// Every measure, each the worst of the first `runs` runs.
-OrFinding<Cost> measureCost(FrameSource& source, const ReplaySettings& settings, std::uint32_t runs = 1);
+OrFinding<Cost> measureCost(FrameSource& source, const ReplaySettings& settings, ScreenSize screen,
+                            std::uint32_t runs);
 OrFinding<Cost> measureCost(const std::string& path, const Effect& effect,
                             std::span<const image::Texture> textures, const ReplaySettings& settings,
-                            std::uint32_t runs = 1);
+                            ScreenSize screen, std::uint32_t runs);
 
 /// How many quads lie on a point that has any, on average, seen along z; 0 if they cover nothing. It is
 /// sampled along scan lines, with each quad as a turned square of its area. `areaFactors` is as `CostMeter`

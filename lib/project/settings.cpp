@@ -26,6 +26,11 @@ std::vector<std::string_view> Settings::profileNames() const {
   return names;
 }
 
+measure::ScreenSize screenOf(const std::optional<scene::DeviceProfile>& profile) {
+  const scene::Screen screen = profile ? profile->screen : scene::Screen();
+  return {static_cast<double>(screen.width), static_cast<double>(screen.height)};
+}
+
 bool Settings::selects(const std::string& inProject) const {
   return (include.empty() || matchesAnyGlob(include, inProject)) && !matchesAnyGlob(exclude, inProject);
 }

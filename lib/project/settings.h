@@ -9,6 +9,7 @@
 #include "base/finding.h"
 #include "effect/assignment.h"
 #include "effect/target.h"
+#include "measure/screen_fill.h"
 #include "measure/source.h"
 #include "scene/device_profile.h"
 
@@ -60,6 +61,9 @@ struct Allowance {
   std::optional<scene::DeviceProfile> profile;
   Budget limits;
 };
+
+/// The screen that fill is counted on.
+measure::ScreenSize screenOf(const std::optional<scene::DeviceProfile>& profile);
 
 /// What fxgate.toml and the common flags say. Folders are absolute.
 struct Settings {

@@ -78,6 +78,53 @@ TEST(MeasureKernels, BoundsHoldUprightAndTurnedQuads) {
   EXPECT_EQ(bounds.max[2], 0);
 }
 
+double screensOf(const std::vector<std::array<float, 4>>& rows, std::vector<double> aspects = {}) {
+  const Particles particles(rows);
+  return screenFillOf({&particles.view(), 1}, aspects, {100, 50}) / 5000;
+}
+
+TEST(ScreenFill, CountsOnlyWhatOneScreenHolds) {
+  EXPECT_EQ(screensOf({}), 0);
+  EXPECT_DOUBLE_EQ(screensOf({{0, 0, 1e6F, 0}, {900, 0, 1e5F, 30}}), 2);
+  EXPECT_DOUBLE_EQ(screensOf({{0, 0, 50, 0}, {0, 1e4F, 50, 0}, {-1e4F, 0, 50, 0}}), 0.5);
+  EXPECT_NEAR(screensOf({{7000, 0, 50, 0}, {7050, 0, 50, 0}, {0, 0, 50, 0}}), 1, 0.02);
+  // A bar of 400 x 10 crosses the screen's width, and when it stands, its height.
+  EXPECT_NEAR(screensOf({{0, 0, 400, 0}}, {40}), 0.2, 1e-6);
+  EXPECT_NEAR(screensOf({{0, 0, 400, 90}}, {40}), 0.1, 1e-4);
+}
+
+TEST(ScreenFill, FindsASmallKnotInAWideCrowd) {
+  std::vector<std::array<float, 4>> rows;
+  for (int i = 0; i < 9000; ++i)
+    rows.push_back({static_cast<float>(i % 100 * 900), static_cast<float>(i / 100 * 900), 50, 0});
+  rows.insert(rows.begin() + 4000, 40, {31'050, 40'050, 50, 0});
+  EXPECT_NEAR(screensOf(rows), 20, 0.4);
+}
+
+TEST(ScreenFill, AgreesWithTryingEveryPlace) {
+  std::uint32_t state = 0;
+  const auto draw = [&](std::uint32_t below) { return static_cast<float>(sim::mix(++state) % below); };
+  for (int trial = 0; trial < 12; ++trial) {
+    // Edges lie on multiples of 5, so the best place does too.
+    std::vector<std::array<float, 4>> rows(1 + trial * 4);
+    for (auto& row : rows) row = {5 * draw(60), 5 * draw(40), 10 + 10 * draw(trial % 2 == 0 ? 3 : 20), 0};
+    double best = 0;
+    for (int place = 0; place < 60 * 50; ++place) {
+      const int left = place % 60 * 5 - 50;
+      const int bottom = place / 60 * 5 - 50;
+      const auto overlap = [](double centre, double size, double from, double to) {
+        return std::max(0.0, std::min(centre + size / 2, to) - std::max(centre - size / 2, from));
+      };
+      double area = 0;
+      for (const auto& [x, y, size, turn] : rows)
+        area += overlap(x, size, left, left + 100) * overlap(y, size, bottom, bottom + 50);
+      best = std::max(best, area / 5000);
+    }
+    EXPECT_LE(screensOf(rows), best * 1.000001) << trial;
+    EXPECT_GE(screensOf(rows), best / 1.02) << trial;
+  }
+}
+
 TEST(Overdraw, IsTheSumOfAreasOverTheirUnion) {
   EXPECT_EQ(Particles({}).overdraw(), 0);
   EXPECT_EQ(Particles({{0, 0, 0, 0}}).overdraw(), 0);

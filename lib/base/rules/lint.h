@@ -135,7 +135,7 @@ inline constexpr Rule kBudgetParticles{
 inline constexpr Rule kBudgetArea{
     .name = "budget-area",
     .severity = Severity::Error,
-    .summary = "The area of all quads in one frame, counted in screens, fits the budget.",
+    .summary = "The area of the quads on one screen, counted in screens, fits the budget.",
     .why =
         "A GPU fills every pixel of every quad, transparent or not. On phones that is the usual cause of a "
         "slow effect.",

@@ -177,9 +177,10 @@ class ParticleKind final : public gate::Kind {
     const EffectFile file = effectOf(asset);
     if (!file.effect) return errorsOf(file.findings);
     Findings forValidate;
-    return orFindings(
-        measure::measureCost(asset.file.path, *file.effect, texturesOf(asset, file, forValidate),
-                             measure::replaySettings(asset.settings().replay, *file.effect), seeds));
+    return orFindings(measure::measureCost(asset.file.path, *file.effect,
+                                           texturesOf(asset, file, forValidate),
+                                           measure::replaySettings(asset.settings().replay, *file.effect),
+                                           project::screenOf(asset.settings().profile), seeds));
   }
 
   OrFindings<render::Footage> draw(const Asset& asset, const render::PictureOptions& options,

@@ -222,7 +222,8 @@ class SceneKind final : public gate::Kind {
     const OrFinding<Textures> textures = resolveTextures(*loaded, forValidate);
     if (!textures) return Findings{textures.error()};
     const measure::Playback playback = playbackOf(*std::move(loaded));
-    auto cost = orFindings(measure::measureCost(*playback.source, playback.settings, seeds));
+    auto cost = orFindings(measure::measureCost(*playback.source, playback.settings,
+                                                project::screenOf(asset.settings().profile), seeds));
     if (cost) cost->textureBytes = textureBytesOf(*textures);
     return cost;
   }

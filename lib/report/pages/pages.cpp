@@ -97,7 +97,7 @@ constexpr std::array<Figure, 6> kFigures{{
      [](const Cost& c) -> double { return c.peakCount; }},
     {"Capacity", "", "The suggested maxParticles, summed over the emitters",
      [](const Cost& c) -> double { return c.capacity ? c.suggestedCapacity : std::nan(""); }},
-    {"Covered area", "", "The largest sum of one frame's quad areas, in square units",
+    {"Covered area", "", "The most that one screen holds of one frame's quad areas, in square units",
      [](const Cost& c) { return c.coveredArea; }},
     {"Overdraw", "times", "The mean number of quads on a covered pixel",
      [](const Cost& c) { return c.overdraw; }},

@@ -54,8 +54,8 @@ constexpr RuleCase kRuleCases[] = {
       "texture": {"file": "dot.png"}, "blend": $)",
      R"("additive")", R"("alpha")"},
     {"budget-particles", "", R"("rate": 0, "burst": $)", "51", "50", "[[budget]]\nparticles = 50"},
-    // 1280 x 720 is 960 squared.
-    {"budget-area", "", R"("rate": 0, "burst": 1, "size": $)", "961", "959", "[[budget]]\nscreens = 1"},
+    // 1280 x 720 is four times 480 squared.
+    {"budget-area", "", R"("rate": 0, "burst": 4, "size": $)", "481", "479", "[[budget]]\nscreens = 1"},
     {"budget-draw-calls", "",
      R"("blend": "alpha"}, {"id": "b", "maxParticles": 9, "burst": 9, "life": 1, "size": 8,
       "blend": $)",

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "base/rules/lint.h"
 #include "base/text.h"
 #include "kinds/particles/lint/checks.h"
@@ -46,7 +48,9 @@ void checkBudget(LintedEffect& subject) {
   const project::Allowance allowance = subject.settings().allowanceFor(subject.inputFile().inProject);
   const project::Budget& limits = allowance.limits;
   if (!limits.particles && !limits.screens && !limits.drawCalls && !limits.textureBytes) return;
-  measure::CostMeter meter(subject.effect(), subject.textures());
+  const measure::ScreenSize screen = project::screenOf(allowance.profile);
+  measure::CostMeter meter(subject.effect(), subject.textures(), screen);
+  meter.ignoreAreaUpTo(limits.screens.value_or(HUGE_VAL) * screen.width * screen.height);
   subject.play(subject.effect(), subject.chosenReplay(), [&](std::uint32_t, const sim::Player& player) {
     meter.add(player.frame());
     return true;

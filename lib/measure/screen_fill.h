@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+
+#include "effect/frame.h"
+
+/// How much a GPU must fill for one frame. Quads that lie far apart, or are far larger than the screen,
+/// cannot all be on it. Nothing says where a game puts its camera, so it is put where it sees most.
+namespace fx::measure {
+
+/// In the units of the particles.
+struct ScreenSize {
+  double width = 1280;
+  double height = 720;
+};
+
+/// The largest sum of quad areas that one screen can hold, seen along z; never more than the sum of their
+/// whole areas. `aspects` has each view's width over its height, and the rest are square.
+///
+/// A turned quad counts as an upright box of its area. The search ends within about 2% of the best place, and
+/// as soon as that cannot beat `known`, so any result up to `known` only says that it is no larger.
+double screenFillOf(Frame frame, std::span<const double> aspects, ScreenSize screen, double known = 0);
+
+}  // namespace fx::measure
