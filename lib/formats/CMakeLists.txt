@@ -1,2 +1,4 @@
 find_package(pugixml REQUIRED)
-fxgate_layer(formats PUBLIC fx_effect PRIVATE pugixml::pugixml)
+# Part of the C library on Linux and under Emscripten.
+find_package(Iconv REQUIRED)
+fxgate_layer(formats PUBLIC fx_effect PRIVATE pugixml::pugixml Iconv::Iconv)

@@ -72,21 +72,24 @@ def test_an_example_moves_the_sprite_but_not_at_amplitude_0(project, example):
     project.write("plain.effect", SPRITE)
     text = (EXAMPLES / example).read_text()
     project.write(example, text.replace("amplitude: { value: ", "amplitude: { value: 0, old: "))
-    still = project.json("diff-frames", "plain.effect", example, "--frames", 20)["results"][0]
-    assert still["verdict"] in ("identical", "close")
+    still = project.json("diff-frames", "plain.effect", example, "--frames", 20, status=1)["results"][0]
+    assert still["first_frame"] is None and "picture" not in still["moved"]
     project.write(example, text)
     moving = project.json("diff-frames", "plain.effect", example, "--frames", 3, status=1)["results"][0]
     assert (moving["verdict"], moving["first_frame"]) == ("changed", 1)
 
 
-@pytest.mark.parametrize("code, verdict, first", [
-    ("", "identical", None),
-    ("color.r -= 2.0 / 255.0;", "close", None),
-    ("color.r -= 8.0 / 255.0 * step(4.5, cc_time.z);", "changed", 5),
+@pytest.mark.parametrize("levels, since, verdict, first", [
+    (0, 0, "identical", None),
+    (2, 0, "close", None),
+    (8, 4.5, "changed", 5),
 ])
-def test_pictures_are_compared_with_a_tolerance(project, code, verdict, first):
-    project.write("a.effect", SPRITE)
-    project.write("b.effect", in_fragment(code, "#include <cc-global>"))
+def test_pictures_are_compared_with_a_tolerance(project, levels, since, verdict, first):
+    """The programs and states are the same; only the values that a game would set differ."""
+    text = in_fragment("color.r -= dim.x / 255.0 * step(dim.y, cc_time.z);",
+                       "#include <cc-global>\nuniform Dim { vec2 dim; };")
+    project.write("a.effect", text)
+    project.write("b.effect", f"// fxgate: --set dim={levels},{since}\n" + text)
     [result] = project.json("diff-frames", "a.effect", "b.effect", "--frames", 8,
                             status=int(verdict == "changed"))["results"]
     assert (result["verdict"], result.get("first_frame")) == (verdict, first)

@@ -209,6 +209,7 @@ RULES = {
 TESTED_ELSEWHERE = {
     "test_config.py": "budget-area budget-draw-calls budget-particles budget-texture-bytes",
     "test_export_plist.py": "export-loss",
+    "gate/test_conversions_keep.py": "conversion-loss result-invalid",
     "test_migrate.py": "conversion-mismatch look-changed output-exists output-unwritable",
     "test_replay_hash.py": """baseline-damaged baseline-missing baseline-orphaned baseline-outdated replay-changed
         replay-reshuffled""",
@@ -261,7 +262,7 @@ def test_passes(tmp_path, severity, rule, case):
 def test_every_rule_has_both_or_is_tested_elsewhere(project):
     tested = {name.split()[1] for name, sides in RULES.items() if all(sides)}
     for module, rules in TESTED_ELSEWHERE.items():
-        tested |= set(rules.split()) & set(re.findall(r"[\w-]+", Path(__file__).with_name(module).read_text()))
+        tested |= set(rules.split()) & set(re.findall(r"[\w-]+", (Path(__file__).parent / module).read_text()))
     assert {line.split()[0] for line in project.run("explain").stdout.splitlines()} == tested
 
 

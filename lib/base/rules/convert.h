@@ -15,6 +15,22 @@ inline constexpr Rule kConversionMismatch{
     .fix = "Mend the fault that the message names. If it names none, report the file as a bug in fxgate.",
 };
 
+inline constexpr Rule kConversionLoss{
+    .name = "conversion-loss",
+    .severity = Severity::Warning,
+    .summary = "A converted file holds all that its source did, also what does not change the look.",
+    .why = "A name, a comment or a studio's own key would be gone once the source is deleted.",
+    .fix = "Follow the message, or keep the source.",
+};
+
+inline constexpr Rule kResultInvalid{
+    .name = "result-invalid",
+    .severity = Severity::Warning,
+    .summary = "A converted file passes validate, for its target and where it is written.",
+    .why = "It is written all the same, but will not load or show as it is.",
+    .fix = "Mend the named fault in the source, and convert it again.",
+};
+
 inline constexpr Rule kExportLoss{
     .name = "export-loss",
     .severity = Severity::Error,
@@ -47,7 +63,8 @@ inline constexpr Rule kOutputUnwritable{
     .fix = "Free some space, check the permissions, or remove the link that leads out of the folder.",
 };
 
-inline constexpr std::array kConvertRules{&kConversionMismatch, &kExportLoss, &kLookChanged, &kOutputExists,
+inline constexpr std::array kConvertRules{&kConversionMismatch, &kConversionLoss, &kResultInvalid,
+                                          &kExportLoss,         &kLookChanged,    &kOutputExists,
                                           &kOutputUnwritable};
 
 }  // namespace fx::rules

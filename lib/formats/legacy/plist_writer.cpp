@@ -19,9 +19,27 @@ std::optional<double> numberIn(const Value& extra) {
   return number && fitsFloat(*number) ? number : std::nullopt;
 }
 
+/// The fewest digits that an engine reads as this float. It rounds twice, to a double and then to a float,
+/// which for a few floats needs more digits.
+Value digitsOf(float number) {
+  Value shortest = Value::real(number);
+  return static_cast<float>(parseNumberPrefix(shortest.text).value) == number ? shortest
+                                                                              : Value::real(double{number});
+}
+
+/// What the target makes of `values` once they are text. Creator rounds a colour to a byte straight from its
+/// digits, and there 0.3 is a tie, while the float nearest to it is not.
+Emitter readFromDigits(KeyValues values, Target target) {
+  for (const KeyInfo& info : allKeys()) {
+    if (std::optional<double>& number = values[info.key]; number && isColor(info.key))
+      number = parseNumberPrefix(digitsOf(static_cast<float>(*number)).text).value;
+  }
+  return toEmitter(values, target);
+}
+
 /// Puts back each kept value that leaves the effect as it is.
 void restore(const Value& kept, Target target, KeyValues& values) {
-  const Emitter wanted = toEmitter(values, target);
+  const Emitter wanted = readFromDigits(values, target);
   for (const KeyInfo& info : allKeys()) {
     const Value* extra = kept.find(info.name);
     if (extra == nullptr) continue;
@@ -29,7 +47,7 @@ void restore(const Value& kept, Target target, KeyValues& values) {
     KeyValues trial = values;
     if (info.key == Key::ConfigName) trial.configName = extra->text;
     if (const std::optional<double> number = numberIn(*extra)) trial[info.key] = number;
-    if (toEmitter(trial, target) == wanted) values = std::move(trial);
+    if (readFromDigits(trial, target) == wanted) values = std::move(trial);
   }
 }
 
@@ -41,19 +59,13 @@ Value valueOf(const KeyInfo& info, double number, Target target) {
   if (info.type == KeyType::Integer && number == std::trunc(number) && std::abs(number) <= INT32_MAX) {
     return Value::integer(static_cast<std::int64_t>(number));
   }
-  if (info.type != KeyType::Float) return Value::real(number);
-  // Engines round twice, to a double and then to a float, which for a few floats needs more digits.
-  const auto single = static_cast<float>(number);
-  Value shortest = Value::real(single);
-  return static_cast<float>(parseNumberPrefix(shortest.text).value) == single ? shortest
-                                                                              : Value::real(double{single});
+  return info.type == KeyType::Float ? digitsOf(static_cast<float>(number)) : Value::real(number);
 }
 
 constexpr std::string_view kPlistHeader =
     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
     "<!DOCTYPE plist PUBLIC \"-//Apple//DTD PLIST 1.0//EN\" "
-    "\"http://www.apple.com/DTDs/PropertyList-1.0.dtd\">\n"
-    "<plist version=\"1.0\">\n";
+    "\"http://www.apple.com/DTDs/PropertyList-1.0.dtd\">\n";
 
 std::string escapedForXml(std::string_view text) {
   std::string escaped;
@@ -130,6 +142,16 @@ void printElement(const Value& value, std::size_t depth, std::string& out) {
 
 }  // namespace
 
+Emitter asWritten(const Emitter& emitter, Target target) {
+  return readFromDigits(toKeyValues(emitter, target), target);
+}
+
+bool fitsComment(const Value& text) {
+  return text.isString() && text.text.find("--") == std::string::npos && !text.text.ends_with('-') &&
+         std::none_of(text.text.begin(), text.text.end(),
+                      [](unsigned char c) { return c < ' ' && c != '\t' && c != '\n' && c != '\r'; });
+}
+
 Value writeKeys(const Emitter& emitter, Target target, std::string_view imageData) {
   const Value none = Value::object();
   const Value* extras = emitter.extras.find(kExtrasName);
@@ -157,8 +179,12 @@ Value writeKeys(const Emitter& emitter, Target target, std::string_view imageDat
   return root;
 }
 
-std::string printPlist(const Value& root) {
+std::string printPlist(const Value& root, std::span<const Value> comments) {
   std::string out(kPlistHeader);
+  for (const Value& comment : comments) {
+    if (fitsComment(comment)) out += fmt::format("<!--{}-->\n", comment.text);
+  }
+  out += "<plist version=\"1.0\">\n";
   printElement(root, 0, out);
   return out + "</plist>\n";
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -9,12 +10,19 @@
 
 namespace fx::legacy {
 
-/// The keys of the plist that the target reads as `toEmitter(toKeyValues(emitter))`: all that engines know,
+/// The emitter that the target will play, without extras, once `emitter` is a plist.
+Emitter asWritten(const Emitter& emitter, Target target);
+
+/// The keys of the plist that the target reads as `asWritten(emitter)`: all that engines know,
 /// then those of the emitter's extras. An extra that would change how the effect plays, because the effect
 /// was edited or the target is another, keeps its key but not its value. `imageData` may be empty.
 Value writeKeys(const Emitter& emitter, Target target, std::string_view imageData);
 
-/// An XML plist in UTF-8. Numbers are plain decimals.
-std::string printPlist(const Value& root);
+/// Whether it is a text that XML allows as a comment.
+bool fitsComment(const Value& text);
+
+/// An XML plist in UTF-8. Numbers are plain decimals. The comments that fit go before the root, where no
+/// engine looks.
+std::string printPlist(const Value& root, std::span<const Value> comments = {});
 
 }  // namespace fx::legacy

@@ -143,7 +143,14 @@ void PropertyChecker::reportUnused() {
 }
 
 void checkFile(const ShaderFile& file, DiagnosticLog& log) {
-  if (const std::optional<Token>& sign = file.dialectSign) {
+  const std::optional<Token>& sign = file.dialectSign;
+  if (sign && file.dialect == Dialect::Creator3) {
+    log.add(rules::kShaderDialect, Severity::Warning,
+            {sign->origin, "dialect",
+             "checked as Creator 3, as this line shows it to be, but its .meta file is Creator 2's, where it "
+             "will not load",
+             "open the project in Creator 3, which writes the .meta file anew"});
+  } else if (sign) {
     log.add(rules::kShaderDialect, {sign->origin, "dialect",
                                     fmt::format("checked as Creator 2.x, because it uses {} and has no .meta "
                                                 "file; it will not work in Creator 3",

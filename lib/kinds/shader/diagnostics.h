@@ -22,6 +22,7 @@ inline constexpr std::size_t kMostYamlValues = 100'000;
 inline constexpr std::size_t kMostPasses = 64;
 /// Of one stage, with its includes and macros expanded.
 inline constexpr std::size_t kMostTokens = 500'000;
+inline constexpr std::size_t kMostIncludes = 1024;
 inline constexpr std::size_t kMostDeclarations = 2048;
 inline constexpr std::size_t kMostStatementTokens = 8192;
 inline constexpr std::size_t kMostStructMembers = 4096;

@@ -6,7 +6,9 @@
 
 #include "base/fingerprint.h"
 #include "base/rules/reading.h"
-#include "gate/convert/job.h"
+#include "base/rules/shader.h"
+#include "gate/convert/batch.h"
+#include "gate/convert/result_check.h"
 #include "kinds/shader/check.h"
 #include "kinds/shader/migrate.h"
 #include "kinds/shader/play/baseline.h"
@@ -93,7 +95,8 @@ struct ShaderRecording {
   ShaderBaseline baseline;
   /// Of every pixel of every frame.
   std::uint64_t hash = 0;
-  Findings findings;
+  /// Why the baseline has no pictures.
+  std::optional<Finding> lackOfGl;
 };
 
 /// The same whatever the line ends.
@@ -118,11 +121,19 @@ std::vector<SetupFlag> mergedFlags(std::vector<SetupFlag> stored, const std::vec
   return stored;
 }
 
-/// A baseline keeps small pictures and no hash, because graphics drivers do not agree on every pixel.
-Comparison compareThumbnails(const ShaderBaseline& before, const ShaderBaseline& after) {
+/// The engine's chunks need not draw as our stand-ins do, so pictures made with one say nothing of the other.
+bool haveComparablePictures(const ShaderBaseline& before, const ShaderBaseline& after) {
+  if (before.thumbnails.empty() || after.thumbnails.empty()) return false;
+  return !before.identity || !after.identity || before.identity->hasEngine == after.identity->hasEngine;
+}
+
+/// `edited` is the file that `after` was made from, or null.
+Comparison compareRecordings(const ShaderBaseline& before, const ShaderBaseline& after,
+                             const SourceText* edited) {
   FrameComparer comparer;
+  const bool hasPictures = haveComparablePictures(before, after);
   for (const auto& [frame, picture] : before.thumbnails) {
-    if (const auto other = after.thumbnails.find(frame); other != after.thumbnails.end())
+    if (const auto other = after.thumbnails.find(frame); hasPictures && other != after.thumbnails.end())
       comparer.add(frame, picture, other->second);
   }
   Comparison comparison = comparer.result();
@@ -133,35 +144,69 @@ Comparison compareThumbnails(const ShaderBaseline& before, const ShaderBaseline&
   };
   noteSetting("frames", before.frames, after.frames);
   noteSetting("fps", before.fps, after.fps);
-  if (comparison.verdict != gate::Verdict::Changed) return comparison;
-  if (!comparison.parameters.empty() || before.flags != after.flags) {
+  if (comparison.verdict == gate::Verdict::Changed &&
+      (!comparison.parameters.empty() || before.flags != after.flags)) {
     comparison.cause = gate::Cause::Settings;
-  } else if (before.source != after.source) {
+  }
+  if (before.identity && after.identity) {
+    judgeEdits(*before.identity, *after.identity, edited, comparison);
+  } else if (!hasPictures) {
+    comparison.verdict = gate::Verdict::Changed;
+    comparison.notes.emplace_back(
+        "one side has only pictures and the other has none, so nothing shows that they are the same");
+  } else if (before.source != after.source && comparison.verdict != gate::Verdict::Changed) {
+    comparison.verdict = gate::Verdict::Close;
+    comparison.stale = true;
+    comparison.notes.emplace_back(
+        "a baseline of format 1 holds only pictures, so an edit that they do not show goes unseen");
+  } else if (before.source != after.source && comparison.cause == gate::Cause::Unknown) {
     comparison.cause = gate::Cause::File;
-  } else {
+  }
+  if (comparison.firstFrame && comparison.cause == gate::Cause::Unknown)
     comparison.notes.emplace_back(
         "the file is the same, so a chunk, a picture or the graphics driver differs");
-  }
   return comparison;
 }
 
 /// The rewritten text is made and verified at once, since it needs no names from other jobs.
 class ShaderMigration final : public convert::Job {
  public:
-  explicit ShaderMigration(const Asset& asset) : convert::Job(asset, ".effect") {
-    Migration migration = shader::migrate(asset.source(), environmentOf(asset));
+  ShaderMigration(const Asset& asset, const convert::Batch& batch)
+      : convert::Job(asset, ".effect"), batch_(batch) {
+    const ShaderEnvironment environment = environmentOf(asset);
+    Migration migration = shader::migrate(asset.source(), environment);
     outcome.findings = std::move(migration.findings);
     if (!migration.text) return;
     bytes_ = encodeLike(asset.source(), *migration.text);
     isCurrent = hasOutputFormat = *migration.text == asset.source().text;
+    hasMeta_ = environment.dialect.has_value();
   }
 
   std::vector<convert::NewFile> produce() override {
-    return {convert::newFile(products[0].path, std::move(bytes_))};
+    const os::Files& files = batch_.workspace.files();
+    const convert::NewFile result = convert::newFile(products[0].path, std::move(bytes_));
+    convert::checkResult(batch_.workspace, batch_.out.empty() ? "" : files.realPath(batch_.out), result,
+                         outcome);
+    if (hasMeta_ && batch_.out.empty()) {
+      note("its .meta file stays as Creator 2 wrote it, with the old compiled code",
+           "open the project in Creator 3, which writes it anew");
+    } else if (hasMeta_ && !files.exists(result.path + ".meta")) {
+      note("its .meta file, by which materials find it, is not copied",
+           "copy it beside the result to keep their link");
+    }
+    return {result};
   }
 
  private:
+  void note(std::string message, std::string help) {
+    outcome.findings
+        .emplace_back(fileFinding(rules::kShaderMigration, file.path, std::move(message), std::move(help)))
+        .severity = Severity::Note;
+  }
+
+  const convert::Batch& batch_;
   std::string bytes_;
+  bool hasMeta_ = false;
 };
 
 class ShaderKind final : public gate::Kind {
@@ -199,31 +244,57 @@ class ShaderKind final : public gate::Kind {
   OrFindings<std::vector<gate::NamedHash>> hashes(const Asset& asset) const override {
     const OrFindings<ShaderRecording> recording = play(asset, {});
     if (!recording) return recording.error();
-    if (!recording->findings.empty()) return recording->findings;
+    if (const std::optional<Finding>& lack = recording->lackOfGl) return Findings{*lack};
     return std::vector<gate::NamedHash>{{.value = recording->hash}};
   }
 
   OrFindings<std::string> record(const Asset& asset, const SourceText* previous,
-                                 Findings& /*warnings*/) const override {
+                                 Findings& warnings) const override {
     ShaderBaseline stored;
     if (previous != nullptr) {
       if (auto read = readBaseline(*previous)) stored = *std::move(read);
     }
-    const OrFindings<ShaderRecording> recording = play(asset, stored);
+    OrFindings<ShaderRecording> recording = play(asset, stored);
     if (!recording) return recording.error();
-    if (!recording->findings.empty()) return recording->findings;
+    OrFindings<ShaderIdentity> identity = identityOf(asset.source(), environmentOf(asset));
+    if (!identity) return identity.error();
+    if (const std::optional<Finding>& lack = recording->lackOfGl) {
+      Finding& note = warnings.emplace_back(*lack);
+      note.severity = Severity::Note;
+      note.message = "the baseline holds programs and states, but no pictures, because " + note.message;
+    }
+    if (stored.identity && stored.identity->hasEngine && !identity->hasEngine) {
+      warnings
+          .emplace_back(
+              fileFinding(rules::kShaderNotCompiled, asset.file.path,
+                          "without the engine folder, the new baseline no longer holds the engine's chunks",
+                          "record it with --engine DIR --update --upgrade"))
+          .severity = Severity::Warning;
+    }
+    recording->baseline.identity = *std::move(identity);
     return writeBaseline(recording->baseline);
   }
 
   Comparison check(const SourceText& baseline, const Asset& asset) const override {
     const Result<ShaderBaseline, Finding> stored = readBaseline(baseline);
     if (!stored) return gate::unreadable({stored.error()});
-    const OrFindings<ShaderRecording> recording = play(asset, *stored);
-    if (!recording) return gate::unreadable(recording.error());
+    OrFindings<ShaderRecording> recording = play(asset, *stored);
     // No new baseline can mend these, so they are not told as a change.
-    if (!recording->findings.empty()) return gate::unreadable(recording->findings);
-    Comparison comparison = compareThumbnails(*stored, recording->baseline);
-    comparison.stale = stored->flags != recording->baseline.flags;
+    if (!recording) return gate::unreadable(recording.error());
+    ShaderBaseline& now = recording->baseline;
+    bool lacksWhatIsHere = true;
+    if (const std::optional<ShaderIdentity>& was = stored->identity) {
+      OrFindings<ShaderIdentity> identity = identityOf(asset.source(), environmentOf(asset));
+      if (!identity) return gate::unreadable(identity.error());
+      lacksWhatIsHere =
+          (identity->hasEngine && !was->hasEngine) || (stored->thumbnails.empty() && !now.thumbnails.empty());
+      now.identity = *std::move(identity);
+    } else if (const std::optional<Finding>& lack = recording->lackOfGl) {
+      return gate::unreadable({*lack});
+    }
+    Comparison comparison = compareRecordings(*stored, now, &asset.source());
+    comparison.stale = comparison.stale || stored->flags != now.flags;
+    comparison.oldFormat = lacksWhatIsHere;
     return comparison;
   }
 
@@ -246,8 +317,8 @@ class ShaderKind final : public gate::Kind {
     return plan ? gate::Preview{illustrationOf(*std::move(plan), timelineOf(asset))} : gate::Preview();
   }
 
-  std::unique_ptr<convert::Job> migrate(const Asset& asset, convert::Batch& /*batch*/) const override {
-    return std::make_unique<ShaderMigration>(asset);
+  std::unique_ptr<convert::Job> migrate(const Asset& asset, convert::Batch& batch) const override {
+    return std::make_unique<ShaderMigration>(asset, batch);
   }
 
  private:
@@ -264,13 +335,22 @@ class ShaderKind final : public gate::Kind {
                              ? (*options.tolerance)[static_cast<std::size_t>(measure::AttributeGroup::Color)]
                              : 0;
 
+    const OrFindings<ShaderIdentity> was = identityOf(before.source(), environmentOf(before));
+    if (!was) return gate::unreadable(was.error());
+    const OrFindings<ShaderIdentity> is = identityOf(after.source(), environmentOf(after));
+    if (!is) return gate::unreadable(is.error());
+
     Comparison comparison =
         comparePlans({*first, timelineOf(before).fps}, {*second, timelineOf(after).fps}, frames,
                      static_cast<int>(std::clamp<double>(255 * color, kDriverLevels, 255)));
-    if (comparison.verdict == gate::Verdict::Changed && comparison.cause == gate::Cause::Unknown &&
-        sourcePrint(before) != sourcePrint(after)) {
-      comparison.cause = gate::Cause::File;
+    if (comparison.cause == gate::Cause::Unreadable) {
+      if (!isLackOfGl(comparison.findings.front())) return comparison;
+      comparison = {.notes = {"no pictures were compared, because " + comparison.findings.front().message}};
     }
+    const bool tolerated = color > 0 && comparison.verdict == gate::Verdict::Close;
+    // A tolerance speaks of what was drawn. Of several edits, the pictures may have shown only one.
+    if (judgeEdits(*was, *is, &after.source(), comparison) == 1 && tolerated)
+      comparison.verdict = gate::Verdict::Close;
     // A shader that draws nothing or leaves its bounds fails, however like the other side it is.
     if (!comparison.findings.empty()) comparison.verdict = gate::Verdict::Changed;
     return comparison;
@@ -280,14 +360,16 @@ class ShaderKind final : public gate::Kind {
     const Result<ShaderBaseline, Finding> first = readBaseline(before);
     const Result<ShaderBaseline, Finding> second = readBaseline(after);
     if (!first || !second) return gate::unreadable({first ? second.error() : first.error()});
-    return compareThumbnails(*first, *second);
+    return compareRecordings(*first, *second, nullptr);
   }
 
-  /// What was not asked for is as in `stored`.
+  /// Gives no identity. What was not asked for is as in `stored`.
   OrFindings<ShaderRecording> play(const Asset& asset, const ShaderBaseline& stored) const {
     const measure::ReplayChoices choices = asset.settings().replay.over({stored.frames, stored.fps});
-    ShaderRecording recording{{choices.frames.value(), choices.fps.value(),
-                               mergedFlags(stored.flags, flagsFor(asset, flags_)), sourcePrint(asset)}};
+    ShaderRecording recording{{.frames = choices.frames.value(),
+                               .fps = choices.fps.value(),
+                               .flags = mergedFlags(stored.flags, flagsFor(asset, flags_)),
+                               .source = sourcePrint(asset)}};
     ShaderBaseline& baseline = recording.baseline;
     const OrFindings<DrawPlan> plan = drawPlanOf(asset, baseline.flags);
     if (!plan) return plan.error();
@@ -297,12 +379,16 @@ class ShaderKind final : public gate::Kind {
     CheckedRenderer renderer(*plan, baseline.fps);
     for (std::uint32_t frame = 1; frame <= baseline.frames; ++frame) {
       const Result<image::Image, Finding> picture = renderer.draw(frame);
+      if (!picture && isLackOfGl(picture.error())) {
+        recording.lackOfGl = picture.error();
+        return recording;
+      }
       if (!picture) return Findings{picture.error()};
       recording.hash = fingerprint(hex64(image::fingerprintOf(*picture)), recording.hash);
       if (std::binary_search(kept.begin(), kept.end(), frame))
         baseline.thumbnails[frame] = thumbnailOf(*picture, kThumbnailSide);
     }
-    recording.findings = renderer.findings();
+    if (Findings findings = renderer.findings(); !findings.empty()) return findings;
     return recording;
   }
 

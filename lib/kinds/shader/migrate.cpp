@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/rules/shader.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -36,13 +38,34 @@ void requireCompiles(const LocatedShader& result, DiagnosticLog& log) {
   }
 }
 
+bool samplesSprite(const DrawPlan& plan) {
+  return std::any_of(plan.passes.begin(), plan.passes.end(), [&](const DrawPass& pass) {
+    return std::any_of(pass.textures.begin(), pass.textures.end(),
+                       [&](const TextureBinding& texture) { return texture.picture == plan.sprite; });
+  });
+}
+
+/// For a mesh's shader, whose texture is a material's to set. Only in Creator 2 does its name give it the
+/// sprite.
+void showSpriteEverywhere(DrawPlan& plan) {
+  for (DrawPass& pass : plan.passes) {
+    for (TextureBinding& texture : pass.textures) {
+      if (texture.picture) texture.picture = plan.sprite;
+    }
+  }
+}
+
 /// Empty if the pictures were compared; else why they could not be.
 std::optional<Finding> comparePictures(const LocatedShader& original, const LocatedShader& result,
                                        const std::vector<SetupFlag>& flags, DiagnosticLog& log) {
-  const Result<DrawPlan, Findings> before = planDrawing(original.source, original.environment, flags);
+  Result<DrawPlan, Findings> before = planDrawing(original.source, original.environment, flags);
   if (!before) return before.error().front();
-  const Result<DrawPlan, Findings> after = planDrawing(result.source, result.environment, flags);
+  Result<DrawPlan, Findings> after = planDrawing(result.source, result.environment, flags);
   if (!after) return after.error().front();
+  if (samplesSprite(*before) && !samplesSprite(*after)) {
+    showSpriteEverywhere(*before);
+    showSpriteEverywhere(*after);
+  }
   const gate::Comparison comparison = comparePlans({*before, kProofFps}, {*after, kProofFps}, kProofFrames);
   if (comparison.cause == gate::Cause::Unreadable) return comparison.findings.front();
   if (comparison.verdict == gate::Verdict::Changed) {

@@ -5,13 +5,37 @@
 #include <algorithm>
 
 #include "base/rules/convert.h"
+#include "base/rules/json.h"
 #include "base/rules/legacy.h"
+#include "base/rules/reading.h"
 #include "base/rules/texture.h"
+#include "base/text.h"
+#include "effect/parameters.h"
 #include "formats/any_format.h"
+#include "formats/legacy/remainder.h"
+#include "gate/convert/result_check.h"
+#include "image/decode.h"
+#include "image/deflate.h"
 #include "measure/effect_source.h"
 #include "measure/play.h"
+#include "os/memory_files.h"
 
 namespace fx::particles {
+namespace {
+
+/// Whether a legacy file embeds something else than the texture that is drawn.
+bool hidesEmbeddedImage(const EffectFile& file, const image::Texture& drawn) {
+  const std::string_view data = convert::embeddedText(file);
+  if (data.empty() || drawn.source == image::Texture::Source::Embedded ||
+      drawn.source == image::Texture::Source::None)
+    return false;
+  const auto unpacked = image::unpack(data);
+  if (!unpacked || !drawn.image) return true;
+  const auto embedded = image::decode(unpacked->fileBytes);
+  return !embedded || !image::looksAlike(*embedded, *drawn.image);
+}
+
+}  // namespace
 
 void EffectJob::passOn(const Findings& findings, bool plays) {
   for (const Finding& finding : findings) {
@@ -20,10 +44,20 @@ void EffectJob::passOn(const Findings& findings, bool plays) {
     const bool isChoice = finding.rule == &rules::kAxisAssumed ||
                           finding.rule == &rules::kTextureTwoSources ||
                           finding.rule == &rules::kAtlasKeyUnresolved;
-    if (!isError && !isChoice) continue;
+    // These name text of the input that its effect does not hold.
+    const bool isLoss = finding.rule == &rules::kKeyDuplicate || finding.rule == &rules::kStrayContent ||
+                        finding.rule == &rules::kValueMisread || finding.rule == &rules::kKeyUnused ||
+                        finding.rule == &rules::kBezierStraight;
+    if (!isError && !isChoice && !isLoss) continue;
     Finding& kept = outcome.findings.emplace_back(finding);
     if (isError && plays) kept.severity = Severity::Warning;
   }
+}
+
+Effect EffectJob::wholeEffect(const EffectFile& input) {
+  return isLegacy(input.format)
+             ? legacy::withRemainder(input, settings_.replay.readOptions(), outcome.findings)
+             : input.effect.value();
 }
 
 Finding& EffectJob::report(const Rule& rule, std::string message, std::string help) {
@@ -49,6 +83,20 @@ std::optional<EffectFile> EffectJob::readBack(const std::string& path, const std
   return std::nullopt;
 }
 
+void EffectJob::checkResults(const std::vector<convert::NewFile>& files) {
+  if (batch_.out.empty()) return convert::checkResult(batch_.workspace, "", files.back(), outcome);
+  // The pictures are not on the disk yet, and in a dry run never will be.
+  os::MemoryFiles folder(batch_.workspace.files().workingFolder());
+  for (const convert::NewFile& each : files) {
+    if (!folder.write(each.path, *each.bytes)) return;
+  }
+  const gate::Workspace written(folder, settings_, batch_.workspace.kinds());
+  for (const convert::NewFile& each : files) {
+    if (each.path.ends_with(ending))
+      convert::checkResult(written, batch_.workspace.files().realPath(batch_.out), each, outcome);
+  }
+}
+
 std::optional<std::uint64_t> EffectJob::hashOf(const Effect& effect) {
   const auto hash = measure::hashEffect(file.path, effect, measure::replaySettings(settings_.replay, effect));
   if (hash) return *hash;
@@ -71,7 +119,23 @@ std::vector<image::Texture> EffectJob::texturesOf(const EffectFile& input) {
   std::vector<image::Texture> textures =
       batch_.workspace.textures().resolve(file, input, settings_.target(), findings);
   passOn(findings, true);
+  const bool told = std::any_of(findings.begin(), findings.end(), [](const Finding& finding) {
+    return finding.rule == &rules::kTextureTwoSources;
+  });
+  if (isLegacy(input.format) && !told && hidesEmbeddedImage(input, textures[0])) {
+    report(rules::kConversionLoss, fmt::format("textureImageData is left out, because {} draws another image",
+                                               kTargetNames.of(settings_.target())))
+        .key = "textureImageData";
+  }
   return textures;
+}
+
+std::string differingKeys(const Emitter& one, const Emitter& other) {
+  std::vector<std::string_view> keys;
+  for (const Parameter<Emitter>& parameter : parametersOf<Emitter>()) {
+    if (parameter.differs(one, other)) keys.push_back(parameter.key);
+  }
+  return listed(keys, "and");
 }
 
 std::string deviationInWords(const measure::LookDifference& difference) {

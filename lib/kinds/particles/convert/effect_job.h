@@ -18,6 +18,9 @@ class EffectJob : public convert::Job {
   /// input `plays` all the same.
   void passOn(const Findings& findings, bool plays);
 
+  /// The input's effect, with all else that it holds in its extras. What they cannot hold is reported.
+  Effect wholeEffect(const EffectFile& input);
+
   Finding& report(const Rule& rule, std::string message, std::string help = {});
 
   /// Sets the name, or reports the error and gives no picture.
@@ -25,6 +28,9 @@ class EffectJob : public convert::Job {
 
   /// Reads an output as every command would. Empty after a mismatch.
   std::optional<EffectFile> readBack(const std::string& path, const std::string& bytes);
+
+  /// Warns of what `validate` will refuse in the products, which are among `files`.
+  void checkResults(const std::vector<convert::NewFile>& files);
 
   /// Empty after an error that ends the replay.
   std::optional<std::uint64_t> hashOf(const Effect& effect);
@@ -47,6 +53,9 @@ std::unique_ptr<convert::Job> migrationOf(const gate::Asset& asset, const Effect
 /// Writes plists for the target of the settings. The batch needs an output folder.
 std::unique_ptr<convert::Job> plistExportOf(const gate::Asset& asset, const EffectFile& input,
                                             convert::Batch& batch);
+
+/// The keys of the parameters that differ, as "size and color". Empty if none does.
+std::string differingKeys(const Emitter& one, const Emitter& other);
 
 /// "deviation 0.12, slight (count at frame 40: 60 -> 57)".
 std::string deviationInWords(const measure::LookDifference& difference);

@@ -8,12 +8,14 @@
 #include "effect/parameters.h"
 #include "formats/legacy/key_values.h"
 #include "formats/legacy/plist_writer.h"
+#include "formats/legacy/remainder.h"
 #include "formats/origin.h"
 #include "gate/convert/naming.h"
 #include "image/deflate.h"
 #include "kinds/particles/convert/color_space.h"
 #include "kinds/particles/convert/effect_job.h"
 #include "kinds/particles/convert/export_distance.h"
+#include "kinds/particles/convert/lost_extras.h"
 #include "kinds/particles/convert/plist_fit.h"
 #include "measure/effect_source.h"
 #include "os/paths.h"
@@ -33,7 +35,7 @@ class PlistExport final : public EffectJob {
     passOn(content.findings, content.effect.has_value());
     hasOutputFormat = content.format == Format::XmlPlist || content.format == Format::BinaryPlist;
     if (!content.effect) return;
-    effect_ = *content.effect;
+    effect_ = wholeEffect(content);
     reportLossesOfEffect(content);
     if (effect_.emitters.empty()) return;
     convertColors(effect_, ColorSpace::Srgb);
@@ -54,6 +56,7 @@ class PlistExport final : public EffectJob {
       plists.push_back(convert::newFile(products[i].path, std::move(text)));
     }
     files.insert(files.end(), plists.begin(), plists.end());
+    checkResults(files);
     return files;
   }
 
@@ -147,7 +150,10 @@ class PlistExport final : public EffectJob {
       texture.name += ".png";
     }
     const std::string data = embeds(product) ? image::embed(*product.pictures[0].bytes) : "";
-    return legacy::printPlist(legacy::writeKeys(emitter, settings_.target(), data));
+    const Value* comments = effect_.extras.find(legacy::kCommentsName);
+    return legacy::printPlist(legacy::writeKeys(emitter, settings_.target(), data),
+                              comments != nullptr && comments->isArray() ? std::span(comments->children)
+                                                                         : std::span<const Value>());
   }
 
   bool embedsItsPicture(const EffectFile& plist, const convert::Product& product) const {
@@ -162,14 +168,22 @@ class PlistExport final : public EffectJob {
     const std::optional<EffectFile> read = readBack(product.path, text);
     if (!read || !read->effect) return false;
     const Effect& plist = *read->effect;
-    Emitter meant =
-        legacy::toEmitter(legacy::toKeyValues(fits_[index].emitter, settings_.target()), settings_.target());
+    Emitter meant = legacy::asWritten(fits_[index].emitter, settings_.target());
     meant.extras = plist.emitters[0].extras;
     // A name that XML cannot spell belongs to a texture that is missing anyway.
     if (!product.pictures[0].bytes) meant.look.texture = plist.emitters[0].look.texture;
     if (plist.emitters[0] != meant || (embeds(product) && !embedsItsPicture(*read, product))) {
-      report(rules::kConversionMismatch, "the plist would not read back with the values that were written");
+      report(rules::kConversionMismatch,
+             fmt::format(
+                 "the plist{} would not read back with the {} that was written", ofEmitter(index),
+                 plist.emitters[0] != meant ? differingKeys(plist.emitters[0], meant) : "textureImageData"));
       return false;
+    }
+    for (LostExtra& lost : extrasLostBy(*read, effect_, index)) {
+      Finding& finding =
+          report(rules::kConversionLoss, fmt::format("{}{}: {}", lost.key, ofEmitter(index), lost.text));
+      finding.key = std::move(lost.key);
+      finding.severity = lost.severity;
     }
     const Effect source = sourceOf(index);
     const std::optional<std::uint64_t> before = hashOf(source);

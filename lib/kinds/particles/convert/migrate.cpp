@@ -1,6 +1,8 @@
 // `migrate` for an effect: any format to version 2, verified by replay.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/rules/convert.h"
 #include "base/rules/texture.h"
 #include "base/text.h"
@@ -14,6 +16,8 @@
 
 namespace fx::particles {
 namespace {
+
+constexpr std::string_view kSchemaKey = "$schema";
 
 std::string sidecarText(Value editorState) {
   Value root = Value::object();
@@ -50,7 +54,9 @@ class EffectMigration final : public EffectJob {
     passOn(content.findings, content.effect.has_value());
     hasOutputFormat = content.format == Format::Json2;
     if (!content.effect) return;
-    effect_ = *content.effect;
+    effect_ = wholeEffect(content);
+    const Value* schema = isLegacy(content.format) ? nullptr : content.root().find(kSchemaKey);
+    if (schema != nullptr && schema->isString()) schema_ = schema->text;
     editorState_ = json::takeEditorState(effect_);
     isCurrent = hasOutputFormat && editorState_.children.empty() && !changesLook();
     if (!batch.out.empty()) {
@@ -81,6 +87,7 @@ class EffectMigration final : public EffectJob {
           convert::newFile(paths::join(paths::parent(product.path), name), sidecarText(editorState_)));
     }
     files.push_back(convert::newFile(product.path, *std::move(text)));
+    checkResults(files);
     return files;
   }
 
@@ -127,14 +134,35 @@ class EffectMigration final : public EffectJob {
     }
   }
 
+  /// The source's, but for version 2, and leading to the same folder from where the result lies.
+  std::string schemaOfResult(std::string schema) const {
+    const std::string target = paths::join(paths::parent(file.absolute), schema);
+    const os::Files& files = batch_.workspace.files();
+    if (!batch_.out.empty() && !paths::isAbsolute(schema) && files.type(target) == os::FileType::File)
+      schema = paths::relativeTo(files.realPath(target), paths::parent(products[0].path));
+    constexpr std::string_view kFirst = "effect-1.schema.json";
+    if (schema.ends_with(kFirst))
+      schema.replace(schema.size() - kFirst.size(), kFirst.size(), "effect-2.schema.json");
+    return schema;
+  }
+
   /// The effect as version 2, if that reads back with the same replay and the same fields.
   std::optional<std::string> verifiedText() {
-    std::string text = json::print(json::writeEffect(effect_));
+    Value root = json::writeEffect(effect_);
+    if (schema_) {
+      root.add(kSchemaKey, Value::string(schemaOfResult(*schema_)));
+      std::rotate(root.children.begin(), root.children.end() - 1, root.children.end());
+    }
+    std::string text = json::print(root);
     const std::optional<EffectFile> read = readBack(products[0].path, text);
     const std::optional<std::uint64_t> before = read ? hashOf(effect_) : std::nullopt;
     if (!read || !read->effect || !before) return std::nullopt;
     if (hashOf(*read->effect) != before || !sameButForExtras(*read->effect, effect_)) {
-      report(rules::kConversionMismatch, "the version 2 file would not play as this one does");
+      std::string keys;
+      for (std::size_t i = 0; i < effect_.emitters.size() && keys.empty(); ++i)
+        keys = differingKeys(effect_.emitters[i], read->effect->emitters.at(i));
+      report(rules::kConversionMismatch, "the version 2 file would not play as this one does" +
+                                             (keys.empty() ? "" : ": it would differ in " + keys));
       return std::nullopt;
     }
     outcome.hash = before;
@@ -175,6 +203,7 @@ class EffectMigration final : public EffectJob {
   }
 
   Effect effect_;
+  std::optional<std::string> schema_;
   Value editorState_;
   bool changedLook_ = false;
 };

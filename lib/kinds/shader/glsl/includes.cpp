@@ -15,8 +15,6 @@
 namespace fx::shader {
 namespace {
 
-constexpr std::size_t kMostIncludes = 1024;
-
 /// The folders in which the editor looks for a project's chunk.
 std::vector<std::string> projectChunkFolders(const std::string& effectPath) {
   std::vector<std::string> folders{paths::parent(effectPath)};
@@ -26,14 +24,18 @@ std::vector<std::string> projectChunkFolders(const std::string& effectPath) {
   return folders;
 }
 
-/// The tokens after the one at `index`, to the end of its line in a directive.
+}  // namespace
+
+std::string chunkName(std::string included) {
+  if (included.ends_with(".chunk") || included.ends_with(".inc")) included.resize(included.rfind('.'));
+  return included;
+}
+
 TokenView restOfLine(TokenView tokens, std::size_t index) {
   const TokenView rest = tokens.subspan(index + 1);
   return {rest.begin(),
           std::find_if(rest.begin(), rest.end(), [](const Token& t) { return t.text.empty(); })};
 }
-
-}  // namespace
 
 std::string includedName(TokenView directive) {
   if (directive.size() < 4 || !isOneOf(directive[1].text, {"<", "\""})) return {};
@@ -60,7 +62,7 @@ Tokens Includer::expand(std::string_view name, Span where) {
 }
 
 void Includer::include(std::string name, const TokenOrigin& from, std::size_t depth) {
-  if (name.ends_with(".chunk") || name.ends_with(".inc")) name.resize(name.rfind('.'));
+  name = chunkName(std::move(name));
   // Once by spelling, as in the editor: a chunk named by its path and by its file name expands twice.
   if (!included_.insert(name).second) return;
   if (depth > limits::kNesting || included_.size() > kMostIncludes) {
@@ -137,6 +139,12 @@ const Tokens* Includer::find(const std::string& name, const TokenOrigin& from) {
   if (chunk == nullptr || chunk->standIn) {
     if (const Chunk* own = projectChunk(name)) chunk = own;
   }
+  return chunk == nullptr ? nullptr : &chunk->tokens;
+}
+
+const Tokens* Includer::ownCode(const std::string& name) {
+  if (const auto program = programs_.find(name); program != programs_.end()) return &program->second->tokens;
+  const Chunk* chunk = projectChunk(name);
   return chunk == nullptr ? nullptr : &chunk->tokens;
 }
 

@@ -60,6 +60,9 @@ class Includer {
 
   const ChunkSet& engine() const { return engine_; }
 
+  /// The file's program or the project's chunk of that name, whatever the engine has. Null if there is none.
+  const Tokens* ownCode(const std::string& name);
+
  private:
   void include(std::string name, const TokenOrigin& from, std::size_t depth);
   void foldIntoMacro(std::size_t start);
@@ -80,6 +83,12 @@ class Includer {
   /// The macros of chunks that are included inside a macro. They hold for the whole stage, so they go last.
   Tokens hoisted_;
 };
+
+/// Without the extension that an include may have.
+std::string chunkName(std::string included);
+
+/// The tokens after the one at `index`, to the end of its line in a directive.
+TokenView restOfLine(TokenView tokens, std::size_t index);
 
 /// The name between the brackets or quotes of an include directive; empty if it is malformed.
 std::string includedName(TokenView directive);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/rules/convert.h"
 #include "base/rules/shader.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -98,24 +99,25 @@ void addMap(const Value& map, std::string_view key, const std::vector<std::strin
   addText(map, fmt::format("{}: {{ {} }}", key, inBraces), lines, edits);
 }
 
-/// Takes a member out. In a map of lines, `keepAsComment` turns its lines into comments.
+/// Takes a member out. In a map of lines, `keepAsComment` turns its lines into comments, as does a comment
+/// among them.
 void removeMember(const Value& member, bool keepAsComment, PendingEdits& edits) {
   const std::string_view text = edits.text();
   std::uint32_t start = keyStart(member, text);
   std::uint32_t end = memberEnd(member, edits);
   if (isInBraces(member, edits)) return edits.replace({start, end - start}, "");
-  if (keepAsComment) {
+  const std::size_t comment =
+      std::min(text.substr(start, end - start).find('#'), text.substr(start, end - start).find("//"));
+  const bool endsInComment =
+      comment != std::string_view::npos && edits.lineEnd(start + static_cast<std::uint32_t>(comment)) == end;
+  if (keepAsComment || (comment != std::string_view::npos && !endsInComment)) {
     for (std::size_t at = start; at < end;
          at = text.find_first_not_of(" \t\r\n", edits.lineEnd(static_cast<std::uint32_t>(at)))) {
       edits.insert(static_cast<std::uint32_t>(at), "# ");
     }
     return;
   }
-  if (const std::size_t comment = text.substr(start, end - start).find('#');
-      comment != std::string_view::npos &&
-      edits.lineEnd(start + static_cast<std::uint32_t>(comment)) == end) {
-    return edits.replace({start, static_cast<std::uint32_t>(comment)}, "");
-  }
+  if (endsInComment) return edits.replace({start, static_cast<std::uint32_t>(comment)}, "");
   start = edits.lineStart(start);
   end += text.substr(end, 2) == "\r\n" ? 2 : text.substr(end, 1) == "\n" ? 1 : 0;
   edits.replace({start, end - start}, "");
@@ -166,17 +168,66 @@ void writeOutDepth(const Value& pass, PendingEdits& edits) {
   renameStencilKeysAndTests(*state, edits);
 }
 
+/// Keys that Creator 3 reads otherwise or not at all, and that no picture of a sprite shows.
+void reportLostStates(const Value& pass, DiagnosticLog& log) {
+  const auto lose = [&](const Value* key, std::string message, std::string help) {
+    if (key != nullptr)
+      log.add(rules::kConversionLoss, {{key->keySpan}, key->key, std::move(message), std::move(help)});
+  };
+  lose(memberOf(blendTargetOf(pass), "blendColor"), "Creator 3 does not read blendColor here",
+       "move it into blendState, as four numbers from 0 to 1");
+  lose(pass.find("stage"),
+       "the stages of Creator 2 mean nothing in Creator 3, which draws this pass as any other",
+       "give it a phase, such as shadow-caster, or remove the key");
+}
+
+/// The name of the uniform that a property sets, or sets a part of.
+std::string_view uniformOf(const Value& property) {
+  const Value* target = property.find("target");
+  return target == nullptr ? std::string_view(property.key)
+                           : std::string_view(target->text).substr(0, target->text.find('.'));
+}
+
+/// The engine sets the sprite's sampler, so it has no property. One that says more than usual stays as a
+/// comment.
+void removeSpriteProperty(const Value& property, PendingEdits& edits, DiagnosticLog& log) {
+  const bool isUsual =
+      property.key == "texture" &&
+      std::all_of(property.children.begin(), property.children.end(),
+                  [](const Value& member) { return member.key == "value" && member.text == "white"; });
+  removeMember(property, !isUsual, edits);
+  if (isUsual) return;
+  log.add(rules::kConversionLoss,
+          {{property.keySpan},
+           property.key,
+           fmt::format("the property {} is taken out with its settings, because the sprite sets this texture",
+                       inQuotes(property.key)),
+           "set filters and wrapping on the sprite's image"});
+}
+
 void rewriteProperty(const Value& property, const Renames& renames, const WidenedUniforms& widened,
-                     PendingEdits& edits) {
+                     PendingEdits& edits, DiagnosticLog& log) {
   // Materials and the game's code keep the old name.
-  const auto rename = renames.find(property.key);
-  if (rename != renames.end() && !property.children.empty() && property.find("target") == nullptr) {
-    addMember(property, "target", rename->second, edits);
+  const std::string_view uniform = uniformOf(property);
+  if (const auto rename = renames.find(uniform); rename != renames.end()) {
+    if (const Value* target = property.find("target")) {
+      edits.replace({target->span.offset, static_cast<std::uint32_t>(uniform.size())}, rename->second);
+    } else if (!property.children.empty()) {
+      addMember(property, "target", rename->second, edits);
+    } else {
+      edits.insert(property.span.end(), fmt::format(" target: {} ", rename->second));
+    }
   }
   const Value* inspector = property.find("inspector");
   if (inspector != nullptr && property.find("editor") == nullptr) edits.replace(inspector->keySpan, "editor");
-  if (const Value* type = property.find("type"); type != nullptr && property.children.size() > 1)
+  if (const Value* type = property.find("type"); type != nullptr && property.children.size() > 1) {
     removeMember(*type, false, edits);
+    log.add(rules::kShaderMigration, Severity::Note,
+            {{type->keySpan},
+             property.key,
+             fmt::format("the type of {} is taken out: Creator 3 takes it from the uniform",
+                         inQuotes(property.key))});
+  }
   const Value* value = property.find("value");
   if (value == nullptr || !widened.contains(property.key) || value->children.size() != 3) return;
   const Span last = value->children[2].span;
@@ -196,6 +247,7 @@ void rewriteYaml(const ShaderFile& file, const Renames& renames, const WidenedUn
   for (const Pass& pass : file.passes) {
     writeOutBlend(*pass.node, edits);
     writeOutDepth(*pass.node, edits);
+    reportLostStates(*pass.node, log);
     const std::optional<PassCode> code = assembler.assemble(pass);
     const Uniforms uniforms = code ? uniformsOf(*code) : Uniforms();
     for (const Value* property : eachProperty(pass.properties)) {
@@ -203,9 +255,9 @@ void rewriteYaml(const ShaderFile& file, const Renames& renames, const WidenedUn
       if (!done.insert(property->keySpan.offset).second) continue;
       if (done.size() > kMostDeclarations)
         throw OverLimit(property->keySpan, fmt::format("the file has over {} properties", kMostDeclarations));
-      if (property->key == "texture") {
-        // The sampler has become cc_spriteTexture, which the engine sets.
-        removeMember(*property, false, edits);
+      if (const auto rename = renames.find(uniformOf(*property));
+          rename != renames.end() && rename->second == kSpriteSampler) {
+        removeSpriteProperty(*property, edits, log);
       } else if (code && property->find("target") == nullptr && !uniforms.contains(property->key)) {
         removeMember(*property, true, edits);
         log.add(rules::kShaderMigration, Severity::Note,
@@ -214,7 +266,7 @@ void rewriteYaml(const ShaderFile& file, const Renames& renames, const WidenedUn
                  fmt::format("the property {} is taken out: it has no uniform, which Creator 3 refuses",
                              inQuotes(property->key))});
       } else {
-        rewriteProperty(*property, renames, widened, edits);
+        rewriteProperty(*property, renames, widened, edits, log);
       }
     }
   }

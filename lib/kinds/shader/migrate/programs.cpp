@@ -7,6 +7,7 @@
 #include "kinds/shader/glsl/compiler.h"
 #include "kinds/shader/glsl/outline.h"
 #include "kinds/shader/migrate/rewrite.h"
+#include "kinds/shader/read/render_state.h"
 
 // The GLSL half of a migration. It reads the tokens of each program as the file has them, before includes and
 // macros, so that every arm of every `#if` is rewritten.
@@ -87,6 +88,7 @@ class ProgramRewriter {
                 {"CC_USE_ALPHA_ATLAS_TEXTURE", "CC_USE_EMBEDDED_ALPHA"},
                 {"CC_USE_ALPHA_ATLAS_texture", "CC_USE_EMBEDDED_ALPHA"},
                 {"gl_FragColor", freeName("fragColor")}};
+    const Token* sampler = nullptr;
     for (const Program& program : file_.blocks.programs) {
       const TokenView tokens = program.tokens;
       for (std::size_t i = 1; i < tokens.size(); ++i) {
@@ -94,11 +96,55 @@ class ProgramRewriter {
         const bool taken = isLaterKeyword(tokens[i].text) ||
                            (isEs3Function(tokens[i].text) && tokenAt(tokens, i + 1) == "(");
         if (isSpriteSampler(tokens, i)) {
-          renames_["texture"] = "cc_spriteTexture";
+          if (sampler == nullptr) sampler = &tokens[i];
         } else if (taken && (componentsOf(type) > 0 || isOpaqueType(type) || type == "void")) {
           renames_.try_emplace(tokens[i].text, freeName(std::string(tokens[i].text) + "0"));
         }
       }
+    }
+    if (sampler != nullptr) nameSampler(*sampler);
+  }
+
+  /// In Creator 2 a sprite sets the sampler `texture`, and on a mesh the material does. Creator 3 has a name
+  /// for the first only, and the file does not say which it is for. No sprite has normals or joints; a world
+  /// matrix in every variant and a depth test are only rare on one.
+  void nameSampler(const Token& sampler) {
+    const auto uses = [&](std::initializer_list<std::string_view> names) {
+      return std::any_of(names.begin(), names.end(),
+                         [&](std::string_view name) { return words_.contains(name); });
+    };
+    const bool movesAsModel = uses({"cc_matWorld"}) && !uses({"CC_USE_MODEL"});
+    const bool usesDepth = std::any_of(file_.passes.begin(), file_.passes.end(), [](const Pass& pass) {
+      const RenderState state = renderStateOf(*pass.node, Dialect::Creator2);
+      return state.depthTest || state.depthWrite;
+    });
+    const bool isMesh = uses({"a_normal", "a_tangent", "a_joints", "a_weights", "cc_matWorldIT",
+                              "CCVertInput", "SKIN_VERTEX"}) ||
+                        (movesAsModel && usesDepth);
+    const std::string& name = renames_["texture"] =
+        isMesh ? freeName("meshTexture") : std::string(kSpriteSampler);
+    if (isMesh) {
+      log_.add(
+          rules::kShaderMigration, uses({"CC_USE_MODEL"}) ? Severity::Warning : Severity::Note,
+          {sampler.origin, "texture",
+           fmt::format(
+               "taken for a mesh's shader: the sampler is now {}, and materials set it as texture, as before",
+               name),
+           uses({"CC_USE_MODEL"})
+               ? "turn the switch USE_LOCAL on in its materials; it takes the place of CC_USE_MODEL"
+               : ""});
+    } else {
+      const bool inDoubt = movesAsModel || usesDepth;
+      log_.add(
+          rules::kShaderMigration, inDoubt ? Severity::Warning : Severity::Note,
+          {sampler.origin, "texture",
+           fmt::format(
+               "taken for a sprite's shader{}: texture is now {}, which the sprite sets and no material can",
+               !inDoubt    ? ""
+               : usesDepth ? ", though it uses depth"
+                           : ", though it always uses cc_matWorld",
+               name),
+           inDoubt ? "for a mesh, give the sampler and its property another name, and migrate again" : ""});
     }
   }
 
@@ -171,7 +217,7 @@ class ProgramRewriter {
     if (called && isOneOf(token.text, {"CCTexture", "CCTextureRGB"})) return rewriteSampling(tokens, i);
     if (token == "gl_FragData" && tokenAt(tokens, i + 2) == "0" && tokenAt(tokens, i + 3) == "]")
       return edits_.replace(spanOver(token, tokens[i + 3]), renames_["gl_FragColor"]);
-    if (isSpriteSampler(tokens, i)) {
+    if (isSpriteSampler(tokens, i) && renames_["texture"] == kSpriteSampler) {
       // How the engine finds the sprite's picture; the binding is that of 3.7 and later.
       const std::uint32_t start = tokens[tokens[i - 2] == "uniform" ? i - 2 : i - 3].origin.span.offset;
       const std::string indent = edits_.indentTo(start);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/rules/convert.h"
 #include "base/text_splicer.h"
 
 namespace fx::shader {
@@ -48,6 +49,21 @@ void PendingEdits::overwrite(Span span, std::string with) {
   edits_[span.offset] = {"", span.length, std::move(with)};
 }
 
+std::vector<Span> PendingEdits::lostComments(Span yaml) const {
+  std::vector<Span> lost;
+  for (const auto& [offset, edit] : edits_) {
+    const std::string_view old = text_.substr(offset, edit.length);
+    const bool inYaml = offset >= yaml.offset && offset < yaml.end();
+    const std::size_t start = std::min(old.find("//"), old.find(inYaml ? "#" : "/*"));
+    if (start == std::string_view::npos) continue;
+    const std::string_view comment = old.substr(start, old.find_first_of("\r\n", start) - start);
+    if (comment.size() > 2 && edit.with.find(comment) == std::string::npos)
+      lost.push_back(
+          {offset + static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(comment.size())});
+  }
+  return lost;
+}
+
 std::uint32_t PendingEdits::lineStart(std::uint32_t offset) const {
   const std::uint32_t from = offset - std::min(offset, kLongestLine);
   const std::size_t last = text_.substr(from, offset - from).find_last_of("\r\n");
@@ -71,6 +87,9 @@ std::string rewritten(const ShaderFile& file, DiagnosticLog& log) {
   const Renames renames = rewritePrograms(file, edits, log);
   const WidenedUniforms widened = rewriteBlocks(file, edits, log);
   rewriteYaml(file, renames, widened, edits, log);
+  for (const Span comment : edits.lostComments(file.blocks.yaml))
+    log.add(rules::kConversionLoss,
+            {{comment}, "comment", "this comment is left out, with the words around it"});
   return edits.applied({0, static_cast<std::uint32_t>(text.size())});
 }
 

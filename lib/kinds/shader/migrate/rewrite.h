@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "kinds/shader/read/shader_file.h"
 
@@ -36,6 +37,9 @@ class PendingEdits {
   /// `applied`.
   void overwrite(Span span, std::string with);
 
+  /// Where the replacements take a comment away with them. In `yaml`, `#` starts one too.
+  std::vector<Span> lostComments(Span yaml) const;
+
   std::string_view text() const { return text_; }
   std::uint32_t lineStart(std::uint32_t offset) const;
   /// Before the line end.
@@ -56,6 +60,8 @@ class PendingEdits {
   bool crlf_ = text_.find("\r\n") != std::string_view::npos;
   std::map<std::uint32_t, Entry> edits_;
 };
+
+inline constexpr std::string_view kSpriteSampler = "cc_spriteTexture";
 
 /// The new spelling of each word that changed.
 using Renames = std::map<std::string_view, std::string>;

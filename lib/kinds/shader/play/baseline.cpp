@@ -15,8 +15,8 @@ namespace fx::shader {
 namespace {
 
 constexpr std::string_view kBaselineKind = "shader";
+constexpr std::uint32_t kLatestShaderFormat = 2;
 constexpr std::uint32_t kReferencePictures = 12;
-constexpr std::size_t kDataLineLength = 100;
 
 /// The thumbnails are stored as one picture, each below the one before.
 std::string stripOf(const std::map<std::uint32_t, image::Image>& thumbnails) {
@@ -43,6 +43,68 @@ bool cutStrip(std::string_view data, std::map<std::uint32_t, image::Image>& thum
   return true;
 }
 
+/// Each fact is written once, under all the places that have it. So a number that many passes share, through
+/// an anchor or a program, is still one line of a diff.
+std::string factLines(std::string_view keyword, const Facts& facts) {
+  std::map<std::string, std::string> placesByLine;
+  for (const auto& [key, fact] : facts) {
+    placesByLine[fmt::format("  {} {} {}\n", keyword, gate::asWord(key.name), gate::asWord(fact.text))] +=
+        ' ' + gate::asWord(key.place);
+  }
+  std::map<std::string, std::string> linesByPlaces;
+  for (const auto& [line, places] : placesByLine) linesByPlaces[places] += line;
+  std::string text;
+  for (const auto& [places, lines] : linesByPlaces) text += fmt::format("in{}\n{}", places, lines);
+  return text;
+}
+
+/// Reads the lines that format 2 added.
+class IdentityReader {
+ public:
+  explicit IdentityReader(gate::BaselineReader& reader) : reader_(reader) {}
+
+  void readLine() {
+    if (reader_.take("in")) {
+      places_.clear();
+      while (reader_.hasWord()) places_.push_back(reader_.text());
+    } else if (reader_.take("state")) {
+      readFact(identity_.states);
+    } else if (reader_.take("code")) {
+      readFact(identity_.pieces);
+    } else if (reader_.take("chunk")) {
+      readFact(identity_.engineChunks);
+    } else if (reader_.take("engine")) {
+      identity_.hasEngine = true;
+    } else if (reader_.take("programs")) {
+      identity_.programs = reader_.hex();
+      hasPrograms_ = true;
+    }
+  }
+
+  ShaderIdentity finish() && {
+    if (!hasPrograms_) reader_.fail("it has no line \"programs\"");
+    return std::move(identity_);
+  }
+
+ private:
+  void readFact(Facts& facts) {
+    const std::string name = reader_.text();
+    const std::string text = reader_.text();
+    if (places_.empty()) reader_.fail("no line \"in\" says which pass this belongs to");
+    for (const std::string& place : places_) {
+      weight_ += weightOf({place, name}, text);
+      if (weight_ > kMostWork) return reader_.fail("it holds more than any shader can");
+      facts[{place, name}].text = text;
+    }
+  }
+
+  gate::BaselineReader& reader_;
+  ShaderIdentity identity_;
+  std::vector<std::string> places_;
+  std::size_t weight_ = 0;
+  bool hasPrograms_ = false;
+};
+
 }  // namespace
 
 std::vector<std::uint32_t> referenceFrames(std::uint32_t frames) {
@@ -56,21 +118,25 @@ std::vector<std::uint32_t> referenceFrames(std::uint32_t frames) {
 }
 
 std::string writeBaseline(const ShaderBaseline& baseline) {
-  std::string body =
-      fmt::format("frames {}\nfps {}\nsource {}\n", baseline.frames, baseline.fps, hex64(baseline.source));
+  const ShaderIdentity identity = baseline.identity.value_or(ShaderIdentity());
+  std::string body = factLines("state", identity.states) + factLines("code", identity.pieces) +
+                     fmt::format("programs {}\n", hex64(identity.programs));
+  if (identity.hasEngine) body += "engine\n" + factLines("chunk", identity.engineChunks);
+  body += fmt::format("frames {}\nfps {}\n", baseline.frames, baseline.fps);
   for (const SetupFlag& flag : baseline.flags)
     body += fmt::format("flag {} {}\n", flag.name, gate::asWord(flag.value));
-  body += "pictures";
-  for (const auto& [frame, picture] : baseline.thumbnails) body += fmt::format(" {}", frame);
-  body += '\n';
-  const std::string data = stripOf(baseline.thumbnails);
-  for (std::size_t at = 0; at < data.size(); at += kDataLineLength)
-    body += "png " + data.substr(at, kDataLineLength) + '\n';
-  return gate::baselineText(kBaselineKind, 1, body);
+  if (!baseline.thumbnails.empty()) {
+    body += "pictures";
+    for (const auto& [frame, picture] : baseline.thumbnails) body += fmt::format(" {}", frame);
+    // On one line, since any edit that shows changes all of it.
+    body += fmt::format("\npng {}\n", stripOf(baseline.thumbnails));
+  }
+  return gate::baselineText(kBaselineKind, kLatestShaderFormat, body);
 }
 
 Result<ShaderBaseline, Finding> readBaseline(const SourceText& text) {
-  gate::BaselineReader reader(text, kBaselineKind, 1);
+  gate::BaselineReader reader(text, kBaselineKind, kLatestShaderFormat);
+  IdentityReader identity(reader);
   ShaderBaseline baseline;
   std::string data;
   while (reader.nextLine()) {
@@ -87,12 +153,17 @@ Result<ShaderBaseline, Finding> readBaseline(const SourceText& text) {
         baseline.thumbnails.try_emplace(reader.integer(1, limits::kFrames));
     } else if (reader.take("png")) {
       data += reader.word();
+    } else if (reader.format() > 1) {
+      identity.readLine();
     }
   }
-  if (!cutStrip(data, baseline.thumbnails)) {
-    reader.fail("its pictures cannot be read");
-  } else if (baseline.thumbnails.rbegin()->first != baseline.frames) {
-    reader.fail("its pictures do not end at its last frame");
+  if (reader.format() > 1) baseline.identity = std::move(identity).finish();
+  if (!baseline.identity || !data.empty() || !baseline.thumbnails.empty()) {
+    if (!cutStrip(data, baseline.thumbnails)) {
+      reader.fail("its pictures cannot be read");
+    } else if (baseline.thumbnails.rbegin()->first != baseline.frames) {
+      reader.fail("its pictures do not end at its last frame");
+    }
   }
   if (const std::optional<Finding>& fault = reader.fault()) return *fault;
   return baseline;

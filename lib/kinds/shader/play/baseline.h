@@ -2,24 +2,28 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "kinds/shader/identity.h"
 #include "kinds/shader/play/renderer.h"
 
-/// A shader's baseline holds small pictures instead of hashes, because another driver must be able to check
-/// it within a tolerance.
+/// A shader's baseline holds its identity, which decides, and small pictures, which show. They are pictures
+/// and no hashes, because another driver must be able to check them within a tolerance.
 namespace fx::shader {
 
-/// What a shader drew, and how it was asked to.
+/// What a shader was, what it drew, and how it was asked to.
 struct ShaderBaseline {
   std::uint32_t frames = kDefaultShaderFrames;
   std::uint32_t fps = 60;
   /// Those of the command line. The file's own are part of the file.
   std::vector<SetupFlag> flags;
-  /// A fingerprint of the file's text, to tell an edit from another cause.
+  /// Format 1 has none.
+  std::optional<ShaderIdentity> identity;
+  /// What format 1 has in its place: a fingerprint of the file's text.
   std::uint64_t source = 0;
-  /// By frame.
+  /// By frame. None if it was recorded where no shader can be drawn.
   std::map<std::uint32_t, image::Image> thumbnails;
 };
 
@@ -28,6 +32,7 @@ inline constexpr std::uint32_t kThumbnailSide = 64;
 /// Up to twelve of the frames, closer together at the start, where a decay does its work.
 std::vector<std::uint32_t> referenceFrames(std::uint32_t frames);
 
+/// In the latest format, so without `source`.
 std::string writeBaseline(const ShaderBaseline& baseline);
 
 Result<ShaderBaseline, Finding> readBaseline(const SourceText& text);

@@ -28,6 +28,8 @@ constexpr char kPictureMark = 'P';
 constexpr char kNoGlMark = 'N';
 constexpr char kRefusalMark = 'R';
 
+constexpr std::string_view kNoGlKey = "egl";
+
 /// Mesa's software renderer needs no GPU and gives the same picture on every run. Here it writes no cache to
 /// the disk.
 os::Worker::Environment driverDefaults() {
@@ -104,11 +106,17 @@ Result<image::Image, Finding> SpriteRenderer::draw(const FrameRequest& request) 
   if (answer->front() == kRefusalMark)
     return notRun("the graphics driver refuses the shader: " + answer->substr(1));
   if (answer->front() == kNoGlMark) {
-    return notRun("shaders cannot be drawn here: " + answer->substr(1),
-                  "install Mesa's EGL: apt-get install libegl1 libegl-mesa0 libgl1-mesa-dri, or "
-                  "dnf install mesa-libEGL mesa-dri-drivers");
+    Finding lack = notRun("shaders cannot be drawn here: " + answer->substr(1),
+                          "install Mesa's EGL: apt-get install libegl1 libegl-mesa0 libgl1-mesa-dri, or "
+                          "dnf install mesa-libEGL mesa-dri-drivers");
+    lack.key = kNoGlKey;
+    return lack;
   }
   return image::Image{background_.width, background_.height, {answer->begin() + 1, answer->end()}};
+}
+
+bool isLackOfGl(const Finding& failure) {
+  return failure.rule == &rules::kShaderNotRun && failure.key == kNoGlKey;
 }
 
 CheckedRenderer::CheckedRenderer(const DrawPlan& plan, std::uint32_t fps)

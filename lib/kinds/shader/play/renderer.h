@@ -36,6 +36,9 @@ class SpriteRenderer {
   double secondsGranted_ = 0;
 };
 
+/// Whether a renderer failed because this machine can draw no shader at all.
+bool isLackOfGl(const Finding& failure);
+
 inline constexpr std::uint32_t kDefaultShaderFrames = 60;
 
 /// Draws a plan in the one view that baselines and comparisons use: at its own size, over a plain colour,

@@ -60,34 +60,45 @@ const Value* blendTargetOf(const Value& pass) {
                                                                                 : nullptr;
 }
 
+std::string_view defaultState(std::string_view key, Dialect dialect) {
+  const bool old = dialect == Dialect::Creator2;
+  if (isOneOf(key, {"blendSrc", "blendSrcAlpha"})) return old ? "src_alpha" : "one";
+  if (isOneOf(key, {"blendDst", "blendDstAlpha"})) return old ? "one_minus_src_alpha" : "zero";
+  if (isOneOf(key, {"blendEq", "blendAlphaEq"})) return "add";
+  if (isOneOf(key, {"depthTest", "depthWrite"})) return old ? "false" : "true";
+  if (key == "blend") return "false";
+  if (key == "blendColorMask") return "all";
+  if (key == "depthFunc") return "less";
+  if (key == "cullMode") return "back";
+  return key == "isFrontFaceCCW" ? "true" : "";
+}
+
 RenderState renderStateOf(const Value& pass, Dialect dialect) {
-  const auto word = [&](const Value* map, std::string_view key, StateWords kind, std::string_view otherwise) {
+  const auto word = [&](const Value* map, std::string_view key, StateWords kind) {
     const Value* value = memberOf(map, key);
-    const std::size_t usual = stateIndex(Value::string(otherwise), kind, dialect).value_or(0);
+    const std::size_t usual =
+        stateIndex(Value::string(defaultState(key, dialect)), kind, dialect).value_or(0);
     return value != nullptr ? stateIndex(*value, kind, dialect).value_or(usual) : usual;
   };
-  const bool old = dialect == Dialect::Creator2;
+  const auto flag = [&](const Value* map, std::string_view key) {
+    return isOn(memberOf(map, key), defaultState(key, dialect) == "true");
+  };
   const Value* target = blendTargetOf(pass);
   const Value* depth = pass.find("depthStencilState");
   const Value* rasterizer = pass.find("rasterizerState");
-  const auto source = [&](std::string_view key) {
-    return word(target, key, StateWords::BlendFactor, old ? "src_alpha" : "one");
-  };
-  const auto destination = [&](std::string_view key) {
-    return word(target, key, StateWords::BlendFactor, old ? "one_minus_src_alpha" : "zero");
-  };
+  const auto factor = [&](std::string_view key) { return word(target, key, StateWords::BlendFactor); };
   return {
-      .blend = isOn(memberOf(target, "blend"), false),
-      .factors = {source("blendSrc"), destination("blendDst"), source("blendSrcAlpha"),
-                  destination("blendDstAlpha")},
-      .colorOperation = word(target, "blendEq", StateWords::BlendOperation, "add"),
-      .alphaOperation = word(target, "blendAlphaEq", StateWords::BlendOperation, "add"),
-      .colorMask = word(old ? nullptr : target, "blendColorMask", StateWords::ColorMask, "all"),
-      .depthTest = isOn(memberOf(depth, "depthTest"), !old),
-      .depthWrite = isOn(memberOf(depth, "depthWrite"), !old),
-      .depthFunction = word(depth, "depthFunc", StateWords::Comparison, "less"),
-      .cull = word(rasterizer, "cullMode", StateWords::Cull, "back"),
-      .counterClockwise = isOn(memberOf(rasterizer, "isFrontFaceCCW"), true),
+      .blend = flag(target, "blend"),
+      .factors = {factor("blendSrc"), factor("blendDst"), factor("blendSrcAlpha"), factor("blendDstAlpha")},
+      .colorOperation = word(target, "blendEq", StateWords::BlendOperation),
+      .alphaOperation = word(target, "blendAlphaEq", StateWords::BlendOperation),
+      .colorMask =
+          word(dialect == Dialect::Creator2 ? nullptr : target, "blendColorMask", StateWords::ColorMask),
+      .depthTest = flag(depth, "depthTest"),
+      .depthWrite = flag(depth, "depthWrite"),
+      .depthFunction = word(depth, "depthFunc", StateWords::Comparison),
+      .cull = word(rasterizer, "cullMode", StateWords::Cull),
+      .counterClockwise = flag(rasterizer, "isFrontFaceCCW"),
   };
 }
 

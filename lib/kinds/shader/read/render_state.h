@@ -59,8 +59,11 @@ struct RenderState {
   bool counterClockwise = true;
 };
 
-/// What the pass leaves out, or misspells, has the default of the dialect's engine: Creator 2 blends by alpha
-/// and ignores depth, Creator 3 blends by one and zero and tests depth.
+/// What the dialect's engine takes for a key of `RenderState` that a pass leaves out; empty for any other
+/// key. Creator 2 blends by alpha and ignores depth, Creator 3 blends by one and zero and tests depth.
+std::string_view defaultState(std::string_view key, Dialect dialect);
+
+/// What the pass leaves out, or misspells, has its default.
 RenderState renderStateOf(const Value& pass, Dialect dialect);
 
 }  // namespace fx::shader

@@ -97,13 +97,18 @@ Status applyFlag(const SetupFlag& flag, SpriteSetup& setup) {
   return Error{fmt::format("{} takes {}, not {}", flag.name, wanted, inQuotes(flag.value))};
 }
 
+std::vector<std::string_view> setupWords(std::string_view comment) {
+  const std::string_view text = trimmed(comment);
+  if (!text.starts_with(kSetupMark)) return {};
+  std::vector<std::string_view> words = split(text.substr(kSetupMark.size()), ' ');
+  std::erase(words, "");
+  return words;
+}
+
 SpriteSetup setupIn(const ShaderFile& file, DiagnosticLog& log) {
   SpriteSetup setup;
   for (const Span comment : file.blocks.comments) {
-    const std::string_view text = trimmed(file.source->at(comment));
-    if (!text.starts_with(kSetupMark)) continue;
-    std::vector<std::string_view> words = split(text.substr(kSetupMark.size()), ' ');
-    std::erase(words, "");
+    const std::vector<std::string_view> words = setupWords(file.source->at(comment));
     for (std::size_t i = 0; i < words.size(); i += 2) {
       const SetupFlag flag{std::string(words[i]), std::string(i + 1 < words.size() ? words[i + 1] : "")};
       const Status applied = applyFlag(flag, setup);

@@ -59,6 +59,9 @@ Status applyFlag(const SetupFlag& flag, SpriteSetup& setup);
 /// The file that a flag names; else empty. It is the end of the flag's value.
 std::string_view pictureIn(const SetupFlag& flag);
 
+/// The words of a comment of the form `// fxgate: --grid 8`, after that mark. Empty for any other comment.
+std::vector<std::string_view> setupWords(std::string_view comment);
+
 /// What the file's comments of the form `// fxgate: --grid 8` say. Mistakes in them are reported.
 SpriteSetup setupIn(const ShaderFile& file, DiagnosticLog& log);
 

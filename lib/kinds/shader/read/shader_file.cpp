@@ -145,6 +145,20 @@ const Token* signOfCreator2(std::string_view text, const FileBlocks& blocks) {
   return sign;
 }
 
+/// The first name that only 3.x uses, if the file uses none of 2.x: as after a migration.
+const Token* signOfMigration(const FileBlocks& blocks) {
+  const Token* sign = nullptr;
+  for (const Program& program : blocks.programs) {
+    for (std::size_t i = 0; i < program.tokens.size(); ++i) {
+      if (isSignOfCreator2(program.tokens, i)) return nullptr;
+      // Creator 2 takes these two names as any others.
+      const bool isProof = !isOneOf(program.tokens[i].text, {"a_texCoord", "USE_LOCAL"});
+      if (sign == nullptr && isProof && isSignOfCreator3(program.tokens, i)) sign = &program.tokens[i];
+    }
+  }
+  return sign;
+}
+
 /// Where `map` is, with a hint if one of its keys is a near miss of `key`.
 Diagnostic missingKey(const Value& map, std::string_view key, std::string message, int code) {
   Diagnostic diagnostic{{map.span}, std::string(key), std::move(message), "", code};
@@ -212,12 +226,13 @@ std::vector<Pass> readPasses(const Value& root, DiagnosticLog& log) {
   std::size_t index = 0;
   for (const Value* technique : mapsOf(root, "techniques", log)) {
     const std::vector<const Value*> nodes = mapsOf(*technique, "passes", log);
-    for (const Value* node : nodes) {
+    for (const Value* const& node : nodes) {
       if (passes.size() == kMostPasses) {
         throw OverLimit(node->span, fmt::format("the file has over {} passes", kMostPasses));
       }
       requireStages(*node, log);
-      passes.push_back({node, index, propertiesOf(*node, nodes)});
+      passes.push_back({node, index, propertiesOf(*node, nodes),
+                        fmt::format("techniques[{}].passes[{}]", index, &node - nodes.data())});
     }
     ++index;
   }
@@ -252,7 +267,11 @@ std::optional<ShaderFile> readShaderFile(const SourceText& source, const ShaderE
   std::optional<FileBlocks> blocks = splitBlocks(source.text, log);
   if (!blocks) return std::nullopt;
   ShaderFile file{.source = &source, .environment = environment, .blocks = std::move(*blocks)};
-  if (environment.dialect) {
+  const Token* migrated = environment.dialect == Dialect::Creator2 ? signOfMigration(file.blocks) : nullptr;
+  if (migrated != nullptr) {
+    // The .meta file is Creator 2's until Creator 3 has imported the shader.
+    file.dialectSign = *migrated;
+  } else if (environment.dialect) {
     file.dialect = *environment.dialect;
   } else if (const Token* sign = signOfCreator2(source.text, file.blocks)) {
     file.dialect = Dialect::Creator2;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/names.h"
 #include "base/value.h"
 #include "kinds/shader/diagnostics.h"
 #include "os/files.h"
@@ -34,6 +35,7 @@ struct FileBlocks {
 /// Creator 2.2 to 2.4, or 3.x. They share the layout of the file, but not the names of chunks and attributes,
 /// the meaning of `#define`, or the defaults of the render state.
 enum class Dialect : std::uint8_t { Creator2, Creator3 };
+inline constexpr Names<Dialect, 2> kDialectNames{{"creator-2", "creator-3"}};
 
 /// What the text of a `.meta` file says, if anything. Creator 2 keeps its compiled output there.
 std::optional<Dialect> dialectOfMeta(std::string_view meta);
@@ -60,6 +62,8 @@ struct Pass {
   std::size_t technique = 0;
   /// The map of properties that it draws with: its own, or by `propertyIndex` another's. May be null.
   const Value* properties = nullptr;
+  /// Such as "techniques[0].passes[1]".
+  std::string path;
 };
 
 /// A shader file, parsed but not compiled. It points into its source, which must outlive it.
@@ -67,7 +71,7 @@ struct ShaderFile {
   const SourceText* source = nullptr;
   ShaderEnvironment environment;
   Dialect dialect = Dialect::Creator3;
-  /// The name that made it 2.x, if its content had to tell.
+  /// The name that decided it, if that made it 2.x without a `.meta` file, or 3.x against one.
   std::optional<Token> dialectSign;
   FileBlocks blocks;
   /// On the heap, so that the pointers in `passes` survive a move.
