@@ -1,6 +1,7 @@
 #include "fuzz/targets.h"
 #include "kinds/shader/check.h"
 #include "kinds/shader/diagnostics.h"
+#include "kinds/shader/identity.h"
 #include "kinds/shader/migrate/rewrite.h"
 
 namespace fx::fuzz {
@@ -28,6 +29,8 @@ bool runShader(std::string_view bytes) {
   static const std::string kPath = scratchFile("a.effect", "");
   const Findings findings = shader::check(source, {.files = &files(), .path = kPath});
   requireSound(findings, source);
+  if (const auto identity = shader::identityOf(source, {.files = &files(), .path = kPath}); !identity)
+    requireSound(identity.error(), source);
   if (const std::optional<SourceText> result = forCreator3(source, {.files = &files(), .path = kPath}))
     requireSound(
         shader::check(*result, {.files = &files(), .path = kPath, .dialect = shader::Dialect::Creator3}),

@@ -3,6 +3,7 @@
 
 #include "kinds/shader/check.h"
 #include "kinds/shader/migrate/rewrite.h"
+#include "kinds/shader/play/baseline.h"
 #include "os/memory_files.h"
 #include "support/files.h"
 
@@ -64,6 +65,17 @@ RC_GTEST_PROP(DamagedShader, HasFindingsThatLieInTheFile, (bool old)) {
     RC_ASSERT(finding.location.line >= 1U && finding.location.line <= lines + 1);
     RC_ASSERT(!finding.message.empty());
   }
+}
+
+RC_GTEST_PROP(DamagedShader, HasAnIdentityThatItsBaselineKeeps, ()) {
+  os::MemoryFiles files("/");
+  const OrFindings<ShaderIdentity> identity = identityOf(damagedExample(), {.files = &files});
+  if (!identity) return;
+  const auto read = readBaseline({"a.baseline", writeBaseline({.identity = *identity})});
+  RC_ASSERT(static_cast<bool>(read));
+  gate::Comparison comparison;
+  RC_ASSERT(judgeEdits(read->identity.value(), *identity, nullptr, comparison) == 0U);
+  RC_ASSERT(comparison.verdict == gate::Verdict::Identical && !comparison.stale);
 }
 
 RC_GTEST_PROP(DamagedShader, KeepsWhatPrecedesItsBlocksWhenRewritten, ()) {

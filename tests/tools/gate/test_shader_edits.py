@@ -82,6 +82,7 @@ def test_a_machine_that_cannot_draw_records_and_checks(project):
     assert project.json("replay-hash", "a.effect", "--check")["findings"] == []
     project.run("replay-hash", "a.effect", "--update")
     assert baseline(project).read_text() == bare
+    project.run("diff-frames", baseline(project), "a.effect", "--html", "page.html")
     project.run("replay-hash", "a.effect", "--update", "--upgrade")
     assert baseline(project).read_text().startswith(bare.removesuffix("end\n") + "pictures 1 2\npng ")
     project.run("replay-hash", "a.effect", "--check", env=no_egl(project))

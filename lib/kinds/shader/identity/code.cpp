@@ -37,7 +37,7 @@ TokenView includeAt(TokenView tokens, std::size_t index) {
 /// count.
 void markCondition(TokenView condition, std::span<std::string> words) {
   bool pieceHasName = false;
-  for (std::size_t i = 0; i < condition.size() && !condition[i].text.empty(); ++i) {
+  for (std::size_t i = 0; i < condition.size(); ++i) {
     const Token& token = condition[i];
     if (token.spaced) pieceHasName = false;
     if (token.isWord() && std::exchange(pieceHasName, true)) words[i] += " hidden";
@@ -67,9 +67,12 @@ std::vector<std::string> meaningsOf(TokenView tokens) {
     if (token.kind == Token::Kind::Break && (holdsDirective || tokenAt(tokens, i + 1) == "#"))
       words[i] = "\\\n";
     if (token == "(" && !token.spaced && tokenAt(tokens, i - 2) == "define") words[i] += " parameters";
-    if (isOneOf(token.text, {"if", "elif"}) && (tokenAt(tokens, i - 1).kind == Token::Kind::Hash ||
-                                                tokenAt(tokens, i - 2).kind == Token::Kind::Break))
-      markCondition(tokens.subspan(i + 1), std::span(words).subspan(i + 1));
+    if (!isOneOf(token.text, {"if", "elif"})) continue;
+    if (tokenAt(tokens, i - 1).kind == Token::Kind::Hash) {
+      markCondition(directiveAt(tokens, i), std::span(words).subspan(i + 1));
+    } else if (tokenAt(tokens, i - 1) == "#" && tokenAt(tokens, i - 2).kind == Token::Kind::Break) {
+      markCondition(restOfLine(tokens, i), std::span(words).subspan(i + 1));
+    }
   }
   return words;
 }
@@ -127,14 +130,15 @@ class OwnStage {
   bool include(const std::string& name, std::size_t depth) {
     const auto [source, isNew] = included.insert(name);
     if (!isNew) return true;
+    if (included.size() > kMostIncludes)
+      throw OverLimit(where_, fmt::format("a stage may include {} chunks", kMostIncludes));
     const Tokens* own = includer_.ownCode(name);
     if (own == nullptr) {
       mayBeCalledBack_ = mayBeCalledBack_ || !callsNothingBack(name);
       return false;
     }
-    if (depth > limits::kNesting || included.size() > kMostIncludes ||
-        tokens.size() + own->size() > kMostTokens)
-      throw OverLimit(where_, "the stage's includes are too many, too deep or too long");
+    if (depth > limits::kNesting || tokens.size() + own->size() > kMostTokens)
+      throw OverLimit(where_, "the stage's includes are too deep or too long");
     const auto put = [&, from = &*source](const Token& token) {
       tokens.push_back(token);
       sources.push_back(from);
@@ -200,6 +204,7 @@ class CodeCollector {
   CodeCollector(const ShaderFile& file, WorkBudget& budget, ShaderIdentity& identity)
       : log_(*file.source), includer_(file, log_), file_(file), budget_(budget), identity_(identity) {
     identity.hasEngine = !includer_.engine().standsIn();
+    for (const Program& program : file.blocks.programs) programs_.insert(program.name);
   }
 
   void addStage(const std::string& place, const Value& name) {
@@ -210,7 +215,7 @@ class CodeCollector {
     addTokens(place, stage);
     if (!identity_.hasEngine) return;
     for (const std::string& chunk : stage.included) {
-      if (!isProgram(chunk) && includer_.engine().find(chunk) != nullptr) addEngineChunk(chunk);
+      if (!programs_.contains(chunk) && includer_.engine().find(chunk) != nullptr) addEngineChunk(chunk);
     }
   }
 
@@ -230,11 +235,6 @@ class CodeCollector {
   Fact& piece(const FactKey& key) {
     budget_.spend(weightOf(key, hex64(0)));
     return identity_.pieces[key];
-  }
-
-  bool isProgram(std::string_view name) const {
-    return std::any_of(file_.blocks.programs.begin(), file_.blocks.programs.end(),
-                       [&](const Program& program) { return program.name == name; });
   }
 
   void addTokens(const std::string& place, const OwnStage& stage) {
@@ -280,7 +280,7 @@ class CodeCollector {
       const FactKey key{kWholeFile, std::move(open.back())};
       open.pop_back();
       if (identity_.engineChunks.contains(key)) continue;
-      const Chunk* chunk = isProgram(key.name) ? nullptr : includer_.engine().find(key.name);
+      const Chunk* chunk = programs_.contains(key.name) ? nullptr : includer_.engine().find(key.name);
       const Tokens* tokens = chunk != nullptr ? &chunk->tokens : includer_.ownCode(key.name);
       if (tokens == nullptr) continue;
       budget_.spend(4 * tokens->size() + weightOf(key, hex64(0)));
@@ -299,6 +299,7 @@ class CodeCollector {
   DiagnosticLog log_;
   Includer includer_;
   const ShaderFile& file_;
+  std::set<std::string_view> programs_;
   WorkBudget& budget_;
   ShaderIdentity& identity_;
 };

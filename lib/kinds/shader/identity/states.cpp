@@ -21,6 +21,12 @@ std::optional<double> numberIn(const Value& value) {
   return result.ec == std::errc() ? std::optional<double>(whole) : std::nullopt;
 }
 
+std::string quotedText(std::string_view text) {
+  std::string quoted = "'";
+  for (const char c : text) quoted.append(c == '\'' ? 2 : 1, c);
+  return quoted + '\'';
+}
+
 class StateCollector {
  public:
   StateCollector(Dialect dialect, WorkBudget& budget, Facts& facts)
@@ -36,7 +42,10 @@ class StateCollector {
     for (const Value& member : map.children) {
       const KeyRow* row = section ? findKey(*section, member.key) : nullptr;
       if (section && isLeftOut(*section, member.key, row)) continue;
-      const FactKey key{at.place, at.name.empty() ? member.key : fmt::format("{}.{}", at.name, member.key)};
+      // A key that looks like a path must not pass for the state that it names.
+      const std::string step =
+          member.key.find_first_of(".['") == std::string::npos ? member.key : quotedText(member.key);
+      const FactKey key{at.place, at.name.empty() ? step : fmt::format("{}.{}", at.name, step)};
       budget_.spend(key.name.size());
       if (section == Section::Properties && member.isObject()) {
         // Even without a value, a property is a name that materials can set.
@@ -90,9 +99,7 @@ class StateCollector {
     }
     if (!value.isString()) return value.kind == Value::Kind::Null ? "null" : value.text;
     // In quotes, so that no text passes for a number, a flag or a list.
-    std::string quoted = "'";
-    for (const char c : value.text) quoted.append(c == '\'' ? 2 : 1, c);
-    return quoted + '\'';
+    return quotedText(value.text);
   }
 
   Dialect dialect_;
