@@ -73,6 +73,7 @@ LOSSES = {
     "duplicate": (in_dict("<key>speed</key><real>7</real>"), "is set again"),
     "text after the end": (plain_plist() + b"by Ann", "after the end"),
     "text between keys": (in_dict("by Ann"), '"by Ann" is no key'),
+    "white space": (in_dict("<key>own</key><string> </string><key>none</key><dict> </dict>"), "white space alone"),
     "instruction": (in_dict("<?editor zoom?>"), '"editor" is no key'),
     "unknown tag": (in_dict("<key>own</key><vector>1</vector>"), '"own" holds a kind of value'),
     "no number": (in_dict("<key>own</key><array><real>nan</real></array>"), '"own" holds "nan"'),
@@ -92,6 +93,14 @@ def test_what_migrate_cannot_keep_is_told(project, name):
                               textureImageData=embedded(encoded(Image.new("RGBA", (2, 2), "red"))))
     [(_, message)], _ = migrated(project, content, "a.pex" if "particleEmitterConfig" in str(content) else "a.plist")
     assert words in message
+
+
+def test_names_that_a_file_cannot_have_are_told(project):
+    project.write("a.fx.json", {"version": 2, "emitters": [EMITTER, {**EMITTER, "id": "煙", "texture": "火"}]})
+    project.write("火.png", (project.plist("a.plist").parent / "dot.png").read_bytes())
+    printed = project.run("export-plist", "a.fx.json", "--out", "out", "--allow-loss", "--frames", 4).stdout
+    assert 'the texture "火" gets a file name' in printed and '"煙" is left out' in printed
+    assert "conversion-loss" not in project.run("migrate", "a.fx.json", "--out", "again").stdout
 
 
 def test_the_schema_stays_and_follows_the_version_and_the_folder(project):

@@ -10,6 +10,7 @@
 #include "base/rules/reading.h"
 #include "base/rules/texture.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "effect/parameters.h"
 #include "formats/any_format.h"
 #include "formats/legacy/remainder.h"
@@ -19,6 +20,7 @@
 #include "measure/effect_source.h"
 #include "measure/play.h"
 #include "os/memory_files.h"
+#include "os/paths.h"
 
 namespace fx::particles {
 namespace {
@@ -70,6 +72,10 @@ convert::Picture EffectJob::named(Result<convert::Picture> picture, const Textur
     return {};
   }
   picture->name = name.name.empty() ? file.inArgument : name.name;
+  const bool keepsName = name.kind == TextureName::Kind::AtlasKey && ending != ".plist";
+  if (picture->bytes && !keepsName && !isAscii(paths::fileName(name.name))) {
+    report(rules::kConversionLoss, fmt::format("the texture {} gets a file name of plain letters and digits", inQuotes(name.name))).severity = Severity::Note;
+  }
   return *std::move(picture);
 }
 

@@ -11,6 +11,7 @@
 #include "formats/legacy/key_values.h"
 #include "formats/legacy/plist_writer.h"
 #include "formats/legacy/remainder.h"
+#include "gate/convert/naming.h"
 
 namespace fx::particles {
 namespace {
@@ -58,8 +59,8 @@ void addPlistKeys(const Value& kept, const Value& root, std::vector<LostExtra>& 
 std::vector<LostExtra> extrasLostBy(const EffectFile& plist, const Effect& effect, std::size_t emitter) {
   std::vector<LostExtra> lost;
   const Emitter& source = effect.emitters[emitter];
-  // Several plists carry the ids in their names.
-  if (effect.emitters.size() == 1 && source.id != plist.effect.value().emitters[0].id)
+  // Several plists carry the ids in their file names, as far as those are plain.
+  if (source.id != (effect.emitters.size() == 1 ? plist.effect.value().emitters[0].id : convert::portableName(source.id)))
     lost.push_back(
         {"id", fmt::format("a plist has no name for its emitter, so {} is left out", inQuotes(source.id)),
          Severity::Note});
