@@ -11,6 +11,7 @@
 #include "kinds.h"
 #include "os/parallel.h"
 #include "os/paths.h"
+#include "output.h"
 #include "project/all_rules.h"
 #include "project/config.h"
 #include "project/repository.h"
@@ -124,8 +125,10 @@ project::Settings settingsFrom(const Arguments& arguments, os::Files& files) {
 
 gate::Workspace workspaceFrom(const Arguments& arguments, os::Files& files) {
   project::Settings settings = settingsFrom(arguments, files);
+  for (const std::string& pattern : project::idleIncludes(files, settings))
+    logLine(fmt::format("warning: the include pattern {} matches nothing in the project", inQuotes(pattern)));
   gate::Kinds kinds = kindsFrom(arguments, files, settings);
-  return {files, std::move(settings), std::move(kinds)};
+  return {files, std::move(settings), std::move(kinds), logLine};
 }
 
 gate::Selection selectionFrom(const Arguments& arguments, const gate::Workspace& workspace) {

@@ -108,6 +108,10 @@ gate::Progress progressBar() {
   };
 }
 
+void logLine(const std::string& line) {
+  os::print(os::Stream::Log, printableLine(line) + '\n');
+}
+
 void logFindings(const Findings& findings) {
   for (const Finding& finding : findings) {
     os::print(os::Stream::Log, report::findingText(finding, os::wantsColor(os::Stream::Log)));

@@ -36,6 +36,9 @@ class ReportOutput {
 /// terminal.
 gate::Progress progressBar();
 
+/// Prints a line that may hold a file's text in the log.
+void logLine(const std::string& line);
+
 /// For findings that must stay out of a machine-readable standard output.
 void logFindings(const Findings& findings);
 

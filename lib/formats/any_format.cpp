@@ -99,9 +99,7 @@ EffectFile readEffect(std::shared_ptr<const ParsedFile> parsed, const ReadOption
   file.format = formatOf(given);
   if (!given.document.complete) return file;
   if (file.root().countValues() > limits::kEffectValues) {
-    file.findings = {
-        fileFinding(rules::kLimitExceeded, given.source.path,
-                    fmt::format("the effect holds more than the limit of {} values", limits::kEffectValues))};
+    file.findings = {legacy::tooManyValues(given.source.path)};
   } else if (isLegacy(file.format)) {
     legacy::readEffect(file, options);
   } else {

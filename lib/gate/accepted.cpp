@@ -13,6 +13,7 @@
 #include "effect/json/parser.h"
 #include "effect/json/printer.h"
 #include "os/paths.h"
+#include "project/absence.h"
 #include "project/config.h"
 
 namespace fx::gate {
@@ -120,7 +121,9 @@ AcceptedFindings::Covered coveredBy(const Validation& validation, const Workspac
     checked[validUtf8(asset.id)] = asset.lint.complete;
     checked.try_emplace(validUtf8(asset.file.inProject), true).first->second &= asset.lint.complete;
   }
-  return [checked = std::move(checked), &workspace, &selection](const AcceptedFindings::EntryKey& entry) {
+  const auto absences = std::make_shared<project::Absences>(workspace.files());
+  return [checked = std::move(checked), absences, &workspace,
+          &selection](const AcceptedFindings::EntryKey& entry) {
     const std::vector<std::string>& folders = selection.found.walkedFolders;
     const bool walked = std::any_of(folders.begin(), folders.end(), [&](const std::string& folder) {
       return paths::isInside(entry.path, folder);
@@ -130,8 +133,9 @@ AcceptedFindings::Covered coveredBy(const Validation& validation, const Workspac
     if (const auto found = checked.find(entry.path); found != checked.end()) return found->second;
     const std::string file = workspace.fileOf(entry.path);
     if (const auto found = checked.find(file); found != checked.end()) return found->second;
-    return walked && selection.shard.holds(file) &&
-           !workspace.files().exists(paths::join(workspace.settings().root, file));
+    const std::string path = paths::join(workspace.settings().root, file);
+    return walked && selection.shard.holds(file) && !workspace.files().exists(path) &&
+           absences->doubtAbout(path).empty();
   };
 }
 

@@ -6,7 +6,9 @@
 
 #include "base/file_damage.h"
 #include "base/rules/reading.h"
+#include "base/text.h"
 #include "formats/any_format.h"
+#include "gate/baseline_folder.h"
 #include "gate/baseline_text.h"
 #include "gate/kind.h"
 #include "os/paths.h"
@@ -35,7 +37,36 @@ Result<std::string> headOf(os::Files& files, const std::string& path) {
   return head;
 }
 
+Findings cannotRead(const project::InputFile& file, const std::string& cause) {
+  return {fileFinding(rules::kFileUnreadable, file.path, "cannot be read: " + cause)};
+}
+
+bool isNamedAsTable(const std::string& path) {
+  return hasExtension(path, {".csv", ".tsv"});
+}
+
+/// A file that does not parse must not be skipped, or blamed on its syntax, when version control or a crash
+/// is the cause.
+bool noteLostContent(ParsedFile& parsed) {
+  const std::optional<Finding> lost = findLostContent(parsed.source);
+  if (lost) parsed.findings = {*lost};
+  return parsed.contentLost = lost.has_value();
+}
+
+/// Whether a document breaks off before it could show what it is.
+bool endsAtItsStart(const ParsedFile& parsed) {
+  constexpr std::size_t kFewBytes = 512;
+  const std::string_view text = trimmed(parsed.source.text);
+  return !parsed.document.complete && text.size() < kFewBytes &&
+         (text.starts_with('{') || text.starts_with('<') || text.starts_with("bplist"));
+}
+
 }  // namespace
+
+Finding outOfMemory(const std::string& path) {
+  return fileFinding(rules::kLimitExceeded, path, "fxgate ran out of memory while it worked on this file",
+                     "make the effect or its textures smaller, or give fxgate more memory");
+}
 
 Result<project::Discovery> Workspace::discover(std::span<const std::string> paths,
                                                const project::Settings& settings) const {
@@ -45,28 +76,72 @@ Result<project::Discovery> Workspace::discover(std::span<const std::string> path
   return project::discover(files_, settings, paths, extensions);
 }
 
-std::vector<Asset> Workspace::load(const project::InputFile& file) const {
-  if (!file.obstacle.empty()) return refuse(file, rules::kFileUnreadable, "cannot be read: " + file.obstacle);
-  // Only a workbook that was named gets here. The reader of tables says how to save it.
-  if (hasExtension(file.path, {".xlsx", ".xls", ".ods", ".numbers"})) {
-    return recognise(file, std::make_shared<ParsedFile>(ParsedFile{{file.path}, Syntax::Table}));
+bool Workspace::hasInputExtension(std::string_view path) const {
+  const std::string extension = paths::extension(path);
+  return std::ranges::any_of(
+      kinds_, [&](const auto& kind) { return std::ranges::count(kind->traits.extensions, extension) > 0; });
+}
+
+Loaded Workspace::examine(const project::InputFile& file, bool expected) const {
+  Reading reading = read(file);
+  if (!reading.assets.empty() || !reading.parsed) return {std::move(reading.assets)};
+  if (!expected && !BaselineFolder(*this).holdsOurs(file.inProject))
+    return {.doubtful = reading.parsed->contentLost || endsAtItsStart(*reading.parsed)};
+  Findings damage = damageOf(file, reading.parsed);
+  if (damage.empty()) return {.doubtful = true};
+  return {refuse(file, std::move(damage))};
+}
+
+/// Why a file that was ours is not recognised. None if it seems to have become something else on purpose.
+Findings Workspace::damageOf(const project::InputFile& file,
+                             const std::shared_ptr<ParsedFile>& parsed) const {
+  const auto because = [&](std::string message) {
+    return Findings{
+        fileFinding(rules::kSyntax, file.path, std::move(message), "restore it from version control")};
+  };
+  if (isNamedAsTable(file.path) && !parsed->contentLost) {
+    const bool hasRows = trimmed(parsed->source.text).find_first_of("\r\n") != std::string_view::npos;
+    return hasRows ? Findings() : because("the file is cut short within its header");
   }
-  if (hasExtension(file.path, {".csv", ".tsv"})) return loadHead(file, "");
-  auto bytes = files_.read(file.absolute);
-  if (bytes) return load(file, *std::move(bytes));
-  if (bytes.error().tooLarge) return loadHead(file, bytes.error().message);
-  return refuse(file, rules::kFileUnreadable, "cannot be read: " + bytes.error().message);
+  if (!parsed->document.complete && hasErrors(parsed->findings)) return errorsOf(parsed->findings);
+  if (parsed->document.root.children.empty()) return because("the file has lost all its settings");
+  // Kinds ask for less in a file that was cut short.
+  parsed->document.complete = false;
+  if (recognise(file, parsed).empty()) return {};
+  return because("the file has lost a key that shows what it is, such as its version");
+}
+
+std::vector<Asset> Workspace::starved(const project::InputFile& file) const {
+  return refuse(file, {outOfMemory(file.path)});
 }
 
 std::vector<Asset> Workspace::load(const project::InputFile& file, std::string bytes) const {
+  return read(file, std::move(bytes)).assets;
+}
+
+Workspace::Reading Workspace::read(const project::InputFile& file) const {
+  if (!file.obstacle.empty()) return {refuse(file, cannotRead(file, file.obstacle))};
+  // Only a workbook that was named gets here. The reader of tables says how to save it.
+  if (hasExtension(file.path, {".xlsx", ".xls", ".ods", ".numbers"})) {
+    return {recognise(file, std::make_shared<ParsedFile>(ParsedFile{{file.path}, Syntax::Table}))};
+  }
+  if (isNamedAsTable(file.path)) return readHead(file, "");
+  auto bytes = files_.read(file.absolute);
+  if (bytes) return read(file, *std::move(bytes));
+  if (bytes.error().tooLarge) return readHead(file, bytes.error().message);
+  return {refuse(file, cannotRead(file, bytes.error().message))};
+}
+
+Workspace::Reading Workspace::read(const project::InputFile& file, std::string bytes) const {
   const auto parsed = std::make_shared<ParsedFile>(parse(file, std::move(bytes)));
-  if (parsed->document.complete || !isDocument(*parsed)) return recognise(file, parsed);
-  // A file that does not parse must not be skipped, or blamed on its syntax, when version control or a crash
-  // is the cause.
-  if (const std::optional<Finding> lost = findLostContent(parsed->source)) {
-    parsed->contentLost = true;
-    parsed->findings = {*lost};
-  } else if (std::optional<MergeConflict> conflict = findMergeConflict(parsed->source.text)) {
+  if (isPlainText(file.path) && noteLostContent(*parsed)) return {refuse(file, parsed->findings)};
+  // Other tools have files called *.baseline too.
+  if (!file.namedDirectly && paths::extension(file.path) == kBaselineExtension &&
+      !hasBaselineMark(parsed->source) && !hasInputExtension(paths::stem(file.path)))
+    return {};
+  if (parsed->document.complete || !isDocument(*parsed) || noteLostContent(*parsed))
+    return {recognise(file, parsed), parsed};
+  if (std::optional<MergeConflict> conflict = findMergeConflict(parsed->source.text)) {
     parsed->findings.clear();
     Reporter(parsed->source, parsed->findings)
         .add(rules::kSyntax, conflict->span, "", kConflictMessage, kConflictHelp);
@@ -74,23 +149,28 @@ std::vector<Asset> Workspace::load(const project::InputFile& file, std::string b
     const auto ours = std::make_shared<ParsedFile>(parse(file, std::move(conflict->ours)));
     std::vector<Asset> assets = recognise(file, ours);
     for (Asset& asset : assets) asset.parsed = parsed;
-    if (isDocument(*ours) && !assets.empty()) return assets;
+    if (isDocument(*ours) && !assets.empty()) return {assets};
   }
-  return recognise(file, parsed);
+  return {recognise(file, parsed), parsed};
 }
 
 /// For a file that is not read whole: a table, or one that is `tooLarge` for the reason given. Tables have no
 /// limit, and a game's own large data file is none of our business.
-std::vector<Asset> Workspace::loadHead(const project::InputFile& file, const std::string& tooLarge) const {
+Workspace::Reading Workspace::readHead(const project::InputFile& file, const std::string& tooLarge) const {
   auto head = headOf(files_, file.absolute);
-  if (!head) return refuse(file, rules::kFileUnreadable, "cannot be read: " + head.error().message);
+  if (!head) return {refuse(file, cannotRead(file, head.error().message))};
   const auto parsed = std::make_shared<ParsedFile>(parse(file, *std::move(head)));
   std::vector<Asset> assets = recognise(file, parsed);
-  if (parsed->syntax == Syntax::Table) return assets;
+  if (parsed->syntax == Syntax::Table) return {assets};
+  if (tooLarge.empty()) {
+    noteLostContent(*parsed);
+    return {.parsed = parsed};
+  }
+  parsed->findings = {fileFinding(rules::kLimitExceeded, file.path, tooLarge)};
   // A binary plist keeps its index at the end, so its head shows nothing.
   const bool showsNothing = parsed->document.root.children.empty() && hasExtension(file.path, {".plist"});
-  if (tooLarge.empty() || (assets.empty() && !file.namedDirectly && !showsNothing)) return {};
-  return refuse(file, rules::kLimitExceeded, tooLarge);
+  if (assets.empty() && !file.namedDirectly && !showsNothing) return {.parsed = parsed};
+  return {refuse(file, parsed->findings)};
 }
 
 bool Workspace::isPlainText(const std::string& path) const {
@@ -123,12 +203,10 @@ std::vector<Asset> Workspace::recognise(const project::InputFile& file,
   return {{this, file, "", (named != kinds_.end() ? *named : kinds_.front()).get(), std::move(parsed), true}};
 }
 
-std::vector<Asset> Workspace::refuse(const project::InputFile& file, const Rule& rule,
-                                     std::string message) const {
-  return recognise(file, std::make_shared<ParsedFile>(
-                             ParsedFile{.source = {file.path},
-                                        .syntax = Syntax::Unreadable,
-                                        .findings = {fileFinding(rule, file.path, std::move(message))}}));
+std::vector<Asset> Workspace::refuse(const project::InputFile& file, Findings findings) const {
+  return recognise(
+      file, std::make_shared<ParsedFile>(ParsedFile{
+                .source = {file.path}, .syntax = Syntax::Unreadable, .findings = std::move(findings)}));
 }
 
 std::string Workspace::fileOf(const std::string& id) const {

@@ -33,6 +33,10 @@ struct Asset {
 
   const SourceText& source() const { return parsed->source; }
 
+  /// Whether nothing of it can be seen. It then has the first kind that takes such files, whatever it was,
+  /// and `parsed` says why.
+  bool isUnreadable() const { return parsed->syntax == Syntax::Unreadable; }
+
   /// What reports call it: "fx/hit.plist", or "level.prefab#Torch/Sparks".
   std::string name() const { return withPart(file.path, part); }
 
@@ -46,6 +50,17 @@ struct Asset {
   }
 };
 
+/// What a file turned out to hold.
+struct Loaded {
+  std::vector<Asset> assets;
+  /// It gives none, but may once have: too little of it is left to tell, or it has a baseline. A game's own
+  /// data can be in that state too, so it is no error, but the user is to be told.
+  bool doubtful = false;
+};
+
+/// For a file whose work has run out of memory.
+Finding outOfMemory(const std::string& path);
+
 /// In the order in which they are asked to recognise a file, and in which reports count them.
 using Kinds = std::vector<std::shared_ptr<const Kind>>;
 
@@ -53,10 +68,14 @@ using Kinds = std::vector<std::shared_ptr<const Kind>>;
 /// side, with the same kinds. Threads may share it.
 class Workspace {
  public:
-  Workspace(os::Files& files, project::Settings settings, Kinds kinds)
+  /// Takes a line for the user that is no finding.
+  using Log = void (*)(const std::string&);
+
+  Workspace(os::Files& files, project::Settings settings, Kinds kinds, Log log = nullptr)
       : files_(files),
         settings_(std::move(settings)),
         kinds_(std::move(kinds)),
+        log_(log),
         textures_(files, settings_) {}
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
@@ -65,6 +84,13 @@ class Workspace {
   const project::Settings& settings() const { return settings_; }
   const Kinds& kinds() const { return kinds_; }
   textures::TextureLibrary& textures() const { return textures_; }
+
+  void log(const std::string& line) const {
+    if (log_ != nullptr) log_(line);
+  }
+
+  /// Whether some kind has files that end as `path` does.
+  bool hasInputExtension(std::string_view path) const;
 
   /// One file, as if the user had named it.
   project::InputFile fileAt(const std::string& path) const {
@@ -83,7 +109,14 @@ class Workspace {
   /// The assets in a file: none if it is not ours, such as a sprite sheet. A file that is damaged or cannot
   /// be read still gives one if it may be ours, with the reason among its findings, because a gate must not
   /// pass on what it could not see.
-  std::vector<Asset> load(const project::InputFile& file) const;
+  std::vector<Asset> load(const project::InputFile& file) const { return examine(file).assets; }
+
+  /// The same. Damage can leave nothing that shows what a file was. It is then known as ours by its baseline,
+  /// or by the caller's word that it is `expected` to be.
+  Loaded examine(const project::InputFile& file, bool expected = false) const;
+
+  /// What stands for a file whose work has run out of memory: one asset that says so to every command.
+  std::vector<Asset> starved(const project::InputFile& file) const;
 
   /// The same for bytes that stand in for the file.
   std::vector<Asset> load(const project::InputFile& file, std::string bytes) const;
@@ -93,16 +126,26 @@ class Workspace {
   std::string fileOf(const std::string& id) const;
 
  private:
+  /// `parsed` is set if there are no assets.
+  struct Reading {
+    std::vector<Asset> assets;
+    std::shared_ptr<ParsedFile> parsed;
+  };
+
+  Reading read(const project::InputFile& file) const;
+  Reading read(const project::InputFile& file, std::string bytes) const;
+  Reading readHead(const project::InputFile& file, const std::string& tooLarge) const;
   ParsedFile parse(const project::InputFile& file, std::string bytes) const;
   std::vector<Asset> recognise(const project::InputFile& file,
                                std::shared_ptr<const ParsedFile> parsed) const;
-  std::vector<Asset> refuse(const project::InputFile& file, const Rule& rule, std::string message) const;
-  std::vector<Asset> loadHead(const project::InputFile& file, const std::string& tooLarge) const;
+  std::vector<Asset> refuse(const project::InputFile& file, Findings findings) const;
+  Findings damageOf(const project::InputFile& file, const std::shared_ptr<ParsedFile>& parsed) const;
   bool isPlainText(const std::string& path) const;
 
   os::Files& files_;
   project::Settings settings_;
   Kinds kinds_;
+  Log log_;
   mutable textures::TextureLibrary textures_;
 };
 

@@ -8,9 +8,11 @@
 #include <set>
 
 #include "base/limits.h"
+#include "base/rules/convert.h"
 #include "base/rules/reading.h"
 #include "base/rules/replay.h"
 #include "gate/baseline_folder.h"
+#include "gate/strays.h"
 #include "gate/wording.h"
 #include "os/paths.h"
 
@@ -81,7 +83,9 @@ class BaselineCheck {
     const OrFinding<std::optional<SourceText>> baseline = folder_.read(asset.id());
     const SourceText* previous = baseline && *baseline ? &**baseline : nullptr;
     Comparison comparison{.verdict = Verdict::Added};
-    if (!baseline) {
+    if (asset.isUnreadable()) {
+      comparison = unreadable(asset.parsed->findings);
+    } else if (!baseline) {
       comparison = unreadable({baseline.error()});
     } else if (previous != nullptr) {
       comparison = asset.kind->check(*previous, asset);
@@ -92,7 +96,7 @@ class BaselineCheck {
     comparison.before = comparison.after = {};
     if (accepts(comparison)) {
       record(asset, previous, result);
-      if (hasErrors(result.findings)) comparison = unreadable({});
+      if (hasErrors(result.findings) && !result.failure) comparison = unreadable({});
     } else {
       result.findings = findingsOf(asset, comparison);
       if (comparison.verdict == Verdict::Added) noteMove(asset, result.findings.front());
@@ -101,18 +105,34 @@ class BaselineCheck {
     return result;
   }
 
-  /// For a baseline whose asset is gone.
-  BaselineResult passOrphan(const std::string& id) const {
-    BaselineResult result{.path = folder_.shownPath(id)};
+  /// For a baseline that no asset was held to. Empty if there is nothing to say.
+  std::optional<BaselineResult> passStray(const Stray& stray) const {
+    BaselineResult result{.path = folder_.shownPath(stray.id)};
+    if (stray.fate == Stray::Fate::Unchecked || stray.fate == Stray::Fate::Excluded) {
+      if (!policy_.compares) return std::nullopt;
+      Finding& finding = result.findings.emplace_back(fileFinding(
+          rules::kBaselineUnchecked, result.path, fmt::format("{} is not checked: {}", stray.id, stray.cause),
+          "if that is meant, delete this baseline"));
+      if (stray.fate == Stray::Fate::Excluded) finding.severity = Severity::Note;
+      return result;
+    }
     result.comparison.emplace().verdict = Verdict::Removed;
-    if (!policy_.accepts.has(Verdict::Removed)) {
-      Finding finding = graded(fileFinding(rules::kBaselineOrphaned, result.path,
-                                           fmt::format("removed: {} is gone, or is no effect any more", id),
-                                           "if that is meant, remove the baseline with replay-hash --prune"),
-                               Verdict::Removed);
-      result.findings.push_back(std::move(finding));
-    } else if (const Status removed = folder_.remove(id); !removed) {
-      result.failure = removed.error();
+    const bool prunes = policy_.accepts.has(Verdict::Removed);
+    if (stray.fate == Stray::Fate::Doubtful) {
+      Finding& finding = result.findings.emplace_back(
+          graded(fileFinding(rules::kBaselineOrphaned, result.path,
+                             fmt::format("removed: {} is not there, but {}", stray.id, stray.cause),
+                             "--prune leaves this baseline alone; delete it if the effect is gone for good"),
+                 Verdict::Removed));
+      if (prunes) finding.severity = Severity::Warning;
+    } else if (!prunes) {
+      result.findings.push_back(
+          graded(fileFinding(rules::kBaselineOrphaned, result.path,
+                             fmt::format("removed: {} is gone, or is no effect any more", stray.id),
+                             "if that is meant, remove the baseline with replay-hash --prune"),
+                 Verdict::Removed));
+    } else if (const Status removed = folder_.remove(stray.id); !removed) {
+      noteFailure(result.path, removed.error(), result);
     } else {
       result.changedBaseline = result.path;
     }
@@ -120,6 +140,11 @@ class BaselineCheck {
   }
 
  private:
+  static void noteFailure(const std::string& path, const Error& error, BaselineResult& result) {
+    result.findings.push_back(fileFinding(rules::kOutputUnwritable, path, error.message));
+    result.failure = error;
+  }
+
   bool accepts(const Comparison& comparison) const {
     if (comparison.verdict <= Verdict::Close)
       return (comparison.stale || (comparison.oldFormat && policy_.upgrades)) &&
@@ -140,7 +165,7 @@ class BaselineCheck {
                                             "its baseline would pass the file size limit of 32 MiB",
                                             "record fewer frames with --frames"));
     } else if (const Status written = folder_.write(asset.id(), *text); !written) {
-      result.failure = written.error();
+      noteFailure(asset.file.path, written.error(), result);
     } else {
       result.changedBaseline = folder_.shownPath(asset.id());
     }
@@ -199,28 +224,39 @@ BaselineTotals checkBaselines(const Workspace& workspace, const Selection& selec
                               const BaselinePolicy& policy,
                               const std::function<void(BaselineResult)>& consume, const Progress& progress) {
   const BaselineFolder folder(workspace);
+  Findings faults;
   // No file has the name of a part, so the parts are among these until their files have been loaded.
-  const std::vector<std::string> vanished = folder.vanished(selection.found);
-  // The parts that are still there, and the files that are too broken to tell which of theirs are.
+  const std::vector<Stray> strays = findStrays(workspace, selection.found, faults);
+  std::vector<std::string> vanished;
+  for (const Stray& stray : strays) {
+    if (stray.fate >= Stray::Fate::Doubtful) vanished.push_back(stray.id);
+  }
+  // The baselines of the parts that are still there, and of the files that are too broken to tell which are.
   std::set<std::string> kept;
   std::mutex keptMutex;
   const BaselineCheck check(folder, policy, FormerNames(workspace, vanished));
   const auto work = [&](const project::InputFile& file, const std::vector<Asset>& assets) {
     std::vector<BaselineResult> results;
-    if (assets.empty() && folder.has(file.inProject)) results.push_back(check.passOrphan(file.inProject));
     for (const Asset& asset : assets) {
       if (!asset.isBaseline) results.push_back(check.pass(asset));
       const std::scoped_lock lock(keptMutex);
-      if (!asset.part.empty()) kept.insert(asset.id());
-      if (hasErrors(asset.parsed->findings)) kept.insert(file.inProject);
+      if (!asset.part.empty()) kept.insert(baselineNameOf(asset.id()));
+      if (hasErrors(asset.parsed->findings)) kept.insert(baselineNameOf(file.inProject));
     }
+    const std::optional<Stray> orphan = results.empty() ? orphanOf(workspace, file.inProject) : std::nullopt;
+    if (auto result = orphan ? check.passStray(*orphan) : std::nullopt) results.push_back(*std::move(result));
     return results;
   };
   const std::size_t skipped = forEachFile(workspace, selection.files(), work, consume, progress);
-  for (const std::string& id : vanished) {
-    const std::string file = workspace.fileOf(id);
-    if (!kept.contains(id) && !kept.contains(file) && selection.shard.holds(file))
-      consume(check.passOrphan(id));
+  for (const Stray& stray : strays) {
+    const std::string file = workspace.fileOf(stray.id);
+    if (kept.contains(baselineNameOf(stray.id)) || kept.contains(baselineNameOf(file)) ||
+        !selection.shard.holds(file))
+      continue;
+    if (auto result = check.passStray(stray)) consume(*std::move(result));
+  }
+  for (Finding& fault : faults) {
+    if (selection.shard.holds(fault.path)) consume({.path = fault.path, .findings = {std::move(fault)}});
   }
   return {skipped, vanished.size()};
 }

@@ -31,7 +31,7 @@ struct BaselineResult {
   /// The baseline, if it was written or deleted.
   std::string changedBaseline;
   Findings findings;
-  /// Why the baselines folder could not be changed.
+  /// Why the baselines folder could not be changed. It is among the findings too.
   std::optional<Error> failure;
 };
 
@@ -42,7 +42,8 @@ struct BaselineTotals {
 };
 
 /// Holds each selected asset to its baseline, and writes what the policy accepts. `consume` gets the results
-/// in the order of the files, and then those of the baselines under the walked folders whose assets are gone.
+/// in the order of the files, and then those of the baselines under the walked folders that no asset was held
+/// to.
 BaselineTotals checkBaselines(const Workspace& workspace, const Selection& selection,
                               const BaselinePolicy& policy,
                               const std::function<void(BaselineResult)>& consume,

@@ -2,24 +2,36 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
+#include "base/fingerprint.h"
 #include "base/rules/reading.h"
 #include "base/text.h"
 #include "gate/baseline_text.h"
 #include "os/paths.h"
+#include "project/config.h"
 
 namespace fx::gate {
 namespace {
 
 constexpr std::string_view kParentFolder = "_parent_";
 constexpr std::string_view kLinkLeaves = "a link leads out of the baselines folder";
+/// In bytes, on Linux.
+constexpr std::size_t kLongestFileName = 255;
 
 }  // namespace
 
+std::string baselineNameOf(std::string_view id) {
+  const std::string_view name = paths::fileName(id);
+  if (name.size() + kBaselineExtension.size() <= kLongestFileName)
+    return std::string(id).append(kBaselineExtension);
+  const std::string ending = fmt::format("~{}{}", hex64(fingerprint(name)), kBaselineExtension);
+  std::size_t kept = kLongestFileName - ending.size();
+  // Not within a character.
+  while (kept > 0 && (static_cast<unsigned char>(name[kept]) & 0xC0U) == 0x80U) --kept;
+  return std::string(id.substr(0, id.size() - name.size() + kept)) + ending;
+}
+
 BaselineFolder::BaselineFolder(const Workspace& workspace)
-    : workspace_(workspace),
-      files_(workspace.files()),
+    : files_(workspace.files()),
       settings_(workspace.settings()),
       folder_(files_.realPath(settings_.baselines)),
       shownFolder_(settings_.baselines) {
@@ -37,25 +49,34 @@ std::string BaselineFolder::mirrorOf(std::string_view id) const {
   return mirror;
 }
 
+std::string BaselineFolder::placeIn(const std::string& folder, std::string_view id) const {
+  const std::string mirror = mirrorOf(id);
+  const std::string whole = mirror + std::string(kBaselineExtension);
+  const std::string cut = baselineNameOf(mirror);
+  // Other systems count characters and not bytes, so one may have been recorded under the whole name.
+  return paths::join(folder, cut == whole || files_.exists(paths::join(folder_, whole)) ? whole : cut);
+}
+
 std::string BaselineFolder::pathOf(std::string_view id) const {
-  return paths::join(folder_, mirrorOf(id)).append(kBaselineExtension);
+  return placeIn(folder_, id);
 }
 
 std::string BaselineFolder::shownPath(std::string_view id) const {
-  return paths::join(shownFolder_, mirrorOf(id)).append(kBaselineExtension);
+  return placeIn(shownFolder_, id);
 }
 
 bool BaselineFolder::contains(const std::string& path) const {
   return paths::isInside(files_.realPath(path), folder_);
 }
 
-bool BaselineFolder::has(std::string_view id) const {
-  return files_.exists(pathOf(id));
+bool BaselineFolder::holdsOurs(std::string_view id) const {
+  const OrFinding<std::optional<SourceText>> baseline = read(id);
+  return baseline && *baseline && hasBaselineMark(**baseline);
 }
 
 OrFinding<std::optional<SourceText>> BaselineFolder::read(std::string_view id) const {
-  if (!has(id)) return std::optional<SourceText>();
   const std::string path = pathOf(id);
+  if (!files_.exists(path)) return std::optional<SourceText>();
   if (!contains(path)) return fileFinding(rules::kFileUnreadable, shownPath(id), std::string(kLinkLeaves));
   auto bytes = files_.read(path);
   if (bytes) return std::optional(decodeSource(shownPath(id), *std::move(bytes)));
@@ -80,39 +101,46 @@ Status BaselineFolder::remove(std::string_view id) const {
   return status;
 }
 
-void BaselineFolder::listBaselines(const std::string& id, std::vector<std::string>& inputs) const {
-  const std::string mirror = paths::join(folder_, mirrorOf(id));
-  if (!contains(mirror)) return;
+/// A name that was cut leads back only to a file that exists. Otherwise it stands for itself.
+std::string BaselineFolder::idOf(const std::string& folder, std::string_view name) const {
+  constexpr std::size_t kLongestCharacter = 4;
+  if (name.size() + kLongestCharacter > kLongestFileName) {
+    const auto entries = files_.list(paths::join(settings_.root, folder));
+    for (const os::FolderEntry& entry : entries ? *entries : std::vector<os::FolderEntry>()) {
+      if (baselineNameOf(entry.name) == name) return paths::join(folder, entry.name);
+    }
+  }
+  return paths::join(folder, name.substr(0, name.size() - kBaselineExtension.size()));
+}
+
+void BaselineFolder::listBaselines(const std::string& folder, std::vector<std::string>& ids,
+                                   Findings& faults) const {
+  const std::string mirror = paths::join(folder_, mirrorOf(folder));
+  if (files_.type(mirror) != os::FileType::Folder || !contains(mirror)) return;
   const auto entries = files_.list(mirror);
-  if (!entries) return;
+  if (!entries) {
+    return faults.push_back(fileFinding(rules::kFileUnreadable, paths::join(shownFolder_, mirrorOf(folder)),
+                                        "cannot be read: " + entries.error().message));
+  }
   for (const os::FolderEntry& entry : *entries) {
-    const std::string_view name = entry.name;
-    if (name.starts_with('.') || name == kParentFolder) continue;
+    if (entry.name == ".git" || entry.name == kParentFolder || entry.name == kBaselineExtension) continue;
     if (entry.type == os::FileType::Folder) {
-      if (!entry.isLink) listBaselines(paths::join(id, name), inputs);
-    } else if (name.ends_with(kBaselineExtension)) {
-      inputs.push_back(paths::join(id, name.substr(0, name.size() - kBaselineExtension.size())));
+      if (!entry.isLink) listBaselines(paths::join(folder, entry.name), ids, faults);
+    } else if (entry.name.ends_with(kBaselineExtension)) {
+      ids.push_back(idOf(folder, entry.name));
     }
   }
 }
 
-std::vector<std::string> BaselineFolder::vanished(const project::Discovery& found) const {
-  std::vector<std::string> inputs;
-  for (const std::string& folder : found.walkedFolders) listBaselines(folder, inputs);
-  std::sort(inputs.begin(), inputs.end());
-  inputs.erase(std::unique(inputs.begin(), inputs.end()), inputs.end());
-  // An input that is excluded, or lies in a folder that cannot be entered, is not known to be gone, and
-  // `--prune` must not take its baseline.
-  std::erase_if(inputs, [&](const std::string& input) {
-    const auto hides = [&](const project::InputFile& file) {
-      return !file.obstacle.empty() && paths::isInside(input, file.inProject);
-    };
-    const os::FileType type = files_.type(paths::join(settings_.root, input));
-    return (type != os::FileType::Missing && type != os::FileType::Folder) ||
-           !settings_.selects(workspace_.fileOf(input)) ||
-           std::any_of(found.files.begin(), found.files.end(), hides);
-  });
-  return inputs;
+bool BaselineFolder::belongsElsewhere(std::string_view id) const {
+  const std::string input = paths::join(folder_, mirrorOf(id));
+  for (std::string set = paths::parent(input);; set = paths::parent(set)) {
+    const std::string other = paths::join(paths::parent(set), paths::relativeTo(input, set));
+    if (project::defaultSettings(paths::parent(set)).baselines == set &&
+        other != paths::join(settings_.root, id) && files_.exists(other))
+      return true;
+    if (set == folder_) return false;
+  }
 }
 
 }  // namespace fx::gate

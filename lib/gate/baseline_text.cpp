@@ -38,6 +38,11 @@ bool isBaseline(const SourceText& source) {
          source.text.starts_with(fmt::format("{} ", kBaselineMark));
 }
 
+bool hasBaselineMark(const SourceText& source) {
+  const std::string mark = fmt::format("\n{} ", kBaselineMark);
+  return trimmed(source.text).starts_with(mark.substr(1)) || source.text.find(mark) != std::string::npos;
+}
+
 std::string baselineText(std::string_view kind, std::uint32_t format, std::string_view body) {
   return fmt::format("{} {} {}\n{}end\n", kBaselineMark, format, kind, body);
 }

@@ -8,14 +8,18 @@
 #include "base/finding.h"
 #include "base/result.h"
 #include "base/source.h"
+#include "project/discovery.h"
 
 /// What baselines of every kind share: lines of words, between "fxgate-baseline FORMAT KIND" and "end".
 namespace fx::gate {
 
-inline constexpr std::string_view kBaselineExtension = ".baseline";
+using project::kBaselineExtension;
 
 /// By its name or its first word. It may be damaged.
 bool isBaseline(const SourceText& source);
+
+/// By its content alone: some line starts as ours do. A merge conflict or a comment may stand before it.
+bool hasBaselineMark(const SourceText& source);
 
 /// A whole baseline around `body`, which is lines that end in LF.
 std::string baselineText(std::string_view kind, std::uint32_t format, std::string_view body);

@@ -8,20 +8,43 @@
 namespace fx::gate {
 namespace {
 
-std::vector<Asset> loadSide(const Workspace& workspace, const std::optional<project::InputFile>& file,
-                            const std::optional<project::InputFile>& home) {
-  std::vector<Asset> assets = file ? loadOverridden(workspace, *file) : std::vector<Asset>();
-  for (Asset& asset : assets) {
-    // A table is still to be read, from where it really lies, and has no textures.
-    if (!home || asset.parsed->syntax == Syntax::Table) continue;
-    asset.file.absolute = home->absolute;
-    asset.file.inProject = home->inProject;
+/// What two files gave.
+struct PairResults {
+  std::vector<DiffResult> results;
+  bool doubtful = false;
+};
+
+/// What is ours on one side is expected to be on the other, or an emptied effect would pass for a removed
+/// one.
+std::array<Loaded, 2> loadSides(const Workspace& before, const Workspace& after, const FilePair& files) {
+  const auto load = [&](std::size_t side, bool expected) {
+    const std::optional<project::InputFile>& file = side == 0 ? files.before : files.after;
+    return file ? loadOverridden(side == 0 ? before : after, *file, expected) : Loaded();
+  };
+  std::array sides{load(0, false), Loaded()};
+  sides[1] = load(1, !sides[0].assets.empty());
+  if (sides[0].assets.empty() && !sides[1].assets.empty()) sides[0] = load(0, true);
+  for (Loaded& side : sides) {
+    for (Asset& asset : side.assets) {
+      // A table is still to be read, from where it really lies, and has no textures.
+      if (!files.home || asset.parsed->syntax == Syntax::Table) continue;
+      asset.file.absolute = files.home->absolute;
+      asset.file.inProject = files.home->inProject;
+    }
   }
-  return assets;
+  return sides;
 }
 
 Comparison compareSides(const std::optional<Asset>& before, const std::optional<Asset>& after,
                         const CompareOptions& options) {
+  // What cannot be seen has no kind to speak of. It may be a folder, so it is not known to be removed either.
+  Findings unseen;
+  for (const std::optional<Asset>* side : {&before, &after}) {
+    if (*side && (*side)->isUnreadable())
+      unseen.insert(unseen.end(), (*side)->parsed->findings.begin(), (*side)->parsed->findings.end());
+  }
+  if (before && !unseen.empty() && (after || !before->file.obstacle.empty()))
+    return unreadable(std::move(unseen));
   if (!after) return {.verdict = Verdict::Removed};
   if (!before)
     return {.verdict = Verdict::Added,
@@ -33,10 +56,10 @@ Comparison compareSides(const std::optional<Asset>& before, const std::optional<
 
 /// Assets pair up by the names of their parts. Two files with one asset each are compared whatever those are
 /// called.
-std::vector<DiffResult> diffPair(const Workspace& before, const Workspace& after, const FilePair& files,
-                                 const DiffOptions& options) {
-  const std::array sides{loadSide(before, files.before, files.home),
-                         loadSide(after, files.after, files.home)};
+PairResults diffPair(const Workspace& before, const Workspace& after, const FilePair& files,
+                     const DiffOptions& options) {
+  auto [one, other] = loadSides(before, after, files);
+  const std::array sides{std::move(one.assets), std::move(other.assets)};
   const bool oneEach = sides[0].size() == 1 && sides[1].size() == 1;
   std::map<std::string, std::array<std::optional<Asset>, 2>> byPart;
   for (std::size_t side = 0; side < sides.size(); ++side) {
@@ -53,7 +76,8 @@ std::vector<DiffResult> diffPair(const Workspace& before, const Workspace& after
                                                : "the first file is no effect, baseline or frame dump");
     }
   }
-  return results;
+  const bool doubtful = results.empty() && (one.doubtful || other.doubtful);
+  return {std::move(results), doubtful};
 }
 
 }  // namespace
@@ -61,17 +85,23 @@ std::vector<DiffResult> diffPair(const Workspace& before, const Workspace& after
 Diff diffPairs(const Workspace& before, const Workspace& after, std::span<const FilePair> pairs,
                const DiffOptions& options) {
   Diff diff;
+  std::vector<std::string> doubtful;
   os::mapInOrder(
       pairs.size(), after.settings().jobs,
       [&](std::size_t i) { return diffPair(before, after, pairs[i], options); },
-      [&](std::size_t i, std::vector<DiffResult> results) {
+      [&](std::size_t i, PairResults done) {
         tell(options.progress, i + 1, pairs.size());
-        diff.skipped += results.empty() ? 1 : 0;
-        for (DiffResult& result : results) {
+        diff.skipped += done.results.empty() ? 1 : 0;
+        if (done.doubtful) doubtful.push_back(pairs[i].path());
+        for (DiffResult& result : done.results) {
           if (options.keepsAssets && !options.keepsAssets(result.comparison)) result.assets = {};
           diff.results.push_back(std::move(result));
         }
+      },
+      [&](std::size_t i) {
+        return PairResults{{{pairs[i], "", unreadable({outOfMemory(pairs[i].path())})}}};
       });
+  logDoubtful(after, doubtful);
   std::stable_sort(diff.results.begin(), diff.results.end(), [](const DiffResult& a, const DiffResult& b) {
     return isWorse(a.comparison, b.comparison);
   });

@@ -41,24 +41,34 @@ inline void tell(const Progress& progress, std::size_t done, std::size_t all) {
   if (progress) progress(static_cast<double>(done) / static_cast<double>(all));
 }
 
+/// Names the files that were skipped though `Loaded::doubtful`.
+void logDoubtful(const Workspace& workspace, std::span<const std::string> paths);
+
 /// The loop of every command. Loads `files` on the settings' threads and calls `work(file, assets)` there. It
 /// returns a vector, whose elements go to `consume` one at a time and in the order of the files, so that
 /// output is the same for any number of threads. Returns how many files gave none: those that were skipped.
 ///
 /// A file's assets last only as long as its work, unless a result keeps them, so memory does not grow with
-/// the library.
+/// the library. If it runs out all the same, `work` is called again, in the end with `Workspace::starved`.
 template <typename Work, typename Consume>
 std::size_t forEachFile(const Workspace& workspace, std::span<const project::InputFile> files,
                         const Work& work, const Consume& consume, const Progress& progress = {}) {
   std::size_t skipped = 0;
+  std::vector<std::string> doubtful;
   os::mapInOrder(
       files.size(), workspace.settings().jobs,
-      [&](std::size_t i) { return work(files[i], loadOverridden(workspace, files[i])); },
-      [&](std::size_t i, auto results) {
-        skipped += results.empty() ? 1 : 0;
-        for (auto& result : results) consume(std::move(result));
+      [&](std::size_t i) {
+        Loaded loaded = loadOverridden(workspace, files[i]);
+        return std::pair(work(files[i], std::move(loaded.assets)), loaded.doubtful);
+      },
+      [&](std::size_t i, auto done) {
+        skipped += done.first.empty() ? 1 : 0;
+        if (done.second) doubtful.push_back(files[i].path);
+        for (auto& result : done.first) consume(std::move(result));
         tell(progress, i + 1, files.size());
-      });
+      },
+      [&](std::size_t i) { return std::pair(work(files[i], workspace.starved(files[i])), false); });
+  logDoubtful(workspace, doubtful);
   return skipped;
 }
 

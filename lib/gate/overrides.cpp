@@ -56,10 +56,10 @@ Asset overridden(Asset asset, std::span<const Assignment> assignments) {
   return asset;
 }
 
-std::vector<Asset> loadOverridden(const Workspace& workspace, const project::InputFile& file) {
-  std::vector<Asset> assets = workspace.load(file);
-  for (Asset& asset : assets) asset = overridden(std::move(asset), workspace.settings().assignments);
-  return assets;
+Loaded loadOverridden(const Workspace& workspace, const project::InputFile& file, bool expected) {
+  Loaded loaded = workspace.examine(file, expected);
+  for (Asset& asset : loaded.assets) asset = overridden(std::move(asset), workspace.settings().assignments);
+  return loaded;
 }
 
 Result<std::vector<NameUse>> surveyNames(const Workspace& workspace, std::span<const std::string> paths) {

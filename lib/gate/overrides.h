@@ -12,8 +12,8 @@ namespace fx::gate {
 /// The asset with each of `assignments` that it has a name for.
 Asset overridden(Asset asset, std::span<const Assignment> assignments);
 
-/// The assets of a file, with the assignments of the workspace's settings.
-std::vector<Asset> loadOverridden(const Workspace& workspace, const project::InputFile& file);
+/// `Workspace::examine`, with the assignments of the workspace's settings.
+Loaded loadOverridden(const Workspace& workspace, const project::InputFile& file, bool expected = false);
 
 /// Who has the name of one assignment.
 struct NameUse {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/text.h"
+#include "gate/baseline_folder.h"
 #include "gate/baseline_text.h"
 #include "os/paths.h"
 
@@ -25,7 +26,10 @@ std::vector<FilePair> pairByName(const project::Discovery& before, const project
   for (const auto& [found, side] :
        {std::pair(&before, &FilePair::before), std::pair(&after, &FilePair::after)}) {
     for (const project::InputFile& file : found->files) {
-      FilePair& pair = named[nameOf(file)];
+      // A long name meets its baseline's only once it is cut too.
+      std::string name = baselineNameOf(nameOf(file));
+      name.resize(name.size() - kBaselineExtension.size());
+      FilePair& pair = named[name];
       (pair.*side ? named[file.inArgument] : pair).*side = file;
     }
   }

@@ -29,8 +29,10 @@ class FolderWalk {
       : files_(files), settings_(settings), extensions_(extensions), found_(found) {}
 
   void addFile(InputFile file) {
-    if (settings_.selects(file.inProject) && seen_.insert(file.absolute).second) {
-      found_.files.push_back(std::move(file));
+    if (settings_.selects(file.inProject)) {
+      add(std::move(file));
+    } else if (file.namedDirectly) {
+      found_.leftOut.push_back(file.inProject);
     }
   }
 
@@ -43,6 +45,22 @@ class FolderWalk {
   }
 
  private:
+  void add(InputFile file) {
+    // What keeps a baseline from being read is reported with that baseline.
+    const bool isStored = !file.namedDirectly && paths::isInside(file.absolute, settings_.baselines) &&
+                          (file.absolute.ends_with(kBaselineExtension) || !file.obstacle.empty()) &&
+                          !paths::isInside(file.namedFolder(), settings_.baselines);
+    if (!isStored && seen_.insert(file.absolute).second) found_.files.push_back(std::move(file));
+  }
+
+  bool mayHoldInputs(const InputFile& folder) const {
+    const auto reaches = [&](const std::string& pattern) { return mayMatchBelow(pattern, folder.inProject); };
+    // The way from a folder above the root may lead back into it, whatever the patterns say of that folder.
+    return (settings_.include.empty() || std::ranges::any_of(settings_.include, reaches) ||
+            paths::isInside(settings_.root, folder.absolute)) &&
+           !matchesAnyGlob(settings_.exclude, folder.inProject);
+  }
+
   static InputFile childOf(const InputFile& folder, const std::string& name) {
     const auto below = [&](const std::string& parent) {
       return parent.empty() || parent == "." ? name : parent + (parent.ends_with('/') ? "" : "/") + name;
@@ -55,7 +73,7 @@ class FolderWalk {
 
   void walk(const InputFile& folder) {
     const auto entries = files_.list(folder.absolute);
-    if (!entries) return addObstacle(folder, entries.error().message);
+    if (!entries) return mayHoldInputs(folder) ? addObstacle(folder, entries.error().message) : void();
     for (const os::FolderEntry& entry : *entries) {
       const bool isFolder = entry.type == os::FileType::Folder;
       // Hidden files include the "._" companions that macOS leaves on foreign disks.
@@ -63,14 +81,13 @@ class FolderWalk {
       InputFile child = childOf(folder, entry.name);
       if (!paths::isInside(child.inProject, "."))
         child.inProject = paths::relativeTo(child.absolute, settings_.root);
-      if (child.absolute == settings_.baselines || matchesAnyGlob(settings_.exclude, child.inProject))
-        continue;
+      if (isFolder ? !mayHoldInputs(child) : !settings_.selects(child.inProject)) continue;
       if (entry.isLink) {
         followLink(std::move(child), entry.type);
       } else if (isFolder) {
         walk(child);
       } else {
-        addFile(std::move(child));
+        add(std::move(child));
       }
     }
   }
@@ -83,7 +100,7 @@ class FolderWalk {
       return addObstacle(std::move(link),
                          "the link leads out of the project; name it directly, or exclude it");
     }
-    if (type != os::FileType::Folder) return addFile(std::move(link));
+    if (type != os::FileType::Folder) return add(std::move(link));
     // The walk reaches these by their own names, and a link to a folder above it is a loop.
     if (inNamedFolder || paths::isInside(namedFolder_, target)) return;
     const auto holdsTarget = [&](const std::string& folder) { return paths::isInside(target, folder); };
@@ -94,7 +111,7 @@ class FolderWalk {
 
   void addObstacle(InputFile file, std::string cause) {
     file.obstacle = std::move(cause);
-    addFile(std::move(file));
+    add(std::move(file));
   }
 
   bool hasInputExtension(const std::string& name) const {
@@ -110,7 +127,30 @@ class FolderWalk {
   std::unordered_set<std::string> seen_;
 };
 
+/// `folder` is relative to the root. It stops at the first match, and enters only what could hold one.
+bool matchesSomething(const os::Files& files, const std::string& root, const std::string& pattern,
+                      const std::string& folder) {
+  const auto entries = files.list(paths::join(root, folder));
+  return entries && std::ranges::any_of(*entries, [&](const os::FolderEntry& entry) {
+           const std::string path = paths::join(folder, entry.name);
+           if (matchesGlob(pattern, path)) return true;
+           if (entry.type != os::FileType::Folder || !mayMatchBelow(pattern, path)) return false;
+           // Such a folder gets the benefit of the doubt, unless any folder at all could hold a match.
+           if (entry.isLink || entry.name.starts_with('.'))
+             return !mayMatchBelow(pattern, paths::join(folder, "*"));
+           return matchesSomething(files, root, pattern, path);
+         });
+}
+
 }  // namespace
+
+std::vector<std::string> idleIncludes(const os::Files& files, const Settings& settings) {
+  std::vector<std::string> idle = settings.include;
+  std::erase_if(idle, [&](const std::string& pattern) {
+    return pattern.starts_with("..") || matchesSomething(files, settings.root, pattern, ".");
+  });
+  return idle;
+}
 
 std::string InputFile::namedFolder() const {
   std::string folder = paths::parent(absolute);

@@ -11,6 +11,8 @@
 /// From the paths on a command line to a list of files. Only names count here; gate/asset.h looks at content.
 namespace fx::project {
 
+inline constexpr std::string_view kBaselineExtension = ".baseline";
+
 /// A file that may be an input. Its content has not been read yet.
 struct InputFile {
   /// As the user would write it: the path that they named, and the way from there. Reports show it.
@@ -33,13 +35,19 @@ struct Discovery {
   std::vector<InputFile> files;
   /// The named folders, relative to the project root.
   std::vector<std::string> walkedFolders;
+  /// Likewise the named files that `include` or `exclude` leave out.
+  std::vector<std::string> leftOut;
 };
 
 /// Lists the files that are named, and under the named folders those with one of the `extensions`. Hidden
-/// folders and the baselines folder are not entered. Fails on a path that does not exist.
+/// folders are not entered. The baselines folder is, since effects may lie there too, but its baselines count
+/// only if it was named. Fails on a path that does not exist.
 Result<Discovery> discover(const os::Files& files, const Settings& settings,
                            std::span<const std::string> arguments,
                            std::span<const std::string_view> extensions);
+
+/// The patterns of `include` that match nothing in the project, as a misspelt one does.
+std::vector<std::string> idleIncludes(const os::Files& files, const Settings& settings);
 
 /// Describes one file as if it were named directly.
 InputFile inputFile(const os::Files& files, const Settings& settings, const std::string& path);

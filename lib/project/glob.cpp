@@ -37,9 +37,7 @@ bool matchesName(std::string_view pattern, std::string_view name) {
   return pattern.find_first_not_of('*', p) == std::string_view::npos;
 }
 
-}  // namespace
-
-bool matchesGlob(std::string_view pattern, std::string_view path) {
+bool matchesPath(std::string_view pattern, std::string_view path, bool orBelow) {
   while (pattern.ends_with('/')) pattern.remove_suffix(1);
   if (pattern.empty()) return false;
   const std::vector<std::string_view> names = split(path, '/');
@@ -48,6 +46,7 @@ bool matchesGlob(std::string_view pattern, std::string_view path) {
   reached[0] = true;
   for (const std::string_view part : split(pattern, '/')) {
     if (part.empty() || part == ".") continue;
+    if (orBelow && reached.back()) return true;
     std::vector<bool> next(names.size() + 1);
     for (std::size_t n = 0; n <= names.size(); ++n) {
       next[n] = part == "**" ? reached[n] || (n > 0 && next[n - 1])
@@ -57,6 +56,16 @@ bool matchesGlob(std::string_view pattern, std::string_view path) {
   }
   // Any number of names will do, since a pattern that matches a folder matches all that is in it.
   return reached != std::vector<bool>(reached.size());
+}
+
+}  // namespace
+
+bool matchesGlob(std::string_view pattern, std::string_view path) {
+  return matchesPath(pattern, path, false);
+}
+
+bool mayMatchBelow(std::string_view pattern, std::string_view folder) {
+  return folder == "." || matchesPath(pattern, folder, true);
 }
 
 bool matchesAnyGlob(std::span<const std::string> patterns, std::string_view path) {

@@ -11,6 +11,9 @@ namespace fx::project {
 /// stands for any number of folders. A pattern with no slash before its end matches at any depth.
 bool matchesGlob(std::string_view pattern, std::string_view path);
 
+/// Whether `pattern` matches the folder, or could match something below it.
+bool mayMatchBelow(std::string_view pattern, std::string_view folder);
+
 bool matchesAnyGlob(std::span<const std::string> patterns, std::string_view path);
 
 }  // namespace fx::project

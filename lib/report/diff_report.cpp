@@ -235,7 +235,9 @@ std::string diffAsText(const gate::Diff& diff, bool byCause, bool color) {
     for (std::size_t i = 0; i < diff.results.size(); ++i) {
       const gate::Verdict verdict = diff.results[i].comparison.verdict;
       const bool edited = diff.results[i].comparison.cause == gate::Cause::File;
-      if (!single && verdict == gate::Verdict::Identical && !edited) continue;
+      // A note says what was left out of the comparison, such as the frames after a dump's last.
+      const bool noted = !diff.results[i].comparison.notes.empty();
+      if (!single && verdict == gate::Verdict::Identical && !edited && !noted) continue;
       text += resultText(diff.results[i], single || (i < kResultsInFull && verdict == gate::Verdict::Changed),
                          color);
     }

@@ -207,6 +207,7 @@ RULES = {
 
 # These need settings, flags, another command or another kind of file.
 TESTED_ELSEWHERE = {
+    "gate/test_leaving_the_gate.py": "baseline-unchecked",
     "test_config.py": "budget-area budget-draw-calls budget-particles budget-texture-bytes",
     "test_export_plist.py": "export-loss",
     "gate/test_conversions_keep.py": "conversion-loss result-invalid",

@@ -106,9 +106,9 @@ std::vector<gate::FilePair> pairsWithThemselves(const Arguments& arguments,
   return pairs;
 }
 
-Exit publishDiff(const Arguments& arguments, const gate::Workspace& before,
+Exit publishDiff(const Arguments& arguments, os::Files& files, const gate::Workspace& before,
                  std::span<const gate::FilePair> pairs, bool byCause) {
-  const gate::Workspace after(before.files(), otherSettings(arguments, before.files()), before.kinds());
+  const gate::Workspace after(files, otherSettings(arguments, files), before.kinds(), logLine);
   const std::optional<std::string> page = arguments.text("--html");
   const std::optional<std::string> plot = arguments.text("--plot");
   const gate::Diff diff = gate::diffPairs(before, after, pairs,
@@ -146,14 +146,17 @@ Exit runDiffFrames(const Arguments& arguments, os::Files& files) {
   arguments.requireAtMostOne({"--base", "--git", "--as"});
   const gate::Workspace today = workspaceFrom(arguments, files);
   if (const auto name = arguments.text("--base")) {
-    const gate::Revision revision = orStop(gate::checkOutRevision(today, *name, arguments.operands));
-    return publishDiff(arguments, {files, revision.settings, today.kinds()}, revision.pairs, false);
+    const gate::Revision revision = orStop(gate::openRevision(today, *name, arguments.operands));
+    const Exit exit = publishDiff(arguments, files, {*revision.files, revision.settings, today.kinds()},
+                                  revision.pairs, false);
+    orStop(revision.wasWhole());
+    return exit;
   }
   if (arguments.has("--git"))
-    return publishDiff(arguments, today, pairsFromGit(arguments.operands, today), false);
+    return publishDiff(arguments, files, today, pairsFromGit(arguments.operands, today), false);
   if (namesOtherSettings(arguments))
-    return publishDiff(arguments, today, pairsWithThemselves(arguments, today), true);
-  return publishDiff(arguments, today, pairsOfTwo(arguments, today), false);
+    return publishDiff(arguments, files, today, pairsWithThemselves(arguments, today), true);
+  return publishDiff(arguments, files, today, pairsOfTwo(arguments, today), false);
 }
 
 }  // namespace

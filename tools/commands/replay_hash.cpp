@@ -134,9 +134,14 @@ class BaselineTally {
   explicit BaselineTally(const gate::Kinds& kinds) : report_("replay-hash", kinds) {}
 
   void add(gate::BaselineResult result) {
-    if (result.failure) throw CannotRun(result.failure->message);
+    if (!failure_) failure_ = result.failure;
     if (result.kind != nullptr) report_.countChecked(*result.kind);
-    if (!result.comparison) return;
+    if (!result.comparison) {
+      if (result.findings.empty()) return;
+      report_.files.push_back(result.path);
+      failures_.emplace_back(gate::Comparison(), std::move(result.findings));
+      return;
+    }
     report_.files.push_back(result.path);
     verdicts_.add(result.comparison->verdict);
     unplayable_ |= result.comparison->cause == gate::Cause::Unreadable &&
@@ -166,7 +171,11 @@ class BaselineTally {
     return exit;
   }
 
+  /// The first baseline that could not be written or removed.
+  const std::optional<Error>& failure() const { return failure_; }
+
  private:
+  std::optional<Error> failure_;
   report::Report report_;
   gate::VerdictCounts verdicts_;
   bool unplayable_ = false;
@@ -189,7 +198,9 @@ Exit holdToBaselines(const Arguments& arguments, os::Files& files) {
       workspace, selection, policy, [&](gate::BaselineResult result) { tally.add(std::move(result)); },
       progressBar());
   requireInputs(arguments, selection.files().size() - totals.skipped + totals.orphans, workspace, selection);
-  return tally.publish(output, !arguments.has("--check"), totals.skipped);
+  const Exit exit = tally.publish(output, !arguments.has("--check"), totals.skipped);
+  if (tally.failure()) throw CannotRun(tally.failure()->message);
+  return exit;
 }
 
 Exit runReplayHash(const Arguments& arguments, os::Files& files) {

@@ -36,8 +36,17 @@ inline constexpr Rule kBaselineOrphaned{
     .name = "baseline-orphaned",
     .severity = Severity::Error,
     .summary = "Each baseline belongs to an effect.",
-    .why = "The effect was removed, renamed or excluded, and the game may still ask for it.",
+    .why = "The effect was removed or renamed, and the game may still ask for it.",
     .fix = "Restore the effect, or run replay-hash --prune.",
+};
+
+inline constexpr Rule kBaselineUnchecked{
+    .name = "baseline-unchecked",
+    .severity = Severity::Warning,
+    .summary = "Each effect that has a baseline is checked against it.",
+    .why =
+        "The effect is still there, but the settings or its name keep it out, so no change to it is noticed.",
+    .fix = "Correct include or exclude in fxgate.toml. If it is meant to stay out, delete its baseline.",
 };
 
 inline constexpr Rule kBaselineDamaged{
@@ -72,8 +81,8 @@ inline constexpr Rule kReplayUnsupported{
     .fix = "Leave the file out of this run, or drop the option.",
 };
 
-inline constexpr std::array kReplayRules{&kReplayChanged,    &kReplayReshuffled, &kBaselineMissing,
-                                         &kBaselineOrphaned, &kBaselineDamaged,  &kBaselineOutdated,
-                                         &kDumpInvalid,      &kReplayUnsupported};
+inline constexpr std::array kReplayRules{&kReplayChanged,    &kReplayReshuffled,  &kBaselineMissing,
+                                         &kBaselineOrphaned, &kBaselineUnchecked, &kBaselineDamaged,
+                                         &kBaselineOutdated, &kDumpInvalid,       &kReplayUnsupported};
 
 }  // namespace fx::rules

@@ -195,6 +195,17 @@ void salvageTopLevelKeys(std::string_view text, Value& root) {
 constexpr unsigned kParseFlags = rapidjson::kParseIterativeFlag | rapidjson::kParseNumbersAsStringsFlag |
                                  rapidjson::kParseValidateEncodingFlag;
 
+/// RapidJSON writes through whatever its allocator returns, also a null pointer.
+struct ThrowingAllocator : rapidjson::CrtAllocator {
+  void* Realloc(void* block, std::size_t oldSize, std::size_t size) {  // NOLINT: RapidJSON's name
+    void* moved = CrtAllocator::Realloc(block, oldSize, size);
+    if (moved == nullptr && size != 0) throw std::bad_alloc();
+    return moved;
+  }
+};
+
+using Reader = rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, ThrowingAllocator>;
+
 /// Builds the tree from RapidJSON's events. Returning false stops the parser, after a finding.
 class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeBuilder> {
  public:
@@ -343,7 +354,7 @@ Document parse(Reporter& reporter) {
   }
   rapidjson::MemoryStream stream(text.data(), text.size());
   TreeBuilder builder(reporter, stream, document.root);
-  const rapidjson::ParseResult result = rapidjson::Reader().Parse<kParseFlags>(stream, builder);
+  const rapidjson::ParseResult result = Reader().Parse<kParseFlags>(stream, builder);
   document.complete = !result.IsError() && stream.Tell() == text.size();
   if (document.complete) return document;
 

@@ -12,4 +12,7 @@ void parseXml(ParsedFile& file);
 /// The same for a binary plist.
 void parseBinaryPlist(ParsedFile& file);
 
+/// The finding for an effect of any format that is past `limits::kEffectValues`.
+Finding tooManyValues(const std::string& path);
+
 }  // namespace fx::legacy

@@ -229,9 +229,42 @@ bool isPex(pugi::xml_node root) {
                                      !root.child("startColor").attribute("red").empty());
 }
 
+/// Each element but a key becomes a value.
+bool hasTooManyValuesForAnEffect(std::string_view text) {
+  if (text.size() < limits::kEffectValues * std::string_view("<a/>").size()) return false;
+  std::size_t elements = 0;
+  for (std::size_t at = text.find('<'); at < text.size() - 1; at = text.find('<', at + 1)) {
+    const std::string_view rest = text.substr(at + 1);
+    elements += std::string_view("/!?").find(rest.front()) != std::string_view::npos || rest.starts_with("key>") || rest.starts_with("plist") ? 0 : 1;
+  }
+  return elements > limits::kEffectValues;
+}
+
+/// Refuses such an effect by its two ends, since the whole tree would take forty times the file's size.
+bool refusesUnparsed(ParsedFile& file) {
+  constexpr std::size_t kEndBytes = std::size_t{1} << 18;
+  const std::string_view text = file.source.text;
+  if (!hasTooManyValuesForAnEffect(text)) return false;
+  ParsedFile head{.source = {file.source.path, std::string(text.substr(0, kEndBytes))}};
+  parseXml(head);
+  if (text.find("<dict") == text.rfind("<dict"))
+    salvageKeys(head.document, text.substr(text.size() - kEndBytes), "</key>");
+  if (!isEffect(head.document)) return false;
+  file.syntax = head.syntax;
+  file.document = {.root = std::move(head.document.root)};
+  file.findings = {tooManyValues(file.source.path)};
+  return true;
+}
+
 }  // namespace
 
+Finding tooManyValues(const std::string& path) {
+  return fileFinding(rules::kLimitExceeded, path,
+                     fmt::format("the effect holds more than the limit of {} values", limits::kEffectValues));
+}
+
 void parseXml(ParsedFile& file) {
+  if (refusesUnparsed(file)) return;
   Reporter reporter(file.source, file.findings);
   const XmlTree tree(reporter);
   Document& document = file.document = {.complete = tree.complete()};

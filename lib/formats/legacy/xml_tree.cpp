@@ -61,8 +61,11 @@ pugi::xml_parse_result XmlTree::parse(std::size_t length) {
   document_.reset();
   buffer_.assign(text_.substr(0, length));
   // The terminator goes along, or pugixml would take the last byte for its own.
-  return document_.load_buffer_inplace(buffer_.data(), buffer_.size() + 1,
-                                       pugi::parse_default | pugi::parse_fragment, pugi::encoding_utf8);
+  const pugi::xml_parse_result result = document_.load_buffer_inplace(
+      buffer_.data(), buffer_.size() + 1, pugi::parse_default | pugi::parse_fragment, pugi::encoding_utf8);
+  // That is no fault of the file's syntax.
+  if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
+  return result;
 }
 
 std::size_t XmlTree::endOfRoot(std::size_t before) const {

@@ -23,6 +23,18 @@ bool staysAsItIs(const os::Files& files, const Job& job) {
   return job.isCurrent && job.products[0].path == files.realPath(job.file.absolute);
 }
 
+/// For another try of a job that ran out of memory, and may have been left half done.
+std::unique_ptr<Job> madeAgain(const Job& tried, const Converted& planned, Batch& batch, JobMaker makeJob) {
+  for (const gate::Asset& asset : batch.workspace.load(tried.file)) {
+    std::unique_ptr<Job> job = asset.name() == planned.path ? (asset.kind->*makeJob)(asset, batch) : nullptr;
+    if (!job || job->products.size() != tried.products.size()) continue;
+    job->products = tried.products;
+    job->outcome = planned;
+    return job;
+  }
+  throw std::bad_alloc();
+}
+
 gate::Progress stretchOf(const gate::Progress& whole, double from, double to) {
   if (!whole) return {};
   return [&whole, from, to](double share) { whole(from + (to - from) * share); };
@@ -64,10 +76,13 @@ Summary runBatch(Batch& batch, std::span<const project::InputFile> inputs, JobMa
   // Jobs produce in parallel, but write in order, so that the same input wins a contested file in every run.
   OutputFolder folder(batch);
   const gate::Progress writing = stretchOf(progress, kShareOfReading, 1);
+  std::vector<std::optional<Converted>> planned(jobs.size());
   os::mapInOrder(
       jobs.size(), batch.workspace.settings().jobs,
       [&](std::size_t i) {
+        if (planned[i]) jobs[i] = madeAgain(*jobs[i], *planned[i], batch, makeJob);
         Job& job = *jobs[i];
+        planned[i] = job.outcome;
         return hasErrors(job.outcome.findings) || staysAsItIs(files, job) ? std::vector<NewFile>()
                                                                           : job.produce();
       },
@@ -76,7 +91,12 @@ Summary runBatch(Batch& batch, std::span<const project::InputFile> inputs, JobMa
         if (outcome.state != State::Outdated && !hasErrors(outcome.findings))
           folder.write(made, jobs[i]->file, outcome);
         jobs[i].reset();
+        planned[i].reset();
         gate::tell(writing, i + 1, jobs.size());
+      },
+      [&](std::size_t i) {
+        jobs[i]->outcome.findings.push_back(gate::outOfMemory(jobs[i]->file.path));
+        return std::vector<NewFile>();
       });
   return summary;
 }

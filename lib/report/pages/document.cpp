@@ -75,13 +75,14 @@ std::string pageOf(Value index, std::size_t count, unsigned jobs, const MakeEntr
       count, jobs,
       [&](std::size_t i) {
         std::pair<Value, Blobs> made;
-        made.first = makeEntry(i, made.second);
+        made.first = makeEntry(i, &made.second);
         return made;
       },
       [&](std::size_t, std::pair<Value, Blobs> made) {
         entries.add(std::move(made.first));
         blobs.merge(std::move(made.second));
-      });
+      },
+      [&](std::size_t i) { return std::pair(makeEntry(i, nullptr), Blobs()); });
 
   const std::string_view page(reinterpret_cast<const char*>(kPageTemplate), sizeof kPageTemplate);
   const std::size_t mark = page.find(kDataMark);

@@ -51,7 +51,8 @@ class Blobs {
 Value shownText(std::string_view text);
 Value shownTexts(std::span<const std::string> texts);
 
-using MakeEntry = std::function<Value(std::size_t index, Blobs& blobs)>;
+/// `blobs` is null if the entry's replay has run out of memory, and is to be left out.
+using MakeEntry = std::function<Value(std::size_t index, Blobs* blobs)>;
 
 /// A whole HTML page. `index` gains `count` entries, which are made on up to `jobs` threads.
 std::string pageOf(Value index, std::size_t count, unsigned jobs, const MakeEntry& makeEntry);

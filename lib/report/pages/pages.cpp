@@ -133,6 +133,13 @@ Value galleryEntry(const GalleryItem& item) {
   return entry;
 }
 
+Value withoutReplay(Value entry) {
+  for (Value& member : entry.children) {
+    if (member.key == "notes") member.add(Value::string("fxgate ran out of memory while it drew this"));
+  }
+  return entry;
+}
+
 }  // namespace
 
 /// Past `kMostIdenticalShown` no identical entry is drawn, so a large library that has not changed is not
@@ -150,11 +157,12 @@ std::string diffPage(std::string_view subject, std::span<const DiffResult> resul
   Value index = Value::object();
   index.add("command", Value::string("diff-frames"));
   index.add("subject", shownText(subject));
-  return pageOf(std::move(index), results.size(), jobs, [&](std::size_t i, Blobs& blobs) {
+  return pageOf(std::move(index), results.size(), jobs, [&](std::size_t i, Blobs* blobs) {
     Value entry = diffEntry(results[i]);
+    if (blobs == nullptr) return withoutReplay(std::move(entry));
     const std::size_t ownRoom = i < kFavoured ? std::max(room, kFavouredRoom) : room;
     if (showsIdentical || !isIdentical(results[i]))
-      entry.add("replay", diffReplay(results[i], ownRoom, blobs));
+      entry.add("replay", diffReplay(results[i], ownRoom, *blobs));
     return entry;
   });
 }
@@ -171,12 +179,13 @@ std::string galleryPage(std::string_view subject, std::span<const GalleryItem> i
     info.add("help", Value::string(figure.help));
   }
   const std::size_t room = roomForEach(items.size());
-  return pageOf(std::move(index), items.size(), jobs, [&](std::size_t i, Blobs& blobs) {
+  return pageOf(std::move(index), items.size(), jobs, [&](std::size_t i, Blobs* blobs) {
     Value entry = galleryEntry(items[i]);
+    if (blobs == nullptr) return withoutReplay(std::move(entry));
     if (!items[i].cost) return entry;
     const gate::Asset& asset = items[i].asset;
     gate::Preview side = asset.kind->preview(asset, nullptr);
-    entry.add("replay", pageReplayOf({&side, 1}, 0, room, blobs));
+    entry.add("replay", pageReplayOf({&side, 1}, 0, room, *blobs));
     return entry;
   });
 }
