@@ -89,6 +89,13 @@ Result<Revision> openRevision(const Workspace& workspace, const std::string& nam
   settings.root = RevisionFiles::mirrored(settings.root);
   settings.baselines = RevisionFiles::mirrored(settings.baselines);
   for (std::string& folder : settings.textureFolders) folder = RevisionFiles::mirrored(folder);
+  // An engine that the repository does not hold is an installation, and serves both sides.
+  if (!settings.engineFolder.empty() && paths::isInside(settings.engineFolder, top)) {
+    const std::string then = revision.files->realPath(RevisionFiles::mirrored(settings.engineFolder));
+    if (paths::isInside(then, RevisionFiles::mirrored(top)) &&
+        revision.files->type(then) == os::FileType::Folder)
+      settings.engineFolder = then;
+  }
   Result<std::vector<FilePair>> pairs = pairWithRevision(workspace, revision, paths);
   if (!pairs) return pairs.error();
   revision.pairs = *std::move(pairs);

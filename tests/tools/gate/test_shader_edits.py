@@ -115,7 +115,17 @@ def test_an_edit_in_a_chunk_of_the_engine_or_the_project(project):
     for chunk, words in zip(chunks, ["chunk builtin/internal/sprite-texture differs", "in own, under #if OWN"]):
         chunk.write_text(chunk.read_text().replace("= 1.0", "= 2.0"))
         assert words in project.run("replay-hash", "assets/fx", "--check", status=1).stdout
-    assert words in project.run("diff-frames", "--base", "HEAD", "assets/fx", *SHORT, status=1).stdout
+        assert words in project.run("diff-frames", "--base", "HEAD", "assets/fx", *SHORT, status=1).stdout
+
+
+def test_an_engine_that_git_does_not_hold_serves_both_sides(project):
+    project.write("a.effect", SPRITE)
+    git(project, "init", "-q")
+    git(project, "add", "-A")
+    git(project, "commit", "-qm", "first")
+    engine(project)
+    [result] = project.json("diff-frames", "--base", "HEAD", "a.effect", "--engine", "engine", *SHORT)["results"]
+    assert result["verdict"] == "identical"
 
 
 def test_format_1_is_judged_on_its_pictures_and_kept_until_an_edit(project):
