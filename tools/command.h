@@ -41,12 +41,20 @@ struct Option {
   bool repeatable = false;
   /// The values that shells offer.
   std::span<const std::string_view> choices;
+  /// Set if its value names a file to write, after a `=` if the help shows one.
+  const os::OutputKind* writes = nullptr;
 };
+
+constexpr Option outputOption(std::string_view name, std::string_view help, const os::OutputKind& kind) {
+  return {.name = name, .value = "FILE", .help = help, .writes = &kind};
+}
 
 /// What the user typed after the command. A getter throws `CannotRun` on a value that does not fit.
 class Arguments {
  public:
   std::string_view command;
+  /// All that the command takes.
+  std::span<const Option> declared;
   std::vector<std::string> operands;
   std::map<std::string, std::vector<std::string>, std::less<>> options;
 

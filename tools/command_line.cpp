@@ -115,6 +115,7 @@ Exit runCommandLine(int argc, const char* const* argv, os::Files& files) {
   app.require_subcommand(0, 1);
   Arguments arguments;
   arguments.command = command.name;
+  arguments.declared = command.options;
   declare(app, command, arguments);
   const CLI::App& sub = *app.get_subcommand(std::string(command.name));
   const char* const* end = argv + argc;
@@ -138,6 +139,7 @@ Exit runCommandLine(int argc, const char* const* argv, os::Files& files) {
     throw CannotRun(fmt::format("{0} takes {1}, but got {2}; see fxgate {0} --help", command.name,
                                 command.operands, counted(arguments.operands.size(), "operand")));
   }
+  files.startRun();
   return command.run(arguments, files);
 }
 

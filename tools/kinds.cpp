@@ -11,6 +11,7 @@
 #include "kinds/particles/kind.h"
 #include "kinds/scene/kind.h"
 #include "os/paths.h"
+#include "output_kinds.h"
 #include "project/config.h"
 
 #ifdef FXGATE_SHADERS
@@ -33,7 +34,8 @@ constexpr auto kKindOptions = std::to_array<KindOption>({
     {{"--frame-times", "FILE", "Scenes: recorded frame times in ms, in place of the cost model"},
      {"validate", "replay-hash", "diff-frames", "stats", "render"}},
     {{"--logic-only", "", "Scenes: turn presentation off"}, {"replay-hash", "diff-frames"}},
-    {{"--save-state", "FILE", "Scenes: save the logic after the last frame"}, {"replay-hash"}},
+    {outputOption("--save-state", "Scenes: save the logic after the last frame", kStateFile),
+     {"replay-hash"}},
     {{"--load-state", "FILE", "Scenes: go on from saved logic"}, {"replay-hash", "stats"}},
     {{"--set", "NAME=VALUE",
       "Play a parameter of an effect, scene or shader with this value; may be repeated", true},
@@ -78,10 +80,6 @@ void checkStateOptions(const Arguments& arguments, os::Files& files, const gate:
   }
   if (arguments.has("--check") || arguments.has("--update"))
     throw CannotRun(fmt::format("{} does not go with --check or --update", option));
-  if (const auto path = arguments.text("--save-state"); path && !assetsAt(*path).empty()) {
-    throw CannotRun(
-        fmt::format("--save-state would overwrite {}, which is not a saved state", inQuotes(*path, 200)));
-  }
   for (const std::string_view seeding : {"--seed", "--seeds"}) {
     if (arguments.has("--load-state") && arguments.has(seeding)) {
       throw CannotRun(fmt::format("{} does not go with --load-state: a state holds its own seed", seeding));
@@ -105,7 +103,7 @@ std::unique_ptr<gate::Kind> sceneKind(const Arguments& arguments, os::Files& fil
     options.saveState = [&files, path = *path](const std::string& text) {
       if (text.size() > limits::kFileBytes)
         throw CannotRun("the state is larger than the limit on files, so it could not be loaded again");
-      orStop(files.write(path, text));
+      orStop(files.write(path, text, kStateFile));
     };
   }
   return scene::makeKind(std::move(options));
@@ -185,13 +183,14 @@ class MissingShaderKind final : public gate::Kind {
     return lack(asset);
   }
   std::unique_ptr<convert::Job> migrate(const gate::Asset& asset, convert::Batch&) const override {
-    auto job = std::make_unique<convert::Job>(asset, kExtensions[0]);
+    auto job = std::make_unique<convert::Job>(asset, kResults);
     job->outcome.findings = lack(asset);
     return job;
   }
 
  private:
   static constexpr std::array<std::string_view, 1> kExtensions{".effect"};
+  static constexpr std::array<convert::ResultKind, 1> kResults{{{kExtensions[0], os::kNewFile}}};
 
   static Findings lack(const gate::Asset& asset) {
     return {fileFinding(rules::kShaderNotCompiled, asset.file.path,

@@ -39,15 +39,6 @@ project::Settings projectSettings(const Arguments& arguments, os::Files& files) 
   return orStop(project::readSettings(files, paths::relativeTo(*nearest, here)));
 }
 
-/// Done for every command in one place, and before any work.
-void checkOutputs(const Arguments& arguments, const os::Files& files, const std::string& root) {
-  for (const std::string_view option : {"--out", "--html", "--plot", "--dump", "--save-state", "--report"}) {
-    for (const std::string& word : arguments.all(option))
-      orStop(project::requireNoLinkOut(files, option == "--report" ? word.substr(word.find('=') + 1) : word,
-                                       root));
-  }
-}
-
 gate::Shard shardFrom(const Arguments& arguments) {
   const auto word = arguments.text("--shard");
   if (!word) return {};
@@ -95,7 +86,6 @@ std::vector<Option> withReplayOptions(std::initializer_list<Option> own) {
 
 project::Settings settingsFrom(const Arguments& arguments, os::Files& files) {
   project::Settings settings = projectSettings(arguments, files);
-  checkOutputs(arguments, files, settings.root);
 
   measure::ReplayChoices flags{.target = arguments.choice("--target", kTargetNames),
                                .yAxis = arguments.choice("--y-axis", kYAxisNames)};
@@ -128,6 +118,7 @@ gate::Workspace workspaceFrom(const Arguments& arguments, os::Files& files) {
   for (const std::string& pattern : project::idleIncludes(files, settings))
     logLine(fmt::format("warning: the include pattern {} matches nothing in the project", inQuotes(pattern)));
   gate::Kinds kinds = kindsFrom(arguments, files, settings);
+  claimOutputs(arguments, files, settings.root);
   return {files, std::move(settings), std::move(kinds), logLine};
 }
 

@@ -17,10 +17,10 @@ std::vector<Option> withInputOptions(std::initializer_list<Option> own);
 std::vector<Option> withReplayOptions(std::initializer_list<Option> own);
 
 /// The nearest fxgate.toml, overridden by the options above and by --baselines, --simulation and --engine
-/// where a command declares them. Ends the run if a link would lead an output out of the repository.
+/// where a command declares them.
 project::Settings settingsFrom(const Arguments& arguments, os::Files& files);
 
-/// With those settings and every kind.
+/// With those settings and every kind. Call it once a run, before the work: it also claims the outputs.
 gate::Workspace workspaceFrom(const Arguments& arguments, os::Files& files);
 
 /// The operands, and --shard where a command declares it.

@@ -23,10 +23,16 @@ std::pair<report::Style, std::string> reportFile(const std::string& word) {
   return {*style, word.substr(equals + 1)};
 }
 
-/// The commands of one step of GitHub Actions share its summary, so what is there stays.
-std::string earlierSummary(os::Files& files, const std::string& path) {
-  if (path != os::environment("GITHUB_STEP_SUMMARY")) return {};
-  const auto earlier = files.read(path);
+/// The commands of one step of GitHub Actions share its summary, so a report is added to whatever is there.
+constexpr os::OutputKind kStepSummary{"a summary", [](std::string_view) { return true; }};
+
+const os::OutputKind& kindAt(const std::string& path, const os::OutputKind& kind) {
+  return &kind == &kReportFile && path == os::environment("GITHUB_STEP_SUMMARY") ? kStepSummary : kind;
+}
+
+std::string earlierSummary(const os::Files& files, const std::string& path) {
+  if (&kindAt(path, kReportFile) != &kStepSummary) return {};
+  const auto earlier = files.peek(path);
   return earlier && !earlier->empty() ? *earlier + '\n' : std::string();
 }
 
@@ -41,20 +47,38 @@ void requirePageExtension(const Arguments& arguments, std::string_view option, s
 
 }  // namespace
 
+void claimOutputs(const Arguments& arguments, os::Files& files, const std::string& root) {
+  for (const Option& option : arguments.declared) {
+    if (option.writes == nullptr) continue;
+    for (const std::string& word : arguments.all(option.name)) {
+      const bool hasPrefix = option.value.find('=') != std::string_view::npos;
+      const std::string path = hasPrefix ? word.substr(word.find('=') + 1) : word;
+      // Whoever reads the option says what is wrong with such a value.
+      if (path.empty() || (hasPrefix && path == word)) continue;
+      orStop(project::requireNoLinkOut(files, path, root));
+      orStop(files.claim(path, kindAt(path, *option.writes), option.name));
+    }
+  }
+}
+
 std::vector<Option> withReportOptions(std::vector<Option> options) {
   const auto common = std::find_if(options.begin(), options.end(),
                                    [](const Option& option) { return option.name == "--target"; });
-  options.insert(
-      common,
-      {
-          {"--format", "FORMAT",
-           "What to print: text (default), json, sarif, junit, github, gitlab, markdown", false,
-           report::kStyleNames.all},
-          {"--report", "FORMAT=FILE", "Also write a report to a file; may be repeated", true},
-          {"--show", "SEVERITY", "List findings from this severity up: note (default), warning, error", false,
-           kSeverityNames.all},
-          {"--shard", "I/N", "Check only part I of N, for a CI matrix"},
-      });
+  options.insert(common, {
+                             {"--format", "FORMAT",
+                              "What to print: text (default), json, sarif, junit, github, gitlab, markdown",
+                              false, report::kStyleNames.all},
+                             {"--report",
+                              "FORMAT=FILE",
+                              "Also write a report to a file; may be repeated",
+                              true,
+                              {},
+                              &kReportFile},
+                             {"--show", "SEVERITY",
+                              "List findings from this severity up: note (default), warning, error", false,
+                              kSeverityNames.all},
+                             {"--shard", "I/N", "Check only part I of N, for a CI matrix"},
+                         });
   return options;
 }
 
@@ -65,16 +89,7 @@ ReportOutput::ReportOutput(const Arguments& arguments, const gate::Workspace& wo
                .toolVersion = FXGATE_VERSION,
                .repository = project::repositoryOf(files_, workspace.settings().root),
                .listsFrom = arguments.choice("--show", kSeverityNames).value_or(Severity::Note)} {
-  for (const std::string& word : arguments.all("--report")) {
-    auto file = reportFile(word);
-    const auto samePath = [&](const auto& other) {
-      return paths::normal(other.second) == paths::normal(file.second);
-    };
-    if (std::any_of(reports_.begin(), reports_.end(), samePath)) {
-      throw CannotRun(fmt::format("--report names {} twice", file.second));
-    }
-    reports_.push_back(std::move(file));
-  }
+  for (const std::string& word : arguments.all("--report")) reports_.push_back(reportFile(word));
 }
 
 Exit ReportOutput::publish(const report::Report& report) const {
@@ -92,7 +107,7 @@ void ReportOutput::writeFiles(const report::Report& report) const {
     report::ReportOptions options = options_;
     options.listsFrom = std::min(options.listsFrom, report.failsFrom);
     options.markdownBytes -= std::min(options.markdownBytes, earlier.size());
-    orStop(files_.write(path, earlier + report::render(style, report, options)));
+    orStop(files_.write(path, earlier + report::render(style, report, options), kindAt(path, kReportFile)));
   }
 }
 

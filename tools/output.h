@@ -4,10 +4,15 @@
 
 #include "command.h"
 #include "gate/driver.h"
+#include "output_kinds.h"
 #include "report/report.h"
 
 /// What commands share in writing reports, logs and pages.
 namespace fx::tools {
+
+/// Claims each file that an option names for writing. Ends the run if one may not be written, or if a link
+/// would lead it out of the repository that holds `root`.
+void claimOutputs(const Arguments& arguments, os::Files& files, const std::string& root);
 
 /// `options`, with --format, --report, --show and --shard in front of --target.
 std::vector<Option> withReportOptions(std::vector<Option> options);
@@ -45,14 +50,13 @@ void logFindings(const Findings& findings);
 /// Says in the log how many files were not ours, if any.
 void logSkipped(std::size_t count);
 
-/// Ends the run on an --html or --plot with another extension: `stats --html a.plist b.plist` must not
-/// replace a.plist.
+/// Ends the run on an --html or --plot with another extension, as in `stats --html a.plist b.plist`.
 void checkPageNames(const Arguments& arguments);
 
 /// The title of a page: the operands, and the options that say what they are compared with.
 std::string pageSubject(const Arguments& arguments);
 
-/// Ends the run if the picture that `option` names would replace a texture: `--out fire.png` is easily typed.
+/// Ends the run if the picture that `option` names would stand in for a texture, even a missing one.
 void requireNoTextureAt(const std::string& path, std::string_view option, const gate::Workspace& workspace);
 
 }  // namespace fx::tools

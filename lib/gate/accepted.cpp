@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/number.h"
 #include "base/rules/json.h"
 #include "base/rules/lint.h"
 #include "base/rules/texture.h"
+#include "base/text.h"
 #include "base/utf8.h"
 #include "effect/json/field.h"
 #include "effect/json/parser.h"
@@ -20,17 +22,53 @@ namespace fx::gate {
 namespace {
 
 /// As it reads back from JSON, which holds only valid UTF-8.
-AcceptedFindings::EntryKey keyOf(const std::string& id, const Finding& finding) {
-  return {validUtf8(id), std::string(finding.rule->name), validUtf8(finding.key)};
+AcceptedFindings::EntryKey keyOf(const Validated& asset, const Finding& finding, bool named) {
+  const auto found =
+      named && finding.path == asset.file.path ? asset.namedKeys.find(finding.key) : asset.namedKeys.end();
+  return {validUtf8(asset.id), std::string(finding.rule->name),
+          validUtf8(found == asset.namedKeys.end() ? finding.key : found->second)};
+}
+
+std::string pointerStep(std::string_view text) {
+  std::string step;
+  for (const char c : text) step += c == '~' ? "~0" : c == '/' ? "~1" : std::string_view(&c, 1);
+  return step;
+}
+
+/// Null if `step` leads nowhere.
+const Value* childAt(const Value& parent, std::string_view step) {
+  if (parent.isArray()) {
+    const auto index = static_cast<std::uint64_t>(parseInteger(step).value_or(-1));
+    return index < parent.children.size() ? &parent.children[static_cast<std::size_t>(index)] : nullptr;
+  }
+  return parent.find(step);
 }
 
 }  // namespace
+
+std::string namedPointer(const Value& root, std::string_view pointer) {
+  std::string named;
+  const Value* value = &root;
+  for (const std::string_view step : split(pointer.substr(1), '/')) {
+    const bool inList = value != nullptr && value->isArray();
+    value = value != nullptr ? childAt(*value, step) : nullptr;
+    std::string word(step);
+    // The last that it has wins.
+    for (const std::string_view key : {"effect", "name", "id"}) {
+      const Value* name = inList && value != nullptr ? value->find(key) : nullptr;
+      if (name != nullptr && !name->text.empty()) word = fmt::format("{}={}", key, pointerStep(name->text));
+    }
+    named += '/' + word;
+  }
+  return named;
+}
 
 Result<AcceptedFindings> AcceptedFindings::read(os::Files& files, const std::string& path) {
   AcceptedFindings accepted;
   if (!files.exists(path)) return accepted;
   auto bytes = files.read(path);
   if (!bytes) return Error{fmt::format("{}: {}", path, bytes.error().message)};
+  if (bytes->empty()) return accepted;
   accepted.source_ = decodeSource(path, *std::move(bytes));
   Findings faults;
   Reporter reporter(accepted.source_, faults);
@@ -60,15 +98,48 @@ Result<AcceptedFindings> AcceptedFindings::read(os::Files& files, const std::str
   return accepted;
 }
 
-bool AcceptedFindings::take(const std::string& id, const Finding& finding) {
-  const auto found = entries_.find(keyOf(id, finding));
+bool AcceptedFindings::takeEntry(const EntryKey& key) {
+  const auto found = entries_.find(key);
   if (found == entries_.end() || found->second.taken == found->second.count) return false;
   ++found->second.taken;
   return true;
 }
 
-void AcceptedFindings::add(const std::string& id, const Finding& finding) {
-  Entry& entry = entries_[keyOf(id, finding)];
+/// Takes an entry that differs from `key` only by the positions of elements that have names.
+bool AcceptedFindings::takeMovedEntry(const EntryKey& key, std::string_view namedKey) {
+  const std::vector<std::string_view> steps = split(key.key, '/');
+  const std::vector<std::string_view> names = split(namedKey, '/');
+  for (auto it = entries_.lower_bound({key.path, key.rule, ""});
+       it != entries_.end() && it->first.path == key.path && it->first.rule == key.rule; ++it) {
+    const std::vector<std::string_view> stored = split(it->first.key, '/');
+    bool fits = stored.size() == steps.size();
+    for (std::size_t i = 0; fits && i < steps.size(); ++i)
+      fits = stored[i] == steps[i] || (names[i] != steps[i] && parseInteger(stored[i]));
+    if (fits && takeEntry(it->first)) return true;
+  }
+  return false;
+}
+
+/// Release 0.1 stored positions. Such an entry answers for the finding at its position, and failing that for
+/// the same fault of another element, since that is all that can be seen of a reordering. The closer matches
+/// are made first, so that a loose one takes no entry away from them.
+std::vector<bool> AcceptedFindings::take(const Validated& asset) {
+  const Findings& findings = asset.lint.findings;
+  std::vector<bool> taken(findings.size());
+  if (entries_.empty()) return taken;
+  for (const bool named : {true, false}) {
+    for (std::size_t i = 0; i < findings.size(); ++i)
+      taken[i] = taken[i] || takeEntry(keyOf(asset, findings[i], named));
+  }
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    if (taken[i] || !asset.namedKeys.contains(findings[i].key)) continue;
+    taken[i] = takeMovedEntry(keyOf(asset, findings[i], false), keyOf(asset, findings[i], true).key);
+  }
+  return taken;
+}
+
+void AcceptedFindings::add(const Validated& asset, const Finding& finding) {
+  Entry& entry = entries_[keyOf(asset, finding, true)];
   ++entry.count;
   ++entry.taken;
 }

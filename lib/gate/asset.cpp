@@ -85,8 +85,10 @@ bool Workspace::hasInputExtension(std::string_view path) const {
 Loaded Workspace::examine(const project::InputFile& file, bool expected) const {
   Reading reading = read(file);
   if (!reading.assets.empty() || !reading.parsed) return {std::move(reading.assets)};
-  if (!expected && !BaselineFolder(*this).holdsOurs(file.inProject))
+  if (!expected && !BaselineFolder(*this).holdsOurs(file.inProject)) {
+    files_.dismiss(file.absolute);
     return {.doubtful = reading.parsed->contentLost || endsAtItsStart(*reading.parsed)};
+  }
   Findings damage = damageOf(file, reading.parsed);
   if (damage.empty()) return {.doubtful = true};
   return {refuse(file, std::move(damage))};

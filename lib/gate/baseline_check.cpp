@@ -164,6 +164,9 @@ class BaselineCheck {
       result.findings.push_back(fileFinding(rules::kLimitExceeded, asset.file.path,
                                             "its baseline would pass the file size limit of 32 MiB",
                                             "record fewer frames with --frames"));
+    } else if (const std::string obstacle = folder_.obstacleTo(asset.id()); !obstacle.empty()) {
+      result.findings.push_back(fileFinding(rules::kOutputUnwritable, folder_.shownPath(asset.id()),
+                                            "the baseline is not updated, because it " + obstacle));
     } else if (const Status written = folder_.write(asset.id(), *text); !written) {
       noteFailure(asset.file.path, written.error(), result);
     } else {

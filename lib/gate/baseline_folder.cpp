@@ -87,7 +87,14 @@ OrFinding<std::optional<SourceText>> BaselineFolder::read(std::string_view id) c
 Status BaselineFolder::write(std::string_view id, std::string_view text) const {
   const std::string path = pathOf(id);
   if (!contains(path)) return Error{fmt::format("{}: {}", shownPath(id), kLinkLeaves)};
-  return files_.write(path, text);
+  return files_.change(path, text);
+}
+
+std::string BaselineFolder::obstacleTo(std::string_view id) const {
+  const std::string path = pathOf(id);
+  if (contains(path) && !files_.realPath(path).ends_with(kBaselineExtension))
+    return "is a link to a file that is no baseline";
+  return files_.obstacleToChange(path);
 }
 
 Status BaselineFolder::remove(std::string_view id) const {

@@ -34,6 +34,9 @@ class BaselineFolder {
 
   Status write(std::string_view id, std::string_view text) const;
 
+  /// As `Files::obstacleToChange`. Ask before writing.
+  std::string obstacleTo(std::string_view id) const;
+
   /// Also removes the folders that this leaves empty.
   Status remove(std::string_view id) const;
 

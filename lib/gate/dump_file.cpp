@@ -5,8 +5,13 @@
 
 namespace fx::gate {
 
+constexpr os::OutputKind kDumpFile{
+    "a frame dump that fxgate wrote", [](std::string_view bytes) {
+      return bytes.starts_with(hash::kDumpHeader.substr(0, hash::kDumpHeader.size() - 1));
+    }};
+
 Result<Findings> writeDump(os::Files& files, const measure::Playback& playback, const std::string& path) {
-  const auto created = files.create(path);
+  const auto created = files.create(path, kDumpFile);
   if (!created) return created.error();
   os::FileWriter& file = **created;
   file.write(hash::kDumpHeader);

@@ -11,6 +11,9 @@
 /// whole.
 namespace fx::gate {
 
+/// Goes by our own header, so a table that an engine or a spreadsheet wrote is none.
+extern const os::OutputKind kDumpFile;
+
 /// Streams a replay to a frame dump, which appears whole or not at all. The findings are those that ended the
 /// replay; an error is a file that cannot be written.
 Result<Findings> writeDump(os::Files& files, const measure::Playback& playback, const std::string& path);

@@ -6,6 +6,7 @@
 
 #include "base/rules/lint.h"
 #include "base/text_splicer.h"
+#include "gate/accepted.h"
 #include "gate/patch.h"
 
 namespace fx::gate {
@@ -40,8 +41,13 @@ std::vector<Validated> lintAll(const std::vector<Asset>& assets) {
     if (asset.source().encoding == Encoding::Binary) {
       for (Finding& finding : lint->findings) finding.fix.reset();
     }
-    applyPolicyAndSort(asset.settings(),
-                       results.emplace_back(Validated{asset.file, asset.id(), asset.kind, *std::move(lint)}));
+    Validated& result = results.emplace_back(Validated{asset.file, asset.id(), asset.kind, *std::move(lint)});
+    applyPolicyAndSort(asset.settings(), result);
+    for (const Finding& finding : result.lint.findings) {
+      if (finding.path != asset.file.path || !finding.key.starts_with('/')) continue;
+      std::string named = namedPointer(asset.parsed->document.root, finding.key);
+      if (named != finding.key) result.namedKeys.emplace(finding.key, std::move(named));
+    }
   }
   return results;
 }
@@ -92,12 +98,13 @@ bool areSoundFixes(const std::vector<Asset>& before, const std::vector<Asset>& a
 /// nothing but its own spans.
 Status rewrite(os::Files& files, const project::InputFile& file, const SourceText& original,
                std::string_view text) {
-  const auto bytes = files.read(file.absolute);
+  if (const std::string obstacle = files.obstacleToChange(file.absolute); !obstacle.empty())
+    return Error{"the file is not fixed, because it " + obstacle};
+  const auto bytes = files.peek(file.absolute, limits::kFileBytes + 1);
   if (!bytes || *bytes != encodeLike(original, original.text)) {
     return Error{"the file has changed meanwhile, or holds broken UTF-16 that a fix would lose"};
   }
-  // Through a link, which must stay one.
-  return files.write(files.realPath(file.absolute), encodeLike(original, text));
+  return files.change(file.absolute, encodeLike(original, text));
 }
 
 /// `unfixed` are the results of the assets of one file. If the file cannot be written, they stay, with the

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "gate/driver.h"
@@ -28,6 +29,9 @@ struct Validated {
   /// Its findings have the project's severities, lack the waived ones, and stand by their place. After fixes,
   /// they are what is left.
   LintResult lint;
+  /// For each finding's key that counts its way through a list, the same with names:
+  /// "/emitters/id=smoke/life" for "/emitters/1/life".
+  std::map<std::string, std::string> namedKeys;
   std::size_t waived = 0;
   /// Fixes edit a whole file, so the first asset of a file has these two for all.
   std::size_t fixed = 0;

@@ -12,8 +12,15 @@
 #include "os/native.h"
 #include "os/paths.h"
 
-#ifdef __linux__
+#ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+#else
 #include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -47,10 +54,87 @@ Error cannotWrite(const std::string& path, const std::error_code& cause) {
   return {fmt::format("cannot write {}: {}", path, cause.message())};
 }
 
-/// /dev/stdout is a link that may lead to a regular file, and must never be replaced.
-bool isDevice(const Files& files, const std::string& path) {
-  return files.type(path) == FileType::Other || paths::parent(path) == "/dev" || path.starts_with("/dev/fd/");
+/// /dev/stdout is a link that may lead on to a regular file, which the shell has opened and which must never
+/// be replaced. So links are followed one at a time.
+bool isStream(const Files& files, std::string path) {
+  constexpr int kMostLinks = 40;
+  if (files.type(path) == FileType::Other) return true;
+  std::error_code error;
+  for (int link = 0; link < kMostLinks && !error; ++link) {
+    const std::string folder = paths::parent(paths::normal(path));
+    if (folder == "/dev" || folder == "/dev/fd" || folder == "/proc/self/fd") return true;
+    const std::filesystem::path target = std::filesystem::read_symlink(nativePath(path), error);
+    path = utf8Path(nativePath(path).parent_path() / target);
+  }
+  return false;
 }
+
+std::error_code lastError() {
+  return {errno, std::generic_category()};
+}
+
+#ifdef _WIN32
+/// The read-only attribute shows in the permissions, and an owner is inherited from the folder.
+bool mayWriteTo(const std::string& /*path*/) {
+  return true;
+}
+
+void keepOwner(const std::string& /*from*/, const std::string& /*to*/) {}
+
+/// Holds a file that nobody else can open, and that the system deletes when it is closed.
+Result<Status, std::error_code> whileHolding(const std::string& lock, const std::function<Status()>& work) {
+  // A file that is being deleted denies access for a moment, and a read-only folder for good.
+  for (int denials = 0;; Sleep(10)) {
+    const HANDLE file = CreateFileW(nativePath(lock).c_str(), GENERIC_WRITE, 0, nullptr, OPEN_ALWAYS,
+                                    FILE_FLAG_DELETE_ON_CLOSE, nullptr);
+    if (file != INVALID_HANDLE_VALUE) {
+      const std::unique_ptr<void, decltype(&CloseHandle)> held(file, &CloseHandle);
+      return work();
+    }
+    const DWORD cause = GetLastError();
+    if (cause != ERROR_SHARING_VIOLATION && (cause != ERROR_ACCESS_DENIED || ++denials > 100))
+      return std::error_code(static_cast<int>(cause), std::system_category());
+  }
+}
+#else
+/// A rename would replace even another user's file.
+bool mayWriteTo(const std::string& path) {
+  return ::access(path.c_str(), W_OK) == 0 || errno != EACCES;
+}
+
+/// As far as this user may. Root in a container must not take the files of a mounted project from their
+/// owner.
+void keepOwner(const std::string& from, const std::string& to) {
+  struct stat status {};
+  if (::stat(from.c_str(), &status) != 0 || ::chown(to.c_str(), status.st_uid, status.st_gid) == 0) return;
+  [[maybe_unused]] const int group = ::chown(to.c_str(), static_cast<uid_t>(-1), status.st_gid);
+}
+
+/// The system's lock ends with the process, so a file that a kill has left behind holds nobody up. The holder
+/// removes the file before it lets go; whoever then wakes up with a file that has lost its name starts again.
+Result<Status, std::error_code> whileHolding(const std::string& lock, const std::function<Status()>& work) {
+  while (true) {
+    const int descriptor = ::open(lock.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (descriptor < 0) return lastError();
+    const std::unique_ptr<const int, void (*)(const int*)> closer(&descriptor,
+                                                                  [](const int* held) { ::close(*held); });
+    // Where the file system has no locks, one run alone must still work.
+    while (::flock(descriptor, LOCK_EX) != 0 && errno == EINTR) continue;
+    struct stat held {};
+    struct stat named {};
+    if (::fstat(descriptor, &held) != 0) return lastError();
+    if (::lstat(lock.c_str(), &named) != 0 || named.st_ino != held.st_ino) continue;
+    Leftovers().paths.insert(lock);
+    const std::unique_ptr<const std::string, void (*)(const std::string*)> remover(
+        &lock, [](const std::string* path) {
+          const Leftovers leftovers;
+          ::unlink(path->c_str());
+          leftovers.paths.erase(*path);
+        });
+    return work();
+  }
+}
+#endif
 
 #ifdef __linux__
 /// A file that vanishes with the process unless it is given a name. Null where the system has no such files.
@@ -120,6 +204,7 @@ class DiskWriter final : public FileWriter {
     std::error_code error;
     const auto replaced = std::filesystem::symlink_status(nativePath(path_), error);
     if (std::filesystem::is_regular_file(replaced)) {
+      keepOwner(path_, temporary_);
       std::filesystem::permissions(nativePath(temporary_), replaced.permissions(), error);
     }
     std::filesystem::rename(nativePath(temporary_), nativePath(path_), error);
@@ -187,16 +272,36 @@ Result<std::unique_ptr<FileReader>> DiskFiles::readerOf(const std::string& path)
   return {std::make_unique<DiskReader>(file)};
 }
 
-Result<std::unique_ptr<FileWriter>> DiskFiles::create(const std::string& path) {
+Files::Protection DiskFiles::protectionOf(const std::string& path) const {
+  if (isStream(*this, path)) return Protection::Stream;
+  const std::filesystem::path native = nativePath(path);
+  std::error_code error;
+  const std::filesystem::file_status status = std::filesystem::status(native, error);
+  if (!std::filesystem::exists(status))
+    return std::filesystem::is_symlink(native, error) ? Protection::BrokenLink : Protection::None;
+  if (!std::filesystem::is_regular_file(status)) return Protection::None;
+  // The system would let root write anything, so the permissions are asked too.
+  using std::filesystem::perms;
+  if ((status.permissions() & perms::owner_write) == perms::none || !mayWriteTo(path))
+    return Protection::ReadOnly;
+  return std::filesystem::hard_link_count(native, error) > 1 && !error ? Protection::HardLinked
+                                                                       : Protection::None;
+}
+
+Result<std::unique_ptr<FileWriter>> DiskFiles::writerOf(const std::string& path) {
+  const bool stream = isStream(*this, path);
+  std::error_code error;
+  const std::string target =
+      !stream && std::filesystem::is_symlink(nativePath(path), error) ? realPath(path) : path;
   const auto opened = [&](std::FILE* file, std::string temporary,
                           bool nameless) -> Result<std::unique_ptr<FileWriter>> {
-    if (file == nullptr) return cannotWrite(path, {errno, std::generic_category()});
-    return {std::make_unique<DiskWriter>(path, std::move(temporary), file, nameless)};
+    if (file == nullptr) return cannotWrite(path, lastError());
+    return {std::make_unique<DiskWriter>(target, std::move(temporary), file, nameless)};
   };
-  if (isDevice(*this, path)) return opened(openFile(path, "ab"), {}, false);
+  if (stream) return opened(openFile(path, "ab"), {}, false);
   const Leftovers leftovers;
-  const std::filesystem::path folder = nativePath(path).parent_path();
-  std::error_code error;
+  const std::filesystem::path folder = nativePath(target).parent_path();
+  error.clear();
   if (!folder.empty()) std::filesystem::create_directories(folder, error);
   if (error) return cannotWrite(path, error);
   thread_local std::mt19937_64 names{std::random_device{}()};
@@ -207,7 +312,15 @@ Result<std::unique_ptr<FileWriter>> DiskFiles::create(const std::string& path) {
   return opened(file, std::move(temporary), nameless != nullptr);
 }
 
-Status DiskFiles::remove(const std::string& path) {
+Status DiskFiles::inTurn(const std::string& path, const std::function<Status()>& work) {
+  const std::string folder = paths::parent(realPath(path));
+  std::error_code error;
+  std::filesystem::create_directories(nativePath(folder), error);
+  const auto done = whileHolding(paths::join(folder, ".fxgate-lock.tmp"), work);
+  return done ? *done : cannotWrite(path, error ? error : done.error());
+}
+
+Status DiskFiles::unlink(const std::string& path) {
   std::error_code error;
   std::filesystem::remove(nativePath(path), error);
   if (error) return Error{fmt::format("cannot remove {}: {}", path, error.message())};

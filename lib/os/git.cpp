@@ -56,7 +56,7 @@ Result<std::string> Git::runWith(const std::string& index, std::vector<std::stri
                         .output = scratch_ + "/output",
                         .errors = scratch_ + "/errors"};
   DiskFiles disk;
-  if (const Status written = disk.write(call.input, input); !written) return written.error();
+  if (const Status written = disk.change(call.input, input); !written) return written.error();
   const Result<int> status = runProgram(call);
   if (!status) return Error{"cannot run git: " + status.error().message};
   if (const auto log = disk.read(call.errors)) complaint_ = complaintIn(*log);

@@ -84,8 +84,7 @@ Result<std::vector<FolderEntry>> MemoryFiles::list(const std::string& folder) co
   return entries;
 }
 
-Result<std::unique_ptr<FileWriter>> MemoryFiles::create(const std::string& path) {
-  if (type(path) == FileType::Folder) return Error{fmt::format("cannot write {}: Is a directory", path)};
+Result<std::unique_ptr<FileWriter>> MemoryFiles::writerOf(const std::string& path) {
   const std::string real = realPath(path);
   for (std::size_t end = real.find('/', 1); end != std::string::npos; end = real.find('/', end + 1)) {
     if (bytesOf(real.substr(0, end))) return Error{fmt::format("cannot write {}: Not a directory", path)};
@@ -93,7 +92,12 @@ Result<std::unique_ptr<FileWriter>> MemoryFiles::create(const std::string& path)
   return {std::make_unique<Writer>(*this, real)};
 }
 
-Status MemoryFiles::remove(const std::string& path) {
+Status MemoryFiles::inTurn(const std::string& /*path*/, const std::function<Status()>& work) {
+  const std::scoped_lock lock(turn_);
+  return work();
+}
+
+Status MemoryFiles::unlink(const std::string& path) {
   if (type(path) == FileType::Folder)
     return Error{fmt::format("cannot remove {}: Directory not empty", path)};
   const std::scoped_lock lock(contentMutex_);

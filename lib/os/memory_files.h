@@ -7,7 +7,8 @@
 /// The implementation of `Files` for tests, and for hosts without a disk.
 namespace fx::os {
 
-/// Files that exist only in this object. There are no links, and a folder exists while a file lies below it.
+/// Files that exist only in this object. There are no links or permissions, and a folder exists while a file
+/// lies below it.
 class MemoryFiles final : public Files {
  public:
   /// `workingFolder` is absolute, and exists even while it is empty.
@@ -17,12 +18,14 @@ class MemoryFiles final : public Files {
   FileType type(const std::string& path) const override;
   std::string realPath(const std::string& path) const override;
   Result<std::vector<FolderEntry>> list(const std::string& folder) const override;
-  Result<std::unique_ptr<FileWriter>> create(const std::string& path) override;
-  Status remove(const std::string& path) override;
+  Status inTurn(const std::string& path, const std::function<Status()>& work) override;
 
  private:
   Result<std::uint64_t> sizeOf(const std::string& path) const override;
   Result<std::unique_ptr<FileReader>> readerOf(const std::string& path) const override;
+  Protection protectionOf(const std::string& /*path*/) const override { return Protection::None; }
+  Result<std::unique_ptr<FileWriter>> writerOf(const std::string& path) override;
+  Status unlink(const std::string& path) override;
 
   class Writer;
 
@@ -30,6 +33,7 @@ class MemoryFiles final : public Files {
   std::shared_ptr<const std::string> bytesOf(const std::string& path) const;
 
   std::string workingFolder_;
+  std::mutex turn_;
   mutable std::mutex contentMutex_;
   std::map<std::string, std::shared_ptr<const std::string>> content_;
 };

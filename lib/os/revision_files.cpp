@@ -289,11 +289,11 @@ std::set<std::string> RevisionFiles::faults() const {
   return faults_;
 }
 
-Result<std::unique_ptr<FileWriter>> RevisionFiles::create(const std::string& path) {
+Result<std::unique_ptr<FileWriter>> RevisionFiles::writerOf(const std::string& path) {
   return Error{fmt::format("cannot write {}: a revision does not change", path)};
 }
 
-Status RevisionFiles::remove(const std::string& path) {
+Status RevisionFiles::unlink(const std::string& path) {
   return Error{fmt::format("cannot remove {}: a revision does not change", path)};
 }
 

@@ -45,12 +45,14 @@ class RevisionFiles final : public Files {
   FileType type(const std::string& path) const override;
   std::string realPath(const std::string& path) const override;
   Result<std::vector<FolderEntry>> list(const std::string& folder) const override;
-  Result<std::unique_ptr<FileWriter>> create(const std::string& path) override;
-  Status remove(const std::string& path) override;
+  Status inTurn(const std::string& /*path*/, const std::function<Status()>& work) override { return work(); }
 
  private:
   Result<std::uint64_t> sizeOf(const std::string& path) const override;
   Result<std::unique_ptr<FileReader>> readerOf(const std::string& path) const override;
+  Protection protectionOf(const std::string& /*path*/) const override { return Protection::ReadOnly; }
+  Result<std::unique_ptr<FileWriter>> writerOf(const std::string& path) override;
+  Status unlink(const std::string& path) override;
 
   struct Repository {
     std::string top;

@@ -87,10 +87,10 @@ void addSheet(os::Files& files, const std::string& path, SpriteFrames& frames) {
   if (!bytes) return;
   ParsedFile file{.source = decodeSource(path, *std::move(bytes))};
   // Most plists beside an effect are effects, and need not be parsed again.
-  if (file.source.text.find("frames") == std::string::npos) return;
+  if (file.source.text.find("frames") == std::string::npos) return files.dismiss(path);
   (file.source.encoding == Encoding::Binary ? legacy::parseBinaryPlist : legacy::parseXml)(file);
   const Value* entries = file.document.root.find("frames");
-  if (entries == nullptr || !entries->isObject()) return;
+  if (entries == nullptr || !entries->isObject()) return files.dismiss(path);
 
   SpriteFrame frame{.describedIn = path};
   if (const Value* metadata = file.document.root.find("metadata")) {

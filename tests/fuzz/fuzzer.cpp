@@ -62,7 +62,7 @@ os::Files& files() {
 
 std::string scratchFile(std::string_view name, std::string_view bytes) {
   std::string path = paths::join(files().workingFolder(), name);
-  require(static_cast<bool>(files().write(path, bytes)), "a file is written", path);
+  require(static_cast<bool>(files().change(path, bytes)), "a file is written", path);
   return path;
 }
 

@@ -21,7 +21,7 @@ Inputs inputsOf(const Fuzzer& fuzzer) {
 void writeInputs(const Fuzzer& fuzzer, std::string_view folder) {
   for (const std::string& input : inputsOf(fuzzer)) {
     const std::string path = fmt::format("{}/{}/{}", folder, fuzzer.name, hex64(fingerprint(input)));
-    require(static_cast<bool>(os::DiskFiles().write(path, input)), "a file is written", path);
+    require(static_cast<bool>(os::DiskFiles().change(path, input)), "a file is written", path);
   }
 }
 

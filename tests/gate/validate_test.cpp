@@ -27,7 +27,7 @@ class Validate : public PackTest {
     run();
     AcceptedFindings accepted;
     for (const Validated& asset : latest.assets) {
-      for (const Finding& finding : asset.lint.findings) accepted.add(asset.id, finding);
+      for (const Finding& finding : asset.lint.findings) accepted.add(asset, finding);
     }
     write("accepted.json", accepted.text());
   }
@@ -38,8 +38,8 @@ class Validate : public PackTest {
     AcceptedFindings accepted = *AcceptedFindings::read(files(), "accepted.json");
     Lines lines;
     for (const Validated& asset : latest.assets) {
-      for (const Finding& finding : asset.lint.findings) {
-        if (!accepted.take(asset.id, finding)) lines.push_back(asset.id);
+      for (const bool taken : accepted.take(asset)) {
+        if (!taken) lines.push_back(asset.id);
       }
     }
     for (const Finding& stale : accepted.staleFindings(coveredBy(latest, *workspace, selection)))

@@ -18,10 +18,7 @@ class WatchedFiles final : public os::Files {
   Result<std::vector<os::FolderEntry>> list(const std::string& path) const override {
     return inner_.list(path);
   }
-  Result<std::unique_ptr<os::FileWriter>> create(const std::string& path) override {
-    return inner_.create(path);
-  }
-  Status remove(const std::string& path) override { return inner_.remove(path); }
+  Status inTurn(const std::string&, const std::function<Status()>& work) override { return work(); }
 
   mutable std::map<std::string, int> opened;
 
@@ -35,6 +32,12 @@ class WatchedFiles final : public os::Files {
     ++opened[shown(path)];
     return inner_.open(path);
   }
+
+  Protection protectionOf(const std::string&) const override { return Protection::None; }
+  Result<std::unique_ptr<os::FileWriter>> writerOf(const std::string& path) override {
+    return inner_.create(path);
+  }
+  Status unlink(const std::string& path) override { return inner_.remove(path); }
 
   Files& inner_;
 };

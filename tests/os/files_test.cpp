@@ -2,12 +2,15 @@
 
 #include <array>
 
+#include "os/parallel.h"
 #include "support/memory_project.h"
 
 namespace fx::os {
 namespace {
 
 using test::Lines;
+
+constexpr OutputKind kText{"text", [](std::string_view bytes) { return bytes[0] >= 'a'; }};
 
 /// What every `Files` must do, so that a test in memory says something about the disk.
 class AnyFiles : public testing::TestWithParam<std::string> {
@@ -60,13 +63,13 @@ TEST_P(AnyFiles, ListByTheBytesOfTheNames) {
 TEST_P(AnyFiles, LeaveTheOldContentAndNothingElseUnlessCommitted) {
   const std::string file = write("a", "old");
   for (const bool commits : {false, true}) {
-    auto writer = *files.create(file);
+    auto writer = *files.create(file, kText);
     writer->write("n");
     writer->write("ew");
-    EXPECT_EQ(*files.read(file), "old");
+    EXPECT_EQ(*files.peek(file), "old");
     EXPECT_TRUE(!commits || writer->commit());
     writer.reset();
-    EXPECT_EQ(*files.read(file), commits ? "new" : "old");
+    EXPECT_EQ(*files.peek(file), commits ? "new" : "old");
     EXPECT_EQ(namesIn(""), Lines{"a"});
   }
 }
@@ -114,10 +117,49 @@ TEST_P(AnyFiles, KnowWhatWasReadByAnyPath) {
   for (const char* name : {"in/read", "in/opened", "in/written", "in/large"}) write(name, "12345");
   ASSERT_TRUE(files.read(path("in") + "/../in/read") && files.open(path("in/opened")));
   ASSERT_FALSE(files.read(path("in/large"), 4) || files.open(path("in/absent")));
-  EXPECT_TRUE(files.wasRead(path("in/read")));
-  EXPECT_TRUE(files.wasRead(path("in") + "/./opened"));
+  EXPECT_TRUE(files.isInput(path("in/read")));
+  EXPECT_TRUE(files.isInput(path("in") + "/./opened"));
   for (const char* name : {"in/written", "in/large", "in/absent", "in"})
-    EXPECT_FALSE(files.wasRead(path(name))) << name;
+    EXPECT_FALSE(files.isInput(path(name))) << name;
+}
+
+TEST_P(AnyFiles, LetAnOutputReplaceOnlyAnEmptyFileOrItsOwnKind) {
+  EXPECT_TRUE(files.write(write("empty"), "new"));
+  EXPECT_TRUE(files.write(write("own", "old"), "new", kText));
+  EXPECT_FALSE(files.write(path("own"), "newer")) << "an output of no kind";
+  EXPECT_EQ(files.write(write("other", "123"), "new", kText).error().message,
+            "cannot write " + path("other") + ": it is not text");
+  EXPECT_EQ(*files.peek(path("own")) + *files.peek(path("other")), "new123");
+}
+
+TEST_P(AnyFiles, LetOnlyAChangeReplaceAnInput) {
+  for (const std::string& file : {write("own", "old"), write("empty")}) {
+    ASSERT_TRUE(files.read(file) && files.read(file));
+    files.dismiss(file);
+    EXPECT_EQ(files.obstacleToOutput(file, kText), "is an input of this run");
+    EXPECT_FALSE(files.write(file, "new", kText));
+    EXPECT_TRUE(files.change(file, "changed"));
+    files.startRun();
+    EXPECT_TRUE(files.write(file, "new", kText));
+  }
+}
+
+TEST_P(AnyFiles, WriteNoOutputOnceAClaimedFileIsAnInput) {
+  ASSERT_TRUE(files.claim(path("first"), kText, "--a") && files.claim(write("second", "old"), kText, "--b"));
+  EXPECT_FALSE(files.claim(path("in") + "/../first", kText, "--c"));
+  ASSERT_TRUE(files.read(path("second")));
+  EXPECT_FALSE(files.write(path("first"), "new", kText));
+  EXPECT_EQ(namesIn(""), Lines{"second"});
+}
+
+TEST_P(AnyFiles, TakeTurnsAndLeaveNothingBehind) {
+  const std::string file = write("count");
+  runSideBySide(4, [&](std::size_t) {
+    for (int i = 0; i < 25; ++i)
+      EXPECT_TRUE(files.inTurn(file, [&] { return files.change(file, *files.peek(file) + "x"); }));
+  });
+  EXPECT_EQ(files.peek(file)->size(), 100U);
+  EXPECT_EQ(namesIn(""), Lines{"count"});
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ std::string ScratchFolder::path(std::string_view relative) const {
 }
 
 std::string ScratchFolder::write(std::string_view relative, std::string_view bytes) const {
-  const Status written = os::DiskFiles().write(path(relative), bytes);
+  const Status written = os::DiskFiles().change(path(relative), bytes);
   if (!written) throw std::runtime_error(written.error().message);
   return path(relative);
 }

@@ -19,12 +19,12 @@ MemoryProject::~MemoryProject() {
 }
 
 void MemoryProject::write(const std::string& path, std::string_view bytes) {
-  if (const Status written = files_.write(path, bytes); !written)
+  if (const Status written = files_.change(path, bytes); !written)
     throw std::runtime_error(written.error().message);
 }
 
 std::string MemoryProject::read(const std::string& path) {
-  auto bytes = files_.read(path);
+  auto bytes = files_.peek(path, SIZE_MAX);
   if (!bytes) throw std::runtime_error(path + ": " + bytes.error().message);
   return *std::move(bytes);
 }

@@ -16,6 +16,7 @@ from shader_support import in_fragment
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc, and files without a name")
 
+EARLIER_DUMP = "frame,emitter,id,x,y,z,size,rotation,r,g,b,a\n"
 # Each replaces a file in out/. A failure that concerns one input is a finding; any other ends the run.
 WRITERS = {
     "fix": (["validate", "out/twice.plist", "--fix", "--fail-on", "warning"], 1),
@@ -42,8 +43,11 @@ def stocked(project):
     twice = project.plist("out/twice.plist")
     twice.write_text(twice.read_text().replace("<dict>", "<dict><key>speed</key><real>5</real>"))
     project.write("out/accepted.json", {"version": 1, "findings": []})
-    for name in ("old.json", "old.csv", "old.html", "old.png", "a.plist", "a.fx.json.baseline"):
-        project.write(f"out/{name}", "earlier")
+    project.plist("out/a.plist")
+    project.write("out/a.fx.json.baseline", "earlier")
+    project.write("out/old.csv", EARLIER_DUMP)
+    for name in ("old.json", "old.html", "old.png"):
+        project.write(f"out/{name}", "")
     return project
 
 
@@ -148,7 +152,7 @@ def test_a_closed_pipe_ends_the_run_quietly_after_its_files_are_written(project)
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_a_signal_in_mid_write_keeps_the_earlier_file(project, number):
     project.write("a.fx.json", effect(emitter(maxParticles=100, life=1e6)))
-    project.write("a.csv", "earlier")
+    project.write("a.csv", EARLIER_DUMP)
     before = files_under(project.root)
     process = start(project, "replay-hash", "a.fx.json", "--frames", 10**6, "--dump", "a.csv",
                     preexec_fn=as_from_a_terminal)

@@ -180,9 +180,10 @@ def test_dry_run_shows_the_plan_and_writes_nothing(project):
 
 def test_other_content_is_replaced_only_by_force(project):
     project.plist("a.plist")
-    edited = project.write("out/a.fx.json", "mine")
+    mine = '{"version": 2, "emitters": []}'
+    edited = project.write("out/a.fx.json", mine)
     assert "output-exists" in project.run("migrate", "a.plist", "--out", "out", status=1).stdout
-    assert edited.read_text() == "mine" and list(tree(project.root / "out")) == ["a.fx.json"]
+    assert edited.read_text() == mine and list(tree(project.root / "out")) == ["a.fx.json"]
     project.run("migrate", "a.plist", "--out", "out", "--force")
     assert emitter_of(edited)["maxParticles"] == 60
 

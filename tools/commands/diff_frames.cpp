@@ -121,13 +121,15 @@ Exit publishDiff(const Arguments& arguments, os::Files& files, const gate::Works
   os::print(os::Stream::Out, wantsJson(arguments)
                                  ? report::diffAsJson(diff, byCause)
                                  : report::diffAsText(diff, byCause, os::wantsColor(os::Stream::Out)));
-  if (page)
-    orStop(after.files().write(*page,
-                               pages::diffPage(pageSubject(arguments), diff.results, after.settings().jobs)));
+  // Making a page reads textures, so all is made before anything is written.
+  const std::string html =
+      page ? pages::diffPage(pageSubject(arguments), diff.results, after.settings().jobs) : "";
   if (plot) {
     for (const gate::Workspace* side : {&before, &after}) requireNoTextureAt(*plot, "--plot", *side);
-    orStop(after.files().write(*plot, image::encodePng(pages::dotPlot(diff.results))));
+    orStop(after.files().write(*plot, signedPicture(image::encodePng(pages::dotPlot(diff.results))),
+                               kPictureFile));
   }
+  if (page) orStop(after.files().write(*page, html, kPageFile));
   const gate::VerdictSet allowed = verdictsFrom(arguments, kAllowOption);
   const bool passes =
       std::all_of(diff.results.begin(), diff.results.end(), [&](const gate::DiffResult& result) {
@@ -171,8 +173,8 @@ Command diffFramesCommand() {
           kTextOrJsonOption,
           {"--tolerance", "N", "Pass particles this close: a number, or position=N,shape=N,color=N", true},
           kAllowOption,
-          {"--html", "FILE", "Also write a page with a player and charts"},
-          {"--plot", "FILE", "Also write dot plots of the worst differences, as a PNG"},
+          outputOption("--html", "Also write a page with a player and charts", kPageFile),
+          outputOption("--plot", "Also write dot plots of the worst differences, as a PNG", kPictureFile),
           {"--base", "REV", "Compare the paths with a git revision, textures included"},
           {"--to-target", "ENGINE", "Compare each input with itself on another engine", false,
            kTargetNames.all},

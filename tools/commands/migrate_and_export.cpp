@@ -5,6 +5,7 @@
 #include "options.h"
 #include "os/console.h"
 #include "output.h"
+#include "project/repository.h"
 #include "report/conversion_report.h"
 
 namespace fx::tools {
@@ -22,7 +23,7 @@ std::vector<Option> withConversionOptions(std::initializer_list<Option> own) {
       {"--out", "DIR", "Folder for the results, which mirrors the folders of the inputs"},
       {"--dry-run", "", "Show what would be written, and write nothing"},
       {"--check", "", "Write nothing, and fail if any file is not current"},
-      {"--force", "", "Replace files that have other content"},
+      {"--force", "", "Replace results that have other content, and remove stale ones"},
       kTextOrJsonOption,
       {"--frames", "N", "Frames to replay when verifying (default: enough to show whole lives)"},
   });
@@ -49,6 +50,7 @@ Exit runConversion(const Arguments& arguments, os::Files& files, convert::JobMak
       .force = arguments.has("--force"),
       .migration = migration,
       .exporting = {.embed = arguments.has("--embed"), .allowLoss = arguments.has("--allow-loss")}};
+  if (!batch.out.empty()) orStop(project::requireNoLinkOut(files, batch.out, workspace.settings().root));
   if (!batch.out.empty() && files.exists(batch.out) && files.type(batch.out) != os::FileType::Folder) {
     throw CannotRun(fmt::format("--out: {} is no folder", inQuotes(batch.out)));
   }

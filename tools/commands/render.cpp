@@ -222,7 +222,7 @@ Exit runRender(const Arguments& arguments, os::Files& files) {
   requireNoTextureAt(request.out, "--out", workspace);
   if (bytes.empty())
     bytes = image::encodePng(oneFile ? tiles[0].picture : render::sheetOf(tiles, request.picture));
-  orStop(files.write(request.out, bytes));
+  orStop(files.write(request.out, signedPicture(std::move(bytes)), kPictureFile));
   const std::string content = oneFile ? tiles[0].detail : counted(tiles.size() - failures, "picture");
   os::print(os::Stream::Out, printable(fmt::format("wrote {}: {}", request.out, content)) + "\n");
   return failures == 0 && !faulty ? Exit::Passed : Exit::Failed;
@@ -230,7 +230,7 @@ Exit runRender(const Arguments& arguments, os::Files& files) {
 
 std::vector<Option> renderOptions() {
   return withReplayOptions({
-      {"--out", "FILE", "The picture to write: .png, or .gif or .apng for an animation"},
+      outputOption("--out", "The picture to write: .png, or .gif or .apng for an animation", kPictureFile),
       {"--frame", "N", "Draw this frame (default: the one with most to see)"},
       {"--sheet", "", "Draw a contact sheet of evenly spaced frames"},
       {"--tiles", "N", "Frames on the contact sheet (default: 12)"},

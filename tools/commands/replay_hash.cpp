@@ -48,14 +48,6 @@ std::optional<HashLines> hashLinesOf(const gate::Asset& asset, const std::option
   return lines;
 }
 
-void checkDumpTarget(const os::Files& files, const std::string& dump, const project::Discovery& found) {
-  if (found.files.size() > 1 || !found.walkedFolders.empty())
-    throw CannotRun("--dump takes one file at a time");
-  if (!found.files.empty() && files.realPath(dump) == files.realPath(found.files[0].absolute)) {
-    throw CannotRun("--dump would overwrite the input");
-  }
-}
-
 Exit printHashes(const Arguments& arguments, os::Files& files) {
   for (const std::string_view option : {"--only", "--upgrade", "--allow", "--report"}) {
     if (arguments.has(option)) throw CannotRun(fmt::format("{} goes with --check or --update", option));
@@ -65,7 +57,8 @@ Exit printHashes(const Arguments& arguments, os::Files& files) {
   const gate::Workspace workspace = workspaceFrom(arguments, files);
   const gate::Selection selection = selectionFrom(arguments, workspace);
   const std::optional<std::string> dump = arguments.text("--dump");
-  if (dump) checkDumpTarget(files, *dump, selection.found);
+  if (dump && (selection.found.files.size() > 1 || !selection.found.walkedFolders.empty()))
+    throw CannotRun("--dump takes one file at a time");
 
   std::size_t inputs = 0;
   bool failed = false;
@@ -223,7 +216,7 @@ Command replayHashCommand() {
               kAllowOption,
               {"--baselines", "DIR", "Folder of the baselines (default: baselines in the project root)"},
               {"--simulation", "VERSION", "A number or latest, in place of each baseline's own"},
-              {"--dump", "FILE", "Also write every particle of every frame as CSV"},
+              outputOption("--dump", "Also write every particle of every frame as CSV", gate::kDumpFile),
           })),
           .examples =
               "Examples:\n"

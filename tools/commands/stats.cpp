@@ -158,7 +158,8 @@ Exit runStats(const Arguments& arguments, os::Files& files) {
   output.addSummary(
       report::costTable(entries, settings.profile ? settings.profile->screen : scene::Screen()));
   const Exit exit = output.finish(skipped);
-  if (page) orStop(files.write(*page, pages::galleryPage(pageSubject(arguments), gallery, settings.jobs)));
+  if (page)
+    orStop(files.write(*page, pages::galleryPage(pageSubject(arguments), gallery, settings.jobs), kPageFile));
   return exit;
 }
 
@@ -172,7 +173,7 @@ Command statsCommand() {
                StatsOutput::kFormatNames.all},
               {"--sort", "COLUMN", "Put the largest of a column first, such as overdraw", false,
                report::costColumns()},
-              {"--html", "FILE", "Also write a gallery that can be sorted and played"},
+              outputOption("--html", "Also write a gallery that can be sorted and played", kPageFile),
               {"--seeds", "K", "Take the worst of K seeds, or with --per-frame all of them"},
               {"--per-frame", "", "A row for each frame: count, means and spreads"},
               {"--events", "", "A row for each event of a scene"},

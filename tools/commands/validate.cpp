@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/rules/convert.h"
+#include "base/rules/lint.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "gate/accepted.h"
@@ -44,45 +46,88 @@ class Acceptance {
     if (arguments.has("--accepted") && !accepts_ && !files.exists(path_)) {
       throw CannotRun(fmt::format("--accepted: {} does not exist; --accept writes it", path_));
     }
+    orStop(files.expect(path_));
     if (arguments.has("--ignore-accepted")) return;
     const project::Settings& settings = workspace.settings();
     if (!arguments.has("--accepted"))
       orStop(project::requireInRepository(files, settings.acceptedFile, settings.root, "--accepted"));
+    if (accepts_ || prunes_) orStop(project::requireNoLinkOut(files, path_, settings.root));
     accepted_ = orStop(gate::AcceptedFindings::read(files, path_));
   }
 
-  /// Moves the findings that are not accepted into `report`, and writes the file if the user asked.
-  void sift(gate::Validation& validation, const gate::Selection& selection, report::Report& report) {
-    std::size_t added = 0;
-    for (gate::Validated& asset : validation.assets) {
-      for (Finding& finding : asset.lint.findings) {
-        if (accepted_.take(asset.id, finding)) {
-          ++report.counts.accepted;
-        } else if (accepts_ && (finding.severity > Severity::Note || report.fails(finding))) {
-          accepted_.add(asset.id, finding);
-          ++report.counts.accepted;
-          ++added;
-        } else {
-          report.findings.push_back(std::move(finding));
-        }
+  /// Puts the findings that are not accepted into `report`, and writes the file if the user asked.
+  void apply(const gate::Validation& validation, const gate::Selection& selection, report::Report& report) {
+    os::Files& files = workspace_.files();
+    const auto covered = gate::coveredBy(validation, workspace_, selection);
+    Sifted sifted = sift(validation, covered, report, true);
+    if (sifted.changes()) {
+      if (const std::string obstacle = files.obstacleToChange(path_); !obstacle.empty()) {
+        sifted = sift(validation, covered, report, false);
+        sifted.report.findings.push_back(
+            fileFinding(rules::kOutputUnwritable, path_,
+                        "the accepted findings stay as they are, because the file " + obstacle));
+      } else {
+        // Other runs, such as the other shards, may have written the file since it was read.
+        orStop(files.inTurn(path_, [&]() -> Status {
+          accepted_ = orStop(gate::AcceptedFindings::read(files, path_));
+          sifted = sift(validation, covered, report, true);
+          return sifted.changes() ? files.change(path_, sifted.accepted.text()) : kOk;
+        }));
       }
     }
-    os::Files& files = workspace_.files();
-    const project::Settings& settings = workspace_.settings();
-    const auto covered = gate::coveredBy(validation, workspace_, selection);
-    const std::size_t pruned = prunes_ ? accepted_.prune(covered) : 0;
-    Findings stale = accepted_.staleFindings(covered);
-    report.counts.waived +=
-        settings.applyPolicy(paths::relativeTo(files.realPath(path_), settings.root), stale);
-    report.findings.insert(report.findings.end(), stale.begin(), stale.end());
+    report = std::move(sifted.report);
     if (!accepts_ && !prunes_) return;
-    if (added + pruned > 0 || (accepts_ && !files.exists(path_)))
-      orStop(files.write(path_, accepted_.text()));
-    os::print(os::Stream::Log,
-              fmt::format("{}: {} added, {} pruned\n", printable(path_), counted(added, "finding"), pruned));
+    os::print(os::Stream::Log, fmt::format("{}: {} added, {} pruned\n", printable(path_),
+                                           counted(sifted.added, "finding"), sifted.pruned));
   }
 
  private:
+  struct Sifted {
+    report::Report report;
+    gate::AcceptedFindings accepted;
+    std::size_t added = 0;
+    std::size_t pruned = 0;
+    bool creates = false;
+
+    bool changes() const { return creates || added + pruned > 0; }
+  };
+
+  /// What the report and the file would be. Without `edits`, as if neither --accept nor --prune were given.
+  Sifted sift(const gate::Validation& validation, const gate::AcceptedFindings::Covered& covered,
+              const report::Report& before, bool edits) const {
+    const os::Files& files = workspace_.files();
+    Sifted sifted{
+        .report = before, .accepted = accepted_, .creates = edits && accepts_ && !files.exists(path_)};
+    report::Report& report = sifted.report;
+    for (const gate::Validated& asset : validation.assets) {
+      const std::vector<bool> taken = sifted.accepted.take(asset);
+      for (std::size_t i = 0; i < taken.size(); ++i) {
+        const Finding& finding = asset.lint.findings[i];
+        if (taken[i]) {
+          ++report.counts.accepted;
+        } else if (edits && accepts_ && isAcceptable(finding, report)) {
+          sifted.accepted.add(asset, finding);
+          ++report.counts.accepted;
+          ++sifted.added;
+        } else {
+          report.findings.push_back(finding);
+        }
+      }
+    }
+    if (edits && prunes_) sifted.pruned = sifted.accepted.prune(covered);
+    const project::Settings& settings = workspace_.settings();
+    Findings stale = sifted.accepted.staleFindings(covered);
+    report.counts.waived +=
+        settings.applyPolicy(paths::relativeTo(files.realPath(path_), settings.root), stale);
+    report.findings.insert(report.findings.end(), stale.begin(), stale.end());
+    return sifted;
+  }
+
+  /// A fix that could not be written is a fault of this run, and not of the file.
+  static bool isAcceptable(const Finding& finding, const report::Report& report) {
+    return finding.rule != &rules::kFixFailed && (finding.severity > Severity::Note || report.fails(finding));
+  }
+
   const gate::Workspace& workspace_;
   std::string path_;
   bool accepts_;
@@ -125,7 +170,7 @@ Exit runValidate(const Arguments& arguments, os::Files& files) {
   const gate::Selection selection = selectionFrom(arguments, workspace);
   logIdleBudgets(workspace.settings(), selection.found);
 
-  gate::Validation validation = gate::validate(workspace, selection, fixes);
+  const gate::Validation validation = gate::validate(workspace, selection, fixes);
   report.counts.skipped = validation.skipped;
   for (const gate::Validated& asset : validation.assets) {
     report.countChecked(*asset.kind);
@@ -135,7 +180,7 @@ Exit runValidate(const Arguments& arguments, os::Files& files) {
     report.counts.fixed += asset.fixed;
   }
   requireInputs(arguments, report.files.size(), workspace, selection);
-  acceptance.sift(validation, selection, report);
+  acceptance.apply(validation, selection, report);
   return fixes.preview ? printPatches(validation.assets, report) : output.publish(report);
 }
 

@@ -52,19 +52,27 @@ inline constexpr Rule kOutputExists{
     .severity = Severity::Error,
     .summary = "No output would replace a file that has other content.",
     .why = "That file may hold edits made since the last conversion, so nothing is written for this input.",
-    .fix = "Move the file away, or pass --force.",
+    .fix = "Move the file away. --force replaces it if it is of the output's kind, and no input of the run.",
+};
+
+inline constexpr Rule kOutputStale{
+    .name = "output-stale",
+    .severity = Severity::Warning,
+    .summary = "The output folder holds no earlier result that its input no longer gives.",
+    .why = "A game would go on loading the old effect, and nobody would notice.",
+    .fix = "Remove the file. --force does so if it is just as fxgate wrote it.",
 };
 
 inline constexpr Rule kOutputUnwritable{
     .name = "output-unwritable",
     .severity = Severity::Error,
-    .summary = "Each output can be written, inside the output folder.",
-    .why = "The effect would be missing from the converted library.",
-    .fix = "Free some space, check the permissions, or remove the link that leads out of the folder.",
+    .summary = "Each converted file, baseline and file of accepted findings can be written.",
+    .why = "The file stays as it was, so it is missing or out of date.",
+    .fix = "Free some space, make the file writable, or put a plain file in place of the link.",
 };
 
-inline constexpr std::array kConvertRules{&kConversionMismatch, &kConversionLoss, &kResultInvalid,
-                                          &kExportLoss,         &kLookChanged,    &kOutputExists,
-                                          &kOutputUnwritable};
+inline constexpr std::array kConvertRules{&kConversionMismatch, &kConversionLoss,  &kResultInvalid,
+                                          &kExportLoss,         &kLookChanged,     &kOutputExists,
+                                          &kOutputStale,        &kOutputUnwritable};
 
 }  // namespace fx::rules

@@ -1,9 +1,12 @@
 #include "gate/convert/batch.h"
 
 #include <algorithm>
+#include <mutex>
 
+#include "gate/convert/earlier_results.h"
 #include "gate/convert/naming.h"
 #include "gate/convert/output_folder.h"
+#include "os/memory_files.h"
 #include "os/paths.h"
 
 namespace fx::convert {
@@ -13,10 +16,18 @@ namespace {
 constexpr double kShareOfReading = 0.2;
 
 /// Whether the walk of a named folder has found a file of the outputs' format in an output folder below it.
-bool isEarlierOutput(const os::Files& files, const Job& job, const std::string& out) {
-  return !out.empty() && job.hasOutputFormat && !job.file.namedDirectly &&
-         paths::isInside(files.realPath(job.file.absolute), out) &&
-         !paths::isInside(files.realPath(job.file.namedFolder()), out);
+bool isEarlierOutput(const gate::Asset& asset, JobMaker makeJob, const Batch& batch, const std::string& out) {
+  const os::Files& files = batch.workspace.files();
+  const project::InputFile& file = asset.file;
+  if (out.empty() || file.namedDirectly || !paths::isInside(files.realPath(file.absolute), out) ||
+      paths::isInside(files.realPath(file.namedFolder()), out))
+    return false;
+  // The job that tells sees no textures, or those of an earlier result would become inputs of this run.
+  os::MemoryFiles nothing(files.workingFolder());
+  const gate::Workspace blind(nothing, batch.workspace.settings(), {});
+  Batch trial{.workspace = blind};
+  const std::unique_ptr<Job> job = (asset.kind->*makeJob)(asset, trial);
+  return job && job->hasOutputFormat;
 }
 
 bool staysAsItIs(const os::Files& files, const Job& job) {
@@ -61,20 +72,32 @@ Summary runBatch(Batch& batch, std::span<const project::InputFile> inputs, JobMa
   const std::string out = batch.out.empty() ? "" : files.realPath(batch.out);
   std::vector<std::unique_ptr<Job>> jobs;
   Summary summary;
+  std::mutex mutex;
+  std::set<std::string> passedOver;
   summary.skipped = gate::forEachAsset(
       batch.workspace, inputs,
       [&](const gate::Asset& asset) -> std::optional<std::unique_ptr<Job>> {
+        if (isEarlierOutput(asset, makeJob, batch, out)) {
+          const std::scoped_lock lock(mutex);
+          passedOver.insert(files.realPath(asset.file.absolute));
+          return std::nullopt;
+        }
         std::unique_ptr<Job> job = (asset.kind->*makeJob)(asset, batch);
-        if (!job || isEarlierOutput(files, *job, out)) return std::nullopt;
+        if (!job) return std::nullopt;
+        if (out.empty()) job->sourcePrint = fingerprint(encodeLike(asset.source(), asset.source().text));
         return job;
       },
       [&](std::unique_ptr<Job> job) { jobs.push_back(std::move(job)); },
       stretchOf(progress, 0, kShareOfReading));
-  summary.skipped += nameProducts(files, jobs, out);
+  for (std::string& path : nameProducts(files, jobs, out)) {
+    passedOver.insert(std::move(path));
+    ++summary.skipped;
+  }
   namePictures(files, jobs, out, pictureFolder);
 
   // Jobs produce in parallel, but write in order, so that the same input wins a contested file in every run.
   OutputFolder folder(batch);
+  EarlierResults earlier(batch, jobs, std::move(passedOver), pictureFolder);
   const gate::Progress writing = stretchOf(progress, kShareOfReading, 1);
   std::vector<std::optional<Converted>> planned(jobs.size());
   os::mapInOrder(
@@ -88,8 +111,14 @@ Summary runBatch(Batch& batch, std::span<const project::InputFile> inputs, JobMa
       },
       [&](std::size_t i, const std::vector<NewFile>& made) {
         Converted& outcome = summary.outcomes.emplace_back(std::move(jobs[i]->outcome));
-        if (outcome.state != State::Outdated && !hasErrors(outcome.findings))
-          folder.write(made, jobs[i]->file, outcome);
+        earlier.prepare(*jobs[i], i);
+        if (hasErrors(outcome.findings)) {
+          earlier.sweep({}, outcome);
+        } else if (outcome.state != State::Outdated) {
+          folder.write(made, *jobs[i], outcome);
+          // If the new files could not be written, everything stays as it was.
+          if (outcome.state != State::Failed) earlier.sweep(made, outcome);
+        }
         jobs[i].reset();
         planned[i].reset();
         gate::tell(writing, i + 1, jobs.size());
@@ -98,6 +127,7 @@ Summary runBatch(Batch& batch, std::span<const project::InputFile> inputs, JobMa
         jobs[i]->outcome.findings.push_back(gate::outOfMemory(jobs[i]->file.path));
         return std::vector<NewFile>();
       });
+  earlier.sweepPictures(summary.outcomes);
   return summary;
 }
 

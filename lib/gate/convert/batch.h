@@ -10,6 +10,11 @@ namespace fx::convert {
 
 enum class Mode : std::uint8_t { Write, DryRun, Check };
 
+/// Of an input whose files are not as they should be.
+constexpr State stateAfterChange(Mode mode) {
+  return mode == Mode::Write ? State::Converted : mode == Mode::DryRun ? State::Planned : State::Outdated;
+}
+
 struct MigrateOptions {
   /// Changes of look, made after the plain conversion has been verified.
   std::optional<Generator> generator;
@@ -30,7 +35,7 @@ struct Batch {
   /// The output folder as the user named it. Empty to stay where the inputs are.
   std::string out;
   Mode mode = Mode::Write;
-  /// Whether a file with other content may be replaced.
+  /// Whether a result with other content may be replaced, and a stale one removed.
   bool force = false;
   MigrateOptions migration;
   ExportOptions exporting;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -66,19 +67,42 @@ struct NewFile {
   std::optional<std::uint64_t> pixels;
 };
 
+/// One sort of file that a job makes, apart from pictures.
+struct ResultKind {
+  std::string_view ending;
+  os::OutputKind file;
+};
+
 /// The conversion of one input, in two steps, because names can be given only when all inputs are known. The
 /// constructor says what will be made; `produce` makes it.
 class Job {
  public:
-  Job(const gate::Asset& asset, std::string_view outputEnding)
-      : file(asset.file), ending(outputEnding), outcome{.path = asset.name()} {}
+  /// The first of `kinds` is that of the products. The others may lie beside one, under its name.
+  Job(const gate::Asset& asset, std::span<const ResultKind> kinds)
+      : file(asset.file),
+        resultKinds(kinds),
+        ending(kinds.front().ending),
+        sourceLost(asset.parsed->contentLost || asset.parsed->syntax == Syntax::Unreadable),
+        outcome{.path = asset.name()} {}
   virtual ~Job() = default;
 
   /// The verified files, in the order in which to write them. After an error finding none is written.
   virtual std::vector<NewFile> produce() { return {}; }
 
+  /// Whether a file of one of its kinds looks just as this job would have written it for some earlier state
+  /// of the input. Empty if such a file shows no sign of who wrote it.
+  virtual std::optional<bool> wrote(std::string_view /*bytes*/) const { return std::nullopt; }
+
   project::InputFile file;
+  std::span<const ResultKind> resultKinds;
   std::string ending;
+  /// For a job that can have several products: text that each of those holds, and no other input's. The name
+  /// cannot tell whether "fire-smoke" was a part of "fire".
+  std::string partMark;
+  /// Whether nothing is left of the input, so that an earlier result may be its only copy.
+  bool sourceLost = false;
+  /// Of the input's bytes, for a conversion in place.
+  std::uint64_t sourcePrint = 0;
   std::vector<Product> products{1};
   /// Whether the input has the outputs' format, so that it may be one of an earlier run.
   bool hasOutputFormat = false;

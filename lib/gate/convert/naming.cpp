@@ -31,6 +31,13 @@ bool mayBeEarlierOutput(const os::Files& files, const Job& job, const std::strin
   return job.hasOutputFormat && productPath(job, {}, out, "") == files.realPath(job.file.absolute);
 }
 
+/// "-pex" for "fire.pex".
+std::string tagOf(const Job& job) {
+  std::string tag = paths::extension(job.file.inArgument);
+  if (!tag.empty()) tag[0] = '-';
+  return tag;
+}
+
 /// The paths that are taken, whatever their case.
 /// Windows and macOS take two names that differ in case for one file, and the results may be checked out
 /// there.
@@ -40,8 +47,7 @@ class Claims {
 
   /// Tells rivals apart by the input's extension, as in "fire-pex", and then by a number.
   std::string claimTagged(const Job& job, const Product& product, const std::string& out) {
-    std::string tag = paths::extension(job.file.inArgument);
-    if (!tag.empty()) tag[0] = '-';
+    const std::string tag = tagOf(job);
     std::size_t& number = numbers_[lowerCase(productPath(job, product, out, tag))];
     while (true) {
       std::string path =
@@ -112,11 +118,11 @@ std::string pathOfAtlasKey(const Picture& picture, const std::string& folder, co
 
 }  // namespace
 
-std::size_t nameProducts(const os::Files& files, std::vector<std::unique_ptr<Job>>& jobs,
-                         const std::string& out) {
+std::vector<std::string> nameProducts(const os::Files& files, std::vector<std::unique_ptr<Job>>& jobs,
+                                      const std::string& out) {
   if (out.empty()) {
     for (const auto& job : jobs) job->products[0].path = files.realPath(job->file.absolute);
-    return 0;
+    return {};
   }
   std::vector<std::pair<Job*, Product*>> ordinary;
   std::vector<std::unique_ptr<Job>*> maybeOutputs;
@@ -142,12 +148,40 @@ std::size_t nameProducts(const os::Files& files, std::vector<std::unique_ptr<Job
   for (const auto& [job, product] : ordinary) {
     if (product->path.empty()) product->path = claims.claimTagged(*job, *product, out);
   }
+  std::vector<std::string> passedOver;
   for (std::unique_ptr<Job>* job : maybeOutputs) {
     Product& product = (*job)->products[0];
     product.path = productPath(**job, product, out, "");
-    if (!claims.claim(product.path)) job->reset();
+    if (claims.claim(product.path)) continue;
+    passedOver.push_back(product.path);
+    job->reset();
   }
-  return std::erase(jobs, nullptr);
+  std::erase(jobs, nullptr);
+  return passedOver;
+}
+
+std::vector<std::string> usualPaths(const Job& job, const std::string& out) {
+  return {productPath(job, {}, out, ""), productPath(job, {}, out, tagOf(job))};
+}
+
+std::string pictureFolderOf(const std::string& product, const std::string& out,
+                            std::string_view pictureFolder) {
+  return pictureFolder.empty() ? paths::parent(product) : paths::join(out, pictureFolder);
+}
+
+std::vector<std::string_view> marksIn(std::string_view text) {
+  std::vector<std::string_view> marks;
+  for (std::size_t dot = text.find('.', kMarkDigits + 1); dot != std::string_view::npos;
+       dot = text.find('.', dot + 1)) {
+    const std::string_view mark = markOf(text.substr(dot - kMarkDigits - 1, kMarkDigits + 1));
+    if (!mark.empty()) marks.push_back(mark);
+  }
+  return marks;
+}
+
+bool isMarkOf(std::string_view mark, std::string_view bytes) {
+  const auto decoded = image::decode(bytes);
+  return hex64(decoded ? image::fingerprintOf(*decoded) : fingerprint(bytes)).starts_with(mark.substr(1));
 }
 
 void namePictures(const os::Files& files, const std::vector<std::unique_ptr<Job>>& jobs,
@@ -156,7 +190,7 @@ void namePictures(const os::Files& files, const std::vector<std::unique_ptr<Job>
   for (const auto& job : jobs) {
     for (Product& product : job->products) {
       const std::string beside = paths::parent(product.path);
-      const std::string folder = pictureFolder.empty() ? beside : paths::join(out, pictureFolder);
+      const std::string folder = pictureFolderOf(product.path, out, pictureFolder);
       for (Picture& picture : product.pictures) {
         std::string& path = product.picturePaths.emplace_back();
         if (!picture.bytes) continue;

@@ -11,9 +11,21 @@
 namespace fx::convert {
 
 /// Gives each product a path of its own, also where case is ignored. Removes the jobs whose input lies where
-/// another job's product goes, and is taken for that product from an earlier run; returns how many.
-std::size_t nameProducts(const os::Files& files, std::vector<std::unique_ptr<Job>>& jobs,
-                         const std::string& out);
+/// another job's product goes, and is taken for that product from an earlier run; returns their paths.
+std::vector<std::string> nameProducts(const os::Files& files, std::vector<std::unique_ptr<Job>>& jobs,
+                                      const std::string& out);
+
+/// Where a job's only product goes: without a rival for its name, and with one.
+std::vector<std::string> usualPaths(const Job& job, const std::string& out);
+
+std::string pictureFolderOf(const std::string& product, const std::string& out,
+                            std::string_view pictureFolder);
+
+/// The marks of the pictures that `text` may name, such as "-0123abcd".
+std::vector<std::string_view> marksIn(std::string_view text);
+
+/// Whether `bytes` are an image that would get this mark.
+bool isMarkOf(std::string_view mark, std::string_view bytes);
 
 /// Gives equal pictures of one folder one path, and different ones different paths. A name ends in digits of
 /// the fingerprint, by which a later run finds the file again.

@@ -4,7 +4,9 @@
 
 #include "base/fingerprint.h"
 #include "base/rules/convert.h"
+#include "image/decode.h"
 #include "os/paths.h"
+#include "project/repository.h"
 
 namespace fx::convert {
 namespace {
@@ -15,20 +17,31 @@ bool sameButForLineEnds(std::string existing, std::string_view wanted) {
   return existing == wanted;
 }
 
-bool alreadyHolds(os::Files& files, const NewFile& file) {
-  const auto existing = files.read(file.path, std::max(limits::kFileBytes, file.bytes->size()));
+bool alreadyHolds(const os::Files& files, const NewFile& file, const Job& job) {
+  const auto existing = files.peek(file.path, std::max(limits::kFileBytes, 2 * file.bytes->size()));
   if (!existing) return false;
   if (*existing == *file.bytes) return true;
-  return file.pixels ? showsPixels(*existing, *file.pixels) : sameButForLineEnds(*existing, *file.bytes);
+  if (file.pixels) return showsPixels(*existing, *file.pixels);
+  // Release 0.1 wrote no mark.
+  std::string unmarked = *file.bytes;
+  if (const std::size_t at = unmarked.find(job.partMark); at != std::string::npos)
+    unmarked.erase(at, job.partMark.size());
+  return sameButForLineEnds(*existing, *file.bytes) || sameButForLineEnds(*existing, unmarked);
+}
+
+constexpr os::OutputKind kImageFile{
+    "an image", [](std::string_view bytes) { return image::codecOf(bytes) != image::Codec::Unknown; }};
+
+const os::OutputKind& kindOf(const NewFile& file, const Job& job) {
+  if (file.pixels) return kImageFile;
+  for (const ResultKind& kind : job.resultKinds) {
+    if (file.path.ends_with(kind.ending)) return kind.file;
+  }
+  return os::kNewFile;
 }
 
 std::uint64_t contentOf(const NewFile& file) {
   return file.pixels ? *file.pixels : fingerprint(*file.bytes);
-}
-
-/// With the links among its folders resolved. One at its end would be replaced, not followed.
-std::string placeOf(const os::Files& files, const NewFile& file) {
-  return paths::join(files.realPath(paths::parent(file.path)), paths::fileName(file.path));
 }
 
 }  // namespace
@@ -38,59 +51,78 @@ OutputFolder::OutputFolder(const Batch& batch)
       files_(batch.workspace.files()),
       real_(batch.out.empty() ? "" : files_.realPath(batch.out)) {}
 
-void OutputFolder::write(const std::vector<NewFile>& made, const project::InputFile& input,
-                         Converted& outcome) {
+void OutputFolder::write(const std::vector<NewFile>& made, const Job& job, Converted& outcome) {
+  const project::InputFile& input = job.file;
   std::vector<WrittenFile> outputs;
   bool changes = false;
   for (const NewFile& file : made) {
     std::string shown = shownPath(file.path, input);
-    const std::optional<Action> action = actionFor(file, shown, input, outcome);
+    const std::optional<Action> action = actionFor(file, shown, job, outcome);
     if (!action) return;
     outputs.push_back({std::move(shown), *action});
     changes = changes || action != Action::Keep;
   }
   for (std::size_t i = 0; i < made.size(); ++i) {
     if (batch_.mode == Mode::Write && outputs[i].action != Action::Keep) {
-      if (const Status written = files_.write(made[i].path, *made[i].bytes); !written) {
+      const Status written = isInPlace(made[i], job)
+                                 ? files_.change(made[i].path, *made[i].bytes)
+                                 : files_.write(made[i].path, *made[i].bytes, kindOf(made[i], job));
+      if (!written) {
         outcome.findings.push_back(
             fileFinding(rules::kOutputUnwritable, input.path, written.error().message));
         return;
       }
     }
-    settled_.emplace(placeOf(files_, made[i]), contentOf(made[i]));
+    settled_.emplace(files_.realPath(made[i].path), contentOf(made[i]));
     outcome.outputs.push_back(std::move(outputs[i]));
   }
-  outcome.state = !changes                      ? State::Unchanged
-                  : batch_.mode == Mode::Write  ? State::Converted
-                  : batch_.mode == Mode::DryRun ? State::Planned
-                                                : State::Outdated;
+  outcome.state = changes ? stateAfterChange(batch_.mode) : State::Unchanged;
 }
 
-std::optional<Action> OutputFolder::actionFor(const NewFile& file, const std::string& shown,
-                                              const project::InputFile& input, Converted& outcome) const {
+bool OutputFolder::isInPlace(const NewFile& file, const Job& job) const {
+  return real_.empty() && file.path == files_.realPath(job.file.absolute);
+}
+
+std::optional<Action> OutputFolder::actionFor(const NewFile& file, const std::string& shown, const Job& job,
+                                              Converted& outcome) const {
+  const project::InputFile& input = job.file;
   const auto refuse = [&](const Rule& rule, std::string_view cause, std::string help) {
     outcome.findings.push_back(
         fileFinding(rule, input.path, fmt::format("{} {}", shown, cause), std::move(help)));
     return std::nullopt;
   };
   // Only the last of these refusals gives way to --force.
-  const std::string place = placeOf(files_, file);
+  const std::string place = files_.realPath(file.path);
   if (const auto earlier = settled_.find(place); earlier != settled_.end()) {
     if (earlier->second == contentOf(file)) return Action::Keep;
     return refuse(rules::kOutputExists, "belongs to another effect of this run",
                   file.pixels ? "convert the two into different folders" : "rename one of the two");
   }
-  if (!real_.empty() && !paths::isInside(place, real_)) {
+  const os::FileType type = files_.type(file.path);
+  if (type == os::FileType::File && alreadyHolds(files_, file, job)) return Action::Keep;
+  if (place != file.path &&
+      ((!real_.empty() && !paths::isInside(place, real_)) ||
+       !project::requireNoLinkOut(files_, file.path, batch_.workspace.settings().root))) {
     return refuse(rules::kOutputUnwritable, "lies behind a link that leads out of the output folder",
                   "remove the link");
   }
-  const os::FileType type = files_.type(file.path);
-  if (type == os::FileType::Missing) return Action::Create;
-  if (type != os::FileType::File)
+  if (type != os::FileType::File && type != os::FileType::Missing)
     return refuse(rules::kOutputUnwritable, "exists and is no file", "move it away");
-  if (alreadyHolds(files_, file)) return Action::Keep;
-  const bool inPlace = real_.empty() && file.path == files_.realPath(input.absolute);
-  if (inPlace || batch_.force || batch_.mode == Mode::Check) return Action::Replace;
+  const Action action = type == os::FileType::Missing ? Action::Create : Action::Replace;
+  if (batch_.mode == Mode::Check) return action;
+  if (const std::string obstacle = files_.obstacleToChange(file.path); !obstacle.empty())
+    return refuse(rules::kOutputUnwritable, obstacle, "make it a plain, writable file");
+  if (isInPlace(file, job)) {
+    const auto bytes = files_.peek(file.path);
+    if (bytes && fingerprint(*bytes) == job.sourcePrint) return action;
+    return refuse(rules::kOutputUnwritable,
+                  "has changed meanwhile, or holds broken UTF-16 that would be lost", "");
+  }
+  if (const std::string obstacle = files_.obstacleToOutput(file.path, kindOf(file, job)); !obstacle.empty())
+    return refuse(rules::kOutputExists, obstacle + ", so not even --force replaces it",
+                  "move it away, or choose another --out");
+  const auto firstByte = files_.peek(file.path, 1);
+  if (batch_.force || !firstByte || firstByte->empty()) return action;
   return refuse(rules::kOutputExists, "exists with other content", "move it away, or pass --force");
 }
 

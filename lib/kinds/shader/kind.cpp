@@ -168,11 +168,17 @@ Comparison compareRecordings(const ShaderBaseline& before, const ShaderBaseline&
   return comparison;
 }
 
+bool isShaderFile(std::string_view bytes) {
+  return decodeSource("", std::string(bytes)).text.find("CCEffect") != std::string::npos;
+}
+
+constexpr std::array<convert::ResultKind, 1> kMigratedShader{{{".effect", {"a shader", isShaderFile}}}};
+
 /// The rewritten text is made and verified at once, since it needs no names from other jobs.
 class ShaderMigration final : public convert::Job {
  public:
   ShaderMigration(const Asset& asset, const convert::Batch& batch)
-      : convert::Job(asset, ".effect"), batch_(batch) {
+      : convert::Job(asset, kMigratedShader), batch_(batch) {
     const ShaderEnvironment environment = environmentOf(asset);
     Migration migration = shader::migrate(asset.source(), environment);
     outcome.findings = std::move(migration.findings);

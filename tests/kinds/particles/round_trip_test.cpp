@@ -95,7 +95,7 @@ class Workshop {
       : workspace_(files_, {.root = "/", .replay = {.frames = 45, .target = target}}, {makeKind()}) {}
 
   void write(const std::string& name, std::string_view bytes) {
-    RC_ASSERT(static_cast<bool>(files_.write(name, bytes)));
+    RC_ASSERT(static_cast<bool>(files_.change(name, bytes)));
   }
   std::string read(const std::string& name) { return *files_.read(name); }
 

@@ -37,7 +37,7 @@ TEST_F(InMemory, ValidateAcceptsFindingsAndWritesReports) {
             Lines{"fx/spark.fx.json:3 error range-reversed"});
   EXPECT_EQ(textAt(parseJson(read("out/quality.json")), "0/location/path"), kSpark);
   output("validate fx --accept");
-  EXPECT_EQ(textAt(parseJson(read("fxgate-accepted.json")), "findings/0/key"), "/emitters/0/speed");
+  EXPECT_EQ(textAt(parseJson(read("fxgate-accepted.json")), "findings/0/key"), "/emitters/id=main/speed");
   EXPECT_EQ(textAt(json("validate fx"), "summary/accepted"), "1");
 }
 

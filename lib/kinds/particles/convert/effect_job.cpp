@@ -144,6 +144,12 @@ std::string differingKeys(const Emitter& one, const Emitter& other) {
   return listed(keys, "and");
 }
 
+ParsedFile parsedContent(std::string_view bytes) {
+  ParsedFile file{decodeSource("", std::string(bytes))};
+  formats::parse(file);
+  return file;
+}
+
 std::string deviationInWords(const measure::LookDifference& difference) {
   return fmt::format("deviation {:.2f}, {}{}", difference.deviation,
                      measure::visibilityInWords(difference.deviation),

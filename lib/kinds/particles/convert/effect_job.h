@@ -10,8 +10,8 @@ namespace fx::particles {
 /// replays both.
 class EffectJob : public convert::Job {
  public:
-  EffectJob(const gate::Asset& asset, convert::Batch& batch, std::string_view outputEnding)
-      : convert::Job(asset, outputEnding), batch_(batch), settings_(asset.settings()) {}
+  EffectJob(const gate::Asset& asset, convert::Batch& batch, std::span<const convert::ResultKind> kinds)
+      : convert::Job(asset, kinds), batch_(batch), settings_(asset.settings()) {}
 
  protected:
   /// Keeps the findings about the input that matter to a conversion. An error counts as a warning if the
@@ -44,6 +44,9 @@ class EffectJob : public convert::Job {
   convert::Batch& batch_;
   const project::Settings& settings_;
 };
+
+/// A file's content alone, without the name that can make anything an effect.
+ParsedFile parsedContent(std::string_view bytes);
 
 /// Brings a legacy file or version 1 to version 2. Without an output folder, a JSON effect is rewritten in
 /// place, and a legacy file is outdated in a check and an error otherwise.

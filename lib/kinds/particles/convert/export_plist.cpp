@@ -1,11 +1,13 @@
 // `export-plist`: an effect as the plists and pictures that the target engine loads.
 #include <fmt/core.h>
 
+#include "base/fingerprint.h"
 #include "base/limits.h"
 #include "base/rules/convert.h"
 #include "base/rules/reading.h"
 #include "base/utf8.h"
 #include "effect/parameters.h"
+#include "formats/any_format.h"
 #include "formats/legacy/key_values.h"
 #include "formats/legacy/plist_writer.h"
 #include "formats/legacy/remainder.h"
@@ -26,12 +28,23 @@ namespace {
 /// In particle steps a seed. See `mayMeasure`.
 constexpr double kMostMeasuredWork = 150'000'000;
 
+constexpr std::string_view kPartComment = "<!-- one emitter of the effect";
+
+bool isParticlePlist(std::string_view bytes) {
+  const ParsedFile file = parsedContent(bytes);
+  return (file.syntax == Syntax::XmlPlist || file.syntax == Syntax::BinaryPlist) && formats::isEffect(file);
+}
+
+constexpr std::array<convert::ResultKind, 1> kExportedKinds{
+    {{".plist", {"a particle plist", isParticlePlist}}}};
+
 /// A plist holds one emitter, so each becomes a product. The constructor reports what a plist cannot hold;
 /// `produce` then checks by replay that nothing else was lost.
 class PlistExport final : public EffectJob {
  public:
   PlistExport(const gate::Asset& asset, const EffectFile& content, convert::Batch& batch)
-      : EffectJob(asset, batch, ".plist") {
+      : EffectJob(asset, batch, kExportedKinds) {
+    partMark = fmt::format("{} {} -->\n", kPartComment, hex64(fingerprint(paths::fileName(file.path))));
     passOn(content.findings, content.effect.has_value());
     hasOutputFormat = content.format == Format::XmlPlist || content.format == Format::BinaryPlist;
     if (!content.effect) return;
@@ -51,6 +64,7 @@ class PlistExport final : public EffectJob {
     for (std::size_t i = 0; i < products.size(); ++i) {
       if (fits_[i].losses.empty()) meter().tunePool(sourceOf(i), fits_[i].emitter);
       std::string text = plistText(products[i], fits_[i].emitter);
+      if (products.size() > 1) text.insert(text.find('\n', text.find("<!DOCTYPE")) + 1, partMark);
       if (!verify(i, text)) return {};
       if (!embeds(products[i])) addPictures(products[i], files);
       plists.push_back(convert::newFile(products[i].path, std::move(text)));
@@ -58,6 +72,14 @@ class PlistExport final : public EffectJob {
     files.insert(files.end(), plists.begin(), plists.end());
     checkResults(files);
     return files;
+  }
+
+  /// Editors sort the keys, and ours start with the name.
+  std::optional<bool> wrote(std::string_view bytes) const override {
+    std::string text(bytes);
+    std::erase(text, '\r');
+    const bool isOthersPart = text.find(kPartComment) != text.find(partMark);
+    return !isOthersPart && text.find("\n<dict>\n\t<key>configName</key>\n") != std::string::npos;
   }
 
  private:

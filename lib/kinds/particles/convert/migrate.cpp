@@ -10,6 +10,7 @@
 #include "effect/json/effect_writer.h"
 #include "effect/json/extras.h"
 #include "effect/json/printer.h"
+#include "formats/any_format.h"
 #include "kinds/particles/convert/color_space.h"
 #include "kinds/particles/convert/effect_job.h"
 #include "os/paths.h"
@@ -25,6 +26,20 @@ std::string sidecarText(Value editorState) {
   root.add("editorState", std::move(editorState));
   return json::print(root);
 }
+
+bool isVersion2Effect(std::string_view bytes) {
+  const ParsedFile file = parsedContent(bytes);
+  const Value* version = file.document.root.find("version");
+  return file.syntax == Syntax::Json && formats::isEffect(file) && version != nullptr && version->text == "2";
+}
+
+bool isSidecar(std::string_view bytes) {
+  const Value root = parsedContent(bytes).document.root;
+  return root.find("editorState") != nullptr && root.find("emitters") == nullptr;
+}
+
+constexpr std::array<convert::ResultKind, 2> kMigratedKinds{
+    {{".fx.json", {"a version 2 effect", isVersion2Effect}}, {".editor.json", {"editor state", isSidecar}}}};
 
 /// Sets the generator and timing that the options ask for, and says what that changed.
 std::vector<std::string> changePlayback(Effect& effect, const convert::MigrateOptions& options) {
@@ -50,7 +65,7 @@ std::vector<std::string> changePlayback(Effect& effect, const convert::MigrateOp
 class EffectMigration final : public EffectJob {
  public:
   EffectMigration(const gate::Asset& asset, const EffectFile& content, convert::Batch& batch)
-      : EffectJob(asset, batch, ".fx.json") {
+      : EffectJob(asset, batch, kMigratedKinds) {
     passOn(content.findings, content.effect.has_value());
     hasOutputFormat = content.format == Format::Json2;
     if (!content.effect) return;
@@ -89,6 +104,21 @@ class EffectMigration final : public EffectJob {
     files.push_back(convert::newFile(product.path, *std::move(text)));
     checkResults(files);
     return files;
+  }
+
+  /// A source that was migrated in place has our layout too, but hardly the same names for its emitters.
+  std::optional<bool> wrote(std::string_view bytes) const override {
+    std::string text(bytes);
+    std::erase(text, '\r');
+    const Value root = parsedContent(text).document.root;
+    if (json::print(root) != text) return false;
+    const Value* emitters = root.find("emitters");
+    if (emitters == nullptr || effect_.emitters.empty()) return true;
+    return std::any_of(emitters->children.begin(), emitters->children.end(), [&](const Value& earlier) {
+      const Value* id = earlier.find("id");
+      return id != nullptr && std::any_of(effect_.emitters.begin(), effect_.emitters.end(),
+                                          [&](const Emitter& emitter) { return emitter.id == id->text; });
+    });
   }
 
  private:
