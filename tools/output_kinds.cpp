@@ -94,9 +94,13 @@ bool isPackedByUs(std::string_view png, const image::Image& picture) {
 /// Release 0.1 did not sign its pictures. The textures that conversions write come from the same encoder, but
 /// only a picture is opaque and shows one of that release's backgrounds.
 bool isUnsignedPicture(std::string_view png) {
-  using Rgb = std::array<std::uint8_t, 3>;
-  constexpr std::array<Rgb, 5> kBackgrounds{
-      {{16, 18, 24}, {216, 219, 224}, {38, 41, 50}, {246, 247, 249}, {30, 34, 45}}};
+  using Rgb = std::array<int, 3>;
+  // The faint edge of a glow may lie over all of the dark one.
+  const auto isHazyDark = [](const Rgb& color) {
+    const auto [least, most] = std::minmax({color[0] - 16, color[1] - 18, color[2] - 24});
+    return least >= 0 && most <= 6;
+  };
+  constexpr std::array<Rgb, 4> kBackgrounds{{{216, 219, 224}, {38, 41, 50}, {246, 247, 249}, {30, 34, 45}}};
   const auto picture = image::decodePng(png);
   if (!picture || !isPackedByUs(png, *picture)) return false;
   std::size_t plain = 0;
@@ -105,7 +109,7 @@ bool isUnsignedPicture(std::string_view png) {
   for (std::size_t i = 0; i < picture->rgba.size(); i += 4) {
     const Rgb color{picture->rgba[i], picture->rgba[i + 1], picture->rgba[i + 2]};
     if (picture->rgba[i + 3] != 255) return false;
-    plain += std::count(kBackgrounds.begin(), kBackgrounds.end(), color);
+    plain += isHazyDark(color) || std::ranges::count(kBackgrounds, color) > 0 ? 1 : 0;
     checks[0] += color == Rgb{88, 88, 88} ? 1 : 0;
     checks[1] += color == Rgb{120, 120, 120} ? 1 : 0;
     greys += color == Rgb{104, 104, 104} ? 1 : 0;

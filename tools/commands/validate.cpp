@@ -46,6 +46,7 @@ class Acceptance {
     if (arguments.has("--accepted") && !accepts_ && !files.exists(path_)) {
       throw CannotRun(fmt::format("--accepted: {} does not exist; --accept writes it", path_));
     }
+    if (files.isInput(path_)) throw CannotRun(fmt::format("{} is not a file of accepted findings", path_));
     orStop(files.expect(path_));
     if (arguments.has("--ignore-accepted")) return;
     const project::Settings& settings = workspace.settings();

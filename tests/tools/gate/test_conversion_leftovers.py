@@ -54,6 +54,19 @@ def test_force_replaces_an_earlier_result_even_among_the_inputs(project, command
         assert str(speed) in (project.root / out / f"fire{ending}").read_text()
 
 
+@pytest.mark.parametrize("out", ["out", "fx/out"])
+def test_force_renews_the_copy_of_an_atlas_image_but_replaces_no_texture_that_is_read(project, out):
+    project.write("fx/a.json", json.loads((CASES / "v1.fx.json").read_text()))
+    for color in ("red", "blue"):
+        image = project.write("fx/dot.png", encoded(Image.new("RGBA", (4, 4), color))).read_bytes()
+        project.run("migrate", "fx", "--out", out, "--force")
+        assert (project.root / out / "dot.png").read_bytes() == image
+    project.write("fx/dot.png", (CASES / "dot.png").read_bytes())
+    user = project.write("fx/user.fx.json", effect(emitter(life=0.1, texture={"file": f"../{out}/dot.png"})))
+    assert "is an input" in project.run("migrate", "fx/a.json", user, "--out", out, "--force", status=1).stdout
+    assert (project.root / out / "dot.png").read_bytes() == image
+
+
 def test_only_in_place_rewrites_an_input(project):
     source = project.write("fx/a.fx.json", emitters("a"))
     before = source.read_bytes()

@@ -131,6 +131,11 @@ def test_an_empty_input_stays_and_no_other_report_is_written(stocked, name):
     assert f"{name}, which is an input" in said
 
 
+def test_empty_settings_are_not_taken_for_accepted_findings(stocked):
+    stocked.write("fxgate.toml", "")
+    assert "accepted findings" in refusal(stocked, "validate", ".", "--accept", "--accepted", "fxgate.toml")
+
+
 def test_two_outputs_do_not_share_a_path(stocked):
     (stocked.root / "here").symlink_to(".")
     assert "twice" in refusal(stocked, "validate", "a.plist", "--report", "json=x", "--report", "sarif=here/x")
