@@ -71,11 +71,11 @@ class Workspace {
   /// Takes a line for the user that is no finding.
   using Log = void (*)(const std::string&);
 
-  Workspace(os::Files& files, project::Settings settings, Kinds kinds, Log log = nullptr)
+  Workspace(os::Files& files, project::Settings settings, Kinds kinds, Log logger = nullptr)
       : files_(files),
         settings_(std::move(settings)),
         kinds_(std::move(kinds)),
-        log_(log),
+        log_(logger),
         textures_(files, settings_) {}
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;

@@ -142,7 +142,20 @@ def test_what_an_export_leaves_out_is_told(project, top, changes, words):
     assert words in finding["message"]
 
 
-@pytest.mark.parametrize("changes, rule", [({"texture": ""}, "texture-missing"), ({"rate": 0}, "never-visible")])
+@pytest.mark.parametrize("target", ["cocos2d-x-3", "cocos2d-x-4", "axmol", "creator-3"])
+@pytest.mark.parametrize("blend", ["alpha", "additive", "premultiplied"])
+def test_an_emitter_without_a_texture_is_exported_with_a_dot(project, target, blend):
+    write_effect(project, texture="", blend=blend)
+    assert "a soft white dot" in project.run("export-plist", "a.fx.json", "--out", "out", "--target", target).stdout
+    [picture] = (project.root / "out").glob("*.png")
+    with Image.open(picture) as dot:
+        light = [max(r, g, b) * a // 255 for r, g, b, a in map(dot.convert("RGBA").getpixel, [(0, 0), (32, 32)])]
+    assert light[0] == 0 and light[1] > 240
+    project.run("validate", "out", "--target", target)
+
+
+@pytest.mark.parametrize("changes, rule", [({"top": {"timing": "cocos2d-x"}, "texture": ""}, "texture-missing"),
+                                           ({"rate": 0}, "never-visible")])
 @pytest.mark.parametrize("options", [(), ("--dry-run",)])
 def test_an_export_that_validate_will_refuse_says_so(project, changes, rule, options):
     write_effect(project, **changes)

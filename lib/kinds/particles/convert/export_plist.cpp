@@ -21,6 +21,7 @@
 #include "kinds/particles/convert/plist_fit.h"
 #include "measure/effect_source.h"
 #include "os/paths.h"
+#include "render/material.h"
 
 namespace fx::particles {
 namespace {
@@ -109,11 +110,23 @@ class PlistExport final : public EffectJob {
   }
 
   void fit(const EffectFile& content, std::size_t index, const image::Texture& texture) {
-    const Emitter& emitter = effect_.emitters[index];
+    Emitter emitter = effect_.emitters[index];
+    const image::Image* whole = texture.image.get();
+    // No engine shows a plist without a texture, so it gets the dot that our pictures show. One that came
+    // from a plist goes back as it was.
+    const bool getsDot = texture.source == image::Texture::Source::None &&
+                         emitter.look.texture.name.empty() && effect_.timing == Timing::Fixed;
+    if (getsDot) {
+      const render::EmitterMaterial dot = render::materialsOf(sourceOf(index), {}).front();
+      emitter.look = dot.look;
+      whole = &render::pixelsOf(dot);
+    }
     PlistFit fit = fitEmitter(emitter, settings_.target());
+    if (getsDot)
+      fit.notes.push_back({ParameterId::Texture, "there is none, so the plist gets a soft white dot"});
     std::optional<image::Image> pixels;
     const bool refused = hasErrors(outcome.findings);
-    if (texture.image && !refused) pixels = image::subImage(*texture.image, emitter.look.subTexture);
+    if (whole != nullptr && !refused) pixels = image::subImage(*whole, emitter.look.subTexture);
     fitLook(fit, pixels, settings_.target());
     if (pixels) countPixels(*pixels);
     if (!texture.image && texture.source != image::Texture::Source::None &&
