@@ -30,12 +30,14 @@ struct EngineTraits {
   bool hasBlendColor = false;
   /// Premultiplies a PNG only if it has colour channels.
   bool leavesGreyStraight = false;
+  /// Reads plists with the system's parser on macOS and iOS, which also takes binary ones and UTF-16.
+  bool usesApplePlists = false;
 };
 
 /// In the order of `Target`.
 inline constexpr std::array<EngineTraits, kTargetNames.all.size()> kEngineTraits{{
-    {.readsTiff = true, .hasBlendColor = true, .leavesGreyStraight = true},
-    {.leavesGreyStraight = true},
+    {.readsTiff = true, .hasBlendColor = true, .leavesGreyStraight = true, .usesApplePlists = true},
+    {.leavesGreyStraight = true, .usesApplePlists = true},
     {.readsBmp = true},
     {.creatorRules = true,
      .premultipliesTextures = false,

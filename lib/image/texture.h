@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "image/image.h"
@@ -35,6 +36,9 @@ struct Texture {
   /// Like `fingerprint`, but of no more than this emitter can show on the target. See
   /// `render::drawnFingerprintOf`.
   std::uint64_t drawnFingerprint = 0;
+  /// Set if an image was there and could not be decoded, such as a Git LFS pointer: the fingerprint of its
+  /// bytes, or 0 without any. The other members are then empty, or those of the image that stands in for it.
+  std::optional<std::uint64_t> unreadable;
 };
 
 }  // namespace fx::image

@@ -43,6 +43,8 @@ std::string_view meaningOf(std::string_view cause) {
       {"radius", "Cocos2d-x cuts radii to whole numbers in a file with a configName"},
       {"angularSpeed", "Cocos2d-x cuts rotatePerSecond to a whole number in a file with a configName"},
       {"alignToLaunch", "the engines read the text of rotationIsDir differently"},
+      {"positionType", "Creator reads positionType, which Cocos2d-x ignores; it shows once the emitter moves"},
+      {"spriteFrameUuid", "Creator looks for an asset that the project does not have"},
       {"fps", "an engine's timing takes one step a frame, so births and paths depend on the frame rate"},
       {"unreadable", "it does not load or play under one of the settings"},
   };
@@ -55,6 +57,7 @@ std::set<std::string> causesOf(const gate::Comparison& comparison) {
   std::set<std::string> causes;
   for (const gate::ParameterChange& change : comparison.parameters)
     causes.insert(change.name.substr(0, change.name.find_first_of(".[")));
+  if (!comparison.findings.empty()) causes.emplace("unreadable");
   // The user chose the other target, and wants to know what it changes. It is a cause only if nothing else
   // is.
   if (causes.size() > 1) causes.erase("target");
@@ -207,7 +210,7 @@ std::string groupText(const gate::Diff& diff, const CauseGroup& group) {
     const gate::DiffResult& entry = diff.results[index];
     const gate::Comparison& comparison = entry.comparison;
     std::string line = fmt::format("{}: {}", entry.name(), gate::kVerdictNames.of(comparison.verdict));
-    if (!comparison.findings.empty()) {
+    if (!comparison.findings.empty() && group.name == "unreadable") {
       line += fmt::format(", {}", comparison.findings.front().message);
     } else if (group.drawingOnly) {
       line = entry.name();

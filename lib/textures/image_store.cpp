@@ -52,7 +52,7 @@ StoredImage ImageStore::fromFile(const std::string& path) {
 StoredImage ImageStore::fromEmbedded(std::string_view text) {
   return *images_.get(contentKey("embedded", text), [&] {
     const auto unpacked = image::unpack(text);
-    if (!unpacked) return StoredImage{.fault = unpacked.error()};
+    if (!unpacked) return StoredImage{.fingerprint = fingerprint(text), .fault = unpacked.error()};
     StoredImage stored = fromBytes(unpacked->fileBytes);
     stored.uncompressed = !unpacked->compressed;
     return stored;
@@ -80,7 +80,7 @@ StoredImage ImageStore::fromBytes(std::string_view bytes) {
   StoredImage stored = shared(contentKey("bytes", bytes), codec, [&] {
     auto decoded = image::decode(bytes);
     return decoded ? storedAs(codec, *std::move(decoded))
-                   : StoredImage{.codec = codec, .fault = decoded.error()};
+                   : StoredImage{.codec = codec, .fingerprint = fingerprint(bytes), .fault = decoded.error()};
   });
   if (stored.image) stored.storage = image::storageOf(bytes);
   return stored;

@@ -126,7 +126,9 @@ class LegacyLookup {
                         file.stored.fault ? "cannot be loaded: " + file.stored.fault->message : refusal),
             "replace that file, or remove it");
       }
-      return checked(embedded, data_.origin);
+      image::Texture drawn = checked(embedded, data_.origin);
+      if (file.stored.fault && !drawn.unreadable) drawn.unreadable = file.stored.fingerprint;
+      return drawn;
     }
     // A phone does not find the file, and falls back on the embedded image.
     if (at.match == Located::Match::OtherCase) {

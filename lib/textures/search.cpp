@@ -41,7 +41,7 @@ std::string flagFor(const std::string& way) {
 }  // namespace
 
 image::Texture FoundImage::texture() const {
-  return stored.fault ? image::Texture{}
+  return stored.fault ? image::Texture{.unreadable = stored.fingerprint}
                       : image::Texture{source, path, stored.image, stored.fingerprint, stored.storage};
 }
 

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 
 import pytest
-from conftest import BINARY, CASES, files_under
+from conftest import BINARY, CASES, ROOT, files_under
 from PIL import Image
 from replay_helpers import GATED, check, copy_gated, torch
 
@@ -23,18 +23,41 @@ def test_prints_a_line_an_effect_and_goes_on_after_a_bad_file(project):
     assert (one.stdout, one.stderr) == (two.stdout, two.stderr)
 
 
-def test_the_first_releases_baselines_hold_and_are_written_byte_for_byte(project):
+def hashes_in(folder):
+    return {name: re.search(rb"\nhash (.*)", text)[1] for name, text in files_under(folder).items()}
+
+
+def test_the_first_releases_baselines_hold_and_are_upgraded_only_on_request(project):
     copy_gated(project)
     assert check(project, "fx", status=0) == []
-    shutil.rmtree(project.root / "baselines")
     project.run("replay-hash", "--update", "fx")
     assert files_under(project.root / "baselines") == files_under(GATED / "baselines")
+    project.run("replay-hash", "--update", "--upgrade", "fx")
+    assert all(text.startswith(b"fxgate-baseline 2 ") for text in files_under(project.root / "baselines").values())
+    assert hashes_in(project.root / "baselines") == hashes_in(GATED / "baselines")
+    assert check(project, "fx", status=0) == []
+    assert project.run("diff-frames", GATED / "baselines", "baselines").stdout == "3 identical\n"
+
+
+def test_baselines_are_written_byte_for_byte(project):
+    shutil.copytree(ROOT / "examples/effects", project.root / "examples/effects")
+    project.run("replay-hash", "--update", "examples/effects/legacy", "examples/effects/version-1")
+    for folder in ("baselines/examples/effects/legacy", "baselines/examples/effects/version-1"):
+        assert files_under(project.root / folder) == files_under(ROOT / folder)
 
 
 def test_a_baseline_of_120_frames_is_small(project):
     project.plist("a.plist")
     project.run("replay-hash", "--update", "a.plist", "--frames", 120)
-    assert (project.root / "baselines/a.plist.baseline").stat().st_size < 11_500
+    text = (project.root / "baselines/a.plist.baseline").read_text()
+    assert len(text) < 4_000 and len(text.splitlines()) < 40
+
+
+@pytest.fixture(params=[1, 2])
+def in_each_format(project, request):
+    copy_gated(project)
+    if request.param == 2:
+        project.run("replay-hash", "--update", "--upgrade", "fx")
 
 
 def planted(project, faults, *words):
@@ -43,8 +66,7 @@ def planted(project, faults, *words):
     return done.returncode, dict(re.findall(r"^fx/(\S+): (error.*)", done.stdout, re.M))
 
 
-def test_a_new_generator_in_the_simulator_is_reshuffled(project):
-    copy_gated(project)
+def test_a_new_generator_in_the_simulator_is_reshuffled(project, in_each_format):
     assert planted(project, "", "--check") == (0, {})
     status, errors = planted(project, "rng", "--check")
     assert status == 1 and len(errors) == 3
@@ -52,8 +74,7 @@ def test_a_new_generator_in_the_simulator_is_reshuffled(project):
         assert "[replay-reshuffled]" in error and "the simulator changed" in error and "looks the same" in error
 
 
-def test_other_curve_sampling_in_the_simulator_is_changed(project):
-    copy_gated(project)
+def test_other_curve_sampling_in_the_simulator_is_changed(project, in_each_format):
     status, errors = planted(project, "curves", "--check")
     assert status == 1 and set(errors) == {"torch.fx.json", "v1.fx.json"}
     assert "changed from frame 1 in shape: the simulator changed" in errors["torch.fx.json"]
@@ -61,12 +82,12 @@ def test_other_curve_sampling_in_the_simulator_is_changed(project):
     assert all("the random streams are the same" in error for error in errors.values())
 
 
-def test_a_new_generator_does_not_hide_other_curve_sampling(project):
-    copy_gated(project)
+def test_a_new_generator_does_not_hide_other_curve_sampling(project, in_each_format):
+    before = files_under(project.root / "baselines")
     status, errors = planted(project, "rng,curves", "--update", "--only", "reshuffled")
     assert status == 1 and set(errors) == {"torch.fx.json", "v1.fx.json"}
     assert all("so does a replay without any randomness" in error for error in errors.values())
-    before, after = files_under(GATED / "baselines"), files_under(project.root / "baselines")
+    after = files_under(project.root / "baselines")
     assert [name for name in before if before[name] != after[name]] == [os.path.join("fx", "plain.plist.baseline")]
 
 
@@ -75,7 +96,7 @@ def test_a_new_generator_does_not_hide_other_curve_sampling(project):
     ({"finishParticleSize": 9.0}, "from frame 1 in shape: the file was edited; size.end 8 -> 9"),
     ({"startColorGreen": 0.75}, "from frame 1 in color"),
     ({"duration": 0.5}, "from frame 31 in count"),
-    ({"duration": 10.0}, "it plays for 672 frames, and the baseline has 144"),
+    ({"duration": 10.0}, "from frame 601 in count"),
     ({"blendFuncDestination": 771}, "changed: the file was edited; blend additive -> alpha"),
     ({"emitterType": 1}, "the file was edited; motion cartesian -> polar; "),
     ({"duration": 0.25}, "duration endless -> 0.25"),
@@ -190,7 +211,8 @@ def test_damage_is_named_and_update_mends_it(project, damage, words):
     assert (path, rule) == (BASELINE, "baseline-damaged") and words in message
     project.run("replay-hash", "--update", "--only", "reshuffled", "fx", status=1)
     project.run("replay-hash", "--update", "fx")
-    assert (project.root / BASELINE).read_bytes() == (GATED / BASELINE).read_bytes()
+    assert hashes_in(project.root / "baselines") == hashes_in(GATED / "baselines")
+    assert check(project, "fx", status=0) == []
 
 
 @pytest.mark.parametrize("old, new", [("baseline 1", "baseline 99"), ("simulation 1", "simulation 99")])
@@ -241,12 +263,12 @@ def test_a_finding_points_at_the_edit_and_not_at_the_seed(project):
     assert '"drag"' in lines[finding["line"] - 1]
 
 
-def test_a_short_check_says_what_it_left_out(project):
+def test_a_short_check_says_what_it_left_out_and_hides_no_edit(project):
     copy_gated(project)
-    project.plist("fx/plain.plist", duration=0.5)
     ((_, rule, message),) = check(project, "fx/plain.plist", "--frames", 10, status=0)
-    assert rule == "baseline-outdated"
-    assert message.endswith("duration endless -> 0.5; only 10 of the baseline's 144 frames were compared")
+    assert rule == "baseline-outdated" and message.endswith("only 10 of the baseline's 144 frames were compared")
+    project.plist("fx/plain.plist", duration=0.5)
+    assert "changed from frame 31 in count" in check(project, "fx/plain.plist", "--frames", 10)[0][2]
 
 
 def test_another_frame_rate_is_not_measured_at_the_wrong_moments(project):

@@ -42,7 +42,7 @@ inline constexpr Rule kPlistBinary{
     .severity = Severity::Warning,
     .summary = "A particle plist is XML.",
     .why =
-        "Cocos2d-x and Axmol load a binary plist on macOS and iOS only, and Cocos Creator never does. "
+        "Cocos2d-x loads a binary plist on macOS and iOS only, and Axmol and Cocos Creator never do. "
         "Elsewhere the effect is missing.",
     .fix = "Convert it with fxgate export-plist, or with plutil -convert xml1.",
 };
@@ -52,9 +52,8 @@ inline constexpr Rule kPlistUtf16{
     .severity = Severity::Warning,
     .summary = "A particle plist is not saved as UTF-16.",
     .why =
-        "Notepad's \"Unicode\" and the > of Windows PowerShell write UTF-16. Cocos2d-x and Axmol load that "
-        "on "
-        "macOS and iOS only, and Cocos Creator never does. Elsewhere the effect is missing.",
+        "Notepad's \"Unicode\" and the > of Windows PowerShell write UTF-16. Cocos2d-x loads that on macOS "
+        "and iOS only, and Axmol and Cocos Creator never do. Elsewhere the effect is missing.",
     .fix = "Save it as UTF-8, or convert it with fxgate export-plist.",
 };
 

@@ -159,14 +159,14 @@ void checkPlistEncoding(const LegacyFile& file) {
   if (encoding == Encoding::Utf8) return;
   const bool binary = encoding == Encoding::Binary;
   const std::string_view form = binary ? "a binary plist" : "a plist in UTF-16";
+  const bool never = !traitsOf(file.target).usesApplePlists;
   Finding& finding = file.reporter.add(
       binary ? rules::kPlistBinary : rules::kPlistUtf16, {}, "",
-      file.isCreator()
-          ? fmt::format("creator-3 cannot load {}", form)
+      never ? fmt::format("{} cannot load {}", kTargetNames.of(file.target), form)
           : fmt::format("{} loads on macOS and iOS only; on Android, Windows and Linux the effect is missing",
                         form),
       binary ? "convert it to XML with fxgate export-plist" : "save it as UTF-8");
-  if (file.isCreator()) finding.severity = Severity::Error;
+  if (never) finding.severity = Severity::Error;
 }
 
 }  // namespace

@@ -110,8 +110,11 @@ Alignment alignBaselines(const ComparedSide& before, const ComparedSide& after) 
 
 Alignment align(const ComparedSide& before, const ComparedSide& after) {
   if (before.source && after.source) return alignPlayed(before, after);
-  if (!before.source && !after.source) return alignBaselines(before, after);
-  return before.source ? alignWithBaseline(after, before) : alignWithBaseline(before, after);
+  Alignment alignment = before.source  ? alignWithBaseline(after, before)
+                        : after.source ? alignWithBaseline(before, after)
+                                       : alignBaselines(before, after);
+  alignment.shortened = {!before.source && before.known.isBrief(), !after.source && after.known.isBrief()};
+  return alignment;
 }
 
 std::optional<FrameDifference> diffFrames(const measure::Trace& before, const measure::Trace& after,
@@ -124,8 +127,12 @@ std::optional<FrameDifference> diffFrames(const measure::Trace& before, const me
   }
   FrameDifference difference;
   for (std::uint32_t number = 1; number <= alignment.frames; ++number) {
-    const hash::FrameSums& a = before.frames[number - 1].sums;
-    const hash::FrameSums& b = after.frames[number - 1].sums;
+    hash::FrameSums a = before.frames[number - 1].sums;
+    hash::FrameSums b = after.frames[number - 1].sums;
+    if (alignment.shortened[0] != alignment.shortened[1]) {
+      hash::FrameSums& whole = alignment.shortened[0] ? b : a;
+      whole = shortSums(whole);
+    }
     const auto add = [&](std::string_view word) {
       if (difference.first == 0) difference.first = number;
       (difference.first == number ? difference.moved : difference.movedLater).emplace_back(word);

@@ -23,6 +23,8 @@ struct Alignment {
   measure::Unknowns uncompared;
   /// One side goes on where the other is known to have ended, or is not known at all.
   bool lengthDiffers = false;
+  /// For each side, whether its sums are those of `shortSums`.
+  std::array<bool, 2> shortened{};
   std::vector<std::string> notes;
 };
 

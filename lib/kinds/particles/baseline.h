@@ -25,21 +25,36 @@ struct ReplayInputs {
   measure::Unknowns unknowns;
 };
 
+/// An effect's baseline is written in this format. A dump cannot be replayed, so its baseline keeps format 1,
+/// which has every frame.
+inline constexpr std::uint32_t kEffectFormat = 2;
+
 struct Baseline {
+  std::uint32_t format = 1;
   ReplayInputs inputs;
-  /// As stored. It is `hashOf(trace)` unless the text is damaged.
+  /// As stored. In format 1 it is `hashOf(trace)` unless the text is damaged.
   std::uint64_t hash = 0;
   /// An effect's `steadyHash`.
   std::uint64_t steady = 0;
   measure::Trace trace;
   measure::SeedStatistics statistics;
   measure::DotSample sample;
+
+  /// Whether it has no means and no sample, and only the `shortSums` of its frames.
+  bool isBrief() const { return format >= 2; }
 };
 
-/// The same bytes on every platform. Means and statistics are rounded.
+/// The count, and ten bits of each sum. That is enough to tell where two replays part, once their hashes have
+/// shown that they do.
+hash::FrameSums shortSums(hash::FrameSums sums);
+
+/// The same bytes on every platform. Means and statistics are rounded. An effect needs its model.
 std::string writeBaseline(const Baseline& baseline);
 
 OrFinding<Baseline> readBaseline(const SourceText& source);
+
+/// What the line `seal` of a format 2 baseline says: a fingerprint of its other lines.
+std::uint64_t sealOf(const SourceText& baseline);
 
 /// The names of the dump columns in `unknowns`.
 std::vector<std::string_view> columnsIn(const measure::Unknowns& unknowns);

@@ -5,6 +5,7 @@
 #include "formats/any_format.h"
 #include "gate/baseline_text.h"
 #include "kinds/particles/dump/dump_source.h"
+#include "kinds/particles/edit_reach.h"
 #include "measure/effect_source.h"
 
 namespace fx::particles {
@@ -21,6 +22,8 @@ measure::ReplayChoices choicesIn(const ReplayInputs* recorded) {
   if (const auto& reading = recorded->reading) {
     choices.target = reading->target;
     choices.yAxis = reading->yAxis;
+  } else if (recorded->identity && recorded->identity->loading) {
+    choices.target = recorded->identity->loading->target;
   }
   return choices;
 }
@@ -41,6 +44,14 @@ OrFindings<ComparedSide> openDump(const gate::Asset& asset, const ReplayInputs* 
       .ownFrames = length};
 }
 
+/// The effect's own length, which is that of plain `replay-hash`, unless an emitter starts later than that.
+std::uint32_t framesToRecord(const EffectReplay& replay) {
+  constexpr std::uint32_t kMostAfterTheStart = 1800;
+  const Showing showing = showingOf(replay);
+  if (showing.firstParticles <= replay.settings.frames) return replay.settings.frames;
+  return std::clamp(showing.frames, showing.firstParticles, showing.firstParticles + kMostAfterTheStart);
+}
+
 OrFindings<ComparedSide> openEffect(const gate::Asset& asset, const ReplayInputs* recorded, Length length) {
   const measure::ReplayChoices& chosen = asset.settings().replay;
   const measure::ReplayChoices choices = chosen.over(choicesIn(recorded));
@@ -48,6 +59,8 @@ OrFindings<ComparedSide> openEffect(const gate::Asset& asset, const ReplayInputs
   ComparedSide side;
   EffectFile& file = side.file.emplace(formats::readEffect(asset.parsed, reading));
   if (!file.effect) return errorsOf(file.findings);
+  side.textures = asset.workspace->textures().resolve(asset.file, file, reading.target, side.textureFindings);
+  Loading loading = loadingOf(file, reading.target, side.textures, side.textureFindings);
   Effect& effect = *file.effect;
   effect.seed = choices.seed.value_or(effect.seed);
   effect.generator = choices.generator.value_or(effect.generator);
@@ -58,9 +71,10 @@ OrFindings<ComparedSide> openEffect(const gate::Asset& asset, const ReplayInputs
   const bool carriesOver = recorded != nullptr && length == Length::Baselines;
   inputs.settings =
       measure::replaySettings(choices, carriesOver ? recorded->settings.frames : side.ownFrames);
-  Findings forValidate;
-  side.textures = asset.workspace->textures().resolve(asset.file, file, reading.target, forValidate);
-  inputs.identity = identityOf(effect, side.textures);
+  if (length == Length::Recording && !choices.frames)
+    inputs.settings.frames = framesToRecord({effect, inputs.settings});
+  inputs.identity = identityOf(effect, std::move(loading));
+  inputs.identity->streams = streamsFingerprint(effect);
   // A length that only the baseline states is a file's word, and may be a stranger's. Only the user's own
   // lifts the limit on work.
   using Bound = measure::EffectSource::Bound;
@@ -78,11 +92,24 @@ OrFindings<ComparedSide> openSide(const gate::Asset& asset, const ReplayInputs* 
 OrFindings<ComparedSide> openSide(const SourceText& baseline) {
   OrFinding<Baseline> known = readBaseline(baseline);
   if (!known) return Findings{known.error()};
-  if (measure::hashOf(known->trace) != known->hash) {
+  if (!known->isBrief() && measure::hashOf(known->trace) != known->hash) {
     return Findings{gate::damageFinding(baseline.path, "its hash is not that of its frames")};
   }
   const std::uint32_t frames = known->inputs.settings.frames;
-  return ComparedSide{.known = *std::move(known), .ownFrames = frames};
+  return ComparedSide{.known = *std::move(known), .ownFrames = frames, .path = baseline.path};
+}
+
+void replayBaseline(ComparedSide& side) {
+  if (side.source || side.isDump()) return;
+  EffectIdentity& identity = *side.known.inputs.identity;
+  recoverModel(identity);
+  if (!identity.model) return;
+  auto source = std::make_unique<measure::EffectSource>(side.path, *identity.model, side.settings(),
+                                                        measure::EffectSource::Bound::EachRun);
+  const OrFinding<measure::Trace> trace =
+      measure::recordTrace(*source, side.settings(), measure::TraceDetail::SumsOnly);
+  if (trace && measure::hashOf(*trace) == side.known.hash && trace->drawOrder == side.known.trace.drawOrder)
+    side.source = std::move(source);
 }
 
 OrFinding<Baseline> recordBaseline(ComparedSide& side) {
@@ -99,6 +126,7 @@ OrFinding<Baseline> recordBaseline(ComparedSide& side) {
       measure::measureStatistics(source, measure::planBaselineStatistics(baseline.trace));
   if (!statistics) return statistics.error();
   baseline.statistics = *std::move(statistics);
+  if (!side.isDump()) return baseline;
 
   OrFinding<measure::DotSample> sample =
       measure::sampleDots(source, measure::busiestFrame(baseline.trace), kStoredDots);

@@ -13,25 +13,33 @@ namespace fx::particles {
 struct ComparedSide {
   /// A baseline has all of it; anything else only the inputs.
   Baseline known;
-  /// Null for a baseline.
+  /// Null for a baseline, unless `replayBaseline` has given it one.
   std::unique_ptr<measure::FrameSource> source;
-  /// Only for an effect. Its `effect` has the seed and generator that it is played with.
+  /// Only for an effect that is read from its file.
   std::optional<EffectFile> file;
   std::vector<image::Texture> textures;
+  /// Of resolving those.
+  Findings textureFindings;
   /// Its length if none were chosen.
   std::uint32_t ownFrames = 0;
+  /// A baseline's, for the findings of its replay.
+  std::string path;
 
   const measure::ReplaySettings& settings() const { return known.inputs.settings; }
   bool isDump() const { return !known.inputs.identity; }
 
-  /// Null for a dump or a baseline.
-  const Effect* effect() const { return file && file->effect ? &*file->effect : nullptr; }
+  /// With the seed and generator that it is played with. Null for a dump, and for a baseline without a source.
+  const Effect* effect() const { return source && !isDump() ? known.inputs.identity->model.get() : nullptr; }
 };
 
-/// Whether a baseline's length carries over even though nobody chose it. It does in a check, so that the
-/// frames can be compared, and not in a new recording, which should show the whole of an effect that has
-/// grown.
-enum class Length : std::uint8_t { Own, Baselines };
+/// How long an effect is played if nobody chose a length.
+enum class Length : std::uint8_t {
+  Own,
+  /// As the baseline says, so that a check can compare the frames.
+  Baselines,
+  /// Its own, and longer if an emitter has no particle by then: for a new baseline.
+  Recording,
+};
 
 inline bool isDump(const gate::Asset& asset) {
   return asset.parsed->syntax == Syntax::Table;
@@ -42,6 +50,10 @@ OrFindings<ComparedSide> openSide(const gate::Asset& asset, const ReplayInputs* 
                                   Length length = Length::Own);
 
 OrFindings<ComparedSide> openSide(const SourceText& baseline);
+
+/// Makes an effect's baseline a side that can be played, if it holds the whole effect and that still plays to
+/// its hash. Otherwise the simulator has changed, and what the baseline stored must speak for it.
+void replayBaseline(ComparedSide& side);
 
 /// Plays a side that has a source, and notes all that a baseline holds.
 OrFinding<Baseline> recordBaseline(ComparedSide& side);

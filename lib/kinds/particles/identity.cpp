@@ -9,72 +9,14 @@
 #include <set>
 
 #include "base/fingerprint.h"
-#include "base/number.h"
 #include "effect/json/effect_writer.h"
 #include "gate/baseline_text.h"
-#include "measure/cost.h"
 #include "measure/play.h"
 #include "os/paths.h"
 #include "sim/streams.h"
 
 namespace fx::particles {
 namespace {
-
-std::string valueInWords(const Value& value) {
-  // Through a double, because versions of fmt disagree on when a float gets an exponent.
-  if (value.isNumber()) return formatNumber(parseDouble(value.text).value_or(0));
-  if (!value.isArray() && !value.isObject()) return gate::asWord(value.text);
-  const Value* base = value.find("base");
-  const Value* spread = value.find("spread");
-  if (base != nullptr && spread != nullptr)
-    return fmt::format("{} +- {}", valueInWords(*base), valueInWords(*spread));
-  std::string words;
-  for (const Value& child : value.children) {
-    words += fmt::format("{}{}{}{}", words.empty() ? "" : ", ", child.key, value.isObject() ? " " : "",
-                         valueInWords(child));
-  }
-  return value.isArray() ? fmt::format("[{}]", words) : fmt::format("({})", words);
-}
-
-/// One entry for each part that an artist would edit by itself, such as "size.start" or "bursts[1]". A base
-/// with its spread is one value.
-void flatten(const Value& value, const std::string& emitter, const std::string& name,
-             std::vector<ParameterInWords>& parameters) {
-  const auto isGroup = [](const Value& any) { return any.isObject() && any.find("base") == nullptr; };
-  if (isGroup(value)) {
-    for (const Value& member : value.children) flatten(member, emitter, name + '.' + member.key, parameters);
-  } else if (!value.children.empty() && isGroup(value.children.front())) {
-    for (std::size_t i = 0; i < value.children.size(); ++i) {
-      parameters.push_back({emitter, fmt::format("{}[{}]", name, i), valueInWords(value.children[i])});
-    }
-  } else {
-    parameters.push_back({emitter, name, valueInWords(value)});
-  }
-}
-
-/// Taken from the written form, which leaves defaults out: so a parameter that is added to the table later
-/// changes no existing fingerprint.
-std::vector<ParameterInWords> inWords(const Effect& effect) {
-  // The seed and the generator are compared apart, and a texture goes by its pixels.
-  constexpr std::array<std::string_view, 7> kLeftOut{"version", "seed",    "rng",   "emitters",
-                                                     "id",      "texture", "extras"};
-  std::vector<ParameterInWords> parameters;
-  const auto addMembers = [&](const Value& object, const std::string& emitter) {
-    for (const Value& member : object.children) {
-      if (std::count(kLeftOut.begin(), kLeftOut.end(), member.key) == 0)
-        flatten(member, emitter, member.key, parameters);
-    }
-  };
-  const Value document = json::writeEffect(effect);
-  addMembers(document, "");
-  Value ids = Value::array();
-  for (const Emitter& emitter : effect.emitters) ids.add(Value::string(emitter.id));
-  parameters.push_back({"", "emitters", valueInWords(ids)});
-  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-    addMembers(document.find("emitters")->children[i], effect.emitters[i].id);
-  }
-  return parameters;
-}
 
 /// A sum, so that the order in which the fields are written does not matter.
 std::uint64_t fingerprintOf(const std::vector<ParameterInWords>& parameters) {
@@ -84,42 +26,74 @@ std::uint64_t fingerprintOf(const std::vector<ParameterInWords>& parameters) {
   return sum;
 }
 
-/// A texture that was not found is known by its name alone, which a conversion may move to another folder.
-std::string textureInWords(const Look& look, const image::Texture& texture) {
-  if (texture.image)
-    return fmt::format("{}x{} pixels {}", texture.image->width, texture.image->height,
-                       hex64(texture.fingerprint));
-  if (texture.fingerprint != 0) return fmt::format("bytes {}", hex64(texture.fingerprint));
+using TextureState = TextureIdentity::State;
+
+bool isSquare(const Look& look, const TextureIdentity& texture) {
+  const double width = texture.width * double{look.subTexture[2]};
+  const double height = texture.height * double{look.subTexture[3]};
+  return width <= 0 || height <= 0 || width == height;
+}
+
+/// As format 1 has it, which knows a texture that it could not read by the stem of its name.
+std::string textureInWords(const Look& look, const TextureIdentity& texture) {
+  if (texture.state == TextureState::Pixels)
+    return fmt::format("{}x{} pixels {}", texture.width, texture.height, hex64(texture.fingerprint));
+  if (texture.state == TextureState::Bytes) return fmt::format("bytes {}", hex64(texture.fingerprint));
   const std::string name = paths::withSlashes(look.texture.name);
   return name.empty() ? "none" : fmt::format("{} (not found)", gate::asWord(paths::stem(name)));
 }
 
-std::uint64_t lookFingerprint(const Look& look, const image::Texture& texture, std::uint64_t earlier) {
-  std::string words = fmt::format("{} {} {} {:d} {:d} {:d}", textureInWords(look, texture), look.blend.source,
-                                  look.blend.destination, look.premultiplyTexture, look.softParticle,
-                                  look.keepAspect && measure::aspectOf(look, texture) != 1);
+std::string textureInFull(const Look& look, const TextureIdentity& texture) {
+  if (texture.state == TextureState::Unreadable && texture.fingerprint != 0)
+    return fmt::format("unreadable bytes {}", hex64(texture.fingerprint));
+  const TextureName& named = look.texture;
+  if (texture.fingerprint != 0 || named.name.empty()) return textureInWords(look, texture);
+  // The name that an atlas key gets in a plist.
+  const bool bare = named.kind == TextureName::Kind::AtlasKey && paths::extension(named.name).empty();
+  return fmt::format("{}{} ({})", gate::asWord(named.name), bare ? ".png" : "",
+                     texture.state == TextureState::Unreadable ? "unreadable" : "not found");
+}
+
+std::uint64_t lookFingerprint(const Look& look, const TextureIdentity& texture, const std::string& ofTexture,
+                              std::uint64_t earlier) {
+  std::string words =
+      fmt::format("{} {} {} {:d} {:d} {:d}", ofTexture, look.blend.source, look.blend.destination,
+                  look.premultiplyTexture, look.softParticle, look.keepAspect && !isSquare(look, texture));
   // Adding 0 turns -0 into 0.
   for (const float part : look.subTexture)
     words += fmt::format(" {:x}", std::bit_cast<std::uint32_t>(part + 0.0F));
   return fingerprint(words, earlier);
 }
 
-/// Of the draws themselves, so that it also changes when a generator's code does.
-std::uint64_t streamsFingerprint(const Effect& effect) {
-  constexpr std::uint32_t kDraws = 25;
-  std::string bytes;
-  for (std::uint32_t i = 0; i < effect.emitters.size(); ++i) {
-    const sim::Streams streams = sim::streamsOf(effect.generator, effect.seed, effect.emitters[i].id, i);
-    for (std::uint32_t draw = 0; draw < kDraws; ++draw) {
-      std::array<float, kLanes> units{};
-      sim::drawUnits(streams, 0, static_cast<sim::Draw>(draw), units);
-      for (const float unit : units) {
-        for (int shift = 0; shift < 32; shift += 8)
-          bytes += static_cast<char>(std::bit_cast<std::uint32_t>(unit) >> shift);
-      }
-    }
+/// The edits of `keepAspect` on textures that may have any proportions, since they could not be decoded. The
+/// fingerprints of the look take those for squares.
+std::vector<gate::ParameterChange> unseenAspectEdits(const EffectIdentity& before, const EffectIdentity& after) {
+  const EffectIdentity& known = after.loading ? after : before;
+  std::vector<gate::ParameterChange> edits;
+  if (before.effect == after.effect || before.look != after.look || !before.model || !after.model ||
+      !known.loading || before.model->emitters.size() != after.model->emitters.size())
+    return edits;
+  for (std::size_t i = 0; i < known.model->emitters.size(); ++i) {
+    const Emitter& emitter = known.model->emitters[i];
+    const TextureIdentity& texture = known.loading->textures[i];
+    const bool was = before.model->emitters[i].look.keepAspect;
+    const bool named = texture.fingerprint != 0 || !emitter.look.texture.name.empty();
+    if (texture.state == TextureState::Pixels || !named || was == after.model->emitters[i].look.keepAspect) continue;
+    edits.push_back({known.model->emitters.size() > 1 ? emitter.id : "", std::string(keyOf(ParameterId::KeepAspect)),
+                     fmt::format("{}", was), fmt::format("{}", !was)});
   }
-  return fingerprint(bytes);
+  return edits;
+}
+
+/// With its textures in full, for a comparison in which neither side is a format 1 baseline.
+EffectIdentity inFull(EffectIdentity identity) {
+  std::size_t i = 0;
+  for (ParameterInWords& parameter : identity.parameters) {
+    if (parameter.name != keyOf(ParameterId::Texture)) continue;
+    parameter.value = textureInFull(identity.model->emitters[i].look, identity.loading->textures[i]);
+    ++i;
+  }
+  return identity;
 }
 
 /// What an `Owner`'s parameter is when a file leaves it out. Empty if it has no such key, or no default.
@@ -239,44 +213,90 @@ void steady(Emitter& emitter) {
 
 }  // namespace
 
-EffectIdentity identityOf(const Effect& effect, std::span<const image::Texture> textures) {
+EffectIdentity identityOf(Effect effect, Loading loading) {
   EffectIdentity identity{.look = fingerprint(kColorSpaceNames.of(effect.colorSpace)),
-                          .streams = streamsFingerprint(effect),
                           .seed = effect.seed,
                           .generator = effect.generator};
   identity.drawnLook = identity.look;
-  const std::vector<ParameterInWords> parameters = inWords(effect);
+  effect = withoutExtras(std::move(effect));
+  std::vector<ParameterInWords> parameters = inWords(effect);
   identity.effect = fingerprintOf(parameters);
 
   auto next = parameters.begin();
-  for (; next != parameters.end() && next->emitter.empty(); ++next) identity.parameters.push_back(*next);
+  for (; next != parameters.end() && next->emitter.empty(); ++next) identity.parameters.push_back(std::move(*next));
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     const Emitter& emitter = effect.emitters[i];
+    const Look& look = emitter.look;
+    TextureIdentity texture = loading.textures[i];
     for (; next != parameters.end() && next->emitter == emitter.id; ++next) {
       // On a square texture it explains nothing.
-      if (next->name != keyOf(ParameterId::KeepAspect) || measure::aspectOf(emitter.look, textures[i]) != 1)
-        identity.parameters.push_back(*next);
+      if (next->name != keyOf(ParameterId::KeepAspect) || !isSquare(look, texture))
+        identity.parameters.push_back(std::move(*next));
     }
     identity.parameters.push_back(
-        {emitter.id, std::string(keyOf(ParameterId::Texture)), textureInWords(emitter.look, textures[i])});
-    identity.look = lookFingerprint(emitter.look, textures[i], identity.look);
-    image::Texture drawn = textures[i];
-    drawn.fingerprint = drawn.drawnFingerprint;
-    identity.drawnLook = lookFingerprint(emitter.look, drawn, *identity.drawnLook);
+        {emitter.id, std::string(keyOf(ParameterId::Texture)), textureInWords(look, texture)});
+    identity.look = lookFingerprint(look, texture, identity.parameters.back().value, identity.look);
+    if (texture.state == TextureState::Pixels) texture.fingerprint = texture.drawnFingerprint;
+    identity.drawnLook = lookFingerprint(look, texture, textureInFull(look, texture), *identity.drawnLook);
   }
+  identity.model = std::make_shared<const Effect>(std::move(effect));
+  identity.loading = std::move(loading);
   return identity;
+}
+
+/// Of the draws themselves, so that it also changes when a generator's code does.
+std::uint64_t streamsFingerprint(const Effect& effect) {
+  constexpr std::uint32_t kDraws = 25;
+  std::string bytes;
+  for (std::uint32_t i = 0; i < effect.emitters.size(); ++i) {
+    const sim::Streams streams = sim::streamsOf(effect.generator, effect.seed, effect.emitters[i].id, i);
+    for (std::uint32_t draw = 0; draw < kDraws; ++draw) {
+      std::array<float, kLanes> units{};
+      sim::drawUnits(streams, 0, static_cast<sim::Draw>(draw), units);
+      for (const float unit : units) {
+        for (int shift = 0; shift < 32; shift += 8)
+          bytes += static_cast<char>(std::bit_cast<std::uint32_t>(unit) >> shift);
+      }
+    }
+  }
+  return fingerprint(bytes);
+}
+
+void recoverModel(EffectIdentity& identity) {
+  std::optional<Effect> effect = identity.model ? std::nullopt : effectFrom(identity.parameters);
+  if (!effect) return;
+  // The words leave `keepAspect` out where the texture is square.
+  if (fingerprintOf(inWords(*effect)) != identity.effect) {
+    for (Emitter& emitter : effect->emitters) emitter.look.keepAspect = true;
+    if (fingerprintOf(inWords(*effect)) != identity.effect) return;
+  }
+  effect->seed = identity.seed;
+  effect->generator = identity.generator;
+  identity.model = std::make_shared<const Effect>(*std::move(effect));
+}
+
+bool looksDiffer(const EffectIdentity& one, const EffectIdentity& other) {
+  return (one.drawnLook && other.drawnLook ? one.drawnLook != other.drawnLook : one.look != other.look) ||
+         !unseenAspectEdits(one, other).empty();
 }
 
 std::vector<gate::ParameterChange> changesBetween(const EffectIdentity& before, const EffectIdentity& after) {
   std::vector<gate::ParameterChange> changes;
-  if (before.seed != after.seed)
+  const bool whole = before.loading && after.loading;
+  if (before.seed != after.seed) {
     changes.push_back({"", "seed", std::to_string(before.seed), std::to_string(after.seed)});
+  } else if (whole && before.loading->seed != after.loading->seed) {
+    changes.push_back({"", "seed", std::to_string(before.loading->seed), std::to_string(after.loading->seed)});
+  }
   if (before.generator != after.generator) {
     changes.push_back({"", "rng", std::string(kGeneratorNames.of(before.generator)),
                        std::string(kGeneratorNames.of(after.generator))});
   }
   if (before.parameters.empty() || after.parameters.empty()) return changes;
-  for (gate::ParameterChange& edit : editsBetween(before, after)) changes.push_back(std::move(edit));
+  if (before.effect == after.effect && before.look == after.look && !looksDiffer(before, after)) return changes;
+  for (gate::ParameterChange& edit : whole ? editsBetween(inFull(before), inFull(after)) : editsBetween(before, after))
+    changes.push_back(std::move(edit));
+  for (gate::ParameterChange& edit : unseenAspectEdits(before, after)) changes.push_back(std::move(edit));
   return changes;
 }
 

@@ -1,45 +1,51 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "effect/effect.h"
 #include "gate/comparison.h"
-#include "textures/library.h"
+#include "kinds/particles/loading.h"
+#include "kinds/particles/parameter_words.h"
 
 /// What an effect is, apart from how it plays. Baselines store these fingerprints, so their definitions never
 /// change.
 namespace fx::particles {
-
-/// A parameter or a part of one, by its name in version 2, such as "size.start", with its value in words.
-struct ParameterInWords {
-  /// Empty for the effect as a whole.
-  std::string emitter;
-  std::string name;
-  std::string value;
-};
 
 struct EffectIdentity {
   /// Of every parameter but the seed, the generator, extras and the names of textures.
   std::uint64_t effect = 0;
   /// Of texture pixels, blending and whatever else decides how a given particle is drawn.
   std::uint64_t look = 0;
-  /// The same with the pixels as the target draws them. Empty in a baseline that does not hold it.
+  /// The same with the pixels as the target draws them, and all that is known of a texture without pixels.
   std::optional<std::uint64_t> drawnLook;
   /// Of the first random numbers that each emitter draws.
   std::uint64_t streams = 0;
+  /// Those that it is played with.
   std::uint32_t seed = 0;
   Generator generator = Generator::Counter;
-  /// Those that `effect` covers, and each emitter's texture. Empty in a baseline of an effect that has very
-  /// many.
+  /// Those that `effect` covers, and each emitter's texture. Empty in a format 1 baseline of an effect that
+  /// has very many.
   std::vector<ParameterInWords> parameters;
+  /// With that seed and generator, and no extras. A format 1 baseline has none until `recoverModel`.
+  std::shared_ptr<const Effect> model;
+  /// Like `drawnLook`, empty for a format 1 baseline.
+  std::optional<Loading> loading;
 };
 
-/// `textures` has one entry for each emitter.
-EffectIdentity identityOf(const Effect& effect, std::span<const image::Texture> textures);
+/// Without `streams`, which belong to the simulator that plays or played it.
+EffectIdentity identityOf(Effect effect, Loading loading);
+
+std::uint64_t streamsFingerprint(const Effect& effect);
+
+/// Gives a format 1 baseline its model, if its words are whole and have its fingerprint.
+void recoverModel(EffectIdentity& identity);
+
+/// Whether particles that are alike are drawn differently.
+bool looksDiffer(const EffectIdentity& one, const EffectIdentity& other);
 
 /// The replay hash of a small copy of the effect that draws no random number. It shows a change of arithmetic
 /// exactly, even when the random streams changed with it.

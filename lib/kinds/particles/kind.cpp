@@ -1,7 +1,10 @@
 #include "kinds/particles/kind.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "base/rules/lint.h"
 #include "formats/any_format.h"
 #include "formats/assignment.h"
 #include "formats/origin.h"
@@ -55,8 +58,11 @@ bool isOutdated(const ReplayInputs& stored, const ReplayInputs& now) {
   if (stored.settings != now.settings || stored.reading != now.reading || stored.unknowns != now.unknowns)
     return true;
   if (!stored.identity || !now.identity) return stored.identity.has_value() != now.identity.has_value();
-  return stored.identity->effect != now.identity->effect || stored.identity->seed != now.identity->seed ||
-         stored.identity->generator != now.identity->generator;
+  const EffectIdentity& one = *stored.identity;
+  const EffectIdentity& other = *now.identity;
+  if (one.effect != other.effect || one.seed != other.seed || one.generator != other.generator) return true;
+  return one.loading && (one.loading->engineValues != other.loading->engineValues ||
+                         one.loading->faults != other.loading->faults || one.loading->seed != other.loading->seed);
 }
 
 /// Of the first parameter that was edited and stands in the file.
@@ -70,7 +76,8 @@ Location lineOfEdit(const EffectFile& file, const Comparison& comparison) {
     });
     if (emitter == emitters.end()) continue;
 
-    const formats::Origin origin = formats::originOfChange(file, emitter - emitters.begin(), change.name);
+    formats::Origin origin = formats::originOfChange(file, emitter - emitters.begin(), change.name);
+    if (const Value* own = isEngineValue(change.name) ? file.root().find(change.name) : nullptr) origin.span = own->span;
     if (origin.span.length == 0) continue;
     // The line alone: a parameter may be spread over several keys, so an excerpt could mark the wrong one.
     Location line = locate(file.source(), origin.span);
@@ -82,10 +89,47 @@ Location lineOfEdit(const EffectFile& file, const Comparison& comparison) {
 }
 
 /// Empty unless `asset` is a sound baseline of particles.
-std::optional<Baseline> baselineIn(const Asset* asset) {
+std::optional<ComparedSide> baselineIn(const Asset* asset) {
   if (asset == nullptr || !asset->isBaseline) return std::nullopt;
   OrFindings<ComparedSide> stored = openSide(asset->source());
-  return stored ? std::optional(std::move(stored->known)) : std::nullopt;
+  return stored ? std::optional(*std::move(stored)) : std::nullopt;
+}
+
+gate::Preview previewOf(ComparedSide& side) {
+  Baseline& known = side.known;
+  if (!side.source) {
+    if (known.isBrief()) return {};
+    return {.still = gate::Still{std::move(known.trace.frames), std::move(known.sample), side.settings().fps}};
+  }
+  gate::Preview shown;
+  if (side.effect() != nullptr) shown.materials = render::materialsOf(*side.effect(), side.textures);
+  for (std::size_t i = 0; i < shown.materials.size(); ++i) {
+    const std::optional<Loading>& loading = known.inputs.identity->loading;
+    const bool named = shown.materials[i].look.texture.kind != TextureName::Kind::None ||
+                       (loading && loading->textures[i].fingerprint != 0);
+    shown.lacksTexture |= named && !shown.materials[i].texture;
+  }
+  shown.playback = measure::Playback{std::move(side.source), side.settings()};
+  return shown;
+}
+
+/// What a new baseline of an effect is blind to, or takes for granted.
+Findings warningsOn(const ComparedSide& side, const Baseline& baseline) {
+  if (!side.file) return {};
+  Findings warnings = unseenTextures(*side.effect(), *baseline.inputs.identity->loading, side.textureFindings);
+  for (Finding& fault : loadFaultsIn(*side.file, side.textures, side.textureFindings)) {
+    fault.severity = Severity::Warning;
+    warnings.push_back(std::move(fault));
+  }
+  if (measure::busiestFrame(baseline.trace) == 0) {
+    warnings.push_back(fileFinding(
+        rules::kNeverVisible, side.source->path(),
+        fmt::format("none of the baseline's {} frames has a particle, so it cannot see the simulator change",
+                    side.settings().frames),
+        side.settings().framesChosen ? "record more frames" : "run fxgate validate to see why"));
+    warnings.back().severity = Severity::Warning;
+  }
+  return warnings;
 }
 
 class ParticleKind final : public gate::Kind {
@@ -147,12 +191,13 @@ class ParticleKind final : public gate::Kind {
   }
 
   OrFindings<std::string> record(const Asset& asset, const SourceText* previous,
-                                 Findings& /*warnings*/) const override {
+                                 Findings& warnings) const override {
     const OrFinding<Baseline> earlier = previous != nullptr ? readBaseline(*previous) : Finding();
-    OrFindings<ComparedSide> side = openSide(asset, earlier ? &earlier->inputs : nullptr);
+    OrFindings<ComparedSide> side = openSide(asset, earlier ? &earlier->inputs : nullptr, Length::Recording);
     if (!side) return side.error();
     const OrFinding<Baseline> baseline = recordBaseline(*side);
     if (!baseline) return Findings{baseline.error()};
+    for (Finding& warning : warningsOn(*side, *baseline)) warnings.push_back(std::move(warning));
     return writeBaseline(*baseline);
   }
 
@@ -167,6 +212,7 @@ class ParticleKind final : public gate::Kind {
         stored->isDump() && played->isDump() && comparison.verdict != gate::Verdict::Identical;
     if (dumpChanged && comparison.cause == gate::Cause::Unknown) comparison.cause = gate::Cause::File;
     comparison.stale = isOutdated(stored->known.inputs, played->known.inputs);
+    comparison.oldFormat = !stored->isDump() && stored->known.format < kEffectFormat;
     if (const std::optional<EffectFile>& file = played->file)
       comparison.edited = lineOfEdit(*file, comparison);
     return comparison;
@@ -200,22 +246,14 @@ class ParticleKind final : public gate::Kind {
 
   /// Beside a baseline, an asset plays with that baseline's settings, as it did in the comparison.
   gate::Preview preview(const Asset& asset, const Asset* other) const override {
-    std::optional<Baseline> baseline = baselineIn(asset.isBaseline ? &asset : other);
+    std::optional<ComparedSide> stored = baselineIn(asset.isBaseline ? &asset : other);
     if (asset.isBaseline) {
-      if (!baseline) return {};
-      return {.still = gate::Still{std::move(baseline->trace.frames), std::move(baseline->sample),
-                                   baseline->inputs.settings.fps}};
+      if (!stored) return {};
+      if (stored->known.isBrief()) replayBaseline(*stored);
+      return previewOf(*stored);
     }
-    OrFindings<ComparedSide> side =
-        openSide(asset, baseline ? &baseline->inputs : nullptr, Length::Baselines);
-    if (!side) return {};
-    gate::Preview shown{.playback = measure::Playback{std::move(side->source), side->settings()}};
-    if (side->effect() != nullptr) shown.materials = render::materialsOf(*side->effect(), side->textures);
-    shown.lacksTexture = std::any_of(
-        shown.materials.begin(), shown.materials.end(), [](const render::EmitterMaterial& material) {
-          return !material.texture && material.look.texture.kind != TextureName::Kind::None;
-        });
-    return shown;
+    OrFindings<ComparedSide> side = openSide(asset, stored ? &stored->known.inputs : nullptr, Length::Baselines);
+    return side ? previewOf(*side) : gate::Preview();
   }
 
   std::unique_ptr<convert::Job> migrate(const Asset& asset, convert::Batch& batch) const override {

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/rules/texture.h"
 #include "base/text.h"
 #include "kinds/particles/alignment.h"
+#include "kinds/particles/edit_reach.h"
 #include "kinds/particles/shipped_seed.h"
 #include "measure/particle_diff.h"
 #include "measure/play.h"
@@ -27,7 +29,44 @@ struct InputsDiff {
   bool effect = false;
   bool look = false;
   bool streams = false;
+  /// A value that the engine reads, and the model does not hold.
+  bool engine = false;
+  /// The rules by which the target refuses the later side, and did not refuse the earlier one.
+  std::vector<std::string> newFaults;
+  /// The files have other seeds, and are played with one that was chosen.
+  bool hiddenSeed = false;
+  /// Whether the file was edited in a way that is told of, and passes.
+  bool remarkable = false;
+  std::vector<std::string> notes;
+
+  /// Whether the game shows a difference that no frame does.
+  bool beyondFrames() const { return look || engine || !newFaults.empty(); }
 };
+
+void diffLoading(const ReplayInputs& before, const ReplayInputs& after, InputsDiff& diff) {
+  const std::optional<Loading>& one = before.identity->loading;
+  const std::optional<Loading>& other = after.identity->loading;
+  // Format 1 does not say whether the effect loaded. On another target than its own, it is taken to have.
+  if (!other || (!one && !diff.reading)) return;
+  const std::vector<std::string> earlier = one ? one->faults : std::vector<std::string>();
+  std::set_difference(other->faults.begin(), other->faults.end(), earlier.begin(), earlier.end(),
+                      std::back_inserter(diff.newFaults));
+  // A repair passes, as when `migrate` has turned a TIFF into a PNG.
+  if (diff.newFaults.empty() && other->faults != earlier) diff.notes.emplace_back("it did not load before, and does now");
+  if (!one) return;
+  diff.hiddenSeed = !diff.seed && one->seed != other->seed && drawsRandomNumbers(*after.identity->model);
+  // Our own format has no such values, and a conversion to it is no edit of them.
+  if (!before.reading || !after.reading) return;
+  for (gate::ParameterChange& change : engineValueChanges(*one, *other)) {
+    if (change.name == kSourcePosition) {
+      diff.remarkable = true;
+      diff.notes.emplace_back("on Cocos2d-x and Axmol, sourcePosition moves the effect unless the game places it");
+    } else {
+      diff.engine = true;
+    }
+    diff.changes.push_back(std::move(change));
+  }
+}
 
 InputsDiff diffInputs(const ReplayInputs& before, const ReplayInputs& after) {
   InputsDiff diff;
@@ -51,18 +90,36 @@ InputsDiff diffInputs(const ReplayInputs& before, const ReplayInputs& after) {
   for (gate::ParameterChange& change : changesBetween(one, other)) diff.changes.push_back(std::move(change));
   diff.seed = one.seed != other.seed || one.generator != other.generator;
   diff.effect = one.effect != other.effect;
-  diff.look = one.drawnLook && other.drawnLook ? one.drawnLook != other.drawnLook : one.look != other.look;
+  diff.look = looksDiffer(one, other);
   diff.streams = one.streams != other.streams;
+  diffLoading(before, after, diff);
   return diff;
 }
 
 /// What is to blame when two effects with these differences do not play alike. With nothing else left, it is
 /// the simulator.
 gate::Cause causeOf(const InputsDiff& diff, bool framesDiffer) {
-  if (diff.settings || (diff.reading && (diff.effect || diff.look))) return gate::Cause::Settings;
-  if (diff.effect) return gate::Cause::File;
-  if (!framesDiffer || (diff.seed && diff.look)) return gate::Cause::Texture;
+  if (diff.settings || (diff.reading && (diff.effect || diff.beyondFrames()))) return gate::Cause::Settings;
+  const bool ofImage = diff.newFaults == std::vector{std::string(rules::kTextureUnsupported.name)};
+  if (diff.effect || diff.engine || (!diff.newFaults.empty() && !ofImage)) return gate::Cause::File;
+  if (diff.beyondFrames() && (!framesDiffer || diff.seed)) return gate::Cause::Texture;
+  if (!framesDiffer) return gate::Cause::Settings;
   return diff.seed ? gate::Cause::Seed : gate::Cause::Simulator;
+}
+
+/// Whether a comparison gains by replaying a baseline. Against the very same inputs its hash says it all,
+/// which keeps the check of an unchanged library at one replay an effect. Under other settings it is held to
+/// what it recorded.
+bool wantsReplay(const ComparedSide& stored, const ComparedSide& other) {
+  if (stored.source || stored.isDump()) return false;
+  const measure::ReplaySettings& mine = stored.settings();
+  const measure::ReplaySettings& theirs = other.settings();
+  if (mine.fps != theirs.fps || mine.scale != theirs.scale || mine.simulation != theirs.simulation) return false;
+  if (other.isDump()) return other.source != nullptr;
+  const EffectIdentity& a = *stored.known.inputs.identity;
+  const EffectIdentity& b = *other.known.inputs.identity;
+  return a.effect != b.effect || a.seed != b.seed || a.generator != b.generator ||
+         (!other.source && mine.frames != theirs.frames);
 }
 
 /// A side cut down to what both can show: the moments and the columns that they share.
@@ -73,10 +130,14 @@ struct AlignedSide {
   }
 
   const measure::Trace& trace() const { return view ? played : compared.known.trace; }
+  std::uint64_t hash() const { return view ? measure::hashOf(played) : compared.known.hash; }
+  /// Null for a dump, and for a baseline that does not hold all of its effect.
+  const Effect* model() const { return compared.isDump() ? nullptr : compared.known.inputs.identity->model.get(); }
+  EffectReplay replay() const { return {*model(), compared.settings()}; }
   std::uint32_t runs() const { return view ? view->runs() : compared.known.statistics.runs; }
 
   ComparedSide& compared;
-  /// Null for a baseline.
+  /// Null for a baseline that is not replayed.
   std::unique_ptr<measure::ReducedSource> view;
   measure::Trace played;
 };
@@ -93,6 +154,7 @@ class VerdictFinder {
 
   gate::Comparison run() {
     if (auto fault = decide()) return gate::unreadable({*fault});
+    addLoading();
     return std::move(result_);
   }
 
@@ -109,11 +171,11 @@ class VerdictFinder {
   /// be played.
   ///
   /// 1. Both sides are played once, or taken from their baselines, and the sums of each frame are compared.
-  ///    If those agree, and so do the length, the order of drawing and the look (which no frame shows), they
-  ///    are `identical`. Nearly every check ends here. An edit that left the frames alone is only named as
-  ///    the cause.
+  ///    If those agree, and so do the length, the order of drawing and all that no frame shows, such as the
+  ///    look, they are `identical`. Nearly every check ends here. After an edit that takes more: `searchOn`
+  ///    must show that it has no effect at any time.
   /// 2. Otherwise the particles are paired by emitter and id, to find the first and the largest difference.
-  ///    If a tolerance was given and every pair is within it, they are `close`.
+  ///    If a tolerance was given and every pair is within it, now and later, they are `close`.
   /// 3. Otherwise both are measured over many seeds. They are `reshuffled` only if all that differs is the
   ///    random numbers: `isReshuffled` lists what that takes. Teams accept that verdict in bulk, so any doubt
   ///    speaks against it.
@@ -126,8 +188,11 @@ class VerdictFinder {
     if (auto fault = play(hasDump() ? measure::TraceDetail::Full : measure::TraceDetail::SumsOnly))
       return fault;
     frames_ = diffFrames(before_.trace(), after_.trace(), alignment_);
-    const bool agree = !frames_ && !inputs_.look && !alignment_.lengthDiffers && !drawOrderDiffers();
-    if (agree && inputs_.effect && !inputs_.reading) result_.cause = gate::Cause::File;
+    if (!frames_ && hashesDiffer()) doubt_ = "the replay hash differs";
+    if (!frames_ && doubt_.empty() && !hasDump() && !drawOrderDiffers()) searchOn();
+    const bool agree = !frames_ && doubt_.empty() && !inputs_.beyondFrames() && !alignment_.lengthDiffers &&
+                       !drawOrderDiffers();
+    if (agree && (inputs_.effect || inputs_.remarkable) && !inputs_.reading) result_.cause = gate::Cause::File;
     const auto hasMoreRuns = [](const AlignedSide& side) {
       return side.compared.isDump() && side.runs() > 1;
     };
@@ -135,6 +200,8 @@ class VerdictFinder {
 
     if (auto fault = hasDump() ? std::nullopt : play(measure::TraceDetail::Full)) return fault;
     if (auto fault = pairParticles()) return fault;
+    if (auto fault = isClose() && !hasDump() && (inputs_.effect || inputs_.seed) ? stayClose() : std::nullopt)
+      return fault;
     if (!isClose()) {
       if (auto fault = measureLooks()) return fault;
       if (agree && !look_.differs()) return std::nullopt;
@@ -142,9 +209,84 @@ class VerdictFinder {
     explain();
     result_.verdict = isClose() ? gate::Verdict::Close
                                 : (isReshuffled() ? gate::Verdict::Reshuffled : gate::Verdict::Changed);
+    if (alignment_.shortened[0] || alignment_.shortened[1]) return std::nullopt;
     result_.before = before_.trace().frames;
     result_.after = after_.trace().frames;
     return std::nullopt;
+  }
+
+  /// Short sums may agree by chance.
+  bool hashesDiffer() const {
+    return (alignment_.shortened[0] || alignment_.shortened[1]) && !alignment_.uncompared.any() &&
+           before_.trace().frames.size() == after_.trace().frames.size() && before_.hash() != after_.hash();
+  }
+
+  /// Follows an edit that the frames so far do not show. If it shows later, the comparison goes on to there.
+  void searchOn() {
+    constexpr std::uint32_t kMomentsAfter = 120;
+    if (!inputs_.effect && !inputs_.seed && !inputs_.settings) return;
+    if (before_.model() == nullptr || after_.model() == nullptr) {
+      if (inputs_.effect) doubt_ = "the baseline holds too little to show that the edit has no effect later on";
+      return;
+    }
+    EditReach reach = followEdit(before_.replay(), after_.replay(), alignment_);
+    doubt_ = std::move(reach.doubt);
+    frames_ = std::move(reach.difference);
+    if (!frames_) return;
+    const std::uint32_t most = std::min(affordableFrames(before_.replay()) / alignment_.steps[0],
+                                        affordableFrames(after_.replay()) / alignment_.steps[1]);
+    if (!before_.view || !after_.view || frames_->first > most) {
+      doubt_ = "that is after the usual replay, and the difference is not measured";
+      return;
+    }
+    result_.notes.push_back(fmt::format("that is after the usual replay of {} frames", alignment_.frames * result_.frameStep));
+    alignment_.frames = std::min(frames_->first + kMomentsAfter, most);
+    isLate_ = true;
+  }
+
+  /// An edit is close only if each emitter has shown whole lives within the tolerance, and if the same
+  /// particles live for ever after.
+  std::optional<Finding> stayClose() {
+    const std::uint32_t compared = alignment_.frames;
+    for (const std::size_t i : {0U, 1U}) {
+      const Showing showing = showingOf((i == 0 ? before_ : after_).replay());
+      if (!showing.complete) {
+        doubt_ = "it is within the tolerance so far, but plays on for too long to see all of it";
+        return std::nullopt;
+      }
+      alignment_.frames = std::max(alignment_.frames, showing.frames / alignment_.steps[i]);
+    }
+    if (alignment_.frames > compared) {
+      if (auto fault = play(measure::TraceDetail::Full)) return fault;
+      if (auto fault = pairParticles()) return fault;
+    }
+    Alignment counts{.frames = alignment_.frames * result_.frameStep};
+    counts.uncompared.attributes.set();
+    const Effect reborn = withEmissionOf(*before_.model(), *after_.model());
+    if (isClose() && !followEdit(before_.replay(), {reborn, before_.compared.settings()}, counts).isHarmless())
+      doubt_ = "it is within the tolerance so far, but other particles may be born or die later";
+    return std::nullopt;
+  }
+
+  /// Adds what only the files show.
+  void addLoading() {
+    result_.notes.insert(result_.notes.end(), inputs_.notes.begin(), inputs_.notes.end());
+    if (inputs_.hiddenSeed && result_.verdict <= gate::Verdict::Reshuffled) {
+      const bool weak = measure::isWeak(after_.model()->generator);
+      result_.verdict = weak ? gate::Verdict::Changed : gate::Verdict::Reshuffled;
+      result_.cause = gate::Cause::Seed;
+      result_.notes.emplace_back("the frames do not show the file's own seed, since another was chosen");
+    }
+    if (inputs_.newFaults.empty()) return;
+    const ComparedSide& after = after_.compared;
+    for (Finding& fault : after.file ? loadFaultsIn(*after.file, after.textures, after.textureFindings) : Findings()) {
+      if (std::count(inputs_.newFaults.begin(), inputs_.newFaults.end(), fault.rule->name) != 0)
+        result_.findings.push_back(std::move(fault));
+    }
+    result_.notes.push_back("it no longer loads as it did: " + (result_.findings.empty() ? inputs_.newFaults.front()
+                                                                              : result_.findings.front().message));
+    // The player sees nothing of it, or bare squares.
+    result_.visibility = std::max(result_.visibility, 1.0);
   }
 
   std::optional<Finding> play(measure::TraceDetail detail) {
@@ -164,7 +306,7 @@ class VerdictFinder {
   }
 
   std::optional<Finding> pairParticles() {
-    if (!frames_) return std::nullopt;
+    if (!frames_ || !doubt_.empty()) return std::nullopt;
     if (!before_.view || !after_.view) {
       if (options_.tolerance)
         result_.notes.emplace_back("a baseline holds no single particles, so the tolerance does not apply");
@@ -177,9 +319,16 @@ class VerdictFinder {
     return std::nullopt;
   }
 
-  bool isClose() const { return particles_.withinTolerance && !inputs_.look && !drawOrderDiffers(); }
+  bool isClose() const { return particles_.withinTolerance && doubt_.empty() && !inputs_.beyondFrames() && !drawOrderDiffers(); }
 
   std::optional<Finding> measureLooks() {
+    if (frames_ && frames_->first > alignment_.frames) return std::nullopt;
+    // Checkpoints are spread over the time in which emitters have particles. Here only its end differs.
+    for (measure::Trace* trace : {&before_.played, &after_.played}) {
+      for (auto& [name, activity] : trace->emitters) {
+        if (isLate_) activity = {std::max(activity.first, frames_->first), std::max(activity.last, frames_->first), activity.peak};
+      }
+    }
     // At another frame rate, a baseline's checkpoints are other moments than the frames of their numbers.
     const bool stored = !before_.view || !after_.view;
     if (stored && before_.compared.settings().fps != after_.compared.settings().fps) return std::nullopt;
@@ -233,7 +382,7 @@ class VerdictFinder {
   /// other ones, and the arithmetic the same; and enough seeds must show the same look. Notes why not, where
   /// the report would not show it otherwise.
   bool isReshuffled() {
-    if (!frames_ || inputs_.settings || inputs_.effect || inputs_.look || alignment_.lengthDiffers)
+    if (!frames_ || !doubt_.empty() || inputs_.settings || inputs_.effect || inputs_.beyondFrames() || alignment_.lengthDiffers)
       return false;
     std::string_view objection;
     if (hasDump() ? particles_.sameDraws : !inputs_.streams) {
@@ -261,8 +410,8 @@ class VerdictFinder {
   /// Fills in the cause, the place and the size of a difference.
   void explain() {
     const bool orderDiffers = (!frames_ || particles_.withinTolerance) && drawOrderDiffers();
-    if (!hasDump()) result_.cause = causeOf(inputs_, frames_ || orderDiffers);
-    if (result_.cause == gate::Cause::Texture && !inputs_.look) result_.cause = gate::Cause::Settings;
+    if (!hasDump()) result_.cause = causeOf(inputs_, frames_ || orderDiffers || !doubt_.empty());
+    if (!doubt_.empty()) result_.notes.push_back(doubt_);
     if (orderDiffers) result_.notes.emplace_back("the same particles are drawn in another order");
     if (frames_) {
       result_.firstFrame = frames_->first * result_.frameStep;
@@ -294,6 +443,10 @@ class VerdictFinder {
   AlignedSide after_;
   gate::Comparison result_;
   std::optional<FrameDifference> frames_;
+  /// Whether those lie past the usual replay, which `alignment_` now covers too.
+  bool isLate_ = false;
+  /// Why the sides are `changed`, whatever the frames that are compared say.
+  std::string doubt_;
   measure::ParticleDiff particles_;
   measure::LookDifference look_;
 };
@@ -302,6 +455,9 @@ class VerdictFinder {
 
 gate::Comparison decideVerdict(ComparedSide& before, ComparedSide& after,
                                const gate::CompareOptions& options) {
+  const std::array replays{wantsReplay(before, after), wantsReplay(after, before)};
+  if (replays[0]) replayBaseline(before);
+  if (replays[1]) replayBaseline(after);
   return VerdictFinder(before, after, options).run();
 }
 

@@ -41,8 +41,16 @@ bool addPlayback(const measure::Playback& playback, double from, SharedFraming& 
 }  // namespace
 
 std::array<gate::Preview, 2> previewsOf(const gate::DiffResult& result) {
-  const auto preview = [](const std::optional<gate::Asset>& asset, const std::optional<gate::Asset>& other) {
-    return asset ? asset->kind->preview(*asset, other ? &*other : nullptr) : gate::Preview();
+  const gate::Comparison& comparison = result.comparison;
+  const auto preview = [&](const std::optional<gate::Asset>& asset, const std::optional<gate::Asset>& other) {
+    gate::Preview shown = asset ? asset->kind->preview(*asset, other ? &*other : nullptr) : gate::Preview();
+    // The comparison may have gone past the usual replay to find its first difference.
+    if (shown.playback && comparison.frameStep == 1 &&
+        comparison.firstFrame > shown.playback->settings.frames) {
+      std::uint32_t& frames = shown.playback->settings.frames;
+      frames = std::max(frames, static_cast<std::uint32_t>(comparison.after.size()));
+    }
+    return shown;
   };
   return {preview(result.assets[0], result.assets[1]), preview(result.assets[1], result.assets[0])};
 }

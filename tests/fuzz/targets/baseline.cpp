@@ -1,5 +1,6 @@
 #include "kinds/particles/baseline.h"
 
+#include "base/fingerprint.h"
 #include "fuzz/targets.h"
 #include "fxgate/effect.h"
 #include "gate/wording.h"
@@ -48,6 +49,13 @@ bool runKind(const SourceText& source, Read read, Write write, const gate::Kind&
   return true;
 }
 
+/// No mutation would get past the seal of an effect's baseline.
+SourceText resealed(SourceText source) {
+  const std::size_t at = source.text.rfind("\nseal ");
+  if (at != std::string::npos) source.text.replace(at + 6, 16, hex64(particles::sealOf(source)));
+  return source;
+}
+
 bool runRuntimeBaseline(std::string_view bytes) {
   static const std::string kEffect = test::sourceBytes("tests/fixtures/scenes/spark.fx.json");
   fxgate::Owner owner;
@@ -66,8 +74,12 @@ bool runBaseline(std::string_view bytes) {
   if (runKind(source, shader::readBaseline, shader::writeBaseline, *shader::makeKind({}), kShader))
     return true;
 #endif
-  return runKind(source, particles::readBaseline, particles::writeBaseline, *particles::makeKind(),
-                 kEffect) ||
+  // An effect's format 1 is only read.
+  const auto write = [&](const particles::Baseline& baseline) {
+    return baseline.inputs.identity && !baseline.isBrief() ? source.text : particles::writeBaseline(baseline);
+  };
+  return runKind(source, particles::readBaseline, write, *particles::makeKind(), kEffect) ||
+         runKind(resealed(source), particles::readBaseline, write, *particles::makeKind(), kEffect) ||
          runKind(source, scene::readBaseline, scene::writeBaseline, *scene::makeKind({}), kScene);
 }
 

@@ -8,7 +8,7 @@ namespace fx::particles {
 namespace {
 
 std::string editsFromDefaults(Effect edited) {
-  const std::array<image::Texture, 1> textures{};
+  const Loading textures{.textures = {{}}};
   edited.emitters[0].id = "a";
   std::string words;
   for (const auto& change :

@@ -1,8 +1,5 @@
-#include <gtest/gtest.h>
-
-#include "kinds/particles/kind.h"
-#include "support/inputs.h"
-#include "support/memory_project.h"
+#include "judged.h"
+#include "kinds/particles/baseline.h"
 
 namespace fx::particles {
 namespace {
@@ -14,33 +11,7 @@ const std::string kSparks = R"({"version": 2, "seed": 1, "emitters": [{
   "speed": [40, 80],
   "size": 8, "blend": "alpha", "texture": {"file": "dot.png"}}]})";
 
-class Verdicts : public testing::Test, public test::MemoryProject {
- protected:
-  Verdicts() { write("dot.png", test::dotPng()); }
-
-  /// In a workspace of its own, with `toml` for its settings.
-  gate::Asset asset(const std::string& text, const std::string& toml = "", const char* name = "a.fx.json") {
-    write("fxgate.toml", toml);
-    const gate::Workspace& workspace = *workspaces_.emplace_back(
-        std::make_unique<gate::Workspace>(files(), test::settingsIn(files()), gate::Kinds{kind}));
-    return workspace.load(workspace.fileAt(name), text).at(0);
-  }
-
-  SourceText record(const gate::Asset& asset, const SourceText* previous = nullptr) const {
-    Findings warnings;
-    return {.text = *kind->record(asset, previous, warnings)};
-  }
-
-  static std::string words(const gate::Comparison& result) {
-    return std::string(gate::kVerdictNames.of(result.verdict)) + ' ' +
-           std::string(gate::kCauseNames.of(result.cause));
-  }
-
-  const std::shared_ptr<const gate::Kind> kind = makeKind();
-
- private:
-  std::vector<std::unique_ptr<gate::Workspace>> workspaces_;
-};
+using Verdicts = Judged;
 
 TEST_F(Verdicts, AreTheSameAgainstTheFileAndAgainstItsBaseline) {
   write("same.png", test::dotPng());
@@ -89,15 +60,16 @@ TEST_F(Verdicts, CloseNeedsEveryGroupWithinItsTolerance) {
             "changed file");
 }
 
-// Another simulator is stood in for by the frames of another effect, under this one's fingerprints.
+// Another simulator is stood in for by the frames of another effect, under this one's parameters.
 TEST_F(Verdicts, WithNothingElseToBlameItIsTheSimulator) {
-  const std::string own = record(asset(kSparks)).text;
-  const std::string other = record(asset(replaced(kSparks, "[40,", "[70,"))).text;
-  const std::string settings =
-      own.substr(own.find("simulation"), own.find("# frame") - own.find("simulation"));
-  const SourceText forged{.text = other.substr(0, other.find("simulation")) + settings +
-                                  other.substr(other.find("# frame"))};
-  EXPECT_EQ(words(kind->check(forged, asset(kSparks))), "changed simulator");
+  const std::string delayed = replaced(kSparks, "\"rate\"", "\"delay\": 0.5, \"rate\"");
+  Baseline stored = *readBaseline(record(asset(replaced(delayed, "[40,", "[70,"))));
+  stored.inputs = readBaseline(record(asset(delayed)))->inputs;
+  const SourceText forged{.text = writeBaseline(stored)};
+  EXPECT_EQ(gate::verdictInWords(kind->check(forged, asset(delayed))),
+            "changed from frame 31 in position: the simulator changed, and the file did not");
+  // An edit that is harmless today must not pass on the strength of a replay that is not the recorded one.
+  EXPECT_EQ(kind->check(forged, asset(replaced(delayed, "80, ", "90, "))).firstFrame, 31U);
 }
 
 TEST_F(Verdicts, ABaselinesSettingsHoldUnlessOthersAreChosen) {

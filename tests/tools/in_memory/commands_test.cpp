@@ -46,8 +46,8 @@ TEST_F(InMemory, TheCheckIsGreenAfterAnUpdateAndRedAfterAnEdit) {
   output("replay-hash --update fx");
   EXPECT_EQ(filesIn("recorded"), Lines{"recorded/fx/spark.fx.json.baseline"});
   const std::string baseline = read("recorded/fx/spark.fx.json.baseline");
-  EXPECT_TRUE(
-      baseline.starts_with("fxgate-baseline 1 effect\nhash " + output("replay-hash fx").substr(0, 16)));
+  EXPECT_TRUE(baseline.starts_with("fxgate-baseline 2 effect\n"));
+  EXPECT_NE(baseline.find("\nhash " + output("replay-hash fx").substr(0, 16)), std::string::npos);
   EXPECT_EQ(output("replay-hash --check fx"), "1 effect checked: 0 errors, 0 warnings\n1 identical\n");
 
   edit(kSpark, "60", "90");

@@ -1,0 +1,161 @@
+#include "kinds/particles/loading.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/fingerprint.h"
+#include "base/number.h"
+#include "base/rules/legacy.h"
+#include "base/rules/reading.h"
+#include "base/rules/texture.h"
+#include "formats/legacy/key_values.h"
+#include "gate/baseline_text.h"
+
+namespace fx::particles {
+namespace {
+
+/// A legacy file, as far as its engine values need it.
+struct LoadedLegacy {
+  const EffectFile& file;
+  const EngineTraits& engine;
+  const image::Texture& texture;
+  const Findings& ofTextures;
+
+  /// As the target reads it. The reader keeps each key that the model has no place for among the extras.
+  std::string number(legacy::Key key) const {
+    const Value* kept = file.effect->emitters.front().extras.find(legacy::kExtrasName);
+    const Value* value = kept != nullptr ? kept->find(legacy::infoOf(key).name) : nullptr;
+    return formatNumber((value != nullptr ? parseDouble(value->text).value_or(0) : 0) + 0.0);
+  }
+};
+
+struct EngineValue {
+  std::string_view name;
+  std::string_view byDefault;
+  /// In words. Empty stands for the default.
+  std::string (*in)(const LoadedLegacy&);
+};
+
+std::string positionTypeIn(const LoadedLegacy& loaded) {
+  if (!loaded.engine.creatorRules) return {};
+  std::string number = loaded.number(legacy::Key::PositionType);
+  if (number == "0") return {};
+  return number == "1" ? "relative" : (number == "2" ? "grouped" : number);
+}
+
+std::string sourcePositionIn(const LoadedLegacy& loaded) {
+  return fmt::format("[{}, {}]", loaded.number(legacy::Key::SourceX), loaded.number(legacy::Key::SourceY));
+}
+
+/// One that is found goes by its pixels. The engine may well know one that is not, as of its own assets.
+std::string unknownAssetIn(const LoadedLegacy& loaded) {
+  const Value* id = loaded.file.root().find(legacy::infoOf(legacy::Key::SpriteFrameUuid).name);
+  const bool unknown =
+      std::any_of(loaded.ofTextures.begin(), loaded.ofTextures.end(),
+                  [](const Finding& each) { return each.rule == &rules::kAssetIdUnresolved; });
+  return loaded.engine.hasAssetIds && unknown && id != nullptr ? gate::asWord(id->text) + " (not found)" : "";
+}
+
+/// The embedded image is drawn here, but the file would be where it can be read, as after `git lfs pull`.
+std::string unreadableFileIn(const LoadedLegacy& loaded) {
+  const image::Texture& texture = loaded.texture;
+  return texture.unreadable && texture.fingerprint != 0 ? "unreadable " + hex64(*texture.unreadable) : "";
+}
+
+constexpr std::array<EngineValue, 4> kEngineValues{{
+    {"positionType", "free", positionTypeIn},
+    {kSourcePosition, "[0, 0]", sourcePositionIn},
+    {"spriteFrameUuid", "found or unused", unknownAssetIn},
+    {"textureFileName", "readable or unused", unreadableFileIn},
+}};
+
+TextureIdentity textureIdentityOf(const image::Texture& texture) {
+  using State = TextureIdentity::State;
+  if (const auto& image = texture.image)
+    return {State::Pixels, texture.fingerprint, texture.drawnFingerprint, image->width, image->height};
+  if (texture.fingerprint != 0) return {State::Bytes, texture.fingerprint};
+  return {texture.unreadable ? State::Unreadable : State::NotFound, texture.unreadable.value_or(0)};
+}
+
+}  // namespace
+
+Findings loadFaultsIn(const EffectFile& file, std::span<const image::Texture> textures,
+                      const Findings& ofTextures) {
+  // A texture that fxgate lacks too is part of the look.
+  const bool misplaced = isLegacy(file.format) && textures.front().fingerprint != 0;
+  Findings faults;
+  for (const Findings* findings : {&file.findings, &ofTextures}) {
+    std::copy_if(findings->begin(), findings->end(), std::back_inserter(faults), [&](const Finding& each) {
+      const Rule* rule = each.rule;
+      return each.severity == Severity::Error &&
+             (rule == &rules::kPlistBinary || rule == &rules::kPlistUtf16 || rule == &rules::kTextureCase ||
+              rule == &rules::kTextureUnsupported || (rule == &rules::kTextureMissing && misplaced));
+    });
+  }
+  return faults;
+}
+
+Loading loadingOf(const EffectFile& file, Target target, std::span<const image::Texture> textures,
+                  const Findings& ofTextures) {
+  Loading loading{.seed = file.effect->seed, .target = target};
+  std::transform(textures.begin(), textures.end(), std::back_inserter(loading.textures), textureIdentityOf);
+  for (const Finding& fault : loadFaultsIn(file, textures, ofTextures))
+    loading.faults.emplace_back(fault.rule->name);
+  std::sort(loading.faults.begin(), loading.faults.end());
+  if (!isLegacy(file.format)) return loading;
+  for (const EngineValue& value : kEngineValues) {
+    std::string words = value.in({file, traitsOf(target), textures.front(), ofTextures});
+    if (!words.empty() && words != value.byDefault)
+      loading.engineValues.push_back({"", std::string(value.name), std::move(words)});
+  }
+  return loading;
+}
+
+Findings unseenTextures(const Effect& effect, const Loading& loading, Findings ofTextures) {
+  bool unseen = std::any_of(loading.engineValues.begin(), loading.engineValues.end(),
+                            [](const ParameterInWords& value) { return value.name == "textureFileName"; });
+  const bool fileUnread = unseen;
+  for (std::size_t i = 0; i < loading.textures.size(); ++i) {
+    const TextureIdentity::State state = loading.textures[i].state;
+    unseen |= state == TextureIdentity::State::Unreadable ||
+              (state == TextureIdentity::State::NotFound && !effect.emitters[i].look.texture.name.empty());
+  }
+  std::erase_if(ofTextures, [&](const Finding& each) {
+    const Rule* rule = each.rule;
+    if (rule == &rules::kAssetIdUnresolved) return false;
+    if (rule == &rules::kTextureTwoSources) return !fileUnread;
+    // An effect that names no texture at all leaves nothing unseen.
+    if (rule == &rules::kTextureMissing) return !unseen && each.key != "spriteFrameUuid";
+    return rule != &rules::kTextureCorrupt && rule != &rules::kAtlasKeyUnresolved &&
+           rule != &rules::kLimitExceeded;
+  });
+  for (Finding& finding : ofTextures) {
+    finding.severity = Severity::Warning;
+    finding.message += "; the baseline is recorded without that texture, so it cannot see its pixels change";
+    finding.fix.reset();
+  }
+  return ofTextures;
+}
+
+std::vector<gate::ParameterChange> engineValueChanges(const Loading& before, const Loading& after) {
+  std::vector<gate::ParameterChange> changes;
+  for (const EngineValue& value : kEngineValues) {
+    const auto wordsIn = [&](const Loading& side) {
+      const auto found = std::find_if(side.engineValues.begin(), side.engineValues.end(),
+                                      [&](const ParameterInWords& each) { return each.name == value.name; });
+      return found == side.engineValues.end() ? std::string(value.byDefault) : found->value;
+    };
+    if (wordsIn(before) != wordsIn(after))
+      changes.push_back({"", std::string(value.name), wordsIn(before), wordsIn(after)});
+  }
+  return changes;
+}
+
+bool isEngineValue(std::string_view name) {
+  return std::any_of(kEngineValues.begin(), kEngineValues.end(),
+                     [&](const EngineValue& value) { return value.name == name; });
+}
+
+}  // namespace fx::particles
