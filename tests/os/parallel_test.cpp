@@ -1,7 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <atomic>
 #include <numeric>
 #include <stdexcept>
+#include <string>
+#include <thread>
 
 #include "os/parallel.h"
 
@@ -24,6 +27,22 @@ TEST(Parallel, PassesOnAnException) {
     if (i == 7) throw std::runtime_error("seven");
   };
   EXPECT_THROW(runInOrder(100, 3, work, [](std::size_t i) { EXPECT_LT(i, 7U); }), std::runtime_error);
+}
+
+TEST(Parallel, OnlyWorkThatRunsOutOfMemoryAloneIsStarved) {
+  std::atomic<int> running = 0;
+  std::atomic<int> tries = 0;
+  std::string results;
+  const auto work = [&](std::size_t i) {
+    if (i == 2) throw std::length_error("never fits");
+    if (i == 1 && ++tries == 1) throw std::bad_alloc();
+    const bool alone = ++running == 1;
+    std::this_thread::yield();
+    return --running == 0 && alone && i == 1 ? 'A' : '.';
+  };
+  mapInOrder(
+      6, 3, work, [&](std::size_t, char result) { results += result; }, [](std::size_t) { return 'S'; });
+  EXPECT_EQ(results, ".AS...");
 }
 
 }  // namespace fx::os

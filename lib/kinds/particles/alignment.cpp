@@ -40,6 +40,9 @@ Alignment alignPlayed(const ComparedSide& before, const ComparedSide& after) {
 
   if (before.isDump() && after.isDump()) {
     alignment.frames = std::max(before.settings().frames, after.settings().frames);
+    // A recorder that has failed twice must not pass for one that agrees with itself.
+    alignment.lengthDiffers = before.ownFrames == 0 && after.ownFrames == 0;
+    if (alignment.lengthDiffers) alignment.notes.emplace_back("neither dump has any rows");
     return alignment;
   }
 

@@ -151,8 +151,9 @@ std::string variableLine(const measure::Checkpoint& checkpoint, std::size_t i) {
   return line + '\n';
 }
 
-std::string statisticsLines(const measure::SeedStatistics& statistics) {
-  std::string text = fmt::format("runs {}\n", statistics.runs);
+std::string statisticsLines(const measure::SeedStatistics& statistics, std::uint32_t rows) {
+  std::string text =
+      fmt::format("runs {}{}\n", statistics.runs, rows == 0 ? "" : fmt::format(" rows {}", rows));
   for (const measure::Checkpoint& checkpoint : statistics.checkpoints) {
     text += fmt::format("at {} {} {}", checkpoint.place.frame, rounded(checkpoint.count.value, 5),
                         rounded(checkpoint.count.error, 2));
@@ -165,7 +166,7 @@ std::string statisticsLines(const measure::SeedStatistics& statistics) {
 
 /// Any edit moves nearly all figures, so they share one line of a diff.
 std::string statisticsLine(const measure::SeedStatistics& statistics) {
-  const std::string lines = statisticsLines(statistics);
+  const std::string lines = statisticsLines(statistics, 0);
   std::string joined;
   for (const std::string_view line : split(trimmed(lines), '\n')) {
     if (!joined.empty()) joined += " ; ";
@@ -211,7 +212,7 @@ std::string writeBaseline(const Baseline& baseline) {
         "dump", 1,
         hashLine + settingsLines(baseline.inputs) + frameLines(baseline.trace) +
             "\n# over many seeds, each figure with its error: count; mean, spread, correlations x 1000\n" +
-            statisticsLines(baseline.statistics) + sampleLines(baseline.sample));
+            statisticsLines(baseline.statistics, baseline.inputs.rows) + sampleLines(baseline.sample));
   }
   std::string body =
       effectLines(*identity->model, *identity->loading) + '\n' + settingsLines(baseline.inputs);

@@ -23,6 +23,8 @@ struct ReplayInputs {
   /// Empty for a dump.
   std::optional<EffectIdentity> identity;
   measure::Unknowns unknowns;
+  /// Of a dump with several runs, whose sums cover only the first. Otherwise 0, as in an early baseline.
+  std::uint32_t rows = 0;
 };
 
 /// An effect's baseline is written in this format. A dump cannot be replayed, so its baseline keeps format 1,

@@ -128,6 +128,7 @@ class BaselineParser {
         result_.inputs.reading = ReadOptions{loading_.target, choice(kYAxisNames)};
     } else if (key == "runs") {
       result_.statistics.runs = in_.integer(1, measure::kMostRuns);
+      if (in_.take("rows")) result_.inputs.rows = in_.integer(1);
     } else {
       return false;
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/rules/replay.h"
 #include "formats/any_format.h"
 #include "gate/baseline_text.h"
 #include "kinds/particles/dump/dump_source.h"
@@ -39,7 +40,8 @@ OrFindings<ComparedSide> openDump(const gate::Asset& asset, const ReplayInputs* 
   const std::uint32_t length = (*dump)->length();
   return ComparedSide{
       .known = {.inputs = {.settings = measure::replaySettings(choices, std::max(length, std::uint32_t{1})),
-                           .unknowns = (*dump)->unknowns()}},
+                           .unknowns = (*dump)->unknowns(),
+                           .rows = (*dump)->runs() > 1 ? (*dump)->rowCount() : 0}},
       .source = *std::move(dump),
       .ownFrames = length};
 }
@@ -112,7 +114,15 @@ void replayBaseline(ComparedSide& side) {
     side.source = std::move(source);
 }
 
+std::optional<Finding> lackOfRows(const ComparedSide& side) {
+  if (!side.isDump() || side.ownFrames > 0) return std::nullopt;
+  return fileFinding(rules::kDumpInvalid, side.source->path(),
+                     "the dump has a header and no rows, so it shows nothing",
+                     "write it again, for frames that have particles");
+}
+
 OrFinding<Baseline> recordBaseline(ComparedSide& side) {
+  if (std::optional<Finding> empty = lackOfRows(side)) return *std::move(empty);
   constexpr std::size_t kStoredDots = 40;
   measure::FrameSource& source = *side.source;
   Baseline baseline{.inputs = side.known.inputs};

@@ -28,7 +28,8 @@ struct ComparedSide {
   const measure::ReplaySettings& settings() const { return known.inputs.settings; }
   bool isDump() const { return !known.inputs.identity; }
 
-  /// With the seed and generator that it is played with. Null for a dump, and for a baseline without a source.
+  /// With the seed and generator that it is played with. Null for a dump, and for a baseline without a
+  /// source.
   const Effect* effect() const { return source && !isDump() ? known.inputs.identity->model.get() : nullptr; }
 };
 
@@ -54,6 +55,9 @@ OrFindings<ComparedSide> openSide(const SourceText& baseline);
 /// Makes an effect's baseline a side that can be played, if it holds the whole effect and that still plays to
 /// its hash. Otherwise the simulator has changed, and what the baseline stored must speak for it.
 void replayBaseline(ComparedSide& side);
+
+/// For a dump that ends after its header. It can be played, but to record it or let it in would gate nothing.
+std::optional<Finding> lackOfRows(const ComparedSide& side);
 
 /// Plays a side that has a source, and notes all that a baseline holds.
 OrFinding<Baseline> recordBaseline(ComparedSide& side);

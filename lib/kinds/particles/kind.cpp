@@ -61,8 +61,9 @@ bool isOutdated(const ReplayInputs& stored, const ReplayInputs& now) {
   const EffectIdentity& one = *stored.identity;
   const EffectIdentity& other = *now.identity;
   if (one.effect != other.effect || one.seed != other.seed || one.generator != other.generator) return true;
-  return one.loading && (one.loading->engineValues != other.loading->engineValues ||
-                         one.loading->faults != other.loading->faults || one.loading->seed != other.loading->seed);
+  return one.loading &&
+         (one.loading->engineValues != other.loading->engineValues ||
+          one.loading->faults != other.loading->faults || one.loading->seed != other.loading->seed);
 }
 
 /// Of the first parameter that was edited and stands in the file.
@@ -77,7 +78,8 @@ Location lineOfEdit(const EffectFile& file, const Comparison& comparison) {
     if (emitter == emitters.end()) continue;
 
     formats::Origin origin = formats::originOfChange(file, emitter - emitters.begin(), change.name);
-    if (const Value* own = isEngineValue(change.name) ? file.root().find(change.name) : nullptr) origin.span = own->span;
+    if (const Value* own = isEngineValue(change.name) ? file.root().find(change.name) : nullptr)
+      origin.span = own->span;
     if (origin.span.length == 0) continue;
     // The line alone: a parameter may be spread over several keys, so an excerpt could mark the wrong one.
     Location line = locate(file.source(), origin.span);
@@ -99,7 +101,8 @@ gate::Preview previewOf(ComparedSide& side) {
   Baseline& known = side.known;
   if (!side.source) {
     if (known.isBrief()) return {};
-    return {.still = gate::Still{std::move(known.trace.frames), std::move(known.sample), side.settings().fps}};
+    return {.still =
+                gate::Still{std::move(known.trace.frames), std::move(known.sample), side.settings().fps}};
   }
   gate::Preview shown;
   if (side.effect() != nullptr) shown.materials = render::materialsOf(*side.effect(), side.textures);
@@ -116,7 +119,8 @@ gate::Preview previewOf(ComparedSide& side) {
 /// What a new baseline of an effect is blind to, or takes for granted.
 Findings warningsOn(const ComparedSide& side, const Baseline& baseline) {
   if (!side.file) return {};
-  Findings warnings = unseenTextures(*side.effect(), *baseline.inputs.identity->loading, side.textureFindings);
+  Findings warnings =
+      unseenTextures(*side.effect(), *baseline.inputs.identity->loading, side.textureFindings);
   for (Finding& fault : loadFaultsIn(*side.file, side.textures, side.textureFindings)) {
     fault.severity = Severity::Warning;
     warnings.push_back(std::move(fault));
@@ -141,6 +145,12 @@ class ParticleKind final : public gate::Kind {
   }
 
   Findings loadErrors(const Asset& asset) const override {
+    if (isDump(asset)) {
+      const OrFindings<ComparedSide> dump = openSide(asset);
+      if (!dump) return dump.error();
+      const std::optional<Finding> empty = lackOfRows(*dump);
+      return empty ? Findings{*empty} : Findings();
+    }
     const EffectFile file = effectOf(asset);
     return file.effect ? Findings() : errorsOf(file.findings);
   }
@@ -252,7 +262,8 @@ class ParticleKind final : public gate::Kind {
       if (stored->known.isBrief()) replayBaseline(*stored);
       return previewOf(*stored);
     }
-    OrFindings<ComparedSide> side = openSide(asset, stored ? &stored->known.inputs : nullptr, Length::Baselines);
+    OrFindings<ComparedSide> side =
+        openSide(asset, stored ? &stored->known.inputs : nullptr, Length::Baselines);
     return side ? previewOf(*side) : gate::Preview();
   }
 

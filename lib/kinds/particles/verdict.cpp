@@ -52,7 +52,8 @@ void diffLoading(const ReplayInputs& before, const ReplayInputs& after, InputsDi
   std::set_difference(other->faults.begin(), other->faults.end(), earlier.begin(), earlier.end(),
                       std::back_inserter(diff.newFaults));
   // A repair passes, as when `migrate` has turned a TIFF into a PNG.
-  if (diff.newFaults.empty() && other->faults != earlier) diff.notes.emplace_back("it did not load before, and does now");
+  if (diff.newFaults.empty() && other->faults != earlier)
+    diff.notes.emplace_back("it did not load before, and does now");
   if (!one) return;
   diff.hiddenSeed = !diff.seed && one->seed != other->seed && drawsRandomNumbers(*after.identity->model);
   // Our own format has no such values, and a conversion to it is no edit of them.
@@ -60,7 +61,8 @@ void diffLoading(const ReplayInputs& before, const ReplayInputs& after, InputsDi
   for (gate::ParameterChange& change : engineValueChanges(*one, *other)) {
     if (change.name == kSourcePosition) {
       diff.remarkable = true;
-      diff.notes.emplace_back("on Cocos2d-x and Axmol, sourcePosition moves the effect unless the game places it");
+      diff.notes.emplace_back(
+          "on Cocos2d-x and Axmol, sourcePosition moves the effect unless the game places it");
     } else {
       diff.engine = true;
     }
@@ -114,7 +116,8 @@ bool wantsReplay(const ComparedSide& stored, const ComparedSide& other) {
   if (stored.source || stored.isDump()) return false;
   const measure::ReplaySettings& mine = stored.settings();
   const measure::ReplaySettings& theirs = other.settings();
-  if (mine.fps != theirs.fps || mine.scale != theirs.scale || mine.simulation != theirs.simulation) return false;
+  if (mine.fps != theirs.fps || mine.scale != theirs.scale || mine.simulation != theirs.simulation)
+    return false;
   if (other.isDump()) return other.source != nullptr;
   const EffectIdentity& a = *stored.known.inputs.identity;
   const EffectIdentity& b = *other.known.inputs.identity;
@@ -132,7 +135,9 @@ struct AlignedSide {
   const measure::Trace& trace() const { return view ? played : compared.known.trace; }
   std::uint64_t hash() const { return view ? measure::hashOf(played) : compared.known.hash; }
   /// Null for a dump, and for a baseline that does not hold all of its effect.
-  const Effect* model() const { return compared.isDump() ? nullptr : compared.known.inputs.identity->model.get(); }
+  const Effect* model() const {
+    return compared.isDump() ? nullptr : compared.known.inputs.identity->model.get();
+  }
   EffectReplay replay() const { return {*model(), compared.settings()}; }
   std::uint32_t runs() const { return view ? view->runs() : compared.known.statistics.runs; }
 
@@ -192,11 +197,14 @@ class VerdictFinder {
     if (!frames_ && doubt_.empty() && !hasDump() && !drawOrderDiffers()) searchOn();
     const bool agree = !frames_ && doubt_.empty() && !inputs_.beyondFrames() && !alignment_.lengthDiffers &&
                        !drawOrderDiffers();
-    if (agree && (inputs_.effect || inputs_.remarkable) && !inputs_.reading) result_.cause = gate::Cause::File;
+    if (agree && (inputs_.effect || inputs_.remarkable) && !inputs_.reading)
+      result_.cause = gate::Cause::File;
     const auto hasMoreRuns = [](const AlignedSide& side) {
       return side.compared.isDump() && side.runs() > 1;
     };
     if (agree && !hasMoreRuns(before_) && !hasMoreRuns(after_)) return std::nullopt;
+    if (agree && laterRunsAreCut())
+      doubt_ = "the first run agrees, but one dump has fewer rows of the others";
 
     if (auto fault = hasDump() ? std::nullopt : play(measure::TraceDetail::Full)) return fault;
     if (auto fault = pairParticles()) return fault;
@@ -204,7 +212,7 @@ class VerdictFinder {
       return fault;
     if (!isClose()) {
       if (auto fault = measureLooks()) return fault;
-      if (agree && !look_.differs()) return std::nullopt;
+      if (agree && doubt_.empty() && !look_.differs()) return std::nullopt;
     }
     explain();
     result_.verdict = isClose() ? gate::Verdict::Close
@@ -213,6 +221,17 @@ class VerdictFinder {
     result_.before = before_.trace().frames;
     result_.after = after_.trace().frames;
     return std::nullopt;
+  }
+
+  /// Statistics do not notice that one run of many is short or missing.
+  bool laterRunsAreCut() const {
+    if (!before_.compared.isDump() || !after_.compared.isDump()) return false;
+    const std::uint32_t one = before_.compared.known.inputs.rows;
+    const std::uint32_t other = after_.compared.known.inputs.rows;
+    if (one != 0 && other != 0) return one != other;
+    // A baseline may have measured fewer runs than its dump had, but never more.
+    return (before_.view && before_.runs() < after_.runs()) ||
+           (after_.view && after_.runs() < before_.runs());
   }
 
   /// Short sums may agree by chance.
@@ -226,7 +245,8 @@ class VerdictFinder {
     constexpr std::uint32_t kMomentsAfter = 120;
     if (!inputs_.effect && !inputs_.seed && !inputs_.settings) return;
     if (before_.model() == nullptr || after_.model() == nullptr) {
-      if (inputs_.effect) doubt_ = "the baseline holds too little to show that the edit has no effect later on";
+      if (inputs_.effect)
+        doubt_ = "the baseline holds too little to show that the edit has no effect later on";
       return;
     }
     EditReach reach = followEdit(before_.replay(), after_.replay(), alignment_);
@@ -239,7 +259,8 @@ class VerdictFinder {
       doubt_ = "that is after the usual replay, and the difference is not measured";
       return;
     }
-    result_.notes.push_back(fmt::format("that is after the usual replay of {} frames", alignment_.frames * result_.frameStep));
+    result_.notes.push_back(
+        fmt::format("that is after the usual replay of {} frames", alignment_.frames * result_.frameStep));
     alignment_.frames = std::min(frames_->first + kMomentsAfter, most);
     isLate_ = true;
   }
@@ -263,7 +284,8 @@ class VerdictFinder {
     Alignment counts{.frames = alignment_.frames * result_.frameStep};
     counts.uncompared.attributes.set();
     const Effect reborn = withEmissionOf(*before_.model(), *after_.model());
-    if (isClose() && !followEdit(before_.replay(), {reborn, before_.compared.settings()}, counts).isHarmless())
+    if (isClose() &&
+        !followEdit(before_.replay(), {reborn, before_.compared.settings()}, counts).isHarmless())
       doubt_ = "it is within the tolerance so far, but other particles may be born or die later";
     return std::nullopt;
   }
@@ -279,12 +301,14 @@ class VerdictFinder {
     }
     if (inputs_.newFaults.empty()) return;
     const ComparedSide& after = after_.compared;
-    for (Finding& fault : after.file ? loadFaultsIn(*after.file, after.textures, after.textureFindings) : Findings()) {
+    for (Finding& fault :
+         after.file ? loadFaultsIn(*after.file, after.textures, after.textureFindings) : Findings()) {
       if (std::count(inputs_.newFaults.begin(), inputs_.newFaults.end(), fault.rule->name) != 0)
         result_.findings.push_back(std::move(fault));
     }
-    result_.notes.push_back("it no longer loads as it did: " + (result_.findings.empty() ? inputs_.newFaults.front()
-                                                                              : result_.findings.front().message));
+    result_.notes.push_back("it no longer loads as it did: " + (result_.findings.empty()
+                                                                    ? inputs_.newFaults.front()
+                                                                    : result_.findings.front().message));
     // The player sees nothing of it, or bare squares.
     result_.visibility = std::max(result_.visibility, 1.0);
   }
@@ -319,14 +343,18 @@ class VerdictFinder {
     return std::nullopt;
   }
 
-  bool isClose() const { return particles_.withinTolerance && doubt_.empty() && !inputs_.beyondFrames() && !drawOrderDiffers(); }
+  bool isClose() const {
+    return particles_.withinTolerance && doubt_.empty() && !inputs_.beyondFrames() && !drawOrderDiffers();
+  }
 
   std::optional<Finding> measureLooks() {
     if (frames_ && frames_->first > alignment_.frames) return std::nullopt;
     // Checkpoints are spread over the time in which emitters have particles. Here only its end differs.
     for (measure::Trace* trace : {&before_.played, &after_.played}) {
       for (auto& [name, activity] : trace->emitters) {
-        if (isLate_) activity = {std::max(activity.first, frames_->first), std::max(activity.last, frames_->first), activity.peak};
+        if (isLate_)
+          activity = {std::max(activity.first, frames_->first), std::max(activity.last, frames_->first),
+                      activity.peak};
       }
     }
     // At another frame rate, a baseline's checkpoints are other moments than the frames of their numbers.
@@ -382,7 +410,8 @@ class VerdictFinder {
   /// other ones, and the arithmetic the same; and enough seeds must show the same look. Notes why not, where
   /// the report would not show it otherwise.
   bool isReshuffled() {
-    if (!frames_ || !doubt_.empty() || inputs_.settings || inputs_.effect || inputs_.beyondFrames() || alignment_.lengthDiffers)
+    if (!frames_ || !doubt_.empty() || inputs_.settings || inputs_.effect || inputs_.beyondFrames() ||
+        alignment_.lengthDiffers)
       return false;
     std::string_view objection;
     if (hasDump() ? particles_.sameDraws : !inputs_.streams) {

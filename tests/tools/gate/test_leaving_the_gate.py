@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from conftest import BINARY, CASES, Project, files_under, git, plain_plist
 from limit_support import commit, effect, emitter
-from replay_helpers import COLUMNS, check, verdicts
+from replay_helpers import COLUMNS, check, diff, dump_rows, one_diff, verdicts, write_rows
 from scene_support import burning, write_scene
 from shader_support import in_fragment
 
@@ -219,6 +219,39 @@ def test_what_cannot_be_read_fails_and_keeps_its_baseline(project, locked, mode,
     (project.root / locked).chmod(0o755)
     assert done.returncode == 1 and "cannot be read" in done.stdout and "1 identical" in done.stdout
     assert len(files_under(project.root / "baselines")) == 2
+
+
+def test_a_read_only_baseline_is_not_pruned(project):
+    record(project, "a.json", "b.json", "c.json")
+    for name in ("b.json", "c.json"):
+        (project.root / name).unlink()
+    (project.root / "baselines/b.json.baseline").chmod(0o444)
+    assert prune(project, ".", status=2) == ["baselines/c.json.baseline"]
+
+
+def test_a_dump_without_rows_is_never_recorded_and_never_passes(project):
+    for name in ("old/a.csv", "new/a.csv", "new/b.csv"):
+        project.write(name, HEADER)
+    for words in ([], ["--frames", 5]):
+        assert "dump-invalid" in project.run("replay-hash", "--update", "new", *words, status=1).stdout
+        assert one_diff(project, "old/a.csv", "new/a.csv", *words)["verdict"] == "changed"
+    assert not (project.root / "baselines").exists()
+    assert diff(project, "/dev/null", "new/b.csv", "--allow", "added", status=1)["summary"]["added"] == 1
+
+
+@pytest.mark.parametrize("seeds", [[1], [1, 2, 3, 4]])
+def test_a_cut_dump_fails_against_its_baseline_and_its_earlier_self(project, seeds):
+    project.write("a.fx.json", effect(emitter(maxParticles=3)))
+    rows = [{"seed": seed, **row} for seed in seeds
+            for row in dump_rows(project, "a.fx.json", "--frames", 20, "--seed", seed)]
+    whole = (project.root / write_rows(project, "whole.csv", rows)).read_text()
+    project.write("a.csv", whole)
+    project.run("replay-hash", "--update", "a.csv")
+    lines = whole.splitlines(keepends=True)
+    for cut in (whole[:-30], *("".join(lines[:-count]) for count in (1, 3, 60))):
+        project.write("a.csv", cut)
+        assert [path for path, _, _ in check(project, "a.csv")] == ["a.csv"]
+        assert one_diff(project, "whole.csv", "a.csv")["verdict"] == "changed"
 
 
 def test_a_dump_that_ends_before_its_effect_says_so_in_every_report(project):

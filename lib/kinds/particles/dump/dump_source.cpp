@@ -51,6 +51,7 @@ std::optional<Finding> DumpSource::scanRows(RowReader& rows) {
     const std::uint64_t moment = numbered(row).moment();
     if (moment < std::exchange(latest, moment)) inOrder_ = false;
     length_ = std::max(length_, row.frame);
+    if (rowCount_ < UINT32_MAX) ++rowCount_;
     if (emitterNames_.size() > kMostNames || runOfSeed_.size() > kMostNames) {
       return rows.fault(rules::kLimitExceeded,
                         fmt::format("a dump may hold {} emitters and as many seeds", kMostNames));

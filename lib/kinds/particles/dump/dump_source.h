@@ -34,6 +34,9 @@ class DumpSource final : public measure::FrameSource {
   /// The last frame with a particle, in any run; 0 if there is none.
   std::uint32_t length() const { return length_; }
 
+  /// Of all runs. It stops at the largest number.
+  std::uint32_t rowCount() const { return rowCount_; }
+
  private:
   /// A row with numbers in place of its seed and emitter, given out in the order of their first appearance.
   struct NumberedRow {
@@ -69,6 +72,7 @@ class DumpSource final : public measure::FrameSource {
   std::map<std::string, std::uint32_t, std::less<>> runOfSeed_;
   std::map<std::string, std::uint32_t, std::less<>> emitterIndex_;
   std::uint32_t length_ = 0;
+  std::uint32_t rowCount_ = 0;
   std::uint32_t firstRun_ = 0;
   bool inOrder_ = true;
 
