@@ -197,6 +197,8 @@ class BaselineCheck {
     const std::string& path = asset.file.path;
     if (comparison.cause == Cause::Unreadable) return comparison.findings;
     if (comparison.verdict <= Verdict::Close) {
+      if (!comparison.stale && comparison.partial)
+        return {fileFinding(rules::kBaselinePartial, path, summaryOf(comparison))};
       if (!comparison.stale) return {};
       return {fileFinding(rules::kBaselineOutdated, path, outdatedInWords(comparison),
                           "run replay-hash --update to record that")};

@@ -76,6 +76,8 @@ struct Comparison {
   /// The baseline has an earlier format than its kind writes today. That alone is no reason to write it
   /// again.
   bool oldFormat = false;
+  /// Something was left out of the comparison, and `notes` say what.
+  bool partial = false;
   /// The line of the first parameter that was edited, for the annotations of a pull request.
   Location edited;
 

@@ -186,17 +186,19 @@ CostMeter::CostMeter(const Effect& effect, std::span<const image::Texture> textu
   }
 }
 
-void CostMeter::add(Frame frame) {
+void CostMeter::add(Frame frame, std::span<const std::size_t> emitters) {
   Cost now{.peakFrame = ++frames_, .coveredFrame = frames_};
   std::optional<std::uint64_t> bound;
   for (std::size_t i = 0; i < frame.size(); ++i) {
     const ParticleView& view = frame[i];
     if (view.count == 0) continue;
-    const bool hasLook = i < drawCallKeys_.size();
-    const std::uint64_t key = hasLook ? drawCallKeys_[i] : i;
+    const std::size_t own = emitters.empty() ? i : emitters[i];
+    const bool hasLook = own < drawCallKeys_.size();
+    const std::uint64_t key = hasLook ? drawCallKeys_[own] : own;
     if (std::exchange(bound, key) != key) ++now.drawCalls;
     now.peakCount += view.count;
-    now.coveredArea += momentsOf(view[Attribute::Size], view.count).squares * (hasLook ? areaFactors_[i] : 1);
+    now.coveredArea +=
+        momentsOf(view[Attribute::Size], view.count).squares * (hasLook ? areaFactors_[own] : 1);
     widen(now.bounds, boundsOf(view));
   }
   const double known = std::max(cost_.coveredArea, ignoredArea_);
@@ -204,8 +206,11 @@ void CostMeter::add(Frame frame) {
     const auto fits = [&](std::size_t axis, double side) {
       return now.bounds->max[axis] - now.bounds->min[axis] <= side;
     };
-    if (!fits(0, screen_.width) || !fits(1, screen_.height))
-      now.coveredArea = std::min(now.coveredArea, screenFillOf(frame, aspects_, screen_, known));
+    if (!fits(0, screen_.width) || !fits(1, screen_.height)) {
+      std::vector<double> aspects = emitters.empty() ? aspects_ : std::vector<double>();
+      for (const std::size_t own : emitters) aspects.push_back(aspects_[own]);
+      now.coveredArea = std::min(now.coveredArea, screenFillOf(frame, aspects, screen_, known));
+    }
   }
   if (now.coveredArea <= known) now.coveredArea = 0;
   keepWorst(cost_, now);

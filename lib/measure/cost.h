@@ -47,8 +47,9 @@ class CostMeter {
   /// Spares the search for the fullest screen in frames that cannot cover more than `area`. They count as 0.
   void ignoreAreaUpTo(double area) { ignoredArea_ = area; }
 
-  /// Takes the next frame, whose values must be finite.
-  void add(Frame frame);
+  /// Takes the next frame, whose values must be finite. `emitters` says whose each view is, where the views
+  /// are not simply those of the emitters in their order.
+  void add(Frame frame, std::span<const std::size_t> emitters = {});
 
   const Cost& cost() const { return cost_; }
 

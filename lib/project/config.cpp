@@ -155,6 +155,7 @@ scene::DeviceProfile readProfile(const json::Field& field, const Settings& setti
   profile.particlePool = std::max(profile.particlePool, profile.particles);
   table.optional("particle-pool")
       .read(profile.particlePool, {.min = static_cast<double>(profile.particles), .max = limits::kParticles});
+  if (std::uint32_t count = 0; table.optional("scene-draw-calls").read(count)) profile.sceneDrawCalls = count;
   table.optional("lights").read(profile.lights, kDeviceCounts);
   table.optional("voices").read(profile.voices, kDeviceCounts);
   table.optional("frame-ms").read(profile.frameBudgetMs, {.min = 0, .max = 1e6, .aboveMin = true});

@@ -50,10 +50,12 @@ struct DeviceProfile {
   Degradation accept;
 
   Screen screen;
-  /// The most that a single effect may cost; see `project::Budget`.
+  /// The most that a single effect may cost; see `project::Budget`. A whole scene is held to `screens` too.
   double screens = 0;
   std::uint32_t drawCalls = 0;
   std::uint64_t textureBytes = 0;
+  /// Of a whole scene. Empty for no limit.
+  std::optional<std::uint32_t> sceneDrawCalls;
 };
 
 /// The built-in cost models are a plausible start, and were not measured on a device.

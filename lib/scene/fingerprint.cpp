@@ -93,4 +93,26 @@ std::uint64_t stagingFingerprint(const Scene& scene) {
   return key.with(scene.fire->cellSize, looks).value();
 }
 
+std::uint64_t presentationFingerprint(const Scene& scene, std::span<const std::uint64_t> effects) {
+  const auto ofLook = [&](const FireLook& look) {
+    HashKey key = HashKey().with(look.priority);
+    for (const auto& effect : {look.burning, look.exploded, look.special, look.burntOut})
+      key.add(effect ? effects[*effect] : std::uint64_t{0});
+    return key.value();
+  };
+  const SceneCamera& camera = scene.camera;
+  HashKey key = keyOf(camera.path).with(camera.size.x, camera.size.y, camera.farDistance);
+  for (const TimelineEntry& entry : scene.timeline)
+    key.add(effects[entry.effect], keyOf(entry.path).value(), entry.priority);
+  if (!scene.fire) return key.value();
+  const FireGrid& grid = *scene.fire;
+  std::uint64_t materials = 0;
+  for (const GridMaterial& material : grid.materials) {
+    const std::uint64_t released = material.releases ? ofLook(grid.actorKinds[*material.releases].look) : 0;
+    materials += HashKey().with(material.name, material.color, ofLook(material.look), released).value();
+  }
+  for (const ActorStart& actor : grid.actors) key.add(ofLook(grid.actorKinds[actor.kind].look));
+  return key.with(grid.cellSize, materials).value();
+}
+
 }  // namespace fx::scene

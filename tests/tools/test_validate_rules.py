@@ -217,6 +217,8 @@ TESTED_ELSEWHERE = {
     "test_saved_forms.py": "dump-invalid",
     "test_scene_validate.py": """scene-degraded scene-file-unusable scene-name-unknown scene-never-plays
         scene-over-budget scene-too-slow""",
+    "in_memory/logic_only_test.cpp": "baseline-partial",
+    "in_memory/scene_budget_test.cpp": "scene-draw-calls",
     "test_shader_migrate.py": "shader-migration",
     "test_shader_replay.py": "replay-unsupported shader-draws-nothing shader-not-run shader-out-of-bounds",
     "test_shader_validate.py": """shader-compile shader-dialect shader-entry shader-include shader-key-ignored

@@ -145,7 +145,7 @@ inline constexpr Rule kBudgetArea{
 inline constexpr Rule kBudgetDrawCalls{
     .name = "budget-draw-calls",
     .severity = Severity::Error,
-    .summary = "The effect's draw calls fit the budget.",
+    .summary = "The draw calls of an effect or a scene fit the budget.",
     .why = "Each change of texture or blend between emitters starts another draw call.",
     .fix = "Put the textures in one atlas, and list emitters with the same blend next to each other.",
 };

@@ -65,6 +65,14 @@ inline constexpr Rule kBaselineOutdated{
     .fix = "Run replay-hash --update.",
 };
 
+inline constexpr Rule kBaselinePartial{
+    .name = "baseline-partial",
+    .severity = Severity::Note,
+    .summary = "A scene is held to its baseline in both logic and presentation.",
+    .why = "What was not compared can change without failing the check.",
+    .fix = "Check without --logic-only, and record with --update --upgrade.",
+};
+
 inline constexpr Rule kDumpInvalid{
     .name = "dump-invalid",
     .severity = Severity::Error,
@@ -81,8 +89,8 @@ inline constexpr Rule kReplayUnsupported{
     .fix = "Leave the file out of this run, or drop the option.",
 };
 
-inline constexpr std::array kReplayRules{&kReplayChanged,    &kReplayReshuffled,  &kBaselineMissing,
-                                         &kBaselineOrphaned, &kBaselineUnchecked, &kBaselineDamaged,
-                                         &kBaselineOutdated, &kDumpInvalid,       &kReplayUnsupported};
+inline constexpr std::array kReplayRules{
+    &kReplayChanged,   &kReplayReshuffled, &kBaselineMissing, &kBaselineOrphaned, &kBaselineUnchecked,
+    &kBaselineDamaged, &kBaselineOutdated, &kBaselinePartial, &kDumpInvalid,      &kReplayUnsupported};
 
 }  // namespace fx::rules

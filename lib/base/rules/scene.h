@@ -63,7 +63,16 @@ inline constexpr Rule kSceneDegraded{
     .fix = "Nothing, if the scene looks and sounds right on the device.",
 };
 
+inline constexpr Rule kSceneDrawCalls{
+    .name = "scene-draw-calls",
+    .severity = Severity::Note,
+    .summary = "Says when a scene takes more draw calls than its profile allows a single effect.",
+    .why = "Each change of texture or blend costs the device time, which the cost model does not count.",
+    .fix = "Let effects share a texture and a blend. To gate on it, set scene-draw-calls in the profile.",
+};
+
 inline constexpr std::array kSceneRules{&kSceneNameUnknown, &kSceneFileUnusable, &kSceneNeverPlays,
-                                        &kSceneOverBudget,  &kSceneTooSlow,      &kSceneDegraded};
+                                        &kSceneOverBudget,  &kSceneTooSlow,      &kSceneDegraded,
+                                        &kSceneDrawCalls};
 
 }  // namespace fx::rules

@@ -67,7 +67,8 @@ std::uint64_t lookFingerprint(const Look& look, const TextureIdentity& texture, 
 
 /// The edits of `keepAspect` on textures that may have any proportions, since they could not be decoded. The
 /// fingerprints of the look take those for squares.
-std::vector<gate::ParameterChange> unseenAspectEdits(const EffectIdentity& before, const EffectIdentity& after) {
+std::vector<gate::ParameterChange> unseenAspectEdits(const EffectIdentity& before,
+                                                     const EffectIdentity& after) {
   const EffectIdentity& known = after.loading ? after : before;
   std::vector<gate::ParameterChange> edits;
   if (before.effect == after.effect || before.look != after.look || !before.model || !after.model ||
@@ -78,9 +79,11 @@ std::vector<gate::ParameterChange> unseenAspectEdits(const EffectIdentity& befor
     const TextureIdentity& texture = known.loading->textures[i];
     const bool was = before.model->emitters[i].look.keepAspect;
     const bool named = texture.fingerprint != 0 || !emitter.look.texture.name.empty();
-    if (texture.state == TextureState::Pixels || !named || was == after.model->emitters[i].look.keepAspect) continue;
-    edits.push_back({known.model->emitters.size() > 1 ? emitter.id : "", std::string(keyOf(ParameterId::KeepAspect)),
-                     fmt::format("{}", was), fmt::format("{}", !was)});
+    if (texture.state == TextureState::Pixels || !named || was == after.model->emitters[i].look.keepAspect)
+      continue;
+    edits.push_back({known.model->emitters.size() > 1 ? emitter.id : "",
+                     std::string(keyOf(ParameterId::KeepAspect)), fmt::format("{}", was),
+                     fmt::format("{}", !was)});
   }
   return edits;
 }
@@ -223,7 +226,8 @@ EffectIdentity identityOf(Effect effect, Loading loading) {
   identity.effect = fingerprintOf(parameters);
 
   auto next = parameters.begin();
-  for (; next != parameters.end() && next->emitter.empty(); ++next) identity.parameters.push_back(std::move(*next));
+  for (; next != parameters.end() && next->emitter.empty(); ++next)
+    identity.parameters.push_back(std::move(*next));
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     const Emitter& emitter = effect.emitters[i];
     const Look& look = emitter.look;
@@ -286,18 +290,50 @@ std::vector<gate::ParameterChange> changesBetween(const EffectIdentity& before, 
   if (before.seed != after.seed) {
     changes.push_back({"", "seed", std::to_string(before.seed), std::to_string(after.seed)});
   } else if (whole && before.loading->seed != after.loading->seed) {
-    changes.push_back({"", "seed", std::to_string(before.loading->seed), std::to_string(after.loading->seed)});
+    changes.push_back(
+        {"", "seed", std::to_string(before.loading->seed), std::to_string(after.loading->seed)});
   }
   if (before.generator != after.generator) {
     changes.push_back({"", "rng", std::string(kGeneratorNames.of(before.generator)),
                        std::string(kGeneratorNames.of(after.generator))});
   }
   if (before.parameters.empty() || after.parameters.empty()) return changes;
-  if (before.effect == after.effect && before.look == after.look && !looksDiffer(before, after)) return changes;
-  for (gate::ParameterChange& edit : whole ? editsBetween(inFull(before), inFull(after)) : editsBetween(before, after))
+  if (before.effect == after.effect && before.look == after.look && !looksDiffer(before, after))
+    return changes;
+  for (gate::ParameterChange& edit :
+       whole ? editsBetween(inFull(before), inFull(after)) : editsBetween(before, after))
     changes.push_back(std::move(edit));
   for (gate::ParameterChange& edit : unseenAspectEdits(before, after)) changes.push_back(std::move(edit));
   return changes;
+}
+
+std::vector<ParameterInWords> allInWords(const EffectIdentity& identity) {
+  std::vector<ParameterInWords> words;
+  if (identity.seed != 0) words.push_back({"", "seed", std::to_string(identity.seed)});
+  if (identity.generator != Effect().generator)
+    words.push_back({"", "rng", std::string(kGeneratorNames.of(identity.generator))});
+  if (!identity.loading) return words;
+  for (const ParameterInWords& value : identity.loading->engineValues) {
+    if (value.name != kSourcePosition) words.push_back(value);
+  }
+  for (const std::string& fault : identity.loading->faults) words.push_back({"", fault, "fails"});
+  std::size_t i = 0;
+  for (ParameterInWords& parameter : inFull(identity).parameters) {
+    const bool isTexture = parameter.name == keyOf(ParameterId::Texture);
+    // A texture that could not be decoded may have any proportions.
+    if (isTexture && parameter.value != "none" && identity.model->emitters[i].look.keepAspect &&
+        identity.loading->textures[i].state != TextureState::Pixels)
+      words.push_back({parameter.emitter, std::string(keyOf(ParameterId::KeepAspect)), "true"});
+    i += isTexture ? 1 : 0;
+    words.push_back(std::move(parameter));
+  }
+  return words;
+}
+
+std::vector<gate::ParameterChange> changesBetweenWords(std::vector<ParameterInWords> before,
+                                                       std::vector<ParameterInWords> after) {
+  if (before.empty() || after.empty()) return {};
+  return editsBetween({.parameters = std::move(before)}, {.parameters = std::move(after)});
 }
 
 std::uint64_t steadyHash(const Effect& effect, std::uint32_t frames) {

@@ -54,4 +54,10 @@ std::uint64_t steadyHash(const Effect& effect, std::uint32_t frames);
 /// The edits that lead from one to the other. A parameter that one side leaves out is shown with its default.
 std::vector<gate::ParameterChange> changesBetween(const EffectIdentity& before, const EffectIdentity& after);
 
+/// For a file that lists an effect without being its baseline: all that can change how it plays or loads, in
+/// words, and the edits between two such lists. `identity` needs its model and loading.
+std::vector<ParameterInWords> allInWords(const EffectIdentity& identity);
+std::vector<gate::ParameterChange> changesBetweenWords(std::vector<ParameterInWords> before,
+                                                       std::vector<ParameterInWords> after);
+
 }  // namespace fx::particles

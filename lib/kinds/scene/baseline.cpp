@@ -2,12 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/fingerprint.h"
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "gate/baseline_text.h"
+#include "scene/json/reader.h"
 
 namespace fx::scene {
 namespace {
@@ -15,6 +18,9 @@ namespace {
 using gate::BaselineReader;
 
 constexpr std::string_view kBaselineKind = "scene";
+constexpr std::uint32_t kSceneBaselineFormat = 2;
+/// Format 1 lists no more.
+constexpr std::size_t kListedEvents = 10'000;
 
 std::string settingsText(const RecordSettings& settings) {
   std::string text =
@@ -26,33 +32,49 @@ std::string settingsText(const RecordSettings& settings) {
   return text;
 }
 
-std::string logicText(const LogicRecord& logic) {
-  std::string text =
-      fmt::format("\n# hash, fingerprint of the scene's logic, seed, ticks, events\nlogic {} {} {} {} {}\n",
-                  hex64(logic.hash), hex64(logic.fingerprint), logic.seed, logic.ticks, logic.eventCount);
-  for (const std::uint32_t hash : logic.seconds) text += fmt::format("second {:08x}\n", hash);
-  text += "# tick, event\n";
-  for (const RecordedEvent& event : logic.events) text += fmt::format("e {} {}\n", event.tick, event.text);
+std::string effectsText(const PresentationRecord& shown) {
+  std::string text;
+  for (const auto& [path, effect] : shown.effects) {
+    const EffectPrints prints = effect.prints.value_or(EffectPrints());
+    text +=
+        fmt::format("\neffect {} {} {}\n", gate::asWord(path), hex64(prints.parameters), hex64(prints.look));
+    std::string_view emitter;
+    for (const particles::ParameterInWords& word : effect.words) {
+      if (std::exchange(emitter, word.emitter) != word.emitter)
+        text += fmt::format("  emitter {}\n", gate::asWord(emitter));
+      text += fmt::format("  has {} {}\n", word.name, word.value);
+    }
+  }
+  for (const auto& [profile, times] : shown.recordings)
+    text += fmt::format("recording {} {}\n", gate::asWord(profile), hex64(times));
   return text;
 }
 
+std::string logicText(const LogicRecord& logic) {
+  std::string text = fmt::format("logic {} {} {} {} {}\nseconds", hex64(logic.hash), hex64(logic.fingerprint),
+                                 logic.seed, logic.ticks, logic.eventCount);
+  for (const std::uint32_t hash : logic.seconds) text += fmt::format(" {:08x}", hash);
+  return text + '\n';
+}
+
 std::string presentationText(const PresentationRecord& shown) {
-  std::string text = fmt::format(
-      "\n# hash, profile, fingerprints of its limits, of camera and places, and of frame times\n"
-      "presentation {} {} {} {} {}\n# path, fingerprints of parameters and of look\n",
-      hex64(shown.hash), gate::asWord(shown.profile), hex64(shown.limits), hex64(shown.staging),
-      hex64(shown.frameTimes));
-  for (const auto& [path, effect] : shown.effects) {
-    text +=
-        fmt::format("effect {} {} {}\n", gate::asWord(path), hex64(effect.parameters), hex64(effect.look));
+  const std::vector<RecordedFrame>& frames = shown.frames;
+  std::string text =
+      fmt::format("presentation {} {} {} {} {}\nhashes", hex64(shown.hash), gate::asWord(shown.profile),
+                  hex64(shown.limits), hex64(shown.staging), hex64(shown.frameTimes));
+  for (const RecordedFrame& frame : frames) text += fmt::format(" {:08x}", frame.hash);
+  text += "\ncounts";
+  for (std::size_t column = 0; column < kFrameCounts.size(); ++column) {
+    for (auto run = frames.begin(); run != frames.end();) {
+      const std::uint32_t count = run->counts[column];
+      const auto end =
+          std::find_if(run, frames.end(), [&](const auto& each) { return each.counts[column] != count; });
+      text += end - run == 1 ? fmt::format(" {}", count) : fmt::format(" {} * {}", count, end - run);
+      run = end;
+    }
+    text += " ;";
   }
-  text += fmt::format("# for each frame: hash, {}\n", listed(kFrameCounts, "and"));
-  for (const RecordedFrame& frame : shown.frames) {
-    text += fmt::format("f {:08x}", frame.hash);
-    for (const std::uint32_t count : frame.counts) text += fmt::format(" {}", count);
-    text += '\n';
-  }
-  return text;
+  return text + '\n';
 }
 
 template <typename Enum, std::size_t N>
@@ -98,8 +120,8 @@ bool readLogicLine(BaselineReader& line, LogicRecord& logic) {
   if (line.take("e")) {
     const Tick tick = line.integer();
     logic.events.push_back({tick, std::string(trimmed(line.restOfLine()))});
-  } else if (line.take("second")) {
-    logic.seconds.push_back(static_cast<std::uint32_t>(line.hex()));
+  } else if (line.take("second") || line.take("seconds")) {
+    while (line.hasWord()) logic.seconds.push_back(static_cast<std::uint32_t>(line.hex()));
   } else if (line.take("logic")) {
     logic.hash = line.hex();
     logic.fingerprint = line.hex();
@@ -112,48 +134,121 @@ bool readLogicLine(BaselineReader& line, LogicRecord& logic) {
   return true;
 }
 
-bool readPresentationLine(BaselineReader& line, std::optional<PresentationRecord>& shown) {
-  if (line.take("presentation")) {
-    // A braced list is evaluated from left to right.
-    const std::uint64_t hash = line.hex();
-    shown = PresentationRecord{line.text(), line.hex(), line.hex(), line.hex(), {}, hash};
-  } else if (shown && line.take("effect")) {
-    RecordedEffect& effect = shown->effects[line.text()];
-    effect = {line.hex(), line.hex()};
-  } else if (shown && line.take("f")) {
-    RecordedFrame& frame = shown->frames.emplace_back();
-    frame.hash = static_cast<std::uint32_t>(line.hex());
-    for (std::uint32_t& count : frame.counts) count = line.integer();
-  } else {
-    return false;
+/// Reads what belongs to the presentation, whose effects come before its own line in format 2.
+class PresentationReader {
+ public:
+  bool readLine(BaselineReader& line) {
+    if (line.take("presentation")) {
+      shown_.hash = line.hex();
+      shown_.profile = line.text();
+      for (std::uint64_t* print : {&shown_.limits, &shown_.staging, &shown_.frameTimes}) *print = line.hex();
+      present_ = true;
+    } else if (line.take("f")) {
+      RecordedFrame& frame = shown_.frames.emplace_back();
+      frame.hash = static_cast<std::uint32_t>(line.hex());
+      for (std::uint32_t& count : frame.counts) count = line.integer();
+    } else if (line.take("hashes")) {
+      while (line.hasWord() && shown_.frames.size() < limits::kFrames)
+        shown_.frames.push_back({static_cast<std::uint32_t>(line.hex())});
+    } else if (line.take("counts")) {
+      readCounts(line);
+    } else if (line.take("recording")) {
+      std::uint64_t& times = shown_.recordings[line.text()];
+      times = line.hex();
+    } else {
+      return readEffectLine(line);
+    }
+    return true;
   }
-  return true;
-}
+
+  /// Every line may be well formed and some of them missing.
+  std::optional<PresentationRecord> finish(BaselineReader& line) {
+    const bool any = present_ || !shown_.effects.empty() || !shown_.frames.empty();
+    if (any && (!present_ || (line.format() > 1 && !counted_)))
+      line.fail("some of its presentation is missing");
+    return present_ ? std::optional(std::move(shown_)) : std::nullopt;
+  }
+
+ private:
+  bool readEffectLine(BaselineReader& line) {
+    if (line.take("effect")) {
+      effect_ = &shown_.effects[line.text()];
+      emitter_.clear();
+      // A braced list is evaluated from left to right.
+      (line.format() == 1 ? effect_->format1 : effect_->prints) = EffectPrints{line.hex(), line.hex()};
+    } else if (effect_ != nullptr && line.take("emitter")) {
+      emitter_ = line.text();
+    } else if (effect_ != nullptr && effect_->words.size() < kMostEffectWords && line.take("has")) {
+      effect_->words.push_back({emitter_, std::string(line.word()), std::string(line.restOfLine())});
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void readCounts(BaselineReader& line) {
+    if (std::exchange(counted_, true)) line.fail("its counts come twice");
+    for (std::size_t column = 0; column < kFrameCounts.size(); ++column) {
+      for (auto frame = shown_.frames.begin(); frame != shown_.frames.end() && !line.fault();) {
+        const std::uint32_t count = line.integer();
+        const auto left = static_cast<std::uint32_t>(shown_.frames.end() - frame);
+        for (std::uint32_t run = line.take("*") ? line.integer(1, left) : 1; run > 0; --run)
+          (frame++)->counts[column] = count;
+      }
+      if (!line.take(";")) line.fail("its counts do not fit its frames");
+    }
+  }
+
+  PresentationRecord shown_;
+  bool present_ = false;
+  bool counted_ = false;
+  RecordedEffect* effect_ = nullptr;
+  std::string emitter_;
+};
 
 }  // namespace
 
 std::string writeBaseline(const Record& record) {
-  return gate::baselineText(kBaselineKind, 1,
-                            settingsText(record.settings) + logicText(record.logic) +
-                                (record.presentation ? presentationText(*record.presentation) : ""));
+  std::string body;
+  if (record.parameters) {
+    for (const std::string& line : parameterLines(record.parameters->document)) body += "set " + line + '\n';
+  }
+  if (record.presentation) body += effectsText(*record.presentation);
+  body += '\n' + settingsText(record.settings);
+  body += "\n# How it played. The lines below follow from those above, and need no review.\n";
+  body += logicText(record.logic) + (record.presentation ? presentationText(*record.presentation) : "");
+  return gate::baselineText(kBaselineKind, kSceneBaselineFormat, body);
 }
 
 OrFinding<Record> readBaseline(const SourceText& baseline) {
-  BaselineReader line(baseline, kBaselineKind, 1);
+  BaselineReader line(baseline, kBaselineKind, kSceneBaselineFormat);
   Record record;
+  Value document = Value::object();
+  PresentationReader presentation;
   while (line.nextLine()) {
-    if (readSettingsLine(line, record.settings)) {
+    if (line.take("set")) {
+      const std::string_view name = line.word();
+      addParameterLine(document, name, line.restOfLine());
+    } else if (readSettingsLine(line, record.settings)) {
       // At once, since a later version may have lines that this one would call broken.
       if (auto finding = laterVersionIn(record.settings, baseline.path)) return *finding;
-    } else if (!readLogicLine(line, record.logic) && !readPresentationLine(line, record.presentation)) {
+    } else if (!readLogicLine(line, record.logic) && !presentation.readLine(line)) {
       line.fail("no line starts with " + inQuotes(line.word()));
     }
   }
-  // Every line may be well formed and the file still cut short.
+  record.presentation = presentation.finish(line);
   const LogicRecord& logic = record.logic;
-  if (logic.fingerprint == 0 ||
-      logic.events.size() != std::min<std::size_t>(logic.eventCount, kBaselineEvents)) {
+  const std::size_t listed = line.format() == 1 ? std::min<std::size_t>(logic.eventCount, kListedEvents) : 0;
+  if (logic.fingerprint == 0 || logic.events.size() != listed)
     line.fail("its logic line, or some of its events, are missing");
+  if (line.format() > 1 && !line.fault()) {
+    const Value* version = document.find("version");
+    if (const auto number = version != nullptr ? parseInteger(version->text) : std::nullopt;
+        number > kSceneFormat)
+      return gate::laterVersionFinding(baseline.path, "scene files of version",
+                                       static_cast<std::uint32_t>(*number), kSceneFormat);
+    record.parameters = sceneParametersOf(document);
+    if (!record.parameters) line.fail("its parameters are not those of a scene");
   }
   if (const std::optional<Finding>& fault = line.fault()) return *fault;
   return record;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <string>
 
 #include "base/finding.h"
@@ -8,15 +7,14 @@
 #include "base/source.h"
 #include "kinds/scene/record.h"
 
-/// A scene's baseline, as docs/scene-commands.md describes it. It is text with a line for each event and
-/// frame, so that a comparison can name the first that differs without the old scene.
+/// A scene's baseline, as docs/scene-commands.md describes it. The parameters come first, a line each, and
+/// what follows from them takes a few long lines, so that its diff reads like the edit.
 namespace fx::scene {
 
-/// A baseline lists no more; past them, its hashes tell the second in which logic differs.
-inline constexpr std::size_t kBaselineEvents = 10'000;
-
+/// In format 2. `record` is that of a run.
 std::string writeBaseline(const Record& record);
 
+/// Of either format.
 OrFinding<Record> readBaseline(const SourceText& baseline);
 
 }  // namespace fx::scene

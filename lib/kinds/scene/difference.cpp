@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/utf8.h"
+#include "scene/fingerprint.h"
 #include "scene/geometry.h"
 
 namespace fx::scene {
@@ -41,6 +42,8 @@ template <typename T>
 void compareSetting(Comparison& result, Cause cause, std::string name, const T& before, const T& after) {
   if (before == after) return;
   blame(result, cause);
+  const auto isNamed = [&](const gate::ParameterChange& change) { return change.name == name; };
+  if (std::any_of(result.parameters.begin(), result.parameters.end(), isNamed)) return;
   result.parameters.push_back({"", std::move(name), fmt::format("{}", before), fmt::format("{}", after)});
 }
 
@@ -64,17 +67,21 @@ Tick explainEvents(const LogicRecord& before, const LogicRecord& after, Comparis
     return tick;
   }
   const auto second = static_cast<Tick>(firstMismatch(before.seconds, after.seconds));
-  result.notes.push_back(
-      fmt::format("{} {} events agree; the state of the logic first differs between {} s and {} s",
-                  knows(before) && knows(after) ? "all" : "the first", at, second, second + 1));
+  const bool all = knows(before) && knows(after);
+  const std::string agreed =
+      all || at > 0 ? fmt::format("{} {} events agree; ", all ? "all" : "the first", at) : "";
+  result.notes.push_back(fmt::format("{}the state of the logic first differs between {} s and {} s", agreed,
+                                     second, second + 1));
   return second * kTicksPerSecond;
 }
 
 /// Any change of logic has the visibility 1, since it changes what happens in the game.
-void compareLogic(const LogicRecord& before, const LogicRecord& after, std::uint32_t fps,
-                  Comparison& result) {
-  if (before.hash == after.hash && before.ticks == after.ticks) return;
-  markChanged(result, "logic", framesFor(explainEvents(before, after, result) + 1, fps), 1);
+void compareLogic(Record& before, Record& after, Comparison& result) {
+  if (before.logic.hash == after.logic.hash && before.logic.ticks == after.logic.ticks) return;
+  replayEvents(before);
+  replayEvents(after);
+  const Tick tick = explainEvents(before.logic, after.logic, result);
+  markChanged(result, "logic", framesFor(tick + 1, after.settings.fps), 1);
 }
 
 /// The largest change in a frame's particles, where 40% of the peak is 1.
@@ -117,25 +124,81 @@ void compareFrames(const PresentationRecord& before, const PresentationRecord& a
                                      frameInWords(before.frames[at], after.frames[at])));
 }
 
+/// By the fingerprints that both have. Baselines of two formats share none.
+bool parametersDiffer(const RecordedEffect& one, const RecordedEffect& other) {
+  if (one.prints && other.prints) return one.prints->parameters != other.prints->parameters;
+  return one.format1 && other.format1 && one.format1->parameters != other.format1->parameters;
+}
+
+bool looksDiffer(const RecordedEffect& one, const RecordedEffect& other) {
+  if (one.prints && other.prints) return one.prints->look != other.prints->look;
+  return one.format1 && other.format1 && one.format1->look != other.format1->look &&
+         one.format1->look != other.format1LookOnRunsTarget &&
+         other.format1->look != one.format1LookOnRunsTarget;
+}
+
+/// Calls `visit(path, before, after)` for each effect that both sides name.
+template <typename Visit>
+void forSharedEffects(const PresentationRecord& before, const PresentationRecord& after, const Visit& visit) {
+  for (const auto& [path, effect] : after.effects) {
+    if (const auto earlier = before.effects.find(path); earlier != before.effects.end())
+      visit(path, earlier->second, effect);
+  }
+}
+
 /// What no frame's hash sees.
 void compareEffectLooks(const PresentationRecord& before, const PresentationRecord& after,
                         Comparison& result) {
   bool differs = false;
-  for (const auto& [path, effect] : after.effects) {
-    const auto earlier = before.effects.find(path);
-    if (earlier == before.effects.end() || earlier->second.look == effect.look) continue;
+  forSharedEffects(before, after, [&](const std::string& path, const auto& was, const auto& now) {
+    if (!looksDiffer(was, now)) return;
     differs = true;
     result.notes.push_back(fmt::format("{} has another texture or blend", inQuotes(path, 200)));
-  }
+  });
   if (!differs && before.staging != after.staging && before.hash == after.hash) {
     // An effect was swapped for one that moves alike.
     const auto sameLook = [&](const auto& entry) {
       return std::any_of(before.effects.begin(), before.effects.end(),
-                         [&](const auto& earlier) { return earlier.second.look == entry.second.look; });
+                         [&](const auto& earlier) { return !looksDiffer(earlier.second, entry.second); });
     };
     differs = !std::all_of(after.effects.begin(), after.effects.end(), sameLook);
   }
   if (differs) markChanged(result, "look", std::nullopt, measure::kNegligibleDeviation);
+}
+
+/// Also a seed or a duration that the run's options hid.
+bool hasOtherLogic(const Record& before, const Record& after) {
+  if (before.logic.fingerprint != after.logic.fingerprint) return true;
+  if (!before.parameters || !after.parameters) return false;
+  const Scene& was = before.parameters->scene;
+  const Scene& now = after.parameters->scene;
+  return was.seed != now.seed || was.duration != now.duration;
+}
+
+/// Effects count by what they are, so one that was moved or converted changes nothing.
+std::uint64_t stagingInFull(const Scene& scene, const PresentationRecord& shown) {
+  std::vector<std::uint64_t> effects;
+  for (const NamedFile& file : scene.effects) {
+    const auto found = shown.effects.find(file.path);
+    const EffectPrints prints =
+        found != shown.effects.end() ? found->second.prints.value_or(EffectPrints()) : EffectPrints();
+    effects.push_back(HashKey().with(prints.parameters, prints.look).value());
+  }
+  return presentationFingerprint(scene, effects);
+}
+
+void explainEffect(const std::string& path, const RecordedEffect& was, const RecordedEffect& now,
+                   Comparison& result) {
+  const bool edited = parametersDiffer(was, now);
+  if (edited) blame(result, Cause::File, fmt::format("the parameters of {} differ", inQuotes(path, 200)));
+  const bool redrawn = looksDiffer(was, now);
+  if (!edited && !redrawn) return;
+  for (gate::ParameterChange& change : particles::changesBetweenWords(was.words, now.words)) {
+    // Its words are of all pixels, also those that the target never draws.
+    if (change.name == "texture" && !redrawn) continue;
+    change.emitter = gate::Asset::withPart(path, change.emitter);
+    result.parameters.push_back(std::move(change));
+  }
 }
 
 void explainPresentation(const Record& before, const PresentationRecord& was, const Record& after,
@@ -145,34 +208,75 @@ void explainPresentation(const Record& before, const PresentationRecord& was, co
   compareSetting(result, Cause::Settings, "scale", before.settings.scale, after.settings.scale);
   compareSetting(result, Cause::Settings, "target", kTargetNames.of(before.settings.target),
                  kTargetNames.of(after.settings.target));
+  compareSetting(result, Cause::Settings, "y-axis", kYAxisNames.of(before.settings.yAxis),
+                 kYAxisNames.of(after.settings.yAxis));
   if (was.profile == now.profile && was.limits != now.limits) {
     blame(result, Cause::Settings, "the profile's limits or cost model differ");
   }
-  if (was.frameTimes != now.frameTimes) blame(result, Cause::Settings, "the recorded frame times differ");
+  if (was.frameTimes != now.frameTimes ||
+      (before.parameters && after.parameters && was.recordings != now.recordings))
+    blame(result, Cause::Settings, "the recorded frame times differ");
   if (was.staging != now.staging)
     blame(result, Cause::File, "the scene's camera, places, priorities or effects differ");
-  for (const auto& [path, effect] : now.effects) {
-    const auto earlier = was.effects.find(path);
-    if (earlier == was.effects.end() || earlier->second.parameters == effect.parameters) continue;
-    blame(result, Cause::File, fmt::format("the parameters of {} differ", inQuotes(path, 200)));
-  }
+  forSharedEffects(was, now, [&](const std::string& path, const auto& one, const auto& other) {
+    explainEffect(path, one, other, result);
+  });
+}
+
+/// For an edit that the run did not show.
+void markUnseen(const Record& before, const Record& after, bool edited, Comparison& result) {
+  const bool logic = hasOtherLogic(before, after);
+  // Against a baseline of the logic alone, nothing can show that another edit is harmless.
+  const bool staging = before.presentation && after.presentation
+                           ? isRestaged(before, after)
+                           : edited && (before.presentation || after.presentation);
+  if (!logic && !staging) return;
+  markChanged(result, logic ? "logic" : "presentation", std::nullopt, measure::kNegligibleDeviation);
+  result.notes.emplace_back(
+      "the frames that were compared are the same, but the edit may show later, on another device or with "
+      "another seed");
 }
 
 }  // namespace
 
-/// First what differs, from the hashes alone, and only then why. Causes are tried from the logic's inputs to
-/// presentation's. If no input differs, what is left is a texture or the simulator itself.
-Comparison compareRecords(const Record& before, const Record& after) {
+bool isRestaged(const Record& before, const Record& after) {
+  if (!before.presentation || !after.presentation) return false;
+  const PresentationRecord& was = *before.presentation;
+  const PresentationRecord& now = *after.presentation;
+  if (before.parameters && after.parameters) {
+    return was.recordings != now.recordings ||
+           stagingInFull(before.parameters->scene, was) != stagingInFull(after.parameters->scene, now);
+  }
+  bool differs = was.staging != now.staging;
+  forSharedEffects(was, now, [&](const std::string& /*path*/, const auto& one, const auto& other) {
+    differs = differs || parametersDiffer(one, other) || looksDiffer(one, other);
+  });
+  return differs;
+}
+
+/// First what differs, and only then why. Causes are tried from the logic's inputs to presentation's. If no
+/// input differs, what is left is a texture or the simulator itself.
+Comparison compareRecords(Record before, Record after) {
   Comparison result;
-  compareLogic(before.logic, after.logic, after.settings.fps, result);
-  const bool sameLogic = result.moved.empty();
+  if (before.parameters && after.parameters) {
+    for (KeyEdit& edit : keyEditsBetween(before.parameters->document, after.parameters->document))
+      result.parameters.push_back(std::move(edit.change));
+  }
+  const bool edited = !result.parameters.empty();
+  compareLogic(before, after, result);
+  const bool sameEvents = result.moved.empty();
   if (before.presentation && after.presentation) {
     compareFrames(*before.presentation, *after.presentation, before.settings.fps == after.settings.fps,
                   result);
     compareEffectLooks(*before.presentation, *after.presentation, result);
   }
-  if (result.moved.empty()) return result;
-  if (sameLogic) result.notes.insert(result.notes.begin(), "the logic is the same");
+  if (result.moved.empty()) markUnseen(before, after, edited, result);
+  if (result.moved.empty()) {
+    if (edited) result.cause = Cause::File;
+    return result;
+  }
+  if (sameEvents && !hasOtherLogic(before, after))
+    result.notes.insert(result.notes.begin(), "the logic is the same");
 
   if (before.logic.fingerprint != after.logic.fingerprint) {
     blame(result, Cause::File, "the scene's grid, materials, rules, actors or timeline differ");
@@ -183,7 +287,8 @@ Comparison compareRecords(const Record& before, const Record& after) {
   compareSetting(result, ownLengths ? Cause::File : Cause::Settings, "ticks", before.logic.ticks,
                  after.logic.ticks);
   // Nothing that presentation reads can explain other logic.
-  if (!sameLogic) blame(result, Cause::Simulator);
+  if (!sameEvents) blame(result, Cause::Simulator);
+  if (edited) blame(result, Cause::File);
   if (before.presentation && after.presentation) {
     explainPresentation(before, *before.presentation, after, *after.presentation, result);
   }

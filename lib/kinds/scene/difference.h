@@ -7,6 +7,12 @@ namespace fx::scene {
 
 /// Says whether logic, presentation or both differ, where first, and why. Presentation counts only if both
 /// sides have it. The verdict is `identical` or `changed`: another seed is another fire.
-gate::Comparison compareRecords(const Record& before, const Record& after);
+///
+/// A run is one seed on one device for a while, so equal hashes prove little. An edit is `changed` unless
+/// both sides also come to the same scene with the same effects.
+gate::Comparison compareRecords(Record before, Record after);
+
+/// Whether anything that only presentation reads differs, between two records that have it.
+bool isRestaged(const Record& before, const Record& after);
 
 }  // namespace fx::scene

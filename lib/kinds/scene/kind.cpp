@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "base/file_name.h"
+#include "base/rules/replay.h"
 #include "base/rules/scene.h"
 #include "base/utf8.h"
 #include "effect/json/printer.h"
@@ -26,9 +27,6 @@ namespace {
 
 using gate::Asset;
 using gate::Comparison;
-
-/// Two scenes are compared by more events than a baseline lists.
-constexpr std::size_t kComparedEvents = 500'000;
 
 constexpr std::array<std::string_view, 1> kSceneExtensions{".json"};
 
@@ -133,6 +131,34 @@ measure::Playback playbackOf(LoadedScene loaded) {
   return {std::make_unique<SceneSource>(std::move(loaded)), settings};
 }
 
+/// Presentation that the baseline lacks is one.
+bool hasOtherSettings(const Record& stored, const Record& now) {
+  if (stored.settings != now.settings) return true;
+  if (!stored.presentation || !now.presentation) return now.presentation.has_value();
+  const PresentationRecord& was = *stored.presentation;
+  const PresentationRecord& is = *now.presentation;
+  return was.profile != is.profile || was.limits != is.limits || was.frameTimes != is.frameTimes;
+}
+
+/// Whether the presentation differs by more than other logic explains.
+bool needsFullUpdate(const Record& stored, Record now) {
+  if (!stored.presentation || !now.presentation) return false;
+  const bool sameLogic = stored.logic.hash == now.logic.hash && stored.logic.ticks == now.logic.ticks;
+  now.settings.seed = stored.settings.seed;
+  now.settings.frames = stored.settings.frames;
+  return isRestaged(stored, now) || hasOtherSettings(stored, now) ||
+         (sameLogic && stored.presentation->hash != now.presentation->hash);
+}
+
+/// Of the first key that was edited and stands in the file.
+Location lineOfEdit(const Record& stored, const Record& now, const SourceText& source) {
+  if (!stored.parameters || !now.parameters) return {};
+  for (const KeyEdit& edit : keyEditsBetween(stored.parameters->document, now.parameters->document)) {
+    if (edit.place.length > 0) return locate(source, edit.place);
+  }
+  return {};
+}
+
 class SceneKind final : public gate::Kind {
  public:
   explicit SceneKind(KindOptions options)
@@ -193,25 +219,46 @@ class SceneKind final : public gate::Kind {
   }
 
   OrFindings<std::string> record(const Asset& asset, const SourceText* previous,
-                                 Findings& /*warnings*/) const override {
-    std::optional<Record> earlier;
-    if (previous != nullptr) {
-      if (auto read = readBaseline(*previous)) earlier = *std::move(read);
-    }
-    const auto record =
-        earlier ? playLike(*earlier, asset) : play(asset, asset.settings(), options_.play, kBaselineEvents);
+                                 Findings& warnings) const override {
+    const OrFinding<Record> earlier = previous != nullptr ? readBaseline(*previous) : Finding();
+    // --logic-only never takes the presentation out of a baseline, and accepts no change to it but those
+    // that the new logic brings.
+    const bool keepsPresentation = options_.play.logicOnly && earlier && earlier->presentation;
+    const bool logicOnly = options_.play.logicOnly && !keepsPresentation;
+    const auto record = earlier ? playLike(*earlier, asset, logicOnly, warnings)
+                                : play(asset, asset.settings(), logicOnly, warnings);
     if (!record) return record.error();
+    if (keepsPresentation && needsFullUpdate(*earlier, *record)) {
+      return Findings{fileFinding(rules::kReplayChanged, asset.file.path,
+                                  "its presentation has changed too, which --logic-only cannot accept",
+                                  "if that is meant, run replay-hash --update without --logic-only")};
+    }
+    if (!record->presentation) {
+      warnings.push_back(
+          fileFinding(rules::kBaselinePartial, asset.file.path,
+                      "its baseline holds the logic alone, so no edit of its effects is noticed",
+                      "run replay-hash --update without --logic-only to add the presentation"));
+      warnings.back().severity = Severity::Warning;
+    }
     return writeBaseline(*record);
   }
 
   Comparison check(const SourceText& baseline, const Asset& asset) const override {
     const auto before = readBaseline(baseline);
     if (!before) return gate::unreadable({before.error()});
-    const auto after = playLike(*before, asset);
+    // Format 1 of the logic alone is not called outdated for that, so --update leaves it as it is.
+    const bool logicOnly = options_.play.logicOnly ||
+                           (!before->presentation && !before->parameters && !asset.settings().profile);
+    Findings forUpdate;
+    const auto after = playLike(*before, asset, logicOnly, forUpdate);
     if (!after) return gate::unreadable(after.error());
-    Comparison result = compareRecords(*before, *after);
-    // Checking the logic alone must not make `--update` drop a baseline's presentation.
-    result.stale = options_.play.logicOnly ? before->logic != after->logic : *before != *after;
+    Comparison result = judge(*before, *after);
+    const bool edited = !result.parameters.empty();
+    // Under --logic-only, a baseline with presentation waits for a full update.
+    result.stale = options_.play.logicOnly ? edited && !before->presentation
+                                           : edited || hasOtherSettings(*before, *after);
+    result.oldFormat = !before->parameters;
+    if (result.cause == gate::Cause::File) result.edited = lineOfEdit(*before, *after, asset.source());
     return result;
   }
 
@@ -261,42 +308,65 @@ class SceneKind final : public gate::Kind {
  private:
   Comparison compareAssets(const Asset& before, const Asset& after,
                            const gate::CompareOptions&) const override {
-    const auto was = play(before, before.settings(), options_.play, kComparedEvents);
+    Findings forUpdate;
+    auto was = play(before, before.settings(), options_.play.logicOnly, forUpdate);
     if (!was) return gate::unreadable(was.error());
-    const auto now = play(after, after.settings(), options_.play, kComparedEvents);
-    return now ? compareRecords(*was, *now) : gate::unreadable(now.error());
+    auto now = play(after, after.settings(), options_.play.logicOnly, forUpdate);
+    return now ? judge(*std::move(was), *std::move(now)) : gate::unreadable(now.error());
   }
 
   Comparison compareBaselines(const SourceText& before, const SourceText& after) const override {
     auto was = readBaseline(before);
     if (!was) return gate::unreadable({was.error()});
-    if (options_.play.logicOnly) was->presentation.reset();
-    const auto now = readBaseline(after);
-    return now ? compareRecords(*was, *now) : gate::unreadable({now.error()});
+    auto now = readBaseline(after);
+    if (!now) return gate::unreadable({now.error()});
+    const bool twoFormats = was->parameters.has_value() != now->parameters.has_value();
+    Comparison result = judge(*std::move(was), *std::move(now));
+    if (twoFormats)
+      result.notes.emplace_back("the formats differ, so the effects were compared by their frames alone");
+    return result;
+  }
+
+  Comparison judge(Record before, Record after) const {
+    if (options_.play.logicOnly) {
+      before.presentation.reset();
+      after.presentation.reset();
+    }
+    const bool partial = !before.presentation || !after.presentation;
+    Comparison result = compareRecords(std::move(before), std::move(after));
+    result.partial = partial;
+    if (partial) {
+      result.notes.push_back(fmt::format("presentation was not compared, because {}",
+                                         options_.play.logicOnly ? "of --logic-only" : "the baseline holds the logic alone"));
+    }
+    return result;
   }
 
   OrFindings<LoadedScene> load(const Asset& asset) const {
     return playableScene(asset, asset.settings(), options_.play);
   }
 
-  static OrFindings<Record> play(const Asset& asset, const project::Settings& settings,
-                                 const PlayChoices& choices, std::size_t mostEvents) {
+  OrFindings<Record> play(const Asset& asset, const project::Settings& settings, bool logicOnly,
+                          Findings& warnings) const {
+    PlayChoices choices = options_.play;
+    choices.logicOnly = logicOnly;
     const auto loaded = playableScene(asset, settings, choices);
-    return loaded ? recordRun(*loaded, settings, mostEvents) : loaded.error();
+    return loaded ? recordRun(*loaded, settings, warnings) : loaded.error();
   }
 
-  /// A baseline of the logic alone stays so until a profile is chosen.
-  OrFindings<Record> playLike(const Record& baseline, const Asset& asset) const {
+  OrFindings<Record> playLike(const Record& baseline, const Asset& asset, bool logicOnly,
+                              Findings& warnings) const {
     const project::Settings settings = settingsOver(baseline, asset);
-    PlayChoices choices = options_.play;
-    choices.logicOnly |= !baseline.presentation && !settings.profile;
-    if (!choices.logicOnly && !settings.profile && baseline.presentation) {
+    if (!logicOnly && !settings.profile && baseline.presentation) {
       return Findings{fileFinding(rules::kSceneNameUnknown, asset.file.path,
                                   "its baseline was made with the profile " +
                                       inQuotes(baseline.presentation->profile) + ", which is not defined",
                                   "define it in fxgate.toml, or update the baseline with another --profile")};
     }
-    return play(asset, settings, choices, kBaselineEvents);
+    OrFindings<Record> record = play(asset, settings, logicOnly, warnings);
+    // A baseline of the logic alone still holds while the effects are missing or broken.
+    if (record || logicOnly || baseline.presentation || settings.profile) return record;
+    return play(asset, settings, true, warnings);
   }
 
   KindOptions options_;

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "base/rules/lint.h"
 #include "base/rules/scene.h"
+#include "base/text.h"
 #include "base/utf8.h"
 #include "kinds/scene/run_usage.h"
 
@@ -112,6 +115,45 @@ struct DeviceCheck {
                     profile.name));
   }
 
+  /// The run with the highest of one peak, and the words that say which it is.
+  template <typename T>
+  std::pair<Peak<T>, std::string> highest(Peak<T> RunUsage::*peak) const {
+    const RunUsage& worst = *std::max_element(
+        runs.begin(), runs.end(),
+        [&](const RunUsage& a, const RunUsage& b) { return (a.*peak).value < (b.*peak).value; });
+    return {worst.*peak,
+            runs.size() > 1 ? fmt::format("seed {}, the worst of {}, ", worst.seed, runs.size()) : ""};
+  }
+
+  void reportFill() const {
+    const auto [screens, seed] = highest(&RunUsage::screens);
+    if (screens.value <= profile.screens) return;
+    // Rounded up. No replay depends on the limit, so this is one that passes.
+    const double needed = std::ceil(screens.value * 10) / 10;
+    std::string message = fmt::format("{}fills the screen {} times at frame {}; {} allows {}", seed, needed,
+                                      screens.frame, profile.name, profile.screens);
+    if (gates) {
+      add(rules::kBudgetArea, "fill", std::move(message),
+          fmt::format("use smaller or fewer particles; to accept this, set screens = {} under [profiles.{}]",
+                      needed, profile.name));
+    } else {
+      add(rules::kSceneDegraded, "fill", std::move(message), "choose a --profile to gate on");
+    }
+  }
+
+  void reportDrawCalls() const {
+    const auto [calls, seed] = highest(&RunUsage::drawCalls);
+    const std::uint32_t limit = profile.sceneDrawCalls.value_or(profile.drawCalls);
+    if (!gates || calls.value <= limit) return;
+    const bool limited = profile.sceneDrawCalls.has_value();
+    add(limited ? rules::kBudgetDrawCalls : rules::kSceneDrawCalls, "draw-calls",
+        fmt::format("{}takes {} at frame {}; {} allows {} {}", seed, counted(calls.value, "draw call"),
+                    calls.frame, profile.name, limited ? "a scene" : "one effect", limit),
+        fmt::format("let effects share a texture and a blend; to {} this, set scene-draw-calls = {} under "
+                    "[profiles.{}]",
+                    limited ? "accept" : "hold it to", calls.value, profile.name));
+  }
+
   /// Of the run that lacks the most lights and voices.
   void noteLightsAndVoices() const {
     const auto lacking = [&](const RunUsage& run) {
@@ -163,10 +205,15 @@ gate::LintResult lintScene(const gate::Asset& asset, const PlayChoices& choices,
   checkRecordings(loaded->scene, settings, reporter);
 
   const DeviceProfile& profile = *loaded->options.profile;
+  Findings ofEffects;
+  const OrFinding<Textures> textures = resolveTextures(*loaded, ofEffects);
+  // Where they are too large to hold together, quads count as square.
+  Textures unknown;
+  for (const Effect& effect : loaded->effects) unknown.emplace_back(effect.emitters.size());
   std::vector<RunUsage> runs;
   for (std::uint32_t run = 0; run < seeds; ++run) {
     const auto runner = loaded->start(run);
-    runs.push_back(measureRunUsage(*runner, profile));
+    runs.push_back(measureRunUsage(*runner, *loaded, textures ? *textures : unknown, profile));
     std::optional<Finding> fault = faultOf(*runner, loaded->path);
     if (!fault) continue;
     if (seeds > 1) fault->message = fmt::format("with seed {}, {}", runs.back().seed, fault->message);
@@ -177,6 +224,8 @@ gate::LintResult lintScene(const gate::Asset& asset, const PlayChoices& choices,
   const DeviceCheck device{reporter, runs, profile, settings.profile.has_value()};
   device.report(kParticleShortage, true);
   device.report(kTimeShortage, false);
+  device.reportFill();
+  device.reportDrawCalls();
   device.noteLightsAndVoices();
   return result;
 }

@@ -128,6 +128,14 @@ bool loadEffects(NamedFiles& named, LoadedScene& loaded) {
   return loaded.effects.size() == loaded.scene.effects.size();
 }
 
+std::vector<float> timesIn(const project::InputFile& file, const LoadedScene& loaded, Findings& findings) {
+  const std::optional<SourceText> source =
+      readText(loaded.asset.workspace->files(), file.absolute, file.path, findings);
+  if (!source) return {};
+  Reporter reporter(*source, findings);
+  return readFrameTimes(reporter);
+}
+
 bool loadFrameTimes(NamedFiles& named, const PlayChoices& choices, const std::string& profile,
                     LoadedScene& loaded, Findings& findings) {
   std::optional<project::InputFile> file;
@@ -138,16 +146,12 @@ bool loadFrameTimes(NamedFiles& named, const PlayChoices& choices, const std::st
     if (!file) return false;
   }
   if (!file) return true;
-  const std::optional<SourceText> source =
-      readText(loaded.workspace->files(), file->absolute, file->path, findings);
-  if (!source) return false;
-  Reporter reporter(*source, findings);
-  loaded.options.frameMs = readFrameTimes(reporter);
+  loaded.options.frameMs = timesIn(*file, loaded, findings);
   return !loaded.options.frameMs.empty();
 }
 
 bool loadSavedState(const std::string& path, LoadedScene& loaded, Findings& findings) {
-  const std::optional<SourceText> source = readText(loaded.workspace->files(), path, path, findings);
+  const std::optional<SourceText> source = readText(loaded.asset.workspace->files(), path, path, findings);
   if (!source) return false;
   Reporter reporter(*source, findings);
   const Document document = json::parse(reporter);
@@ -179,7 +183,8 @@ std::optional<LoadedScene> loadScene(const gate::Asset& asset, const project::Se
   Reporter reporter(asset.source(), findings);
   std::optional<Scene> scene = readScene(asset.parsed->document.root, reporter);
   if (!scene) return std::nullopt;
-  LoadedScene loaded{.workspace = asset.workspace, .path = asset.file.path, .scene = *std::move(scene)};
+  LoadedScene loaded{
+      .asset = asset, .path = asset.file.path, .scene = *std::move(scene), .target = settings.target()};
   loaded.seed = settings.replay.seed.value_or(loaded.scene.seed);
   loaded.options = {.fps = settings.replay.fps.value_or(measure::kDefaultFps),
                     .frames = settings.replay.frames,
@@ -207,13 +212,13 @@ OrFindings<LoadedScene> playableScene(const gate::Asset& asset, const project::S
 }
 
 OrFinding<Textures> resolveTextures(const LoadedScene& loaded, Findings& findings) {
-  const gate::Workspace& workspace = *loaded.workspace;
+  const gate::Workspace& workspace = *loaded.asset.workspace;
   Textures textures;
   std::set<const image::Image*> held;
   std::size_t heldBytes = 0;
   for (const auto& [place, file] : loaded.inputs) {
-    for (const image::Texture& texture : textures.emplace_back(
-             workspace.textures().resolve(place, file, workspace.settings().target(), findings))) {
+    for (const image::Texture& texture :
+         textures.emplace_back(workspace.textures().resolve(place, file, loaded.target, findings))) {
       if (texture.image && held.insert(texture.image.get()).second) heldBytes += texture.image->rgba.size();
     }
     if (heldBytes > limits::kInflatedBytes) {
@@ -224,6 +229,13 @@ OrFinding<Textures> resolveTextures(const LoadedScene& loaded, Findings& finding
     }
   }
   return textures;
+}
+
+std::vector<float> recordedTimes(const LoadedScene& loaded, const NamedFile& recording) {
+  Findings forItsProfile;
+  Reporter reporter(loaded.asset.source(), forItsProfile);
+  const std::optional<project::InputFile> file = NamedFiles(loaded.asset, {}, reporter).find(recording);
+  return file ? timesIn(*file, loaded, forItsProfile) : std::vector<float>();
 }
 
 std::optional<Finding> faultOf(const Runner& runner, const std::string& path) {

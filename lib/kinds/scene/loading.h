@@ -30,13 +30,15 @@ struct SceneEffect {
 
 /// A scene with all that it takes to play it.
 struct LoadedScene {
-  const gate::Workspace* workspace = nullptr;
+  gate::Asset asset;
   /// As findings show it.
   std::string path;
   Scene scene;
   /// One of each for each of `Scene::effects`; none with presentation off.
   std::vector<SceneEffect> inputs;
   std::vector<Effect> effects;
+  /// The engine that its effects were read for.
+  Target target = Target::Cocos2dx3;
   RunOptions options;
   std::uint32_t seed = 0;
   std::optional<LogicState> savedState;
@@ -61,6 +63,9 @@ using Textures = std::vector<std::vector<image::Texture>>;
 
 /// Fails when together they pass the limit. The faults of single textures go to `findings`.
 OrFinding<Textures> resolveTextures(const LoadedScene& loaded, Findings& findings);
+
+/// The times in one of the scene's recordings, whichever profile it is for. None if it cannot be read.
+std::vector<float> recordedTimes(const LoadedScene& loaded, const NamedFile& recording);
 
 /// Why a runner stopped before its last frame; empty if it did not.
 std::optional<Finding> faultOf(const Runner& runner, const std::string& path);

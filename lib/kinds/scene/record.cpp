@@ -1,6 +1,7 @@
 #include "kinds/scene/record.h"
 
 #include "base/fingerprint.h"
+#include "base/rules/reading.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "effect/json/effect_writer.h"
@@ -21,7 +22,10 @@ std::uint64_t limitsFingerprint(const DeviceProfile& profile) {
       .value();
 }
 
-RecordedEffect recordEffect(Effect effect, const std::vector<image::Texture>& textures) {
+/// Past so many, the hashes tell the second in which logic differs.
+constexpr std::size_t kComparedEvents = 500'000;
+
+EffectPrints format1PrintsOf(Effect effect, const std::vector<image::Texture>& textures) {
   HashKey look = HashKey().with(effect.colorSpace);
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     const Look& drawn = effect.emitters[i].look;
@@ -32,16 +36,54 @@ RecordedEffect recordEffect(Effect effect, const std::vector<image::Texture>& te
   return {fingerprint(json::printCompact(json::writeEffect(withoutExtras(std::move(effect))))), look.value()};
 }
 
-PresentationRecord describeStaging(const LoadedScene& loaded, const DeviceProfile& profile,
-                                   const Textures& textures) {
+RecordedEffect recordEffect(const LoadedScene& loaded, std::size_t index, Findings& warnings) {
+  const auto& [place, file] = loaded.inputs[index];
+  const Effect& effect = loaded.effects[index];
+  textures::TextureLibrary& library = loaded.asset.workspace->textures();
+  Findings ofTextures;
+  const std::vector<image::Texture> textures = library.resolve(place, file, loaded.target, ofTextures);
+  const particles::Loading loading = particles::loadingOf(file, loaded.target, textures, ofTextures);
+  for (Finding& unseen : particles::unseenTextures(effect, loading, ofTextures))
+    warnings.push_back(std::move(unseen));
+
+  const particles::EffectIdentity identity = particles::identityOf(effect, loading);
+  std::vector<particles::ParameterInWords> words = particles::allInWords(identity);
+  HashKey parameters;
+  for (const particles::ParameterInWords& word : words) {
+    // A texture is part of the look.
+    if (word.name != "texture") parameters.add(word.emitter, word.name, word.value);
+  }
+  if (words.size() > kMostEffectWords) words.clear();
+  const Target ofRun = loaded.asset.settings().target();
+  return {.prints = EffectPrints{parameters.value(), identity.drawnLook.value_or(0)},
+          .format1 = format1PrintsOf(effect, textures),
+          .format1LookOnRunsTarget =
+              format1PrintsOf(
+                  effect, ofRun == loaded.target ? textures : library.resolve(place, file, ofRun, ofTextures))
+                  .look,
+          .words = std::move(words)};
+}
+
+std::uint64_t timesFingerprint(const std::vector<float>& frameMs) {
+  std::uint64_t times = 0;
+  for (const float ms : frameMs) times = HashKey(times).with(ms).value();
+  return times;
+}
+
+OrFinding<PresentationRecord> describeStaging(const LoadedScene& loaded, const DeviceProfile& profile,
+                                              Findings& warnings) {
   PresentationRecord record{.profile = profile.name,
                             .limits = limitsFingerprint(profile),
-                            .staging = stagingFingerprint(loaded.scene)};
-  for (const float ms : loaded.options.frameMs)
-    record.frameTimes = HashKey(record.frameTimes).with(ms).value();
-  for (std::size_t i = 0; i < loaded.effects.size(); ++i) {
-    record.effects[loaded.scene.effects[i].path] = recordEffect(loaded.effects[i], textures[i]);
-  }
+                            .staging = stagingFingerprint(loaded.scene),
+                            .frameTimes = timesFingerprint(loaded.options.frameMs)};
+  for (const FrameTimesFile& recording : loaded.scene.recordings)
+    record.recordings[recording.profile] = timesFingerprint(recordedTimes(loaded, recording.file));
+  // For the limit on all of them together.
+  Findings ofTextures;
+  const OrFinding<Textures> held = resolveTextures(loaded, ofTextures);
+  if (!held) return held.error();
+  for (std::size_t i = 0; i < loaded.effects.size(); ++i)
+    record.effects[validUtf8(loaded.scene.effects[i].path)] = recordEffect(loaded, i, warnings);
   return record;
 }
 
@@ -52,9 +94,9 @@ RecordedFrame recordFrame(const Runner& runner) {
            usage.granted.voices, static_cast<std::uint32_t>(usage.stage)}};
 }
 
-void recordLogic(const Runner& runner, std::size_t mostEvents, LogicRecord& logic) {
+void recordLogic(const Runner& runner, LogicRecord& logic) {
   for (const Event& event : runner.events()) {
-    if (++logic.eventCount > mostEvents) continue;
+    if (++logic.eventCount > kComparedEvents) continue;
     const std::string text = printable(describe(event, runner.scene(), runner.state()));
     logic.events.push_back({event.tick, std::string(trimmed(text))});
   }
@@ -67,24 +109,28 @@ void recordLogic(const Runner& runner, std::size_t mostEvents, LogicRecord& logi
 }  // namespace
 
 OrFindings<Record> recordRun(const LoadedScene& loaded, const project::Settings& settings,
-                             std::size_t mostEvents) {
+                             Findings& warnings) {
   const RunOptions& options = loaded.options;
-  Record record{.settings = {.fps = options.fps,
+  Record record{.parameters = sceneParametersOf(loaded.asset.parsed->document.root),
+                .settings = {.fps = options.fps,
                              .frames = options.frames,
                              .seed = settings.replay.seed,
                              .scale = options.scale,
                              .target = settings.target(),
                              .yAxis = settings.replay.readOptions().yAxis},
                 .logic = {.fingerprint = logicFingerprint(loaded.scene), .seed = loaded.seed}};
+  if (!record.parameters) {
+    return Findings{fileFinding(rules::kSyntax, loaded.path, "some of its names are not UTF-8",
+                                "save the file as UTF-8")};
+  }
   if (options.profile) {
-    Findings forValidate;
-    const OrFinding<Textures> resolved = resolveTextures(loaded, forValidate);
-    if (!resolved) return Findings{resolved.error()};
-    record.presentation = describeStaging(loaded, *options.profile, *resolved);
+    OrFinding<PresentationRecord> staged = describeStaging(loaded, *options.profile, warnings);
+    if (!staged) return Findings{staged.error()};
+    record.presentation = *std::move(staged);
   }
   const auto runner = loaded.start();
   while (runner->advance()) {
-    recordLogic(*runner, mostEvents, record.logic);
+    recordLogic(*runner, record.logic);
     if (record.presentation) record.presentation->frames.push_back(recordFrame(*runner));
   }
   if (std::optional<Finding> fault = faultOf(*runner, loaded.path)) return Findings{*std::move(fault)};
@@ -92,6 +138,17 @@ OrFindings<Record> recordRun(const LoadedScene& loaded, const project::Settings&
   record.logic.hash = runner->logicHash();
   if (record.presentation) record.presentation->hash = runner->presentationHash();
   return record;
+}
+
+void replayEvents(Record& baseline) {
+  LogicRecord& logic = baseline.logic;
+  if (!baseline.parameters || !logic.events.empty()) return;
+  const Scene& scene = baseline.parameters->scene;
+  Runner runner(scene, {}, startingState(scene, logic.seed),
+                {.fps = baseline.settings.fps, .frames = baseline.settings.frames});
+  LogicRecord replayed;
+  while (runner.advance()) recordLogic(runner, replayed);
+  if (runner.logicHash() == logic.hash) logic.events = std::move(replayed.events);
 }
 
 }  // namespace fx::scene

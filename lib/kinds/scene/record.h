@@ -11,7 +11,9 @@
 #include "base/finding.h"
 #include "base/result.h"
 #include "effect/target.h"
+#include "kinds/particles/identity.h"
 #include "kinds/scene/loading.h"
+#include "kinds/scene/parameters.h"
 
 /// What is kept of a run to compare it with another: all of a baseline.
 namespace fx::scene {
@@ -35,13 +37,24 @@ struct RecordedFrame {
   bool operator==(const RecordedFrame&) const = default;
 };
 
-/// Fingerprints of an effect that the scene names.
-struct RecordedEffect {
+struct EffectPrints {
   std::uint64_t parameters = 0;
   /// Of what the hashes do not see: texture pixels, blend and the like.
   std::uint64_t look = 0;
 
-  bool operator==(const RecordedEffect&) const = default;
+  bool operator==(const EffectPrints&) const = default;
+};
+
+inline constexpr std::size_t kMostEffectWords = 500;
+
+/// An effect that the scene names. A run has both kinds of fingerprint, and a baseline those of its format.
+struct RecordedEffect {
+  std::optional<EffectPrints> prints;
+  std::optional<EffectPrints> format1;
+  /// Format 1 was written with the textures that the run's target finds, even under a baseline's own.
+  std::uint64_t format1LookOnRunsTarget = 0;
+  /// To name an edit by. Empty in format 1, and for an effect that has very many.
+  std::vector<particles::ParameterInWords> words;
 };
 
 struct LogicRecord {
@@ -50,12 +63,10 @@ struct LogicRecord {
   Tick ticks = 0;
   std::uint64_t hash = 0;
   std::uint32_t eventCount = 0;
-  /// The first ones, or all.
+  /// The first ones, or all. A format 2 baseline has none until `replayEvents`.
   std::vector<RecordedEvent> events;
   /// The low half of the hash after each whole second.
   std::vector<std::uint32_t> seconds;
-
-  bool operator==(const LogicRecord&) const = default;
 };
 
 struct PresentationRecord {
@@ -68,8 +79,8 @@ struct PresentationRecord {
   std::map<std::string, RecordedEffect> effects;
   std::uint64_t hash = 0;
   std::vector<RecordedFrame> frames;
-
-  bool operator==(const PresentationRecord&) const = default;
+  /// A fingerprint of each recording that the scene names, by profile. Not in format 1.
+  std::map<std::string, std::uint64_t> recordings;
 };
 
 /// The settings that carry over from a baseline. What is empty is the scene's own.
@@ -87,16 +98,19 @@ struct RecordSettings {
 };
 
 struct Record {
+  /// Empty in a format 1 baseline.
+  std::optional<SceneParameters> parameters;
   RecordSettings settings;
   LogicRecord logic;
   /// Empty with presentation off.
   std::optional<PresentationRecord> presentation;
-
-  bool operator==(const Record&) const = default;
 };
 
-/// Plays a scene that was loaded under `settings`, and lists up to `mostEvents` events.
+/// Plays a scene that was loaded under `settings`. Textures that it could not see are added to `warnings`.
 OrFindings<Record> recordRun(const LoadedScene& loaded, const project::Settings& settings,
-                             std::size_t mostEvents);
+                             Findings& warnings);
+
+/// Gives a baseline its events by playing its parameters, provided that this still gives its hash.
+void replayEvents(Record& baseline);
 
 }  // namespace fx::scene

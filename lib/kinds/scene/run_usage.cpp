@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text.h"
+#include "measure/cost.h"
 
 namespace fx::scene {
 namespace {
@@ -18,9 +21,46 @@ std::string spanInWords(const RunUsage& run, std::uint32_t frames) {
   return fmt::format("{:.{}f} s", seconds, seconds < 0.1F ? 2 : 1);
 }
 
+/// Measures a scene's frames as those of one effect that has the emitters of all.
+class DrawingMeter {
+ public:
+  DrawingMeter(const LoadedScene& loaded, const Textures& textures, const DeviceProfile& profile)
+      // A camera that sees more than the screen's size is zoomed out.
+      : screen_{std::max<double>(profile.screen.width, loaded.scene.camera.size.x),
+                std::max<double>(profile.screen.height, loaded.scene.camera.size.y)},
+        meter_(screen_) {
+    Effect all;
+    std::vector<image::Texture> allTextures;
+    for (std::size_t i = 0; i < loaded.effects.size(); ++i) {
+      firstEmitters_.push_back(all.emitters.size());
+      for (const Emitter& emitter : loaded.effects[i].emitters)
+        all.emitters.push_back({.look = emitter.look});
+      allTextures.insert(allTextures.end(), textures[i].begin(), textures[i].end());
+    }
+    meter_ = measure::CostMeter(all, allTextures, screen_);
+  }
+
+  void add(const Runner& runner, RunUsage& run) {
+    std::vector<std::size_t> emitters;
+    emitters.reserve(runner.shown().emitters.size());
+    for (const ViewOrigin& view : runner.shown().emitters)
+      emitters.push_back(firstEmitters_[view.effect] + view.emitter);
+    meter_.add(runner.shown().particles, emitters);
+    run.screens.add(meter_.cost().coveredArea / screen_.width / screen_.height, runner.frame());
+    run.drawCalls.add(meter_.cost().drawCalls, runner.frame());
+  }
+
+ private:
+  measure::ScreenSize screen_;
+  measure::CostMeter meter_;
+  std::vector<std::size_t> firstEmitters_;
+};
+
 }  // namespace
 
-RunUsage measureRunUsage(Runner& runner, const DeviceProfile& profile) {
+RunUsage measureRunUsage(Runner& runner, const LoadedScene& loaded, const Textures& textures,
+                         const DeviceProfile& profile) {
+  DrawingMeter drawing(loaded, textures, profile);
   RunUsage run{.seed = runner.state().seed, .fps = runner.options().fps};
   while (runner.advance()) {
     const FrameUsage& usage = runner.usage();
@@ -30,6 +70,7 @@ RunUsage measureRunUsage(Runner& runner, const DeviceProfile& profile) {
     run.sprites.add(usage.granted.sprites, runner.frame());
     run.frameMs.add(usage.frameMs, runner.frame());
     run.stage.add(usage.stage, runner.frame());
+    drawing.add(runner, run);
     run.onlyFireSprites &= usage.fireSprites == usage.granted.sprites;
     run.crowdedFrames += usage.asked.particles > profile.particles ? 1 : 0;
     run.spriteFrames += usage.granted.sprites > 0 ? 1 : 0;

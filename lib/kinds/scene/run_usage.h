@@ -3,8 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "scene/device_profile.h"
-#include "scene/runner.h"
+#include "kinds/scene/loading.h"
 
 /// What a whole run takes from a device, and the words in which findings and pictures tell it.
 namespace fx::scene {
@@ -37,14 +36,18 @@ struct RunUsage {
   std::uint32_t crowdedFrames = 0;
   std::uint32_t spriteFrames = 0;
   std::uint32_t slowFrames = 0;
+  /// Of the granted particles: how many times they fill the screen, and in how many draw calls.
+  Peak<double> screens;
+  Peak<std::uint32_t> drawCalls;
   /// Whether anything caught fire.
   bool burned = false;
 
   float seconds(std::uint32_t frames) const { return static_cast<float>(frames) / static_cast<float>(fps); }
 };
 
-/// Plays `runner` to its end or its fault.
-RunUsage measureRunUsage(Runner& runner, const DeviceProfile& profile);
+/// Plays `runner`, which `loaded` has started, to its end or its fault.
+RunUsage measureRunUsage(Runner& runner, const LoadedScene& loaded, const Textures& textures,
+                         const DeviceProfile& profile);
 
 /// "asks for 1,340 particles at frame 212; mobile allows 400; 9 fires fall back to sprites for 3.1 s".
 std::string particlesInWords(const RunUsage& run, const DeviceProfile& profile);

@@ -74,13 +74,18 @@ bool runBaseline(std::string_view bytes) {
   if (runKind(source, shader::readBaseline, shader::writeBaseline, *shader::makeKind({}), kShader))
     return true;
 #endif
-  // An effect's format 1 is only read.
+  // Format 1 of an effect or a scene is only read.
   const auto write = [&](const particles::Baseline& baseline) {
     return baseline.inputs.identity && !baseline.isBrief() ? source.text : particles::writeBaseline(baseline);
   };
+  const auto writeScene = [&](const scene::Record& record) {
+    return record.parameters ? scene::writeBaseline(record) : source.text;
+  };
+  static const SourceText kLaterScene = storedBaseline("scene-format-2");
+  runKind(source, scene::readBaseline, writeScene, *scene::makeKind({}), kLaterScene);
   return runKind(source, particles::readBaseline, write, *particles::makeKind(), kEffect) ||
          runKind(resealed(source), particles::readBaseline, write, *particles::makeKind(), kEffect) ||
-         runKind(source, scene::readBaseline, scene::writeBaseline, *scene::makeKind({}), kScene);
+         runKind(source, scene::readBaseline, writeScene, *scene::makeKind({}), kScene);
 }
 
 }  // namespace
