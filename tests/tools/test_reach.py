@@ -77,7 +77,8 @@ def test_a_link_in_a_folder_is_neither_read_nor_mended(project, outside):
 def test_an_emitters_id_is_no_path(project, outside):
     project.write("a.fx.json", effect(*(emitter(id=name) for name in ("/../../../outside/a", "..", "\\..\\b"))))
     project.run("export-plist", "a.fx.json", "--out", "out", "--allow-loss", "--force", "--frames", 2)
-    assert sorted(files_under(project.root / "out")) == ["a-_b.plist", "a-_outside_a.plist", "a-unnamed.plist"]
+    written = sorted(name for name in files_under(project.root / "out") if not name.endswith(".png"))
+    assert written == ["a-_b.plist", "a-_outside_a.plist", "a-unnamed.plist"]
 
 
 def test_prune_does_not_look_through_a_link(project, outside):

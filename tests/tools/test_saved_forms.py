@@ -69,13 +69,19 @@ def hashes(project, *words, **options):
     return [line.split()[0] for line in project.run("replay-hash", *words, **options).stdout.splitlines()]
 
 
+def without_comments(path):
+    """A conversion keeps the comments of its input, and marks the plists of one effect with a comment."""
+    comments = {".plist": rb"<!--.*?-->\n", ".json": rb',\n  "extras": \{\s*"comments": \[.*?\]\s*\}'}
+    return re.sub(comments.get(path.suffix, b"^"), b"", path.read_bytes(), flags=re.S)
+
+
 def conversions(project, folder, out):
     """What migrate and export-plist write, by content."""
     project.run("migrate", folder, "--out", f"{out}/json", status=None)
     project.run("export-plist", folder, "--out", f"{out}/plist", "--allow-loss", status=None)
     written = [path for path in (project.root / out).rglob("*") if path.suffix in (".json", ".plist", ".png")]
     assert len(written) > 12
-    return sorted(path.read_bytes() for path in written)
+    return sorted(map(without_comments, written))
 
 
 @pytest.fixture(scope="module")

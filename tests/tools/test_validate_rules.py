@@ -211,6 +211,7 @@ TESTED_ELSEWHERE = {
     "test_config.py": "budget-area budget-draw-calls budget-particles budget-texture-bytes",
     "test_export_plist.py": "export-loss",
     "gate/test_conversions_keep.py": "conversion-loss result-invalid",
+    "gate/test_conversion_leftovers.py": "output-stale",
     "test_migrate.py": "conversion-mismatch look-changed output-exists output-unwritable",
     "test_replay_hash.py": """baseline-damaged baseline-missing baseline-orphaned baseline-outdated replay-changed
         replay-reshuffled""",
