@@ -56,6 +56,13 @@ struct ParameterChange {
   std::string after;
 };
 
+/// What another texture or blend does to the picture.
+struct DrawingChange {
+  /// On the scale of `LookDifference::deviation`.
+  double deviation = 0;
+  std::string words;
+};
+
 /// The answer of `diff-frames` and `replay-hash --check` for one input of any kind. A kind sets what applies
 /// to it. All text is raw, so a report must escape it.
 struct Comparison {
@@ -87,6 +94,8 @@ struct Comparison {
   /// By group, among the particles that live on both sides.
   std::array<std::optional<measure::ParticleDifference>, measure::kGroupCount> largest;
   std::optional<measure::LookDifference> look;
+  /// Set if it is more visible than `look`.
+  std::optional<DrawingChange> drawing;
   /// Entry i is frame (i + 1) x `frameStep`. Empty when the sides are identical.
   std::vector<measure::FrameSummary> before;
   std::vector<measure::FrameSummary> after;

@@ -11,6 +11,8 @@ constexpr os::OutputKind kDumpFile{
     }};
 
 Result<Findings> writeDump(os::Files& files, const measure::Playback& playback, const std::string& path) {
+  if (auto refusal = playback.source->refusalOfRuns(1, playback.settings.frames))
+    return Findings{*std::move(refusal)};
   const auto created = files.create(path, kDumpFile);
   if (!created) return created.error();
   os::FileWriter& file = **created;

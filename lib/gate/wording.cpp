@@ -17,6 +17,9 @@ constexpr Names<Cause, 7> kCauseWords{{"", "the file was edited", "the texture c
                                        "the simulator changed, and the file did not", "it cannot be played"}};
 
 std::string lookInWords(const Comparison& comparison) {
+  if (const auto& drawing = comparison.drawing)
+    return fmt::format("{} ({:.2g}): {}", measure::visibilityInWords(drawing->deviation), drawing->deviation,
+                       drawing->words);
   if (!comparison.look) return {};
   const measure::LookDifference& look = *comparison.look;
   const std::string seeds = counted(look.runs, "seed");

@@ -56,6 +56,7 @@ std::uint32_t withHeadroom(std::uint64_t peak) {
 
 OrFinding<Cost> measureRuns(FrameSource& source, const CostMeter& fresh, const ReplaySettings& settings,
                             std::uint32_t runs, const std::function<void()>& afterRun) {
+  if (auto refusal = source.refusalOfRuns(runs, settings.frames)) return *std::move(refusal);
   Cost worst = fresh.cost();
   std::uint32_t widestRun = 0;
   for (std::uint32_t run = 0; run < std::min(runs, source.runs()); ++run) {

@@ -60,7 +60,7 @@ void EffectSource::restart(std::uint32_t run) {
   }
   seed_ = firstSeed_ + run;
   frame_ = 0;
-  steps_ = frameEffort_ = lifeEffort_ = 0;
+  steps_ = frameEffort_ = 0;
   for (const ParticleView& view : player_.frame()) steps_ += std::uint64_t{view.count} * prewarmSteps_;
 }
 
@@ -68,7 +68,7 @@ std::uint64_t EffectSource::effort() const {
   return startEffort_ + frameEffort_;
 }
 
-std::optional<Finding> EffectSource::excess() const {
+std::optional<Finding> EffectSource::excess(double ofRun, double ofAll) const {
   const auto refusal = [&](std::string_view what, std::uint64_t limit) {
     return fileFinding(
         rules::kLimitExceeded, path(),
@@ -77,21 +77,56 @@ std::optional<Finding> EffectSource::excess() const {
   };
   if (bound_ == Bound::Nothing) return std::nullopt;
   if (startEffort_ > kMostRunEffort) return refusal("its prewarming alone takes", kMostRunEffort);
-  // Counting the lives ahead refuses a replay when it is certain to pass the limit, not when it has.
-  if (startEffort_ + std::max(frameEffort_, lifeEffort_) > kMostRunEffort)
+  if (ofRun > kMostRunEffort)
     return refusal(fmt::format("a replay of {} frames takes", settings_.frames), kMostRunEffort);
-  if (bound_ == Bound::AllRuns && earlierRunsEffort_ + effort() > kMostTotalEffort)
+  if (bound_ == Bound::AllRuns && ofAll > kMostTotalEffort)
     return refusal("replaying it with several seeds takes", kMostTotalEffort);
   return std::nullopt;
 }
 
+const Forecast& EffectSource::forecast(std::uint32_t frames) {
+  if (frames > forecastFrames_ || forecast_.effort.empty()) {
+    forecastFrames_ = std::max(frames, settings_.frames);
+    forecast_ =
+        forecastOf(*player_.definition(), settings_.fps, forecastFrames_, kForecastSlack * kMostRunEffort);
+  }
+  return forecast_;
+}
+
+std::optional<Finding> EffectSource::refusalOf(std::span<const Runs> planned) {
+  if (std::optional<Finding> finding = excess(0, 0)) return finding;
+  const auto excessBy = [&](const auto& effortOf) {
+    double ofRun = 0;
+    auto ofAll = static_cast<double>(earlierRunsEffort_ + (frame_ == 0 ? 0 : effort()));
+    for (const Runs& runs : planned) {
+      ofRun = std::max(ofRun, effortOf(runs.frames));
+      ofAll += runs.count * effortOf(runs.frames);
+    }
+    return excess(ofRun / kForecastSlack, ofAll / kForecastSlack);
+  };
+  // Nearly every effect fits even with pools that are always full, and needs no forecast.
+  if (!excessBy([&](std::uint32_t frames) { return meter_.foreseen(frames); })) return std::nullopt;
+  return excessBy([&](std::uint32_t frames) { return forecast(frames).effortOf(frames); });
+}
+
+const Trace* EffectSource::sketch(std::uint32_t frames) {
+  // No command plays more runs than this of an effect that is too heavy for many seeds.
+  constexpr double kMostHeavyRuns = 10;
+  const bool matters =
+      bound_ == Bound::AllRuns && kMostHeavyRuns * meter_.foreseen(frames) > kMostTotalEffort;
+  return matters && !excess(0, 0) ? &forecast(frames).trace : nullptr;
+}
+
 OrFinding<Frame> EffectSource::next() {
-  if (std::optional<Finding> finding = excess()) return *std::move(finding);
+  // The forecast decides. This only ends what it has badly underrated, or was never asked about.
+  constexpr double kBackstop = 1.1;
+  const auto spent = static_cast<double>(effort());
+  if (auto finding = excess(spent / kBackstop, (static_cast<double>(earlierRunsEffort_) + spent) / kBackstop))
+    return *std::move(finding);
   player_.advance(1.0 / settings_.fps);
   ++frame_;
   const Frame frame = player_.frame();
   frameEffort_ += meter_.ofFrame(player_);
-  lifeEffort_ += meter_.ofLives(player_, settings_.frames - std::min(frame_, settings_.frames));
   for (const ParticleView& view : frame) steps_ += view.count + kWorkOfAView;
   return frame;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "effect/effect.h"
+#include "measure/forecast.h"
 #include "measure/source.h"
 #include "sim/effort.h"
 #include "sim/player.h"
@@ -28,13 +29,17 @@ class EffectSource final : public FrameSource {
   void restart(std::uint32_t run) override;
   OrFinding<Frame> next() override;
   std::uint64_t work() const override;
+  std::optional<Finding> refusalOf(std::span<const Runs> planned) override;
+  const Trace* sketch(std::uint32_t frames) override;
   std::optional<DrawOrder> drawOrder(std::size_t view) const override { return drawOrders_[view]; }
 
   const sim::Player& player() const { return player_; }
 
  private:
   std::uint64_t effort() const;
-  std::optional<Finding> excess() const;
+  const Forecast& forecast(std::uint32_t frames);
+  /// The finding for a run of the effort `ofRun` among runs of `ofAll`, if that is too much.
+  std::optional<Finding> excess(double ofRun, double ofAll) const;
 
   Bound bound_;
   sim::EffortMeter meter_;
@@ -48,10 +53,11 @@ class EffectSource final : public FrameSource {
   std::uint32_t prewarmSteps_ = 0;
   std::uint32_t frame_ = 0;
   std::uint64_t steps_ = 0;
-  /// Of this run: the frames so far, and the whole lives of the particles born in them.
+  /// Of this run so far.
   std::uint64_t frameEffort_ = 0;
-  std::uint64_t lifeEffort_ = 0;
   std::uint64_t earlierRunsEffort_ = 0;
+  Forecast forecast_;
+  std::uint32_t forecastFrames_ = 0;
 };
 
 }  // namespace fx::measure

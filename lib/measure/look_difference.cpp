@@ -8,6 +8,7 @@
 
 #include "base/utf8.h"
 #include "measure/effect_source.h"
+#include "measure/play.h"
 
 namespace fx::measure {
 namespace {
@@ -201,6 +202,19 @@ OrFinding<LookDifference> compareLooks(FrameSource& before, const Trace& beforeT
     for (Checkpoint& checkpoint : statistics->checkpoints) checkpoint.place.frame *= frameStep;
   }
   return compareStatistics(*one, *other);
+}
+
+std::optional<Finding> refusalOfComparing(FrameSource& before, FrameSource& after,
+                                          const ReplaySettings& settings) {
+  for (FrameSource* side : {&before, &after}) {
+    if (auto refusal = side->refusalOfRuns(1, settings.frames)) return refusal;
+  }
+  for (FrameSource* side : {&before, &after}) {
+    auto refusal = refusalOfStatistics(*side, {2, settings.frames},
+                                       [](const Trace& trace) { return planStatistics(trace, trace); });
+    if (refusal) return startsDiffer(before, after, settings) ? refusal : std::nullopt;
+  }
+  return std::nullopt;
 }
 
 OrFinding<LookDifference> compareLooks(const std::string& path, const Effect& before, const Effect& after,

@@ -47,7 +47,12 @@ LookDifference compareStatistics(const SeedStatistics& before, const SeedStatist
 OrFinding<LookDifference> compareLooks(FrameSource& before, const Trace& beforeTrace, FrameSource& after,
                                        const Trace& afterTrace, std::uint32_t frameStep = 1);
 
-/// The same for two effects, over the longer of their lengths. If many seeds agree, it is what
+/// The `limit-exceeded` that two sources would end in if each is played twice and then their looks are
+/// compared. Empty unless their first frames differ, since sides that agree are played only once.
+std::optional<Finding> refusalOfComparing(FrameSource& before, FrameSource& after,
+                                          const ReplaySettings& settings);
+
+/// `compareLooks` for two effects, over the longer of their lengths. If many seeds agree, it is what
 /// `compareSingleRuns` finds. Textures and blending play no part.
 OrFinding<LookDifference> compareLooks(const std::string& path, const Effect& before, const Effect& after,
                                        const ReplayChoices& choices = {});

@@ -12,6 +12,7 @@ namespace fx::measure {
 
 OrFinding<std::uint64_t> hashReplay(FrameSource& source, const ReplaySettings& settings,
                                     const FrameVisitor& visit) {
+  if (auto refusal = source.refusalOfRuns(1, settings.frames)) return *std::move(refusal);
   hash::ReplayHash total;
   source.restart(0);
   for (std::uint32_t number = 1; number <= settings.frames; ++number) {
@@ -45,6 +46,25 @@ Finding nonFiniteFinding(const std::string& path, std::uint32_t number, Frame fr
       fmt::format("at frame {}, {} of particle {} of emitter {} is no longer a finite number", number,
                   kAttributeNames.of(place.attribute), place.particle, inQuotes(place.emitter)),
       "lower the speeds, forces or sizes that feed it");
+}
+
+bool startsDiffer(FrameSource& one, FrameSource& other, const ReplaySettings& settings) {
+  constexpr std::uint32_t kFirstFrames = 12;
+  one.restart(0);
+  other.restart(0);
+  for (std::uint32_t number = 1; number <= std::min(settings.frames, kFirstFrames); ++number) {
+    const OrFinding<Frame> a = one.next();
+    const OrFinding<Frame> b = other.next();
+    if (!a || !b) return false;
+    if (hash::digestFrame(*a, settings.scale).sums != hash::digestFrame(*b, settings.scale).sums) return true;
+  }
+  return false;
+}
+
+std::optional<Finding> ReducedSource::refusalOf(std::span<const Runs> planned) {
+  std::vector<Runs> own;
+  for (const Runs& runs : planned) own.push_back({runs.count, runs.frames * step_});
+  return source_.refusalOf(own);
 }
 
 OrFinding<Frame> ReducedSource::next() {

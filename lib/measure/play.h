@@ -28,6 +28,9 @@ OrFinding<std::uint64_t> hashEffect(const std::string& path, const Effect& effec
 /// Restarts a run and plays it up to frame `number`. Frame 0 is empty.
 OrFinding<Frame> playTo(FrameSource& source, std::uint32_t run, std::uint32_t number);
 
+/// Whether the replays of two sources part in their first few frames, which is cheap to know of any effect.
+bool startsDiffer(FrameSource& one, FrameSource& other, const ReplaySettings& settings);
+
 /// The finding for a frame that holds an infinite or NaN value.
 Finding nonFiniteFinding(const std::string& path, std::uint32_t number, Frame frame);
 
@@ -42,6 +45,7 @@ class ReducedSource final : public FrameSource {
   OrFinding<Frame> next() override;
   std::uint32_t runs() const override { return source_.runs(); }
   std::uint64_t work() const override { return source_.work(); }
+  std::optional<Finding> refusalOf(std::span<const Runs> planned) override;
   Unknowns unknowns() const override { return hidden_; }
   std::optional<DrawOrder> drawOrder(std::size_t view) const override { return source_.drawOrder(view); }
 

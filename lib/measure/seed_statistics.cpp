@@ -200,6 +200,14 @@ std::uint32_t affordableRuns(std::uint64_t work) {
       std::clamp<std::uint64_t>(kMostStatisticsWork / (work + 1), kFewestRuns, kMostRuns));
 }
 
+std::optional<Finding> refusalOfStatistics(FrameSource& source, Runs before,
+                                           StatisticsPlan (*planner)(const Trace&)) {
+  const Trace* sketch = source.sketch(before.frames);
+  if (sketch == nullptr) return std::nullopt;
+  const StatisticsPlan plan = planner(*sketch);
+  return source.refusalOf(std::array{before, Runs{plan.runs, std::min(plan.lastFrame(), before.frames)}});
+}
+
 StatisticsPlan planOf(const SeedStatistics& statistics) {
   StatisticsPlan plan{.runs = statistics.runs};
   for (const Checkpoint& checkpoint : statistics.checkpoints) plan.places.push_back(checkpoint.place);
@@ -208,6 +216,7 @@ StatisticsPlan planOf(const SeedStatistics& statistics) {
 
 OrFinding<SeedStatistics> measureStatistics(FrameSource& source, const StatisticsPlan& plan) {
   SeedStatistics statistics{.runs = std::min(plan.runs, source.runs())};
+  if (auto refusal = source.refusalOfRuns(statistics.runs, plan.lastFrame())) return *std::move(refusal);
   std::vector<std::vector<BatchSums>> sums(plan.places.size(),
                                            std::vector<BatchSums>(std::min(statistics.runs, kMostBatches)));
   for (std::uint32_t run = 0; run < statistics.runs; ++run) {

@@ -66,6 +66,8 @@ struct StatisticsPlan {
   std::vector<CheckpointPlace> places;
   /// A source with fewer gives what it has.
   std::uint32_t runs = 0;
+
+  std::uint32_t lastFrame() const { return places.empty() ? 0 : places.back().frame; }
 };
 
 /// Spreads checkpoints over the time when either of two full traces has particles, and takes more runs where
@@ -77,6 +79,11 @@ StatisticsPlan planBaselineStatistics(const Trace& trace);
 
 /// How many runs of this `FrameSource::work` statistics may take; at least 4.
 std::uint32_t affordableRuns(std::uint64_t work);
+
+/// The `limit-exceeded` that the runs `before` would end in, together with the statistics that `planner` then
+/// plans from their trace. Nothing is played.
+std::optional<Finding> refusalOfStatistics(FrameSource& source, Runs before,
+                                           StatisticsPlan (*planner)(const Trace&));
 
 /// The plan that `statistics` was measured by.
 StatisticsPlan planOf(const SeedStatistics& statistics);

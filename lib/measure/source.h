@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -70,6 +72,14 @@ struct Unknowns {
   bool any() const { return attributes.any() || ids || emitters; }
 };
 
+struct Trace;
+
+/// Work that is about to be asked of a source: so many runs, each up to a frame.
+struct Runs {
+  std::uint32_t count = 0;
+  std::uint32_t frames = 0;
+};
+
 /// Anything that shows particles frame by frame: an effect, a frame dump or a scene.
 class FrameSource {
  public:
@@ -91,6 +101,17 @@ class FrameSource {
 
   /// Roughly the particle steps that this run has cost so far. It limits how many runs statistics take.
   virtual std::uint64_t work() const { return 0; }
+
+  /// The `limit-exceeded` that these further runs would end in, foreseen at little cost. Whoever knows how
+  /// much it will play asks first.
+  virtual std::optional<Finding> refusalOf(std::span<const Runs> /*planned*/) { return std::nullopt; }
+  std::optional<Finding> refusalOfRuns(std::uint32_t count, std::uint32_t frames) {
+    return refusalOf(std::array{Runs{count, frames}});
+  }
+
+  /// About the counts and the work of a replay, without playing it. Null if it is too light for a limit to
+  /// matter, or if that cannot be known. It lasts until the source is next asked anything.
+  virtual const Trace* sketch(std::uint32_t /*frames*/) { return nullptr; }
 
   virtual Unknowns unknowns() const { return {}; }
 

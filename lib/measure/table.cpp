@@ -118,6 +118,7 @@ OrFinding<Table> frameStatistics(FrameSource& source, const ReplaySettings& sett
         "choose the length with --frames, which lifts this limit");
   }
   runs = std::min(runs, source.runs());
+  if (auto refusal = source.refusalOfRuns(runs, settings.frames)) return *std::move(refusal);
   std::vector<FrameTotals> totals(settings.frames);
   for (std::uint32_t run = 0; run < runs; ++run) {
     source.restart(run);

@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "render/sight.h"
 #include "sim/trig.h"
 
 namespace fx::render {
@@ -51,9 +52,12 @@ PixelPoint Camera::project(const Vec3& position) const {
           static_cast<float>(height) / 2 - (along(position, up) - center[1]) * zoom};
 }
 
-void Framing::add(Frame frame) {
-  for (const ParticleView& particles : frame) {
+void Framing::add(Frame frame, const Sight* sight) {
+  for (std::size_t view = 0; view < frame.size(); ++view) {
+    const ParticleView& particles = frame[view];
     for (; skip_ < particles.count; skip_ += stride_) {
+      if (sight != nullptr && sight->of(view, particles, static_cast<std::uint32_t>(skip_)) != Showing::Seen)
+        continue;
       const auto at = [&](Attribute attribute) {
         return particles[attribute][static_cast<std::size_t>(skip_)];
       };

@@ -41,11 +41,16 @@ struct Camera {
   PixelPoint project(const Vec3& position) const;
 };
 
+class Sight;
+
 /// Finds a camera that shows a run of frames, from a bounded sample of their particles. A few faint strays
 /// are left outside, so that they do not shrink the rest.
 class Framing {
  public:
-  void add(Frame frame);
+  /// With `sight`, only of the particles that it sees.
+  void add(Frame frame, const Sight* sight = nullptr);
+
+  bool empty() const { return samples_.empty(); }
 
   /// A point that must be in the picture.
   void include(const Vec3& point);

@@ -88,14 +88,24 @@ image::Image sheetOf(std::span<const SheetTile> tiles, const PictureOptions& opt
   return sheet;
 }
 
+std::vector<std::uint32_t> spacedFrames(const Timeline& timeline, std::uint32_t count) {
+  const std::uint64_t among = timeline.shown.empty() ? timeline.frames : timeline.shown.size();
+  const std::uint64_t stretches = std::min<std::uint64_t>(count, among);
+  std::vector<std::uint32_t> frames;
+  for (std::uint64_t i = 0; i < stretches; ++i) {
+    const auto middle = static_cast<std::uint32_t>((2 * i + 1) * among / (2 * stretches));
+    frames.push_back(timeline.shown.empty() ? middle + 1 : timeline.shown[middle]);
+  }
+  return frames;
+}
+
 OrFinding<image::Image> contactSheet(const Footage& footage, std::uint32_t count,
                                      const PictureOptions& options) {
   const Timeline& timeline = footage.timeline;
-  count = std::min(count, timeline.frames);
+  const std::vector<std::uint32_t> frames = spacedFrames(timeline, count);
+  if (auto refusal = footage.refusalOf ? footage.refusalOf(frames) : std::nullopt) return *std::move(refusal);
   std::vector<SheetTile> tiles;
-  for (std::uint64_t i = 0; i < count; ++i) {
-    // The middle of each of `count` equal stretches.
-    const auto frame = static_cast<std::uint32_t>((2 * i + 1) * timeline.frames / (2 * count) + 1);
+  for (const std::uint32_t frame : frames) {
     auto picture = footage.picture(frame);
     if (!picture) return picture.error();
     tiles.push_back({*std::move(picture), fmt::format("frame {}", frame),
@@ -124,8 +134,15 @@ OrFinding<Animation> animationOf(const Footage& footage, AnimationFormat format,
   const std::uint32_t step = framesPerPicture(timeline);
   const bool gif = format == AnimationFormat::Gif;
 
+  std::vector<std::uint32_t> frames;
+  // A flash must not fall between two pictures.
+  for (std::uint32_t frame = timeline.shown.empty() ? 1 : (timeline.shown[0] - 1) % step + 1;
+       frame <= timeline.frames; frame += step)
+    frames.push_back(frame);
+  if (auto refusal = footage.refusalOf ? footage.refusalOf(frames) : std::nullopt) return *std::move(refusal);
+
   std::vector<std::string> pictures;
-  for (std::uint32_t frame = 1; frame <= timeline.frames; frame += step) {
+  for (const std::uint32_t frame : frames) {
     const auto picture = footage.picture(frame);
     if (!picture) return picture.error();
     pictures.push_back(gif ? image::packGifPicture(*picture) : image::packPngRows(*picture));

@@ -5,6 +5,8 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "image/image.h"
 #include "measure/source.h"
@@ -45,8 +47,10 @@ struct Timeline {
   std::uint32_t frames = 1;
   /// The frame for a still.
   std::uint32_t highlight = 1;
-  /// True when no frame shows anything.
-  bool empty = false;
+  /// The frames that show something, rising. None stands for all.
+  std::vector<std::uint32_t> shown;
+  /// If no frame shows anything, why not.
+  std::string_view whyEmpty;
   /// About how many pixels a picture fills, on average; 0 if unknown.
   double fill = 0;
 };
@@ -57,6 +61,9 @@ struct Footage {
   Timeline timeline;
   /// Frames count from 1, and must be asked for in rising order. It owns what it draws from.
   std::function<OrFinding<image::Image>(std::uint32_t frame)> picture;
+  /// If set, the `limit-exceeded` that drawing these frames, in rising order, would end in. Ask before the
+  /// first picture.
+  std::function<std::optional<Finding>(std::span<const std::uint32_t> frames)> refusalOf;
 };
 
 struct SheetTile {
@@ -73,7 +80,10 @@ image::Rect sheetSize(std::size_t count, const PictureOptions& options);
 /// The tiles in rows, a little wider than high.
 image::Image sheetOf(std::span<const SheetTile> tiles, const PictureOptions& options);
 
-/// Up to `count` evenly spaced frames, each with its number and time.
+/// Up to `count` of the frames that show something, evenly spaced.
+std::vector<std::uint32_t> spacedFrames(const Timeline& timeline, std::uint32_t count);
+
+/// The `spacedFrames`, each with its number and time.
 OrFinding<image::Image> contactSheet(const Footage& footage, std::uint32_t count,
                                      const PictureOptions& options);
 

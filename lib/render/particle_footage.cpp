@@ -2,6 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <numeric>
+
+#include "render/sight.h"
 
 namespace fx::render {
 namespace {
@@ -15,61 +19,149 @@ class ParticlePictures {
                    const PictureOptions& options)
       : playback_(std::move(playback)), materials_(std::move(materials)), options_(options) {}
 
-  /// The first pass. Returns the finding that ended it, if any.
+  /// Returns the finding that ended it, if any.
   std::optional<Finding> scanFrames() {
-    Framing framing;
-    timeline_ = {.fps = playback_.settings.fps, .empty = true};
-    double best = 0;
+    if (auto refusal = playback_.source->refusalOfRuns(1, playback_.settings.frames)) return refusal;
+    timeline_ = {.fps = playback_.settings.fps};
+    Sight sight(materials_, options_.background);
+    sight.overdraw = options_.overdraw;
+    if (auto fault = placeCamera(sight)) return fault;
+    sight.camera = camera_;
+    sight.ground = drawing_.ground;
+
+    Showing best = Showing::Absent;
+    double mostInterest = 0;
     double area = 0;
-    playback_.source->restart(0);
-    for (std::uint32_t number = 1; number <= playback_.settings.frames; ++number) {
-      const auto frame = playback_.source->next();
-      if (!frame) return frame.error();
-      framing.add(*frame);
-      if (std::none_of(frame->begin(), frame->end(),
-                       [](const ParticleView& view) { return view.count > 0; })) {
-        continue;
-      }
-      timeline_.frames = number;
-      timeline_.empty = false;
-      area += interestOf(*frame, true);
-      if (const double interest = interestOf(*frame, options_.overdraw); interest > best) {
-        best = interest;
-        timeline_.highlight = number;
-      }
+    std::vector<std::uint32_t> peopled;
+    rewind();
+    for (std::uint32_t number = 1; number <= timeline_.frames; ++number) {
+      if (auto fault = playTo(number)) return fault;
+      const Sight::Survey survey = sight.survey(frame_);
+      best = std::max(best, survey.best);
+      area += survey.area;
+      if (survey.best != Showing::Absent) peopled.push_back(number);
+      if (survey.best == Showing::Seen) timeline_.shown.push_back(number);
+      if (survey.interest <= mostInterest) continue;
+      mostInterest = survey.interest;
+      timeline_.highlight = number;
     }
-    if (playback_.settings.framesChosen) timeline_.frames = std::max(1U, playback_.settings.frames);
-    setUp(framing);
     const double zoom = double{camera_.zoom} * drawing_.samples;
     if (!options_.overdraw) timeline_.fill = area * zoom * zoom / timeline_.frames;
-    playback_.source->restart(0);
+    if (best == Showing::Absent || !confirmHighlight(peopled)) {
+      timeline_.shown.clear();
+      timeline_.whyEmpty = reasonFor(std::min(best, Showing::Speck));
+    }
+    rewind();
     return std::nullopt;
   }
 
   const Timeline& timeline() const { return timeline_; }
 
-  OrFinding<image::Image> picture(std::uint32_t number) {
-    for (; played_ < number; ++played_) {
-      const auto frame = playback_.source->next();
-      if (!frame) return frame.error();
-      frame_ = withSizes(*frame);
+  std::optional<Finding> refusalOf(std::span<const std::uint32_t> frames) {
+    std::optional<Finding> refusal;
+    std::uint64_t fill = 0;
+    for (std::size_t i = 0; i < frames.size() && !refusal && !options_.sizeChosen; ++i) {
+      refusal = playTo(frames[i]);
+      if (!refusal) refusal = excessOf(fill += fillOfFrame());
     }
-    // A heat map costs a step for each row of a quad, not for each pixel.
-    fill_ += options_.overdraw ? fillOf(frame_, camera_) / 16
-                               : fillOf(frame_, camera_) * drawing_.samples * drawing_.samples;
-    if (auto excess = excessOfFill(playback_.source->path(), fill_, kMostDefaultFill, options_))
-      return *excess;
-    image::Image picture = backgroundPicture(camera_.width, camera_.height, options_.background);
+    rewind();
+    return refusal;
+  }
+
+  OrFinding<image::Image> picture(std::uint32_t number) {
+    if (number == timeline_.highlight && !highlight_.rgba.empty()) return highlight_;
+    if (auto fault = playTo(number)) return *std::move(fault);
+    if (auto excess = excessOf(fillOfFrame())) return *std::move(excess);
     if (options_.overdraw) {
+      image::Image picture = backgroundPicture(camera_.width, camera_.height, options_.background);
       drawHeatMap(picture, quadsPerPixel(frame_, materials_, camera_), options_.background);
       return picture;
     }
-    if (floor_) drawGround(picture, camera_, *floor_, options_.background);
+    image::Image picture = backdrop();
     renderer_.draw(picture, frame_, materials_, camera_, drawing_);
     return picture;
   }
 
  private:
+  void rewind() {
+    playback_.source->restart(0);
+    played_ = 0;
+  }
+
+  std::optional<Finding> playTo(std::uint32_t number) {
+    if (number < played_) rewind();
+    for (; played_ < number; ++played_) {
+      const auto frame = playback_.source->next();
+      if (!frame) return frame.error();
+      frame_ = withSizes(*frame);
+    }
+    return std::nullopt;
+  }
+
+  /// A heat map costs a step for each row of a quad, not for each pixel.
+  std::uint64_t fillOfFrame() const {
+    return options_.overdraw ? fillOf(frame_, camera_) / 16
+                             : fillOf(frame_, camera_) * drawing_.samples * drawing_.samples;
+  }
+
+  std::optional<Finding> excessOf(std::uint64_t fill) const {
+    return excessOfFill(playback_.source->path(), fill, kMostDefaultFill, options_);
+  }
+
+  image::Image backdrop() const {
+    image::Image picture = backgroundPicture(camera_.width, camera_.height, options_.background);
+    if (floor_) drawGround(picture, camera_, *floor_, options_.background);
+    return picture;
+  }
+
+  /// Frames the particles that can be seen, or all if there are none such. Also finds the last frame.
+  std::optional<Finding> placeCamera(const Sight& sight) {
+    const bool knowsLooks = playback_.source->unknowns().attributes.none();
+    Framing seen;
+    Framing all;
+    rewind();
+    for (std::uint32_t number = 1; number <= playback_.settings.frames; ++number) {
+      const auto frame = playback_.source->next();
+      if (!frame) return frame.error();
+      if (knowsLooks) seen.add(*frame, &sight);
+      if (seen.empty()) all.add(*frame);
+      if (playback_.settings.framesChosen || liveCount(*frame) > 0) timeline_.frames = number;
+    }
+    setUp(seen.empty() ? all : seen);
+    return std::nullopt;
+  }
+
+  /// A survey only samples particles and texels, so the picture has the last word: if the highlight is blank,
+  /// some other frames are drawn, and the one that changes most pixels takes its place. False if all are
+  /// blank.
+  bool confirmHighlight(const std::vector<std::uint32_t>& peopled) {
+    constexpr std::uint32_t kMostTried = 16;
+    if (options_.overdraw) return !timeline_.shown.empty();
+    std::vector<std::uint32_t> others =
+        spacedFrames({.shown = timeline_.shown.empty() ? peopled : timeline_.shown}, kMostTried);
+    const image::Image blank = backdrop();
+    std::size_t mostChanged = 0;
+    const auto shows = [&](std::uint32_t number) {
+      OrFinding<image::Image> drawn = picture(number);
+      // What is too much to draw is not blank, and is refused if it is asked for.
+      if (!drawn) return true;
+      const std::size_t changed = std::inner_product(
+          blank.rgba.begin(), blank.rgba.end(), drawn->rgba.begin(), std::size_t{0}, std::plus(),
+          [](int was, int now) { return std::size_t{std::abs(was - now) > 1}; });
+      if (changed > mostChanged) {
+        mostChanged = changed;
+        timeline_.highlight = number;
+        highlight_ = *std::move(drawn);
+      }
+      return changed > 0;
+    };
+    if (!timeline_.shown.empty() && shows(timeline_.highlight)) return true;
+    if (refusalOf(others)) return !timeline_.shown.empty();
+    std::erase_if(others, std::not_fn(shows));
+    timeline_.shown = std::move(others);
+    return !timeline_.shown.empty();
+  }
+
   void setUp(const Framing& framing) {
     const bool soft = std::any_of(materials_.begin(), materials_.end(),
                                   [](const EmitterMaterial& material) { return material.look.softParticle; });
@@ -117,7 +209,8 @@ class ParticlePictures {
   Renderer renderer_;
   Frame frame_;
   std::uint32_t played_ = 0;
-  std::uint64_t fill_ = 0;
+  /// The picture of the highlight, once it has been drawn.
+  image::Image highlight_;
   std::vector<ParticleView> completed_;
   std::array<float, kLanes> dotSize_{};
   std::array<float, kLanes> white_{};
@@ -125,43 +218,13 @@ class ParticlePictures {
 
 }  // namespace
 
-double interestOf(Frame frame, bool overdraw) {
-  constexpr std::uint32_t kMostSampled = 512;
-  double ink = 0, area = 0, squares = 0;
-  std::array<double, 3> moment{};
-  for (const ParticleView& particles : frame) {
-    const std::uint32_t stride = particles.count / kMostSampled + 1;
-    for (std::uint32_t slot = 0; slot < particles.count; slot += stride) {
-      const auto unit = [&](Attribute attribute) {
-        return std::clamp(particles[attribute][slot], 0.01F, 1.0F);
-      };
-      const double size = std::abs(particles[Attribute::Size][slot]);
-      const float brightness =
-          std::max({unit(Attribute::Red), unit(Attribute::Green), unit(Attribute::Blue)});
-      const double weight = size * stride * unit(Attribute::Alpha) * (0.25 + brightness);
-      ink += weight;
-      area += size * size * stride;
-      squares += weight * size * size / 16;
-      for (std::size_t axis = 0; axis < 3; ++axis) {
-        const double position = particles.columns[axis][slot];
-        moment[axis] += weight * position;
-        squares += weight * position * position;
-      }
-    }
-  }
-  if (overdraw || ink == 0) return area;
-  // The score is the amount of colour, times its root mean square distance from its own centre.
-  const double centered =
-      squares - (moment[0] * moment[0] + moment[1] * moment[1] + moment[2] * moment[2]) / ink;
-  return ink * std::sqrt(std::max(0.0, centered / ink));
-}
-
 OrFindings<Footage> particleFootage(measure::Playback playback, std::vector<EmitterMaterial> materials,
                                     const PictureOptions& options) {
   const auto pictures =
       std::make_shared<ParticlePictures>(std::move(playback), std::move(materials), options);
   if (std::optional<Finding> failure = pictures->scanFrames()) return Findings{*std::move(failure)};
-  return Footage{pictures->timeline(), [pictures](std::uint32_t frame) { return pictures->picture(frame); }};
+  return Footage{pictures->timeline(), [pictures](std::uint32_t frame) { return pictures->picture(frame); },
+                 [pictures](std::span<const std::uint32_t> frames) { return pictures->refusalOf(frames); }};
 }
 
 }  // namespace fx::render

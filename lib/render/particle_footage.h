@@ -9,10 +9,8 @@
 /// The `Footage` of an effect or a frame dump. It takes over the source and the materials.
 namespace fx::render {
 
-/// How much there is to see in a frame, from a sample: much colour, spread widely. For a heat map, its area.
-double interestOf(Frame frame, bool overdraw = false);
-
-/// Plays the source once to place the camera and find the highlight, and again as pictures are asked for.
+/// Plays the source to place the camera, again to find the frames that it shows something of, and then as
+/// pictures are asked for.
 OrFindings<Footage> particleFootage(measure::Playback playback, std::vector<EmitterMaterial> materials,
                                     const PictureOptions& options);
 

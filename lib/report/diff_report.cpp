@@ -214,6 +214,9 @@ std::string groupText(const gate::Diff& diff, const CauseGroup& group) {
       line += fmt::format(", {}", comparison.findings.front().message);
     } else if (group.drawingOnly) {
       line = entry.name();
+    } else if (const auto& drawing = comparison.drawing) {
+      line +=
+          fmt::format(", {} overall ({})", measure::visibilityInWords(drawing->deviation), drawing->words);
     } else if (comparison.look && comparison.look->differs()) {
       line += fmt::format(", {} overall ({})", measure::visibilityInWords(comparison.look->deviation),
                           comparison.look->largest);

@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 
-#include "base/limits.h"
 #include "effect/parameters.h"
 
 namespace fx::sim {
@@ -53,13 +52,10 @@ EffortMeter::EffortMeter(const Effect& effect, std::uint32_t fps)
     const double live = std::min<double>(emitter.maxParticles, birthsWithin(emitter, longest + step));
     // A slot is free again when its particle dies, which a mean life tells well enough.
     const double stepsOfALife = std::max(1.0, emitter.life.mean() / step);
-    const double shortest =
-        std::clamp<double>(emitter.life.min() * static_cast<double>(fps) - 2, 0, limits::kFrames);
     const std::uint64_t ofParticle = effortOfParticle(emitter);
     emitters_.push_back(
         {.ofParticle = ofParticle,
          .ofEmitter = kEffortOfAnEmitter + kLanes * ofParticle + kEffortOfATimedBurst * emitter.bursts.size(),
-         .shortestLifeFrames = static_cast<std::uint32_t>(shortest),
          .prewarmSteps = std::ceil(double{emitter.prewarm} * kTicksPerSecond),
          .mostLive = live,
          .birthsAStep = live / stepsOfALife});
@@ -94,12 +90,9 @@ std::uint64_t EffortMeter::ofBirths(const Player& player) {
   return kEffortOfABirth * births;
 }
 
-std::uint64_t EffortMeter::ofLives(const Player& player, std::uint32_t frames) const {
+std::uint64_t EffortMeter::ofIdleFrame() const {
   std::uint64_t effort = 0;
-  for (std::size_t i = 0; i < player.frame().size(); ++i) {
-    effort += player.emitters()[i].births * emitters_[i].ofParticle * stepsAFrame_ *
-              std::min(frames, emitters_[i].shortestLifeFrames);
-  }
+  for (const Weights& each : emitters_) effort += stepsAFrame_ * each.ofEmitter;
   return effort;
 }
 

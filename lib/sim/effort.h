@@ -26,14 +26,13 @@ class EffortMeter {
   /// Of all births since the start.
   static std::uint64_t ofBirths(const Player& player);
 
-  /// At least what the births of that frame will take in the next `frames`.
-  std::uint64_t ofLives(const Player& player, std::uint32_t frames) const;
+  /// Of a frame without particles.
+  std::uint64_t ofIdleFrame() const;
 
  private:
   struct Weights {
     std::uint64_t ofParticle = 0;
     std::uint64_t ofEmitter = 0;
-    std::uint32_t shortestLifeFrames = 0;
     double prewarmSteps = 0;
     double mostLive = 0;
     double birthsAStep = 0;

@@ -16,4 +16,17 @@ TEST(Animation, AHeavyOneGetsSmallerUnlessItsSizeWasChosen) {
 }
 
 }  // namespace
+TEST(Footage, ThatWouldBeRefusedIsNotDrawnAtAll) {
+  int drawn = 0;
+  const Footage footage{{.frames = 60},
+                        [&](std::uint32_t) {
+                          ++drawn;
+                          return image::blankImage(512, 512);
+                        },
+                        [](std::span<const std::uint32_t>) { return std::optional(Finding()); }};
+  EXPECT_FALSE(animationOf(footage, AnimationFormat::Gif, {}));
+  EXPECT_FALSE(contactSheet(footage, 4, {}));
+  EXPECT_EQ(drawn, 0);
+}
+
 }  // namespace fx::render

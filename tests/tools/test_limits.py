@@ -181,6 +181,14 @@ def test_a_scene_counts_the_weight_of_its_particles(project):
     assert "steps of presentation" in capped(project, "replay-hash", "a.scene.json")
 
 
+def test_a_timeline_that_is_too_much_work_is_refused_unplayed(project):
+    project.write("a.fx.json", effect(emitter(maxParticles=100_000, life=1000)))
+    project.write("a.scene.json", {"version": 1, "duration": 600, "timeline": [{"id": "a", "effect": "a.fx.json"}]})
+    for words in (["validate"], ["stats"], ["replay-hash", "--update"], ["render", "--out", "a.png"]):
+        assert "its timeline takes more than the limit" in capped(project, *words, "a.scene.json")
+    capped(project, "replay-hash", "a.scene.json", "--frames", 5, status=0)
+
+
 def test_a_scene_cannot_multiply_a_file_by_its_spellings(project):
     project.write("a.fx.json", json.dumps(effect(emitter())) + " " * 2**23)
     timeline = [{"id": f"e{i}", "effect": "./" * i + "a.fx.json"} for i in range(256)]

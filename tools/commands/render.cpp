@@ -135,6 +135,7 @@ struct Drawn {
   std::string animation;
   /// What it shows, such as "frame 12". Empty after a failure.
   std::string content;
+  std::string_view whyEmpty;
 };
 
 void drawFootage(const render::Footage& footage, const RenderRequest& request, Drawn& drawn) {
@@ -156,7 +157,9 @@ void drawFootage(const render::Footage& footage, const RenderRequest& request, D
     drawn.content =
         sheet ? fmt::format("a sheet of frames 1 to {}", timeline.frames) : fmt::format("frame {}", frame);
   }
-  if (timeline.empty) drawn.content = "no particles";
+  drawn.whyEmpty = timeline.whyEmpty;
+  // A tile has room for the first words.
+  if (!drawn.whyEmpty.empty()) drawn.content = split(drawn.whyEmpty, ',').front();
 }
 
 std::optional<Drawn> drawAsset(const gate::Asset& asset, RenderRequest request) {
@@ -209,6 +212,9 @@ Exit runRender(const Arguments& arguments, os::Files& files) {
       workspace, selection.files(), [&](const gate::Asset& asset) { return drawAsset(asset, request); },
       [&](Drawn drawn) {
         printDrawingFaults(drawn.findings);
+        if (oneFile && !drawn.whyEmpty.empty()) drawn.content = drawn.whyEmpty;
+        if (!oneFile && !drawn.whyEmpty.empty())
+          os::print(os::Stream::Log, fmt::format("{}: {}\n", printableLine(drawn.title), drawn.whyEmpty));
         failures += drawn.content.empty() ? 1 : 0;
         faulty = faulty || hasErrors(drawn.findings);
         bytes = std::move(drawn.animation);

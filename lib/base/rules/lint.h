@@ -139,7 +139,9 @@ inline constexpr Rule kBudgetArea{
     .why =
         "A GPU fills every pixel of every quad, transparent or not. On phones that is the usual cause of a "
         "slow effect.",
-    .fix = "Use smaller or fewer particles. Half the size takes a quarter of the area.",
+    .fix =
+        "Use smaller or fewer particles. Half the size takes a quarter of the area, once they fit on the "
+        "screen.",
 };
 
 inline constexpr Rule kBudgetDrawCalls{

@@ -125,6 +125,9 @@ OrFinding<Baseline> recordBaseline(ComparedSide& side) {
   if (std::optional<Finding> empty = lackOfRows(side)) return *std::move(empty);
   constexpr std::size_t kStoredDots = 40;
   measure::FrameSource& source = *side.source;
+  if (auto refusal =
+          measure::refusalOfStatistics(source, {1, side.settings().frames}, measure::planBaselineStatistics))
+    return *refusal;
   Baseline baseline{.inputs = side.known.inputs};
   OrFinding<measure::Trace> trace = measure::recordTrace(source, side.settings(), measure::TraceDetail::Full);
   if (!trace) return trace.error();

@@ -8,6 +8,7 @@
 #include "base/rules/texture.h"
 #include "base/text.h"
 #include "kinds/particles/alignment.h"
+#include "kinds/particles/drawing_change.h"
 #include "kinds/particles/edit_reach.h"
 #include "kinds/particles/shipped_seed.h"
 #include "measure/particle_diff.h"
@@ -189,6 +190,12 @@ class VerdictFinder {
   /// A dump may hold several runs, and its first proves nothing of the others. So it goes on to the
   /// statistics even if that one agrees.
   std::optional<Finding> decide() {
+    if (before_.view && after_.view && !options_.tolerance && alignment_.steps[0] == alignment_.steps[1] &&
+        !hasDump()) {
+      if (auto refusal = measure::refusalOfComparing(*before_.compared.source, *after_.compared.source,
+                                                     settingsOf(before_)))
+        return refusal;
+    }
     // Reading a dump costs far more than taking its means, so it is not read twice for them.
     if (auto fault = play(hasDump() ? measure::TraceDetail::Full : measure::TraceDetail::SumsOnly))
       return fault;
@@ -461,8 +468,10 @@ class VerdictFinder {
                                           particles_.framesSearched * result_.frameStep));
     }
     if (look_.comparisons > 0) result_.look = look_;
-    // Statistics of particles cannot weigh another texture or blend, so that is ranked as obvious.
-    result_.visibility = std::max(look_.deviation, inputs_.look ? 1.0 : 0.0);
+    if (inputs_.look)
+      result_.drawing = weighDrawing(before_.compared, after_.compared, after_.view.get(), after_.played);
+    if (result_.drawing && result_.drawing->deviation < look_.deviation) result_.drawing.reset();
+    result_.visibility = result_.drawing ? result_.drawing->deviation : look_.deviation;
   }
 
   const gate::CompareOptions& options_;

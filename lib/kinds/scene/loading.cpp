@@ -13,6 +13,7 @@
 #include "formats/any_format.h"
 #include "gate/overrides.h"
 #include "kinds/particles/kind.h"
+#include "kinds/scene/foreseen_work.h"
 #include "kinds/scene/frame_times.h"
 #include "measure/play.h"
 #include "os/paths.h"
@@ -200,6 +201,10 @@ std::optional<LoadedScene> loadScene(const gate::Asset& asset, const project::Se
   // Both are loaded whatever comes of the first, so that one run reports every file that is missing.
   const bool hasEffects = loadEffects(named, loaded);
   if (!loadFrameTimes(named, choices, profile.name, loaded, findings) || !hasEffects) return std::nullopt;
+  if (std::optional<Finding> excess = foreseenExcessOf(loaded)) {
+    findings.push_back(*std::move(excess));
+    return std::nullopt;
+  }
   return loaded;
 }
 

@@ -11,6 +11,7 @@
 #include "kinds/scene/run_usage.h"
 #include "render/drawing.h"
 #include "render/renderer.h"
+#include "render/sight.h"
 
 namespace fx::scene {
 namespace {
@@ -55,18 +56,50 @@ class CameraPictures {
   OrFinding<render::Timeline> prepare(Findings& findings) {
     const OrFinding<Textures> textures = resolveTextures(loaded_, findings);
     if (!textures) return textures.error();
-    for (std::size_t i = 0; i < loaded_.effects.size(); ++i)
-      materials_.push_back(render::materialsOf(loaded_.effects[i], (*textures)[i]));
+    for (std::size_t i = 0; i < loaded_.effects.size(); ++i) {
+      firstMaterials_.push_back(materials_.size());
+      for (auto& material : render::materialsOf(loaded_.effects[i], (*textures)[i]))
+        materials_.push_back(std::move(material));
+    }
+    render::Sight sight(materials_, options_.background);
+    sight.ground = options_.ground;
+    sight.overdraw = options_.overdraw;
     const auto runner = loaded_.start();
+    render::Timeline timeline{.fps = loaded_.options.fps, .frames = runner->lastFrame()};
+    render::Showing best = render::Showing::Absent;
     Peak<std::uint32_t> asked;
-    while (runner->advance()) asked.add(runner->usage().asked.particles, runner->frame());
-    const render::Timeline timeline{.fps = loaded_.options.fps,
-                                    .frames = runner->lastFrame(),
-                                    .highlight = std::max(asked.frame, 1U),
-                                    .empty = !loaded_.scene.fire && asked.value == 0};
+    while (runner->advance()) {
+      const PresentedFrame& shown = runner->shown();
+      sight.camera = cameraFor(shown);
+      render::Showing showing = sight.survey(shown.particles, materialsIn(shown)).best;
+      if (showing == render::Showing::Absent && runner->usage().pooled > 0)
+        showing = render::Showing::OutOfView;
+      const bool hasScenery =
+          !options_.overdraw && isFront() && (loaded_.scene.fire || !shown.sprites.empty());
+      if (hasScenery) showing = render::Showing::Seen;
+      best = std::max(best, showing);
+      if (showing != render::Showing::Seen) continue;
+      timeline.shown.push_back(runner->frame());
+      asked.add(runner->usage().asked.particles, runner->frame());
+    }
+    if (!timeline.shown.empty()) timeline.highlight = std::max(asked.frame, timeline.shown.front());
+    timeline.whyEmpty = render::reasonFor(best);
     runner_ = loaded_.start();
     if (std::optional<Finding> fault = faultOf(*runner, loaded_.path)) return *std::move(fault);
     return timeline;
+  }
+
+  std::optional<Finding> refusalOf(std::span<const std::uint32_t> frames) const {
+    if (options_.sizeChosen) return std::nullopt;
+    const auto runner = loaded_.start();
+    std::uint64_t fill = 0;
+    for (const std::uint32_t frame : frames) {
+      while (runner->frame() < frame && runner->advance()) {
+      }
+      fill += render::fillOf(runner->shown().particles, cameraFor(runner->shown()));
+      if (auto excess = render::excessOfFill(loaded_.path, fill, kMostFill, options_)) return excess;
+    }
+    return std::nullopt;
   }
 
   OrFinding<image::Image> picture(std::uint32_t frame) {
@@ -78,8 +111,7 @@ class CameraPictures {
     if (auto excess = render::excessOfFill(loaded_.path, fill_, kMostFill, options_)) return *excess;
     std::vector<render::EmitterMaterial> materials;
     materials.reserve(shown.emitters.size());
-    for (const ViewOrigin& place : shown.emitters)
-      materials.push_back(materials_[place.effect][place.emitter]);
+    for (const std::size_t index : materialsIn(shown)) materials.push_back(materials_[index]);
 
     image::Image picture = render::backgroundPicture(camera.width, camera.height, options_.background);
     if (options_.overdraw) {
@@ -98,6 +130,15 @@ class CameraPictures {
   }
 
  private:
+  /// For each view, its index in `materials_`.
+  std::vector<std::size_t> materialsIn(const PresentedFrame& shown) const {
+    std::vector<std::size_t> indices;
+    indices.reserve(shown.emitters.size());
+    for (const ViewOrigin& place : shown.emitters)
+      indices.push_back(firstMaterials_[place.effect] + place.emitter);
+    return indices;
+  }
+
   bool isFront() const { return options_.view.value_or(render::View::Front) == render::View::Front; }
 
   int captionScale() const { return static_cast<int>(options_.width / kCaptionWidth); }
@@ -131,8 +172,9 @@ class CameraPictures {
 
   LoadedScene loaded_;
   render::PictureOptions options_;
-  /// By effect and emitter.
-  std::vector<std::vector<render::EmitterMaterial>> materials_;
+  /// Of all emitters, effect by effect, and where each effect's begin.
+  std::vector<render::EmitterMaterial> materials_;
+  std::vector<std::size_t> firstMaterials_;
 
   std::unique_ptr<Runner> runner_;
   render::Renderer renderer_;
@@ -201,11 +243,11 @@ DrawFrame gridPictures(LoadedScene loaded) {
 }
 
 /// Smaller, because particles compress badly.
-DrawFrame cameraPictures(LoadedScene loaded) {
+render::Footage cameraFootage(LoadedScene loaded, const render::Timeline& timeline) {
   Findings forValidate;
   auto made = footageOf(std::move(loaded), {.width = 360, .height = 240}, forValidate);
-  if (made) return made->picture;
-  return [fault = made.error().front()](std::uint32_t /*frame*/) { return fault; };
+  if (made) return *std::move(made);
+  return {timeline, [fault = made.error().front()](std::uint32_t /*frame*/) { return fault; }};
 }
 
 }  // namespace
@@ -215,7 +257,9 @@ OrFindings<render::Footage> footageOf(LoadedScene loaded, const render::PictureO
   const auto pictures = std::make_shared<CameraPictures>(std::move(loaded), options);
   const OrFinding<render::Timeline> timeline = pictures->prepare(findings);
   if (!timeline) return Findings{timeline.error()};
-  return render::Footage{*timeline, [pictures](std::uint32_t frame) { return pictures->picture(frame); }};
+  return render::Footage{
+      *timeline, [pictures](std::uint32_t frame) { return pictures->picture(frame); },
+      [pictures](std::span<const std::uint32_t> frames) { return pictures->refusalOf(frames); }};
 }
 
 std::optional<gate::Illustration> illustrateRun(LoadedScene loaded) {
@@ -232,8 +276,14 @@ std::optional<gate::Illustration> illustrateRun(LoadedScene loaded) {
   }
   const std::uint32_t step = std::max(timeline.fps / kPicturesPerSecond, 1U);
   for (std::uint32_t frame = 1; frame <= timeline.frames; frame += step) shown.pictureFrames.push_back(frame);
-  shown.footage.picture =
-      loaded.scene.fire ? gridPictures(std::move(loaded)) : cameraPictures(std::move(loaded));
+  if (loaded.scene.fire) {
+    shown.footage.picture = gridPictures(std::move(loaded));
+    return shown;
+  }
+  shown.footage = cameraFootage(std::move(loaded), timeline);
+  // The picture that stands for the highlight's tenth of a second is the highlight's own.
+  const std::size_t slot = (timeline.highlight - 1) / step;
+  if (slot < shown.pictureFrames.size()) shown.pictureFrames[slot] = timeline.highlight;
   return shown;
 }
 

@@ -166,16 +166,6 @@ std::string noteOn(const gate::Preview& side, double share) {
   return note;
 }
 
-/// A lone effect may be shown from closer. Of two, nothing is left out, since a difference could lie there.
-render::Camera replayCamera(const render::Framing& framing, std::size_t sides) {
-  if (sides > 1) return framing.camera(kViewUnits, kViewUnits);
-  constexpr std::uint32_t kUnitsPerPixel = 8;
-  render::Camera camera = framing.closeUp(kViewUnits / kUnitsPerPixel, kViewUnits / kUnitsPerPixel);
-  camera.width = camera.height = kViewUnits;
-  camera.zoom *= kUnitsPerPixel;
-  return camera;
-}
-
 /// A scene, which has series, takes a while to show a difference. A shader's may be over in a moment.
 std::int64_t posterPicture(std::span<const gate::Preview> sides, std::uint32_t firstFrame,
                            std::int64_t frames) {
@@ -183,6 +173,9 @@ std::int64_t posterPicture(std::span<const gate::Preview> sides, std::uint32_t f
     return side.illustration && !side.illustration->series.empty();
   };
   if (firstFrame != 0 && std::ranges::none_of(sides, hasSeries)) return firstFrame;
+  const auto& last = sides.back().illustration;
+  if (firstFrame == 0 && last && !last->footage.timeline.shown.empty())
+    return last->footage.timeline.highlight;
   return std::max<std::int64_t>(firstFrame, frames / 3);
 }
 
@@ -212,7 +205,7 @@ Value pageReplayOf(std::span<gate::Preview> sides, std::uint32_t firstFrame, std
   const SharedFraming shared = frameTogether(sides, firstFrame / fps);
   const double seconds = std::max(sides.front().seconds(), sides.back().seconds());
   if (seconds == 0) return {};
-  const render::Camera camera = replayCamera(shared.framing, sides.size());
+  const render::Camera& camera = shared.camera;
   Clips clips = clipsOf(sides, shared, camera, room, blobs);
   std::vector<Value> pictures = picturesOf(sides, room, blobs);
 

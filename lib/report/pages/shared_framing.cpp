@@ -2,40 +2,64 @@
 
 #include <algorithm>
 #include <numeric>
-#include <utility>
+#include <tuple>
 
-#include "render/particle_footage.h"
+#include "render/sight.h"
+#include "report/pages/tracks.h"
 
 namespace fx::pages {
 namespace {
 
-/// Whether a frame is late enough, then how much it shows.
-using PosterRank = std::pair<bool, double>;
+/// Whether a frame shows anything, whether it is late enough, and how much it shows.
+using PosterRank = std::tuple<bool, bool, double>;
 
-bool addPlayback(const measure::Playback& playback, double from, SharedFraming& shared, PosterRank& best) {
-  // The poster is chosen among so many frames.
-  constexpr std::uint32_t kCandidates = 48;
-  const std::uint32_t stride = playback.settings.frames / kCandidates + 1;
+bool addPlayback(const gate::Preview& side, SharedFraming& shared) {
+  // The camera is placed by so many frames.
+  constexpr std::uint32_t kSampledFrames = 48;
+  const measure::Playback& playback = *side.playback;
+  if (playback.source->refusalOfRuns(1, playback.settings.frames)) return false;
+  const std::uint32_t stride = playback.settings.frames / kSampledFrames + 1;
   std::uint64_t particleFrames = 0;
   playback.source->restart(0);
   for (std::uint32_t number = 1; number <= playback.settings.frames; ++number) {
     const OrFinding<Frame> frame = playback.source->next();
     if (!frame) return false;
-    const std::uint64_t count = liveCount(*frame);
-    // A short flash may fall between the candidates, so the first frames that have particles are candidates
-    // too.
-    const bool isCandidate = count > 0 && (number % stride == 0 || best.second <= 0);
-    particleFrames += count;
-    if (!isCandidate) continue;
-    shared.framing.add(*frame);
+    particleFrames += liveCount(*frame);
+    // A short flash may fall between those frames.
+    if (number % stride == 0 || shared.framing.empty()) shared.framing.add(*frame);
+  }
+  shared.particleFrames = std::max(shared.particleFrames, particleFrames);
+  return true;
+}
+
+/// A lone effect may be shown from closer. Of two, nothing is left out, since a difference could lie there.
+render::Camera replayCamera(const render::Framing& framing, std::size_t sides) {
+  if (sides > 1) return framing.camera(kViewUnits, kViewUnits);
+  constexpr std::uint32_t kUnitsPerPixel = 8;
+  render::Camera camera = framing.closeUp(kViewUnits / kUnitsPerPixel, kViewUnits / kUnitsPerPixel);
+  camera.width = camera.height = kViewUnits;
+  camera.zoom *= kUnitsPerPixel;
+  return camera;
+}
+
+void offerPosters(const gate::Preview& side, double from, SharedFraming& shared, PosterRank& best) {
+  const measure::Playback& playback = *side.playback;
+  render::Sight sight(side.materials, render::Background::Dark);
+  sight.camera = shared.camera;
+  // A dump may not know the colours.
+  sight.overdraw = playback.source->unknowns().attributes.any();
+  playback.source->restart(0);
+  for (std::uint32_t number = 1; number <= playback.settings.frames; ++number) {
+    const OrFinding<Frame> frame = playback.source->next();
+    if (!frame) return;
+    if (liveCount(*frame) == 0) continue;
     const double seconds = static_cast<double>(number) / playback.settings.fps;
-    if (const PosterRank rank{seconds >= from, render::interestOf(*frame)}; rank >= best) {
+    const double interest = sight.survey(*frame).interest;
+    if (const PosterRank rank{interest > 0, seconds >= from, interest}; rank >= best) {
       best = rank;
       shared.poster = seconds;
     }
   }
-  shared.particleFrames = std::max(shared.particleFrames, particleFrames);
-  return true;
 }
 
 }  // namespace
@@ -61,15 +85,21 @@ double timelineFps(std::span<const gate::Preview> sides) {
 
 SharedFraming frameTogether(std::span<gate::Preview> sides, double from) {
   SharedFraming shared;
-  PosterRank best{};
   for (gate::Preview& side : sides) {
-    if (side.playback && !addPlayback(*side.playback, from, shared, best)) side.playback.reset();
+    if (side.playback && !addPlayback(side, shared)) side.playback.reset();
   }
   for (const gate::Preview& side : sides) {
     if (!side.still) continue;
     for (const measure::Dot& dot : side.still->sample.dots) shared.framing.include({dot[0], dot[1], dot[2]});
     shared.framing.add(SampleFrame(side.still->sample).frame());
-    shared.poster = static_cast<double>(side.still->sample.frame) / side.still->fps;
+  }
+  shared.camera = replayCamera(shared.framing, sides.size());
+  PosterRank best{};
+  for (const gate::Preview& side : sides) {
+    if (side.playback) offerPosters(side, from, shared, best);
+  }
+  for (const gate::Preview& side : sides) {
+    if (side.still) shared.poster = static_cast<double>(side.still->sample.frame) / side.still->fps;
   }
   return shared;
 }

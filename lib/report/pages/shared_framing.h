@@ -20,7 +20,9 @@ double timelineFps(std::span<const gate::Preview> sides);
 /// What a first replay of all sides settles, so that they are shown alike.
 struct SharedFraming {
   render::Framing framing;
-  /// The moment that shows most, in seconds. If a side is still, that of its sample.
+  /// Of `kViewUnits` a side.
+  render::Camera camera;
+  /// The moment of which that camera shows most, in seconds. If a side is still, that of its sample.
   double poster = 0;
   /// The most that one side has of live counts, summed over its frames.
   std::uint64_t particleFrames = 0;

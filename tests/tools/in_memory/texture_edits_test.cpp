@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "image/png.h"
+#include "support/inputs.h"
 #include "tools/in_memory/commands.h"
 
 namespace fx::test {
@@ -102,6 +103,51 @@ TEST_F(TextureEdits, OutsideThePartInUseAreHarmless) {
   }
   EXPECT_TRUE(passes(kVisible));
   EXPECT_FALSE(passes(7));
+}
+
+class Ranking : public CommandTest {
+ protected:
+  void glow(const char* path, std::string_view texture, std::string_view blend, double life = 0.5) {
+    write(path,
+          fmt::format(R"({{"version": 2, "emitters": [{{"id": "a", "maxParticles": 40, "rate": 20, "life": {},
+      "speed": 60, "angle": [0, 360], "size": 20, "texture": {{"file": "{}"}}, "blend": {}}}]}})",
+                      life, texture, blend));
+  }
+
+  /// The word by which the text ranks the change from `before` to b.json.
+  std::string rank(const std::string& before = "a.json") {
+    const std::string text = output("diff-frames " + before + " b.json", 1);
+    std::string words;
+    for (const char* word : {"too small to measure", "slight", "noticeable", "obvious"})
+      words += text.find(word) == std::string::npos ? "" : word;
+    return words;
+  }
+};
+
+TEST_F(Ranking, FollowsWhatATextureDoesToThePicture) {
+  write("dot.png", dotPng(200, 200, 200));
+  glow("a.json", "dot.png", "\"alpha\"");
+  glow("b.json", "other.png", "\"alpha\"");
+  // Over a background of about 19, the dot adds 181 levels. 2% of that is slight, 10% noticeable, 40%
+  // obvious.
+  for (const auto& [grey, word] : {std::pair(199, "too small to measure"), std::pair(192, "slight"),
+                                   std::pair(160, "noticeable"), std::pair(60, "obvious")}) {
+    const auto level = static_cast<std::uint8_t>(grey);
+    write("other.png", dotPng(level, level, level));
+    EXPECT_EQ(rank(), word);
+  }
+  write("other.png", dotPng(199, 199, 199));
+  output("replay-hash --update a.json --baselines kept");
+  EXPECT_EQ(rank("kept/a.json.baseline"), "obvious");
+}
+
+TEST_F(Ranking, IsNotLoweredByASmallEditBesideABlend) {
+  write("dot.png", dotPng());
+  glow("a.json", "dot.png", "\"additive\"");
+  for (const double life : {0.5, 0.52}) {
+    glow("b.json", "dot.png", "[770, 0]", life);
+    EXPECT_EQ(rank(), "obvious");
+  }
 }
 
 }  // namespace

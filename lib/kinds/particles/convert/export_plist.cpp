@@ -20,6 +20,7 @@
 #include "kinds/particles/convert/lost_extras.h"
 #include "kinds/particles/convert/plist_fit.h"
 #include "measure/effect_source.h"
+#include "measure/play.h"
 #include "os/paths.h"
 #include "render/material.h"
 
@@ -221,12 +222,22 @@ class PlistExport final : public EffectJob {
       finding.severity = lost.severity;
     }
     const Effect source = sourceOf(index);
+    if (surelyDiffer(source, plist) && !mayMeasure()) return false;
     const std::optional<std::uint64_t> before = hashOf(source);
     const std::optional<std::uint64_t> after = before ? hashOf(plist) : std::nullopt;
     if (!after) return false;
     if (before != after) return mayMeasure() && measure(index, source, plist);
     if (products.size() == 1) outcome.hash = after;
     return true;
+  }
+
+  /// Spares a refusal the two whole replays.
+  bool surelyDiffer(const Effect& source, const Effect& plist) const {
+    const measure::ReplaySettings length = measure::replaySettings(settings_.replay, effect_);
+    if (stepsOf(effect_, length.frames) <= kMostMeasuredWork) return false;
+    measure::EffectSource one(file.path, source, length);
+    measure::EffectSource other(file.path, plist, length);
+    return measure::startsDiffer(one, other, length);
   }
 
   /// Statistics replay each emitter many times, so a large effect needs a length that the user chose.

@@ -5,7 +5,9 @@
 #include <array>
 #include <cmath>
 #include <optional>
+#include <set>
 
+#include "base/limits.h"
 #include "base/number.h"
 #include "base/rules/lint.h"
 #include "base/rules/reading.h"
@@ -40,7 +42,11 @@ void checkAlpha(LintedEffect& subject, std::size_t index, const Look& look, cons
   const render::AlphaFault fault = render::alphaFaultOf(look, texture);
   if (fault == render::AlphaFault::SolidBox) reportSolidBox(subject, index, look, texture);
   if (fault != render::AlphaFault::DarkFringe) return;
-  const bool byBlend = look.premultiplyTexture && look.blend == kAlphaBlend;
+  // A texture that was stored premultiplied keeps its fringe under any blend.
+  Look advised = look;
+  advised.blend = kPremultipliedBlend;
+  const bool byBlend = look.premultiplyTexture && look.blend == kAlphaBlend &&
+                       render::alphaFaultOf(advised, texture) == render::AlphaFault::None;
   const std::string_view blend =
       subject.isLegacy() ? "set blendFuncSource to 1" : "use the premultiplied blend";
   Finding& finding = subject.report(
@@ -182,7 +188,10 @@ void checkColorScale(LintedEffect& subject, std::size_t emitter) {
       rules::kColorScale, place,
       fmt::format("{} {} {}{}, but colours run from 0 to 1, so it shows as full strength",
                   subject.nameOf(place), subject.isLegacy() ? "is" : "holds", first->number, others),
-      fmt::format("if the scale is 0 to 255, write {:.4g}", first->number / 255));
+      "write values from 0 to 1");
+  const auto staysTooLarge = [&](const ColorNumber& color) { return color.number / 255 > telltale; };
+  if (std::any_of(numbers.begin(), numbers.end(), staysTooLarge)) return;
+  finding.help = fmt::format("if the scale is 0 to 255, write {:.4g}", first->number / 255);
   finding.fix = scaledDown(subject.file().source(), numbers);
 }
 
@@ -206,6 +215,41 @@ bool blendsByAlpha(const Look& look) {
   return readsAlpha(look.blend.source) || readsAlpha(look.blend.destination);
 }
 
+/// Names the longest life, in hundredths of a second, under which a replay of one particle shows all `fades`
+/// move.
+std::string adviceOnStall(LintedEffect& subject, const Emitter& emitter, const std::vector<Fade>& fades) {
+  constexpr int kMostTries = 8;
+  measure::ReplaySettings settings = subject.chosenReplay();
+  settings.frames = 4;
+  Effect probe{.timing = Timing::Creator3, .emitters = {{.id = emitter.id, .maxParticles = 1}}};
+  Emitter& single = probe.emitters[0];
+  single.rate = limits::kBirthsPerSecond;
+  single.color.end = single.color.start;
+  double longest = typicalLifeOf(emitter);
+  for (const Fade& fade : fades) {
+    single.color.start[fade.channel] = Random::constant(static_cast<float>(fade.start));
+    (*single.color.end)[fade.channel] = Random::constant(static_cast<float>(fade.end));
+    longest = std::min(longest, fade.longestLife(settings.fps));
+  }
+  auto hundredths = static_cast<int>(longest * 100 * (1 - 1e-6));
+  for (int tries = 0; tries < kMostTries && hundredths > 0; ++tries, hundredths -= hundredths / 100 + 1) {
+    single.life = Random::constant(static_cast<float>(hundredths / 100.0));
+    std::array<std::set<float>, 4> seen;
+    subject.tryOut(probe, settings, [&](std::uint32_t, const sim::Player& player) {
+      const ParticleView& view = player.frame()[0];
+      for (std::size_t channel = 0; channel < seen.size() && view.count > 0; ++channel)
+        seen[channel].insert(view.columns[static_cast<std::size_t>(Attribute::Red) + channel][0]);
+      return true;
+    });
+    if (std::any_of(fades.begin(), fades.end(),
+                    [&](const Fade& fade) { return seen[fade.channel].size() < 2; }))
+      continue;
+    return fmt::format("keep the life{} under {} s, or widen the change",
+                       emitter.life.isConstant() ? "" : ", with its variance,", hundredths / 100.0);
+  }
+  return "shorten the life, or widen the change";
+}
+
 /// Creator rounds a colour to a byte after each step, so a fade of under half a level a frame never moves.
 void checkColorStall(LintedEffect& subject, std::size_t index, const Emitter& emitter) {
   constexpr double kNoticeableChange = 0.1;
@@ -214,11 +258,13 @@ void checkColorStall(LintedEffect& subject, std::size_t index, const Emitter& em
   const std::uint32_t fps = subject.chosenReplay().fps;
   const double life = typicalLifeOf(emitter);
   std::optional<Fade> worst;
+  std::vector<Fade> stalled;
   for (const std::size_t channel : {3, 0, 1, 2}) {
     if (channel == 3 && !blendsByAlpha(emitter.look)) continue;
     const Fade fade{channel, std::clamp(emitter.color.start[channel].mean(), 0.0F, 1.0F),
                     std::clamp((*emitter.color.end)[channel].mean(), 0.0F, 1.0F)};
     if (fade.change() < kNoticeableChange || life <= fade.longestLife(fps)) continue;
+    stalled.push_back(fade);
     if (!worst || fade.visibility() > worst->visibility()) worst = fade;
   }
   if (!worst) return;
@@ -227,7 +273,7 @@ void checkColorStall(LintedEffect& subject, std::size_t index, const Emitter& em
       fmt::format("{0} should go from {1:.3g} to {2:.3g} in {3:.3g} s, but at {4} fps Creator's 8-bit colour "
                   "never leaves {1:.3g}",
                   kChannelWords[worst->channel], worst->start, worst->end, life, fps),
-      fmt::format("keep the life under {:.2g} s, or widen the change", worst->longestLife(fps)));
+      adviceOnStall(subject, emitter, stalled));
   if (worst->visibility() < kPlainChange) finding.severity = Severity::Note;
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/rules/lint.h"
@@ -10,6 +11,39 @@
 namespace fx::particles {
 namespace {
 
+/// The largest maxParticles under which a legacy file keeps the budget. It mostly sets the rate as well, so a
+/// short emission needs far more than the budget itself.
+std::optional<std::uint32_t> fittingCapacity(LintedEffect& subject, std::uint32_t budget) {
+  Effect effect = subject.effect();
+  const auto peakWith = [&](std::uint32_t capacity) {
+    effect.emitters[0].maxParticles = capacity;
+    std::uint32_t peak = 0;
+    const bool played =
+        subject.tryOut(effect, subject.chosenReplay(), [&](std::uint32_t, const sim::Player& player) {
+          peak = std::max(peak, player.frame()[0].count);
+          return peak <= budget;
+        });
+    return played ? peak : UINT32_MAX;
+  };
+  // A pool of the budget's size always keeps it. From there the search doubles, so that it plays no large
+  // pool.
+  std::uint32_t fits = budget;
+  std::uint32_t exceeds = subject.effect().emitters[0].maxParticles;
+  if (peakWith(fits) == budget) exceeds = fits;
+  while (fits + 1 < exceeds) {
+    const std::uint32_t tried = std::min(2 * fits + 1, fits + (exceeds - fits) / 2);
+    (peakWith(tried) <= budget ? fits : exceeds) = tried;
+  }
+  const std::uint32_t peak = peakWith(fits);
+  return peak > 0 && peak <= budget ? std::optional(fits) : std::nullopt;
+}
+
+std::string adviceOnCount(LintedEffect& subject, std::uint32_t budget) {
+  if (!subject.isLegacy()) return "lower the rate, the bursts or the life";
+  const std::optional<std::uint32_t> capacity = fittingCapacity(subject, budget);
+  return capacity ? fmt::format("lower maxParticles to {}", *capacity) : "lower maxParticles";
+}
+
 void judgeCost(LintedEffect& subject, const measure::Cost& cost, const project::Allowance& allowance) {
   const project::Budget& limits = allowance.limits;
   const scene::Screen screen = allowance.profile ? allowance.profile->screen : scene::Screen();
@@ -17,8 +51,7 @@ void judgeCost(LintedEffect& subject, const measure::Cost& cost, const project::
     subject.reportWhole(rules::kBudgetParticles, ParameterId::MaxParticles,
                         fmt::format("{} particles live on frame {}, over the budget of {}", cost.peakCount,
                                     cost.peakFrame, *limits.particles),
-                        subject.isLegacy() ? fmt::format("lower maxParticles to {}", *limits.particles)
-                                           : "lower the rate, the bursts or the life");
+                        adviceOnCount(subject, *limits.particles));
   }
   const double screens = cost.coveredArea / screen.width / screen.height;
   if (limits.screens && screens > *limits.screens) {
@@ -51,7 +84,7 @@ void checkBudget(LintedEffect& subject) {
   const measure::ScreenSize screen = project::screenOf(allowance.profile);
   measure::CostMeter meter(subject.effect(), subject.textures(), screen);
   meter.ignoreAreaUpTo(limits.screens.value_or(HUGE_VAL) * screen.width * screen.height);
-  subject.play(subject.effect(), subject.chosenReplay(), [&](std::uint32_t, const sim::Player& player) {
+  subject.playWhole(subject.chosenReplay(), [&](std::uint32_t, const sim::Player& player) {
     meter.add(player.frame());
     return true;
   });

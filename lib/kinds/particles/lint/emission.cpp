@@ -27,21 +27,53 @@ bool isTooLarge(const Emitter& emitter, double peak) {
   return peak > 0 && emitter.maxParticles > std::max(4 * peak, peak + kLeastWaste);
 }
 
-/// The most slots that each emitter would use if its pool had no limit: estimated, and where that leaves
-/// doubt, replayed.
-std::vector<double> peakDemands(LintedEffect& subject) {
+/// The most slots that an emitter would use if its pool had no limit.
+struct PeakDemand {
+  double slots = 0;
+  bool replayed = false;
+};
+
+/// Of one emitter, played until its pool has filled and its bursts have overlapped, however long that takes.
+/// Empty if that is too much work.
+std::optional<double> replayedDemand(LintedEffect& subject, std::size_t index) {
+  Effect roomy = subject.effect();
+  for (Emitter& each : roomy.emitters) {
+    each.rate = std::min(birthRateOf(each), limits::kBirthsPerSecond);
+    each.maxParticles = 0;
+  }
+  Emitter& emitter = roomy.emitters[index];
+  measure::ReplaySettings settings = subject.wholeReplay();
+  const double life = std::max(0.0F, emitter.life.max());
+  const double most = demandOf(emitter, life, stepSecondsOf(roomy, settings.fps)) + 2;
+  double seconds = std::min(emissionSecondsOf(emitter), 2 * life);
+  for (const Burst& burst : emitter.bursts)
+    seconds = std::max(seconds, burst.time + (burst.cycles == 1 ? 0 : 2 * (life + burst.interval)));
+  const double frames = (emitter.delay + seconds) * settings.fps + 2;
+  if (most > limits::kParticles || frames > limits::kFrames) return std::nullopt;
+  emitter.maxParticles = static_cast<std::uint32_t>(most);
+  settings.frames = static_cast<std::uint32_t>(frames);
+  double peak = 0;
+  const bool played = subject.tryOut(roomy, settings, [&](std::uint32_t, const sim::Player& player) {
+    peak = player.counters(index).peakSlots;
+    return true;
+  });
+  return played ? std::optional(peak) : std::nullopt;
+}
+
+/// Estimated, and where that leaves doubt and a replay is cheap, replayed.
+std::vector<PeakDemand> peakDemands(LintedEffect& subject) {
   measure::ReplaySettings settings = subject.wholeReplay();
   const double step = stepSecondsOf(subject.effect(), settings.fps);
   const double played = static_cast<double>(settings.frames) / settings.fps;
-  std::vector<double> peaks;
+  std::vector<PeakDemand> peaks;
   std::vector<std::pair<std::size_t, double>> toReplay;
   double replayed = 0;
   double seconds = 0;
   for (const Emitter& emitter : subject.effect().emitters) {
     const double most = demandOf(emitter, emitter.life.max(), step);
     const double emission = emissionSecondsOf(emitter);
-    peaks.push_back(demandOf(emitter, emitter.life.mean(), step));
-    if (!isTooSmall(emitter, most) && !isTooLarge(emitter, peaks.back() / 2)) continue;
+    peaks.push_back({demandOf(emitter, emitter.life.mean(), step)});
+    if (!isTooSmall(emitter, most) && !isTooLarge(emitter, peaks.back().slots / 2)) continue;
     // A replay that ends before the pool has filled would understate the peak.
     const double filled = emitter.delay + std::min<double>(emission, emitter.life.max());
     const auto isLate = [&](const Burst& burst) { return emitter.delay + burst.time > played; };
@@ -65,13 +97,14 @@ std::vector<double> peakDemands(LintedEffect& subject) {
     roomy.emitters[index].maxParticles = static_cast<std::uint32_t>(most) + 2;
   settings.frames = static_cast<std::uint32_t>(std::min<double>(settings.frames, seconds * settings.fps + 2));
   subject.play(roomy, settings, [&](std::uint32_t, const sim::Player& player) {
-    for (const auto& [index, most] : toReplay) peaks[index] = player.counters(index).peakSlots;
+    for (const auto& [index, most] : toReplay)
+      peaks[index] = {static_cast<double>(player.counters(index).peakSlots), true};
     return true;
   });
   return peaks;
 }
 
-void reportPool(LintedEffect& subject, const Rule& rule, std::size_t index, double peak,
+void reportPool(LintedEffect& subject, const Rule& rule, std::size_t index, const PeakDemand& peak,
                 std::string message) {
   const Emitter& emitter = subject.effect().emitters[index];
   const EmitterField place{index, ParameterId::MaxParticles};
@@ -82,12 +115,16 @@ void reportPool(LintedEffect& subject, const Rule& rule, std::size_t index, doub
   }
   // An engine's births wait for room, and a rate that outruns the pool is how its editors make a puff.
   if (subject.effect().timing != Timing::Fixed) finding.severity = Severity::Note;
-  if (peak * 1.3 > limits::kParticles) {
+  if (peak.slots * 1.3 > limits::kParticles) {
     finding.help = "lower the rate or the life";
     return;
   }
+  if (!peak.replayed) {
+    finding.help = "give the pool somewhat more than the peak, which is only estimated here";
+    return;
+  }
   const std::uint32_t capacity =
-      measure::suggestedCapacity(emitter, {.peakSlots = static_cast<std::uint32_t>(peak)});
+      measure::suggestedCapacity(emitter, {.peakSlots = static_cast<std::uint32_t>(peak.slots)});
   finding.help = fmt::format("write {}, which is the peak times 1.3", capacity);
   if (const Value* value = subject.valueAt(place)) finding.fix = Fix{value->span, std::to_string(capacity)};
 }
@@ -102,11 +139,10 @@ struct Opening {
 };
 
 /// Empty if the replay fails. Its length is bounded, because no emitter waits.
-std::vector<Opening> openingsAt(LintedEffect& subject, std::uint32_t fps, double seconds) {
+std::vector<Opening> openingsAt(LintedEffect& subject, Effect fromStart, std::uint32_t fps, double seconds) {
   measure::ReplaySettings settings = subject.wholeReplay();
   settings.fps = fps;
   settings.frames = static_cast<std::uint32_t>(std::ceil(seconds * fps));
-  Effect fromStart = subject.effect();
   for (Emitter& emitter : fromStart.emitters) emitter.prewarm = emitter.delay = 0;
   std::vector<Opening> openings(fromStart.emitters.size());
   const bool played = subject.play(fromStart, settings, [&](std::uint32_t, const sim::Player& player) {
@@ -135,20 +171,58 @@ bool countsDiffer(std::uint64_t a, std::uint64_t b, bool withinFrame) {
   return withinFrame ? ratio > 1.25 : ratio > 1.5 && more - fewer > 1;
 }
 
+/// What is so short that the emitter shows otherwise at half the frame rate, if anything.
+ParameterId tooShortIn(const Emitter& emitter, const Opening& usual, const Opening& slow, std::uint32_t fps,
+                       double brief) {
+  if (!isBrief(emitter, brief) || usual.peak + slow.peak == 0) return ParameterId::None;
+  if (emitter.life.max() < brief && slow.peak < usual.peak && countsDiffer(usual.peak, slow.peak, false))
+    return ParameterId::Life;
+  const bool withinFrame = emitter.duration * static_cast<double>(fps) < 1;
+  const bool byDuration =
+      emitter.duration >= 0 && emitter.duration < brief && countsDiffer(usual.born, slow.born, withinFrame);
+  return byDuration ? ParameterId::Duration : ParameterId::None;
+}
+
+/// Lengthens what is too short. If a replay shows that the other of life and emission is then to blame, it
+/// names both: with both that long the emitter is not brief at all.
+std::string adviceOnBrevity(LintedEffect& subject, std::size_t index, ParameterId tooShort, std::uint32_t fps,
+                            double brief) {
+  // In hundredths, and still long enough when it is read as a float.
+  double hundredths = std::floor(brief * 100);
+  while (static_cast<float>(hundredths / 100) < brief) ++hundredths;
+  const double seconds = hundredths / 100;
+  Effect advised = subject.effect();
+  Emitter& emitter = advised.emitters[index];
+  if (tooShort == ParameterId::Life) emitter.life = Random::constant(static_cast<float>(seconds));
+  if (tooShort == ParameterId::Duration) emitter.duration = static_cast<float>(seconds);
+  const std::vector<Opening> usual = openingsAt(subject, advised, fps, 2 * brief);
+  const std::vector<Opening> slow = openingsAt(subject, advised, std::max(1U, fps / 2), 2 * brief);
+  if (slow.empty() || tooShortIn(emitter, usual[index], slow[index], fps, brief) != ParameterId::None)
+    return fmt::format("make both the life and the emission {} s or more", seconds);
+  return tooShort == ParameterId::Life ? fmt::format("let particles live for {} s or more", seconds)
+                                       : fmt::format("emit for {} s or more, at a lower rate", seconds);
+}
+
 }  // namespace
 
 void checkPools(LintedEffect& subject) {
-  const std::vector<double> peaks = peakDemands(subject);
+  std::vector<PeakDemand> peaks = peakDemands(subject);
   for (std::size_t i = 0; i < peaks.size(); ++i) {
     const Emitter& emitter = subject.effect().emitters[i];
-    const double peak = std::floor(peaks[i]);
+    const double estimate = std::floor(peaks[i].slots);
+    // Advice names a number only from a replay, which may also clear the emitter.
+    if (!peaks[i].replayed && emitter.rate &&
+        (isTooSmall(emitter, estimate) || isTooLarge(emitter, estimate))) {
+      if (const std::optional<double> slots = replayedDemand(subject, i)) peaks[i] = {*slots, true};
+    }
+    const double peak = std::floor(peaks[i].slots);
     if (isTooSmall(emitter, peak)) {
       reportPool(
-          subject, rules::kPoolTooSmall, i, peak,
+          subject, rules::kPoolTooSmall, i, peaks[i],
           fmt::format("maxParticles is {}, but the emitter asks for {:.0f} at once, so the stream has gaps",
                       emitter.maxParticles, peak));
     } else if (isTooLarge(emitter, peak)) {
-      reportPool(subject, rules::kPoolTooLarge, i, peak,
+      reportPool(subject, rules::kPoolTooLarge, i, peaks[i],
                  fmt::format("maxParticles is {}, but no more than {:.0f} are in use at once",
                              emitter.maxParticles, peak));
     }
@@ -166,23 +240,22 @@ void checkFrameRate(LintedEffect& subject) {
   const auto isCandidate = [&](const Emitter& emitter) { return isBrief(emitter, brief); };
   if (std::none_of(emitters.begin(), emitters.end(), isCandidate)) return;
 
-  const std::vector<Opening> usual = openingsAt(subject, fps, 2 * brief);
-  const std::vector<Opening> slow = openingsAt(subject, slowFps, 2 * brief);
+  const std::vector<Opening> usual = openingsAt(subject, subject.effect(), fps, 2 * brief);
+  const std::vector<Opening> slow = openingsAt(subject, subject.effect(), slowFps, 2 * brief);
   for (std::size_t i = 0; i < slow.size(); ++i) {
-    if (!isCandidate(emitters[i]) || usual[i].peak + slow[i].peak == 0) continue;
-    const bool withinFrame = emitters[i].duration >= 0 && emitters[i].duration * static_cast<double>(fps) < 1;
-    if (emitters[i].life.max() < brief && slow[i].peak < usual[i].peak &&
-        countsDiffer(usual[i].peak, slow[i].peak, false)) {
+    const ParameterId tooShort = tooShortIn(emitters[i], usual[i], slow[i], fps, brief);
+    if (tooShort == ParameterId::None) continue;
+    std::string help = adviceOnBrevity(subject, i, tooShort, fps, brief);
+    if (tooShort == ParameterId::Life) {
       subject.report(rules::kFrameRateDependent, {i, ParameterId::Life},
                      fmt::format("the life is so short that players see {} at {} fps, but {} at {} fps",
                                  counted(usual[i].peak, "particle"), fps, slow[i].peak, slowFps),
-                     fmt::format("let particles live for {:.2g} s or more", brief));
-    } else if (emitters[i].duration >= 0 && emitters[i].duration < brief &&
-               countsDiffer(usual[i].born, slow[i].born, withinFrame)) {
+                     std::move(help));
+    } else {
       subject.report(rules::kFrameRateDependent, {i, ParameterId::Duration},
                      fmt::format("the emission is so short that it gives {} at {} fps, but {} at {} fps",
                                  counted(usual[i].born, "particle"), fps, slow[i].born, slowFps),
-                     fmt::format("emit for {:.2g} s or more, at a lower rate", brief));
+                     std::move(help));
     }
   }
 }

@@ -9,6 +9,12 @@
 #include "measure/effect_source.h"
 
 namespace fx::particles {
+namespace {
+
+/// About a second.
+constexpr double kMostTriedEffort = 6e8;
+
+}  // namespace
 
 LintedEffect::LintedEffect(const project::InputFile& place, const EffectFile& file,
                            std::span<const image::Texture> textures, const project::Settings& settings,
@@ -83,6 +89,31 @@ bool LintedEffect::play(const Effect& effect, const measure::ReplaySettings& set
     if (!watch(number, source.player()) || source.player().finished()) break;
   }
   return playable_;
+}
+
+bool LintedEffect::playWhole(const measure::ReplaySettings& settings, const Watcher& watch) {
+  if (playable_ && sim::EffortMeter(effect_, settings.fps).foreseen(settings.frames) > kMostTriedEffort) {
+    measure::EffectSource source(file().source().path, effect_, settings);
+    if (std::optional<Finding> refusal = source.refusalOfRuns(1, settings.frames)) {
+      findings_.push_back(*std::move(refusal));
+      playable_ = false;
+    }
+  }
+  return play(effect_, settings, watch);
+}
+
+bool LintedEffect::tryOut(const Effect& effect, const measure::ReplaySettings& settings,
+                          const Watcher& watch) {
+  const sim::EffortMeter meter(effect, settings.fps);
+  if (!playable_ || triedEffort_ + meter.foreseen(settings.frames) > kMostTriedEffort) return false;
+  triedEffort_ += meter.foreseen(0);
+  sim::Player player(effect, {.seed = settings.seed});
+  for (std::uint32_t number = 1; number <= settings.frames; ++number) {
+    player.advance(1.0 / settings.fps);
+    triedEffort_ += static_cast<double>(meter.ofFrame(player));
+    if (!watch(number, player) || player.finished()) break;
+  }
+  return true;
 }
 
 }  // namespace fx::particles

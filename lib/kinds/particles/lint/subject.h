@@ -64,6 +64,11 @@ class LintedEffect {
 
   /// Replays the effect or a variation of it. False if a fault ended this replay or an earlier one.
   bool play(const Effect& effect, const measure::ReplaySettings& settings, const Watcher& watch);
+  /// Like `play`, but it is refused at once if all its frames would be too much work.
+  bool playWhole(const measure::ReplaySettings& settings, const Watcher& watch);
+  /// Replays a variation to check advice. False, without a finding, if that fails or the file has had its
+  /// share of such work.
+  bool tryOut(const Effect& effect, const measure::ReplaySettings& settings, const Watcher& watch);
   void endReplays() { playable_ = false; }
 
  private:
@@ -75,6 +80,7 @@ class LintedEffect {
   Findings& findings_;
   Reporter reporter_;
   bool playable_ = true;
+  double triedEffort_ = 0;
 };
 
 }  // namespace fx::particles

@@ -1,0 +1,47 @@
+#include "kinds/particles/drawing_change.h"
+
+#include <fmt/core.h>
+
+#include "render/picture_difference.h"
+
+namespace fx::particles {
+namespace {
+
+bool hasPixels(const ComparedSide& side, std::size_t emitter) {
+  return side.textures[emitter].image ||
+         side.effect()->emitters[emitter].look.texture.kind == TextureName::Kind::None;
+}
+
+/// Whether each emitter has a counterpart in its place, and a picture shows all that may differ between them.
+bool canBeDrawnAlike(const ComparedSide& before, const ComparedSide& after) {
+  if (before.effect() == nullptr || after.effect() == nullptr) return false;
+  const std::vector<Emitter>& one = before.effect()->emitters;
+  const std::vector<Emitter>& other = after.effect()->emitters;
+  if (one.size() != other.size()) return false;
+  for (std::size_t i = 0; i < one.size(); ++i) {
+    if ((one.size() > 1 && one[i].id != other[i].id) ||
+        one[i].look.softParticle != other[i].look.softParticle || !hasPixels(before, i) ||
+        !hasPixels(after, i))
+      return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+gate::DrawingChange weighDrawing(const ComparedSide& before, const ComparedSide& after,
+                                 measure::FrameSource* played, const measure::Trace& trace) {
+  // As for the count of the particles.
+  constexpr double kObviousShare = 0.4;
+  std::optional<double> difference;
+  if (played != nullptr && canBeDrawnAlike(before, after)) {
+    difference =
+        render::comparePictures(*played, trace, render::materialsOf(*before.effect(), before.textures),
+                                render::materialsOf(*after.effect(), after.textures));
+  }
+  if (!difference) return {1, "another texture or blend, which cannot be drawn on both sides"};
+  return {*difference / kObviousShare,
+          fmt::format("the texture or blend changes the picture by {:.0f}%", 100 * *difference)};
+}
+
+}  // namespace fx::particles
