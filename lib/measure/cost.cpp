@@ -202,7 +202,9 @@ void CostMeter::add(Frame frame, std::span<const std::size_t> emitters) {
         momentsOf(view[Attribute::Size], view.count).squares * (hasLook ? areaFactors_[own] : 1);
     widen(now.bounds, boundsOf(view));
   }
+  const double whole = now.coveredArea;
   const double known = std::max(cost_.coveredArea, ignoredArea_);
+  if (isLikeLastSearched(whole, known)) now.coveredArea = 0;
   if (now.bounds && now.coveredArea > known) {
     const auto fits = [&](std::size_t axis, double side) {
       return now.bounds->max[axis] - now.bounds->min[axis] <= side;
@@ -213,8 +215,17 @@ void CostMeter::add(Frame frame, std::span<const std::size_t> emitters) {
       now.coveredArea = std::min(now.coveredArea, screenFillOf(frame, aspects, screen_, known));
     }
   }
+  if (now.coveredArea > 0 && now.coveredArea < whole) searched_ = {frames_, whole};
   if (now.coveredArea <= known) now.coveredArea = 0;
   keepWorst(cost_, now);
+}
+
+/// The search costs as much as a hundred steps of simulation, and neighbouring frames differ little unless
+/// something has appeared.
+bool CostMeter::isLikeLastSearched(double wholeArea, double known) const {
+  constexpr std::uint32_t kFramesAlike = 6;
+  const auto [frame, area] = searched_;
+  return frame != 0 && frames_ - frame < kFramesAlike && wholeArea <= area + std::min(0.02 * area, known / 2);
 }
 
 std::uint32_t suggestedCapacity(const Emitter& emitter, const sim::EmitterCounters& counters) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "effect/effect.h"
@@ -57,9 +58,13 @@ class CostMeter {
   std::span<const double> areaFactors() const { return areaFactors_; }
 
  private:
+  bool isLikeLastSearched(double wholeArea, double known) const;
+
   Cost cost_;
   ScreenSize screen_;
   double ignoredArea_ = 0;
+  /// The last frame that no screen could hold, and the whole area of its quads.
+  std::pair<std::uint32_t, double> searched_;
   std::vector<double> aspects_;
   std::uint32_t frames_ = 0;
   std::vector<double> areaFactors_;
