@@ -46,14 +46,6 @@ OrFindings<ComparedSide> openDump(const gate::Asset& asset, const ReplayInputs* 
       .ownFrames = length};
 }
 
-/// The effect's own length, which is that of plain `replay-hash`, unless an emitter starts later than that.
-std::uint32_t framesToRecord(const EffectReplay& replay) {
-  constexpr std::uint32_t kMostAfterTheStart = 1800;
-  const Showing showing = showingOf(replay);
-  if (showing.firstParticles <= replay.settings.frames) return replay.settings.frames;
-  return std::clamp(showing.frames, showing.firstParticles, showing.firstParticles + kMostAfterTheStart);
-}
-
 OrFindings<ComparedSide> openEffect(const gate::Asset& asset, const ReplayInputs* recorded, Length length) {
   const measure::ReplayChoices& chosen = asset.settings().replay;
   const measure::ReplayChoices choices = chosen.over(choicesIn(recorded));

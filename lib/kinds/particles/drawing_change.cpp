@@ -14,7 +14,8 @@ bool hasPixels(const ComparedSide& side, std::size_t emitter) {
 
 /// Whether each emitter has a counterpart in its place, and a picture shows all that may differ between them.
 bool canBeDrawnAlike(const ComparedSide& before, const ComparedSide& after) {
-  if (before.effect() == nullptr || after.effect() == nullptr) return false;
+  // A baseline holds no pixels.
+  if (!before.file || !after.file) return false;
   const std::vector<Emitter>& one = before.effect()->emitters;
   const std::vector<Emitter>& other = after.effect()->emitters;
   if (one.size() != other.size()) return false;

@@ -42,7 +42,8 @@ void settle(OverLife<N>& quantity, float floor, float ceiling) {
   if (quantity.curve) return;
   const auto clamp = [&](std::array<Random, N>& draws) {
     for (Random& draw : draws) {
-      if (draw.max() <= floor || draw.min() >= ceiling) draw = Random::constant(std::clamp(draw.first, floor, ceiling));
+      if (draw.max() <= floor || draw.min() >= ceiling)
+        draw = Random::constant(std::clamp(draw.first, floor, ceiling));
     }
   };
   clamp(quantity.start);
@@ -56,7 +57,8 @@ bool neverFills(const Emitter& emitter, const EffectReplay& replay) {
   const double step = stepSecondsOf(replay.effect, std::min(replay.settings.fps, measure::kDefaultFps));
   // An engine's lives may round up by a step, and its clock stops as soon as the last slot is taken.
   const double spare = replay.effect.timing == Timing::Fixed ? 0 : 1;
-  return std::ceil(demandOf(emitter, emitter.life.max() + spare * step, step)) + spare <= emitter.maxParticles;
+  return std::ceil(demandOf(emitter, emitter.life.max() + spare * step, step)) + spare <=
+         emitter.maxParticles;
 }
 
 /// One form for the ways to write an emitter that play alike for ever, under any seed. It is only compared.
@@ -130,7 +132,8 @@ std::optional<std::array<Effect, 2>> editedEmitters(const EffectReplay& before, 
   std::array effects{before.effect, after.effect};
   auto& [one, other] = effects;
   const auto sameId = [](const Emitter& a, const Emitter& b) { return a.id == b.id; };
-  if (!std::equal(one.emitters.begin(), one.emitters.end(), other.emitters.begin(), other.emitters.end(), sameId))
+  if (!std::equal(one.emitters.begin(), one.emitters.end(), other.emitters.begin(), other.emitters.end(),
+                  sameId))
     return effects;
   bool reseeded = false;
   bool retimed = before.settings.fps != after.settings.fps && one.timing != Timing::Fixed;
@@ -172,7 +175,8 @@ class LateSearch {
     // An engine has its own random numbers, and a game may choose the seed.
     const bool oneSeed = sides_[0].effect.seed == sides_[1].effect.seed &&
                          sides_[0].effect.generator == sides_[1].effect.generator;
-    for (std::uint32_t seed = 1; oneSeed && seed <= std::min(kMostOtherSeeds, most / alignment_.frames); ++seed) {
+    for (std::uint32_t seed = 1; oneSeed && seed <= std::min(kMostOtherSeeds, most / alignment_.frames);
+         ++seed) {
       if (!playAlike(seed)) return {.doubt = "it plays alike with this seed, but not with others"};
     }
     return {};
@@ -189,7 +193,8 @@ class LateSearch {
       // `most` bounds the work, or else that the whole effects have been played this far.
       measure::EffectSource source({}, sides_[i].effect, settings, measure::EffectSource::Bound::Nothing);
       measure::ReducedSource moments(source, {}, alignment_.steps[i]);
-      OrFinding<measure::Trace> trace = measure::recordTrace(moments, settings, measure::TraceDetail::SumsOnly);
+      OrFinding<measure::Trace> trace =
+          measure::recordTrace(moments, settings, measure::TraceDetail::SumsOnly);
       if (!trace) {
         reach_.doubt = trace.error().message;
         return false;
@@ -215,15 +220,17 @@ EditReach followEdit(const EffectReplay& before, const EffectReplay& after, cons
   std::optional<std::array<Effect, 2>> edited = editedEmitters(before, after);
   if (!edited) return {};
   const auto search = [&] {
-    return LateSearch({{{(*edited)[0], before.settings}, {(*edited)[1], after.settings}}},
-                      {.frames = alignment.frames, .steps = alignment.steps, .uncompared = alignment.uncompared})
+    return LateSearch(
+               {{{(*edited)[0], before.settings}, {(*edited)[1], after.settings}}},
+               {.frames = alignment.frames, .steps = alignment.steps, .uncompared = alignment.uncompared})
         .run();
   };
   if (EditReach reach = search(); !reach.isHarmless()) return reach;
   // A burst that is over before the first frame still shows when the game triggers it.
   bool hidden = false;
   for (Effect& effect : *edited) {
-    for (Emitter& emitter : effect.emitters) hidden |= emitter.burst > 0 && std::exchange(emitter.prewarm, 0.0F) > 0;
+    for (Emitter& emitter : effect.emitters)
+      hidden |= emitter.burst > 0 && std::exchange(emitter.prewarm, 0.0F) > 0;
   }
   if (!hidden || search().isHarmless()) return {};
   return {.doubt = "it shows in the burst, which prewarming hides until the game triggers it"};
@@ -275,7 +282,15 @@ std::uint32_t affordableFrames(const EffectReplay& replay) {
   const sim::EffortMeter meter(replay.effect, replay.settings.fps);
   const double ofAFrame = std::max(meter.foreseen(1) - meter.foreseen(0), 1.0);
   const double longest = std::min<double>(kLongestSearchSeconds * replay.settings.fps, limits::kFrames);
-  return static_cast<std::uint32_t>(std::clamp((kMostSearchEffort - meter.foreseen(0)) / ofAFrame, 0.0, longest));
+  return static_cast<std::uint32_t>(
+      std::clamp((kMostSearchEffort - meter.foreseen(0)) / ofAFrame, 0.0, longest));
+}
+
+std::uint32_t framesToRecord(const EffectReplay& replay) {
+  constexpr std::uint32_t kMostAfterTheStart = 1800;
+  const Showing showing = showingOf(replay);
+  if (showing.firstParticles <= replay.settings.frames) return replay.settings.frames;
+  return std::clamp(showing.frames, showing.firstParticles, showing.firstParticles + kMostAfterTheStart);
 }
 
 }  // namespace fx::particles

@@ -6,8 +6,8 @@
 
 #include "kinds/particles/alignment.h"
 
-/// A replay is short, and an effect may be slow, late or endless. So equal frames say nothing of an edit until
-/// it is shown to have no effect at all. This file makes that case, or finds the frame that refutes it.
+/// A replay is short, and an effect may be slow, late or endless. So equal frames say nothing of an edit
+/// until it is shown to have no effect at all. This file makes that case, or finds the frame that refutes it.
 namespace fx::particles {
 
 /// An effect, and how it is played.
@@ -48,6 +48,9 @@ struct Showing {
 };
 
 Showing showingOf(const EffectReplay& replay);
+
+/// The effect's own length, which is that of plain `replay-hash`, unless an emitter starts later than that.
+std::uint32_t framesToRecord(const EffectReplay& replay);
 
 /// How long a replay may be made if it is to be played several times over, as for statistics.
 std::uint32_t affordableFrames(const EffectReplay& replay);

@@ -9,6 +9,7 @@
 #include "formats/assignment.h"
 #include "formats/origin.h"
 #include "kinds/particles/convert/effect_job.h"
+#include "kinds/particles/edit_reach.h"
 #include "kinds/particles/lint/checks.h"
 #include "kinds/particles/verdict.h"
 #include "measure/effect_source.h"
@@ -251,7 +252,10 @@ class ParticleKind final : public gate::Kind {
     std::vector<render::EmitterMaterial> materials =
         render::materialsOf(*file.effect, texturesOf(asset, file, findings));
     gate::softenForPictures(findings);
-    return render::particleFootage(playbackOf(asset, *file.effect), std::move(materials), options);
+    measure::Playback playback = playbackOf(asset, *file.effect);
+    if (!playback.settings.framesChosen)
+      playback.settings.frames = framesToRecord({*file.effect, playback.settings});
+    return render::particleFootage(std::move(playback), std::move(materials), options);
   }
 
   /// Beside a baseline, an asset plays with that baseline's settings, as it did in the comparison.
@@ -262,8 +266,8 @@ class ParticleKind final : public gate::Kind {
       if (stored->known.isBrief()) replayBaseline(*stored);
       return previewOf(*stored);
     }
-    OrFindings<ComparedSide> side =
-        openSide(asset, stored ? &stored->known.inputs : nullptr, Length::Baselines);
+    OrFindings<ComparedSide> side = openSide(asset, stored ? &stored->known.inputs : nullptr,
+                                             other != nullptr ? Length::Baselines : Length::Recording);
     return side ? previewOf(*side) : gate::Preview();
   }
 

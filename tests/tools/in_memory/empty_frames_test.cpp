@@ -53,6 +53,13 @@ TEST_F(EmptyFrames, AreNotChosenForAStillOrATile) {
   }
 }
 
+TEST_F(EmptyFrames, AreNotChosenBeforeALongDelay) {
+  write("fx/a.fx.json", fmt::format(R"({{"version": 2, "emitters": [{}]}})",
+                                    replaced(kGlimpse, "\"delay\": 1", "\"delay\": 45")));
+  output("render fx/a.fx.json" + kRender);
+  EXPECT_TRUE(showsRed());
+}
+
 TEST_F(EmptyFrames, AreNotChosenForAScene) {
   crowd(R"("size": 40, "color": [1, 1, 1, 0])", kGlimpse);
   write("fx/a.scene.json",

@@ -57,6 +57,16 @@ TEST_F(TextureEdits, UnderClearPixelsAreHarmlessWhereTheTargetPremultiplies) {
   }
 }
 
+TEST_F(TextureEdits, AreJudgedAlikeAgainstABaseline) {
+  plists(770, 1);
+  write("new/t.png", image::encodePng(greyStripe()));
+  output("replay-hash --update new --baselines kept");
+  write("new/t.png", image::encodePng(greyStripe(kClearAtTheEdge)));
+  output("replay-hash --check new --baselines kept");
+  write("new/t.png", image::encodePng(greyStripe(kVisible)));
+  output("replay-hash --check new --baselines kept", 1);
+}
+
 TEST_F(TextureEdits, ElsewhereShowThroughTheBlendOrThroughFiltering) {
   plists(770, 1);
   EXPECT_TRUE(passes(kFarClear, " --target creator-3"));
