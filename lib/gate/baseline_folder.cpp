@@ -150,4 +150,14 @@ bool BaselineFolder::belongsElsewhere(std::string_view id) const {
   }
 }
 
+std::string BaselineFolder::namesakeOf(std::string_view id) const {
+  if (paths::isInside(folder_, settings_.root)) return {};
+  for (std::string root = folder_; paths::parent(root) != root;) {
+    root = paths::parent(root);
+    if (const std::string file = paths::join(root, id); files_.type(file) == os::FileType::File)
+      return files_.shown(file);
+  }
+  return {};
+}
+
 }  // namespace fx::gate

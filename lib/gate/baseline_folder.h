@@ -48,6 +48,10 @@ class BaselineFolder {
   /// within this folder, or this one as seen from a subfolder.
   bool belongsElsewhere(std::string_view id) const;
 
+  /// For baselines that lie outside the root: the file that `id` names from a folder above them, which may
+  /// have been the root when they were recorded. Empty if there is none.
+  std::string namesakeOf(std::string_view id) const;
+
  private:
   std::string mirrorOf(std::string_view id) const;
   std::string pathOf(std::string_view id) const;

@@ -108,6 +108,8 @@ std::vector<Stray> findStrays(const Workspace& workspace, const project::Discove
     std::optional<Stray> orphan = orphanOf(workspace, id);
     if (!orphan) continue;
     std::string doubt = met.contains(file) ? "" : absences.doubtAbout(path);
+    if (const std::string namesake = met.contains(file) ? "" : folder.namesakeOf(file); !namesake.empty())
+      doubt = namesake + " is, so the baseline may have been recorded from another working folder";
     strays.push_back(doubt.empty() ? *std::move(orphan) : Stray{id, Fate::Doubtful, std::move(doubt)});
   }
   return strays;

@@ -172,6 +172,16 @@ def test_the_baselines_of_a_project_with_another_root_are_no_orphans(project):
     assert [rule for _, rule, _ in check(project, ".", "--baselines", ".")] == ["baseline-missing"]
 
 
+@pytest.mark.parametrize("folder", ["golden", "tests/golden"])
+def test_a_prune_from_the_wrong_working_folder_takes_only_what_is_gone(project, folder):
+    record(project, "fx/a.json", "fx/gone.json", words=["--baselines", folder])
+    (project.root / "fx/gone.json").unlink()
+    inner = Project(project.root / "fx")
+    said = inner.run("replay-hash", "--prune", ".", "--baselines", f"../{folder}").stdout
+    assert "fx/a.json is not there, but a.json is" in said
+    assert list(files_under(project.root / folder)) == ["fx/a.json.baseline"]
+
+
 def break_link(project):
     shutil.rmtree(project.root / "art")
     (project.root / "art").symlink_to("../mounted/art")
