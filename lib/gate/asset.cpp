@@ -19,6 +19,8 @@ namespace {
 /// Enough of a file that is not loaded whole to tell what it is.
 constexpr std::size_t kHeadBytes = std::size_t{64} << 10;
 
+constexpr const char* kOutOfMemory = "fxgate ran out of memory while it worked on this file";
+
 bool hasExtension(const std::string& path, std::initializer_list<std::string_view> extensions) {
   return std::count(extensions.begin(), extensions.end(), paths::extension(path)) > 0;
 }
@@ -64,8 +66,12 @@ bool endsAtItsStart(const ParsedFile& parsed) {
 }  // namespace
 
 Finding outOfMemory(const std::string& path) {
-  return fileFinding(rules::kLimitExceeded, path, "fxgate ran out of memory while it worked on this file",
+  return fileFinding(rules::kLimitExceeded, path, kOutOfMemory,
                      "make the effect or its textures smaller, or give fxgate more memory");
+}
+
+bool isOutOfMemory(const Finding& finding) {
+  return finding.message == kOutOfMemory;
 }
 
 Result<project::Discovery> Workspace::discover(std::span<const std::string> paths,

@@ -60,6 +60,7 @@ struct Loaded {
 
 /// For a file whose work has run out of memory.
 Finding outOfMemory(const std::string& path);
+bool isOutOfMemory(const Finding& finding);
 
 /// In the order in which they are asked to recognise a file, and in which reports count them.
 using Kinds = std::vector<std::shared_ptr<const Kind>>;

@@ -124,9 +124,11 @@ class Acceptance {
     return sifted;
   }
 
-  /// A fix that could not be written is a fault of this run, and not of the file.
+  /// A fix that could not be written and a lack of memory are faults of this run, and not of the file. To
+  /// accept the latter would let the file pass unchecked.
   static bool isAcceptable(const Finding& finding, const report::Report& report) {
-    return finding.rule != &rules::kFixFailed && (finding.severity > Severity::Note || report.fails(finding));
+    return finding.rule != &rules::kFixFailed && !gate::isOutOfMemory(finding) &&
+           (finding.severity > Severity::Note || report.fails(finding));
   }
 
   const gate::Workspace& workspace_;

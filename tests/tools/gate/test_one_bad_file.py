@@ -75,7 +75,7 @@ HOGS = {
         "replay-hash fx", "replay-hash --update fx", "stats fx --html a.html", "stats fx --per-frame",
         "render fx --out a.png", "diff-frames fx fx --html a.html", "migrate fx --out out",
         "export-plist fx --out out --allow-loss")),
-    ("values", "validate fx"), ("tags", "validate fx")])
+    ("values", "validate fx"), ("values", "validate fx --accept"), ("tags", "validate fx")])
 def test_the_file_that_takes_all_memory_is_named_and_no_other(project, hog, words):
     for number in range(6):
         project.write(f"fx/{number}.fx.json", effect(emitter(life=0.1, burst=0, rate=20, speed=10)))
