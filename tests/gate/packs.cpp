@@ -44,6 +44,9 @@ class PackKind final : public Kind {
   }
 
   bool isSoundFix(const Asset& /*before*/, const Asset& after, bool /*keepsLook*/) const override {
+    if (wordOf(after).text == "saved") {
+      EXPECT_TRUE(after.workspace->files().change(after.file.absolute, "{\"pack\": {}}"));
+    }
     return wordOf(after).text != "unsound";
   }
 

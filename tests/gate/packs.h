@@ -11,6 +11,7 @@
 /// - A word in capitals plays the same, and breaks `kCapitals`, which has a fix.
 /// - The same letters in another order are `reshuffled`.
 /// - A word that starts with "@" names another pack that it uses.
+/// - While a fix of the word "SAVED" is checked, the artist saves the file as an empty pack.
 /// - An empty word cannot be played.
 namespace fx::gate {
 

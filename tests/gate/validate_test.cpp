@@ -87,6 +87,17 @@ TEST_F(Validate, AFixThatHarmsAnyPartLeavesTheFileAlone) {
   EXPECT_EQ(read("fx/a.pack"), before);
 }
 
+TEST_F(Validate, AFixLeavesAFileThatWasSavedMeanwhile) {
+  writePack("fx/a.pack", {{"One", "SAVED"}});
+  run({.keepingLook = true});
+  EXPECT_EQ(read("fx/a.pack"), "{\"pack\": {}}");
+  EXPECT_EQ(latest.assets[0].fixed, 0U);
+  EXPECT_TRUE(std::ranges::any_of(latest.assets[0].lint.findings, [](const Finding& finding) {
+    return finding.rule->name == "fix-failed" &&
+           finding.message.find("changed meanwhile") != std::string::npos;
+  }));
+}
+
 TEST_F(Validate, WhatIsOnlyUsedIsCheckedOnceAndNeverFixed) {
   writePack("level.pack", {{"Left", "@fx/a.pack"}, {"Right", "@fx/a.pack"}});
   arguments = {"level.pack"};
