@@ -80,6 +80,7 @@ std::string conversionAsText(const convert::Summary& summary, bool color) {
     if (outcome.state == convert::State::Planned || outcome.state == convert::State::Outdated)
       text += planOf(outcome);
   }
+  for (const Finding& note : summary.leftovers) text += headline(note) + "\n";
   return text + conversionSummaryLine(summary) + "\n";
 }
 
@@ -100,6 +101,7 @@ std::string conversionAsJson(const convert::Summary& summary, std::string_view c
     results.add(outcomeAsJson(outcome));
     for (const Finding& finding : outcome.findings) findings.add(conversionFindingAsJson(finding));
   }
+  for (const Finding& note : summary.leftovers) findings.add(conversionFindingAsJson(note));
   root.add("results", std::move(results));
   root.add("findings", std::move(findings));
   return json::print(root);

@@ -73,13 +73,13 @@ Summary runBatch(Batch& batch, std::span<const project::InputFile> inputs, JobMa
   std::vector<std::unique_ptr<Job>> jobs;
   Summary summary;
   std::mutex mutex;
-  std::set<std::string> passedOver;
+  EarlierResults::PassedOver passedOver;
   summary.skipped = gate::forEachAsset(
       batch.workspace, inputs,
       [&](const gate::Asset& asset) -> std::optional<std::unique_ptr<Job>> {
         if (isEarlierOutput(asset, makeJob, batch, out)) {
           const std::scoped_lock lock(mutex);
-          passedOver.insert(files.realPath(asset.file.absolute));
+          passedOver[files.realPath(asset.file.absolute)] = true;
           return std::nullopt;
         }
         std::unique_ptr<Job> job = (asset.kind->*makeJob)(asset, batch);
@@ -90,7 +90,7 @@ Summary runBatch(Batch& batch, std::span<const project::InputFile> inputs, JobMa
       [&](std::unique_ptr<Job> job) { jobs.push_back(std::move(job)); },
       stretchOf(progress, 0, kShareOfReading));
   for (std::string& path : nameProducts(files, jobs, out)) {
-    passedOver.insert(std::move(path));
+    passedOver[std::move(path)] = false;
     ++summary.skipped;
   }
   namePictures(files, jobs, out, pictureFolder);
@@ -128,6 +128,9 @@ Summary runBatch(Batch& batch, std::span<const project::InputFile> inputs, JobMa
         return std::vector<NewFile>();
       });
   earlier.sweepPictures(summary.outcomes);
+  // A run on single files says nothing of the others.
+  if (std::ranges::none_of(inputs, &project::InputFile::namedDirectly))
+    summary.leftovers = earlier.leftovers();
   return summary;
 }
 

@@ -45,6 +45,8 @@ struct Batch {
 struct Summary {
   /// In the order of the inputs.
   std::vector<Converted> outcomes;
+  /// Notes on files in the output folder that belong to no input.
+  Findings leftovers;
   /// Files that are not ours, or that an earlier run wrote.
   std::size_t skipped = 0;
 

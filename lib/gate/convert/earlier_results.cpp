@@ -26,7 +26,7 @@ std::vector<os::FolderEntry> entriesIn(const os::Files& files, const std::string
 }  // namespace
 
 EarlierResults::EarlierResults(const Batch& batch, const std::vector<std::unique_ptr<Job>>& jobs,
-                               std::set<std::string> passedOver, std::string_view pictureFolder)
+                               PassedOver passedOver, std::string_view pictureFolder)
     : batch_(batch),
       files_(batch.workspace.files()),
       out_(batch.out.empty() ? "" : files_.realPath(batch.out)),
@@ -34,6 +34,7 @@ EarlierResults::EarlierResults(const Batch& batch, const std::vector<std::unique
       passedOver_(std::move(passedOver)) {
   for (const auto& job : jobs) {
     for (const Product& product : job->products) owners_.emplace(lowerCase(product.path), job.get());
+    if (job->resultKinds.front().isDerived != nullptr) derivedKind_ = &job->resultKinds.front();
   }
 }
 
@@ -68,22 +69,25 @@ std::vector<EarlierResults::Earlier> EarlierResults::resultsOf(const Job& job) {
       if (!named.contains(place) && bytes->find(job.partMark) == std::string::npos) continue;
       release(job, path, *bytes);
       // We make no links, and what one leads to is somebody else's.
-      if (files_.realPath(path) == path && !files_.isInput(path))
-        results.push_back({path, !job.sourceLost && job.wrote(*bytes).value_or(false)});
+      const bool isInput = files_.isInput(path);
+      if (files_.realPath(path) == path && (!isInput || passedOver_.contains(path)))
+        results.push_back({path, !isInput && !job.sourceLost && job.wrote(*bytes).value_or(false)});
     }
   }
   return results;
 }
 
 void EarlierResults::release(const Job& job, const std::string& path, std::string_view bytes) {
-  if (passedOver_.contains(path) && job.wrote(bytes).value_or(true)) {
-    passedOver_.erase(path);
+  const auto found = passedOver_.find(path);
+  if (found != passedOver_.end() && found->second && job.wrote(bytes).value_or(true)) {
+    passedOver_.erase(found);
     files_.dismiss(path);
   }
 }
 
 void EarlierResults::prepare(const Job& job, std::size_t outcome) {
   earlier_ = out_.empty() ? std::vector<Earlier>() : resultsOf(job);
+  for (const Earlier& file : earlier_) answeredFor_.insert(file.path);
   if (!batch_.force || batch_.mode != Mode::Write) return;
   for (const Earlier& file : earlier_) {
     const Result<std::string> bytes = files_.peek(file.path);
@@ -102,11 +106,14 @@ void EarlierResults::sweep(const std::vector<NewFile>& made, Converted& outcome)
   }
 }
 
+std::string EarlierResults::shown(const std::string& path) const {
+  return paths::join(batch_.out, paths::relativeTo(path, out_));
+}
+
 void EarlierResults::retire(const Earlier& file, Converted& outcome) {
-  const std::string shown = paths::join(batch_.out, paths::relativeTo(file.path, out_));
   const auto report = [&](std::string_view state, std::string help = {}) -> Finding& {
-    return outcome.findings.emplace_back(
-        fileFinding(rules::kOutputStale, outcome.path, fmt::format("{} {}", shown, state), std::move(help)));
+    return outcome.findings.emplace_back(fileFinding(
+        rules::kOutputStale, outcome.path, fmt::format("{} {}", shown(file.path), state), std::move(help)));
   };
   if (!file.certain) {
     report("may be an earlier result of this file, and is not current", "remove it, unless it is your own");
@@ -157,6 +164,38 @@ void EarlierResults::sweepPictures(std::vector<Converted>& outcomes) {
       if (bytes && isMarkOf(user->first, *bytes)) retire({path, true}, outcomes[user->second]);
     }
   }
+}
+
+void EarlierResults::noteLeftoversIn(const std::string& folder, Findings& notes) const {
+  constexpr std::size_t kMostNamed = 10;
+  std::vector<std::string> names;
+  for (const os::FolderEntry& entry : entriesIn(files_, folder)) {
+    if (entry.isLink || entry.name.starts_with('.')) continue;
+    const std::string path = paths::join(folder, entry.name);
+    if (entry.type == os::FileType::Folder) noteLeftoversIn(path, notes);
+    if (!path.ends_with(derivedKind_->ending) || owners_.contains(lowerCase(path)) ||
+        answeredFor_.contains(path) || (files_.isInput(path) && !passedOver_.contains(path)))
+      continue;
+    const Result<std::string> bytes = files_.peek(path);
+    if (bytes && derivedKind_->isDerived(*bytes)) names.push_back(entry.name);
+  }
+  if (names.empty()) return;
+  if (names.size() > kMostNamed + 1) {
+    names[kMostNamed] = fmt::format("{} more", names.size() - kMostNamed);
+    names.resize(kMostNamed + 1);
+  }
+  notes.push_back(
+      fileFinding(rules::kOutputStale, shown(folder),
+                  fmt::format("no input of this run gives {}, which an earlier run wrote",
+                              listed(std::vector<std::string_view>(names.begin(), names.end()), "and")),
+                  "remove what belongs to an effect that was deleted or renamed"));
+  notes.back().severity = Severity::Note;
+}
+
+Findings EarlierResults::leftovers() const {
+  Findings notes;
+  if (derivedKind_ != nullptr && !out_.empty()) noteLeftoversIn(out_, notes);
+  return notes;
 }
 
 }  // namespace fx::convert

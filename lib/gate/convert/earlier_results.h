@@ -14,12 +14,16 @@ namespace fx::convert {
 /// batch must outlive it. It does nothing for a conversion in place.
 class EarlierResults {
  public:
-  /// `jobs` have their names. `passedOver` are the real paths of the inputs that got no job because they lie
-  /// where results go.
-  EarlierResults(const Batch& batch, const std::vector<std::unique_ptr<Job>>& jobs,
-                 std::set<std::string> passedOver, std::string_view pictureFolder);
+  /// The real paths of the inputs that got no job because they lie where results go, each with whether it was
+  /// merely come across, in an output folder below the named one. The others were asked for, and stay inputs:
+  /// nothing tells an earlier result from one that has been tuned since.
+  using PassedOver = std::map<std::string, bool>;
 
-  /// Finds the job's earlier results, before its files are written. One that was passed over stops being an
+  /// `jobs` have their names.
+  EarlierResults(const Batch& batch, const std::vector<std::unique_ptr<Job>>& jobs, PassedOver passedOver,
+                 std::string_view pictureFolder);
+
+  /// Finds the job's earlier results, before its files are written. One that was come across stops being an
   /// input, and so may be replaced, unless the job can tell that it is not its own. `outcome` is the job's
   /// place among all.
   void prepare(const Job& job, std::size_t outcome);
@@ -29,6 +33,10 @@ class EarlierResults {
 
   /// Call last. Removes the pictures that only results which are now gone have named.
   void sweepPictures(std::vector<Converted>& outcomes);
+
+  /// After all jobs: a note for each folder with results that no input answers for. Their inputs may be gone,
+  /// or be those of another run, so they stay.
+  Findings leftovers() const;
 
  private:
   struct Earlier {
@@ -40,15 +48,20 @@ class EarlierResults {
   void release(const Job& job, const std::string& path, std::string_view bytes);
   void retire(const Earlier& file, Converted& outcome);
   void sparePicturesNamedIn(const std::string& folder);
+  void noteLeftoversIn(const std::string& folder, Findings& notes) const;
+  std::string shown(const std::string& path) const;
 
   const Batch& batch_;
   os::Files& files_;
   std::string out_;
   std::string_view pictureFolder_;
-  std::set<std::string> passedOver_;
+  PassedOver passedOver_;
   /// The job that each product belongs to, by its path in lower case.
   std::map<std::string, const Job*> owners_;
   std::map<std::string, std::vector<os::FolderEntry>> listings_;
+  const ResultKind* derivedKind_ = nullptr;
+  /// The paths of all jobs' earlier results.
+  std::set<std::string> answeredFor_;
   /// Of the job in hand.
   std::vector<Earlier> earlier_;
   /// The marks of the pictures that earlier results name, each with the outcome of one such result.

@@ -71,6 +71,8 @@ struct NewFile {
 struct ResultKind {
   std::string_view ending;
   os::OutputKind file;
+  /// Whether such a file is one that we wrote. Null where results go on to be sources, which need no input.
+  bool (*isDerived)(std::string_view bytes) = nullptr;
 };
 
 /// The conversion of one input, in two steps, because names can be given only when all inputs are known. The

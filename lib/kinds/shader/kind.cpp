@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/fingerprint.h"
 #include "base/rules/reading.h"
 #include "base/rules/shader.h"
+#include "base/text.h"
 #include "gate/convert/batch.h"
 #include "gate/convert/result_check.h"
 #include "kinds/shader/check.h"
@@ -190,7 +192,7 @@ class ShaderMigration final : public convert::Job {
 
   std::vector<convert::NewFile> produce() override {
     const os::Files& files = batch_.workspace.files();
-    const convert::NewFile result = convert::newFile(products[0].path, std::move(bytes_));
+    const convert::NewFile result = convert::newFile(products[0].path, bytes_);
     convert::checkResult(batch_.workspace, batch_.out.empty() ? "" : files.realPath(batch_.out), result,
                          outcome);
     if (hasMeta_ && batch_.out.empty()) {
@@ -201,6 +203,16 @@ class ShaderMigration final : public convert::Job {
            "copy it beside the result to keep their link");
     }
     return {result};
+  }
+
+  /// A result bears no sign of us, but an earlier one has nearly all its lines in common with this one.
+  std::optional<bool> wrote(std::string_view bytes) const override {
+    std::set<std::string_view> ours;
+    for (const std::string_view line : split(bytes_, '\n')) ours.insert(trimmed(line));
+    const std::vector<std::string_view> lines = split(bytes, '\n');
+    const auto foreign =
+        std::ranges::count_if(lines, [&](auto line) { return !ours.contains(trimmed(line)); });
+    return static_cast<std::size_t>(foreign) * 10 > lines.size() ? std::optional(false) : std::nullopt;
   }
 
  private:

@@ -7,6 +7,7 @@ import pytest
 from conftest import CASES, encoded, files_under, plain_plist
 from limit_support import effect, emitter
 from PIL import Image
+from shader_support import EXAMPLES, OLD_SPRITE
 
 EXPORT = ["export-plist", "--allow-loss", "--frames", 3]
 each_command = pytest.mark.parametrize("command, ending", [(["migrate"], ".fx.json"), (EXPORT, ".plist")],
@@ -46,12 +47,37 @@ def test_force_replaces_no_other_input(project, command, ending, out):
 
 
 @each_command
-@pytest.mark.parametrize("out", ["fx", "fx/sub", "out"])
-def test_force_replaces_an_earlier_result_even_among_the_inputs(project, command, ending, out):
+@pytest.mark.parametrize("out", ["fx/sub", "out"])
+def test_force_replaces_an_earlier_result_even_below_the_inputs(project, command, ending, out):
     for speed in (111, 222):
         designer(project, "fx/fire.json", speed=speed)
         project.run(*command, "fx", "--out", out, "--force")
         assert str(speed) in (project.root / out / f"fire{ending}").read_text()
+
+
+@each_command
+def test_a_result_beside_its_source_is_an_input_and_keeps_its_tuning(project, command, ending):
+    designer(project, "fx/fire.json", speed=111)
+    for _ in range(2):
+        project.run(*command, "fx", "--out", "fx", "--force")
+    result = project.root / f"fx/fire{ending}"
+    tuned = result.read_text().replace("111", "222")
+    result.write_text(tuned)
+    assert "is an input" in project.run(*command, "fx", "--out", "fx", "--force", status=1).stdout
+    designer(project, "fx/fire.json", maxParticles=10**9)
+    assert stale(project.json(*command, "fx", "--out", "fx", "--force", status=1)) == [("warning", f"fx/fire{ending}")]
+    assert result.read_text() == tuned
+
+
+def test_force_replaces_an_earlier_shader_below_the_inputs_but_no_other(project):
+    for remark in ("// one\n", "// two\n"):
+        project.write("fx/a.effect", remark + OLD_SPRITE)
+        project.run("migrate", "fx", "--out", "fx/new", "--force")
+        assert remark in (project.root / "fx/new/a.effect").read_text()
+    own = (EXAMPLES / "glitch.effect").read_text()
+    path = project.write("fx/new/a.effect", own)
+    assert "is an input" in project.run("migrate", "fx", "--out", "fx/new", "--force", status=1).stdout
+    assert path.read_text() == own
 
 
 @pytest.mark.parametrize("out", ["out", "fx/out"])
@@ -122,6 +148,24 @@ def test_plists_follow_the_emitters_and_those_of_other_effects_stay(project):
         assert names(project) == sorted(others + [f"{name}.plist" for name in files])
 
 
+@pytest.mark.parametrize("out", ["out", "fx/out"])
+def test_the_plists_of_a_deleted_or_renamed_effect_are_named_and_stay(project, out):
+    def notes(*operands):
+        findings = project.json(*EXPORT, *operands, "--out", out, "--force")["findings"]
+        return [(f["severity"], f["path"], re.findall(r"[\w-]+\.plist", f["message"]))
+                for f in findings if f["rule"] == "output-stale"]
+
+    for name, ids in [("old", "x"), ("kept", "x"), ("ui/gone", "xy")]:
+        project.write(f"fx/{name}.fx.json", emitters(*ids))
+    project.write(f"{out}/mine.plist", plain_plist())
+    assert notes("fx") == []
+    (project.root / "fx/old.fx.json").rename(project.root / "fx/new.fx.json")
+    (project.root / "fx/ui/gone.fx.json").unlink()
+    assert notes("fx") == [("note", f"{out}/ui", ["gone-x.plist", "gone-y.plist"]), ("note", out, ["old.plist"])]
+    assert notes("fx/kept.fx.json") == [] and {"old.plist", "ui/gone-x.plist"} <= set(names(project, out))
+    assert "gives old.plist" in project.run(*EXPORT, "fx", "--out", out, "--check").stdout
+
+
 def test_a_check_fails_on_a_plist_too_many(project):
     project.write("a.fx.json", emitters("x", "y", "z"))
     project.run(*EXPORT, "a.fx.json", "--out", "out")
@@ -136,7 +180,7 @@ def test_a_check_fails_on_a_plist_too_many(project):
 def test_plists_of_the_first_release_are_current(project):
     project.write("a.fx.json", emitters("x", "y"))
     project.run(*EXPORT, "a.fx.json", "--out", "out")
-    for path in (project.root / "out").iterdir():
+    for path in (project.root / "out").glob("*.plist"):
         text, count = re.subn("<!--.*-->\n", "", path.read_text())
         assert count == 1
         path.write_text(text)

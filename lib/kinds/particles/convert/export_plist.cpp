@@ -37,8 +37,15 @@ bool isParticlePlist(std::string_view bytes) {
   return (file.syntax == Syntax::XmlPlist || file.syntax == Syntax::BinaryPlist) && formats::isEffect(file);
 }
 
+/// Editors sort the keys, and ours start with the name.
+bool isExported(std::string_view bytes) {
+  std::string text(bytes);
+  std::erase(text, '\r');
+  return text.find("\n<dict>\n\t<key>configName</key>\n") != std::string::npos;
+}
+
 constexpr std::array<convert::ResultKind, 1> kExportedKinds{
-    {{".plist", {"a particle plist", isParticlePlist}}}};
+    {{".plist", {"a particle plist", isParticlePlist}, isExported}}};
 
 /// A plist holds one emitter, so each becomes a product. The constructor reports what a plist cannot hold;
 /// `produce` then checks by replay that nothing else was lost.
@@ -76,12 +83,11 @@ class PlistExport final : public EffectJob {
     return files;
   }
 
-  /// Editors sort the keys, and ours start with the name.
   std::optional<bool> wrote(std::string_view bytes) const override {
     std::string text(bytes);
     std::erase(text, '\r');
     const bool isOthersPart = text.find(kPartComment) != text.find(partMark);
-    return !isOthersPart && text.find("\n<dict>\n\t<key>configName</key>\n") != std::string::npos;
+    return !isOthersPart && isExported(bytes);
   }
 
  private:
