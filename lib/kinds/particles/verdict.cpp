@@ -5,110 +5,17 @@
 #include <algorithm>
 #include <vector>
 
-#include "base/rules/texture.h"
 #include "base/text.h"
 #include "kinds/particles/alignment.h"
 #include "kinds/particles/drawing_change.h"
 #include "kinds/particles/edit_reach.h"
+#include "kinds/particles/inputs_diff.h"
 #include "kinds/particles/shipped_seed.h"
 #include "measure/particle_diff.h"
 #include "measure/play.h"
 
 namespace fx::particles {
 namespace {
-
-/// What differs between two inputs before either is played. Against a dump, little is known to.
-struct InputsDiff {
-  /// Settings first, then parameters.
-  std::vector<gate::ParameterChange> changes;
-  /// Frame rate or scale.
-  bool settings = false;
-  /// Target or y axis.
-  bool reading = false;
-  /// Seed or generator.
-  bool seed = false;
-  bool effect = false;
-  bool look = false;
-  bool streams = false;
-  /// A value that the engine reads, and the model does not hold.
-  bool engine = false;
-  /// The rules by which the target refuses the later side, and did not refuse the earlier one.
-  std::vector<std::string> newFaults;
-  /// The files have other seeds, and are played with one that was chosen.
-  bool hiddenSeed = false;
-  /// Whether the file was edited in a way that is told of, and passes.
-  bool remarkable = false;
-  std::vector<std::string> notes;
-
-  /// Whether the game shows a difference that no frame does.
-  bool beyondFrames() const { return look || engine || !newFaults.empty(); }
-};
-
-void diffLoading(const ReplayInputs& before, const ReplayInputs& after, InputsDiff& diff) {
-  const std::optional<Loading>& one = before.identity->loading;
-  const std::optional<Loading>& other = after.identity->loading;
-  // Format 1 does not say whether the effect loaded. On another target than its own, it is taken to have.
-  if (!other || (!one && !diff.reading)) return;
-  const std::vector<std::string> earlier = one ? one->faults : std::vector<std::string>();
-  std::set_difference(other->faults.begin(), other->faults.end(), earlier.begin(), earlier.end(),
-                      std::back_inserter(diff.newFaults));
-  // A repair passes, as when `migrate` has turned a TIFF into a PNG.
-  if (diff.newFaults.empty() && other->faults != earlier)
-    diff.notes.emplace_back("it did not load before, and does now");
-  if (!one) return;
-  diff.hiddenSeed = !diff.seed && one->seed != other->seed && drawsRandomNumbers(*after.identity->model);
-  // Our own format has no such values, and a conversion to it is no edit of them.
-  if (!before.reading || !after.reading) return;
-  for (gate::ParameterChange& change : engineValueChanges(*one, *other)) {
-    if (change.name == kSourcePosition) {
-      diff.remarkable = true;
-      diff.notes.emplace_back(
-          "on Cocos2d-x and Axmol, sourcePosition moves the effect unless the game places it");
-    } else {
-      diff.engine = true;
-    }
-    diff.changes.push_back(std::move(change));
-  }
-}
-
-InputsDiff diffInputs(const ReplayInputs& before, const ReplayInputs& after) {
-  InputsDiff diff;
-  const auto note = [&](const char* name, const auto& one, const auto& other) {
-    if (one != other) diff.changes.push_back({"", name, fmt::format("{}", one), fmt::format("{}", other)});
-    return one != other;
-  };
-  if (before.reading && after.reading) {
-    diff.reading |=
-        note("target", kTargetNames.of(before.reading->target), kTargetNames.of(after.reading->target));
-    diff.reading |=
-        note("y-axis", kYAxisNames.of(before.reading->yAxis), kYAxisNames.of(after.reading->yAxis));
-  }
-  diff.settings |= note("fps", before.settings.fps, after.settings.fps);
-  diff.settings |= note("scale", before.settings.scale, after.settings.scale);
-  if (!before.identity || !after.identity) return diff;
-
-  note("simulation", before.settings.simulation, after.settings.simulation);
-  const EffectIdentity& one = *before.identity;
-  const EffectIdentity& other = *after.identity;
-  for (gate::ParameterChange& change : changesBetween(one, other)) diff.changes.push_back(std::move(change));
-  diff.seed = one.seed != other.seed || one.generator != other.generator;
-  diff.effect = one.effect != other.effect;
-  diff.look = looksDiffer(one, other);
-  diff.streams = one.streams != other.streams;
-  diffLoading(before, after, diff);
-  return diff;
-}
-
-/// What is to blame when two effects with these differences do not play alike. With nothing else left, it is
-/// the simulator.
-gate::Cause causeOf(const InputsDiff& diff, bool framesDiffer) {
-  if (diff.settings || (diff.reading && (diff.effect || diff.beyondFrames()))) return gate::Cause::Settings;
-  const bool ofImage = diff.newFaults == std::vector{std::string(rules::kTextureUnsupported.name)};
-  if (diff.effect || diff.engine || (!diff.newFaults.empty() && !ofImage)) return gate::Cause::File;
-  if (diff.beyondFrames() && (!framesDiffer || diff.seed)) return gate::Cause::Texture;
-  if (!framesDiffer) return gate::Cause::Settings;
-  return diff.seed ? gate::Cause::Seed : gate::Cause::Simulator;
-}
 
 /// Whether a comparison gains by replaying a baseline. Against the very same inputs its hash says it all,
 /// which keeps the check of an unchanged library at one replay an effect. Under other settings it is held to
