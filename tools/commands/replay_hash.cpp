@@ -140,6 +140,7 @@ class BaselineTally {
     unplayable_ |= result.comparison->cause == gate::Cause::Unreadable &&
                    std::any_of(result.findings.begin(), result.findings.end(),
                                [&](const Finding& finding) { return finding.path == result.path; });
+    if (result.comparison->oldFormat && result.changedBaseline.empty()) ++oldFormats_;
     if (!result.changedBaseline.empty()) changes_.push_back(changeLine(result, *result.comparison));
     if (!result.findings.empty())
       failures_.emplace_back(*std::move(result.comparison), std::move(result.findings));
@@ -158,6 +159,12 @@ class BaselineTally {
     const std::string changed =
         writes ? fmt::format("; {} changed on disk", counted(changes_.size(), "baseline")) : "";
     os::print(os::Stream::Out, fmt::format("{}{}\n", verdicts_.inWords(), changed));
+    if (oldFormats_ > 0) {
+      os::print(
+          os::Stream::Log,
+          fmt::format("some edits cannot be seen with {}; replay-hash --update --upgrade records more\n",
+                      counted(oldFormats_, "older baseline")));
+    }
     if (unplayable_)
       os::print(os::Stream::Log,
                 "to leave out a file that cannot be played, list it under exclude in fxgate.toml\n");
@@ -172,6 +179,7 @@ class BaselineTally {
   report::Report report_;
   gate::VerdictCounts verdicts_;
   bool unplayable_ = false;
+  std::size_t oldFormats_ = 0;
   std::vector<std::string> changes_;
   std::vector<std::pair<gate::Comparison, Findings>> failures_;
 };

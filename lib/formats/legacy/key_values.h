@@ -35,6 +35,11 @@ inline constexpr std::array kCreatorBlendFactors{gl::kZero,
                                                  gl::kOneMinusDstColor,
                                                  gl::kSrcAlphaSaturate};
 
+/// OpenGL's four factors of the constant blend colour. See `EngineTraits::hasBlendColor`.
+constexpr bool usesBlendColor(std::int32_t factor) {
+  return factor >= 0x8001 && factor <= 0x8004;
+}
+
 inline bool fitsFloat(double value) {
   return std::isfinite(static_cast<float>(value));
 }

@@ -219,21 +219,39 @@ class LateSearch {
 EditReach followEdit(const EffectReplay& before, const EffectReplay& after, const Alignment& alignment) {
   std::optional<std::array<Effect, 2>> edited = editedEmitters(before, after);
   if (!edited) return {};
+  std::array<EffectReplay, 2> sides{{{(*edited)[0], before.settings}, {(*edited)[1], after.settings}}};
   const auto search = [&] {
     return LateSearch(
-               {{{(*edited)[0], before.settings}, {(*edited)[1], after.settings}}},
+               sides,
                {.frames = alignment.frames, .steps = alignment.steps, .uncompared = alignment.uncompared})
         .run();
   };
   if (EditReach reach = search(); !reach.isHarmless()) return reach;
-  // A burst that is over before the first frame still shows when the game triggers it.
-  bool hidden = false;
-  for (Effect& effect : *edited) {
-    for (Emitter& emitter : effect.emitters)
-      hidden |= emitter.burst > 0 && std::exchange(emitter.prewarm, 0.0F) > 0;
+
+  // A short life may pass between two frames of a low rate, and a coarse hash rounds an edit away.
+  if (const measure::ReplaySettings& chosen = after.settings;
+      chosen.fps == before.settings.fps &&
+      (chosen.fps < measure::kDefaultFps || chosen.scale < hash::kDefaultScale)) {
+    for (EffectReplay& side : sides) {
+      side.settings.fps = std::max(chosen.fps, measure::kDefaultFps);
+      side.settings.scale = std::max(chosen.scale, hash::kDefaultScale);
+    }
+    if (!search().isHarmless())
+      return {.doubt = "the chosen frame rate or scale hides it, but it shows with the usual ones"};
   }
-  if (!hidden || search().isHarmless()) return {};
-  return {.doubt = "it shows in the burst, which prewarming hides until the game triggers it"};
+
+  // A trigger fires `burst` alone, whatever hides it or stands in for it at the start.
+  bool triggers = false;
+  for (Effect& effect : *edited) {
+    for (Emitter& emitter : effect.emitters) {
+      triggers |= emitter.burst > 0;
+      emitter.prewarm = emitter.delay = 0;
+      emitter.rate = 0.0;
+      emitter.bursts.clear();
+    }
+  }
+  if (!triggers || search().isHarmless()) return {};
+  return {.doubt = "the edit of the burst is hidden until the game triggers it"};
 }
 
 Effect withEmissionOf(Effect before, const Effect& after) {
@@ -252,7 +270,7 @@ bool drawsRandomNumbers(const Effect& effect) {
   return std::any_of(effect.emitters.begin(), effect.emitters.end(), isRandom);
 }
 
-Showing showingOf(const EffectReplay& replay) {
+Showing showingOf(const EffectReplay& replay, std::uint32_t births) {
   const std::vector<Emitter>& emitters = replay.effect.emitters;
   std::vector<std::size_t> awaited;
   for (std::size_t i = 0; i < emitters.size(); ++i) {
@@ -262,15 +280,19 @@ Showing showingOf(const EffectReplay& replay) {
   measure::EffectSource source({}, replay.effect, replay.settings, measure::EffectSource::Bound::EachRun);
   source.restart(0);
   Showing showing;
+  std::vector<std::uint64_t> born(emitters.size());
   double end = 0;
   for (std::uint32_t number = 1; number <= most && !awaited.empty(); ++number) {
     const OrFinding<Frame> frame = source.next();
     if (!frame) break;
     std::erase_if(awaited, [&](std::size_t i) {
-      if ((*frame)[i].count == 0) return source.player().emitters()[i].system->finished();
+      const sim::ParticleSystem& system = *source.player().emitters()[i].system;
+      if ((*frame)[i].count == 0) return system.finished();
+      if (system.counters().born == born[i]) return false;
+      born[i] = system.counters().born;
       showing.firstParticles = number;
       end = std::max(end, number - 1 + std::ceil(double{emitters[i].life.max()} * replay.settings.fps));
-      return true;
+      return born[i] >= births;
     });
   }
   showing.frames = static_cast<std::uint32_t>(std::min<double>(end, most));

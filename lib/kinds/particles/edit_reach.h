@@ -27,8 +27,8 @@ struct EditReach {
 
 /// For two effects whose frames agree as far as `alignment` goes. How particles are drawn plays no part,
 /// except for their order. An emitter's edit is harmless if its parameters come to the same thing, or if it
-/// plays to its end alike under several seeds. The search goes on for an hour of play at most, and within a
-/// limit on work.
+/// plays to its end alike under several seeds, also at the usual frame rate and when it is triggered. The
+/// search goes on for an hour of play at most, and within a limit on work.
 EditReach followEdit(const EffectReplay& before, const EffectReplay& after, const Alignment& alignment);
 
 /// `before`, with all of `after` that decides when particles are born and die.
@@ -39,7 +39,7 @@ bool drawsRandomNumbers(const Effect& effect);
 
 /// How long an effect takes to show what it is.
 struct Showing {
-  /// The frame by which each emitter has had a particle, as far as those were found.
+  /// The frame by which each emitter has had its particles, as far as those were found.
   std::uint32_t firstParticles = 0;
   /// The frame by which those have died, or the last that can be afforded.
   std::uint32_t frames = 0;
@@ -47,7 +47,8 @@ struct Showing {
   bool complete = false;
 };
 
-Showing showingOf(const EffectReplay& replay);
+/// Waits for so many `births` of each emitter, unless it ends first.
+Showing showingOf(const EffectReplay& replay, std::uint32_t births = 1);
 
 /// The effect's own length, which is that of plain `replay-hash`, unless an emitter starts later than that.
 std::uint32_t framesToRecord(const EffectReplay& replay);

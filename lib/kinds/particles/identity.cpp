@@ -314,7 +314,7 @@ std::vector<ParameterInWords> allInWords(const EffectIdentity& identity) {
     words.push_back({"", "rng", std::string(kGeneratorNames.of(identity.generator))});
   if (!identity.loading) return words;
   for (const ParameterInWords& value : identity.loading->engineValues) {
-    if (value.name != kSourcePosition) words.push_back(value);
+    if (remarkOn(value.name).empty()) words.push_back(value);
   }
   for (const std::string& fault : identity.loading->faults) words.push_back({"", fault, "fails"});
   std::size_t i = 0;

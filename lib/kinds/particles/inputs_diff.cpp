@@ -5,6 +5,9 @@
 #include <algorithm>
 
 #include "base/rules/texture.h"
+#include "effect/parameters.h"
+#include "formats/legacy/key_values.h"
+#include "kinds/particles/edit_reach.h"
 
 namespace fx::particles {
 namespace {
@@ -13,26 +16,39 @@ void diffLoading(const ReplayInputs& before, const ReplayInputs& after, InputsDi
   const std::optional<Loading>& one = before.identity->loading;
   const std::optional<Loading>& other = after.identity->loading;
   // Format 1 does not say whether the effect loaded. On another target than its own, it is taken to have.
-  if (!other || (!one && !diff.reading)) return;
+  const bool retargeted = before.reading && after.reading && before.reading->target != after.reading->target;
+  if (!other || (!one && !retargeted)) return;
   const std::vector<std::string> earlier = one ? one->faults : std::vector<std::string>();
   std::set_difference(other->faults.begin(), other->faults.end(), earlier.begin(), earlier.end(),
                       std::back_inserter(diff.newFaults));
   // A repair passes, as when `migrate` has turned a TIFF into a PNG.
-  if (diff.newFaults.empty() && other->faults != earlier)
+  if (other->faults.empty() && !earlier.empty())
     diff.notes.emplace_back("it did not load before, and does now");
   if (!one) return;
   diff.hiddenSeed = !diff.seed && one->seed != other->seed && drawsRandomNumbers(*after.identity->model);
   // Our own format has no such values, and a conversion to it is no edit of them.
   if (!before.reading || !after.reading) return;
   for (gate::ParameterChange& change : engineValueChanges(*one, *other)) {
-    if (change.name == kSourcePosition) {
-      diff.remarkable = true;
-      diff.notes.emplace_back(
-          "on Cocos2d-x and Axmol, sourcePosition moves the effect unless the game places it");
-    } else {
-      diff.engine = true;
-    }
+    const std::string_view remark = remarkOn(change.name);
+    (remark.empty() ? diff.engine : diff.remarkable) = true;
+    if (!remark.empty()) diff.notes.emplace_back(remark);
     diff.changes.push_back(std::move(change));
+  }
+}
+
+/// The model has a legacy file's blend factors as they are written, whatever the target makes of them.
+void diffBlendColor(const ReplayInputs& before, const ReplayInputs& after, InputsDiff& diff) {
+  const auto& model = after.identity->model ? after.identity->model : before.identity->model;
+  if (!before.reading || !after.reading || !model) return;
+  const Blend& blend = model->emitters.front().look.blend;
+  for (const std::int32_t factor : {blend.source, blend.destination}) {
+    const auto wordsOn = [&](const ReplayInputs& side) {
+      return fmt::format("{}{}", factor,
+                         traitsOf(side.reading->target).hasBlendColor ? "" : " (not passed on)");
+    };
+    if (!legacy::usesBlendColor(factor) || wordsOn(before) == wordsOn(after)) continue;
+    diff.changes.push_back({"", std::string(keyOf(ParameterId::Blend)), wordsOn(before), wordsOn(after)});
+    diff.engine = true;
   }
 }
 
@@ -63,6 +79,7 @@ InputsDiff diffInputs(const ReplayInputs& before, const ReplayInputs& after) {
   diff.look = looksDiffer(one, other);
   diff.streams = one.streams != other.streams;
   diffLoading(before, after, diff);
+  diffBlendColor(before, after, diff);
   return diff;
 }
 

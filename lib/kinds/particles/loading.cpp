@@ -36,6 +36,8 @@ struct EngineValue {
   std::string_view byDefault;
   /// In words. Empty stands for the default.
   std::string (*in)(const LoadedLegacy&);
+  /// See `remarkOn`.
+  std::string_view remark{};
 };
 
 std::string positionTypeIn(const LoadedLegacy& loaded) {
@@ -64,9 +66,20 @@ std::string unreadableFileIn(const LoadedLegacy& loaded) {
   return texture.unreadable && texture.fingerprint != 0 ? "unreadable " + hex64(*texture.unreadable) : "";
 }
 
-constexpr std::array<EngineValue, 4> kEngineValues{{
+std::string encodingIn(const LoadedLegacy& loaded) {
+  for (const Finding& finding : loaded.file.findings) {
+    if (finding.rule == &rules::kPlistBinary) return "binary";
+    if (finding.rule == &rules::kPlistUtf16) return "UTF-16";
+  }
+  return {};
+}
+
+constexpr std::array<EngineValue, 5> kEngineValues{{
     {"positionType", "free", positionTypeIn},
-    {kSourcePosition, "[0, 0]", sourcePositionIn},
+    {"sourcePosition", "[0, 0]", sourcePositionIn,
+     "on Cocos2d-x and Axmol, sourcePosition moves the effect unless the game places it"},
+    {"encoding", "UTF-8", encodingIn,
+     "a plist that is binary or in UTF-16 loads only in Cocos2d-x on macOS and iOS"},
     {"spriteFrameUuid", "found or unused", unknownAssetIn},
     {"textureFileName", "readable or unused", unreadableFileIn},
 }};
@@ -151,6 +164,13 @@ std::vector<gate::ParameterChange> engineValueChanges(const Loading& before, con
       changes.push_back({"", std::string(value.name), wordsIn(before), wordsIn(after)});
   }
   return changes;
+}
+
+std::string_view remarkOn(std::string_view engineValue) {
+  for (const EngineValue& value : kEngineValues) {
+    if (value.name == engineValue) return value.remark;
+  }
+  return {};
 }
 
 bool isEngineValue(std::string_view name) {

@@ -53,11 +53,11 @@ Loading loadingOf(const EffectFile& file, Target target, std::span<const image::
 /// The findings of resolving the textures that say why a baseline cannot hold their pixels, as warnings.
 Findings unseenTextures(const Effect& effect, const Loading& loading, Findings ofTextures);
 
-/// The one engine value whose edit is told of, and passes. It is the place on the editor's canvas. Cocos2d-x
-/// starts the node there, and a game then places the node itself.
-inline constexpr std::string_view kSourcePosition = "sourcePosition";
-
 std::vector<gate::ParameterChange> engineValueChanges(const Loading& before, const Loading& after);
+
+/// Empty if an edit of that engine value fails a check. Otherwise it passes with this note, since the game
+/// decides whether it shows.
+std::string_view remarkOn(std::string_view engineValue);
 
 /// Whether this release knows an engine value of that name.
 bool isEngineValue(std::string_view name);

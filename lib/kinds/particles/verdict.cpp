@@ -182,14 +182,17 @@ class VerdictFinder {
   /// An edit is close only if each emitter has shown whole lives within the tolerance, and if the same
   /// particles live for ever after.
   std::optional<Finding> stayClose() {
+    // Only the rare particle may meet what was edited, as only a fast one reaches a far plane.
+    constexpr std::uint32_t kFairSample = 128;
     const std::uint32_t compared = alignment_.frames;
     for (const std::size_t i : {0U, 1U}) {
-      const Showing showing = showingOf((i == 0 ? before_ : after_).replay());
-      if (!showing.complete) {
+      const EffectReplay replay = (i == 0 ? before_ : after_).replay();
+      if (!showingOf(replay).complete) {
         doubt_ = "it is within the tolerance so far, but plays on for too long to see all of it";
         return std::nullopt;
       }
-      alignment_.frames = std::max(alignment_.frames, showing.frames / alignment_.steps[i]);
+      alignment_.frames =
+          std::max(alignment_.frames, showingOf(replay, kFairSample).frames / alignment_.steps[i]);
     }
     if (alignment_.frames > compared) {
       if (auto fault = play(measure::TraceDetail::Full)) return fault;

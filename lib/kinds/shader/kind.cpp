@@ -160,7 +160,13 @@ Comparison compareRecordings(const ShaderBaseline& before, const ShaderBaseline&
     comparison.verdict = gate::Verdict::Close;
     comparison.stale = true;
     comparison.notes.emplace_back(
-        "a baseline of format 1 holds only pictures, so an edit that they do not show goes unseen");
+        "a baseline of format 1 holds only pictures, so states, other #if variants and other frames were not "
+        "compared");
+    if (edited != nullptr) {
+      comparison.cause = gate::Cause::File;
+      comparison.notes.emplace_back(
+          "diff-frames --base REV compares those, and an updated baseline holds them");
+    }
   } else if (before.source != after.source && comparison.cause == gate::Cause::Unknown) {
     comparison.cause = gate::Cause::File;
   }

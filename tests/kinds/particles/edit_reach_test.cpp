@@ -104,6 +104,35 @@ TEST_F(LateEdits, ABurstThatPrewarmingHidesStillCounts) {
   EXPECT_NE(judge(text, "10", "20").find("until the game triggers it"), std::string::npos);
 }
 
+TEST_F(LateEdits, ABurstThatATriggerNoLongerFiresCounts) {
+  const std::string text = effectOf(R"("maxParticles": 9, "burst": 9)");
+  EXPECT_EQ(judge(text, R"("burst": 9)", R"("bursts": [{"count": 9}])").find("changed"), 0U);
+  // The rate fills the pool in the first step, with or without the burst.
+  const std::string flooded = effectOf(R"("maxParticles": 9, "rate": 600, "duration": 0.1, "burst": 5)");
+  EXPECT_NE(judge(flooded, "5", "0").find("until the game triggers it"), std::string::npos);
+}
+
+TEST_F(LateEdits, ChosenSettingsHideNoEdit) {
+  // The particles are gone by the first of ten frames a second.
+  const std::string brief = effectOf(R"("maxParticles": 9, "burst": 9, "life": 0.08, "size": 4)");
+  EXPECT_STARTS(judge(brief, "4", "40", "replay.fps = 10"), "changed");
+  // Both reds round to 1.
+  const std::string red = effectOf(R"("maxParticles": 9, "burst": 12, "color": [0.6, 0, 0, 1])");
+  EXPECT_STARTS(judge(red, "0.6", "0.9", "replay.scale = 1"), "changed");
+  EXPECT_STARTS(judge(red, "12", "15", "replay.scale = 1\nreplay.fps = 10"), "identical");
+}
+
+TEST_F(LateEdits, AToleranceIsHeldToMoreThanTheFirstParticles) {
+  // One particle in five seconds, of which one in nine is fast enough to reach the wall.
+  const std::string text =
+      effectOf(R"("maxParticles": 9, "rate": 0.2, "angle": 0, "speed": [10, 190], "size": 8)");
+  const auto verdict = [&](std::string_view now) {
+    return words(kind->compare(asset(text), asset(replaced(text, "8}", now)), {{{1, 1, 1}}}));
+  };
+  EXPECT_EQ(verdict("8.25}"), "close file");
+  EXPECT_EQ(verdict(R"(8.25, "planes": [{"position": [170, 0, 0], "normal": [-1, 0, 0]}]})"), "changed file");
+}
+
 TEST_F(LateEdits, AToleranceExcusesNothingThatComesLater) {
   const std::string text =
       effectOf(R"("maxParticles": 600, "rate": 5000, "life": 0.1, "size": 8, "duration": 40)",

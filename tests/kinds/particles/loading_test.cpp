@@ -59,6 +59,27 @@ TEST_F(Loads, SourcePositionIsToldOfAndPasses) {
   EXPECT_EQ(gate::changeInWords(result.parameters.at(0)), "sourcePosition [0, 0] -> [0, 240]");
 }
 
+TEST_F(Loads, APlistThatNowLoadsOnlyOnApplePlatformsIsToldOf) {
+  const gate::Comparison result = judge(plist(plain), plist(caseFile("binary.plist")));
+  EXPECT_EQ(words(result), "identical file");
+  EXPECT_TRUE(result.stale);
+  EXPECT_NE(gate::summaryOf(result).find("encoding UTF-8 -> binary"), std::string::npos);
+  EXPECT_NE(gate::summaryOf(result).find("macOS and iOS"), std::string::npos);
+}
+
+/// Cocos2d-x 4 and Axmol turn each of the four into GL_ONE.
+TEST_F(Loads, AFactorOfTheBlendColorDiffersWhereItIsNotPassedOn) {
+  for (const char* key : {"blendFuncSource", "blendFuncDestination"}) {
+    const std::string text = plistWith(key, "32771");
+    const gate::Comparison result = judge(plist(text), plist(text, "axmol"));
+    EXPECT_EQ(words(result), "changed settings");
+    EXPECT_EQ(gate::changeInWords(result.parameters.back()), "blend 32771 -> 32771 (not passed on)");
+    EXPECT_EQ(words(kind->compare(plist(text, "cocos2d-x-4"), plist(text), {})), "changed settings");
+    EXPECT_EQ(judge(plist(text, "cocos2d-x-4"), plist(text, "axmol")).verdict, gate::Verdict::Identical);
+  }
+  EXPECT_EQ(judge(plist(plain), plist(plain, "axmol")).verdict, gate::Verdict::Identical);
+}
+
 TEST_F(Loads, WhatNoLongerLoadsIsChanged) {
   for (const char* name : {"embedded-tiff.plist", "binary.plist"}) {
     if (name[0] == 'e') remove("dot.png");
@@ -69,7 +90,6 @@ TEST_F(Loads, WhatNoLongerLoadsIsChanged) {
     write("dot.png", test::dotPng());
   }
   EXPECT_EQ(words(judge(plist(plain), plist(plain, "axmol"))), "identical unknown");
-  EXPECT_EQ(words(judge(plist(plain), plist(caseFile("binary.plist")))), "identical unknown");
   EXPECT_EQ(words(judge(plist(plain), plist(replaced(plain, "dot.png", "Dot.png")))), "changed file");
 }
 

@@ -133,6 +133,7 @@ def test_format_1_is_judged_on_its_pictures_and_kept_until_an_edit(project):
     shader, stored = project.root / "shaders/slide.effect", project.root / "recorded/shaders/slide.effect.baseline"
     text, before = shader.read_text(), stored.read_text()
     assert project.json("replay-hash", shader, "--check")["findings"] == []
+    assert "1 older baseline; replay-hash --update --upgrade" in project.run("replay-hash", shader, "--check").stderr
     project.run("replay-hash", shader, "--update")
     assert stored.read_text() == before
     project.run("replay-hash", shader, "--check", status=1, env=no_egl(project))
@@ -141,6 +142,7 @@ def test_format_1_is_judged_on_its_pictures_and_kept_until_an_edit(project):
     shader.write_text(text.replace("depthTest: false", "depthTest: false, depthWrite: false"))
     [note] = project.json("replay-hash", shader, "--check")["findings"]
     assert note["rule"] == "baseline-outdated" and "format 1 holds only pictures" in note["message"]
+    assert "states, other #if variants" in note["message"] and "diff-frames --base" in note["message"]
     for content, options in [(shader.read_text(), ()), (text, ("--upgrade",))]:
         shader.write_text(content)
         stored.write_text(before)

@@ -23,9 +23,8 @@ void offerNumber(Finding& finding, const Value* value, std::int32_t number) {
 }
 
 void checkBlendFactor(LintedEffect& subject, const EmitterField& place, std::int32_t factor) {
-  // Version 3 hands the number to OpenGL, which also knows these four.
-  const bool usesBlendColor = factor >= 0x8001 && factor <= 0x8004;
-  if (gl::isBlendFactor(factor) || (usesBlendColor && traitsOf(subject.settings().target()).hasBlendColor))
+  if (gl::isBlendFactor(factor) ||
+      (legacy::usesBlendColor(factor) && traitsOf(subject.settings().target()).hasBlendColor))
     return;
   Finding& finding = subject.report(
       rules::kBlendInvalid, place,
