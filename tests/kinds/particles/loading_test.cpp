@@ -99,7 +99,8 @@ TEST_F(Loads, ATextureThatIsNotFoundIsWarnedOfAndKnownByItsWholePath) {
   EXPECT_EQ(warned(), "texture-missing");
   EXPECT_EQ(words(kind->check(baseline, plist(red))), "identical unknown");
   EXPECT_EQ(gate::summaryOf(kind->check(baseline, plist(replaced(red, "red/", "blue/")))),
-            "changed: the texture changed; texture red/glow.png (not found) -> blue/glow.png (not found)");
+            "changed: the texture changed; texture red/glow.png (not found) -> blue/glow.png (not found); "
+            "obvious (1): another texture or blend, which cannot be drawn on both sides");
   EXPECT_EQ(words(kind->check(baseline, plist(replaced(red, "glow.png", "glow.jpg")))), "changed texture");
   write("glow.png", test::dotPng());
   EXPECT_EQ(words(kind->check(baseline, plist(red))), "changed texture");
