@@ -162,7 +162,8 @@ void checkPlistEncoding(const LegacyFile& file) {
   const bool never = !traitsOf(file.target).usesApplePlists;
   Finding& finding = file.reporter.add(
       binary ? rules::kPlistBinary : rules::kPlistUtf16, {}, "",
-      never ? fmt::format("{} cannot load {}", kTargetNames.of(file.target), form)
+      never
+          ? fmt::format("{} cannot load {}", kTargetNames.of(file.target), form)
           : fmt::format("{} loads on macOS and iOS only; on Android, Windows and Linux the effect is missing",
                         form),
       binary ? "convert it to XML with fxgate export-plist" : "save it as UTF-8");

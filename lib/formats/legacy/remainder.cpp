@@ -26,7 +26,8 @@ bool isXml(const EffectFile& file) {
 
 /// The file was read before, so an error can lie only after its root, where pugixml keeps what it has.
 void parseWithRemarks(std::string_view text, pugi::xml_document& document) {
-  document.load_buffer(text.data(), text.size(), pugi::parse_full | pugi::parse_ws_pcdata_single, pugi::encoding_utf8);
+  document.load_buffer(text.data(), text.size(), pugi::parse_full | pugi::parse_ws_pcdata_single,
+                       pugi::encoding_utf8);
 }
 
 /// Empty if there is none, or if it does not matter. A byte order mark wins over it.
@@ -133,8 +134,9 @@ class RemainderSearch : pugi::xml_tree_walker {
     const bool isElement = node.type() == pugi::node_element;
     if (node.type() == pugi::node_pi) return true;
     if (!isElement && node.type() != pugi::node_pcdata && node.type() != pugi::node_cdata) return false;
-    if (!isElement && trimmed(node.value()).empty()) return node.type() == pugi::node_pcdata && std::string_view(parent.name()) == "string";
- if (file_.format == Format::Pex) {
+    if (!isElement && trimmed(node.value()).empty())
+      return node.type() == pugi::node_pcdata && std::string_view(parent.name()) == "string";
+    if (file_.format == Format::Pex) {
       if (isElement) return depth() == 2 || (depth() == 0 && !node.first_attribute().empty());
       return depth() == 1 ||
              (depth() == 2 && (!parent.first_attribute().empty() || node != parent.text().data()));
@@ -157,7 +159,8 @@ class RemainderSearch : pugi::xml_tree_walker {
       lose(span, validUtf8(node.parent().name()),
            depth() == 0 && node.type() == pugi::node_element
                ? fmt::format("the attributes of {} are left out", inQuotes(words))
-               : words.empty() ? "this text of white space alone becomes an empty one" : fmt::format("{} is no key or value, so it is left out", inQuotes(words)));
+           : words.empty() ? "this text of white space alone becomes an empty one"
+                           : fmt::format("{} is no key or value, so it is left out", inQuotes(words)));
       // The reporter takes no more.
       return ++passedOver_ < Reporter::kMostPerRule;
     }

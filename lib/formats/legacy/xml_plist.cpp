@@ -235,7 +235,10 @@ bool hasTooManyValuesForAnEffect(std::string_view text) {
   std::size_t elements = 0;
   for (std::size_t at = text.find('<'); at < text.size() - 1; at = text.find('<', at + 1)) {
     const std::string_view rest = text.substr(at + 1);
-    elements += std::string_view("/!?").find(rest.front()) != std::string_view::npos || rest.starts_with("key>") || rest.starts_with("plist") ? 0 : 1;
+    elements += std::string_view("/!?").find(rest.front()) != std::string_view::npos ||
+                        rest.starts_with("key>") || rest.starts_with("plist")
+                    ? 0
+                    : 1;
   }
   return elements > limits::kEffectValues;
 }

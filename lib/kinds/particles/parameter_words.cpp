@@ -163,7 +163,8 @@ std::optional<Effect> effectFrom(std::span<const ParameterInWords> parameters) {
   std::optional<Effect> effect = formats::readEffect(std::move(parsed), {}).effect;
   // The reader keeps what it does not know among the extras.
   const auto hasExtras = [](const auto& owner) { return !owner.extras.children.empty(); };
-  if (effect && (hasExtras(*effect) || std::any_of(effect->emitters.begin(), effect->emitters.end(), hasExtras)))
+  if (effect &&
+      (hasExtras(*effect) || std::any_of(effect->emitters.begin(), effect->emitters.end(), hasExtras)))
     return std::nullopt;
   return effect;
 }

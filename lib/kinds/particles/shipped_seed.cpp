@@ -30,8 +30,9 @@ OrFinding<measure::LookDifference> compareShippedSeeds(const ComparedSide& befor
   measure::ReplaySettings settings = played.settings();
   settings.seed.reset();
   // The comparison may have gone on to an emitter that starts late.
-  settings.frames = std::max(
-      settings.frames, static_cast<std::uint32_t>(std::min(beforeTrace.frames.size(), afterTrace.frames.size())));
+  settings.frames =
+      std::max(settings.frames,
+               static_cast<std::uint32_t>(std::min(beforeTrace.frames.size(), afterTrace.frames.size())));
   return measure::compareSingleRuns(played.source->path(), withStreamsOf(one), withStreamsOf(other),
                                     settings);
 }

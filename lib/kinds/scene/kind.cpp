@@ -336,8 +336,9 @@ class SceneKind final : public gate::Kind {
     Comparison result = compareRecords(std::move(before), std::move(after));
     result.partial = partial;
     if (partial) {
-      result.notes.push_back(fmt::format("presentation was not compared, because {}",
-                                         options_.play.logicOnly ? "of --logic-only" : "the baseline holds the logic alone"));
+      result.notes.push_back(
+          fmt::format("presentation was not compared, because {}",
+                      options_.play.logicOnly ? "of --logic-only" : "the baseline holds the logic alone"));
     }
     return result;
   }

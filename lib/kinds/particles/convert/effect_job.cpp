@@ -74,7 +74,9 @@ convert::Picture EffectJob::named(Result<convert::Picture> picture, const Textur
   picture->name = name.name.empty() ? file.inArgument : name.name;
   const bool keepsName = name.kind == TextureName::Kind::AtlasKey && ending != ".plist";
   if (picture->bytes && !keepsName && !isAscii(paths::fileName(name.name))) {
-    report(rules::kConversionLoss, fmt::format("the texture {} gets a file name of plain letters and digits", inQuotes(name.name))).severity = Severity::Note;
+    report(rules::kConversionLoss,
+           fmt::format("the texture {} gets a file name of plain letters and digits", inQuotes(name.name)))
+        .severity = Severity::Note;
   }
   return *std::move(picture);
 }

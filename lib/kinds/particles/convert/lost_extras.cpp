@@ -60,7 +60,8 @@ std::vector<LostExtra> extrasLostBy(const EffectFile& plist, const Effect& effec
   std::vector<LostExtra> lost;
   const Emitter& source = effect.emitters[emitter];
   // Several plists carry the ids in their file names, as far as those are plain.
-  if (source.id != (effect.emitters.size() == 1 ? plist.effect.value().emitters[0].id : convert::portableName(source.id)))
+  if (source.id !=
+      (effect.emitters.size() == 1 ? plist.effect.value().emitters[0].id : convert::portableName(source.id)))
     lost.push_back(
         {"id", fmt::format("a plist has no name for its emitter, so {} is left out", inQuotes(source.id)),
          Severity::Note});
