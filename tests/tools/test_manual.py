@@ -167,6 +167,11 @@ def a_migration_report(project):
     return project.json("migrate", "Resources", "--out", "effects")
 
 
+def an_empty_picture(project):
+    project.plist("hit.plist")
+    return project.run("render", "hit.plist", "--out", "hit.png", "--zoom", 1, "--center", "9000,0").stdout
+
+
 def a_table_of_frames(project):
     return project.run("stats", project.plist("a.plist"), "--per-frame", "--format", "csv").stdout
 
@@ -199,6 +204,7 @@ SAMPLES = {
     "docs/diff-frames.md": [a_difference, a_cause],
     "docs/frame-dumps.md": [a_dump],
     "docs/migrate.md": [a_migration, a_migration_report],
+    "docs/render.md": [an_empty_picture],
     "docs/scene-commands.md": [a_scene_over_budget, a_scenes_hashes, a_scenes_difference],
     "docs/stats.md": [a_table_of_frames],
     "docs/validate.md": [a_finding],
