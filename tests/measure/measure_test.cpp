@@ -95,8 +95,10 @@ TEST(ScreenFill, CountsOnlyWhatOneScreenHolds) {
 
 TEST(ScreenFill, FindsASmallKnotInAWideCrowd) {
   std::vector<std::array<float, 4>> rows;
-  for (int i = 0; i < 9000; ++i)
-    rows.push_back({static_cast<float>(i % 100 * 900), static_cast<float>(i / 100 * 900), 50, 0});
+  for (int y = 0; y < 90; ++y) {
+    for (int x = 0; x < 100; ++x)
+      rows.push_back({static_cast<float>(x * 900), static_cast<float>(y * 900), 50, 0});
+  }
   rows.insert(rows.begin() + 4000, 40, {31'050, 40'050, 50, 0});
   EXPECT_NEAR(screensOf(rows), 20, 0.4);
 }

@@ -45,7 +45,7 @@ std::string settingsLines(const ReplayInputs& inputs) {
 
 /// A name in another code page must not make the baseline something else than UTF-8.
 std::string nameAsWord(std::string_view name) {
-  const std::string word = gate::asWord(name);
+  std::string word = gate::asWord(name);
   if (validUtf8(word) == word) return word;
   std::string ascii;
   for (const char c : word) {

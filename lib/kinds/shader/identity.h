@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "gate/comparison.h"
@@ -20,7 +21,10 @@ struct FactKey {
   std::string place;
   std::string name;
 
-  auto operator<=>(const FactKey&) const = default;
+  bool operator==(const FactKey&) const = default;
+  bool operator<(const FactKey& other) const {
+    return std::tie(place, name) < std::tie(other.place, other.name);
+  }
 };
 
 inline constexpr const char* kWholeFile = "file";

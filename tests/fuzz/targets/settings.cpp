@@ -26,6 +26,8 @@ bool runToml(std::string_view bytes) {
   require(document.complete || hasErrors(findings), "a refusal has a reason");
   if (!document.complete) return false;
 
+  // The folders that the seeds name.
+  for (const char* file : {"images/a", "engine/a"}) scratchFile(file, "");
   const Result<project::Settings> settings =
       project::readSettings(files(), scratchFile("fxgate.toml", bytes));
   if (!settings) return false;
