@@ -5,6 +5,7 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "base/limits.h"
 #include "base/number.h"
 #include "base/rules/legacy.h"
 #include "base/rules/reading.h"
@@ -139,14 +140,17 @@ void checkEmissionRate(const LegacyFile& file, const KeyValues& values) {
   // With no life, either rate fills the pool at once if it does so within a frame.
   const bool same = life == 0 ? asked >= 60 * count : std::abs(asked * life - count) <= kRateSlack * count;
   if (asked <= 0 || count == 0 || same) return;
+  const double advised = std::round(asked * life);
+  const bool givesTheRate = advised >= 1 && advised <= limits::kParticles &&
+                            std::abs(asked * life - advised) <= kRateSlack * advised;
   file.report(rules::kKeyIgnored, Key::EmissionRate,
               fmt::format("emissionRate asks for {:g} a second, but {} never reads it and emits {}", asked,
                           kTargetNames.of(file.target),
                           life == 0 ? "the whole pool at once" : fmt::format("{:.4g}", count / life)),
-              life == 0
+              !givesTheRate
                   ? "remove the key, or set the rate from code"
                   : fmt::format("the rate is maxParticles / particleLifespan, so set maxParticles to {:.0f}",
-                                std::max(1.0, asked * life)));
+                                advised));
 }
 
 void checkOnCocos2dx(const LegacyFile& file, const KeyValues& values) {

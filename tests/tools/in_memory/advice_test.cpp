@@ -50,6 +50,20 @@ class Advice : public CommandTest {
   std::uint32_t state_ = 0;
 };
 
+TEST_F(Advice, OnAnIgnoredRateNamesOnlyAPoolThatGivesIt) {
+  Keys keys{{"maxParticles", 100}, {"particleLifespan", 2}, {"emissionRate", 20}};
+  designerFile(keys);
+  keys["maxParticles"] = numberIn(helpOf("key-ignored"));
+  EXPECT_EQ(keys["maxParticles"], 40);
+  designerFile(keys);
+  EXPECT_EQ(helpOf("key-ignored"), "");
+  for (const double rate : {0.1, 0.7, 9e6}) {
+    keys["emissionRate"] = rate;
+    designerFile(keys);
+    EXPECT_EQ(helpOf("key-ignored"), "remove the key, or set the rate from code") << rate;
+  }
+}
+
 TEST_F(Advice, OnTheCountKeepsTheBudgetAndUsesIt) {
   write("fxgate.toml", "[[budget]]\nparticles = 100");
   int followed = 0;
