@@ -13,6 +13,7 @@
 #include "base/fingerprint.h"
 #include "base/limits.h"
 #include "measure/effect_source.h"
+#include "measure/forecast.h"
 #include "measure/play.h"
 #include "sim/trig.h"
 
@@ -187,7 +188,8 @@ CostMeter::CostMeter(const Effect& effect, std::span<const image::Texture> textu
   }
 }
 
-void CostMeter::add(Frame frame, std::span<const std::size_t> emitters) {
+void CostMeter::add(Frame frame, std::span<const std::size_t> emitters,
+                    std::optional<std::array<double, 2>> centre) {
   Cost now{.peakFrame = ++frames_, .coveredFrame = frames_};
   std::optional<std::uint64_t> bound;
   for (std::size_t i = 0; i < frame.size(); ++i) {
@@ -202,30 +204,83 @@ void CostMeter::add(Frame frame, std::span<const std::size_t> emitters) {
         momentsOf(view[Attribute::Size], view.count).squares * (hasLook ? areaFactors_[own] : 1);
     widen(now.bounds, boundsOf(view));
   }
-  const double whole = now.coveredArea;
   const double known = std::max(cost_.coveredArea, ignoredArea_);
-  if (isLikeLastSearched(whole, known)) now.coveredArea = 0;
   if (now.bounds && now.coveredArea > known) {
     const auto fits = [&](std::size_t axis, double side) {
       return now.bounds->max[axis] - now.bounds->min[axis] <= side;
     };
-    if (!fits(0, screen_.width) || !fits(1, screen_.height)) {
-      std::vector<double> aspects = emitters.empty() ? aspects_ : std::vector<double>();
-      for (const std::size_t own : emitters) aspects.push_back(aspects_[own]);
-      now.coveredArea = std::min(now.coveredArea, screenFillOf(frame, aspects, screen_, known));
+    std::vector<double> aspects = emitters.empty() ? aspects_ : std::vector<double>();
+    for (const std::size_t own : emitters) aspects.push_back(aspects_[own]);
+    if (centre) {
+      now.coveredArea = std::min(now.coveredArea, screenFillAt(frame, aspects, screen_, *centre));
+    } else if (!fits(0, screen_.width) || !fits(1, screen_.height)) {
+      WideFrame wide = outlineOf(frame, now.coveredArea);
+      now.coveredArea = 0;
+      if (!isLikeLastSearched(wide, known)) {
+        now.coveredArea = std::min(wide.wholeArea, screenFillOf(frame, aspects, screen_, known));
+        searched_ = std::move(wide);
+      }
     }
   }
-  if (now.coveredArea > 0 && now.coveredArea < whole) searched_ = {frames_, whole};
   if (now.coveredArea <= known) now.coveredArea = 0;
   keepWorst(cost_, now);
 }
 
+CostMeter::WideFrame CostMeter::outlineOf(Frame frame, double wholeArea) const {
+  WideFrame outline{.number = frames_, .wholeArea = wholeArea};
+  for (const ParticleView& view : frame) {
+    const double count = std::max(view.count, 1U);
+    for (const Attribute axis : {Attribute::X, Attribute::Y}) {
+      const auto moments = momentsOf(view[axis], view.count);
+      const double mean = moments.sum / count;
+      outline.spreads.push_back({mean, std::sqrt(std::max(0.0, moments.squares / count - mean * mean))});
+    }
+  }
+  return outline;
+}
+
 /// The search costs as much as a hundred steps of simulation, and neighbouring frames differ little unless
-/// something has appeared.
-bool CostMeter::isLikeLastSearched(double wholeArea, double known) const {
+/// something has appeared, an emitter's particles draw together, or one emitter moves against another.
+bool CostMeter::isLikeLastSearched(const WideFrame& frame, double known) const {
   constexpr std::uint32_t kFramesAlike = 6;
-  const auto [frame, area] = searched_;
-  return frame != 0 && frames_ - frame < kFramesAlike && wholeArea <= area + std::min(0.02 * area, known / 2);
+  const double little = 0.02 * std::min(screen_.width, screen_.height);
+  const auto stays = [&](const Spread& was, const Spread& now) {
+    return now.deviation >= was.deviation - little &&
+           (frame.spreads.size() == 2 || std::abs(now.mean - was.mean) <= 4 * little);
+  };
+  const double area = searched_.wholeArea;
+  return frame.number - searched_.number < kFramesAlike &&
+         frame.wholeArea <= area + std::min(0.02 * area, known / 2) &&
+         std::ranges::equal(searched_.spreads, frame.spreads, stays);
+}
+
+PeakReplay peakReplayOf(const Effect& effect, const ReplaySettings& usual) {
+  constexpr double kLongestSeconds = 600;
+  // About a second.
+  constexpr double kMostPeakEffort = 5e8;
+  double seconds = 0;
+  for (const Emitter& emitter : effect.emitters) {
+    const double life = std::max(0.0F, emitter.life.max());
+    // After one life a stream is as full as it gets. A shorter one is followed to its end.
+    double lastBirth = emitter.duration < life ? std::max(0.0F, emitter.duration) : 0;
+    for (const Burst& burst : emitter.bursts) {
+      const double repeats =
+          burst.cycles < 0 ? life : std::min<double>(life, (burst.cycles - 1.0) * burst.interval);
+      lastBirth = std::max(lastBirth, burst.time + repeats);
+    }
+    seconds = std::max(seconds, emitter.delay + lastBirth + life);
+  }
+  PeakReplay replay{usual};
+  // A frame of slack, for a life that is a little longer as a float.
+  if (usual.framesChosen || seconds * usual.fps <= usual.frames + 1) return replay;
+  const auto wanted = static_cast<std::uint32_t>(
+      std::min<double>(std::ceil(std::min(seconds, kLongestSeconds) * usual.fps), limits::kFrames));
+  const Forecast forecast = forecastOf(effect, usual.fps, wanted, kMostPeakEffort);
+  const bool affordable = forecast.effort.back() <= kMostPeakEffort;
+  const auto frames = affordable ? wanted : static_cast<std::uint32_t>(forecast.trace.frames.size());
+  replay.settings.frames = std::max(usual.frames, frames);
+  replay.reachesPeak = affordable && seconds <= kLongestSeconds;
+  return replay;
 }
 
 std::uint32_t suggestedCapacity(const Emitter& emitter, const sim::EmitterCounters& counters) {
@@ -238,10 +293,14 @@ OrFinding<Cost> measureCost(FrameSource& source, const ReplaySettings& settings,
 }
 
 OrFinding<Cost> measureCost(const std::string& path, const Effect& effect,
-                            std::span<const image::Texture> textures, const ReplaySettings& settings,
+                            std::span<const image::Texture> textures, const ReplaySettings& usual,
                             ScreenSize screen, std::uint32_t runs) {
+  const auto [settings, reachesPeak] = peakReplayOf(effect, usual);
   EffectSource source(path, effect, settings);
-  std::vector<std::uint32_t> capacities(effect.emitters.size());
+  // A pool that was not seen at its fullest is not told to shrink.
+  std::vector<std::uint32_t> capacities;
+  capacities.reserve(effect.emitters.size());
+  for (const Emitter& emitter : effect.emitters) capacities.push_back(reachesPeak ? 0 : emitter.maxParticles);
   OrFinding<Cost> cost = measureRuns(source, CostMeter(effect, textures, screen), settings, runs, [&] {
     for (std::size_t i = 0; i < capacities.size(); ++i) {
       capacities[i] =

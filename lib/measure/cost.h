@@ -1,9 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "effect/effect.h"
@@ -49,8 +49,10 @@ class CostMeter {
   void ignoreAreaUpTo(double area) { ignoredArea_ = area; }
 
   /// Takes the next frame, whose values must be finite. `emitters` says whose each view is, where the views
-  /// are not simply those of the emitters in their order.
-  void add(Frame frame, std::span<const std::size_t> emitters = {});
+  /// are not simply those of the emitters in their order. Without the `centre` of a camera, the screen is put
+  /// where it holds most.
+  void add(Frame frame, std::span<const std::size_t> emitters = {},
+           std::optional<std::array<double, 2>> centre = {});
 
   const Cost& cost() const { return cost_; }
 
@@ -58,13 +60,25 @@ class CostMeter {
   std::span<const double> areaFactors() const { return areaFactors_; }
 
  private:
-  bool isLikeLastSearched(double wholeArea, double known) const;
+  /// Where the particles of one view lie along one axis.
+  struct Spread {
+    double mean = 0;
+    double deviation = 0;
+  };
+  /// A frame that no screen can hold, with two `Spread`s for each view.
+  struct WideFrame {
+    std::uint32_t number = 0;
+    double wholeArea = 0;
+    std::vector<Spread> spreads;
+  };
+
+  WideFrame outlineOf(Frame frame, double wholeArea) const;
+  bool isLikeLastSearched(const WideFrame& frame, double known) const;
 
   Cost cost_;
   ScreenSize screen_;
   double ignoredArea_ = 0;
-  /// The last frame that no screen could hold, and the whole area of its quads.
-  std::pair<std::uint32_t, double> searched_;
+  WideFrame searched_;
   std::vector<double> aspects_;
   std::uint32_t frames_ = 0;
   std::vector<double> areaFactors_;
@@ -79,11 +93,21 @@ double aspectOf(const Look& look, const image::Texture& texture);
 /// the capacity itself.
 std::uint32_t suggestedCapacity(const Emitter& emitter, const sim::EmitterCounters& counters);
 
+struct PeakReplay {
+  ReplaySettings settings;
+  /// False if that would take more than ten minutes of play, or too much work.
+  bool reachesPeak = true;
+};
+
+/// The usual replay, unless its length was left open and an emitter is at its fullest only after it.
+PeakReplay peakReplayOf(const Effect& effect, const ReplaySettings& usual);
+
 /// Every measure, each the worst of the first `runs` runs.
 OrFinding<Cost> measureCost(FrameSource& source, const ReplaySettings& settings, ScreenSize screen,
                             std::uint32_t runs);
+/// Plays the `peakReplayOf` the effect.
 OrFinding<Cost> measureCost(const std::string& path, const Effect& effect,
-                            std::span<const image::Texture> textures, const ReplaySettings& settings,
+                            std::span<const image::Texture> textures, const ReplaySettings& usual,
                             ScreenSize screen, std::uint32_t runs);
 
 /// How many quads lie on a point that has any, on average, seen along z; 0 if they cover nothing. It is

@@ -178,4 +178,13 @@ double screenFillOf(Frame frame, std::span<const double> aspects, ScreenSize scr
   return area;
 }
 
+double screenFillAt(Frame frame, std::span<const double> aspects, ScreenSize screen,
+                    std::array<double, 2> centre) {
+  const FullestPlace place(screen);
+  const Pair corner{centre[0] - screen.width / 2, centre[1] - screen.height / 2};
+  double area = 0;
+  for (const Box& box : boxesOf(frame, aspects)) area += place.areaAt(box, corner);
+  return area;
+}
+
 }  // namespace fx::measure

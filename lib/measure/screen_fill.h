@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "effect/frame.h"
@@ -20,5 +21,9 @@ struct ScreenSize {
 /// A turned quad counts as an upright box of its area. The search ends within about 2% of the best place, and
 /// as soon as that cannot beat `known`, so any result up to `known` only says that it is no larger.
 double screenFillOf(Frame frame, std::span<const double> aspects, ScreenSize screen, double known = 0);
+
+/// The same where a camera does say where the screen's `centre` is.
+double screenFillAt(Frame frame, std::span<const double> aspects, ScreenSize screen,
+                    std::array<double, 2> centre);
 
 }  // namespace fx::measure

@@ -45,7 +45,8 @@ class DrawingMeter {
     emitters.reserve(runner.shown().emitters.size());
     for (const ViewOrigin& view : runner.shown().emitters)
       emitters.push_back(firstEmitters_[view.effect] + view.emitter);
-    meter_.add(runner.shown().particles, emitters);
+    const WorldPoint centre = runner.shown().view.centre;
+    meter_.add(runner.shown().particles, emitters, std::array<double, 2>{centre.x, centre.y});
     run.screens.add(meter_.cost().coveredArea / screen_.width / screen_.height, runner.frame());
     run.drawCalls.add(meter_.cost().drawCalls, runner.frame());
   }

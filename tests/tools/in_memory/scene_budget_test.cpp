@@ -66,6 +66,18 @@ TEST_F(SceneBudget, FillCountsWhatOneScreenHolds) {
   EXPECT_EQ(said(" --profile mobile"), Lines{});
 }
 
+TEST_F(SceneBudget, FillCountsOnlyWhatTheCameraSees) {
+  // They start small in view, and are large only far to the right.
+  write("fog.fx.json", R"({"version": 2, "emitters": [{"id": "a", "maxParticles": 40, "rate": 0, "burst": 40,
+    "life": 0.5, "angle": 0, "speed": 9000, "size": {"start": 1, "end": 900}}]})");
+  // The effect by itself is over the budget, since nothing says where its camera is.
+  stage(1, 0, "[1280, 720]");
+  EXPECT_EQ(said(" --profile mobile", 1), Lines{});
+  stage(1, 0,
+        R"([1280, 720], "path": [{"time": 0, "position": [0, 0]}, {"time": 0.5, "position": [4500, 0]}])");
+  EXPECT_TRUE(said(" --profile mobile", 1).at(0).starts_with("error budget-area: fills the screen"));
+}
+
 TEST_F(SceneBudget, DrawCallsAreANoteUntilTheProfileLimitsThem) {
   stage(10, 800, "[99999, 720]");
   write("fxgate.toml", "[profiles.mobile]\nscene-draw-calls = 1\n");

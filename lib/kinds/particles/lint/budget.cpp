@@ -15,14 +15,14 @@ namespace {
 /// short emission needs far more than the budget itself.
 std::optional<std::uint32_t> fittingCapacity(LintedEffect& subject, std::uint32_t budget) {
   Effect effect = subject.effect();
+  const measure::ReplaySettings settings = measure::peakReplayOf(effect, subject.chosenReplay()).settings;
   const auto peakWith = [&](std::uint32_t capacity) {
     effect.emitters[0].maxParticles = capacity;
     std::uint32_t peak = 0;
-    const bool played =
-        subject.tryOut(effect, subject.chosenReplay(), [&](std::uint32_t, const sim::Player& player) {
-          peak = std::max(peak, player.frame()[0].count);
-          return peak <= budget;
-        });
+    const bool played = subject.tryOut(effect, settings, [&](std::uint32_t, const sim::Player& player) {
+      peak = std::max(peak, player.frame()[0].count);
+      return peak <= budget;
+    });
     return played ? peak : UINT32_MAX;
   };
   // A pool of the budget's size always keeps it. From there the search doubles, so that it plays no large
@@ -84,7 +84,8 @@ void checkBudget(LintedEffect& subject) {
   const measure::ScreenSize screen = project::screenOf(allowance.profile);
   measure::CostMeter meter(subject.effect(), subject.textures(), screen);
   meter.ignoreAreaUpTo(limits.screens.value_or(HUGE_VAL) * screen.width * screen.height);
-  subject.playWhole(subject.chosenReplay(), [&](std::uint32_t, const sim::Player& player) {
+  const measure::PeakReplay replay = measure::peakReplayOf(subject.effect(), subject.chosenReplay());
+  subject.playWhole(replay.settings, [&](std::uint32_t, const sim::Player& player) {
     meter.add(player.frame());
     return true;
   });
