@@ -2,22 +2,25 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "kinds/particles/edit_reach.h"
+#include "measure/effect_source.h"
 #include "render/picture_difference.h"
 
 namespace fx::particles {
 namespace {
 
-bool hasPixels(const ComparedSide& side, std::size_t emitter) {
+bool hasPixels(const DrawnEffect& side, std::size_t emitter) {
   return side.textures[emitter].image ||
-         side.effect()->emitters[emitter].look.texture.kind == TextureName::Kind::None;
+         side.effect->emitters[emitter].look.texture.kind == TextureName::Kind::None;
 }
 
 /// Whether each emitter has a counterpart in its place, and a picture shows all that may differ between them.
-bool canBeDrawnAlike(const ComparedSide& before, const ComparedSide& after) {
-  // A baseline holds no pixels.
-  if (!before.file || !after.file) return false;
-  const std::vector<Emitter>& one = before.effect()->emitters;
-  const std::vector<Emitter>& other = after.effect()->emitters;
+bool canBeDrawnAlike(const DrawnEffect& before, const DrawnEffect& after) {
+  if (before.effect == nullptr || after.effect == nullptr) return false;
+  const std::vector<Emitter>& one = before.effect->emitters;
+  const std::vector<Emitter>& other = after.effect->emitters;
   if (one.size() != other.size()) return false;
   for (std::size_t i = 0; i < one.size(); ++i) {
     if ((one.size() > 1 && one[i].id != other[i].id) ||
@@ -28,21 +31,41 @@ bool canBeDrawnAlike(const ComparedSide& before, const ComparedSide& after) {
   return true;
 }
 
-}  // namespace
-
-gate::DrawingChange weighDrawing(const ComparedSide& before, const ComparedSide& after,
-                                 measure::FrameSource* played, const measure::Trace& trace) {
+gate::DrawingChange weighOn(const DrawnEffect& before, const DrawnEffect& after, measure::FrameSource* played,
+                            const measure::Trace& trace) {
   // As for the count of the particles.
   constexpr double kObviousShare = 0.4;
   std::optional<double> difference;
   if (played != nullptr && canBeDrawnAlike(before, after)) {
-    difference =
-        render::comparePictures(*played, trace, render::materialsOf(*before.effect(), before.textures),
-                                render::materialsOf(*after.effect(), after.textures));
+    difference = render::comparePictures(*played, trace, render::materialsOf(*before.effect, before.textures),
+                                         render::materialsOf(*after.effect, after.textures));
   }
-  if (!difference) return {1, "another texture or blend, which cannot be drawn on both sides"};
+  if (!difference) return undrawnChange();
   return {*difference / kObviousShare,
           fmt::format("the texture or blend changes the picture by {:.0f}%", 100 * *difference)};
+}
+
+}  // namespace
+
+gate::DrawingChange weighDrawing(const ComparedSide& before, const ComparedSide& after,
+                                 measure::FrameSource* played, const measure::Trace& trace) {
+  // A baseline holds no pixels.
+  if (!before.file || !after.file) return undrawnChange();
+  return weighOn({before.effect(), before.textures}, {after.effect(), after.textures}, played, trace);
+}
+
+gate::DrawingChange weighDrawing(const DrawnEffect& before, const DrawnEffect& after) {
+  if (!canBeDrawnAlike(before, after)) return undrawnChange();
+  measure::ReplaySettings settings = measure::replaySettings({}, *after.effect);
+  settings.frames =
+      std::min(framesToRecord({*after.effect, settings}), affordableFrames({*after.effect, settings}));
+  measure::EffectSource source({}, *after.effect, settings);
+  const OrFinding<measure::Trace> trace = measure::recordTrace(source, settings, measure::TraceDetail::Full);
+  return trace ? weighOn(before, after, &source, *trace) : undrawnChange();
+}
+
+gate::DrawingChange undrawnChange() {
+  return {1, "another texture or blend, which cannot be drawn on both sides"};
 }
 
 }  // namespace fx::particles

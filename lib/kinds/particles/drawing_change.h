@@ -9,4 +9,16 @@ namespace fx::particles {
 gate::DrawingChange weighDrawing(const ComparedSide& before, const ComparedSide& after,
                                  measure::FrameSource* played, const measure::Trace& trace);
 
+/// An effect with the texture of each emitter. Null for one that is not at hand.
+struct DrawnEffect {
+  const Effect* effect = nullptr;
+  std::vector<image::Texture> textures;
+};
+
+/// The same where no replay is at hand.
+gate::DrawingChange weighDrawing(const DrawnEffect& before, const DrawnEffect& after);
+
+/// What a change that cannot be drawn counts as.
+gate::DrawingChange undrawnChange();
+
 }  // namespace fx::particles

@@ -254,6 +254,15 @@ EditReach followEdit(const EffectReplay& before, const EffectReplay& after, cons
   return {.doubt = "the edit of the burst is hidden until the game triggers it"};
 }
 
+bool playAlikeInAnyGame(const Effect& one, const Effect& other, std::uint32_t fps) {
+  // Triggers can fill any pool, and a limit on the count is shared among emitters by their pools.
+  const auto samePool = [&](const Emitter& a, const Emitter& b) {
+    return a.maxParticles == b.maxParticles || (one.emitters.size() == 1 && a.burst == 0);
+  };
+  return std::ranges::equal(one.emitters, other.emitters, samePool) &&
+         !editedEmitters({one, {.fps = fps}}, {other, {.fps = fps}});
+}
+
 Effect withEmissionOf(Effect before, const Effect& after) {
   before.timing = after.timing;
   before.emitters.resize(after.emitters.size());

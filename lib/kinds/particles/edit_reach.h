@@ -31,6 +31,10 @@ struct EditReach {
 /// search goes on for an hour of play at most, and within a limit on work.
 EditReach followEdit(const EffectReplay& before, const EffectReplay& after, const Alignment& alignment);
 
+/// Whether the parameters come to the same particles however a game seeds, triggers, stops and thins them. It
+/// plays nothing.
+bool playAlikeInAnyGame(const Effect& one, const Effect& other, std::uint32_t fps);
+
 /// `before`, with all of `after` that decides when particles are born and die.
 Effect withEmissionOf(Effect before, const Effect& after);
 

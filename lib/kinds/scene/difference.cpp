@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/utf8.h"
+#include "kinds/particles/drawing_change.h"
 #include "scene/fingerprint.h"
 #include "scene/geometry.h"
 
@@ -47,23 +48,26 @@ void compareSetting(Comparison& result, Cause cause, std::string name, const T& 
   result.parameters.push_back({"", std::move(name), fmt::format("{}", before), fmt::format("{}", after)});
 }
 
+Tick tickOfEvent(const LogicRecord& side, std::size_t at) {
+  return at < side.events.size() ? side.events[at].tick : kNever;
+}
+
+std::string eventInWords(const LogicRecord& side, std::size_t at) {
+  return at < side.events.size()
+             ? fmt::format("\"{}\" at tick {}", side.events[at].text, side.events[at].tick)
+             : "no more events";
+}
+
 /// Tells the first event that differs, and returns its tick. Past the listed events it knows only the second.
 Tick explainEvents(const LogicRecord& before, const LogicRecord& after, Comparison& result) {
   const std::size_t at = firstMismatch(before.events, after.events);
   const auto knows = [&](const LogicRecord& side) {
     return at < side.events.size() || at == side.eventCount;
   };
-  const auto tickOf = [&](const LogicRecord& side) {
-    return at < side.events.size() ? side.events[at].tick : kNever;
-  };
-  const auto inWords = [&](const LogicRecord& side) {
-    return at < side.events.size() ? fmt::format("\"{}\" at tick {}", side.events[at].text, tickOf(side))
-                                   : "no more events";
-  };
-  const Tick tick = std::min(tickOf(before), tickOf(after));
+  const Tick tick = std::min(tickOfEvent(before, at), tickOfEvent(after, at));
   if (knows(before) && knows(after) && tick != kNever) {
     result.notes.push_back(fmt::format("first event that differs (number {}): {} -> {}", at + 1,
-                                       inWords(before), inWords(after)));
+                                       eventInWords(before, at), eventInWords(after, at)));
     return tick;
   }
   const auto second = static_cast<Tick>(firstMismatch(before.seconds, after.seconds));
@@ -148,22 +152,50 @@ void forSharedEffects(const PresentationRecord& before, const PresentationRecord
 
 /// What no frame's hash sees.
 void compareEffectLooks(const PresentationRecord& before, const PresentationRecord& after,
-                        Comparison& result) {
-  bool differs = false;
+                        const WeighLook& weigh, Comparison& result) {
+  std::optional<gate::DrawingChange> largest;
   forSharedEffects(before, after, [&](const std::string& path, const auto& was, const auto& now) {
     if (!looksDiffer(was, now)) return;
-    differs = true;
     result.notes.push_back(fmt::format("{} has another texture or blend", inQuotes(path, 200)));
+    if (largest && largest->deviation >= 1) return;
+    gate::DrawingChange change = weigh ? weigh(path) : particles::undrawnChange();
+    if (!largest || change.deviation > largest->deviation) largest = std::move(change);
   });
-  if (!differs && before.staging != after.staging && before.hash == after.hash) {
+  if (!largest && before.staging != after.staging && before.hash == after.hash) {
     // An effect was swapped for one that moves alike.
     const auto sameLook = [&](const auto& entry) {
       return std::any_of(before.effects.begin(), before.effects.end(),
                          [&](const auto& earlier) { return !looksDiffer(earlier.second, entry.second); });
     };
-    differs = !std::all_of(after.effects.begin(), after.effects.end(), sameLook);
+    if (!std::all_of(after.effects.begin(), after.effects.end(), sameLook))
+      largest = particles::undrawnChange();
   }
-  if (differs) markChanged(result, "look", std::nullopt, measure::kNegligibleDeviation);
+  if (!largest) return;
+  if (largest->deviation >= result.visibility) result.drawing = largest;
+  markChanged(result, "look", std::nullopt, largest->deviation);
+}
+
+void listEffectEdits(const std::string& path, const RecordedEffect& was, const RecordedEffect& now,
+                     Comparison& result) {
+  for (gate::ParameterChange& change : particles::changesBetweenWords(was.words, now.words)) {
+    // Its words are of all pixels, also those that the target never draws.
+    if (change.name == "texture" && !looksDiffer(was, now)) continue;
+    change.emitter = gate::Asset::withPart(path, change.emitter);
+    result.parameters.push_back(std::move(change));
+  }
+}
+
+/// Lists the edits of effects that can show nowhere, and takes them out of the comparison.
+void excuseHarmlessEdits(const PresentationRecord& before, PresentationRecord& after, std::uint32_t fps,
+                         Comparison& result) {
+  for (auto& [path, now] : after.effects) {
+    const auto was = before.effects.find(path);
+    if (was == before.effects.end() || !parametersDiffer(was->second, now) ||
+        !comeToSame(was->second, now, fps))
+      continue;
+    listEffectEdits(path, was->second, now, result);
+    now = was->second;
+  }
 }
 
 /// Also a seed or a duration that the run's options hid.
@@ -191,14 +223,7 @@ void explainEffect(const std::string& path, const RecordedEffect& was, const Rec
                    Comparison& result) {
   const bool edited = parametersDiffer(was, now);
   if (edited) blame(result, Cause::File, fmt::format("the parameters of {} differ", inQuotes(path, 200)));
-  const bool redrawn = looksDiffer(was, now);
-  if (!edited && !redrawn) return;
-  for (gate::ParameterChange& change : particles::changesBetweenWords(was.words, now.words)) {
-    // Its words are of all pixels, also those that the target never draws.
-    if (change.name == "texture" && !redrawn) continue;
-    change.emitter = gate::Asset::withPart(path, change.emitter);
-    result.parameters.push_back(std::move(change));
-  }
+  if (edited || looksDiffer(was, now)) listEffectEdits(path, was, now, result);
 }
 
 void explainPresentation(const Record& before, const PresentationRecord& was, const Record& after,
@@ -223,6 +248,18 @@ void explainPresentation(const Record& before, const PresentationRecord& was, co
   });
 }
 
+/// Names the first event after the run in which the logic differs. Empty if none is found.
+std::string laterEventInWords(const Record& before, const Record& after) {
+  if (!before.parameters || !after.parameters) return {};
+  const LogicRecord was = logicPlayedOn(before);
+  const LogicRecord now = logicPlayedOn(after);
+  const std::size_t at = firstMismatch(was.events, now.events);
+  const Tick tick = std::min(tickOfEvent(was, at), tickOfEvent(now, at));
+  if (tick >= std::min(was.ticks, now.ticks)) return {};
+  return fmt::format("the run ends before the edit shows, which is at frame {}: {} -> {}",
+                     framesFor(tick + 1, after.settings.fps), eventInWords(was, at), eventInWords(now, at));
+}
+
 /// For an edit that the run did not show.
 void markUnseen(const Record& before, const Record& after, bool edited, Comparison& result) {
   const bool logic = hasOtherLogic(before, after);
@@ -232,9 +269,11 @@ void markUnseen(const Record& before, const Record& after, bool edited, Comparis
                            : edited && (before.presentation || after.presentation);
   if (!logic && !staging) return;
   markChanged(result, logic ? "logic" : "presentation", std::nullopt, measure::kNegligibleDeviation);
-  result.notes.emplace_back(
-      "the frames that were compared are the same, but the edit may show later, on another device or with "
-      "another seed");
+  const std::string later = logic ? laterEventInWords(before, after) : "";
+  result.notes.push_back(!later.empty() ? later
+                                        : "the frames that were compared are the same, but the edit may show "
+                                          "later, on another device or with "
+                                          "another seed");
 }
 
 }  // namespace
@@ -256,7 +295,7 @@ bool isRestaged(const Record& before, const Record& after) {
 
 /// First what differs, and only then why. Causes are tried from the logic's inputs to presentation's. If no
 /// input differs, what is left is a texture or the simulator itself.
-Comparison compareRecords(Record before, Record after) {
+Comparison compareRecords(Record before, Record after, const WeighLook& weigh) {
   Comparison result;
   if (before.parameters && after.parameters) {
     for (KeyEdit& edit : keyEditsBetween(before.parameters->document, after.parameters->document))
@@ -268,11 +307,13 @@ Comparison compareRecords(Record before, Record after) {
   if (before.presentation && after.presentation) {
     compareFrames(*before.presentation, *after.presentation, before.settings.fps == after.settings.fps,
                   result);
-    compareEffectLooks(*before.presentation, *after.presentation, result);
+    compareEffectLooks(*before.presentation, *after.presentation, weigh, result);
+    if (before.presentation->hash == after.presentation->hash)
+      excuseHarmlessEdits(*before.presentation, *after.presentation, after.settings.fps, result);
   }
   if (result.moved.empty()) markUnseen(before, after, edited, result);
   if (result.moved.empty()) {
-    if (edited) result.cause = Cause::File;
+    if (!result.parameters.empty()) result.cause = Cause::File;
     return result;
   }
   if (sameEvents && !hasOtherLogic(before, after))

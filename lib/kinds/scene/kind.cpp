@@ -13,6 +13,7 @@
 #include "effect/json/printer.h"
 #include "formats/any_format.h"
 #include "formats/assignment.h"
+#include "kinds/particles/drawing_change.h"
 #include "kinds/scene/baseline.h"
 #include "kinds/scene/difference.h"
 #include "kinds/scene/lint.h"
@@ -157,6 +158,21 @@ Location lineOfEdit(const Record& stored, const Record& now, const SourceText& s
     if (edit.place.length > 0) return locate(source, edit.place);
   }
   return {};
+}
+
+/// The effect is drawn by itself, as when its own two files are compared.
+gate::DrawingChange weighLook(const LoadedScene& before, const LoadedScene& after, const std::string& path) {
+  const auto sideOf = [&](const LoadedScene& loaded) -> particles::DrawnEffect {
+    Findings forValidate;
+    for (std::size_t i = 0; i < loaded.inputs.size(); ++i) {
+      if (loaded.scene.effects[i].path != path) continue;
+      const auto& [place, file] = loaded.inputs[i];
+      return {&loaded.effects[i],
+              loaded.asset.workspace->textures().resolve(place, file, loaded.target, forValidate)};
+    }
+    return {};
+  };
+  return particles::weighDrawing(sideOf(before), sideOf(after));
 }
 
 class SceneKind final : public gate::Kind {
@@ -312,7 +328,12 @@ class SceneKind final : public gate::Kind {
     auto was = play(before, before.settings(), options_.play.logicOnly, forUpdate);
     if (!was) return gate::unreadable(was.error());
     auto now = play(after, after.settings(), options_.play.logicOnly, forUpdate);
-    return now ? judge(*std::move(was), *std::move(now)) : gate::unreadable(now.error());
+    if (!now) return gate::unreadable(now.error());
+    return judge(*std::move(was), *std::move(now), [&](const std::string& path) {
+      const auto one = load(before);
+      const auto other = load(after);
+      return one && other ? weighLook(*one, *other, path) : particles::undrawnChange();
+    });
   }
 
   Comparison compareBaselines(const SourceText& before, const SourceText& after) const override {
@@ -327,13 +348,13 @@ class SceneKind final : public gate::Kind {
     return result;
   }
 
-  Comparison judge(Record before, Record after) const {
+  Comparison judge(Record before, Record after, const WeighLook& weigh = {}) const {
     if (options_.play.logicOnly) {
       before.presentation.reset();
       after.presentation.reset();
     }
     const bool partial = !before.presentation || !after.presentation;
-    Comparison result = compareRecords(std::move(before), std::move(after));
+    Comparison result = compareRecords(std::move(before), std::move(after), weigh);
     result.partial = partial;
     if (partial) {
       result.notes.push_back(

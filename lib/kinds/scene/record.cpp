@@ -1,11 +1,15 @@
 #include "kinds/scene/record.h"
 
+#include <algorithm>
+
 #include "base/fingerprint.h"
 #include "base/rules/reading.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "effect/json/effect_writer.h"
 #include "effect/json/printer.h"
+#include "effect/parameters.h"
+#include "kinds/particles/edit_reach.h"
 #include "scene/fingerprint.h"
 
 namespace fx::scene {
@@ -36,6 +40,30 @@ EffectPrints format1PrintsOf(Effect effect, const std::vector<image::Texture>& t
   return {fingerprint(json::printCompact(json::writeEffect(withoutExtras(std::move(effect))))), look.value()};
 }
 
+std::uint64_t parametersFingerprint(const std::vector<particles::ParameterInWords>& words) {
+  HashKey key;
+  for (const particles::ParameterInWords& word : words) {
+    // A texture is part of the look.
+    if (word.name != "texture") key.add(word.emitter, word.name, word.value);
+  }
+  return key.value();
+}
+
+/// The effect that the words spell, and the words that are no part of how it plays, such as `positionType`.
+std::pair<std::optional<Effect>, std::vector<particles::ParameterInWords>> modelAndRestOf(
+    const RecordedEffect& effect) {
+  if (!effect.prints || effect.prints->parameters != parametersFingerprint(effect.words)) return {};
+  std::vector<particles::ParameterInWords> model;
+  std::vector<particles::ParameterInWords> rest;
+  for (const particles::ParameterInWords& word : effect.words) {
+    const auto isItsKey = [&](const Parameter<Effect>& parameter) { return parameter.key == word.name; };
+    const bool plays = word.emitter.empty() ? std::ranges::any_of(parametersOf<Effect>(), isItsKey)
+                                            : word.name != keyOf(ParameterId::KeepAspect);
+    (plays ? model : rest).push_back(word);
+  }
+  return {particles::effectFrom(model), rest};
+}
+
 RecordedEffect recordEffect(const LoadedScene& loaded, std::size_t index, Findings& warnings) {
   const auto& [place, file] = loaded.inputs[index];
   const Effect& effect = loaded.effects[index];
@@ -48,14 +76,10 @@ RecordedEffect recordEffect(const LoadedScene& loaded, std::size_t index, Findin
 
   const particles::EffectIdentity identity = particles::identityOf(effect, loading);
   std::vector<particles::ParameterInWords> words = particles::allInWords(identity);
-  HashKey parameters;
-  for (const particles::ParameterInWords& word : words) {
-    // A texture is part of the look.
-    if (word.name != "texture") parameters.add(word.emitter, word.name, word.value);
-  }
+  const std::uint64_t parameters = parametersFingerprint(words);
   if (words.size() > kMostEffectWords) words.clear();
   const Target ofRun = loaded.asset.settings().target();
-  return {.prints = EffectPrints{parameters.value(), identity.drawnLook.value_or(0)},
+  return {.prints = EffectPrints{parameters, identity.drawnLook.value_or(0)},
           .format1 = format1PrintsOf(effect, textures),
           .format1LookOnRunsTarget =
               format1PrintsOf(
@@ -108,6 +132,13 @@ void recordLogic(const Runner& runner, LogicRecord& logic) {
 
 }  // namespace
 
+bool comeToSame(const RecordedEffect& one, const RecordedEffect& other, std::uint32_t fps) {
+  if (!one.prints || !other.prints || one.prints->look != other.prints->look) return false;
+  const auto [was, wasRest] = modelAndRestOf(one);
+  const auto [now, nowRest] = modelAndRestOf(other);
+  return was && now && wasRest == nowRest && particles::playAlikeInAnyGame(*was, *now, fps);
+}
+
 OrFindings<Record> recordRun(const LoadedScene& loaded, const project::Settings& settings,
                              Findings& warnings) {
   const RunOptions& options = loaded.options;
@@ -149,6 +180,18 @@ void replayEvents(Record& baseline) {
   LogicRecord replayed;
   while (runner.advance()) recordLogic(runner, replayed);
   if (runner.logicHash() == logic.hash) logic.events = std::move(replayed.events);
+}
+
+LogicRecord logicPlayedOn(const Record& record) {
+  constexpr std::uint64_t kMostLaterWork = 50'000'000;
+  const Scene& scene = record.parameters.value().scene;
+  const auto ticks = static_cast<Tick>(most::kSeconds) * kTicksPerSecond + 1;
+  Runner runner(scene, {}, startingState(scene, record.logic.seed),
+                {.fps = kTicksPerSecond, .frames = ticks});
+  LogicRecord played;
+  while (runner.work() < kMostLaterWork && runner.advance()) recordLogic(runner, played);
+  played.ticks = runner.state().tick;
+  return played;
 }
 
 }  // namespace fx::scene

@@ -57,6 +57,9 @@ struct RecordedEffect {
   std::vector<particles::ParameterInWords> words;
 };
 
+/// Whether two effects with other parameters are shown by their words to play and look alike.
+bool comeToSame(const RecordedEffect& one, const RecordedEffect& other, std::uint32_t fps);
+
 struct LogicRecord {
   std::uint64_t fingerprint = 0;
   std::uint32_t seed = 0;
@@ -112,5 +115,8 @@ OrFindings<Record> recordRun(const LoadedScene& loaded, const project::Settings&
 
 /// Gives a baseline its events by playing its parameters, provided that this still gives its hash.
 void replayEvents(Record& baseline);
+
+/// The logic of a record that has parameters, played on past its end: for ten minutes, or as far as is cheap.
+LogicRecord logicPlayedOn(const Record& record);
 
 }  // namespace fx::scene

@@ -49,7 +49,7 @@ EFFECT = {"version": 2, "seed": 1, "rng": "counter", "timing": "fixed", "colorSp
      "size": 1, "rotation": 1, "alignToLaunch": False, "color": [0.5] * 4, "blend": "alpha",
      "texture": {"file": "art/gone.png"}, "premultiplyTexture": False, "subTexture": [0.5] * 4, "keepAspect": False,
      "softParticle": False, "drawOrder": "pool"},
-    {"id": "two", "maxParticles": 9, "motion": "polar", "radius": 1, "angularSpeed": 1}]}
+    {"id": "two", "maxParticles": 9, "rate": 9, "motion": "polar", "radius": 1, "angularSpeed": 1}]}
 OTHER_TEXT = {
     "a.fx.json": "b.fx.json", "a.csv": "b.csv", "crack": "ring", "ring": "toll", "jet": "jet2", "rat": "cat",
     "hh": "h.", "k": "h", "#102030": "#102031", "hay": "oil", "stone": "oil", "dry-cellar": "damp-cave",
