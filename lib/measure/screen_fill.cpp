@@ -114,6 +114,7 @@ class FullestPlace {
   /// Bounds the region as if each box had a screen of its own, and tries the mean of those places.
   void open(const Box& corners, const std::vector<Box>& boxes) {
     Region region{.corners = corners, .number = looks_};
+    region.boxes.reserve(boxes.size());
     looks_ += boxes.size() + 1;
     Pair mean{};
     for (const Box& box : boxes) {
@@ -147,14 +148,18 @@ class FullestPlace {
   std::vector<Region> regions_;
 };
 
-/// About `wanted` boxes that stand for all. The more a box can fill, the likelier it is among them.
-std::vector<Box> sampleOf(const std::vector<Box>& boxes, ScreenSize screen, std::size_t wanted) {
+/// Fewer boxes that stand for all. The more a box can fill, the likelier it is among them. A place that beats
+/// `known` holds hundreds of them, unless the crowd is so wide that the search could not afford that.
+std::vector<Box> sampleOf(const std::vector<Box>& boxes, ScreenSize screen, double known) {
+  constexpr double kMostInAll = 2048;
+  constexpr double kEnoughInOnePlace = 256;
   const auto fillOf = [&](const Box& box) {
     return std::min(box.high[0] - box.low[0], screen.width) *
            std::min(box.high[1] - box.low[1], screen.height);
   };
   double share = 0;
-  for (const Box& box : boxes) share += fillOf(box) / static_cast<double>(wanted);
+  for (const Box& box : boxes) share += fillOf(box) / kMostInAll;
+  share = std::max(share, known / kEnoughInOnePlace);
   std::vector<Box> sample;
   double owed = 0;
   for (const Box& box : boxes) {
@@ -168,11 +173,11 @@ std::vector<Box> sampleOf(const std::vector<Box>& boxes, ScreenSize screen, std:
 }  // namespace
 
 double screenFillOf(Frame frame, std::span<const double> aspects, ScreenSize screen, double known) {
-  constexpr std::size_t kMostSearched = 2048;
+  constexpr std::size_t kMostUnsampled = 512;
   const std::vector<Box> boxes = boxesOf(frame, aspects);
   FullestPlace search(screen);
   const Pair corner =
-      search.find(boxes.size() > kMostSearched ? sampleOf(boxes, screen, kMostSearched) : boxes, known);
+      search.find(boxes.size() > kMostUnsampled ? sampleOf(boxes, screen, known) : boxes, known);
   double area = 0;
   for (const Box& box : boxes) area += search.areaAt(box, corner);
   return area;

@@ -103,6 +103,14 @@ TEST(ScreenFill, FindsASmallKnotInAWideCrowd) {
   EXPECT_NEAR(screensOf(rows), 20, 0.4);
 }
 
+TEST(ScreenFill, FindsAKnotThatOnlyJustBeatsWhatIsKnown) {
+  // Two knots of quads of 10 x 10, which fill 8 and 8.4 screens.
+  std::vector<std::array<float, 4>> rows(400, {0, 0, 10, 0});
+  rows.insert(rows.end(), 420, {5000, 5000, 10, 0});
+  const Particles particles(rows);
+  EXPECT_NEAR(screenFillOf({&particles.view(), 1}, {}, {100, 50}, 8.2 * 5000), 8.4 * 5000, 1);
+}
+
 TEST(ScreenFill, AgreesWithTryingEveryPlace) {
   std::uint32_t state = 0;
   const auto draw = [&](std::uint32_t below) { return static_cast<float>(sim::mix(++state) % below); };
