@@ -61,7 +61,10 @@ class FormerNames {
 };
 
 std::string outdatedInWords(const Comparison& comparison) {
-  std::string words = "it plays as its baseline says, though the file or the settings changed";
+  std::string words = "it plays as its baseline says";
+  // A partial baseline is outdated by what it lacks, with no edit.
+  if (!comparison.partial || !comparison.parameters.empty())
+    words += ", though the file or the settings changed";
   if (!comparison.parameters.empty()) words += "; " + changeInWords(comparison.parameters.front());
   if (comparison.parameters.size() > 1)
     words += fmt::format("; and {} more", comparison.parameters.size() - 1);
