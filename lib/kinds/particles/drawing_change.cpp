@@ -6,6 +6,7 @@
 
 #include "kinds/particles/edit_reach.h"
 #include "measure/effect_source.h"
+#include "render/drawn_fingerprint.h"
 #include "render/picture_difference.h"
 
 namespace fx::particles {
@@ -31,6 +32,27 @@ bool canBeDrawnAlike(const DrawnEffect& before, const DrawnEffect& after) {
   return true;
 }
 
+/// A baseline holds no pixels, so it borrows those that `other` has and that draw as its own did.
+DrawnEffect drawnEffectOf(const ComparedSide& side, const ComparedSide& other) {
+  if (side.file) return {side.effect(), side.textures};
+  const std::optional<EffectIdentity>& identity = side.known.inputs.identity;
+  if (!identity || !identity->model || !identity->loading ||
+      identity->loading->textures.size() != other.textures.size())
+    return {};
+  DrawnEffect drawn{identity->model.get(), other.textures};
+  for (std::size_t i = 0; i < drawn.textures.size(); ++i) {
+    image::Texture& lent = drawn.textures[i];
+    const TextureIdentity& own = identity->loading->textures[i];
+    // Another blend may show more or less of the same pixels.
+    const bool fits = lent.fingerprint == own.fingerprint &&
+                      (lent.drawnFingerprint == own.drawnFingerprint ||
+                       render::drawnFingerprintOf(lent, drawn.effect->emitters[i].look,
+                                                  drawn.effect->colorSpace) == own.drawnFingerprint);
+    if (!fits) lent = {};
+  }
+  return drawn;
+}
+
 gate::DrawingChange weighOn(const DrawnEffect& before, const DrawnEffect& after, measure::FrameSource* played,
                             const measure::Trace& trace) {
   // As for the count of the particles.
@@ -49,9 +71,7 @@ gate::DrawingChange weighOn(const DrawnEffect& before, const DrawnEffect& after,
 
 gate::DrawingChange weighDrawing(const ComparedSide& before, const ComparedSide& after,
                                  measure::FrameSource* played, const measure::Trace& trace) {
-  // A baseline holds no pixels.
-  if (!before.file || !after.file) return undrawnChange();
-  return weighOn({before.effect(), before.textures}, {after.effect(), after.textures}, played, trace);
+  return weighOn(drawnEffectOf(before, after), drawnEffectOf(after, before), played, trace);
 }
 
 gate::DrawingChange weighDrawing(const DrawnEffect& before, const DrawnEffect& after) {

@@ -93,6 +93,23 @@ TEST_F(Loads, WhatNoLongerLoadsIsChanged) {
   EXPECT_EQ(words(judge(plist(plain), plist(replaced(plain, "dot.png", "Dot.png")))), "changed file");
 }
 
+TEST_F(Loads, ABaselineIsDrawnWithTheTextureThatItsEffectStillHas) {
+  const auto blended = [&](const std::string& blend, const std::string& texture) {
+    return asset(fmt::format(R"({{"version": 2, "emitters": [{{"id": "a", "maxParticles": 70, "rate": 60,
+                                 "life": 1, "size": 30, "blend": "{}", "texture": {}}}]}})",
+                             blend, texture));
+  };
+  const std::string dot = R"({"file": "dot.png"})";
+  const SourceText baseline = record(blended("additive", dot));
+  const gate::Comparison ofFiles = kind->compare(blended("additive", dot), blended("alpha", dot), {});
+  const gate::Comparison checked = kind->check(baseline, blended("alpha", dot));
+  EXPECT_NE(gate::summaryOf(checked).find("changes the picture by"), std::string::npos)
+      << gate::summaryOf(checked);
+  EXPECT_EQ(checked.visibility, ofFiles.visibility);
+  EXPECT_NE(gate::summaryOf(kind->check(baseline, blended("alpha", R"("")"))).find("cannot be drawn"),
+            std::string::npos);
+}
+
 TEST_F(Loads, ATextureThatIsNotFoundIsWarnedOfAndKnownByItsWholePath) {
   const std::string red = replaced(plain, "dot.png", "red/glow.png");
   const SourceText baseline = record(plist(red));
