@@ -158,7 +158,7 @@ describe("pages", () => {
   test("a baseline and a dump can be sides", async () => {
     project.run(0, "replay-hash", "--update", "a/slight.fx.json", "--fps", 30);
     project.run(0, "replay-hash", "a/slight.fx.json", "--dump", "slight.csv");
-    const sides = [["baselines/a/slight.fx.json.baseline", /^(a dot in place of the texture)?$/, "20"], ["slight.csv", /^$/, "10"]];
+    const sides = [["baselines/a/slight.fx.json.baseline", /^$/, "20"], ["slight.csv", /^$/, "10"]];
     for (const [side, note, count] of sides) {
       await onPage(1, ["diff-frames", side, "b/slight.fx.json"], async (page) => {
         await playerReady(page);
