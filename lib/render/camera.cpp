@@ -17,6 +17,11 @@ constexpr double kStrayShare = 0.004;
 /// The picture is this much larger than what it must show.
 constexpr double kMargin = 1.08;
 
+/// Whether the camera's sums over a particle stay finite. Also false for NaN.
+bool canBeFramed(const Vec3& position, float size = 0) {
+  return std::abs(position[0]) + std::abs(position[1]) + std::abs(position[2]) + size < 1e30F;
+}
+
 float along(const Vec3& position, const Vec3& direction) {
   return position[0] * direction[0] + position[1] * direction[1] + position[2] * direction[2];
 }
@@ -65,9 +70,8 @@ void Framing::add(Frame frame, const Sight* sight) {
       const float size = std::abs(at(Attribute::Size));
       // Some blends show a particle whose alpha is 0.
       const float opacity = at(Attribute::Alpha) > 0.01F ? std::min(at(Attribute::Alpha), 1.0F) : 0.01F;
-      const float reach = std::abs(position[0]) + std::abs(position[1]) + std::abs(position[2]) + size;
-      // Also false for NaN.
-      if (reach < 1e30F) samples_.push_back({position, size / 2, opacity * (std::sqrt(size) + 1e-6F)});
+      if (canBeFramed(position, size))
+        samples_.push_back({position, size / 2, opacity * (std::sqrt(size) + 1e-6F)});
       if (samples_.size() < kMostSamples) continue;
       // Full: keep half, and from now on take half as many, so that early and late frames count alike.
       for (std::size_t i = 0; i < kMostSamples / 2; ++i) samples_[i] = samples_[2 * i + i % 2];
@@ -80,7 +84,7 @@ void Framing::add(Frame frame, const Sight* sight) {
 }
 
 void Framing::include(const Vec3& point) {
-  points_.push_back(point);
+  if (canBeFramed(point)) points_.push_back(point);
 }
 
 bool Framing::isFlat() const {

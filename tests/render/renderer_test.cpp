@@ -147,6 +147,14 @@ TEST(Framing, FitsTheParticlesAndLeavesOutAStray) {
   EXPECT_EQ(framing.camera(216, 216).up, Camera::of(View::Angled, 1, 1).up);
 }
 
+TEST(Framing, LeavesOutAPointAtInfinity) {
+  Framing framing;
+  framing.include({10, 0, 0});
+  framing.include({30, 0, 0});
+  framing.include({HUGE_VALF, 0, 0});
+  EXPECT_EQ(framing.camera(100, 100).center[0], 20);
+}
+
 TEST(Framing, ComesCloseToSpecksButNotIntoARing) {
   std::vector<TestParticle> trail;
   std::vector<TestParticle> ring;
