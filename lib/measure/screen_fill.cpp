@@ -148,18 +148,14 @@ class FullestPlace {
   std::vector<Region> regions_;
 };
 
-/// Fewer boxes that stand for all. The more a box can fill, the likelier it is among them. A place that beats
-/// `known` holds hundreds of them, unless the crowd is so wide that the search could not afford that.
-std::vector<Box> sampleOf(const std::vector<Box>& boxes, ScreenSize screen, double known) {
-  constexpr double kMostInAll = 2048;
-  constexpr double kEnoughInOnePlace = 256;
+/// About `wanted` boxes that stand for all. The more a box can fill, the likelier it is among them.
+std::vector<Box> sampleOf(const std::vector<Box>& boxes, ScreenSize screen, std::size_t wanted) {
   const auto fillOf = [&](const Box& box) {
     return std::min(box.high[0] - box.low[0], screen.width) *
            std::min(box.high[1] - box.low[1], screen.height);
   };
   double share = 0;
-  for (const Box& box : boxes) share += fillOf(box) / kMostInAll;
-  share = std::max(share, known / kEnoughInOnePlace);
+  for (const Box& box : boxes) share += fillOf(box) / static_cast<double>(wanted);
   std::vector<Box> sample;
   double owed = 0;
   for (const Box& box : boxes) {
@@ -173,11 +169,11 @@ std::vector<Box> sampleOf(const std::vector<Box>& boxes, ScreenSize screen, doub
 }  // namespace
 
 double screenFillOf(Frame frame, std::span<const double> aspects, ScreenSize screen, double known) {
-  constexpr std::size_t kMostUnsampled = 512;
+  constexpr std::size_t kMostSearched = 2048;
   const std::vector<Box> boxes = boxesOf(frame, aspects);
   FullestPlace search(screen);
   const Pair corner =
-      search.find(boxes.size() > kMostUnsampled ? sampleOf(boxes, screen, known) : boxes, known);
+      search.find(boxes.size() > kMostSearched ? sampleOf(boxes, screen, kMostSearched) : boxes, known);
   double area = 0;
   for (const Box& box : boxes) area += search.areaAt(box, corner);
   return area;

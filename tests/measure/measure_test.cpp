@@ -111,6 +111,22 @@ TEST(ScreenFill, FindsAKnotThatOnlyJustBeatsWhatIsKnown) {
   EXPECT_NEAR(screenFillOf({&particles.view(), 1}, {}, {100, 50}, 8.2 * 5000), 8.4 * 5000, 1);
 }
 
+TEST(ScreenFill, FindsTheFullerOfTwoKnotsWhoseQuadsAreMixed) {
+  std::uint32_t state = 0;
+  for (int trial = 0; trial < 40; ++trial) {
+    std::vector<std::array<float, 4>> rows(2000);
+    std::array<double, 2> areas{};
+    for (auto& row : rows) {
+      const std::uint32_t knot = sim::mix(++state) % 2;
+      row = {static_cast<float>(knot * 5000), 0, static_cast<float>(10 + sim::mix(++state) % 30), 0};
+      areas[knot] += double{row[2]} * row[2];
+    }
+    const double best = std::max(areas[0], areas[1]);
+    const Particles particles(rows);
+    EXPECT_GE(screenFillOf({&particles.view(), 1}, {}, {100, 50}, best / 1.03), best / 1.02) << trial;
+  }
+}
+
 TEST(ScreenFill, AgreesWithTryingEveryPlace) {
   std::uint32_t state = 0;
   const auto draw = [&](std::uint32_t below) { return static_cast<float>(sim::mix(++state) % below); };
