@@ -56,6 +56,8 @@ class Arguments {
   /// All that the command takes.
   std::span<const Option> declared;
   std::vector<std::string> operands;
+  /// Whether the user named no path, and `operands` is the working folder.
+  bool wholeProject = false;
   std::map<std::string, std::vector<std::string>, std::less<>> options;
 
   bool has(std::string_view name) const { return options.contains(name); }
@@ -84,9 +86,10 @@ struct Command {
   std::string_view summary;
   /// What the help calls the operands, and says of them.
   std::string_view operands = "PATH";
-  std::string_view operandHelp = "Files, or folders to search";
+  std::string_view operandHelp = "Files, or folders to search (default: the project in the working folder)";
   std::span<const std::string_view> operandChoices;
-  std::size_t fewestOperands = 1;
+  /// With none, a command on PATHs takes the working folder.
+  std::size_t fewestOperands = 0;
   std::size_t mostOperands = SIZE_MAX;
   std::vector<Option> options;
   /// Shown below the options.

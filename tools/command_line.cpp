@@ -139,6 +139,8 @@ Exit runCommandLine(int argc, const char* const* argv, os::Files& files) {
     throw CannotRun(fmt::format("{0} takes {1}, but got {2}; see fxgate {0} --help", command.name,
                                 command.operands, counted(arguments.operands.size(), "operand")));
   }
+  arguments.wholeProject = arguments.operands.empty() && command.operands == Command().operands;
+  if (arguments.wholeProject) arguments.operands = {"."};
   files.startRun();
   return command.run(arguments, files);
 }

@@ -60,8 +60,9 @@ std::vector<Option> withInputOptions(std::initializer_list<Option> own) {
       options.end(),
       {
           {"--target", "ENGINE",
-           "Engine that reads legacy files: cocos2d-x-3 (default), cocos2d-x-4, axmol, creator-3", false,
-           kTargetNames.all},
+           "Engine that reads legacy files, such as axmol or creator-3 (default: the project's, else "
+           "cocos2d-x-3)",
+           false, kTargetNames.all},
           {"--y-axis", "WAY", "Where y points in pex and Designer JSON files: auto (default), up, down",
            false, kYAxisNames.all},
           {"--textures", "DIR", "Another folder of textures and sprite sheets; may be repeated", true},
@@ -87,6 +88,7 @@ std::vector<Option> withReplayOptions(std::initializer_list<Option> own) {
 project::Settings settingsFrom(const Arguments& arguments, os::Files& files) {
   project::Settings settings = projectSettings(arguments, files);
 
+  settings.onlySources = arguments.wholeProject && settings.include.empty();
   measure::ReplayChoices flags{.target = arguments.choice("--target", kTargetNames),
                                .yAxis = arguments.choice("--y-axis", kYAxisNames)};
   for (const std::string& folder : arguments.all("--textures")) {

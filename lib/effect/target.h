@@ -7,8 +7,19 @@
 namespace fx {
 
 /// The engine that reads legacy files.
-enum class Target : std::uint8_t { Cocos2dx3, Cocos2dx4, Axmol, Creator3 };
-inline constexpr Names<Target, 4> kTargetNames{{"cocos2d-x-3", "cocos2d-x-4", "axmol", "creator-3"}};
+enum class Target : std::uint8_t {
+  Cocos2dx3,
+  Cocos2dx4,
+  Axmol,
+  Creator3,
+  Cocos2dx2,
+  Creator2,
+  Creator2Old,
+  Creator3Old
+};
+inline constexpr Names<Target, 8> kTargetNames{{"cocos2d-x-3", "cocos2d-x-4", "axmol", "creator-3",
+                                                "cocos2d-x-2", "creator-2", "creator-2-old",
+                                                "creator-3-old"}};
 
 /// What differs between the engines. Code asks for a trait and never for an engine, so that a new engine or
 /// version is one more row.
@@ -34,17 +45,23 @@ struct EngineTraits {
   bool usesApplePlists = false;
 };
 
+inline constexpr EngineTraits kCreatorTraits{.creatorRules = true,
+                                             .premultipliesTextures = false,
+                                             .hasAssetIds = true,
+                                             .keepsTextureFolders = true,
+                                             .usesSystemDecoders = true,
+                                             .readsTiff = true};
+
 /// In the order of `Target`.
 inline constexpr std::array<EngineTraits, kTargetNames.all.size()> kEngineTraits{{
     {.readsTiff = true, .hasBlendColor = true, .leavesGreyStraight = true, .usesApplePlists = true},
     {.leavesGreyStraight = true, .usesApplePlists = true},
     {.readsBmp = true},
-    {.creatorRules = true,
-     .premultipliesTextures = false,
-     .hasAssetIds = true,
-     .keepsTextureFolders = true,
-     .usesSystemDecoders = true,
-     .readsTiff = true},
+    kCreatorTraits,
+    {.readsTiff = true, .hasBlendColor = true, .leavesGreyStraight = true, .usesApplePlists = true},
+    kCreatorTraits,
+    kCreatorTraits,
+    kCreatorTraits,
 }};
 
 constexpr const EngineTraits& traitsOf(Target target) {

@@ -74,12 +74,25 @@ bool isOutOfMemory(const Finding& finding) {
   return finding.message == kOutOfMemory;
 }
 
+Workspace::Workspace(os::Files& files, project::Settings settings, Kinds kinds, Log logger)
+    : files_(files),
+      settings_(std::move(settings)),
+      byTarget_(kTargetNames.all.size(), settings_),
+      games_(files),
+      assetIndex_(files, settings_),
+      kinds_(std::move(kinds)),
+      log_(logger),
+      textures_(files, settings_) {
+  for (std::size_t i = 0; i < byTarget_.size(); ++i)
+    byTarget_[i].replay.usualTarget = settings_.replay.usualTarget.value_or(static_cast<Target>(i));
+}
+
 Result<project::Discovery> Workspace::discover(std::span<const std::string> paths,
                                                const project::Settings& settings) const {
   std::vector<std::string_view> extensions{kBaselineExtension};
   for (const auto& kind : kinds_)
     extensions.insert(extensions.end(), kind->traits.extensions.begin(), kind->traits.extensions.end());
-  return project::discover(files_, settings, paths, extensions);
+  return project::discover(files_, settings, games_, paths, extensions);
 }
 
 bool Workspace::hasInputExtension(std::string_view path) const {

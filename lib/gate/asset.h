@@ -7,6 +7,7 @@
 
 #include "effect/effect_file.h"
 #include "os/files.h"
+#include "project/asset_index.h"
 #include "project/discovery.h"
 #include "project/settings.h"
 #include "textures/library.h"
@@ -43,6 +44,7 @@ struct Asset {
   /// The same from the project's root. Baselines and accepted findings go by it.
   std::string id() const { return withPart(file.inProject, part); }
 
+  /// The run's, with its game's engine as the usual target.
   const project::Settings& settings() const;
 
   static std::string withPart(const std::string& path, const std::string& part) {
@@ -72,17 +74,18 @@ class Workspace {
   /// Takes a line for the user that is no finding.
   using Log = void (*)(const std::string&);
 
-  Workspace(os::Files& files, project::Settings settings, Kinds kinds, Log logger = nullptr)
-      : files_(files),
-        settings_(std::move(settings)),
-        kinds_(std::move(kinds)),
-        log_(logger),
-        textures_(files, settings_) {}
+  Workspace(os::Files& files, project::Settings settings, Kinds kinds, Log logger = nullptr);
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
 
   os::Files& files() const { return files_; }
   const project::Settings& settings() const { return settings_; }
+  /// The same with the engine of the file's game as the usual target.
+  const project::Settings& settingsFor(const project::InputFile& file) const {
+    return file.game ? byTarget_[static_cast<std::size_t>(file.game->target)] : settings_;
+  }
+  const project::Games& games() const { return games_; }
+  const project::AssetIndex& assetIndex() const { return assetIndex_; }
   const Kinds& kinds() const { return kinds_; }
   textures::TextureLibrary& textures() const { return textures_; }
 
@@ -95,7 +98,7 @@ class Workspace {
 
   /// One file, as if the user had named it.
   project::InputFile fileAt(const std::string& path) const {
-    return project::inputFile(files_, settings_, path);
+    return project::inputFile(files_, settings_, games_, path);
   }
 
   /// The files at and below `paths` that some kind may recognise.
@@ -145,13 +148,16 @@ class Workspace {
 
   os::Files& files_;
   project::Settings settings_;
+  std::vector<project::Settings> byTarget_;
+  project::Games games_;
+  project::AssetIndex assetIndex_;
   Kinds kinds_;
   Log log_;
   mutable textures::TextureLibrary textures_;
 };
 
 inline const project::Settings& Asset::settings() const {
-  return workspace->settings();
+  return workspace->settingsFor(file);
 }
 
 }  // namespace fx::gate

@@ -33,18 +33,21 @@ struct ReplayChoices {
   std::optional<Generator> generator;
   std::optional<Target> target;
   std::optional<YAxis> yAxis;
+  /// The target where nobody has chosen one: the engine of the game that the file belongs to.
+  std::optional<Target> usualTarget;
 
   /// The one rule for playing against a baseline: the user's choice, else the baseline's, else the default.
   /// So a check needs none of the flags that the recording had.
   ReplayChoices over(const ReplayChoices& recorded) const {
     const auto pick = [&](auto member) { return this->*member ? this->*member : recorded.*member; };
     using C = ReplayChoices;
-    return {pick(&C::frames),     pick(&C::fps),       pick(&C::seed),   pick(&C::scale),
-            pick(&C::simulation), pick(&C::generator), pick(&C::target), pick(&C::yAxis)};
+    return {pick(&C::frames), pick(&C::fps),        pick(&C::seed),
+            pick(&C::scale),  pick(&C::simulation), pick(&C::generator),
+            pick(&C::target), pick(&C::yAxis),      pick(&C::usualTarget)};
   }
 
   ReadOptions readOptions() const {
-    return {target.value_or(ReadOptions().target), yAxis.value_or(ReadOptions().yAxis)};
+    return {target.value_or(usualTarget.value_or(ReadOptions().target)), yAxis.value_or(ReadOptions().yAxis)};
   }
 };
 

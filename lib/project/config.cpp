@@ -284,11 +284,13 @@ void readToleranceSettings(json::ObjectReader table, Tolerances& tolerance) {
   table.reportUnknownKeys();
 }
 
-/// Naming the default counts as no choice, so it does not override the target that a baseline was recorded
-/// for.
+/// Naming the default does not override the target that a baseline was recorded for, only the recognised one.
 void readTargetSettings(json::ObjectReader& top, measure::ReplayChoices& choices) {
   ReadOptions named;
-  top.optional("target").read(named.target, kTargetNames);
+  if (const json::Field target = top.optional("target")) {
+    target.read(named.target, kTargetNames);
+    choices.usualTarget = named.target;
+  }
   top.optional("y-axis").read(named.yAxis, kYAxisNames);
   if (named.target != ReadOptions().target) choices.target = named.target;
   if (named.yAxis != ReadOptions().yAxis) choices.yAxis = named.yAxis;

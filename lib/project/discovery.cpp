@@ -24,11 +24,12 @@ std::string absoluteFor(const os::Files& files, const Settings& settings, const 
 /// pass unseen files.
 class FolderWalk {
  public:
-  FolderWalk(const os::Files& files, const Settings& settings, std::span<const std::string_view> extensions,
-             Discovery& found)
-      : files_(files), settings_(settings), extensions_(extensions), found_(found) {}
+  FolderWalk(const os::Files& files, const Settings& settings, const Games& games,
+             std::span<const std::string_view> extensions, Discovery& found)
+      : files_(files), settings_(settings), games_(games), extensions_(extensions), found_(found) {}
 
   void addFile(InputFile file) {
+    noteGame(file.game);
     if (settings_.selects(file.inProject)) {
       add(std::move(file));
     } else if (file.namedDirectly) {
@@ -45,6 +46,19 @@ class FolderWalk {
   }
 
  private:
+  void noteGame(const std::shared_ptr<const Game>& game) {
+    if (game && std::ranges::count(found_.games, game) == 0) found_.games.push_back(game);
+  }
+
+  bool isSkipped(const InputFile& folder) const {
+    const auto spellsIt = [&](const std::string& pattern) {
+      return paths::isInside(pattern, folder.inProject);
+    };
+    return games_.roleOf(folder.absolute) >=
+               (settings_.onlySources ? FolderRole::Aside : FolderRole::NotTheGames) &&
+           std::ranges::none_of(settings_.include, spellsIt);
+  }
+
   void add(InputFile file) {
     // What keeps a baseline from being read is reported with that baseline.
     const bool isStored = !file.namedDirectly && paths::isInside(file.absolute, settings_.baselines) &&
@@ -74,14 +88,18 @@ class FolderWalk {
   void walk(const InputFile& folder) {
     const auto entries = files_.list(folder.absolute);
     if (!entries) return mayHoldInputs(folder) ? addObstacle(folder, entries.error().message) : void();
+    const std::shared_ptr<const Game> game = games_.around(folder.absolute);
+    noteGame(game);
     for (const os::FolderEntry& entry : *entries) {
       const bool isFolder = entry.type == os::FileType::Folder;
       // Hidden files include the "._" companions that macOS leaves on foreign disks.
       if (entry.name.starts_with('.') || !(isFolder || hasInputExtension(entry.name))) continue;
       InputFile child = childOf(folder, entry.name);
+      child.game = game;
       if (!paths::isInside(child.inProject, "."))
         child.inProject = paths::relativeTo(child.absolute, settings_.root);
-      if (isFolder ? !mayHoldInputs(child) : !settings_.selects(child.inProject)) continue;
+      if (isFolder ? !mayHoldInputs(child) || isSkipped(child) : !settings_.selects(child.inProject))
+        continue;
       if (entry.isLink) {
         followLink(std::move(child), entry.type);
       } else if (isFolder) {
@@ -120,6 +138,7 @@ class FolderWalk {
 
   const os::Files& files_;
   const Settings& settings_;
+  const Games& games_;
   std::span<const std::string_view> extensions_;
   Discovery& found_;
   std::string namedFolder_;
@@ -160,27 +179,29 @@ std::string InputFile::namedFolder() const {
   return folder;
 }
 
-InputFile inputFile(const os::Files& files, const Settings& settings, const std::string& path) {
+InputFile inputFile(const os::Files& files, const Settings& settings, const Games& games,
+                    const std::string& path) {
   InputFile file{.path = path, .absolute = absoluteFor(files, settings, path), .namedDirectly = true};
   file.inProject = paths::relativeTo(file.absolute, settings.root);
   file.inArgument = paths::fileName(file.absolute);
+  file.game = games.around(paths::parent(file.absolute));
   while (file.path.starts_with("./") && file.path.size() > 2 && file.path[2] != '/') file.path.erase(0, 2);
   if (file.path == "./") file.path = ".";
   return file;
 }
 
-Result<Discovery> discover(const os::Files& files, const Settings& settings,
+Result<Discovery> discover(const os::Files& files, const Settings& settings, const Games& games,
                            std::span<const std::string> arguments,
                            std::span<const std::string_view> extensions) {
   Discovery found;
-  FolderWalk walk(files, settings, extensions, found);
+  FolderWalk walk(files, settings, games, extensions, found);
   for (const std::string& argument : arguments) {
     const os::FileType type = files.type(argument);
     if (type == os::FileType::Missing) return Error{fmt::format("{}: no such file or folder", argument)};
     if (type == os::FileType::Folder) {
-      walk.addFolder(inputFile(files, settings, argument));
+      walk.addFolder(inputFile(files, settings, games, argument));
     } else {
-      walk.addFile(inputFile(files, settings, argument));
+      walk.addFile(inputFile(files, settings, games, argument));
     }
   }
   return found;

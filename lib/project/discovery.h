@@ -6,6 +6,7 @@
 
 #include "base/result.h"
 #include "os/files.h"
+#include "project/game.h"
 #include "project/settings.h"
 
 /// From the paths on a command line to a list of files. Only names count here; gate/asset.h looks at content.
@@ -25,6 +26,8 @@ struct InputFile {
   bool namedDirectly = false;
   /// Why a folder or link that the walk met cannot be read; else empty.
   std::string obstacle;
+  /// The project that it lies in. Null if none is recognised.
+  std::shared_ptr<const Game> game;
 
   /// The folder that the user named, or that of the file that they named. Absolute.
   std::string namedFolder() const;
@@ -37,12 +40,15 @@ struct Discovery {
   std::vector<std::string> walkedFolders;
   /// Likewise the named files that `include` or `exclude` leave out.
   std::vector<std::string> leftOut;
+  /// The projects that the arguments lie in or hold, each once.
+  std::vector<std::shared_ptr<const Game>> games;
 };
 
 /// Lists the files that are named, and under the named folders those with one of the `extensions`. Hidden
 /// folders are not entered. The baselines folder is, since effects may lie there too, but its baselines count
-/// only if it was named. Fails on a path that does not exist.
-Result<Discovery> discover(const os::Files& files, const Settings& settings,
+/// only if it was named. Nor is what is `FolderRole::NotTheGames`, unless `include` spells it out. Fails on a
+/// path that does not exist.
+Result<Discovery> discover(const os::Files& files, const Settings& settings, const Games& games,
                            std::span<const std::string> arguments,
                            std::span<const std::string_view> extensions);
 
@@ -50,6 +56,7 @@ Result<Discovery> discover(const os::Files& files, const Settings& settings,
 std::vector<std::string> idleIncludes(const os::Files& files, const Settings& settings);
 
 /// Describes one file as if it were named directly.
-InputFile inputFile(const os::Files& files, const Settings& settings, const std::string& path);
+InputFile inputFile(const os::Files& files, const Settings& settings, const Games& games,
+                    const std::string& path);
 
 }  // namespace fx::project

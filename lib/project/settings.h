@@ -73,6 +73,8 @@ struct Settings {
   /// Patterns for paths relative to the root, as project/glob.h reads them. No `include` means everything.
   std::vector<std::string> include;
   std::vector<std::string> exclude;
+  /// Whether a walk also leaves out the folders from which a game's engine loads nothing.
+  bool onlySources = false;
   /// Searched for textures and sprite sheets, after the effect's own folder.
   std::vector<std::string> textureFolders;
   std::string baselines;

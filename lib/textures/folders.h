@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "os/files.h"
+#include "os/once_cache.h"
 #include "project/settings.h"
-#include "textures/once_cache.h"
 
 /// Where a file that an input names may be looked for, and how its name is matched.
 namespace fx::textures {

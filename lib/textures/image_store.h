@@ -11,7 +11,7 @@
 
 #include "base/limits.h"
 #include "image/decode.h"
-#include "textures/once_cache.h"
+#include "os/once_cache.h"
 #include "textures/sprite_frames.h"
 
 /// The decoded images of a run. Many effects share a texture, so they are kept by content as well as by path.

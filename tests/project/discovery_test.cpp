@@ -16,7 +16,7 @@ class Walk : public testing::Test {
     arguments.reserve(relative.size());
     for (const std::string& path : relative) arguments.push_back(scratch.path(path));
     std::vector<std::string> names;
-    const auto discovery = discover(disk, settings, arguments, extensions);
+    const auto discovery = discover(disk, settings, Games(disk), arguments, extensions);
     for (const InputFile& file : discovery->files)
       names.push_back(file.inProject + (file.obstacle.empty() ? "" : "!"));
     return names;
@@ -37,7 +37,7 @@ TEST_F(Walk, IsSortedAndListsEachFileOnce) {
   EXPECT_EQ(found({"game", "game/z.PLIST", "game/a"}), (Paths{"a/b.pex", "z.PLIST"}));
   EXPECT_EQ(found({"game/a/b.png"}), Paths{"a/b.png"});
   EXPECT_EQ(found({"game/baselines"}), Paths{"baselines/z.baseline"});
-  EXPECT_FALSE(discover(disk, settings, Paths{scratch.path("absent")}, extensions));
+  EXPECT_FALSE(discover(disk, settings, Games(disk), Paths{scratch.path("absent")}, extensions));
 }
 
 TEST_F(Walk, AppliesIncludeAndExcludeAlsoToNamedFiles) {

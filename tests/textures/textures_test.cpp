@@ -7,9 +7,9 @@
 #include "image/deflate.h"
 #include "image/numbered.h"
 #include "image/png.h"
+#include "os/once_cache.h"
 #include "os/parallel.h"
 #include "support/files.h"
-#include "textures/once_cache.h"
 
 namespace fx::textures {
 namespace {
@@ -29,7 +29,8 @@ class Textures : public testing::Test {
 
   image::Texture resolved(std::string_view name, std::string_view text) {
     os::DiskFiles disk;
-    const project::InputFile place = project::inputFile(disk, settings_, folder_.write(name, text));
+    const project::InputFile place =
+        project::inputFile(disk, settings_, project::Games(disk), folder_.write(name, text));
     const EffectFile file =
         formats::readEffect(place.path, std::string(text), settings_.replay.readOptions());
     Findings findings;

@@ -216,6 +216,7 @@ Command completionCommand() {
           .operands = "SHELL",
           .operandHelp = "bash, zsh or fish",
           .operandChoices = kShellNames.all,
+          .fewestOperands = 1,
           .mostOperands = 1,
           .examples =
               "Examples:\n"

@@ -29,7 +29,6 @@ Command explainCommand() {
           .summary = "Say what a rule checks, why, and how to fix it",
           .operands = "RULE",
           .operandHelp = "The name in a finding's brackets; without one, all rules are listed",
-          .fewestOperands = 0,
           .mostOperands = 1,
           .options = {{"--format", "FORMAT", "text (default) or markdown", false, kExplainStyleNames.all}},
           .examples = "Example:\n  fxgate explain never-visible",

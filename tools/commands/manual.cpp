@@ -126,7 +126,6 @@ Command manualCommand() {
   return {.name = "manual",
           .summary = "Print the man page, in roff",
           .operands = "no operand",
-          .fewestOperands = 0,
           .mostOperands = 0,
           .examples = "Example:\n  fxgate manual | man -l -",
           .run = runManual};

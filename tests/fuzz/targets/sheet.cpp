@@ -17,7 +17,8 @@ namespace {
 void resolveFrames(const EffectFile& effect) {
   static const std::string kPicture = scratchFile("sheet.png", image::encodePng(image::blankImage(128, 64)));
   const project::Settings settings = project::defaultSettings(paths::parent(kPicture));
-  const project::InputFile place = project::inputFile(files(), settings, effect.source().path);
+  const project::InputFile place =
+      project::inputFile(files(), settings, project::Games(files()), effect.source().path);
   Findings findings;
   for (const image::Texture& texture :
        textures::TextureLibrary(files(), settings).resolve(place, effect, Target::Creator3, findings)) {

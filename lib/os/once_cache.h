@@ -9,8 +9,8 @@
 #include <unordered_map>
 #include <utility>
 
-/// The cache behind folder listings, sprite sheets and images.
-namespace fx::textures {
+/// The cache behind what a run reads once for many inputs: folder listings, asset ids and images.
+namespace fx {
 
 /// Makes each value once, however many threads ask for it. Past the budget the oldest values are dropped, and
 /// made again when asked for; a value without a `weight()` counts as nothing.
@@ -61,4 +61,4 @@ class OnceCache {
   std::size_t budget_;
 };
 
-}  // namespace fx::textures
+}  // namespace fx
