@@ -18,7 +18,25 @@ double secondsToShow(const Emitter& emitter) {
   return emitter.delay + emission + life;
 }
 
+double refined(float value, double exact) {
+  return exact != 0 && static_cast<float>(exact) == value ? exact : value;
+}
+
 }  // namespace
+
+double meanLifeOf(const Emitter& emitter) {
+  return refined(emitter.life.mean(), emitter.exactLife);
+}
+
+double durationOf(const Emitter& emitter) {
+  return refined(emitter.duration, emitter.exactDuration);
+}
+
+void keepDoubles(Emitter& emitter, double life, double duration) {
+  const auto beyond = [](float value, double exact) { return refined(value, exact) == value ? 0 : exact; };
+  emitter.exactLife = beyond(emitter.life.mean(), life);
+  emitter.exactDuration = beyond(emitter.duration, duration);
+}
 
 Effect withoutExtras(Effect effect) {
   effect.extras = {};
@@ -29,7 +47,7 @@ Effect withoutExtras(Effect effect) {
 double birthRateOf(const Emitter& emitter) {
   if (emitter.rate) return *emitter.rate;
   if (emitter.maxParticles == 0) return 0;
-  return emitter.maxParticles / static_cast<double>(std::max(0.0F, emitter.life.mean()));
+  return emitter.maxParticles / std::max(0.0, meanLifeOf(emitter));
 }
 
 std::uint64_t capacityOf(const Effect& effect) {

@@ -6,21 +6,12 @@
 #include "base/names.h"
 #include "base/value.h"
 #include "effect/emitter.h"
+#include "effect/timing.h"
 
 namespace fx {
 
 enum class Generator : std::uint8_t { Counter, Xorshift32 };
 inline constexpr Names<Generator, 2> kGeneratorNames{{"counter", "xorshift32"}};
-
-enum class Timing : std::uint8_t {
-  /// Steps of 1/60 s whatever the frame time, with births counted exactly.
-  Fixed,
-  /// One step a frame, with the rules and defects that Cocos2d-x 3, 4 and Axmol share.
-  Cocos2dx,
-  /// One step a frame as in Cocos Creator 3.8.5, whose colours are stored in 8 bits.
-  Creator3,
-};
-inline constexpr Names<Timing, 3> kTimingNames{{"fixed", "cocos2d-x", "creator-3"}};
 
 enum class ColorSpace : std::uint8_t { Srgb, Linear };
 inline constexpr Names<ColorSpace, 2> kColorSpaceNames{{"srgb", "linear"}};
@@ -42,6 +33,12 @@ struct Effect {
 
 /// `effect` without what only a round trip needs.
 Effect withoutExtras(Effect effect);
+
+/// The exact value while it rounds to the float, so that code which changes the float need not know of it.
+double meanLifeOf(const Emitter& emitter);
+double durationOf(const Emitter& emitter);
+/// Sets `exactLife` and `exactDuration` from the numbers of a file.
+void keepDoubles(Emitter& emitter, double life, double duration);
 
 /// Births a second: the emitter's own rate, or else the engines' rule, which is infinite for a life of 0.
 double birthRateOf(const Emitter& emitter);

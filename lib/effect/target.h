@@ -3,6 +3,8 @@
 #include <cstdint>
 
 #include "base/names.h"
+#include "effect/timing.h"
+#include "effect/version.h"
 
 namespace fx {
 
@@ -76,6 +78,8 @@ inline constexpr Names<YAxis, 3> kYAxisNames{{"auto", "up", "down"}};
 struct ReadOptions {
   Target target = Target::Cocos2dx3;
   YAxis yAxis = YAxis::Auto;
+  /// Version 1 takes files and textures as it always did, mistakes included.
+  std::uint32_t simulation = sim::kLatestVersion;
 
   bool operator==(const ReadOptions&) const = default;
 };

@@ -14,8 +14,8 @@
 #include "effect/effect.h"
 #include "effect/frame.h"
 #include "effect/target.h"
+#include "effect/version.h"
 #include "sim/hash/frame_hash.h"
-#include "sim/version.h"
 
 namespace fx::measure {
 
@@ -47,7 +47,8 @@ struct ReplayChoices {
   }
 
   ReadOptions readOptions() const {
-    return {target.value_or(usualTarget.value_or(ReadOptions().target)), yAxis.value_or(ReadOptions().yAxis)};
+    return {target.value_or(usualTarget.value_or(ReadOptions().target)), yAxis.value_or(ReadOptions().yAxis),
+            simulation.value_or(sim::kLatestVersion)};
   }
 };
 

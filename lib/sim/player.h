@@ -9,8 +9,8 @@
 
 #include "effect/effect.h"
 #include "effect/frame.h"
+#include "effect/version.h"
 #include "sim/particle_system.h"
-#include "sim/version.h"
 
 /// The one way to play an effect. The gate, scenes and the runtime of a game all step this class, which is
 /// why a game shows the frames that CI checked. Hashes, statistics, effort and pictures are taken from

@@ -125,7 +125,7 @@ class BaselineParser {
       loading_.target = choice(kTargetNames);
       // Only a legacy file has a y axis.
       if (hasWord() || !result_.isBrief())
-        result_.inputs.reading = ReadOptions{loading_.target, choice(kYAxisNames)};
+        result_.inputs.reading = ReadOptions{loading_.target, choice(kYAxisNames), settings().simulation};
     } else if (key == "runs") {
       result_.statistics.runs = in_.integer(1, measure::kMostRuns);
       if (in_.take("rows")) result_.inputs.rows = in_.integer(1);
