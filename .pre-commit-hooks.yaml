@@ -5,7 +5,7 @@
   entry: fxgate validate --allow-empty --show warning
   args: [--]
   language: system
-  files: (?i)\.(plist|pex|json|xml|effect)$
+  files: (?i)\.(plist|pex|json|xml|prefab|scene|fire|effect|mtl)$
   require_serial: true
 
 - id: fxgate-replay-hash
@@ -14,5 +14,5 @@
   entry: fxgate replay-hash --check --allow-empty
   args: [--]
   language: system
-  files: (?i)\.(plist|pex|json|xml)$
+  files: (?i)\.(plist|pex|json|xml|prefab|scene|fire)$
   require_serial: true

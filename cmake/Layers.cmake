@@ -33,3 +33,13 @@ function(fxgate_link_layers target)
     target_link_libraries(${target} PRIVATE ${library})
   endforeach()
 endfunction()
+
+# fxgate_embed(TARGET NAME TEXT)
+# Lets the target include NAME.inc, which holds TEXT as a list of bytes: MSVC limits the length of a string literal.
+function(fxgate_embed target name text)
+  string(HEX "${text}" bytes)
+  string(REGEX REPLACE "(................................)" "\\1\n" bytes "${bytes}")
+  string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," bytes "${bytes}")
+  file(CONFIGURE OUTPUT ${name}.inc CONTENT "${bytes}")
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

@@ -10,6 +10,12 @@ target_link_libraries(fx_tools PUBLIC fx_gate PRIVATE CLI11::CLI11)
 fxgate_link_layers(fx_tools)
 fxgate_strict(fx_tools)
 
+foreach(name github-actions.yml gitlab-ci.yml)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/ci/templates/${name})
+  file(READ ${PROJECT_SOURCE_DIR}/ci/templates/${name} text)
+  fxgate_embed(fx_tools ${name} "${text}")
+endforeach()
+
 # CLI11 is slow to compile, so it stays alone in one file.
 set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -60,6 +60,7 @@ std::string usageOf(const Command& command) {
 }
 
 // Each is defined in its file under commands/.
+Command initCommand();
 Command validateCommand();
 Command migrateCommand();
 Command exportPlistCommand();
@@ -72,9 +73,10 @@ Command completionCommand();
 Command manualCommand();
 
 std::vector<Command> allCommands() {
-  std::vector<Command> commands{
-      validateCommand(), migrateCommand(), exportPlistCommand(), replayHashCommand(), diffFramesCommand(),
-      statsCommand(),    renderCommand(),  explainCommand(),     completionCommand(), manualCommand()};
+  std::vector<Command> commands{initCommand(),        validateCommand(),   migrateCommand(),
+                                exportPlistCommand(), replayHashCommand(), diffFramesCommand(),
+                                statsCommand(),       renderCommand(),     explainCommand(),
+                                completionCommand(),  manualCommand()};
   for (Command& command : commands) addKindOptions(command);
   return commands;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/limits.h"
 #include "base/number.h"
@@ -124,14 +125,38 @@ gate::Workspace workspaceFrom(const Arguments& arguments, os::Files& files) {
   return {files, std::move(settings), std::move(kinds), logLine};
 }
 
+std::string gamesInWords(const gate::Workspace& workspace,
+                         std::span<const std::shared_ptr<const project::Game>> games) {
+  const Target target = workspace.targetFor(games);
+  if (games.empty()) return fmt::format("recognised no game's project: target {}", kTargetNames.of(target));
+  std::set<std::string_view> engines;
+  std::set<std::string_view> targets;
+  for (const auto& game : games) {
+    engines.insert(project::kEngineNames.of(game->engine));
+    targets.insert(kTargetNames.of(workspace.targetFor({&game, 1})));
+  }
+  const auto inWords = [](const auto& words) {
+    return listed(std::vector(words.begin(), words.end()), "and");
+  };
+  const std::string folder = workspace.files().shown(games.front()->root);
+  return fmt::format("recognised {}: target {}",
+                     games.size() > 1 ? fmt::format("{} projects of {}", games.size(), inWords(engines))
+                     : folder == "."  ? games.front()->name()
+                                      : fmt::format("{} in {}", games.front()->name(), printableLine(folder)),
+                     inWords(targets));
+}
+
 gate::Selection selectionFrom(const Arguments& arguments, const gate::Workspace& workspace) {
   const gate::Shard shard = shardFrom(arguments);
-  return {orStop(workspace.discover(arguments.operands)), shard};
+  project::Discovery found = orStop(workspace.discover(arguments.operands));
+  if (arguments.wholeProject || !found.games.empty()) logLine(gamesInWords(workspace, found.games));
+  return {std::move(found), shard};
 }
 
 void requireInputs(const Arguments& arguments, std::size_t found) {
   if (found == 0 && !arguments.has("--allow-empty")) {
-    throw CannotRun("no effect found in the given paths; pass --allow-empty if that is expected");
+    throw CannotRun(fmt::format("no effect found in the {}; pass --allow-empty if that is expected",
+                                arguments.wholeProject ? "project" : "given paths"));
   }
 }
 

@@ -23,7 +23,11 @@ project::Settings settingsFrom(const Arguments& arguments, os::Files& files);
 /// With those settings and every kind. Call it once a run, before the work: it also claims the outputs.
 gate::Workspace workspaceFrom(const Arguments& arguments, os::Files& files);
 
-/// The operands, and --shard where a command declares it.
+/// One line on what was recognised, and the target that follows.
+std::string gamesInWords(const gate::Workspace& workspace,
+                         std::span<const std::shared_ptr<const project::Game>> games);
+
+/// The operands, and --shard where a command declares it. The log names the games that they lie in.
 gate::Selection selectionFrom(const Arguments& arguments, const gate::Workspace& workspace);
 
 /// Ends the run if nothing was `found`, unless --allow-empty is given: a gate must not pass on nothing.

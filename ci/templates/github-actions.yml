@@ -1,4 +1,4 @@
-# Copy to .github/workflows/effects.yml, and set EFFECTS.
+# Copy to .github/workflows/effects.yml, and set GAME to the folder of the game; or run fxgate init.
 # It builds fxgate from a submodule at tools/fxgate, whose commit pins the version.
 name: Effects
 
@@ -11,7 +11,7 @@ permissions:
   contents: read
 
 env:
-  EFFECTS: Resources
+  GAME: "."
   FXGATE_SOURCE: tools/fxgate
 
 jobs:
@@ -51,14 +51,16 @@ jobs:
           echo "$PWD/$FXGATE_SOURCE/build" >> "$GITHUB_PATH"
 
       - name: Validate
+        working-directory: ${{ env.GAME }}
         run: >
-          fxgate validate "$EFFECTS" --shard "$SHARD" --show warning --format github
-          --report markdown="$GITHUB_STEP_SUMMARY" --report sarif=reports/validate.sarif
+          fxgate validate --shard "$SHARD" --show warning --format github
+          --report markdown="$GITHUB_STEP_SUMMARY" --report sarif="$GITHUB_WORKSPACE/reports/validate.sarif"
 
       - name: Compare with the baselines
         if: ${{ !cancelled() }}
+        working-directory: ${{ env.GAME }}
         run: >
-          fxgate replay-hash --check "$EFFECTS" --shard "$SHARD" --format github
+          fxgate replay-hash --check --shard "$SHARD" --format github
           --report markdown="$GITHUB_STEP_SUMMARY"
 
       # A private repository needs GitHub Code Security for this; the annotations above do not.

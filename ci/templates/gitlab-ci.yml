@@ -1,9 +1,9 @@
-# Copy into .gitlab-ci.yml, or include it from there, and set EFFECTS.
+# Copy into .gitlab-ci.yml, or include it from there, and set GAME to the folder of the game; or run fxgate init.
 # It builds fxgate from a submodule at tools/fxgate, whose commit pins the version.
 .fxgate:
   image: debian:12
   variables:
-    EFFECTS: Resources
+    GAME: "."
     FXGATE_SOURCE: tools/fxgate
     GIT_SUBMODULE_STRATEGY: normal
   cache:
@@ -19,9 +19,11 @@ fxgate-validate:
   extends: .fxgate
   stage: test
   script:
+    - cd "./$GAME"
     - >
-      fxgate validate "$EFFECTS" --shard "${CI_NODE_INDEX:-1}/${CI_NODE_TOTAL:-1}" --show warning
-      --report gitlab=reports/validate.json --report junit=reports/validate.xml
+      fxgate validate --shard "${CI_NODE_INDEX:-1}/${CI_NODE_TOTAL:-1}" --show warning
+      --report gitlab="$CI_PROJECT_DIR/reports/validate.json"
+      --report junit="$CI_PROJECT_DIR/reports/validate.xml"
   artifacts:
     when: always
     reports:
@@ -32,9 +34,11 @@ fxgate-baselines:
   extends: .fxgate
   stage: test
   script:
+    - cd "./$GAME"
     - >
-      fxgate replay-hash --check "$EFFECTS" --shard "${CI_NODE_INDEX:-1}/${CI_NODE_TOTAL:-1}"
-      --report gitlab=reports/baselines.json --report junit=reports/baselines.xml
+      fxgate replay-hash --check --shard "${CI_NODE_INDEX:-1}/${CI_NODE_TOTAL:-1}"
+      --report gitlab="$CI_PROJECT_DIR/reports/baselines.json"
+      --report junit="$CI_PROJECT_DIR/reports/baselines.xml"
   artifacts:
     when: always
     reports:

@@ -8,5 +8,5 @@ repos:
         # Put --fix in front to mend files on commit.
         args: [--]
         language: system
-        files: (?i)\.(plist|pex|json|xml|effect)$
+        files: (?i)\.(plist|pex|json|xml|prefab|scene|fire|effect|mtl)$
         require_serial: true

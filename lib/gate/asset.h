@@ -84,6 +84,11 @@ class Workspace {
   const project::Settings& settingsFor(const project::InputFile& file) const {
     return file.game ? byTarget_[static_cast<std::size_t>(file.game->target)] : settings_;
   }
+  /// The target of a run on these games, where no baseline has its own. The default if they differ.
+  Target targetFor(std::span<const std::shared_ptr<const project::Game>> games) const {
+    const std::optional<Target> shared = project::sharedTarget(games);
+    return (shared ? byTarget_[static_cast<std::size_t>(*shared)] : settings_).target();
+  }
   const project::Games& games() const { return games_; }
   const project::AssetIndex& assetIndex() const { return assetIndex_; }
   const Kinds& kinds() const { return kinds_; }

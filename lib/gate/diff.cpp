@@ -14,6 +14,21 @@ struct PairResults {
   bool doubtful = false;
 };
 
+/// Both sides are played by one engine, so that a copy which lies outside the game is compared for its edits.
+FilePair inOneGame(FilePair files) {
+  std::shared_ptr<const project::Game> game;
+  for (const auto* file : {&files.before, &files.after, &files.home}) {
+    if (*file && (*file)->game) game = (*file)->game;
+  }
+  for (auto* file : {&files.before, &files.after}) {
+    if (!*file || !game) continue;
+    project::Game own = (*file)->game && !files.home ? *(*file)->game : *game;
+    own.target = game->target;
+    (*file)->game = std::make_shared<const project::Game>(std::move(own));
+  }
+  return files;
+}
+
 /// What is ours on one side is expected to be on the other, or an emptied effect would pass for a removed
 /// one.
 std::array<Loaded, 2> loadSides(const Workspace& before, const Workspace& after, const FilePair& files) {
@@ -58,7 +73,7 @@ Comparison compareSides(const std::optional<Asset>& before, const std::optional<
 /// called.
 PairResults diffPair(const Workspace& before, const Workspace& after, const FilePair& files,
                      const DiffOptions& options) {
-  auto [one, other] = loadSides(before, after, files);
+  auto [one, other] = loadSides(before, after, inOneGame(files));
   const std::array sides{std::move(one.assets), std::move(other.assets)};
   const bool oneEach = sides[0].size() == 1 && sides[1].size() == 1;
   std::map<std::string, std::array<std::optional<Asset>, 2>> byPart;

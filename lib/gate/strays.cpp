@@ -51,6 +51,13 @@ Stray uncheckedOf(const Workspace& workspace, const std::string& id, const std::
     return {id, Fate::Excluded, "exclude in fxgate.toml leaves it out"};
   if (!settings.selects(file))
     return {id, Fate::Unchecked, "no pattern of include in fxgate.toml matches it"};
+  for (std::string folder = paths::parent(paths::join(settings.root, file));
+       folder.size() > settings.root.size(); folder = paths::parent(folder)) {
+    const project::FolderRole role = workspace.games().roleOf(folder);
+    if (role == project::FolderRole::NotTheGames ||
+        (role == project::FolderRole::Aside && settings.onlySources))
+      return {id, Fate::Excluded, "its folder is no source of the game, so it counts only if it is named"};
+  }
   return {id, Fate::Unchecked,
           isHiddenPath(file)                  ? "what is hidden counts only if it is named"
           : workspace.hasInputExtension(file) ? "the search does not follow the link that leads to it"

@@ -12,7 +12,7 @@ namespace fx::gate {
 
 struct Stray {
   enum class Fate : std::uint8_t {
-    Excluded,   ///< The effect is there, and the settings name it to be left out.
+    Excluded,   ///< The effect is there, and is left out on purpose.
     Unchecked,  ///< It is there, and falls out in a way that may be a slip.
     Doubtful,   ///< It is not there, but may still exist, or the baseline is not surely ours to remove.
     Gone,

@@ -17,12 +17,6 @@ constexpr std::string_view kMirror = "/.fxgate-revision";
 constexpr const char* kNotInRevision = "No such file or directory";
 constexpr const char* kLfsHelp = "install Git LFS, and fetch the revision's files with git lfs fetch";
 
-/// The other way than `RevisionFiles::mirrored`.
-std::string unmirrored(const std::string& path) {
-  const std::string rest = paths::relativeTo(path, kMirror);
-  return paths::isAbsolute(rest + '/') ? rest + '/' : paths::join("/", rest);
-}
-
 std::string indexRecord(const GitEntry& entry) {
   return fmt::format("{} {}\t{}", entry.mode, entry.id, entry.path) + '\0';
 }
@@ -67,6 +61,12 @@ Result<std::unique_ptr<RevisionFiles>> RevisionFiles::of(Files& disk, const std:
 
 std::string RevisionFiles::mirrored(const std::string& path) {
   return paths::normal(fmt::format("{}/{}", kMirror, path));
+}
+
+std::string RevisionFiles::unmirrored(const std::string& path) {
+  if (!paths::isInside(path, kMirror)) return path;
+  const std::string rest = paths::relativeTo(path, kMirror);
+  return paths::isAbsolute(rest + '/') ? rest + '/' : paths::join("/", rest);
 }
 
 Status RevisionFiles::load(const std::string& top, const std::string& revision) const {

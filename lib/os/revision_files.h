@@ -33,6 +33,8 @@ class RevisionFiles final : public Files {
 
   /// Where the mirror has an absolute path.
   static std::string mirrored(const std::string& path);
+  /// The other way. A path outside the mirror stays as it is.
+  static std::string unmirrored(const std::string& path);
 
   /// Gets files that are about to be opened in one run of git, in place of one each.
   void prepare(std::span<const std::string> files) const;

@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "effect/json/parser.h"
 #include "os/paths.h"
+#include "os/revision_files.h"
 #include "project/glob.h"
 
 namespace fx::project {
@@ -18,9 +19,10 @@ namespace {
 /// A folder that may be a project's root.
 class Candidate {
  public:
-  Candidate(const os::Files& files, const std::string& root) : files_(files), root_(root) {}
+  Candidate(const os::Files& files, const std::string& root)
+      : files_(files), root_(root), today_(os::RevisionFiles::unmirrored(root)) {}
 
-  bool has(std::string_view name) const { return files_.exists(paths::join(root_, name)); }
+  bool has(std::string_view name) const { return files_.exists(paths::join(today_, name)); }
   bool hasAny(std::initializer_list<std::string_view> names) const {
     return std::ranges::any_of(names, [&](std::string_view name) { return has(name); });
   }
@@ -28,7 +30,7 @@ class Candidate {
   /// Empty if the file is not there.
   SourceText text(std::string_view name) const {
     constexpr std::size_t kMostBytes = std::size_t{1} << 20;
-    auto bytes = files_.peek(paths::join(root_, name), kMostBytes);
+    auto bytes = files_.peek(paths::join(today_, name), kMostBytes);
     return decodeSource(std::string(name), bytes ? *std::move(bytes) : std::string());
   }
 
@@ -51,6 +53,7 @@ class Candidate {
  private:
   const os::Files& files_;
   const std::string& root_;
+  std::string today_;
 };
 
 std::string_view textUnder(const Value* object, std::string_view key) {
@@ -212,14 +215,20 @@ std::string Game::name() const {
   return fmt::format("{}{}{}", kEngineNames.of(engine), version.empty() ? "" : " ", fmt::join(version, "."));
 }
 
+std::optional<Target> sharedTarget(std::span<const std::shared_ptr<const Game>> games) {
+  const auto agrees = [&](const auto& game) { return game->target == games.front()->target; };
+  return !games.empty() && std::ranges::all_of(games, agrees) ? std::optional(games.front()->target)
+                                                              : std::nullopt;
+}
+
 std::shared_ptr<const Game> Games::around(const std::string& folder) const {
   return *byFolder_.get(folder, [&]() -> std::shared_ptr<const Game> {
     const std::string above = paths::parent(folder);
+    const Candidate candidate(files_, folder);
     // A submodule's .git is a file.
-    const bool isTop = above == folder || files_.type(paths::join(folder, ".git")) == os::FileType::Folder;
+    const bool isTop = above == folder || candidate.has(".git/HEAD");
     std::shared_ptr<const Game> outer = isTop ? nullptr : around(above);
     // The other engines' signs also occur within a game: its native part, or its own main.lua.
-    const Candidate candidate(files_, folder);
     for (const auto recognise : {creatorIn, axmolIn, cocos2dxIn, solar2dIn}) {
       if (std::optional<Game> game = recognise(candidate)) {
         game->target = targetOf(*game);
@@ -234,6 +243,8 @@ std::shared_ptr<const Game> Games::around(const std::string& folder) const {
 FolderRole Games::roleOf(const std::string& folder) const {
   const std::string above = paths::parent(folder);
   const std::string_view name = paths::fileName(folder);
+  // The pipelines keep fxgate's own source in the repository, and its tests are full of broken effects.
+  if (name == "fxgate" && Candidate(files_, folder).has("include/fxgate")) return FolderRole::NotTheGames;
   const std::shared_ptr<const Game> game = around(above);
   if (!game) {
     const bool isSamples = std::ranges::count(kEngineSamples, name) > 0 && isEngineTree({files_, above});

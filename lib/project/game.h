@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -35,6 +37,9 @@ struct Game {
   std::string name() const;
 };
 
+/// The target of all of them. Empty if they differ, or there is none.
+std::optional<Target> sharedTarget(std::span<const std::shared_ptr<const Game>> games);
+
 /// What a folder is to the game around it.
 enum class FolderRole : std::uint8_t {
   /// It may hold the game's effects, code or data. So may any folder outside a game.
@@ -45,7 +50,8 @@ enum class FolderRole : std::uint8_t {
   NotTheGames,
 };
 
-/// Looks at each folder once. Threads may share it.
+/// Looks at each folder once, and at today's files even for a git revision, as the settings are today's too.
+/// Threads may share it.
 class Games {
  public:
   explicit Games(const os::Files& files) : files_(files) {}

@@ -1,6 +1,6 @@
 fxgate_layer(report PUBLIC fx_gate )
 
-# The files of pages/web/ become one page, which is compiled in as bytes: MSVC limits the length of a string literal.
+# The files of pages/web/ become one page.
 file(GLOB scripts CONFIGURE_DEPENDS pages/web/*.js)
 list(FILTER scripts EXCLUDE REGEX "/main\\.js$")
 list(APPEND scripts ${CMAKE_CURRENT_SOURCE_DIR}/pages/web/main.js)
@@ -15,8 +15,4 @@ file(READ pages/web/page.css style)
 file(READ pages/web/page.html page)
 string(REPLACE "{{style}}" "${style}" page "${page}")
 string(REPLACE "{{script}}" "${script}" page "${page}")
-string(HEX "${page}" page)
-string(REGEX REPLACE "(................................)" "\\1\n" page "${page}")
-string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," page "${page}")
-file(CONFIGURE OUTPUT page_template.inc CONTENT "${page}")
-target_include_directories(fx_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+fxgate_embed(fx_report page_template "${page}")

@@ -35,6 +35,15 @@ Report::Report(std::string name, const gate::Kinds& kinds) : command(std::move(n
   for (const auto& kind : kinds) counts.checked.emplace_back(kind->traits.noun, 0);
 }
 
+Report::Report(std::string name, const gate::Workspace& workspace, const project::Discovery& found)
+    : Report(std::move(name), workspace.kinds()) {
+  target = workspace.targetFor(found.games);
+  for (const auto& game : found.games) {
+    games.push_back(
+        {game->engine, game->version, workspace.targetFor({&game, 1}), workspace.files().shown(game->root)});
+  }
+}
+
 void Report::countChecked(const gate::Kind& kind) {
   for (auto& [noun, count] : counts.checked) count += noun == kind.traits.noun ? 1 : 0;
 }

@@ -32,12 +32,17 @@ struct Counts {
 /// The outcome of one run.
 struct Report {
   Report(std::string name, const gate::Kinds& kinds);
+  Report(std::string name, const gate::Workspace& workspace, const project::Discovery& found);
 
   /// Counts one more asset.
   void countChecked(const gate::Kind& kind);
 
   /// "validate" or "replay-hash".
   std::string command;
+  /// See `Workspace::targetFor`.
+  Target target = ReadOptions().target;
+  /// The projects that were recognised, with their roots as the user would write them, and the run's targets.
+  std::vector<project::Game> games;
   /// Every file that was checked, those that passed included, spelt as in `Finding::path`.
   std::vector<std::string> files;
   /// In the order in which to show them.

@@ -146,6 +146,8 @@ Exit runDiffFrames(const Arguments& arguments, os::Files& files) {
   verdictsFrom(arguments, kAllowOption);
   checkPageNames(arguments);
   arguments.requireAtMostOne({"--base", "--git", "--as"});
+  if (arguments.wholeProject && !arguments.has("--base") && !namesOtherSettings(arguments))
+    throw CannotRun("diff-frames needs PATH: two to compare, or --base; see fxgate diff-frames --help");
   const gate::Workspace today = workspaceFrom(arguments, files);
   if (const auto name = arguments.text("--base")) {
     const gate::Revision revision = orStop(gate::openRevision(today, *name, arguments.operands));

@@ -124,7 +124,8 @@ void logBaselinesAbove(const os::Files& files, const project::Settings& settings
 /// Gathers the results of a run, in order.
 class BaselineTally {
  public:
-  explicit BaselineTally(const gate::Kinds& kinds) : report_("replay-hash", kinds) {}
+  BaselineTally(const gate::Workspace& workspace, const project::Discovery& found)
+      : report_("replay-hash", workspace, found) {}
 
   void add(gate::BaselineResult result) {
     if (!failure_) failure_ = result.failure;
@@ -194,7 +195,7 @@ Exit holdToBaselines(const Arguments& arguments, os::Files& files) {
   }
   const ReportOutput output(arguments, workspace);
   const gate::Selection selection = selectionFrom(arguments, workspace);
-  BaselineTally tally(workspace.kinds());
+  BaselineTally tally(workspace, selection.found);
   const gate::BaselineTotals totals = gate::checkBaselines(
       workspace, selection, policy, [&](gate::BaselineResult result) { tally.add(std::move(result)); },
       progressBar());

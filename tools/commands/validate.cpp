@@ -168,9 +168,9 @@ Exit runValidate(const Arguments& arguments, os::Files& files) {
   const gate::FixChoice fixes = fixesFrom(arguments);
   const ReportOutput output(arguments, workspace);
   Acceptance acceptance(arguments, workspace);
-  report::Report report("validate", workspace.kinds());
-  report.failsFrom = arguments.choice("--fail-on", kSeverityNames).value_or(workspace.settings().failsFrom);
   const gate::Selection selection = selectionFrom(arguments, workspace);
+  report::Report report("validate", workspace, selection.found);
+  report.failsFrom = arguments.choice("--fail-on", kSeverityNames).value_or(workspace.settings().failsFrom);
   logIdleBudgets(workspace.settings(), selection.found);
 
   const gate::Validation validation = gate::validate(workspace, selection, fixes);
@@ -206,6 +206,7 @@ Command validateCommand() {
       })),
       .examples =
           "Examples:\n"
+          "  fxgate validate\n"
           "  fxgate validate Resources --target axmol --profile mobile\n"
           "  fxgate validate Resources --accept\n"
           "  fxgate validate Resources --format github --report sarif=fxgate.sarif",

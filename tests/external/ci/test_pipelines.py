@@ -28,7 +28,8 @@ def test_github(broken, shell_env):
     workflow = template("github-actions.yml")
     steps = workflow["jobs"]["fxgate"]["steps"]
     summary = broken.write("summary.md", "")
-    env = {**shell_env, **workflow["env"], "SHARD": "1/1", "GITHUB_STEP_SUMMARY": str(summary)}
+    env = {**shell_env, **workflow["env"], "SHARD": "1/1", "GITHUB_STEP_SUMMARY": str(summary),
+           "GITHUB_WORKSPACE": str(broken.root)}
     for command in (step["run"] for step in steps if step.get("run", "").startswith("fxgate ")):
         assert fail(command, broken, env).startswith("::error file=Resources/a.plist")
     assert "fxgate validate: failed" in summary.read_text() and "fxgate replay-hash: failed" in summary.read_text()
@@ -38,6 +39,7 @@ def test_github(broken, shell_env):
 @pytest.mark.parametrize("job", ["fxgate-validate", "fxgate-baselines"])
 def test_gitlab(broken, shell_env, job):
     pipeline = template("gitlab-ci.yml")
-    fail("\n".join(pipeline[job]["script"]), broken, {**shell_env, **pipeline[".fxgate"]["variables"]})
+    env = {**shell_env, **pipeline[".fxgate"]["variables"], "CI_PROJECT_DIR": str(broken.root)}
+    fail("\n".join(pipeline[job]["script"]), broken, env)
     for report in pipeline[job]["artifacts"]["reports"].values():
         assert "Resources/a.plist" in (broken.root / report).read_text()
