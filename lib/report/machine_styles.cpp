@@ -175,6 +175,7 @@ std::string writeJson(const Report& report, const ListedFindings& entries) {
   Value root = Value::object();
   root.add("version", Value::integer(1));
   root.add("command", Value::string(report.command));
+  root.add("summary", jsonSummary(report));
   root.add("target", Value::string(kTargetNames.of(report.target)));
   Value& projects = root.add("projects", Value::array());
   for (const project::Game& game : report.games) {
@@ -183,7 +184,6 @@ std::string writeJson(const Report& report, const ListedFindings& entries) {
     item.add("engine", Value::string(game.name()));
     item.add("target", Value::string(kTargetNames.of(game.target)));
   }
-  root.add("summary", jsonSummary(report));
   Value& findings = root.add("findings", Value::array());
   for (const ListedFinding& entry : entries) findings.add(jsonFinding(entry));
   return json::print(root);
