@@ -5,10 +5,6 @@ set -euo pipefail
 folder=$1
 fxgate=${FXGATE:-build/fxgate}
 
-python3 "$folder/accept" "$fxgate" engine-exact engine-random engine-corpus hash-definition hash-sensitivity twins \
-  cases corpus round-trip verdicts
-
-# Each script reproduces one fault, and exits 0 once it is gone. fxgate does not read materials.
-for script in "$folder"/faults/*.sh; do
-  [[ $script == */material-values-unread.sh ]] || bash "$script" "$fxgate" || { echo "still at fault: $script"; exit 1; }
-done
+# Debian's Python has Pillow, which the pictures need.
+/usr/bin/python3 "$folder/accept" "$fxgate" engine-exact engine-random engine-corpus other-engines pictures creator-2d \
+  hash-definition hash-sensitivity twins cases reported projects faults corpus round-trip verdicts

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-COMMANDS = ["validate", "migrate", "export-plist", "replay-hash", "diff-frames", "stats", "render", "explain",
+COMMANDS = ["init", "validate", "migrate", "export-plist", "replay-hash", "diff-frames", "stats", "render", "explain",
             "completion", "manual"]
 
 
@@ -56,4 +56,4 @@ def test_an_unknown_shell(project):
 
 
 def test_a_missing_operand_is_described(project):
-    assert "validate needs PATH: Files, or folders to search" in project.run("validate", status=2).stderr
+    assert "completion needs SHELL: " in project.run("completion", status=2).stderr

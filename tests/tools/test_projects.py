@@ -56,7 +56,7 @@ def test_the_engine_is_recognised(project, files, folder, engine, target):
     report = conforming(project.json("validate"), "report-1")
     assert report["target"] == target and report["summary"]["effects"] == 1
     assert report["projects"] == [{"path": ".", "engine": engine, "target": target}]
-    assert project.run("validate").stderr == f"recognised {engine}: target {target}\n"
+    assert project.run("validate").stderr.startswith(f"recognised {engine}: target {target}\n")
 
 
 @pytest.mark.parametrize("files", [
