@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/number.h"
+
 namespace fx {
 namespace {
 
@@ -18,8 +20,11 @@ double secondsToShow(const Emitter& emitter) {
   return emitter.delay + emission + life;
 }
 
+/// `exact` if it stands for `value`, and else the decimal that a file would have: 1.2, not 1.2000000477.
 double refined(float value, double exact) {
-  return exact != 0 && static_cast<float>(exact) == value ? exact : value;
+  if (value == 0) return 0;
+  if (static_cast<float>(exact) == value) return exact;
+  return parseDouble(formatNumber(value)).value_or(value);
 }
 
 }  // namespace
@@ -33,7 +38,9 @@ double durationOf(const Emitter& emitter) {
 }
 
 void keepDoubles(Emitter& emitter, double life, double duration) {
-  const auto beyond = [](float value, double exact) { return refined(value, exact) == value ? 0 : exact; };
+  const auto beyond = [](float value, double exact) {
+    return refined(value, exact) == refined(value, 0) ? 0 : exact;
+  };
   emitter.exactLife = beyond(emitter.life.mean(), life);
   emitter.exactDuration = beyond(emitter.duration, duration);
 }
@@ -47,6 +54,12 @@ Effect withoutExtras(Effect effect) {
 double birthRateOf(const Emitter& emitter) {
   if (emitter.rate) return *emitter.rate;
   if (emitter.maxParticles == 0) return 0;
+  return emitter.maxParticles / static_cast<double>(std::max(0.0F, emitter.life.mean()));
+}
+
+double birthRateOf(const Emitter& emitter, Timing timing) {
+  if (emitter.rate || emitter.maxParticles == 0 || !traitsOf(timing).keepsDoubles)
+    return birthRateOf(emitter);
   return emitter.maxParticles / std::max(0.0, meanLifeOf(emitter));
 }
 

@@ -34,7 +34,8 @@ struct Effect {
 /// `effect` without what only a round trip needs.
 Effect withoutExtras(Effect effect);
 
-/// The exact value while it rounds to the float, so that code which changes the float need not know of it.
+/// As a timing that keeps doubles has them. The exact value counts only while it rounds to the float, so code
+/// that changes the float need not know of it.
 double meanLifeOf(const Emitter& emitter);
 double durationOf(const Emitter& emitter);
 /// Sets `exactLife` and `exactDuration` from the numbers of a file.
@@ -42,6 +43,8 @@ void keepDoubles(Emitter& emitter, double life, double duration);
 
 /// Births a second: the emitter's own rate, or else the engines' rule, which is infinite for a life of 0.
 double birthRateOf(const Emitter& emitter);
+/// The same to the last bit, for a timing whose clock divides in doubles.
+double birthRateOf(const Emitter& emitter, Timing timing);
 
 /// The sum of the pools' capacities.
 std::uint64_t capacityOf(const Effect& effect);

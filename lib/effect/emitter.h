@@ -125,8 +125,8 @@ struct Emitter {
   float prewarm = 0;
   /// A draw below 0 counts as 0.
   Random life = Random::constant(1);
-  /// The mean life and the duration to the digits of a double, for a timing that keeps doubles; 0 where the
-  /// float says it all. Read them through `meanLifeOf` and `durationOf`.
+  /// The mean life and the duration for a timing that keeps doubles, if the file has more digits than the
+  /// shortest spelling of the float. Otherwise 0. Read them through `meanLifeOf` and `durationOf`.
   double exactLife = 0;
   double exactDuration = 0;
 

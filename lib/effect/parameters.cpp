@@ -26,8 +26,8 @@ constexpr Parameter<Effect> kEffectRows[] = {
              "should."},
     {.key = "timing", .member = [](auto& e) { return &e.timing; },
      .restartsPool = true, .inPlist = InPlist::Fitted,
-     .help = "`fixed` steps at 1/60 s whatever the frame rate. `cocos2d-x` (also for Axmol) and "
-             "`creator-3` take one step a frame with that engine's rules, defects included."},
+     .help = "`fixed` steps at 1/60 s whatever the frame rate. The others take one step a frame "
+             "with an engine's rules, defects included; `cocos2d-x` is also Axmol's."},
     {.key = "colorSpace", .member = [](auto& e) { return &e.colorSpace; },
      .loss = "engines fade and blend in sRGB",
      .help = "The space that colours are written and blended in."},

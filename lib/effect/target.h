@@ -26,9 +26,19 @@ inline constexpr Names<Target, 8> kTargetNames{{"cocos2d-x-3", "cocos2d-x-4", "a
 /// What differs between the engines. Code asks for a trait and never for an engine, so that a new engine or
 /// version is one more row.
 struct EngineTraits {
-  /// Reads a plist's values as Creator does and not as Cocos2d-x, and plays them with Creator's timing.
+  /// How it plays a legacy file. Take it from `timingOf`, which knows the simulation versions.
+  Timing timing = Timing::Cocos2dx;
+  /// Converts a plist's values as JavaScript does, and reads `emissionRate` and `positionType`.
   /// docs/legacy-files.md lists the differences.
   bool creatorRules = false;
+  /// Keeps each value of an XML plist as its text, whatever its tag, until a key asks for a number.
+  bool keepsValuesAsText = false;
+  bool readsFlipAndConfigName = true;
+  bool readsEndRadiusVariance = true;
+  /// Numbers its blend factors from 0 to 10. Its importer translates most of GL's constants.
+  bool hasOwnBlendNumbers = false;
+  /// The `positionType` of a plist without that key: 0 is free, 1 relative.
+  std::int32_t usualPositionType = 0;
   /// Multiplies each texture's colour by its alpha on loading, and draws it square.
   bool premultipliesTextures = true;
   /// Finds a texture by `spriteFrameUuid`.
@@ -47,23 +57,36 @@ struct EngineTraits {
   bool usesApplePlists = false;
 };
 
-inline constexpr EngineTraits kCreatorTraits{.creatorRules = true,
-                                             .premultipliesTextures = false,
-                                             .hasAssetIds = true,
-                                             .keepsTextureFolders = true,
-                                             .usesSystemDecoders = true,
-                                             .readsTiff = true};
+constexpr EngineTraits creatorTraits(int major, Timing timing) {
+  return {.timing = timing,
+          .creatorRules = true,
+          .readsFlipAndConfigName = false,
+          .hasOwnBlendNumbers = major >= 3,
+          .usualPositionType = major >= 3 ? 0 : 1,
+          .premultipliesTextures = false,
+          .hasAssetIds = true,
+          .keepsTextureFolders = true,
+          .usesSystemDecoders = true,
+          .readsTiff = true};
+}
 
 /// In the order of `Target`.
 inline constexpr std::array<EngineTraits, kTargetNames.all.size()> kEngineTraits{{
     {.readsTiff = true, .hasBlendColor = true, .leavesGreyStraight = true, .usesApplePlists = true},
     {.leavesGreyStraight = true, .usesApplePlists = true},
     {.readsBmp = true},
-    kCreatorTraits,
-    {.readsTiff = true, .hasBlendColor = true, .leavesGreyStraight = true, .usesApplePlists = true},
-    kCreatorTraits,
-    kCreatorTraits,
-    kCreatorTraits,
+    creatorTraits(3, Timing::Creator384),
+    {.timing = Timing::Cocos2dx2,
+     .keepsValuesAsText = true,
+     .readsFlipAndConfigName = false,
+     .readsEndRadiusVariance = false,
+     .readsTiff = true,
+     .hasBlendColor = true,
+     .leavesGreyStraight = true,
+     .usesApplePlists = true},
+    creatorTraits(2, Timing::Creator2),
+    creatorTraits(2, Timing::CreatorOld),
+    creatorTraits(3, Timing::CreatorOld),
 }};
 
 constexpr const EngineTraits& traitsOf(Target target) {
@@ -83,5 +106,11 @@ struct ReadOptions {
 
   bool operator==(const ReadOptions&) const = default;
 };
+
+/// The timing that a legacy file gets.
+constexpr Timing timingOf(const ReadOptions& options) {
+  const Timing timing = traitsOf(options.target).timing;
+  return options.simulation == 1 && timing == Timing::Creator384 ? Timing::Creator3 : timing;
+}
 
 }  // namespace fx

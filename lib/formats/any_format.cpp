@@ -47,7 +47,7 @@ void explainOpenStep(ParsedFile& file) {
   legacy::salvageKeys(file.document, text, " = ");
   if (!legacy::isEffect(file.document)) return;
   file.findings = {fileFinding(rules::kSyntax, file.source.path,
-                               "this is an old-style (OpenStep) plist, which only macOS and iOS read",
+                               "this is an old-style (OpenStep) plist, which only Apple's own parser reads",
                                "convert it with plutil -convert xml1")};
 }
 

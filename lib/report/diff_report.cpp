@@ -30,21 +30,24 @@ struct CauseGroup {
 
 std::string_view meaningOf(std::string_view cause) {
   static const std::map<std::string_view, std::string_view> kMeanings{
-      {"timing",
-       "the engines differ in when they emit and remove particles; Creator also keeps colours in 8 bits"},
-      {"color", "Creator cuts the colour settings to 8 bits"},
-      {"flip", "Creator ignores yCoordFlipped"},
+      {"timing", "the engines differ in when they emit and remove particles, or in how they round colours"},
+      {"color", "the engines round the colour settings differently"},
+      {"flip", "only one of the engines reads yCoordFlipped"},
       {"rate", "Creator reads emissionRate, which Cocos2d-x ignores"},
       {"keepAspect", "Creator keeps the texture's proportions, where Cocos2d-x draws a square"},
       {"blend", "the engines read the blend factors differently"},
       {"premultiplyTexture",
        "Cocos2d-x multiplies a texture's colour by its alpha on loading, and Creator does not"},
       {"texture", "the engines find another texture, or only one of them can decode it"},
-      {"radius", "Cocos2d-x cuts radii to whole numbers in a file with a configName"},
-      {"angularSpeed", "Cocos2d-x cuts rotatePerSecond to a whole number in a file with a configName"},
+      {"radius",
+       "only one of the engines cuts radii to whole numbers in a file with a configName, or reads "
+       "minRadiusVariance"},
+      {"angularSpeed",
+       "only one of the engines cuts rotatePerSecond to a whole number in a file with a configName"},
       {"alignToLaunch", "the engines read the text of rotationIsDir differently"},
       {"positionType",
-       "Creator reads positionType, which Cocos2d-x ignores; it shows once the emitter moves"},
+       "only one of the engines reads positionType, or they assume different ones; it shows once the emitter "
+       "moves"},
       {"spriteFrameUuid", "Creator looks for an asset that the project does not have"},
       {"fps", "an engine's timing takes one step a frame, so births and paths depend on the frame rate"},
       {"unreadable", "it does not load or play under one of the settings"},

@@ -243,7 +243,7 @@ class CustomBehaviour final : public sim::Behaviour {
     const fxgate::Channel age = call.rows(Call::kAge, 1);
     age.set(lifetime).subtract(call.rows(Call::kRemaining, 1));
     call.combine(age, Operation::Divide, lifetime);
-    simulator_->simulate(call.particles(), step.seconds);
+    simulator_->simulate(call.particles(), static_cast<float>(step.seconds));
   }
 
   ParticleView visualise() override {

@@ -55,6 +55,11 @@ class BuiltInBehaviour final : public Behaviour {
   void simulate(const Step& step) override { update(particles_, plan_, step.seconds); }
   ParticleView visualise() override { return particles_.view(plan_.emitter.id); }
 
+  bool ages(double seconds) override {
+    if (plan_.stores(Channel::RemainingTail)) ageInDoubles(particles_, seconds);
+    return plan_.stores(Channel::RemainingTail);
+  }
+
   /// A bit for each stored channel, so the order of `Channel` is part of the snapshot format.
   std::uint64_t layout() const override {
     std::uint64_t bits = 0;
@@ -93,6 +98,11 @@ class BuiltInBehaviour final : public Behaviour {
       float* row = particles_.row(Channel{} + c);
       const Column& column = from.particles_.column(Channel{} + c);
       for (std::uint32_t slot = 0; row != nullptr && slot < count; ++slot) row[slot] = column[slot];
+    }
+    for (const Channel color : {Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha}) {
+      float* levels = from.plan_.stores(levelOf(color)) ? nullptr : particles_.row(levelOf(color));
+      for (std::uint32_t slot = 0; levels != nullptr && slot < count; ++slot)
+        levels[slot] = particles_.row(color)[slot] * 255;
     }
     if (!plan_.stores(Channel::Lifetime) || from.plan_.stores(Channel::Lifetime)) return;
     // A first curve needs each particle's age, which nobody has kept.

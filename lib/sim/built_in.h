@@ -43,7 +43,10 @@ class ChannelPool {
 void emit(ChannelPool& particles, const Plan& plan, const Births& births);
 
 /// The updater: moves every live particle by one step, and advances its size, rotation and colour.
-void update(ChannelPool& particles, const Plan& plan, float dt);
+void update(ChannelPool& particles, const Plan& plan, double seconds);
+
+/// Takes `seconds` off each life, in a pool that stores `RemainingTail`.
+void ageInDoubles(ChannelPool& particles, double seconds);
 
 /// The motion, size, rotation and colour that an effect file describes. To restore a snapshot, pass the
 /// `layout` that it names: particles that were born before an edit may need more rows than the file does.

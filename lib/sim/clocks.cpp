@@ -68,12 +68,14 @@ std::uint64_t emitExactly(EmissionClock& clock, const Emitter& emitter, std::int
   return std::exchange(clock.owed, clock.owed % kOneBirth) / kOneBirth;
 }
 
-/// All in floats. A full pool freezes the accumulator, and the step that passes the duration still emits.
-std::uint64_t emitAsCocos2dx(EmissionClock& clock, const Emitter& emitter, float dt, std::uint32_t room,
-                             float scale) {
-  const float rate = emitter.rate
-                         ? static_cast<float>(*emitter.rate)
-                         : static_cast<float>(emitter.maxParticles) / std::max(0.0F, emitter.life.mean());
+float floatRateOf(const Emitter& emitter) {
+  return emitter.rate ? static_cast<float>(*emitter.rate)
+                      : static_cast<float>(emitter.maxParticles) / std::max(0.0F, emitter.life.mean());
+}
+
+/// Under this rule and the next, a full pool freezes the accumulator, and the step that passes the duration
+/// still emits.
+std::uint64_t emitByQuotient(EmissionClock& clock, float rate, float dt, std::uint32_t room, float scale) {
   std::uint32_t births = 0;
   if (room > 0 && scale > 0) {
     const float interval = 1 / rate;
@@ -86,16 +88,21 @@ std::uint64_t emitAsCocos2dx(EmissionClock& clock, const Emitter& emitter, float
   return births;
 }
 
-/// In doubles, and a birth needs more than a whole interval.
-std::uint64_t emitAsCreator(EmissionClock& clock, const Emitter& emitter, double dt, std::uint32_t room,
-                            float scale) {
-  const double interval = 1 / birthRateOf(emitter);
-  if (room > 0) clock.sinceLastBirth += dt * scale;
+template <typename Real>
+std::uint64_t emitByCountdown(EmissionClock& clock, Real rate, Real dt, std::uint32_t room, float scale) {
+  const Real interval = 1 / rate;
+  auto waited = static_cast<Real>(clock.sinceLastBirth);
+  if (room > 0) waited += dt * scale;
   std::uint32_t births = 0;
-  for (; births < room && scale > 0 && clock.sinceLastBirth > interval; ++births)
-    clock.sinceLastBirth -= interval;
-  clock.elapsed += dt;
+  for (; births < room && scale > 0 && waited > interval; ++births) waited -= interval;
+  clock.sinceLastBirth = waited;
+  clock.elapsed = static_cast<Real>(clock.elapsed) + dt;
   return births;
+}
+
+bool outlasts(double elapsed, const Emitter& emitter, Timing timing) {
+  return emitter.duration != kEndless &&
+         elapsed > (traitsOf(timing).keepsDoubles ? durationOf(emitter) : emitter.duration);
 }
 
 bool hasRate(const Emitter& emitter) {
@@ -106,7 +113,7 @@ bool hasRate(const Emitter& emitter) {
 
 FrameSteps Pacer::cut(Timing timing, double seconds) {
   if (!(seconds > 0)) return {};
-  seconds = std::min(seconds, timing == Timing::Creator3 ? kLongestCreatorStep : kLongestFrame);
+  seconds = std::min(seconds, traitsOf(timing).capsStep ? kLongestCreatorStep : kLongestFrame);
   if (timing != Timing::Fixed) return {1, seconds};
   // Doubling and halving rounds to the nearest flick.
   pendingFlicks += (static_cast<std::int64_t>(seconds * (2 * kFlicksPerSecond)) + 1) / 2;
@@ -127,20 +134,28 @@ BirthsDue EmissionClock::advance(const Emitter& emitter, Timing timing, double s
   if (scale != 1) due.bursts = static_cast<std::uint64_t>(static_cast<double>(due.bursts) * scale);
   if (stopped || expired || to <= 0 || !hasRate(emitter)) return due;
 
-  if (timing == Timing::Fixed) {
-    due.steady = emitExactly(*this, emitter, from, to, scale);
-    return due;
+  const auto dt = static_cast<float>(seconds);
+  switch (traitsOf(timing).births) {
+    case BirthRule::Exact:
+      due.steady = emitExactly(*this, emitter, from, to, scale);
+      return due;
+    case BirthRule::Quotient:
+      due.steady = emitByQuotient(*this, floatRateOf(emitter), dt, room, scale);
+      break;
+    case BirthRule::FloatCountdown:
+      due.steady = emitByCountdown(*this, floatRateOf(emitter), dt, room, scale);
+      break;
+    case BirthRule::DoubleCountdown:
+      due.steady = emitByCountdown(*this, birthRateOf(emitter, timing), seconds, room, scale);
+      break;
   }
-  due.steady = timing == Timing::Cocos2dx
-                   ? emitAsCocos2dx(*this, emitter, static_cast<float>(seconds), room, scale)
-                   : emitAsCreator(*this, emitter, seconds, room, scale);
-  expired = emitter.duration != kEndless && elapsed > emitter.duration;
+  expired = outlasts(elapsed, emitter, timing);
   return due;
 }
 
 void EmissionClock::retime(const Emitter& emitter, Timing timing) {
   const bool past = timing == Timing::Fixed ? now - toUnits(emitter.delay) >= toUnits(emitter.duration)
-                                            : elapsed > emitter.duration;
+                                            : outlasts(elapsed, emitter, timing);
   expired = expired && emitter.duration != kEndless && past;
 }
 

@@ -121,6 +121,11 @@ class Newborns {
     const Floats lifetime = plan_.timing == Timing::Fixed ? hn::Mul(life, splat(kTicksPerSecond)) : life;
     set(Channel::Remaining, lifetime);
     set(Channel::Lifetime, lifetime);
+    if (plan_.stores(Channel::RemainingTail)) {
+      const SplitDouble exact = SplitDouble::of(emitter.exactLife);
+      set(Channel::Remaining, splat(exact.head));
+      set(Channel::RemainingTail, splat(exact.tail));
+    }
     for (std::size_t axis = 0; axis < 3; ++axis) set(Channel::CenterX + axis, splat(center_[axis]));
     if (emitter.motion == Motion::Polar) {
       startCircling();
@@ -167,7 +172,14 @@ class Newborns {
   /// A life of 0 gives an infinite slope, but is removed before the slope is used.
   HWY_INLINE void startRamp(const Ramp& ramp, Floats life) {
     const Floats start = within(draws_.of(ramp.start, ramp.draw), ramp.floor, ramp.ceiling);
-    set(ramp.channel, ramp.inBytes ? toByteLevels(hn::Mul(start, splat(255))) : start);
+    if (ramp.steps == ColorSteps::Smooth) {
+      set(ramp.channel, start);
+    } else {
+      const Floats level = toByteLevel(hn::Mul(start, splat(255)), ramp.steps);
+      set(ramp.channel, hn::Div(level, splat(255)));
+      set(levelOf(ramp.channel), level);
+      set(levelOf(ramp.channel) + 1, splat(0));
+    }
     if (!ramp.changes) return;
     const Floats end = within(draws_.of(ramp.end, ramp.draw + 1), ramp.floor, ramp.ceiling);
     set(slopeOf(ramp.channel), hn::Div(hn::Sub(end, start), life));

@@ -46,11 +46,12 @@ void ParticleSystem::step(double seconds, const Controls& controls) {
   counters_.peakSlots = std::max(counters_.peakSlots, count());
   if (count() == 0) return;
 
-  const auto dt = static_cast<float>(seconds);
+  const TimingTraits& traits = traitsOf(timing_);
   // Under fixed timing a life counts in ticks, so that subtracting a step is exact.
-  ageAndRemove(pool_, timing_ == Timing::Fixed ? 1 : dt,
-               timing_ == Timing::Cocos2dx ? Sweep::Cocos2dx : Sweep::Exact);
-  behaviour_->simulate({streams_, dt, clock_.now});
+  const float aged = timing_ == Timing::Fixed ? 1 : static_cast<float>(seconds);
+  ageAndRemove(pool_, traits.keepsDoubles && behaviour_->ages(seconds) ? 0 : aged,
+               traits.hasCocos2dxDefects ? Sweep::Cocos2dx : Sweep::Exact);
+  behaviour_->simulate({streams_, seconds, clock_.now});
 }
 
 void ParticleSystem::limit(std::uint32_t most) {

@@ -24,7 +24,7 @@ struct Births {
 
 struct Step {
   Streams streams;
-  float seconds = 0;
+  double seconds = 0;
   /// The emission clock's time at the end of the step.
   std::int64_t now = 0;
 };
@@ -45,6 +45,9 @@ class Behaviour {
 
   /// Appends newborns, for which the pool has room.
   virtual void initialise(const Births& births) = 0;
+
+  /// True if it has taken `seconds` off row 0 itself, more exactly than the system's floats would.
+  virtual bool ages(double /*seconds*/) { return false; }
 
   /// Takes every live particle through one step.
   virtual void simulate(const Step& step) = 0;

@@ -55,7 +55,15 @@ void planRamp(Plan& plan, Ramp ramp) {
   keep(plan, ramp.channel, ramp.changes || !ramp.start.isConstant());
   keep(plan, slopeOf(ramp.channel), ramp.changes);
   const float value = clamped(ramp.start);
-  plan.shared[indexOf(ramp.channel)] = ramp.inBytes ? std::nearbyint(value * 255) / 255 : value;
+  const float level =
+      ramp.steps == ColorSteps::Rounded ? std::nearbyint(value * 255) : std::floor(value * 255);
+  plan.shared[indexOf(ramp.channel)] = ramp.steps == ColorSteps::Smooth ? value : level / 255;
+  if (ramp.changes && ramp.steps != ColorSteps::Smooth) {
+    if (certain && plan.stores(Channel::RemainingTail))
+      ramp.exactSlope = (double{clamped(ramp.end) * 255} - value * 255) / meanLifeOf(plan.emitter);
+    keep(plan, levelOf(ramp.channel), ramp.steps == ColorSteps::ShownCut);
+    keep(plan, levelOf(ramp.channel) + 1, ramp.steps == ColorSteps::ShownCut && ramp.exactSlope);
+  }
   if (plan.stores(ramp.channel)) plan.ramps.push_back(ramp);
 }
 
@@ -130,6 +138,11 @@ Plan::Plan(const Effect& effect, const Emitter& source, bool worldSpace)
       orbits(!source.forces.radial.isZero() || !source.forces.tangential.isZero()) {
   emitter.extras = {};
   keep(*this, Channel::Remaining);
+  if (traitsOf(timing).keepsDoubles) {
+    emitter.exactLife = meanLifeOf(source);
+    emitter.exactDuration = durationOf(source);
+    keep(*this, Channel::RemainingTail, emitter.life.isConstant() && emitter.exactLife > 0);
+  }
   for (std::size_t axis = 0; axis < 3; ++axis) {
     keep(*this, Channel::X + axis, axis < 2 || hasDepth || worldSpace);
     keep(*this, Channel::CenterX + axis, worldSpace);
@@ -150,7 +163,7 @@ Plan::Plan(const Effect& effect, const Emitter& source, bool worldSpace)
                 .draw = Draw::Color,
                 .floor = 0,
                 .ceiling = 1,
-                .inBytes = timing == Timing::Creator3});
+                .steps = traitsOf(timing).colors});
 }
 
 }  // namespace fx::sim

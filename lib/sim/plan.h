@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/bit_cast.h"
 #include "effect/effect.h"
 #include "sim/clocks.h"
 #include "sim/curve_table.h"
@@ -55,8 +56,19 @@ enum class Channel : std::uint8_t {
   BlueSlope,
   Alpha,
   AlphaSlope,
+  /// A tail makes a double of its channel: see `SplitDouble`.
+  RemainingTail,
+  /// From 0 to 255, where a colour is only shown cut to a byte.
+  RedLevel,
+  RedLevelTail,
+  GreenLevel,
+  GreenLevelTail,
+  BlueLevel,
+  BlueLevelTail,
+  AlphaLevel,
+  AlphaLevelTail,
 };
-inline constexpr std::size_t kChannelCount = static_cast<std::size_t>(Channel::AlphaSlope) + 1;
+inline constexpr std::size_t kChannelCount = static_cast<std::size_t>(Channel::AlphaLevelTail) + 1;
 
 constexpr std::size_t indexOf(Channel channel) {
   return static_cast<std::size_t>(channel);
@@ -70,6 +82,32 @@ constexpr Channel slopeOf(Channel channel) {
   return channel + 1;
 }
 
+constexpr Channel levelOf(Channel color) {
+  return Channel::RedLevel + (indexOf(color) - indexOf(Channel::Red));
+}
+
+/// A double in two rows of floats. Floats and doubles part visibly only at a tie, such as a life of exactly
+/// 30 steps, and random draws make none. So a timing that keeps doubles pays for them only where the life is
+/// certain.
+struct SplitDouble {
+  static constexpr std::uint32_t kTailBits = (1U << 29) - 1;
+
+  static SplitDouble of(double value) {
+    const auto bits = bitCast<std::uint64_t>(value);
+    return {static_cast<float>(bitCast<double>(bits & ~std::uint64_t{kTailBits})),
+            bitCast<float>(static_cast<std::uint32_t>(bits) & kTailBits)};
+  }
+
+  double value() const {
+    return bitCast<double>(bitCast<std::uint64_t>(double{head}) | (bitCast<std::uint32_t>(tail) & kTailBits));
+  }
+
+  /// The value, cut toward 0.
+  float head;
+  /// The bits that were cut off. They never spell a NaN, so every copy keeps them.
+  float tail;
+};
+
 /// A channel that each particle draws at birth, and that may then run to an end value.
 struct Ramp {
   Channel channel;
@@ -80,8 +118,10 @@ struct Ramp {
   /// Both draws are clamped to these.
   float floor;
   float ceiling;
-  /// Whether the value is rounded to a byte at birth and after each step, as Creator's colours are.
-  bool inBytes = false;
+  /// Only a colour has another.
+  ColorSteps steps = ColorSteps::Smooth;
+  /// Levels a second in doubles, for a colour whose ends and life are certain.
+  std::optional<double> exactSlope = std::nullopt;
 };
 
 /// Channels that follow one curve. Each is scaled by its slope channel, and kept from falling below `floor`.
@@ -96,7 +136,7 @@ struct CurveUse {
   float floor;
 };
 
-/// It owns a copy of the emitter, in which the planes' normals have length 1.
+/// It owns a copy of the emitter, in which the planes' normals have length 1, and the doubles are spelt out.
 struct Plan {
   /// With `worldSpace`, each particle remembers where the emitter stood at its birth.
   Plan(const Effect& effect, const Emitter& source, bool worldSpace);

@@ -2,6 +2,7 @@
 // particles, then the step that orders them. A pass runs over the first `count` slots, rounded up to whole
 // vectors.
 #include <algorithm>
+#include <array>
 
 #include "sim/built_in.h"
 
@@ -172,7 +173,7 @@ class CartesianMotion {
     const Column pace = particles_.column(Channel::Pace);
     const Vectors gravity = splat(plan.emitter.forces.gravity);
     // Cocos2d-x finds no direction at a distance of exactly 1; otherwise this repeats the test for 0.
-    const Floats blindSpot = splat(plan.timing == Timing::Cocos2dx ? 1.0F : 0.0F);
+    const Floats blindSpot = splat(traitsOf(plan.timing).hasCocos2dxDefects ? 1.0F : 0.0F);
     const Floats dt = splat(dt_);
     for (std::size_t i = 0; i < count_; i += kWidth) {
       Vectors acceleration = gravity;
@@ -259,15 +260,60 @@ HWY_INLINE void movePolar(ChannelPool& particles, std::size_t count, float flip,
   }
 }
 
-HWY_INLINE void advanceRamp(ChannelPool& particles, std::size_t count, const Ramp& ramp, float seconds) {
+/// Adds to a vector of `SplitDouble`. Not every Highway target has doubles, so this is left to the compiler.
+HWY_INLINE void addInDoubles(float* HWY_RESTRICT heads, float* HWY_RESTRICT tails, double step) {
+  for (std::size_t lane = 0; lane < kWidth; ++lane) {
+    const SplitDouble sum = SplitDouble::of(SplitDouble{heads[lane], tails[lane]}.value() + step);
+    heads[lane] = sum.head;
+    tails[lane] = sum.tail;
+  }
+}
+
+void ageInDoublesKernel(ChannelPool& particles, double seconds) {
+  float* heads = particles.row(Channel::Remaining);
+  float* tails = particles.row(Channel::RemainingTail);
+  const std::size_t count = particles.pool().count();
+  for (std::size_t i = 0; i < count; i += kWidth) addInDoubles(heads + i, tails + i, -seconds);
+}
+
+/// A colour that is shown in bytes. It goes on from the byte, unless it has a row of levels.
+HWY_INLINE void advanceLevels(ChannelPool& particles, std::size_t count, const Ramp& ramp, double seconds) {
+  float* shown = particles.row(ramp.channel);
+  float* levels = particles.row(levelOf(ramp.channel));
+  float* tails = particles.row(levelOf(ramp.channel) + 1);
+  const float* slopes = particles.row(slopeOf(ramp.channel));
+  const Floats dt = splat(static_cast<float>(seconds));
+  for (std::size_t i = 0; i < count; i += kWidth) {
+    Floats level = levels != nullptr ? load(levels + i) : nearest(hn::Mul(load(shown + i), splat(255)));
+    if (ramp.exactSlope) {
+      std::array<float, kWidth> head;
+      std::array<float, kWidth> tail;
+      store(level, head.data());
+      store(tails != nullptr ? load(tails + i) : splat(0), tail.data());
+      addInDoubles(head.data(), tail.data(), *ramp.exactSlope * seconds);
+      level = load(head.data());
+      const Words rest = hn::BitCast(WordTag(), load(tail.data()));
+      if (tails != nullptr) {
+        store(load(tail.data()), tails + i);
+      } else {
+        // A last bit that stands for the tail keeps what is just past a half from rounding as a tie.
+        const Words lastBit = hn::IfThenZeroElse(hn::Eq(rest, splatWord(0)), splatWord(1));
+        level = hn::Or(level, hn::BitCast(FloatTag(), lastBit));
+      }
+    } else {
+      level = timesPlus(hn::Mul(load(slopes + i), splat(255)), dt, level);
+    }
+    if (levels != nullptr) store(level, levels + i);
+    store(hn::Div(toByteLevel(level, ramp.steps), splat(255)), shown + i);
+  }
+}
+
+HWY_INLINE void advanceRamp(ChannelPool& particles, std::size_t count, const Ramp& ramp, double seconds) {
   float* values = particles.row(ramp.channel);
   const float* slopes = particles.row(slopeOf(ramp.channel));
-  const Floats dt = splat(seconds);
-  if (ramp.inBytes) {
-    for (std::size_t i = 0; i < count; i += kWidth) {
-      const Floats levels = nearest(hn::Mul(load(values + i), splat(255)));
-      store(toByteLevels(timesPlus(hn::Mul(load(slopes + i), splat(255)), dt, levels)), values + i);
-    }
+  const Floats dt = splat(static_cast<float>(seconds));
+  if (ramp.steps != ColorSteps::Smooth) {
+    advanceLevels(particles, count, ramp, seconds);
   } else if (ramp.channel == Channel::Size) {
     for (std::size_t i = 0; i < count; i += kWidth) {
       store(atLeast(timesPlus(load(slopes + i), dt, load(values + i)), splat(0)), values + i);
@@ -329,11 +375,12 @@ HWY_INLINE void moveCartesian(ChannelPool& particles, std::size_t count, const P
 }
 
 /// Ramps and curves come first, because the motion reads the radius and the pace that they set.
-void updateKernel(ChannelPool& particles, const Plan& plan, float dt) {
+void updateKernel(ChannelPool& particles, const Plan& plan, double seconds) {
+  const auto dt = static_cast<float>(seconds);
   const std::size_t count = particles.pool().count();
   const auto flip = static_cast<float>(plan.emitter.flip);
   for (const Ramp& ramp : plan.ramps) {
-    if (ramp.changes) advanceRamp(particles, count, ramp, dt);
+    if (ramp.changes) advanceRamp(particles, count, ramp, seconds);
   }
   for (const CurveUse& curve : plan.curves) followCurve(particles, count, curve);
   if (plan.stores(Channel::LaunchRotation)) addLaunchRotation(particles, count);
@@ -354,9 +401,14 @@ HWY_AFTER_NAMESPACE();
 namespace fx::sim {
 
 HWY_EXPORT(updateKernel);
+HWY_EXPORT(ageInDoublesKernel);
 
-void update(ChannelPool& particles, const Plan& plan, float dt) {
-  HWY_DYNAMIC_DISPATCH(updateKernel)(particles, plan, dt);
+void update(ChannelPool& particles, const Plan& plan, double seconds) {
+  HWY_DYNAMIC_DISPATCH(updateKernel)(particles, plan, seconds);
+}
+
+void ageInDoubles(ChannelPool& particles, double seconds) {
+  HWY_DYNAMIC_DISPATCH(ageInDoublesKernel)(particles, seconds);
 }
 
 }  // namespace fx::sim

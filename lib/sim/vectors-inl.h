@@ -12,6 +12,7 @@
 #include <hwy/highway.h>
 
 #include "effect/frame.h"
+#include "effect/timing.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fx::sim::HWY_NAMESPACE {
@@ -71,9 +72,12 @@ HWY_INLINE Floats nearest(Floats value) {
   return hn::Sub(hn::Add(value, splat(kRounder)), splat(kRounder));
 }
 
-/// The nearest of the 256 values that a colour byte holds.
-HWY_INLINE Floats toByteLevels(Floats levels) {
-  return hn::Div(nearest(within(levels, 0, 255)), splat(255));
+/// One of the 256 values that a colour byte holds.
+HWY_INLINE Floats toByteLevel(Floats level, ColorSteps steps) {
+  const Floats bounded = within(level, 0, 255);
+  const Floats rounded = nearest(bounded);
+  if (steps == ColorSteps::Rounded) return rounded;
+  return hn::Sub(rounded, hn::IfThenElseZero(hn::Gt(rounded, bounded), splat(1)));
 }
 
 /// A point or a direction for each lane.

@@ -102,6 +102,8 @@ RULES = {
     "warning plist-binary": ([binary()], [PLAIN]),
     "warning plist-utf16": ([{"a.plist": PLAIN.encode("utf-16")}],
                             [{"a.plist": PLAIN.encode("utf-8-sig")}, {"a.pex": PEX.encode("utf-16")}]),
+    "warning key-absent": ([pex("gravity", x=0), {"a.pex": re.sub("<speedVariance [^>]*>", "", PEX)}],
+                           [{"a.pex": re.sub("<(rotationStart|maxRadius|duration) [^>]*>", "", PEX)}]),
     "note axis-assumed": ([designer(yCoordFlipped=-1)], [designer(yCoordFlipped=1)]),
     "error range-reversed": ([v1(speed=[9, 1]), v2(size={"start": [9, 1], "end": 1})], [v1(speed=[9, 9])]),
     "error id-duplicate": ([v2(emitter())], [v2(emitter(id="b"))]),

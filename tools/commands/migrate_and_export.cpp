@@ -87,6 +87,8 @@ Command migrateCommand() {
           {"--in-place", "", "Rewrite JSON effects and shaders where they are"},
           {"--rng", "NAME", "Change the look: take the generator counter or xorshift32", false,
            kGeneratorNames.all},
+          {"--simulation", "VERSION",
+           "Read legacy files as this version does, such as that of their baselines"},
           {"--timing", "fixed", "Change the look: take fixed timing in place of the engine's", false,
            kFixedOnly.all},
           {"--color-space", "linear", "Change the look: convert sRGB colours to linear", false,

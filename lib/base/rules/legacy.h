@@ -17,6 +17,16 @@ inline constexpr Rule kKeyIgnored{
     .fix = "Get the look from keys that the target reads, or set the value from code; then remove the key.",
 };
 
+inline constexpr Rule kKeyAbsent{
+    .name = "key-absent",
+    .severity = Severity::Warning,
+    .summary = "A pex has every number that Starling needs.",
+    .why =
+        "Cocos engines and fxgate read an absent number as 0. Starling reads it as NaN, so particles vanish "
+        "or lose their colour.",
+    .fix = "Write the element with all its attributes. For a game on Urho2D, set y-axis to up.",
+};
+
 inline constexpr Rule kValueMisread{
     .name = "value-misread",
     .severity = Severity::Warning,
@@ -67,7 +77,7 @@ inline constexpr Rule kAxisAssumed{
     .fix = "Choose with --y-axis up or --y-axis down, or with the same setting in fxgate.toml.",
 };
 
-inline constexpr std::array kLegacyRules{&kKeyIgnored,  &kValueMisread, &kStrayContent,
-                                         &kPlistBinary, &kPlistUtf16,   &kAxisAssumed};
+inline constexpr std::array kLegacyRules{&kKeyIgnored,  &kKeyAbsent,  &kValueMisread, &kStrayContent,
+                                         &kPlistBinary, &kPlistUtf16, &kAxisAssumed};
 
 }  // namespace fx::rules

@@ -22,11 +22,12 @@ inline constexpr Rule kColorStall{
     .severity = Severity::Warning,
     .summary = "Each colour change is fast enough for Cocos Creator's 8-bit colours.",
     .why =
-        "Creator rounds a particle's colour to 8 bits on every frame. A change of less than half a step a "
-        "frame never happens, so a slow fade ends with a pop. A lost change of under a fifth of the range "
-        "hardly "
-        "shows and is only a note, unless it is a fade-out.",
-    .fix = "Shorten the life or widen the change, so that the channel moves by more than 1/510 a frame.",
+        "Creator 3.8.4 and later round a particle's colour to 8 bits on every frame, so a change of under "
+        "half a level a frame never happens, and a slow fade ends with a pop. The old Creators cut it to 8 "
+        "bits: a rise of under a level a frame never happens, and a slow fall is hastened and runs on to 0. "
+        "Creator 2.4.4 to 2.4.15 has neither fault. An error of under a fifth of the range hardly shows and "
+        "is only a note, unless a fade-out is lost.",
+    .fix = "Shorten the life or widen the change, as the finding says.",
 };
 
 inline constexpr Rule kGeneratorWeak{

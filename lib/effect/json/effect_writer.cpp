@@ -159,9 +159,18 @@ Value shapeParamsValue(const Emitter& emitter) {
   return valueOf(std::span(emitter.shapeParams).first(whole ? shape.most : shape.least));
 }
 
+Value exactLifeValue(const Emitter& emitter) {
+  Value base = Value::real(meanLifeOf(emitter));
+  return emitter.life.isConstant() ? base : baseAndSpread(std::move(base), valueOf(emitter.life.second));
+}
+
 template <typename Owner>
 Value valueOf(const Parameter<Owner>& parameter, const Owner& owner) {
   if constexpr (std::is_same_v<Owner, Emitter>) {
+    if (parameter.id == ParameterId::Life && owner.exactLife != 0 && owner.life.form == Random::Form::Spread)
+      return exactLifeValue(owner);
+    if (parameter.id == ParameterId::Duration && owner.exactDuration != 0)
+      return Value::real(durationOf(owner));
     if (parameter.id == ParameterId::ShapeParams) return shapeParamsValue(owner);
   }
   return std::visit([](const auto* member) { return valueOf(*member); }, parameter.member.in(owner));
@@ -171,6 +180,8 @@ template <typename Owner>
 bool isWritten(const Parameter<Owner>& parameter, const Owner& owner, const Owner& defaults) {
   if constexpr (std::is_same_v<Owner, Emitter>) {
     if (parameter.id == ParameterId::ShapeParams) return signatureOf(owner.shape).most > 0;
+    if (parameter.id == ParameterId::Life && owner.exactLife != 0) return true;
+    if (parameter.id == ParameterId::Duration && owner.exactDuration != 0) return true;
     if (parameter.id == ParameterId::PremultiplyTexture)
       return owner.look.premultiplyTexture != premultipliesByDefault(owner.look.blend);
   }

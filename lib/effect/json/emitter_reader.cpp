@@ -246,6 +246,13 @@ Entry readEntry(const Field& field, Extras& extras) {
   return entry;
 }
 
+/// A number, or the base of a random one, with all its digits. 0 for anything else.
+double baseOf(const Field& field) {
+  if (!field) return 0;
+  const Value* base = field->find("base");
+  return parseDouble(base != nullptr ? base->text : field->text).value_or(0);
+}
+
 class Version2Emitter {
  public:
   Version2Emitter(const Field& field, Timing timing)
@@ -260,6 +267,7 @@ class Version2Emitter {
         if (parameter.group == static_cast<ParameterGroup>(group)) read(parameter);
       }
     }
+    if (traitsOf(timing_).keepsDoubles) keepDoubles(emitter_, life_, duration_);
     extras_.keepUnknown(object_);
     emitter_.extras = extras_.take();
     return std::move(emitter_);
@@ -277,7 +285,11 @@ class Version2Emitter {
         return readId(field, emitter_);
       case ParameterId::MaxParticles:
         return readCapacity(field, timing_ == Timing::Fixed ? 1 : 0, emitter_);
+      case ParameterId::Duration:
+        duration_ = baseOf(field);
+        return readByType(parameter, field, emitter_, extras_);
       case ParameterId::Life:
+        life_ = baseOf(field);
         readByType(parameter, field, emitter_, extras_);
         return checkLife(field, emitter_);
       case ParameterId::Shape:
@@ -298,6 +310,8 @@ class Version2Emitter {
   ObjectReader object_;
   Extras extras_;
   Timing timing_;
+  double life_ = 0;
+  double duration_ = 0;
   /// It waits for `shapeParams`, since each is judged by the other.
   Field shape_;
   Emitter emitter_;

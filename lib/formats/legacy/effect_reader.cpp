@@ -60,7 +60,9 @@ bool writesBack(const KeyInfo& info, double original, std::optional<double> writ
   if (!written) return false;
   if (info.type == KeyType::Double) return original == *written;
   // What Creator rounds away from a colour is not worth keeping.
-  if (traitsOf(target).creatorRules && isColor(info.key)) return std::abs(original - *written) < 0.501 / 255;
+  if (traitsOf(target).creatorRules && isColor(info.key))
+    return std::abs(original - *written) < 1.0 / 255 &&
+           colorLevelOf(original, target) == colorLevelOf(*written, target);
   return static_cast<float>(original) == static_cast<float>(*written);
 }
 
@@ -95,6 +97,11 @@ Value extrasOf(const Emitter& emitter, const KeyValues& values, const LegacyFile
 constexpr double kShortestStarlingLife = 0.01;
 constexpr double kShortestSolar2dLife = 0.05;
 
+/// A batch whose size is a quotient becomes negative with a rate that is negative or NaN.
+bool crashesOnOddRate(const LegacyFile& file) {
+  return traitsOf(file.engine().timing).births == BirthRule::Quotient && homeEngineOf(file.format).empty();
+}
+
 /// False if the engine cannot play the values.
 bool checkRanges(const LegacyFile& file, const KeyValues& values) {
   bool playable = true;
@@ -104,16 +111,25 @@ bool checkRanges(const LegacyFile& file, const KeyValues& values) {
     playable = false;
   };
   const std::int32_t count = values.integer(Key::MaxParticles);
-  if (count < 0)
-    refuse(rules::kOutOfRange, Key::MaxParticles, "so the effect fails to load", "write 1 or more");
+  if (count < 0) {
+    refuse(rules::kOutOfRange, Key::MaxParticles,
+           file.isCreator() ? "so no particle is ever born" : "so the effect fails to load",
+           "write 1 or more");
+  }
   if (count > static_cast<std::int32_t>(limits::kParticles)) {
     refuse(rules::kLimitExceeded, Key::MaxParticles,
            fmt::format("above the limit of {} particles an effect", limits::kParticles), "");
   }
   if (values.number(Key::Life) < 0) {
     refuse(rules::kOutOfRange, Key::Life,
-           file.isCreator() ? "which makes the rate negative" : "which crashes the engine",
+           crashesOnOddRate(file) ? "which crashes the engine" : "which is no length of time",
            "write 0 or more");
+  }
+  if (count == 0 && values.number(Key::Life) == 0 && crashesOnOddRate(file)) {
+    file.report(rules::kOutOfRange, Key::MaxParticles,
+                fmt::format("maxParticles and particleLifespan are both 0, which crashes {}",
+                            kTargetNames.of(file.target)),
+                "raise both, or remove the file");
   }
   if (const std::int32_t mode = values.integer(Key::EmitterType); mode != 0 && mode != 1) {
     refuse(rules::kOutOfRange, Key::EmitterType, "so the effect fails to load",
@@ -149,7 +165,7 @@ void importValues(const LegacyFile& file, YAxis axis, KeyValues& values) {
   if (axis != YAxis::Auto) return;
   file.report(rules::kAxisAssumed, Key::Flip,
               fmt::format("y is taken to point down, as in {}, so the effect is mirrored on reading",
-                          pex ? "Starling" : "Solar2D"),
+                          homeEngineOf(file.format)),
               "if it plays upside down, pass --y-axis up");
 }
 
@@ -192,19 +208,31 @@ bool isEffect(const Document& document) {
 
 void readEffect(EffectFile& file, const ReadOptions& options) {
   Reporter reporter(file.source(), file.findings);
-  LegacyFile legacy{reporter, file.format, options.target};
+  LegacyFile legacy{reporter, file.format, options.target, options.simulation};
   if (file.format == Format::XmlPlist || file.format == Format::BinaryPlist) checkPlistEncoding(legacy);
   if (file.format == Format::XmlPlist && !legacy.isCreator()) dropCdata(file, reporter);
+  // Simulation 1 played such a file, and its baselines still do.
+  const bool loads = file.format != Format::XmlPlist || !legacy.isCreator() ||
+                     checkCreatorParses(file.root(), legacy) || options.simulation == 1;
   sortMembers(file.root(), legacy);
   std::optional<KeyValues> values = readKeyValues(legacy);
   reportUnknownKeys(legacy, values.value_or(KeyValues{}));
-  if (!values || !checkRanges(legacy, *values)) return;
-  if (file.format == Format::Pex || file.format == Format::DesignerJson) {
+  if (!values || !checkRanges(legacy, *values) || !loads) return;
+  if (!homeEngineOf(file.format).empty()) {
+    // Whoever says that y points up plays it in neither home engine.
+    if (options.yAxis != YAxis::Up) checkInHomeEngine(legacy, *values);
     importValues(legacy, options.yAxis, *values);
   }
   reportIgnoredKeys(legacy, *values);
-  Effect& effect = file.effect.emplace(Effect{.timing = timingOf(options.target)});
+  Effect& effect = file.effect.emplace(Effect{.timing = timingOf(options)});
   Emitter& emitter = effect.emitters.emplace_back(toEmitter(*values, options.target));
+  if (!traitsOf(effect.timing).keepsDoubles) emitter.exactLife = emitter.exactDuration = 0;
+  if (hasZeroRateAsText(legacy, *values)) {
+    legacy.report(rules::kNumberInvalid, Key::EmissionRate,
+                  "emissionRate is a text, which Creator takes for a rate of 0, so no particle is ever born",
+                  "remove the key to get maxParticles / particleLifespan, or write a rate as a <real>");
+    if (options.simulation > 1) emitter.rate = 0.0;
+  }
   emitter.extras = extrasOf(emitter, *values, legacy);
 }
 

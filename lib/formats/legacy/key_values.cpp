@@ -12,15 +12,15 @@ namespace {
 class EngineView {
  public:
   EngineView(const KeyValues& values, Target target)
-      : values_(values), creator_(traitsOf(target).creatorRules) {}
+      : values_(values), target_(target), engine_(traitsOf(target)) {}
 
   float number(Key key) const {
+    if (key == Key::EndRadiusVariance && !engine_.readsEndRadiusVariance) return 0;
     double value = values_.number(key);
-    // Creator keeps colours as bytes.
-    if (creator_ && isColor(key)) value = std::nearbyint(std::clamp(value * 255, 0.0, 255.0)) / 255;
-    // Cocos2d-x reads these three as integers from a file that has a configName.
+    if (engine_.creatorRules && isColor(key)) value = colorLevelOf(value, target_) / 255;
+    // These three are read as integers from a file that has a configName.
     const bool whole = key == Key::StartRadius || key == Key::EndRadius || key == Key::AngularSpeed;
-    if (whole && !creator_ && !values_.configName.empty()) value = std::trunc(value);
+    if (whole && engine_.readsFlipAndConfigName && !values_.configName.empty()) value = std::trunc(value);
     const auto rounded = static_cast<float>(value);
     return rounded == 0 ? 0 : rounded;
   }
@@ -50,14 +50,15 @@ class EngineView {
 
   std::int32_t blendFactor(Key key, std::int32_t creatorDefault) const {
     const std::int32_t factor = values_.integer(key);
-    if (!creator_) return factor;
-    if (!values_[key]) return creatorDefault;
+    if (engine_.creatorRules && !values_[key]) return creatorDefault;
+    if (!engine_.hasOwnBlendNumbers) return factor;
     return factor >= 0 && factor < std::ssize(kCreatorBlendFactors) ? kCreatorBlendFactors[factor] : factor;
   }
 
  private:
   const KeyValues& values_;
-  bool creator_;
+  Target target_;
+  const EngineTraits& engine_;
 };
 
 void takeGravityMode(const EngineView& view, Emitter& emitter) {
@@ -101,30 +102,40 @@ std::int32_t KeyValues::integer(Key key) const {
   return static_cast<std::int32_t>(std::clamp<double>(number(key), INT32_MIN, INT32_MAX));
 }
 
+double colorLevelOf(double setting, Target target) {
+  const double level = std::clamp(setting * 255, 0.0, 255.0);
+  return traitsOf(traitsOf(target).timing).colors == ColorSteps::Rounded ? std::nearbyint(level)
+                                                                         : std::floor(level);
+}
+
 bool isInUse(Key key, const KeyValues& values, Target target) {
+  const EngineTraits& engine = traitsOf(target);
   const KeyUse use = infoOf(key).use;
-  if (use == KeyUse::Never) return false;
+  if (use == KeyUse::Never || (use == KeyUse::Creator && !engine.creatorRules)) return false;
   if (use == (values.isRadiusMode() ? KeyUse::GravityMode : KeyUse::RadiusMode)) return false;
-  if (use == (traitsOf(target).creatorRules ? KeyUse::Cocos2dx : KeyUse::Creator)) return false;
+  if (key == Key::Flip) return engine.readsFlipAndConfigName;
   const EngineView view(values, target);
   if (key == Key::EndSizeVariance) return view.number(Key::EndSize) != kSameAsStart;
-  if (key == Key::EndRadiusVariance) return view.number(Key::EndRadius) != kSameAsStart;
+  if (key == Key::EndRadiusVariance)
+    return engine.readsEndRadiusVariance && view.number(Key::EndRadius) != kSameAsStart;
   return true;
 }
 
 Emitter toEmitter(const KeyValues& values, Target target) {
-  const bool creator = traitsOf(target).creatorRules;
+  const EngineTraits& engine = traitsOf(target);
   const EngineView view(values, target);
   Emitter emitter{.id = "main", .rate = std::nullopt};
   emitter.maxParticles = static_cast<std::uint32_t>(values.integer(Key::MaxParticles));
-  if (const double rate = values.number(Key::EmissionRate); creator && rate != 0) {
+  if (const double rate = values.number(Key::EmissionRate); engine.creatorRules && rate != 0) {
     // At the limit, any pool fills in one update.
     emitter.rate = std::min(rate, limits::kBirthsPerSecond);
   }
   emitter.duration = view.number(Key::Duration);
   emitter.life = view.random(Key::Life);
+  if (traitsOf(engine.timing).keepsDoubles)
+    keepDoubles(emitter, values.number(Key::Life), values.number(Key::Duration));
   emitter.angle = view.random(Key::Angle);
-  if (!creator && values[Key::Flip]) emitter.flip = values.integer(Key::Flip);
+  if (engine.readsFlipAndConfigName && values[Key::Flip]) emitter.flip = values.integer(Key::Flip);
   if (values.isRadiusMode()) {
     emitter.motion = Motion::Polar;
     emitter.radius = view.sizeOrRadius(Key::StartRadius);
@@ -139,21 +150,26 @@ Emitter toEmitter(const KeyValues& values, Target target) {
   Look& look = emitter.look;
   look.blend = {view.blendFactor(Key::BlendSource, kAlphaBlend.source),
                 view.blendFactor(Key::BlendDestination, kAlphaBlend.destination)};
-  look.premultiplyTexture = !creator;
-  look.keepAspect = creator;
+  look.premultiplyTexture = engine.premultipliesTextures;
+  look.keepAspect = !engine.premultipliesTextures;
   if (!values.textureFileName.empty()) look.texture = {TextureName::Kind::File, values.textureFileName};
   return emitter;
 }
 
 KeyValues toKeyValues(const Emitter& emitter, Target target) {
+  const EngineTraits& engine = traitsOf(target);
   KeyValues values{.textureFileName = emitter.look.texture.name};
   for (Key key = Key::SourceX; key <= Key::AngularSpeedVariance; key = key + 1) values[key] = 0;
   values[Key::EmitterType] = emitter.motion == Motion::Polar ? 1 : 0;
   values[Key::MaxParticles] = emitter.maxParticles;
   values[Key::Duration] = emitter.duration;
-  if (traitsOf(target).creatorRules) values[Key::EmissionRate] = emitter.rate;
+  if (engine.creatorRules) values[Key::EmissionRate] = emitter.rate;
   values[Key::Flip] = emitter.flip;
   putRandom(values, Key::Life, emitter.life);
+  if (traitsOf(engine.timing).keepsDoubles) {
+    values[Key::Life] = meanLifeOf(emitter);
+    values[Key::Duration] = durationOf(emitter);
+  }
   putRandom(values, Key::Angle, emitter.angle.value_or(Random{}));
   if (emitter.motion == Motion::Polar) {
     putSizeOrRadius(values, Key::StartRadius, emitter.radius);
@@ -171,8 +187,14 @@ KeyValues toKeyValues(const Emitter& emitter, Target target) {
   putSizeOrRadius(values, Key::StartSize, emitter.size);
   putOverLife(values, Key::StartRotation, emitter.rotation);
   putOverLife(values, Key::StartRed, emitter.color);
-  values[Key::BlendSource] = emitter.look.blend.source;
-  values[Key::BlendDestination] = emitter.look.blend.destination;
+  // The importer has no translation for the last of Creator's own factors.
+  const auto numberOf = [&](std::int32_t factor) {
+    return engine.hasOwnBlendNumbers && factor == kCreatorBlendFactors.back()
+               ? kCreatorBlendFactors.size() - 1.0
+               : factor;
+  };
+  values[Key::BlendSource] = numberOf(emitter.look.blend.source);
+  values[Key::BlendDestination] = numberOf(emitter.look.blend.destination);
   return values;
 }
 

@@ -61,9 +61,8 @@ struct KeyValues {
   bool isRadiusMode() const { return integer(Key::EmitterType) == 1; }
 };
 
-constexpr Timing timingOf(Target target) {
-  return traitsOf(target).creatorRules ? Timing::Creator3 : Timing::Cocos2dx;
-}
+/// The byte that a colour setting becomes on a target that keeps colours in bytes.
+double colorLevelOf(double setting, Target target);
 
 /// Whether the target's simulation depends on `key`, given the mode and the other values.
 bool isInUse(Key key, const KeyValues& values, Target target);

@@ -19,7 +19,7 @@ constexpr std::array<KeyInfo, kKeyCount> kKeys{{
     {Key::LifeVariance, "particleLifespanVariance", KeyType::Float, KeyUse::Always, Fills::Life},
     {Key::Angle, "angle", KeyType::Float, KeyUse::Always, Fills::Angle, false},
     {Key::AngleVariance, "angleVariance", KeyType::Float, KeyUse::Always, Fills::Angle},
-    {Key::Flip, "yCoordFlipped", KeyType::Integer, KeyUse::Cocos2dx, Fills::Flip},
+    {Key::Flip, "yCoordFlipped", KeyType::Integer, KeyUse::Always, Fills::Flip},
     {Key::SourceX, "sourcePositionx", KeyType::Float, KeyUse::Never, Fills::None, true, "sourcePosition", "x"},
     {Key::SourceY, "sourcePositiony", KeyType::Float, KeyUse::Never, Fills::None, true, "sourcePosition", "y"},
     {Key::SourceVarianceX, "sourcePositionVariancex", KeyType::Float, KeyUse::GravityMode, Fills::ShapeParams, true, "sourcePositionVariance", "x"},

@@ -40,7 +40,7 @@ constexpr bool isColor(Key key) {
 enum class KeyType : std::uint8_t { Float, Double, Integer, Flag, Text };
 
 /// When a key has a say in how the effect plays.
-enum class KeyUse : std::uint8_t { Always, GravityMode, RadiusMode, Creator, Cocos2dx, Never };
+enum class KeyUse : std::uint8_t { Always, GravityMode, RadiusMode, Creator, Never };
 
 struct KeyInfo {
   Key key;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <vector>
 
 #include "base/finding.h"
@@ -25,9 +26,11 @@ struct LegacyFile {
   Reporter& reporter;
   Format format;
   Target target;
+  std::uint32_t simulation;
   Members members;
 
-  bool isCreator() const { return traitsOf(target).creatorRules; }
+  const EngineTraits& engine() const { return traitsOf(target); }
+  bool isCreator() const { return engine().creatorRules; }
 
   /// Adds a finding at the value of `key`, or at the top of the file if it is absent.
   Finding& report(const Rule& rule, Key key, std::string message, std::string help = {}) const;
@@ -40,6 +43,9 @@ void sortMembers(const Value& root, LegacyFile& file);
 /// were meant. Empty if a key in use is infinite or NaN; in a key that is not, such a value becomes 0.
 std::optional<KeyValues> readKeyValues(const LegacyFile& file);
 
+/// Whether the rate is a text that Creator takes for a rate, and then finds to be 0.
+bool hasZeroRateAsText(const LegacyFile& file, const KeyValues& values);
+
 /// C's `atof` in the "C" locale.
 double readLikeAtof(std::string_view text);
 
@@ -51,5 +57,14 @@ void reportUnknownKeys(const LegacyFile& file, const KeyValues& values);
 
 /// Reports keys that the target ignores, where that changes the look.
 void reportIgnoredKeys(const LegacyFile& file, const KeyValues& values);
+
+/// Reports what Creator's plist parser throws on, wherever it stands. False if there is any.
+bool checkCreatorParses(const Value& root, const LegacyFile& file);
+
+/// The engine that a pex or Designer JSON file is made for. Empty for another format.
+std::string_view homeEngineOf(Format format);
+
+/// Reports what that engine cannot play as it is written, whatever the target makes of it.
+void checkInHomeEngine(const LegacyFile& file, const KeyValues& values);
 
 }  // namespace fx::legacy

@@ -133,6 +133,12 @@ std::optional<Fix> renaming(const Value& member, std::string_view typed, std::st
 /// Editors round the rate that they store, and a smaller difference cannot be seen.
 constexpr double kRateSlack = 0.05;
 
+/// Cocos2d-x loads no pex and no JSON, so its reasons are not theirs.
+std::string_view readerOf(const LegacyFile& file) {
+  const std::string_view home = homeEngineOf(file.format);
+  return home.empty() ? kTargetNames.of(file.target) : home;
+}
+
 void checkEmissionRate(const LegacyFile& file, const KeyValues& values) {
   const double asked = values.number(Key::EmissionRate);
   const double life = values.number(Key::Life);
@@ -143,38 +149,48 @@ void checkEmissionRate(const LegacyFile& file, const KeyValues& values) {
   const double advised = std::round(asked * life);
   const bool givesTheRate = advised >= 1 && advised <= limits::kParticles &&
                             std::abs(asked * life - advised) <= kRateSlack * advised;
-  file.report(rules::kKeyIgnored, Key::EmissionRate,
-              fmt::format("emissionRate asks for {:g} a second, but {} never reads it and emits {}", asked,
-                          kTargetNames.of(file.target),
-                          life == 0 ? "the whole pool at once" : fmt::format("{:.4g}", count / life)),
-              !givesTheRate
-                  ? "remove the key, or set the rate from code"
-                  : fmt::format("the rate is maxParticles / particleLifespan, so set maxParticles to {:.0f}",
-                                advised));
+  file.report(
+      rules::kKeyIgnored, Key::EmissionRate,
+      fmt::format("emissionRate asks for {:g} a second, but {} never reads it and emits {}", asked,
+                  readerOf(file), life == 0 ? "the whole pool at once" : fmt::format("{:.4g}", count / life)),
+      !givesTheRate
+          ? "remove the key, or set the rate from code"
+          : fmt::format("the rate is maxParticles / particleLifespan, so set maxParticles to {:.0f}",
+                        advised));
 }
 
 void checkOnCocos2dx(const LegacyFile& file, const KeyValues& values) {
   checkEmissionRate(file, values);
   if (values.integer(Key::PositionType) != 0) {
-    file.report(rules::kKeyIgnored, Key::PositionType,
-                fmt::format("{} never reads positionType, so particles trail a moving emitter",
-                            kTargetNames.of(file.target)),
-                "call setPositionType from code");
+    file.report(
+        rules::kKeyIgnored, Key::PositionType,
+        fmt::format("{} never reads positionType, so particles trail a moving emitter", readerOf(file)),
+        homeEngineOf(file.format).empty() ? "call setPositionType from code" : "remove the key");
   }
 }
 
-void checkOnCreator(const LegacyFile& file, const KeyValues& values) {
-  if (values[Key::Flip] && values.integer(Key::Flip) != 1) {
-    file.report(rules::kKeyIgnored, Key::Flip,
-                "creator-3 never reads yCoordFlipped, so particles move as they would with 1",
-                "turn the angle and gravity instead");
-  }
+void checkBlendOnCreator(const LegacyFile& file, const KeyValues& values) {
   for (const Key key : {Key::BlendSource, Key::BlendDestination}) {
     const Value* value = file.members[key];
-    if (value == nullptr || !value->isNumber() || values[key]) continue;
-    file.report(rules::kKeyIgnored, key,
-                fmt::format("creator-3 takes {} 0 for absent, and blends as usual", infoOf(key).name),
-                "write it as the text \"0\", which every engine reads as zero");
+    if (value == nullptr) continue;
+    const std::string_view target = kTargetNames.of(file.target);
+    const std::int32_t factor = values.integer(key);
+    if (value->isNumber() && !values[key]) {
+      file.report(rules::kKeyIgnored, key,
+                  fmt::format("{} takes {} 0 for absent, and blends as usual", target, infoOf(key).name),
+                  "write it as the text \"0\", which every engine reads as zero");
+    }
+    // The importer translates GL's constants if they are numbers, but for the last.
+    const bool isLast = factor == gl::kSrcAlphaSaturate;
+    if (!file.engine().hasOwnBlendNumbers || !homeEngineOf(file.format).empty() || factor <= gl::kOne ||
+        !gl::isBlendFactor(factor) || !(isLast || value->isString()))
+      continue;
+    file.report(rules::kBlendInvalid, key,
+                fmt::format("{} is {}, which {}'s importer does not translate, so the particles draw wrongly",
+                            infoOf(key).name, isLast ? std::to_string(factor) : "a text", target),
+                isLast ? "write 10, which is Creator's own number for it"
+                       : fmt::format("write <integer>{}</integer>", factor))
+        .severity = Severity::Warning;
   }
 }
 
@@ -232,8 +248,19 @@ void reportUnknownKeys(const LegacyFile& file, const KeyValues& values) {
 }
 
 void reportIgnoredKeys(const LegacyFile& file, const KeyValues& values) {
+  const auto ignore = [&](Key key, std::string_view outcome, std::string help) {
+    file.report(
+        rules::kKeyIgnored, key,
+        fmt::format("{} never reads {}, so {}", kTargetNames.of(file.target), infoOf(key).name, outcome),
+        std::move(help));
+  };
+  if (!file.engine().readsFlipAndConfigName && values[Key::Flip] && values.integer(Key::Flip) != 1)
+    ignore(Key::Flip, "particles move as they would with 1", "turn the angle and gravity instead");
+  if (!file.engine().readsEndRadiusVariance && values.number(Key::EndRadiusVariance) != 0 &&
+      isInUse(Key::EndRadius, values, file.target) && values.number(Key::EndRadius) != kSameAsStart)
+    ignore(Key::EndRadiusVariance, "all particles end on one circle", "call setEndRadiusVar from code");
   if (file.isCreator()) {
-    checkOnCreator(file, values);
+    checkBlendOnCreator(file, values);
   } else {
     checkOnCocos2dx(file, values);
   }

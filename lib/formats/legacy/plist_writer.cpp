@@ -27,12 +27,21 @@ Value digitsOf(float number) {
                                                                               : Value::real(double{number});
 }
 
-/// What the target makes of `values` once they are text. Creator rounds a colour to a byte straight from its
-/// digits, and there 0.3 is a tie, while the float nearest to it is not.
+/// Creator makes a colour's byte straight from its digits, so those of a whole level must not lie below it.
+Value colorDigitsOf(float number, Target target) {
+  Value shortest = digitsOf(number);
+  const double level = std::floor(number * 255.0);
+  const bool slips = traitsOf(target).creatorRules && level <= 255 &&
+                     colorLevelOf(parseNumberPrefix(shortest.text).value, target) < level;
+  return slips ? Value::real(double{number}) : shortest;
+}
+
+/// What the target makes of `values` once they are text. For a colour that Creator rounds, 0.3 is a tie,
+/// while the float nearest to it is not.
 Emitter readFromDigits(KeyValues values, Target target) {
   for (const KeyInfo& info : allKeys()) {
     if (std::optional<double>& number = values[info.key]; number && isColor(info.key))
-      number = parseNumberPrefix(digitsOf(static_cast<float>(*number)).text).value;
+      number = parseNumberPrefix(colorDigitsOf(static_cast<float>(*number), target).text).value;
   }
   return toEmitter(values, target);
 }
@@ -59,6 +68,9 @@ Value valueOf(const KeyInfo& info, double number, Target target) {
   if (info.type == KeyType::Integer && number == std::trunc(number) && std::abs(number) <= INT32_MAX) {
     return Value::integer(static_cast<std::int64_t>(number));
   }
+  if (isColor(info.key)) return colorDigitsOf(static_cast<float>(number), target);
+  const bool isTime = info.key == Key::Life || info.key == Key::Duration;
+  if (isTime && traitsOf(traitsOf(target).timing).keepsDoubles) return Value::real(number);
   return info.type == KeyType::Float ? digitsOf(static_cast<float>(number)) : Value::real(number);
 }
 

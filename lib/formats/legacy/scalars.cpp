@@ -79,11 +79,20 @@ bool readsAlike(double a, double b, KeyType type) {
   return std::abs(a - b) <= 2e-7;
 }
 
+/// White space inside the tags is a text to Creator's parser, and no text to ours.
+bool isEmptyNumber(const Value& value, const LegacyFile& file) {
+  const std::string_view raw = file.reporter.source().at(value.span);
+  return file.format == Format::XmlPlist && value.isNumber() && value.text.empty() &&
+         (raw.empty() || !trimmed(raw).empty());
+}
+
 void checkNumber(const Value& value, Key key, double read, const LegacyFile& file) {
   const KeyInfo& info = infoOf(key);
   const std::string_view text = trimmed(value.text);
   const std::optional<double> written = parseDouble(text);
   if (written && fitsFloat(read) && readsAlike(*written, read, info.type)) return;
+  // `checkCreatorParses` speaks for it.
+  if (file.isCreator() && isEmptyNumber(value, file)) return;
   if (text.empty() && value.isString()) {
     file.report(rules::kValueMisread, key,
                 fmt::format("{} is an empty text, which counts as 0 here", info.name), "write 0");
@@ -165,6 +174,10 @@ bool isXmlInteger(const Value& value, const LegacyFile& file) {
 double numberOnCocos2dx(const Value& value, KeyType type, const LegacyFile& file) {
   const std::string_view text = value.text;
   if (value.kind == Value::Kind::Boolean) return text == "true" ? 1 : 0;
+  if (file.engine().keepsValuesAsText && (value.isString() || file.format == Format::XmlPlist)) {
+    if (type == KeyType::Flag) return text.empty() || text == "0" || text == "false" ? 0 : 1;
+    return type == KeyType::Integer ? parseNumberPrefix(integerPrefix(text)).value : readLikeAtof(text);
+  }
   if (value.isString() && type == KeyType::Flag) return text == "0" || text == "false" ? 0 : 1;
   if (isXmlInteger(value, file) || (value.isString() && type == KeyType::Integer)) {
     return parseNumberPrefix(integerPrefix(text)).value;
@@ -183,8 +196,13 @@ std::optional<double> numberOnCreator(const Value& value, Key key, const LegacyF
     return one || lowerCase(value.text) == "true" ? 1 : 0;
   }
   if (value.kind == Value::Kind::Boolean) {
-    return value.text == "false" ? 0 : infoOf(key).use == KeyUse::Cocos2dx ? 1 : kNotANumber;
+    return value.text == "false" ? 0 : key == Key::Flip ? 1 : kNotANumber;
   }
+  // A rate is not parsed but divided by, which takes the whole of a text or nothing.
+  const bool wholeTextCounts = key == Key::EmissionRate && value.isString() && file.simulation > 1;
+  const std::string_view text = trimmed(value.text);
+  if (wholeTextCounts && parseNumberPrefix(text).length != text.size()) return kNotANumber;
+  if (wholeTextCounts && text.empty()) return 0;
   const bool whole = isXmlInteger(value, file) || (value.isString() && type == KeyType::Integer);
   const double number = readLikeParseFloat(whole ? integerPrefix(value.text) : value.text);
   const bool isFalse = value.isString() ? value.text.empty() : number == 0 || std::isnan(number);
@@ -246,6 +264,40 @@ std::optional<KeyValues> readKeyValues(const LegacyFile& file) {
     finite = finite && fitsFloat(read[i]);
   }
   return finite ? std::optional(std::move(values)) : std::nullopt;
+}
+
+bool hasZeroRateAsText(const LegacyFile& file, const KeyValues& values) {
+  const Value* rate = file.members[Key::EmissionRate];
+  return file.isCreator() && rate != nullptr && rate->isString() && !rate->text.empty() &&
+         values.number(Key::EmissionRate) == 0 && !isRateOfBurst(*rate, Key::EmissionRate, values);
+}
+
+bool checkCreatorParses(const Value& root, const LegacyFile& file) {
+  bool parses = true;
+  for (const Value& child : root.children) {
+    parses = checkCreatorParses(child, file) && parses;
+    if (root.isObject() && child.key.empty() &&
+        trimmed(file.reporter.source().at(child.keySpan)).size() == child.keySpan.length) {
+      parses = false;
+      file.reporter.add(rules::kSyntax, child.keySpan, "",
+                        "this key is empty, so Creator cannot load the file", "remove it, with its value");
+    }
+    if (!isEmptyNumber(child, file)) continue;
+    parses = false;
+    Finding& finding = file.reporter.add(
+        rules::kNumberInvalid, child.span, child.key,
+        fmt::format(
+            "{} is an empty number, so Creator cannot load the file, whether or not it uses the value",
+            child.key.empty() ? "this" : printable(child.key)),
+        "write 0");
+    const std::string_view tag = file.reporter.source().at(child.span);
+    if (tag.empty()) {
+      finding.fix = Fix{child.span, "0", true};
+    } else if (file.reporter.source().text.substr(child.span.end(), 2) == "/>") {
+      finding.fix = Fix{{child.span.offset, child.span.length + 1}, fmt::format("{0}>0</{0}", tag), true};
+    }
+  }
+  return parses;
 }
 
 void dropCdata(EffectFile& file, Reporter& reporter) {

@@ -194,8 +194,10 @@ class PlistBuilder {
     const std::string name = isKey ? textOf(element) : "";
     reporter_.add(
         rules::kSyntax, isKey ? tree_.spanOfContent(element) : tree_.spanOfName(element.name()), name,
-        isKey ? fmt::format("the key {} has no value, so macOS and iOS refuse the file", inQuotes(name))
-              : "this value has no key, so macOS and iOS refuse the file",
+        isKey
+            ? fmt::format("the key {} has no value, so strict readers, as on macOS and iOS, refuse the file",
+                          inQuotes(name))
+            : "this value has no key, so strict readers, as on macOS and iOS, refuse the file",
         "give each <key> exactly one value");
   }
 
@@ -205,7 +207,7 @@ class PlistBuilder {
     const Span ampersand{value.span.offset + static_cast<std::uint32_t>(at), 1};
     reporter_
         .add(rules::kValueMisread, ampersand, value.key,
-             "this & starts no entity that XML knows; Cocos2d-x keeps it as text, and strict readers refuse "
+             "this & starts no entity that XML knows; some readers keep it as text, and strict ones refuse "
              "the file",
              "write &amp;")
         .fix = Fix{ampersand, "&amp;", true};

@@ -81,14 +81,15 @@ void XmlTree::reportError(const pugi::xml_parse_result& result) {
   const bool atNul = offset < end && text_[offset] == '\0';
   if (!atNul && (result || offset + 1 >= end)) {
     reporter_.add(rules::kSyntax, between(offset, offset), "",
-                  "the file is cut short; the engine keeps the keys before the cut and plays the rest as 0",
+                  "the file is cut short; the engine refuses it, or plays the keys after the cut as 0",
                   "export the file again, or restore it");
     return;
   }
-  reporter_.add(rules::kSyntax, between(offset, offset + 1), "",
-                fmt::format("the XML is malformed here ({}); the engine plays every later key as 0",
-                            atNul ? "a NUL byte" : lowerCase(result.description())),
-                "repair the tag, or export the file again");
+  reporter_.add(
+      rules::kSyntax, between(offset, offset + 1), "",
+      fmt::format("the XML is malformed here ({}); the engine refuses it, or plays every later key as 0",
+                  atNul ? "a NUL byte" : lowerCase(result.description())),
+      "repair the tag, or export the file again");
 }
 
 void XmlTree::reportStart() {

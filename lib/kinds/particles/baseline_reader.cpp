@@ -55,6 +55,7 @@ class BaselineParser {
                                    "it was edited by hand or merged, so its seal is not that of its lines");
       if (!buildEffect()) return gate::damageFinding(source_.path, "its parameters make no effect");
     }
+    if (result_.inputs.reading) result_.inputs.reading->simulation = settings().simulation;
     if (!isDump_) result_.inputs.identity = std::move(identity_);
     return std::move(result_);
   }
@@ -125,7 +126,7 @@ class BaselineParser {
       loading_.target = choice(kTargetNames);
       // Only a legacy file has a y axis.
       if (hasWord() || !result_.isBrief())
-        result_.inputs.reading = ReadOptions{loading_.target, choice(kYAxisNames), settings().simulation};
+        result_.inputs.reading = ReadOptions{loading_.target, choice(kYAxisNames)};
     } else if (key == "runs") {
       result_.statistics.runs = in_.integer(1, measure::kMostRuns);
       if (in_.take("rows")) result_.inputs.rows = in_.integer(1);

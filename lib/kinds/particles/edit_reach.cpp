@@ -74,9 +74,10 @@ Emitter canonical(Emitter emitter, const EffectReplay& replay) {
     copyParameter(parametersOf<Emitter>()[static_cast<std::size_t>(id)], defaults, emitter);
   emitter.extras = {};
 
-  const double rate = birthRateOf(emitter);
-  // Cocos2d-x divides in floats.
-  if (replay.effect.timing != Timing::Cocos2dx && std::isfinite(rate)) emitter.rate = rate;
+  const double rate = birthRateOf(emitter, replay.effect.timing);
+  const BirthRule births = traitsOf(replay.effect.timing).births;
+  const bool dividesInFloats = births == BirthRule::Quotient || births == BirthRule::FloatCountdown;
+  if (!dividesInFloats && std::isfinite(rate)) emitter.rate = rate;
   if (rate == 0) emitter.duration = kEndless;
   std::erase_if(emitter.bursts, [](const Burst& burst) { return burst.count == 0; });
   for (Burst& burst : emitter.bursts) {
@@ -271,6 +272,8 @@ Effect withEmissionOf(Effect before, const Effect& after) {
       if (parameter.group == ParameterGroup::Emission)
         copyParameter(parameter, after.emitters[i], before.emitters[i]);
     }
+    before.emitters[i].exactLife = after.emitters[i].exactLife;
+    before.emitters[i].exactDuration = after.emitters[i].exactDuration;
   }
   return before;
 }

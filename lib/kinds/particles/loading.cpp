@@ -42,7 +42,9 @@ struct EngineValue {
 
 std::string positionTypeIn(const LoadedLegacy& loaded) {
   if (!loaded.engine.creatorRules) return {};
-  std::string number = loaded.number(legacy::Key::PositionType);
+  const bool written = loaded.file.root().find(legacy::infoOf(legacy::Key::PositionType).name) != nullptr;
+  std::string number =
+      written ? loaded.number(legacy::Key::PositionType) : std::to_string(loaded.engine.usualPositionType);
   if (number == "0") return {};
   return number == "1" ? "relative" : (number == "2" ? "grouped" : number);
 }

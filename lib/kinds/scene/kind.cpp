@@ -53,6 +53,7 @@ project::Settings settingsOver(const Record& baseline, const Asset& asset) {
                                           .fps = recorded.fps,
                                           .seed = recorded.seed,
                                           .scale = recorded.scale,
+                                          .simulation = recorded.simulation,
                                           .target = recorded.target,
                                           .yAxis = recorded.yAxis});
   if (!settings.profile && baseline.presentation) {

@@ -143,7 +143,8 @@ OrFindings<Record> recordRun(const LoadedScene& loaded, const project::Settings&
                              Findings& warnings) {
   const RunOptions& options = loaded.options;
   Record record{.parameters = sceneParametersOf(loaded.asset.parsed->document.root),
-                .settings = {.fps = options.fps,
+                .settings = {.simulation = settings.replay.readOptions().simulation,
+                             .fps = options.fps,
                              .frames = options.frames,
                              .seed = settings.replay.seed,
                              .scale = options.scale,

@@ -47,7 +47,7 @@ void ExportMeter::tunePool(const Effect& source, Emitter& fitted) const {
   const bool replacesRate = !fitted.rate && source.emitters[0].rate.value_or(0) != 0;
   if (!replacesRate || fitted.maxParticles > kLargePool || emitters_ > kMostEmitters) return;
   const Target target = settings_.target();
-  Effect plist{.timing = legacy::timingOf(target),
+  Effect plist{.timing = timingOf({target}),
                .emitters = {legacy::toEmitter(legacy::toKeyValues(fitted, target), target)}};
   const std::uint32_t largest = fitted.maxParticles + (fitted.maxParticles + 5) / 10;
   if (largest == fitted.maxParticles) return;

@@ -54,6 +54,7 @@ std::vector<std::string> changePlayback(Effect& effect, const convert::MigrateOp
   changes.push_back(fmt::format("timing {} -> fixed", kTimingNames.of(effect.timing)));
   effect.timing = Timing::Fixed;
   for (Emitter& emitter : effect.emitters) {
+    emitter.exactLife = emitter.exactDuration = 0;
     // An engine emits for one whole frame, however short the duration.
     if (emitter.duration == kEndless || emitter.duration >= kFixedStep) continue;
     changes.push_back(fmt::format("duration of {} {} -> one frame", inQuotes(emitter.id), emitter.duration));

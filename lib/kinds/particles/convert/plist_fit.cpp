@@ -286,7 +286,7 @@ PlistFit fitEmitter(const Emitter& emitter, Target target) {
     fit.emitter.angle = Random::spread(180, 180);
   }
   dropLost(fit, ParameterGroup::Motion, ParameterGroup::Forces);
-  if (traitsOf(target).creatorRules && emitter.flip != 1) absorbFlip(fit.emitter);
+  if (!traitsOf(target).readsFlipAndConfigName && emitter.flip != 1) absorbFlip(fit.emitter);
   fitCurves(fit);
   dropLost(fit, ParameterGroup::Appearance, ParameterGroup::Drawing);
   return fit;

@@ -200,12 +200,23 @@ struct Fade {
   std::size_t channel = 0;
   double start = 0;
   double end = 0;
+  /// Whether each step is cut to a byte, and not rounded.
+  bool cut = false;
 
   double change() const { return std::abs(end - start); }
+  /// With a longer life a frame's step is lost, or becomes a whole level.
+  double longestLife(std::uint32_t fps) const { return change() * 255 * (cut ? 1 : 2) / fps; }
+  /// Cutting takes a level from a falling channel in each frame, right past its end. All others stall.
+  bool races() const { return cut && end < start; }
+  double secondsToZero(std::uint32_t fps) const { return start * 255 / fps; }
+  /// The widest gap between what is meant and what is shown, over a life past `longestLife`.
+  double error(double life, std::uint32_t fps) const {
+    return races() ? std::min(life, secondsToZero(fps)) * (fps / 255.0 - change() / life) : change();
+  }
   /// A fade-out that never happens ends with a pop, however faint the particle is.
-  double visibility() const { return channel == 3 && end < start / 10 ? 1 : change(); }
-  /// With a longer life a frame's step rounds to nothing.
-  double longestLife(std::uint32_t fps) const { return change() * 255 * 2 / fps; }
+  double visibility(double life, std::uint32_t fps) const {
+    return channel == 3 && end < start / 10 && !races() ? 1 : error(life, fps);
+  }
 };
 
 bool blendsByAlpha(const Look& look) {
@@ -221,7 +232,7 @@ std::string adviceOnStall(LintedEffect& subject, const Emitter& emitter, const s
   constexpr int kMostTries = 8;
   measure::ReplaySettings settings = subject.chosenReplay();
   settings.frames = 4;
-  Effect probe{.timing = Timing::Creator3, .emitters = {{.id = emitter.id, .maxParticles = 1}}};
+  Effect probe{.timing = subject.effect().timing, .emitters = {{.id = emitter.id, .maxParticles = 1}}};
   Emitter& single = probe.emitters[0];
   single.rate = limits::kBirthsPerSecond;
   single.color.end = single.color.start;
@@ -250,11 +261,12 @@ std::string adviceOnStall(LintedEffect& subject, const Emitter& emitter, const s
   return "shorten the life, or widen the change";
 }
 
-/// Creator rounds a colour to a byte after each step, so a fade of under half a level a frame never moves.
+/// A colour that is kept in a byte cannot follow a slow fade.
 void checkColorStall(LintedEffect& subject, std::size_t index, const Emitter& emitter) {
   constexpr double kNoticeableChange = 0.1;
   constexpr double kPlainChange = 50.0 / 255;
-  if (subject.effect().timing != Timing::Creator3 || !emitter.color.end) return;
+  const ColorSteps steps = traitsOf(subject.effect().timing).colors;
+  if ((steps != ColorSteps::Rounded && steps != ColorSteps::Cut) || !emitter.color.end) return;
   const std::uint32_t fps = subject.chosenReplay().fps;
   const double life = typicalLifeOf(emitter);
   std::optional<Fade> worst;
@@ -262,19 +274,24 @@ void checkColorStall(LintedEffect& subject, std::size_t index, const Emitter& em
   for (const std::size_t channel : {3, 0, 1, 2}) {
     if (channel == 3 && !blendsByAlpha(emitter.look)) continue;
     const Fade fade{channel, std::clamp(emitter.color.start[channel].mean(), 0.0F, 1.0F),
-                    std::clamp((*emitter.color.end)[channel].mean(), 0.0F, 1.0F)};
-    if (fade.change() < kNoticeableChange || life <= fade.longestLife(fps)) continue;
+                    std::clamp((*emitter.color.end)[channel].mean(), 0.0F, 1.0F), steps == ColorSteps::Cut};
+    if (life <= fade.longestLife(fps) || fade.error(life, fps) < kNoticeableChange) continue;
     stalled.push_back(fade);
-    if (!worst || fade.visibility() > worst->visibility()) worst = fade;
+    if (!worst || fade.visibility(life, fps) > worst->visibility(life, fps)) worst = fade;
   }
   if (!worst) return;
+  const double racing = std::min(life, worst->secondsToZero(fps));
+  const std::string outcome = worst->races()
+                                  ? fmt::format("loses a level in each frame, and is {:.3g} after {:.3g} s",
+                                                racing < life ? 0 : worst->start - life * fps / 255, racing)
+                                  : fmt::format("never leaves {:.3g}", worst->start);
   Finding& finding = subject.report(
       rules::kColorStall, {index, ParameterId::Color, legacy::Key::EndRed + 2 * worst->channel},
       fmt::format("{0} should go from {1:.3g} to {2:.3g} in {3:.3g} s, but at {4} fps Creator's 8-bit colour "
-                  "never leaves {1:.3g}",
-                  kChannelWords[worst->channel], worst->start, worst->end, life, fps),
+                  "{5}",
+                  kChannelWords[worst->channel], worst->start, worst->end, life, fps, outcome),
       adviceOnStall(subject, emitter, stalled));
-  if (worst->visibility() < kPlainChange) finding.severity = Severity::Note;
+  if (worst->visibility(life, fps) < kPlainChange) finding.severity = Severity::Note;
 }
 
 }  // namespace

@@ -28,13 +28,15 @@ void checkBlendFactor(LintedEffect& subject, const EmitterField& place, std::int
     return;
   Finding& finding = subject.report(
       rules::kBlendInvalid, place,
-      fmt::format(
-          "{} is {}, which is no OpenGL blend factor, so the particles draw wrongly or the engine asserts",
-          subject.nameOf(place), factor),
+      fmt::format("{} is {}, which {}, so the particles draw wrongly or the engine asserts",
+                  subject.nameOf(place), factor,
+                  legacy::usesBlendColor(factor) ? fmt::format("{} does not pass on to OpenGL",
+                                                               kTargetNames.of(subject.settings().target()))
+                                                 : "is no OpenGL blend factor"),
       "write 770 and 1 to add light, or 770 and 771 to blend normally");
   if (factor < 0 || factor >= std::ssize(legacy::kCreatorBlendFactors)) return;
   finding.help =
-      fmt::format("only Cocos Creator knows this number; write {}", legacy::kCreatorBlendFactors[factor]);
+      fmt::format("only Cocos Creator 3 knows this number; write {}", legacy::kCreatorBlendFactors[factor]);
   if (subject.isLegacy()) offerNumber(finding, subject.valueAt(place), legacy::kCreatorBlendFactors[factor]);
 }
 
