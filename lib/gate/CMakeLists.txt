@@ -1,1 +1,1 @@
-fxgate_layer(gate PUBLIC fx_textures fx_render)
+fxgate_layer(gate PUBLIC fx_textures fx_usage fx_render)

@@ -9,6 +9,7 @@
 #include "base/rules/json.h"
 #include "base/rules/lint.h"
 #include "base/rules/texture.h"
+#include "base/rules/usage.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "effect/json/field.h"
@@ -17,6 +18,7 @@
 #include "os/paths.h"
 #include "project/absence.h"
 #include "project/config.h"
+#include "project/glob.h"
 
 namespace fx::gate {
 namespace {
@@ -201,12 +203,17 @@ AcceptedFindings::Covered coveredBy(const Validation& validation, const Workspac
     });
     // A clash shows only when the neighbours are checked too.
     if (entry.rule == rules::kTextureNameClash.name && !(walked && selection.shard.count == 1)) return false;
+    if (entry.rule == rules::kEffectUnused.name && !walked) return false;
     if (const auto found = checked.find(entry.path); found != checked.end()) return found->second;
     const std::string file = workspace.fileOf(entry.path);
     if (const auto found = checked.find(file); found != checked.end()) return found->second;
     const std::string path = paths::join(workspace.settings().root, file);
-    return walked && selection.shard.holds(file) && !workspace.files().exists(path) &&
-           absences->doubtAbout(path).empty();
+    if (!walked || !selection.shard.holds(file)) return false;
+    if (!workspace.files().exists(path)) return absences->doubtAbout(path).empty();
+    // Code that was scanned, and loads no effect any more.
+    return entry.rule == rules::kEffectMissing.name &&
+           !project::matchesAnyGlob(workspace.settings().exclude, file) &&
+           std::ranges::count(selection.found.games, workspace.games().around(paths::parent(path))) > 0;
   };
 }
 

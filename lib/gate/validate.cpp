@@ -1,13 +1,20 @@
 #include "gate/validate.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <unordered_map>
 
 #include "base/rules/lint.h"
+#include "base/rules/texture.h"
+#include "base/rules/usage.h"
+#include "base/text.h"
 #include "base/text_splicer.h"
 #include "gate/accepted.h"
 #include "gate/patch.h"
+#include "gate/users.h"
+#include "os/paths.h"
 
 namespace fx::gate {
 namespace {
@@ -42,6 +49,7 @@ std::vector<Validated> lintAll(const std::vector<Asset>& assets) {
       for (Finding& finding : lint->findings) finding.fix.reset();
     }
     Validated& result = results.emplace_back(Validated{asset.file, asset.id(), asset.kind, *std::move(lint)});
+    result.isEffectFile = isEffectFile(asset);
     applyPolicyAndSort(asset.settings(), result);
     for (const Finding& finding : result.lint.findings) {
       if (finding.path != asset.file.path || !finding.key.starts_with('/')) continue;
@@ -168,6 +176,91 @@ void addNameClashes(const Workspace& workspace, std::vector<Validated>& results)
   }
 }
 
+bool isWalked(const Selection& selection, const project::Settings& settings, const std::string& inProject) {
+  return std::ranges::any_of(selection.found.walkedFolders, [&](const std::string& folder) {
+    return paths::isInside(paths::join(settings.root, inProject), paths::join(settings.root, folder));
+  });
+}
+
+/// A folder is worth a scan of its game. Named files are so only if they load effects, or if the scan may
+/// take back an error, so that a check of a few files stays quick and still agrees with that of all.
+std::vector<std::shared_ptr<const project::Game>> gamesToScan(const Workspace& workspace,
+                                                              const Selection& selection,
+                                                              const std::vector<Validated>& results) {
+  if (!selection.found.walkedFolders.empty()) return selection.found.games;
+  std::vector<std::shared_ptr<const project::Game>> games;
+  const auto isNew = [&](const project::InputFile& file) {
+    return file.game && std::ranges::count(games, file.game) == 0;
+  };
+  for (const Validated& result : results) {
+    const bool lacksTexture =
+        std::ranges::count(result.lint.findings, &rules::kTextureMissing, &Finding::rule) > 0;
+    if (lacksTexture && result.isEffectFile && isNew(result.file)) games.push_back(result.file.game);
+  }
+  for (const project::InputFile& file : selection.found.files) {
+    if (isNew(file) && usage::mayLoadEffects(workspace.files(), *file.game, file.absolute))
+      games.push_back(file.game);
+  }
+  return games;
+}
+
+void addUses(const usage::EffectUsage& used, bool notesUnused, Validated& result) {
+  // Overrides come first, since they may be why a finding does not show in the game.
+  auto shown = std::ranges::find_if(used.uses, [](const usage::Use& use) { return !use.overrides.empty(); });
+  if (shown == used.uses.end()) shown = used.uses.begin();
+  for (Finding& finding : result.lint.findings) {
+    if (finding.severity == Severity::Note || used.uses.empty()) continue;
+    if (finding.rule == &rules::kTextureMissing && used.getsTextureFromCode) {
+      finding.severity = Severity::Note;
+      finding.help = "the game sets the texture at every load";
+    }
+    finding.help += fmt::format("{}{}",
+                                finding.help.empty()          ? ""
+                                : finding.help.ends_with('?') ? " "
+                                                              : "; ",
+                                usage::describe(*shown));
+    if (used.uses.size() > 1)
+      finding.help += fmt::format(", and in {}", counted(used.uses.size() - 1, "more place"));
+  }
+  if (used.isUnused && notesUnused) {
+    result.lint.findings.push_back(
+        fileFinding(rules::kEffectUnused, result.file.path,
+                    "nothing in the game's code, data or layouts names this effect"));
+  }
+}
+
+/// Adds what the games say of their effects. All of a game is read, but only the named paths get findings.
+void addUsage(const Workspace& workspace, const Selection& selection, Validation& validation) {
+  const project::Settings& settings = workspace.settings();
+  std::vector<project::InputFile> effects;
+  for (const Validated& result : validation.assets) {
+    if (result.isEffectFile) effects.push_back(result.file);
+  }
+  Users users = findUsers(workspace, gamesToScan(workspace, selection, validation.assets), effects);
+  for (Validated& result : validation.assets) {
+    const auto used = users.effects.find(result.file.absolute);
+    if (used == users.effects.end()) continue;
+    addUses(used->second, isWalked(selection, settings, result.file.inProject), result);
+    if (used->second.isUnused) applyPolicyAndSort(settings, result);
+  }
+  for (usage::Loader& loader : users.loaders) {
+    const std::string inProject = paths::relativeTo(loader.absolute, settings.root);
+    const auto& found = selection.found.files;
+    if (!isWalked(selection, settings, inProject) &&
+        std::ranges::count(found, loader.absolute, &project::InputFile::absolute) == 0)
+      continue;
+    if (!selection.shard.holds(inProject)) {
+      ++validation.loadersElsewhere;
+      continue;
+    }
+    Validated& result = validation.assets.emplace_back(
+        Validated{.file = {workspace.files().shown(loader.absolute), loader.absolute, inProject},
+                  .id = inProject,
+                  .lint = {std::move(loader.findings)}});
+    applyPolicyAndSort(settings, result);
+  }
+}
+
 }  // namespace
 
 Validation validate(const Workspace& workspace, const Selection& selection, const FixChoice& fixes) {
@@ -184,6 +277,7 @@ Validation validate(const Workspace& workspace, const Selection& selection, cons
   check(selection.files(), fixes.any());
   check(usedBeyond(selection, validation.assets, workspace.settings()), false);
   addNameClashes(workspace, validation.assets);
+  addUsage(workspace, selection, validation);
   return validation;
 }
 

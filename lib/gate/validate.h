@@ -20,11 +20,12 @@ struct FixChoice {
   bool any() const { return keepingLook || !rules.empty(); }
 };
 
-/// What became of one asset.
+/// What became of one asset, or of one file of the game that loads effects.
 struct Validated {
   project::InputFile file;
   /// Its `Asset::id`.
   std::string id;
+  /// Null for a file that loads effects.
   const Kind* kind = nullptr;
   /// Its findings have the project's severities, lack the waived ones, and stand by their place. After fixes,
   /// they are what is left.
@@ -36,13 +37,17 @@ struct Validated {
   /// Fixes edit a whole file, so the first asset of a file has these two for all.
   std::size_t fixed = 0;
   std::string patch;
+  /// See `gate::isEffectFile`.
+  bool isEffectFile = false;
 };
 
 struct Validation {
   /// In the order of the files. After them come the inputs that those use and the selection lacks, which are
-  /// never fixed.
+  /// never fixed, and then the code and the layouts that load effects.
   std::vector<Validated> assets;
   std::size_t skipped = 0;
+  /// The files that load effects and belong to other shards.
+  std::size_t loadersElsewhere = 0;
 };
 
 Validation validate(const Workspace& workspace, const Selection& selection, const FixChoice& fixes);

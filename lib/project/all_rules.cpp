@@ -12,6 +12,7 @@
 #include "base/rules/scene.h"
 #include "base/rules/shader.h"
 #include "base/rules/texture.h"
+#include "base/rules/usage.h"
 
 namespace fx::project {
 namespace {
@@ -29,7 +30,7 @@ std::vector<const Rule*> sortedByName(const Areas&... areas) {
 std::span<const Rule* const> allRules() {
   static const std::vector<const Rule*> kTable = sortedByName(
       rules::kReadingRules, rules::kJsonRules, rules::kLegacyRules, rules::kTextureRules, rules::kLintRules,
-      rules::kReplayRules, rules::kConvertRules, rules::kSceneRules, rules::kShaderRules);
+      rules::kReplayRules, rules::kConvertRules, rules::kSceneRules, rules::kShaderRules, rules::kUsageRules);
   return kTable;
 }
 

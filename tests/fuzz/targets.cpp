@@ -4,8 +4,9 @@ namespace fx::fuzz {
 
 std::span<const Fuzzer> fuzzers() {
   static const std::vector<Fuzzer> kAll{
-      baselineFuzzer(), binaryPlistFuzzer(), effectJsonFuzzer(), imageFuzzer(),    legacyTextFuzzer(),
-      sceneFuzzer(),    settingsFuzzer(),    sheetFuzzer(),      snapshotFuzzer(), tableFuzzer(),
+      baselineFuzzer(),   binaryPlistFuzzer(), effectJsonFuzzer(), imageFuzzer(),
+      legacyTextFuzzer(), sceneFuzzer(),       settingsFuzzer(),   sheetFuzzer(),
+      snapshotFuzzer(),   tableFuzzer(),       usageFuzzer(),
 #ifdef FXGATE_SHADERS
       shaderFuzzer(),
 #endif

@@ -16,5 +16,6 @@ Fuzzer shaderFuzzer();
 Fuzzer sheetFuzzer();
 Fuzzer snapshotFuzzer();
 Fuzzer tableFuzzer();
+Fuzzer usageFuzzer();
 
 }  // namespace fx::fuzz

@@ -212,6 +212,7 @@ TESTED_ELSEWHERE = {
     "gate/test_leaving_the_gate.py": "baseline-unchecked",
     "test_config.py": "budget-area budget-draw-calls budget-particles budget-texture-bytes",
     "test_export_plist.py": "export-loss",
+    "test_usage.py": "effect-missing effect-unused",
     "gate/test_conversions_keep.py": "conversion-loss result-invalid",
     "gate/test_conversion_leftovers.py": "output-stale",
     "test_migrate.py": "conversion-mismatch look-changed output-exists output-unwritable",

@@ -1,10 +1,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "base/text.h"
 #include "base/utf8.h"
 #include "effect/json/printer.h"
+#include "gate/users.h"
 #include "options.h"
 #include "os/console.h"
 #include "os/signals.h"
@@ -15,6 +18,21 @@
 
 namespace fx::tools {
 namespace {
+
+Value useAsJson(const usage::Use& use) {
+  Value item = Value::object();
+  item.add("path", Value::string(use.path));
+  item.add("line", Value::integer(use.line));
+  item.add("how", Value::string(usage::Use::kHowNames.of(use.how)));
+  Value& overrides = item.add("overrides", Value::array());
+  for (const usage::Override& each : use.overrides) {
+    Value& entry = overrides.add(Value::object());
+    entry.add("name", Value::string(each.name));
+    entry.add("path", Value::string(use.overridesPath));
+    entry.add("line", Value::integer(each.place));
+  }
+  return item;
+}
 
 /// Prints what `stats` measures in the format of --format. Text and CSV are printed as they come.
 class StatsOutput {
@@ -36,6 +54,28 @@ class StatsOutput {
                 style_ == TableFormat::Csv ? measure::tableAsCsv(table) : measure::tableAsText(table));
     }
   }
+
+  /// For the summary's row of this number.
+  void addUsage(std::size_t row, const std::string& path, const usage::EffectUsage& used) {
+    constexpr std::size_t kMostPrinted = 10;
+    if (style_ == TableFormat::Json) {
+      Value& result = results_.children[row];
+      result.add("unused", Value::boolean(used.isUnused));
+      Value& uses = result.add("uses", Value::array());
+      for (const usage::Use& use : used.uses) uses.add(useAsJson(use));
+    } else if (style_ == TableFormat::Text && (used.isUnused || !used.uses.empty())) {
+      std::string text =
+          fmt::format("{}{}\n", std::exchange(hasUsage_, true) ? "" : "\n", printableLine(path));
+      if (used.isUnused) text += "  nothing names it\n";
+      for (std::size_t i = 0; i < std::min(used.uses.size(), kMostPrinted); ++i)
+        text += fmt::format("  {}\n", printable(usage::describe(used.uses[i])));
+      if (used.uses.size() > kMostPrinted)
+        text += fmt::format("  and in {}\n", counted(used.uses.size() - kMostPrinted, "more place"));
+      os::print(os::Stream::Out, text);
+    }
+  }
+
+  bool showsUsage() const { return style_ != TableFormat::Csv; }
 
   /// `member` is what JSON calls the rows.
   void addRowsOf(const std::string& path, std::string_view member, measure::Table table) {
@@ -84,6 +124,7 @@ class StatsOutput {
  private:
   TableFormat style_;
   bool severalInputs_;
+  bool hasUsage_ = false;
   std::vector<std::string> lastColumns_;
   Value results_ = Value::array();
   Value findings_ = Value::array();
@@ -116,6 +157,20 @@ std::size_t addTables(const gate::Workspace& workspace, const gate::Selection& s
       });
 }
 
+/// `effects` are those among the `entries` that lie in a game.
+void addUsage(const gate::Workspace& workspace, const gate::Selection& selection,
+              const std::vector<report::CostEntry>& entries, const std::vector<project::InputFile>& effects,
+              StatsOutput& output) {
+  if (effects.empty() || !output.showsUsage()) return;
+  const gate::Users users = gate::findUsers(workspace, selection.found.games, effects);
+  std::map<std::string_view, const usage::EffectUsage*> byName;
+  for (const project::InputFile& file : effects) byName[file.path] = &users.effects.at(file.absolute);
+  for (std::size_t row = 0; row < entries.size(); ++row) {
+    const auto used = byName.find(entries[row].name);
+    if (used != byName.end()) output.addUsage(row, entries[row].name, *used->second);
+  }
+}
+
 Exit runStats(const Arguments& arguments, os::Files& files) {
   arguments.requireAtMostOne({"--per-frame", "--events", "--sort"});
   arguments.requireAtMostOne({"--per-frame", "--events", "--html"});
@@ -135,16 +190,19 @@ Exit runStats(const Arguments& arguments, os::Files& files) {
   const std::optional<std::string> page = arguments.text("--html");
   std::vector<report::CostEntry> entries;
   std::vector<pages::GalleryItem> gallery;
+  std::vector<project::InputFile> effects;
   const std::size_t skipped = gate::forEachAsset(
       workspace, selection.files(),
-      [&](const gate::Asset& asset) -> std::optional<pages::GalleryItem> {
+      [&](const gate::Asset& asset) -> std::optional<std::pair<pages::GalleryItem, bool>> {
         if (!asset.kind->traits.hasStats) return std::nullopt;
         pages::GalleryItem item{asset, asset.kind->cost(asset, seeds)};
         // Only a page plays it again.
         if (!page) item.asset.parsed.reset();
-        return item;
+        return std::pair(std::move(item), asset.file.game && gate::isEffectFile(asset));
       },
-      [&](pages::GalleryItem item) {
+      [&](std::pair<pages::GalleryItem, bool> measured) {
+        auto& [item, isEffectOfGame] = measured;
+        if (isEffectOfGame) effects.push_back(item.asset.file);
         if (item.cost) {
           entries.push_back({item.asset.name(), *item.cost});
         } else {
@@ -157,6 +215,7 @@ Exit runStats(const Arguments& arguments, os::Files& files) {
   const project::Settings& settings = workspace.settings();
   output.addSummary(
       report::costTable(entries, settings.profile ? settings.profile->screen : scene::Screen()));
+  addUsage(workspace, selection, entries, effects, output);
   const Exit exit = output.finish(skipped);
   if (page)
     orStop(files.write(*page, pages::galleryPage(pageSubject(arguments), gallery, settings.jobs), kPageFile));

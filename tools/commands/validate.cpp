@@ -176,13 +176,13 @@ Exit runValidate(const Arguments& arguments, os::Files& files) {
   const gate::Validation validation = gate::validate(workspace, selection, fixes);
   report.counts.skipped = validation.skipped;
   for (const gate::Validated& asset : validation.assets) {
-    report.countChecked(*asset.kind);
+    if (asset.kind != nullptr) report.countChecked(*asset.kind);
     if (report.files.empty() || report.files.back() != asset.file.path)
       report.files.push_back(asset.file.path);
     report.counts.waived += asset.waived;
     report.counts.fixed += asset.fixed;
   }
-  requireInputs(arguments, report.files.size(), workspace, selection);
+  requireInputs(arguments, report.files.size() + validation.loadersElsewhere, workspace, selection);
   acceptance.apply(validation, selection, report);
   return fixes.preview ? printPatches(validation.assets, report) : output.publish(report);
 }

@@ -1,0 +1,2 @@
+find_package(pugixml REQUIRED)
+fxgate_layer(usage PUBLIC fx_project PRIVATE pugixml::pugixml)

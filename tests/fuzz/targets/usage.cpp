@@ -1,0 +1,35 @@
+#include "fuzz/targets.h"
+#include "usage/readers.h"
+
+namespace fx::fuzz {
+namespace {
+
+/// Every reader gets the bytes, since a game's files can have any ending.
+bool runUsageReaders(std::string_view bytes) {
+  static const usage::WordSearch kFew({".plist", "fx/"});
+  static const usage::WordSearch kMany(
+      {".plist", ".json", "fx/", "hit", "aura_", "torch", "spark", "smoke", "fire"});
+  const SourceText source{"layout", std::string(bytes)};
+  bool accepted = false;
+  for (const usage::Mentions& mentions :
+       {usage::readCode(bytes, usage::Language::Cpp, kFew),
+        usage::readCode(bytes, usage::Language::Lua, kFew),
+        usage::readCode(bytes, usage::Language::Script, kMany), usage::readData(bytes, kMany),
+        usage::readLayout(source), usage::readEffectProperties(bytes)}) {
+    for (const usage::Mention& mention : mentions) {
+      require(mention.span.end() <= bytes.size(), "a mention lies in its file", mention.name);
+      require(usage::fitsEnd(mention.name, "/res/" + mention.name) || usage::isComputed(mention.name),
+              "a name fits its own file", mention.name);
+      accepted |= mention.loads() && usage::fitsEnd(mention.name, "/res/fx/hit.plist");
+    }
+  }
+  return accepted;
+}
+
+}  // namespace
+
+Fuzzer usageFuzzer() {
+  return {"usage", [] { return Inputs(); }, runUsageReaders};
+}
+
+}  // namespace fx::fuzz
