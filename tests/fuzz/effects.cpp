@@ -29,6 +29,8 @@ void requireSameAsJson(const Effect& effect, std::optional<std::uint64_t> hash) 
 }
 
 void requireSameAsPlist(const Effect& effect, std::optional<std::uint64_t> hash, Target target) {
+  // Only a faulty plist has a rate of 0, and export-plist empties the pool instead.
+  if (effect.emitters.front().rate == 0.0) return;
   const std::string text = legacy::printPlist(legacy::writeKeys(effect.emitters.front(), target, ""));
   const EffectFile copy = loadBytes("copy.plist", text, target);
   require(copy.effect.has_value(), "the plist that we write is read", firstError(copy.findings));

@@ -22,7 +22,7 @@ class RuntimeReload : public testing::Test {
 };
 
 TEST_F(RuntimeReload, TheSameFileChangesNothing) {
-  for (const std::string timing : {"fixed", "cocos2d-x", "creator-3"}) {
+  for (const std::string timing : {"fixed", "cocos2d-x", "creator-3", "creator-2", "creator-old"}) {
     std::string text = sourceBytes("tests/fixtures/effects/every-field.fx.json");
     text.insert(1, R"("timing": ")" + timing + "\",");
     fxgate::Effect& left = *valueOf(owner.load(text));
@@ -32,6 +32,18 @@ TEST_F(RuntimeReload, TheSameFileChangesNothing) {
       ASSERT_EQ(play(reloaded, 9), play(left, 9)) << timing << round;
     }
   }
+}
+
+TEST_F(RuntimeReload, AColourThatStartsToChangeGoesOnFromItsByte) {
+  const auto colored = [](const std::string& color) {
+    return fileOf({R"("id": "a", "maxParticles": 1, "burst": 1, "life": 4.25, "color": )" + color},
+                  R"("timing": "creator-2",)");
+  };
+  fxgate::Effect& fading = *valueOf(owner.load(colored("[0.8, 1, 1, 1]")));
+  play(fading, 1);
+  must(fading.reload(colored(R"({"start": [1, 1, 1, 1], "end": [0, 1, 1, 1]})")));
+  play(fading, 1);
+  EXPECT_NEAR(particlesOf(fading).at(0).r, 203.0 / 255, 1e-4);
 }
 
 TEST_F(RuntimeReload, ParametersChangeInPlaceAndParticlesFlyOn) {

@@ -20,7 +20,7 @@ std::string smallSnapshot(fxgate::Owner& owner) {
 }
 
 TEST(RuntimeSnapshot, ARestoredRunHasTheFramesOfAnUnbrokenOne) {
-  for (const std::string timing : {"fixed", "cocos2d-x", "creator-3"}) {
+  for (const std::string timing : {"fixed", "cocos2d-x", "creator-3", "creator-2", "creator-old"}) {
     std::string text = sourceBytes("tests/fixtures/effects/every-field.fx.json");
     text.insert(1, R"("timing": ")" + timing + "\",");
     const std::string flatter = fileOf({R"("id": "cartesian", "maxParticles": 300, "rate": 40, "angle": 0)",

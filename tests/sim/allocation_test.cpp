@@ -29,7 +29,7 @@ TEST(Memory, NothingIsAllocatedAfterConstruction) {
   Emitter emitter{.id = "a", .maxParticles = 500, .rate = 400, .bursts = {{0, 50, -1, 0.3F}}, .prewarm = 1};
   emitter.forces = {.radial = Random::range(1, 2), .attractors = {{{1, 2, 3}, 4, 5}}, .planes = {{}}};
   emitter.size.curve = Curve{.keys = {{0, {0}}, {1, {1}}}};
-  for (const Timing timing : {Timing::Fixed, Timing::Cocos2dx, Timing::Creator3}) {
+  for (const Timing timing : {Timing::Fixed, Timing::Cocos2dx, Timing::Creator3, Timing::Creator2}) {
     PoolOwner owner;
     const std::size_t atFirst = heapAllocations;
     Player player({.timing = timing, .emitters = {emitter}}, {.owner = &owner});

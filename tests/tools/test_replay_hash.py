@@ -247,7 +247,7 @@ def test_a_value_that_blows_up_is_named(project):
 
 @pytest.mark.parametrize("words", [
     "--check --update fx", "--check --prune fx", "--check --only reshuffled fx", "--update --only close fx",
-    "--dump out.csv fx", "--dump fx/plain.plist fx/plain.plist", "--format json fx", "--simulation 2 fx", "baselines",
+    "--dump out.csv fx", "--dump fx/plain.plist fx/plain.plist", "--format json fx", "--simulation 3 fx", "baselines",
 ])
 def test_usage_errors(project, words):
     copy_gated(project)
