@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 
 import pytest
-from conftest import CASES, FIXTURES, plain_plist
+from conftest import CASES, FIXTURES
 from lint_helpers import PLAIN, findings
 
 CREATORS = ["creator-2-old", "creator-2", "creator-3-old", "creator-3"]
@@ -83,7 +83,7 @@ def creator_levels(target, life, start, end, fps):
                                        (4.25, 60), (8.5, 60), (0.7, 50)])
 def test_creators_life_and_colours_are_those_of_doubles(project, target, life, fps):
     ends = {"Red": (1.0, 0.0), "Green": (0.0, 1.0), "Blue": (0.0, 0.8), "Alpha": (0.9, 0.3)}
-    colors = {f"{side}Color{name}": pair[i] for name, pair in ends.items() for i, side in enumerate(["start", "finish"])}
+    colors = {f"{side}Color{name}": end for name in ends for side, end in zip(["start", "finish"], ends[name])}
     project.plist("a.plist", maxParticles=1, emissionRate=1000.0, duration=0.0, particleLifespan=life, **CERTAIN,
                   **colors)
     frames = played(project, "a.plist", target, 520, "--fps", fps)
@@ -209,9 +209,10 @@ def test_only_the_engines_that_crash_are_said_to(project, changes):
     assert crashing == ["cocos2d-x-3", "cocos2d-x-4", "axmol"]
 
 
-@pytest.mark.parametrize("content, rule", [(plistlib.dumps(plistlib.loads(plain_plist()), fmt=plistlib.FMT_BINARY),
-                                            "plist-binary"), (PLAIN.encode("utf-16"), "plist-utf16")], ids=["bin", "16"])
-def test_only_cocos2dx_has_apples_parser(project, content, rule):
+@pytest.mark.parametrize("rule", ["plist-binary", "plist-utf16"])
+def test_only_cocos2dx_has_apples_parser(project, rule):
+    binary = plistlib.dumps(plistlib.loads(PLAIN.encode()), fmt=plistlib.FMT_BINARY)
+    content = binary if rule == "plist-binary" else PLAIN.encode("utf-16")
     project.plist("a.plist").write_bytes(content)
     assert [said(project, target, rule)[0]["severity"] for target in TARGETS] == ["warning"] * 3 + ["error"] * 5
 

@@ -216,11 +216,12 @@ void readEffect(EffectFile& file, const ReadOptions& options) {
                      checkCreatorParses(file.root(), legacy) || options.simulation == 1;
   sortMembers(file.root(), legacy);
   std::optional<KeyValues> values = readKeyValues(legacy);
-  reportUnknownKeys(legacy, values.value_or(KeyValues{}));
+  const bool misspelt = reportUnknownKeys(legacy, values.value_or(KeyValues{}));
   if (!values || !checkRanges(legacy, *values) || !loads) return;
   if (!homeEngineOf(file.format).empty()) {
-    // Whoever says that y points up plays it in neither home engine.
-    if (options.yAxis != YAxis::Up) checkInHomeEngine(legacy, *values);
+    // Whoever says that y points up plays it in neither home engine. A misspelt key would be told again as
+    // absent.
+    if (options.yAxis != YAxis::Up && !misspelt) checkInHomeEngine(legacy, *values);
     importValues(legacy, options.yAxis, *values);
   }
   reportIgnoredKeys(legacy, *values);

@@ -52,8 +52,8 @@ double readLikeAtof(std::string_view text);
 /// Empties the CDATA sections of an XML plist's top-level values, as Cocos2d-x does, and reports them.
 void dropCdata(EffectFile& file, Reporter& reporter);
 
-/// Reports misspelt and unknown keys.
-void reportUnknownKeys(const LegacyFile& file, const KeyValues& values);
+/// Reports misspelt and unknown keys. True if one is misspelt.
+bool reportUnknownKeys(const LegacyFile& file, const KeyValues& values);
 
 /// Reports keys that the target ignores, where that changes the look.
 void reportIgnoredKeys(const LegacyFile& file, const KeyValues& values);

@@ -226,7 +226,8 @@ void sortMembers(const Value& root, LegacyFile& file) {
   }
 }
 
-void reportUnknownKeys(const LegacyFile& file, const KeyValues& values) {
+bool reportUnknownKeys(const LegacyFile& file, const KeyValues& values) {
+  bool misspelt = false;
   // Looking for a spelling is slow, and the reporter takes only so many findings of each of the two rules.
   const std::size_t count = std::min(file.members.unknown.size(), 2 * Reporter::kMostPerRule);
   for (const Value* member : std::span(file.members.unknown).first(count)) {
@@ -244,7 +245,9 @@ void reportUnknownKeys(const LegacyFile& file, const KeyValues& values) {
              fmt::format("the engine ignores {}, because it looks for {}", inQuotes(typed), *meant),
              fmt::format("write {}", *meant))
         .fix = renaming(*member, typed, *meant, file, values);
+    misspelt = true;
   }
+  return misspelt;
 }
 
 void reportIgnoredKeys(const LegacyFile& file, const KeyValues& values) {
