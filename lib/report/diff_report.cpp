@@ -32,7 +32,7 @@ std::string_view meaningOf(std::string_view cause) {
   static const std::map<std::string_view, std::string_view> kMeanings{
       {"timing", "the engines differ in when they emit and remove particles, or in how they round colours"},
       {"color", "the engines round the colour settings differently"},
-      {"flip", "only one of the engines reads yCoordFlipped"},
+      {"flip", "Creator ignores yCoordFlipped, as Cocos2d-x 2 does"},
       {"rate", "Creator reads emissionRate, which Cocos2d-x ignores"},
       {"keepAspect", "Creator keeps the texture's proportions, where Cocos2d-x draws a square"},
       {"blend", "the engines read the blend factors differently"},

@@ -74,7 +74,7 @@ def test_baselines_stand_on_either_side_or_both(project):
     copy_gated(project)
     project.plist("fx/plain.plist", speed=100.0)
     torch(project, seed=8)
-    project.run("replay-hash", "--update", "fx", "--baselines", "later")
+    project.run("replay-hash", "--update", "fx", "--baselines", "later", "--simulation", 1)
     for sides in (("baselines/fx", "fx"), ("fx", "baselines/fx"), ("baselines", "later")):
         results = diff(project, *sides, status=1)["results"]
         assert [result["verdict"] for result in results] == ["changed", "reshuffled", "identical"]

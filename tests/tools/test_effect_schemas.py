@@ -102,7 +102,9 @@ def spelt_out(node, schema):
 
 
 def differences(old, new, path=""):
-    """The new schema may have more properties and defaults, and nothing else."""
+    """The new schema may have more properties, defaults and timings, and nothing else."""
+    if path == "/properties/timing/enum":
+        new = new[:len(old)]
     if isinstance(old, dict) and isinstance(new, dict):
         if not path.endswith("/properties"):
             yield from (f"{path}/{key} is new" for key in new.keys() - old.keys() - {"default"})

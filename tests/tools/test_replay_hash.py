@@ -41,7 +41,7 @@ def test_the_first_releases_baselines_hold_and_are_upgraded_only_on_request(proj
 
 def test_baselines_are_written_byte_for_byte(project):
     shutil.copytree(ROOT / "examples/effects", project.root / "examples/effects")
-    project.run("replay-hash", "--update", "examples/effects/legacy", "examples/effects/version-1")
+    project.run("replay-hash", "--update", "examples/effects/legacy", "examples/effects/version-1", "--simulation", 1)
     for folder in ("baselines/examples/effects/legacy", "baselines/examples/effects/version-1"):
         assert files_under(project.root / folder) == files_under(ROOT / folder)
 

@@ -199,7 +199,7 @@ def test_the_examples_hold_to_their_baselines(project):
 def test_a_later_releases_baseline_is_refused_and_kept(project, versions):
     write_scene(project, burning())
     project.run("replay-hash", "--update", SCENE)
-    later = (project.root / BASELINE).read_text().replace("versions 1 1", versions + "\nweather rain")
+    later = (project.root / BASELINE).read_text().replace("versions 1 2", versions + "\nweather rain")
     project.write(BASELINE, later)
     (finding,) = project.json("replay-hash", "--check", SCENE, status=1)["findings"]
     assert finding["rule"] == "version-unsupported"

@@ -241,7 +241,7 @@ def test_a_pex_is_judged_by_starling(project, element, value, rule):
     rest = re.sub(f"<{element} [^>]*>", "", PEX)
     project.write("a.pex", rest.replace("<speed ", f'<{element} value="{value}"/><speed '))
     [finding] = said(project, "cocos2d-x-3", rule)
-    assert "Starling" in finding["message"] and finding["severity"] == "warning"
+    assert "Starling" in finding["message"] and (finding["severity"] == "note") == (rule == "value-misread")
 
 
 def test_designer_json_is_judged_by_solar2d(project):

@@ -228,7 +228,7 @@ void readEffect(EffectFile& file, const ReadOptions& options) {
   Effect& effect = file.effect.emplace(Effect{.timing = timingOf(options)});
   Emitter& emitter = effect.emitters.emplace_back(toEmitter(*values, options.target));
   if (!traitsOf(effect.timing).keepsDoubles) emitter.exactLife = emitter.exactDuration = 0;
-  if (hasZeroRateAsText(legacy, *values)) {
+  if (hasZeroRateAsText(legacy)) {
     legacy.report(rules::kNumberInvalid, Key::EmissionRate,
                   "emissionRate is a text, which Creator takes for a rate of 0, so no particle is ever born",
                   "remove the key to get maxParticles / particleLifespan, or write a rate as a <real>");

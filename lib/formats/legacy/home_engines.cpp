@@ -62,21 +62,23 @@ std::string_view homeEngineOf(Format format) {
 void checkInHomeEngine(const LegacyFile& file, const KeyValues& values) {
   const std::string_view home = homeEngineOf(file.format);
   if (file.format == Format::Pex) checkOnStarling(file, values);
+  // Only notes: the file may have been tuned in that engine, where -1 is a size like any other.
   if (values.number(Key::EndSize) == kSameAsStart) {
-    file.report(
-        rules::kValueMisread, Key::EndSize,
-        fmt::format(
-            "{} does not take finishParticleSize -1 for \"as at the start\", so particles shrink to nothing",
-            home),
-        "write the size that they start with");
+    file.report(rules::kValueMisread, Key::EndSize,
+                fmt::format("{} does not take finishParticleSize -1 for \"as at the start\", so particles "
+                            "shrink to nothing",
+                            home),
+                "write the size that they start with")
+        .severity = Severity::Note;
   }
   if (values.isRadiusMode() && values.number(Key::EndRadius) == kSameAsStart) {
     file.report(
-        rules::kValueMisread, Key::EndRadius,
-        fmt::format(
-            "{} does not take minRadius -1 for \"as at the start\", so particles spiral into the centre",
-            home),
-        "write the radius that they start with");
+            rules::kValueMisread, Key::EndRadius,
+            fmt::format(
+                "{} does not take minRadius -1 for \"as at the start\", so particles spiral into the centre",
+                home),
+            "write the radius that they start with")
+        .severity = Severity::Note;
   }
   if (!values.isRadiusMode() && values.number(Key::RotationIsDir) != 0) {
     file.report(

@@ -44,7 +44,7 @@ void sortMembers(const Value& root, LegacyFile& file);
 std::optional<KeyValues> readKeyValues(const LegacyFile& file);
 
 /// Whether the rate is a text that Creator takes for a rate, and then finds to be 0.
-bool hasZeroRateAsText(const LegacyFile& file, const KeyValues& values);
+bool hasZeroRateAsText(const LegacyFile& file);
 
 /// C's `atof` in the "C" locale.
 double readLikeAtof(std::string_view text);

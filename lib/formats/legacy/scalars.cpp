@@ -266,10 +266,10 @@ std::optional<KeyValues> readKeyValues(const LegacyFile& file) {
   return finite ? std::optional(std::move(values)) : std::nullopt;
 }
 
-bool hasZeroRateAsText(const LegacyFile& file, const KeyValues& values) {
+bool hasZeroRateAsText(const LegacyFile& file) {
   const Value* rate = file.members[Key::EmissionRate];
-  return file.isCreator() && rate != nullptr && rate->isString() && !rate->text.empty() &&
-         values.number(Key::EmissionRate) == 0 && !isRateOfBurst(*rate, Key::EmissionRate, values);
+  if (!file.isCreator() || rate == nullptr || !rate->isString() || rate->text.empty()) return false;
+  return trimmed(rate->text).empty() || parseDouble(trimmed(rate->text)) == 0.0;
 }
 
 bool checkCreatorParses(const Value& root, const LegacyFile& file) {
