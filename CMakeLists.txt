@@ -19,7 +19,7 @@ include(cmake/Layers.cmake)
 # A layer may include and link only layers named before it.
 set(FXGATE_LAYERS base effect sim scene runtime)
 if(NOT FXGATE_RUNTIME_ONLY)
-  list(APPEND FXGATE_LAYERS formats image measure render os project textures usage gate kinds/particles kinds/scene)
+  list(APPEND FXGATE_LAYERS formats image measure render os project usage textures gate kinds/particles kinds/scene)
   if(FXGATE_SHADERS)
     list(APPEND FXGATE_LAYERS kinds/shader)
   endif()

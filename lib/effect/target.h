@@ -45,16 +45,23 @@ struct EngineTraits {
   bool hasAssetIds = false;
   /// Keeps the folders in a plist's `textureFileName`. The others put the plist's own folder in their place.
   bool keepsTextureFolders = false;
+  /// Its importer keeps one of a plist's textures: the embedded one, or else the asset id, or else the file.
+  bool importsOneTexture = false;
   /// Has the system's decoders for a file, and only PNG and TIFF for an embedded image.
   bool usesSystemDecoders = false;
   bool readsTiff = false;
   bool readsBmp = false;
+  bool readsTga = true;
+  /// Tells an image file's format by its name, and an embedded one's only among PNG, TIFF and JPEG.
+  bool decodesByName = false;
   /// Passes the factors of GL's constant blend colour on.
   bool hasBlendColor = false;
   /// Premultiplies a PNG only if it has colour channels.
   bool leavesGreyStraight = false;
   /// Reads plists with the system's parser on macOS and iOS, which also takes binary ones and UTF-16.
   bool usesApplePlists = false;
+  /// How many particles of one emitter its buffers hold.
+  std::uint32_t mostQuads = 10'922;
 };
 
 constexpr EngineTraits creatorTraits(int major, Timing timing) {
@@ -66,8 +73,10 @@ constexpr EngineTraits creatorTraits(int major, Timing timing) {
           .premultipliesTextures = false,
           .hasAssetIds = true,
           .keepsTextureFolders = true,
+          .importsOneTexture = major >= 3,
           .usesSystemDecoders = true,
-          .readsTiff = true};
+          .readsTiff = true,
+          .mostQuads = 16'383};
 }
 
 /// In the order of `Target`.
@@ -81,9 +90,11 @@ inline constexpr std::array<EngineTraits, kTargetNames.all.size()> kEngineTraits
      .readsFlipAndConfigName = false,
      .readsEndRadiusVariance = false,
      .readsTiff = true,
+     .readsTga = false,
+     .decodesByName = true,
      .hasBlendColor = true,
-     .leavesGreyStraight = true,
-     .usesApplePlists = true},
+     .usesApplePlists = true,
+     .mostQuads = 16'384},
     creatorTraits(2, Timing::Creator2),
     creatorTraits(2, Timing::CreatorOld),
     creatorTraits(3, Timing::CreatorOld),

@@ -82,7 +82,7 @@ Workspace::Workspace(os::Files& files, project::Settings settings, Kinds kinds, 
       assetIndex_(files, settings_),
       kinds_(std::move(kinds)),
       log_(logger),
-      textures_(files, settings_) {
+      textures_(files, settings_, games_, assetIndex_) {
   for (std::size_t i = 0; i < byTarget_.size(); ++i)
     byTarget_[i].replay.usualTarget = settings_.replay.usualTarget.value_or(static_cast<Target>(i));
 }

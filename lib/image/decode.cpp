@@ -15,6 +15,7 @@
 #include "base/file_damage.h"
 #include "base/file_name.h"
 #include "base/limits.h"
+#include "image/bitmaps.h"
 #include "image/png.h"
 
 // This needs <cstdio> before it.
@@ -244,6 +245,50 @@ Result<Image, DecodeError> decodeTiff(std::string_view bytes) {
   return image;
 }
 
+/// How the first channel beyond the colours is labelled. A fourth channel without a label is unspecified.
+std::optional<std::uint16_t> alphaKindOf(TIFF* tiff) {
+  std::uint16_t count = 0;
+  const std::uint16_t* kinds = nullptr;
+  if (TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &count, &kinds) != 0 && count != 0) return kinds[0];
+  if (tiffField<std::uint16_t>(tiff, TIFFTAG_SAMPLESPERPIXEL) < 4) return std::nullopt;
+  return std::uint16_t{EXTRASAMPLE_UNSPECIFIED};
+}
+
+Oddity oddityOfTiff(std::string_view bytes) {
+  TiffBytes file{bytes};
+  const Tiff tiff = openTiff(file);
+  if (!tiff) return {};
+  const auto field = [&](std::uint32_t tag) { return tiffField<std::uint16_t>(tiff.get(), tag); };
+  if (field(TIFFTAG_COMPRESSION) != COMPRESSION_NONE) return {"a compressed TIFF"};
+  if (TIFFIsTiled(tiff.get()) != 0) return {"a TIFF in tiles"};
+  if (field(TIFFTAG_PLANARCONFIG) != PLANARCONFIG_CONTIG && field(TIFFTAG_SAMPLESPERPIXEL) > 1)
+    return {"a TIFF with a plane for each channel"};
+  if (field(TIFFTAG_BITSPERSAMPLE) < 8) return {"a TIFF of fewer than 8 bits a channel"};
+  if (field(TIFFTAG_PHOTOMETRIC) > PHOTOMETRIC_PALETTE) return {"a TIFF that is neither RGB nor grey"};
+  const std::optional<std::uint16_t> alpha = alphaKindOf(tiff.get());
+  if (!alpha) return {};
+  if (*alpha == EXTRASAMPLE_UNSPECIFIED) return {"a TIFF whose alpha is not marked as such", true};
+  if (field(TIFFTAG_PHOTOMETRIC) != PHOTOMETRIC_RGB) return {"a grey TIFF with alpha", true};
+  return field(TIFFTAG_BITSPERSAMPLE) > 8 ? Oddity{"a TIFF of 16 bits a channel", true} : Oddity{};
+}
+
+constexpr std::size_t kPngColorTypeAt = 25;
+
+Oddity oddityOfPng(std::string_view bytes) {
+  constexpr std::size_t kInterlacingAt = 28;
+  constexpr std::size_t kFraming = 12;
+  if (bytes.size() <= kInterlacingAt) return {};
+  if (bytes[kInterlacingAt] != 0) return {"an interlaced PNG"};
+  if (bytes[kPngColorTypeAt - 1] != 8) return {"a PNG whose samples are not of 8 bits"};
+  if (bytes[kPngColorTypeAt] == 3) return {};
+  for (bytes.remove_prefix(kPngSignature.size()); bytes.size() >= kFraming;) {
+    if (bytes.substr(4, 4) == "PLTE") return {"a PNG with both full colours and a palette"};
+    if (bytes.substr(4, 4) == "tRNS") return {"a PNG that marks one colour as clear", true};
+    bytes.remove_prefix(std::min<std::size_t>(bigEndianAt(bytes), bytes.size() - kFraming) + kFraming);
+  }
+  return {};
+}
+
 }  // namespace
 
 Codec codecOf(std::string_view bytes) {
@@ -257,6 +302,11 @@ Codec codecOf(std::string_view bytes) {
   }
   if (bytes.size() > 54 && bytes.starts_with("BM")) return Codec::Bmp;
   return looksLikeTga(bytes) ? Codec::Tga : Codec::Unknown;
+}
+
+bool canDecode(std::string_view bytes) {
+  const Codec codec = codecOf(bytes);
+  return codec <= Codec::Webp || codec == Codec::Tga || (codec == Codec::Bmp && isPlainBmp(bytes));
 }
 
 bool hasImageExtension(std::string_view path) {
@@ -274,6 +324,10 @@ Result<Image, DecodeError> decode(std::string_view bytes) {
       return decodeJpeg(bytes);
     case Codec::Webp:
       return decodeWebp(bytes);
+    case Codec::Tga:
+      return decodeTga(bytes);
+    case Codec::Bmp:
+      return decodeBmp(bytes);
     case Codec::Unknown:
       if (isLfsPointer(bytes)) {
         return DecodeError{"it is a Git LFS pointer, so the image was not checked out"};
@@ -287,19 +341,40 @@ Result<Image, DecodeError> decode(std::string_view bytes) {
 }
 
 Storage storageOf(std::string_view bytes) {
-  constexpr std::size_t kColorTypeAt = 25;
   constexpr int kHasColor = 2;
   const Codec codec = codecOf(bytes);
-  if (codec == Codec::Png && bytes.size() > kColorTypeAt && (bytes[kColorTypeAt] & kHasColor) == 0)
+  if (codec == Codec::Png && bytes.size() > kPngColorTypeAt && (bytes[kPngColorTypeAt] & kHasColor) == 0)
     return Storage::Grey;
+  if (codec == Codec::Tga || codec == Codec::Bmp) return Storage::Straight;
   if (codec != Codec::Tiff) return codec == Codec::Cgbi ? Storage::Premultiplied : Storage::Color;
   TiffBytes file{bytes};
   const Tiff tiff = openTiff(file);
-  std::uint16_t count = 0;
-  const std::uint16_t* kinds = nullptr;
-  const bool straight = tiff && TIFFGetField(tiff.get(), TIFFTAG_EXTRASAMPLES, &count, &kinds) != 0 &&
-                        count != 0 && kinds[0] == EXTRASAMPLE_UNASSALPHA;
-  return straight ? Storage::Color : Storage::Premultiplied;
+  const std::uint16_t alpha =
+      (tiff ? alphaKindOf(tiff.get()) : std::nullopt).value_or(EXTRASAMPLE_ASSOCALPHA);
+  if (alpha == EXTRASAMPLE_UNSPECIFIED) return Storage::Unmarked;
+  return alpha == EXTRASAMPLE_UNASSALPHA ? Storage::Color : Storage::Premultiplied;
+}
+
+Oddity oddityOf(std::string_view bytes) {
+  constexpr char kPackedGrey = 11;
+  const Codec codec = codecOf(bytes);
+  if (codec == Codec::Tiff) return oddityOfTiff(bytes);
+  if (codec == Codec::Png) return oddityOfPng(bytes);
+  if (codec != Codec::Tga) return {};
+  if (bytes[2] == kPackedGrey) return {"a run-length encoded grey TGA"};
+  return bytes[16] == 16 ? Oddity{"a TGA of 16 bits a pixel"} : Oddity{};
+}
+
+bool isOpaqueGpuImage(std::string_view bytes) {
+  const auto hasAt = [&](std::size_t at, std::initializer_list<std::string_view> formats) {
+    const std::string_view rest = bytes.substr(std::min(at, bytes.size()));
+    return std::ranges::any_of(formats, [&](std::string_view format) { return rest.starts_with(format); });
+  };
+  // ETC1 and ETC2 for RGB in each container, and PVRTC for RGB in the last two.
+  if (bytes.starts_with("PKM ")) return hasAt(6, {"\0\0"sv, "\0\1"sv});
+  if (bytes.starts_with("PVR\3"))
+    return hasAt(9, {"\0\0\0\0\0\0\0"sv}) && hasAt(8, {"\6"sv, "\x16"sv, "\0"sv, "\2"sv});
+  return bytes.starts_with("\xABKTX 11") && hasAt(28, {"\x64\x8D"sv, "\x74\x92"sv, "\0\x8C"sv, "\1\x8C"sv});
 }
 
 std::optional<DecodeError> faultOfSize(std::uint64_t width, std::uint64_t height) {

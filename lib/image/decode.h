@@ -30,12 +30,10 @@ inline constexpr Names<Codec, 10> kCodecNames{
 /// By content, whatever the file is called.
 Codec codecOf(std::string_view bytes);
 
-/// The other formats are only recognised, so that a finding can name them.
-constexpr bool canDecode(Codec codec) {
-  return codec <= Codec::Webp;
-}
+/// The other formats, and compressed BMPs, are only recognised, so that a finding can name them.
+bool canDecode(std::string_view bytes);
 
-/// How files in those formats are named, the likeliest first.
+/// How the images that an atlas key may stand for are named, the likeliest first.
 inline constexpr std::array<std::string_view, 6> kExtensions{".png",  ".jpg", ".jpeg",
                                                              ".webp", ".tif", ".tiff"};
 
@@ -49,6 +47,21 @@ Result<Image, DecodeError> decode(std::string_view bytes);
 
 /// Of bytes that decode.
 Storage storageOf(std::string_view bytes);
+
+/// A sound way to store an image that the small readers of engines do not know: Creator's for embedded PNG
+/// and TIFF, and that of Cocos2d-x for TGA.
+struct Oddity {
+  /// Such as "an interlaced PNG". Empty for an ordinary image.
+  std::string_view what;
+  /// Such a reader still finds the colours, and makes them opaque.
+  bool losesOnlyAlpha = false;
+};
+
+/// Of bytes that decode.
+Oddity oddityOf(std::string_view bytes);
+
+/// Whether the header of a PKM, PVR or KTX file names a format without alpha, such as ETC1.
+bool isOpaqueGpuImage(std::string_view bytes);
 
 /// What is wrong with an image of this size, if anything. Each decoder asks before it takes memory.
 std::optional<DecodeError> faultOfSize(std::uint64_t width, std::uint64_t height);

@@ -60,6 +60,13 @@ Image turnedLeft(const Image& image) {
   return result;
 }
 
+Image upsideDown(const Image& image) {
+  Image turned = blankImage(image.width, image.height);
+  for (std::uint32_t y = 0; y < image.height; ++y)
+    std::copy_n(image.at(0, y), std::size_t{image.width} * 4, turned.at(0, image.height - 1 - y));
+  return turned;
+}
+
 bool looksAlike(const Image& a, const Image& b) {
   constexpr int kRounding = 2;
   if (a.width != b.width || a.height != b.height) return false;

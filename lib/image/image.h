@@ -58,6 +58,8 @@ Image subImage(const Image& image, const std::array<float, 4>& part);
 /// A quarter turn counter-clockwise, which stands a sprite sheet's rotated frame upright.
 Image turnedLeft(const Image& image);
 
+Image upsideDown(const Image& image);
+
 /// Whether two images have one size, and colours that differ only by rounding or where alpha hides them.
 bool looksAlike(const Image& a, const Image& b);
 

@@ -65,6 +65,11 @@ std::vector<std::string> AssetIndex::foldersOf(const InputFile& from) const {
 
 AssetIndex::PathsById AssetIndex::read(const std::string& folder) const {
   constexpr std::string_view kEnding = ".meta";
+  const auto staysInside = [&](const std::string& link) {
+    const std::string target = files_.realPath(link);
+    return paths::isInside(target, files_.realPath(folder)) ||
+           paths::isInside(target, files_.realPath(settings_.root));
+  };
   std::vector<std::string> metas;
   for (std::vector<std::string> pending{folder}; !pending.empty();) {
     const std::string current = std::move(pending.back());
@@ -72,7 +77,10 @@ AssetIndex::PathsById AssetIndex::read(const std::string& folder) const {
     const auto entries = files_.list(current);
     if (!entries) continue;
     for (const os::FolderEntry& entry : *entries) {
-      if (entry.isLink || entry.name.starts_with('.') || entry.name == "node_modules") continue;
+      if (entry.name.starts_with('.') || entry.name == "node_modules") continue;
+      if (entry.isLink &&
+          (entry.type != os::FileType::File || !staysInside(paths::join(current, entry.name))))
+        continue;
       if (entry.type == os::FileType::Folder) pending.push_back(paths::join(current, entry.name));
       if (entry.type == os::FileType::File && entry.name.ends_with(kEnding))
         metas.push_back(paths::join(current, entry.name));

@@ -203,7 +203,8 @@ void addSplat(const Splat& splat, const GridAxis& across, const GridAxis& down, 
     for (int column = 0; rows[row] >= 0 && column < kGridSide; ++column) {
       if (columns[column] < 0) continue;
       const FloatColor source =
-          texelOf(texture.at(columns[column], rows[row]), look.premultiplyTexture) * splat.color;
+          texelOf(texture.at(columns[column], rows[row]), splat.material->premultipliesTexels()) *
+          splat.color;
       const FloatColor light = source * blendFactor(look.blend.source, source, {0, 0, 0, 1});
       LightSum& sum = grid[row * kGridSide + column];
       sum.light = sum.light + light * FloatColor::all(splat.weight);

@@ -28,22 +28,13 @@ bool touchesAlpha(const image::Image& image, std::uint32_t x, std::uint32_t y) {
   return false;
 }
 
-bool hasOneGrey(const image::Image& image) {
-  for (std::size_t i = 0; i < image.rgba.size(); i += 4) {
-    if (image.rgba[i] != image.rgba[0]) return false;
-  }
-  return true;
-}
-
 }  // namespace
 
 std::uint64_t drawnFingerprintOf(const image::Texture& texture, const Look& look, ColorSpace colorSpace) {
-  if (!texture.image) return texture.fingerprint;
+  if (!texture.image || texture.source == image::Texture::Source::BuiltIn) return texture.fingerprint;
   const image::Image& image = *texture.image;
-  // The blend that the engine swaps in draws the same, unless filtering has several colours to mix.
-  const bool swapIsHarmless =
-      texture.storage == image::Storage::Grey && look.blend == kPremultipliedBlend && hasOneGrey(image);
-  const Look drawn = swapIsHarmless ? look : lookInForce(look, texture);
+  Look drawn = portableLook(look, texture);
+  drawn.premultiplyTexture &= texture.storage != image::Storage::Unmarked;
   const bool dropsClearColor = drawn.premultiplyTexture && texture.storage != image::Storage::Premultiplied;
   const bool hidesClearColor = ignoresClearColor(blendInForce(drawn.blend));
   // In linear light alpha is multiplied in later, and rounds no colour away.

@@ -21,13 +21,39 @@ image::Image softDot() {
   return dot;
 }
 
+bool isEven(const image::Image& image, std::size_t channel, std::uint8_t value) {
+  for (std::size_t i = channel; i < image.rgba.size(); i += 4) {
+    if (image.rgba[i] != value) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 Look lookInForce(Look look, const image::Texture& texture) {
-  if (texture.storage != image::Storage::Grey || !look.premultiplyTexture) return look;
+  using image::Storage;
+  if (texture.storage == Storage::Unmarked && look.blend != kPremultipliedBlend)
+    look.premultiplyTexture = false;
+  if ((texture.storage != Storage::Grey && texture.storage != Storage::Straight) || !look.premultiplyTexture)
+    return look;
   look.premultiplyTexture = false;
   if (look.blend == kPremultipliedBlend) look.blend = kAlphaBlend;
   return look;
+}
+
+Look lookOfTexels(const Look& look, const image::Texture& texture) {
+  Look drawn = lookInForce(look, texture);
+  drawn.premultiplyTexture &= texture.storage != image::Storage::Unmarked;
+  return drawn;
+}
+
+Look portableLook(const Look& look, const image::Texture& texture) {
+  Look drawn = lookInForce(look, texture);
+  if (drawn == look || !texture.image) return look;
+  // The blend that the engine swaps in draws the same, unless filtering has several colours to mix.
+  const bool swapIsHarmless = texture.storage == image::Storage::Grey && look.blend == kPremultipliedBlend &&
+                              isEven(*texture.image, 0, texture.image->rgba[0]);
+  return swapIsHarmless || isEven(*texture.image, 3, 255) ? look : drawn;
 }
 
 image::Rect reachedArea(const image::Image& texture, const Look& look) {
@@ -48,9 +74,10 @@ std::vector<EmitterMaterial> materialsOf(const Effect& effect, std::span<const i
     if (i < textures.size() && textures[i].image) {
       material.texture = textures[i].image;
       material.look = lookInForce(material.look, textures[i]);
-      continue;
+      material.takenAsStored = textures[i].storage == image::Storage::Unmarked;
+      if (textures[i].source != image::Texture::Source::BuiltIn) continue;
     }
-    // The dot is whole, and is clear under every blend only when premultiplied.
+    // A stand-in is whole, and is clear under every blend only when premultiplied.
     material.look.subTexture = Look().subTexture;
     material.look.premultiplyTexture |= material.look.blend.source != gl::kSrcAlpha;
   }

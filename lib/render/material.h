@@ -18,11 +18,22 @@ struct EmitterMaterial {
   /// Null draws a soft white dot.
   std::shared_ptr<const image::Image> texture;
   ColorSpace colorSpace = ColorSpace::Srgb;
+  /// The engine takes the texture for premultiplied as it is.
+  bool takenAsStored = false;
+
+  bool premultipliesTexels() const { return look.premultiplyTexture && !takenAsStored; }
 };
 
 /// How the target draws `look` with `texture`: Cocos2d-x swaps the premultiplied blend for the plain one when
-/// its loader has left the texture as it was.
+/// its loader has left the texture as it was. Under that blend it premultiplies the vertices of an unmarked
+/// TIFF but not its texels. No look can say so, and `look` then stays.
 Look lookInForce(Look look, const image::Texture& texture);
+
+/// The look in force as far as texels go.
+Look lookOfTexels(const Look& look, const image::Texture& texture);
+
+/// A look that draws the same whichever way the texture is stored: the one in force, if that shows.
+Look portableLook(const Look& look, const image::Texture& texture);
 
 /// The part of a texture that `look` uses, and the pixels around it that filtering reaches.
 image::Rect reachedArea(const image::Image& texture, const Look& look);

@@ -163,7 +163,7 @@ Sampler::Sampler(const EmitterMaterial& material, int longestSide) {
   for (int y = 0; y < rows; ++y) {
     for (int x = 0; x < columns; ++x) {
       texels_[y * stride_ + x] =
-          load(texture.at(area.x + x * step, area.y + y * step), material.look.premultiplyTexture);
+          load(texture.at(area.x + x * step, area.y + y * step), material.premultipliesTexels());
     }
   }
 }

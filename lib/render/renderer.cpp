@@ -70,7 +70,7 @@ struct Renderer::State {
     constexpr std::size_t kFineTexels = std::size_t{4} << 20;
     const Look& look = material.look;
     const auto [entry, isNew] = samplers.try_emplace(
-        {material.texture, look.subTexture, look.premultiplyTexture, material.colorSpace}, material,
+        {material.texture, look.subTexture, material.premultipliesTexels(), material.colorSpace}, material,
         texels < kFineTexels ? 1024 : 256);
     if (isNew) texels += entry->second.texelCount();
     return entry->second;

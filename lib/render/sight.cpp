@@ -39,7 +39,7 @@ Sight::Ink Sight::inkOf(const EmitterMaterial& material) {
   std::array<float, 3> best{-1, -1, -1};
   for (int y = area.y; y < area.y + area.height; y += step) {
     for (int x = area.x; x < area.x + area.width; x += step) {
-      const FloatColor texel = texelOf(texture.at(x, y), material.look.premultiplyTexture);
+      const FloatColor texel = texelOf(texture.at(x, y), material.premultipliesTexels());
       const float light = texel.r() + texel.g() + texel.b();
       const std::array scores{texel.a() - light / 1000, texel.a() * light, light - texel.a() / 1000};
       for (std::size_t i = 0; i < scores.size(); ++i) {

@@ -1,1 +1,1 @@
-fxgate_layer(textures PUBLIC fx_project PRIVATE fx_render)
+fxgate_layer(textures PUBLIC fx_project PRIVATE fx_render fx_usage)

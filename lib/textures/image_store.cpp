@@ -17,6 +17,13 @@ StoredImage storedAs(image::Codec codec, image::Image pixels) {
   return {codec, std::make_shared<const image::Image>(std::move(pixels)), print};
 }
 
+bool mayBePremultiplied(const image::Image& image) {
+  for (std::size_t i = 0; i < image.rgba.size(); ++i) {
+    if (image.rgba[i] > image.rgba[i | 3]) return false;
+  }
+  return true;
+}
+
 StoredImage cutFrame(const StoredImage& sheet, const SpriteFrame& frame) {
   const image::Rect area = frame.areaInSheet();
   const image::Image& whole = *sheet.image;
@@ -65,7 +72,8 @@ StoredImage ImageStore::frameOf(const StoredImage& sheet, const SpriteFrame& fra
   };
   const std::string key = fmt::format("frame {} {} {} {}", sheet.fingerprint, words(frame.area),
                                       frame.rotated, words(frame.untrimmed));
-  if (!sheet.image) return {.codec = sheet.codec, .fingerprint = fingerprint(key)};
+  if (!sheet.image)
+    return {.codec = sheet.codec, .fingerprint = fingerprint(key), .lacksAlpha = sheet.lacksAlpha};
   StoredImage part =
       *images_.get(key, [&] { return shared(key, sheet.codec, [&] { return cutFrame(sheet, frame); }); });
   part.codec = sheet.codec;
@@ -73,16 +81,39 @@ StoredImage ImageStore::frameOf(const StoredImage& sheet, const SpriteFrame& fra
   return part;
 }
 
+StoredImage ImageStore::asCocos2dxLoads(const StoredImage& stored) {
+  const bool isTga = stored.codec == image::Codec::Tga;
+  if (!stored.image || (!isTga && stored.storage != image::Storage::Unmarked)) return stored;
+  const std::string key = fmt::format("loaded {}", stored.origin);
+  StoredImage loaded = *images_.get(key, [&] {
+    if (!isTga && !mayBePremultiplied(*stored.image)) return stored;
+    StoredImage made = shared(key, stored.codec, [&] {
+      image::Image pixels = isTga ? image::upsideDown(*stored.image) : *stored.image;
+      if (!isTga) image::unpremultiply(pixels);
+      return storedAs(stored.codec, std::move(pixels));
+    });
+    made.storage = isTga ? stored.storage : image::Storage::Premultiplied;
+    made.oddity = stored.oddity;
+    return made;
+  });
+  loaded.uncompressed = stored.uncompressed;
+  return loaded;
+}
+
 StoredImage ImageStore::fromBytes(std::string_view bytes) {
   const image::Codec codec = image::codecOf(bytes);
-  if (codec != image::Codec::Unknown && !image::canDecode(codec))
-    return {.codec = codec, .fingerprint = fingerprint(bytes)};
+  const bool isBitmap = codec == image::Codec::Tga || codec == image::Codec::Bmp;
+  if (codec != image::Codec::Unknown && !image::canDecode(bytes))
+    return {.codec = codec, .fingerprint = fingerprint(bytes), .lacksAlpha = image::isOpaqueGpuImage(bytes)};
   StoredImage stored = shared(contentKey("bytes", bytes), codec, [&] {
     auto decoded = image::decode(bytes);
     return decoded ? storedAs(codec, *std::move(decoded))
                    : StoredImage{.codec = codec, .fingerprint = fingerprint(bytes), .fault = decoded.error()};
   });
-  if (stored.image) stored.storage = image::storageOf(bytes);
+  if (isBitmap) stored.ofBytes = fingerprint(bytes);
+  if (!stored.image) return stored;
+  stored.storage = image::storageOf(bytes);
+  stored.oddity = image::oddityOf(bytes);
   return stored;
 }
 

@@ -28,6 +28,11 @@ struct StoredImage {
   /// Equal for those that share one `image`. Equal pixels from other bytes or another frame are held twice.
   std::uint64_t origin = 0;
   image::Storage storage = image::Storage::Color;
+  image::Oddity oddity;
+  /// See `image::Texture`.
+  bool lacksAlpha = false;
+  /// The fingerprint of a TGA's or BMP's bytes, by which simulation 1 knows it.
+  std::uint64_t ofBytes = 0;
 
   std::size_t weight() const { return sizeof(StoredImage) + (image ? image->rgba.size() : 0); }
 };
@@ -42,6 +47,10 @@ class ImageStore {
 
   /// A frame of `sheet`, which has no fault: upright, and with the margins that were trimmed off it.
   StoredImage frameOf(const StoredImage& sheet, const SpriteFrame& frame);
+
+  /// As the loaders of Cocos2d-x and Axmol hand it on. They leave a TGA's rows running upward, so it shows
+  /// upside down. An unmarked TIFF whose colours never exceed its alpha is premultiplied, as they suppose.
+  StoredImage asCocos2dxLoads(const StoredImage& stored);
 
  private:
   struct Made {

@@ -41,7 +41,9 @@ NameClash clashBetween(std::string_view name, const Embedder& one, const Embedde
 }  // namespace
 
 struct TextureLibrary::State {
-  State(os::Files& files, const project::Settings& settings) : sources(files, settings) {}
+  State(os::Files& files, const project::Settings& settings, const project::Games& games,
+        const project::AssetIndex& assetIndex)
+      : sources(files, settings, games, assetIndex) {}
 
   void noteEmbedded(const project::InputFile& place, const EffectFile& file, const image::Texture& texture) {
     const Value* name = file.root().find("textureFileName");
@@ -52,10 +54,8 @@ struct TextureLibrary::State {
         place.absolute, std::move(embedder));
   }
 
-  /// Completes a texture that was found by what depends on its emitter and the target.
-  image::Texture asDrawn(image::Texture texture, const Effect& effect, std::size_t emitter, Target target) {
-    if (texture.storage == image::Storage::Grey && !traitsOf(target).leavesGreyStraight)
-      texture.storage = image::Storage::Color;
+  /// Completes a texture that was found by what depends on its emitter.
+  image::Texture asDrawn(image::Texture texture, const Effect& effect, std::size_t emitter) {
     const Look& look = effect.emitters[emitter].look;
     const auto [u, v, width, height] = look.subTexture;
     const std::string key =
@@ -74,20 +74,21 @@ struct TextureLibrary::State {
   std::map<std::pair<std::string, std::string>, Embedders> embedders;
 };
 
-TextureLibrary::TextureLibrary(os::Files& files, const project::Settings& settings)
-    : state_(std::make_unique<State>(files, settings)) {}
+TextureLibrary::TextureLibrary(os::Files& files, const project::Settings& settings,
+                               const project::Games& games, const project::AssetIndex& assetIndex)
+    : state_(std::make_unique<State>(files, settings, games, assetIndex)) {}
 
 TextureLibrary::~TextureLibrary() = default;
 
 std::vector<image::Texture> TextureLibrary::resolve(const project::InputFile& place, const EffectFile& file,
-                                                    Target target, Findings& findings) {
+                                                    const ReadOptions& reading, Findings& findings) {
   std::vector<image::Texture> textures(file.effect ? file.effect->emitters.size() : 0);
-  TextureSearch search(state_->sources, place, file, findings);
+  TextureSearch search(state_->sources, place, file, reading, findings);
   if (isLegacy(file.format)) {
-    const image::Texture texture = legacyTexture(search, target);
-    state_->noteEmbedded(place, file, texture);
-    for (std::size_t i = 0; i < textures.size(); ++i)
-      textures[i] = state_->asDrawn(texture, *file.effect, i, target);
+    const image::Texture texture = legacyTexture(search);
+    // The importer drops the name of an embedded image.
+    if (!search.engine().importsOneTexture) state_->noteEmbedded(place, file, texture);
+    for (std::size_t i = 0; i < textures.size(); ++i) textures[i] = state_->asDrawn(texture, *file.effect, i);
     return textures;
   }
   for (std::size_t i = 0; i < textures.size(); ++i) {
@@ -98,7 +99,7 @@ std::vector<image::Texture> TextureLibrary::resolve(const project::InputFile& pl
           "use smaller images");
       break;
     }
-    textures[i] = state_->asDrawn(namedTexture(search, i), *file.effect, i, target);
+    textures[i] = state_->asDrawn(namedTexture(search, i), *file.effect, i);
   }
   return textures;
 }

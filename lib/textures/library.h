@@ -8,6 +8,7 @@
 #include "base/finding.h"
 #include "effect/effect_file.h"
 #include "image/texture.h"
+#include "project/asset_index.h"
 #include "project/discovery.h"
 #include "project/settings.h"
 
@@ -25,13 +26,15 @@ struct NameClash {
 /// as 256 MiB hold them. It lists a folder once, so it does not see files that are written later.
 class TextureLibrary {
  public:
-  TextureLibrary(os::Files& files, const project::Settings& settings);
+  /// The arguments must outlive it.
+  TextureLibrary(os::Files& files, const project::Settings& settings, const project::Games& games,
+                 const project::AssetIndex& assetIndex);
   ~TextureLibrary();
 
-  /// One texture for each emitter of `file`, which lies at `place`, as `target` finds them. What is missing,
-  /// corrupt or doubtful is added to `findings`.
-  std::vector<image::Texture> resolve(const project::InputFile& place, const EffectFile& file, Target target,
-                                      Findings& findings);
+  /// One texture for each emitter of `file`, which lies at `place`, as the target finds them. What is
+  /// missing, corrupt or doubtful is added to `findings`.
+  std::vector<image::Texture> resolve(const project::InputFile& place, const EffectFile& file,
+                                      const ReadOptions& reading, Findings& findings);
 
   /// Among the inputs resolved so far, by folder, name and path: the same for any order of the calls.
   std::vector<NameClash> nameClashes() const;

@@ -40,7 +40,10 @@ image::Texture textureByFile(TextureSearch& search, const NamedTexture& naming) 
   std::string better;
   if (at.found()) better = paths::isAbsolute(slashed) ? paths::relativeTo(at.path, search.folder()) : slashed;
   search.checkPath(naming, better);
-  if (!at.found()) return search.reportMissing(naming, at, "");
+  if (!at.found()) {
+    search.reportMissing(naming, at);
+    return {};
+  }
   if (at.match == Located::Match::OtherCase) search.reportCase({slashed, naming.origin}, at.path);
   return soundTexture(search, search.loadFile(at.path), naming.origin);
 }

@@ -14,6 +14,7 @@ namespace fx::textures {
 namespace {
 
 constexpr std::size_t kLongestShownPath = 120;
+constexpr const char* kSpriteFrameSuffix = "@f9941";
 
 /// `name` with the case that the same parts have in `path`.
 std::string spelledAs(std::string_view name, std::string_view path) {
@@ -42,16 +43,27 @@ std::string flagFor(const std::string& way) {
 
 image::Texture FoundImage::texture() const {
   return stored.fault ? image::Texture{.unreadable = stored.fingerprint}
-                      : image::Texture{source, path, stored.image, stored.fingerprint, stored.storage};
+                      : image::Texture{source,         path, stored.image, stored.fingerprint,
+                                       stored.storage, 0,    std::nullopt, stored.lacksAlpha};
 }
 
 TextureSearch::TextureSearch(TextureSources& sources, const project::InputFile& place, const EffectFile& file,
-                             Findings& findings)
+                             const ReadOptions& reading, Findings& findings)
     : sources_(sources),
       file_(file),
+      reading_(reading),
+      place_(place),
       reporter_(file.source(), findings),
       folder_(paths::parent(place.absolute)),
-      named_(place.namedFolder()) {}
+      named_(place.namedFolder()) {
+  if (!corrected()) place_.game = nullptr;
+  if (game() != nullptr && paths::isInside(named_, game()->root)) named_ = game()->root;
+}
+
+const GameCode& TextureSearch::gameCode() const {
+  return *sources_.code.get(
+      game()->root, [&] { return readGameCode(sources_.files, sources_.settings, sources_.games, *game()); });
+}
 
 Located TextureSearch::locate(const std::string& folder, std::string_view name) const {
   return name.empty() ? Located{} : sources_.folders.locate(folder, name, named_);
@@ -69,41 +81,80 @@ Located TextureSearch::locateOnSearchPath(std::string_view beside, std::string_v
   return best;
 }
 
-/// This cache has no budget and drops nothing, so the reference stays valid. The same goes for that of
-/// `findAsset`.
+Located TextureSearch::locateAnywhere(std::string_view name) const {
+  if (name.empty()) return {};
+  for (std::string& path : sources_.folders.filesIn(game()->root, lowerCase(name), true)) {
+    if (paths::fileName(path) == name) return {Located::Match::Exact, std::move(path)};
+  }
+  return {};
+}
+
+/// This cache has no budget and drops nothing, so the reference stays valid. The same goes for the others.
 const SpriteFrames& TextureSearch::sheetsIn(const std::string& folder, bool deep) const {
   return *sources_.sheets.get(folder + (deep ? "/**" : "/*"), [&] {
     return readSpriteSheets(sources_.files, sources_.folders.filesIn(folder, ".plist", deep));
   });
 }
 
-const SpriteFrame* TextureSearch::findAsset(std::string_view id) const {
-  const auto findIn = [&](const std::string& folder, bool deep) -> const SpriteFrame* {
-    const SpriteFrames& frames = *sources_.assets.get(folder + (deep ? "/**" : "/*"), [&] {
-      return readAssetIds(sources_.files, sources_.folders.filesIn(folder, ".meta", deep));
-    });
-    const auto found = frames.lower_bound(id);
-    return found != frames.end() && found->first == id ? &found->second : nullptr;
-  };
-  // A Creator project keeps everything under "assets". Copies of one project share their ids, so stop there.
-  const std::string area = sources_.folders.areaOf(folder_, named_);
-  std::string project = folder_;
-  while (project.size() > area.size() && paths::fileName(project) != "assets")
-    project = paths::parent(project);
-  const SpriteFrame* frame = findIn(folder_, false);
-  if (frame == nullptr) frame = findIn(project, true);
-  for (const std::string& folder : textureFolders()) {
-    if (frame == nullptr) frame = findIn(folder, true);
-  }
+const SpriteFrames& TextureSearch::describedBeside(const std::string& asset) const {
+  return *sources_.assets.get(asset, [&] { return readAssetIds(sources_.files, asset + ".meta"); });
+}
+
+std::optional<SpriteFrame> TextureSearch::frameWithId(std::string_view id) const {
+  const std::string asset = sources_.assetIndex.find(place_, id);
+  if (asset.empty()) return std::nullopt;
+  const SpriteFrames& frames = describedBeside(asset);
+  const auto [first, last] = frames.equal_range(id);
+  return first != last ? std::optional(first->second) : std::nullopt;
+}
+
+std::optional<SpriteFrame> TextureSearch::findAsset(std::string_view id) const {
+  const std::string wanted = corrected() ? project::unpackedUuid(id) : std::string(id);
+  // The importer of Creator 3 takes an image's own uuid for that of its sprite frame.
+  std::optional<SpriteFrame> frame = corrected() ? frameWithId(wanted + kSpriteFrameSuffix) : std::nullopt;
+  if (!frame) frame = frameWithId(wanted);
+  if (!frame || frame->imageId.empty()) return frame;
+  const std::optional<SpriteFrame> sheet = frameWithId(frame->imageId);
+  if (!sheet || !sheet->imageId.empty()) return std::nullopt;
+  frame->describedIn = sheet->describedIn;
+  frame->imageName = sheet->imageName;
   return frame;
 }
 
+StoredImage TextureSearch::asLoaded(const StoredImage& stored) const {
+  if (!corrected() && stored.ofBytes != 0) return {.codec = stored.codec, .fingerprint = stored.ofBytes};
+  // Solar2D premultiplies every image.
+  const bool cocos2dx =
+      engine().premultipliesTextures && (game() == nullptr || game()->engine != project::Engine::Solar2D);
+  StoredImage loaded = cocos2dx && corrected() ? sources_.images.asCocos2dxLoads(stored) : stored;
+  using image::Storage;
+  if (loaded.storage == Storage::Unmarked && !(cocos2dx && corrected()))
+    loaded.storage = Storage::Premultiplied;
+  if ((loaded.storage == Storage::Straight && !cocos2dx) ||
+      (loaded.storage == Storage::Grey && !(cocos2dx && engine().leavesGreyStraight)))
+    loaded.storage = Storage::Color;
+  return loaded;
+}
+
 FoundImage TextureSearch::loadFile(const std::string& path) {
-  return counted({image::Texture::Source::File, path, sources_.images.fromFile(path)});
+  return counted({image::Texture::Source::File, path, asLoaded(sources_.images.fromFile(path))});
 }
 
 FoundImage TextureSearch::loadEmbedded(std::string_view text) {
-  return counted({image::Texture::Source::Embedded, "", sources_.images.fromEmbedded(text)});
+  return counted({image::Texture::Source::Embedded, "", asLoaded(sources_.images.fromEmbedded(text))});
+}
+
+FoundImage TextureSearch::loadTrimmed(const std::string& path) {
+  FoundImage whole = loadFile(path);
+  const Located meta = locate(paths::parent(path), std::string(paths::fileName(path)) + ".meta");
+  if (!whole.stored.image || meta.match != Located::Match::Exact) return whole;
+  for (const auto& [id, frame] : describedBeside(path)) {
+    if (!id.ends_with(kSpriteFrameSuffix) || frame.area == image::Rect{}) continue;
+    StoredImage part = sources_.images.frameOf(whole.stored, frame);
+    // A frame that does not fit is from an earlier image, and the editor will trim this one anew.
+    if (!part.fault) return counted({image::Texture::Source::SheetFrame, path, std::move(part)});
+  }
+  return whole;
 }
 
 std::optional<FoundImage> TextureSearch::loadFrame(const SpriteFrame& frame, const formats::Origin& origin) {
@@ -170,37 +221,45 @@ void TextureSearch::checkPath(const NamedTexture& naming, std::string_view bette
 Finding& TextureSearch::reportCase(const NamedTexture& naming, const std::string& path) {
   const std::string better = spelledAs(naming.name, path);
   Finding& finding = report(rules::kTextureCase, naming.origin,
-                            fmt::format("the texture is named {}, but the file is {}: Windows and macOS find "
-                                        "it, phones do not",
-                                        inQuotes(naming.name, kLongestShownPath), shown(path)),
+                            fmt::format("the texture is named {}, but the file is {}: {}",
+                                        inQuotes(naming.name, kLongestShownPath), shown(path),
+                                        engine().importsOneTexture && isLegacy(file().format)
+                                            ? "Creator's importer cannot be relied on to find it"
+                                            : "Windows and macOS find it, phones do not"),
                             "write " + inQuotes(better, kLongestShownPath));
   offerName(finding, naming, better);
   return finding;
 }
 
-image::Texture TextureSearch::reportMissing(const NamedTexture& naming, const Located& near,
-                                            std::string_view cause) {
-  const std::string name = inQuotes(naming.name, kLongestShownPath);
-  if (near.found()) {
-    report(rules::kTextureMissing, naming.origin, fmt::format("the texture {} is not found: {}", name, cause),
-           fmt::format("it lies at {}; move it beside the effect and write its bare name", shown(near.path)));
-    return loadFile(near.path).texture();
-  }
-  const std::string wanted = paths::join(folder_, paths::withSlashes(naming.name));
-  const bool nameLeadsOut =
-      near.match == Located::Match::Outside && sources_.folders.areaOf(wanted, named_).empty();
-  std::string help = nameLeadsOut ? flagFor(sources_.files.shown(paths::parent(wanted)))
-                                  : sources_.folders.helpForMissing(near);
-  if (help.empty()) help = "put the image beside the effect, or name its folder with --textures";
+image::Texture TextureSearch::reportMisplaced(const NamedTexture& naming, const Located& meant,
+                                              std::string_view cause, std::string_view remedy) {
   report(rules::kTextureMissing, naming.origin,
-         near.match == Located::Match::Outside
-             ? fmt::format(
-                   "the texture {} leads out of the project and its texture folders, so it is not read", name)
-             : fmt::format("the texture {} is not beside the effect{}{}", name,
-                           textureFolders().empty() ? "" : " or in a texture folder",
-                           isLegacy(file().format) ? ", and no image is embedded" : ""),
-         std::move(help));
-  return {};
+         fmt::format("the texture {} is not found: {}", inQuotes(naming.name, kLongestShownPath), cause),
+         fmt::format("it lies at {}; {}", shown(meant.path), remedy));
+  return loadFile(meant.path).texture();
+}
+
+Finding& TextureSearch::reportMissing(const NamedTexture& naming, const Located& missed) {
+  const std::string name = inQuotes(naming.name, kLongestShownPath);
+  const std::string wanted = paths::join(folder_, paths::withSlashes(naming.name));
+  const bool outside = missed.match == Located::Match::Outside;
+  const bool legacy = isLegacy(file().format);
+  const bool onlyBeside = legacy && engine().importsOneTexture;
+  std::string help = outside && sources_.folders.areaOf(wanted, named_).empty()
+                         ? flagFor(sources_.files.shown(paths::parent(wanted)))
+                         : sources_.folders.helpForMissing(missed);
+  if (help.empty())
+    help = fmt::format("put the image beside the effect{}",
+                       onlyBeside ? "" : ", or name its folder with --textures");
+  return report(
+      rules::kTextureMissing, naming.origin,
+      outside
+          ? fmt::format("the texture {} leads out of the project and its texture folders, so it is not read",
+                        name)
+          : fmt::format("the texture {} is not beside the effect{}{}", name,
+                        textureFolders().empty() || onlyBeside ? "" : " or in a texture folder",
+                        legacy ? ", and no image is embedded" : ""),
+      std::move(help));
 }
 
 void TextureSearch::offerName(Finding& finding, const NamedTexture& naming, std::string_view better) const {

@@ -112,13 +112,6 @@ void addSheet(os::Files& files, const std::string& path, SpriteFrames& frames) {
 constexpr std::array<std::string_view, 9> kCreatorImageExtensions{".png",  ".jpg", ".jpeg", ".webp", ".tif",
                                                                   ".tiff", ".bmp", ".tga",  ".gif"};
 
-/// A frame of an atlas, whose image has a .meta file of its own.
-struct AtlasFrame {
-  std::string id;
-  std::string imageId;
-  SpriteFrame frame;
-};
-
 Document readMeta(os::Files& files, const std::string& path) {
   auto bytes = files.read(path);
   if (!bytes) return {};
@@ -130,39 +123,6 @@ Document readMeta(os::Files& files, const std::string& path) {
   return meta.complete ? std::move(meta) : Document{};
 }
 
-void addMeta(os::Files& files, const std::string& path, SpriteFrames& frames,
-             std::vector<AtlasFrame>& atlasFrames) {
-  const std::string asset(paths::stem(path));
-  const std::string extension = paths::extension(asset);
-  const bool isImage =
-      std::count(kCreatorImageExtensions.begin(), kCreatorImageExtensions.end(), extension) > 0;
-  if (!isImage && extension != ".plist") return;
-  const Document meta = readMeta(files, path);
-  const SpriteFrame whole{.describedIn = path, .imageName = asset};
-  if (isImage) frames.emplace(textAt(meta.root, "uuid"), whole);
-  const Value* parts = meta.root.find("subMetas");
-  if (parts == nullptr) return;
-  for (const Value& part : parts->children) {
-    // Creator 3 keeps under `userData` what Creator 2 keeps beside the uuid.
-    const Value* userData = part.find("userData");
-    const Value& data = userData != nullptr ? *userData : part;
-    SpriteFrame frame = whole;
-    frame.area = {pixelsAt(data, "trimX"), pixelsAt(data, "trimY"), pixelsAt(data, "width"),
-                  pixelsAt(data, "height")};
-    frame.rotated = textAt(data, "rotated") == "true";
-    if (isImage) {
-      if (frame.area == image::Rect{0, 0, pixelsAt(data, "rawWidth"), pixelsAt(data, "rawHeight")})
-        frame.area = {};
-      frames.emplace(textAt(part, "uuid"), std::move(frame));
-    } else {
-      const std::string_view imageId =
-          textAt(data, userData != nullptr ? "imageUuidOrDatabaseUri" : "rawTextureUuid");
-      atlasFrames.push_back({std::string(textAt(part, "uuid")),
-                             std::string(imageId.substr(0, imageId.find('@'))), std::move(frame)});
-    }
-  }
-}
-
 }  // namespace
 
 SpriteFrames readSpriteSheets(os::Files& files, std::span<const std::string> plists) {
@@ -171,19 +131,35 @@ SpriteFrames readSpriteSheets(os::Files& files, std::span<const std::string> pli
   return frames;
 }
 
-SpriteFrames readAssetIds(os::Files& files, std::span<const std::string> metaFiles) {
+SpriteFrames readAssetIds(os::Files& files, const std::string& metaFile) {
+  const std::string asset(paths::stem(metaFile));
+  const std::string extension = paths::extension(asset);
+  const bool isImage = std::ranges::count(kCreatorImageExtensions, extension) > 0;
+  if (!isImage && extension != ".plist") return {};
+  const Document meta = readMeta(files, metaFile);
+  const SpriteFrame whole{.describedIn = metaFile, .imageName = asset};
   SpriteFrames frames;
-  std::vector<AtlasFrame> atlasFrames;
-  for (const std::string& path : metaFiles) addMeta(files, path, frames, atlasFrames);
-  frames.erase("");
-  // Only now, because the .meta file of an atlas's image may come after that of the atlas.
-  for (AtlasFrame& entry : atlasFrames) {
-    const auto image = frames.lower_bound(entry.imageId);
-    if (image == frames.end() || image->first != entry.imageId) continue;
-    entry.frame.describedIn = image->second.describedIn;
-    entry.frame.imageName = image->second.imageName;
-    frames.emplace(std::move(entry.id), std::move(entry.frame));
+  if (isImage) frames.emplace(textAt(meta.root, "uuid"), whole);
+  const Value* parts = meta.root.find("subMetas");
+  for (const Value& part : parts != nullptr ? std::span(parts->children) : std::span<const Value>()) {
+    // Creator 3 keeps under `userData` what Creator 2 keeps beside the uuid.
+    const Value* userData = part.find("userData");
+    const Value& data = userData != nullptr ? *userData : part;
+    SpriteFrame frame = whole;
+    frame.area = {pixelsAt(data, "trimX"), pixelsAt(data, "trimY"), pixelsAt(data, "width"),
+                  pixelsAt(data, "height")};
+    frame.rotated = textAt(data, "rotated") == "true";
+    if (!isImage) {
+      const std::string_view id =
+          textAt(data, userData != nullptr ? "imageUuidOrDatabaseUri" : "rawTextureUuid");
+      frame.imageId = id.substr(0, id.find('@'));
+      if (frame.imageId.empty()) continue;
+    } else if (frame.area == image::Rect{0, 0, pixelsAt(data, "rawWidth"), pixelsAt(data, "rawHeight")}) {
+      frame.area = {};
+    }
+    frames.emplace(textAt(part, "uuid"), std::move(frame));
   }
+  frames.erase("");
   return frames;
 }
 

@@ -19,6 +19,8 @@ struct SpriteFrame {
   std::string describedIn;
   /// The image, from that file's folder.
   std::string imageName;
+  /// In place of a name, the uuid of the image that a frame of a Creator atlas lies in.
+  std::string imageId;
   /// Its corner in the image, and its size when upright.
   image::Rect area;
   /// Whether it is stored a quarter turn clockwise.
@@ -37,8 +39,8 @@ using SpriteFrames = std::multimap<std::string, SpriteFrame, std::less<>>;
 /// The frames and aliases of those of `plists` that are Cocos sprite sheets, formats 0 to 3.
 SpriteFrames readSpriteSheets(os::Files& files, std::span<const std::string> plists);
 
-/// The images and sprite frames that the .meta files of Cocos Creator 2 and 3 describe, by uuid. A frame is
-/// its trimmed part, which is what Creator puts on a particle; one with an empty area is the whole image.
-SpriteFrames readAssetIds(os::Files& files, std::span<const std::string> metaFiles);
+/// The images and sprite frames that a .meta file of Cocos Creator 2 or 3 describes, by uuid. A frame is its
+/// trimmed part, which is what Creator puts on a particle; one with an empty area is the whole image.
+SpriteFrames readAssetIds(os::Files& files, const std::string& metaFile);
 
 }  // namespace fx::textures

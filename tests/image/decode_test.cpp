@@ -14,9 +14,9 @@
 namespace fx::image {
 namespace {
 
-constexpr std::array kEveryFixture{"rgba.png",        "palette.png", "interlaced.png",
-                                   "cgbi.png",        "strips.tiff", "subsampled.jpg",
-                                   "progressive.jpg", "lzw.tiff",    "lossless.webp"};
+constexpr std::array kEveryFixture{"rgba.png",      "palette.png",    "interlaced.png",  "cgbi.png",
+                                   "strips.tiff",   "subsampled.jpg", "progressive.jpg", "lzw.tiff",
+                                   "lossless.webp", "palette.bmp",    "bit-fields.bmp"};
 
 std::string imageFixture(std::string_view name) {
   return test::sourceBytes(std::string("tests/fixtures/images/").append(name));
@@ -68,15 +68,28 @@ DecodeError decodeErrorOf(std::string_view bytes) {
 }
 
 TEST(Decode, LosslessContainersGiveTheExactPixels) {
-  for (const char* name : {"rgba.png", "palette.png", "16-bit.png", "interlaced.png", "strips.tiff",
-                           "bottom-up.tiff", "lzw.tiff", "lossless.webp"}) {
+  for (const char* name :
+       {"rgba.png", "palette.png", "16-bit.png", "interlaced.png", "strips.tiff", "bottom-up.tiff",
+        "lzw.tiff", "lossless.webp", "packed.tga", "rgba.bmp", "bit-fields.bmp"}) {
     EXPECT_EQ(largestError(decodedFixture(name), patternAt), 0) << name;
   }
-  for (const char* name : {"rgb.png", "rgb.tiff"})
+  for (const char* name : {"rgb.png", "rgb.tiff", "rgb.bmp", "palette.bmp", "top-down.tga"})
     EXPECT_EQ(largestError(decodedFixture(name), opaquePatternAt), 0);
-  for (const char* name : {"grey-alpha.png", "grey-alpha.tiff"}) {
+  for (const char* name : {"grey-alpha.png", "grey-alpha.tiff", "grey-packed.tga"}) {
     EXPECT_EQ(largestError(decodedFixture(name), greyPatternAt), 0) << name;
   }
+}
+
+TEST(Decode, SmallPixelsOfTgaAndBmp) {
+  using namespace std::string_literals;
+  // A run of two pixels of pure red, in five bits a channel.
+  const std::string tga = "\0\0\x0A\0\0\0\0\0\0\0\0\0\2\0\1\0\x10\0\x81\0\x7C"s;
+  EXPECT_EQ(*decode(tga), (Image{2, 1, {255, 0, 0, 255, 255, 0, 0, 255}}));
+  EXPECT_EQ(decodeErrorOf(tga.substr(0, tga.size() - 1)).message, "the TGA data is cut short");
+  // The bits 0 and 1, and a palette of blue and green.
+  const std::string bmp = "BM\x42\0\0\0\0\0\0\0\x3E\0\0\0\x28\0\0\0\2\0\0\0\1\0\0\0\1\0\1\0"s +
+                          std::string(24, '\0') + "\xFF\0\0\0\0\xFF\0\0\x40\0\0\0"s;
+  EXPECT_EQ(*decode(bmp), (Image{2, 1, {0, 0, 255, 255, 0, 255, 0, 255}}));
 }
 
 TEST(Decode, PremultipliedContainersGiveStraightAlpha) {

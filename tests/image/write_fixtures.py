@@ -58,6 +58,14 @@ def big_endian_tiff(lines, alpha_kind, orientation=1):
             + b"".join(struct.pack(">HHII", *field) for field in fields) + bytes(4))
 
 
+def top_down_bmp():
+    """With a version 4 header, whose masks put red in the lowest byte."""
+    header = struct.pack("<IiiHHI20x4I", 108, WIDTH, -HEIGHT, 1, 32, 3, 0xFF, 0xFF00, 0xFF0000, 0xFF000000)
+    header = header.ljust(108, b"\0")
+    pixels = b"".join(rows(pattern))
+    return b"BM" + struct.pack("<I4xI", 122 + len(pixels), 122) + header + pixels
+
+
 def main():
     image = Image.frombytes("RGBA", (WIDTH, HEIGHT), b"".join(rows(pattern)))
     image.save(FOLDER / "rgba.png")
@@ -69,15 +77,22 @@ def main():
     opaque = image.convert("RGB")
     opaque.save(FOLDER / "rgb.png")
     opaque.save(FOLDER / "rgb.tiff")
+    opaque.save(FOLDER / "rgb.bmp")
+    opaque.save(FOLDER / "top-down.tga", orientation=1)
+    image.save(FOLDER / "rgba.bmp")
+    image.save(FOLDER / "packed.tga", compression="tga_rle")
+    grey.save(FOLDER / "grey-packed.tga", compression="tga_rle")
     opaque.save(FOLDER / "subsampled.jpg", quality=95, subsampling=2)
     opaque.save(FOLDER / "progressive.jpg", quality=95, subsampling=2, progressive=True)
     (FOLDER / "subsampled.rgba").write_bytes(Image.open(FOLDER / "subsampled.jpg").convert("RGBA").tobytes())
     indexed = Image.frombytes("P", image.size, bytes(range(WIDTH * HEIGHT)))
     indexed.putpalette(opaque.tobytes())
+    indexed.save(FOLDER / "palette.bmp")
     indexed.save(FOLDER / "palette.png", transparency=image.getchannel("A").tobytes())
     deep = b"".join(b"\0" + bytes(b for c in row for b in (c, 0xF0)) for row in rows(pattern))
     (FOLDER / "16-bit.png").write_bytes(png(16, 0, zlib.compress(deep)))
     (FOLDER / "interlaced.png").write_bytes(png(8, 1, zlib.compress(interlaced())))
+    (FOLDER / "bit-fields.bmp").write_bytes(top_down_bmp())
     (FOLDER / "cgbi.png").write_bytes(cgbi())
     (FOLDER / "strips.tiff").write_bytes(big_endian_tiff(rows(pattern), 2))
     (FOLDER / "bottom-up.tiff").write_bytes(big_endian_tiff(rows(pattern)[::-1], 2, orientation=4))

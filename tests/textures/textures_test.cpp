@@ -29,13 +29,15 @@ class Textures : public testing::Test {
 
   image::Texture resolved(std::string_view name, std::string_view text) {
     os::DiskFiles disk;
-    const project::InputFile place =
-        project::inputFile(disk, settings_, project::Games(disk), folder_.write(name, text));
+    const project::Games games(disk);
+    const project::AssetIndex index(disk, settings_);
+    const project::InputFile place = project::inputFile(disk, settings_, games, folder_.write(name, text));
     const EffectFile file =
         formats::readEffect(place.path, std::string(text), settings_.replay.readOptions());
     Findings findings;
     const std::vector<image::Texture> textures =
-        TextureLibrary(disk, settings_).resolve(place, file, settings_.target(), findings);
+        TextureLibrary(disk, settings_, games, index)
+            .resolve(place, file, settings_.replay.readOptions(), findings);
     return textures.empty() ? image::Texture{} : textures[0];
   }
 
@@ -85,7 +87,7 @@ TEST_F(Textures, CutsFramesOfEverySheetFormat) {
             kUntrimmed);
 }
 
-TEST_F(Textures, AnAssetIdBeatsAFileWhichBeatsAnEmbeddedImage) {
+TEST_F(Textures, EachEngineHasItsOrderOfSources) {
   const image::Image embedded = numberedImage(1, {7});
   const image::Image file = numberedImage(1, {8});
   const std::string members = member("textureImageData", image::embed(image::encodePng(embedded))) +
@@ -95,7 +97,12 @@ TEST_F(Textures, AnAssetIdBeatsAFileWhichBeatsAnEmbeddedImage) {
   folder_.write("sheet.png.meta", R"({"uuid": "u", "subMetas": {"f9941": {"uuid": "u@f9941",
       "userData": {"trimX": 1, "trimY": 0, "width": 3, "height": 2, "rawWidth": 6, "rawHeight": 3}}}})");
   EXPECT_EQ(pixelsOfPlist(members), file);
+  settings_.replay.target = Target::Creator2;
+  EXPECT_EQ(pixelsOfPlist(members), kPicture);
   settings_.replay.target = Target::Creator3;
+  EXPECT_EQ(pixelsOfPlist(members), embedded);
+  EXPECT_EQ(pixelsOfPlist(member("spriteFrameUuid", "u")), kPicture);
+  settings_.replay.simulation = 1;
   EXPECT_EQ(pixelsOfPlist(members), kPicture);
 }
 

@@ -43,7 +43,7 @@ RED, TIFF, JPEG = square("red"), encoded(Image.open(io.BytesIO(DOT)), "TIFF"), s
 @pytest.mark.parametrize("name, data, target, expected", [
     ("dot.png", "", "cocos2d-x-3", []),
     ("art/dot.png", None, "cocos2d-x-3", []),
-    ("art/dot.png", None, "creator-3", ["error texture-missing"]),
+    ("art/dot.png", None, "creator-3", []),
     ("absent.png", embedded(DOT), "cocos2d-x-3", []),
     ("absent.png", embedded(DOT, zlib.compress), "axmol", []),
     ("absent.png", "\n\t".join(embedded(DOT)), "cocos2d-x-3", []),

@@ -17,7 +17,7 @@ PEX = (CASES / "plain.pex").read_text()
 DESIGNER = json.loads((CASES / "plain.json").read_text())
 RED_DOT = picture(lambda glow: (255, 0, 0, glow))
 GLOW_ON_BLACK = picture(lambda glow: (glow, glow, glow, 255))
-ASSET_ID = "0275e94c-56a7-410f-bd1a-fc7483f7d14a"
+ASSET_ID = "11111111-2222-4333-8444-555555555555"
 
 
 def pex(element, **attributes):
@@ -171,6 +171,7 @@ RULES = {
     "note pool-too-small": ([creator(emissionRate=500.0)], [creator(emissionRate=50.0)]),
     "note pool-too-large": ([v1(maxParticles=5000), plist(maxParticles=2000, duration=0.1)],
                             [plist(maxParticles=2000), v2(maxParticles=200), v2(maxParticles=3100, life=100)]),
+    "warning too-many-quads": ([plist(maxParticles=12000)], [plist(maxParticles=12000, duration=0.2)]),
     "error value-non-finite": ([plist(speed=3e38, gravityy=3e38), v2(life=10, gravity=[0, 3e38, 0])],
                                [plist(speed=1e9)]),
     "warning value-huge": ([plist(gravityy=1e8), plist(rotationEnd=1e7), designer(startParticleSize=2e6),
@@ -184,7 +185,7 @@ RULES = {
                           [plist(blendFuncSource=1, blendFuncDestination=771), v1(blend="alpha")]),
     "note wash-out": ([plist(**DENSE)], [PLAIN, plist(**DENSE, blendFuncDestination=771),
                                          plist(**{**DENSE, **colored((1, 0, 0, 1), (1, 0, 0, 1))})]),
-    "error texture-missing": ([plist(textureFileName="no.png"), pex("texture", name="no.png"),
+    "error texture-missing": ([plist(textureFileName="no.png"), designer(textureFileName="no.png"),
                                v2(texture={"file": "no.png"})],
                               [plist(textureFileName="no.png", textureImageData=embedded(SOFT_DOT))]),
     "error texture-case": ([designer(textureFileName="Dot.png"), v2(texture={"file": "DOT.png"})], [PLAIN]),

@@ -81,6 +81,16 @@ inline constexpr Rule kPoolTooLarge{
         "duration to match.",
 };
 
+inline constexpr Rule kTooManyQuads{
+    .name = "too-many-quads",
+    .severity = Severity::Warning,
+    .summary = "No more particles live at once than the target can draw for one emitter.",
+    .why =
+        "The engines index an emitter's vertices with 16 bits. Past 10,922 particles on Cocos2d-x 3, 4 and "
+        "Axmol, or about 16,383 on the others, some are drawn wrongly or not at all, and the game may crash.",
+    .fix = "Lower maxParticles, or split the effect into several.",
+};
+
 inline constexpr Rule kValueHuge{
     .name = "value-huge",
     .severity = Severity::Warning,
@@ -178,9 +188,9 @@ inline constexpr Rule kFixFailed{
 };
 
 inline constexpr std::array kLintRules{
-    &kFixFailed,          &kFlipInvalid,  &kColorStall,      &kGeneratorWeak, &kNeverVisible,
-    &kFrameRateDependent, &kPoolTooSmall, &kPoolTooLarge,    &kValueHuge,     &kBlendSolidBox,
-    &kBlendFringe,        &kWashOut,      &kBudgetParticles, &kBudgetArea,    &kBudgetDrawCalls,
-    &kBudgetTextureBytes, &kAcceptedStale};
+    &kFixFailed,          &kFlipInvalid,        &kColorStall,   &kGeneratorWeak,   &kNeverVisible,
+    &kFrameRateDependent, &kPoolTooSmall,       &kPoolTooLarge, &kTooManyQuads,    &kValueHuge,
+    &kBlendSolidBox,      &kBlendFringe,        &kWashOut,      &kBudgetParticles, &kBudgetArea,
+    &kBudgetDrawCalls,    &kBudgetTextureBytes, &kAcceptedStale};
 
 }  // namespace fx::rules

@@ -39,7 +39,9 @@ inline constexpr Rule kTextureUnsupported{
     .summary = "The target can read the texture's format, and the way in which it is embedded.",
     .why =
         "The effect fails to load, or loads without a texture. Cocos2d-x 4 and Axmol read no TIFF, which "
-        "Particle Designer embeds under a .png name, and engines expect embedded images to be compressed.",
+        "Particle Designer embeds under a .png name, and engines expect embedded images to be compressed. "
+        "Creator reads an embedded image only as a plain 8-bit PNG or an uncompressed TIFF, and Solar2D not "
+        "at all.",
     .fix = "Write the effect again with export-plist, which stores the same pixels as a PNG.",
 };
 
@@ -47,7 +49,9 @@ inline constexpr Rule kTextureTwoSources{
     .name = "texture-two-sources",
     .severity = Severity::Warning,
     .summary = "Where an effect has both a texture file and an embedded image, the two look alike.",
-    .why = "Native engines draw the file, while cocos2d-html5 and the editor draw the embedded image.",
+    .why =
+        "Cocos2d-x and Axmol draw the file, and Creator 3 the embedded image, so an edit of the other one "
+        "never shows.",
     .fix = "Remove textureImageData to keep the file, or change textureFileName to keep the embedded image.",
 };
 
@@ -81,7 +85,7 @@ inline constexpr Rule kTextureNameClash{
 inline constexpr Rule kTextureUnchecked{
     .name = "texture-unchecked",
     .severity = Severity::Note,
-    .summary = "The texture is in a format whose pixels fxgate reads: PNG, TIFF, JPEG or WebP.",
+    .summary = "The texture is in a format whose pixels fxgate reads: PNG, TIFF, JPEG, WebP, TGA or BMP.",
     .why = "The game may draw it well, but checks of its pixels are skipped and pictures show a plain dot.",
     .fix = "Nothing needs to change. For the full checks, run fxgate on the images before they are packed.",
 };
@@ -98,8 +102,10 @@ inline constexpr Rule kAtlasKeyUnresolved{
 inline constexpr Rule kAssetIdUnresolved{
     .name = "asset-id-unresolved",
     .severity = Severity::Warning,
-    .summary = "A spriteFrameUuid belongs to an image of the Creator project, by its .meta file.",
-    .why = "Creator logs an error, and falls back on the texture's file name or the embedded image.",
+    .summary =
+        "A spriteFrameUuid belongs to an image of the Creator project, by its .meta file, or to one that is "
+        "built in.",
+    .why = "Creator logs an error, and the effect may be left without a texture.",
     .fix = "Assign the sprite frame again in Creator, and commit the image's .meta file.",
 };
 

@@ -181,7 +181,9 @@ std::vector<std::string_view> marksIn(std::string_view text) {
 
 bool isMarkOf(std::string_view mark, std::string_view bytes) {
   const auto decoded = image::decode(bytes);
-  return hex64(decoded ? image::fingerprintOf(*decoded) : fingerprint(bytes)).starts_with(mark.substr(1));
+  // A format that is decoded now may have been marked by its bytes.
+  return hex64(fingerprint(bytes)).starts_with(mark.substr(1)) ||
+         (decoded && hex64(image::fingerprintOf(*decoded)).starts_with(mark.substr(1)));
 }
 
 void namePictures(const os::Files& files, const std::vector<std::unique_ptr<Job>>& jobs,

@@ -71,17 +71,28 @@ Result<Picture> PictureStore::copy(const image::Texture& texture, const EffectFi
     return undecodedPicture(user, texture.fingerprint);
   if (texture.source != image::Texture::Source::File)
     return texture.image ? encode(*texture.image, texture.storage) : Picture{};
-  return once(texture.fingerprint, texture.path, [&]() -> Result<Picture> {
-    auto bytes = files_.read(texture.path);
-    if (!bytes) return Error{fmt::format("its texture cannot be read: {}", bytes.error().message)};
-    if (!texture.image) {
-      return Picture{std::make_shared<const std::string>(*std::move(bytes)), extensionsOf(texture.path),
-                     texture.fingerprint};
-    }
-    const std::string_view extension = portableExtension(image::codecOf(*bytes));
-    if (extension.empty()) return encode(*texture.image);
-    return checkedPicture(*std::move(bytes), extension, texture.fingerprint);
-  });
+  return once(texture.fingerprint, texture.path + (isLegacy(user.format) ? "" : " as it is"),
+              [&]() -> Result<Picture> {
+                auto bytes = files_.read(texture.path);
+                if (!bytes)
+                  return Error{fmt::format("its texture cannot be read: {}", bytes.error().message)};
+                if (!texture.image) {
+                  return Picture{std::make_shared<const std::string>(*std::move(bytes)),
+                                 extensionsOf(texture.path), texture.fingerprint};
+                }
+                // A JSON effect keeps its look as written, so its image must stay one that the loader treats
+                // alike.
+                if (!isLegacy(user.format) && (texture.storage == image::Storage::Straight ||
+                                               texture.storage == image::Storage::Unmarked)) {
+                  const auto stored = image::decode(*bytes);
+                  if (stored)
+                    return checkedPicture(*std::move(bytes), extensionsOf(texture.path),
+                                          image::fingerprintOf(*stored));
+                }
+                const std::string_view extension = portableExtension(image::codecOf(*bytes));
+                if (extension.empty()) return encode(*texture.image);
+                return checkedPicture(*std::move(bytes), extension, texture.fingerprint);
+              });
 }
 
 std::string_view embeddedText(const EffectFile& file) {

@@ -8,6 +8,7 @@
 #include "kinds/particles/dump/dump_source.h"
 #include "kinds/particles/edit_reach.h"
 #include "measure/effect_source.h"
+#include "render/material.h"
 
 namespace fx::particles {
 namespace {
@@ -53,9 +54,12 @@ OrFindings<ComparedSide> openEffect(const gate::Asset& asset, const ReplayInputs
   ComparedSide side;
   EffectFile& file = side.file.emplace(formats::readEffect(asset.parsed, reading));
   if (!file.effect) return errorsOf(file.findings);
-  side.textures = asset.workspace->textures().resolve(asset.file, file, reading.target, side.textureFindings);
+  side.textures = asset.workspace->textures().resolve(asset.file, file, reading, side.textureFindings);
   Loading loading = loadingOf(file, reading.target, side.textures, side.textureFindings);
   Effect& effect = *file.effect;
+  // So that an effect equals its conversion, which has to spell out what the loader made of its texture.
+  for (std::size_t i = 0; i < effect.emitters.size() && reading.simulation > 1; ++i)
+    effect.emitters[i].look = render::portableLook(effect.emitters[i].look, side.textures[i]);
   effect.seed = choices.seed.value_or(effect.seed);
   effect.generator = choices.generator.value_or(effect.generator);
 

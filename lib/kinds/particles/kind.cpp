@@ -30,7 +30,8 @@ EffectFile effectOf(const Asset& asset) {
 }
 
 std::vector<image::Texture> texturesOf(const Asset& asset, const EffectFile& file, Findings& findings) {
-  return asset.workspace->textures().resolve(asset.file, file, asset.settings().target(), findings);
+  return asset.workspace->textures().resolve(asset.file, file, asset.settings().replay.readOptions(),
+                                             findings);
 }
 
 measure::Playback playbackOf(const Asset& asset, Effect effect) {
@@ -178,6 +179,7 @@ class ParticleKind final : public gate::Kind {
     checkVisibility(subject);
     checkFrameRate(subject);
     checkPools(subject);
+    checkQuadCount(subject);
     checkAppearance(subject);
     checkBudget(subject);
     return result;

@@ -169,7 +169,7 @@ gate::DrawingChange weighLook(const LoadedScene& before, const LoadedScene& afte
       if (loaded.scene.effects[i].path != path) continue;
       const auto& [place, file] = loaded.inputs[i];
       return {&loaded.effects[i],
-              loaded.asset.workspace->textures().resolve(place, file, loaded.target, forValidate)};
+              loaded.asset.workspace->textures().resolve(place, file, loaded.reading, forValidate)};
     }
     return {};
   };

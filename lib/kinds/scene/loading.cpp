@@ -184,8 +184,10 @@ std::optional<LoadedScene> loadScene(const gate::Asset& asset, const project::Se
   Reporter reporter(asset.source(), findings);
   std::optional<Scene> scene = readScene(asset.parsed->document.root, reporter);
   if (!scene) return std::nullopt;
-  LoadedScene loaded{
-      .asset = asset, .path = asset.file.path, .scene = *std::move(scene), .target = settings.target()};
+  LoadedScene loaded{.asset = asset,
+                     .path = asset.file.path,
+                     .scene = *std::move(scene),
+                     .reading = settings.replay.readOptions()};
   loaded.seed = settings.replay.seed.value_or(loaded.scene.seed);
   loaded.options = {.fps = settings.replay.fps.value_or(measure::kDefaultFps),
                     .frames = settings.replay.frames,
@@ -197,7 +199,7 @@ std::optional<LoadedScene> loadScene(const gate::Asset& asset, const project::Se
   const DeviceProfile* desktop = settings.findProfile("desktop");
   const DeviceProfile profile = settings.profile.value_or(desktop ? *desktop : desktopProfile());
   loaded.options.profile = profile;
-  NamedFiles named(asset, settings.replay.readOptions(), reporter);
+  NamedFiles named(asset, loaded.reading, reporter);
   // Both are loaded whatever comes of the first, so that one run reports every file that is missing.
   const bool hasEffects = loadEffects(named, loaded);
   if (!loadFrameTimes(named, choices, profile.name, loaded, findings) || !hasEffects) return std::nullopt;
@@ -223,7 +225,7 @@ OrFinding<Textures> resolveTextures(const LoadedScene& loaded, Findings& finding
   std::size_t heldBytes = 0;
   for (const auto& [place, file] : loaded.inputs) {
     for (const image::Texture& texture :
-         textures.emplace_back(workspace.textures().resolve(place, file, loaded.target, findings))) {
+         textures.emplace_back(workspace.textures().resolve(place, file, loaded.reading, findings))) {
       if (texture.image && held.insert(texture.image.get()).second) heldBytes += texture.image->rgba.size();
     }
     if (heldBytes > limits::kInflatedBytes) {

@@ -37,8 +37,8 @@ struct LoadedScene {
   /// One of each for each of `Scene::effects`; none with presentation off.
   std::vector<SceneEffect> inputs;
   std::vector<Effect> effects;
-  /// The engine that its effects were read for.
-  Target target = Target::Cocos2dx3;
+  /// How its effects were read.
+  ReadOptions reading;
   RunOptions options;
   std::uint32_t seed = 0;
   std::optional<LogicState> savedState;

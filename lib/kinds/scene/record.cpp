@@ -69,8 +69,8 @@ RecordedEffect recordEffect(const LoadedScene& loaded, std::size_t index, Findin
   const Effect& effect = loaded.effects[index];
   textures::TextureLibrary& library = loaded.asset.workspace->textures();
   Findings ofTextures;
-  const std::vector<image::Texture> textures = library.resolve(place, file, loaded.target, ofTextures);
-  const particles::Loading loading = particles::loadingOf(file, loaded.target, textures, ofTextures);
+  const std::vector<image::Texture> textures = library.resolve(place, file, loaded.reading, ofTextures);
+  const particles::Loading loading = particles::loadingOf(file, loaded.reading.target, textures, ofTextures);
   for (Finding& unseen : particles::unseenTextures(effect, loading, ofTextures))
     warnings.push_back(std::move(unseen));
 
@@ -78,14 +78,16 @@ RecordedEffect recordEffect(const LoadedScene& loaded, std::size_t index, Findin
   std::vector<particles::ParameterInWords> words = particles::allInWords(identity);
   const std::uint64_t parameters = parametersFingerprint(words);
   if (words.size() > kMostEffectWords) words.clear();
-  const Target ofRun = loaded.asset.settings().target();
-  return {.prints = EffectPrints{parameters, identity.drawnLook.value_or(0)},
-          .format1 = format1PrintsOf(effect, textures),
-          .format1LookOnRunsTarget =
-              format1PrintsOf(
-                  effect, ofRun == loaded.target ? textures : library.resolve(place, file, ofRun, ofTextures))
-                  .look,
-          .words = std::move(words)};
+  ReadOptions ofRun = loaded.reading;
+  ofRun.target = loaded.asset.settings().target();
+  return {
+      .prints = EffectPrints{parameters, identity.drawnLook.value_or(0)},
+      .format1 = format1PrintsOf(effect, textures),
+      .format1LookOnRunsTarget =
+          format1PrintsOf(
+              effect, ofRun == loaded.reading ? textures : library.resolve(place, file, ofRun, ofTextures))
+              .look,
+      .words = std::move(words)};
 }
 
 std::uint64_t timesFingerprint(const std::vector<float>& frameMs) {

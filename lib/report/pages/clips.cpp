@@ -66,7 +66,7 @@ Value layerInfo(const render::EmitterMaterial& material, std::uint32_t longestSi
   Value& factors = info.add("blend", Value::array());
   factors.add(Value::integer(blend.source));
   factors.add(Value::integer(blend.destination));
-  info.add("premultipliesTexture", Value::boolean(look.premultiplyTexture));
+  info.add("premultipliesTexture", Value::boolean(material.premultipliesTexels()));
   info.add("premultipliesVertices", Value::boolean(look.premultipliesVertices()));
   info.add("aspect", Value::real(look.keepAspect ? render::drawnAspectOf(material) : 1.0F));
   return info;

@@ -8,7 +8,7 @@ namespace fx::fuzz {
 namespace {
 
 Inputs imageSeeds() {
-  Inputs seeds = filesIn({"tests/fixtures/images"}, {".png", ".tiff", ".jpg", ".webp"});
+  Inputs seeds = filesIn({"tests/fixtures/images"}, {".png", ".tiff", ".jpg", ".webp", ".tga", ".bmp"});
   for (const std::string& file : filesIn({"tests/fixtures/images"}, {"rgba.png", "rgb.tiff"})) {
     seeds.push_back(encodeBase64(file));
     seeds.push_back(image::embed(file));
@@ -32,12 +32,15 @@ std::string withTrueChecksums(std::string_view png) {
 
 bool runImageFile(std::string_view bytes) {
   const auto picture = image::decode(bytes);
+  require(!image::isOpaqueGpuImage(bytes) || bytes.size() >= 8, "a GPU format has a header");
   if (!picture) {
     require(!picture.error().message.empty(), "a refusal has a reason");
     return false;
   }
   const std::size_t pixels = std::size_t{picture->width} * picture->height;
   require(pixels > 0 && picture->rgba.size() == 4 * pixels, "an image has four bytes a pixel");
+  const image::Oddity oddity = image::oddityOf(bytes);
+  require(!oddity.losesOnlyAlpha || !oddity.what.empty(), "an oddity has a name");
   if (pixels > 1024) return true;
   const auto copy = image::decode(image::encodePng(*picture));
   require(copy && *copy == *picture, "a PNG keeps the pixels");

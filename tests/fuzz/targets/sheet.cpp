@@ -17,11 +17,12 @@ namespace {
 void resolveFrames(const EffectFile& effect) {
   static const std::string kPicture = scratchFile("sheet.png", image::encodePng(image::blankImage(128, 64)));
   const project::Settings settings = project::defaultSettings(paths::parent(kPicture));
-  const project::InputFile place =
-      project::inputFile(files(), settings, project::Games(files()), effect.source().path);
+  const project::Games games(files());
+  const project::AssetIndex index(files(), settings);
+  const project::InputFile place = project::inputFile(files(), settings, games, effect.source().path);
   Findings findings;
-  for (const image::Texture& texture :
-       textures::TextureLibrary(files(), settings).resolve(place, effect, Target::Creator3, findings)) {
+  for (const image::Texture& texture : textures::TextureLibrary(files(), settings, games, index)
+                                           .resolve(place, effect, {Target::Creator3}, findings)) {
     const image::Image* picture = texture.image.get();
     require(picture == nullptr || (picture->width > 0 && picture->height > 0), "a frame has pixels");
   }
@@ -48,7 +49,7 @@ bool runMeta(std::string_view bytes) {
   const bool isAtlas = bytes.find("atlas") != std::string_view::npos;
   const std::array metas{scratchFile("sheet.png.meta", isAtlas ? R"({"uuid": "image"})" : bytes),
                          scratchFile("atlas.plist.meta", isAtlas ? bytes : "")};
-  if (!textures::readAssetIds(files(), metas).contains("frame")) return false;
+  if (!textures::readAssetIds(files(), metas[isAtlas ? 1 : 0]).contains("frame")) return false;
   resolveFrames(kEffect);
   return true;
 }

@@ -43,9 +43,9 @@ void EffectJob::passOn(const Findings& findings, bool plays) {
   for (const Finding& finding : findings) {
     const bool isError = finding.severity == Severity::Error;
     // These say which of several readings the conversion makes final.
-    const bool isChoice = finding.rule == &rules::kAxisAssumed ||
-                          finding.rule == &rules::kTextureTwoSources ||
-                          finding.rule == &rules::kAtlasKeyUnresolved;
+    const bool isChoice =
+        finding.rule == &rules::kAxisAssumed || finding.rule == &rules::kTextureTwoSources ||
+        finding.rule == &rules::kAtlasKeyUnresolved || finding.rule == &rules::kTextureMissing;
     // These name text of the input that its effect does not hold.
     const bool isLoss = finding.rule == &rules::kKeyDuplicate || finding.rule == &rules::kStrayContent ||
                         finding.rule == &rules::kValueMisread || finding.rule == &rules::kKeyUnused ||
@@ -125,8 +125,13 @@ void EffectJob::addPictures(const convert::Product& product, std::vector<convert
 std::vector<image::Texture> EffectJob::texturesOf(const EffectFile& input) {
   Findings findings;
   std::vector<image::Texture> textures =
-      batch_.workspace.textures().resolve(file, input, settings_.target(), findings);
+      batch_.workspace.textures().resolve(file, input, settings_.replay.readOptions(), findings);
   passOn(findings, true);
+  if (!textures.empty() && textures[0].source == image::Texture::Source::BuiltIn) {
+    report(rules::kConversionLoss,
+           "the texture is built into Creator, so the image that is written is a stand-in",
+           "put a copy of Creator's image in its place");
+  }
   const bool told = std::any_of(findings.begin(), findings.end(), [](const Finding& finding) {
     return finding.rule == &rules::kTextureTwoSources;
   });

@@ -47,6 +47,15 @@ bool isExported(std::string_view bytes) {
 constexpr std::array<convert::ResultKind, 1> kExportedKinds{
     {{".plist", {"a particle plist", isParticlePlist}, isExported}}};
 
+/// A grey PNG stays one, so the engine will leave it straight again. Any other image becomes a PNG that the
+/// engine premultiplies, so the look must say how the original was drawn.
+Look lookToExport(Look look, const image::Texture& texture) {
+  if (texture.storage == image::Storage::Unmarked) return render::lookOfTexels(look, texture);
+  if (texture.storage != image::Storage::Grey) return render::portableLook(look, texture);
+  look.premultiplyTexture |= look.blend != kPremultipliedBlend;
+  return look;
+}
+
 /// A plist holds one emitter, so each becomes a product. The constructor reports what a plist cannot hold;
 /// `produce` then checks by replay that nothing else was lost.
 class PlistExport final : public EffectJob {
@@ -128,6 +137,7 @@ class PlistExport final : public EffectJob {
       emitter.look = dot.look;
       whole = &render::pixelsOf(dot);
     }
+    emitter.look = lookToExport(emitter.look, texture);
     PlistFit fit = fitEmitter(emitter, settings_.target());
     if (getsDot)
       fit.notes.push_back({ParameterId::Texture, "there is none, so the plist gets a soft white dot"});

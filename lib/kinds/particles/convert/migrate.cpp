@@ -14,6 +14,7 @@
 #include "kinds/particles/convert/color_space.h"
 #include "kinds/particles/convert/effect_job.h"
 #include "os/paths.h"
+#include "render/material.h"
 
 namespace fx::particles {
 namespace {
@@ -130,9 +131,25 @@ class EffectMigration final : public EffectJob {
            (options.linearColor && effect_.colorSpace != ColorSpace::Linear);
   }
 
+  /// What the engine's loader makes of the texture goes into the look, where a game that plays the result
+  /// finds it.
+  void spellOutLoading(Look& look, const image::Texture& texture) {
+    look = render::portableLook(look, texture);
+    if (texture.storage != image::Storage::Unmarked || !look.premultiplyTexture) return;
+    look.premultiplyTexture = false;
+    report(rules::kLookChanged,
+           fmt::format(
+               "{} takes this TIFF for premultiplied, which it is not, so the particles dim as they fade, "
+               "and the result's do not",
+               kTargetNames.of(settings_.target())),
+           "save the image as a PNG, and migrate again")
+        .severity = Severity::Warning;
+  }
+
   void collectPictures(const EffectFile& content) {
     const std::vector<image::Texture> textures = texturesOf(content);
     for (std::size_t i = 0; i < textures.size(); ++i) {
+      if (isLegacy(content.format)) spellOutLoading(effect_.emitters[i].look, textures[i]);
       const TextureName& name = effect_.emitters[i].look.texture;
       convert::Picture& picture =
           products[0].pictures.emplace_back(named(batch_.pictures.copy(textures[i], content), name));

@@ -32,7 +32,8 @@ void reportSolidBox(LintedEffect& subject, std::size_t index, const Look& look, 
   Finding& finding = subject.report(
       rules::kBlendSolidBox, {index, ParameterId::Blend},
       "this blend needs a premultiplied texture, and draws the clear parts of this one as solid",
-      subject.isLegacy() ? "Creator does not premultiply as Cocos2d-x does, so set blendFuncSource to 770"
+      subject.isLegacy() ? fmt::format("{} does not premultiply it, so set blendFuncSource to 770",
+                                       kTargetNames.of(subject.settings().target()))
                          : "use the additive or alpha blend, or set premultiplyTexture");
   const Value* source = subject.valueAt({index, ParameterId::Blend});
   if (subject.isLegacy() && source != nullptr && source->isNumber()) finding.fix = Fix{source->span, "770"};
@@ -58,10 +59,36 @@ void checkAlpha(LintedEffect& subject, std::size_t index, const Look& look, cons
   if (byBlend && subject.isLegacy() && source != nullptr) finding.fix = Fix{source->span, "1"};
 }
 
+/// An opaque image can only be added, or multiplied in.
+void checkOpaqueFormat(LintedEffect& subject, std::size_t index, const Blend& blend) {
+  if (blend.destination != gl::kOneMinusSrcAlpha) return;
+  subject.report(rules::kBlendSolidBox, {index, ParameterId::Blend},
+                 "the texture's GPU format has no alpha, so under this blend each particle shows as a square",
+                 "pack the texture in a format with alpha, or add a glow on black (770 and 1)");
+}
+
+/// Creator paints an embedded image on a canvas, which keeps no colour under clear pixels.
+bool isBoxOnlyOffCanvas(const LintedEffect& subject, const Look& look, const image::Texture& texture) {
+  if (texture.source != image::Texture::Source::Embedded ||
+      !traitsOf(subject.settings().target()).usesSystemDecoders ||
+      render::alphaFaultOf(look, *texture.image) != render::AlphaFault::SolidBox)
+    return false;
+  image::Image painted = *texture.image;
+  for (std::size_t i = 0; i < painted.rgba.size(); i += 4) {
+    if (painted.rgba[i + 3] == 0) std::fill_n(&painted.rgba[i], 3, 0);
+  }
+  return render::alphaFaultOf(look, painted) != render::AlphaFault::SolidBox;
+}
+
+/// The pixels of a stand-in say nothing about the real image.
+bool hasOwnPixels(const image::Texture& texture) {
+  return texture.image && texture.source != image::Texture::Source::BuiltIn;
+}
+
 /// Whether it adds light, with a texture that is known.
 bool canWashOut(const Emitter& emitter, const image::Texture& texture) {
   const auto [source, destination] = emitter.look.blend;
-  return texture.image && gl::isBlendFactor(source) &&
+  return hasOwnPixels(texture) && gl::isBlendFactor(source) &&
          (destination == gl::kOne || destination == gl::kDstAlpha);
 }
 
@@ -299,7 +326,11 @@ void checkColorStall(LintedEffect& subject, std::size_t index, const Emitter& em
 void checkAppearance(LintedEffect& subject) {
   const std::vector<Emitter>& emitters = subject.effect().emitters;
   for (std::size_t i = 0; i < emitters.size(); ++i) {
-    if (const auto& image = subject.textures()[i].image) checkAlpha(subject, i, emitters[i].look, *image);
+    const image::Texture& texture = subject.textures()[i];
+    if (texture.lacksAlpha) checkOpaqueFormat(subject, i, emitters[i].look.blend);
+    const Look look = render::lookOfTexels(emitters[i].look, texture);
+    if (hasOwnPixels(texture) && !isBoxOnlyOffCanvas(subject, look, texture))
+      checkAlpha(subject, i, look, *texture.image);
   }
   checkWashOut(subject);
 }

@@ -77,6 +77,27 @@ void judgeCost(LintedEffect& subject, const measure::Cost& cost, const project::
 
 }  // namespace
 
+void checkQuadCount(LintedEffect& subject) {
+  // Other formats are drawn by the game's own code.
+  if (!subject.isLegacy()) return;
+  const Target target = subject.settings().target();
+  const std::uint32_t most = traitsOf(target).mostQuads;
+  if (subject.effect().emitters[0].maxParticles <= most) return;
+  std::uint32_t overrun = 0;
+  subject.play(subject.effect(), measure::peakReplayOf(subject.effect(), subject.chosenReplay()).settings,
+               [&](std::uint32_t number, const sim::Player& player) {
+                 if (player.frame()[0].count > most) overrun = number;
+                 return overrun == 0;
+               });
+  if (overrun == 0) return;
+  subject.report(
+      rules::kTooManyQuads, {0, ParameterId::MaxParticles},
+      fmt::format(
+          "on frame {} more than {} particles live, which overruns the buffers that {} draws them from",
+          overrun, most, kTargetNames.of(target)),
+      fmt::format("lower maxParticles to {}, or split the effect", most));
+}
+
 void checkBudget(LintedEffect& subject) {
   const project::Allowance allowance = subject.settings().allowanceFor(subject.inputFile().inProject);
   const project::Budget& limits = allowance.limits;

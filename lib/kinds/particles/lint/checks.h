@@ -24,6 +24,9 @@ void checkFrameRate(LintedEffect& subject);
 /// `pool-too-small` and `pool-too-large`.
 void checkPools(LintedEffect& subject);
 
+/// `too-many-quads`.
+void checkQuadCount(LintedEffect& subject);
+
 /// `blend-solid-box`, `blend-fringe` and `wash-out`.
 void checkAppearance(LintedEffect& subject);
 

@@ -58,14 +58,6 @@ struct ScaleAndShift {
   }
 };
 
-/// OpenGL's rows run from the bottom.
-image::Image upsideDown(image::Image picture) {
-  for (std::uint32_t y = 0; y < picture.height / 2; ++y) {
-    std::swap_ranges(picture.at(0, y), picture.at(0, y + 1), picture.at(0, picture.height - 1 - y));
-  }
-  return picture;
-}
-
 }  // namespace
 
 Result<Gl> startGl() {
@@ -305,7 +297,7 @@ image::Image GlPainter::draw(const FrameRequest& request) {
   gl_.ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, picture.rgba.data());
   // A screen shows no alpha, whatever the blend has left there.
   for (std::size_t alpha = 3; alpha < picture.rgba.size(); alpha += 4) picture.rgba[alpha] = 255;
-  return upsideDown(std::move(picture));
+  return upsideDown(picture);
 }
 
 }  // namespace fx::shader
