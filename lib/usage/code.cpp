@@ -179,8 +179,14 @@ class CodeReader {
       if (load.base != Mention::Base::SearchPaths && !load.name.ends_with(".plist")) load.name += ".plist";
       const bool isHere = value.literal >= argument.begin && value.literal < argument.end;
       load.span = code_[isHere ? value.literal : argument.begin].span();
-      load.role = isGuarded(callee, argument, load.name) ? Role::GuardedLoad : role;
+      // A class of the game's own may be called ParticleSystem, and add the ending itself.
+      const bool lacksEnding = !load.name.ends_with(kAnyText) && load.name.find('.') == std::string::npos;
+      const bool isSure =
+          !lacksEnding || (argument.end == argument.begin + 1 && code_[callee - 2].text.ends_with("Quad"));
+      load.role = isSure && !isGuarded(callee, argument, load.name) ? role : Role::GuardedLoad;
       mentions_.push_back(load);
+      // A caller's name says nothing if an unknown folder goes in front of it.
+      if (value.name.find_first_of(kWildcards) + 1 != value.name.size()) mentions_.back().parameter.clear();
     }
   }
 
@@ -260,7 +266,8 @@ class CodeReader {
     const std::vector<Range> arguments = code_.argumentsOf(callee);
     if (arguments.empty()) return;
     Range names = arguments.front();
-    const std::string_view type = arguments.size() > 1 ? code_[arguments[1].end - 1].text : "";
+    const std::string_view type =
+        arguments.size() > 1 && !code_[arguments[1].begin].is("this") ? code_[arguments[1].end - 1].text : "";
     if (type != "ParticleAsset" && type != "Asset" && type.find_first_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ") == 0) {
       code_.valuesOf(names);
     } else if (code_[callee].text.ends_with("Dir")) {

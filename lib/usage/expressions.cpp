@@ -39,7 +39,8 @@ Code::Code(std::string_view text, Language given)
     : language(given), tokens_(tokenize(text, given)), used_(tokens_.size()) {}
 
 bool Code::isAny(Index i, std::initializer_list<std::string_view> words) const {
-  return !(*this)[i].isString() && std::ranges::find(words, (*this)[i].text) != words.end();
+  const Token& token = (*this)[i];
+  return std::ranges::any_of(words, [&](std::string_view word) { return token.is(word); });
 }
 
 bool Code::isName(Index i) const {
@@ -118,6 +119,7 @@ bool Code::mayChangeAt(Index variable) const {
     return true;
   if (selects(variable + 1) && isAny(variable + 2, {"append", "assign", "insert", "replace", "erase"}))
     return true;
+  if ((*this)[variable + 1].is(",") && (*this)[variable + 3].is("=")) return true;
   const Index open = (*this)[variable].parent;
   if (!(*this)[open].is("(") || !isAny(before, {"(", ","})) return false;
   if ((*this)[(*this)[open].parent].is("function") && startOfPath(open - 1) <= (*this)[open].parent + 1)
@@ -177,8 +179,8 @@ Candidates Code::variableAt(Index variable) {
 Candidates Code::callAt(Index callee) {
   const std::string name = lowerCase((*this)[callee].text);
   const bool passesOn = name == "string" || name == "ccs" || name == "raw" || name.ends_with("format") ||
-                        name.ends_with("formatstr") || name.starts_with("fullpath") ||
-                        name == "getvaluemapfromfile";
+                        name.ends_with("formatstr") || name == "fullpathforfilename" ||
+                        name == "fullpathfromrelativepath" || name == "getvaluemapfromfile";
   const std::vector<Range> arguments = passesOn ? argumentsOf(callee) : std::vector<Range>();
   return arguments.empty() ? anything() : valuesOf(arguments.front());
 }

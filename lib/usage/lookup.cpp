@@ -16,6 +16,11 @@ namespace {
 
 constexpr std::string_view kCreatorResources = "/assets/resources/";
 
+/// Whether the name may lead out of the project, as to the writable path or a server.
+bool isElsewhere(std::string_view name) {
+  return name.starts_with(kAnyText) || name.starts_with('/') || name.find(':') != std::string_view::npos;
+}
+
 }  // namespace
 
 Lookup::Lookup(os::Files& files, const project::AssetIndex& ids, const project::Game& game,
@@ -67,7 +72,7 @@ bool Lookup::isReached(const std::string& name, Mention::Base base, const std::s
 /// Whether a file that the project lacks may be there when the game runs.
 bool Lookup::mayAppear(const Mention& load) {
   const std::string& name = load.name;
-  if (name.starts_with(kAnyText) || name.starts_with('/') || name.find(':') != std::string::npos) return true;
+
   const std::size_t slash = name.rfind('/');
   const std::string folder = name.substr(0, slash == std::string::npos ? 0 : slash);
   const auto isItsFolder = [&](const std::string& each) {
@@ -144,7 +149,7 @@ Outcome Lookup::resolve(const Mention& load) {
     return outcome;
   }
   outcome.files = similar;
-  if (load.role == Mention::Role::GuardedLoad) return outcome;
+  if (load.role == Mention::Role::GuardedLoad || isElsewhere(load.name)) return outcome;
   const auto isSpeltAlike = [&](std::size_t i) { return fitsEnd(load.name, inventory_.paths[i]); };
   if (const auto moved = std::ranges::find_if(similar, isSpeltAlike); moved != similar.end()) {
     if (load.role == Mention::Role::LikelyLoad || mayAppear(load)) return outcome;

@@ -50,8 +50,8 @@ class Lookup {
   project::Absences absences_;
   /// As `Inventory::folders` are written; the root is "".
   std::vector<std::string> resourceFolders_;
-  /// Each with a slash in front.
-  std::vector<std::string> searchPaths_;
+  /// Each with a slash in front. The engine's own start-up code adds the first, and a project may lack that.
+  std::vector<std::string> searchPaths_{"/res"};
   bool searchesEverywhere_ = false;
   bool downloads_ = false;
   /// Many repositories leave the art out.

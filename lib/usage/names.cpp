@@ -13,9 +13,13 @@ namespace {
 constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::size_t kStartBytes = 4;
 
-std::size_t hashOfStart(const char* text) {
+std::uint32_t startOf(const char* text) {
   std::uint32_t start = 0;
   std::memcpy(&start, text, kStartBytes);
+  return start;
+}
+
+std::size_t hashOfStart(std::uint32_t start) {
   return start * 0x9E3779B1U >> 16;
 }
 
@@ -109,10 +113,15 @@ WordSearch::WordSearch(std::vector<std::string> words) : starts_(std::size_t{1} 
   std::ranges::sort(words);
   words.erase(std::unique(words.begin(), words.end()), words.end());
   for (std::string& word : words) {
-    const bool hashes = words.size() > kFewWords && word.size() >= kStartBytes;
-    if (hashes) starts_[hashOfStart(word.data())] = 1;
-    (hashes ? hashed_ : oneByOne_).push_back(std::move(word));
+    if (words.size() <= kFewWords || word.size() < kStartBytes) {
+      oneByOne_.push_back(std::move(word));
+    } else {
+      const std::uint32_t start = startOf(word.data());
+      starts_[hashOfStart(start)] = 1;
+      hashed_.emplace_back(start, std::move(word));
+    }
   }
+  std::ranges::sort(hashed_);
 }
 
 std::vector<std::size_t> WordSearch::findIn(std::string_view text, std::size_t most) const {
@@ -127,11 +136,15 @@ std::vector<std::size_t> WordSearch::findIn(std::string_view text, std::size_t m
   }
   const std::size_t end = hashed_.empty() || finds.size() >= most ? 0 : text.size();
   for (std::size_t at = 0; at + kStartBytes <= end; ++at) {
-    if (starts_[hashOfStart(text.data() + at)] == 0) continue;
-    const std::string_view start = text.substr(at, kStartBytes);
-    auto word = std::lower_bound(hashed_.begin(), hashed_.end(), start);
-    while (word != hashed_.end() && word->starts_with(start) && !text.substr(at).starts_with(*word)) ++word;
-    if (word == hashed_.end() || !word->starts_with(start)) continue;
+    const std::uint32_t start = startOf(text.data() + at);
+    if (starts_[hashOfStart(start)] == 0) continue;
+    const std::string_view rest = text.substr(at);
+    auto entry = std::ranges::lower_bound(hashed_, start, {}, [](const auto& each) { return each.first; });
+    for (; entry != hashed_.end() && entry->first == start; ++entry) {
+      const std::string& word = entry->second;
+      if (word.size() <= rest.size() && rest[word.size() - 1] == word.back() && rest.starts_with(word)) break;
+    }
+    if (entry == hashed_.end() || entry->first != start) continue;
     finds.push_back(at);
     if (finds.size() >= most) break;
   }

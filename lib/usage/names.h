@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 /// Names of files as games write them, with the wildcards of usage/mention.h for what they compute.
@@ -40,8 +42,8 @@ class WordSearch {
 
  private:
   std::vector<std::string> oneByOne_;
-  /// Sorted. `starts_` is set for the hash of the first four bytes of each.
-  std::vector<std::string> hashed_;
+  /// With their first four bytes as a number, and sorted. `starts_` is set for the hash of each number.
+  std::vector<std::pair<std::uint32_t, std::string>> hashed_;
   std::vector<unsigned char> starts_;
 };
 

@@ -33,7 +33,9 @@ class Lexer {
     bool isDecided = false;
   };
 
-  bool ahead(std::string_view start) const { return text_.substr(at_).starts_with(start); }
+  bool ahead(std::string_view start) const {
+    return at_ < text_.size() && text_[at_] == start[0] && text_.substr(at_).starts_with(start);
+  }
   std::size_t next(std::string_view what, std::size_t from) const {
     return std::min(text_.find(what, from), text_.size());
   }
@@ -207,7 +209,8 @@ class Lexer {
   void readMark() {
     constexpr auto kPairs = std::to_array<std::string_view>(
         {"::", "->", "..", "==", "!=", "~=", "<=", ">=", "+=", "<<", "=>", "||", "&&", "??"});
-    const std::size_t length = std::ranges::count(kPairs, text_.substr(at_, 2)) > 0 ? 2 : 1;
+    const std::size_t length =
+        std::ranges::any_of(kPairs, [&](std::string_view pair) { return ahead(pair); }) ? 2 : 1;
     // JavaScript's optional chaining.
     add(ahead("?.") ? "." : text_.substr(at_, length));
     at_ += ahead("?.") ? 2 : length;

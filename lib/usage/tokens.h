@@ -28,7 +28,10 @@ struct Token {
   Kind kind = Kind::Mark;
 
   bool isString() const { return kind >= Kind::String; }
-  bool is(std::string_view word) const { return !isString() && text == word; }
+  /// The first byte spares most calls of memcmp, which would take a third of the time.
+  bool is(std::string_view word) const {
+    return !isString() && text.size() == word.size() && text[0] == word[0] && text == word;
+  }
   Span span() const { return {offset, static_cast<std::uint32_t>(text.size())}; }
 };
 

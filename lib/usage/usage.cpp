@@ -109,14 +109,17 @@ class Scan {
     return game_.root + inventory_.paths[inventory_.sources[source].index];
   }
 
-  Mentions mentionsIn(const SourceText& source, Notation notation) const {
+  Mentions mentionsIn(const SourceText& source, const Inventory::Source& file) const {
+    const Notation notation = file.notation;
     const std::string_view text = source.text;
     const bool isBinary = source.encoding == Encoding::Binary;
     const Language language = notation == Notation::Cpp   ? Language::Cpp
                               : notation == Notation::Lua ? Language::Lua
                                                           : Language::Script;
-    if (isCode(notation) && !isBinary)
-      return signs_.occursIn(text) || words_.occursIn(text) ? readCode(text, language, words_) : Mentions();
+    if (isCode(notation) && !isBinary) {
+      const bool hasSigns = file.isForeign ? text.find("addSearchPath") != text.npos : signs_.occursIn(text);
+      return hasSigns || words_.occursIn(text) ? readCode(text, language, words_) : Mentions();
+    }
     Mentions mentions = notation == Notation::Layout    ? readLayout(source)
                         : notation == Notation::Creator ? readEffectProperties(text)
                                                         : Mentions();
@@ -153,7 +156,7 @@ class Scan {
       return static_cast<std::uint32_t>(std::ranges::upper_bound(lineStarts, offset) - lineStarts.begin());
     };
     bool addsPaths = false;
-    for (Mention& mention : mentionsIn(*source, file.notation)) {
+    for (Mention& mention : mentionsIn(*source, file)) {
       if (file.isForeign && isVague(mention.name)) continue;
       if (file.isForeign && mention.loads()) mention = {.name = mention.name, .span = mention.span};
       if (file.isForeign) mention.parameter.clear();

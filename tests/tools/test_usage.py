@@ -102,6 +102,10 @@ GONE = ["fx/gone.plist"]
     (CPP, 'void playFx(Node* n, const std::string& s) { LOAD(s); }\n'
           'void f() { playFx(n, "fx/hit.plist"); playFx(n, "fx/gone.plist"); other(n, "b.plist"); }', GONE, "hit"),
     (CPP, 'void playFx(const char* s) { if (isFileExist(s)) LOAD(s); }\nvoid f() { playFx("gone.plist"); }', [], ""),
+    (CPP, 'void fx(string s) { LOAD(downloads + s); }\nvoid f() { fx("gone.plist"); LOAD(dir + "Hit.plist"); }', [],
+     "hit"),
+    (CPP, 'ParticleSystem::create("gone"); LOAD(pathByFormat("gone")); LOAD(fullPathOfFx("hit.plist"));', [], "hit"),
+    (LUA, 'local s = "gone.plist"\ns, n = pick()\nLOAD(s)', [], ""),
     ("Classes/a.mm", 'id p = [CCParticleSystemQuad particleWithFile:@"fx/gone.plist"];', GONE, ""),
     (LUA, '-- LOAD("fx/hit.plist")\n--[==[ ]] \nLOAD("fx/gone.plist") ]==] LOAD([[fx/aura_1.plist]])', [], "aura_1"),
     (LUA, 'local s = [[\nLOAD("gone.plist")]]\nlocal n = a // 2 LOAD "fx/gone.plist"', GONE, ""),
@@ -336,6 +340,7 @@ def holding(key, uuid):
     ("a.ts", 'resources.load(["fx/hit", "aura_big"], ParticleAsset, f)', ["aura_big.plist"], "hit aura_big"),
     ("a.ts", 'resources.load("fx/gone", f); resources.load("fx/hit", Prefab, f); // "fx/aura_1"', [], ""),
     ("a.ts", 'resources.load(`fx/aura_${n}`, f)', [], "aura_1"),
+    ("a.ts", 'resources.load("fx/hit", this.OnLoad)', [], "hit"),
     ("a.ts", 'resources.loadDir("fx", f)', [], "hit aura_1"),
     ("a.ts", 'bundle.load("aura_big", ParticleAsset, f); remote.load("far/a", ParticleAsset, f)', [], "aura_big"),
     ("a.json", '{"fx": "fx/hit"}', [], "hit"),

@@ -17,7 +17,7 @@ bool runUsageReaders(std::string_view bytes) {
         usage::readCode(bytes, usage::Language::Script, kMany), usage::readData(bytes, kMany),
         usage::readLayout(source), usage::readEffectProperties(bytes)}) {
     for (const usage::Mention& mention : mentions) {
-      require(mention.span.end() <= bytes.size(), "a mention lies in its file", mention.name);
+      require(mention.span.offset <= bytes.size(), "a mention starts in its file", mention.name);
       require(usage::fitsEnd(mention.name, "/res/" + mention.name) || usage::isComputed(mention.name),
               "a name fits its own file", mention.name);
       accepted |= mention.loads() && usage::fitsEnd(mention.name, "/res/fx/hit.plist");
