@@ -56,6 +56,11 @@ Look portableLook(const Look& look, const image::Texture& texture) {
   return swapIsHarmless || isEven(*texture.image, 3, 255) ? look : drawn;
 }
 
+Look lookLeftToLoader(Look look, const image::Texture& texture) {
+  look.premultiplyTexture |= texture.storage == image::Storage::Grey && look.blend != kPremultipliedBlend;
+  return look;
+}
+
 image::Rect reachedArea(const image::Image& texture, const Look& look) {
   constexpr int kReach = 2;
   const image::Rect part = image::areaOf(texture, look.subTexture);

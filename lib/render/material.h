@@ -35,6 +35,9 @@ Look lookOfTexels(const Look& look, const image::Texture& texture);
 /// A look that draws the same whichever way the texture is stored: the one in force, if that shows.
 Look portableLook(const Look& look, const image::Texture& texture);
 
+/// The reverse, where it exists: a look that says to premultiply a grey PNG which the loader will not.
+Look lookLeftToLoader(Look look, const image::Texture& texture);
+
 /// The part of a texture that `look` uses, and the pixels around it that filtering reaches.
 image::Rect reachedArea(const image::Image& texture, const Look& look);
 

@@ -216,6 +216,15 @@ def test_an_unmarked_tiff_under_the_premultiplied_blend(project):
         assert distance(picture(project, name), picture(project, "twin.plist")) <= 2
 
 
+def test_a_grey_effect_still_equals_its_baseline_after_a_round_trip(project):
+    project.plist("a.plist", textureFileName=None, textureImageData=embedded(encoded(ramp("LA"))))
+    project.run("replay-hash", "a.plist", "--update", "--frames", 20)
+    project.run("migrate", "a.plist", "--out", "json")
+    project.run("export-plist", "json", "--out", "plist")
+    for result in ("json/a.fx.json", "plist/a.plist"):
+        assert "identical" in project.run("diff-frames", "baselines/a.plist.baseline", result).stdout
+
+
 def test_cocos2dx_2_premultiplies_a_grey_png(project):
     for name, mode in (("a", "LA"), ("b", "RGBA")):
         project.plist(f"{name}.plist", textureFileName=f"{name}.png")

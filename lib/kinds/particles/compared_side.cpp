@@ -47,6 +47,21 @@ OrFindings<ComparedSide> openDump(const gate::Asset& asset, const ReplayInputs* 
       .ownFrames = length};
 }
 
+/// See `EffectIdentity::convertedLook`.
+std::optional<std::uint64_t> convertedLookOf(const Effect& effect, std::span<const image::Texture> textures,
+                                             const Loading& loading) {
+  std::optional<Effect> converted;
+  for (std::size_t i = 0; i < textures.size(); ++i) {
+    const Look& look = effect.emitters[i].look;
+    const Look other = look.premultiplyTexture ? render::portableLook(look, textures[i])
+                                               : render::lookLeftToLoader(look, textures[i]);
+    if (other == look) continue;
+    if (!converted) converted = effect;
+    converted->emitters[i].look = other;
+  }
+  return converted ? identityOf(*std::move(converted), loading).drawnLook : std::nullopt;
+}
+
 OrFindings<ComparedSide> openEffect(const gate::Asset& asset, const ReplayInputs* recorded, Length length) {
   const measure::ReplayChoices& chosen = asset.settings().replay;
   const measure::ReplayChoices choices = chosen.over(choicesIn(recorded));
@@ -57,9 +72,6 @@ OrFindings<ComparedSide> openEffect(const gate::Asset& asset, const ReplayInputs
   side.textures = asset.workspace->textures().resolve(asset.file, file, reading, side.textureFindings);
   Loading loading = loadingOf(file, reading.target, side.textures, side.textureFindings);
   Effect& effect = *file.effect;
-  // So that an effect equals its conversion, which has to spell out what the loader made of its texture.
-  for (std::size_t i = 0; i < effect.emitters.size() && reading.simulation > 1; ++i)
-    effect.emitters[i].look = render::portableLook(effect.emitters[i].look, side.textures[i]);
   effect.seed = choices.seed.value_or(effect.seed);
   effect.generator = choices.generator.value_or(effect.generator);
 
@@ -71,7 +83,9 @@ OrFindings<ComparedSide> openEffect(const gate::Asset& asset, const ReplayInputs
       measure::replaySettings(choices, carriesOver ? recorded->settings.frames : side.ownFrames);
   if (length == Length::Recording && !choices.frames)
     inputs.settings.frames = framesToRecord({effect, inputs.settings});
+  const std::optional<std::uint64_t> converted = convertedLookOf(effect, side.textures, loading);
   inputs.identity = identityOf(effect, std::move(loading));
+  inputs.identity->convertedLook = converted;
   inputs.identity->streams = streamsFingerprint(effect);
   // A length that only the baseline states is a file's word, and may be a stranger's. Only the user's own
   // lifts the limit on work.

@@ -280,6 +280,9 @@ void recoverModel(EffectIdentity& identity) {
 }
 
 bool looksDiffer(const EffectIdentity& one, const EffectIdentity& other) {
+  if ((one.convertedLook && one.convertedLook == other.drawnLook) ||
+      (other.convertedLook && other.convertedLook == one.drawnLook))
+    return false;
   return (one.drawnLook && other.drawnLook ? one.drawnLook != other.drawnLook : one.look != other.look) ||
          !unseenAspectEdits(one, other).empty();
 }

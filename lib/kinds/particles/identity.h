@@ -22,6 +22,9 @@ struct EffectIdentity {
   std::uint64_t look = 0;
   /// The same with the pixels as the target draws them, and all that is known of a texture without pixels.
   std::optional<std::uint64_t> drawnLook;
+  /// The `drawnLook` of a conversion, if that differs: `migrate` spells out that the loader leaves a texture
+  /// straight, and `export-plist` leaves it to the loader again. No baseline has it.
+  std::optional<std::uint64_t> convertedLook;
   /// Of the first random numbers that each emitter draws.
   std::uint64_t streams = 0;
   /// Those that it is played with.

@@ -49,11 +49,10 @@ constexpr std::array<convert::ResultKind, 1> kExportedKinds{
 
 /// A grey PNG stays one, so the engine will leave it straight again. Any other image becomes a PNG that the
 /// engine premultiplies, so the look must say how the original was drawn.
-Look lookToExport(Look look, const image::Texture& texture) {
+Look lookToExport(const Look& look, const image::Texture& texture) {
   if (texture.storage == image::Storage::Unmarked) return render::lookOfTexels(look, texture);
-  if (texture.storage != image::Storage::Grey) return render::portableLook(look, texture);
-  look.premultiplyTexture |= look.blend != kPremultipliedBlend;
-  return look;
+  return texture.storage == image::Storage::Grey ? render::lookLeftToLoader(look, texture)
+                                                 : render::portableLook(look, texture);
 }
 
 /// A plist holds one emitter, so each becomes a product. The constructor reports what a plist cannot hold;
