@@ -50,6 +50,8 @@ constexpr auto kKindOptions = std::to_array<KindOption>({
     {{"--technique", "N", "Shaders: the technique to draw, from 0"}, kDrawingCommands},
     {{"--engine", "DIR", "Shaders: the folder of Cocos Creator or of its engine, for its chunks"},
      {"validate", "migrate", "replay-hash", "diff-frames", "render"}},
+    {{"--creator", "VERSION", "Shaders: the Creator to read them for, such as 3.6 (default: the project's)"},
+     {"validate", "migrate", "replay-hash", "diff-frames", "render"}},
 });
 
 std::optional<std::string> existingFile(const Arguments& arguments, const os::Files& files,
@@ -135,8 +137,7 @@ KnownNames checkAssignments(const Arguments& arguments, const gate::Workspace& w
 }
 
 #ifdef FXGATE_SHADERS
-std::unique_ptr<gate::Kind> shaderKind(const Arguments& arguments, const os::Files& files,
-                                       const KnownNames& known) {
+gate::Kinds shaderKinds(const Arguments& arguments, const os::Files& files, const KnownNames& known) {
   std::vector<shader::SetupFlag> flags;
   shader::SpriteSetup scratch;
   for (const std::string_view name : shader::kSetupFlags) {
@@ -154,7 +155,12 @@ std::unique_ptr<gate::Kind> shaderKind(const Arguments& arguments, const os::Fil
       flags.push_back(std::move(flag));
     }
   }
-  return shader::makeKind(std::move(flags));
+  using shader::MaterialFiles;
+  const bool usesBaselines =
+      arguments.has("--check") || arguments.has("--update") || arguments.has("--prune");
+  return shader::makeKinds(flags, arguments.command == "validate" ? MaterialFiles::All
+                                  : usesBaselines                 ? MaterialFiles::None
+                                                                  : MaterialFiles::Named);
 }
 
 #else
@@ -203,8 +209,8 @@ class MissingShaderKind final : public gate::Kind {
   }
 };
 
-std::unique_ptr<gate::Kind> shaderKind(const Arguments&, const os::Files&, const KnownNames&) {
-  return std::make_unique<MissingShaderKind>();
+gate::Kinds shaderKinds(const Arguments&, const os::Files&, const KnownNames&) {
+  return {std::make_shared<MissingShaderKind>()};
 }
 #endif
 
@@ -218,8 +224,9 @@ void addKindOptions(Command& command) {
 
 gate::Kinds kindsFrom(const Arguments& arguments, os::Files& files, const project::Settings& settings) {
   const auto kindsFor = [&](const KnownNames& known) {
-    return gate::Kinds{particles::makeKind(), sceneKind(arguments, files),
-                       shaderKind(arguments, files, known)};
+    gate::Kinds all{particles::makeKind(), sceneKind(arguments, files)};
+    for (auto& kind : shaderKinds(arguments, files, known)) all.push_back(std::move(kind));
+    return all;
   };
   gate::Kinds kinds = kindsFor(KnownNames(settings.assignments.size(), true));
   checkStateOptions(arguments, files, kinds);

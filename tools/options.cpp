@@ -98,6 +98,12 @@ project::Settings settingsFrom(const Arguments& arguments, os::Files& files) {
   if (const auto folder = arguments.text("--baselines")) settings.baselines = files.realPath(*folder);
   if (const auto folder = arguments.text("--engine"))
     settings.engineFolder = existingFolder(files, "--engine", *folder);
+  if (const auto version = arguments.text("--creator")) {
+    settings.creator = project::creatorVersion(*version);
+    if (settings.creator.empty())
+      throw CannotRun(
+          fmt::format("--creator takes a version such as 2.4 or 3.8.5, not {}", inQuotes(*version)));
+  }
   if (const auto name = arguments.text("--profile")) settings.profile = profileNamed(*name, settings);
   flags.frames = arguments.integer("--frames", 1, limits::kFrames);
   flags.fps = arguments.integer("--fps", 1, limits::kFps);

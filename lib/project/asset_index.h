@@ -28,10 +28,12 @@ class AssetIndex {
   /// The asset itself may have been deleted.
   std::string find(const InputFile& from, std::string_view id) const;
 
+  /// The folders that `find` looks in. Some may not exist.
+  std::vector<std::string> foldersOf(const InputFile& from) const;
+
  private:
   using PathsById = std::unordered_map<std::string, std::string>;
 
-  std::vector<std::string> foldersOf(const InputFile& from) const;
   PathsById read(const std::string& folder) const;
 
   const os::Files& files_;

@@ -14,6 +14,7 @@
 #include "effect/json/field.h"
 #include "os/paths.h"
 #include "project/all_rules.h"
+#include "project/game.h"
 #include "project/toml.h"
 
 namespace fx::project {
@@ -300,6 +301,11 @@ void readAllSettings(const os::Files& files, json::ObjectReader top, Settings& s
   // A later version's keys would all be reported as unknown, so nothing else is read.
   if (const json::Field version = top.optional("version"); version && !version.readVersion(1)) return;
   readTargetSettings(top, settings.replay);
+  if (const json::Field creator = top.optional("creator")) {
+    if (creator->isString()) settings.creator = creatorVersion(creator->text);
+    if (settings.creator.empty())
+      creator.failType("a version of Creator 2 or 3 in quotes, such as \"3.8.5\"");
+  }
   readFolderSettings(files, top, settings);
   readReplaySettings(json::ObjectReader(top.optional("replay")), settings.replay);
   readToleranceSettings(json::ObjectReader(top.optional("tolerance")), settings.tolerance);

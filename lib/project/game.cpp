@@ -211,6 +211,16 @@ EngineVersion versionIn(std::string_view text) {
   return version;
 }
 
+EngineVersion creatorVersion(std::string_view text) {
+  EngineVersion version;
+  for (const std::string_view part : split(text, '.')) {
+    const std::int64_t number = parseInteger(part).value_or(-1);
+    if (number < 0 || number > 999) return {};
+    version.push_back(static_cast<std::uint32_t>(number));
+  }
+  return version.size() <= 3 && (version[0] == 2 || version[0] == 3) ? version : EngineVersion();
+}
+
 std::string Game::name() const {
   return fmt::format("{}{}{}", kEngineNames.of(engine), version.empty() ? "" : " ", fmt::join(version, "."));
 }

@@ -24,6 +24,9 @@ using EngineVersion = std::vector<std::uint32_t>;
 /// The first numbers with dots in `text`: {3, 17, 2} for "cocos2d-x-3.17.2". Empty if it has none.
 EngineVersion versionIn(std::string_view text);
 
+/// The same for a Creator that the user names: "2", "3.6" or "3.8.5". Empty for any other text.
+EngineVersion creatorVersion(std::string_view text);
+
 /// One game's project. A repository may hold several. Paths are absolute.
 struct Game {
   Engine engine = Engine::Cocos2dx;

@@ -80,6 +80,8 @@ struct Settings {
   std::string baselines;
   /// A Cocos Creator engine, for shader chunks. May be empty.
   std::string engineFolder;
+  /// The version of Cocos Creator that shaders are read for, such as {3, 6}. Empty leaves it to the project.
+  std::vector<std::uint32_t> creator;
   measure::ReplayChoices replay;
   /// Of `--set`, in their order. See gate/overrides.h.
   std::vector<Assignment> assignments;

@@ -6,7 +6,7 @@ std::span<const Fuzzer> fuzzers() {
   static const std::vector<Fuzzer> kAll{
       baselineFuzzer(),   binaryPlistFuzzer(), effectJsonFuzzer(), imageFuzzer(),
       legacyTextFuzzer(), sceneFuzzer(),       settingsFuzzer(),   sheetFuzzer(),
-      snapshotFuzzer(),   tableFuzzer(),       usageFuzzer(),
+      snapshotFuzzer(),   tableFuzzer(),       usageFuzzer(),      materialFuzzer(),
 #ifdef FXGATE_SHADERS
       shaderFuzzer(),
 #endif

@@ -10,6 +10,7 @@ Fuzzer binaryPlistFuzzer();
 Fuzzer effectJsonFuzzer();
 Fuzzer imageFuzzer();
 Fuzzer legacyTextFuzzer();
+Fuzzer materialFuzzer();
 Fuzzer sceneFuzzer();
 Fuzzer settingsFuzzer();
 Fuzzer shaderFuzzer();

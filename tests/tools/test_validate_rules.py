@@ -224,6 +224,7 @@ TESTED_ELSEWHERE = {
         scene-over-budget scene-too-slow""",
     "in_memory/logic_only_test.cpp": "baseline-partial",
     "in_memory/scene_budget_test.cpp": "scene-draw-calls",
+    "test_materials.py": "material-effect material-value shader-attribute shader-device-limit",
     "test_shader_migrate.py": "shader-migration",
     "test_shader_replay.py": "replay-unsupported shader-draws-nothing shader-not-run shader-out-of-bounds",
     "test_shader_validate.py": """shader-compile shader-dialect shader-entry shader-include shader-key-ignored

@@ -20,7 +20,9 @@ inline constexpr Rule kShaderDialect{
     .severity = Severity::Note,
     .summary = "It is clear which Creator a shader file is for.",
     .why = "A file that is checked as 2.x does not load in Creator 3.",
-    .fix = "Commit the .meta file beside it, or convert it with fxgate migrate.",
+    .fix =
+        "Commit the .meta file beside it, name its Creator with --creator, or convert it with fxgate "
+        "migrate.",
 };
 
 inline constexpr Rule kShaderSyntax{
@@ -62,8 +64,8 @@ inline constexpr Rule kShaderNotCompiled{
     .severity = Severity::Error,
     .summary = "The shader could be compiled with the chunks at hand.",
     .why =
-        "Without the engine's chunks only ordinary sprite effects can be compiled, and an unchecked shader "
-        "must not pass.",
+        "Without the engine's chunks only ordinary sprite effects can be compiled, and faults in the others "
+        "stay unseen. It is a warning for a chunk that the project's Creator is known to have.",
     .fix = "Name the Cocos Creator engine folder with --engine or in fxgate.toml.",
 };
 
@@ -154,9 +156,48 @@ inline constexpr Rule kShaderCompile{
 inline constexpr Rule kShaderVariant{
     .name = "shader-variant",
     .severity = Severity::Warning,
-    .summary = "The shader also compiles with its switches set in other ways.",
+    .summary =
+        "The shader also compiles with the switches of its materials, or, if it has none, with each switch "
+        "changed.",
     .why = "The editor tries one setting alone. A material with the failing one draws nothing.",
     .fix = "Put the code that needs a switch under the same #if as its declarations.",
+};
+
+inline constexpr Rule kShaderAttribute{
+    .name = "shader-attribute",
+    .severity = Severity::Warning,
+    .summary = "Each attribute of a 3.x shader is declared under one #if at most.",
+    .why =
+        "The editor keeps only the first condition. In the other variants the attribute gets no data, so the "
+        "sprite is black, flat or missing.",
+    .fix = "Declare the attribute once, outside the #if.",
+};
+
+inline constexpr Rule kShaderDeviceLimit{
+    .name = "shader-device-limit",
+    .severity = Severity::Warning,
+    .summary = "A pass uses no more attributes, varyings, textures and uniforms than WebGL promises.",
+    .why =
+        "It works on a desktop. On a device that has only what is promised, it does not link and draws "
+        "nothing.",
+    .fix = "Pack values into fewer vectors, or split the pass.",
+};
+
+inline constexpr Rule kMaterialEffect{
+    .name = "material-effect",
+    .severity = Severity::Error,
+    .summary = "A material's effect is in the project or built in, and has the material's technique.",
+    .why = "The material fails to load, and what uses it is missing or magenta.",
+    .fix =
+        "Choose the effect and technique again in the inspector, or restore the effect with its .meta file.",
+};
+
+inline constexpr Rule kMaterialValue{
+    .name = "material-value",
+    .severity = Severity::Warning,
+    .summary = "Each value and switch of a material is one that its shader has, and fits it.",
+    .why = "The shader keeps its default, or gets no number at all. This follows from renaming a property.",
+    .fix = "Set the value again in the inspector, and remove the old one from the file.",
 };
 
 inline constexpr Rule kShaderSpriteSpace{
@@ -217,6 +258,7 @@ inline constexpr std::array kShaderRules{
     &kShaderMacro,        &kShaderPrecision,     &kShaderLayout,      &kShaderProperty,
     &kShaderUniformUnset, &kShaderUniformUnused, &kShaderVarying,     &kShaderOldName,
     &kShaderCompile,      &kShaderVariant,       &kShaderSpriteSpace, &kShaderNeedsGrid,
-    &kShaderOutOfBounds,  &kShaderDrawsNothing,  &kShaderNotRun,      &kShaderMigration};
+    &kShaderOutOfBounds,  &kShaderDrawsNothing,  &kShaderNotRun,      &kShaderMigration,
+    &kShaderAttribute,    &kShaderDeviceLimit,   &kMaterialEffect,    &kMaterialValue};
 
 }  // namespace fx::rules

@@ -1,11 +1,13 @@
 #include "kinds/shader/check.h"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 #include <string>
+#include <utility>
 
 #include "base/rules/shader.h"
 #include "base/text.h"
@@ -21,7 +23,8 @@ namespace {
 /// uniform is unused only if no pass reads it.
 class PropertyChecker {
  public:
-  PropertyChecker(const ShaderFile& file, DiagnosticLog& log) : file_(file), log_(log) {}
+  PropertyChecker(const ShaderFile& file, std::span<const Material> materials, DiagnosticLog& log)
+      : file_(file), materials_(materials), log_(log) {}
 
   void checkPass(const Pass& pass, const PassCode& code);
 
@@ -33,6 +36,7 @@ class PropertyChecker {
   void checkPassSwitch(const Pass& pass, const PassCode& code);
 
   const ShaderFile& file_;
+  std::span<const Material> materials_;
   DiagnosticLog& log_;
   /// The name of each, and whether it is read.
   std::map<std::string_view, std::pair<Token, bool>> declared_;
@@ -126,6 +130,10 @@ void PropertyChecker::checkPass(const Pass& pass, const PassCode& code) {
     const bool spriteTexture = name == "texture";
     if (!uniform.read || spriteTexture || covered.contains(name) || code.stages[0].kind == StageKind::Compute)
       continue;
+    const auto sets = [&, key = name](const Material& material) {
+      return material.valueIn(pass, key) != nullptr;
+    };
+    if (!materials_.empty() && std::ranges::all_of(materials_, sets)) continue;
     log_.add(rules::kShaderUniformUnset,
              {uniform.variable->name.origin, std::string(name),
               fmt::format("the uniform {} has no property, so it is {} until the game's code sets it", name,
@@ -142,9 +150,15 @@ void PropertyChecker::reportUnused() {
   }
 }
 
-void checkFile(const ShaderFile& file, DiagnosticLog& log) {
+void checkFile(const ShaderFile& file, std::span<const Material> materials, DiagnosticLog& log) {
   const std::optional<Token>& sign = file.dialectSign;
-  if (sign && file.dialect == Dialect::Creator3) {
+  if (sign && !file.environment.creator.empty()) {
+    log.add(rules::kShaderDialect, Severity::Warning,
+            {sign->origin, "dialect",
+             "checked as Creator 3, as this line shows it to be, but the project is for Creator 2, where it "
+             "will not load",
+             "open the project in Creator 3, or pass --creator 3.8"});
+  } else if (sign && file.dialect == Dialect::Creator3) {
     log.add(rules::kShaderDialect, Severity::Warning,
             {sign->origin, "dialect",
              "checked as Creator 3, as this line shows it to be, but its .meta file is Creator 2's, where it "
@@ -160,8 +174,8 @@ void checkFile(const ShaderFile& file, DiagnosticLog& log) {
   checkYamlKeys(file, log);
   const SpriteSetup setup = setupIn(file, log);
   Assembler assembler(file, log);
-  PropertyChecker properties(file, log);
-  VariantChecker variants(assembler, log);
+  PropertyChecker properties(file, materials, log);
+  VariantChecker variants(assembler, materials, log);
   std::size_t assembled = 0;
   for (const Pass& pass : file.passes) {
     const std::optional<PassCode> code = assembler.assemble(pass);
@@ -170,7 +184,8 @@ void checkFile(const ShaderFile& file, DiagnosticLog& log) {
     properties.checkPass(pass, *code);
     checkSpriteSpace(pass, *code, setup.grid.has_value(), log);
     const std::size_t errors = log.errorCount();
-    checkDeclarations(*code, file.dialect, log);
+    checkDeclarations(*code, file, log);
+    if (file.dialect == Dialect::Creator3) checkAttributes(*code, log);
     // The compiler would only repeat a fault of layout in worse words.
     if (log.errorCount() == errors) variants.checkPass(pass, *code);
   }
@@ -180,15 +195,29 @@ void checkFile(const ShaderFile& file, DiagnosticLog& log) {
 
 }  // namespace
 
-Findings check(const SourceText& source, const ShaderEnvironment& environment) {
+Findings check(const SourceText& source, const ShaderEnvironment& environment,
+               std::span<const Material> materials) {
   DiagnosticLog log(source);
   try {
     if (const std::optional<ShaderFile> file = readShaderFile(source, environment, log))
-      checkFile(*file, log);
+      checkFile(*file, materials, log);
   } catch (const OverLimit& limit) {
     log.add(limit);
   }
-  return log.take();
+  Findings findings;
+  bool told = false;
+  for (Finding& finding : log.take()) {
+    if (lacksOnlyEditor(finding, environment)) {
+      if (std::exchange(told, true)) continue;
+      finding.severity = Severity::Warning;
+      finding.message =
+          fmt::format("not compiled: it needs {} from Cocos Creator {}, which is not installed here",
+                      inQuotes(finding.key), fmt::join(environment.creator, "."));
+      finding.help = "install that with the Dashboard, or name a checkout of its engine with --engine DIR";
+    }
+    findings.push_back(std::move(finding));
+  }
+  return findings;
 }
 
 }  // namespace fx::shader

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "base/text.h"
@@ -96,6 +97,23 @@ class EditNamer {
     nameRest(byName.size());
   }
 
+  void nameMaterials(const Facts& before, const Facts& after) {
+    const auto was = digestsByMaterial(before);
+    const auto is = digestsByMaterial(after);
+    for (const FactEdit& edit : editsBetween(before, after)) {
+      const auto& [material, name] = *edit.key;
+      if (was.contains(material) && is.contains(material)) {
+        comparison_.parameters.push_back({"", fmt::format("{}:{}", material, name),
+                                          edit.before != nullptr ? edit.before->text : "unset",
+                                          edit.after != nullptr ? edit.after->text : "unset"});
+      } else if (name == "technique") {
+        comparison_.notes.push_back(fmt::format("the material {} {}", material,
+                                                is.contains(material) ? "is new" : "no longer uses it"));
+      }
+      ++count_;
+    }
+  }
+
   void nameChunks(const Facts& before, const Facts& after) {
     std::vector<FactEdit> edits = editsBetween(before, after);
     // One that comes or goes follows from an edit that is named already.
@@ -157,6 +175,18 @@ class EditNamer {
   std::uint32_t lastOffset_ = 0;
 };
 
+/// Whether they differ in more than names and copies: renaming a material changes nothing on the screen.
+bool setOtherThings(const Facts& before, const Facts& after) {
+  std::array<std::set<std::uint64_t>, 2> digests;
+  const auto was = digestsByMaterial(before);
+  for (const auto& [name, digest] : was) digests[0].insert(digest);
+  for (const auto& [name, digest] : digestsByMaterial(after)) {
+    if (const auto same = was.find(name); same != was.end() && same->second != digest) return true;
+    digests[1].insert(digest);
+  }
+  return digests[0] != digests[1];
+}
+
 }  // namespace
 
 OrFindings<ShaderIdentity> identityOf(const SourceText& source, const ShaderEnvironment& environment) {
@@ -181,10 +211,13 @@ std::size_t judgeEdits(const ShaderIdentity& before, const ShaderIdentity& after
   const bool codeDiffers = before.programs != after.programs;
   const bool chunksDiffer = before.hasEngine && after.hasEngine && before.engineChunks != after.engineChunks;
   const bool piecesDiffer = before.pieces != after.pieces;
+  const bool materialsMoved = before.materials && after.materials && *before.materials != *after.materials;
+  const bool materialsDiffer = materialsMoved && setOtherThings(*before.materials, *after.materials);
   if (before.hasEngine != after.hasEngine)
     comparison.notes.emplace_back("only one side has the engine's chunks, so those were not compared");
-  if (!statesDiffer && !codeDiffers && !chunksDiffer && comparison.verdict != gate::Verdict::Changed) {
-    comparison.stale = piecesDiffer;
+  if (!statesDiffer && !codeDiffers && !chunksDiffer && !materialsDiffer &&
+      comparison.verdict != gate::Verdict::Changed) {
+    comparison.stale = piecesDiffer || materialsMoved;
     return 0;
   }
   EditNamer namer(edited, comparison);
@@ -192,12 +225,14 @@ std::size_t judgeEdits(const ShaderIdentity& before, const ShaderIdentity& after
   namer.namePieces(before.pieces, after.pieces);
   if (codeDiffers && !piecesDiffer) comparison.notes.emplace_back("the code of a stage is in another order");
   if (chunksDiffer) namer.nameChunks(before.engineChunks, after.engineChunks);
+  if (materialsDiffer) namer.nameMaterials(*before.materials, *after.materials);
   if (!comparison.firstFrame) {
     if (statesDiffer) comparison.moved.emplace_back("states");
     if (codeDiffers || chunksDiffer) comparison.moved.emplace_back("code");
+    if (materialsDiffer) comparison.moved.emplace_back("materials");
   }
   comparison.verdict = gate::Verdict::Changed;
-  if (statesDiffer || codeDiffers || piecesDiffer) comparison.cause = gate::Cause::File;
+  if (statesDiffer || codeDiffers || piecesDiffer || materialsDiffer) comparison.cause = gate::Cause::File;
   return namer.count();
 }
 

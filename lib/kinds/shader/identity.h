@@ -2,11 +2,14 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
+#include <span>
 #include <string>
 #include <tuple>
 #include <vector>
 
 #include "gate/comparison.h"
+#include "kinds/shader/read/material.h"
 #include "kinds/shader/read/shader_file.h"
 
 /// What makes two shaders the same: equal states, and equal code in every variant. The code is taken before
@@ -58,9 +61,17 @@ struct ShaderIdentity {
   /// Whether the engine's chunks were at hand, and then a digest of each that is included.
   bool hasEngine = false;
   Facts engineChunks;
+  /// What its materials set, with their names as places. Absent where materials were not looked for.
+  std::optional<Facts> materials;
 };
 
 OrFindings<ShaderIdentity> identityOf(const SourceText& source, const ShaderEnvironment& environment);
+
+/// Reads the materials' textures.
+Facts factsOf(std::span<const Material> materials, const ShaderEnvironment& environment);
+
+/// By name. Materials that set the same have one digest.
+std::map<std::string, std::uint64_t> digestsByMaterial(const Facts& facts);
 
 /// The two halves of `identityOf`. They throw `OverLimit`.
 void addStates(const ShaderFile& file, WorkBudget& budget, ShaderIdentity& identity);

@@ -99,6 +99,7 @@ std::vector<std::vector<SetupFlag>> proofSetups(const ShaderFile& file) {
 void verify(const ShaderFile& file, const SourceText& text, DiagnosticLog& log) {
   LocatedShader result{text, file.environment};
   result.environment.dialect = Dialect::Creator3;
+  result.environment.creator.clear();
   requireCompiles(result, log);
   std::optional<Finding> obstacle;
   bool drawn = false;

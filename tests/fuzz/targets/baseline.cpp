@@ -71,7 +71,7 @@ bool runBaseline(std::string_view bytes) {
   const SourceText source = decodeSource("a.baseline", std::string(bytes));
 #ifdef FXGATE_SHADERS
   static const SourceText kShader = storedBaseline("shader");
-  if (runKind(source, shader::readBaseline, shader::writeBaseline, *shader::makeKind({}), kShader))
+  if (runKind(source, shader::readBaseline, shader::writeBaseline, *shader::makeKinds({}).front(), kShader))
     return true;
 #endif
   // Format 1 of an effect or a scene is only read.

@@ -127,7 +127,7 @@ class ShaderGate : public testing::Test, public test::MemoryProject {
   }
 
  private:
-  gate::Workspace workspace_{files(), {.root = files().workingFolder()}, {makeKind({})}};
+  gate::Workspace workspace_{files(), {.root = files().workingFolder()}, makeKinds({})};
 };
 
 /// The shader with `member` in a map of that section, which the second technique holds.

@@ -1,7 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <set>
+#include <span>
+#include <string>
+#include <unordered_set>
+#include <vector>
 
 #include "kinds/shader/glsl/assembler.h"
 #include "kinds/shader/glsl/compiler.h"
@@ -18,7 +23,17 @@ void checkYamlKeys(const ShaderFile& file, DiagnosticLog& log);
 
 /// Checks what the editor demands of a pass's declarations, in every arm of every `#if`: the layout of
 /// blocks, bindings, and the default precision.
-void checkDeclarations(const PassCode& code, Dialect dialect, DiagnosticLog& log);
+void checkDeclarations(const PassCode& code, const ShaderFile& file, DiagnosticLog& log);
+
+/// Creator 3 fills an attribute only under the switches around its first declaration.
+void checkAttributes(const PassCode& code, DiagnosticLog& log);
+
+/// Holds one variant against what WebGL promises of every device. Throws `OverLimit`.
+void checkDeviceLimits(const PassCode& code, const Variant& variant, const std::string& description,
+                       Assembler& assembler, DiagnosticLog& log);
+
+/// The globals that the functions name. A local of the same name hides one from there on.
+std::unordered_set<std::string_view> wordsInFunctions(const TranslationUnit& unit);
 
 /// Looks in the vertex stage of a sprite effect for the belief that vertices run from -0.5 to 0.5, and for a
 /// wave that needs more than four of them. It follows assignments in the order of the text, which suits the
@@ -27,12 +42,14 @@ void checkSpriteSpace(const Pass& pass, const PassCode& code, bool gridIsStated,
 
 /// Compiles the passes of one file. The editor compiles one variant, as ES 1.00 only, so a file that it
 /// accepts can still fail on a device or in a material. Here that variant is compiled in every GLSL version
-/// of the dialect, and what fails is an error. If it compiles, each switch that the file names is changed in
-/// turn, and then all are put off. What fails then is a warning, since no material may use that variant.
-/// Combinations are not tried: there are too many.
+/// of the dialect, and what fails is an error, unless neither the editor nor a material would meet it. Then
+/// the variants of the materials are compiled. Without materials, each switch that the file names is changed
+/// in turn, and then all are put off; combinations are too many. What fails in those is a warning, since the
+/// game's code may set other switches.
 class VariantChecker {
  public:
-  VariantChecker(Assembler& assembler, DiagnosticLog& log) : assembler_(assembler), log_(log) {}
+  VariantChecker(Assembler& assembler, std::span<const Material> materials, DiagnosticLog& log)
+      : assembler_(assembler), materials_(materials), log_(log) {}
 
   /// Throws `OverLimit`.
   void checkPass(const Pass& pass, const PassCode& code);
@@ -43,13 +60,20 @@ class VariantChecker {
     Diagnostic diagnostic;
   };
 
+  /// Each with the words that lead a finding about it.
+  using Variants = std::map<Variant, std::string>;
+
+  Variants variantsInUse(const Pass& pass, const PassCode& code) const;
+  Variant variantToCompile(const Pass& pass, const PassCode& code, const Variants& used);
+  void checkEachSwitch(const Pass& pass, const PassCode& code, const Variant& base);
   std::vector<Diagnostic> compileOnce(std::span<const GlslText> texts);
   std::vector<RuleDiagnostic> diagnose(const PassCode& code, const Variant& variant, Glsl glsl);
-  bool checkEditorVariant(const PassCode& code, const Variant& variant);
+  bool checkEditorVariant(const PassCode& code, const Variant& variant, const Variants& used);
   bool checkOtherVariant(const PassCode& code, const Variant& variant, const std::string& description);
   std::vector<Glsl> versionsFor(const PassCode& code) const;
 
   Assembler& assembler_;
+  std::span<const Material> materials_;
   DiagnosticLog& log_;
   /// The fingerprints of the texts that compiled.
   std::set<std::uint64_t> compiled_;

@@ -167,24 +167,25 @@ std::vector<ResourceBinding> materialResources(const PassCode& code) {
 }
 
 /// Bindings that the author writes must agree with the editor's own numbering, in which each kind of resource
-/// has one run of numbers.
-void checkBindings(const PassCode& code, DiagnosticLog& log) {
+/// has one run of numbers. Editors before 3.8 take other orders too, so for them only a clash counts.
+void checkBindings(const PassCode& code, bool inOrder, DiagnosticLog& log) {
   const std::vector<ResourceBinding> all = materialResources(code);
   std::array<std::set<std::string_view>, kResources> names;
   for (const ResourceBinding& bound : all) names[bound.resource].insert(bound.name->text);
   for (const std::string_view input : names[kInput]) names[kSampledTexture].erase(input);
-  std::map<std::int64_t, std::string_view> taken;
+  std::map<std::pair<Resource, std::int64_t>, std::string_view> taken;
   for (const ResourceBinding& bound : all) {
     if (!bound.binding || bound.resource == kInput) continue;
     std::int64_t first = 0;
     for (std::size_t r = 0; r < bound.resource; ++r) first += std::ssize(names[r]);
     const std::string_view name = bound.name->text;
-    if (*bound.binding < first || *bound.binding >= first + std::ssize(names[bound.resource])) {
+    if (inOrder && (*bound.binding < first || *bound.binding >= first + std::ssize(names[bound.resource]))) {
       constexpr std::array kCodes{2601, 2602, 2606, 2605, 2603, 2604};
       refuse(log, *bound.name, kCodes[bound.resource],
              fmt::format("the binding {} of {} is out of order", *bound.binding, name),
              "remove it, or number the blocks from 0 and the textures after them");
-    } else if (const std::string_view other = taken.try_emplace(*bound.binding, name).first->second;
+    } else if (const std::string_view other =
+                   taken.try_emplace({bound.resource, *bound.binding}, name).first->second;
                other != name) {
       refuse(log, *bound.name, 2600, fmt::format("{} and {} have the same binding", other, name));
     }
@@ -219,9 +220,9 @@ void checkPrecision(const ShaderStage& stage, DiagnosticLog& log) {
 
 }  // namespace
 
-void checkDeclarations(const PassCode& code, Dialect dialect, DiagnosticLog& log) {
-  checkUniforms(code, dialect, log);
-  if (dialect == Dialect::Creator3) checkBindings(code, log);
+void checkDeclarations(const PassCode& code, const ShaderFile& file, DiagnosticLog& log) {
+  checkUniforms(code, file.dialect, log);
+  if (file.dialect == Dialect::Creator3) checkBindings(code, !file.environment.isBefore3(8), log);
   for (const ShaderStage& stage : code.stages) {
     if (stage.kind == StageKind::Fragment) checkOutputs(stage, log);
     if (stage.kind != StageKind::Compute) checkPrecision(stage, log);

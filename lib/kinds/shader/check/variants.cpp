@@ -72,21 +72,6 @@ std::map<std::string_view, const Variable*> variablesOf(const TranslationUnit& u
   return variables;
 }
 
-/// The globals that the functions name. A local of the same name hides one from there on.
-WordSet wordsInFunctions(const TranslationUnit& unit) {
-  WordSet words;
-  for (const Function& function : unit.outline.functions) {
-    const TokenView body = function.body.of(unit.tokens);
-    WordSet locals;
-    for (std::size_t i = 0; i < body.size(); ++i) {
-      if (!body[i].isWord() || tokenAt(body, i - 1) == ".") continue;
-      if (componentsOf(tokenAt(body, i - 1).text) > 0) locals.insert(body[i].text);
-      if (!locals.contains(body[i].text)) words.insert(body[i].text);
-    }
-  }
-  return words;
-}
-
 /// The token after the swizzles and indices that follow the name at `at`.
 std::string_view afterSelectors(TokenView body, std::size_t at) {
   std::size_t next = at + 1;
@@ -184,6 +169,20 @@ std::string settingOf(const Switch& each, const std::string& value) {
 
 }  // namespace
 
+WordSet wordsInFunctions(const TranslationUnit& unit) {
+  WordSet words;
+  for (const Function& function : unit.outline.functions) {
+    const TokenView body = function.body.of(unit.tokens);
+    WordSet locals;
+    for (std::size_t i = 0; i < body.size(); ++i) {
+      if (!body[i].isWord() || tokenAt(body, i - 1) == ".") continue;
+      if (componentsOf(tokenAt(body, i - 1).text) > 0) locals.insert(body[i].text);
+      if (!locals.contains(body[i].text)) words.insert(body[i].text);
+    }
+  }
+  return words;
+}
+
 /// Creator 2's web renderer uses only ES 1.00, and its usual sampler `texture` is a function in later
 /// versions. Compute stages begin with ES 3.10.
 std::vector<Glsl> VariantChecker::versionsFor(const PassCode& code) const {
@@ -234,9 +233,16 @@ std::vector<VariantChecker::RuleDiagnostic> VariantChecker::diagnose(const PassC
   return diagnostics;
 }
 
-bool VariantChecker::checkEditorVariant(const PassCode& code, const Variant& variant) {
+bool VariantChecker::checkEditorVariant(const PassCode& code, const Variant& variant, const Variants& used) {
   for (const Glsl glsl : versionsFor(code)) {
     std::vector<RuleDiagnostic> diagnostics = diagnose(code, variant, glsl);
+    if (glsl != Glsl::Es100 && !diagnostics.empty() && !materials_.empty()) {
+      // The editor does not try this version, so only what a material meets in it counts.
+      diagnostics.clear();
+      for (auto each = used.begin(); each != used.end() && diagnostics.empty(); ++each) {
+        if (diagnose(code, each->first, Glsl::Es100).empty()) diagnostics = diagnose(code, each->first, glsl);
+      }
+    }
     for (auto& [rule, diagnostic] : diagnostics) {
       if (glsl != Glsl::Es100) {
         diagnostic.message =
@@ -274,19 +280,60 @@ bool VariantChecker::checkOtherVariant(const PassCode& code, const Variant& vari
   return true;
 }
 
+VariantChecker::Variants VariantChecker::variantsInUse(const Pass& pass, const PassCode& code) const {
+  Variants used;
+  for (const Material& material : materials_) {
+    if (!material.draws(pass) || used.size() == kMostVariants) continue;
+    used.try_emplace(spriteVariant(pass, code, &material, assembler_.dialect()),
+                     fmt::format("with the switches of {}", material.name));
+  }
+  return used;
+}
+
+/// Creator 2 imports a shader that fails with all its switches on. There any variant that works will do.
+Variant VariantChecker::variantToCompile(const Pass& pass, const PassCode& code, const Variants& used) {
+  std::vector<Variant> variants{editorVariant(code.switches)};
+  if (assembler_.dialect() != Dialect::Creator2) return variants[0];
+  for (const auto& [variant, description] : used) variants.push_back(variant);
+  if (used.empty()) variants.push_back(spriteVariant(pass, code, nullptr, Dialect::Creator2));
+  const auto sound = std::ranges::find_if(
+      variants, [&](const Variant& variant) { return diagnose(code, variant, Glsl::Es100).empty(); });
+  return sound != variants.end() ? *sound : variants[0];
+}
+
 void VariantChecker::checkPass(const Pass& pass, const PassCode& code) {
   // Techniques often differ only in their render state, and then compile alike.
   std::string identity;
   for (const std::string_view stage : kStageKeys.all) {
     if (const Value* name = pass.node->find(stage)) identity += name->text + '\n';
   }
-  const Variant newMaterial = withEmbeddedMacros(defaultVariant(code.switches), pass);
-  for (const auto& [name, value] : newMaterial) identity += value + '\n';
+  const Variants used = variantsInUse(pass, code);
+  const Variant sprite = spriteVariant(pass, code, nullptr, assembler_.dialect());
+  for (const auto& [name, value] : withEmbeddedMacros(defaultVariant(code.switches), pass))
+    identity += value + '\n';
+  for (const auto& [variant, description] : used) {
+    for (const auto& [name, value] : variant) identity += value + '\n';
+  }
   if (!checked_.insert(identity).second) return;
 
-  const Variant editor = editorVariant(code.switches);
-  if (!checkEditorVariant(code, editor)) return;
-  const Variant base = withEmbeddedMacros(editor, pass);
+  const Variant base = variantToCompile(pass, code, used);
+  if (!checkEditorVariant(code, base, used)) return;
+  for (const auto& [variant, description] : used) {
+    if (checkOtherVariant(code, variant, description))
+      checkDeviceLimits(code, variant, description, assembler_, log_);
+  }
+  if (!materials_.empty()) return;
+  checkEachSwitch(pass, code, withEmbeddedMacros(base, pass));
+  checkDeviceLimits(code, sprite, "", assembler_, log_);
+  Variant fullest = sprite;
+  for (const Switch& each : code.switches) {
+    if (each.own && !isEngineName(each.name)) fullest[each.name] = each.editorValue;
+  }
+  if (fullest != sprite)
+    checkDeviceLimits(code, withEmbeddedMacros(fullest, pass), "with all its switches on", assembler_, log_);
+}
+
+void VariantChecker::checkEachSwitch(const Pass& pass, const PassCode& code, const Variant& base) {
   std::size_t tokens = 1;
   for (const ShaderStage& stage : code.stages) tokens += stage.tokens.size();
   std::size_t left = std::min(kMostVariants, kVariantTokens / tokens);
@@ -295,7 +342,7 @@ void VariantChecker::checkPass(const Pass& pass, const PassCode& code) {
     // The engine's numbered modes go with certain devices and pipelines only.
     if (!each.own || (isEngineName(each.name) && each.values.size() > 2)) continue;
     for (const std::string& value : each.values) {
-      if (value == each.editorValue || left == 0) continue;
+      if (value == base.at(each.name) || left == 0) continue;
       Variant variant = base;
       variant[each.name] = value;
       // The pass fixes this switch, so no material has that variant.
@@ -304,7 +351,9 @@ void VariantChecker::checkPass(const Pass& pass, const PassCode& code) {
       sound = checkOtherVariant(code, variant, settingOf(each, value)) && sound;
     }
   }
-  if (sound) checkOtherVariant(code, newMaterial, "with the switches of a new material");
+  if (sound)
+    checkOtherVariant(code, withEmbeddedMacros(defaultVariant(code.switches), pass),
+                      "with the switches of a new material");
 }
 
 }  // namespace fx::shader

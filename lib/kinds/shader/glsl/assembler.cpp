@@ -278,11 +278,21 @@ Variant withEmbeddedMacros(Variant variant, const Pass& pass) {
   if (const Value* macros = pass.node->find("embeddedMacros"); macros != nullptr && macros->isObject()) {
     for (const Value& macro : macros->children) {
       const auto known = variant.find(macro.key);
-      if (known != variant.end())
-        known->second = macro.text == "true" ? "1" : macro.text == "false" ? "0" : macro.text;
+      if (known != variant.end()) known->second = switchText(macro);
     }
   }
   return variant;
+}
+
+Variant spriteVariant(const Pass& pass, const PassCode& code, const Material* material, Dialect dialect) {
+  Variant variant = defaultVariant(code.switches);
+  for (auto& [name, value] : variant) {
+    const Value* set = material != nullptr ? material->switchIn(pass, name) : nullptr;
+    // More than one token would be code.
+    if (set != nullptr && tokenize(set->text).size() == 1) value = switchText(*set);
+  }
+  if (material == nullptr || dialect == Dialect::Creator2) variant["USE_TEXTURE"] = "1";
+  return withEmbeddedMacros(std::move(variant), pass);
 }
 
 Tokens Assembler::expandEditorMacros(const Tokens& tokens) {
@@ -291,7 +301,7 @@ Tokens Assembler::expandEditorMacros(const Tokens& tokens) {
   rest.reserve(tokens.size());
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const TokenView directive = tokens[i].kind == Token::Kind::Hash ? directiveAt(tokens, i) : TokenView();
-    std::optional<Macro> macro = editorMacro(directive, includer_.engine().expandsDefine());
+    std::optional<Macro> macro = editorMacro(directive, includer_.expandsDefine());
     if (!macro) {
       rest.push_back(tokens[i]);
       continue;
@@ -360,7 +370,7 @@ std::optional<PassCode> Assembler::assemble(const Pass& pass) {
     // The other stage is still assembled, so that one run reports both.
     complete = complete && stage;
     if (!stage) continue;
-    SwitchCollector(code.switches, log_).collect(stage->tokens, includer_.engine().expandsDefine());
+    SwitchCollector(code.switches, log_).collect(stage->tokens, includer_.expandsDefine());
     code.stages.push_back(std::move(*stage));
   }
   if (!complete) return std::nullopt;

@@ -10,6 +10,7 @@
 #include "kinds/shader/diagnostics.h"
 #include "kinds/shader/glsl/includes.h"
 #include "kinds/shader/glsl/outline.h"
+#include "kinds/shader/read/material.h"
 
 /// The editor's half of compiling a pass: all that happens before a variant is chosen. What it gives is
 /// checked once, and then preprocessed and compiled for each variant.
@@ -59,6 +60,11 @@ struct PassCode {
 
 /// `variant` with the pass's `embeddedMacros`.
 Variant withEmbeddedMacros(Variant variant, const Pass& pass);
+
+/// What a sprite has in a pass with `material`, or with a new one if that is null. Without USE_TEXTURE the
+/// usual sprite effect never reads its picture, so it is on, unless a material of Creator 3 has it off: a
+/// sprite of Creator 2 puts it on itself.
+Variant spriteVariant(const Pass& pass, const PassCode& code, const Material* material, Dialect dialect);
 
 /// Assembles the passes of one file. It must outlive what it returns.
 class Assembler {

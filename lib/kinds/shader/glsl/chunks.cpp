@@ -3,6 +3,8 @@
 #include <span>
 #include <string_view>
 
+#include "base/rules/shader.h"
+#include "base/text.h"
 #include "kinds/shader/diagnostics.h"
 #include "kinds/shader/glsl/includes.h"
 #include "kinds/shader/read/shader_file.h"
@@ -154,21 +156,68 @@ std::span<const StandIn> standInsFor(Dialect dialect) {
 
 constexpr std::size_t kDeepestChunkFolder = 8;
 
-/// The user may name an engine checkout, an editor's installation, or the folder of chunks itself.
+/// The file names of the chunks of Creator 2.2 to 2.4, and of 3.0 to 3.8, each with a space after it.
+constexpr std::string_view kChunkNames2 =
+    "attr-base attr-standard cc-lights diffuse emissive encodings input-standard normal packing "
+    "particle-common particle-trail particle-vs-gpu particle-vs-legacy phong-fs phong-vs rect-area-light "
+    "shading-phong shading-toon shadow shadow-map-fs shadow-map-vs skinning specular transform unlit-fs "
+    "unlit-vs unpack ";
+constexpr std::string_view kChunkNames3 =
+    "aces alpha-test anti-aliasing attenuation base brdf bxdf cc-csm cc-diffusemap cc-environment cc-fog "
+    "cc-fog-base cc-fog-fs cc-fog-vs cc-forward-light cc-global cc-light-map cc-local cc-local-batch "
+    "cc-local-batched cc-morph cc-reflection-probe cc-sh cc-shadow cc-shadow-map cc-shadow-map-base "
+    "cc-shadow-map-fs cc-shadow-map-vs cc-skinning cc-skinning-uniforms cc-sprite-common "
+    "cc-sprite-texture cc-world-bound common common-define common-flow common-fs common-macros common-vs "
+    "coordinates cubemap debug-view debug-view-define decode decode-base decode-standard deferred-fs "
+    "embedded-alpha fog fog-base fog-fs fog-vs forward-fs fs fs-input functions fxaa fxaa-hq gamma "
+    "general-vs input input-standard light-map lighting lighting-intermediate-data lighting-misc-data "
+    "lighting-result lightingmap-fs lightingmap-vs local-batch material morph morph-animation native-pcf "
+    "number octahedron-transform outline-fs outline-vs output output-standard packing particle-common "
+    "particle-trail particle-vs-gpu particle-vs-legacy pipeline probe rect-area-light "
+    "render-planar-shadow render-to-shadowmap sh sh-fs sh-vs shading-cluster-additive shading-standard "
+    "shading-standard-additive shading-standard-base shading-toon shadow-map shadow-map-base "
+    "shadow-map-fs shadow-map-vs silhouette-edge silhouette-edge-fs silhouette-edge-vs simple-skin skin "
+    "skinning skinning-animation-dqs skinning-animation-lbs skinning-dqs skinning-lbs sky sky-fs sky-vs "
+    "special-effects sprite-common sprite-texture standard standard-common standard-fs "
+    "standard-surface-entry standard-vs terrain texture-lod texture-misc tone-mapping toon toon-fs "
+    "toon-vs transform unlit unlit-flow unlit-fs unpack vat-animation vs vs-fs vs-input vs-intermediate "
+    "vs-output world-transform ";
+
+/// The user may also name the folder of chunks itself, or the one above it.
 std::string chunkFolderIn(os::Files& files, const std::string& folder, Dialect dialect) {
-  for (const std::string_view engine :
-       {".", "resources/resources/3d/engine", "Contents/Resources/resources/3d/engine", "resources/engine",
-        "Contents/Resources/engine"}) {
-    std::string chunks =
-        paths::join(paths::join(folder, engine),
-                    dialect == Dialect::Creator3 ? "editor/assets/chunks" : "cocos2d/renderer/build/chunks");
-    if (files.type(chunks) == os::FileType::Folder) return chunks;
-  }
+  if (std::string chunks = chunksOfEngine(files, folder, dialect); !chunks.empty()) return chunks;
   if (paths::fileName(folder) == "chunks") return folder;
   return paths::join(folder, "chunks");
 }
 
 }  // namespace
+
+std::string chunksOfEngine(const os::Files& files, const std::string& folder, Dialect dialect) {
+  for (const std::string_view bundle :
+       {".", "resources", "Contents/Resources", "CocosCreator.app/Contents/Resources"}) {
+    for (const std::string_view engine : {".", "resources/3d/engine", "engine"}) {
+      std::string chunks = paths::join(
+          paths::join(paths::join(folder, bundle), engine),
+          dialect == Dialect::Creator3 ? "editor/assets/chunks" : "cocos2d/renderer/build/chunks");
+      if (files.type(chunks) == os::FileType::Folder) return chunks;
+    }
+  }
+  return {};
+}
+
+bool lacksOnlyEditor(const Finding& finding, const ShaderEnvironment& environment) {
+  if (finding.rule != &rules::kShaderNotCompiled || environment.creator.empty() ||
+      !environment.engineFolder.empty())
+    return false;
+  const std::string_view name = finding.key;
+  if (name.empty()) return false;
+  if (environment.dialect == Dialect::Creator2) return isOneOf(name, split(kChunkNames2, ' '));
+  const bool inItsFolders =
+      name.find('/') == std::string_view::npos ||
+      isOneOf(name.substr(0, name.find('/')), {"builtin", "common", "legacy", "lighting-models",
+                                               "post-process", "shading-entries", "surfaces"});
+  return inItsFolders && isOneOf(paths::fileName(name), split(kChunkNames3, ' '));
+}
 
 std::unique_ptr<Chunk> makeChunk(std::string name, std::string text) {
   auto chunk = std::make_unique<Chunk>(Chunk{std::move(name), decodeSource({}, std::move(text)).text});
@@ -209,6 +258,7 @@ void ChunkSet::add(std::unique_ptr<Chunk> chunk) {
     (directive[3] == "chunk" ? withdrawnChunks : withdrawnNames)[text.substr(0, space)] =
         text.substr(std::min(space + 1, text.size()));
   }
+  chunk->ofEngine = true;
   byName_[chunk->name] = chunk.get();
   // Of two chunks with one file name the later wins, as in the editor.
   byName_[std::string(paths::fileName(chunk->name))] = chunk.get();

@@ -52,6 +52,10 @@ Includer::Includer(const ShaderFile& file, DiagnosticLog& log)
   for (const Program& program : file.blocks.programs) programs_[program.name] = &program;
 }
 
+bool Includer::expandsDefine() const {
+  return engine_.expandsDefine() || (engine_.standsIn() && file_.environment.isBefore3(5));
+}
+
 Tokens Includer::expand(std::string_view name, Span where) {
   included_.clear();
   out_.clear();
@@ -115,7 +119,7 @@ void Includer::foldIntoMacro(std::size_t start) {
       continue;
     }
     const TokenView directive = directiveAt(lines, i);
-    const bool hoist = editorMacro(directive, engine_.expandsDefine()).has_value();
+    const bool hoist = editorMacro(directive, expandsDefine()).has_value();
     Tokens& to = hoist ? hoisted_ : out_;
     if (!hoist) to.push_back(lineBreak);
     to.push_back({"#", hoist ? Token::Kind::Hash : Token::Kind::Symbol, true, lines[i].origin});

@@ -17,6 +17,13 @@ namespace fx::shader {
 /// Its tokens have no span in the user's file until an include gives them one.
 std::unique_ptr<Chunk> makeChunk(std::string name, std::string text);
 
+/// The folder of chunks in a checkout of the engine or an installation of the editor. Empty if it is neither.
+std::string chunksOfEngine(const os::Files& files, const std::string& folder, Dialect dialect);
+
+/// Whether a finding is `shader-not-compiled` for a chunk that Creator has, in a file whose Creator is known
+/// but not at hand. Then nothing speaks against the shader.
+bool lacksOnlyEditor(const Finding& finding, const ShaderEnvironment& environment);
+
 /// The chunks of one engine. It does not change once built, so threads may share it.
 class ChunkSet {
  public:
@@ -59,6 +66,9 @@ class Includer {
   Tokens expand(std::string_view name, Span where);
 
   const ChunkSet& engine() const { return engine_; }
+
+  /// As `ChunkSet::expandsDefine`. Stand-ins cannot tell, so with them the file's Creator does.
+  bool expandsDefine() const;
 
   /// The file's program or the project's chunk of that name, whatever the engine has. Null if there is none.
   const Tokens* ownCode(const std::string& name);

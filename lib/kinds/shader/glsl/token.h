@@ -51,6 +51,8 @@ struct Chunk {
   Tokens tokens;
   /// One of our own declarations, in place of the engine's chunk.
   bool standIn = false;
+  /// Not the project's, so the user cannot mend it.
+  bool ofEngine = false;
 };
 
 /// Keeps the text of tokens that no file holds. A deque, so that growing moves none of it.

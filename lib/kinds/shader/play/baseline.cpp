@@ -1,6 +1,7 @@
 #include "kinds/shader/play/baseline.h"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -15,7 +16,7 @@ namespace fx::shader {
 namespace {
 
 constexpr std::string_view kBaselineKind = "shader";
-constexpr std::uint32_t kLatestShaderFormat = 2;
+constexpr std::uint32_t kLatestShaderFormat = 3;
 constexpr std::uint32_t kReferencePictures = 12;
 
 /// The thumbnails are stored as one picture, each below the one before.
@@ -58,10 +59,12 @@ std::string factLines(std::string_view keyword, const Facts& facts) {
   return text;
 }
 
-/// Reads the lines that format 2 added.
+/// Reads the lines of an identity.
 class IdentityReader {
  public:
-  explicit IdentityReader(gate::BaselineReader& reader) : reader_(reader) {}
+  explicit IdentityReader(gate::BaselineReader& reader) : reader_(reader) {
+    if (reader.format() > 2) identity_.materials.emplace();
+  }
 
   void readLine() {
     if (reader_.take("in")) {
@@ -73,6 +76,8 @@ class IdentityReader {
       readFact(identity_.pieces);
     } else if (reader_.take("chunk")) {
       readFact(identity_.engineChunks);
+    } else if (identity_.materials && reader_.take("material")) {
+      readFact(*identity_.materials);
     } else if (reader_.take("engine")) {
       identity_.hasEngine = true;
     } else if (reader_.take("programs")) {
@@ -122,16 +127,19 @@ std::string writeBaseline(const ShaderBaseline& baseline) {
   std::string body = factLines("state", identity.states) + factLines("code", identity.pieces) +
                      fmt::format("programs {}\n", hex64(identity.programs));
   if (identity.hasEngine) body += "engine\n" + factLines("chunk", identity.engineChunks);
+  if (identity.materials) body += factLines("material", *identity.materials);
+  if (!baseline.creator.empty()) body += fmt::format("creator {}\n", fmt::join(baseline.creator, "."));
   body += fmt::format("frames {}\nfps {}\n", baseline.frames, baseline.fps);
   for (const SetupFlag& flag : baseline.flags)
     body += fmt::format("flag {} {}\n", flag.name, gate::asWord(flag.value));
   if (!baseline.thumbnails.empty()) {
+    if (!baseline.pictured.empty()) body += fmt::format("pictured {}\n", gate::asWord(baseline.pictured));
     body += "pictures";
     for (const auto& [frame, picture] : baseline.thumbnails) body += fmt::format(" {}", frame);
     // On one line, since any edit that shows changes all of it.
     body += fmt::format("\npng {}\n", stripOf(baseline.thumbnails));
   }
-  return gate::baselineText(kBaselineKind, kLatestShaderFormat, body);
+  return gate::baselineText(kBaselineKind, identity.materials ? kLatestShaderFormat : 2, body);
 }
 
 Result<ShaderBaseline, Finding> readBaseline(const SourceText& text) {
@@ -153,6 +161,11 @@ Result<ShaderBaseline, Finding> readBaseline(const SourceText& text) {
         baseline.thumbnails.try_emplace(reader.integer(1, limits::kFrames));
     } else if (reader.take("png")) {
       data += reader.word();
+    } else if (reader.format() > 2 && reader.take("pictured")) {
+      baseline.pictured = reader.text();
+    } else if (reader.format() > 2 && reader.take("creator")) {
+      baseline.creator = project::creatorVersion(reader.word());
+      if (baseline.creator.empty()) reader.fail("it names no version of Creator");
     } else if (reader.format() > 1) {
       identity.readLine();
     }

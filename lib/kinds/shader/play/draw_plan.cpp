@@ -47,11 +47,13 @@ std::uint8_t tileAlpha(int x, int y) {
       std::clamp(255 * (kOuter - across * across - down * down) / (kOuter - kInner), 0, 255));
 }
 
-/// Gives the uniforms of each pass their values: the properties' defaults, and over them the setup.
+/// Gives the uniforms of each pass their values: the properties' defaults, over them the material's, and over
+/// those the setup's.
 class UniformBinder {
  public:
-  UniformBinder(const ShaderFile& file, const SpriteSetup& setup, DiagnosticLog& log)
-      : file_(file), setup_(setup), log_(log) {}
+  UniformBinder(const ShaderFile& file, const SpriteSetup& setup, const Material* material,
+                DiagnosticLog& log)
+      : file_(file), setup_(setup), material_(material), log_(log) {}
 
   std::shared_ptr<const image::Image> sprite();
 
@@ -62,12 +64,15 @@ class UniformBinder {
 
  private:
   std::shared_ptr<const image::Image> picture(const std::string& relativePath);
-  TextureBinding textureFor(const Variable& sampler, const Value* property);
-  void setNumbers(const std::string& name, const PropertyTarget& target, const Value* property,
+  bool bindMaterialTexture(const Value* given, TextureBinding& binding);
+  TextureBinding textureFor(const Pass& pass, const Variable& sampler, const Value* property);
+  std::vector<float> initialNumbers(const Pass& pass, const std::string& name, const Value* property) const;
+  void setNumbers(const std::string& name, const PropertyTarget& target, std::vector<float> numbers,
                   UniformValue& value);
 
   const ShaderFile& file_;
   const SpriteSetup& setup_;
+  const Material* material_;
   DiagnosticLog& log_;
   std::map<std::string, std::shared_ptr<const image::Image>> pictures_;
   std::set<std::string> numbers_;
@@ -124,7 +129,24 @@ std::shared_ptr<const image::Image> UniformBinder::sprite() {
   return picture(setup_.sprite);
 }
 
-TextureBinding UniformBinder::textureFor(const Variable& sampler, const Value* property) {
+/// False for a texture that cannot be drawn, such as a render texture. A game may well use one, so it is no
+/// error.
+bool UniformBinder::bindMaterialTexture(const Value* given, TextureBinding& binding) {
+  const auto texture = material_->textures.find(given != nullptr ? creator::uuidOf(*given) : "");
+  if (texture == material_->textures.end() || texture->second.path.empty()) return false;
+  const std::string& path = texture->second.path;
+  if (!pictures_.contains(path)) {
+    if (pictures_.size() >= kMostPictures) return false;
+    Result<image::Image> read = readPicture(file_.environment, path);
+    if (!read) return false;
+    pictures_[path] = std::make_shared<const image::Image>(*std::move(read));
+  }
+  binding.picture = pictures_[path];
+  binding.repeats = texture->second.repeats;
+  return true;
+}
+
+TextureBinding UniformBinder::textureFor(const Pass& pass, const Variable& sampler, const Value* property) {
   TextureBinding binding{std::string(sampler.name.text)};
   if (sampler.type != "sampler2D") return binding;
   const std::string& name = property != nullptr ? property->key : binding.name;
@@ -134,19 +156,36 @@ TextureBinding UniformBinder::textureFor(const Variable& sampler, const Value* p
   if (const auto given = setup_.pictures.find(name); given != setup_.pictures.end()) {
     binding.picture = picture(given->second);
     binding.repeats = address == nullptr || lowerCase(address->text) == "wrap";
-  } else if (binding.name == (file_.dialect == Dialect::Creator2 ? "texture" : "cc_spriteTexture")) {
-    binding.picture = sprite();
-  } else {
-    binding.picture = plainTexture(value != nullptr ? value->text : "");
+    return binding;
   }
+  const bool ofSprite = binding.name == (file_.dialect == Dialect::Creator2 ? "texture" : "cc_spriteTexture");
+  if (material_ != nullptr && (!ofSprite || setup_.sprite.empty()) &&
+      bindMaterialTexture(material_->valueIn(pass, name), binding))
+    return binding;
+  binding.picture = ofSprite ? sprite() : plainTexture(value != nullptr ? value->text : "");
   return binding;
 }
 
-void UniformBinder::setNumbers(const std::string& name, const PropertyTarget& target, const Value* property,
-                               UniformValue& value) {
+std::vector<float> UniformBinder::initialNumbers(const Pass& pass, const std::string& name,
+                                                 const Value* property) const {
+  const Value* given = material_ != nullptr ? material_->valueIn(pass, name) : nullptr;
+  std::optional<std::vector<float>> numbers =
+      given != nullptr ? creator::uniformNumbers(*given) : std::nullopt;
+  if (!numbers) {
+    const Value* usual = memberOf(property, "value");
+    return usual != nullptr ? numbersOf(*usual) : std::vector<float>();
+  }
+  // The engine takes a material's colour for sRGB, and squares it.
+  if (file_.dialect == Dialect::Creator3 && isOn(memberOf(property, "linear"), false)) {
+    for (std::size_t i = 0; i < std::min<std::size_t>(numbers->size(), 3); ++i)
+      (*numbers)[i] *= (*numbers)[i];
+  }
+  return *std::move(numbers);
+}
+
+void UniformBinder::setNumbers(const std::string& name, const PropertyTarget& target,
+                               std::vector<float> numbers, UniformValue& value) {
   numbers_.insert(name);
-  const Value* initial = memberOf(property, "value");
-  std::vector<float> numbers = initial != nullptr ? numbersOf(*initial) : std::vector<float>();
   if (const auto given = setup_.values.find(name); given != setup_.values.end()) {
     numbers = given->second;
     if (numbers.size() != target.components) {
@@ -179,15 +218,19 @@ void UniformBinder::bind(const Pass& pass, const PassCode& code, DrawPass& draw)
     const std::size_t size = componentsOf(variable.type);
     if (isOpaqueType(variable.type)) {
       if (uniform.read)
-        draw.textures.push_back(textureFor(variable, first != last ? first->second.first : nullptr));
+        draw.textures.push_back(textureFor(pass, variable, first != last ? first->second.first : nullptr));
     } else if (!uniform.supplied && size > 0) {
       UniformValue value{std::string(name), isOneOf(variable.type.substr(0, 1), {"i", "b"}),
                          std::vector<float>(size), std::vector<Decay>(size)};
       for (auto each = first; each != last; ++each) {
-        setNumbers(each->second.first->key, each->second.second, each->second.first, value);
+        const auto& [property, target] = each->second;
+        setNumbers(property->key, target, initialNumbers(pass, property->key, property), value);
       }
-      // A flag may also name the uniform itself, which need have no property.
-      setNumbers(value.name, {&variable, 0, size}, nullptr, value);
+      // A flag or a material may also name the uniform itself, which need have no property.
+      setNumbers(value.name, {&variable, 0, size},
+                 memberOf(pass.properties, name) != nullptr ? std::vector<float>()
+                                                            : initialNumbers(pass, value.name, nullptr),
+                 value);
       draw.uniforms.push_back(std::move(value));
     }
   }
@@ -219,15 +262,6 @@ bool drawsSprites(const Pass& pass) {
          (phase == nullptr || isOneOf(phase->text, {"default", "forward"}));
 }
 
-Variant variantFor(const Pass& pass, const PassCode& code, const SpriteSetup& setup) {
-  Variant variant = defaultVariant(code.switches);
-  // Off in a new material, but without it the usual sprite effect never reads its picture.
-  variant["USE_TEXTURE"] = "1";
-  variant = withEmbeddedMacros(std::move(variant), pass);
-  for (const auto& [name, value] : setup.switches) variant[name] = value;
-  return variant;
-}
-
 /// glslang goes first, because it can point into the user's file and a driver cannot.
 std::vector<GlslText> compiledStages(const PassCode& code, const Variant& variant, Assembler& assembler,
                                      DiagnosticLog& log) {
@@ -253,18 +287,26 @@ std::vector<GlslText> compiledStages(const PassCode& code, const Variant& varian
   return {};
 }
 
-DrawPlan buildPlan(const ShaderFile& file, const SpriteSetup& setup, DiagnosticLog& log) {
-  UniformBinder binder(file, setup, log);
+DrawPlan buildPlan(const ShaderFile& file, const SpriteSetup& setup, const Material* material,
+                   DiagnosticLog& log) {
+  // What a material sets belongs to its own technique.
+  if (material != nullptr && setup.technique && *setup.technique != material->technique) material = nullptr;
+  const std::size_t technique = material != nullptr ? material->technique : setup.technique.value_or(0);
+  UniformBinder binder(file, setup, material, log);
   DrawPlan plan{file.source->path, file.dialect, binder.sprite(), setup.grid.value_or(1), setup.bounds};
   Assembler assembler(file, log);
   for (const Pass& pass : file.passes) {
-    if (pass.technique != setup.technique || !drawsSprites(pass)) continue;
+    if (pass.technique != technique || !drawsSprites(pass) || (material != nullptr && !material->draws(pass)))
+      continue;
     const std::optional<PassCode> code = assembler.assemble(pass);
     if (!code) return plan;
-    std::vector<GlslText> texts = compiledStages(*code, variantFor(pass, *code, setup), assembler, log);
+    Variant variant = spriteVariant(pass, *code, material, file.dialect);
+    for (const auto& [name, value] : setup.switches) variant[name] = value;
+    std::vector<GlslText> texts = compiledStages(*code, variant, assembler, log);
     if (texts.empty()) return plan;
-    plan.passes.push_back(
-        {std::move(texts[0].text), std::move(texts[1].text), renderStateOf(*pass.node, file.dialect)});
+    plan.passes.push_back({std::move(texts[0].text), std::move(texts[1].text),
+                           renderStateOf(*pass.node, file.dialect,
+                                         material != nullptr ? material->pass(pass.index).states : Value())});
     binder.bind(pass, *code, plan.passes.back());
     for (const Switch& each : code->switches) {
       if (each.own && each.values.size() == 2 && each.editorValue == "1")
@@ -274,7 +316,7 @@ DrawPlan buildPlan(const ShaderFile& file, const SpriteSetup& setup, DiagnosticL
   if (plan.passes.empty()) {
     log.add(rules::kShaderNotRun,
             {.key = "technique",
-             .message = fmt::format("the file has no technique {} that draws a sprite", setup.technique)});
+             .message = fmt::format("the file has no technique {} that draws a sprite", technique)});
   } else {
     binder.reportUnknownNames();
   }
@@ -297,7 +339,7 @@ image::Image testSprite() {
 }
 
 Result<DrawPlan, Findings> planDrawing(const SourceText& source, const ShaderEnvironment& environment,
-                                       std::span<const SetupFlag> flags) {
+                                       std::span<const SetupFlag> flags, const Material* material) {
   DiagnosticLog log(source);
   try {
     if (const std::optional<ShaderFile> file = readShaderFile(source, environment, log)) {
@@ -306,7 +348,7 @@ Result<DrawPlan, Findings> planDrawing(const SourceText& source, const ShaderEnv
         const Status applied = applyFlag(flag, setup);
         if (!applied) log.add(rules::kShaderNotRun, {.key = flag.name, .message = applied.error().message});
       }
-      DrawPlan plan = buildPlan(*file, setup, log);
+      DrawPlan plan = buildPlan(*file, setup, material, log);
       if (log.errorCount() == 0) return plan;
     }
   } catch (const OverLimit& limit) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "image/image.h"
+#include "kinds/shader/read/material.h"
 #include "kinds/shader/read/render_state.h"
 #include "kinds/shader/read/setup.h"
 
@@ -53,10 +54,10 @@ struct DrawPlan {
   bool framesChosen = false;
 };
 
-/// Compiles the passes that would draw a sprite, with the switches of a new material and USE_TEXTURE. `flags`
-/// win over the file's own setup. On failure, the errors that stand in the way.
+/// Compiles the passes that would draw a sprite with `material`, or with a new one if that is null. `flags`
+/// win over the file's own setup, and both over the material. On failure, the errors that stand in the way.
 Result<DrawPlan, Findings> planDrawing(const SourceText& source, const ShaderEnvironment& environment,
-                                       std::span<const SetupFlag> flags);
+                                       std::span<const SetupFlag> flags, const Material* material = nullptr);
 
 /// The world is in pixels with y up, and the sprite's lower left corner is at this x and y. As in a game, the
 /// vertices are in the world already, and not around the origin.

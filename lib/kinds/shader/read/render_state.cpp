@@ -73,19 +73,24 @@ std::string_view defaultState(std::string_view key, Dialect dialect) {
   return key == "isFrontFaceCCW" ? "true" : "";
 }
 
-RenderState renderStateOf(const Value& pass, Dialect dialect) {
-  const auto word = [&](const Value* map, std::string_view key, StateWords kind) {
-    const Value* value = memberOf(map, key);
+RenderState renderStateOf(const Value& pass, Dialect dialect, const Value& overrides) {
+  using Maps = std::array<const Value*, 2>;
+  const auto stated = [](const Maps& maps, std::string_view key) {
+    const Value* over = memberOf(maps[1], key);
+    return over != nullptr && over->kind != Value::Kind::Null ? over : memberOf(maps[0], key);
+  };
+  const auto word = [&](const Maps& maps, std::string_view key, StateWords kind) {
+    const Value* value = stated(maps, key);
     const std::size_t usual =
         stateIndex(Value::string(defaultState(key, dialect)), kind, dialect).value_or(0);
     return value != nullptr ? stateIndex(*value, kind, dialect).value_or(usual) : usual;
   };
-  const auto flag = [&](const Value* map, std::string_view key) {
-    return isOn(memberOf(map, key), defaultState(key, dialect) == "true");
+  const auto flag = [&](const Maps& maps, std::string_view key) {
+    return isOn(stated(maps, key), defaultState(key, dialect) == "true");
   };
-  const Value* target = blendTargetOf(pass);
-  const Value* depth = pass.find("depthStencilState");
-  const Value* rasterizer = pass.find("rasterizerState");
+  const Maps target{blendTargetOf(pass), blendTargetOf(overrides)};
+  const Maps depth{pass.find("depthStencilState"), overrides.find("depthStencilState")};
+  const Maps rasterizer{pass.find("rasterizerState"), overrides.find("rasterizerState")};
   const auto factor = [&](std::string_view key) { return word(target, key, StateWords::BlendFactor); };
   return {
       .blend = flag(target, "blend"),
@@ -93,7 +98,7 @@ RenderState renderStateOf(const Value& pass, Dialect dialect) {
       .colorOperation = word(target, "blendEq", StateWords::BlendOperation),
       .alphaOperation = word(target, "blendAlphaEq", StateWords::BlendOperation),
       .colorMask =
-          word(dialect == Dialect::Creator2 ? nullptr : target, "blendColorMask", StateWords::ColorMask),
+          word(dialect == Dialect::Creator2 ? Maps() : target, "blendColorMask", StateWords::ColorMask),
       .depthTest = flag(depth, "depthTest"),
       .depthWrite = flag(depth, "depthWrite"),
       .depthFunction = word(depth, "depthFunc", StateWords::Comparison),

@@ -63,7 +63,7 @@ struct RenderState {
 /// key. Creator 2 blends by alpha and ignores depth, Creator 3 blends by one and zero and tests depth.
 std::string_view defaultState(std::string_view key, Dialect dialect);
 
-/// What the pass leaves out, or misspells, has its default.
-RenderState renderStateOf(const Value& pass, Dialect dialect);
+/// What the pass leaves out, or misspells, has its default. A material's `overrides` have a pass's keys.
+RenderState renderStateOf(const Value& pass, Dialect dialect, const Value& overrides = {});
 
 }  // namespace fx::shader

@@ -31,7 +31,8 @@ struct SpriteSetup {
   std::optional<std::uint32_t> grid;
   /// How many pixels beyond the sprite's rectangle it may draw.
   std::optional<double> bounds;
-  std::uint32_t technique = 0;
+  /// Empty leaves it to the material.
+  std::optional<std::uint32_t> technique;
   /// Pictures are relative to the shader's folder. Empty for our test sprite.
   std::string sprite;
   std::map<std::string, std::string> pictures;

@@ -231,8 +231,9 @@ std::vector<Pass> readPasses(const Value& root, DiagnosticLog& log) {
         throw OverLimit(node->span, fmt::format("the file has over {} passes", kMostPasses));
       }
       requireStages(*node, log);
+      const auto place = static_cast<std::size_t>(&node - nodes.data());
       passes.push_back({node, index, propertiesOf(*node, nodes),
-                        fmt::format("techniques[{}].passes[{}]", index, &node - nodes.data())});
+                        fmt::format("techniques[{}].passes[{}]", index, place), place});
     }
     ++index;
   }

@@ -12,6 +12,7 @@
 #include "base/value.h"
 #include "kinds/shader/diagnostics.h"
 #include "os/files.h"
+#include "project/game.h"
 
 /// Parses a `.effect` file: one `CCEffect %{ }%` block of YAML that lists techniques and their passes, and
 /// `CCProgram` blocks of GLSL that the passes name. Tokens and values keep their spans, for findings and for
@@ -37,6 +38,11 @@ struct FileBlocks {
 enum class Dialect : std::uint8_t { Creator2, Creator3 };
 inline constexpr Names<Dialect, 2> kDialectNames{{"creator-2", "creator-3"}};
 
+/// `creator` is not empty.
+inline Dialect dialectOf(const project::EngineVersion& creator) {
+  return creator[0] < 3 ? Dialect::Creator2 : Dialect::Creator3;
+}
+
 /// What the text of a `.meta` file says, if anything. Creator 2 keeps its compiled output there.
 std::optional<Dialect> dialectOfMeta(std::string_view meta);
 
@@ -48,8 +54,15 @@ struct ShaderEnvironment {
   std::vector<std::string> folders;
   /// May be empty.
   std::string engineFolder;
-  /// What its `.meta` file says. Empty leaves it to the content.
+  /// What `creator` says, or else its `.meta` file. Empty leaves it to the content.
   std::optional<Dialect> dialect;
+  /// As the project or the user states it. May be empty.
+  project::EngineVersion creator;
+
+  /// Whether it is known to be for a Creator 3 before 3.`minor`.
+  bool isBefore3(std::uint32_t minor) const {
+    return creator.size() > 1 && creator[0] == 3 && creator[1] < minor;
+  }
 
   /// A shader may come from a stranger's pull request, and findings quote what it includes. So every chunk
   /// and picture that it names is held against the folders, after links are resolved.
@@ -64,6 +77,8 @@ struct Pass {
   const Value* properties = nullptr;
   /// Such as "techniques[0].passes[1]".
   std::string path;
+  /// Within its technique.
+  std::size_t index = 0;
 };
 
 /// A shader file, parsed but not compiled. It points into its source, which must outlive it.
