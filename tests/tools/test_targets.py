@@ -9,6 +9,7 @@ from collections import defaultdict
 import pytest
 from conftest import CASES, FIXTURES
 from lint_helpers import PLAIN, findings
+from scene_support import SCENE, burning
 
 CREATORS = ["creator-2-old", "creator-2", "creator-3-old", "creator-3"]
 TARGETS = ["cocos2d-x-2", "cocos2d-x-3", "cocos2d-x-4", "axmol", *CREATORS]
@@ -249,3 +250,15 @@ def test_designer_json_is_judged_by_solar2d(project):
     project.write("a.json", values)
     [finding] = said(project, "cocos2d-x-3", "value-misread")
     assert finding["path"].endswith("a.json") and "Solar2D" in finding["message"]
+
+
+def test_a_scene_keeps_the_version_of_its_baseline(project):
+    project.plist("a.plist", particleLifespan=0.5, **CERTAIN)
+    project.write(SCENE, burning(effects={"burning": "a.plist"}))
+    project.run("replay-hash", "--update", SCENE, "--target", "creator-3", "--simulation", 1)
+    baseline = project.root / f"baselines/{SCENE}.baseline"
+    recorded = baseline.read_text()
+    assert project.json("replay-hash", "--check", SCENE)["findings"] == []
+    project.run("replay-hash", "--update", SCENE)
+    assert "versions 1 1" in recorded and baseline.read_text() == recorded
+    project.run("replay-hash", "--check", SCENE, "--simulation", "latest", status=1)
