@@ -137,6 +137,8 @@ KnownNames checkAssignments(const Arguments& arguments, const gate::Workspace& w
 }
 
 #ifdef FXGATE_SHADERS
+constexpr particles::ShaderBlendReader kShaderBlendReader = shader::blendOf;
+
 gate::Kinds shaderKinds(const Arguments& arguments, const os::Files& files, const KnownNames& known) {
   std::vector<shader::SetupFlag> flags;
   shader::SpriteSetup scratch;
@@ -164,6 +166,8 @@ gate::Kinds shaderKinds(const Arguments& arguments, const os::Files& files, cons
 }
 
 #else
+constexpr particles::ShaderBlendReader kShaderBlendReader = nullptr;
+
 /// Gives each shader an error that says what this build lacks. Skipping them would let a gate pass on files
 /// that it never saw.
 class MissingShaderKind final : public gate::Kind {
@@ -224,7 +228,7 @@ void addKindOptions(Command& command) {
 
 gate::Kinds kindsFrom(const Arguments& arguments, os::Files& files, const project::Settings& settings) {
   const auto kindsFor = [&](const KnownNames& known) {
-    gate::Kinds all{particles::makeKind(), sceneKind(arguments, files)};
+    gate::Kinds all{particles::makeKind(kShaderBlendReader), sceneKind(arguments, files)};
     for (auto& kind : shaderKinds(arguments, files, known)) all.push_back(std::move(kind));
     return all;
   };

@@ -155,12 +155,24 @@ std::string gamesInWords(const gate::Workspace& workspace,
 gate::Selection selectionFrom(const Arguments& arguments, const gate::Workspace& workspace) {
   const gate::Shard shard = shardFrom(arguments);
   project::Discovery found = orStop(workspace.discover(arguments.operands));
+  orStop(workspace.requireParts(found));
   if (arguments.wholeProject || !found.games.empty()) logLine(gamesInWords(workspace, found.games));
   return {std::move(found), shard};
 }
 
-void requireInputs(const Arguments& arguments, std::size_t found) {
-  if (found == 0 && !arguments.has("--allow-empty")) {
+bool namesOneAsset(const gate::Workspace& workspace, const gate::Selection& selection) {
+  const std::vector<project::InputFile>& files = selection.found.files;
+  if (files.size() > 1 || !selection.found.walkedFolders.empty()) return false;
+  return files.empty() || workspace.unpackerOf(files[0].path) == nullptr ||
+         workspace.load(files[0]).size() <= 1;
+}
+
+void requireInputs(const Arguments& arguments, std::size_t found, const gate::Workspace& workspace) {
+  const std::size_t unchecked = workspace.unchecked();
+  if (unchecked > 0)
+    logLine(fmt::format("{} not checked: fxgate reads only 2D ones",
+                        counted(unchecked, "3D particle component is", "3D particle components are")));
+  if (found + unchecked == 0 && !arguments.has("--allow-empty")) {
     throw CannotRun(fmt::format("no effect found in the {}; pass --allow-empty if that is expected",
                                 arguments.wholeProject ? "project" : "given paths"));
   }
@@ -172,7 +184,7 @@ void requireInputs(const Arguments& arguments, std::size_t found, const gate::Wo
     return !selection.shard.holds(file.inProject) && !workspace.load(file).empty();
   };
   const std::vector<project::InputFile>& all = selection.found.files;
-  if (found == 0 && std::none_of(all.begin(), all.end(), isInputElsewhere)) requireInputs(arguments, 0);
+  requireInputs(arguments, found == 0 && std::ranges::any_of(all, isInputElsewhere) ? 1 : found, workspace);
 }
 
 bool wantsJson(const Arguments& arguments) {

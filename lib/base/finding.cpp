@@ -40,14 +40,16 @@ Location locate(const SourceText& source, Span span) {
   if (source.encoding == Encoding::Binary) return {};
   const std::string_view text = source.text;
   const std::size_t offset = std::min<std::size_t>(span.offset, text.size());
-  Location location{.line = 1};
-  std::size_t lineStart = 0;
-  for (std::size_t i = 0; i < offset; ++i) {
-    if (text[i] == '\n' || (text[i] == '\r' && !text.substr(i).starts_with("\r\n"))) {
-      ++location.line;
-      lineStart = i + 1;
-    }
-  }
+  // Without branches, since a scene of many megabytes can have many findings. A string ends in a NUL.
+  const auto endsLine = [bytes = source.text.c_str()](std::size_t i) {
+    return std::uint32_t{bytes[i] == '\n'} |
+           (std::uint32_t{bytes[i] == '\r'} & std::uint32_t{bytes[i + 1] != '\n'});
+  };
+  std::uint32_t lines = 1;
+  for (std::size_t i = 0; i < offset; ++i) lines += endsLine(i);
+  Location location{.line = lines};
+  std::size_t lineStart = offset;
+  while (lineStart > 0 && endsLine(lineStart - 1) == 0) --lineStart;
   const auto lineEnd = std::find_if(text.begin() + static_cast<std::ptrdiff_t>(offset), text.end(),
                                     [](char c) { return c == '\n' || c == '\r'; });
   const std::string_view line = text.substr(lineStart, lineEnd - text.begin() - lineStart);
@@ -76,6 +78,10 @@ Finding fileFinding(const Rule& rule, std::string_view path, std::string message
           .help = std::move(help)};
 }
 
+std::string Finding::placedMessage() const {
+  return part.empty() ? message : fmt::format("in #{}, {}", part, message);
+}
+
 bool hasErrors(const Findings& findings) {
   return std::any_of(findings.begin(), findings.end(),
                      [](const Finding& finding) { return finding.severity == Severity::Error; });
@@ -90,7 +96,8 @@ std::string headline(const Finding& finding) {
   const Location& at = finding.location;
   const std::string place = at.line == 0 ? "" : fmt::format(":{}:{}", at.line, at.column);
   return printableLine(fmt::format("{}{}: {}[{}]: {}", finding.path, place,
-                                   kSeverityNames.of(finding.severity), finding.rule->name, finding.message));
+                                   kSeverityNames.of(finding.severity), finding.rule->name,
+                                   finding.placedMessage()));
 }
 
 Finding& Reporter::add(const Rule& rule, Span span, std::string_view key, std::string message,

@@ -49,6 +49,11 @@ struct Finding {
   std::string message;
   std::string help;
   std::optional<Fix> fix;
+  /// Which of the assets in the file it is about. Empty if the file is one, or as a whole.
+  std::string part;
+
+  /// The message, and the part if there is one.
+  std::string placedMessage() const;
 };
 
 using Findings = std::vector<Finding>;

@@ -10,6 +10,10 @@
 
 namespace fx {
 
+namespace creator {
+struct Particles2d;
+}
+
 /// The notation of a file, whatever it describes.
 enum class Syntax : std::uint8_t {
   Text,   ///< Not parsed: whoever takes it has a parser of its own.
@@ -18,6 +22,7 @@ enum class Syntax : std::uint8_t {
   XmlPlist,
   BinaryPlist,
   Pex,
+  Component,   ///< One of a prefab or scene. Its document holds only the values of `--set`.
   Unreadable,  ///< Its findings say why.
 };
 
@@ -32,9 +37,15 @@ struct ParsedFile {
   Findings findings;
   /// Nothing of the content is left to see, as in a Git LFS pointer, so only its name tells what it was.
   bool contentLost = false;
+  /// For a component: the text of its file, which it shares with the others there, and the component itself.
+  std::shared_ptr<const SourceText> whole;
+  std::shared_ptr<const creator::Particles2d> component;
+
+  /// What its spans point into.
+  const SourceText& wholeSource() const { return whole ? *whole : source; }
 };
 
-enum class Format : std::uint8_t { Json1, Json2, XmlPlist, BinaryPlist, Pex, DesignerJson };
+enum class Format : std::uint8_t { Json1, Json2, XmlPlist, BinaryPlist, Pex, DesignerJson, Component };
 
 constexpr bool isLegacy(Format format) {
   return format != Format::Json1 && format != Format::Json2;
@@ -47,7 +58,7 @@ class EffectFile {
       : findings(parsed->findings), root_(parsed, &parsed->document.root), parsed_(std::move(parsed)) {}
 
   const ParsedFile& parsed() const { return *parsed_; }
-  const SourceText& source() const { return parsed_->source; }
+  const SourceText& source() const { return parsed_->wholeSource(); }
 
   /// The object that holds the effect. In every legacy format it has a plist's keys.
   const Value& root() const { return *root_; }

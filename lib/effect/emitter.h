@@ -29,9 +29,10 @@ enum class Shape : std::uint8_t {
   Ring,       ///< Inner radius, outer radius. Outward.
   Sector,     ///< Half angle in degrees, radius. A slice of the circle around +y, outward.
   Rectangle,  ///< Half width, half height. Along +y.
+  Patch,      ///< The same, but `position` moves only the births. See `Emitter::center`.
 };
-inline constexpr Names<Shape, 8> kShapeNames{
-    {"point", "sphere", "box", "cone", "circle", "ring", "sector", "rectangle"}};
+inline constexpr Names<Shape, 9> kShapeNames{
+    {"point", "sphere", "box", "cone", "circle", "ring", "sector", "rectangle", "patch"}};
 
 enum class Motion : std::uint8_t { Cartesian, Polar };
 inline constexpr Names<Motion, 2> kMotionNames{{"cartesian", "polar"}};
@@ -166,6 +167,9 @@ struct Emitter {
 
   /// What only a round trip needs: null, or an object. It never changes how the emitter plays.
   Value extras;
+
+  /// What its forces and its circles are measured from.
+  Vec3 center() const { return motion == Motion::Cartesian && shape == Shape::Patch ? Vec3{} : position; }
 
   bool operator==(const Emitter&) const = default;
 };

@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "effect/json/effect_reader.h"
 #include "effect/json/parser.h"
+#include "formats/creator/particles_2d.h"
 #include "formats/legacy/effect_reader.h"
 #include "formats/legacy/parsers.h"
 
@@ -55,6 +56,7 @@ Format formatOf(const ParsedFile& file) {
   if (file.syntax == Syntax::XmlPlist) return Format::XmlPlist;
   if (file.syntax == Syntax::BinaryPlist) return Format::BinaryPlist;
   if (file.syntax == Syntax::Pex) return Format::Pex;
+  if (file.syntax == Syntax::Component) return Format::Component;
   // Our own reader tells version 1 from 2.
   return !json::isEffect(file.document) && legacy::isEffect(file.document) ? Format::DesignerJson
                                                                            : Format::Json2;
@@ -100,6 +102,8 @@ EffectFile readEffect(std::shared_ptr<const ParsedFile> parsed, const ReadOption
   if (!given.document.complete) return file;
   if (file.root().countValues() > limits::kEffectValues) {
     file.findings = {legacy::tooManyValues(given.source.path)};
+  } else if (file.format == Format::Component) {
+    creator::readParticles(file, options);
   } else if (isLegacy(file.format)) {
     legacy::readEffect(file, options);
   } else {

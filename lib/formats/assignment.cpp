@@ -11,6 +11,7 @@
 #include "effect/json/effect_writer.h"
 #include "effect/json/key_path.h"
 #include "formats/any_format.h"
+#include "formats/creator/particles_2d.h"
 #include "formats/legacy/keys.h"
 
 namespace fx::formats {
@@ -126,6 +127,7 @@ Assigned assignInEmitters(ParsedFile file, std::string_view name, const Value& v
 }  // namespace
 
 Assigned assign(const ParsedFile& file, const Assignment& assignment) {
+  if (file.component) return assignLegacyKey(file, creator::withPlistKey(assignment));
   if (isLegacy(readEffect(std::make_shared<ParsedFile>(file), {}).format))
     return assignLegacyKey(file, assignment);
   const Value value = json::parseTypedValue(assignment.value);

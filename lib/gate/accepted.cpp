@@ -194,6 +194,9 @@ AcceptedFindings::Covered coveredBy(const Validation& validation, const Workspac
     checked[validUtf8(asset.id)] = asset.lint.complete;
     checked.try_emplace(validUtf8(asset.file.inProject), true).first->second &= asset.lint.complete;
   }
+  for (const project::InputFile& file : selection.found.files) {
+    if (!file.parts.empty()) checked.erase(validUtf8(file.inProject));
+  }
   const auto absences = std::make_shared<project::Absences>(workspace.files());
   return [checked = std::move(checked), absences, &workspace,
           &selection](const AcceptedFindings::EntryKey& entry) {

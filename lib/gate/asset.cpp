@@ -7,7 +7,9 @@
 #include "base/file_damage.h"
 #include "base/rules/reading.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "formats/any_format.h"
+#include "formats/creator/particles_2d.h"
 #include "gate/baseline_folder.h"
 #include "gate/baseline_text.h"
 #include "gate/kind.h"
@@ -65,6 +67,16 @@ bool endsAtItsStart(const ParsedFile& parsed) {
 
 }  // namespace
 
+void Asset::claim(Findings& findings) const {
+  for (Finding& finding : findings) {
+    if (part.empty() || !finding.part.empty() || (finding.path != file.path && finding.path != name()))
+      continue;
+    finding.path = file.path;
+    finding.part = part;
+    if (parsed->component) creator::inOwnWords(*parsed, finding);
+  }
+}
+
 Finding outOfMemory(const std::string& path) {
   return fileFinding(rules::kLimitExceeded, path, kOutOfMemory,
                      "make the effect or its textures smaller, or give fxgate more memory");
@@ -90,15 +102,54 @@ Workspace::Workspace(os::Files& files, project::Settings settings, Kinds kinds, 
 Result<project::Discovery> Workspace::discover(std::span<const std::string> paths,
                                                const project::Settings& settings) const {
   std::vector<std::string_view> extensions{kBaselineExtension};
-  for (const auto& kind : kinds_)
-    extensions.insert(extensions.end(), kind->traits.extensions.begin(), kind->traits.extensions.end());
+  for (const auto& kind : kinds_) {
+    for (const auto& list : {kind->traits.extensions, kind->traits.containers})
+      extensions.insert(extensions.end(), list.begin(), list.end());
+  }
   return project::discover(files_, settings, games_, paths, extensions);
 }
 
 bool Workspace::hasInputExtension(std::string_view path) const {
   const std::string extension = paths::extension(path);
-  return std::ranges::any_of(
-      kinds_, [&](const auto& kind) { return std::ranges::count(kind->traits.extensions, extension) > 0; });
+  return unpackerOf(path) != nullptr || std::ranges::any_of(kinds_, [&](const auto& kind) {
+           return std::ranges::count(kind->traits.extensions, extension) > 0;
+         });
+}
+
+const Kind* Workspace::unpackerOf(std::string_view path) const {
+  const std::string extension = paths::extension(path);
+  const auto kind = std::ranges::find_if(
+      kinds_, [&](const auto& each) { return std::ranges::count(each->traits.containers, extension) > 0; });
+  return kind != kinds_.end() ? kind->get() : nullptr;
+}
+
+std::size_t Workspace::unchecked() const {
+  const std::scoped_lock lock(uncheckedMutex_);
+  std::size_t count = 0;
+  for (const auto& [path, inFile] : unchecked_) count += inFile;
+  return count;
+}
+
+Status Workspace::requireParts(const project::Discovery& found) const {
+  constexpr std::size_t kMostNamed = 10;
+  for (const project::InputFile& file : found.files) {
+    for (const std::string& part : file.parts) {
+      project::InputFile asked = file;
+      asked.parts = {part};
+      if (unpackerOf(file.path) != nullptr && !load(asked).empty()) continue;
+      asked.parts.clear();
+      const std::vector<Asset> assets = load(asked);
+      std::vector<std::string_view> names;
+      for (const Asset& asset : assets) {
+        if (!asset.part.empty())
+          names.emplace_back(names.size() < kMostNamed ? asset.part : std::string_view("more"));
+        if (names.size() > kMostNamed) break;
+      }
+      return Error{fmt::format("{} has no 2D particle component {}{}", file.path, inQuotes(part, 200),
+                               names.empty() ? "" : "; it has " + listed(names, "and"))};
+    }
+  }
+  return kOk;
 }
 
 Loaded Workspace::examine(const project::InputFile& file, bool expected) const {
@@ -147,13 +198,49 @@ Workspace::Reading Workspace::read(const project::InputFile& file) const {
     return {recognise(file, std::make_shared<ParsedFile>(ParsedFile{{file.path}, Syntax::Table}))};
   }
   if (isNamedAsTable(file.path)) return readHead(file, "");
-  auto bytes = files_.read(file.absolute);
+  const Kind* unpacker = unpackerOf(file.path);
+  auto bytes =
+      files_.read(file.absolute, unpacker != nullptr ? creator::kMostGraphBytes : limits::kFileBytes);
   if (bytes) return read(file, *std::move(bytes));
+  if (bytes.error().tooLarge && unpacker != nullptr) {
+    const Result<std::string> head = headOf(files_, file.absolute);
+    if (head && !file.namedDirectly &&
+        !unpacker->unpack(*this, file, std::make_shared<SourceText>(SourceText{file.path, *head})))
+      return {};
+    return {refuse(file, {fileFinding(rules::kLimitExceeded, file.path, bytes.error().message)})};
+  }
   if (bytes.error().tooLarge) return readHead(file, bytes.error().message);
   return {refuse(file, cannotRead(file, bytes.error().message))};
 }
 
 Workspace::Reading Workspace::read(const project::InputFile& file, std::string bytes) const {
+  const Kind* unpacker = unpackerOf(file.path);
+  return unpacker != nullptr ? unpack(*unpacker, file, std::move(bytes))
+                             : readDocument(file, std::move(bytes));
+}
+
+Workspace::Reading Workspace::unpack(const Kind& kind, const project::InputFile& file,
+                                     std::string bytes) const {
+  const auto source = std::make_shared<const SourceText>(decodeSource(file.path, std::move(bytes)));
+  std::optional<Unpacked> unpacked = kind.unpack(*this, file, source);
+  // A file that is named counts by its content, whatever its ending.
+  if (!unpacked)
+    return file.namedDirectly ? readDocument(file, encodeLike(*source, source->text)) : Reading();
+  if (!unpacked->faults.empty()) return {refuse(file, std::move(unpacked->faults))};
+  if (unpacked->unchecked > 0 && file.parts.empty()) {
+    const std::scoped_lock lock(uncheckedMutex_);
+    unchecked_[file.absolute] = unpacked->unchecked;
+  }
+  Reading reading;
+  for (Unpacked::Part& part : unpacked->parts) {
+    if (file.parts.empty() ||
+        std::ranges::count(file.parts, part.name) + std::ranges::count(file.parts, part.alias) > 0)
+      reading.assets.push_back({this, file, std::move(part.name), &kind, std::move(part.parsed)});
+  }
+  return reading;
+}
+
+Workspace::Reading Workspace::readDocument(const project::InputFile& file, std::string bytes) const {
   const auto parsed = std::make_shared<ParsedFile>(parse(file, std::move(bytes)));
   if (isPlainText(file.path) && noteLostContent(*parsed)) return {refuse(file, parsed->findings)};
   // Other tools have files called *.baseline too.

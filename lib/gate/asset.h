@@ -1,12 +1,16 @@
 #pragma once
 
+#include <map>
 #include <memory>
+#include <mutex>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "effect/effect_file.h"
 #include "os/files.h"
+#include "os/once_cache.h"
 #include "project/asset_index.h"
 #include "project/discovery.h"
 #include "project/settings.h"
@@ -32,7 +36,7 @@ struct Asset {
   /// Whether it is what was recorded of an asset of this kind. Only `diff-frames` takes those as inputs.
   bool isBaseline = false;
 
-  const SourceText& source() const { return parsed->source; }
+  const SourceText& source() const { return parsed->wholeSource(); }
 
   /// Whether nothing of it can be seen. It then has the first kind that takes such files, whatever it was,
   /// and `parsed` says why.
@@ -47,6 +51,10 @@ struct Asset {
   /// The run's, with its game's engine as the usual target.
   const project::Settings& settings() const;
 
+  /// Makes the findings about its file findings about this part of it. Drivers call it on all that a kind
+  /// reports.
+  void claim(Findings& findings) const;
+
   static std::string withPart(const std::string& path, const std::string& part) {
     return part.empty() ? path : path + '#' + part;
   }
@@ -58,6 +66,14 @@ struct Loaded {
   /// It gives none, but may once have: too little of it is left to tell, or it has a baseline. A game's own
   /// data can be in that state too, so it is no error, but the user is to be told.
   bool doubtful = false;
+};
+
+/// What the bytes of a container tell without parsing. Other containers ask, since they may hold copies of
+/// it.
+struct Outline {
+  bool mayHoldAssets = false;
+  /// The ids of the containers that it holds copies of.
+  std::set<std::string> references;
 };
 
 /// For a file whose work has run out of memory.
@@ -93,6 +109,11 @@ class Workspace {
   const project::AssetIndex& assetIndex() const { return assetIndex_; }
   const Kinds& kinds() const { return kinds_; }
   textures::TextureLibrary& textures() const { return textures_; }
+  /// By absolute path.
+  OnceCache<Outline>& outlines() const { return outlines_; }
+
+  /// The `Unpacked::unchecked` of all the files that were loaded so far.
+  std::size_t unchecked() const;
 
   void log(const std::string& line) const {
     if (log_ != nullptr) log_(line);
@@ -100,6 +121,12 @@ class Workspace {
 
   /// Whether some kind has files that end as `path` does.
   bool hasInputExtension(std::string_view path) const;
+
+  /// The kind that has the ending of `path` among its `containers`; else null.
+  const Kind* unpackerOf(std::string_view path) const;
+
+  /// Fails if a file lacks a part that was named, and says which it has.
+  Status requireParts(const project::Discovery& found) const;
 
   /// One file, as if the user had named it.
   project::InputFile fileAt(const std::string& path) const {
@@ -143,6 +170,8 @@ class Workspace {
 
   Reading read(const project::InputFile& file) const;
   Reading read(const project::InputFile& file, std::string bytes) const;
+  Reading unpack(const Kind& kind, const project::InputFile& file, std::string bytes) const;
+  Reading readDocument(const project::InputFile& file, std::string bytes) const;
   Reading readHead(const project::InputFile& file, const std::string& tooLarge) const;
   ParsedFile parse(const project::InputFile& file, std::string bytes) const;
   std::vector<Asset> recognise(const project::InputFile& file,
@@ -159,6 +188,10 @@ class Workspace {
   Kinds kinds_;
   Log log_;
   mutable textures::TextureLibrary textures_;
+  mutable OnceCache<Outline> outlines_;
+  mutable std::mutex uncheckedMutex_;
+  /// By absolute path, since a file may be loaded twice.
+  mutable std::map<std::string, std::size_t> unchecked_;
 };
 
 inline const project::Settings& Asset::settings() const {

@@ -8,9 +8,11 @@
 #include <set>
 
 #include "base/limits.h"
+#include "base/rules/component.h"
 #include "base/rules/convert.h"
 #include "base/rules/reading.h"
 #include "base/rules/replay.h"
+#include "base/text.h"
 #include "gate/baseline_folder.h"
 #include "gate/strays.h"
 #include "gate/wording.h"
@@ -81,7 +83,8 @@ class BaselineCheck {
   /// Compares first, and records only if the policy accepts the verdict. So `--update` leaves a baseline that
   /// still holds untouched, and `--only` can refuse a change.
   BaselineResult pass(const Asset& asset) const {
-    BaselineResult result{.path = asset.name(), .kind = asset.kind};
+    BaselineResult result{
+        .path = asset.name(), .file = asset.part.empty() ? "" : asset.file.path, .kind = asset.kind};
     if (!policy_.compares) return result;
     const OrFinding<std::optional<SourceText>> baseline = folder_.read(asset.id());
     const SourceText* previous = baseline && *baseline ? &**baseline : nullptr;
@@ -104,6 +107,7 @@ class BaselineCheck {
       result.findings = findingsOf(asset, comparison);
       if (comparison.verdict == Verdict::Added) noteMove(asset, result.findings.front());
     }
+    asset.claim(result.findings);
     result.comparison = std::move(comparison);
     return result;
   }
@@ -226,6 +230,43 @@ class BaselineCheck {
   FormerNames formerNames_;
 };
 
+/// The selected containers of each game in which no part has a baseline yet. Earlier releases did not look
+/// into containers, and a gate that passed then must not fail for that alone.
+std::set<std::string_view> ungatedContainers(const Workspace& workspace, const Selection& selection) {
+  const std::string& root = workspace.settings().root;
+  const auto isOfPart = [&](std::string_view id) {
+    for (std::size_t at = id.find('#'); at != std::string_view::npos; at = id.find('#', at + 1)) {
+      if (workspace.unpackerOf(id.substr(0, at)) != nullptr) return true;
+    }
+    return false;
+  };
+  std::map<std::string, bool> gatedFolders;
+  std::set<std::string_view> ungated;
+  for (const project::InputFile& file : selection.found.files) {
+    if (workspace.unpackerOf(file.path) == nullptr) continue;
+    const bool inRoot = paths::isInside(file.absolute, root);
+    std::string folder = file.game ? file.game->root : (inRoot ? root : file.namedFolder());
+    if (inRoot && paths::isInside(root, folder)) folder = root;
+    const auto [known, isNew] = gatedFolders.try_emplace(folder);
+    if (isNew) {
+      std::vector<std::string> ids;
+      Findings faults;
+      BaselineFolder(workspace).listBaselines(paths::relativeTo(folder, root), ids, faults);
+      known->second = !faults.empty() || std::ranges::any_of(ids, isOfPart);
+    }
+    if (!known->second) ungated.insert(file.absolute);
+  }
+  return ungated;
+}
+
+BaselineResult ungatedNote(const std::string& path, std::size_t count) {
+  return {.path = path,
+          .findings = {fileFinding(rules::kComponentsUngated, path,
+                                   fmt::format("no particle component has a baseline yet, so {} not checked",
+                                               counted(count, "component is", "components are")),
+                                   "record them with replay-hash --update; from then on each needs one")}};
+}
+
 }  // namespace
 
 BaselineTotals checkBaselines(const Workspace& workspace, const Selection& selection,
@@ -243,8 +284,19 @@ BaselineTotals checkBaselines(const Workspace& workspace, const Selection& selec
   std::set<std::string> kept;
   std::mutex keptMutex;
   const BaselineCheck check(folder, policy, FormerNames(workspace, vanished));
+  const std::set<std::string_view> ungated = policy.compares && !policy.accepts.has(Verdict::Added)
+                                                 ? ungatedContainers(workspace, selection)
+                                                 : std::set<std::string_view>();
+  // How many assets wait for their first baselines, by file.
+  std::map<std::string, std::size_t> waiting;
   const auto work = [&](const project::InputFile& file, const std::vector<Asset>& assets) {
     std::vector<BaselineResult> results;
+    if (!assets.empty() && ungated.contains(file.absolute) && !folder.holdsOurs(file.inProject) &&
+        (!assets.front().part.empty() || assets.front().isUnreadable())) {
+      const std::scoped_lock lock(keptMutex);
+      waiting[file.path] = assets.size();
+      return std::vector<BaselineResult>{{.path = file.path}};
+    }
     for (const Asset& asset : assets) {
       if (!asset.isBaseline) results.push_back(check.pass(asset));
       const std::scoped_lock lock(keptMutex);
@@ -256,6 +308,9 @@ BaselineTotals checkBaselines(const Workspace& workspace, const Selection& selec
     return results;
   };
   const std::size_t skipped = forEachFile(workspace, selection.files(), work, consume, progress);
+  std::size_t waitingInAll = 0;
+  for (const auto& [path, count] : waiting) waitingInAll += count;
+  if (waitingInAll > 0) consume(ungatedNote(waiting.begin()->first, waitingInAll));
   for (const Stray& stray : strays) {
     const std::string file = workspace.fileOf(stray.id);
     if (kept.contains(baselineNameOf(stray.id)) || kept.contains(baselineNameOf(file)) ||

@@ -24,6 +24,8 @@ struct BaselinePolicy {
 struct BaselineResult {
   /// What a report names: the asset, or the orphaned baseline.
   std::string path;
+  /// For one part of a file: that file.
+  std::string file;
   /// Null for an orphan.
   const Kind* kind = nullptr;
   /// Without its records of frames. Empty if nothing was compared.

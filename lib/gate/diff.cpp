@@ -33,8 +33,17 @@ FilePair inOneGame(FilePair files) {
 /// one.
 std::array<Loaded, 2> loadSides(const Workspace& before, const Workspace& after, const FilePair& files) {
   const auto load = [&](std::size_t side, bool expected) {
-    const std::optional<project::InputFile>& file = side == 0 ? files.before : files.after;
-    return file ? loadOverridden(side == 0 ? before : after, *file, expected) : Loaded();
+    const Workspace& workspace = side == 0 ? before : after;
+    std::optional<project::InputFile> file = side == 0 ? files.before : files.after;
+    if (file && files.home) file->home = files.home->absolute;
+    if (!file) return Loaded();
+    if (files.partBaselines[side].empty()) return loadOverridden(workspace, *file, expected);
+    Loaded loaded;
+    for (const auto& [part, baseline] : files.partBaselines[side]) {
+      if (!file->parts.empty() && std::ranges::count(file->parts, part) == 0) continue;
+      for (Asset& asset : workspace.load(baseline)) loaded.assets.emplace_back(std::move(asset)).part = part;
+    }
+    return loaded;
   };
   std::array sides{load(0, false), Loaded()};
   sides[1] = load(1, !sides[0].assets.empty());
@@ -45,6 +54,7 @@ std::array<Loaded, 2> loadSides(const Workspace& before, const Workspace& after,
       if (!files.home || asset.parsed->syntax == Syntax::Table) continue;
       asset.file.absolute = files.home->absolute;
       asset.file.inProject = files.home->inProject;
+      asset.file.game = files.home->game;
     }
   }
   return sides;
@@ -74,7 +84,13 @@ Comparison compareSides(const std::optional<Asset>& before, const std::optional<
 PairResults diffPair(const Workspace& before, const Workspace& after, const FilePair& files,
                      const DiffOptions& options) {
   auto [one, other] = loadSides(before, after, inOneGame(files));
-  const std::array sides{std::move(one.assets), std::move(other.assets)};
+  std::array sides{std::move(one.assets), std::move(other.assets)};
+  // A file that cannot be read has not lost its parts.
+  for (const std::size_t side : {0, 1}) {
+    if (sides[side].size() != 1 || !sides[side][0].isUnreadable() || sides[1 - side].size() < 2) continue;
+    sides[1 - side].resize(1);
+    sides[1 - side][0].part.clear();
+  }
   const bool oneEach = sides[0].size() == 1 && sides[1].size() == 1;
   std::map<std::string, std::array<std::optional<Asset>, 2>> byPart;
   for (std::size_t side = 0; side < sides.size(); ++side) {
@@ -84,8 +100,11 @@ PairResults diffPair(const Workspace& before, const Workspace& after, const File
   for (auto& [part, assets] : byPart) {
     DiffResult& result =
         results.emplace_back(DiffResult{files, part, compareSides(assets[0], assets[1], options.compare)});
+    for (const std::size_t side : {1, 0}) {
+      if (assets[side] && !assets[side]->isBaseline) assets[side]->claim(result.comparison.findings);
+    }
     if (options.keepsAssets) result.assets = std::move(assets);
-    if (files.before && files.after && (sides[0].empty() || sides[1].empty())) {
+    if (files.before && files.after && part.empty() && (sides[0].empty() || sides[1].empty())) {
       result.comparison.notes.emplace_back(sides[1].empty()
                                                ? "the second file is no effect, baseline or frame dump"
                                                : "the first file is no effect, baseline or frame dump");

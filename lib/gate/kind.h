@@ -33,6 +33,23 @@ struct KindTraits {
   bool hasStats = true;
   /// Whether it takes `--set` as an option of its own, which its baselines state apart from the file.
   bool keepsAssignments = false;
+  /// The endings of files that hold such assets among much else. See `Kind::unpack`.
+  std::span<const std::string_view> containers;
+};
+
+/// What was found in a file with an ending of `KindTraits::containers`.
+struct Unpacked {
+  struct Part {
+    std::string name;
+    /// Another name that the user may call it by. Several parts may share it.
+    std::string alias;
+    std::shared_ptr<const ParsedFile> parsed;
+  };
+  std::vector<Part> parts;
+  /// Effects of a sort that no kind reads.
+  std::size_t unchecked = 0;
+  /// Why the file as a whole cannot be read.
+  Findings faults;
 };
 
 struct LintResult {
@@ -67,6 +84,13 @@ class Kind {
   /// The `Asset::part` of each asset of this kind in a file: none, one empty name for the whole file, or
   /// several.
   virtual std::vector<std::string> recognise(const ParsedFile& file) const = 0;
+
+  /// Stands in for parsing and `recognise`, for a file that is one of its `containers` by its ending. Empty
+  /// if it is none by its content.
+  virtual std::optional<Unpacked> unpack(const Workspace& /*workspace*/, const project::InputFile& /*file*/,
+                                         const std::shared_ptr<const SourceText>& /*source*/) const {
+    return std::nullopt;
+  }
 
   /// The errors that keep it from playing, as far as they show without playing it.
   virtual Findings loadErrors(const Asset& /*asset*/) const { return {}; }

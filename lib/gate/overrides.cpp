@@ -33,7 +33,7 @@ Status surveyAsset(const Asset& asset, std::vector<NameUse>& uses) {
     }
   }
   // Only now, since one value may need another, as a shape needs its measures.
-  const Findings errors = takesAny ? asset.kind->loadErrors(changed) : Findings();
+  Findings errors = takesAny ? asset.kind->loadErrors(changed) : Findings();
   if (errors.empty()) return kOk;
   project::Settings plain = asset.settings();
   plain.assignments.clear();
@@ -41,6 +41,7 @@ Status surveyAsset(const Asset& asset, std::vector<NameUse>& uses) {
   Asset original = asset;
   original.workspace = &unchanged;
   if (!asset.kind->loadErrors(original).empty()) return kOk;
+  changed.claim(errors);
   const Finding& error = errors.front();
   return Error{fmt::format("--set does not fit {}: {}{}{}", asset.name(), error.message,
                            error.help.empty() ? "" : "; ", error.help)};

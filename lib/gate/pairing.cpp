@@ -19,6 +19,24 @@ std::string nameInArgument(const project::InputFile& file) {
   return name.ends_with(kBaselineExtension) ? name.substr(0, name.size() - kBaselineExtension.size()) : name;
 }
 
+/// Moves the baseline of each part to the pair of the file that has such parts, if that is on the other side.
+void gatherPartBaselines(std::map<std::string, FilePair>& named) {
+  for (auto& [name, pair] : named) {
+    const std::size_t side = pair.after ? 1 : 0;
+    std::optional<project::InputFile>& baseline = side == 0 ? pair.before : pair.after;
+    if (!baseline || (pair.before && pair.after) || !baseline->path.ends_with(kBaselineExtension)) continue;
+    for (std::size_t at = name.find('#'); at != std::string::npos && baseline; at = name.find('#', at + 1)) {
+      const auto whole = named.find(name.substr(0, at));
+      if (whole == named.end()) continue;
+      FilePair& container = whole->second;
+      std::optional<project::InputFile>& own = side == 0 ? container.before : container.after;
+      if (own && container.partBaselines[side].empty()) continue;
+      if (!own) own = baseline;
+      container.partBaselines[side].emplace_back(name.substr(at + 1), *std::exchange(baseline, std::nullopt));
+    }
+  }
+}
+
 std::vector<FilePair> pairByName(const project::Discovery& before, const project::Discovery& after,
                                  NameOf nameOf) {
   // A baseline that lies beside its input keeps its own name.
@@ -33,11 +51,12 @@ std::vector<FilePair> pairByName(const project::Discovery& before, const project
       (pair.*side ? named[file.inArgument] : pair).*side = file;
     }
   }
+  gatherPartBaselines(named);
   // Files that are left over pair up across extensions, but only one with one: among more, it would be a
   // guess. The swap fills one entry and empties the other.
   std::map<std::string, std::vector<FilePair*>> singlesByStem;
   for (auto& [name, pair] : named) {
-    if (!pair.before || !pair.after)
+    if (pair.before.has_value() != pair.after.has_value())
       singlesByStem[paths::join(paths::parent(name), paths::stem(name))].push_back(&pair);
   }
   for (const auto& [stem, singles] : singlesByStem) {
@@ -59,8 +78,11 @@ bool isNullDevice(const std::string& path) {
 Result<project::Discovery> filesOf(const Workspace& workspace, const std::string& path) {
   if (isNullDevice(path)) return project::Discovery();
   // A file that is named for a comparison is compared, whatever the project includes.
-  if (workspace.files().type(path) == os::FileType::File)
-    return project::Discovery{.files = {workspace.fileAt(path)}};
+  if (const project::Discovery named{.files = {workspace.fileAt(path)}};
+      workspace.files().type(named.files[0].absolute) == os::FileType::File) {
+    if (const Status known = workspace.requireParts(named); !known) return known.error();
+    return named;
+  }
   // The patterns are relative to the root, so they would treat a copy elsewhere differently, and its files
   // would seem added or removed. `pairPaths` applies them to the pairs.
   project::Settings unfiltered = workspace.settings();
@@ -73,7 +95,7 @@ Result<project::Discovery> filesOf(const Workspace& workspace, const std::string
 
 const std::string& FilePair::path() const {
   if (home) return home->path;
-  return after ? after->path : before.value().path;
+  return after && partBaselines[1].empty() ? after->path : before.value().path;
 }
 
 Result<std::vector<FilePair>> pairPaths(const Workspace& workspace, const std::string& before,
@@ -90,6 +112,10 @@ Result<std::vector<FilePair>> pairPaths(const Workspace& workspace, const std::s
   if (beforeIsFile || afterIsFile) {
     // The folder's other files were not asked about.
     std::erase_if(pairs, [&](const FilePair& pair) { return beforeIsFile ? !pair.before : !pair.after; });
+    for (FilePair& pair : pairs) {
+      if (pair.before && pair.after)
+        (beforeIsFile ? pair.after : pair.before)->parts = (beforeIsFile ? pair.before : pair.after)->parts;
+    }
     return pairs;
   }
   // `include` and `exclude` describe the project's own folder, and its copy elsewhere follows it.

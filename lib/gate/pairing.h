@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/result.h"
@@ -16,6 +18,10 @@ struct FilePair {
   std::optional<project::InputFile> after;
   /// Where both belong, if they are copies that lie apart from their textures.
   std::optional<project::InputFile> home;
+
+  /// For each side that is a folder of baselines, opposite a container: those of its parts, each with the
+  /// part's name. The first is also that side's file.
+  std::array<std::vector<std::pair<std::string, project::InputFile>>, 2> partBaselines;
 
   /// What a report calls the pair.
   const std::string& path() const;

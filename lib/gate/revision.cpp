@@ -25,11 +25,12 @@ Result<std::vector<FilePair>> pairWithRevision(const Workspace& workspace, const
   std::vector<std::string> then;
   std::vector<std::string> now;
   for (const std::string& path : paths) {
-    std::string old = RevisionFiles::mirrored(workspace.fileAt(path).absolute);
+    const project::InputFile file = workspace.fileAt(path);
+    const std::string old = RevisionFiles::mirrored(file.absolute);
     const bool existed = revision.files->exists(old);
-    if (existed) then.push_back(std::move(old));
+    if (existed) then.push_back(Asset::withPart(old, file.parts.empty() ? "" : file.parts[0]));
     // A path that is on neither side goes to today's, whose walk reports it by the name that the user typed.
-    if (!existed || files.exists(path)) now.push_back(path);
+    if (!existed || files.exists(file.absolute)) now.push_back(path);
   }
   Result<project::Discovery> before =
       Workspace(*revision.files, revision.settings, workspace.kinds()).discover(then);

@@ -1,6 +1,7 @@
 #include "gate/strays.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "base/file_damage.h"
@@ -84,6 +85,18 @@ std::vector<Stray> findStrays(const Workspace& workspace, const project::Discove
   const BaselineFolder folder(workspace);
   std::vector<std::string> ids = found.leftOut;
   for (const std::string& walked : found.walkedFolders) folder.listBaselines(walked, ids, faults);
+  // A container that is named stands for all the parts that it has had.
+  std::set<std::string> containers;
+  std::set<std::string> besideContainers;
+  for (const project::InputFile& file : found.files) {
+    if (!file.namedDirectly || !file.parts.empty() || workspace.unpackerOf(file.path) == nullptr) continue;
+    containers.insert(file.inProject);
+    besideContainers.insert(paths::parent(file.inProject));
+  }
+  std::vector<std::string> beside;
+  for (const std::string& parent : besideContainers) folder.listBaselines(parent, beside, faults);
+  std::ranges::copy_if(beside, std::back_inserter(ids),
+                       [&](const std::string& id) { return containers.contains(workspace.fileOf(id)); });
   std::set<std::string_view> met;
   std::vector<std::string_view> obstacles;
   for (const project::InputFile& file : found.files) {
@@ -109,7 +122,8 @@ std::vector<Stray> findStrays(const Workspace& workspace, const project::Discove
       return paths::isInside(file, walked) &&
              !isHiddenPath(file.substr(walked == "." ? 0 : std::min(file.size(), walked.size() + 1)));
     };
-    if (!settings.selects(file) || std::ranges::none_of(found.walkedFolders, wasCovered) ||
+    if (!settings.selects(file) ||
+        (!containers.contains(file) && std::ranges::none_of(found.walkedFolders, wasCovered)) ||
         folder.belongsElsewhere(id))
       continue;
     std::optional<Stray> orphan = orphanOf(workspace, id);

@@ -25,8 +25,8 @@ struct Stray {
   std::string cause;
 };
 
-/// Under the walked folders, and of the named files that were left out; sorted. Another tool's files are
-/// none. Folders of baselines that cannot be listed are added to `faults`.
+/// Under the walked folders, and of the named files that are containers or were left out; sorted. Another
+/// tool's files are none. Folders of baselines that cannot be listed are added to `faults`.
 std::vector<Stray> findStrays(const Workspace& workspace, const project::Discovery& found, Findings& faults);
 
 /// For an input that is known to be gone. Empty if it has no baseline of ours.

@@ -48,6 +48,7 @@ std::vector<Validated> lintAll(const std::vector<Asset>& assets) {
     if (asset.source().encoding == Encoding::Binary) {
       for (Finding& finding : lint->findings) finding.fix.reset();
     }
+    asset.claim(lint->findings);
     Validated& result = results.emplace_back(Validated{asset.file, asset.id(), asset.kind, *std::move(lint)});
     result.isEffectFile = isEffectFile(asset);
     applyPolicyAndSort(asset.settings(), result);

@@ -292,6 +292,11 @@ OrFinding<Cost> measureCost(FrameSource& source, const ReplaySettings& settings,
   return measureRuns(source, CostMeter(screen), settings, runs, {});
 }
 
+OrFinding<Cost> measureCost(FrameSource& source, const CostMeter& fresh, const ReplaySettings& settings,
+                            std::uint32_t runs) {
+  return measureRuns(source, fresh, settings, runs, {});
+}
+
 OrFinding<Cost> measureCost(const std::string& path, const Effect& effect,
                             std::span<const image::Texture> textures, const ReplaySettings& usual,
                             ScreenSize screen, std::uint32_t runs) {

@@ -105,6 +105,9 @@ PeakReplay peakReplayOf(const Effect& effect, const ReplaySettings& usual);
 /// Every measure, each the worst of the first `runs` runs.
 OrFinding<Cost> measureCost(FrameSource& source, const ReplaySettings& settings, ScreenSize screen,
                             std::uint32_t runs);
+/// The same with a meter that knows the looks, and has seen no frame.
+OrFinding<Cost> measureCost(FrameSource& source, const CostMeter& fresh, const ReplaySettings& settings,
+                            std::uint32_t runs);
 /// Plays the `peakReplayOf` the effect.
 OrFinding<Cost> measureCost(const std::string& path, const Effect& effect,
                             std::span<const image::Texture> textures, const ReplaySettings& usual,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/rules/component.h"
 #include "base/rules/convert.h"
 #include "base/rules/json.h"
 #include "base/rules/legacy.h"
@@ -28,9 +29,10 @@ std::vector<const Rule*> sortedByName(const Areas&... areas) {
 }  // namespace
 
 std::span<const Rule* const> allRules() {
-  static const std::vector<const Rule*> kTable = sortedByName(
-      rules::kReadingRules, rules::kJsonRules, rules::kLegacyRules, rules::kTextureRules, rules::kLintRules,
-      rules::kReplayRules, rules::kConvertRules, rules::kSceneRules, rules::kShaderRules, rules::kUsageRules);
+  static const std::vector<const Rule*> kTable =
+      sortedByName(rules::kReadingRules, rules::kJsonRules, rules::kLegacyRules, rules::kTextureRules,
+                   rules::kLintRules, rules::kReplayRules, rules::kConvertRules, rules::kSceneRules,
+                   rules::kShaderRules, rules::kUsageRules, rules::kComponentRules);
   return kTable;
 }
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_set>
+#include <unordered_map>
 
 #include "os/paths.h"
 #include "project/glob.h"
@@ -64,7 +64,12 @@ class FolderWalk {
     const bool isStored = !file.namedDirectly && paths::isInside(file.absolute, settings_.baselines) &&
                           (file.absolute.ends_with(kBaselineExtension) || !file.obstacle.empty()) &&
                           !paths::isInside(file.namedFolder(), settings_.baselines);
-    if (!isStored && seen_.insert(file.absolute).second) found_.files.push_back(std::move(file));
+    if (isStored) return;
+    const auto [seen, isNew] = seen_.emplace(file.absolute, found_.files.size());
+    if (isNew) return found_.files.push_back(std::move(file));
+    std::vector<std::string>& parts = found_.files[seen->second].parts;
+    if (file.parts.empty()) parts.clear();
+    if (!parts.empty()) parts.push_back(file.parts.front());
   }
 
   bool mayHoldInputs(const InputFile& folder) const {
@@ -143,7 +148,7 @@ class FolderWalk {
   Discovery& found_;
   std::string namedFolder_;
   std::vector<std::string> linkedFolders_;
-  std::unordered_set<std::string> seen_;
+  std::unordered_map<std::string, std::size_t> seen_;
 };
 
 /// `folder` is relative to the root. It stops at the first match, and enters only what could hold one.
@@ -181,6 +186,14 @@ std::string InputFile::namedFolder() const {
 
 InputFile inputFile(const os::Files& files, const Settings& settings, const Games& games,
                     const std::string& path) {
+  // The names of files and folders may hold a `#` too.
+  for (std::size_t at = path.find('#'); at < path.size() - 1 && !files.exists(path);
+       at = path.find('#', at + 1)) {
+    if (files.type(path.substr(0, at)) != os::FileType::File) continue;
+    InputFile whole = inputFile(files, settings, games, path.substr(0, at));
+    whole.parts = {path.substr(at + 1)};
+    return whole;
+  }
   InputFile file{.path = path, .absolute = absoluteFor(files, settings, path), .namedDirectly = true};
   file.inProject = paths::relativeTo(file.absolute, settings.root);
   file.inArgument = paths::fileName(file.absolute);
@@ -197,11 +210,13 @@ Result<Discovery> discover(const os::Files& files, const Settings& settings, con
   FolderWalk walk(files, settings, games, extensions, found);
   for (const std::string& argument : arguments) {
     const os::FileType type = files.type(argument);
-    if (type == os::FileType::Missing) return Error{fmt::format("{}: no such file or folder", argument)};
+    InputFile named = inputFile(files, settings, games, argument);
+    if (type == os::FileType::Missing && named.parts.empty())
+      return Error{fmt::format("{}: no such file or folder", argument)};
     if (type == os::FileType::Folder) {
-      walk.addFolder(inputFile(files, settings, games, argument));
+      walk.addFolder(std::move(named));
     } else {
-      walk.addFile(inputFile(files, settings, games, argument));
+      walk.addFile(std::move(named));
     }
   }
   return found;

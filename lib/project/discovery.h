@@ -28,6 +28,10 @@ struct InputFile {
   std::string obstacle;
   /// The project that it lies in. Null if none is recognised.
   std::shared_ptr<const Game> game;
+  /// Those that were named as `FILE#PART`. None stands for all.
+  std::vector<std::string> parts;
+  /// For a copy that lies apart from its project: the absolute path where it belongs.
+  std::string home;
 
   /// The folder that the user named, or that of the file that they named. Absolute.
   std::string namedFolder() const;
@@ -55,7 +59,7 @@ Result<Discovery> discover(const os::Files& files, const Settings& settings, con
 /// The patterns of `include` that match nothing in the project, as a misspelt one does.
 std::vector<std::string> idleIncludes(const os::Files& files, const Settings& settings);
 
-/// Describes one file as if it were named directly.
+/// Describes one file as if it were named directly. A `path` that leads nowhere may be `FILE#PART`.
 InputFile inputFile(const os::Files& files, const Settings& settings, const Games& games,
                     const std::string& path);
 

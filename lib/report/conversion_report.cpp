@@ -18,6 +18,7 @@ Value conversionFindingAsJson(const Finding& finding) {
   item.add("rule", Value::string(finding.rule->name));
   item.add("severity", Value::string(kSeverityNames.of(finding.severity)));
   item.add("path", Value::string(finding.path));
+  if (!finding.part.empty()) item.add("part", Value::string(finding.part));
   item.add("line", Value::integer(finding.location.line));
   item.add("column", Value::integer(finding.location.column));
   item.add("key", Value::string(finding.key));

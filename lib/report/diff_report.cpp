@@ -291,6 +291,7 @@ Value findingAsJson(const Finding& finding) {
   Value object = Value::object();
   object.add("rule", Value::string(finding.rule->name));
   object.add("path", Value::string(finding.path));
+  if (!finding.part.empty()) object.add("part", Value::string(finding.part));
   object.add("line", Value::integer(finding.location.line));
   object.add("column", Value::integer(finding.location.column));
   object.add("message", Value::string(finding.message));

@@ -18,6 +18,7 @@ Value jsonSummary(const Report& report) {
   for (const auto& [noun, count] : report.counts.checked)
     summary.add(std::string(noun) + "s", Value::integer(count));
   summary.add("skipped", Value::integer(report.counts.skipped));
+  if (report.counts.unchecked > 0) summary.add("unchecked", Value::integer(report.counts.unchecked));
   summary.add("errors", Value::integer(report.count(Severity::Error)));
   summary.add("warnings", Value::integer(report.count(Severity::Warning)));
   summary.add("notes", Value::integer(report.count(Severity::Note)));
@@ -33,6 +34,7 @@ Value jsonFinding(const ListedFinding& entry) {
   item.add("rule", Value::string(finding.rule->name));
   item.add("severity", Value::string(kSeverityNames.of(finding.severity)));
   item.add("path", Value::string(finding.path));
+  if (!finding.part.empty()) item.add("part", Value::string(finding.part));
   item.add("line", Value::integer(finding.location.line));
   item.add("column", Value::integer(finding.location.column));
   item.add("end_column", Value::integer(finding.location.endColumn));

@@ -111,7 +111,7 @@ std::string findingText(const Finding& finding, bool color) {
   const std::string place = printableLine(fmt::format("{}{}:", finding.path, position));
   const std::string label = fmt::format("{}[{}]", kSeverityNames.of(finding.severity), finding.rule->name);
   std::string text = fmt::format("{} {}: {}\n", painted(place, "1", color), painted(label, code, color),
-                                 printable(finding.message));
+                                 printable(finding.placedMessage()));
   // Notes are many in a shipped project, so they stay short.
   if (!trimmed(at.excerpt).empty() && finding.severity != Severity::Note) text += markedLine(at, code, color);
   if (!finding.help.empty()) {

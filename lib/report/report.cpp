@@ -21,8 +21,8 @@ ListedFindings entriesOf(const Report& report, const ReportOptions& options) {
     // Resolving links costs system calls, and a file's findings stand together.
     const bool sameFile = !entries.empty() && entries.back().finding->path == finding.path;
     std::string path = sameFile ? entries.back().path : repositoryPath(finding.path, options);
-    const std::uint64_t identity =
-        fingerprint(finding.key, fingerprint(path, fingerprint(finding.rule->name)));
+    const std::uint64_t identity = fingerprint(
+        finding.key, fingerprint(gate::Asset::withPart(path, finding.part), fingerprint(finding.rule->name)));
     const std::uint64_t unique = fingerprint(std::to_string(occurrences[identity]++), identity);
     entries.push_back({&finding, std::move(path), hex64(unique)});
   }
@@ -70,7 +70,7 @@ ListedFindings worstFirst(ListedFindings entries) {
 }
 
 std::string fullMessage(const Finding& finding) {
-  return finding.help.empty() ? finding.message : fmt::format("{} (help: {})", finding.message, finding.help);
+  return finding.placedMessage() + (finding.help.empty() ? "" : fmt::format(" (help: {})", finding.help));
 }
 
 std::string summaryLine(const Report& report) {
@@ -81,6 +81,8 @@ std::string summaryLine(const Report& report) {
     if (line.empty() || count > 0) line += (line.empty() ? "" : ", ") + counted(count, noun);
   }
   line += " checked";
+  if (counts.unchecked > 0)
+    line += fmt::format(", {} not checked", counted(counts.unchecked, "3D component"));
   if (counts.skipped > 0) line += fmt::format(", {} skipped", counted(counts.skipped, "other file"));
   line += fmt::format(": {}, {}", counted(report.count(Severity::Error), "error"),
                       counted(report.count(Severity::Warning), "warning"));

@@ -96,6 +96,11 @@ HWY_INLINE Launch fromShape(Draws& draws, const Emitter& emitter) {
       return fromSector(draws, first, second);
     case Shape::Rectangle:
       return fromBox(draws, first, second, 0);
+    case Shape::Patch: {
+      const Launch launch = fromBox(draws, first, second, 0);
+      const auto [x, y, z] = emitter.position;
+      return {plus(launch.place, {splat(x), splat(y), splat(z)}), launch.direction};
+    }
     case Shape::Point:
       break;
   }

@@ -36,8 +36,8 @@ void ParticleSystem::step(double seconds, const Controls& controls) {
   const BirthsDue due = clock_.advance(emitter_, timing_, seconds, room, controls.emissionScale);
   const auto births = static_cast<std::uint32_t>(std::min<std::uint64_t>(due.steady + due.bursts, room));
   if (births > 0) {
-    const Vec3 center{controls.origin[0] + emitter_.position[0], controls.origin[1] + emitter_.position[1],
-                      controls.origin[2] + emitter_.position[2]};
+    const Vec3 own = emitter_.center();
+    const Vec3 center{controls.origin[0] + own[0], controls.origin[1] + own[1], controls.origin[2] + own[2]};
     // A particle's id is its number among the births, and with the streams it decides all its draws.
     behaviour_->initialise({streams_, static_cast<std::uint32_t>(counters_.born), births, center});
   }

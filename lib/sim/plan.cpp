@@ -19,7 +19,8 @@ bool movesAlongZ(const Emitter& emitter) {
   const Shape shape = emitter.shape;
   const bool solid = shape == Shape::Sphere || shape == Shape::Box || shape == Shape::Cone;
   const Forces& forces = emitter.forces;
-  return solid || (shape == Shape::Point && !emitter.angle) || hasForceAlongZ(emitter) ||
+  const bool offPlane = emitter.center()[2] != emitter.position[2];
+  return solid || offPlane || (shape == Shape::Point && !emitter.angle) || hasForceAlongZ(emitter) ||
          std::any_of(forces.attractors.begin(), forces.attractors.end(),
                      [](const Attractor& attractor) { return attractor.position[2] != 0; }) ||
          std::any_of(forces.planes.begin(), forces.planes.end(),
@@ -146,7 +147,8 @@ Plan::Plan(const Effect& effect, const Emitter& source, bool worldSpace)
   for (std::size_t axis = 0; axis < 3; ++axis) {
     keep(*this, Channel::X + axis, axis < 2 || hasDepth || worldSpace);
     keep(*this, Channel::CenterX + axis, worldSpace);
-    shared[indexOf(Channel::X + axis)] = shared[indexOf(Channel::CenterX + axis)] = emitter.position[axis];
+    shared[indexOf(Channel::X + axis)] = emitter.position[axis];
+    shared[indexOf(Channel::CenterX + axis)] = emitter.center()[axis];
   }
   if (emitter.motion == Motion::Polar) {
     planPolar(*this);

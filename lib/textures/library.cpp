@@ -86,8 +86,9 @@ std::vector<image::Texture> TextureLibrary::resolve(const project::InputFile& pl
   TextureSearch search(state_->sources, place, file, reading, findings);
   if (isLegacy(file.format)) {
     const image::Texture texture = legacyTexture(search);
-    // The importer drops the name of an embedded image.
-    if (!search.engine().importsOneTexture) state_->noteEmbedded(place, file, texture);
+    // The importer drops the name of an embedded image. A component's is noted with its plist.
+    if (!search.engine().importsOneTexture && file.format != Format::Component)
+      state_->noteEmbedded(place, file, texture);
     for (std::size_t i = 0; i < textures.size(); ++i) textures[i] = state_->asDrawn(texture, *file.effect, i);
     return textures;
   }

@@ -4,9 +4,9 @@ namespace fx::fuzz {
 
 std::span<const Fuzzer> fuzzers() {
   static const std::vector<Fuzzer> kAll{
-      baselineFuzzer(),   binaryPlistFuzzer(), effectJsonFuzzer(), imageFuzzer(),
-      legacyTextFuzzer(), sceneFuzzer(),       settingsFuzzer(),   sheetFuzzer(),
-      snapshotFuzzer(),   tableFuzzer(),       usageFuzzer(),      materialFuzzer(),
+      baselineFuzzer(), binaryPlistFuzzer(), effectJsonFuzzer(), imageFuzzer(),    legacyTextFuzzer(),
+      sceneFuzzer(),    settingsFuzzer(),    sheetFuzzer(),      snapshotFuzzer(), tableFuzzer(),
+      usageFuzzer(),    materialFuzzer(),    prefabFuzzer(),
 #ifdef FXGATE_SHADERS
       shaderFuzzer(),
 #endif

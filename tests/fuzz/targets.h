@@ -11,6 +11,7 @@ Fuzzer effectJsonFuzzer();
 Fuzzer imageFuzzer();
 Fuzzer legacyTextFuzzer();
 Fuzzer materialFuzzer();
+Fuzzer prefabFuzzer();
 Fuzzer sceneFuzzer();
 Fuzzer settingsFuzzer();
 Fuzzer shaderFuzzer();

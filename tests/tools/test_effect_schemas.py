@@ -102,8 +102,8 @@ def spelt_out(node, schema):
 
 
 def differences(old, new, path=""):
-    """The new schema may have more properties, defaults and timings, and nothing else."""
-    if path == "/properties/timing/enum":
+    """The new schema may have more properties, defaults, timings and shapes, and nothing else."""
+    if path.endswith(("/timing/enum", "/shape/enum", "/emitters/items/allOf")):
         new = new[:len(old)]
     if isinstance(old, dict) and isinstance(new, dict):
         if not path.endswith("/properties"):

@@ -211,6 +211,7 @@ RULES = {
 # These need settings, flags, another command or another kind of file.
 TESTED_ELSEWHERE = {
     "gate/test_leaving_the_gate.py": "baseline-unchecked",
+    "test_components.py": "component-asset-missing component-blank components-ungated prefab-invalid",
     "test_config.py": "budget-area budget-draw-calls budget-particles budget-texture-bytes",
     "test_export_plist.py": "export-loss",
     "test_usage.py": "effect-missing effect-unused",

@@ -117,7 +117,7 @@ Exit publishDiff(const Arguments& arguments, os::Files& files, const gate::Works
                                            .progress = progressBar()});
   // git stops at any other status than 0.
   const bool forGit = arguments.has("--git");
-  if (!forGit) requireInputs(arguments, diff.results.size());
+  if (!forGit) requireInputs(arguments, diff.results.size(), after);
   os::print(os::Stream::Out, wantsJson(arguments)
                                  ? report::diffAsJson(diff, byCause)
                                  : report::diffAsText(diff, byCause, os::wantsColor(os::Stream::Out)));

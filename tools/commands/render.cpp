@@ -88,7 +88,8 @@ RenderLayout renderLayoutFrom(const Arguments& arguments, const std::string& ext
   const bool sheet = arguments.has("--sheet") || arguments.has("--tiles");
   if (!oneFile && (animated || arguments.has("--tiles"))) {
     throw CannotRun(
-        "an animation or --tiles shows one file; a folder or several files give a sheet of stills");
+        "an animation or --tiles shows one file, or one component as FILE#Root/Child; more give a sheet of "
+        "stills");
   }
   if (!oneFile) return RenderLayout::Gallery;
   if (int{animated} + int{sheet} + int{arguments.has("--frame")} > 1) {
@@ -109,7 +110,7 @@ void requireSheetFits(std::size_t tiles, const render::PictureOptions& picture) 
                   counted(tiles, "tile"), size.width, size.height, kMostSheetSide));
 }
 
-/// `oneFile` is whether the operands name exactly one file. Options that contradict each other end the run.
+/// `oneFile` is whether the operands name exactly one asset. Options that contradict each other end the run.
 RenderRequest renderRequestFrom(const Arguments& arguments, bool oneFile) {
   RenderRequest request;
   request.out = arguments.text("--out").value_or("");
@@ -179,6 +180,7 @@ std::optional<Drawn> drawAsset(const gate::Asset& asset, RenderRequest request) 
   } else {
     drawn.findings.insert(drawn.findings.end(), footage.error().begin(), footage.error().end());
   }
+  asset.claim(drawn.findings);
   return drawn;
 }
 
@@ -194,8 +196,7 @@ Exit runRender(const Arguments& arguments, os::Files& files) {
   const gate::Workspace workspace = workspaceFrom(arguments, files);
   const project::Settings& settings = workspace.settings();
   const gate::Selection selection = selectionFrom(arguments, workspace);
-  const bool oneFile =
-      arguments.operands.size() == 1 && files.type(arguments.operands[0]) != os::FileType::Folder;
+  const bool oneFile = arguments.operands.size() == 1 && namesOneAsset(workspace, selection);
   RenderRequest request = renderRequestFrom(arguments, oneFile);
   // Several files keep the threads busy by themselves.
   if (oneFile) request.picture.threads = {settings.jobs, os::runSideBySide};
@@ -222,7 +223,8 @@ Exit runRender(const Arguments& arguments, os::Files& files) {
                          drawn.content.empty() ? "failed" : std::move(drawn.content)});
         if (!oneFile) requireSheetFits(tiles.size(), request.picture);
       });
-  requireInputs(arguments, tiles.size());
+  requireInputs(arguments, tiles.size(), workspace);
+  if (tiles.empty() && !arguments.has("--allow-empty")) throw CannotRun("there is no 2D effect to draw");
   if (failures == tiles.size()) return tiles.empty() ? Exit::Passed : Exit::Failed;
 
   requireNoTextureAt(request.out, "--out", workspace);

@@ -31,7 +31,7 @@ struct HashLines {
   Findings findings;
 };
 
-std::optional<HashLines> hashLinesOf(const gate::Asset& asset, const std::optional<std::string>& dump) {
+HashLines hashLinesOf(const gate::Asset& asset, const std::optional<std::string>& dump) {
   if (dump) {
     os::Files& files = asset.workspace->files();
     const OrFindings<measure::Playback> playback = asset.kind->open(asset);
@@ -57,13 +57,18 @@ Exit printHashes(const Arguments& arguments, os::Files& files) {
   const gate::Workspace workspace = workspaceFrom(arguments, files);
   const gate::Selection selection = selectionFrom(arguments, workspace);
   const std::optional<std::string> dump = arguments.text("--dump");
-  if (dump && (selection.found.files.size() > 1 || !selection.found.walkedFolders.empty()))
-    throw CannotRun("--dump takes one file at a time");
+  if (dump && !namesOneAsset(workspace, selection))
+    throw CannotRun("--dump takes one file at a time, or one component as FILE#Root/Child");
 
   std::size_t inputs = 0;
   bool failed = false;
   const std::size_t skipped = gate::forEachAsset(
-      workspace, selection.files(), [&](const gate::Asset& asset) { return hashLinesOf(asset, dump); },
+      workspace, selection.files(),
+      [&](const gate::Asset& asset) {
+        HashLines lines = hashLinesOf(asset, dump);
+        asset.claim(lines.findings);
+        return std::optional(std::move(lines));
+      },
       [&](const HashLines& lines) {
         ++inputs;
         failed |= !lines.findings.empty();
@@ -128,6 +133,7 @@ class BaselineTally {
       : report_("replay-hash", workspace, found) {}
 
   void add(gate::BaselineResult result) {
+    if (!result.file.empty()) result.path = result.file;
     if (!failure_) failure_ = result.failure;
     if (result.kind != nullptr) report_.countChecked(*result.kind);
     if (!result.comparison) {
@@ -147,8 +153,9 @@ class BaselineTally {
       failures_.emplace_back(*std::move(result.comparison), std::move(result.findings));
   }
 
-  Exit publish(const ReportOutput& output, bool writes, std::size_t skipped) {
+  Exit publish(const ReportOutput& output, bool writes, std::size_t skipped, std::size_t unchecked) {
     report_.counts.skipped = skipped;
+    report_.counts.unchecked = unchecked;
     std::stable_sort(failures_.begin(), failures_.end(),
                      [](const auto& a, const auto& b) { return gate::isWorse(a.first, b.first); });
     for (const auto& [comparison, findings] : failures_) {
@@ -200,7 +207,7 @@ Exit holdToBaselines(const Arguments& arguments, os::Files& files) {
       workspace, selection, policy, [&](gate::BaselineResult result) { tally.add(std::move(result)); },
       progressBar());
   requireInputs(arguments, selection.files().size() - totals.skipped + totals.orphans, workspace, selection);
-  const Exit exit = tally.publish(output, !arguments.has("--check"), totals.skipped);
+  const Exit exit = tally.publish(output, !arguments.has("--check"), totals.skipped, workspace.unchecked());
   if (tally.failure()) throw CannotRun(tally.failure()->message);
   return exit;
 }

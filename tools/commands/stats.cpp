@@ -139,6 +139,14 @@ std::optional<std::string> sortColumnFrom(const Arguments& arguments) {
   throw CannotRun(fmt::format("--sort takes {}, not {}", listed(columns), inQuotes(*column)));
 }
 
+template <typename T>
+OrFindings<T> claimedBy(const gate::Asset& asset, OrFindings<T> result) {
+  if (result) return result;
+  Findings findings = result.error();
+  asset.claim(findings);
+  return findings;
+}
+
 /// What `--per-frame` and `--events` print: a table for each asset. Returns how many files were skipped.
 std::size_t addTables(const gate::Workspace& workspace, const gate::Selection& selection, bool events,
                       std::uint32_t seeds, StatsOutput& output) {
@@ -147,8 +155,8 @@ std::size_t addTables(const gate::Workspace& workspace, const gate::Selection& s
       workspace, selection.files(),
       [&](const gate::Asset& asset) -> std::optional<NamedTable> {
         if (!asset.kind->traits.hasStats) return std::nullopt;
-        return NamedTable(asset.name(),
-                          events ? asset.kind->events(asset) : asset.kind->perFrame(asset, seeds));
+        return NamedTable(asset.name(), claimedBy(asset, events ? asset.kind->events(asset)
+                                                                : asset.kind->perFrame(asset, seeds)));
       },
       [&](NamedTable named) {
         if (!named.second) return output.addFailure(named.second.error());
@@ -180,10 +188,10 @@ Exit runStats(const Arguments& arguments, os::Files& files) {
   const gate::Workspace workspace = workspaceFrom(arguments, files);
   const gate::Selection selection = selectionFrom(arguments, workspace);
   const std::size_t fileCount = selection.found.files.size();
-  StatsOutput output(arguments, fileCount > 1 || !selection.found.walkedFolders.empty());
+  StatsOutput output(arguments, !namesOneAsset(workspace, selection));
   if (arguments.has("--per-frame") || arguments.has("--events")) {
     const std::size_t skipped = addTables(workspace, selection, arguments.has("--events"), seeds, output);
-    requireInputs(arguments, fileCount - skipped);
+    requireInputs(arguments, fileCount - skipped, workspace);
     return output.finish(skipped);
   }
 
@@ -195,7 +203,7 @@ Exit runStats(const Arguments& arguments, os::Files& files) {
       workspace, selection.files(),
       [&](const gate::Asset& asset) -> std::optional<std::pair<pages::GalleryItem, bool>> {
         if (!asset.kind->traits.hasStats) return std::nullopt;
-        pages::GalleryItem item{asset, asset.kind->cost(asset, seeds)};
+        pages::GalleryItem item{asset, claimedBy(asset, asset.kind->cost(asset, seeds))};
         // Only a page plays it again.
         if (!page) item.asset.parsed.reset();
         return std::pair(std::move(item), asset.file.game && gate::isEffectFile(asset));
@@ -210,7 +218,7 @@ Exit runStats(const Arguments& arguments, os::Files& files) {
         }
         if (page) gallery.push_back(std::move(item));
       });
-  requireInputs(arguments, fileCount - skipped);
+  requireInputs(arguments, fileCount - skipped, workspace);
   if (sortColumn) report::sortCosts(entries, *sortColumn);
   const project::Settings& settings = workspace.settings();
   output.addSummary(

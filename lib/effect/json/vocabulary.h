@@ -60,6 +60,7 @@ constexpr ShapeSignature signatureOf(Shape shape) {
       {2, 2, "[inner radius, outer radius]"},
       {1, 2, "[half angle] or [half angle, radius]"},
       {2, 2, "[half width, half height]"},
+      {2, 2, "[half width, half height]"},
   }};
   return kSignatures[static_cast<std::size_t>(shape)];
 }

@@ -84,7 +84,8 @@ Summary runBatch(Batch& batch, std::span<const project::InputFile> inputs, JobMa
         }
         std::unique_ptr<Job> job = (asset.kind->*makeJob)(asset, batch);
         if (!job) return std::nullopt;
-        if (out.empty()) job->sourcePrint = fingerprint(encodeLike(asset.source(), asset.source().text));
+        if (out.empty() && !job->part)
+          job->sourcePrint = fingerprint(encodeLike(asset.source(), asset.source().text));
         return job;
       },
       [&](std::unique_ptr<Job> job) { jobs.push_back(std::move(job)); },
@@ -119,6 +120,7 @@ Summary runBatch(Batch& batch, std::span<const project::InputFile> inputs, JobMa
           // If the new files could not be written, everything stays as it was.
           if (outcome.state != State::Failed) earlier.sweep(made, outcome);
         }
+        if (const std::optional<gate::Asset>& part = jobs[i]->part) part->claim(outcome.findings);
         jobs[i].reset();
         planned[i].reset();
         gate::tell(writing, i + 1, jobs.size());

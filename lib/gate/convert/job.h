@@ -85,7 +85,9 @@ class Job {
         resultKinds(kinds),
         ending(kinds.front().ending),
         sourceLost(asset.parsed->contentLost || asset.parsed->syntax == Syntax::Unreadable),
-        outcome{.path = asset.name()} {}
+        outcome{.path = asset.name()} {
+    if (!asset.part.empty()) part = asset;
+  }
   virtual ~Job() = default;
 
   /// The verified files, in the order in which to write them. After an error finding none is written.
@@ -96,6 +98,8 @@ class Job {
   virtual std::optional<bool> wrote(std::string_view /*bytes*/) const { return std::nullopt; }
 
   project::InputFile file;
+  /// Set if the input is one part of that file.
+  std::optional<gate::Asset> part;
   std::span<const ResultKind> resultKinds;
   std::string ending;
   /// For a job that can have several products: text that each of those holds, and no other input's. The name

@@ -18,12 +18,25 @@ constexpr std::size_t kLongestNamePart = 48;
 /// A picture's name ends in a mark: this many hex digits of the fingerprint of its pixels.
 constexpr std::size_t kMarkDigits = 8;
 
+/// "-Canvas-Sparks" for "level.scene#Canvas/Sparks". A name that loses more than its slashes gets a mark,
+/// since it must not depend on the other parts which of two gets what.
+std::string suffixOfPart(const Job& job) {
+  if (!job.part) return {};
+  const std::string& part = job.part->part;
+  std::string dashed = part;
+  std::ranges::replace(dashed, '/', '-');
+  const std::string name = portableName(dashed);
+  const bool isWhole = name == dashed && part.find('-') == std::string::npos;
+  return isWhole ? '-' + name : fmt::format("-{}_{}", name, hex64(fingerprint(part)).substr(0, 6));
+}
+
 /// Mirrors the input's path below the folder that the user named. `tag` tells rivals for one name apart.
 std::string productPath(const Job& job, const Product& product, const std::string& out,
                         std::string_view tag) {
   const std::string& name = job.file.inArgument;
-  return paths::join(paths::join(out, paths::parent(name)),
-                     fmt::format("{}{}{}{}", paths::stem(name), tag, product.suffix, job.ending));
+  return paths::join(
+      paths::join(out, paths::parent(name)),
+      fmt::format("{}{}{}{}{}", paths::stem(name), suffixOfPart(job), tag, product.suffix, job.ending));
 }
 
 /// Whether the input lies just where its own product would go, as when the output folder is the input folder.

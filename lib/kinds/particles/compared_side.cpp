@@ -5,6 +5,7 @@
 #include "base/rules/replay.h"
 #include "formats/any_format.h"
 #include "gate/baseline_text.h"
+#include "kinds/particles/components.h"
 #include "kinds/particles/dump/dump_source.h"
 #include "kinds/particles/edit_reach.h"
 #include "measure/effect_source.h"
@@ -65,11 +66,12 @@ std::optional<std::uint64_t> convertedLookOf(const Effect& effect, std::span<con
 OrFindings<ComparedSide> openEffect(const gate::Asset& asset, const ReplayInputs* recorded, Length length) {
   const measure::ReplayChoices& chosen = asset.settings().replay;
   const measure::ReplayChoices choices = chosen.over(choicesIn(recorded));
-  const ReadOptions reading = choices.readOptions();
+  ReadOptions reading = choices.readOptions();
+  reading.target = targetOf(asset, reading.target);
   ComparedSide side;
   EffectFile& file = side.file.emplace(formats::readEffect(asset.parsed, reading));
   if (!file.effect) return errorsOf(file.findings);
-  side.textures = asset.workspace->textures().resolve(asset.file, file, reading, side.textureFindings);
+  side.textures = texturesOf(asset, file, reading, side.textureFindings);
   Loading loading = loadingOf(file, reading.target, side.textures, side.textureFindings);
   Effect& effect = *file.effect;
   effect.seed = choices.seed.value_or(effect.seed);

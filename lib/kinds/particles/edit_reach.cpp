@@ -124,7 +124,8 @@ bool isRandom(const Emitter& emitter) {
   }
   if (emitter.motion == Motion::Polar) return !emitter.angle;
   const bool aimed = emitter.angle || emitter.shape == Shape::Box || emitter.shape == Shape::Rectangle ||
-                     emitter.shape == Shape::Cone || emitter.shape == Shape::Sector;
+                     emitter.shape == Shape::Patch || emitter.shape == Shape::Cone ||
+                     emitter.shape == Shape::Sector;
   return emitter.shapeParams != Vec3{} || (!aimed && (!emitter.speed.isZero() || emitter.alignToLaunch));
 }
 

@@ -8,9 +8,11 @@
 #include "formats/any_format.h"
 #include "formats/assignment.h"
 #include "formats/origin.h"
+#include "kinds/particles/components.h"
 #include "kinds/particles/convert/effect_job.h"
 #include "kinds/particles/edit_reach.h"
 #include "kinds/particles/lint/checks.h"
+#include "kinds/particles/placing.h"
 #include "kinds/particles/verdict.h"
 #include "measure/effect_source.h"
 #include "render/particle_footage.h"
@@ -24,14 +26,15 @@ using gate::Comparison;
 constexpr std::array<std::string_view, 6> kParticleExtensions{".plist", ".pex", ".json",
                                                               ".xml",   ".csv", ".tsv"};
 
+constexpr std::array<std::string_view, 3> kCreatorExtensions{".prefab", ".scene", ".fire"};
+
 /// As the run's target reads it.
 EffectFile effectOf(const Asset& asset) {
   return formats::readEffect(asset.parsed, asset.settings().replay.readOptions());
 }
 
 std::vector<image::Texture> texturesOf(const Asset& asset, const EffectFile& file, Findings& findings) {
-  return asset.workspace->textures().resolve(asset.file, file, asset.settings().replay.readOptions(),
-                                             findings);
+  return particles::texturesOf(asset, file, asset.settings().replay.readOptions(), findings);
 }
 
 measure::Playback playbackOf(const Asset& asset, Effect effect) {
@@ -127,6 +130,9 @@ Findings warningsOn(const ComparedSide& side, const Baseline& baseline) {
     fault.severity = Severity::Warning;
     warnings.push_back(std::move(fault));
   }
+  if (const auto& component = side.file->parsed().component) {
+    for (const Finding& fault : component->faults) warnings.emplace_back(fault).severity = Severity::Warning;
+  }
   if (measure::busiestFrame(baseline.trace) == 0) {
     warnings.push_back(fileFinding(
         rules::kNeverVisible, side.source->path(),
@@ -140,7 +146,14 @@ Findings warningsOn(const ComparedSide& side, const Baseline& baseline) {
 
 class ParticleKind final : public gate::Kind {
  public:
-  ParticleKind() : Kind({.noun = "effect", .extensions = kParticleExtensions}) {}
+  explicit ParticleKind(ShaderBlendReader blendOfShader)
+      : Kind({.noun = "effect", .extensions = kParticleExtensions, .containers = kCreatorExtensions}),
+        blendOfShader_(blendOfShader) {}
+
+  std::optional<gate::Unpacked> unpack(const gate::Workspace& workspace, const project::InputFile& file,
+                                       const std::shared_ptr<const SourceText>& source) const override {
+    return unpackComponents(workspace, file, source, blendOfShader_);
+  }
 
   std::vector<std::string> recognise(const ParsedFile& file) const override {
     return wholeFileIf(file.syntax == Syntax::Table || formats::isEffect(file));
@@ -170,18 +183,22 @@ class ParticleKind final : public gate::Kind {
     if (isDump(asset)) return std::nullopt;
     const EffectFile file = effectOf(asset);
     gate::LintResult result{file.findings, file.effect.has_value()};
-    if (!file.effect) return result;
-    const std::vector<image::Texture> textures = texturesOf(asset, file, result.findings);
-    LintedEffect subject(asset.file, file, textures, asset.settings(), result.findings);
-    checkSettings(subject);
-    checkColors(subject);
-    checkValueRange(subject);
-    checkVisibility(subject);
-    checkFrameRate(subject);
-    checkPools(subject);
-    checkQuadCount(subject);
-    checkAppearance(subject);
-    checkBudget(subject);
+    if (file.effect) {
+      const std::vector<image::Texture> textures = texturesOf(asset, file, result.findings);
+      project::Settings settings = asset.settings();
+      settings.replay.target = targetOf(asset, settings.target());
+      LintedEffect subject(asset.file, file, textures, settings, result.findings);
+      checkSettings(subject);
+      checkColors(subject);
+      checkValueRange(subject);
+      checkVisibility(subject);
+      checkFrameRate(subject);
+      checkPools(subject);
+      checkQuadCount(subject);
+      checkAppearance(subject);
+      checkBudget(subject);
+    }
+    reviewForComponent(asset, result);
     return result;
   }
 
@@ -236,10 +253,24 @@ class ParticleKind final : public gate::Kind {
     const EffectFile file = effectOf(asset);
     if (!file.effect) return errorsOf(file.findings);
     Findings forValidate;
-    return orFindings(measure::measureCost(asset.file.path, *file.effect,
-                                           texturesOf(asset, file, forValidate),
-                                           measure::replaySettings(asset.settings().replay, *file.effect),
-                                           project::screenOf(asset.settings().profile), seeds));
+    const std::vector<image::Texture> textures = texturesOf(asset, file, forValidate);
+    const measure::ReplaySettings usual = measure::replaySettings(asset.settings().replay, *file.effect);
+    const measure::ScreenSize screen = project::screenOf(asset.settings().profile);
+    OrFinding<measure::Cost> cost =
+        measure::measureCost(asset.file.path, *file.effect, textures, usual, screen, seeds);
+    const creator::Placement placement = creator::placementOf(file);
+    if (!cost || placement.onlyMoves()) return orFindings(cost);
+    const Effect effect = turned(*file.effect, placement);
+    const measure::ReplaySettings settings = measure::peakReplayOf(effect, usual).settings;
+    const measure::Playback playback = placed(
+        {std::make_unique<measure::EffectSource>(asset.file.path, effect, settings), settings}, placement);
+    const OrFinding<measure::Cost> fill =
+        measure::measureCost(*playback.source, measure::CostMeter(effect, textures, screen), settings, seeds);
+    if (!fill) return orFindings(fill);
+    cost->coveredArea = fill->coveredArea;
+    cost->coveredFrame = fill->coveredFrame;
+    cost->overdraw = fill->overdraw;
+    return *cost;
   }
 
   OrFindings<render::Footage> draw(const Asset& asset, const render::PictureOptions& options,
@@ -253,8 +284,11 @@ class ParticleKind final : public gate::Kind {
     if (!file.effect) return file.findings;
     std::vector<render::EmitterMaterial> materials =
         render::materialsOf(*file.effect, texturesOf(asset, file, findings));
+    if (const auto& component = asset.parsed->component)
+      findings.insert(findings.end(), component->faults.begin(), component->faults.end());
     gate::softenForPictures(findings);
-    measure::Playback playback = playbackOf(asset, *file.effect);
+    const creator::Placement placement = creator::placementOf(file);
+    measure::Playback playback = placed(playbackOf(asset, turned(*file.effect, placement)), placement);
     if (!playback.settings.framesChosen)
       playback.settings.frames = framesToRecord({*file.effect, playback.settings});
     return render::particleFootage(std::move(playback), std::move(materials), options);
@@ -270,11 +304,25 @@ class ParticleKind final : public gate::Kind {
     }
     OrFindings<ComparedSide> side = openSide(asset, stored ? &stored->known.inputs : nullptr,
                                              other != nullptr ? Length::Baselines : Length::Recording);
-    return side ? previewOf(*side) : gate::Preview();
+    if (!side) return {};
+    gate::Preview shown = previewOf(*side);
+    // A comparison is of the component alone.
+    if (other == nullptr && asset.parsed->component) {
+      const creator::Placement placement = creator::placementOf(*side->file);
+      const Effect effect = turned(*side->file->effect, placement);
+      shown.playback =
+          placed({std::make_unique<measure::EffectSource>(asset.file.path, effect, side->settings()),
+                  side->settings()},
+                 placement);
+    }
+    return shown;
   }
 
   std::unique_ptr<convert::Job> migrate(const Asset& asset, convert::Batch& batch) const override {
-    return isDump(asset) ? nullptr : migrationOf(asset, effectOf(asset), batch);
+    // Creator owns a prefab, so there is nothing to bring up to date in place.
+    const bool stays = batch.out.empty() && asset.workspace->unpackerOf(asset.file.path) != nullptr &&
+                       (!asset.file.namedDirectly || batch.mode == convert::Mode::Check);
+    return isDump(asset) || stays ? nullptr : migrationOf(asset, effectOf(asset), batch);
   }
 
   std::unique_ptr<convert::Job> exportPlist(const Asset& asset, convert::Batch& batch) const override {
@@ -297,12 +345,14 @@ class ParticleKind final : public gate::Kind {
   Comparison compareBaselines(const SourceText& before, const SourceText& after) const override {
     return compareIfOpen(openSide(before), openSide(after));
   }
+
+  ShaderBlendReader blendOfShader_;
 };
 
 }  // namespace
 
-std::unique_ptr<gate::Kind> makeKind() {
-  return std::make_unique<ParticleKind>();
+std::unique_ptr<gate::Kind> makeKind(ShaderBlendReader blendOfShader) {
+  return std::make_unique<ParticleKind>(blendOfShader);
 }
 
 bool isEffect(const Asset& asset) {

@@ -80,7 +80,7 @@ class NamedFiles {
       return std::nullopt;
     }
     Findings errors;
-    if (assets.size() == 1 && particles::isEffect(assets[0])) {
+    if (assets.size() == 1 && particles::isEffect(assets[0]) && assets[0].part.empty()) {
       EffectFile read = formats::readEffect(gate::overridden(assets[0], assignments_).parsed, reading_);
       if (read.effect) return SceneEffect{*file, std::move(read)};
       errors = errorsOf(std::move(read.findings));

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "gate/kind.h"
+#include "kinds/particles/kind.h"
 #include "kinds/shader/read/setup.h"
 
 /// Shaders and materials as the commands see them.
@@ -21,5 +24,8 @@ enum class MaterialFiles : std::uint8_t {
 /// The kinds of shaders and of materials. `flags` are those of the command line, with the paths of their
 /// pictures absolute.
 gate::Kinds makeKinds(const std::vector<SetupFlag>& flags, MaterialFiles materials = MaterialFiles::None);
+
+/// A `particles::ShaderBlendReader`.
+std::optional<particles::ShaderBlend> blendOf(const SourceText& shader, std::size_t technique);
 
 }  // namespace fx::shader

@@ -17,6 +17,7 @@
 #include "gate/convert/result_check.h"
 #include "image/decode.h"
 #include "image/deflate.h"
+#include "kinds/particles/components.h"
 #include "measure/effect_source.h"
 #include "measure/play.h"
 #include "os/memory_files.h"
@@ -125,7 +126,8 @@ void EffectJob::addPictures(const convert::Product& product, std::vector<convert
 std::vector<image::Texture> EffectJob::texturesOf(const EffectFile& input) {
   Findings findings;
   std::vector<image::Texture> textures =
-      batch_.workspace.textures().resolve(file, input, settings_.replay.readOptions(), findings);
+      part ? particles::texturesOf(*part, input, settings_.replay.readOptions(), findings)
+           : batch_.workspace.textures().resolve(file, input, settings_.replay.readOptions(), findings);
   passOn(findings, true);
   if (!textures.empty() && textures[0].source == image::Texture::Source::BuiltIn) {
     report(rules::kConversionLoss,

@@ -81,7 +81,9 @@ class EffectMigration final : public EffectJob {
     } else if (isLegacy(content.format) && batch.mode == convert::Mode::Check) {
       outcome.state = convert::State::Outdated;
     } else if (isLegacy(content.format)) {
-      report(rules::kOutputUnwritable, "a legacy file cannot be migrated in place", "pass --out DIR");
+      report(rules::kOutputUnwritable,
+             fmt::format("{} cannot be migrated in place", part ? "a component" : "a legacy file"),
+             "pass --out DIR");
     }
   }
 

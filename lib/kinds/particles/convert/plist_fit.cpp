@@ -134,7 +134,7 @@ void fitShape(PlistFit& fit) {
   const Shape shape = emitter.shape;
   const Vec3 params = emitter.shapeParams;
   const bool fans = shape == Shape::Cone || shape == Shape::Sector;
-  const bool boxed = shape == Shape::Box || shape == Shape::Rectangle;
+  const bool boxed = shape == Shape::Box || shape == Shape::Rectangle || shape == Shape::Patch;
   const bool leavesPlane =
       !emitter.angle && !emitter.speed.isZero() &&
       (shape == Shape::Point || shape == Shape::Sphere || (shape == Shape::Cone && params[0] > 0));

@@ -6,6 +6,7 @@
 #include "base/rules/lint.h"
 #include "base/text.h"
 #include "kinds/particles/lint/checks.h"
+#include "kinds/particles/placing.h"
 #include "measure/cost.h"
 
 namespace fx::particles {
@@ -106,10 +107,13 @@ void checkBudget(LintedEffect& subject) {
   measure::CostMeter meter(subject.effect(), subject.textures(), screen);
   meter.ignoreAreaUpTo(limits.screens.value_or(HUGE_VAL) * screen.width * screen.height);
   const measure::PeakReplay replay = measure::peakReplayOf(subject.effect(), subject.chosenReplay());
-  subject.playWhole(replay.settings, [&](std::uint32_t, const sim::Player& player) {
-    meter.add(player.frame());
-    return true;
-  });
+  const creator::Placement placement = creator::placementOf(subject.file());
+  Placer placer(placement);
+  subject.playWhole(turned(subject.effect(), placement), replay.settings,
+                    [&](std::uint32_t, const sim::Player& player) {
+                      meter.add(placer.place(player.frame()));
+                      return true;
+                    });
   judgeCost(subject, meter.cost(), allowance);
 }
 

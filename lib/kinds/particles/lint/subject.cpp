@@ -91,15 +91,16 @@ bool LintedEffect::play(const Effect& effect, const measure::ReplaySettings& set
   return playable_;
 }
 
-bool LintedEffect::playWhole(const measure::ReplaySettings& settings, const Watcher& watch) {
-  if (playable_ && sim::EffortMeter(effect_, settings.fps).foreseen(settings.frames) > kMostTriedEffort) {
-    measure::EffectSource source(file().source().path, effect_, settings);
+bool LintedEffect::playWhole(const Effect& effect, const measure::ReplaySettings& settings,
+                             const Watcher& watch) {
+  if (playable_ && sim::EffortMeter(effect, settings.fps).foreseen(settings.frames) > kMostTriedEffort) {
+    measure::EffectSource source(file().source().path, effect, settings);
     if (std::optional<Finding> refusal = source.refusalOfRuns(1, settings.frames)) {
       findings_.push_back(*std::move(refusal));
       playable_ = false;
     }
   }
-  return play(effect_, settings, watch);
+  return play(effect, settings, watch);
 }
 
 bool LintedEffect::tryOut(const Effect& effect, const measure::ReplaySettings& settings,

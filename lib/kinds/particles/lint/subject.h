@@ -65,7 +65,7 @@ class LintedEffect {
   /// Replays the effect or a variation of it. False if a fault ended this replay or an earlier one.
   bool play(const Effect& effect, const measure::ReplaySettings& settings, const Watcher& watch);
   /// Like `play`, but it is refused at once if all its frames would be too much work.
-  bool playWhole(const measure::ReplaySettings& settings, const Watcher& watch);
+  bool playWhole(const Effect& effect, const measure::ReplaySettings& settings, const Watcher& watch);
   /// Replays a variation to check advice. False, without a finding, if that fails or the file has had its
   /// share of such work.
   bool tryOut(const Effect& effect, const measure::ReplaySettings& settings, const Watcher& watch);

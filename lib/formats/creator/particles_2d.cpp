@@ -1,0 +1,318 @@
+#include "formats/creator/particles_2d.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <span>
+#include <utility>
+
+#include "base/number.h"
+#include "formats/creator/material.h"
+#include "formats/legacy/effect_reader.h"
+#include "formats/legacy/key_values.h"
+#include "formats/legacy/keys.h"
+
+namespace fx::creator {
+namespace {
+
+using legacy::Key;
+
+struct FieldRow {
+  Key key;
+  /// As Creator 3 saves it.
+  std::string_view field;
+  /// Of a vector or a colour.
+  std::string_view member;
+  /// The class's, which holds where the field is absent.
+  double byDefault = 0;
+};
+
+// clang-format off
+constexpr auto kFieldRows = std::to_array<FieldRow>({
+    {Key::EmitterType, "emitterMode"}, {Key::MaxParticles, "_totalParticles", "", 150},
+    {Key::Duration, "duration", "", -1}, {Key::EmissionRate, "emissionRate", "", 10},
+    {Key::Life, "life", "", 1}, {Key::LifeVariance, "lifeVar"},
+    {Key::Angle, "angle", "", 90}, {Key::AngleVariance, "angleVar", "", 20},
+    {Key::SourceX, "sourcePos", "x"}, {Key::SourceY, "sourcePos", "y"},
+    {Key::SourceVarianceX, "posVar", "x"}, {Key::SourceVarianceY, "posVar", "y"},
+    {Key::Speed, "speed", "", 180}, {Key::SpeedVariance, "speedVar", "", 50},
+    {Key::GravityX, "gravity", "x"}, {Key::GravityY, "gravity", "y"},
+    {Key::Radial, "radialAccel"}, {Key::RadialVariance, "radialAccelVar"},
+    {Key::Tangential, "tangentialAccel", "", 80}, {Key::TangentialVariance, "tangentialAccelVar"},
+    {Key::RotationIsDir, "rotationIsDir"},
+    {Key::StartRadius, "startRadius"}, {Key::StartRadiusVariance, "startRadiusVar"},
+    {Key::EndRadius, "endRadius"}, {Key::EndRadiusVariance, "endRadiusVar"},
+    {Key::AngularSpeed, "rotatePerS"}, {Key::AngularSpeedVariance, "rotatePerSVar"},
+    {Key::StartSize, "startSize", "", 50}, {Key::StartSizeVariance, "startSizeVar"},
+    {Key::EndSize, "endSize"}, {Key::EndSizeVariance, "endSizeVar"},
+    {Key::StartRotation, "startSpin"}, {Key::StartRotationVariance, "startSpinVar"},
+    {Key::EndRotation, "endSpin"}, {Key::EndRotationVariance, "endSpinVar"},
+    {Key::StartRed, "_startColor", "r", 255}, {Key::StartRedVariance, "_startColorVar", "r"},
+    {Key::StartGreen, "_startColor", "g", 255}, {Key::StartGreenVariance, "_startColorVar", "g"},
+    {Key::StartBlue, "_startColor", "b", 255}, {Key::StartBlueVariance, "_startColorVar", "b"},
+    {Key::StartAlpha, "_startColor", "a", 255}, {Key::StartAlphaVariance, "_startColorVar", "a"},
+    {Key::EndRed, "_endColor", "r", 255}, {Key::EndRedVariance, "_endColorVar", "r"},
+    {Key::EndGreen, "_endColor", "g", 255}, {Key::EndGreenVariance, "_endColorVar", "g"},
+    {Key::EndBlue, "_endColor", "b", 255}, {Key::EndBlueVariance, "_endColorVar", "b"},
+    {Key::EndAlpha, "_endColor", "a"}, {Key::EndAlphaVariance, "_endColorVar", "a"},
+    {Key::BlendSource, "_srcBlendFactor", "", gl::kSrcAlpha},
+    {Key::BlendDestination, "_dstBlendFactor", "", gl::kOneMinusSrcAlpha},
+    {Key::PositionType, "_positionType"},
+});
+// clang-format on
+
+std::string_view plistKey(Key key) {
+  return legacy::infoOf(key).name;
+}
+
+bool isBlendKey(Key key) {
+  return key == Key::BlendSource || key == Key::BlendDestination;
+}
+
+bool isTextureKey(std::string_view name) {
+  const std::optional<Key> key = legacy::findKey(name);
+  return (key >= Key::TextureFileName && key <= Key::SpriteFrameUuid) || name == "textureUuid";
+}
+
+std::string withMember(std::string_view field, const FieldRow& row) {
+  return fmt::format("{}{}{}", field, row.member.empty() ? "" : ".", row.member);
+}
+
+constexpr std::int32_t kSaturating = legacy::kCreatorBlendFactors.size() - 1;
+
+/// A field's value as a plist would have it.
+Value inPlistUnits(Value value, Key key) {
+  const std::optional<double> number = value.isNumber() ? parseDouble(value.text) : std::nullopt;
+  if (!number) return value;
+  const Span span = value.span;
+  if (legacy::isColor(key)) value = Value::real(std::clamp(*number, 0.0, 255.0) / 255);
+  // A plist states the last of Creator's factors by Creator's own number.
+  if (isBlendKey(key) && *number >= 0 && *number < kSaturating)
+    value = Value::integer(legacy::kCreatorBlendFactors[static_cast<std::size_t>(*number)]);
+  // In a plist, Creator takes the number 0 for an absent factor.
+  if (isBlendKey(key) && *number == 0) value.kind = Value::Kind::String;
+  return movedTo(std::move(value), span);
+}
+
+Value valueOfField(const Particles2d& component, const FieldRow& row) {
+  const Value* field = fieldOf(component.fields, bareField(row.field));
+  if (field == nullptr || (!row.member.empty() && field->kind == Value::Kind::Null))
+    return movedTo(Value::real(row.byDefault), component.span);
+  if (row.member.empty() || !field->isObject()) return *field;
+  if (const Value* member = field->find(row.member)) return *member;
+  return movedTo(Value::integer(row.member == "a" ? 255 : 0), {field->span.offset, 1});
+}
+
+/// The plist that would play as the component does, but for what `readParticles` adds.
+Value plistOf(const Particles2d& component, const Value& assigned) {
+  Value root = Value::object();
+  const auto put = [&](std::string_view key, Value value) {
+    std::erase_if(root.children, [&](const Value& member) { return member.key == key; });
+    root.add(key, std::move(value));
+  };
+  for (const Value& member :
+       component.plist ? component.plist->document.root.children : std::span<const Value>()) {
+    const std::optional<Key> key = legacy::findKey(member.key);
+    const bool counts = isTextureKey(member.key)
+                            ? component.hasPlistTexture()
+                            : !component.custom && key != Key::SourceX && key != Key::SourceY;
+    if (counts) root.add(movedTo(member, component.file.span));
+  }
+  for (const FieldRow& row : kFieldRows) {
+    if (component.hasOwnNumbers())
+      put(plistKey(row.key), inPlistUnits(valueOfField(component, row), row.key));
+  }
+  if (const std::optional<Blend>& blend = component.materialBlend) {
+    for (const auto& [key, factor] :
+         {std::pair(Key::BlendSource, blend->source), std::pair(Key::BlendDestination, blend->destination)})
+      put(plistKey(key),
+          inPlistUnits(movedTo(Value::integer(factor == gl::kSrcAlphaSaturate ? kSaturating : factor),
+                               component.material.span),
+                       key));
+  }
+  if (const AssetField& frame = component.frame; !frame.uuid.empty())
+    put(plistKey(Key::SpriteFrameUuid), movedTo(Value::string(frame.uuid), frame.span));
+  for (const Value& member : assigned.children) put(member.key, member);
+  return root;
+}
+
+AssetField assetField(const Component& component, std::string_view bare) {
+  const Value* field = fieldOf(component.fields, bare);
+  if (field == nullptr) return {"", '_' + std::string(bare), component.span};
+  const Value& first = field->isArray() && !field->children.empty() ? field->children.front() : *field;
+  const Value* id = first.find("__uuid__");
+  return {std::string(uuidOf(first)), field->key, id != nullptr ? id->span : Span{field->span.offset, 1}};
+}
+
+/// What the component calls a key of a plist. Empty if the key is not its own.
+std::string fieldNameOf(const Particles2d& component, std::string_view name) {
+  const std::optional<Key> key = legacy::findKey(name);
+  if (!key) return {};
+  if (isBlendKey(*key) && component.materialBlend)
+    return component.material.name + (key == Key::BlendSource ? ".blendSrc" : ".blendDst");
+  if (isTextureKey(name)) return component.hasPlistTexture() ? "" : component.frame.name;
+  const auto row = std::ranges::find(kFieldRows, *key, &FieldRow::key);
+  if (row == kFieldRows.end() || !component.hasOwnNumbers()) return {};
+  const Value* field = fieldOf(component.fields, bareField(row->field));
+  return withMember(field != nullptr ? field->key : row->field, *row);
+}
+
+/// `text` with the component's names for keys, and the editor's for the usual blend factors.
+std::string reworded(const Particles2d& component, std::string_view text, bool aboutBlend) {
+  constexpr std::string_view kLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
+  std::string result;
+  while (!text.empty()) {
+    const std::string_view word = text.substr(0, std::max<std::size_t>(1, text.find_first_not_of(kLetters)));
+    std::string own = fieldNameOf(component, word);
+    if (aboutBlend && (word == "1" || word == "770" || word == "771"))
+      own = word == "1" ? "ONE" : (word == "770" ? "SRC_ALPHA" : "ONE_MINUS_SRC_ALPHA");
+    result += own.empty() ? word : own;
+    text.remove_prefix(word.size());
+  }
+  return result;
+}
+
+using Matrix = std::array<double, 6>;
+
+/// As seen along z.
+Matrix matrixOf(const Transform& transform) {
+  const auto [x, y, z, w] = transform.rotation;
+  const auto [wide, high, deep] = transform.scale;
+  return {(1 - 2 * (y * y + z * z)) * wide, 2 * (x * y + z * w) * wide, 2 * (x * y - z * w) * high,
+          (1 - 2 * (x * x + z * z)) * high, transform.position[0],      transform.position[1]};
+}
+
+Matrix times(const Matrix& a, const Matrix& b) {
+  return {a[0] * b[0] + a[2] * b[1], a[1] * b[0] + a[3] * b[1],        a[0] * b[2] + a[2] * b[3],
+          a[1] * b[2] + a[3] * b[3], a[0] * b[4] + a[2] * b[5] + a[4], a[1] * b[4] + a[3] * b[5] + a[5]};
+}
+
+Matrix worldMatrixOf(const Node* node) {
+  Matrix world = Placement().matrix;
+  for (; node != nullptr && !node->isScene; node = node->parent.get()) {
+    Transform transform = node->transform;
+    // A node that is saved with no size is scaled up by the game.
+    if (transform.scale[0] * transform.scale[1] == 0) transform.scale = {1, 1, 1};
+    world = times(matrixOf(transform), world);
+  }
+  return world;
+}
+
+/// Its Euler angle about z, which Creator applies between those about x and y.
+double degreesOf(const Node& node) {
+  const auto [x, y, z, w] = node.transform.rotation;
+  const double radians =
+      x == 0 && y == 0 ? 2 * std::atan2(z, w) : std::asin(std::clamp(2 * (x * y + z * w), -1.0, 1.0));
+  return radians * 180 / std::numbers::pi;
+}
+
+}  // namespace
+
+ParticleClass particleClassOf(Graph& graph, std::size_t index, bool isCreator2) {
+  const std::string_view type = graph.typeOf(index);
+  if (!type.starts_with(kParticleClass)) return ParticleClass::None;
+  const std::string_view ending = type.substr(kParticleClass.size());
+  if (ending == "2D") return ParticleClass::Flat;
+  if (!ending.empty())
+    return ending == "3D" || ending == "Component" ? ParticleClass::Spatial : ParticleClass::None;
+  const auto has = [&](std::string_view bare) { return fieldOf(graph.object(index), bare) != nullptr; };
+  if (has("capacity") || has("startLifetime")) return ParticleClass::Spatial;
+  return isCreator2 || has("totalParticles") || has("life") || has("custom") ? ParticleClass::Flat
+                                                                             : ParticleClass::Spatial;
+}
+
+bool isParticleField(std::string_view bare) {
+  return bare == "custom" || bare == "file" || bare == "spriteFrame" || bare == "customMaterial" ||
+         std::ranges::any_of(kFieldRows, [&](const FieldRow& row) { return bareField(row.field) == bare; });
+}
+
+Particles2d::Particles2d(Component component) : Component(std::move(component)) {
+  const bool isCreator2 = textAt(fields, "__type__") == kParticleClass;
+  home = isCreator2 ? Target::Creator2 : Target::Creator3;
+  const Value* flag = fieldOf(fields, "custom");
+  custom = flag != nullptr && (flag->text == "true" || flag->text == "1");
+  file = assetField(*this, "file");
+  frame = assetField(*this, "spriteFrame");
+  material = assetField(*this, isCreator2 ? "materials" : "customMaterial");
+  // Creator 1 named a texture, for which the editor of Creator 2 puts its sprite frame.
+  if (const AssetField texture = assetField(*this, "texture"); frame.uuid.empty() && !texture.uuid.empty())
+    frame = texture;
+}
+
+void readParticles(EffectFile& file, ReadOptions options) {
+  const Particles2d& component = *file.parsed().component;
+  options.target = component.targetFor(options.target);
+  Value root = plistOf(component, file.root());
+  file.findings.insert(file.findings.end(), component.faults.begin(), component.faults.end());
+  // Unlike a plist's, this place moves the births.
+  Vec3 source{};
+  for (const std::size_t axis : {0, 1}) {
+    const std::string_view key = plistKey(Key::SourceX + axis);
+    const double number = parseDouble(textAt(root, key)).value_or(0);
+    source[axis] = legacy::fitsFloat(number) ? static_cast<float>(number) + 0.0F : 0;
+    std::erase_if(root.children, [&](const Value& member) { return member.key == key; });
+  }
+  file.replaceRoot(std::move(root));
+  file.format = Format::XmlPlist;
+  if (component.plays) legacy::readEffect(file, options);
+  file.format = Format::Component;
+  if (!file.effect || !component.hasOwnNumbers()) return;
+  Emitter& emitter = file.effect->emitters.front();
+  // A plist without a rate gets one from its pool and life. A component does not.
+  if (!emitter.rate) emitter.rate = 0;
+  if (emitter.motion == Motion::Polar || source == Vec3{}) return;
+  emitter.position = source;
+  if (!emitter.forces.radial.isZero() || !emitter.forces.tangential.isZero()) emitter.shape = Shape::Patch;
+}
+
+Assignment withPlistKey(Assignment assignment) {
+  for (const FieldRow& row : kFieldRows) {
+    if (bareField(assignment.name) != withMember(bareField(row.field), row)) continue;
+    const Value value{.kind = Value::Kind::Real, .text = assignment.value};
+    return {std::string(plistKey(row.key)), inPlistUnits(value, row.key).text};
+  }
+  return assignment;
+}
+
+bool ownsKey(const Particles2d& component, std::string_view key) {
+  return key.empty() ? component.hasOwnNumbers() : !fieldNameOf(component, key).empty();
+}
+
+void inOwnWords(const ParsedFile& parsed, Finding& finding) {
+  const Particles2d& component = *parsed.component;
+  const std::optional<Key> key = legacy::findKey(finding.key);
+  const bool aboutBlend = key && isBlendKey(*key) && ownsKey(component, finding.key);
+  finding.message = reworded(component, finding.message, false);
+  finding.help = reworded(component, finding.help, aboutBlend);
+  if (std::string own = fieldNameOf(component, finding.key); !own.empty()) finding.key = std::move(own);
+  if (finding.location.line <= 1 && finding.location.column <= 1)
+    finding.location = locate(*parsed.whole, component.span);
+  finding.fix.reset();
+}
+
+Placement placementOf(const EffectFile& file) {
+  const Particles2d* component = file.parsed().component.get();
+  if (component == nullptr) return {};
+  const Node& node = *component->node;
+  const double type = parseDouble(textAt(file.root(), plistKey(Key::PositionType)))
+                          .value_or(traitsOf(component->home).usualPositionType);
+  Matrix matrix = worldMatrixOf(&node);
+  double turn = 0;
+  if (type == 0) {
+    // Free: the particles live in the world, and only their launch follows the nodes.
+    matrix = {1, 0, 0, 1, matrix[4], matrix[5]};
+    for (const Node* each = &node; each != nullptr; each = each->parent.get()) turn += degreesOf(*each);
+  } else if (type == 1) {
+    // Relative: they live in the parent.
+    matrix = times(worldMatrixOf(node.parent.get()), matrixOf({.position = node.transform.position}));
+    turn = degreesOf(node);
+  }
+  constexpr double kFarthest = 1e6;
+  const bool sound = std::isfinite(turn) &&
+                     std::ranges::all_of(matrix, [&](double each) { return std::abs(each) <= kFarthest; });
+  return sound ? Placement{static_cast<float>(turn), matrix} : Placement();
+}
+
+}  // namespace fx::creator

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "effect/assignment.h"
+#include "effect/effect_file.h"
+#include "effect/target.h"
+#include "formats/creator/hierarchy.h"
+
+/// Creator's 2D particle component. Its fields are mapped to the keys of a plist, so that all which serves a
+/// plist serves it too, and findings are put back into its own words at the end.
+namespace fx::creator {
+
+/// What the classes of all particle components start with.
+inline constexpr std::string_view kParticleClass = "cc.ParticleSystem";
+
+enum class ParticleClass : std::uint8_t { None, Flat, Spatial };
+
+/// Creator 2 and 3 use one name for different classes, so `isCreator2` decides where the fields do not.
+ParticleClass particleClassOf(Graph& graph, std::size_t index, bool isCreator2);
+
+/// Whether the field of this bare name has a say in what a 2D component shows.
+bool isParticleField(std::string_view bare);
+
+/// A field that names an asset.
+struct AssetField {
+  /// Empty if it names none.
+  std::string uuid;
+  std::string name;
+  Span span;
+};
+
+/// A component, and what the project has for the assets that it names. `ParsedFile::component` holds it.
+struct Particles2d : Component {
+  explicit Particles2d(Component component);
+
+  /// It is read for this engine whenever the run's is no Creator.
+  Target home = Target::Creator3;
+  bool custom = false;
+  AssetField file;
+  AssetField frame;
+  AssetField material;
+
+  // The rest is set where the project is known. A `frame` that is not drawn is cleared there too.
+
+  /// Null unless it gives the numbers or the texture.
+  std::shared_ptr<const ParsedFile> plist;
+  std::string plistPath;
+  std::optional<Blend> materialBlend;
+  Findings faults;
+  /// False if a fault leaves its numbers unknown.
+  bool plays = true;
+
+  bool hasOwnNumbers() const { return custom || !plist; }
+  bool hasPlistTexture() const { return plist && frame.uuid.empty(); }
+  Target targetFor(Target wanted) const { return traitsOf(wanted).creatorRules ? wanted : home; }
+};
+
+/// `formats::readEffect` for a component. The keys of the parsed file's document win over all others.
+void readParticles(EffectFile& file, ReadOptions options);
+
+/// The same assignment with a plist's key, if it names a field.
+Assignment withPlistKey(Assignment assignment);
+
+/// Whether the component's own fields or material give this key of a plist.
+bool ownsKey(const Particles2d& component, std::string_view key);
+
+/// Gives a finding about a component its line and the names of its fields, and takes the fix away: the editor
+/// owns the file, and a value may stand for another file's.
+void inOwnWords(const ParsedFile& component, Finding& finding);
+
+/// How a component's nodes change what it shows.
+struct Placement {
+  /// Degrees that are added to the angle of launch.
+  float turn = 0;
+  /// To the world: x' = m[0] x + m[2] y + m[4], y' = m[1] x + m[3] y + m[5].
+  std::array<double, 6> matrix{1, 0, 0, 1, 0, 0};
+
+  bool onlyMoves() const {
+    return turn == 0 && matrix[0] == 1 && matrix[1] == 0 && matrix[2] == 0 && matrix[3] == 1;
+  }
+};
+
+/// For a file that was read. No change for one that is no component.
+Placement placementOf(const EffectFile& file);
+
+}  // namespace fx::creator

@@ -1,0 +1,357 @@
+#include "kinds/particles/components.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "base/file_damage.h"
+#include "base/limits.h"
+#include "base/number.h"
+#include "base/rules/component.h"
+#include "base/rules/lint.h"
+#include "base/rules/reading.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "formats/any_format.h"
+#include "formats/creator/material.h"
+#include "formats/creator/particles_2d.h"
+#include "formats/legacy/key_values.h"
+#include "gate/overrides.h"
+#include "os/paths.h"
+#include "project/built_in_assets.h"
+
+namespace fx::particles {
+namespace {
+
+using creator::AssetField;
+using creator::Particles2d;
+
+/// The sprite frame of the plist that comes with Creator.
+constexpr std::string_view kBuiltInFrame2 = "472df5d3-35e7-4184-9e6c-7f41bee65ee3";
+constexpr std::string_view kBuiltInFrame3 = "24c419ea-63a8-4ea1-a9d0-7fc469489bbc@f9941";
+
+/// Creator's own shaders for sprites blend by alpha, and those for 3D particles by their technique.
+Blend blendOfBuiltIn(const project::BuiltInAsset& asset, std::size_t technique) {
+  constexpr std::array kTechniques{kAdditiveBlend, kAlphaBlend, Blend{gl::kDstColor, gl::kOne},
+                                   kAdditiveBlend};
+  const bool forParticles = asset.name.find("particle") != std::string_view::npos;
+  return forParticles && technique < kTechniques.size() ? kTechniques[technique] : kAlphaBlend;
+}
+
+/// What a material's first pass makes of its shader's blend.
+Blend withStates(ShaderBlend blend, const Value& states) {
+  const Value* state = states.find("blendState");
+  const std::span<const Value> targets =
+      state != nullptr ? creator::listAt(*state, "targets") : std::span<const Value>();
+  const Value target = targets.empty() ? Value() : targets.front();
+  for (const auto& [key, factor] :
+       {std::pair("blendSrc", &blend.factors.source), std::pair("blendDst", &blend.factors.destination)}) {
+    const auto number = static_cast<std::uint64_t>(parseInteger(creator::textAt(target, key)).value_or(-1));
+    if (number < legacy::kCreatorBlendFactors.size()) *factor = legacy::kCreatorBlendFactors[number];
+  }
+  const std::string_view on = creator::textAt(target, "blend");
+  return (on.empty() ? blend.isOn : on == "true") ? blend.factors : Blend{gl::kOne, gl::kZero};
+}
+
+/// The uuids of the prefabs that a file has instances of.
+std::set<std::string> prefabsIn(std::string_view text) {
+  if (!creator::mentions(text, "cc.PrefabInstance")) return {};
+  // The uuid may stand before or after the type that is expected of it.
+  std::set<std::string> uuids;
+  for (const std::string_view uuid : creator::textsAfter(text, "\"asset\"", 1)) uuids.emplace(uuid);
+  if (uuids.erase("cc.Prefab") == 0) return uuids;
+  for (const std::string_view uuid : creator::textsAfter(text, "\"__uuid__\"")) uuids.emplace(uuid);
+  return uuids;
+}
+
+/// The other files of the project, as the components of one file need them.
+class ComponentLinker {
+ public:
+  ComponentLinker(const gate::Workspace& workspace, const project::InputFile& place,
+                  std::shared_ptr<const SourceText> source, ShaderBlendReader blendOfShader)
+      : workspace_(workspace), place_(place), source_(std::move(source)), blendOfShader_(blendOfShader) {}
+
+  /// Whether the prefab or one within it mentions particles, as far as their bytes tell.
+  bool mayHoldParticles(std::string_view uuid) {
+    const auto [known, isNew] = holding_.try_emplace(std::string(uuid));
+    if (!isNew) return known->second;
+    std::set<std::string> seen;
+    for (std::vector<std::string> pending{std::string(uuid)}; !pending.empty();) {
+      const std::string path = workspace_.assetIndex().find(place_, pending.back());
+      pending.pop_back();
+      if (!path.ends_with(".prefab") || !seen.insert(path).second) continue;
+      if (path == place_.absolute && loop_.empty()) loop_ = uuid;
+      const std::shared_ptr<const gate::Outline> outline = workspace_.outlines().get(path, [&] {
+        const Result<std::string> bytes = workspace_.files().peek(path, creator::kMostGraphBytes);
+        const std::string text = decodeSource(path, bytes ? *bytes : "").text;
+        return gate::Outline{creator::mentions(text, "cc.ParticleSystem2D") || !trimmed(text).ends_with(']'),
+                             prefabsIn(text)};
+      });
+      known->second |= outline->mayHoldAssets;
+      pending.insert(pending.end(), outline->references.begin(), outline->references.end());
+    }
+    return known->second;
+  }
+
+  /// The prefab, among those asked about, that leads back to the file itself; else empty.
+  const std::string& loop() const { return loop_; }
+
+  /// Null if no file has the uuid.
+  std::shared_ptr<const SourceText> read(std::string_view uuid, std::size_t most) const {
+    const std::string path = workspace_.assetIndex().find(place_, uuid);
+    if (path.empty() || !workspace_.files().exists(path)) return nullptr;
+    auto bytes = workspace_.files().read(path, most);
+    return std::make_shared<SourceText>(decodeSource(shown(path), bytes ? *std::move(bytes) : ""));
+  }
+
+  /// Creator's order of precedence is in docs/components.md.
+  void link(Particles2d& component) {
+    if (place_.game && traitsOf(place_.game->target).creatorRules) component.home = place_.game->target;
+    const bool named = !component.file.uuid.empty() || (component.custom && !component.frame.uuid.empty());
+    linkFrame(component);
+    linkPlist(component);
+    linkMaterial(component);
+    if (named) return;
+    report(component, rules::kComponentBlank, component.custom ? component.frame : component.file,
+           component.custom
+               ? "it has no sprite frame and no plist, so it shows nothing unless a script assigns one"
+               : "it has no plist and is not custom, so it shows nothing unless a script assigns one",
+           "assign one in Creator; if a script does, waive this rule for the file");
+  }
+
+ private:
+  /// From the folder of the file, which also holds in a revision.
+  std::string shown(const std::string& path) const {
+    return paths::relativeTo(path, paths::parent(place_.absolute));
+  }
+
+  Finding& report(Particles2d& component, const Rule& rule, const AssetField& field, std::string message,
+                  std::string help) const {
+    return Reporter(*source_, component.faults)
+        .add(rule, field.span, field.name, std::move(message), std::move(help));
+  }
+
+  /// The file of the asset that a field names. Empty if it is built in, or after a finding if there is none.
+  std::string fileOf(Particles2d& component, const AssetField& field, std::string_view noun) const {
+    if (field.uuid.empty() || project::builtInAsset(field.uuid)) return {};
+    std::string path = workspace_.assetIndex().find(place_, field.uuid);
+    if (!path.empty() && workspace_.files().exists(path)) return path;
+    report(component, rules::kComponentAssetMissing, field,
+           path.empty()
+               ? fmt::format("its {} is missing: no .meta file of the project has the uuid {}", noun,
+                             inQuotes(field.uuid))
+               : fmt::format("its {} is missing: only the .meta file of {} is left", noun, shown(path)),
+           "commit the asset with its .meta file, or assign it again in Creator");
+    return {};
+  }
+
+  void linkFrame(Particles2d& component) const {
+    fileOf(component, component.frame, "sprite frame");
+    if (!component.custom && !component.faults.empty()) {
+      component.faults.back().severity = Severity::Warning;
+      component.faults.back().message += "; without _custom it would not be drawn";
+    }
+    if (!component.custom || !component.faults.empty()) component.frame.uuid.clear();
+  }
+
+  void linkPlist(Particles2d& component) {
+    const AssetField& field = component.file;
+    if (project::builtInAsset(field.uuid)) {
+      // The editor has copied its numbers into the component.
+      const bool isCreator2 = creator::textAt(component.fields, "__type__") == creator::kParticleClass;
+      if (component.frame.uuid.empty())
+        component.frame = {std::string(isCreator2 ? kBuiltInFrame2 : kBuiltInFrame3), field.name, field.span};
+      return;
+    }
+    const std::string path = fileOf(component, field, "plist");
+    if (field.uuid.empty() || !component.frame.uuid.empty()) return;
+    component.plays = component.custom;
+    if (path.empty()) return;
+    std::shared_ptr<const ParsedFile>& plist = plists_[path];
+    if (!plist) {
+      const std::shared_ptr<const SourceText> text = read(field.uuid, limits::kFileBytes);
+      ParsedFile parsed{text ? *text : SourceText()};
+      formats::parse(parsed);
+      plist = std::make_shared<ParsedFile>(std::move(parsed));
+    }
+    component.plistPath = path;
+    if (plist->document.complete && formats::isEffect(*plist) && plist->syntax != Syntax::Json &&
+        plist->document.root.countValues() <= limits::kEffectValues) {
+      component.plist = plist;
+      component.plays = true;
+      return;
+    }
+    const Findings errors = errorsOf(plist->findings);
+    report(component, errors.empty() ? rules::kComponentAssetMissing : *errors.front().rule, field,
+           fmt::format("its plist {} {}", shown(path),
+                       errors.empty() ? "is no particle effect" : "cannot be read"),
+           errors.empty() ? "assign it again in Creator" : headline(errors.front()));
+  }
+
+  void linkMaterial(Particles2d& component) {
+    const AssetField& field = component.material;
+    const std::string path = fileOf(component, field, "material");
+    // In Creator 2, the component sets its own blend on the material.
+    if (creator::bareField(field.name) != "customMaterial") return;
+    if (const auto builtIn = project::builtInAsset(field.uuid))
+      component.materialBlend = blendOfBuiltIn(*builtIn, 0);
+    if (path.empty()) return;
+    auto known = blends_.find(path);
+    if (known == blends_.end()) known = blends_.emplace(path, blendOfMaterial(field.uuid)).first;
+    if (known->second) {
+      component.materialBlend = *known->second;
+    } else {
+      report(component, rules::kComponentAssetMissing, field,
+             fmt::format("its material {} {}", shown(path), known->second.error().message),
+             "mend the material, or assign another");
+    }
+  }
+
+  Result<Blend> blendOfMaterial(const std::string& uuid) const {
+    const std::shared_ptr<const SourceText> text = read(uuid, creator::kMostMaterialBytes);
+    if (!text) return Error{"cannot be read"};
+    Findings findings;
+    Reporter reporter(*text, findings);
+    const creator::Material material = creator::readMaterial(reporter);
+    if (hasErrors(findings)) return Error{"cannot be read: " + errorsOf(findings).front().message};
+    // What is wrong with its shader is said of the material or the shader.
+    std::optional<ShaderBlend> blend;
+    if (const auto builtIn = project::builtInAsset(material.effect)) {
+      blend = {true, blendOfBuiltIn(*builtIn, material.technique)};
+    } else if (const auto shader = read(material.effect, limits::kFileBytes);
+               shader && blendOfShader_ != nullptr) {
+      blend = blendOfShader_(*shader, material.technique);
+    }
+    return withStates(blend.value_or(ShaderBlend{true, kAlphaBlend}), material.pass(0).states);
+  }
+
+  const gate::Workspace& workspace_;
+  const project::InputFile& place_;
+  std::shared_ptr<const SourceText> source_;
+  ShaderBlendReader blendOfShader_;
+  std::map<std::string, bool> holding_;
+  std::string loop_;
+  std::map<std::string, std::shared_ptr<const ParsedFile>> plists_;
+  std::map<std::string, Result<Blend>> blends_;
+};
+
+/// Most files have no particles, and are left unparsed. One that was cut short may have had some.
+bool isWorthParsing(std::string_view text, ComponentLinker& linker) {
+  if (!text.starts_with('[') || !text.ends_with(']') || creator::mentions(text, creator::kParticleClass))
+    return true;
+  const auto isOurs = [](std::string_view field) {
+    return creator::isParticleField(creator::bareField(field));
+  };
+  return std::ranges::any_of(creator::textsAfter(text, "\"propertyPath\""), isOurs) &&
+         std::ranges::any_of(prefabsIn(text),
+                             [&](const std::string& uuid) { return linker.mayHoldParticles(uuid); });
+}
+
+}  // namespace
+
+std::optional<gate::Unpacked> unpackComponents(const gate::Workspace& workspace,
+                                               const project::InputFile& file,
+                                               const std::shared_ptr<const SourceText>& source,
+                                               ShaderBlendReader blendOfShader) {
+  const project::InputFile place = file.home.empty() ? file : workspace.fileAt(file.home);
+  const std::string_view text = trimmed(source->text);
+  // Other engines have files with these endings too.
+  const bool inCreator = place.game && place.game->engine == project::Engine::Creator;
+  const bool isDocument =
+      text.starts_with('{') || (text.starts_with('<') && !text.starts_with(kConflictStart));
+  if (inCreator ? isDocument && paths::extension(file.path) == ".scene"
+                : isDocument || !creator::mentions(text, "\"__type__\""))
+    return std::nullopt;
+  ComponentLinker linker(workspace, place, source, blendOfShader);
+  gate::Unpacked unpacked;
+  if (!isWorthParsing(text, linker)) return unpacked;
+
+  creator::Graph graph(source);
+  const bool isCreator2 = paths::extension(file.path) == ".fire" ||
+                          (inCreator && !place.game->version.empty() && place.game->version.front() < 3);
+  for (const std::string& uuid : prefabsIn(text)) linker.mayHoldParticles(uuid);
+  if (const std::string& uuid = linker.loop(); !uuid.empty()) {
+    graph.fail(rules::kPrefabInvalid,
+               {static_cast<std::uint32_t>(source->text.find(uuid)), static_cast<std::uint32_t>(uuid.size())},
+               "through this instance the prefab holds itself, so Creator would expand it without end",
+               "remove the instance");
+  }
+  std::vector<creator::Component> components = creator::componentsOf(
+      graph, {.takes =
+                  [&](creator::Graph& each, std::size_t index) {
+                    return creator::particleClassOf(each, index, isCreator2) == creator::ParticleClass::Flat;
+                  },
+              .reads = creator::isParticleField,
+              .mayHold = [&](std::string_view uuid) { return linker.mayHoldParticles(uuid); },
+              .prefab = [&](std::string_view uuid) { return linker.read(uuid, creator::kMostGraphBytes); }});
+  for (std::size_t i = 0; i < graph.size(); ++i)
+    unpacked.unchecked +=
+        creator::particleClassOf(graph, i, isCreator2) == creator::ParticleClass::Spatial ? 1 : 0;
+  unpacked.faults = graph.faults();
+  for (creator::Component& found : components) {
+    const auto component = std::make_shared<Particles2d>(std::move(found));
+    linker.link(*component);
+    unpacked.parts.push_back({component->address, component->nodePath,
+                              std::make_shared<ParsedFile>(ParsedFile{.source = {source->path},
+                                                                      .syntax = Syntax::Component,
+                                                                      .document = {Value::object(), true},
+                                                                      .whole = source,
+                                                                      .component = component})});
+  }
+  return unpacked;
+}
+
+Target targetOf(const gate::Asset& asset, Target wanted) {
+  return asset.parsed->component ? asset.parsed->component->targetFor(wanted) : wanted;
+}
+
+std::vector<image::Texture> texturesOf(const gate::Asset& asset, const EffectFile& file, ReadOptions reading,
+                                       Findings& findings) {
+  const Particles2d* component = asset.parsed->component.get();
+  project::InputFile place = asset.file;
+  if (component != nullptr && component->hasPlistTexture()) {
+    place.inArgument = paths::relativeTo(component->plistPath, place.namedFolder());
+    if (place.inArgument.starts_with("..")) place.inArgument = paths::fileName(component->plistPath);
+    place.absolute = component->plistPath;
+  } else if (component != nullptr && component->frame.uuid.empty()) {
+    return std::vector<image::Texture>(1);
+  }
+  reading.target = targetOf(asset, reading.target);
+  return asset.workspace->textures().resolve(place, file, reading, findings);
+}
+
+void reviewForComponent(const gate::Asset& asset, gate::LintResult& result) {
+  const Particles2d* component = asset.parsed->component.get();
+  if (component == nullptr) return;
+  for (Finding& finding : result.findings) {
+    if (finding.rule != &rules::kNeverVisible ||
+        finding.key != legacy::infoOf(legacy::Key::EmissionRate).name ||
+        !creator::mentions(asset.source().text, "\"cc.Animation"))
+      continue;
+    finding.severity = Severity::Warning;
+    finding.message += ", unless an animation raises its rate";
+  }
+  if (component->plistPath.empty()) return;
+  const gate::Workspace& workspace = *asset.workspace;
+  const project::InputFile file = workspace.fileAt(workspace.files().shown(component->plistPath));
+  result.uses.push_back(file);
+  if (result.findings.empty()) return;
+  const std::vector<gate::Asset> plists = gate::loadOverridden(workspace, file).assets;
+  if (plists.size() != 1 || !isEffect(plists.front()) || !plists.front().part.empty()) return;
+  const Findings own = plists.front().kind->lint(plists.front()).value_or(gate::LintResult()).findings;
+  std::erase_if(result.findings, [&](const Finding& finding) {
+    // The plist could not be read at all.
+    if (finding.key == component->file.name)
+      return finding.rule != &rules::kComponentAssetMissing && hasErrors(own);
+    return !creator::ownsKey(*component, finding.key) && std::ranges::any_of(own, [&](const Finding& each) {
+      // A budget goes by the path, and fill by the nodes.
+      return each.rule == finding.rule && each.key == finding.key &&
+             (each.message == finding.message || !each.rule->name.starts_with("budget-"));
+    });
+  });
+}
+
+}  // namespace fx::particles

@@ -1,0 +1,53 @@
+#include <set>
+
+#include "formats/any_format.h"
+#include "formats/creator/particles_2d.h"
+#include "fuzz/effects.h"
+#include "fuzz/targets.h"
+
+namespace fx::fuzz {
+namespace {
+
+/// Every instance in the file is one of the file itself, so that one input nests prefabs too.
+bool runPrefab(std::string_view bytes) {
+  const auto source = std::make_shared<const SourceText>(decodeSource("a.prefab", std::string(bytes)));
+  creator::Graph graph(source);
+  std::vector<creator::Component> components = creator::componentsOf(
+      graph, {.takes =
+                  [](creator::Graph& each, std::size_t index) {
+                    return creator::particleClassOf(each, index, false) == creator::ParticleClass::Flat;
+                  },
+              .reads = creator::isParticleField,
+              .mayHold = [](std::string_view) { return true; },
+              .prefab = [&](std::string_view) { return source; }});
+  requireSound(graph.faults(), *source);
+  creator::textsAfter(source->text, "\"asset\"", 1);
+  std::set<std::string> addresses;
+  for (creator::Component& component : components) {
+    const std::string path = '/' + component.address + '/';
+    require(addresses.insert(component.address).second, "an address is a component's own", path);
+    require(path.find("/.") == std::string::npos && path.find("//") == std::string::npos &&
+                path.find_first_of("\\:#") == std::string::npos,
+            "an address is a safe path", path);
+    const auto parsed = std::make_shared<ParsedFile>(
+        ParsedFile{.syntax = Syntax::Component,
+                   .document = {Value::object(), true},
+                   .whole = source,
+                   .component = std::make_shared<creator::Particles2d>(std::move(component))});
+    EffectFile file = formats::readEffect(parsed, {.target = targetFor(bytes)});
+    for (Finding& finding : file.findings) creator::inOwnWords(*parsed, finding);
+    requireSound(file.findings, *source);
+    require(file.effect || hasErrors(file.findings), "a refusal has a reason");
+    creator::placementOf(file);
+    if (file.effect) briefHash(*file.effect);
+  }
+  return graph.faults().empty();
+}
+
+}  // namespace
+
+Fuzzer prefabFuzzer() {
+  return {"prefab", [] { return filesIn({"tests/fixtures/creator"}, {".prefab"}); }, runPrefab};
+}
+
+}  // namespace fx::fuzz
