@@ -370,11 +370,10 @@ bool isOpaqueGpuImage(std::string_view bytes) {
     const std::string_view rest = bytes.substr(std::min(at, bytes.size()));
     return std::ranges::any_of(formats, [&](std::string_view format) { return rest.starts_with(format); });
   };
-  // ETC1 and ETC2 for RGB in each container, and PVRTC for RGB in the last two.
+  // ETC1, and ETC2 for RGB, as each container numbers them.
   if (bytes.starts_with("PKM ")) return hasAt(6, {"\0\0"sv, "\0\1"sv});
-  if (bytes.starts_with("PVR\3"))
-    return hasAt(9, {"\0\0\0\0\0\0\0"sv}) && hasAt(8, {"\6"sv, "\x16"sv, "\0"sv, "\2"sv});
-  return bytes.starts_with("\xABKTX 11") && hasAt(28, {"\x64\x8D"sv, "\x74\x92"sv, "\0\x8C"sv, "\1\x8C"sv});
+  if (bytes.starts_with("PVR\3")) return hasAt(8, {"\6\0\0\0\0"sv, "\x16\0\0\0\0"sv});
+  return bytes.starts_with("\xABKTX 11") && hasAt(28, {"\x64\x8D"sv, "\x74\x92"sv});
 }
 
 std::optional<DecodeError> faultOfSize(std::uint64_t width, std::uint64_t height) {

@@ -60,7 +60,7 @@ struct Oddity {
 /// Of bytes that decode.
 Oddity oddityOf(std::string_view bytes);
 
-/// Whether the header of a PKM, PVR or KTX file names a format without alpha, such as ETC1.
+/// Whether the header of a PKM, PVR or KTX file names ETC1 or ETC2 without alpha.
 bool isOpaqueGpuImage(std::string_view bytes);
 
 /// What is wrong with an image of this size, if anything. Each decoder asks before it takes memory.

@@ -276,11 +276,13 @@ class LegacyLookup {
     return data_.name.empty() ? image::Texture{} : search_.loadEmbedded(data_.name).texture();
   }
 
-  /// Designer JSON is written for other engines too, but those have yCoordFlipped 1.
+  /// Designer JSON is written for other engines too, and those have yCoordFlipped 1. A file without that key
+  /// needs another sign, unless it names no image that a project could have.
   bool isMadeForSolar2d() const {
     const std::string_view flip = member("yCoordFlipped").name;
+    const bool hasOtherSign = file_.name.empty() || !member("absolutePosition").name.empty();
     return format_ == Format::DesignerJson && search_.game() == nullptr &&
-           (flip.empty() || flip.starts_with('-'));
+           (flip.empty() ? hasOtherSign : flip.starts_with('-'));
   }
 
   static bool areAlike(const FoundImage& one, const FoundImage& other) {
