@@ -64,6 +64,14 @@ def test_only_a_custom_component_plays_its_own_numbers(game):
     assert hashes["over.prefab#Root"] == hashes["own.prefab#Root"] != hashes["fire.plist"]
 
 
+@pytest.mark.parametrize("spelling", [r'\1"\2"', r"\1\2.0"])
+def test_whole_numbers_may_be_spelt_otherwise(game, spelling):
+    text = game.one(_startColor=colour(10, 20, 30, 200)).read_text()
+    game.add("b.prefab", re.sub(r'(": )(\d+)(?=,?$)', spelling, text, flags=re.MULTILINE))
+    hashes = game.hashes()
+    assert hashes["a.prefab#Root"] == hashes["b.prefab#Root"]
+
+
 def test_a_rate_of_zero_emits_nothing(game):
     game.one(emissionRate=0)
     finding, = game.findings("validate", status=1)

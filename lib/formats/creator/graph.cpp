@@ -5,6 +5,7 @@
 #include <rapidjson/reader.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <utility>
 
@@ -139,8 +140,9 @@ const Value& Graph::object(std::size_t index) {
 std::optional<std::size_t> Graph::indexOf(const Value* link) {
   const Value* id = link != nullptr ? link->find("__id__") : nullptr;
   if (id == nullptr) return std::nullopt;
-  const auto index = static_cast<std::uint64_t>(parseInteger(id->text).value_or(-1));
-  if (index < size()) return static_cast<std::size_t>(index);
+  const double index = parseDouble(id->text).value_or(-1);
+  if (index >= 0 && index < static_cast<double>(size()) && index == std::floor(index))
+    return static_cast<std::size_t>(index);
   fail(rules::kPrefabInvalid, id->span,
        fmt::format("this points at the object {}, but the file's objects are 0 to {}", inQuotes(id->text),
                    size() - 1),

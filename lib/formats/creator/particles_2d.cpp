@@ -84,7 +84,7 @@ constexpr std::int32_t kSaturating = legacy::kCreatorBlendFactors.size() - 1;
 
 /// A field's value as a plist would have it.
 Value inPlistUnits(Value value, Key key) {
-  const std::optional<double> number = value.isNumber() ? parseDouble(value.text) : std::nullopt;
+  const std::optional<double> number = parseDouble(value.text);
   if (!number) return value;
   const Span span = value.span;
   if (legacy::isColor(key)) value = Value::real(std::clamp(*number, 0.0, 255.0) / 255);
