@@ -78,7 +78,7 @@ bool isNullDevice(const std::string& path) {
 Result<project::Discovery> filesOf(const Workspace& workspace, const std::string& path) {
   if (isNullDevice(path)) return project::Discovery();
   // A file that is named for a comparison is compared, whatever the project includes.
-  if (const project::Discovery named{.files = {workspace.fileAt(path)}};
+  if (project::Discovery named{.files = {workspace.fileAt(path)}};
       workspace.files().type(named.files[0].absolute) == os::FileType::File) {
     if (const Status known = workspace.requireParts(named); !known) return known.error();
     return named;

@@ -380,7 +380,7 @@ class PrefabFile {
     node.fileId = textAt(prefabInfoOf(index), "fileId");
     node.identity = textAt(object, "_id").empty() ? node.fileId : textAt(object, "_id");
     hang(node, index);
-    const NodePointer made = nodes_[index] = finished(std::move(node), typeSpanOf(object));
+    NodePointer made = nodes_[index] = finished(std::move(node), typeSpanOf(object));
     noteChildren(object, made.get());
     return made;
   }
