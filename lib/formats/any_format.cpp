@@ -13,6 +13,7 @@
 #include "effect/json/parser.h"
 #include "formats/creator/particles_2d.h"
 #include "formats/legacy/effect_reader.h"
+#include "formats/legacy/keys.h"
 #include "formats/legacy/parsers.h"
 
 namespace fx::formats {
@@ -92,6 +93,14 @@ bool isEffect(const ParsedFile& file) {
   if (file.contentLost && isNamed(file, ".plist")) return true;
   if (file.syntax == Syntax::Json) return json::isEffect(file.document) || isNamedAsEffect(file);
   return isNamedAsEffect(file) && !file.document.complete;
+}
+
+std::vector<std::string> signsOfEffects() {
+  std::vector<std::string> signs{".fx.json", ".pex", "emitters", std::string(legacy::kPexRoot)};
+  for (const legacy::KeyInfo& key : legacy::allKeys()) {
+    if (key.telling) signs.emplace_back(key.name);
+  }
+  return signs;
 }
 
 EffectFile readEffect(std::shared_ptr<const ParsedFile> parsed, const ReadOptions& options) {

@@ -17,6 +17,9 @@ void parse(ParsedFile& file);
 /// that a gate reports it and does not skip it.
 bool isEffect(const ParsedFile& file);
 
+/// Words of which every such file has one, in its text or in its name in lower case.
+std::vector<std::string> signsOfEffects();
+
 /// Reads such a file as the options' engine does. Faults become findings.
 EffectFile readEffect(std::shared_ptr<const ParsedFile> parsed, const ReadOptions& options);
 

@@ -21,6 +21,8 @@ namespace {
 /// Enough of a file that is not loaded whole to tell what it is.
 constexpr std::size_t kHeadBytes = std::size_t{64} << 10;
 
+constexpr std::size_t kFewBytes = 512;
+
 constexpr const char* kOutOfMemory = "fxgate ran out of memory while it worked on this file";
 
 bool hasExtension(const std::string& path, std::initializer_list<std::string_view> extensions) {
@@ -59,10 +61,15 @@ bool noteLostContent(ParsedFile& parsed) {
 
 /// Whether a document breaks off before it could show what it is.
 bool endsAtItsStart(const ParsedFile& parsed) {
-  constexpr std::size_t kFewBytes = 512;
   const std::string_view text = trimmed(parsed.source.text);
   return !parsed.document.complete && text.size() < kFewBytes &&
          (text.starts_with('{') || text.starts_with('<') || text.starts_with("bplist"));
+}
+
+WordSearch signsOf(const Kinds& kinds) {
+  std::vector<std::string> signs;
+  for (const auto& kind : kinds) std::ranges::move(kind->signs(), std::back_inserter(signs));
+  return WordSearch(std::move(signs));
 }
 
 }  // namespace
@@ -93,8 +100,12 @@ Workspace::Workspace(os::Files& files, project::Settings settings, Kinds kinds, 
       games_(files),
       assetIndex_(files, settings_),
       kinds_(std::move(kinds)),
+      signs_(signsOf(kinds_)),
       log_(logger),
       textures_(files, settings_, games_, assetIndex_) {
+  for (const auto& kind : kinds_) {
+    if (kind->signs().empty()) std::ranges::copy(kind->traits.extensions, std::back_inserter(alwaysParsed_));
+  }
   for (std::size_t i = 0; i < byTarget_.size(); ++i)
     byTarget_[i].replay.usualTarget = settings_.replay.usualTarget.value_or(static_cast<Target>(i));
 }
@@ -153,7 +164,7 @@ Status Workspace::requireParts(const project::Discovery& found) const {
 }
 
 Loaded Workspace::examine(const project::InputFile& file, bool expected) const {
-  Reading reading = read(file);
+  Reading reading = read(file, expected);
   if (!reading.assets.empty() || !reading.parsed) return {std::move(reading.assets)};
   if (!expected && !BaselineFolder(*this).holdsOurs(file.inProject)) {
     files_.dismiss(file.absolute);
@@ -188,10 +199,23 @@ std::vector<Asset> Workspace::starved(const project::InputFile& file) const {
 }
 
 std::vector<Asset> Workspace::load(const project::InputFile& file, std::string bytes) const {
-  return read(file, std::move(bytes)).assets;
+  return readBytes(file, std::move(bytes)).assets;
 }
 
-Workspace::Reading Workspace::read(const project::InputFile& file) const {
+/// A game's own data can be a hundred times the size of its effects, and parsing it would take most of a run.
+/// What is damaged at either end, or is in UTF-16, is left to the parser.
+bool Workspace::isForeign(const project::InputFile& file, std::string_view bytes) const {
+  const std::string_view text = trimmed(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+  if (file.namedDirectly || text.size() < kFewBytes ||
+      std::ranges::count(alwaysParsed_, paths::extension(file.path)) > 0)
+    return false;
+  const std::string ends{text.front(), text.back()};
+  return (ends == "{}" || ends == "[]" || ends == "<>") &&
+         !signs_.occursIn(lowerCase(paths::fileName(file.path))) && !signs_.occursIn(text) &&
+         !BaselineFolder(*this).holdsOurs(file.inProject);
+}
+
+Workspace::Reading Workspace::read(const project::InputFile& file, bool expected) const {
   if (!file.obstacle.empty()) return {refuse(file, cannotRead(file, file.obstacle))};
   // Only a workbook that was named gets here. The reader of tables says how to save it.
   if (hasExtension(file.path, {".xlsx", ".xls", ".ods", ".numbers"})) {
@@ -201,7 +225,11 @@ Workspace::Reading Workspace::read(const project::InputFile& file) const {
   const Kind* unpacker = unpackerOf(file.path);
   auto bytes =
       files_.read(file.absolute, unpacker != nullptr ? creator::kMostGraphBytes : limits::kFileBytes);
-  if (bytes) return read(file, *std::move(bytes));
+  if (bytes && unpacker == nullptr && !expected && isForeign(file, *bytes)) {
+    files_.dismiss(file.absolute);
+    return {};
+  }
+  if (bytes) return readBytes(file, *std::move(bytes));
   if (bytes.error().tooLarge && unpacker != nullptr) {
     const Result<std::string> head = headOf(files_, file.absolute);
     if (head && !file.namedDirectly &&
@@ -213,7 +241,7 @@ Workspace::Reading Workspace::read(const project::InputFile& file) const {
   return {refuse(file, cannotRead(file, bytes.error().message))};
 }
 
-Workspace::Reading Workspace::read(const project::InputFile& file, std::string bytes) const {
+Workspace::Reading Workspace::readBytes(const project::InputFile& file, std::string bytes) const {
   const Kind* unpacker = unpackerOf(file.path);
   return unpacker != nullptr ? unpack(*unpacker, file, std::move(bytes))
                              : readDocument(file, std::move(bytes));

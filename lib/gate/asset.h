@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/word_search.h"
 #include "effect/effect_file.h"
 #include "os/files.h"
 #include "os/once_cache.h"
@@ -168,8 +169,9 @@ class Workspace {
     std::shared_ptr<ParsedFile> parsed;
   };
 
-  Reading read(const project::InputFile& file) const;
-  Reading read(const project::InputFile& file, std::string bytes) const;
+  bool isForeign(const project::InputFile& file, std::string_view bytes) const;
+  Reading read(const project::InputFile& file, bool expected) const;
+  Reading readBytes(const project::InputFile& file, std::string bytes) const;
   Reading unpack(const Kind& kind, const project::InputFile& file, std::string bytes) const;
   Reading readDocument(const project::InputFile& file, std::string bytes) const;
   Reading readHead(const project::InputFile& file, const std::string& tooLarge) const;
@@ -186,6 +188,9 @@ class Workspace {
   project::Games games_;
   project::AssetIndex assetIndex_;
   Kinds kinds_;
+  WordSearch signs_;
+  /// The endings of the kinds that have no signs.
+  std::vector<std::string_view> alwaysParsed_{project::kBaselineExtension};
   Log log_;
   mutable textures::TextureLibrary textures_;
   mutable OnceCache<Outline> outlines_;

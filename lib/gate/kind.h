@@ -85,6 +85,10 @@ class Kind {
   /// several.
   virtual std::vector<std::string> recognise(const ParsedFile& file) const = 0;
 
+  /// Words of which each file that it recognises has one, in its text or its name. A walk passes over a whole
+  /// document that has none without parsing it. With no signs, every file of its endings is parsed.
+  virtual std::vector<std::string> signs() const { return {}; }
+
   /// Stands in for parsing and `recognise`, for a file that is one of its `containers` by its ending. Empty
   /// if it is none by its content.
   virtual std::optional<Unpacked> unpack(const Workspace& /*workspace*/, const project::InputFile& /*file*/,

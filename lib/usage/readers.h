@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "base/source.h"
+#include "base/word_search.h"
 #include "usage/mention.h"
 #include "usage/names.h"
 #include "usage/tokens.h"

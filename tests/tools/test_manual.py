@@ -34,6 +34,7 @@ PRINTS = {
     r"stats": r"^path[ ,]+peak_count.*\n\S+\.(plist|json)[ ,]+[1-9]",
     r"migrate|export-plist": r"^1 file: 1 converted",
     r"render": r"",  # Its result is the picture.
+    r"init": r"^wrote fxgate.toml$",
     r"explain": r"^syntax \(error\)$",
 }
 # What a file holds that a command is told to write, by its ending. A folder stands for the files in it.
@@ -149,6 +150,12 @@ def a_cause(project):
     return project.run("diff-frames", ".", "--to-target", "creator-3", status=1).stdout
 
 
+def a_recognition(project):
+    project.write("package.json", {"creator": {"version": "3.6.2"}})
+    project.plist("assets/a.plist")
+    return project.run("validate").stderr
+
+
 def a_dump(project):
     project.run("replay-hash", torch(project), "--dump", "a.csv")
     return (project.root / "a.csv").read_text()
@@ -204,6 +211,7 @@ SAMPLES = {
     "docs/diff-frames.md": [a_difference, a_cause],
     "docs/frame-dumps.md": [a_dump],
     "docs/migrate.md": [a_migration, a_migration_report],
+    "docs/projects.md": [a_recognition],
     "docs/render.md": [an_empty_picture],
     "docs/scene-commands.md": [a_scene_over_budget, a_scenes_hashes, a_scenes_difference],
     "docs/stats.md": [a_table_of_frames],

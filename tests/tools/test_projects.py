@@ -120,6 +120,18 @@ def test_a_game_inside_the_tree_of_cocos2dx_2(project):
     assert project.json("validate")["target"] == "cocos2d-x-2"
 
 
+def test_a_walk_finds_each_sort_of_effect_among_large_data(project):
+    padding = {"notes": "x" * 2000}
+    project.write("data.json", padding)
+    project.write("designer.json", {**padding, "startColorRed": 1, "emitterType": 0, "yCoordFlipped": 1})
+    project.write("own.json", {**padding, "version": 2, "emitters": []})
+    project.write("wide.json", (project.root / "own.json").read_text().encode("utf-16-le"))
+    project.write("named.FX.json", padding)
+    project.write("level.json", {**padding, "version": 1, "timeline": [{"effect": "own.json"}]})
+    summary = project.json("validate", status=1)["summary"]
+    assert (summary["effects"], summary["scenes"], summary["skipped"]) == (4, 1, 1)
+
+
 def test_flags_settings_and_baselines_win(project):
     project.plist("assets/a.plist", yCoordFlipped=-1)
     project.plist("library/a.plist")

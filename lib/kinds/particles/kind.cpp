@@ -150,6 +150,8 @@ class ParticleKind final : public gate::Kind {
       : Kind({.noun = "effect", .extensions = kParticleExtensions, .containers = kCreatorExtensions}),
         blendOfShader_(blendOfShader) {}
 
+  std::vector<std::string> signs() const override { return formats::signsOfEffects(); }
+
   std::optional<gate::Unpacked> unpack(const gate::Workspace& workspace, const project::InputFile& file,
                                        const std::shared_ptr<const SourceText>& source) const override {
     return unpackComponents(workspace, file, source, blendOfShader_);

@@ -181,6 +181,8 @@ class SceneKind final : public gate::Kind {
   explicit SceneKind(KindOptions options)
       : Kind({.noun = "scene", .extensions = kSceneExtensions}), options_(std::move(options)) {}
 
+  std::vector<std::string> signs() const override { return {".scene.json", "timeline\"", "burning\""}; }
+
   std::vector<std::string> recognise(const ParsedFile& file) const override {
     const bool named = formats::isNamed(file, ".scene.json");
     return wholeFileIf(file.syntax == Syntax::Json ? named || isScene(file.document.root)
