@@ -52,12 +52,12 @@ Stray uncheckedOf(const Workspace& workspace, const std::string& id, const std::
     return {id, Fate::Excluded, "exclude in fxgate.toml leaves it out"};
   if (!settings.selects(file))
     return {id, Fate::Unchecked, "no pattern of include in fxgate.toml matches it"};
-  for (std::string folder = paths::parent(paths::join(settings.root, file));
-       folder.size() > settings.root.size(); folder = paths::parent(folder)) {
-    const project::FolderRole role = workspace.games().roleOf(folder);
+  for (std::string place = paths::join(settings.root, file); place.size() > settings.root.size();
+       place = paths::parent(place)) {
+    const project::FolderRole role = workspace.games().roleOf(place);
     if (role == project::FolderRole::NotTheGames ||
         (role == project::FolderRole::Aside && settings.onlySources))
-      return {id, Fate::Excluded, "its folder is no source of the game, so it counts only if it is named"};
+      return {id, Fate::Excluded, "it lies outside the game's sources, so it counts only if it is named"};
   }
   return {id, Fate::Unchecked,
           isHiddenPath(file)                  ? "what is hidden counts only if it is named"

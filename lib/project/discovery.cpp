@@ -95,10 +95,13 @@ class FolderWalk {
     if (!entries) return mayHoldInputs(folder) ? addObstacle(folder, entries.error().message) : void();
     const std::shared_ptr<const Game> game = games_.around(folder.absolute);
     noteGame(game);
+    const bool filesAreAside =
+        settings_.onlySources && game && game->engine == Engine::Creator && game->root == folder.absolute;
     for (const os::FolderEntry& entry : *entries) {
       const bool isFolder = entry.type == os::FileType::Folder;
       // Hidden files include the "._" companions that macOS leaves on foreign disks.
-      if (entry.name.starts_with('.') || !(isFolder || hasInputExtension(entry.name))) continue;
+      if (entry.name.starts_with('.') || !(isFolder || (!filesAreAside && hasInputExtension(entry.name))))
+        continue;
       InputFile child = childOf(folder, entry.name);
       child.game = game;
       if (!paths::isInside(child.inProject, "."))

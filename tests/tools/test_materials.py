@@ -175,7 +175,7 @@ FAULTS = {
     "no effect": ({"_effectAsset": None}, ["error material-effect"]),
     "an image for an effect": ({"effect": NOISE}, ["error material-effect"]),
     "technique": ({"_techIdx": 2}, ["error material-effect"]),
-    "texture": ({"props": {"noise": {"__uuid__": OTHER + "@6c48a"}}}, ["error texture-missing"]),
+    "texture": ({"props": {"noise": {"__uuid__": OTHER + "@6c48a"}}}, ["warning texture-missing"]),
     "renamed": ({"props": {"tints": RED}}, ["warning material-value"]),
     "left over": ({"props": {"roughness": 1}}, ["note material-value"]),
     "renamed switch": ({"defines": {"USE_GREAN": True}}, ["warning material-value"]),

@@ -93,10 +93,10 @@ def test_each_file_plays_on_its_own_games_engine(project):
 
 def test_creators_caches_are_skipped(project):
     make(project, creator3("3.8.5"))
-    for folder in ("assets/build", "library", "temp", "build/web", "native", "art", "extensions/x"):
+    for folder in ("assets/build", "library", "temp", "build/web", "native", "art", "extensions/x", "."):
         project.plist(f"{folder}/a.plist")
     assert checked(project) == ["assets/build/a.plist"]
-    assert checked(project, ".") == ["art/a.plist", "assets/build/a.plist", "extensions/x/a.plist"]
+    assert checked(project, ".") == ["a.plist", "art/a.plist", "assets/build/a.plist", "extensions/x/a.plist"]
     assert checked(project, "library") == ["library/a.plist"]
     project.write("fxgate.toml", 'include = ["art", "build/web"]')
     assert checked(project) == ["art/a.plist", "build/web/a.plist"]

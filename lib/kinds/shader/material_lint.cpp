@@ -81,7 +81,7 @@ class MaterialChecker {
                       "the texture of {} is not in the project{}", inQuotes(value.key),
                       gone.empty() ? "" : fmt::format(": {} is gone", asset_.workspace->files().shown(gone))),
                   "choose another in the inspector, or restore the image with its .meta file")
-              .severity = ofAbsence_;
+              .severity = Severity::Warning;
         }
       }
     }

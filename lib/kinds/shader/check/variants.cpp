@@ -13,53 +13,6 @@
 namespace fx::shader {
 namespace {
 
-/// Many ported files keep `v = a_uv0;` and assign `v` again below it, which does no harm.
-bool dependsOn(const TranslationUnit& unit, std::string_view attribute) {
-  for (const Function& function : unit.outline.functions) {
-    const TokenView body = function.body.of(unit.tokens);
-    // Read backwards: the names whose next use is to be assigned whole, and those the statement reads.
-    std::unordered_set<std::string_view> overwritten;
-    std::unordered_set<std::string_view> read;
-    for (std::size_t i = body.size(); i-- > 0;) {
-      const std::string_view word = body[i].text;
-      const std::string_view before = tokenAt(body, i - 1).text;
-      if (word == ";") read.clear();
-      if (!body[i].isWord() || before == ".") continue;
-      if (word == attribute && !(before == "=" && overwritten.contains(tokenAt(body, i - 2).text)))
-        return true;
-      if (tokenAt(body, i + 1) == "=" && !read.contains(word)) {
-        overwritten.insert(word);
-      } else {
-        overwritten.erase(word);
-        read.insert(word);
-      }
-    }
-  }
-  return false;
-}
-
-/// The names of Creator 2 that a stage for Creator 3 declares. Attributes are matched by name, so `a_uv0`
-/// compiles and is never filled.
-std::vector<Diagnostic> checkOldNames(const TranslationUnit& unit) {
-  std::vector<Diagnostic> diagnostics;
-  for (const Declaration& declaration : unit.outline.declarations) {
-    for (const Variable& variable : declaration.variables) {
-      if (variable.name == "texture") {
-        diagnostics.push_back(
-            {variable.name.origin, "texture", "Creator 3 reserves the name texture",
-             "for the sprite's picture, #include <builtin/internal/sprite-texture> and read cc_spriteTexture",
-             2402});
-      } else if (variable.name == "a_uv0" && unit.kind == StageKind::Vertex && dependsOn(unit, "a_uv0")) {
-        diagnostics.push_back(
-            {variable.name.origin, "a_uv0",
-             "Creator 3 never fills the attribute a_uv0, so the sprite shows one flat colour",
-             "call it a_texCoord"});
-      }
-    }
-  }
-  return diagnostics;
-}
-
 using WordSet = std::unordered_set<std::string_view>;
 
 std::map<std::string_view, const Variable*> variablesOf(const TranslationUnit& unit,
@@ -70,6 +23,74 @@ std::map<std::string_view, const Variable*> variablesOf(const TranslationUnit& u
     for (const Variable& variable : declaration.variables) variables[variable.name.text] = &variable;
   }
   return variables;
+}
+
+/// Takes a statement, of those of a function from the last to the first, into `dead`: the names whose value
+/// nothing further down needs. Returns whether what it reads matters.
+bool matters(TokenView statement, bool isConditional, WordSet& dead) {
+  const auto isPunctuation = [](const Token& token) { return !token.isWord(); };
+  const auto after = std::ranges::find_if(statement, isPunctuation);
+  const auto sign = std::ranges::find_if(statement, [](const Token& token) {
+    return isOneOf(token.text, {"=", "*=", "+=", "-=", "/=", "("});
+  });
+  const bool assigns = after != statement.begin() && sign != statement.end() && *sign != "(" &&
+                       !isOneOf(statement.front().text, {"else", "do", "return"});
+  if (assigns && dead.contains((after - 1)->text)) return false;
+  const bool overwrites = assigns && *after == "=" && !isConditional;
+  if (overwrites) dead.insert((after - 1)->text);
+  for (const Token& token : TokenView(assigns ? after : statement.begin(), statement.end()))
+    dead.erase(token.text);
+  return true;
+}
+
+/// Whether `input` can reach what the stage puts out, but for `unread`. Ported files often overwrite the
+/// value, or work out a colour from it that they then drop, which does no harm.
+bool dependsOn(const TranslationUnit& unit, std::string_view input, const WordSet& unread = {}) {
+  for (const Function& function : unit.outline.functions) {
+    const TokenView body = function.body.of(unit.tokens);
+    WordSet dead = unread;
+    for (std::size_t i = 1; i < body.size(); ++i) {
+      if (componentsOf(body[i - 1].text) > 0 && body[i].isWord()) dead.insert(body[i].text);
+    }
+    int depth = 0;
+    for (std::size_t end = body.size(), begin = 0; end > 0; end = begin - (begin > 0 ? 1 : 0)) {
+      for (begin = end; begin > 0 && !isOneOf(body[begin - 1].text, {";", "{", "}"});) --begin;
+      const TokenView statement = body.subspan(begin, end - begin);
+      if (matters(statement, depth > 0, dead) && std::ranges::count(statement, input, &Token::text) > 0)
+        return true;
+      if (begin > 0) depth += body[begin - 1] == "}" ? 1 : body[begin - 1] == "{" ? -1 : 0;
+    }
+  }
+  return false;
+}
+
+/// The names of Creator 2 that a stage for Creator 3 declares. Attributes are matched by name, so `a_uv0`
+/// compiles and is never filled. `last` is the last stage of its pass.
+std::vector<Diagnostic> checkOldNames(const TranslationUnit& unit, const TranslationUnit& last) {
+  const auto showsInPicture = [&](std::string_view attribute) {
+    WordSet unread;
+    for (const auto& [name, variable] : variablesOf(unit, "out")) {
+      if (!dependsOn(last, name)) unread.insert(name);
+    }
+    return dependsOn(unit, attribute, unread);
+  };
+  std::vector<Diagnostic> diagnostics;
+  for (const Declaration& declaration : unit.outline.declarations) {
+    for (const Variable& variable : declaration.variables) {
+      if (variable.name == "texture") {
+        diagnostics.push_back(
+            {variable.name.origin, "texture", "Creator 3 reserves the name texture",
+             "for the sprite's picture, #include <builtin/internal/sprite-texture> and read cc_spriteTexture",
+             2402});
+      } else if (variable.name == "a_uv0" && unit.kind == StageKind::Vertex && showsInPicture("a_uv0")) {
+        diagnostics.push_back(
+            {variable.name.origin, "a_uv0",
+             "Creator 3 never fills the attribute a_uv0, so the sprite shows one flat colour",
+             "call it a_texCoord"});
+      }
+    }
+  }
+  return diagnostics;
 }
 
 /// The token after the swizzles and indices that follow the name at `at`.
@@ -217,8 +238,11 @@ std::vector<VariantChecker::RuleDiagnostic> VariantChecker::diagnose(const PassC
       diagnostics.back().diagnostic.code = 2406;
       return diagnostics;
     }
-    if (assembler_.dialect() == Dialect::Creator3) add(rules::kShaderOldName, checkOldNames(*unit));
     units.push_back(*std::move(unit));
+  }
+  for (const TranslationUnit& unit : units) {
+    if (assembler_.dialect() == Dialect::Creator3)
+      add(rules::kShaderOldName, checkOldNames(unit, units.back()));
   }
   if (units.size() == 2) add(rules::kShaderVarying, checkVaryings(units[0], units[1]));
 
