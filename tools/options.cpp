@@ -90,6 +90,7 @@ project::Settings settingsFrom(const Arguments& arguments, os::Files& files) {
   project::Settings settings = projectSettings(arguments, files);
 
   settings.onlySources = arguments.wholeProject && settings.include.empty();
+  settings.targetIsOption = arguments.has("--target");
   measure::ReplayChoices flags{.target = arguments.choice("--target", kTargetNames),
                                .yAxis = arguments.choice("--y-axis", kYAxisNames)};
   for (const std::string& folder : arguments.all("--textures")) {

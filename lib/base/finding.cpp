@@ -34,22 +34,40 @@ std::size_t characterStart(std::string_view text, std::size_t offset) {
   return offset;
 }
 
+constexpr std::size_t kBytesPerMark = std::size_t{16} << 10;
+
+/// 1 or 0, without branches. A string ends in a NUL.
+std::uint32_t endsLine(const char* byte) {
+  return std::uint32_t{*byte == '\n'} | (std::uint32_t{*byte == '\r'} & std::uint32_t{byte[1] != '\n'});
+}
+
+std::uint32_t lineEndsIn(const std::string& text, std::size_t from, std::size_t to) {
+  const char* bytes = text.c_str();
+  std::uint32_t count = 0;
+  for (std::size_t i = from; i < to; ++i) count += endsLine(bytes + i);
+  return count;
+}
+
 }  // namespace
+
+void markLines(SourceText& source) {
+  source.lineMarks.clear();
+  std::uint32_t lines = 0;
+  for (std::size_t end = kBytesPerMark; end <= source.text.size(); end += kBytesPerMark) {
+    lines += lineEndsIn(source.text, end - kBytesPerMark, end);
+    source.lineMarks.push_back(lines);
+  }
+}
 
 Location locate(const SourceText& source, Span span) {
   if (source.encoding == Encoding::Binary) return {};
   const std::string_view text = source.text;
   const std::size_t offset = std::min<std::size_t>(span.offset, text.size());
-  // Without branches, since a scene of many megabytes can have many findings. A string ends in a NUL.
-  const auto endsLine = [bytes = source.text.c_str()](std::size_t i) {
-    return std::uint32_t{bytes[i] == '\n'} |
-           (std::uint32_t{bytes[i] == '\r'} & std::uint32_t{bytes[i + 1] != '\n'});
-  };
-  std::uint32_t lines = 1;
-  for (std::size_t i = 0; i < offset; ++i) lines += endsLine(i);
-  Location location{.line = lines};
+  const std::size_t marks = std::min(offset / kBytesPerMark, source.lineMarks.size());
+  Location location{.line = 1 + (marks > 0 ? source.lineMarks[marks - 1] : 0) +
+                            lineEndsIn(source.text, marks * kBytesPerMark, offset)};
   std::size_t lineStart = offset;
-  while (lineStart > 0 && endsLine(lineStart - 1) == 0) --lineStart;
+  while (lineStart > 0 && endsLine(&source.text[lineStart - 1]) == 0) --lineStart;
   const auto lineEnd = std::find_if(text.begin() + static_cast<std::ptrdiff_t>(offset), text.end(),
                                     [](char c) { return c == '\n' || c == '\r'; });
   const std::string_view line = text.substr(lineStart, lineEnd - text.begin() - lineStart);

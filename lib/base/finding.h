@@ -107,4 +107,7 @@ class Reporter {
 /// Line, columns and excerpt of `span`. LF, CRLF and a lone CR each end a line.
 Location locate(const SourceText& source, Span span);
 
+/// Spares `locate` the count from the top, for a long text that will not change any more.
+void markLines(SourceText& source);
+
 }  // namespace fx

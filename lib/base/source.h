@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 /// A file's bytes as text. Every reader works on UTF-8 and names places by `Span`, whatever the file was
 /// saved in.
@@ -32,6 +33,8 @@ struct SourceText {
   Encoding encoding = Encoding::Utf8;
   /// The marks that were taken off the front, as the file has them.
   std::string byteOrderMarks;
+  /// See `markLines`. May be empty.
+  std::vector<std::uint32_t> lineMarks{};
 
   std::string_view at(Span span) const { return std::string_view(text).substr(span.offset, span.length); }
 };

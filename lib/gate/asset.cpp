@@ -249,7 +249,7 @@ Workspace::Reading Workspace::readBytes(const project::InputFile& file, std::str
 
 Workspace::Reading Workspace::unpack(const Kind& kind, const project::InputFile& file,
                                      std::string bytes) const {
-  const auto source = std::make_shared<const SourceText>(decodeSource(file.path, std::move(bytes)));
+  const auto source = std::make_shared<SourceText>(decodeSource(file.path, std::move(bytes)));
   std::optional<Unpacked> unpacked = kind.unpack(*this, file, source);
   // A file that is named counts by its content, whatever its ending.
   if (!unpacked)

@@ -62,6 +62,37 @@ class FormerNames {
   std::map<std::string, std::string> byEnding_;
 };
 
+/// The ids among `vanished` of the parts that a file had, and that none of its `assets` has.
+std::vector<std::string> lostPartsOf(const std::vector<Asset>& assets,
+                                     std::span<const std::string> vanished) {
+  if (assets.empty() || assets.front().part.empty()) return {};
+  std::set<std::string> present;
+  for (const Asset& asset : assets) present.insert(baselineNameOf(asset.id()));
+  const std::string start = assets.front().file.inProject + '#';
+  std::vector<std::string> lost;
+  for (const std::string& id : vanished) {
+    if (id.starts_with(start) && !present.contains(baselineNameOf(id))) lost.push_back(id);
+  }
+  return lost;
+}
+
+/// The few of `others` that start and end most like `id`, since each will cost a replay.
+std::vector<std::string> mostAlike(const std::string& id, std::span<const std::string> others) {
+  constexpr std::size_t kMostTried = 3;
+  std::multimap<std::ptrdiff_t, const std::string*, std::greater<>> byLikeness;
+  for (const std::string& other : others) {
+    byLikeness.emplace(
+        (std::ranges::mismatch(id, other).in1 - id.begin()) +
+            (std::mismatch(id.rbegin(), id.rend(), other.rbegin(), other.rend()).first - id.rbegin()),
+        &other);
+    if (byLikeness.size() > kMostTried) byLikeness.erase(std::prev(byLikeness.end()));
+  }
+  std::vector<std::string> alike;
+  alike.reserve(byLikeness.size());
+  for (const auto& [likeness, other] : byLikeness) alike.push_back(*other);
+  return alike;
+}
+
 std::string outdatedInWords(const Comparison& comparison) {
   std::string words = "it plays as its baseline says";
   // A partial baseline is outdated by what it lacks, with no edit.
@@ -82,7 +113,7 @@ class BaselineCheck {
 
   /// Compares first, and records only if the policy accepts the verdict. So `--update` leaves a baseline that
   /// still holds untouched, and `--only` can refuse a change.
-  BaselineResult pass(const Asset& asset) const {
+  BaselineResult pass(const Asset& asset, std::span<const std::string> lostParts) const {
     BaselineResult result{
         .path = asset.name(), .file = asset.part.empty() ? "" : asset.file.path, .kind = asset.kind};
     if (!policy_.compares) return result;
@@ -105,7 +136,7 @@ class BaselineCheck {
       if (hasErrors(result.findings) && !result.failure) comparison = unreadable({});
     } else {
       result.findings = findingsOf(asset, comparison);
-      if (comparison.verdict == Verdict::Added) noteMove(asset, result.findings.front());
+      if (comparison.verdict == Verdict::Added) noteMove(asset, lostParts, result.findings.front());
     }
     asset.claim(result.findings);
     result.comparison = std::move(comparison);
@@ -182,17 +213,20 @@ class BaselineCheck {
   }
 
   /// Says how an asset without a baseline compares with the vanished one that it seems to replace.
-  void noteMove(const Asset& asset, Finding& missing) const {
-    const std::optional<std::string> former = formerNames_.of(asset);
-    if (!former) return;
-    const OrFinding<std::optional<SourceText>> baseline = folder_.read(*former);
-    if (!baseline || !*baseline) return;
-    const Comparison comparison = asset.kind->check(**baseline, asset);
-    if (comparison.cause == Cause::Unreadable) return;
-    missing.message += comparison.verdict == Verdict::Identical
-                           ? fmt::format("; it plays exactly as {} did", *former)
-                           : fmt::format("; against {}, it is {}", *former, summaryOf(comparison));
-    missing.help = "if it has replaced that, run replay-hash --update --prune";
+  void noteMove(const Asset& asset, std::span<const std::string> lostParts, Finding& missing) const {
+    const std::optional<std::string> moved = formerNames_.of(asset);
+    const std::vector<std::string> formers = moved ? std::vector{*moved} : mostAlike(asset.id(), lostParts);
+    for (const std::string& former : formers) {
+      const OrFinding<std::optional<SourceText>> baseline = folder_.read(former);
+      if (!baseline || !*baseline) continue;
+      const Comparison comparison = asset.kind->check(**baseline, asset);
+      const bool same = comparison.verdict == Verdict::Identical;
+      if (comparison.cause == Cause::Unreadable || (!same && formers.size() > 1)) continue;
+      missing.message += same ? fmt::format("; it plays exactly as {} did", former)
+                              : fmt::format("; against {}, it is {}", former, summaryOf(comparison));
+      missing.help = "if it has replaced that, run replay-hash --update --prune";
+      return;
+    }
   }
 
   Finding graded(Finding finding, Verdict verdict) const {
@@ -284,9 +318,10 @@ BaselineTotals checkBaselines(const Workspace& workspace, const Selection& selec
   std::set<std::string> kept;
   std::mutex keptMutex;
   const BaselineCheck check(folder, policy, FormerNames(workspace, vanished));
-  const std::set<std::string_view> ungated = policy.compares && !policy.accepts.has(Verdict::Added)
-                                                 ? ungatedContainers(workspace, selection)
-                                                 : std::set<std::string_view>();
+  const std::set<std::string_view> ungated =
+      policy.compares && policy.sparesUngated && !policy.accepts.has(Verdict::Added)
+          ? ungatedContainers(workspace, selection)
+          : std::set<std::string_view>();
   // How many assets wait for their first baselines, by file.
   std::map<std::string, std::size_t> waiting;
   const auto work = [&](const project::InputFile& file, const std::vector<Asset>& assets) {
@@ -297,8 +332,9 @@ BaselineTotals checkBaselines(const Workspace& workspace, const Selection& selec
       waiting[file.path] = assets.size();
       return std::vector<BaselineResult>{{.path = file.path}};
     }
+    const std::vector<std::string> lostParts = lostPartsOf(assets, vanished);
     for (const Asset& asset : assets) {
-      if (!asset.isBaseline) results.push_back(check.pass(asset));
+      if (!asset.isBaseline) results.push_back(check.pass(asset, lostParts));
       const std::scoped_lock lock(keptMutex);
       if (!asset.part.empty()) kept.insert(baselineNameOf(asset.id()));
       if (hasErrors(asset.parsed->findings)) kept.insert(baselineNameOf(file.inProject));

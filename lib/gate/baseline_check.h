@@ -18,6 +18,8 @@ struct BaselinePolicy {
   VerdictSet allows;
   /// Whether a baseline that still holds is written again just for its format.
   bool upgrades = false;
+  /// Whether components pass while none has a baseline. Not if the baselines may be elsewhere.
+  bool sparesUngated = true;
 };
 
 /// What became of one asset, or of a baseline that has none any more.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/fingerprint.h"
 #include "base/rules/reading.h"
 #include "base/text.h"
@@ -72,6 +74,14 @@ bool BaselineFolder::contains(const std::string& path) const {
 bool BaselineFolder::holdsOurs(std::string_view id) const {
   const OrFinding<std::optional<SourceText>> baseline = read(id);
   return baseline && *baseline && hasBaselineMark(**baseline);
+}
+
+bool BaselineFolder::holdsPartsOf(std::string_view id) const {
+  const auto entries = files_.list(paths::parent(pathOf(id)));
+  const std::string start = std::string(paths::fileName(id)) + '#';
+  return entries && std::ranges::any_of(*entries, [&](const os::FolderEntry& entry) {
+           return entry.name.starts_with(start);
+         });
 }
 
 OrFinding<std::optional<SourceText>> BaselineFolder::read(std::string_view id) const {

@@ -29,6 +29,9 @@ class BaselineFolder {
   /// Whether it has a baseline that is fxgate's, to judge by the content.
   bool holdsOurs(std::string_view id) const;
 
+  /// Whether a part of that file has a baseline.
+  bool holdsPartsOf(std::string_view id) const;
+
   /// Empty if there is none.
   OrFinding<std::optional<SourceText>> read(std::string_view id) const;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "formats/creator/particles_2d.h"
 #include "gate/wording.h"
 
 namespace fx::gate {
@@ -79,6 +80,25 @@ Comparison compareSides(const std::optional<Asset>& before, const std::optional<
   return after->kind->compare(*before, *after, options);
 }
 
+using AssetsByPart = std::map<std::string, std::array<std::optional<Asset>, 2>>;
+
+/// Pairs the components that are left over by the ids of their nodes, under their new names.
+void pairRenamed(AssetsByPart& byPart) {
+  std::map<std::string, std::array<std::vector<std::string>, 2>> partsById;
+  for (const auto& [part, assets] : byPart) {
+    if (assets[0] && assets[1]) continue;
+    const std::size_t side = assets[0] ? 0 : 1;
+    const auto& component = assets[side]->parsed->component;
+    if (component && !component->node->identity.empty())
+      partsById[component->node->scope + component->node->identity][side].push_back(part);
+  }
+  for (const auto& [id, parts] : partsById) {
+    if (parts[0].size() != 1 || parts[1].size() != 1) continue;
+    byPart[parts[1][0]][0] = std::move(byPart[parts[0][0]][0]);
+    byPart.erase(parts[0][0]);
+  }
+}
+
 /// Assets pair up by the names of their parts. Two files with one asset each are compared whatever those are
 /// called.
 PairResults diffPair(const Workspace& before, const Workspace& after, const FilePair& files,
@@ -92,10 +112,11 @@ PairResults diffPair(const Workspace& before, const Workspace& after, const File
     sides[1 - side][0].part.clear();
   }
   const bool oneEach = sides[0].size() == 1 && sides[1].size() == 1;
-  std::map<std::string, std::array<std::optional<Asset>, 2>> byPart;
+  AssetsByPart byPart;
   for (std::size_t side = 0; side < sides.size(); ++side) {
     for (const Asset& asset : sides[side]) byPart[oneEach ? sides[1][0].part : asset.part][side] = asset;
   }
+  pairRenamed(byPart);
   std::vector<DiffResult> results;
   for (auto& [part, assets] : byPart) {
     DiffResult& result =
@@ -103,6 +124,8 @@ PairResults diffPair(const Workspace& before, const Workspace& after, const File
     for (const std::size_t side : {1, 0}) {
       if (assets[side] && !assets[side]->isBaseline) assets[side]->claim(result.comparison.findings);
     }
+    if (!oneEach && assets[0] && assets[0]->part != part)
+      result.comparison.notes.push_back("its address was " + assets[0]->part);
     if (options.keepsAssets) result.assets = std::move(assets);
     if (files.before && files.after && part.empty() && (sides[0].empty() || sides[1].empty())) {
       result.comparison.notes.emplace_back(sides[1].empty()

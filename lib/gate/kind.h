@@ -90,9 +90,9 @@ class Kind {
   virtual std::vector<std::string> signs() const { return {}; }
 
   /// Stands in for parsing and `recognise`, for a file that is one of its `containers` by its ending. Empty
-  /// if it is none by its content.
+  /// if it is none by its content. It may `markLines`.
   virtual std::optional<Unpacked> unpack(const Workspace& /*workspace*/, const project::InputFile& /*file*/,
-                                         const std::shared_ptr<const SourceText>& /*source*/) const {
+                                         const std::shared_ptr<SourceText>& /*source*/) const {
     return std::nullopt;
   }
 

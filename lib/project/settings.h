@@ -83,6 +83,8 @@ struct Settings {
   /// The version of Cocos Creator that shaders are read for, such as {3, 6}. Empty leaves it to the project.
   std::vector<std::uint32_t> creator;
   measure::ReplayChoices replay;
+  /// Whether an option chose the target. That of fxgate.toml is only for the files that the engine can load.
+  bool targetIsOption = false;
   /// Of `--set`, in their order. See gate/overrides.h.
   std::vector<Assignment> assignments;
   unsigned jobs = 1;

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 
 from component_support import (Game, Own, asset, colour, instance, node, particles, prefab, scene, target, uuid_of,
                                vec)
-from conftest import FIXTURES, conforming, files_under, git
+from conftest import FIXTURES, Project, conforming, files_under, git
 
 SPATIAL = {"__type__": "cc.ParticleSystem", "_capacity": 100, "startLifetime": None}
 
@@ -74,10 +74,9 @@ def test_whole_numbers_may_be_spelt_otherwise(game, spelling):
 
 def test_a_rate_of_zero_emits_nothing(game):
     game.one(emissionRate=0)
-    finding, = game.findings("validate", status=1)
-    assert (finding["rule"], finding["key"]) == ("never-visible", "emissionRate")
-    game.add("a.prefab", prefab(node("Root", particles(emissionRate=0), {"__type__": "cc.Animation"})))
-    assert rules(game.findings("validate", status=0)) == [("a.prefab", "Root", "never-visible")]
+    finding, = game.findings("validate", status=0)
+    assert (finding["rule"], finding["key"], finding["severity"]) == ("never-visible", "emissionRate", "warning")
+    assert "script" in finding["message"] and "burst" not in finding["help"]
 
 
 def test_source_pos_moves_the_births_and_not_the_centre_of_the_forces(game):
@@ -196,6 +195,41 @@ def test_the_faults_of_a_plist_are_told_once(game, changes, rule):
         assert rules(game.findings("validate", operand, status=1)) == [("fire.plist", None, rule)]
 
 
+def test_the_errors_of_an_excluded_plist_are_told_on_the_component(game):
+    game.plist("vendor/fire.plist", textureFileName="gone.png", duration=-2, emissionRate=1000)
+    game.one(_file=asset("vendor/fire.plist"), _custom=False)
+    game.project.write("fxgate.toml", 'exclude = ["assets/vendor"]\n')
+    assert rules(game.findings("validate", status=1)) == [("a.prefab", "Root", "texture-missing")]
+
+
+def test_the_material_of_a_named_prefab_is_checked(game):
+    game.add("own.effect", SHADER)
+    game.material("m.mtl", effect=uuid_of("own.effect"))
+    game.one(_customMaterial=asset("m.mtl"))
+    (game.root / "assets/own.effect").unlink()
+    assert ("m.mtl", None, "material-effect") in rules(game.findings("validate", "assets/a.prefab", status=1))
+
+
+@pytest.mark.parametrize("fields, ending", [
+    ({"_spriteFrame": asset("fire.plist")}, "names assets/fire.plist, which is another kind of asset"),
+    ({"_spriteFrame": asset("dot.png", "@12345")}, f'dot.png has no part with the uuid "{uuid_of("dot.png")}@12345"'),
+    ({"_srcBlendFactor": 12}, "that Creator's particles can use, so the particles draw wrongly")])
+def test_a_fault_has_its_true_cause(game, fields, ending):
+    game.plist("fire.plist")
+    game.one(**fields)
+    finding, = game.findings("validate", status=1)
+    assert finding["message"].endswith(ending)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_lines_are_right_far_down_a_scene(game, end):
+    label = {"__type__": "cc.Label", "pad": [0] * 3000}
+    text = json.dumps(scene(*(node(f"N{i}", label, particles(life=0)) for i in range(20))), indent=1)
+    game.add("a.scene", text.replace("\n", end).encode())
+    assert sorted(each["line"] for each in game.findings("validate", status=1)) == [
+        number for number, line in enumerate(text.splitlines(), 1) if line.strip() == '"life": 0,']
+
+
 def test_a_component_keeps_its_own_fault_that_its_plist_has_too(game):
     game.plist("fire.plist", duration=-2, emissionRate=1000)
     game.one(_file=asset("fire.plist"), _spriteFrame=None, duration=-2, emissionRate=1000)
@@ -311,6 +345,13 @@ def test_an_instance_of_a_broken_prefab_is_not_taken_for_gone(game):
     assert len(files_under(game.root / "baselines")) == 2
 
 
+@pytest.mark.parametrize("field, found", [("totalParticles", 1), ("speedVar", 1), ("speed", 0), ("playOnLoad", 0)])
+def test_an_override_of_particles_in_a_prefab_that_is_gone(game, field, found):
+    game.one()
+    game.add("level.scene", scene(instance("torch.prefab", "Torch", "Left", (["flame"], field, 7))))
+    assert rules(game.findings("validate", status=found)) == [("level.scene", None, "component-asset-missing")] * found
+
+
 # Addresses and baselines
 
 
@@ -374,6 +415,83 @@ def test_a_gate_stays_green_until_the_first_update(game):
     game.one()
     assert rules(game.findings("replay-hash", "--check", "assets/a.prefab", status=1)) == [
         ("a.prefab", "Root", "baseline-missing")]
+
+
+@pytest.mark.parametrize("in_git", [True, False])
+def test_baselines_that_are_not_found_pass_nothing(game, in_git):
+    level(game)
+    game.run("replay-hash", "--update")
+    if in_git:
+        git(game, "init", "-q")
+    assert "2 added" in game.run("replay-hash", "--check", "--baselines", "typo", status=1).stdout
+    below = Project(game.root / "assets").run("replay-hash", "--check", ".", status=1)
+    assert "2 added" in below.stdout and "there are baselines in" in below.stderr
+
+
+@pytest.mark.parametrize("in_game", [True, False])
+@pytest.mark.parametrize("damage", [lambda text: text[1:], lambda text: "{}", lambda text: "[]"])
+def test_a_scene_that_is_no_list_of_objects_keeps_its_baselines(game, damage, in_game):
+    path = level(game)
+    if not in_game:
+        (game.root / "package.json").unlink()
+    game.run("replay-hash", "--update", "assets")
+    path.write_text(damage(path.read_text()))
+    game.run("replay-hash", "--update", "--prune", "assets", status=1)
+    assert len(files_under(game.root / "baselines")) == 2
+    if in_game:
+        shutil.rmtree(game.root / "baselines")
+    assert rules(game.findings("validate", "assets", status=1)) == [("level.scene", None, "syntax")]
+
+
+@pytest.mark.parametrize("field, value", [("_enabled", False), ("playOnLoad", False), ("autoRemoveOnFinish", True)])
+def test_the_switches_of_a_component_are_gated(game, field, value):
+    def write(value):
+        game.one(**{field: value})
+        game.add("level.scene", scene(instance("torch.prefab", "Torch", "Left", (["flame"], field, value))))
+
+    torch(game)
+    write(not value)
+    game.run("replay-hash", "--update")
+    assert not any(b"engine " in text for text in files_under(game.root / "baselines").values())
+    write(value)
+    own, overridden = game.findings("replay-hash", "--check", status=1)
+    assert field.lstrip("_") in own["message"] and field in game.line(own) and overridden["part"] == "Left/Flame"
+    game.run("replay-hash", "--update")
+    assert game.findings("replay-hash", "--check", status=0) == []
+    for command in ("migrate", "export-plist"):
+        game.run(command, "assets/a.prefab", "--out", command)
+
+
+def test_losing_the_sprite_frame_is_obvious(game):
+    game.one()
+    game.run("replay-hash", "--update")
+    game.one(_spriteFrame=None)
+    assert "obvious" in game.findings("replay-hash", "--check", status=1)[0]["message"]
+
+
+def test_renamed_nodes_are_linked_to_their_former_addresses(game):
+    def write(parent, *speeds):
+        game.add("a.scene", scene(node(parent, node("Fire", particles(speed=speeds[0])), *(
+            node("Smoke", particles(speed=speed), id=f"smoke{i}") for i, speed in enumerate(speeds[1:])), id="top")))
+
+    def told():
+        added = [each for each in game.findings("replay-hash", "--check", status=1) if "part" in each]
+        return sorted(re.findall(r"exactly as assets/a.scene#(\S+) did", str(added)))
+
+    write("Canvas", 10, 20)
+    game.run("replay-hash", "--update")
+    git(game, "init", "-q")
+    git(game, "add", ".")
+    git(game, "commit", "-qm", "one")
+    write("Canvas", 10, 20, 30)
+    assert told() == ["Canvas/Smoke"]
+    assert sorted(verdicts(game, "--base", "HEAD", "assets").values()) == ["added", "identical", "identical"]
+    write("Stage", 10, 20)
+    assert told() == ["Canvas/Fire", "Canvas/Smoke"]
+    write("Stage", 300, 20)
+    assert verdicts(game, "--base", "HEAD", "assets") == {"a.scene#Stage/Fire": "changed",
+                                                          "a.scene#Stage/Smoke": "identical"}
+    assert "its address was Canvas/Fire" in game.run("diff-frames", "--base", "HEAD", "assets", status=1).stdout
 
 
 def test_saving_again_or_editing_something_else_changes_no_baseline(game):
@@ -514,9 +632,38 @@ def test_conversions_name_their_results_after_the_parts(game):
             assert game.findings("validate", result) == []
 
 
-def test_a_component_is_read_as_creator_does_whatever_the_target(game):
+@pytest.mark.parametrize("command", ["migrate", "export-plist"])
+def test_a_check_of_conversions_stays_green_until_a_component_has_a_result(game, command):
+    game.plist("fire.plist")
+    game.run(command, "assets", "--out", "out")
+    level(game)
+    game.add("bad.prefab", "[")
+    report = conforming(game.json(command, "assets", "--out", "out", "--check"), "conversion-report")
+    assert [each["severity"] for each in report["findings"] if each["rule"] == "components-ungated"] == ["note"]
+    game.remove("bad.prefab")
+    game.run(command, "assets/level.scene", "--out", "typo", "--check", status=1)
+    game.run(command, "assets", "--out", "out")
     game.one()
-    assert game.hashes("--target", "axmol") == game.hashes()
+    assert game.json(command, "assets", "--out", "out", "--check", status=1)["summary"]["outdated"] == 1
+
+
+@pytest.mark.parametrize("words", [["diff-frames", "assets", "--to-target"], ["replay-hash", "--target"],
+                                   ["replay-hash", "--update", "--target"]])
+def test_a_replay_on_an_engine_without_components_is_refused(game, words):
+    game.one()
+    result = game.run(*words, "axmol", status=1)
+    assert "axmol has no particle components" in result.stdout + result.stderr
+    assert not (game.root / "baselines").exists()
+
+
+def test_a_component_is_read_as_creator_does_whatever_the_projects_target(game):
+    game.one()
+    hashes = game.hashes()
+    game.project.write("fxgate.toml", 'target = "axmol"\n')
+    assert game.hashes() == hashes
+    for words in (["validate"], ["validate", "--target", "axmol"], ["replay-hash", "--update"],
+                  ["replay-hash", "--check"], ["diff-frames", "assets", "assets"]):
+        game.run(*words)
     game.run("export-plist", "assets", "--out", "out", "--target", "axmol")
     assert game.findings("validate", "out", "--target", "axmol") == []
 

@@ -112,9 +112,14 @@ std::string changeLine(const gate::BaselineResult& result, const gate::Compariso
 }
 
 /// Without an fxgate.toml the working folder is the root, so a run from a subfolder would start a second set.
-void logBaselinesAbove(const os::Files& files, const project::Settings& settings) {
-  if (files.exists(settings.baselines)) return;
-  const std::string top = project::repositoryOf(files, settings.root);
+/// Returns whether there are any.
+bool logBaselinesAbove(const os::Files& files, const project::Settings& settings,
+                       const project::Discovery& found) {
+  if (files.exists(settings.baselines)) return false;
+  std::string top = project::repositoryOf(files, settings.root);
+  for (const auto& game : found.games) {
+    if (paths::isInside(top, game->root)) top = game->root;
+  }
   for (std::string folder = settings.root; folder != top;) {
     folder = paths::parent(folder);
     if (files.type(project::defaultSettings(folder).baselines) != os::FileType::Folder) continue;
@@ -122,8 +127,9 @@ void logBaselinesAbove(const os::Files& files, const project::Settings& settings
               fmt::format(
                   "there are baselines in {}; to use those, run fxgate there, or put an fxgate.toml there\n",
                   files.shown(folder)));
-    return;
+    return true;
   }
+  return false;
 }
 
 /// Gathers the results of a run, in order.
@@ -193,15 +199,15 @@ class BaselineTally {
 };
 
 Exit holdToBaselines(const Arguments& arguments, os::Files& files) {
-  const gate::BaselinePolicy policy = policyFrom(arguments);
+  gate::BaselinePolicy policy = policyFrom(arguments);
   const gate::Workspace workspace = workspaceFrom(arguments, files);
   const project::Settings& settings = workspace.settings();
-  if (!arguments.has("--baselines")) {
+  if (!arguments.has("--baselines"))
     orStop(project::requireInRepository(files, settings.baselines, settings.root, "--baselines"));
-    logBaselinesAbove(files, settings);
-  }
   const ReportOutput output(arguments, workspace);
   const gate::Selection selection = selectionFrom(arguments, workspace);
+  policy.sparesUngated = arguments.has("--baselines") ? files.exists(settings.baselines)
+                                                      : !logBaselinesAbove(files, settings, selection.found);
   BaselineTally tally(workspace, selection.found);
   const gate::BaselineTotals totals = gate::checkBaselines(
       workspace, selection, policy, [&](gate::BaselineResult result) { tally.add(std::move(result)); },

@@ -19,7 +19,8 @@ inline constexpr Rule kPrefabInvalid{
 inline constexpr Rule kComponentAssetMissing{
     .name = "component-asset-missing",
     .severity = Severity::Error,
-    .summary = "The plist, sprite frame and material that a particle component names are in the project.",
+    .summary =
+        "The plist, sprite frame, material and prefab that a particle component names are in the project.",
     .why = "Creator logs an error on loading, and the component shows nothing or something else.",
     .fix = "Commit the asset with its .meta file, or assign it again in Creator.",
 };
@@ -35,9 +36,9 @@ inline constexpr Rule kComponentBlank{
 inline constexpr Rule kComponentsUngated{
     .name = "components-ungated",
     .severity = Severity::Note,
-    .summary = "The particle components of a game have baselines.",
+    .summary = "The particle components of a game have baselines, or results in the folder that is checked.",
     .why = "Until the first of them has one, no change to any of them is noticed.",
-    .fix = "Run replay-hash --update and commit the new baselines.",
+    .fix = "Run replay-hash --update, or the conversion without --check, and commit the new files.",
 };
 
 inline constexpr std::array kComponentRules{&kPrefabInvalid, &kComponentAssetMissing, &kComponentBlank,

@@ -98,7 +98,8 @@ Graph::Graph(std::shared_ptr<const SourceText> source) : source_(std::move(sourc
   rapidjson::MemoryStream stream(text.data(), text.size());
   ObjectLister lister(text, stream, objects_);
   constexpr unsigned kFlags = rapidjson::kParseIterativeFlag | rapidjson::kParseNumbersAsStringsFlag;
-  if (!rapidjson::Reader().Parse<kFlags>(stream, lister).IsError() && stream.Tell() == text.size()) return;
+  const bool parses = !rapidjson::Reader().Parse<kFlags>(stream, lister).IsError();
+  if (parses && stream.Tell() == text.size() && !objects_.empty()) return;
   objects_.clear();
   explainSyntax(stream.Tell());
 }

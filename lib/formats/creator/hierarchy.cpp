@@ -121,6 +121,7 @@ class PrefabFile {
       if (!add(componentAt(index))) return {};
     }
     for (auto& [node, instance] : instances_) {
+      requirePrefab(instance);
       if (!expansion_.search.mayHold(instance.prefab)) continue;
       for (const auto& [target, overrides] : overridesOf(instance)) {
         const bool touches = std::ranges::any_of(overrides, [&](const Override& each) {
@@ -152,6 +153,22 @@ class PrefabFile {
     Instance* instance = nullptr;
     std::string target;
   };
+
+  /// Without the prefab, only the name of an overridden field can tell that a wanted component is lost.
+  void requirePrefab(Instance& instance) {
+    const std::string lack = expansion_.search.lackOf(instance.prefab);
+    if (lack.empty()) return;
+    for (const auto& [target, overrides] : overridesOf(instance)) {
+      for (const Override& each : overrides) {
+        const Value& field = each.path.front();
+        if (!expansion_.search.ownsAlone(bareField(field.text))) continue;
+        graph_.fail(rules::kComponentAssetMissing, field.span,
+                    fmt::format("this overrides {} of the particles in a prefab that is missing: {}",
+                                field.text, lack),
+                    "commit the prefab with its .meta file, or remove the instance in Creator");
+      }
+    }
+  }
 
   const Value& prefabInfoOf(std::size_t node) { return graph_.follow(graph_.object(node).find("_prefab")); }
 

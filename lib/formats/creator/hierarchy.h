@@ -55,6 +55,10 @@ struct ComponentSearch {
   std::function<bool(Graph& graph, std::size_t index)> takes;
   /// Whether an override of this field makes the component of an instance one of the file's own.
   std::function<bool(std::string_view field)> reads;
+  /// Whether no other class has a field of this name.
+  std::function<bool(std::string_view field)> ownsAlone = [](std::string_view) { return false; };
+  /// Why the project lacks the prefab with this uuid; else empty.
+  std::function<std::string(std::string_view uuid)> lackOf = [](std::string_view) { return std::string(); };
   /// Whether the prefab with this uuid may have a wanted component, or an instance that has.
   std::function<bool(std::string_view uuid)> mayHold;
   /// Null if there is no such file.

@@ -225,14 +225,27 @@ ParticleClass particleClassOf(Graph& graph, std::size_t index, bool isCreator2) 
 
 bool isParticleField(std::string_view bare) {
   return bare == "custom" || bare == "file" || bare == "spriteFrame" || bare == "customMaterial" ||
+         bare == "enabled" || bare == "playOnLoad" || bare == "autoRemoveOnFinish" ||
          std::ranges::any_of(kFieldRows, [&](const FieldRow& row) { return bareField(row.field) == bare; });
+}
+
+bool isOnlyParticleField(std::string_view bare) {
+  constexpr auto kTelling = std::to_array<std::string_view>(
+      {"totalParticles", "emissionRate", "emitterMode", "autoRemoveOnFinish", "sourcePos", "radialAccel",
+       "tangentialAccel", "rotatePerS", "startSpin", "endSpin"});
+  return std::ranges::count(kTelling, bare) > 0 || (bare.ends_with("Var") && isParticleField(bare));
+}
+
+std::optional<bool> Particles2d::flag(std::string_view bare) const {
+  const Value* field = fieldOf(fields, bare);
+  if (field == nullptr) return std::nullopt;
+  return field->text == "true" || field->text == "1";
 }
 
 Particles2d::Particles2d(Component component) : Component(std::move(component)) {
   const bool isCreator2 = textAt(fields, "__type__") == kParticleClass;
   home = isCreator2 ? Target::Creator2 : Target::Creator3;
-  const Value* flag = fieldOf(fields, "custom");
-  custom = flag != nullptr && (flag->text == "true" || flag->text == "1");
+  custom = flag("custom").value_or(false);
   file = assetField(*this, "file");
   frame = assetField(*this, "spriteFrame");
   material = assetField(*this, isCreator2 ? "materials" : "customMaterial");

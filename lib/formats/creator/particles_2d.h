@@ -26,6 +26,9 @@ ParticleClass particleClassOf(Graph& graph, std::size_t index, bool isCreator2);
 /// Whether the field of this bare name has a say in what a 2D component shows.
 bool isParticleField(std::string_view bare);
 
+/// Whether no other component or script is likely to have a field of this bare name.
+bool isOnlyParticleField(std::string_view bare);
+
 /// A field that names an asset.
 struct AssetField {
   /// Empty if it names none.
@@ -50,10 +53,14 @@ struct Particles2d : Component {
   /// Null unless it gives the numbers or the texture.
   std::shared_ptr<const ParsedFile> plist;
   std::string plistPath;
+  std::string materialPath;
   std::optional<Blend> materialBlend;
   Findings faults;
   /// False if a fault leaves its numbers unknown.
   bool plays = true;
+
+  /// Empty if the field is absent.
+  std::optional<bool> flag(std::string_view bare) const;
 
   bool hasOwnNumbers() const { return custom || !plist; }
   bool hasPlistTexture() const { return plist && frame.uuid.empty(); }

@@ -1,8 +1,13 @@
 #include "gate/convert/batch.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <iterator>
 #include <mutex>
 
+#include "base/rules/component.h"
+#include "base/text.h"
 #include "gate/convert/earlier_results.h"
 #include "gate/convert/naming.h"
 #include "gate/convert/output_folder.h"
@@ -44,6 +49,28 @@ std::unique_ptr<Job> madeAgain(const Job& tried, const Converted& planned, Batch
     return job;
   }
   throw std::bad_alloc();
+}
+
+/// Earlier releases did not look into containers, and a check that passed then must not fail for that alone.
+void spareUnconverted(const gate::Workspace& workspace, std::vector<std::unique_ptr<Job>>& jobs,
+                      Summary& summary) {
+  const auto waits = [&](const auto& job) {
+    return workspace.unpackerOf(job->file.path) != nullptr && (job->part || job->sourceLost);
+  };
+  const auto hasResult = [&](const auto& job) {
+    return job->part && std::ranges::any_of(job->products, [&](const Product& product) {
+             return !product.path.empty() && workspace.files().exists(product.path);
+           });
+  };
+  const auto first = std::ranges::find_if(jobs, waits);
+  if (first == jobs.end() || std::ranges::any_of(jobs, hasResult)) return;
+  const std::string path = (*first)->file.path;
+  summary.waiting = std::erase_if(jobs, waits);
+  summary.leftovers.push_back(
+      fileFinding(rules::kComponentsUngated, path,
+                  fmt::format("no particle component has a result yet, so {} not checked",
+                              counted(summary.waiting, "component is", "components are")),
+                  "write them by a run without --check; from then on each needs one"));
 }
 
 gate::Progress stretchOf(const gate::Progress& whole, double from, double to) {
@@ -94,6 +121,8 @@ Summary runBatch(Batch& batch, std::span<const project::InputFile> inputs, JobMa
     passedOver[std::move(path)] = false;
     ++summary.skipped;
   }
+  if (batch.mode == Mode::Check && !out.empty() && files.exists(out))
+    spareUnconverted(batch.workspace, jobs, summary);
   namePictures(files, jobs, out, pictureFolder);
 
   // Jobs produce in parallel, but write in order, so that the same input wins a contested file in every run.
@@ -132,7 +161,7 @@ Summary runBatch(Batch& batch, std::span<const project::InputFile> inputs, JobMa
   earlier.sweepPictures(summary.outcomes);
   // A run on single files says nothing of the others.
   if (std::ranges::none_of(inputs, &project::InputFile::namedDirectly))
-    summary.leftovers = earlier.leftovers();
+    std::ranges::move(earlier.leftovers(), std::back_inserter(summary.leftovers));
   return summary;
 }
 

@@ -45,10 +45,12 @@ struct Batch {
 struct Summary {
   /// In the order of the inputs.
   std::vector<Converted> outcomes;
-  /// Notes on files in the output folder that belong to no input.
+  /// Notes on files in the output folder that belong to no input, and on `waiting`.
   Findings leftovers;
   /// Files that are not ours, or that an earlier run wrote.
   std::size_t skipped = 0;
+  /// Components that a check passed over, since none has a result yet.
+  std::size_t waiting = 0;
 
   std::size_t count(State state) const;
   std::size_t count(Severity severity) const;

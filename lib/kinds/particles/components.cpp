@@ -13,12 +13,15 @@
 #include "base/rules/component.h"
 #include "base/rules/lint.h"
 #include "base/rules/reading.h"
+#include "base/rules/replay.h"
+#include "base/rules/texture.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "formats/any_format.h"
 #include "formats/creator/material.h"
 #include "formats/creator/particles_2d.h"
 #include "formats/legacy/key_values.h"
+#include "gate/baseline_folder.h"
 #include "gate/overrides.h"
 #include "os/paths.h"
 #include "project/built_in_assets.h"
@@ -107,6 +110,17 @@ class ComponentLinker {
     return std::make_shared<SourceText>(decodeSource(shown(path), bytes ? *std::move(bytes) : ""));
   }
 
+  /// Why the project has no asset with the uuid. Empty if it has, and for none or a built-in one.
+  std::string lackOf(std::string_view uuid) const {
+    if (uuid.empty() || project::builtInAsset(uuid)) return {};
+    if (const std::string path = workspace_.assetIndex().find(place_, uuid); !path.empty())
+      return workspace_.files().exists(path) ? ""
+                                             : fmt::format("only the .meta file of {} is left", shown(path));
+    const std::string whole = workspace_.assetIndex().find(place_, uuid.substr(0, uuid.find('@')));
+    return whole.empty() ? fmt::format("no .meta file of the project has the uuid {}", inQuotes(uuid))
+                         : fmt::format("{} has no part with the uuid {}", shown(whole), inQuotes(uuid));
+  }
+
   /// Creator's order of precedence is in docs/components.md.
   void link(Particles2d& component) {
     if (place_.game && traitsOf(place_.game->target).creatorRules) component.home = place_.game->target;
@@ -137,13 +151,9 @@ class ComponentLinker {
   /// The file of the asset that a field names. Empty if it is built in, or after a finding if there is none.
   std::string fileOf(Particles2d& component, const AssetField& field, std::string_view noun) const {
     if (field.uuid.empty() || project::builtInAsset(field.uuid)) return {};
-    std::string path = workspace_.assetIndex().find(place_, field.uuid);
-    if (!path.empty() && workspace_.files().exists(path)) return path;
-    report(component, rules::kComponentAssetMissing, field,
-           path.empty()
-               ? fmt::format("its {} is missing: no .meta file of the project has the uuid {}", noun,
-                             inQuotes(field.uuid))
-               : fmt::format("its {} is missing: only the .meta file of {} is left", noun, shown(path)),
+    const std::string lack = lackOf(field.uuid);
+    if (lack.empty()) return workspace_.assetIndex().find(place_, field.uuid);
+    report(component, rules::kComponentAssetMissing, field, fmt::format("its {} is missing: {}", noun, lack),
            "commit the asset with its .meta file, or assign it again in Creator");
     return {};
   }
@@ -194,6 +204,7 @@ class ComponentLinker {
   void linkMaterial(Particles2d& component) {
     const AssetField& field = component.material;
     const std::string path = fileOf(component, field, "material");
+    component.materialPath = path;
     // In Creator 2, the component sets its own blend on the material.
     if (creator::bareField(field.name) != "customMaterial") return;
     if (const auto builtIn = project::builtInAsset(field.uuid))
@@ -238,14 +249,38 @@ class ComponentLinker {
   std::map<std::string, Result<Blend>> blends_;
 };
 
+/// Other engines have files with these endings too, and a scene of our own may end in ".scene".
+bool seemsCreators(std::string_view text, std::string_view ending, bool inCreator) {
+  const bool isDocument =
+      text.starts_with('{') || (text.starts_with('<') && !text.starts_with(kConflictStart));
+  const bool hasTypes = creator::mentions(text, "\"__type__\"");
+  if (!inCreator) return hasTypes && !isDocument;
+  return hasTypes || !isDocument || ending != ".scene" || text.find_first_of("\"<") == std::string_view::npos;
+}
+
+/// The search for a texture knows only the ids of images, and takes any other for unknown.
+void explainWrongFrame(const gate::Asset& asset, Findings& findings) {
+  const auto unresolved = std::ranges::find(findings, &rules::kAssetIdUnresolved, &Finding::rule);
+  if (unresolved == findings.end()) return;
+  const std::string path =
+      asset.workspace->assetIndex().find(asset.file, asset.parsed->component->frame.uuid);
+  if (path.empty()) return;
+  findings.erase(unresolved);
+  for (Finding& finding : findings) {
+    if (finding.rule == &rules::kTextureMissing)
+      finding.message = fmt::format("its sprite frame names {}, which is another kind of asset",
+                                    asset.workspace->files().shown(path));
+  }
+}
+
 /// Most files have no particles, and are left unparsed. One that was cut short may have had some.
 bool isWorthParsing(std::string_view text, ComponentLinker& linker) {
-  if (!text.starts_with('[') || !text.ends_with(']') || creator::mentions(text, creator::kParticleClass))
+  if (!text.starts_with('[') || !text.ends_with(']') || !creator::mentions(text, "\"__type__\"") ||
+      creator::mentions(text, creator::kParticleClass))
     return true;
-  const auto isOurs = [](std::string_view field) {
-    return creator::isParticleField(creator::bareField(field));
-  };
-  return std::ranges::any_of(creator::textsAfter(text, "\"propertyPath\""), isOurs) &&
+  const std::vector<std::string_view> fields = creator::textsAfter(text, "\"propertyPath\"");
+  if (std::ranges::any_of(fields, creator::isOnlyParticleField, creator::bareField)) return true;
+  return std::ranges::any_of(fields, creator::isParticleField, creator::bareField) &&
          std::ranges::any_of(prefabsIn(text),
                              [&](const std::string& uuid) { return linker.mayHoldParticles(uuid); });
 }
@@ -254,21 +289,19 @@ bool isWorthParsing(std::string_view text, ComponentLinker& linker) {
 
 std::optional<gate::Unpacked> unpackComponents(const gate::Workspace& workspace,
                                                const project::InputFile& file,
-                                               const std::shared_ptr<const SourceText>& source,
+                                               const std::shared_ptr<SourceText>& source,
                                                ShaderBlendReader blendOfShader) {
   const project::InputFile place = file.home.empty() ? file : workspace.fileAt(file.home);
   const std::string_view text = trimmed(source->text);
-  // Other engines have files with these endings too.
   const bool inCreator = place.game && place.game->engine == project::Engine::Creator;
-  const bool isDocument =
-      text.starts_with('{') || (text.starts_with('<') && !text.starts_with(kConflictStart));
-  if (inCreator ? isDocument && paths::extension(file.path) == ".scene"
-                : isDocument || !creator::mentions(text, "\"__type__\""))
+  if (!seemsCreators(text, paths::extension(file.path), inCreator) &&
+      !gate::BaselineFolder(workspace).holdsPartsOf(place.inProject))
     return std::nullopt;
   ComponentLinker linker(workspace, place, source, blendOfShader);
   gate::Unpacked unpacked;
   if (!isWorthParsing(text, linker)) return unpacked;
 
+  markLines(*source);
   creator::Graph graph(source);
   const bool isCreator2 = paths::extension(file.path) == ".fire" ||
                           (inCreator && !place.game->version.empty() && place.game->version.front() < 3);
@@ -285,6 +318,8 @@ std::optional<gate::Unpacked> unpackComponents(const gate::Workspace& workspace,
                     return creator::particleClassOf(each, index, isCreator2) == creator::ParticleClass::Flat;
                   },
               .reads = creator::isParticleField,
+              .ownsAlone = creator::isOnlyParticleField,
+              .lackOf = [&](std::string_view uuid) { return linker.lackOf(uuid); },
               .mayHold = [&](std::string_view uuid) { return linker.mayHoldParticles(uuid); },
               .prefab = [&](std::string_view uuid) { return linker.read(uuid, creator::kMostGraphBytes); }});
   for (std::size_t i = 0; i < graph.size(); ++i)
@@ -308,6 +343,17 @@ Target targetOf(const gate::Asset& asset, Target wanted) {
   return asset.parsed->component ? asset.parsed->component->targetFor(wanted) : wanted;
 }
 
+Findings refusalOfTarget(const gate::Asset& asset) {
+  const Target wanted = asset.settings().target();
+  if (!asset.settings().targetIsOption || targetOf(asset, wanted) == wanted) return {};
+  return {
+      fileFinding(rules::kReplayUnsupported, asset.file.path,
+                  fmt::format("{} has no particle components, so this one cannot be played on it",
+                              kTargetNames.of(wanted)),
+                  fmt::format("leave that target out, or play the plist that export-plist --target {} writes",
+                              kTargetNames.of(wanted)))};
+}
+
 std::vector<image::Texture> texturesOf(const gate::Asset& asset, const EffectFile& file, ReadOptions reading,
                                        Findings& findings) {
   const Particles2d* component = asset.parsed->component.get();
@@ -326,23 +372,29 @@ std::vector<image::Texture> texturesOf(const gate::Asset& asset, const EffectFil
 void reviewForComponent(const gate::Asset& asset, gate::LintResult& result) {
   const Particles2d* component = asset.parsed->component.get();
   if (component == nullptr) return;
+  const gate::Workspace& workspace = *asset.workspace;
   for (Finding& finding : result.findings) {
     if (finding.rule != &rules::kNeverVisible ||
-        finding.key != legacy::infoOf(legacy::Key::EmissionRate).name ||
-        !creator::mentions(asset.source().text, "\"cc.Animation"))
+        finding.key != legacy::infoOf(legacy::Key::EmissionRate).name)
       continue;
     finding.severity = Severity::Warning;
-    finding.message += ", unless an animation raises its rate";
+    finding.message += ", unless a clip or a script raises its rate";
+    finding.help = "raise emissionRate; if the game does, waive this rule for the file";
   }
+  explainWrongFrame(asset, result.findings);
+  if (paths::extension(component->materialPath) == ".mtl")
+    result.uses.push_back(workspace.fileAt(workspace.files().shown(component->materialPath)));
   if (component->plistPath.empty()) return;
-  const gate::Workspace& workspace = *asset.workspace;
   const project::InputFile file = workspace.fileAt(workspace.files().shown(component->plistPath));
   result.uses.push_back(file);
   if (result.findings.empty()) return;
   const std::vector<gate::Asset> plists = gate::loadOverridden(workspace, file).assets;
   if (plists.size() != 1 || !isEffect(plists.front()) || !plists.front().part.empty()) return;
   const Findings own = plists.front().kind->lint(plists.front()).value_or(gate::LintResult()).findings;
+  // Nobody else tells the errors of a plist that the project leaves out.
+  const bool isExcluded = !workspace.settings().selects(file.inProject);
   std::erase_if(result.findings, [&](const Finding& finding) {
+    if (isExcluded && finding.severity == Severity::Error) return false;
     // The plist could not be read at all.
     if (finding.key == component->file.name)
       return finding.rule != &rules::kComponentAssetMissing && hasErrors(own);

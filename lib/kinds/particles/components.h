@@ -14,11 +14,14 @@ namespace fx::particles {
 /// `Kind::unpack`.
 std::optional<gate::Unpacked> unpackComponents(const gate::Workspace& workspace,
                                                const project::InputFile& file,
-                                               const std::shared_ptr<const SourceText>& source,
+                                               const std::shared_ptr<SourceText>& source,
                                                ShaderBlendReader blendOfShader);
 
 /// `wanted`, unless the asset is a component and that engine has none.
 Target targetOf(const gate::Asset& asset, Target wanted);
+
+/// Why a component cannot be replayed on the target that an option chose. None for other assets.
+Findings refusalOfTarget(const gate::Asset& asset);
 
 /// `TextureLibrary::resolve` for any effect. A component may have its plist's texture, or none.
 std::vector<image::Texture> texturesOf(const gate::Asset& asset, const EffectFile& file, ReadOptions reading,

@@ -53,6 +53,15 @@ DrawnEffect drawnEffectOf(const ComparedSide& side, const ComparedSide& other) {
   return drawn;
 }
 
+/// Whether it is a component without a texture, or may be the baseline of one.
+bool isBlank(const ComparedSide& side) {
+  const std::optional<EffectIdentity>& identity = side.known.inputs.identity;
+  return (!side.file || side.file->format == Format::Component) && identity && identity->model &&
+         identity->loading && !identity->loading->textures.empty() &&
+         identity->loading->textures.front().state == TextureIdentity::State::NotFound &&
+         identity->model->emitters.front().look.texture.kind == TextureName::Kind::None;
+}
+
 gate::DrawingChange weighOn(const DrawnEffect& before, const DrawnEffect& after, measure::FrameSource* played,
                             const measure::Trace& trace) {
   // As for the count of the particles.
@@ -71,6 +80,11 @@ gate::DrawingChange weighOn(const DrawnEffect& before, const DrawnEffect& after,
 
 gate::DrawingChange weighDrawing(const ComparedSide& before, const ComparedSide& after,
                                  measure::FrameSource* played, const measure::Trace& trace) {
+  const auto isComponent = [](const ComparedSide& side) {
+    return side.file && side.file->format == Format::Component;
+  };
+  if ((isComponent(before) || isComponent(after)) && isBlank(before) != isBlank(after))
+    return {1, "Creator draws nothing without a sprite frame"};
   return weighOn(drawnEffectOf(before, after), drawnEffectOf(after, before), played, trace);
 }
 

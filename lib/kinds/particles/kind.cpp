@@ -50,6 +50,13 @@ Effect playedPart(Effect effect) {
   return withoutExtras(std::move(effect));
 }
 
+/// `openSide` for a result that is taken to be that of the chosen target.
+OrFindings<ComparedSide> openOnTarget(const Asset& asset, const ReplayInputs* recorded = nullptr,
+                                      Length length = Length::Own) {
+  if (Findings refusal = refusalOfTarget(asset); !refusal.empty()) return refusal;
+  return openSide(asset, recorded, length);
+}
+
 Comparison compareIfOpen(OrFindings<ComparedSide> before, OrFindings<ComparedSide> after,
                          const gate::CompareOptions& options = {}) {
   if (before && after) return decideVerdict(*before, *after, options);
@@ -85,6 +92,9 @@ Location lineOfEdit(const EffectFile& file, const Comparison& comparison) {
     formats::Origin origin = formats::originOfChange(file, emitter - emitters.begin(), change.name);
     if (const Value* own = isEngineValue(change.name) ? file.root().find(change.name) : nullptr)
       origin.span = own->span;
+    if (const auto& component = file.parsed().component; component && isEngineValue(change.name)) {
+      if (const Value* own = creator::fieldOf(component->fields, change.name)) origin.span = own->span;
+    }
     if (origin.span.length == 0) continue;
     // The line alone: a parameter may be spread over several keys, so an excerpt could mark the wrong one.
     Location line = locate(file.source(), origin.span);
@@ -153,7 +163,7 @@ class ParticleKind final : public gate::Kind {
   std::vector<std::string> signs() const override { return formats::signsOfEffects(); }
 
   std::optional<gate::Unpacked> unpack(const gate::Workspace& workspace, const project::InputFile& file,
-                                       const std::shared_ptr<const SourceText>& source) const override {
+                                       const std::shared_ptr<SourceText>& source) const override {
     return unpackComponents(workspace, file, source, blendOfShader_);
   }
 
@@ -217,6 +227,7 @@ class ParticleKind final : public gate::Kind {
       if (!dump) return dump.error();
       return measure::Playback{std::move(dump->source), dump->settings()};
     }
+    if (Findings refusal = refusalOfTarget(asset); !refusal.empty()) return refusal;
     EffectFile file = effectOf(asset);
     if (!file.effect) return errorsOf(file.findings);
     return playbackOf(asset, *std::move(file.effect));
@@ -225,7 +236,8 @@ class ParticleKind final : public gate::Kind {
   OrFindings<std::string> record(const Asset& asset, const SourceText* previous,
                                  Findings& warnings) const override {
     const OrFinding<Baseline> earlier = previous != nullptr ? readBaseline(*previous) : Finding();
-    OrFindings<ComparedSide> side = openSide(asset, earlier ? &earlier->inputs : nullptr, Length::Recording);
+    OrFindings<ComparedSide> side =
+        openOnTarget(asset, earlier ? &earlier->inputs : nullptr, Length::Recording);
     if (!side) return side.error();
     const OrFinding<Baseline> baseline = recordBaseline(*side);
     if (!baseline) return Findings{baseline.error()};
@@ -236,7 +248,7 @@ class ParticleKind final : public gate::Kind {
   Comparison check(const SourceText& baseline, const Asset& asset) const override {
     OrFindings<ComparedSide> stored = openSide(baseline);
     if (!stored) return gate::unreadable(stored.error());
-    OrFindings<ComparedSide> played = openSide(asset, &stored->known.inputs, Length::Baselines);
+    OrFindings<ComparedSide> played = openOnTarget(asset, &stored->known.inputs, Length::Baselines);
     if (!played) return gate::unreadable(played.error());
     Comparison comparison = decideVerdict(*stored, *played);
     // Nothing simulates a dump, so only the file can have changed.
@@ -334,13 +346,15 @@ class ParticleKind final : public gate::Kind {
  private:
   Comparison compareAssets(const Asset& before, const Asset& after,
                            const gate::CompareOptions& options) const override {
-    return compareIfOpen(openSide(before), openSide(after), options);
+    if (Findings refusal = refusalOfTarget(after); !refusal.empty())
+      return gate::unreadable(std::move(refusal));
+    return compareIfOpen(openOnTarget(before), openSide(after), options);
   }
 
   Comparison compareWithBaseline(const Asset& before, const SourceText& after) const override {
     OrFindings<ComparedSide> stored = openSide(after);
     if (!stored) return gate::unreadable(stored.error());
-    OrFindings<ComparedSide> played = openSide(before, &stored->known.inputs, Length::Baselines);
+    OrFindings<ComparedSide> played = openOnTarget(before, &stored->known.inputs, Length::Baselines);
     return compareIfOpen(std::move(played), std::move(stored));
   }
 

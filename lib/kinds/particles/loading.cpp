@@ -10,6 +10,7 @@
 #include "base/rules/legacy.h"
 #include "base/rules/reading.h"
 #include "base/rules/texture.h"
+#include "formats/creator/particles_2d.h"
 #include "formats/legacy/key_values.h"
 #include "gate/baseline_text.h"
 
@@ -28,6 +29,13 @@ struct LoadedLegacy {
     const Value* kept = file.effect->emitters.front().extras.find(legacy::kExtrasName);
     const Value* value = kept != nullptr ? kept->find(legacy::infoOf(key).name) : nullptr;
     return formatNumber((value != nullptr ? parseDouble(value->text).value_or(0) : 0) + 0.0);
+  }
+
+  /// Of a component. Empty if it is absent.
+  std::string flag(std::string_view field) const {
+    const auto& component = file.parsed().component;
+    const std::optional<bool> value = component ? component->flag(field) : std::nullopt;
+    return value ? fmt::format("{}", *value) : "";
   }
 };
 
@@ -76,7 +84,7 @@ std::string encodingIn(const LoadedLegacy& loaded) {
   return {};
 }
 
-constexpr std::array<EngineValue, 5> kEngineValues{{
+constexpr std::array<EngineValue, 8> kEngineValues{{
     {"positionType", "free", positionTypeIn},
     {"sourcePosition", "[0, 0]", sourcePositionIn,
      "on Cocos2d-x and Axmol, sourcePosition moves the effect unless the game places it"},
@@ -84,6 +92,10 @@ constexpr std::array<EngineValue, 5> kEngineValues{{
      "a plist that is binary or in UTF-16 loads only in Cocos2d-x on macOS and iOS"},
     {"spriteFrameUuid", "found or unused", unknownAssetIn},
     {"textureFileName", "readable or unused", unreadableFileIn},
+    {"enabled", "true", [](const LoadedLegacy& loaded) { return loaded.flag("enabled"); }},
+    {"playOnLoad", "true", [](const LoadedLegacy& loaded) { return loaded.flag("playOnLoad"); }},
+    {"autoRemoveOnFinish", "false",
+     [](const LoadedLegacy& loaded) { return loaded.flag("autoRemoveOnFinish"); }},
 }};
 
 TextureIdentity textureIdentityOf(const image::Texture& texture) {

@@ -26,13 +26,16 @@ void checkBlendFactor(LintedEffect& subject, const EmitterField& place, std::int
   if (gl::isBlendFactor(factor) ||
       (legacy::usesBlendColor(factor) && traitsOf(subject.settings().target()).hasBlendColor))
     return;
+  const Target target = subject.settings().target();
+  std::string cause = traitsOf(target).hasOwnBlendNumbers
+                          ? "is no blend factor that Creator's particles can use"
+                          : "is no OpenGL blend factor";
+  if (legacy::usesBlendColor(factor))
+    cause = fmt::format("{} does not pass on to OpenGL", kTargetNames.of(target));
   Finding& finding = subject.report(
       rules::kBlendInvalid, place,
-      fmt::format("{} is {}, which {}, so the particles draw wrongly or the engine asserts",
-                  subject.nameOf(place), factor,
-                  legacy::usesBlendColor(factor) ? fmt::format("{} does not pass on to OpenGL",
-                                                               kTargetNames.of(subject.settings().target()))
-                                                 : "is no OpenGL blend factor"),
+      fmt::format("{} is {}, which {}, so the particles draw wrongly{}", subject.nameOf(place), factor, cause,
+                  traitsOf(target).creatorRules ? "" : " or the engine asserts"),
       "write 770 and 1 to add light, or 770 and 771 to blend normally");
   if (factor < 0 || factor >= std::ssize(legacy::kCreatorBlendFactors)) return;
   finding.help =
