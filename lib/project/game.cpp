@@ -184,9 +184,9 @@ constexpr auto kBuildOutput = std::to_array<std::string_view>(
      "/runtime", "**/proj.*/**/assets", "**/proj.*/**/build", "**/proj.*/**/bin", "**/*Debug.win32",
      "**/*Release.win32", "**/*.app"});
 /// What an engine's own tree has beside the games that Cocos2d-x 2 keeps in it.
-constexpr auto kEngineSamples =
-    std::to_array<std::string_view>({"samples", "tests", "template", "templates", "tools", "cocos",
-                                     "cocos2dx", "core", "extensions", "external"});
+constexpr auto kEngineSamples = std::to_array<std::string_view>(
+    {"samples", "tests", "template", "templates", "tools", "cocos", "cocos2dx", "core", "extensions",
+     "external", "scripting", "CocosDenshion"});
 
 bool isEngineTree(const Candidate& folder) {
   return folder.hasAny({"cocos/cocos2d.h", "cocos2dx/include/cocos2d.h", "core/axmol.h", "axmol/axmol.h"});
@@ -255,13 +255,10 @@ FolderRole Games::roleOf(const std::string& folder) const {
   const std::string_view name = paths::fileName(folder);
   // The pipelines keep fxgate's own source in the repository, and its tests are full of broken effects.
   if (name == "fxgate" && Candidate(files_, folder).has("include/fxgate")) return FolderRole::NotTheGames;
+  if (std::ranges::count(kEngineSamples, name) > 0 && isEngineTree({files_, above}))
+    return FolderRole::NotTheGames;
   const std::shared_ptr<const Game> game = around(above);
-  if (!game) {
-    const bool isSamples = std::ranges::count(kEngineSamples, name) > 0 && isEngineTree({files_, above});
-    return isSamples                ? FolderRole::NotTheGames
-           : name == "node_modules" ? FolderRole::Aside
-                                    : FolderRole::Source;
-  }
+  if (!game) return name == "node_modules" ? FolderRole::Aside : FolderRole::Source;
   if (around(folder) != game) return FolderRole::Source;
   if (game->engine == Engine::Creator) {
     if (above != game->root || name == "assets") return FolderRole::Source;

@@ -9,6 +9,7 @@ import pytest
 from conftest import FIXTURES, ROOT
 
 RELEASES = sorted((FIXTURES / "frozen").iterdir())
+PROJECTS = sorted(runs.parent for runs in (FIXTURES / "frozen").rglob("runs.txt"))
 # Words for people may be reworded, and a new rule may add a note.
 FREE_TO_CHANGE = {"message", "help", "notes"}
 
@@ -45,7 +46,7 @@ def test_the_comparison_allows_additions_only():
 
 @pytest.mark.parametrize("release, output, status, words", [
     pytest.param(release, output, int(status), words, id=f"{release.name}/{output}")
-    for release in RELEASES for output, status, *words in lines_of(release / "runs.txt")])
+    for release in PROJECTS for output, status, *words in lines_of(release / "runs.txt")])
 def test_a_stored_project_gives_the_stored_results(project, release, output, status, words):
     shutil.copytree(release / "project", project.root, dirs_exist_ok=True)
     printed = project.run(*words, status=status).stdout
@@ -76,6 +77,16 @@ def test_updating_rewrites_nothing_that_was_stored(project, release):
     project.write(accepted, {"version": 1, "findings": [*entries, {**entries[0], "path": "fx/gone.plist"}]})
     project.run("validate", ".", "--prune")
     assert json.loads(accepted.read_text())["findings"] == entries
+
+
+@pytest.mark.parametrize("games", [each for each in PROJECTS if each not in RELEASES], ids=lambda games: games.name)
+def test_updating_rewrites_nothing_in_stored_games(project, games):
+    shutil.copytree(games / "project", project.root, dirs_exist_ok=True)
+    before = contents(project.root)
+    updated = project.run("replay-hash", "--update", "--prune").stdout
+    assert f"{len(list(project.root.rglob('*.baseline')))} identical" in updated
+    project.run("validate", "--prune")
+    assert contents(project.root) == before
 
 
 @each_release

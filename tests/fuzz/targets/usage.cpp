@@ -6,8 +6,8 @@ namespace {
 
 /// Every reader gets the bytes, since a game's files can have any ending.
 bool runUsageReaders(std::string_view bytes) {
-  static const usage::WordSearch kFew({".plist", "fx/"});
-  static const usage::WordSearch kMany(
+  static const WordSearch kFew({".plist", "fx/"});
+  static const WordSearch kMany(
       {".plist", ".json", "fx/", "hit", "aura_", "torch", "spark", "smoke", "fire"});
   const SourceText source{"layout", std::string(bytes)};
   bool accepted = false;
