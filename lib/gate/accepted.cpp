@@ -134,6 +134,12 @@ std::vector<bool> AcceptedFindings::take(const Validated& asset) {
       taken[i] = taken[i] || takeEntry(keyOf(asset, findings[i], named));
   }
   for (std::size_t i = 0; i < findings.size(); ++i) {
+    // An image that was accepted as missing may since have been found, under another case.
+    if (!taken[i] && findings[i].rule == &rules::kTextureCase) {
+      EntryKey missing = keyOf(asset, findings[i], true);
+      missing.rule = rules::kTextureMissing.name;
+      taken[i] = takeEntry(missing);
+    }
     if (taken[i] || !asset.namedKeys.contains(findings[i].key)) continue;
     taken[i] = takeMovedEntry(keyOf(asset, findings[i], false), keyOf(asset, findings[i], true).key);
   }

@@ -61,9 +61,15 @@ std::string_view textUnder(const Value* object, std::string_view key) {
   return member != nullptr ? std::string_view(member->text) : std::string_view();
 }
 
+/// Whether a name in the text starts with one of the words.
 bool mentions(const SourceText& source, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(
-      words, [&](std::string_view word) { return source.text.find(word) != std::string::npos; });
+  const std::string& text = source.text;
+  return std::ranges::any_of(words, [&](std::string_view word) {
+    std::size_t at = text.find(word);
+    while (at != std::string::npos && at > 0 && text[at - 1] >= '_' && text[at - 1] <= 'z')
+      at = text.find(word, at + 1);
+    return at != std::string::npos;
+  });
 }
 
 std::optional<Game> creatorIn(const Candidate& folder) {
@@ -123,13 +129,17 @@ EngineVersion cocos2dxVersionIn(const Candidate& folder) {
 }
 
 std::optional<Game> cocos2dxIn(const Candidate& folder) {
-  const bool scripted = folder.has("res") &&
-                        folder.hasAny({"src/main.lua", "scripts/main.lua", "src/app.js"}) &&
-                        !mentions(folder.text("src/main.lua"), {"love."});
-  if (!scripted &&
-      !folder.hasAny({".cocos-project.json", "frameworks/runtime-src", "frameworks/cocos2d-x"}) &&
-      !(folder.has("Resources") &&
-        mentions(folder.text("Classes/AppDelegate.cpp"), {"cocos2d", "USING_NS_CC"})))
+  const auto isScripted = [&] {
+    return folder.hasAny({"src/main.lua", "scripts/main.lua"})
+               ? !mentions(folder.text("src/main.lua"), {"love."})
+               : folder.json("project.json").find("project_type") != nullptr;
+  };
+  const auto isCompiled = [&] {
+    return folder.hasAny({"Classes", "cocos2d/cocos", "proj.android", "proj.win32", "proj.ios_mac"}) &&
+           !folder.has("Classes/AppDelegate.m");
+  };
+  if (!folder.hasAny({".cocos-project.json", "frameworks/runtime-src", "frameworks/cocos2d-x"}) &&
+      !(folder.has("res") && isScripted()) && !(folder.has("Resources") && isCompiled()))
     return std::nullopt;
   Game game = folder.game(Engine::Cocos2dx, cocos2dxVersionIn(folder), {"Resources", "res"});
   // A scripted game is packed with its root, and names "res/fire.plist" or adds that folder.
@@ -179,10 +189,26 @@ Target targetOf(const Game& game) {
 /// Folders of a game, from its root, that hold copies of its files or other people's.
 constexpr auto kCreatorCaches =
     std::to_array<std::string_view>({"library", "temp", "local", "build", "native"});
-constexpr auto kBuildOutput = std::to_array<std::string_view>(
-    {"/build", "/build_*", "/build-*", "/*-build", "/cmake-build-*", "/bin", "/publish", "/simulator",
-     "/runtime", "**/proj.*/**/assets", "**/proj.*/**/build", "**/proj.*/**/bin", "**/*Debug.win32",
-     "**/*Release.win32", "**/*.app"});
+constexpr auto kBuildOutput = std::to_array<std::string_view>({"/build",
+                                                               "/build_*",
+                                                               "/build-*",
+                                                               "/*-build",
+                                                               "/cmake-build-*",
+                                                               "/bin",
+                                                               "/publish",
+                                                               "/simulator",
+                                                               "/runtime",
+                                                               "**/proj.*/**/assets",
+                                                               "**/proj.*/**/build",
+                                                               "**/proj.*/**/bin",
+                                                               "**/*Debug.win32",
+                                                               "**/*Release.win32",
+                                                               "**/*.app",
+                                                               "**/proj.*/**/Debug",
+                                                               "**/proj.*/**/Release",
+                                                               "**/build/intermediates",
+                                                               "/out/build",
+                                                               "/dist"});
 /// What an engine's own tree has beside the games that Cocos2d-x 2 keeps in it.
 constexpr auto kEngineSamples = std::to_array<std::string_view>(
     {"samples", "tests", "template", "templates", "tools", "cocos", "cocos2dx", "core", "extensions",

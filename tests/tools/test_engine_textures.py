@@ -225,6 +225,17 @@ def test_a_grey_effect_still_equals_its_baseline_after_a_round_trip(project):
         assert "identical" in project.run("diff-frames", "baselines/a.plist.baseline", result).stdout
 
 
+@pytest.mark.parametrize("command, ending", [("migrate", "fx.json"), ("export-plist", "plist")])
+def test_a_grey_png_and_its_twin_in_colour_stay_two_pictures(project, command, ending):
+    for name, image in ("grey", ramp("LA")), ("colour", ramp("LA").convert("RGBA")):
+        project.write(f"in/{name}.png", encoded(image))
+        project.plist(f"in/{name}.plist", textureFileName=f"{name}.png")
+    project.run(command, "in", "--out", "out")
+    assert len(list((project.root / "out").rglob("*.png"))) == 2
+    for name in ("grey", "colour"):
+        project.run("diff-frames", f"in/{name}.plist", f"out/{name}.{ending}")
+
+
 def test_cocos2dx_2_premultiplies_a_grey_png(project):
     for name, mode in (("a", "LA"), ("b", "RGBA")):
         project.plist(f"{name}.plist", textureFileName=f"{name}.png")

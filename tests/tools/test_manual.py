@@ -16,17 +16,20 @@ PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *sorted((ROOT / "docs"
 PLACEHOLDERS = {"A": "old", "B": "fx", "FILE": "fx/hit.plist", "PATH...": "fx", "OUT.csv": "out.csv",
                 "RULE": "syntax", "/opt/cocos-engine": "engine"}
 # In the sample project these find a difference or a broken budget. Every other command must pass.
-FAILING = re.compile(r"diff-frames (old|.*--to-target|--base origin)|validate \S*barrels\S* --profile mobile")
+FAILING = re.compile(r"diff-frames (old|.*--to-target|--base origin|--base main --)|"
+                     r"validate \S*barrels\S* --profile mobile")
 # What a command prints in the sample project. The first entry that matches its line counts.
 PRINTS = {
     r"^git config| > ": r"\A\Z",
-    r"difftool|diff-frames (old|--base origin)": r"^fx/hit.plist: changed from frame 1 .*\n  speed 70 \+- 20 -> 80 ",
+    r"difftool|diff-frames (old|--base origin|--base main --)":
+        r"^fx/hit.plist: changed from frame 1 .*\n  speed 70 \+- 20 -> 80 ",
     r"diff-frames .*--to-target": r"^fx/hit.plist: changed .*\n  target cocos2d-x-3 -> creator-3$",
     r"diff-frames": r"^1 identical$",
     r"validate .*--accept": r"^fxgate-accepted.json: 1 finding added",
     r"validate \S*barrels": r"error\[scene-over-budget\]",
     r"validate|replay-hash --check": r"\b[1-9]\d* (effect|shader)s? checked.*: 0 errors",
     r"replay-hash .*--update +examples": r"^[1-9]\d* identical; 0 baselines changed on disk$",
+    r"replay-hash --update +#": r"^7 added, \d+ identical; 7 baselines changed on disk$",
     r"replay-hash .*--update": r"^1 added; 1 baseline changed on disk$",
     r"replay-hash": r"^[0-9a-f]{16}  (fx/hit.plist|\S+#logic)$",
     r"stats .*--events": r"^frame +tick +event .*\n +2\d\d ",

@@ -49,7 +49,10 @@ def checked(project, *words):
     ({"Classes/AppDelegate.cpp": "cocos2d::CCDirector::sharedDirector();"}, "Resources", "Cocos2d-x 2", "cocos2d-x-2"),
     ({".axproj": "engine_version=2.3.1\nproject_type=cpp\n"}, "Content", "Axmol 2.3.1", "axmol"),
     ({"Source/AppDelegate.cpp": ""}, "Content", "Axmol", "axmol"),
-    ({"main.lua": "display.newEmitter(params)"}, ".", "Solar2D", "cocos2d-x-3")])
+    ({"cocos2d/cocos/cocos2d.h": header("00040000")}, "Resources", "Cocos2d-x 4.0.0", "cocos2d-x-4"),
+    ({"Classes/app/AppDelegate.cpp": ""}, "Resources", "Cocos2d-x", "cocos2d-x-3"),
+    ({"project.json": {"project_type": "javascript"}}, "res", "Cocos2d-x", "cocos2d-x-3"),
+    ({"main.lua": "acc.x = glove.x"}, ".", "Solar2D", "cocos2d-x-3")])
 def test_the_engine_is_recognised(project, files, folder, engine, target):
     make(project, files)
     project.plist(f"{folder}/a.plist")
@@ -106,7 +109,8 @@ def test_build_output_and_the_engines_samples_are_skipped(project):
     make(project, {".cocos-project.json": {}, "cocos2d/cocos/cocos2d.h": "", "out/CMakeCache.txt": "",
                    "tools/fxgate/include/fxgate/fxgate.h": ""})
     for folder in ("Resources/bin", "bin", "out", "cocos2d/tests/Resources", "proj.android/app/assets",
-                   "proj.win32/Debug.win32", "tools/fxgate/tests"):
+                   "proj.win32/Debug.win32", "proj.win32/x64/Debug", "android/app/build/intermediates/assets",
+                   "tools/fxgate/tests"):
         project.plist(f"{folder}/a.plist")
     assert checked(project) == ["Resources/bin/a.plist"]
 
@@ -147,6 +151,16 @@ def test_flags_settings_and_baselines_win(project):
     for target in ("cocos2d-x-3", "cocos2d-x-4"):
         project.write("fxgate.toml", f'target = "{target}"')
         assert project.json("validate")["projects"][0]["target"] == target
+
+
+def test_an_image_accepted_as_missing_stays_accepted_once_the_game_shows_its_case(project):
+    project.plist("fx/a.plist", textureFileName="Dot.png")
+    (project.root / "fx/dot.png").rename(project.root / "dot.png")
+    project.run("validate", "--accept")
+    project.write("main.lua", "")
+    assert project.json("validate")["summary"]["accepted"] == 1
+    findings = project.json("validate", "--ignore-accepted", status=1)["findings"]
+    assert [each["rule"] for each in findings if each["severity"] == "error"] == ["texture-case"]
 
 
 def test_both_sides_of_a_comparison_play_on_todays_engine(project):

@@ -18,6 +18,17 @@ constexpr std::size_t kLongestNamePart = 48;
 /// A picture's name ends in a mark: this many hex digits of the fingerprint of its pixels.
 constexpr std::size_t kMarkDigits = 8;
 
+/// Engines premultiply by how an image is stored, so equal pixels in a grey PNG are another picture.
+std::uint64_t markFor(std::uint64_t pixels, std::string_view bytes) {
+  const image::Storage storage = image::storageOf(bytes);
+  if (storage == image::Storage::Color) return pixels;
+  const auto decoded = image::decode(bytes);
+  bool isOpaque = true;
+  for (std::size_t at = 3; decoded && at < decoded->rgba.size(); at += 4)
+    isOpaque &= decoded->rgba[at] == 255;
+  return isOpaque ? pixels : fingerprint(std::to_string(static_cast<int>(storage)), pixels);
+}
+
 /// "-Canvas-Sparks" for "level.scene#Canvas/Sparks". A name that loses more than its slashes gets a mark,
 /// since it must not depend on the other parts which of two gets what.
 std::string suffixOfPart(const Job& job) {
@@ -97,17 +108,17 @@ class PictureNames {
 
   /// `picture` becomes the first one with its pixels.
   std::string place(Picture& picture) {
-    const auto [entry, isNew] = placed_.try_emplace(picture.fingerprint, picture);
-    if (isNew) entry->second.name = freshName(picture);
+    const auto [entry, isNew] = placed_.try_emplace(markFor(picture.fingerprint, *picture.bytes), picture);
+    if (isNew) entry->second.name = freshName(picture, hex64(entry->first));
     picture = entry->second;
     return paths::join(folder_, picture.name);
   }
 
  private:
   /// A file of an earlier run with the same mark keeps its name, whichever effect is the first to use it now.
-  std::string freshName(const Picture& picture) {
-    std::string mark = "-" + hex64(picture.fingerprint).substr(0, kMarkDigits);
-    if (!marks_.insert(mark).second) mark = "-" + hex64(picture.fingerprint);
+  std::string freshName(const Picture& picture, const std::string& digits) {
+    std::string mark = "-" + digits.substr(0, kMarkDigits);
+    if (!marks_.insert(mark).second) mark = "-" + digits;
     if (const auto old = existing_.find(mark + picture.extension); old != existing_.end()) return old->second;
     std::string_view stem =
         paths::stem(std::string_view(picture.name).substr(picture.name.find_last_of("/\\") + 1));
@@ -196,7 +207,7 @@ bool isMarkOf(std::string_view mark, std::string_view bytes) {
   const auto decoded = image::decode(bytes);
   // A format that is decoded now may have been marked by its bytes.
   return hex64(fingerprint(bytes)).starts_with(mark.substr(1)) ||
-         (decoded && hex64(image::fingerprintOf(*decoded)).starts_with(mark.substr(1)));
+         (decoded && hex64(markFor(image::fingerprintOf(*decoded), bytes)).starts_with(mark.substr(1)));
 }
 
 void namePictures(const os::Files& files, const std::vector<std::unique_ptr<Job>>& jobs,

@@ -34,6 +34,8 @@ TEST_F(Format2, ReadsBackAsTheSameTextWithTheFiguresOfFormat1) {
   EXPECT_EQ(writeBaseline(*baseline), text);
   Baseline first = *readBaseline({.text = storedText()});
   first.inputs.identity = baseline->inputs.identity;
+  // Simulation 2 plays an effect file as 1 does.
+  first.inputs.settings.simulation = baseline->inputs.settings.simulation;
   EXPECT_EQ(writeBaseline(first), text);
 }
 

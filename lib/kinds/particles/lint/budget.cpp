@@ -79,8 +79,9 @@ void judgeCost(LintedEffect& subject, const measure::Cost& cost, const project::
 }  // namespace
 
 void checkQuadCount(LintedEffect& subject) {
-  // Other formats are drawn by the game's own code.
-  if (!subject.isLegacy()) return;
+  // Other formats are drawn by the game's own code, and Solar2D has other buffers.
+  const std::shared_ptr<const project::Game>& game = subject.inputFile().game;
+  if (!subject.isLegacy() || (game && game->engine == project::Engine::Solar2D)) return;
   const Target target = subject.settings().target();
   const std::uint32_t most = traitsOf(target).mostQuads;
   if (subject.effect().emitters[0].maxParticles <= most) return;
