@@ -1,4 +1,5 @@
 """Recognising a game's project, what a run with no path takes, and fxgate init."""
+import plistlib
 import shutil
 import tomllib
 
@@ -161,6 +162,18 @@ def test_an_image_accepted_as_missing_stays_accepted_once_the_game_shows_its_cas
     assert project.json("validate")["summary"]["accepted"] == 1
     findings = project.json("validate", "--ignore-accepted", status=1)["findings"]
     assert [each["rule"] for each in findings if each["severity"] == "error"] == ["texture-case"]
+
+
+def test_solar2ds_absolute_position_is_part_of_an_effect(project):
+    settings = plistlib.loads(project.plist("a.plist").read_bytes())
+    project.write("a.json", {**settings, "absolutePosition": True})
+    project.run("replay-hash", "--update", "a.json")
+    project.run("replay-hash", "--update", "a.json", "--simulation", 1, "--baselines", "old")
+    assert "absolutePosition" not in (project.root / "old/a.json.baseline").read_text()
+    for words in ((), ("--simulation", "latest")):
+        project.run("replay-hash", "--check", "a.json", "--baselines", "old", *words)
+    project.write("a.json", {**settings, "absolutePosition": False})
+    assert "absolutePosition true -> false" in project.run("replay-hash", "--check", "a.json", status=1).stdout
 
 
 def test_both_sides_of_a_comparison_play_on_todays_engine(project):

@@ -72,7 +72,7 @@ OrFindings<ComparedSide> openEffect(const gate::Asset& asset, const ReplayInputs
   EffectFile& file = side.file.emplace(formats::readEffect(asset.parsed, reading));
   if (!file.effect) return errorsOf(file.findings);
   side.textures = texturesOf(asset, file, reading, side.textureFindings);
-  Loading loading = loadingOf(file, reading.target, side.textures, side.textureFindings);
+  Loading loading = loadingOf(file, reading, side.textures, side.textureFindings);
   Effect& effect = *file.effect;
   effect.seed = choices.seed.value_or(effect.seed);
   effect.generator = choices.generator.value_or(effect.generator);

@@ -28,7 +28,8 @@ void diffLoading(const ReplayInputs& before, const ReplayInputs& after, InputsDi
   diff.hiddenSeed = !diff.seed && one->seed != other->seed && drawsRandomNumbers(*after.identity->model);
   // Our own format has no such values, and a conversion to it is no edit of them.
   if (!before.reading || !after.reading) return;
-  for (gate::ParameterChange& change : engineValueChanges(*one, *other)) {
+  const std::uint32_t simulation = std::min(before.settings.simulation, after.settings.simulation);
+  for (gate::ParameterChange& change : engineValueChanges(*one, *other, simulation)) {
     const std::string_view remark = remarkOn(change.name);
     (remark.empty() ? diff.engine : diff.remarkable) = true;
     if (!remark.empty()) diff.notes.emplace_back(remark);

@@ -46,6 +46,8 @@ struct EngineValue {
   std::string (*in)(const LoadedLegacy&);
   /// See `remarkOn`.
   std::string_view remark{};
+  /// The first simulation version whose baselines hold it.
+  std::uint32_t since = 1;
 };
 
 std::string positionTypeIn(const LoadedLegacy& loaded) {
@@ -84,7 +86,14 @@ std::string encodingIn(const LoadedLegacy& loaded) {
   return {};
 }
 
-constexpr std::array<EngineValue, 8> kEngineValues{{
+/// Solar2D's counterpart of `positionType`.
+std::string absolutePositionIn(const LoadedLegacy& loaded) {
+  const Value* value = loaded.file.root().find(legacy::infoOf(legacy::Key::AbsolutePosition).name);
+  return loaded.file.format == Format::DesignerJson && value != nullptr && value->text == "true" ? "true"
+                                                                                                 : "";
+}
+
+constexpr std::array<EngineValue, 9> kEngineValues{{
     {"positionType", "free", positionTypeIn},
     {"sourcePosition", "[0, 0]", sourcePositionIn,
      "on Cocos2d-x and Axmol, sourcePosition moves the effect unless the game places it"},
@@ -92,6 +101,7 @@ constexpr std::array<EngineValue, 8> kEngineValues{{
      "a plist that is binary or in UTF-16 loads only in Cocos2d-x on macOS and iOS"},
     {"spriteFrameUuid", "found or unused", unknownAssetIn},
     {"textureFileName", "readable or unused", unreadableFileIn},
+    {"absolutePosition", "false", absolutePositionIn, "", 2},
     {"enabled", "true", [](const LoadedLegacy& loaded) { return loaded.flag("enabled"); }},
     {"playOnLoad", "true", [](const LoadedLegacy& loaded) { return loaded.flag("playOnLoad"); }},
     {"autoRemoveOnFinish", "false",
@@ -124,16 +134,17 @@ Findings loadFaultsIn(const EffectFile& file, std::span<const image::Texture> te
   return faults;
 }
 
-Loading loadingOf(const EffectFile& file, Target target, std::span<const image::Texture> textures,
-                  const Findings& ofTextures) {
-  Loading loading{.seed = file.effect->seed, .target = target};
+Loading loadingOf(const EffectFile& file, const ReadOptions& reading,
+                  std::span<const image::Texture> textures, const Findings& ofTextures) {
+  Loading loading{.seed = file.effect->seed, .target = reading.target};
   std::transform(textures.begin(), textures.end(), std::back_inserter(loading.textures), textureIdentityOf);
   for (const Finding& fault : loadFaultsIn(file, textures, ofTextures))
     loading.faults.emplace_back(fault.rule->name);
   std::sort(loading.faults.begin(), loading.faults.end());
   if (!isLegacy(file.format)) return loading;
   for (const EngineValue& value : kEngineValues) {
-    std::string words = value.in({file, traitsOf(target), textures.front(), ofTextures});
+    if (value.since > reading.simulation) continue;
+    std::string words = value.in({file, traitsOf(reading.target), textures.front(), ofTextures});
     if (!words.empty() && words != value.byDefault)
       loading.engineValues.push_back({"", std::string(value.name), std::move(words)});
   }
@@ -166,7 +177,8 @@ Findings unseenTextures(const Effect& effect, const Loading& loading, Findings o
   return ofTextures;
 }
 
-std::vector<gate::ParameterChange> engineValueChanges(const Loading& before, const Loading& after) {
+std::vector<gate::ParameterChange> engineValueChanges(const Loading& before, const Loading& after,
+                                                      std::uint32_t simulation) {
   std::vector<gate::ParameterChange> changes;
   for (const EngineValue& value : kEngineValues) {
     const auto wordsIn = [&](const Loading& side) {
@@ -174,7 +186,7 @@ std::vector<gate::ParameterChange> engineValueChanges(const Loading& before, con
                                       [&](const ParameterInWords& each) { return each.name == value.name; });
       return found == side.engineValues.end() ? std::string(value.byDefault) : found->value;
     };
-    if (wordsIn(before) != wordsIn(after))
+    if (value.since <= simulation && wordsIn(before) != wordsIn(after))
       changes.push_back({"", std::string(value.name), wordsIn(before), wordsIn(after)});
   }
   return changes;

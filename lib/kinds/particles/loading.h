@@ -47,13 +47,15 @@ struct Loading {
 Findings loadFaultsIn(const EffectFile& file, std::span<const image::Texture> textures,
                       const Findings& ofTextures);
 
-Loading loadingOf(const EffectFile& file, Target target, std::span<const image::Texture> textures,
-                  const Findings& ofTextures);
+Loading loadingOf(const EffectFile& file, const ReadOptions& reading,
+                  std::span<const image::Texture> textures, const Findings& ofTextures);
 
 /// The findings of resolving the textures that say why a baseline cannot hold their pixels, as warnings.
 Findings unseenTextures(const Effect& effect, const Loading& loading, Findings ofTextures);
 
-std::vector<gate::ParameterChange> engineValueChanges(const Loading& before, const Loading& after);
+/// `simulation` is the earlier of the two sides'.
+std::vector<gate::ParameterChange> engineValueChanges(const Loading& before, const Loading& after,
+                                                      std::uint32_t simulation);
 
 /// Empty if an edit of that engine value fails a check. Otherwise it passes with this note, since the game
 /// decides whether it shows.

@@ -70,7 +70,7 @@ RecordedEffect recordEffect(const LoadedScene& loaded, std::size_t index, Findin
   textures::TextureLibrary& library = loaded.asset.workspace->textures();
   Findings ofTextures;
   const std::vector<image::Texture> textures = library.resolve(place, file, loaded.reading, ofTextures);
-  const particles::Loading loading = particles::loadingOf(file, loaded.reading.target, textures, ofTextures);
+  const particles::Loading loading = particles::loadingOf(file, loaded.reading, textures, ofTextures);
   for (Finding& unseen : particles::unseenTextures(effect, loading, ofTextures))
     warnings.push_back(std::move(unseen));
 
