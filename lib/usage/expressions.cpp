@@ -1,6 +1,7 @@
 #include "usage/expressions.h"
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 #include <utility>
 
@@ -28,6 +29,10 @@ Candidates joined(const Candidates& heads, const Candidates& tails) {
       const bool tooLong = head.name.size() + tail.name.size() > kLongestName;
       all.push_back({tooLong ? std::string(1, kAnyText) : head.name + tail.name,
                      head.literal != kNoToken ? head.literal : tail.literal});
+      if (tooLong) continue;
+      const bool inTail = tail.parameter != kNoToken;
+      all.back().parameter = inTail ? tail.parameter : head.parameter;
+      all.back().parameterAt = inTail ? head.name.size() + tail.parameterAt : head.parameterAt;
     }
   }
   return all;
@@ -112,12 +117,52 @@ bool Code::opensBranch(Index opener) const {
                         : isAny(opener - 1, {"else", "do", "try", "{", "}", ";"});
 }
 
+Index Code::bodyOf(Index open) const {
+  if (!(*this)[open].is("(")) return kNoToken;
+  if (language == Language::Lua) {
+    const Index function = (*this)[open].parent;
+    return (*this)[function].is("function") && startOfPath(open - 1) <= function + 1 ? function : kNoToken;
+  }
+  Index i = after(open);
+  if (!isAny(i, {"{", "const", "override", "noexcept", ":", "=>"})) return kNoToken;
+  for (int steps = 0; steps < 20 && !isAny(i, {"{", ";", ")", "}"}); ++steps) i = after(i);
+  if ((*this)[i].is("{")) return opensBranch(i) ? kNoToken : i;
+  return (*this)[after(open)].is("=>") ? open : kNoToken;
+}
+
+bool Code::isConditional(Index i, Index from, Index subject) const {
+  const auto mayFail = [&](Index begin, Index end) {
+    for (Index k = begin; k < end && begin > from; ++k) {
+      if (!isAny(k, {(*this)[subject].text, "(", ")", "!=", "~=", "=", "nullptr", "NULL", "nil", "null",
+                     "self", "this", ".", "->"}))
+        return true;
+    }
+    return false;
+  };
+  Index start = startOfPath(i);
+  for (int depth = 0; depth < 32 && start != kNoToken && start > from; ++depth) {
+    const Index before = start - 1;
+    if (language == Language::Lua) {
+      Index then = start;
+      while ((*this)[start].is("if") && then < start + kReach && !(*this)[then].is("then")) ++then;
+      if (isAny(start, {"else", "elseif"}) || (then < i && mayFail(start + 1, then))) return true;
+    } else if (isAny(before, {"else", "?", "&&", "||"}) ||
+               ((*this)[before].is(")") && isAny((*this)[before].partner - 1, {"if", "switch"}) &&
+                mayFail((*this)[before].partner, before))) {
+      return true;
+    }
+    start = (*this)[start].parent;
+  }
+  return false;
+}
+
 bool Code::mayChangeAt(Index variable) const {
   const Index before = variable - 1;
   if (isAny(variable + 1, {"=", "+=", "<<", "=>", "in", "of"}) ||
       isAny(before, {"#define", "for", "&", "*"}) || isName(before))
     return true;
-  if (selects(variable + 1) && isAny(variable + 2, {"append", "assign", "insert", "replace", "erase"}))
+  if (selects(variable + 1) && isAny(variable + 2, {"append", "assign", "insert", "replace", "erase",
+                                                    "push_back", "pop_back", "resize", "clear"}))
     return true;
   if ((*this)[variable + 1].is(",") && (*this)[variable + 3].is("=")) return true;
   const Index open = (*this)[variable].parent;
@@ -148,22 +193,37 @@ Index Code::originOf(Index variable) {
 }
 
 Candidates Code::variableAt(Index variable) {
-  const Index origin = originOf(variable);
+  Index origin = originOf(variable);
+  // In "a = a + b", the second has the value from before.
+  if (origin != kNoToken && (*this)[origin + 1].is("=") && endOfExpression(origin + 2) > variable)
+    origin = originOf(origin);
   if (origin == kNoToken) return anything();
   Index block = (*this)[origin].parent;
+  if (const Index body = bodyOf(block); body != kNoToken) {
+    const Index end = body == block ? endOfExpression(after(block) + 1) : after(body);
+    return {{std::string(1, kAnyText), kNoToken, variable < end ? origin : kNoToken}};
+  }
+  // Behind an `if` without braces, or one of several on the left.
+  const bool isUnsure =
+      language == Language::Lua ? (*this)[origin - 1].is(",") : isAny(origin - 1, {")", "else"});
+  const bool appends =
+      (*this)[origin + 1].is("+=") ||
+      (selects(origin + 1) && (*this)[origin + 2].is("append") && (*this)[after(origin + 3)].is(";"));
+  std::vector<Range> format;
   Range value;
   if ((*this)[origin - 1].is("#define")) {
     value = {origin + 1, endOfExpression(origin + 1)};
   } else if (block + 1 == origin && (*this)[block - 1].text.find("printf") != std::string_view::npos) {
     for (const Range argument : argumentsOf(block - 1)) {
-      if (value.end == 0 && (*this)[argument.begin].isString()) value = argument;
+      if (!format.empty() || (*this)[argument.begin].isString()) format.push_back(argument);
     }
+    if (!format.empty()) value = {format.front().begin, format.back().end};
     block = (*this)[block].parent;
+  } else if (appends) {
+    const Index begin = origin + ((*this)[origin + 1].is("+=") ? 2 : 4);
+    if (!isUnsure && !(*this)[endOfExpression(begin)].is(",")) value = {begin, endOfExpression(begin)};
   } else if (const Index sign = (*this)[origin + 1].is("[") ? after(origin + 1) : origin + 1;
              (*this)[sign].is("=")) {
-    // Behind an `if` without braces, or one of several on the left.
-    const bool isUnsure =
-        language == Language::Lua ? (*this)[origin - 1].is(",") : isAny(origin - 1, {")", "else"});
     if (!isUnsure) value = {sign + 1, endOfExpression(sign + 1)};
   } else if (isAny(origin + 1, {"(", "{"}) && isAny(origin - 1, {"string", "string_view"})) {
     value = {origin + 2, (*this)[origin + 1].partner};
@@ -172,20 +232,39 @@ Candidates Code::variableAt(Index variable) {
   }
   // A value that was given in a branch, or in another function, is only one of those that it may have.
   const bool reaches = block == kNoToken || (after(block) > variable && !(*this)[block].is("("));
-  return reaches && value.end > value.begin && value.end <= variable ? valuesOf(value) : anything();
+  if (!reaches || value.end <= value.begin || value.end > variable) return anything();
+  if (!format.empty()) return formatted(format);
+  if (!appends) return valuesOf(value);
+  const Candidates heads = ++steps_ < kReach ? variableAt(origin) : anything();
+  return joined(heads, valuesOf(value));
 }
 
-/// A format gives its own text, whose fields are wildcards already.
+/// A format gives its own text, whose fields are wildcards already. A single "%s" is filled in.
+Candidates Code::formatted(std::span<const Range> arguments) {
+  const Range format = arguments.front();
+  Candidates values = valuesOf(format);
+  const Candidate& text = values.front();
+  const std::size_t field = text.name.find(kAnyText);
+  const std::string_view written = (*this)[format.begin].text;
+  if (arguments.size() != 2 || format.end != format.begin + 1 || text.literal != format.begin ||
+      field == std::string::npos ||
+      (written.find("%s") == written.npos && written.find("{}") == written.npos))
+    return values;
+  return joined(joined({{text.name.substr(0, field), text.literal}}, valuesOf(arguments[1])),
+                {{text.name.substr(field + 1)}});
+}
+
 Candidates Code::callAt(Index callee) {
   const std::string name = lowerCase((*this)[callee].text);
   const bool passesOn = name == "string" || name == "ccs" || name == "raw" || name.ends_with("format") ||
                         name.ends_with("formatstr") || name == "fullpathforfilename" ||
                         name == "fullpathfromrelativepath" || name == "getvaluemapfromfile";
   const std::vector<Range> arguments = passesOn ? argumentsOf(callee) : std::vector<Range>();
-  return arguments.empty() ? anything() : valuesOf(arguments.front());
+  return arguments.empty() ? anything() : formatted(arguments);
 }
 
 Candidates Code::termAt(Index& i) {
+  const Index start = i;
   Candidates values = anything();
   if ((*this)[i].isString()) {
     values = {{"", i}};
@@ -193,9 +272,8 @@ Candidates Code::termAt(Index& i) {
       const Token& token = tokens_[i];
       used_[i] = true;
       const std::string_view text = token.text.substr(0, kLongestName + 1);
-      values =
-          joined(values,
-                 {{withFieldsOpen(token.kind == Token::Kind::String ? unescaped(text) : std::string(text))}});
+      const bool hasEscapes = token.kind == Token::Kind::String && text.size() <= kLongestName;
+      values = joined(values, {{withFieldsOpen(hasEscapes ? unescaped(text, language) : std::string(text))}});
     } while ((*this)[++i].isString() && language == Language::Cpp);
   } else if ((*this)[i].is("(")) {
     values = valuesOf({i + 1, (*this)[i].partner});
@@ -219,6 +297,9 @@ Candidates Code::termAt(Index& i) {
       const bool keeps = isAny(i + 1, {"c_str", "data", "str", "getCString"}) ||
                          ((*this)[i + 1].is("format") && values.front().literal != kNoToken);
       if (!isCall || !keeps) values = isCall ? callAt(i + 1) : anything();
+      // Lua's ("a%s"):format(b).
+      if (keeps && i == start + 3 && (*this)[start].is("(") && argumentsOf(i + 1).size() == 1)
+        values = formatted(std::array{Range{start + 1, start + 2}, argumentsOf(i + 1).front()});
       i = isCall ? after(i + 2) : i + 2;
     } else {
       break;

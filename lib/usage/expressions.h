@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,9 @@ struct Candidate {
   std::string name;
   /// The first string that went into it, if any.
   Index literal = kNoToken;
+  /// Where the last parameter that went into it is declared, if any, and which wildcard of `name` it is.
+  Index parameter = kNoToken;
+  std::size_t parameterAt = 0;
 };
 
 using Candidates = std::vector<Candidate>;
@@ -57,6 +61,13 @@ class Code {
   /// Whether it opens the block of an `if`, a loop or the like, and not a function or a bracket.
   bool opensBranch(Index opener) const;
 
+  /// The block of the function whose parameters the bracket at `open` holds, or `kNoToken`.
+  Index bodyOf(Index open) const;
+
+  /// Whether code that has run the token at `from` may pass over the later one at `i`, for another reason
+  /// than that the variable at `subject` is null.
+  bool isConditional(Index i, Index from, Index subject) const;
+
   /// For a variable: the word in front of it that last gave it a value or declared it, or `kNoToken`.
   Index originOf(Index variable);
 
@@ -70,6 +81,7 @@ class Code {
 
  private:
   Candidates termAt(Index& i);
+  Candidates formatted(std::span<const Range> arguments);
   Candidates callAt(Index callee);
   Candidates variableAt(Index variable);
   bool mayChangeAt(Index variable) const;

@@ -16,13 +16,6 @@ bool isOneOf(std::string_view word, std::initializer_list<std::string_view> word
   return std::ranges::find(words, word) != words.end();
 }
 
-/// Engines copy their scripts and their samples into a project, without the headers that show an engine.
-bool isForeignFolder(std::string_view name) {
-  return name.starts_with("cocos2d") ||
-         isOneOf(name, {"cocos", "axmol", "framework", "quick", "ide-support", "libs", "samples", "cpp-tests",
-                        "lua-tests", "js-tests", "TestCpp", "TestLua", "ParticleTest"});
-}
-
 class GameWalk {
  public:
   GameWalk(const os::Files& files, const project::Settings& settings, const project::Games& games,
@@ -69,10 +62,23 @@ class GameWalk {
           found_.links.push_back(std::move(path));
         } else {
           walk(path, excluded || isExcluded(path),
-               foreign || (game_.engine != project::Engine::Creator && isForeignFolder(entry.name)));
+               foreign || (game_.engine != project::Engine::Creator && isForeign(path)));
         }
       }
     }
+  }
+
+  /// Engines copy their scripts and their samples into a project, without the headers that show an engine. A
+  /// name that a game may use too counts only where they put it.
+  bool isForeign(const std::string& folder) const {
+    const std::string_view name = paths::fileName(folder);
+    if (isOneOf(name, {"framework", "quick"}) && files_.exists(game_.root + folder + "/functions.lua"))
+      return true;
+    return name.starts_with("cocos2d") ||
+           isOneOf(name, {"cocos", "axmol", "ide-support", "cpp-tests", "lua-tests", "js-tests", "TestCpp",
+                          "TestLua", "ParticleTest"}) ||
+           isOneOf(folder, {"/libs", "/samples", "/quick", "/framework", "/src/framework", "/src/quick",
+                            "/scripts/framework"});
   }
 
   bool leadsOut(const std::string& path) const {

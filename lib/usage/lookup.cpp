@@ -15,6 +15,7 @@ namespace fx::usage {
 namespace {
 
 constexpr std::string_view kCreatorResources = "/assets/resources/";
+constexpr std::string_view kStudio = "cocosstudio";
 
 /// Whether the name may lead out of the project, as to the writable path or a server.
 bool isElsewhere(std::string_view name) {
@@ -44,6 +45,7 @@ void Lookup::addSearchPath(const std::string& name) {
   constexpr std::size_t kMostSearchPaths = 100;
   const std::string path = '/' + name.substr(0, name.find_last_not_of('/') + 1);
   downloads_ |= paths::isAbsolute(name);
+  searchesStudio_ |= lowerCase(name).find(kStudio) != std::string::npos;
   if (isComputed(name) || paths::isAbsolute(name) || searchPaths_.size() == kMostSearchPaths) {
     searchEverywhere();
   } else if (path != "/" && std::ranges::count(searchPaths_, path) == 0) {
@@ -51,11 +53,20 @@ void Lookup::addSearchPath(const std::string& name) {
   }
 }
 
-/// The engine tries each search path with each folder for a resolution, and both are in `searchPaths_`.
+bool Lookup::isStudioSource(std::string_view path) const {
+  const auto holdsIt = [&](const std::string& folder) {
+    return !folder.empty() && path.starts_with(folder + '/');
+  };
+  return game_.engine != project::Engine::Creator && !searchesStudio_ && !lacksResources_ &&
+         std::ranges::none_of(resourceFolders_, holdsIt) &&
+         (lowerCase(path) + '/').find(fmt::format("/{}/", kStudio)) != std::string::npos;
+}
+
+/// The engine joins its root, a search path and a folder for a resolution. All three are in `searchPaths_`.
 bool Lookup::isSearched(std::string_view folder, int depth) const {
   // A script's paths start at the root, whichever folder the engine starts at.
   if (std::ranges::count(resourceFolders_, folder) > 0 || (depth > 0 && folder.empty())) return true;
-  return depth < 2 && std::ranges::any_of(searchPaths_, [&](const std::string& path) {
+  return depth < 3 && std::ranges::any_of(searchPaths_, [&](const std::string& path) {
            return folder.ends_with(path) &&
                   isSearched(folder.substr(0, folder.size() - path.size()), depth + 1);
          });
@@ -72,11 +83,12 @@ bool Lookup::isReached(const std::string& name, Mention::Base base, const std::s
 /// Whether a file that the project lacks may be there when the game runs.
 bool Lookup::mayAppear(const Mention& load) {
   const std::string& name = load.name;
-
+  if (hasAliases_) return true;
   const std::size_t slash = name.rfind('/');
   const std::string folder = name.substr(0, slash == std::string::npos ? 0 : slash);
   const auto isItsFolder = [&](const std::string& each) {
-    return fitsEnd(lowerCase(folder), lowerCase(each));
+    return fitsEnd(lowerCase(folder), lowerCase(each)) &&
+           (load.base == Mention::Base::StudioSources || !isStudioSource(each));
   };
   const bool isBundle = load.base == Mention::Base::CreatorBundle;
   if (folder.empty() ? isBundle || lacksResources_
@@ -109,16 +121,29 @@ bool Lookup::mayAppear(const Mention& load) {
   return isUnseen("") || std::ranges::any_of(searchPaths_, isUnseen);
 }
 
-/// Empty for an effect, and for what may be one, such as an encrypted file or a Git LFS pointer.
-std::string Lookup::otherKindOf(const std::string& path) const {
+/// Empty for an effect, and for what may be one, such as an encrypted file or a Git LFS pointer. Unless the
+/// load `isSure`, only an effect that the engine cannot read is of another kind.
+std::string Lookup::otherKindOf(const std::string& path, bool isSure) const {
+  const bool needsPlist = game_.engine == project::Engine::Cocos2dx || game_.engine == project::Engine::Axmol;
+  if (!isSure && !needsPlist) return {};
   const std::string extension = paths::extension(path);
-  if (extension == ".png" || extension == ".jpg" || extension == ".webp") return "an image";
+  if (extension == ".png" || extension == ".jpg" || extension == ".webp")
+    return isSure ? "an image, and no particle effect" : "";
   auto bytes = files_.peek(game_.root + path, kMostParsedBytes);
   if (!bytes) return {};
   ParsedFile file{decodeSource(path, *std::move(bytes))};
   formats::parse(file);
-  if (!file.document.complete || formats::isEffect(file)) return {};
-  return file.document.root.find("frames") != nullptr ? "a sprite sheet" : "another kind of file";
+  if (!file.document.complete) return {};
+  if (formats::isEffect(file)) {
+    // The engine for browsers takes JSON too.
+    const bool isJson = file.syntax == Syntax::Json && !files_.exists(game_.root + "/index.html");
+    if (!needsPlist || (!isJson && file.syntax != Syntax::Pex)) return {};
+    return fmt::format("{}, but the engine reads only plists", isJson ? "JSON" : "a .pex");
+  }
+  if (!isSure) return {};
+  return fmt::format("{}, and no particle effect", file.document.root.find("frames") != nullptr
+                                                       ? "a sprite sheet"
+                                                       : "another kind of file");
 }
 
 Outcome Lookup::resolveId(const std::string& id) const {
@@ -133,19 +158,37 @@ Outcome Lookup::resolveId(const std::string& id) const {
 
 Outcome Lookup::resolve(const Mention& load) {
   if (load.base == Mention::Base::CreatorId) return resolveId(load.name);
-  const std::vector<std::size_t> similar = inventory_.find(load.name);
+  const bool seesStudio =
+      load.base == Mention::Base::StudioSources || lowerCase(load.name).find(kStudio) != std::string::npos;
+  std::vector<std::size_t> shipped;
+  std::vector<std::size_t> sources;
+  for (const std::size_t i : inventory_.find(load.name))
+    (seesStudio || !isStudioSource(inventory_.paths[i]) ? shipped : sources).push_back(i);
+  Outcome outcome = resolveAmong(load, shipped);
+  if (!outcome.fault.empty() && shipped.empty() && !sources.empty())
+    outcome.help =
+        fmt::format("publish {} from Cocos Studio", files_.shown(game_.root + inventory_.paths[sources[0]]));
+  outcome.files.insert(outcome.files.end(), sources.begin(), sources.end());
+  return outcome;
+}
+
+Outcome Lookup::resolveAmong(const Mention& load, const std::vector<std::size_t>& similar) {
   const auto pathOf = [&](std::size_t i) { return files_.shown(game_.root + inventory_.paths[i]); };
   Outcome outcome;
   for (const std::size_t i : similar) {
     if (isReached(load.name, load.base, inventory_.paths[i])) outcome.files.push_back(i);
   }
   if (!outcome.files.empty()) {
-    if (load.role != Mention::Role::Load || isComputed(load.name)) return outcome;
-    const auto mayBeEffect = [&](std::size_t i) { return otherKindOf(inventory_.paths[i]).empty(); };
-    if (std::ranges::any_of(outcome.files, mayBeEffect)) return outcome;
-    outcome.fault =
-        fmt::format("is {}, and no particle effect", otherKindOf(inventory_.paths[outcome.files[0]]));
-    outcome.help = "name the effect's own file; an export may have written over it";
+    const bool isSure = load.role == Mention::Role::Load && !isComputed(load.name);
+    const auto kindOf = [&](std::size_t i) { return otherKindOf(inventory_.paths[i], isSure); };
+    // Parsing each plist that a wrapper is given would cost more than it finds.
+    if (load.role == Mention::Role::GuardedLoad || (!isSure && load.name.ends_with(".plist")) ||
+        std::ranges::any_of(outcome.files, [&](std::size_t i) { return kindOf(i).empty(); }))
+      return outcome;
+    outcome.fault = "is " + kindOf(outcome.files[0]);
+    outcome.help = outcome.fault.ends_with("plists")
+                       ? "load the plist that fxgate export-plist makes of it"
+                       : "name the effect's own file; an export may have written over it";
     return outcome;
   }
   outcome.files = similar;

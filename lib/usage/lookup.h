@@ -34,14 +34,22 @@ class Lookup {
   /// The game may get whole folders of files at run time.
   void expectDownloads() { downloads_ = true; }
 
+  /// The game has a table that gives files other names.
+  void expectAliases() { hasAliases_ = true; }
+
+  /// Whether a path of the inventory lies in the folder that Cocos Studio publishes from, which is not
+  /// shipped.
+  bool isStudioSource(std::string_view path) const;
+
   Outcome resolve(const Mention& load);
 
  private:
+  Outcome resolveAmong(const Mention& load, const std::vector<std::size_t>& similar);
   bool isReached(const std::string& name, Mention::Base base, const std::string& path) const;
   bool isSearched(std::string_view folder, int depth) const;
   Outcome resolveId(const std::string& id) const;
   bool mayAppear(const Mention& load);
-  std::string otherKindOf(const std::string& path) const;
+  std::string otherKindOf(const std::string& path, bool isSure) const;
 
   os::Files& files_;
   const project::AssetIndex& ids_;
@@ -54,6 +62,8 @@ class Lookup {
   std::vector<std::string> searchPaths_{"/res"};
   bool searchesEverywhere_ = false;
   bool downloads_ = false;
+  bool hasAliases_ = false;
+  bool searchesStudio_ = false;
   /// Many repositories leave the art out.
   bool lacksResources_ = false;
 };

@@ -34,10 +34,18 @@ struct Mention {
     LikelyLoad,
     /// A load that happens only if the file is there.
     GuardedLoad,
+    /// With the base `Anywhere`, a table that gives files other names.
     SearchPath,
   };
   /// Where the engine looks for a loaded name.
-  enum class Base : std::uint8_t { SearchPaths, Anywhere, CreatorResources, CreatorBundle, CreatorId };
+  enum class Base : std::uint8_t {
+    SearchPaths,
+    Anywhere,
+    StudioSources,
+    CreatorResources,
+    CreatorBundle,
+    CreatorId
+  };
 
   Role role = Role::Name;
   std::string name;
@@ -45,9 +53,14 @@ struct Mention {
   Base base = Base::SearchPaths;
   /// The constant that a `Name` defines, or that a load takes from another file: "kHit", "res.hit".
   std::string constant;
-  /// The function that a `Name` is passed to, or whose parameter a load takes, with the argument's number:
-  /// "playEffect/0".
+  /// The function whose parameter a load takes, with the argument's number: "playEffect/0". Or "Fx/this" for
+  /// a class that inherits the engine's way to load.
   std::string parameter;
+  /// What stands around that parameter in the name.
+  std::string before;
+  std::string after;
+  /// The function may do something else with it.
+  bool isConditional = false;
   std::vector<Override> overrides;
 
   bool loads() const { return role != Role::Name && role != Role::SearchPath; }

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include "base/source.h"
 #include "base/word_search.h"
@@ -13,6 +17,18 @@ namespace fx::usage {
 
 /// The loads and search paths, and as names those other strings that hold one of `words`.
 Mentions readCode(std::string_view text, Language language, const WordSearch& words);
+
+/// Loads, by their `Mention::parameter`.
+using Wrappers = std::unordered_map<std::string, Mention>;
+
+struct Calls {
+  /// Each with the key of the wrapper that is called, and the argument as its name.
+  std::vector<std::pair<std::string, Mention>> loads;
+  /// The wrappers whose name a function of this file has.
+  std::vector<std::string> defined;
+};
+
+Calls readCalls(std::string_view text, Language language, const Wrappers& wrappers);
 
 /// As names, the cells, strings and elements that hold one of `words`, in any notation, even a binary one.
 Mentions readData(std::string_view text, const WordSearch& words);

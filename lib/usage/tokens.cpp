@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/utf8.h"
+#include "usage/mention.h"
 
 namespace fx::usage {
 namespace {
@@ -255,15 +256,32 @@ std::vector<Token> tokenize(std::string_view text, Language language) {
   return Lexer(text, language).run();
 }
 
-std::string unescaped(std::string_view text) {
+std::string unescaped(std::string_view text, std::optional<Language> language) {
   std::string value;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    const std::string_view escape = text[i] == '\\' ? text.substr(i + 1, 5) : "";
+    const std::string_view escape = text[i] == '\\' ? text.substr(i + 1, 10) : "";
     std::uint32_t code = 0;
-    if (escape.size() == 5 && escape[0] == 'u' &&
-        std::from_chars(&escape[1], &escape[1] + 4, code, 16).ptr == &escape[1] + 4) {
-      appendUtf8(value, code);
-      i += 5;
+    // Takes from `least` to `most` digits, after `skipped` other bytes.
+    const auto reads = [&](std::size_t skipped, std::size_t least, std::size_t most, int base) {
+      const std::string_view digits = escape.substr(skipped, most);
+      const auto count = static_cast<std::size_t>(
+          std::from_chars(digits.data(), digits.data() + digits.size(), code, base).ptr - digits.data());
+      if (count >= least) i += skipped + count;
+      return count >= least;
+    };
+    if (escape.empty()) {
+      value += text[i];
+    } else if ((escape[0] == 'u' && reads(1, 4, 4, 16)) || (escape.starts_with("u{") && reads(2, 1, 6, 16)) ||
+               (language == Language::Cpp && escape[0] == 'U' && reads(1, 8, 8, 16)) ||
+               (language == Language::Script && escape[0] == 'x' && reads(1, 2, 2, 16))) {
+      i += escape.starts_with("u{") ? 1 : 0;
+      const bool isHalf = code >= 0xD800 && code < 0xE000;
+      appendUtf8(value, isHalf || code > 0x10FFFF ? char32_t{kAnyText} : code);
+    } else if (language &&
+               (escape[0] == 'x' ? reads(1, 1, 2, 16) : reads(0, 1, 3, language == Language::Lua ? 10 : 8))) {
+      value += static_cast<char>(code);
+    } else if (language && (escape[0] == '\n' || escape.starts_with("\r\n"))) {
+      i += escape.find('\n') + 1;
     } else {
       value += escape.find_first_of("\\/'\"") == 0 ? text[++i] : text[i];
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,7 +40,8 @@ struct Token {
 /// preprocessor's lines only #define is left, with a ";" after it.
 std::vector<Token> tokenize(std::string_view text, Language language);
 
-/// The content of a string, with the escapes resolved that a file's name may have.
-std::string unescaped(std::string_view text);
+/// The content of a string, with the escapes resolved that a file's name may have. Data has no language,
+/// and only those of JSON.
+std::string unescaped(std::string_view text, std::optional<Language> language = {});
 
 }  // namespace fx::usage

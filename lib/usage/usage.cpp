@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
+#include <iterator>
 #include <map>
 #include <optional>
+#include <set>
 #include <tuple>
 #include <unordered_map>
 #include <unordered_set>
@@ -25,7 +28,8 @@ namespace {
 std::vector<std::string> signsOfLoading(const project::Game& game) {
   if (game.engine == project::Engine::Creator) return {"ParticleAsset", "Dir("};
   if (game.engine == project::Engine::Solar2D) return {"newEmitter"};
-  return {"ParticleSystem", "Search", "ResourceDirectory"};
+  return {"ParticleSystem", "Search",           "ResourceDirectory",
+          "ResourcePath",   "ResourceRootPath", "FilenameLookup"};
 }
 
 /// Empty if the file cannot be read whole.
@@ -43,15 +47,42 @@ std::optional<SourceText> sourceAt(const os::Files& files, const std::string& pa
 
 /// The accepted findings and fxgate's reports name effects too, but not for the game.
 bool isOwnOutput(std::string_view text) {
-  static const WordSearch kSigns(
-      {"\"findings\"", "\"check_name\"", "\"verdict\"", "peak_count", "<testsuites"});
-  return kSigns.occursIn(text);
+  static const WordSearch kSigns({"\"findings\"", "\"check_name\"", "\"verdict\"", "peak_count",
+                                  "<testsuites", "\"command\": \"migrate\"", "\"command\": \"export-plist\"",
+                                  ": error[", ": warning[", ": note["});
+  const bool startsWithHash =
+      text.find_first_not_of("0123456789abcdef") == 16 && text.substr(16).starts_with("  ");
+  return startsWithHash || kSigns.occursIn(text);
 }
 
 /// Whether a name says no more than its ending, as "*.plist".
 bool isVague(std::string_view name) {
   return name.substr(0, name.rfind('.')).find_first_not_of("\x01\x02/") == std::string_view::npos;
 }
+
+Language languageOf(Notation notation) {
+  return notation == Notation::Cpp   ? Language::Cpp
+         : notation == Notation::Lua ? Language::Lua
+                                     : Language::Script;
+}
+
+class Lines {
+ public:
+  explicit Lines(const SourceText& source)
+      : text_(source.encoding == Encoding::Binary ? std::string_view() : source.text) {}
+
+  /// 0 in a binary file.
+  std::uint32_t at(std::uint32_t offset) {
+    for (std::size_t i = starts_.empty() ? 0 : text_.size(); i < text_.size();
+         i = std::min(text_.find('\n', i), text_.size()) + 1)
+      starts_.push_back(static_cast<std::uint32_t>(i));
+    return static_cast<std::uint32_t>(std::ranges::upper_bound(starts_, offset) - starts_.begin());
+  }
+
+ private:
+  std::string_view text_;
+  std::vector<std::uint32_t> starts_;
+};
 
 /// A mention that may matter, with lines for its places.
 struct Entry {
@@ -61,6 +92,8 @@ struct Entry {
   std::size_t overridesSource = 0;
   std::uint32_t line = 0;
   std::vector<std::size_t> effects;
+  /// It only hands a parameter on, and so says no more than the load that it calls.
+  bool isRelay = false;
 };
 
 struct Scanned {
@@ -68,6 +101,9 @@ struct Scanned {
   bool isHidden = false;
   bool downloads = false;
 };
+
+// Most files cost less to read than to hand over between threads.
+constexpr std::size_t kBatch = 32;
 
 class Scan {
  public:
@@ -85,8 +121,6 @@ class Scan {
         usage_{std::vector<EffectUsage>(effects.size())} {}
 
   GameUsage run(unsigned jobs) && {
-    // Most files cost less to read than to hand over between threads.
-    constexpr std::size_t kBatch = 32;
     const std::size_t count = inventory_.sources.size();
     os::mapInOrder((count + kBatch - 1) / kBatch, jobs,
                    [&](std::size_t batch) {
@@ -97,7 +131,7 @@ class Scan {
                    },
                    [&](std::size_t, Scanned scanned) { collect(std::move(scanned)); },
                    [](std::size_t) { return Scanned{.isHidden = true}; });
-    followWrappers();
+    followWrappers(jobs);
     followConstants();
     resolveLoads();
     listUses();
@@ -113,12 +147,9 @@ class Scan {
     const Notation notation = file.notation;
     const std::string_view text = source.text;
     const bool isBinary = source.encoding == Encoding::Binary;
-    const Language language = notation == Notation::Cpp   ? Language::Cpp
-                              : notation == Notation::Lua ? Language::Lua
-                                                          : Language::Script;
     if (isCode(notation) && !isBinary) {
       const bool hasSigns = file.isForeign ? text.find("addSearchPath") != text.npos : signs_.occursIn(text);
-      return hasSigns || words_.occursIn(text) ? readCode(text, language, words_) : Mentions();
+      return hasSigns || words_.occursIn(text) ? readCode(text, languageOf(notation), words_) : Mentions();
     }
     Mentions mentions = notation == Notation::Layout    ? readLayout(source)
                         : notation == Notation::Creator ? readEffectProperties(text)
@@ -147,27 +178,19 @@ class Scan {
     const bool isBinary = source && source->encoding == Encoding::Binary;
     scanned.isHidden |= !file.isForeign && (!source || (isBinary && isCode(file.notation)));
     if (!source) return;
-    std::vector<std::uint32_t> lineStarts;
-    const auto lineAt = [&](std::uint32_t offset) {
-      const std::string_view text = source->text;
-      for (std::size_t at = lineStarts.empty() && !isBinary ? 0 : text.size(); at < text.size();
-           at = std::min(text.find('\n', at), text.size()) + 1)
-        lineStarts.push_back(static_cast<std::uint32_t>(at));
-      return static_cast<std::uint32_t>(std::ranges::upper_bound(lineStarts, offset) - lineStarts.begin());
-    };
+    Lines lines(*source);
     bool addsPaths = false;
     for (Mention& mention : mentionsIn(*source, file)) {
       if (file.isForeign && isVague(mention.name)) continue;
       if (file.isForeign && mention.loads()) mention = {.name = mention.name, .span = mention.span};
-      if (file.isForeign) mention.parameter.clear();
       addsPaths |= mention.role == Mention::Role::SearchPath && !file.isForeign;
       Entry entry{.source = index, .overridesSource = index};
       if (mention.role == Mention::Role::Name) {
         entry.effects = names_.meantBy(mention.name);
-        if (entry.effects.empty() && mention.constant.empty() && mention.parameter.empty()) continue;
+        if (entry.effects.empty() && mention.constant.empty()) continue;
       }
-      entry.line = lineAt(mention.span.offset);
-      for (Override& each : mention.overrides) each.place = lineAt(each.place);
+      entry.line = lines.at(mention.span.offset);
+      for (Override& each : mention.overrides) each.place = lines.at(each.place);
       entry.mention = std::move(mention);
       scanned.entries.push_back(std::move(entry));
     }
@@ -179,34 +202,106 @@ class Scan {
     if (scanned.isHidden) lookup_.searchEverywhere();
     if (scanned.downloads) lookup_.expectDownloads();
     for (Entry& entry : scanned.entries) {
-      if (entry.mention.role == Mention::Role::SearchPath) {
-        lookup_.addSearchPath(entry.mention.name);
-      } else {
+      if (entry.mention.role != Mention::Role::SearchPath) {
         entries_.push_back(std::move(entry));
+      } else if (entry.mention.base == Mention::Base::SearchPaths) {
+        lookup_.addSearchPath(entry.mention.name);
+      } else if (!inventory_.sources[entry.source].isForeign) {
+        lookup_.expectAliases();
       }
     }
   }
 
-  /// A name that is passed to a function which loads its parameter is as good as loaded.
-  void followWrappers() {
-    std::unordered_map<std::string, Entry> wrappers;
-    for (const Entry& entry : entries_) {
-      const Mention& load = entry.mention;
-      if (!load.loads() || load.parameter.empty() || !load.name.ends_with(kAnyText)) continue;
-      Mention& known = wrappers.try_emplace(load.parameter, entry).first->second.mention;
-      if (known.name != load.name) known.name = {kAnyText, kAnyText};
-      if (load.role == Mention::Role::GuardedLoad) known.role = load.role;
+  /// A name that is passed to a function which loads its parameter is as good as loaded. Which functions
+  /// those are is known only now, so the code is read again.
+  void followWrappers(unsigned jobs) {
+    constexpr int kMostSteps = 3;
+    std::unordered_map<std::string, std::size_t> overridesSources;
+    for (int step = 0; step < kMostSteps; ++step) {
+      Wrappers wrappers;
+      for (const Entry& entry : entries_) {
+        const Mention& load = entry.mention;
+        if (load.parameter.empty() || overridesSources.contains(load.parameter)) continue;
+        Mention& known = wrappers.try_emplace(load.parameter, load).first->second;
+        if (known.name != load.name) known.before = kAnyText;
+        if (known.name != load.name || load.role == Mention::Role::GuardedLoad)
+          known.role = Mention::Role::GuardedLoad;
+        known.isConditional |= load.isConditional;
+      }
+      if (wrappers.empty()) return;
+      for (const Entry& entry : entries_)
+        overridesSources.try_emplace(entry.mention.parameter, entry.overridesSource);
+      std::set<std::pair<std::size_t, std::uint32_t>> places;
+      std::vector<Entry> loads;
+      for (auto& [key, entry] : findCalls(wrappers, jobs)) {
+        if (!passOn(entry.mention, wrappers.at(key))) continue;
+        entry.overridesSource = overridesSources.at(key);
+        entry.isRelay = !entry.mention.parameter.empty() && entry.mention.name == wrappers.at(key).name;
+        places.emplace(entry.source, entry.mention.span.offset);
+        loads.push_back(std::move(entry));
+      }
+      std::erase_if(entries_, [&](const Entry& old) {
+        return places.contains({old.source, old.mention.span.offset});
+      });
+      std::ranges::move(loads, std::back_inserter(entries_));
+      std::ranges::stable_sort(entries_, {},
+                               [](const Entry& each) { return std::pair(each.source, each.line); });
     }
-    for (Entry& entry : entries_) {
-      Mention& call = entry.mention;
-      const auto wrapper = call.loads() ? wrappers.end() : wrappers.find(call.parameter);
-      if (wrapper == wrappers.end()) continue;
-      const Mention& load = wrapper->second.mention;
-      call.name = normalName(load.name.substr(0, load.name.size() - 1) + call.name);
-      call.role = std::max(load.role, Mention::Role::LikelyLoad);
-      call.overrides = load.overrides;
-      entry.overridesSource = wrapper->second.source;
-    }
+  }
+
+  /// Each with the key of its wrapper. One whose name several functions have becomes conditional.
+  std::vector<std::pair<std::string, Entry>> findCalls(Wrappers& wrappers, unsigned jobs) const {
+    std::vector<std::string> names;
+    for (const auto& [key, load] : wrappers) names.push_back(key.substr(0, key.find('/')));
+    const WordSearch search(names);
+    struct Found {
+      std::vector<std::pair<std::string, Entry>> calls;
+      std::vector<std::string> defined;
+    } all;
+    const auto readBatch = [&](std::size_t batch) {
+      Found found;
+      for (std::size_t i = batch * kBatch; i < std::min(inventory_.sources.size(), (batch + 1) * kBatch);
+           ++i) {
+        const Inventory::Source& file = inventory_.sources[i];
+        const auto source = isCode(file.notation) ? sourceAt(files_, absoluteOf(i)) : std::nullopt;
+        if (!source || source->encoding == Encoding::Binary || !search.occursIn(source->text)) continue;
+        Calls calls = readCalls(source->text, languageOf(file.notation), wrappers);
+        std::ranges::move(calls.defined, std::back_inserter(found.defined));
+        if (file.isForeign) continue;
+        Lines lines(*source);
+        for (auto& [key, load] : calls.loads)
+          found.calls.emplace_back(key, Entry{load, i, i, lines.at(load.span.offset)});
+      }
+      return found;
+    };
+    os::mapInOrder((inventory_.sources.size() + kBatch - 1) / kBatch, jobs, readBatch,
+                   [&](std::size_t, Found found) {
+                     std::ranges::move(found.calls, std::back_inserter(all.calls));
+                     std::ranges::move(found.defined, std::back_inserter(all.defined));
+                   },
+                   [](std::size_t) { return Found(); });
+    for (auto& [key, load] : wrappers) load.isConditional |= std::ranges::count(all.defined, key) > 1;
+    return std::move(all.calls);
+  }
+
+  /// Makes a load of an argument. False if it is none, as a sound for another function of the same name.
+  bool passOn(Mention& call, const Mention& wrapper) const {
+    const bool hasEnding = call.name.find('.') != std::string::npos;
+    const bool isOpen = !hasEnding && isVague(call.name);
+    if (isOpen && call.parameter.empty() &&
+        (call.constant.empty() || !(wrapper.before + wrapper.after).empty()))
+      return false;
+    if (hasEnding && wrapper.after.find('.') != std::string::npos) return false;
+    call.name = normalName(wrapper.before + call.name + wrapper.after);
+    if (!isOpen && !words_.occursIn(call.name)) return false;
+    call.before.insert(0, wrapper.before);
+    call.after += wrapper.after;
+    call.isConditional |= wrapper.isConditional;
+    // Only its ending shows that a name is meant for the load.
+    const bool isUnsure = !hasEnding && wrapper.isConditional && call.parameter.empty();
+    call.role = isUnsure ? Mention::Role::GuardedLoad : std::max(call.role, wrapper.role);
+    call.overrides = wrapper.overrides;
+    return true;
   }
 
   void followConstants() {
@@ -231,9 +326,12 @@ class Scan {
     std::map<std::tuple<std::string, Mention::Role, Mention::Base>, Outcome> outcomes;
     std::optional<SourceText> source;
     for (Entry& entry : entries_) {
-      const Mention& load = entry.mention;
+      Mention& load = entry.mention;
+      const std::string& path = inventory_.paths[inventory_.sources[entry.source].index];
+      if (load.loads() && (path.ends_with(".csd") || lookup_.isStudioSource(path)))
+        load.base = Mention::Base::StudioSources;
       // Of a name that is wholly unknown, the strings that may be it tell more.
-      if (!load.loads() || load.name == std::string{kAnyText}) continue;
+      if (!load.loads() || entry.isRelay || load.name == std::string{kAnyText}) continue;
       const auto [known, isNew] = outcomes.try_emplace({load.name, load.role, load.base});
       if (isNew) known->second = lookup_.resolve(load);
       const Outcome& outcome = known->second;
@@ -265,6 +363,10 @@ class Scan {
       loadsAnyName = true;
       anyNameGetsTexture &= setsTexture(entry.mention);
     }
+    // Of the computed names, those that say most come first.
+    std::ranges::stable_sort(entries_, std::greater(), [](const Entry& entry) {
+      return isComputed(entry.mention.name) ? entry.mention.name.size() : std::string::npos;
+    });
     std::vector<bool> lacksTexture(usage_.effects.size());
     for (const Entry& entry : entries_) {
       const Mention& mention = entry.mention;

@@ -136,6 +136,15 @@ GONE = ["fx/gone.plist"]
      '"options": {"plistFile": "hit.plist"}}]}', [*GONE, "b.plist"], "hit"),
     ("src/framework/a.lua", 'cc.ParticleSystemQuad:create("gone.plist") cc.ParticleSystemQuad:create(n .. ".plist")',
      [], ""),
+    *((name, f'{LOADS[LUA]}("fx/gone.plist")', GONE, "") for name in ("src/app/libs/a.lua", "src/app/framework/a.lua")),
+    (CPP, 'void f() { if (isFileExist(s)) {} }\nvoid g() { auto s = "fx/gone.plist"; LOAD(s); }', GONE, ""),
+    (CPP, 'void f() { if (!isEnemyExist(id)) { LOAD("fx/gone.plist"); } }', GONE, ""),
+    (CPP, 'void f() { string s = "fx/"; s += "go"; s.append("ne"); s = s + ".plist"; LOAD(s); }', GONE, ""),
+    (CPP, 'void f() { string s = "fx/h"; if (a) s += "it"; s += ".plist"; LOAD(s); }', [], "hit aura_1 aura_big"),
+    (CPP, r'LOAD("fx/\x68\151\u0074.plist"); LOAD("fx/\xe7\x81\xab.plist");', ["fx/火.plist"], "hit"),
+    (LUA, r'LOAD("fx/\104\u{69}\x74.plist") LOAD("fx/\231\129\171.plist")', ["fx/火.plist"], "hit"),
+    (JS, r'LOAD("fx/\x68\u{69}t.plist"); LOAD("fx/\xe9.plist")', ["fx/é.plist"], "hit"),
+    (LUA, 'LOAD(row.fx) if ending ~= ".plist" or s == "fx/hit.plist" or s:find(".plist") then end', [], ""),
     ("proj.android/assets/a.lua", 'cc.ParticleSystemQuad:create("gone.plist") f("fx/hit.plist")', [], ""),
 ])
 def test_what_code_and_data_name(game, name, text, missing, used):
@@ -174,6 +183,7 @@ def test_the_cause_is_named_at_the_load(game, name, words):
 
 @pytest.mark.parametrize("text, missing", [
     ('u->addSearchPath("fx/");', []), ('u->addSearchPath("Resources/fx");', []), ("u->setSearchPaths(all);", []),
+    ('u->setDefaultResourceRootPath("fx");', []), ('u->loadFilenameLookupDictionaryFromFile("a");', []),
     ('u->addSearchPath("ui");', ["hit.plist"]), ('// u->addSearchPath("fx");', ["hit.plist"])])
 def test_search_paths(game, text, missing):
     game.write("Classes/start.cpp", text)
@@ -228,6 +238,73 @@ def test_constants_and_wrappers_of_other_files(game):
     write_code(game, CPP, "void f() { LOAD(FX_A); LOAD(fx::kB); }\nvoid Fx::burst(const char* s) { LOAD(s); }")
     game.write("Classes/b.cpp", 'void g() { Fx::burst("c.plist"); Sheets::burst("ui/sheet.plist"); }')
     assert check(game)[0] == [*GONE, "b.plist", "c.plist"]
+
+
+@pytest.mark.parametrize("name, text, missing", [
+    (LUA, 'function U.addFx(s) return LOAD("fx/" .. s .. ".plist") end', GONE),
+    (LUA, 'U.addFx = function(s) if s then s = s .. ".plist" LOAD(string.format("fx/%s", s)) end end', GONE),
+    (LUA, 'function make(a, s) LOAD(s .. ".plist") end function U.addFx(s) make(1, "fx/" .. s) end', GONE),
+    (CPP, 'void U::addFx(const char* s) { char b[9]; sprintf(b, "fx/%s.plist", s); LOAD(b); }', GONE),
+    (LUA, 'function U.addFx(s) LOAD(("fx/%s.plist"):format(s)) end', GONE),
+    (JS, 'const addFx = (s) => LOAD(`fx/${s}.plist`);', GONE),
+    (LUA, 'function U.addFx(s) if isOld(s) then LOAD("fx/" .. s .. ".plist") end end', []),
+    (LUA, 'function U.addFx(s) if s == "gone" then return end LOAD("fx/" .. s .. ".plist") end', []),
+    (LUA, 'function U.addFx(s) LOAD("fx/" .. s .. ".plist") end function Spine.addFx(s) end', [])])
+def test_a_parameter_anywhere_in_the_name(game, name, text, missing):
+    write_code(game, name, text)
+    game.write("src/b.lua", 'U.addFx("hit") U.addFx("gone") audio.addFx("bang.mp3")')
+    assert check(game)[0] == missing
+
+
+def test_a_subclass_loads_for_itself(game):
+    game.write("Classes/fx.h", 'class Fx : public ax::ParticleSystem { void a() { initWithFile("b.plist"); } };')
+    game.write(CPP, 'bool Fx::init() { if (a) { this->initWithFile("fx/gone.plist"); } }\n'
+                    'bool Menu::init() { return initWithFile("menu.plist"); }')
+    assert check(game)[0] == [*GONE, "b.plist"]
+
+
+def test_the_sources_of_cocos_studio_are_not_shipped(game):
+    game.plist("cocosstudio/fx/gone.plist")
+    game.write("cocosstudio/a.csd", '<N ctype="ParticleObjectData"><FileData Path="fx/gone.plist"/></N>')
+    game.write("Resources/a.csb", csb("fx/gone.plist"))
+    write_code(game, CPP, 'u->setSearchPaths(all); LOAD("fx/gone.plist");')
+    findings = of_rule(game, "effect-missing", status=1)
+    assert [f["path"] for f in findings] == [CPP, "Resources/a.csb"]
+    assert "publish cocosstudio/fx/gone.plist" in findings[0]["help"]
+    game.write("Classes/b.cpp", 'u->addSearchPath("../cocosstudio");')
+    assert check(game)[0] == []
+
+
+def test_the_engine_reads_only_plists_whatever_their_ending(game):
+    game.write("Resources/fx/a.json", plain_plist())
+    game.write("Resources/fx/b.plist", plistlib.loads(plain_plist()))
+    game.write("Resources/fx/c.pex", '<particleEmitterConfig><maxParticles value="9"/></particleEmitterConfig>')
+    write_code(game, CPP, 'LOAD("fx/a.json"); LOAD("fx/b.plist"); LOAD("fx/c.pex");')
+    assert check(game)[0] == ["fx/b.plist", "fx/c.pex"]
+
+
+@pytest.mark.parametrize("words", [["replay-hash"], ["validate"],
+                                   ["migrate", "--dry-run", "--out", "o", "--format", "json"]])
+def test_saved_output_is_no_use(game, words):
+    game.write("saved.txt", game.run(*words).stdout)
+    assert "hit.plist" in (game.root / "saved.txt").read_text() and check(game) == ([], set())
+
+
+def test_the_most_specific_use_comes_first(game):
+    write_code(game, LUA, 'LOAD(a .. ".plist")\nLOAD("fx/h" .. b .. ".plist")')
+    [result] = game.json("stats", "Resources/fx/hit.plist")["results"]
+    assert [use["line"] for use in result["uses"]] == [2, 1]
+
+
+@pytest.mark.parametrize("name, text, severity", [
+    (CPP, "if (gold) p->setTexture(t);", "error"), (CPP, "if (p && gold) { p->setTexture(t); }", "error"),
+    (CPP, "if (p != nullptr) { p->setTexture(t); }", "note"),
+    (CPP, "if (gold) p->setTexture(t); else p->setTexture(u);", "note"),
+    (LUA, "if gold then p:setTexture(t) end", "error"), (LUA, "if p then p:setTexture(t) end", "note")])
+def test_a_texture_that_is_set_under_a_condition(game, name, text, severity):
+    game.plist("Resources/fx/hit.plist", textureFileName="none.png")
+    write_code(game, name, 'p = LOAD("fx/hit.plist"); ' + text)
+    assert [f["severity"] for f in of_rule(game, "texture-missing")] == [severity]
 
 
 def test_only_the_named_paths_get_findings(game):
@@ -355,23 +432,35 @@ def test_what_a_creator_project_names(creator, name, text, missing, used):
     assert check(creator) == (missing, set(used.split()))
 
 
-def test_solar2d(project):
+@pytest.mark.parametrize("text", [
+    """local level = system.pathForFile("level.json")
+       local function hit() return read("fx/hit.json") end
+       local function gone()
+         local file = io.open(system.pathForFile("fx/gone.json"))
+         local save = system.pathForFile("save.json", system.DocumentsDirectory)
+         return display.newEmitter(json.decode(file:read("*a")))
+       end""",
+    """function M:read(name) local path = system.pathForFile("fx/h" .. name .. ".json") kept[name] = parse(path) end
+       function M:level() local path = system.pathForFile("level.json") end
+       function M:show(name) return display.newEmitter(kept[name]) end
+       M:read("it") designer.newEmitter("fx/gone.json") designer.newEmitter("b.json", system.CachesDirectory)""",
+    """M.params = function(name, base) local path = system.pathForFile(name, base) return json.decodeFile(path) end
+       M.make = function(name, base) local params = M.params(name, base) return display.newEmitter(params) end
+       M.make("fx/hit.json") M.make("fx/gone.json")""",
+    """display.newEmitter(util.read("fx/hit.json")) display.newEmitter(util.read("fx/gone.json"))
+       local options = util.read("options.json") display.newEmitter({maxParticles = options.count})"""])
+def test_solar2d(project, text):
     settings = plistlib.loads(plain_plist())
     project.plist("dot.plist").unlink()
     for name in EFFECTS:
         project.write(f"fx/{name}.json", settings)
-    project.write("main.lua", """
-        local level = system.pathForFile("level.json")
-        local function hit() return read("fx/hit.json") end
-        local function gone()
-          local file = io.open(system.pathForFile("fx/gone.json"))
-          return display.newEmitter(json.decode(file:read("*a")))
-        end""")
+    project.write("main.lua", text)
     assert check(project) == (["fx/gone.json"], {"hit"})
 
 
 @pytest.mark.parametrize("piece", ['LOAD(', 'LOAD("a.plist" + ', 'a = a .. a LOAD(a) ', 'if exists(a) then ', '`${',
-                                   '"a.plist" .. ', '[=', 'x.y.LOAD(p) p.'])
+                                   '"a.plist" .. ', '[=', 'x.y.LOAD(p) p.', 'a += a; LOAD(a); ',
+                                   'function f(a) LOAD(a .. "b") f(a) end ', 'a = f(a) display.newEmitter(a) '])
 def test_tangled_code_takes_no_long_time(game, piece):
     for name in CPP, LUA, JS:
         write_code(game, name, 'LOAD("fx/gone.plist");\n' + piece * 1000)
