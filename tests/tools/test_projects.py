@@ -4,7 +4,7 @@ import shutil
 import tomllib
 
 import pytest
-from conftest import Project, conforming, files_under, git
+from conftest import CASES, Project, conforming, files_under, git, plain_plist
 
 
 def creator3(version):
@@ -155,8 +155,8 @@ def test_flags_settings_and_baselines_win(project):
 
 
 def test_an_image_accepted_as_missing_stays_accepted_once_the_game_shows_its_case(project):
-    project.plist("fx/a.plist", textureFileName="Dot.png")
-    (project.root / "fx/dot.png").rename(project.root / "dot.png")
+    project.write("fx/a.json", plistlib.loads(plain_plist(textureFileName="Dot.png")))
+    shutil.copy(CASES / "dot.png", project.root)
     project.run("validate", "--accept")
     project.write("main.lua", "")
     assert project.json("validate")["summary"]["accepted"] == 1
@@ -165,7 +165,8 @@ def test_an_image_accepted_as_missing_stays_accepted_once_the_game_shows_its_cas
 
 
 def test_solar2ds_absolute_position_is_part_of_an_effect(project):
-    settings = plistlib.loads(project.plist("a.plist").read_bytes())
+    settings = plistlib.loads(plain_plist())
+    shutil.copy(CASES / "dot.png", project.root)
     project.write("a.json", {**settings, "absolutePosition": True})
     project.run("replay-hash", "--update", "a.json")
     project.run("replay-hash", "--update", "a.json", "--simulation", 1, "--baselines", "old")
