@@ -208,7 +208,7 @@ Exit runStats(const Arguments& arguments, os::Files& files) {
         if (!page) item.asset.parsed.reset();
         return std::pair(std::move(item), asset.file.game && gate::isEffectFile(asset));
       },
-      [&](std::pair<pages::GalleryItem, bool> measured) {
+      [&](std::pair<pages::GalleryItem, bool>&& measured) {
         auto& [item, isEffectOfGame] = measured;
         if (isEffectOfGame) effects.push_back(item.asset.file);
         if (item.cost) {

@@ -78,7 +78,7 @@ bool ownsKey(const Particles2d& component, std::string_view key);
 
 /// Gives a finding about a component its line and the names of its fields, and takes the fix away: the editor
 /// owns the file, and a value may stand for another file's.
-void inOwnWords(const ParsedFile& component, Finding& finding);
+void inOwnWords(const ParsedFile& parsed, Finding& finding);
 
 /// How a component's nodes change what it shows.
 struct Placement {

@@ -10,7 +10,7 @@ namespace {
 
 /// Every instance in the file is one of the file itself, so that one input nests prefabs too.
 bool runPrefab(std::string_view bytes) {
-  const auto source = std::make_shared<const SourceText>(decodeSource("a.prefab", std::string(bytes)));
+  auto source = std::make_shared<const SourceText>(decodeSource("a.prefab", std::string(bytes)));
   creator::Graph graph(source);
   std::vector<creator::Component> components = creator::componentsOf(
       graph, {.takes =

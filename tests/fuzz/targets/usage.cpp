@@ -23,6 +23,16 @@ bool runUsageReaders(std::string_view bytes) {
       accepted |= mention.loads() && usage::fitsEnd(mention.name, "/res/fx/hit.plist");
     }
   }
+  for (const usage::Language language :
+       {usage::Language::Cpp, usage::Language::Lua, usage::Language::Script}) {
+    usage::Wrappers wrappers;
+    for (const usage::Mention& load : usage::readCode(bytes, language, kFew)) {
+      if (!load.parameter.empty()) wrappers.emplace(load.parameter, load);
+    }
+    for (const auto& [key, call] : usage::readCalls(bytes, language, wrappers).loads)
+      require(wrappers.contains(key) && call.span.offset <= bytes.size(),
+              "a call is of a wrapper, in its file", key);
+  }
   return accepted;
 }
 
