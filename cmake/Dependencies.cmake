@@ -1,4 +1,4 @@
-# Libraries that several layers use. A library with one user is found in that layer's CMakeLists.txt.
+# The libraries: the system's, or for a self-contained package those in FXGATE_SOURCES.
 
 # Defines the target `name` for the headers of a library. Further arguments go to find_path.
 function(fxgate_find_headers name header)
@@ -6,6 +6,12 @@ function(fxgate_find_headers name header)
   add_library(${name} INTERFACE IMPORTED GLOBAL)
   target_include_directories(${name} SYSTEM INTERFACE ${FXGATE_${name}_INCLUDE})
 endfunction()
+
+if(FXGATE_SOURCES)
+  include(${PROJECT_SOURCE_DIR}/packaging/Libraries.cmake)
+elseif(NOT FXGATE_RUNTIME_ONLY)
+  include(${CMAKE_CURRENT_LIST_DIR}/SystemLibraries.cmake)
+endif()
 
 fxgate_find_headers(fast_float_headers fast_float/fast_float.h)
 fxgate_find_headers(rapidjson_headers rapidjson/reader.h)
@@ -28,8 +34,6 @@ if(FXGATE_RUNTIME_ONLY)
   target_compile_definitions(highway INTERFACE HWY_COMPILE_ONLY_STATIC HWY_IS_DEBUG_BUILD=0)
 else()
   find_package(Threads REQUIRED)
-  find_package(fmt REQUIRED)
-  find_package(hwy REQUIRED)
   target_link_libraries(fmt_library INTERFACE fmt::fmt)
   target_link_libraries(highway INTERFACE hwy::hwy)
 endif()

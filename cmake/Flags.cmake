@@ -4,8 +4,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-# Games link the runtime into shared libraries.
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# Games link the runtime into shared libraries. A self-contained package has no runtime.
+if(NOT FXGATE_SOURCES)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 # A linker silently merges inline functions of one name. A game may have its own fx::Emitter, and engines bring other
 # versions of these two libraries, so in object files the three namespaces have names that are ours alone.
 add_compile_definitions(fx=fxgate_internal rapidjson=fxgate_rapidjson fast_float=fxgate_fast_float)

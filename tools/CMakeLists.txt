@@ -1,5 +1,3 @@
-find_package(CLI11 REQUIRED)
-
 # All but main, so that tests can run the commands on files in memory.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
@@ -23,3 +21,6 @@ add_executable(fxgate main.cpp)
 set_target_properties(fxgate PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(fxgate PRIVATE fx_tools)
 fxgate_strict(fxgate)
+if(MINGW)
+  target_link_options(fxgate PRIVATE -municode)
+endif()

@@ -10,6 +10,7 @@
 #include "base/utf8.h"
 #include "command.h"
 #include "os/console.h"
+#include "typed_paths.h"
 
 namespace fx::tools {
 namespace {
@@ -130,6 +131,7 @@ Exit runCommandLine(int argc, const char* const* argv, os::Files& files) {
   }
   arguments.operands = operandsOf(sub, command);
   if (separator != end) arguments.operands.insert(arguments.operands.end(), separator + 1, end);
+  takeTypedPaths(files, command, arguments);
   if (arguments.operands.empty() && command.fewestOperands > 0) {
     throw CannotRun(fmt::format("{0} needs {1}: {2}; see fxgate {0} --help", command.name, command.operands,
                                 command.operandHelp));

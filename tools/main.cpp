@@ -16,7 +16,7 @@ Exit giveUp(std::string_view cause) {
   return Exit::CouldNotRun;
 }
 
-Exit runAndFlush(int argc, char** argv) {
+Exit runAndFlush(int argc, const char* const* argv) {
   try {
     os::DiskFiles files;
     const Exit exit = runCommandLine(argc, argv, files);
@@ -30,10 +30,27 @@ Exit runAndFlush(int argc, char** argv) {
   }
 }
 
+int runProcess(int argc, const char* const* argv) {
+  const os::SignalWatch signals;
+  return static_cast<int>(runAndFlush(argc, argv));
+}
+
 }  // namespace
 }  // namespace fx::tools
 
-int main(int argc, char** argv) {
-  const fx::os::SignalWatch signals;
-  return static_cast<int>(fx::tools::runAndFlush(argc, argv));
+#ifdef _WIN32
+// `main` would get its arguments in the system's code page, which cannot spell every name.
+int wmain(int argc, wchar_t** wide) {
+  std::vector<std::string> words(argc);
+  std::vector<const char*> argv(argc);
+  for (int i = 0; i < argc; ++i) {
+    words[i] = fx::os::fromWide(wide[i]);
+    argv[i] = words[i].c_str();
+  }
+  return fx::tools::runProcess(argc, argv.data());
 }
+#else
+int main(int argc, char** argv) {
+  return fx::tools::runProcess(argc, argv);
+}
+#endif

@@ -9,6 +9,7 @@
 #include "os/console.h"
 #include "os/paths.h"
 #include "project/repository.h"
+#include "typed_paths.h"
 
 namespace fx::tools {
 namespace {
@@ -26,12 +27,13 @@ std::pair<report::Style, std::string> reportFile(const std::string& word) {
 /// The commands of one step of GitHub Actions share its summary, so a report is added to whatever is there.
 constexpr os::OutputKind kStepSummary{"a summary", [](std::string_view) { return true; }};
 
-const os::OutputKind& kindAt(const std::string& path, const os::OutputKind& kind) {
-  return &kind == &kReportFile && path == os::environment("GITHUB_STEP_SUMMARY") ? kStepSummary : kind;
+const os::OutputKind& kindAt(const os::Files& files, const std::string& path, const os::OutputKind& kind) {
+  const std::optional<std::string> summary = os::environment("GITHUB_STEP_SUMMARY");
+  return &kind == &kReportFile && summary && path == typedPath(files, *summary) ? kStepSummary : kind;
 }
 
 std::string earlierSummary(const os::Files& files, const std::string& path) {
-  if (&kindAt(path, kReportFile) != &kStepSummary) return {};
+  if (&kindAt(files, path, kReportFile) != &kStepSummary) return {};
   const auto earlier = files.peek(path);
   return earlier && !earlier->empty() ? *earlier + '\n' : std::string();
 }
@@ -56,7 +58,7 @@ void claimOutputs(const Arguments& arguments, os::Files& files, const std::strin
       // Whoever reads the option says what is wrong with such a value.
       if (path.empty() || (hasPrefix && path == word)) continue;
       orStop(project::requireNoLinkOut(files, path, root));
-      orStop(files.claim(path, kindAt(path, *option.writes), option.name));
+      orStop(files.claim(path, kindAt(files, path, *option.writes), option.name));
     }
   }
 }
@@ -107,7 +109,8 @@ void ReportOutput::writeFiles(const report::Report& report) const {
     report::ReportOptions options = options_;
     options.listsFrom = std::min(options.listsFrom, report.failsFrom);
     options.markdownBytes -= std::min(options.markdownBytes, earlier.size());
-    orStop(files_.write(path, earlier + report::render(style, report, options), kindAt(path, kReportFile)));
+    orStop(files_.write(path, earlier + report::render(style, report, options),
+                        kindAt(files_, path, kReportFile)));
   }
 }
 

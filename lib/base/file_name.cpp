@@ -32,4 +32,18 @@ std::string_view stem(std::string_view path) {
   return name.substr(0, name.size() - extension(name).size());
 }
 
+bool isDeviceName(std::string_view name) {
+  const std::string start = lowerCase(name.substr(0, name.find('.')));
+  const bool isPort = start.size() == 4 && (start.starts_with("com") || start.starts_with("lpt")) &&
+                      start[3] >= '0' && start[3] <= '9';
+  return isPort || start == "con" || start == "prn" || start == "aux" || start == "nul";
+}
+
+bool isPortableName(std::string_view name) {
+  const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' '; };
+  return name.find_first_of(R"(/\:*?"<>|)") == std::string_view::npos &&
+         std::ranges::none_of(name, isControl) && !name.ends_with('.') && !name.ends_with(' ') &&
+         !isDeviceName(name);
+}
+
 }  // namespace fx::paths

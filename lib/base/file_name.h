@@ -18,4 +18,10 @@ std::string extension(std::string_view path);
 /// The file name without its extension; `.fx.json` and `.scene.json` count as one.
 std::string_view stem(std::string_view path);
 
+/// Whether Windows takes a file name for a device, as it does "nul" and "com1.png".
+bool isDeviceName(std::string_view name);
+
+/// Whether a file or folder can have this name on Windows.
+bool isPortableName(std::string_view name);
+
 }  // namespace fx::paths

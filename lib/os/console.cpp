@@ -1,53 +1,66 @@
 #include "os/console.h"
 
 #include <atomic>
-#include <cerrno>
-#include <cstdio>
-#include <cstdlib>
-#include <system_error>
+#include <mutex>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
+#include "os/system.h"
 
 namespace fx::os {
 namespace {
 
-std::FILE* fileOf(Stream stream) {
-  return stream == Stream::Out ? stdout : stderr;
-}
+/// Results wait here, so that a short line does not cost a system call.
+struct Results {
+  static constexpr std::size_t kMostWaiting = 8192;
 
-/// Why the latest write of results failed; 0 if none has.
-std::atomic<int>& resultsError() {
-  static std::atomic<int> number = 0;
-  return number;
+  /// Call with `mutex` held.
+  void send(std::string_view text) {
+    if (silenced) return;
+    const sys::Done written = sys::write(sys::handleOf(Stream::Out), text);
+    if (!written) failure = written.error().message;
+  }
+
+  std::mutex mutex;
+  std::string waiting;
+  std::string failure;
+  std::atomic<bool> silenced = false;
+  const bool watched = isTerminal(Stream::Out);
+};
+
+Results& results() {
+  static Results all;
+  return all;
 }
 
 }  // namespace
 
 void print(Stream stream, std::string_view text) {
-  // Keeps results and logs in order where both go to one pipe.
-  if (stream == Stream::Log) static_cast<void>(flushResults());
-  const bool written =
-      text.empty() || std::fwrite(text.data(), 1, text.size(), fileOf(stream)) == text.size();
-  if (!written && stream == Stream::Out) resultsError() = errno;
+  Results& out = results();
+  const std::scoped_lock lock(out.mutex);
+  const bool isResult = stream == Stream::Out;
+  if (isResult && !out.watched && out.waiting.size() + text.size() < Results::kMostWaiting) {
+    out.waiting += text;
+    return;
+  }
+  // Also before a log, which keeps the two in order where both go to one pipe.
+  out.send(out.waiting);
+  out.waiting.clear();
+  if (isResult) return out.send(text);
+  if (!out.silenced) static_cast<void>(sys::write(sys::handleOf(Stream::Log), text));
 }
 
 Status flushResults() {
-  if (std::fflush(stdout) != 0) resultsError() = errno;
-  if (std::ferror(stdout) == 0) return kOk;
-  return Error{"cannot write the results to standard output: " +
-               std::generic_category().message(resultsError())};
+  print(Stream::Log, {});
+  const std::scoped_lock lock(results().mutex);
+  if (results().failure.empty()) return kOk;
+  return Error{"cannot write the results to standard output: " + results().failure};
+}
+
+void fallSilent() {
+  results().silenced = true;
 }
 
 bool isTerminal(Stream stream) {
-#ifdef _WIN32
-  return _isatty(_fileno(fileOf(stream))) != 0;
-#else
-  return isatty(fileno(fileOf(stream))) != 0;
-#endif
+  return sys::isTerminal(sys::handleOf(stream));
 }
 
 bool wantsColor(Stream stream) {
@@ -55,9 +68,8 @@ bool wantsColor(Stream stream) {
 }
 
 std::optional<std::string> environment(const char* name) {
-  const char* value = std::getenv(name);
-  if (value == nullptr || *value == '\0') return std::nullopt;
-  return value;
+  std::string value = sys::variable(name);
+  return value.empty() ? std::nullopt : std::optional(std::move(value));
 }
 
 }  // namespace fx::os

@@ -16,8 +16,11 @@ enum class Stream : std::uint8_t { Out, Log };
 /// Writes `text` as it is. Pass anything from a user's file through `printable` first.
 void print(Stream stream, std::string_view text);
 
-/// Fails with the cause if any result could not be written.
+/// Writes the results that are still waiting. Fails with the cause if any could not be written.
 Status flushResults();
+
+/// Drops all that is printed from now on. It waits for no other thread.
+void fallSilent();
 
 bool isTerminal(Stream stream);
 
@@ -26,5 +29,10 @@ bool wantsColor(Stream stream);
 
 /// An environment variable, unless it is unset or empty.
 std::optional<std::string> environment(const char* name);
+
+#ifdef _WIN32
+/// An argument of `wmain`.
+std::string fromWide(std::wstring_view text);
+#endif
 
 }  // namespace fx::os

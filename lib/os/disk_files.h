@@ -31,7 +31,7 @@ class TemporaryFolder {
 
   TemporaryFolder(TemporaryFolder&& other) noexcept : path_(std::exchange(other.path_, {})) {}
   TemporaryFolder& operator=(TemporaryFolder&&) = delete;
-  ~TemporaryFolder();
+  ~TemporaryFolder();  // NOLINT(bugprone-exception-escape)
 
   /// Absolute, with links resolved.
   const std::string& path() const { return path_; }

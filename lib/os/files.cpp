@@ -144,7 +144,7 @@ std::string Files::obstacleToOutput(const std::string& path, const OutputKind& k
 Result<std::unique_ptr<FileWriter>> Files::create(const std::string& path, const OutputKind& kind) {
   if (const Status claimed = checkClaims(); !claimed) return claimed.error();
   if (const std::string obstacle = obstacleToOutput(path, kind); !obstacle.empty())
-    return refusedWrite(path, obstacle);
+    return refusedWrite(named(path), obstacle);
   return writerOf(path);
 }
 
@@ -154,15 +154,24 @@ Status Files::write(const std::string& path, std::string_view bytes, const Outpu
 
 Status Files::change(const std::string& path, std::string_view bytes) {
   if (const std::string obstacle = obstacleToChange(path); !obstacle.empty())
-    return refusedWrite(path, obstacle);
+    return refusedWrite(named(path), obstacle);
   countRead(path, 1);
   return writeWhole(writerOf(path), bytes);
 }
 
 Status Files::remove(const std::string& path) {
   if (protectionOf(path) == Protection::ReadOnly)
-    return Error{fmt::format("cannot remove {}: it is read-only", path)};
+    return Error{fmt::format("cannot remove {}: it is read-only", named(path))};
   return unlink(path);
+}
+
+std::string Files::named(const std::string& path) const {
+  return paths::isInside(path, workingFolder()) ? shown(path) : path;
+}
+
+bool Files::isOnWindows() const {
+  const std::string folder = workingFolder();
+  return folder.starts_with("//") || (paths::isAbsolute(folder) && !folder.starts_with('/'));
 }
 
 std::string Files::shown(std::string_view absolute) const {

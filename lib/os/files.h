@@ -140,8 +140,14 @@ class Files {
 
   bool exists(const std::string& path) const { return type(path) != FileType::Missing; }
 
+  /// Whether paths start at a drive or a share.
+  bool isOnWindows() const;
+
   /// An absolute path as the user would type it in the working folder.
   std::string shown(std::string_view absolute) const;
+
+  /// For a message: a path as `shown` gives it if it is inside the working folder, and otherwise as it is.
+  std::string named(const std::string& path) const;
 
  protected:
   /// What stands at a path, as far as it matters to a write.

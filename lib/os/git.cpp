@@ -48,7 +48,8 @@ Result<std::vector<GitEntry>> gitEntries(const Result<std::string>& printed) {
 Result<std::string> Git::runWith(const std::string& index, std::vector<std::string> arguments,
                                  std::string_view input) {
   complaint_.clear();
-  arguments.insert(arguments.begin(), {"git", "-C", folder_});
+  // The copies in a temporary folder may have longer paths than Git for Windows takes unasked.
+  arguments.insert(arguments.begin(), {"git", "-C", folder_, "-c", "core.longpaths=true"});
   // In a hook, git sets these variables for another working folder than ours.
   const Invocation call{.words = std::move(arguments),
                         .environment = {{"GIT_DIR", ""}, {"GIT_WORK_TREE", ""}, {"GIT_INDEX_FILE", index}},

@@ -1,5 +1,7 @@
 #include "os/leftovers.h"
 
+#include "os/system.h"
+
 namespace fx::os {
 namespace {
 
@@ -18,5 +20,20 @@ LeftoverLists& leftoverLists() {
 
 Leftovers::Leftovers()
     : paths(leftoverLists().paths), processes(leftoverLists().processes), lock_(leftoverLists().mutex) {}
+
+void Leftovers::sweep() const {
+  fallSilent();
+  for (const std::string& path : paths) sys::removeTree(path);
+}
+
+PassingFile::PassingFile(std::string path) : path_(std::move(path)) {
+  Leftovers().paths.insert(path_);
+}
+
+PassingFile::~PassingFile() {
+  const Leftovers leftovers;
+  static_cast<void>(sys::remove(path_));
+  leftovers.paths.erase(path_);
+}
 
 }  // namespace fx::os

@@ -5,7 +5,8 @@
 /// For what fxgate must be able to start without, such as EGL.
 namespace fx::os {
 
-/// A shared library that is loaded at run time, and stays until the process ends.
+/// A shared library that is loaded at run time, and stays until the process ends. The self-contained packages
+/// find none.
 class Library {
  public:
   explicit Library(const std::string& name);

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "base/text.h"
 #include "os/paths.h"
 
 namespace fx::os {
@@ -55,7 +58,18 @@ std::string MemoryFiles::workingFolder() const {
 }
 
 std::string MemoryFiles::realPath(const std::string& path) const {
-  return paths::join(workingFolder_, path);
+  std::string real = paths::join(workingFolder_, path);
+  if (case_ == Case::Counts) return real;
+  const std::string wanted = lowerCase(real) + '/';
+  const auto spellAs = [&](const std::string& known) {
+    const std::string lower = lowerCase(known) + '/';
+    const auto same = static_cast<std::size_t>(std::ranges::mismatch(wanted, lower).in1 - wanted.begin());
+    if (same > 0) known.copy(real.data(), wanted.rfind('/', same - 1));
+  };
+  spellAs(workingFolder_);
+  const std::scoped_lock lock(contentMutex_);
+  for (const auto& [known, bytes] : content_) spellAs(known);
+  return real;
 }
 
 FileType MemoryFiles::type(const std::string& path) const {
@@ -87,7 +101,8 @@ Result<std::vector<FolderEntry>> MemoryFiles::list(const std::string& folder) co
 Result<std::unique_ptr<FileWriter>> MemoryFiles::writerOf(const std::string& path) {
   const std::string real = realPath(path);
   for (std::size_t end = real.find('/', 1); end != std::string::npos; end = real.find('/', end + 1)) {
-    if (bytesOf(real.substr(0, end))) return Error{fmt::format("cannot write {}: Not a directory", path)};
+    if (bytesOf(real.substr(0, end)))
+      return Error{fmt::format("cannot write {}: Not a directory", named(path))};
   }
   return {std::make_unique<Writer>(*this, real)};
 }
@@ -99,15 +114,17 @@ Status MemoryFiles::inTurn(const std::string& /*path*/, const std::function<Stat
 
 Status MemoryFiles::unlink(const std::string& path) {
   if (type(path) == FileType::Folder)
-    return Error{fmt::format("cannot remove {}: Directory not empty", path)};
+    return Error{fmt::format("cannot remove {}: Directory not empty", named(path))};
+  const std::string real = realPath(path);
   const std::scoped_lock lock(contentMutex_);
-  content_.erase(realPath(path));
+  content_.erase(real);
   return kOk;
 }
 
 std::shared_ptr<const std::string> MemoryFiles::bytesOf(const std::string& path) const {
+  const std::string real = realPath(path);
   const std::scoped_lock lock(contentMutex_);
-  const auto found = content_.find(realPath(path));
+  const auto found = content_.find(real);
   return found == content_.end() ? nullptr : found->second;
 }
 

@@ -11,8 +11,12 @@ namespace fx::os {
 /// lies below it.
 class MemoryFiles final : public Files {
  public:
+  /// `Ignored` is as on Windows and macOS, for the letters A to Z: a name keeps its first spelling.
+  enum class Case : std::uint8_t { Counts, Ignored };
+
   /// `workingFolder` is absolute, and exists even while it is empty.
-  explicit MemoryFiles(std::string workingFolder) : workingFolder_(std::move(workingFolder)) {}
+  explicit MemoryFiles(std::string workingFolder, Case letterCase = Case::Counts)
+      : workingFolder_(std::move(workingFolder)), case_(letterCase) {}
 
   std::string workingFolder() const override;
   FileType type(const std::string& path) const override;
@@ -33,6 +37,7 @@ class MemoryFiles final : public Files {
   std::shared_ptr<const std::string> bytesOf(const std::string& path) const;
 
   std::string workingFolder_;
+  Case case_;
   std::mutex turn_;
   mutable std::mutex contentMutex_;
   std::map<std::string, std::shared_ptr<const std::string>> content_;

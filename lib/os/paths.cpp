@@ -1,24 +1,23 @@
 #include "os/paths.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <filesystem>
+#include <vector>
 
-#include "os/native.h"
+#include "base/text.h"
 
+// std::filesystem would know drives on Windows alone, and there take bytes that are no UTF-8 for a fault.
 namespace fx::paths {
 namespace {
 
-/// std::filesystem knows drives and network shares only on Windows, so the root is kept from it and put back
-/// afterwards.
 std::string_view rootOf(std::string_view path) {
   if (path.starts_with("//") && !path.starts_with("///")) return path.substr(0, 2);
   if (path.starts_with('/')) return path.substr(0, 1);
   return path.size() >= 3 && path.substr(1, 2) == ":/" ? path.substr(0, 3) : std::string_view();
 }
 
-/// Whether only real names follow the root. Nearly every path is so, and then needs no std::filesystem::path,
-/// which allocates for each of its parts: without this test, `validate` does a quarter more work on small
-/// files.
+/// Whether only real names follow the root. Nearly every path is so, and then need not be taken apart.
 bool hasOnlyNames(std::string_view path) {
   for (std::size_t start = rootOf(path).size(), end = 0; start <= path.size(); start = end + 1) {
     end = std::min(path.find('/', start), path.size());
@@ -29,15 +28,21 @@ bool hasOnlyNames(std::string_view path) {
 }
 
 /// What follows the root, in normal form. Under any root, `..` stops at the top as it does under `/`.
-std::filesystem::path belowRoot(std::string_view path) {
+std::vector<std::string_view> partsOf(std::string_view path) {
   const std::size_t root = rootOf(path).size();
-  return os::nativePath(std::string(root == 0 ? "" : "/./").append(path.substr(root))).lexically_normal();
+  std::vector<std::string_view> parts;
+  for (const std::string_view part : split(path.substr(root), '/')) {
+    if (part == ".." && !parts.empty() && parts.back() != "..") {
+      parts.pop_back();
+    } else if (!part.empty() && part != "." && (part != ".." || root == 0)) {
+      parts.push_back(part);
+    }
+  }
+  return parts;
 }
 
-std::string withoutEndSlash(const std::filesystem::path& path) {
-  std::string text = os::utf8Path(path);
-  if (text.ends_with('/')) text.pop_back();
-  return text;
+std::string pathOf(std::string_view root, const std::vector<std::string_view>& parts) {
+  return root.empty() && parts.empty() ? "." : fmt::format("{}{}", root, fmt::join(parts, "/"));
 }
 
 }  // namespace
@@ -46,12 +51,16 @@ bool isAbsolute(std::string_view path) {
   return !rootOf(path).empty();
 }
 
+std::string withoutWindowsMarks(std::string_view path) {
+  std::string plain = withSlashes(path);
+  if (plain.starts_with("//?/UNC/")) plain.erase(2, 6);
+  if (plain.starts_with("//?/")) plain.erase(0, 4);
+  if (plain.size() >= 2 && plain[1] == ':' && plain[0] >= 'a' && plain[0] <= 'z') plain[0] += 'A' - 'a';
+  return plain;
+}
+
 std::string normal(std::string_view path) {
-  if (hasOnlyNames(path)) return std::string(path);
-  const std::string_view root = rootOf(path);
-  std::string text = withoutEndSlash(belowRoot(path));
-  if (!root.empty()) return text.replace(0, 1, root);
-  return text.empty() ? "." : text;
+  return hasOnlyNames(path) ? std::string(path) : pathOf(rootOf(path), partsOf(path));
 }
 
 std::string join(std::string_view folder, std::string_view relative) {
@@ -75,7 +84,12 @@ std::string relativeTo(std::string_view path, std::string_view folder) {
   if (rootOf(path) != rootOf(folder)) return std::string(path);
   if (path.size() > folder.size() && isInside(path, folder) && hasOnlyNames(path) && hasOnlyNames(folder))
     return std::string(path.substr(folder.size() + 1));
-  return withoutEndSlash(belowRoot(path).lexically_relative(belowRoot(folder)));
+  const std::vector<std::string_view> to = partsOf(path);
+  const std::vector<std::string_view> from = partsOf(folder);
+  const auto [down, up] = std::ranges::mismatch(to, from);
+  std::vector<std::string_view> way(static_cast<std::size_t>(from.end() - up), "..");
+  way.insert(way.end(), down, to.end());
+  return pathOf("", way);
 }
 
 }  // namespace fx::paths

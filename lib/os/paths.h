@@ -12,6 +12,10 @@ namespace fx::paths {
 /// True for `/x`, `//host/x` and `C:/x`, on every system: an effect may name a texture on its author's drive.
 bool isAbsolute(std::string_view path);
 
+/// A path as Windows gives it: with slashes for its backslashes, a capital for its drive, and without the
+/// `\\?\` of a long path.
+std::string withoutWindowsMarks(std::string_view path);
+
 /// Without `.`, repeated or trailing slashes, and with `..` resolved where a part precedes it. "" gives ".".
 std::string normal(std::string_view path);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,5 +23,8 @@ struct Invocation {
 
 /// Runs a program to its end, and returns its exit status.
 Result<int> runProgram(const Invocation& invocation);
+
+/// The path of NAME.exe in the first absolute folder of the PATH that has it.
+std::optional<std::string> findOnWindowsPath(const std::string& name);
 
 }  // namespace fx::os

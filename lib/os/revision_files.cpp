@@ -7,8 +7,8 @@
 
 #include "base/file_damage.h"
 #include "base/text.h"
-#include "os/native.h"
 #include "os/paths.h"
+#include "os/system.h"
 
 namespace fx::os {
 namespace {
@@ -153,9 +153,7 @@ RevisionFiles::Found RevisionFiles::find(const std::string& path) const {
 /// Empty unless it is a link. Where git makes no links, as on most of Windows, it is a file on both sides.
 std::optional<std::string> RevisionFiles::targetOf(Node& node) const {
   if (!node.entry.isLink() || !placeOf(node)) return std::nullopt;
-  std::error_code error;
-  const std::filesystem::path target = std::filesystem::read_symlink(nativePath(*placeOf(node)), error);
-  return error ? std::nullopt : std::optional(utf8Path(target));
+  return sys::linkTarget(*placeOf(node));
 }
 
 FileType RevisionFiles::typeOf(const Found& found) const {
@@ -272,10 +270,9 @@ Result<std::string> RevisionFiles::placeOf(const std::string& path) const {
 Result<std::uint64_t> RevisionFiles::sizeOf(const std::string& path) const {
   const Result<std::string> place = placeOf(path);
   if (!place) return place.error();
-  std::error_code error;
-  const std::uint64_t size = std::filesystem::file_size(nativePath(*place), error);
-  if (error) return Error{error.message()};
-  return size;
+  const sys::OrFault<sys::Facts> facts = sys::factsOf(*place);
+  if (!facts) return Error{facts.error().message};
+  return facts->size;
 }
 
 Result<std::unique_ptr<FileReader>> RevisionFiles::readerOf(const std::string& path) const {

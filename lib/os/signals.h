@@ -5,9 +5,10 @@
 /// Interruptions. A thread waits for them, because a signal handler may not take locks or remove folders.
 namespace fx::os {
 
-/// Lets a run end cleanly. Make one, before any other thread. On Windows it does nothing.
+/// Lets a run end cleanly. Make one, before any other thread.
 ///
 /// Ctrl-C, SIGTERM and SIGHUP end the process by that signal, once its children and temporary files are gone.
+/// On Windows, Ctrl-Break and closing the console count too, and the exit status is 130.
 /// A write to a closed pipe, or past the limit on file sizes, fails like any other and ends nothing.
 class SignalWatch {
  public:

@@ -12,7 +12,8 @@
 namespace fx::os {
 
 /// Answers requests in a copy of this process, so that code which hangs or crashes, such as a graphics
-/// driver, cannot take the run with it. On Windows it answers in this process, with no such protection.
+/// driver, cannot take the run with it. A build that loads no `Library` has no use for one, and every request
+/// fails.
 class Worker {
  public:
   /// In the copy no other thread runs, so this must take no lock that one of them may have held.

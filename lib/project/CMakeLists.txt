@@ -1,2 +1,1 @@
-find_package(tomlplusplus REQUIRED)
 fxgate_layer(project PUBLIC fx_os fx_formats fx_measure fx_scene PRIVATE tomlplusplus::tomlplusplus)

@@ -1,2 +1,1 @@
-find_package(pugixml REQUIRED)
 fxgate_layer(usage PUBLIC fx_project PRIVATE pugixml::pugixml)

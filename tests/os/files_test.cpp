@@ -91,8 +91,8 @@ TEST_P(AnyFiles, RefuseWhatIsTooLargeOrNoFile) {
 
 TEST_P(AnyFiles, NameTheFileThatTheyCannotWriteOrRemove) {
   const std::string file = write("folder/a", "kept");
-  const auto names = [](const Status& status, const std::string& name) {
-    return !status && status.error().message.find(name) != std::string::npos;
+  const auto names = [&](const Status& status, const std::string& name) {
+    return !status && status.error().message.find(' ' + files.named(name) + ':') != std::string::npos;
   };
   EXPECT_TRUE(names(files.write(file + "/deep/below", "x"), file + "/deep/below"));
   EXPECT_TRUE(names(files.write(path("folder"), "x"), path("folder")));
@@ -128,7 +128,7 @@ TEST_P(AnyFiles, LetAnOutputReplaceOnlyAnEmptyFileOrItsOwnKind) {
   EXPECT_TRUE(files.write(write("own", "old"), "new", kText));
   EXPECT_FALSE(files.write(path("own"), "newer")) << "an output of no kind";
   EXPECT_EQ(files.write(write("other", "123"), "new", kText).error().message,
-            "cannot write " + path("other") + ": it is not text");
+            "cannot write " + (GetParam() == "disk" ? path("other") : "other") + ": it is not text");
   EXPECT_EQ(*files.peek(path("own")) + *files.peek(path("other")), "new123");
 }
 

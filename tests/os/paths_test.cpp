@@ -16,6 +16,12 @@ TEST(Paths, Normalise) {
   EXPECT_EQ(parent("a"), ".");
 }
 
+TEST(Paths, LoseTheMarksOfWindows) {
+  EXPECT_EQ(withoutWindowsMarks(R"(\\?\c:\My Game\a)"), "C:/My Game/a");
+  EXPECT_EQ(withoutWindowsMarks(R"(\\?\UNC\host\share)"), "//host/share");
+  EXPECT_EQ(withoutWindowsMarks(R"(..\a)"), "../a");
+}
+
 TEST(Paths, TakeNamesApart) {
   EXPECT_EQ(extension("a.b/Fire.PLIST"), ".plist");
   EXPECT_EQ(extension("a.b/.hidden"), "");

@@ -18,7 +18,8 @@ std::string replaced(std::string text, std::string_view old, std::string_view no
 /// it has appeared there by the end. Paths are relative to that folder, and a failure throws.
 class MemoryProject {
  public:
-  MemoryProject() = default;
+  MemoryProject() : files_(scratch_.path("game")) {}
+  MemoryProject(os::MemoryFiles::Case letterCase, std::string root) : files_(std::move(root), letterCase) {}
   ~MemoryProject();
 
   os::Files& files() { return files_; }
@@ -34,7 +35,7 @@ class MemoryProject {
  private:
   /// Gives an absolute path on every platform, and catches what is written past `files_` by mistake.
   ScratchFolder scratch_;
-  os::MemoryFiles files_{scratch_.path("game")};
+  os::MemoryFiles files_;
 };
 
 }  // namespace fx::test

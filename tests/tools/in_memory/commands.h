@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "command_line.h"
+#include "os/console.h"
 #include "support/json.h"
 #include "support/memory_project.h"
 
@@ -18,6 +19,8 @@ struct CommandOutput {
 /// Runs the real commands, inside this process, on a project in memory.
 class CommandTest : public testing::Test, public MemoryProject {
  protected:
+  using MemoryProject::MemoryProject;
+
   /// `line` is what follows "fxgate", split at its spaces. A run that cannot start gives its reason in `err`.
   CommandOutput run(std::string_view line) {
     Lines words{"fxgate"};
@@ -33,6 +36,7 @@ class CommandTest : public testing::Test, public MemoryProject {
     } catch (const std::exception& error) {
       reason = error.what();
     }
+    EXPECT_TRUE(os::flushResults());
     return {static_cast<int>(exit), testing::internal::GetCapturedStdout(),
             testing::internal::GetCapturedStderr() + reason};
   }

@@ -1,19 +1,5 @@
 #include "os/worker.h"
 
-#ifdef _WIN32
-
-namespace fx::os {
-
-Worker::~Worker() = default;
-
-Result<std::string, Worker::Failure> Worker::ask(std::string_view request, double) {
-  return answer_(request);
-}
-
-}  // namespace fx::os
-
-#else
-
 #include <poll.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -159,5 +145,3 @@ Result<std::string, Worker::Failure> Worker::ask(std::string_view request, doubl
 }
 
 }  // namespace fx::os
-
-#endif

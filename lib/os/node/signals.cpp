@@ -1,0 +1,28 @@
+// Signals reach Node's main thread, which runs none of the tool and so is always free: see host.js.
+#include "os/signals.h"
+
+#include <emscripten/em_macros.h>
+
+#include "os/leftovers.h"
+#include "os/node/host.h"
+
+/// For the main thread, before it ends the process. Returns what to say.
+extern "C" EMSCRIPTEN_KEEPALIVE const char* fxgateCleanUp() {
+  // It is never let go, so that no other thread can begin anything.
+  static const auto* const kLast = new fx::os::Leftovers();
+  kLast->sweep();
+  return fx::os::kInterrupted.data();
+}
+
+namespace fx::os {
+
+SignalWatch::SignalWatch() = default;
+SignalWatch::~SignalWatch() = default;
+
+void endIfPipeClosed() {
+  if (!sys::hasPipeClosed()) return;
+  static_cast<void>(flushResults());
+  static_cast<void>(node::ask("endBy", node::val("SIGPIPE")));
+}
+
+}  // namespace fx::os

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "command.h"
+
+/// Paths as people type them on Windows. They are put into the one form of os/paths.h before a command sees
+/// them, so that no backslash or drive reaches a baseline or a report. On other systems nothing changes.
+namespace fx::tools {
+
+/// With slashes, and relative to the working folder unless it is on another drive.
+std::string typedPath(const os::Files& files, const std::string& typed);
+
+/// Does so for every operand and option that names a file. Windows' shells also leave `*` and `?` to the
+/// program, which are taken in the last part of an operand.
+void takeTypedPaths(const os::Files& files, const Command& command, Arguments& arguments);
+
+}  // namespace fx::tools
