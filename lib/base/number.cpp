@@ -51,6 +51,11 @@ std::optional<std::int64_t> parseInteger(std::string_view text) {
   return value;
 }
 
+std::size_t parseIndex(std::string_view text) {
+  const std::int64_t number = parseInteger(text).value_or(-1);
+  return number >= 0 && number <= INT32_MAX ? static_cast<std::size_t>(number) : SIZE_MAX;
+}
+
 std::string formatNumber(float value) {
   std::string text = fmt::format("{}", value);
   // Newer versions of fmt give a float an exponent from 1e7 on. All give a double one only from 1e16 on.

@@ -28,6 +28,10 @@ std::optional<float> parseFloat(std::string_view text);
 /// The whole of `text` as decimal digits with an optional sign.
 std::optional<std::int64_t> parseInteger(std::string_view text);
 
+/// The same for a position in a list. Any other text gives `SIZE_MAX`, as does a number that would wrap in a
+/// 32-bit build.
+std::size_t parseIndex(std::string_view text);
+
 /// The shortest text that reads back as `value`. May have an exponent.
 std::string formatNumber(float value);
 std::string formatNumber(double value);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -21,7 +22,7 @@ std::string lowerCase(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// "1 effect", "2 effects". `plural` defaults to `noun` with an s.
-std::string counted(std::size_t count, std::string_view noun, std::string_view plural = {});
+std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural = {});
 
 /// "a", "a or b", "a, b or c".
 std::string listed(std::span<const std::string_view> words, std::string_view conjunction = "or");

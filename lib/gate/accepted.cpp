@@ -19,6 +19,7 @@
 #include "project/absence.h"
 #include "project/config.h"
 #include "project/glob.h"
+#include "project/spelling.h"
 
 namespace fx::gate {
 namespace {
@@ -40,8 +41,8 @@ std::string pointerStep(std::string_view text) {
 /// Null if `step` leads nowhere.
 const Value* childAt(const Value& parent, std::string_view step) {
   if (parent.isArray()) {
-    const auto index = static_cast<std::uint64_t>(parseInteger(step).value_or(-1));
-    return index < parent.children.size() ? &parent.children[static_cast<std::size_t>(index)] : nullptr;
+    const std::size_t index = parseIndex(step);
+    return index < parent.children.size() ? &parent.children[index] : nullptr;
   }
   return parent.find(step);
 }
@@ -218,7 +219,8 @@ AcceptedFindings::Covered coveredBy(const Validation& validation, const Workspac
     if (const auto found = checked.find(file); found != checked.end()) return found->second;
     const std::string path = paths::join(workspace.settings().root, file);
     if (!walked || !selection.shard.holds(file)) return false;
-    if (!workspace.files().exists(path)) return absences->doubtAbout(path).empty();
+    if (!project::existsAsSpelt(workspace.files(), workspace.settings().root, file))
+      return absences->doubtAbout(path).empty();
     // Code that was scanned, and loads no effect any more.
     return entry.rule == rules::kEffectMissing.name &&
            !project::matchesAnyGlob(workspace.settings().exclude, file) &&

@@ -14,6 +14,7 @@
 #include "gate/baseline_text.h"
 #include "gate/kind.h"
 #include "os/paths.h"
+#include "project/spelling.h"
 
 namespace fx::gate {
 namespace {
@@ -348,7 +349,7 @@ std::vector<Asset> Workspace::refuse(const project::InputFile& file, Findings fi
 std::string Workspace::fileOf(const std::string& id) const {
   if (id.find('#') == std::string::npos) return id;
   for (std::size_t end = id.size(); end != 0 && end != std::string::npos; end = id.rfind('#', end - 1)) {
-    if (files_.type(paths::join(settings_.root, id.substr(0, end))) == os::FileType::File)
+    if (project::typeAsSpelt(files_, settings_.root, id.substr(0, end)) == os::FileType::File)
       return id.substr(0, end);
   }
   return id;

@@ -17,6 +17,7 @@
 #include "gate/strays.h"
 #include "gate/wording.h"
 #include "os/paths.h"
+#include "project/spelling.h"
 
 namespace fx::gate {
 namespace {
@@ -309,7 +310,7 @@ BaselineTotals checkBaselines(const Workspace& workspace, const Selection& selec
   const BaselineFolder folder(workspace);
   Findings faults;
   // No file has the name of a part, so the parts are among these until their files have been loaded.
-  const std::vector<Stray> strays = findStrays(workspace, selection.found, faults);
+  std::vector<Stray> strays = findStrays(workspace, selection.found, faults);
   std::vector<std::string> vanished;
   for (const Stray& stray : strays) {
     if (stray.fate >= Stray::Fate::Doubtful) vanished.push_back(stray.id);
@@ -343,6 +344,18 @@ BaselineTotals checkBaselines(const Workspace& workspace, const Selection& selec
     if (auto result = orphan ? check.passStray(*orphan) : std::nullopt) results.push_back(*std::move(result));
     return results;
   };
+  // A disk that ignores case has no room for the new baseline of a file that has changed its case until the
+  // old one has gone.
+  std::erase_if(strays, [&](const Stray& stray) {
+    const std::string file = stray.id.substr(0, stray.id.find('#'));
+    const std::string& root = workspace.settings().root;
+    const std::string path = paths::join(root, file);
+    if (!selection.shard.holds(file) || !workspace.files().exists(path) ||
+        !project::isMisspelt(workspace.files(), root, path))
+      return false;
+    if (auto result = check.passStray(stray)) consume(*std::move(result));
+    return true;
+  });
   const std::size_t skipped = forEachFile(workspace, selection.files(), work, consume, progress);
   std::size_t waitingInAll = 0;
   for (const auto& [path, count] : waiting) waitingInAll += count;

@@ -10,6 +10,7 @@
 #include "gate/baseline_text.h"
 #include "os/paths.h"
 #include "project/config.h"
+#include "project/spelling.h"
 
 namespace fx::gate {
 namespace {
@@ -43,8 +44,8 @@ BaselineFolder::BaselineFolder(const Workspace& workspace)
 std::string BaselineFolder::mirrorOf(std::string_view id) const {
   // A path stays absolute only if it is on another drive than the project.
   std::string mirror(paths::isAbsolute(id) ? kParentFolder : ".");
-  for (std::string_view part : split(id, '/')) {
-    if (part.size() == 2 && part[1] == ':' && mirror == kParentFolder) part.remove_suffix(1);
+  for (const std::string_view part : split(id, '/')) {
+    if (part.size() == 2 && part[1] == ':' && mirror == kParentFolder) continue;
     mirror += '/';
     mirror += part == ".." ? kParentFolder : part;
   }
@@ -86,7 +87,7 @@ bool BaselineFolder::holdsPartsOf(std::string_view id) const {
 
 OrFinding<std::optional<SourceText>> BaselineFolder::read(std::string_view id) const {
   const std::string path = pathOf(id);
-  if (!files_.exists(path)) return std::optional<SourceText>();
+  if (!files_.exists(path) || project::isMisspelt(files_, folder_, path)) return std::optional<SourceText>();
   if (!contains(path)) return fileFinding(rules::kFileUnreadable, shownPath(id), std::string(kLinkLeaves));
   auto bytes = files_.read(path);
   if (bytes) return std::optional(decodeSource(shownPath(id), *std::move(bytes)));
@@ -104,6 +105,11 @@ std::string BaselineFolder::obstacleTo(std::string_view id) const {
   const std::string path = pathOf(id);
   if (contains(path) && !files_.realPath(path).ends_with(kBaselineExtension))
     return "is a link to a file that is no baseline";
+  if (project::isMisspelt(files_, folder_, path)) {
+    return fmt::format(
+        "would become {} on this disk, which ignores case; add --prune, or delete what is spelt so",
+        files_.shown(files_.realPath(path)));
+  }
   return files_.obstacleToChange(path);
 }
 
@@ -164,8 +170,8 @@ std::string BaselineFolder::namesakeOf(std::string_view id) const {
   if (paths::isInside(folder_, settings_.root)) return {};
   for (std::string root = folder_; paths::parent(root) != root;) {
     root = paths::parent(root);
-    if (const std::string file = paths::join(root, id); files_.type(file) == os::FileType::File)
-      return files_.shown(file);
+    if (project::typeAsSpelt(files_, root, id) == os::FileType::File)
+      return files_.shown(paths::join(root, id));
   }
   return {};
 }

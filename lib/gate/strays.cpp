@@ -13,6 +13,7 @@
 #include "os/paths.h"
 #include "project/absence.h"
 #include "project/glob.h"
+#include "project/spelling.h"
 
 namespace fx::gate {
 namespace {
@@ -112,7 +113,7 @@ std::vector<Stray> findStrays(const Workspace& workspace, const project::Discove
     if (met.contains(id) || std::ranges::any_of(obstacles, hides)) continue;
     const std::string file = workspace.fileOf(id);
     const std::string path = paths::join(settings.root, file);
-    const os::FileType type = workspace.files().type(path);
+    const os::FileType type = project::typeAsSpelt(workspace.files(), settings.root, file);
     if (type != os::FileType::Missing && type != os::FileType::Folder && !met.contains(file)) {
       if (folder.holdsOurs(id)) strays.push_back(uncheckedOf(workspace, id, file));
       continue;

@@ -210,6 +210,17 @@ std::optional<DecodeError> faultOfLayout(TIFF* tiff, std::uint64_t width, std::u
                      true};
 }
 
+/// Only some builds of libtiff have these codecs, and those of the engines do not.
+std::optional<DecodeError> faultOfCompression(TIFF* tiff) {
+  constexpr std::array<std::pair<std::uint16_t, std::string_view>, 5> kRefused{
+      {{34661, "JBIG"}, {34887, "LERC"}, {34925, "LZMA"}, {50000, "Zstandard"}, {50001, "WebP"}}};
+  for (const auto& [number, name] : kRefused) {
+    if (tiffField<std::uint16_t>(tiff, TIFFTAG_COMPRESSION) == number)
+      return DecodeError{fmt::format("it is a TIFF with {} compression, which engines do not read", name)};
+  }
+  return std::nullopt;
+}
+
 /// libtiff's RGBA reader multiplies straight alpha in, and leaves associated alpha alone. This labels the
 /// alpha as associated, and returns whether it really is.
 bool keepSamplesAsStored(TIFF* tiff) {
@@ -232,6 +243,7 @@ Result<Image, DecodeError> decodeTiff(std::string_view bytes) {
   const auto height = tiffField<std::uint32_t>(tiff.get(), TIFFTAG_IMAGELENGTH);
   if (auto fault = faultOfSize(width, height)) return *fault;
   if (auto fault = faultOfLayout(tiff.get(), width, height)) return *fault;
+  if (auto fault = faultOfCompression(tiff.get())) return *fault;
   const bool premultiplied = keepSamplesAsStored(tiff.get());
 
   Image image = blankImage(width, height);

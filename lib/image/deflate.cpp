@@ -17,7 +17,7 @@ namespace {
 
 /// The most that is taken on a stream's own word, and the most that deflate can expand.
 constexpr std::size_t kTrustedBytes = std::size_t{16} << 20;
-constexpr std::size_t kBestRatio = 1032;
+constexpr std::uint64_t kBestRatio = 1032;
 
 template <typename Function>
 Function byWrapper(Wrapper wrapper, Function none, Function zlib, Function gzip) {
@@ -89,7 +89,8 @@ std::optional<Wrapper> wrapperOf(std::string_view bytes) {
 Result<std::string, DecodeError> inflated(std::string_view bytes, Wrapper wrapper,
                                           const InflateOptions& options) {
   const std::size_t guess = options.expected != 0 ? options.expected : guessInflatedSize(bytes, wrapper);
-  const std::size_t room = std::min({guess, options.most, bytes.size() * kBestRatio});
+  const auto room =
+      static_cast<std::size_t>(std::min<std::uint64_t>({guess, options.most, bytes.size() * kBestRatio}));
   if (auto result = inflateWithin(bytes, wrapper, room)) return *std::move(result);
   const auto size = measureStream(bytes, wrapper, options.most);
   if (!size) return size.error();

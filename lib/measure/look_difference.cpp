@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/maths.h"
 #include "base/utf8.h"
 #include "measure/effect_source.h"
 #include "measure/play.h"
@@ -119,10 +120,10 @@ double criticalT(double chance, double freedom) {
   double high = 10;
   for (int i = 0; i < 40; ++i) {
     const double middle = (low + high) / 2;
-    (std::erfc(middle / std::numbers::sqrt2) > chance ? low : high) = middle;
+    (maths::erfc(middle / std::numbers::sqrt2) > chance ? low : high) = middle;
   }
   const double corrected = low * (8 * freedom + 3) / (8 * freedom + 1);
-  return std::sqrt(freedom * std::expm1(corrected * corrected / freedom));
+  return std::sqrt(freedom * maths::expm1(corrected * corrected / freedom));
 }
 
 /// How far chance may move a figure between two measurements of one look: a two-sample t test. The errors

@@ -15,6 +15,7 @@
 #include "os/paths.h"
 #include "project/all_rules.h"
 #include "project/game.h"
+#include "project/spelling.h"
 #include "project/toml.h"
 
 namespace fx::project {
@@ -246,8 +247,13 @@ bool readSettingPath(const os::Files& files, const json::Field& field, const std
   if (!field.read(path)) return false;
   if (path.empty()) return field.failType("a path");
   if (!checkNoEscapes(field)) return false;
-  into = files.realPath(paths::join(root, paths::withSlashes(path)));
-  return true;
+  path = paths::join(root, paths::withSlashes(path));
+  into = files.realPath(path);
+  if (!isMisspelt(files, root, path)) return true;
+  field.fail(rules::kFileUnreadable,
+             fmt::format("{} is spelt {} on the disk, so Linux would not find it", inQuotes(field->text),
+                         inQuotes(paths::relativeTo(into, root))));
+  return false;
 }
 
 void readFolderSettings(const os::Files& files, json::ObjectReader& top, Settings& settings) {
@@ -341,7 +347,7 @@ Settings defaultSettings(const std::string& root) {
 
 std::optional<std::string> findSettingsFile(const os::Files& files, const std::string& folder) {
   const std::string path = paths::join(folder, "fxgate.toml");
-  if (files.exists(path)) return path;
+  if (existsAsSpelt(files, path)) return path;
   const std::string above = paths::parent(folder);
   return above == folder ? std::nullopt : findSettingsFile(files, above);
 }

@@ -7,16 +7,19 @@
 
 #include "os/paths.h"
 #include "project/glob.h"
+#include "project/spelling.h"
 
 namespace fx::project {
 namespace {
 
 /// `path` made absolute. Links above the project root are resolved, as they are in the root itself; links
-/// below it keep their names, so that baselines mirror what the user sees.
+/// below it keep their names, so that baselines mirror what the user sees. The case is the disk's.
 std::string absoluteFor(const os::Files& files, const Settings& settings, const std::string& path) {
   const std::string real = files.realPath(path);
   std::string literal = paths::join(files.workingFolder(), path);
-  return paths::isInside(literal, settings.root) && files.realPath(literal) == real ? literal : real;
+  const bool keepsNames = paths::isInside(literal, settings.root) && files.realPath(literal) == real &&
+                          !isMisspelt(files, settings.root, literal);
+  return keepsNames ? literal : real;
 }
 
 /// A project may come with a stranger's change, so a link is followed only while it stays in the project or

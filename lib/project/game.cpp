@@ -12,6 +12,7 @@
 #include "os/paths.h"
 #include "os/revision_files.h"
 #include "project/glob.h"
+#include "project/spelling.h"
 
 namespace fx::project {
 namespace {
@@ -22,7 +23,7 @@ class Candidate {
   Candidate(const os::Files& files, const std::string& root)
       : files_(files), root_(root), today_(os::RevisionFiles::unmirrored(root)) {}
 
-  bool has(std::string_view name) const { return files_.exists(paths::join(today_, name)); }
+  bool has(std::string_view name) const { return existsAsSpelt(files_, today_, name); }
   bool hasAny(std::initializer_list<std::string_view> names) const {
     return std::ranges::any_of(names, [&](std::string_view name) { return has(name); });
   }
@@ -30,7 +31,7 @@ class Candidate {
   /// Empty if the file is not there.
   SourceText text(std::string_view name) const {
     constexpr std::size_t kMostBytes = std::size_t{1} << 20;
-    auto bytes = files_.peek(paths::join(today_, name), kMostBytes);
+    auto bytes = has(name) ? files_.peek(paths::join(today_, name), kMostBytes) : std::string();
     return decodeSource(std::string(name), bytes ? *std::move(bytes) : std::string());
   }
 
@@ -249,6 +250,14 @@ EngineVersion creatorVersion(std::string_view text) {
 
 std::string Game::name() const {
   return fmt::format("{}{}{}", kEngineNames.of(engine), version.empty() ? "" : " ", fmt::join(version, "."));
+}
+
+std::string Game::absoluteOf(std::string_view within) const {
+  return std::string(root).append(within.substr(root.ends_with('/') && !within.empty() ? 1 : 0));
+}
+
+std::string Game::withinOf(std::string_view absolute) const {
+  return absolute == root ? "" : std::string(absolute.substr(root.size() - (root.ends_with('/') ? 1 : 0)));
 }
 
 std::optional<Target> sharedTarget(std::span<const std::shared_ptr<const Game>> games) {

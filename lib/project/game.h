@@ -38,6 +38,11 @@ struct Game {
 
   /// "Cocos Creator 3.8.5".
   std::string name() const;
+
+  /// From a path within the game, which is "/res/a.plist" or empty, to an absolute one, and back. A root
+  /// such as "X:/" ends in a slash of its own.
+  std::string absoluteOf(std::string_view within) const;
+  std::string withinOf(std::string_view absolute) const;
 };
 
 /// The target of all of them. Empty if they differ, or there is none.

@@ -1,6 +1,6 @@
 #include "render/srgb.h"
 
-#include <cmath>
+#include "base/maths.h"
 
 namespace fx::render {
 namespace {
@@ -11,8 +11,8 @@ double decodeSrgb(double srgb, double (*power)(double)) {
 }
 
 /// The power 2.4 is the square times its fifth root, which Newton's method finds. Sixteen steps are enough
-/// only for a base near 0..1.
-double powerWithoutLibm(double base) {
+/// only for a base near 0..1, and take far less time than `maths::pow`.
+double powerForTables(double base) {
   const double square = base * base;
   double root = 1;
   for (int i = 0; i < 16; ++i) root = (4 * root + square / (root * root * root * root)) / 5;
@@ -22,11 +22,11 @@ double powerWithoutLibm(double base) {
 }  // namespace
 
 double linearOfSrgb(double srgb) {
-  return decodeSrgb(srgb, [](double base) { return std::pow(base, 2.4); });
+  return decodeSrgb(srgb, [](double base) { return maths::pow(base, 2.4); });
 }
 
 double srgbOfLinear(double linear) {
-  return linear <= 0.0031308 ? linear * 12.92 : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
+  return linear <= 0.0031308 ? linear * 12.92 : 1.055 * maths::pow(linear, 1 / 2.4) - 0.055;
 }
 
 const SrgbTables& SrgbTables::get() {
@@ -37,8 +37,8 @@ const SrgbTables& SrgbTables::get() {
 SrgbTables::SrgbTables() {
   int step = 0;
   for (int byte = 0; byte < 256; ++byte) {
-    linear_[byte] = static_cast<float>(decodeSrgb(byte / 255.0, powerWithoutLibm));
-    const double end = decodeSrgb((byte + 0.5) / 255, powerWithoutLibm) * kSteps;
+    linear_[byte] = static_cast<float>(decodeSrgb(byte / 255.0, powerForTables));
+    const double end = decodeSrgb((byte + 0.5) / 255, powerForTables) * kSteps;
     for (; step <= kSteps && step < end; ++step) srgb_[step] = static_cast<std::uint8_t>(byte);
   }
 }

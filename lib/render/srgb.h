@@ -9,8 +9,7 @@ namespace fx::render {
 double linearOfSrgb(double srgb);
 double srgbOfLinear(double linear);
 
-/// The same curve as tables for pictures, which are made without libm so that every machine has the same
-/// ones.
+/// The same curve as tables for pictures.
 class SrgbTables {
  public:
   static const SrgbTables& get();

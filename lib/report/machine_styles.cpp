@@ -6,6 +6,7 @@
 
 #include "base/utf8.h"
 #include "effect/json/printer.h"
+#include "os/paths.h"
 #include "project/all_rules.h"
 #include "report/styles.h"
 
@@ -76,6 +77,14 @@ std::string percentEncoded(std::string_view path) {
   return uri;
 }
 
+/// Only a file on another drive than the repository has an absolute path.
+std::string uriOf(std::string_view path) {
+  if (!paths::isAbsolute(path)) return percentEncoded(path);
+  if (path.starts_with("//")) return "file:" + percentEncoded(path);
+  if (path.starts_with('/')) return "file://" + percentEncoded(path);
+  return fmt::format("file:///{}{}", path.substr(0, 2), percentEncoded(path.substr(2)));
+}
+
 Value sarifRule(const Rule& rule) {
   Value item = Value::object();
   item.add("id", Value::string(rule.name));
@@ -92,7 +101,7 @@ Value sarifLocation(const ListedFinding& entry) {
   const Location& at = entry.finding->location;
   Value location = Value::object();
   Value& physical = location.add("physicalLocation", Value::object());
-  physical.add("artifactLocation", Value::object()).add("uri", Value::string(percentEncoded(entry.path)));
+  physical.add("artifactLocation", Value::object()).add("uri", Value::string(uriOf(entry.path)));
   Value& region = physical.add("region", Value::object());
   region.add("startLine", Value::integer(std::max(1U, at.line)));
   region.add("startColumn", Value::integer(std::max(1U, at.utf16Column)));

@@ -21,8 +21,11 @@ ListedFindings entriesOf(const Report& report, const ReportOptions& options) {
     // Resolving links costs system calls, and a file's findings stand together.
     const bool sameFile = !entries.empty() && entries.back().finding->path == finding.path;
     std::string path = sameFile ? entries.back().path : repositoryPath(finding.path, options);
-    const std::uint64_t identity = fingerprint(
-        finding.key, fingerprint(gate::Asset::withPart(path, finding.part), fingerprint(finding.rule->name)));
+    // The letter of another drive differs from desk to desk.
+    const std::string place = paths::isAbsolute(path) ? path.substr(path.find('/')) : path;
+    const std::uint64_t identity =
+        fingerprint(finding.key,
+                    fingerprint(gate::Asset::withPart(place, finding.part), fingerprint(finding.rule->name)));
     const std::uint64_t unique = fingerprint(std::to_string(occurrences[identity]++), identity);
     entries.push_back({&finding, std::move(path), hex64(unique)});
   }

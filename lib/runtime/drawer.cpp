@@ -73,7 +73,7 @@ std::uint32_t nearness(float depth) {
 
 void Drawer::reserve(std::span<const sim::PlayingEmitter> emitters, const Effect& next) {
   // Room for both at once, since any emitter may drain while those of `next` play.
-  std::size_t all = capacityOf(next);
+  auto all = static_cast<std::size_t>(capacityOf(next));
   std::size_t sorted = 0;
   for (const Emitter& emitter : next.emitters)
     sorted += sortsByDepth(emitter.look) ? emitter.maxParticles : 0;

@@ -75,11 +75,21 @@ class CurveSample {
  private:
   /// A row that fits one vector is shuffled in a register; a longer one is gathered from memory.
   HWY_INLINE Floats lookUp(std::size_t row, Indices segment) const {
-    if (table_.segments() > kWidth) return hn::GatherIndex(FloatTag(), table_.row(row), segment);
-    return hn::TableLookupLanes(load(table_.row(row)), hn::IndicesFromVec(FloatTag(), segment));
+    const float* cells = table_.row(row);
+    if (table_.segments() <= kWidth)
+      return hn::TableLookupLanes(load(cells), hn::IndicesFromVec(FloatTag(), segment));
+#if HWY_TARGET == HWY_WASM
+    // Highway would write four floats and read them back as one vector, for which a processor has to wait.
+    return {wasm_f32x4_make(cells[hn::ExtractLane(segment, 0)], cells[hn::ExtractLane(segment, 1)],
+                            cells[hn::ExtractLane(segment, 2)], cells[hn::ExtractLane(segment, 3)])};
+#else
+    return hn::GatherIndex(FloatTag(), cells, segment);
+#endif
   }
 
-  HWY_INLINE Floats cell(std::size_t row) const { return lookUp(row, segment_); }
+  HWY_INLINE Floats cell(std::size_t row) const {
+    return lookUp(row, segment_);
+  }
 
   HWY_INLINE Floats looped(Floats age) const {
     const Floats start = splat(table_.loopStart());

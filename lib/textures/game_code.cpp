@@ -44,7 +44,7 @@ GameCode readGameCode(const os::Files& files, const project::Settings& settings,
   std::set<std::string, std::less<>> resolutions;
   for (const usage::Inventory::Source& source : inventory.sources) {
     if (!usage::isCode(source.notation) || source.isForeign) continue;
-    const auto text = files.peek(game.root + inventory.paths[source.index], usage::kMostParsedBytes);
+    const auto text = files.peek(game.absoluteOf(inventory.paths[source.index]), usage::kMostParsedBytes);
     const auto mentions = [&](std::string_view word) {
       return text && text->find(word) != std::string::npos;
     };
@@ -54,8 +54,8 @@ GameCode readGameCode(const os::Files& files, const project::Settings& settings,
   }
   for (const std::string& folder : inventory.folders) {
     if (endsInAny(folder, searched) && code.searchPaths.size() < kMostFolders)
-      code.searchPaths.push_back(game.root + folder);
-    if (endsInAny(folder, resolutions)) code.resolutionFolders.push_back(game.root + folder);
+      code.searchPaths.push_back(game.absoluteOf(folder));
+    if (endsInAny(folder, resolutions)) code.resolutionFolders.push_back(game.absoluteOf(folder));
   }
   return code;
 }

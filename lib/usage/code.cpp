@@ -62,9 +62,10 @@ class CodeReader {
   }
 
   Calls readCalls(const Wrappers& wrappers) && {
-    std::unordered_multimap<std::string_view, const std::string*> keys;
+    // Each library has its own order for the equal keys of a multimap that hashes.
+    std::unordered_map<std::string_view, std::vector<const std::string*>> keys;
     for (const auto& [key, load] : wrappers)
-      keys.emplace(std::string_view(key).substr(0, key.find('/')), &key);
+      keys[std::string_view(key).substr(0, key.find('/'))].push_back(&key);
     Calls calls;
     const auto add = [&](const std::string& key, Index callee, std::size_t number) {
       const std::vector<Range> arguments = code_.argumentsOf(callee);
@@ -78,8 +79,10 @@ class CodeReader {
         const std::string key = fmt::format("{}/this", code_[classAround(i)].text);
         if (wrappers.contains(key)) add(key, i, 0);
       }
-      for (auto [entry, end] = keys.equal_range(code_[i].text); entry != end; ++entry) {
-        const std::string& key = *entry->second;
+      const auto named = keys.find(code_[i].text);
+      if (named == keys.end()) continue;
+      for (const std::string* each : named->second) {
+        const std::string& key = *each;
         if (functionAt(i) != kNoToken) {
           calls.defined.push_back(key);
         } else if (const auto number = parseInteger(key.substr(key.find('/') + 1))) {

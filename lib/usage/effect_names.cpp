@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "os/paths.h"
 #include "project/asset_index.h"
+#include "project/spelling.h"
 
 namespace fx::usage {
 namespace {
@@ -24,12 +25,19 @@ std::string packedUuid(std::string id) {
   return packed;
 }
 
+/// Empty if there is none.
+std::string metaOf(const os::Files& files, const project::Game& game, const std::string& path) {
+  const std::string meta = game.absoluteOf(path + ".meta");
+  auto bytes = files.peek(meta);
+  return bytes && project::existsAsSpelt(files, meta) ? *std::move(bytes) : std::string();
+}
+
 bool isBundle(const os::Files& files, const project::Game& game, const std::string& folder) {
   if (folder == "/assets/resources") return true;
-  const auto meta = files.peek(game.root + folder + ".meta");
-  const std::size_t key = meta ? meta->find("\"isBundle\"") : std::string::npos;
+  const std::string meta = metaOf(files, game, folder);
+  const std::size_t key = meta.find("\"isBundle\"");
   return key != std::string::npos &&
-         trimmed(std::string_view(*meta).substr(meta->find(':', key) + 1)).starts_with("true");
+         trimmed(std::string_view(meta).substr(meta.find(':', key) + 1)).starts_with("true");
 }
 
 }  // namespace
@@ -38,7 +46,7 @@ EffectNames::EffectNames(const os::Files& files, const project::Game& game, cons
                          std::span<const std::string> effects)
     : inventory_(inventory), words_{game.engine == project::Engine::Solar2D ? ".json" : ".plist"} {
   for (std::size_t i = 0; i < effects.size(); ++i) {
-    const std::string path = effects[i].substr(game.root.size());
+    const std::string path = game.withinOf(effects[i]);
     words_.push_back(path.substr(path.size() - paths::extension(path).size()));
     paths_.push_back({i, lowerCase(path)});
     // The game loads what export-plist makes of it.
@@ -54,8 +62,7 @@ EffectNames::EffectNames(const os::Files& files, const project::Game& game, cons
 
 void EffectNames::addCreatorNames(const os::Files& files, const project::Game& game, const std::string& path,
                                   std::size_t effect) {
-  const auto meta = files.peek(game.root + path + ".meta");
-  const std::vector<std::string> ids = meta ? project::uuidsIn(*meta) : std::vector<std::string>();
+  const std::vector<std::string> ids = project::uuidsIn(metaOf(files, game, path));
   if (!ids.empty()) {
     for (const std::string& id : {ids.front(), packedUuid(ids.front())}) {
       words_.push_back(id);

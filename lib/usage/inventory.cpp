@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "os/paths.h"
 #include "project/glob.h"
+#include "project/spelling.h"
 #include "usage/names.h"
 
 namespace fx::usage {
@@ -43,7 +44,7 @@ class GameWalk {
   }
 
   void walk(const std::string& folder, bool excluded, bool foreign) {
-    const auto entries = files_.list(game_.root + folder);
+    const auto entries = files_.list(game_.absoluteOf(folder));
     found_.hasHiddenParts |= !entries && !excluded;
     if (!entries) return found_.links.push_back(folder);
     for (const os::FolderEntry& entry : *entries) {
@@ -52,7 +53,7 @@ class GameWalk {
       if (entry.type == os::FileType::File) {
         addFile(std::move(path), excluded, foreign, entry.isLink);
       } else if (entry.type == os::FileType::Folder) {
-        const std::string absolute = game_.root + path;
+        const std::string absolute = game_.absoluteOf(path);
         if (games_.roleOf(absolute) != project::FolderRole::Source ||
             games_.around(absolute)->root != game_.root)
           continue;
@@ -72,7 +73,8 @@ class GameWalk {
   /// name that a game may use too counts only where they put it.
   bool isForeign(const std::string& folder) const {
     const std::string_view name = paths::fileName(folder);
-    if (isOneOf(name, {"framework", "quick"}) && files_.exists(game_.root + folder + "/functions.lua"))
+    if (isOneOf(name, {"framework", "quick"}) &&
+        project::existsAsSpelt(files_, game_.absoluteOf(folder), "functions.lua"))
       return true;
     return name.starts_with("cocos2d") ||
            isOneOf(name, {"cocos", "axmol", "ide-support", "cpp-tests", "lua-tests", "js-tests", "TestCpp",
@@ -82,7 +84,7 @@ class GameWalk {
   }
 
   bool leadsOut(const std::string& path) const {
-    return !paths::isInside(files_.realPath(game_.root + path), game_.root);
+    return !paths::isInside(files_.realPath(game_.absoluteOf(path)), game_.root);
   }
 
   void addFile(std::string path, bool excluded, bool foreign, bool isLink) {

@@ -9,6 +9,7 @@
 #include "formats/any_format.h"
 #include "os/paths.h"
 #include "project/built_in_assets.h"
+#include "project/spelling.h"
 #include "usage/names.h"
 
 namespace fx::usage {
@@ -27,8 +28,7 @@ bool isElsewhere(std::string_view name) {
 Lookup::Lookup(os::Files& files, const project::AssetIndex& ids, const project::Game& game,
                const Inventory& inventory)
     : files_(files), ids_(ids), game_(game), inventory_(inventory), absences_(files) {
-  for (const std::string& folder : game.resourceFolders)
-    resourceFolders_.push_back(folder.substr(game.root.size()));
+  for (const std::string& folder : game.resourceFolders) resourceFolders_.push_back(game.withinOf(folder));
   const auto hasFolder = [&](std::string_view part) {
     return std::ranges::any_of(inventory.folders,
                                [&](const std::string& each) { return each.find(part) != each.npos; });
@@ -98,7 +98,7 @@ bool Lookup::mayAppear(const Mention& load) {
     if (isComputed(name)) return true;
     // The link may be any of the name's folders, or lie above them.
     std::string_view rest = name;
-    while (!files_.exists(fmt::format("{}{}/{}", game_.root, link, rest))) {
+    while (!project::existsAsSpelt(files_, game_.absoluteOf(link), fmt::format("./{}", rest))) {
       if (rest.find('/') == std::string_view::npos) return false;
       rest.remove_prefix(rest.find('/') + 1);
     }
@@ -106,7 +106,7 @@ bool Lookup::mayAppear(const Mention& load) {
   };
   // Archives list their names in plain text.
   const auto packsIt = [&](const std::string& pack) {
-    const auto bytes = files_.peek(game_.root + pack);
+    const auto bytes = files_.peek(game_.absoluteOf(pack));
     return !bytes || !bytes->starts_with("PK") || bytes->size() == limits::kFileBytes ||
            bytes->find(paths::fileName(name.substr(name.find_last_of(kWildcards) + 1))) != std::string::npos;
   };
@@ -115,7 +115,7 @@ bool Lookup::mayAppear(const Mention& load) {
   const std::string place = load.base == Mention::Base::CreatorResources ? "resources/" + name : name;
   const auto isUnseen = [&](const std::string& searched) {
     return std::ranges::any_of(game_.resourceFolders, [&](const std::string& base) {
-      return !absences_.doubtAbout(paths::join(base + searched, shownName(place))).empty();
+      return !absences_.doubtAbout(paths::join(paths::join(base, "." + searched), shownName(place))).empty();
     });
   };
   return isUnseen("") || std::ranges::any_of(searchPaths_, isUnseen);
@@ -129,14 +129,15 @@ std::string Lookup::otherKindOf(const std::string& path, bool isSure) const {
   const std::string extension = paths::extension(path);
   if (extension == ".png" || extension == ".jpg" || extension == ".webp")
     return isSure ? "an image, and no particle effect" : "";
-  auto bytes = files_.peek(game_.root + path, kMostParsedBytes);
+  auto bytes = files_.peek(game_.absoluteOf(path), kMostParsedBytes);
   if (!bytes) return {};
   ParsedFile file{decodeSource(path, *std::move(bytes))};
   formats::parse(file);
   if (!file.document.complete) return {};
   if (formats::isEffect(file)) {
     // The engine for browsers takes JSON too.
-    const bool isJson = file.syntax == Syntax::Json && !files_.exists(game_.root + "/index.html");
+    const bool isJson =
+        file.syntax == Syntax::Json && !project::existsAsSpelt(files_, game_.root, "index.html");
     if (!needsPlist || (!isJson && file.syntax != Syntax::Pex)) return {};
     return fmt::format("{}, but the engine reads only plists", isJson ? "JSON" : "a .pex");
   }
@@ -149,10 +150,10 @@ std::string Lookup::otherKindOf(const std::string& path, bool isSure) const {
 Outcome Lookup::resolveId(const std::string& id) const {
   if (project::builtInAsset(id)) return {};
   const std::string path = ids_.find({.game = std::make_shared<project::Game>(game_)}, id);
-  if (!path.empty() && files_.exists(path)) return {};
+  if (!path.empty() && project::existsAsSpelt(files_, path)) return {};
   if (!path.empty()) return {{}, fmt::format("was {}, and is gone", files_.shown(path)), "restore the file"};
   // It may lie where this checkout cannot see.
-  if (!inventory_.links.empty() || files_.exists(game_.root + "/.gitmodules")) return {};
+  if (!inventory_.links.empty() || files_.exists(game_.absoluteOf("/.gitmodules"))) return {};
   return {{}, "is the id of no file", "assign the effect again in Creator, and commit its .meta file"};
 }
 
@@ -166,14 +167,14 @@ Outcome Lookup::resolve(const Mention& load) {
     (seesStudio || !isStudioSource(inventory_.paths[i]) ? shipped : sources).push_back(i);
   Outcome outcome = resolveAmong(load, shipped);
   if (!outcome.fault.empty() && shipped.empty() && !sources.empty())
-    outcome.help =
-        fmt::format("publish {} from Cocos Studio", files_.shown(game_.root + inventory_.paths[sources[0]]));
+    outcome.help = fmt::format("publish {} from Cocos Studio",
+                               files_.shown(game_.absoluteOf(inventory_.paths[sources[0]])));
   outcome.files.insert(outcome.files.end(), sources.begin(), sources.end());
   return outcome;
 }
 
 Outcome Lookup::resolveAmong(const Mention& load, const std::vector<std::size_t>& similar) {
-  const auto pathOf = [&](std::size_t i) { return files_.shown(game_.root + inventory_.paths[i]); };
+  const auto pathOf = [&](std::size_t i) { return files_.shown(game_.absoluteOf(inventory_.paths[i])); };
   Outcome outcome;
   for (const std::size_t i : similar) {
     if (isReached(load.name, load.base, inventory_.paths[i])) outcome.files.push_back(i);

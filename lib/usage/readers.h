@@ -1,8 +1,8 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -19,7 +19,7 @@ namespace fx::usage {
 Mentions readCode(std::string_view text, Language language, const WordSearch& words);
 
 /// Loads, by their `Mention::parameter`.
-using Wrappers = std::unordered_map<std::string, Mention>;
+using Wrappers = std::map<std::string, Mention>;
 
 struct Calls {
   /// Each with the key of the wrapper that is called, and the argument as its name.

@@ -140,7 +140,7 @@ class Scan {
 
  private:
   std::string absoluteOf(std::size_t source) const {
-    return game_.root + inventory_.paths[inventory_.sources[source].index];
+    return game_.absoluteOf(inventory_.paths[inventory_.sources[source].index]);
   }
 
   Mentions mentionsIn(const SourceText& source, const Inventory::Source& file) const {
@@ -393,7 +393,7 @@ class Scan {
       const auto isSame = [](const Use& a, const Use& b) { return a.path == b.path && a.line == b.line; };
       effect.uses.erase(std::unique(effect.uses.begin(), effect.uses.end(), isSame), effect.uses.end());
       effect.isUnused = effect.uses.empty() && hasCode && !isHidden_ &&
-                        !inventory_.find(effects_[i].substr(game_.root.size())).empty();
+                        !inventory_.find(game_.withinOf(effects_[i])).empty();
       effect.getsTextureFromCode &= !lacksTexture[i];
     }
   }

@@ -171,5 +171,18 @@ TEST(Decode, LimitsAreCheckedFromTheHeader) {
   EXPECT_TRUE(decodeErrorOf(tiff).tooLarge);
 }
 
+TEST(Decode, RefusesTheTiffCompressionsThatOnlySomeBuildsHave) {
+  for (const auto& [number, name] : {std::pair("\x87\x65", "JBIG"),
+                                     {"\x88\x47", "LERC"},
+                                     {"\x88\x6D", "LZMA"},
+                                     {"\xC3\x50", "Zstandard"},
+                                     {"\xC3\x51", "WebP"}}) {
+    std::string tiff = imageFixture("strips.tiff");
+    tiff.replace(tiff.find(std::string_view("\x01\x03\0\x03\0\0\0\x01", 8)) + 8, 2, number);
+    EXPECT_EQ(decodeErrorOf(tiff).message,
+              std::string("it is a TIFF with ") + name + " compression, which engines do not read");
+  }
+}
+
 }  // namespace
 }  // namespace fx::image

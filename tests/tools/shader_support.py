@@ -2,6 +2,8 @@
 from conftest import ROOT
 
 EXAMPLES = ROOT / "examples/shaders"
+# Makes any build behave as the packages do.
+NO_EGL = {"FXGATE_EGL": "none"}
 
 SPRITE = """\
 CCEffect %{

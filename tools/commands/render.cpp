@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/limits.h"
 #include "base/number.h"
@@ -137,6 +138,9 @@ struct Drawn {
   /// What it shows, such as "frame 12". Empty after a failure.
   std::string content;
   std::string_view whyEmpty;
+  /// Whether nothing is wrong with it, but this machine lacks what it takes. Its one finding says what.
+  bool leftOut = false;
+  bool namedDirectly = false;
 };
 
 void drawFootage(const render::Footage& footage, const RenderRequest& request, Drawn& drawn) {
@@ -164,7 +168,8 @@ void drawFootage(const render::Footage& footage, const RenderRequest& request, D
 }
 
 std::optional<Drawn> drawAsset(const gate::Asset& asset, RenderRequest request) {
-  Drawn drawn{.title = gate::Asset::withPart(asset.file.inArgument, asset.part)};
+  Drawn drawn{.title = gate::Asset::withPart(asset.file.inArgument, asset.part),
+              .namedDirectly = asset.file.namedDirectly};
   OrFindings<render::Footage> footage = asset.kind->draw(asset, request.picture, drawn.findings);
   if (footage && request.layout == RenderLayout::Animation) {
     // Only the footage can tell how much there is to fill.
@@ -179,6 +184,7 @@ std::optional<Drawn> drawAsset(const gate::Asset& asset, RenderRequest request) 
     drawFootage(*footage, request, drawn);
   } else {
     drawn.findings.insert(drawn.findings.end(), footage.error().begin(), footage.error().end());
+    drawn.leftOut = drawn.findings.size() == 1 && drawn.findings[0].severity == Severity::Note;
   }
   asset.claim(drawn.findings);
   return drawn;
@@ -190,6 +196,19 @@ void printDrawingFaults(const Findings& findings) {
     if (finding.severity == Severity::Note || finding.rule == &rules::kTexturePath) continue;
     os::print(os::Stream::Log, report::findingText(finding, os::wantsColor(os::Stream::Log)));
   }
+}
+
+/// Says why the assets of these notes have no picture, with each advice once. Ends the run if the user
+/// `needs` them.
+void tellLeftOut(Findings notes, bool needs) {
+  std::set<std::string> advice;
+  for (auto note = notes.rbegin(); note != notes.rend(); ++note) {
+    if (!advice.insert(note->help).second) note->help.clear();
+  }
+  logFindings(notes);
+  if (needs && !notes.empty())
+    throw CannotRun(fmt::format("no picture was written, because {} cannot be drawn here",
+                                counted(notes.size(), "file")));
 }
 
 Exit runRender(const Arguments& arguments, os::Files& files) {
@@ -209,9 +228,15 @@ Exit runRender(const Arguments& arguments, os::Files& files) {
   std::string bytes;
   std::size_t failures = 0;
   bool faulty = false;
+  Findings leftOut;
+  bool leftOutNamed = false;
   gate::forEachAsset(
       workspace, selection.files(), [&](const gate::Asset& asset) { return drawAsset(asset, request); },
       [&](Drawn drawn) {
+        if (drawn.leftOut) {
+          leftOutNamed = leftOutNamed || drawn.namedDirectly;
+          return leftOut.push_back(std::move(drawn.findings[0]));
+        }
         printDrawingFaults(drawn.findings);
         if (oneFile && !drawn.whyEmpty.empty()) drawn.content = drawn.whyEmpty;
         if (!oneFile && !drawn.whyEmpty.empty())
@@ -223,6 +248,7 @@ Exit runRender(const Arguments& arguments, os::Files& files) {
                          drawn.content.empty() ? "failed" : std::move(drawn.content)});
         if (!oneFile) requireSheetFits(tiles.size(), request.picture);
       });
+  tellLeftOut(std::move(leftOut), leftOutNamed || (tiles.empty() && !arguments.has("--allow-empty")));
   requireInputs(arguments, tiles.size(), workspace);
   if (tiles.empty() && !arguments.has("--allow-empty")) throw CannotRun("there is no 2D effect to draw");
   if (failures == tiles.size()) return tiles.empty() ? Exit::Passed : Exit::Failed;

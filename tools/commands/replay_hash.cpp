@@ -174,10 +174,9 @@ class BaselineTally {
         writes ? fmt::format("; {} changed on disk", counted(changes_.size(), "baseline")) : "";
     os::print(os::Stream::Out, fmt::format("{}{}\n", verdicts_.inWords(), changed));
     if (oldFormats_ > 0) {
-      os::print(
-          os::Stream::Log,
-          fmt::format("some edits cannot be seen with {}; replay-hash --update --upgrade records more\n",
-                      counted(oldFormats_, "older baseline")));
+      os::print(os::Stream::Log, fmt::format("{} less than this fxgate can record, so some changes may go "
+                                             "unseen; replay-hash --update --upgrade adds the rest\n",
+                                             counted(oldFormats_, "baseline holds", "baselines hold")));
     }
     if (unplayable_)
       os::print(os::Stream::Log,
@@ -233,7 +232,8 @@ Command replayHashCommand() {
               {"--check", "", "Fail if an effect differs from its baseline, has none, or has gone"},
               {"--update", "", "Write the baselines that are missing or differ"},
               kOnlyOption,
-              {"--upgrade", "", "With --update, also rewrite the baselines of an earlier format"},
+              {"--upgrade", "",
+               "With --update, also rewrite baselines of an earlier format, or without pictures"},
               {"--prune", "", "Remove the baselines of effects that have gone"},
               kAllowOption,
               {"--baselines", "DIR", "Folder of the baselines (default: baselines in the project root)"},

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/file_name.h"
 #include "base/fingerprint.h"
 #include "base/text.h"
 
@@ -26,12 +27,7 @@ bool isWithinCharacter(std::string_view text, std::size_t at) {
 
 /// Whether Windows or the folder of baselines has a meaning of its own for a file of that name.
 bool isReservedName(std::string_view name) {
-  const std::string lower = lowerCase(name);
-  const std::string_view stem = std::string_view(lower).substr(0, lower.find('.'));
-  const bool isPort = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) &&
-                      stem[3] >= '0' && stem[3] <= '9';
-  return isPort || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul" || stem.empty() ||
-         lower == "_parent_";
+  return paths::isDeviceName(name) || name.starts_with('.') || lowerCase(name) == "_parent_";
 }
 
 std::string stepFor(std::string_view name) {

@@ -9,6 +9,7 @@
 #include <set>
 #include <utility>
 
+#include "base/maths.h"
 #include "base/number.h"
 #include "base/rules/component.h"
 #include "base/rules/reading.h"
@@ -35,7 +36,7 @@ void takeNumbers(const Value& vector, std::span<double> numbers) {
 void turnIfAtRest(Transform& transform, double degrees) {
   const auto [x, y, z, w] = transform.rotation;
   const double half = degrees * std::numbers::pi / 360;
-  if (x == 0 && y == 0 && z == 0) transform.rotation = {0, 0, std::sin(half), std::cos(half)};
+  if (x == 0 && y == 0 && z == 0) transform.rotation = {0, 0, maths::sin(half), maths::cos(half)};
 }
 
 /// Takes a field of a node or an override of one, by any name that Creator 2 or 3 has had for it.

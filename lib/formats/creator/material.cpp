@@ -73,13 +73,12 @@ class MaterialReader {
   }
 
   void readNumberedPass(const Value& pass) {
-    const std::int64_t index = parseInteger(pass.key).value_or(-1);
-    if (index < 0) {
+    if (parseInteger(pass.key).value_or(-1) < 0) {
       reporter_.add(rules::kTypeInvalid, pass.keySpan, pass.key,
                     fmt::format("{} is not the number of a pass", inQuotes(pass.key)));
     } else if (isSet(&pass) && isMap(pass, "a pass")) {
-      store(static_cast<std::size_t>(index), &MaterialPass::switches, pass.find("defines"), "defines");
-      store(static_cast<std::size_t>(index), &MaterialPass::values, pass.find("props"), "props");
+      store(parseIndex(pass.key), &MaterialPass::switches, pass.find("defines"), "defines");
+      store(parseIndex(pass.key), &MaterialPass::values, pass.find("props"), "props");
     }
   }
 

@@ -8,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "base/maths.h"
 #include "base/number.h"
 #include "formats/creator/material.h"
 #include "formats/legacy/effect_reader.h"
@@ -204,7 +205,7 @@ Matrix worldMatrixOf(const Node* node) {
 double degreesOf(const Node& node) {
   const auto [x, y, z, w] = node.transform.rotation;
   const double radians =
-      x == 0 && y == 0 ? 2 * std::atan2(z, w) : std::asin(std::clamp(2 * (x * y + z * w), -1.0, 1.0));
+      x == 0 && y == 0 ? 2 * maths::atan2(z, w) : maths::asin(std::clamp(2 * (x * y + z * w), -1.0, 1.0));
   return radians * 180 / std::numbers::pi;
 }
 

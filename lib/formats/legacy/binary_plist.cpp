@@ -63,8 +63,8 @@ class BinaryPlist {
     // The trailer gives the sizes of offsets and references, the count of objects, the root and the table.
     const std::string_view trailer = bytes_.substr(bytes_.size() - kTrailerBytes);
     bytes_.remove_suffix(kTrailerBytes);
-    offsetBytes_ = bigEndian(trailer.substr(6, 1));
-    referenceBytes_ = bigEndian(trailer.substr(7, 1));
+    offsetBytes_ = static_cast<unsigned char>(trailer[6]);
+    referenceBytes_ = static_cast<unsigned char>(trailer[7]);
     if (offsetBytes_ - 1 >= 8 || referenceBytes_ - 1 >= 8) damaged("its trailer is invalid");
     std::uint64_t tableAt = bigEndian(trailer.substr(24, 8));
     offsets_ = take(tableAt, bigEndian(trailer.substr(8, 8)), offsetBytes_);
@@ -75,7 +75,8 @@ class BinaryPlist {
   /// The `count` items of `size` bytes at `at`, which moves past them.
   std::string_view take(std::uint64_t& at, std::uint64_t count, std::uint64_t size = 1) const {
     if (at > bytes_.size() || count > (bytes_.size() - at) / size) damaged("a part lies outside the file");
-    const std::string_view part = bytes_.substr(at, count * size);
+    const std::string_view part =
+        bytes_.substr(static_cast<std::size_t>(at), static_cast<std::size_t>(count * size));
     at += part.size();
     return part;
   }
@@ -96,7 +97,8 @@ class BinaryPlist {
           fmt::format("the binary plist's shared objects expand to more than {} values or {} MiB",
                       mostValues_, 2 * limits::kFileBytes >> 20)};
     }
-    std::uint64_t at = bigEndian(offsets_.substr(index * offsetBytes_, offsetBytes_));
+    std::uint64_t at =
+        bigEndian(offsets_.substr(static_cast<std::size_t>(index) * offsetBytes_, offsetBytes_));
     const std::uint64_t marker = bigEndian(take(at, 1));
     if (marker >> 4 != 0xA && marker >> 4 != 0xD) {
       readScalar(marker, at, value);
@@ -164,8 +166,8 @@ class BinaryPlist {
   std::string_view bytes_;
   std::size_t mostValues_;
   std::string_view offsets_;
-  std::uint64_t offsetBytes_ = 0;
-  std::uint64_t referenceBytes_ = 0;
+  std::size_t offsetBytes_ = 0;
+  std::size_t referenceBytes_ = 0;
   /// The containers being read, outermost first.
   std::vector<std::uint64_t> open_;
   std::size_t values_ = 0;

@@ -115,7 +115,7 @@ std::string plainDecimal(std::string_view text) {
   std::string shortest = formatNumber(parseDouble(text).value_or(0));
   const std::size_t e = shortest.find('e');
   if (e == std::string::npos) return shortest;
-  const std::int64_t exponent = parseInteger(shortest.substr(e + 1)).value_or(0);
+  const auto exponent = static_cast<int>(parseInteger(shortest.substr(e + 1)).value_or(0));
   const std::string sign = shortest.starts_with('-') ? "-" : "";
   std::string digits = shortest.substr(sign.size(), e - sign.size());
   std::erase(digits, '.');

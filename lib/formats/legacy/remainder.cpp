@@ -1,7 +1,6 @@
 #include "formats/legacy/remainder.h"
 
 #include <fmt/core.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -12,6 +11,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "formats/any_format.h"
+#include "formats/legacy/code_pages.h"
 #include "formats/legacy/keys.h"
 
 namespace fx::legacy {
@@ -40,21 +40,6 @@ std::string declaredCodePage(const SourceText& source) {
   const bool counts =
       lowerCase(name) != "utf-8" && lowerCase(name) != "utf8" && name.find('/') == std::string::npos;
   return counts ? name : std::string();
-}
-
-/// Empty if the system lacks the code page, or a byte has no meaning in it.
-std::optional<std::string> fromCodePage(std::string bytes, const std::string& name) {
-  iconv_t converter = iconv_open("UTF-8", name.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  std::string text(4 * bytes.size(), '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  const bool done = iconv(converter, &from, &unread, &to, &room) == 0;
-  iconv_close(converter);
-  text.resize(text.size() - room);
-  return done ? std::optional(std::move(text)) : std::nullopt;
 }
 
 /// Goes through one file, and reports what its effect does not hold.

@@ -133,11 +133,15 @@ class PictureNames {
   std::set<std::string> marks_;
 };
 
-/// Where the texture search looks first for an atlas key. Empty if that is outside `out`.
+/// Where the texture search looks first for an atlas key. Empty if that is outside `out`, or is no path on
+/// Windows.
 std::string pathOfAtlasKey(const Picture& picture, const std::string& folder, const std::string& out) {
   const bool complete = image::hasImageExtension(picture.name) || picture.name.ends_with(picture.extension);
   const std::string path = paths::join(folder, complete ? picture.name : picture.name + picture.extension);
-  return paths::isInside(path, out) && picture.name.find('\\') == std::string::npos ? path : "";
+  if (!paths::isInside(path, out)) return {};
+  const std::string way = paths::relativeTo(path, folder);
+  const auto isSound = [](std::string_view part) { return part == ".." || paths::isPortableName(part); };
+  return std::ranges::all_of(split(way, '/'), isSound) ? path : "";
 }
 
 }  // namespace
@@ -213,6 +217,8 @@ bool isMarkOf(std::string_view mark, std::string_view bytes) {
 void namePictures(const os::Files& files, const std::vector<std::unique_ptr<Job>>& jobs,
                   const std::string& out, std::string_view pictureFolder) {
   std::map<std::string, PictureNames> byFolder;
+  // The first spelling of each path, by its lower case.
+  std::map<std::string, std::string> spellings;
   for (const auto& job : jobs) {
     for (Product& product : job->products) {
       const std::string beside = paths::parent(product.path);
@@ -222,6 +228,8 @@ void namePictures(const os::Files& files, const std::vector<std::unique_ptr<Job>
         if (!picture.bytes) continue;
         path = picture.isAtlasKey ? pathOfAtlasKey(picture, beside, out)
                                   : byFolder.try_emplace(folder, files, folder).first->second.place(picture);
+        if (picture.isAtlasKey && spellings.try_emplace(lowerCase(path), path).first->second != path)
+          path.clear();
       }
     }
   }

@@ -7,13 +7,15 @@
 #include "image/decode.h"
 #include "os/paths.h"
 #include "project/repository.h"
+#include "project/spelling.h"
 
 namespace fx::convert {
 namespace {
 
 /// Version control may have given a text file the line ends of its system.
-bool sameButForLineEnds(std::string existing, std::string_view wanted) {
+bool sameButForLineEnds(std::string existing, std::string wanted) {
   std::erase(existing, '\r');
+  std::erase(wanted, '\r');
   return existing == wanted;
 }
 
@@ -97,6 +99,13 @@ std::optional<Action> OutputFolder::actionFor(const NewFile& file, const std::st
     if (earlier->second == contentOf(file)) return Action::Keep;
     return refuse(rules::kOutputExists, "belongs to another effect of this run",
                   file.pixels ? "convert the two into different folders" : "rename one of the two");
+  }
+  if (place != file.path &&
+      project::isMisspelt(files_, real_.empty() ? paths::parent(file.path) : real_, file.path)) {
+    if (batch_.mode == Mode::Check) return Action::Create;
+    return refuse(rules::kOutputExists,
+                  fmt::format("would become {} on this disk, which ignores case", shownPath(place, input)),
+                  "rename or remove what is spelt otherwise");
   }
   const os::FileType type = files_.type(file.path);
   if (type == os::FileType::File && alreadyHolds(files_, file, job)) return Action::Keep;

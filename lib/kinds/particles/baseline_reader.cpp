@@ -224,7 +224,7 @@ class BaselineParser {
           star == std::string_view::npos ? 1 : parseInteger(word.substr(star + 1)).value_or(0);
       if (count < 0 || count > limits::kParticles || times < 1 || times > frames.end() - next)
         return in_.fail(fmt::format("{} is no count of its frames", inQuotes(word)));
-      for (const auto end = next + times; next != end; ++next)
+      for (const auto end = next + static_cast<std::ptrdiff_t>(times); next != end; ++next)
         next->sums.count = static_cast<std::uint32_t>(count);
     }
     if (frames.empty() || next != frames.end()) in_.fail("it does not have a count for each frame");

@@ -25,6 +25,7 @@
 #include "gate/overrides.h"
 #include "os/paths.h"
 #include "project/built_in_assets.h"
+#include "project/spelling.h"
 
 namespace fx::particles {
 namespace {
@@ -52,7 +53,7 @@ Blend withStates(ShaderBlend blend, const Value& states) {
   const Value target = targets.empty() ? Value() : targets.front();
   for (const auto& [key, factor] :
        {std::pair("blendSrc", &blend.factors.source), std::pair("blendDst", &blend.factors.destination)}) {
-    const auto number = static_cast<std::uint64_t>(parseInteger(creator::textAt(target, key)).value_or(-1));
+    const std::size_t number = parseIndex(creator::textAt(target, key));
     if (number < legacy::kCreatorBlendFactors.size()) *factor = legacy::kCreatorBlendFactors[number];
   }
   const std::string_view on = creator::textAt(target, "blend");
@@ -89,7 +90,8 @@ class ComponentLinker {
       if (path == place_.absolute && loop_.empty()) loop_ = uuid;
       const std::shared_ptr<const gate::Outline> outline = workspace_.outlines().get(path, [&] {
         const Result<std::string> bytes = workspace_.files().peek(path, creator::kMostGraphBytes);
-        const std::string text = decodeSource(path, bytes ? *bytes : "").text;
+        const bool isThere = bytes && project::existsAsSpelt(workspace_.files(), path);
+        const std::string text = decodeSource(path, isThere ? *bytes : "").text;
         return gate::Outline{creator::mentions(text, "cc.ParticleSystem2D") || !trimmed(text).ends_with(']'),
                              prefabsIn(text)};
       });
@@ -105,7 +107,7 @@ class ComponentLinker {
   /// Null if no file has the uuid.
   std::shared_ptr<const SourceText> read(std::string_view uuid, std::size_t most) const {
     const std::string path = workspace_.assetIndex().find(place_, uuid);
-    if (path.empty() || !workspace_.files().exists(path)) return nullptr;
+    if (path.empty() || !project::existsAsSpelt(workspace_.files(), path)) return nullptr;
     auto bytes = workspace_.files().read(path, most);
     return std::make_shared<SourceText>(decodeSource(shown(path), bytes ? *std::move(bytes) : ""));
   }
@@ -114,8 +116,9 @@ class ComponentLinker {
   std::string lackOf(std::string_view uuid) const {
     if (uuid.empty() || project::builtInAsset(uuid)) return {};
     if (const std::string path = workspace_.assetIndex().find(place_, uuid); !path.empty())
-      return workspace_.files().exists(path) ? ""
-                                             : fmt::format("only the .meta file of {} is left", shown(path));
+      return project::existsAsSpelt(workspace_.files(), path)
+                 ? ""
+                 : fmt::format("only the .meta file of {} is left", shown(path));
     const std::string whole = workspace_.assetIndex().find(place_, uuid.substr(0, uuid.find('@')));
     return whole.empty() ? fmt::format("no .meta file of the project has the uuid {}", inQuotes(uuid))
                          : fmt::format("{} has no part with the uuid {}", shown(whole), inQuotes(uuid));

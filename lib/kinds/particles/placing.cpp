@@ -5,6 +5,8 @@
 #include <numbers>
 #include <utility>
 
+#include "base/maths.h"
+
 namespace fx::particles {
 namespace {
 
@@ -47,7 +49,7 @@ Frame Placer::place(Frame frame) {
   const double scale = std::sqrt(std::abs(area));
   // A mirror turns quads the other way. It is taken to swap left and right, which keeps them upright.
   const double sign = area < 0 ? -1 : 1;
-  const double degrees = std::atan2(sign * xy, sign * xx) * 180 / std::numbers::pi;
+  const double degrees = maths::atan2(sign * xy, sign * xx) * 180 / std::numbers::pi;
   const ParticleView& alone = frame.front();
   for (std::vector<float>& column : columns_) column.resize(alone.count + kLanes);
   for (std::uint32_t i = 0; i < alone.count; ++i) {

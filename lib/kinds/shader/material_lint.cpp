@@ -16,6 +16,7 @@
 #include "kinds/shader/read/render_state.h"
 #include "os/paths.h"
 #include "project/built_in_assets.h"
+#include "project/spelling.h"
 
 namespace fx::shader {
 namespace {
@@ -174,7 +175,8 @@ Result<gate::Asset> shaderOf(const gate::Asset& asset, const Material& material)
   const std::string path = workspace.assetIndex().find(asset.file, material.effect);
   if (path.empty()) return Error{"its effect is not in the project"};
   const std::string shown = workspace.files().shown(path);
-  if (!workspace.files().exists(path)) return Error{fmt::format("its effect {} is gone", shown)};
+  if (!project::existsAsSpelt(workspace.files(), path))
+    return Error{fmt::format("its effect {} is gone", shown)};
   project::InputFile file = workspace.fileAt(path);
   file.path = shown;
   const std::vector<gate::Asset> assets =

@@ -8,6 +8,7 @@
 
 #include "kinds/shader/editor.h"
 #include "os/paths.h"
+#include "project/spelling.h"
 
 namespace fx::shader {
 namespace {
@@ -22,7 +23,8 @@ const project::Game* creatorGameOf(const gate::Asset& asset) {
 /// Empty if it cannot be read.
 std::string metaOf(const ShaderEnvironment& environment) {
   const std::string meta = environment.files->realPath(environment.path + ".meta");
-  if (!environment.mayRead(meta)) return {};
+  if (!environment.mayRead(meta) || !project::existsAsSpelt(*environment.files, environment.path + ".meta"))
+    return {};
   auto text = environment.files->read(meta);
   return text ? *std::move(text) : std::string();
 }
@@ -83,7 +85,7 @@ Material materialOf(const gate::Workspace& workspace, const project::InputFile& 
         const std::string id(creator::uuidOf(item));
         if (id.empty() || material.textures.contains(id)) continue;
         const std::string path = workspace.assetIndex().find(file, id);
-        material.textures[id] = !path.empty() && files.exists(path)
+        material.textures[id] = !path.empty() && project::existsAsSpelt(files, path)
                                     ? MaterialTexture{path, repeatsByMeta(files, path)}
                                     : MaterialTexture();
       }

@@ -174,7 +174,7 @@ class EffectMigration final : public EffectJob {
         report(
             rules::kTextureMissing,
             fmt::format("the image of the atlas key {} is not copied, because the key is no path inside the "
-                        "output folder",
+                        "output folder, is no name on Windows, or differs only in case from another",
                         inQuotes(picture.name)))
             .severity = Severity::Warning;
       } else if (picture.bytes && !picture.isAtlasKey) {

@@ -119,7 +119,8 @@ float halfSideLike(Shape shape, const Vec3& params) {
     case Shape::Circle:
       return params[0] * std::sqrt(0.75F);
     case Shape::Ring:
-      return std::hypot(params[0], params[1]) * std::sqrt(0.75F);
+      return static_cast<float>(std::sqrt(double{params[0]} * params[0] + double{params[1]} * params[1])) *
+             std::sqrt(0.75F);
     case Shape::Cone:
       return params[1] * std::sqrt(0.75F);
     case Shape::Sector:

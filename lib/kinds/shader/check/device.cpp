@@ -86,13 +86,13 @@ class PackedRows {
     byWidth_[std::clamp<std::size_t>(width, 1, 4) - 1] += rows;
   }
 
-  std::size_t count() const {
+  std::uint64_t count() const {
     const auto [ones, twos, threes, fours] = byWidth_;
     return fours + std::max(threes + (twos + 1) / 2, (ones + 2 * twos + 3 * threes + 3) / 4);
   }
 
  private:
-  std::array<std::size_t, 4> byWidth_{};
+  std::array<std::uint64_t, 4> byWidth_{};
 };
 
 std::size_t lengthOf(const Variable& variable) {

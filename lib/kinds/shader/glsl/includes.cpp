@@ -11,6 +11,7 @@
 #include "kinds/shader/glsl/macros.h"
 #include "os/files.h"
 #include "os/paths.h"
+#include "project/spelling.h"
 
 namespace fx::shader {
 namespace {
@@ -156,11 +157,14 @@ const Chunk* Includer::projectChunk(const std::string& name) {
   if (name.find('\0') != std::string::npos) return nullptr;
   for (const std::string& folder : projectChunkFolders(file_.environment.path)) {
     for (const char* extension : {".chunk", ".inc"}) {
-      const std::string path = file_.environment.files->realPath(paths::join(folder, name + extension));
+      os::Files& files = *file_.environment.files;
+      const std::string named = paths::join(folder, name + extension);
+      const std::string path = files.realPath(named);
       if (!file_.environment.mayRead(path)) continue;
+      if (path != named && project::isMisspelt(files, paths::parent(file_.environment.path), named)) continue;
       const auto [entry, isNew] = projectChunks_.try_emplace(path);
       if (isNew) {
-        auto text = file_.environment.files->read(path, kMostSourceBytes);
+        auto text = files.read(path, kMostSourceBytes);
         if (text) entry->second = makeChunk(name, std::move(*text));
       }
       if (entry->second) return entry->second.get();

@@ -132,6 +132,8 @@ std::string writeBaseline(const ShaderBaseline& baseline) {
   body += fmt::format("frames {}\nfps {}\n", baseline.frames, baseline.fps);
   for (const SetupFlag& flag : baseline.flags)
     body += fmt::format("flag {} {}\n", flag.name, gate::asWord(flag.value));
+  for (const auto& [path, digest] : baseline.images)
+    body += fmt::format("image {} {}\n", gate::asWord(path), hex64(digest));
   if (!baseline.thumbnails.empty()) {
     if (!baseline.pictured.empty()) body += fmt::format("pictured {}\n", gate::asWord(baseline.pictured));
     body += "pictures";
@@ -156,6 +158,9 @@ Result<ShaderBaseline, Finding> readBaseline(const SourceText& text) {
       baseline.source = reader.hex();
     } else if (reader.take("flag")) {
       baseline.flags.push_back({std::string(reader.word()), reader.text()});
+    } else if (reader.take("image")) {
+      const std::string path = reader.text();
+      baseline.images[path] = reader.hex();
     } else if (reader.take("pictures")) {
       while (reader.hasWord() && !reader.fault())
         baseline.thumbnails.try_emplace(reader.integer(1, limits::kFrames));

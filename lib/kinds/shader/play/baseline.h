@@ -19,6 +19,9 @@ struct ShaderBaseline {
   std::uint32_t fps = 60;
   /// Those of the command line. The file's own are part of the file.
   std::vector<SetupFlag> flags;
+  /// A digest of the pixels of each image that the flags or the file's comment name, by its path. Earlier
+  /// releases wrote none, and pass over their lines.
+  std::map<std::string, std::uint64_t> images;
   /// The Creator that the user chose, if any.
   project::EngineVersion creator;
   /// Format 1 has none. Before format 3 it has no materials, and the project had no say in the dialect.

@@ -81,21 +81,6 @@ class UniformBinder {
 };
 
 constexpr std::uint32_t kLargestPictureSide = 2048;
-constexpr std::size_t kMostPictures = 16;
-
-Result<image::Image> readPicture(const ShaderEnvironment& environment, const std::string& relativePath) {
-  const std::string path =
-      environment.files->realPath(paths::join(paths::parent(environment.path), relativePath));
-  if (!environment.mayRead(path)) return Error{"it lies outside the project"};
-  const auto bytes = environment.files->read(path);
-  if (!bytes) return Error{bytes.error().message};
-  auto picture = image::decode(*bytes);
-  if (!picture) return Error{picture.error().message};
-  if (std::max(picture->width, picture->height) > kLargestPictureSide) {
-    return Error{fmt::format("a side is longer than {} pixels", kLargestPictureSide)};
-  }
-  return *std::move(picture);
-}
 
 /// One texel for a built-in texture of the engine; grey for any name not listed.
 std::shared_ptr<const image::Image> plainTexture(std::string_view name) {
@@ -324,6 +309,20 @@ DrawPlan buildPlan(const ShaderFile& file, const SpriteSetup& setup, const Mater
 }
 
 }  // namespace
+
+Result<image::Image> readPicture(const ShaderEnvironment& environment, const std::string& relativePath) {
+  const std::string path =
+      environment.files->realPath(paths::join(paths::parent(environment.path), relativePath));
+  if (!environment.mayRead(path)) return Error{"it lies outside the project"};
+  const auto bytes = environment.files->read(path);
+  if (!bytes) return Error{bytes.error().message};
+  auto picture = image::decode(*bytes);
+  if (!picture) return Error{picture.error().message};
+  if (std::max(picture->width, picture->height) > kLargestPictureSide) {
+    return Error{fmt::format("a side is longer than {} pixels", kLargestPictureSide)};
+  }
+  return *std::move(picture);
+}
 
 image::Image testSprite() {
   image::Image sprite = image::blankImage(kSpriteSide, kSpriteSide);

@@ -59,6 +59,12 @@ struct DrawPlan {
 Result<DrawPlan, Findings> planDrawing(const SourceText& source, const ShaderEnvironment& environment,
                                        std::span<const SetupFlag> flags, const Material* material = nullptr);
 
+/// That one shader is drawn with.
+inline constexpr std::size_t kMostPictures = 16;
+
+/// A picture that the shader may be drawn with. The path is from its folder.
+Result<image::Image> readPicture(const ShaderEnvironment& environment, const std::string& relativePath);
+
 /// The world is in pixels with y up, and the sprite's lower left corner is at this x and y. As in a game, the
 /// vertices are in the world already, and not around the origin.
 inline constexpr float kSpriteCorner = 48;

@@ -50,7 +50,7 @@ gate::Illustration illustrationOf(DrawPlan plan, const render::Timeline& timelin
   const auto owner = std::make_shared<OwningRenderer<CheckedRenderer>>(std::move(plan), timeline.fps);
   const auto draw = [owner, failed = false](std::uint32_t frame) mutable -> OrFinding<image::Image> {
     if (!failed) {
-      if (auto picture = owner->renderer.draw(frame)) return picture;
+      if (auto picture = owner->renderer.draw(frame); picture || isLackOfGl(picture.error())) return picture;
     }
     failed = true;
     return owner->renderer.background();

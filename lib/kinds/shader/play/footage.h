@@ -12,8 +12,8 @@ namespace fx::shader {
 OrFindings<render::Footage> footageOf(DrawPlan plan, render::Timeline timeline,
                                       const render::PictureOptions& options, Findings& findings);
 
-/// For a page, in the view that comparisons use. A frame that cannot be drawn is blank; the comparison beside
-/// it says why.
+/// For a page, in the view that comparisons use. A frame that the shader fails to draw is blank; the
+/// comparison beside it says why. Without a driver there are no pictures.
 gate::Illustration illustrationOf(DrawPlan plan, const render::Timeline& timeline);
 
 /// A baseline has only its thumbnails to show.

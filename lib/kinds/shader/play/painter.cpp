@@ -23,6 +23,11 @@ os::Library loadEgl() {
   return os::Library("libEGL.dll");
 }
 
+const os::Library& eglLibrary() {
+  static const os::Library library = loadEgl();
+  return library;
+}
+
 enum AttributeSlot : std::uint8_t { kPositionSlot, kUvSlot, kColorSlot, kNormalSlot };
 
 /// In the order of `stateWords`.
@@ -60,12 +65,17 @@ struct ScaleAndShift {
 
 }  // namespace
 
+Status findEgl() {
+  if (eglLibrary().isLoaded()) return kOk;
+  return Error{"the EGL library cannot be loaded"};
+}
+
 Result<Gl> startGl() {
-  const os::Library egl = loadEgl();
+  const os::Library& egl = eglLibrary();
 #define FXGATE_EGL(name) reinterpret_cast<decltype(&(name))>(egl.function(#name))
   const auto find = FXGATE_EGL(eglGetProcAddress);
   const auto getDisplay = FXGATE_EGL(eglGetPlatformDisplay);
-  if (find == nullptr || getDisplay == nullptr) return Error{"the EGL library cannot be loaded"};
+  if (find == nullptr || getDisplay == nullptr) return Error{"the library lacks a function of EGL 1.5"};
 
   EGLDisplay display = getDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
   if (display == EGL_NO_DISPLAY || FXGATE_EGL(eglInitialize)(display, nullptr, nullptr) == EGL_FALSE) {

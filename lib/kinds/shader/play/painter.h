@@ -10,7 +10,7 @@
 #include "kinds/shader/play/draw_plan.h"
 
 /// All the calls to EGL and OpenGL ES. The library is loaded at run time, so that the tool starts, and does
-/// all but draw shaders, on a machine without it. Only `SpriteRenderer`'s drawing process runs this code.
+/// all but draw shaders, on a machine without it. Only `SpriteRenderer`'s drawing process calls into it.
 namespace fx::shader {
 
 // clang-format off
@@ -34,8 +34,11 @@ struct Gl {
 #undef FXGATE_GL_MEMBER
 };
 
-/// Loads EGL, and gives this thread a new context that needs no display. The environment variable FXGATE_EGL
-/// names another library than the system's.
+/// Loads EGL once, which starts no driver yet. The environment variable FXGATE_EGL names another library than
+/// the system's.
+Status findEgl();
+
+/// Gives this thread a new context that needs no display.
 Result<Gl> startGl();
 
 /// Draws a plan with the thread's context. It frees nothing: what it makes there goes with the context. The

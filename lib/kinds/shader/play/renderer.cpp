@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <mutex>
 #include <utility>
 
 #include "base/rules/shader.h"
@@ -30,6 +31,40 @@ constexpr char kRefusalMark = 'R';
 
 constexpr std::string_view kNoGlKey = "egl";
 
+/// The advice is the same from every build, and must hold for those that can load no library.
+Finding lackOfGl(std::string_view path, std::string_view cause) {
+  Finding lack = fileFinding(
+      rules::kShaderNotRun, path, fmt::format("shaders cannot be drawn here: {}", cause),
+      "the npm, Windows and static packages draw no shaders; use an fxgate built from source on Linux, with "
+      "Mesa's EGL (apt-get install libegl1 libegl-mesa0 libgl1-mesa-dri, or dnf install mesa-libEGL "
+      "mesa-dri-drivers)");
+  lack.key = kNoGlKey;
+  return lack;
+}
+
+/// Why EGL gave no context, so that no further process is started to learn the same.
+class MissingDriver {
+ public:
+  void set(std::string cause) {
+    const std::scoped_lock lock(mutex_);
+    cause_ = std::move(cause);
+  }
+
+  std::optional<std::string> cause() const {
+    const std::scoped_lock lock(mutex_);
+    return cause_;
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  std::optional<std::string> cause_;
+};
+
+MissingDriver& missingDriver() {
+  static MissingDriver driver;
+  return driver;
+}
+
 /// Mesa's software renderer needs no GPU and gives the same picture on every run. Here it writes no cache to
 /// the disk.
 os::Worker::Environment driverDefaults() {
@@ -43,9 +78,7 @@ os::Worker::Environment driverDefaults() {
 constexpr float kSearchZoom = 1.0F / 32;
 
 image::Image referenceBackground(const DrawPlan& plan) {
-  // Wider than the bounds, so that drawing beyond them can be seen.
-  const auto margin =
-      static_cast<std::uint32_t>(std::max<double>(kSpriteCorner, std::ceil(plan.bounds.value_or(0)) + 8));
+  const std::uint32_t margin = referenceMargin(plan.bounds);
   // Neither black nor white, so that adding, multiplying and covering all show.
   return render::filledPicture(plan.sprite->width + 2 * margin, plan.sprite->height + 2 * margin,
                                {64, 96, 128});
@@ -87,6 +120,8 @@ std::string SpriteRenderer::answer(std::string_view bytes) {
 }
 
 Result<image::Image, Finding> SpriteRenderer::draw(const FrameRequest& request) {
+  if (std::optional<Finding> lack = lackOfEglLibrary(plan_.path)) return *std::move(lack);
+  if (const std::optional<std::string> cause = missingDriver().cause()) return lackOfGl(plan_.path, *cause);
   const double area =
       std::max(1.0, static_cast<double>(background_.width) * background_.height / (256 * 256));
   const double wanted = (secondsGranted_ == 0 ? kStartSeconds : 0) + kFrameSeconds * area;
@@ -106,17 +141,29 @@ Result<image::Image, Finding> SpriteRenderer::draw(const FrameRequest& request) 
   if (answer->front() == kRefusalMark)
     return notRun("the graphics driver refuses the shader: " + answer->substr(1));
   if (answer->front() == kNoGlMark) {
-    Finding lack = notRun("shaders cannot be drawn here: " + answer->substr(1),
-                          "install Mesa's EGL: apt-get install libegl1 libegl-mesa0 libgl1-mesa-dri, or "
-                          "dnf install mesa-libEGL mesa-dri-drivers");
-    lack.key = kNoGlKey;
-    return lack;
+    missingDriver().set(answer->substr(1));
+    return lackOfGl(plan_.path, answer->substr(1));
   }
   return image::Image{background_.width, background_.height, {answer->begin() + 1, answer->end()}};
 }
 
 bool isLackOfGl(const Finding& failure) {
   return failure.rule == &rules::kShaderNotRun && failure.key == kNoGlKey;
+}
+
+std::optional<Finding> lackOfEglLibrary(std::string_view path) {
+  const Status found = findEgl();
+  return found ? std::nullopt : std::optional(lackOfGl(path, found.error().message));
+}
+
+std::uint32_t referenceMargin(std::optional<double> bounds) {
+  // Wider than the bounds, so that drawing beyond them can be seen. A baseline's may be any number.
+  return static_cast<std::uint32_t>(
+      std::clamp<double>(std::ceil(bounds.value_or(0)) + 8, kSpriteCorner, UINT16_MAX));
+}
+
+bool drawsNothing(const Findings& findings) {
+  return !findings.empty() && findings.front().rule == &rules::kShaderDrawsNothing;
 }
 
 CheckedRenderer::CheckedRenderer(const DrawPlan& plan, std::uint32_t fps)

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <string_view>
 
 #include "kinds/shader/play/draw_plan.h"
 #include "os/worker.h"
@@ -38,6 +40,15 @@ class SpriteRenderer {
 
 /// Whether a renderer failed because this machine can draw no shader at all.
 bool isLackOfGl(const Finding& failure);
+
+/// That failure for the shader at `path`, if there is not even an EGL library. It starts no process.
+std::optional<Finding> lackOfEglLibrary(std::string_view path);
+
+/// The pixels around the sprite in the view of `CheckedRenderer`.
+std::uint32_t referenceMargin(std::optional<double> bounds);
+
+/// Whether that is what a `CheckedRenderer` has found.
+bool drawsNothing(const Findings& findings);
 
 inline constexpr std::uint32_t kDefaultShaderFrames = 60;
 

@@ -11,8 +11,7 @@ const Value* settingIn(const Material& material, Value creator::MaterialPass::*m
                        std::string_view key) {
   const Value* setting = nullptr;
   if (const Value* lender = pass.node->find("propertyIndex"))
-    setting =
-        (material.pass(static_cast<std::size_t>(parseInteger(lender->text).value_or(-1))).*map).find(key);
+    setting = (material.pass(parseIndex(lender->text)).*map).find(key);
   if (setting == nullptr) setting = (material.pass(pass.index).*map).find(key);
   return setting != nullptr && setting->kind != Value::Kind::Null ? setting : nullptr;
 }

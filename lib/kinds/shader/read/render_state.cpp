@@ -39,9 +39,7 @@ std::optional<std::size_t> stateIndex(const Value& value, StateWords kind, Diale
   auto index =
       static_cast<std::size_t>(std::find(words.begin(), words.end(), lowerCase(value.text)) - words.begin());
   // Creator 2's numbers are those of OpenGL, not positions.
-  if (const auto number = parseInteger(value.text); number && dialect == Dialect::Creator3) {
-    index = static_cast<std::size_t>(*number);
-  }
+  if (dialect == Dialect::Creator3 && parseInteger(value.text)) index = parseIndex(value.text);
   return index < words.size() ? std::optional(index) : std::nullopt;
 }
 

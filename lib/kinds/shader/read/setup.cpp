@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/maths.h"
 #include "base/number.h"
 #include "base/rules/shader.h"
 #include "base/text.h"
@@ -76,7 +77,7 @@ double Decay::shareAt(std::uint32_t frame, std::uint32_t fps) const {
     const double left = std::max(0.0, 1 - (frame - 1) / (seconds * fps));
     return left * left;
   }
-  return std::pow(factor, frame - 1);
+  return maths::pow(factor, frame - 1);
 }
 
 std::string_view pictureIn(const SetupFlag& flag) {

@@ -214,7 +214,7 @@ const Value* propertiesOf(const Value& pass, const std::vector<const Value*>& si
   const Value* owner = &pass;
   if (const Value* index = pass.find("propertyIndex");
       index != nullptr && pass.find("properties") == nullptr) {
-    const auto number = static_cast<std::size_t>(parseInteger(index->text).value_or(-1));
+    const std::size_t number = parseIndex(index->text);
     if (number < siblings.size()) owner = siblings[number];
   }
   const Value* properties = owner->find("properties");
