@@ -7,6 +7,7 @@ cmake_dependent_option(FXGATE_TESTS "Build the tests" ON "NOT FXGATE_RUNTIME_ONL
 option(FXGATE_BENCHMARKS "Build the benchmarks" OFF)
 option(FXGATE_SHADERS "Check Cocos Creator shader files (needs glslang and yaml-cpp)" ON)
 option(FXGATE_WERROR "Treat warnings in lib/ and tools/ as errors" OFF)
+set(FXGATE_SOURCES "" CACHE PATH "For a self-contained package: the folder that packaging/fetch.sh has filled")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -40,6 +41,10 @@ if(FXGATE_TESTS)
   add_subdirectory(tests)
 endif()
 
+if(FXGATE_SOURCES)
+  include(packaging/Packages.cmake)
+  return()
+endif()
 include(cmake/Install.cmake)
 if(PROJECT_IS_TOP_LEVEL AND NOT FXGATE_RUNTIME_ONLY)
   include(cmake/Package.cmake)

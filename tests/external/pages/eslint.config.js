@@ -30,6 +30,12 @@ export default [
     },
   },
   {
+    // tsc finds undefined names in these too.
+    files: ["lib/os/node/*.js", "packaging/npm/*.js"],
+    languageOptions: { sourceType: "commonjs" },
+    rules: { "no-undef": "off" },
+  },
+  {
     files: ["tests/external/pages/*.js"],
     languageOptions: { globals: { document: "readonly", Image: "readonly", OffscreenCanvas: "readonly" } },
   },
