@@ -1,5 +1,5 @@
 # Copy to .github/workflows/effects.yml, and set GAME to the folder of the game; or run fxgate init.
-# It builds fxgate from a submodule at tools/fxgate, whose commit pins the version.
+# It takes fxgate from the static Linux package at FXGATE_PACKAGE, or else builds the submodule at FXGATE_SOURCE.
 name: Effects
 
 on:
@@ -12,6 +12,7 @@ permissions:
 
 env:
   GAME: "."
+  FXGATE_PACKAGE: tools/fxgate.tar.gz
   FXGATE_SOURCE: tools/fxgate
 
 jobs:
@@ -36,16 +37,27 @@ jobs:
           lfs: true
           persist-credentials: false
 
+      - name: Unpack fxgate
+        id: package
+        if: ${{ hashFiles(env.FXGATE_PACKAGE) != '' }}
+        run: |
+          mkdir "$RUNNER_TEMP/fxgate"
+          tar -xzf "$FXGATE_PACKAGE" -C "$RUNNER_TEMP/fxgate" --strip-components 1
+          echo "$RUNNER_TEMP/fxgate/bin" >> "$GITHUB_PATH"
+
       - name: Find fxgate's version
         id: source
+        if: ${{ steps.package.outcome == 'skipped' }}
         run: echo "commit=$(git -C "$FXGATE_SOURCE" rev-parse HEAD)" >> "$GITHUB_OUTPUT"
 
       - uses: actions/cache@v4
+        if: ${{ steps.package.outcome == 'skipped' }}
         with:
           path: ${{ runner.temp }}/fxgate-cache
           key: fxgate-${{ runner.arch }}-${{ steps.source.outputs.commit }}
 
       - name: Build fxgate
+        if: ${{ steps.package.outcome == 'skipped' }}
         run: |
           CCACHE_DIR="$RUNNER_TEMP/fxgate-cache" "$FXGATE_SOURCE/ci/setup.sh"
           echo "$PWD/$FXGATE_SOURCE/build" >> "$GITHUB_PATH"

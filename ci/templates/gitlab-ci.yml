@@ -1,9 +1,10 @@
 # Copy into .gitlab-ci.yml, or include it from there, and set GAME to the folder of the game; or run fxgate init.
-# It builds fxgate from a submodule at tools/fxgate, whose commit pins the version.
+# It takes fxgate from the static Linux package at FXGATE_PACKAGE, or else builds the submodule at FXGATE_SOURCE.
 .fxgate:
   image: debian:12
   variables:
     GAME: "."
+    FXGATE_PACKAGE: tools/fxgate.tar.gz
     FXGATE_SOURCE: tools/fxgate
     GIT_SUBMODULE_STRATEGY: normal
   cache:
@@ -11,8 +12,15 @@
     paths: [.fxgate-cache]
     when: always
   before_script:
-    - CCACHE_DIR="$CI_PROJECT_DIR/.fxgate-cache" "$FXGATE_SOURCE/ci/setup.sh"
-    - export PATH="$CI_PROJECT_DIR/$FXGATE_SOURCE/build:$PATH"
+    - |
+      if [ -f "$FXGATE_PACKAGE" ]; then
+        unpacked=$(mktemp -d)
+        tar -xzf "$FXGATE_PACKAGE" -C "$unpacked" --strip-components 1
+        export PATH="$unpacked/bin:$PATH"
+      else
+        CCACHE_DIR="$CI_PROJECT_DIR/.fxgate-cache" "$FXGATE_SOURCE/ci/setup.sh"
+        export PATH="$CI_PROJECT_DIR/$FXGATE_SOURCE/build:$PATH"
+      fi
 
 # To split a large library, add `parallel: 4` to both jobs.
 fxgate-validate:

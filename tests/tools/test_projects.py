@@ -207,6 +207,14 @@ def test_init_writes_what_it_found(project):
     game.run("replay-hash", "--check")
 
 
+def test_init_says_where_the_pipeline_looks_for_fxgate(project):
+    said = project.run("init").stdout
+    pipeline = (project.root / ".github/workflows/effects.yml").read_text()
+    assert "package as tools/fxgate.tar.gz" in said and "FXGATE_PACKAGE: tools/fxgate.tar.gz" in pipeline
+    project.write("tools/fxgate.tar.gz", "")
+    assert "needs fxgate" not in project.run("init").stdout
+
+
 def test_init_replaces_nothing(project):
     make(project, {".gitlab-ci.yml": "test: {}\n", "fxgate.toml": "# mine\n"})
     before = files_under(project.root)

@@ -102,8 +102,12 @@ Exit runInit(const Arguments& arguments, os::Files& files) {
       "  fxgate validate --accept       # today's findings no longer fail\n"
       "  fxgate replay-hash --update    # today's replays are the baselines\n";
   if (!toInclude.empty()) said += fmt::format("add to .gitlab-ci.yml:  include: {}\n", toInclude);
-  if (outputs.size() > 1 && !files.exists(paths::join(repository, "tools/fxgate")))
-    said += "the pipeline builds fxgate from a git submodule; add it at tools/fxgate\n";
+  if (outputs.size() > 1 && !files.exists(paths::join(repository, "tools/fxgate")) &&
+      !files.exists(paths::join(repository, "tools/fxgate.tar.gz"))) {
+    said +=
+        "the pipeline needs fxgate: commit its static Linux package as tools/fxgate.tar.gz,\n"
+        "  or add its source as a git submodule at tools/fxgate\n";
+  }
   os::print(os::Stream::Out, said);
   return Exit::Passed;
 }
