@@ -1,4 +1,4 @@
-"""Runs the built fxgate in a scratch project. FXGATE names the binary."""
+"""Runs the built fxgate in a scratch project. FXGATE names the binary, and FXGATE_DESK its package."""
 import base64
 import csv
 import gzip
@@ -16,7 +16,26 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "tests/fixtures"
 CASES = FIXTURES / "cases"
-BINARY = Path(os.environ.get("FXGATE", ROOT / "build/fxgate")).resolve()
+BINARY = Path(os.path.abspath(os.environ.get("FXGATE", ROOT / "build/fxgate")))
+DESK = os.environ.get("FXGATE_DESK", "source")
+# The marks of tests that not every package can pass: what they need, and who has it.
+NEEDS = {
+    "source": ("other files of a build from source", {"source"}),
+    "draws": ("a build that draws shaders", {"source"}),
+    "native": ("a process of its own, without Node or Wine around it", {"source", "static"}),
+    "posix": ("the links, names, permissions or signals of POSIX", {"source", "static", "npm"}),
+}
+
+
+def pytest_configure(config):
+    for mark, (need, _) in NEEDS.items():
+        config.addinivalue_line("markers", f"{mark}: needs {need}")
+
+
+def pytest_runtest_setup(item):
+    for mark, (need, desks) in NEEDS.items():
+        if DESK not in desks and item.get_closest_marker(mark):
+            pytest.skip(f"needs {need}")
 
 
 def validator(name):
@@ -53,6 +72,16 @@ def files_under(folder):
     """The content of each file, hidden ones included, by its relative path."""
     return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*")
             if path.is_file() and ".git" not in path.parts}
+
+
+def is_writing(process, folder):
+    """Whether the process has begun a file there, which may have no name yet."""
+    try:
+        return any(folder in path.readlink().parents and path.is_file() and path.stat().st_size > 0
+                   and (path.stat().st_nlink == 0 or path.readlink().suffix == ".tmp")
+                   for path in Path(f"/proc/{process.pid}/fd").iterdir())
+    except OSError:
+        return False
 
 
 def git(project, *words):
@@ -93,6 +122,14 @@ class Project:
         path = self.write(name, plain_plist(**changes))
         shutil.copyfile(CASES / "dot.png", path.parent / "dot.png")
         return path
+
+
+@pytest.fixture(autouse=True)
+def stop_at_what_wine_hides(monkeypatch):
+    """Wine shows a program neither a link to a file nor a named pipe, so a test ends where it makes one."""
+    if DESK == "windows":
+        for owner, name in ((Path, "symlink_to"), (os, "symlink"), (os, "mkfifo")):
+            monkeypatch.setattr(owner, name, lambda *_: pytest.skip(f"needs {NEEDS['posix'][0]}"))
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import struct
 import subprocess
 import zlib
 
-from conftest import BINARY, git
+from conftest import BINARY, DESK, git
 
 SANITIZED = bool(os.environ.get("FXGATE_SANITIZER"))
 # A guard against hangs, with room for a build that is not optimised.
@@ -14,9 +14,9 @@ MOST_PARTICLES = 4_194_304
 
 
 def capped(project, *words, status=1):
-    """All that a run prints. A sanitizer maps terabytes and is slow, so under one there are no caps."""
+    """All that a run prints. A sanitizer, Node and Wine map gigabytes and are slower, so they get no caps."""
     def cap():
-        if not SANITIZED:
+        if not SANITIZED and DESK in ("source", "static"):
             resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
             resource.setrlimit(resource.RLIMIT_CPU, (GUARD_SECONDS, GUARD_SECONDS))
 

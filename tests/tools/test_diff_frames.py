@@ -158,6 +158,7 @@ def test_a_revision_comes_with_its_submodules_and_undecoded_textures(repository)
     assert verdicts(repository, "--base", "HEAD", "fx")[0] == ("fx/art/a.plist", "changed")
 
 
+@pytest.mark.native
 def test_a_revision_that_cannot_be_had(repository):
     assert "no such revision" in repository.run("diff-frames", "--base", "nowhere", "fx", status=2).stderr
     assert "no revision" in repository.run("diff-frames", "--base=--all", "fx", status=2).stderr

@@ -8,6 +8,7 @@ import subprocess
 import pytest
 from conftest import BINARY, CASES, ROOT, conforming
 
+pytestmark = pytest.mark.source
 EXAMPLES = ROOT / "examples/embedding"
 
 

@@ -9,11 +9,12 @@ import time
 from pathlib import Path
 
 import pytest
-from conftest import BINARY, files_under
+from conftest import BINARY, files_under, is_writing
 from limit_support import commit, effect, emitter
 from scene_support import burning, write_scene
 from shader_support import in_fragment
 
+pytestmark = pytest.mark.posix
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc, and files without a name")
 
 EARLIER_DUMP = "frame,emitter,id,x,y,z,size,rotation,r,g,b,a\n"
@@ -149,22 +150,15 @@ def test_a_closed_pipe_ends_the_run_quietly_after_its_files_are_written(project)
 
 
 @linux_only
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP,
+                                    pytest.param(signal.SIGKILL, marks=pytest.mark.native)])
 def test_a_signal_in_mid_write_keeps_the_earlier_file(project, number):
     project.write("a.fx.json", effect(emitter(maxParticles=100, life=1e6)))
     project.write("a.csv", EARLIER_DUMP)
     before = files_under(project.root)
     process = start(project, "replay-hash", "a.fx.json", "--frames", 10**6, "--dump", "a.csv",
                     preexec_fn=as_from_a_terminal)
-
-    def is_writing():
-        try:
-            return any(path.is_file() and path.stat().st_nlink == 0 and path.stat().st_size > 0
-                       for path in Path(f"/proc/{process.pid}/fd").iterdir() if project.root in path.readlink().parents)
-        except OSError:
-            return False
-
-    wait_for(is_writing, process)
+    wait_for(lambda: is_writing(process, project.root), process)
     process.send_signal(number)
     status, said = ending(process)
     assert status == -number and ("interrupted" in said) == (number != signal.SIGKILL)
@@ -188,6 +182,7 @@ def test_ctrl_c_takes_git_and_the_checkout_along(project, send):
 
 
 @linux_only
+@pytest.mark.draws
 def test_ctrl_c_takes_the_graphics_driver_along(project):
     project.write("a.effect", in_fragment("for (int i = 0; i < 60000; ++i) color.r += sin(color.r);"))
     process = start(project, "replay-hash", "--update", "a.effect", preexec_fn=as_from_a_terminal)

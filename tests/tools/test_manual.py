@@ -6,7 +6,7 @@ import shutil
 import subprocess
 
 import pytest
-from conftest import BINARY, CASES, ROOT, Project
+from conftest import BINARY, CASES, DESK, Project, ROOT
 from lint_helpers import v2
 from PIL import Image
 from replay_helpers import torch
@@ -15,9 +15,9 @@ from shader_support import OLD_SPRITE, SPRITE
 PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PLACEHOLDERS = {"A": "old", "B": "fx", "FILE": "fx/hit.plist", "PATH...": "fx", "OUT.csv": "out.csv",
                 "RULE": "syntax", "/opt/cocos-engine": "engine"}
-# In the sample project these find a difference or a broken budget. Every other command must pass.
+# In the sample project these find a difference, a broken budget or a missing baseline. Every other command must pass.
 FAILING = re.compile(r"diff-frames (old|.*--to-target|--base origin|--base main --)|"
-                     r"validate \S*barrels\S* --profile mobile")
+                     r"validate \S*barrels\S* --profile mobile|validate && fxgate replay-hash --check")
 # What a command prints in the sample project. The first entry that matches its line counts.
 PRINTS = {
     r"^git config| > ": r"\A\Z",
@@ -26,6 +26,7 @@ PRINTS = {
     r"diff-frames .*--to-target": r"^fx/hit.plist: changed .*\n  target cocos2d-x-3 -> creator-3$",
     r"diff-frames": r"^1 identical$",
     r"validate .*--accept": r"^fxgate-accepted.json: 1 finding added",
+    r"validate && ": r": 0 errors[\s\S]*^7 added, \d+ identical$",
     r"validate \S*barrels": r"error\[scene-over-budget\]",
     r"validate|replay-hash --check": r"\b[1-9]\d* (effect|shader)s? checked.*: 0 errors",
     r"replay-hash .*--update +examples": r"^[1-9]\d* identical; 0 baselines changed on disk$",
@@ -111,6 +112,8 @@ def check_written(path):
 @pytest.mark.parametrize("page", [page for page in PAGES if any(commands_in(page))],
                          ids=lambda page: str(page.relative_to(ROOT)))
 def test_the_commands_of_a_page_run_in_their_order(game, page):
+    if page.name == "shaders.md" and DESK != "source":
+        pytest.skip("needs a build that draws shaders")
     for command in commands_in(page):
         line = " ".join(PLACEHOLDERS.get(word, word) for word in command.split(" "))
         # A command that names a sibling folder runs in one.
@@ -259,7 +262,7 @@ def test_options_are_those_of_the_commands(project):
 @each_page
 def test_named_source_files_exist(page):
     names = re.findall(r"`((?:lib|tools|tests|ci|cmake|schemas|include|docs|examples)/[\w./-]*)`", page.read_text())
-    assert [name for name in names if not (ROOT / name).exists() and name != "tools/fxgate"] == []
+    assert [name for name in names if not (ROOT / name).exists() and not name.startswith("tools/fxgate")] == []
 
 
 def anchors_of(page):

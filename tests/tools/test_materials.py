@@ -82,6 +82,7 @@ SETTINGS = {
 
 
 @pytest.mark.parametrize("name", SETTINGS)
+@pytest.mark.draws
 def test_what_a_material_sets_is_drawn_hashed_gated_and_diffed(project, name):
     setting, color, words = SETTINGS[name]
     game(project)
@@ -99,6 +100,7 @@ def test_what_a_material_sets_is_drawn_hashed_gated_and_diffed(project, name):
 
 @pytest.mark.parametrize("layout", [lambda p, d: {"_techniqueData": {"0": {"props": p, "defines": d}}},
                                     lambda p, d: {"_props": p, "_defines": d}])
+@pytest.mark.draws
 def test_both_layouts_of_creator_2(project, layout):
     game(project, OLD_FLAT, "2.4.13")
     material(project, **layout({"tint": RED}, {}))
@@ -107,6 +109,7 @@ def test_both_layouts_of_creator_2(project, layout):
     assert middle(project, "assets/m.mtl") == (0, 255, 0)
 
 
+@pytest.mark.draws
 def test_a_linear_colour_is_squared_and_a_flag_wins(project):
     game(project, edited("tint: { value: [1, 1, 1, 1]", "tint: { linear: true, value: [1, 1, 1, 1]", text=FLAT))
     material(project, props={"tint": GREY})
@@ -132,6 +135,7 @@ def test_every_material_counts_but_not_its_name_or_spelling(project):
     assert "new.mtl is new" in project.run("replay-hash", "assets", "--check", status=1).stdout
 
 
+@pytest.mark.draws
 def test_a_material_may_start_unseen_but_not_leave_the_bounds(project):
     game(project, "// fxgate: --bounds 4\n" + FLAT)
     material(project, props={"tint": {**RED, "a": 0}})
@@ -157,6 +161,7 @@ def test_a_baseline_from_before_materials_holds_until_the_next_update(project):
     project.run("replay-hash", "assets", "--check", status=1)
 
 
+@pytest.mark.draws
 def test_copies_keep_to_their_own_materials(project):
     for folder, tint in ("one", RED), ("two", GREY):
         project.write(f"{folder}/a.effect", FLAT)
@@ -303,6 +308,7 @@ PLACES = {
 
 
 @pytest.mark.parametrize("place", PLACES)
+@pytest.mark.posix
 def test_the_projects_editor_is_found_and_named(project, place):
     game(project, FOGGY)
     install(project, f".data/cocos/editors/Creator/3.8.6/{WINDOWS}")
@@ -328,6 +334,7 @@ def test_a_chunk_that_no_creator_has_stays_an_error(project):
     assert rules(project, env=machine(project)) == ["error shader-not-compiled"]
 
 
+@pytest.mark.draws
 def test_a_found_editor_draws_but_has_no_say_in_a_baseline(project):
     game(project, FOGGY)
     project.write("assets/b.effect", SPRITE)

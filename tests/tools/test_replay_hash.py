@@ -66,6 +66,7 @@ def planted(project, faults, *words):
     return done.returncode, dict(re.findall(r"^fx/(\S+): (error.*)", done.stdout, re.M))
 
 
+@pytest.mark.source
 def test_a_new_generator_in_the_simulator_is_reshuffled(project, in_each_format):
     assert planted(project, "", "--check") == (0, {})
     status, errors = planted(project, "rng", "--check")
@@ -74,6 +75,7 @@ def test_a_new_generator_in_the_simulator_is_reshuffled(project, in_each_format)
         assert "[replay-reshuffled]" in error and "the simulator changed" in error and "looks the same" in error
 
 
+@pytest.mark.source
 def test_other_curve_sampling_in_the_simulator_is_changed(project, in_each_format):
     status, errors = planted(project, "curves", "--check")
     assert status == 1 and set(errors) == {"torch.fx.json", "v1.fx.json"}
@@ -82,6 +84,7 @@ def test_other_curve_sampling_in_the_simulator_is_changed(project, in_each_forma
     assert all("the random streams are the same" in error for error in errors.values())
 
 
+@pytest.mark.source
 def test_a_new_generator_does_not_hide_other_curve_sampling(project, in_each_format):
     before = files_under(project.root / "baselines")
     status, errors = planted(project, "rng,curves", "--update", "--only", "reshuffled")

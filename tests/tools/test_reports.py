@@ -107,6 +107,7 @@ def test_the_step_summary_is_appended_to_and_fits(project):
     assert len(text) <= 2**20 and text.startswith("xxx") and "### 30 errors" in text and "did not fit" in text
 
 
+@pytest.mark.posix
 def test_users_text_stays_text(project):
     name = f"{ODD_NAME}.plist"
     project.write(name, plist(textureFileName="{0} ##[error] <b>\u202e.png"))

@@ -1,7 +1,8 @@
 """migrate takes shaders from Creator 2 to Creator 3."""
 import pytest
+from conftest import DESK
 
-from shader_support import OLD_SPRITE, SPRITE, edited
+from shader_support import NO_EGL, OLD_SPRITE, SPRITE, edited
 
 MIGRATED = """\
 // A tinted sprite.
@@ -111,7 +112,7 @@ def test_constructs_are_rewritten_and_proved_by_pictures(project, name):
     text, words = CONSTRUCTS[name]
     printed, result = migrate(project, text)
     assert words in result
-    assert "no pictures" not in printed
+    assert ("no pictures" in printed) == (DESK != "source")
 
 
 def test_a_result_that_does_not_compile_is_not_written(project):
@@ -119,13 +120,14 @@ def test_a_result_that_does_not_compile_is_not_written(project):
     assert result is None and "'colour': undeclared" in printed
 
 
+@pytest.mark.draws
 def test_a_result_that_draws_something_else_is_not_written(project):
     printed, result = migrate(project, old("* tint", "* tint * float(__VERSION__) / 300.0"), status=1)
     assert result is None and "error[shader-migration]" in printed and "draws something else" in printed
 
 
 def test_without_gl_it_says_that_no_pictures_were_compared(project):
-    printed, result = migrate(project, OLD_SPRITE, env={"FXGATE_EGL": str(project.root / "none.so")})
+    printed, result = migrate(project, OLD_SPRITE, env=NO_EGL)
     assert result == MIGRATED and "no pictures were compared" in printed
 
 

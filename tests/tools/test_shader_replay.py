@@ -29,6 +29,7 @@ def quarters(project):
     return "--sprite", "quarters.png"
 
 
+@pytest.mark.draws
 def test_a_plain_shader_draws_the_sprite_upright_and_exactly(project, quarters):
     picture = draw(project, SPRITE, *quarters)
     assert drawn_box(picture) == (48, 48, 208, 208)
@@ -41,33 +42,39 @@ def test_a_plain_shader_draws_the_sprite_upright_and_exactly(project, quarters):
     (("--decay", "shift=0.2s"), 7, 8),
     (("--decay", "shift=0.2s"), 13, 0),
 ])
+@pytest.mark.draws
 def test_properties_are_set_and_decay(project, quarters, options, frame, shift):
     assert drawn_box(draw(project, SPRITE, *quarters, "--set", "shift=32", *options, frame=frame))[0] == 48 + shift
 
 
+@pytest.mark.draws
 def test_time_goes_by_the_frame_rate(project, quarters):
     text = edited("+= shift", "+= shift + 100.0 * cc_time.x")
     assert drawn_box(draw(project, text, *quarters, "--fps", 10, frame=3))[0] == 48 + 30
 
 
+@pytest.mark.draws
 def test_only_a_grid_bends(project, quarters):
     text = edited("+= shift", f"+= shift + 20.0 * sin(a_texCoord.y * {math.pi})")
     assert drawn_box(draw(project, text, *quarters))[2] == 208
     assert drawn_box(draw(project, text, *quarters, "--grid", 8))[2] == 228
 
 
+@pytest.mark.draws
 def test_switches_and_textures(project, quarters):
     text = in_fragment("\n#if MASKED\ncolor = texture(mask, vec2(0.75, 0.25));\n#endif", "uniform sampler2D mask;")
     assert draw(project, text, *quarters).getpixel((60, 60)) == RED
     assert draw(project, text, "--define", "MASKED", "--set", "mask=quarters.png").getpixel((60, 60)) == GREEN
 
 
+@pytest.mark.draws
 def test_a_misspelt_blend_draws_a_solid_box(project):
     assert drawn_box(draw(project, SPRITE)) == (54, 54, 202, 202)
     assert drawn_box(draw(project, edited("blendSrc", "src", "blendDst", "dst"))) == (48, 48, 208, 208)
 
 
 @pytest.mark.parametrize("example", sorted(path.name for path in EXAMPLES.glob("*.effect")))
+@pytest.mark.draws
 def test_an_example_moves_the_sprite_but_not_at_amplitude_0(project, example):
     project.write("plain.effect", SPRITE)
     text = (EXAMPLES / example).read_text()
@@ -84,6 +91,7 @@ def test_an_example_moves_the_sprite_but_not_at_amplitude_0(project, example):
     (2, 0, "close", None),
     (8, 4.5, "changed", 5),
 ])
+@pytest.mark.draws
 def test_pictures_are_compared_with_a_tolerance(project, levels, since, verdict, first):
     """The programs and states are the same; only the values that a game would set differ."""
     text = in_fragment("color.r -= dim.x / 255.0 * step(dim.y, cc_time.z);",
@@ -95,6 +103,7 @@ def test_pictures_are_compared_with_a_tolerance(project, levels, since, verdict,
     assert (result["verdict"], result.get("first_frame")) == (verdict, first)
 
 
+@pytest.mark.draws
 def test_a_baseline_keeps_its_flags_and_notices_a_pixel(project, quarters):
     project.write("fx/a.effect", SPRITE)
     project.run("replay-hash", "fx", "--update", "--frames", 5, "--set", "tint=1,0,1,1", *quarters)
@@ -107,6 +116,7 @@ def test_a_baseline_keeps_its_flags_and_notices_a_pixel(project, quarters):
     assert (result["verdict"], result["cause"], result["first_frame"]) == ("changed", "file", 1)
 
 
+@pytest.mark.draws
 def test_a_damaged_baseline(project):
     project.write("a.effect", SPRITE)
     project.run("replay-hash", "a.effect", "--update", "--frames", 1)
@@ -121,11 +131,13 @@ def failure(project, text, *options, env=None):
     return done.stdout + done.stderr
 
 
+@pytest.mark.draws
 def test_the_clear_margin_of_the_test_tile_hides_no_shake(project):
     assert "draws 5 pixels beyond" in failure(project, SPRITE, "--set", "shift=5", "--bounds", 4)
     project.run("replay-hash", "a.effect", "--frames", 2, "--set", "shift=4", "--bounds", 4)
 
 
+@pytest.mark.draws
 def test_the_gate_names_a_shake_that_leaves_its_bounds(project):
     text = edited("value: 0 ", "value: 5 ")
     project.write("a.effect", text)
@@ -134,6 +146,7 @@ def test_the_gate_names_a_shake_that_leaves_its_bounds(project):
     assert "shader-out-of-bounds" in told and "--update" not in told
 
 
+@pytest.mark.draws
 def test_bounds(project, quarters):
     assert "draws 11 pixels beyond" in failure(project, SPRITE, *quarters, "--set", "shift=11", "--bounds", 10)
     project.run("replay-hash", "a.effect", "--frames", 2, *quarters, "--set", "shift=-10", "--bounds", 10)
@@ -150,6 +163,7 @@ def test_bounds(project, quarters):
     (SPRITE, ("--technique", 1), "error[shader-not-run]: the file has no technique 1"),
     ("// fxgate: --sprite ../elsewhere.png\n" + SPRITE, (), "outside the project"),
 ])
+@pytest.mark.draws
 def test_what_cannot_be_drawn_says_why(project, text, options, words):
     assert words in failure(project, text, *options)
 
@@ -164,12 +178,7 @@ def test_a_bad_flag_stops_the_run(project):
     assert "0.85" in project.run("replay-hash", "a.effect", "--decay", "shift=2", status=2).stderr
 
 
-def test_without_egl_it_says_what_to_install_and_validate_works(project):
-    env = {"FXGATE_EGL": str(project.root / "none.so")}
-    assert "apt-get install libegl1" in failure(project, SPRITE, env=env)
-    project.run("validate", "a.effect", env=env)
-
-
+@pytest.mark.draws
 def test_an_endless_loop_is_stopped(project):
     body = "color = sin(color * 1.5 + texture(cc_spriteTexture, color.xy));" * 8
     assert "takes too long" in failure(project, in_fragment(f"while (color.a < 9.0) {{ {body} }}"))

@@ -15,6 +15,7 @@ from lint_helpers import PLAIN, SOFT_DOT, emitter, plist, v2
 from scene_support import burning
 from shader_support import in_fragment
 
+pytestmark = pytest.mark.posix
 TAIL = ("MARK\x1b[2J\x07\x9b\u202e\u200f\u2028\r\n::error::x ##[error] ##vso[task.x] ##teamcity[x] <img src=x>"
         "<!--`$(x)`\"';=1+1;\t@x")
 #: What starts a text matters: a runner passes over white space, and a spreadsheet looks at the first character.

@@ -5,7 +5,7 @@ import random
 import subprocess
 
 import pytest
-from conftest import BINARY, CASES
+from conftest import BINARY, CASES, DESK
 from lint_helpers import PLAIN, SOFT_DOT, curve, faults, findings, plist, v1
 
 DUPLICATE = "\t<key>speed</key>\n\t<real>5</real>\n"
@@ -25,7 +25,7 @@ def test_fix_touches_only_those_bytes_and_keeps_the_hash(project, encoding, newl
     path.chmod(0o640)
     before = project.run("replay-hash", "a.plist").stdout
     assert project.json("validate", ".", "--fix")["summary"]["fixed"] == 1
-    assert path.read_bytes() == saved(PLAIN) and path.stat().st_mode & 0o777 == 0o640
+    assert path.read_bytes() == saved(PLAIN) and (DESK == "windows" or path.stat().st_mode & 0o777 == 0o640)
     assert project.run("replay-hash", "a.plist").stdout == before
 
 

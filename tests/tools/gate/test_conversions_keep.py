@@ -5,7 +5,7 @@ import plistlib
 import pytest
 from PIL import Image
 
-from conftest import embedded, encoded, plain_plist
+from conftest import DESK, embedded, encoded, plain_plist
 from shader_support import OLD_SPRITE, SPRITE, edited
 
 EMITTER = {"id": "main", "maxParticles": 20, "rate": 20, "size": 9, "angle": 90, "texture": {"file": "dot.png"}}
@@ -187,7 +187,7 @@ def old(*changes):
 def migrated_shader(project, text):
     project.write("a.effect", text)
     found = project.json("migrate", "a.effect", "--out", "out")["findings"]
-    assert not any("no pictures" in finding["message"] for finding in found)
+    assert any("no pictures" in finding["message"] for finding in found) == (DESK != "source")
     project.run("validate", "out")
     return [f["message"] for f in found if f["severity"] == "warning"], (project.root / "out/a.effect").read_text()
 

@@ -4,7 +4,7 @@ import struct
 import subprocess
 
 import pytest
-from conftest import BINARY, CASES, encoded, files_under
+from conftest import BINARY, CASES, DESK, encoded, files_under
 from limit_support import effect, emitter
 from PIL import Image
 from scene_support import burning, write_scene
@@ -62,7 +62,7 @@ def test_an_empty_file_and_an_earlier_output_are_replaced_with_their_permissions
     stocked.plist("a.plist", maxParticles=7)
     inode = path.stat().st_ino
     run(stocked, name, "out")
-    assert first and path.stat().st_ino != inode and path.stat().st_mode & 0o777 == 0o640
+    assert first and path.stat().st_ino != inode and (DESK == "windows" or path.stat().st_mode & 0o777 == 0o640)
 
 
 @each_output
@@ -144,7 +144,7 @@ def test_two_outputs_do_not_share_a_path(stocked):
     assert "is an input" in refusal(stocked, "validate", "a.plist", "--accept", "--accepted", "x", "--report", "json=x")
 
 
-@pytest.mark.parametrize("path", ["/dev/stdout", "/dev/fd/1"])
+@pytest.mark.parametrize("path", ["/dev/stdout", pytest.param("/dev/fd/1", marks=pytest.mark.posix)])
 def test_standard_output_may_be_a_log_that_the_shell_appends_to(stocked, path):
     log = stocked.write("log", "earlier\n")
     with log.open("a") as stream:

@@ -220,6 +220,7 @@ def test_what_this_checkout_lacks_is_not_known_to_be_gone(project, hide, cause):
 
 @pytest.mark.parametrize("locked, mode", [("fx/deep", 0), ("fx", 0o444), ("fx/deep/b.json", 0), ("baselines/fx", 0)])
 @pytest.mark.parametrize("setting", ["", 'include = ["a.json", "fx/deep/*.json"]'])
+@pytest.mark.posix
 def test_what_cannot_be_read_fails_and_keeps_its_baseline(project, locked, mode, setting):
     record(project, "a.json", "fx/deep/b.json")
     project.write("fxgate.toml", setting)

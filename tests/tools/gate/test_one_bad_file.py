@@ -76,6 +76,7 @@ HOGS = {
         "render fx --out a.png", "diff-frames fx fx --html a.html", "migrate fx --out out",
         "export-plist fx --out out --allow-loss")),
     ("values", "validate fx"), ("values", "validate fx --accept"), ("tags", "validate fx")])
+@pytest.mark.native
 def test_the_file_that_takes_all_memory_is_named_and_no_other(project, hog, words):
     for number in range(6):
         project.write(f"fx/{number}.fx.json", effect(emitter(life=0.1, burst=0, rate=20, speed=10)))
@@ -87,6 +88,7 @@ def test_the_file_that_takes_all_memory_is_named_and_no_other(project, hog, word
 
 @pytest.mark.skipif(SANITIZED, reason="a sanitizer maps terabytes")
 @pytest.mark.parametrize("place", [b"<dict>", b"</dict>"])
+@pytest.mark.native
 def test_a_plist_with_too_many_values_is_refused_before_they_take_memory(project, place):
     values = b"<key>a</key><array>" + b"<a/>" * 4_000_000 + b"</array>"
     project.write("a.plist", plain_plist().replace(place, place + values if place == b"<dict>" else values + place))

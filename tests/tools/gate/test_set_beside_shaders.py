@@ -20,7 +20,8 @@ def hashes(project, *words):
     ("startParticleSize=3", ["fx/a.plist"]), ("shift=9", ["fx/b.effect"]), ("textureFileName=other.png", [])])
 def test_a_name_goes_to_the_inputs_that_have_it(mixed, assignment, changed):
     plain, overridden = hashes(mixed), hashes(mixed, "--set", assignment)
-    assert len(overridden) == 3 and [path for path in plain if plain[path] != overridden[path]] == changed
+    assert len(overridden) == 3 and [path.partition("#")[0] for path in plain
+                                     if plain[path] != overridden[path]] == changed
 
 
 def test_only_the_shader_that_has_the_name_records_it(mixed):

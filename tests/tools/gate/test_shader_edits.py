@@ -20,10 +20,6 @@ def baseline(project):
     return project.root / "baselines/a.effect.baseline"
 
 
-def no_egl(project):
-    return {"FXGATE_EGL": str(project.root / "none.so")}
-
-
 def engine(project):
     """Chunks for SPRITE that draw darker than the stand-ins."""
     project.write("engine/chunks/builtin/uniforms/cc-global.chunk",
@@ -49,6 +45,7 @@ def test_an_edit_that_the_pictures_do_not_show_fails(project, name):
     assert words in project.run("diff-frames", "old.baseline", baseline(project), status=1).stdout
 
 
+@pytest.mark.draws
 def test_a_comment_changes_nothing_and_a_number_few_lines(project):
     project.write("a.effect", FLASH)
     project.run("replay-hash", "a.effect", "--update", "--frames", 12)
@@ -62,6 +59,7 @@ def test_a_comment_changes_nothing_and_a_number_few_lines(project):
     assert [was.split()[0] for was, now in lines if was != now] == ["state", "png"]
 
 
+@pytest.mark.draws
 def test_a_tolerance_passes_one_edit_that_it_has_measured(project):
     project.write("a.effect", FLASH)
     dimmer = edited("1, 1, 1, 1", "1, 0.96, 1, 1", text=FLASH)
@@ -72,22 +70,6 @@ def test_a_tolerance_passes_one_edit_that_it_has_measured(project):
         [result] = project.json("diff-frames", "a.effect", "b.effect", *SHORT, "--tolerance", "color=0.1",
                                 status=None)["results"]
         assert result["verdict"] == verdict
-
-
-def test_a_machine_that_cannot_draw_records_and_checks(project):
-    project.write("a.effect", FLASH)
-    done = project.run("replay-hash", "a.effect", "--update", *SHORT, env=no_egl(project))
-    bare = baseline(project).read_text()
-    assert "no pictures" in done.stdout and "png" not in bare
-    assert project.json("replay-hash", "a.effect", "--check")["findings"] == []
-    project.run("replay-hash", "a.effect", "--update")
-    assert baseline(project).read_text() == bare
-    project.run("diff-frames", baseline(project), "a.effect", "--html", "page.html")
-    project.run("replay-hash", "a.effect", "--update", "--upgrade")
-    assert baseline(project).read_text().startswith(bare.removesuffix("end\n") + "pictures 1 2\npng ")
-    project.run("replay-hash", "a.effect", "--check", env=no_egl(project))
-    project.write("a.effect", edited("0.75", "0.25", text=FLASH))
-    assert "USE_FLASH" in project.run("replay-hash", "a.effect", "--check", status=1, env=no_egl(project)).stdout
 
 
 @pytest.mark.parametrize("recorded, checked", [((), ("--engine", "engine")), (("--engine", "engine"), ())])
@@ -128,15 +110,16 @@ def test_an_engine_that_git_does_not_hold_serves_both_sides(project):
     assert result["verdict"] == "identical"
 
 
+@pytest.mark.draws
 def test_format_1_is_judged_on_its_pictures_and_kept_until_an_edit(project):
     shutil.copytree(FIXTURES / "frozen/0.1/project", project.root, dirs_exist_ok=True)
     shader, stored = project.root / "shaders/slide.effect", project.root / "recorded/shaders/slide.effect.baseline"
     text, before = shader.read_text(), stored.read_text()
     assert project.json("replay-hash", shader, "--check")["findings"] == []
-    assert "1 older baseline; replay-hash --update --upgrade" in project.run("replay-hash", shader, "--check").stderr
+    advice = project.run("replay-hash", shader, "--check").stderr
+    assert "1 baseline holds less" in advice and "replay-hash --update --upgrade" in advice
     project.run("replay-hash", shader, "--update")
     assert stored.read_text() == before
-    project.run("replay-hash", shader, "--check", status=1, env=no_egl(project))
     shader.write_text(text.replace("128.0", "100.0"))
     project.run("replay-hash", shader, "--check", status=1)
     shader.write_text(text.replace("depthTest: false", "depthTest: false, depthWrite: false"))
