@@ -127,9 +127,14 @@ class Project:
 @pytest.fixture(autouse=True)
 def stop_at_what_wine_hides(monkeypatch):
     """Wine shows a program neither a link to a file nor a named pipe, so a test ends where it makes one."""
+    def stop(path, *_):
+        # pytest marks the latest of its own folders with a link, and can do without.
+        if not str(path).endswith("current"):
+            pytest.skip(f"needs {NEEDS['posix'][0]}")
+
     if DESK == "windows":
         for owner, name in ((Path, "symlink_to"), (os, "symlink"), (os, "mkfifo")):
-            monkeypatch.setattr(owner, name, lambda *_: pytest.skip(f"needs {NEEDS['posix'][0]}"))
+            monkeypatch.setattr(owner, name, stop)
 
 
 @pytest.fixture
