@@ -87,7 +87,7 @@ bool BaselineFolder::holdsPartsOf(std::string_view id) const {
 
 OrFinding<std::optional<SourceText>> BaselineFolder::read(std::string_view id) const {
   const std::string path = pathOf(id);
-  if (!files_.exists(path) || project::isMisspelt(files_, folder_, path)) return std::optional<SourceText>();
+  if (!project::existsAsSpelt(files_, folder_, path)) return std::optional<SourceText>();
   if (!contains(path)) return fileFinding(rules::kFileUnreadable, shownPath(id), std::string(kLinkLeaves));
   auto bytes = files_.read(path);
   if (bytes) return std::optional(decodeSource(shownPath(id), *std::move(bytes)));

@@ -6,6 +6,8 @@
 #include <chrono>
 #include <thread>
 
+#include "os/signals.h"
+
 namespace fx::os::sys {
 namespace {
 
@@ -66,10 +68,6 @@ Done write(Handle file, std::string_view bytes) {
   return kOk;
 }
 
-bool hasPipeClosed() {
-  return closedPipe();
-}
-
 Done makeFolders(const std::string& path) {
   Done made = makeFolder(path, Visitors::Anyone);
   const std::size_t slash = path.rfind('/');
@@ -93,3 +91,9 @@ void removeTree(const std::string& path) {
 }
 
 }  // namespace fx::os::sys
+
+void fx::os::endIfPipeClosed() {
+  if (!sys::closedPipe()) return;
+  static_cast<void>(flushResults());
+  sys::endByClosedPipe();
+}

@@ -109,12 +109,12 @@ bool isTerminal(Handle file);
 /// Empty if it is unset.
 std::string variable(const char* name);
 
+/// Ends the process quietly, as SIGPIPE does, once its children and temporary files are gone.
+[[noreturn]] void endByClosedPipe();
+
 // Made of the above, alike for all systems.
 
 Done write(Handle file, std::string_view bytes);
-
-/// Whether a `write` has met a pipe without a reader.
-bool hasPipeClosed();
 
 /// With the folders above it. Those that exist are no fault.
 Done makeFolders(const std::string& path);

@@ -3,6 +3,8 @@
 
 #include <emscripten/em_macros.h>
 
+#include <cstdlib>
+
 #include "os/leftovers.h"
 #include "os/node/host.h"
 
@@ -19,10 +21,10 @@ namespace fx::os {
 SignalWatch::SignalWatch() = default;
 SignalWatch::~SignalWatch() = default;
 
-void endIfPipeClosed() {
-  if (!sys::hasPipeClosed()) return;
-  static_cast<void>(flushResults());
+void sys::endByClosedPipe() {
   static_cast<void>(node::ask("endBy", node::val("SIGPIPE")));
+  // The main thread never answers that.
+  std::abort();
 }
 
 }  // namespace fx::os

@@ -77,9 +77,7 @@ SignalWatch::~SignalWatch() {
   watcher_.join();
 }
 
-void endIfPipeClosed() {
-  if (!sys::hasPipeClosed()) return;
-  static_cast<void>(flushResults());
+void sys::endByClosedPipe() {
   cleanUpAndRaise(Leftovers(), SIGPIPE);
 }
 

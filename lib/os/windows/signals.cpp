@@ -36,9 +36,7 @@ SignalWatch::~SignalWatch() {
   SetConsoleCtrlHandler(onConsoleEvent, FALSE);
 }
 
-void endIfPipeClosed() {
-  if (!sys::hasPipeClosed()) return;
-  static_cast<void>(flushResults());
+void sys::endByClosedPipe() {
   cleanUpAndEnd(Leftovers(), kClosedPipe);
 }
 
