@@ -50,6 +50,23 @@ Image subImage(const Image& image, const std::array<float, 4>& part) {
   return cropped(image, areaOf(image, part));
 }
 
+Image thumbnailOf(const Image& picture, std::uint32_t side) {
+  const std::uint32_t step = (std::max(picture.width, picture.height) + side - 1) / side;
+  Image small = blankImage(picture.width / step, picture.height / step);
+  for (std::uint32_t i = 0; i < small.width * small.height; ++i) {
+    const std::uint32_t x = i % small.width;
+    const std::uint32_t y = i / small.width;
+    std::array<std::uint32_t, 4> sums{};
+    for (std::uint32_t k = 0; k < step * step; ++k) {
+      const std::uint8_t* pixel = picture.at(x * step + k % step, y * step + k / step);
+      for (std::size_t c = 0; c < 4; ++c) sums[c] += pixel[c];
+    }
+    for (std::size_t c = 0; c < 4; ++c)
+      small.at(x, y)[c] = static_cast<std::uint8_t>((sums[c] + step * step / 2) / (step * step));
+  }
+  return small;
+}
+
 Image turnedLeft(const Image& image) {
   Image result = blankImage(image.height, image.width);
   for (std::uint32_t y = 0; y < result.height; ++y) {

@@ -55,6 +55,9 @@ Rect areaOf(const Image& image, const std::array<float, 4>& part);
 /// The pixels of `areaOf(image, part)`.
 Image subImage(const Image& image, const std::array<float, 4>& part);
 
+/// The means of whole squares of pixels, so that no side is longer than `side`.
+Image thumbnailOf(const Image& picture, std::uint32_t side);
+
 /// A quarter turn counter-clockwise, which stands a sprite sheet's rotated frame upright.
 Image turnedLeft(const Image& image);
 

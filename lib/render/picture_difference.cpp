@@ -34,6 +34,13 @@ double distanceBetween(const image::Image& one, const image::Image& other) {
   return static_cast<double>(sum);
 }
 
+double lightOver(const image::Image& backdrop, const image::Image& picture) {
+  std::uint64_t sum = 0;
+  for (std::size_t i = 0; i < picture.rgba.size(); ++i)
+    sum += std::max(picture.rgba[i] - backdrop.rgba[i], 0);
+  return static_cast<double>(sum);
+}
+
 /// Shows `visit` each of `frames`. False if the source or `visit` fails.
 template <typename Visit>
 bool visitFrames(measure::FrameSource& source, const std::set<std::uint32_t>& frames, const Visit& visit) {
@@ -47,9 +54,9 @@ bool visitFrames(measure::FrameSource& source, const std::set<std::uint32_t>& fr
 
 }  // namespace
 
-std::optional<double> comparePictures(measure::FrameSource& source, const measure::Trace& trace,
-                                      std::span<const EmitterMaterial> before,
-                                      std::span<const EmitterMaterial> after) {
+std::optional<PictureChange> comparePictures(measure::FrameSource& source, const measure::Trace& trace,
+                                             std::span<const EmitterMaterial> before,
+                                             std::span<const EmitterMaterial> after) {
   constexpr std::uint64_t kMostFillOfAFrame = 20'000'000;
   const std::set<std::uint32_t> frames = framesToCompare(trace);
   if (frames.empty() || source.refusalOfRuns(2, *frames.rbegin())) return std::nullopt;
@@ -66,6 +73,7 @@ std::optional<double> comparePictures(measure::FrameSource& source, const measur
                              filledPicture(kComparedSide, kComparedSide, {128, 128, 128})};
   double largest = 0;
   double mostInk = 0;
+  std::array<double, 2> light{};
   Renderer renderer;
   const auto compare = [&](Frame particles) {
     if (fillOf(particles, camera) > kMostFillOfAFrame) return false;
@@ -76,11 +84,14 @@ std::optional<double> comparePictures(measure::FrameSource& source, const measur
       renderer.draw(other, particles, after, camera);
       mostInk = std::max({mostInk, distanceBetween(one, backdrop), distanceBetween(other, backdrop)});
       largest = std::max(largest, distanceBetween(one, other));
+      if (&backdrop != backdrops.data()) continue;
+      light[0] += lightOver(backdrop, one);
+      light[1] += lightOver(backdrop, other);
     }
     return true;
   };
   if (!visitFrames(source, frames, compare) || mostInk == 0) return std::nullopt;
-  return largest / mostInk;
+  return PictureChange{largest / mostInk, light};
 }
 
 }  // namespace fx::render

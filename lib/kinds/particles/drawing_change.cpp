@@ -32,7 +32,31 @@ bool canBeDrawnAlike(const DrawnEffect& before, const DrawnEffect& after) {
   return true;
 }
 
-/// A baseline holds no pixels, so it borrows those that `other` has and that draw as its own did.
+/// Whether it is a component without a texture, or may be the baseline of one.
+bool isBlank(const ComparedSide& side) {
+  const std::optional<EffectIdentity>& identity = side.known.inputs.identity;
+  return (!side.file || side.file->format == Format::Component) && identity && identity->model &&
+         identity->loading && !identity->loading->textures.empty() &&
+         identity->loading->textures.front().state == TextureIdentity::State::NotFound &&
+         identity->model->emitters.front().look.texture.kind == TextureName::Kind::None;
+}
+
+gate::DrawingChange weighOn(const DrawnEffect& before, const DrawnEffect& after, measure::FrameSource* played,
+                            const measure::Trace& trace) {
+  // As for the count of the particles.
+  constexpr double kObviousShare = 0.4;
+  std::optional<render::PictureChange> difference;
+  if (played != nullptr && canBeDrawnAlike(before, after)) {
+    difference = render::comparePictures(*played, trace, render::materialsOf(*before.effect, before.textures),
+                                         render::materialsOf(*after.effect, after.textures));
+  }
+  if (!difference) return undrawnChange();
+  return {difference->share / kObviousShare,
+          fmt::format("the texture or blend changes the picture by {:.0f}%", 100 * difference->share)};
+}
+
+}  // namespace
+
 DrawnEffect drawnEffectOf(const ComparedSide& side, const ComparedSide& other) {
   if (side.file) return {side.effect(), side.textures};
   const std::optional<EffectIdentity>& identity = side.known.inputs.identity;
@@ -52,31 +76,6 @@ DrawnEffect drawnEffectOf(const ComparedSide& side, const ComparedSide& other) {
   }
   return drawn;
 }
-
-/// Whether it is a component without a texture, or may be the baseline of one.
-bool isBlank(const ComparedSide& side) {
-  const std::optional<EffectIdentity>& identity = side.known.inputs.identity;
-  return (!side.file || side.file->format == Format::Component) && identity && identity->model &&
-         identity->loading && !identity->loading->textures.empty() &&
-         identity->loading->textures.front().state == TextureIdentity::State::NotFound &&
-         identity->model->emitters.front().look.texture.kind == TextureName::Kind::None;
-}
-
-gate::DrawingChange weighOn(const DrawnEffect& before, const DrawnEffect& after, measure::FrameSource* played,
-                            const measure::Trace& trace) {
-  // As for the count of the particles.
-  constexpr double kObviousShare = 0.4;
-  std::optional<double> difference;
-  if (played != nullptr && canBeDrawnAlike(before, after)) {
-    difference = render::comparePictures(*played, trace, render::materialsOf(*before.effect, before.textures),
-                                         render::materialsOf(*after.effect, after.textures));
-  }
-  if (!difference) return undrawnChange();
-  return {*difference / kObviousShare,
-          fmt::format("the texture or blend changes the picture by {:.0f}%", 100 * *difference)};
-}
-
-}  // namespace
 
 gate::DrawingChange weighDrawing(const ComparedSide& before, const ComparedSide& after,
                                  measure::FrameSource* played, const measure::Trace& trace) {

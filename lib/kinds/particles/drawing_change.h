@@ -15,7 +15,10 @@ struct DrawnEffect {
   std::vector<image::Texture> textures;
 };
 
-/// The same where no replay is at hand.
+/// A baseline holds no pixels, so it borrows those that `other` has and that draw as its own did.
+DrawnEffect drawnEffectOf(const ComparedSide& side, const ComparedSide& other);
+
+/// `weighDrawing` where no replay is at hand.
 gate::DrawingChange weighDrawing(const DrawnEffect& before, const DrawnEffect& after);
 
 /// What a change that cannot be drawn counts as.

@@ -50,23 +50,6 @@ std::optional<image::Rect> drawnArea(const image::Image& picture, const image::I
                      static_cast<std::int32_t>(right - left), static_cast<std::int32_t>(bottom - top)};
 }
 
-image::Image thumbnailOf(const image::Image& picture, std::uint32_t side) {
-  const std::uint32_t step = (std::max(picture.width, picture.height) + side - 1) / side;
-  image::Image small = image::blankImage(picture.width / step, picture.height / step);
-  for (std::uint32_t i = 0; i < small.width * small.height; ++i) {
-    const std::uint32_t x = i % small.width;
-    const std::uint32_t y = i / small.width;
-    std::array<std::uint32_t, 4> sums{};
-    for (std::uint32_t k = 0; k < step * step; ++k) {
-      const std::uint8_t* pixel = picture.at(x * step + k % step, y * step + k / step);
-      for (std::size_t c = 0; c < 4; ++c) sums[c] += pixel[c];
-    }
-    for (std::size_t c = 0; c < 4; ++c)
-      small.at(x, y)[c] = static_cast<std::uint8_t>((sums[c] + step * step / 2) / (step * step));
-  }
-  return small;
-}
-
 void FrameComparer::add(std::uint32_t frame, const image::Image& before, const image::Image& after) {
   const PictureDifference difference = differenceOf(before, after, levels_);
   largest_ = std::max(largest_, difference.largest);

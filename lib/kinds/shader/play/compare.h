@@ -31,9 +31,6 @@ PictureDifference differenceOf(const image::Image& a, const image::Image& b, int
 /// The box around the pixels that differ from the background, which has the same size; empty if none do.
 std::optional<image::Rect> drawnArea(const image::Image& picture, const image::Image& background);
 
-/// The means of whole squares of pixels, so that no side is longer than `side`.
-image::Image thumbnailOf(const image::Image& picture, std::uint32_t side);
-
 /// Sums up pairs of frames, drawn or stored, into one verdict. One frame that differs visibly makes it
 /// `changed`, since a flash or a knock may last no longer.
 class FrameComparer {

@@ -44,7 +44,7 @@ Findings film(const DrawPlan& plan, const std::string& material, ShaderRecording
     if (!picture) return {picture.error()};
     recording.hash = fingerprint(hex64(image::fingerprintOf(*picture)), recording.hash);
     if (std::binary_search(kept.begin(), kept.end(), frame))
-      thumbnails[frame] = thumbnailOf(*picture, kThumbnailSide);
+      thumbnails[frame] = image::thumbnailOf(*picture, kThumbnailSide);
   }
   Findings findings = renderer.findings();
   if (findings.empty() && baseline.thumbnails.empty()) {

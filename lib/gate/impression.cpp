@@ -1,0 +1,332 @@
+#include "gate/impression.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <unordered_map>
+
+namespace fx::gate {
+namespace {
+
+/// A weighted mean and standard deviation.
+class Average {
+ public:
+  void add(double value, double weight = 1) {
+    weight_ += weight;
+    sum_ += weight * value;
+    squares_ += weight * value * value;
+  }
+  double mean() const { return weight_ > 0 ? sum_ / weight_ : 0; }
+  double deviation() const {
+    return weight_ > 0 ? std::sqrt(std::max(0.0, squares_ / weight_ - mean() * mean())) : 0;
+  }
+
+ private:
+  double weight_ = 0;
+  double sum_ = 0;
+  double squares_ = 0;
+};
+
+/// What a material makes of a particle's colour.
+struct Tint {
+  Rgb color{1, 1, 1};
+  bool showsAlpha = true;
+};
+
+Tint tintOf(const render::EmitterMaterial& material) {
+  constexpr int kMostProbes = 64;
+  const image::Image& texture = render::pixelsOf(material);
+  const image::Rect area = image::areaOf(texture, material.look.subTexture);
+  const int step = std::max(area.width, area.height) / kMostProbes + 1;
+  std::array<Average, 3> channels;
+  double brightest = 0;
+  for (int y = area.y; y < area.y + area.height; y += step) {
+    for (int x = area.x; x < area.x + area.width; x += step) {
+      const std::uint8_t* texel = texture.at(x, y);
+      // The black around a glow is no part of its colour.
+      const double light = std::max({texel[0], texel[1], texel[2]}) / 255.0;
+      const double weight = texel[3] * (1e-4 + light);
+      if (texel[3] > 0) brightest = std::max(brightest, light);
+      for (std::size_t i = 0; i < 3; ++i) channels[i].add(texel[i] / 255.0, weight);
+    }
+  }
+  const Blend& blend = material.look.blend;
+  const auto readsAlpha = [](std::int32_t factor) {
+    return factor == gl::kSrcAlpha || factor == gl::kOneMinusSrcAlpha || factor == gl::kSrcAlphaSaturate;
+  };
+  // Nor does its fading make it darker than its middle.
+  const double gain =
+      brightest / std::max({channels[0].mean(), channels[1].mean(), channels[2].mean(), 1e-9});
+  return {{gain * channels[0].mean(), gain * channels[1].mean(), gain * channels[2].mean()},
+          readsAlpha(blend.source) || readsAlpha(blend.destination)};
+}
+
+/// One particle, followed from its birth.
+struct FollowedParticle {
+  std::uint32_t birth = 0;
+  Tint tint;
+  std::vector<measure::Dot> dots;
+
+  std::size_t death() const { return birth + dots.size(); }
+};
+
+double distanceOf(const measure::Dot& one, const measure::Dot& other) {
+  double squares = 0;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+    squares += (double{one[axis]} - other[axis]) * (double{one[axis]} - other[axis]);
+  return std::sqrt(squares);
+}
+
+/// Follows an even share of one emitter's particles through each run.
+class EmitterWatch {
+ public:
+  void see(const ParticleView& particles, std::uint64_t view, std::uint32_t frame, const Tint& tint,
+           std::uint32_t mostFollowed, bool hasIds) {
+    if (std::exchange(last_, frame) != frame) closeFrame();
+    first_ = std::min(first_, frame);
+    inFrame_ += particles.count;
+    if (const std::uint32_t stride = std::bit_ceil(particles.count / mostFollowed + 1); stride > stride_) {
+      stride_ = stride;
+      std::erase_if(followed_, [&](const auto& entry) { return entry.first % stride_ != 0; });
+    }
+    for (std::uint32_t slot = 0; slot < particles.count; ++slot) {
+      const std::uint32_t id = hasIds ? particles.ids[slot] : slot;
+      if ((id & (stride_ - 1)) != 0) continue;
+      FollowedParticle& particle = followed_[(hasIds ? view : frame) << 32 | id];
+      if (particle.dots.empty()) particle = {frame, tint};
+      measure::Dot& dot = particle.dots.emplace_back();
+      for (std::size_t i = 0; i < kAttributeCount; ++i) dot[i] = particles.columns[i][slot];
+      ++samples;
+    }
+  }
+
+  void endRun(std::uint32_t frames, double fps) {
+    closeFrame();
+    if (last_ == 0) return;
+    start_.add((first_ - 1) / fps);
+    end_.add(last_ / fps);
+    outlastsReplay_ |= last_ == frames;
+    // Among those born after one that still lives, only the short lives would be whole.
+    std::uint32_t cutoff = UINT32_MAX;
+    std::vector<std::pair<std::uint64_t, const FollowedParticle*>> inOrder;
+    for (const auto& [key, particle] : followed_) {
+      if (particle.death() > frames) cutoff = std::min(cutoff, particle.birth);
+      inOrder.emplace_back(key, &particle);
+    }
+    // A sum depends on its order, and that of a hash table on the library.
+    std::ranges::sort(inOrder);
+    if (std::ranges::none_of(inOrder, [&](const auto& entry) { return entry.second->birth < cutoff; }))
+      cutoff = UINT32_MAX;
+    for (const auto& [key, particle] : inOrder) {
+      if (particle->birth < cutoff) addLife(*particle, fps);
+    }
+    followed_.clear();
+    first_ = UINT32_MAX;
+    last_ = 0;
+  }
+
+  EmitterImpression result() const {
+    EmitterImpression seen{.start = start_.mean(),
+                           .end = end_.mean(),
+                           .outlastsReplay = outlastsReplay_,
+                           .count = count_.mean(),
+                           .life = life_.mean(),
+                           .speed = speed_.mean(),
+                           .spin = spin_.mean(),
+                           .rotation = rotation_.mean(),
+                           .lifeVariety = life_.deviation(),
+                           .sizeVariety = ownSize_.deviation(),
+                           .rotationVariety = rotation_.deviation()};
+    for (std::size_t i = 0; i < 3; ++i) {
+      seen.travel[i] = travel_[i].mean();
+      seen.middle[i] = place_[i].mean();
+      seen.spread[i] = place_[i].deviation();
+      seen.colorVariety = std::max(seen.colorVariety, ownColor_[i].deviation());
+    }
+    for (std::size_t half = 0; half < 2; ++half) {
+      const auto& [size, opacity, color] = phases_[half];
+      seen.phases[half] = {size.mean(), opacity.mean(), {color[0].mean(), color[1].mean(), color[2].mean()}};
+    }
+    return seen;
+  }
+
+  std::uint64_t samples = 0;
+  std::uint64_t lives = 0;
+
+ private:
+  struct PhaseAverages {
+    Average size;
+    Average opacity;
+    std::array<Average, 3> color;
+  };
+
+  void closeFrame() {
+    count_.add(inFrame_, inFrame_);
+    inFrame_ = 0;
+  }
+
+  void addLife(const FollowedParticle& particle, double fps) {
+    const std::vector<measure::Dot>& dots = particle.dots;
+    const auto at = [&](std::size_t i, Attribute attribute) -> double {
+      return dots[i][static_cast<std::size_t>(attribute)];
+    };
+    const auto count = static_cast<double>(dots.size());
+    ++lives;
+    life_.add(count / fps);
+    Average size;
+    std::array<Average, 3> color;
+    for (std::size_t i = 0; i < dots.size(); ++i) {
+      if (i > 0) {
+        speed_.add(distanceOf(dots[i], dots[i - 1]) * fps);
+        spin_.add(std::abs(at(i, Attribute::Rotation) - at(i - 1, Attribute::Rotation)) * fps);
+      }
+      const double side = std::abs(at(i, Attribute::Size));
+      const double opacity = particle.tint.showsAlpha ? std::clamp(at(i, Attribute::Alpha), 0.0, 1.0) : 1;
+      size.add(side);
+      // The middle of a life belongs to both halves, as does a life of one frame.
+      for (std::size_t half = 2 * i < dots.size() ? 0 : 1; half <= (2 * i + 1 < dots.size() ? 0U : 1U);
+           ++half) {
+        PhaseAverages& phase = phases_[half];
+        phase.size.add(side);
+        phase.opacity.add(opacity, side + 1e-9);
+        for (std::size_t c = 0; c < 3; ++c) {
+          const double level =
+              std::clamp<double>(dots[i][static_cast<std::size_t>(Attribute::Red) + c], 0, 1) *
+              particle.tint.color[c];
+          phase.color[c].add(level, opacity * side + 1e-9);
+          color[c].add(level, opacity * side + 1e-9);
+        }
+      }
+      for (std::size_t axis = 0; axis < 3; ++axis) place_[axis].add(dots[i][axis]);
+    }
+    rotation_.add(at(0, Attribute::Rotation));
+    ownSize_.add(size.mean(), count);
+    for (std::size_t i = 0; i < 3; ++i) {
+      travel_[i].add(double{dots.back()[i]} - dots.front()[i]);
+      ownColor_[i].add(color[i].mean(), count);
+    }
+  }
+
+  std::unordered_map<std::uint64_t, FollowedParticle> followed_;
+  /// A power of two, so that a larger one only drops particles.
+  std::uint32_t stride_ = 1;
+  std::uint32_t first_ = UINT32_MAX;
+  std::uint32_t last_ = 0;
+  double inFrame_ = 0;
+  bool outlastsReplay_ = false;
+  Average start_, end_, count_, life_, speed_, spin_, rotation_, ownSize_;
+  std::array<Average, 3> travel_, place_, ownColor_;
+  std::array<PhaseAverages, 2> phases_;
+};
+
+class SideWatch {
+ public:
+  SideWatch(const measure::Playback& playback, std::span<const render::EmitterMaterial> materials,
+            bool pooled)
+      : playback_(playback), pooled_(pooled) {
+    for (std::size_t i = 0; i <= materials.size(); ++i) tints_.push_back(tintOf(materialAt(materials, i)));
+  }
+
+  bool play(std::uint32_t run) {
+    // These bound the memory of a run, however many particles and frames it has.
+    constexpr std::size_t kMostFollowed = 256;
+    constexpr std::size_t kMostDots = 1'000'000;
+    measure::FrameSource& source = *playback_.source;
+    const std::uint32_t frames = playback_.settings.frames;
+    if (run >= source.runs() || source.refusalOfRuns(1, frames)) return false;
+    source.restart(run);
+    for (std::uint32_t number = 1; number <= frames; ++number) {
+      const OrFinding<Frame> frame = source.next();
+      if (!frame) return false;
+      for (std::size_t i = 0; i < frame->size(); ++i) {
+        const ParticleView& particles = (*frame)[i];
+        if (particles.count == 0) continue;
+        const auto most = static_cast<std::uint32_t>(
+            std::clamp<std::size_t>(kMostDots / frames / frame->size(), 2, kMostFollowed));
+        emitters_[pooled_ ? std::string() : std::string(particles.emitter)].see(
+            particles, i, number, tints_[std::min(i, tints_.size() - 1)], most, !source.unknowns().ids);
+      }
+    }
+    for (auto& [name, emitter] : emitters_) emitter.endRun(frames, playback_.settings.fps);
+    work_ += source.work();
+    return true;
+  }
+
+  bool hasEnoughLives() const {
+    return std::ranges::all_of(emitters_, [](const auto& entry) { return entry.second.lives >= 3000; });
+  }
+
+  bool hasWorkedEnough() const {
+    std::uint64_t samples = 0;
+    for (const auto& [name, emitter] : emitters_) samples += emitter.samples;
+    return samples >= 400'000 || work_ >= 20'000'000;
+  }
+
+  std::map<std::string, EmitterImpression> result() const {
+    std::map<std::string, EmitterImpression> seen;
+    for (const auto& [name, emitter] : emitters_) {
+      if (emitter.lives > 0) seen[name] = emitter.result();
+    }
+    return seen;
+  }
+
+ private:
+  const measure::Playback& playback_;
+  bool pooled_;
+  std::vector<Tint> tints_;
+  std::map<std::string, EmitterWatch> emitters_;
+  std::uint64_t work_ = 0;
+};
+
+void compareMaterials(const Preview& before, const Preview& after, const measure::Playback& playback,
+                      Impressions& impressions) {
+  if (before.materials.size() != after.materials.size()) return;
+  bool differs = false;
+  for (std::size_t i = 0; i < after.materials.size(); ++i) {
+    const render::EmitterMaterial& one = before.materials[i];
+    const render::EmitterMaterial& other = after.materials[i];
+    Look renamed = other.look;
+    renamed.texture = one.look.texture;
+    impressions.otherTexture |= one.look.subTexture != renamed.subTexture ||
+                                (one.texture != other.texture && pixelsOf(one) != pixelsOf(other));
+    impressions.otherBlend |= one.look.blend != renamed.blend;
+    impressions.otherProportions |= one.look.keepAspect != renamed.keepAspect && drawnAspectOf(other) != 1;
+    differs |=
+        one.look != renamed || one.colorSpace != other.colorSpace || one.takenAsStored != other.takenAsStored;
+  }
+  if ((!differs && !impressions.otherTexture) || before.lacksTexture != after.lacksTexture) return;
+  if (const auto trace = recordTrace(*playback.source, playback.settings, measure::TraceDetail::Full))
+    impressions.picture = comparePictures(*playback.source, *trace, before.materials, after.materials);
+}
+
+}  // namespace
+
+std::optional<Impressions> impressionsOf(const Preview& before, const Preview& after,
+                                         std::uint32_t mostRuns) {
+  if (!before.playback || !after.playback || before.illustration || after.illustration) return std::nullopt;
+  const measure::Unknowns one = before.playback->source->unknowns();
+  const measure::Unknowns other = after.playback->source->unknowns();
+  Impressions impressions{
+      .unknowns = {one.attributes | other.attributes, one.ids || other.ids, one.emitters || other.emitters}};
+  const bool pooled =
+      impressions.unknowns.emitters || (before.materials.size() <= 1 && after.materials.size() <= 1);
+  // A dump has no materials, and its colours are to be held against bare ones.
+  const bool bare = before.materials.empty() || after.materials.empty();
+  const auto materialsOf = [&](const Preview& side) {
+    return std::span(side.materials).first(bare ? 0 : side.materials.size());
+  };
+  std::array watches{SideWatch(*before.playback, materialsOf(before), pooled),
+                     SideWatch(*after.playback, materialsOf(after), pooled)};
+  mostRuns = std::min({mostRuns, before.playback->source->runs(), after.playback->source->runs()});
+  for (std::uint32_t run = 0; run < mostRuns; ++run) {
+    if (!watches[0].play(run) || !watches[1].play(run)) return std::nullopt;
+    if (std::ranges::all_of(watches, &SideWatch::hasEnoughLives) ||
+        std::ranges::any_of(watches, &SideWatch::hasWorkedEnough))
+      break;
+  }
+  impressions.sides = {watches[0].result(), watches[1].result()};
+  compareMaterials(before, after, *after.playback, impressions);
+  return impressions;
+}
+
+}  // namespace fx::gate

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gate/preview.h"
+#include "render/picture_difference.h"
+
+/// What a player would say of a change: more, faster, bluer, over sooner. The statistics that decide a
+/// verdict look for any difference at all, and name it in terms that only they use. These few figures decide
+/// no verdict, and are chosen because each has a plain word.
+namespace fx::gate {
+
+using Rgb = std::array<double, 3>;
+
+/// Particles during one half of their lives, on average.
+struct Phase {
+  double size = 0;
+  /// 1 under a blend that ignores alpha.
+  double opacity = 0;
+  /// Of vertices and texture together.
+  Rgb color{};
+};
+
+/// One emitter over a few seeds. Times are seconds, and angles degrees.
+struct EmitterImpression {
+  double start = 0;
+  double end = 0;
+  bool outlastsReplay = false;
+  /// How many particles live at once, as a particle would count them.
+  double count = 0;
+  double life = 0;
+  double speed = 0;
+  double spin = 0;
+  double rotation = 0;
+  /// From birth to death.
+  std::array<double, 3> travel{};
+  std::array<double, 3> middle{};
+  /// Standard deviations: of places, and from one particle to the next.
+  std::array<double, 3> spread{};
+  double lifeVariety = 0;
+  double sizeVariety = 0;
+  double colorVariety = 0;
+  double rotationVariety = 0;
+  /// The first half of a life, and the second.
+  std::array<Phase, 2> phases;
+};
+
+/// Before and after. An emitter that shows no particle is absent.
+struct Impressions {
+  /// By name; or as one without a name, where names do not tell the emitters apart.
+  std::array<std::map<std::string, EmitterImpression>, 2> sides;
+  /// What either side does not know.
+  measure::Unknowns unknowns;
+  bool otherTexture = false;
+  bool otherBlend = false;
+  bool otherProportions = false;
+  /// What the materials alone change, where they differ and are at hand.
+  std::optional<render::PictureChange> picture;
+};
+
+/// Plays both sides with the same seeds: `mostRuns` at most, and fewer where particles are many. With 0, only
+/// the materials are compared. Empty if one has no particles to play, or cannot be played.
+std::optional<Impressions> impressionsOf(const Preview& before, const Preview& after,
+                                         std::uint32_t mostRuns = 32);
+
+struct Description {
+  /// "particles move 50% faster; the effect is 50% taller". Empty if no figure moves by 1%.
+  std::string words;
+  /// Of the largest change. At 1, which is a quarter more or a fifth less, a player would notice it.
+  double weight = 0;
+
+  bool isNoticeable() const { return weight >= 1; }
+};
+
+Description describe(const Impressions& impressions);
+
+}  // namespace fx::gate

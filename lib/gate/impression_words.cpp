@@ -1,0 +1,375 @@
+// Puts what impression.cpp measures into a player's words.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "base/maths.h"
+#include "base/utf8.h"
+#include "gate/impression.h"
+
+namespace fx::gate {
+namespace {
+
+/// The ratio, the step of a colour channel and the turn in degrees that have the weight 1.
+constexpr double kNoticedRatio = 1.25;
+constexpr double kNoticedColor = 0.15;
+constexpr double kNoticedTurn = 20;
+
+struct Observation {
+  std::string words;
+  double weight = 0;
+  std::string emitter;
+};
+
+/// Both count as at least `least`, below which nobody can tell them apart.
+double weightOfRatio(double before, double after, double least) {
+  const auto [low, high] = std::minmax({std::max(before, least), std::max(after, least)});
+  return low > 0 ? (high / low - 1) / (kNoticedRatio - 1) : 0;
+}
+
+std::string twoDigits(double value) {
+  return value >= 10 ? fmt::format("{:.0f}", value) : fmt::format("{:.2g}", value);
+}
+
+struct Adjective {
+  std::string_view plain, more, less;
+};
+
+/// "20% faster", "2.5 times as fast", "40% slower".
+std::string compared(double before, double after, const Adjective& adjective) {
+  if (!(after < 50 * before && before < 50 * after))
+    return fmt::format("much {}", after > before ? adjective.more : adjective.less);
+  const double ratio = after / before;
+  if (ratio >= 1.95 && ratio < 2.05) return fmt::format("twice as {}", adjective.plain);
+  if (ratio >= 0.48 && ratio < 0.52) return fmt::format("half as {}", adjective.plain);
+  if (ratio >= 2) return fmt::format("{} times as {}", twoDigits(ratio), adjective.plain);
+  // The figures come from a sample, which does not bear out a second digit.
+  const double percent = 100 * std::abs(ratio - 1);
+  return fmt::format("{:.0f}% {}", percent < 12.5 || ratio < 0.1 ? percent : 5 * std::round(percent / 5),
+                     ratio > 1 ? adjective.more : adjective.less);
+}
+
+std::string colorName(const Rgb& color) {
+  const auto [red, green, blue] = color;
+  const auto [low, high] = std::minmax({red, green, blue});
+  if (high < 0.1) return "black";
+  if (high - low < 0.15 * high + 0.03) return high > 0.8 ? "white" : (high > 0.35 ? "grey" : "dark grey");
+  const double range = high - low;
+  const double sixths = high == red     ? (green - blue) / range
+                        : high == green ? 2 + (blue - red) / range
+                                        : 4 + (red - green) / range;
+  const double hue = 60 * (sixths < 0 ? sixths + 6 : sixths);
+  constexpr std::array<std::pair<double, std::string_view>, 9> kHuesUpTo{{{14, "red"},
+                                                                          {43, "orange"},
+                                                                          {70, "yellow"},
+                                                                          {160, "green"},
+                                                                          {195, "turquoise"},
+                                                                          {255, "blue"},
+                                                                          {295, "purple"},
+                                                                          {340, "pink"},
+                                                                          {361, "red"}}};
+  const std::string_view name =
+      std::ranges::find_if(kHuesUpTo, [&](const auto& row) { return hue < row.first; })->second;
+  if (high < 0.5) return name == "orange" ? "brown" : fmt::format("dark {}", name);
+  return low > 0.55 * high ? fmt::format("pale {}", name) : std::string(name);
+}
+
+double colorDistance(const Rgb& one, const Rgb& other) {
+  return std::max({std::abs(one[0] - other[0]), std::abs(one[1] - other[1]), std::abs(one[2] - other[2])});
+}
+
+/// "blue instead of orange", or where one name fits both, "redder".
+std::string colorChange(const Rgb& before, const Rgb& after) {
+  if (colorName(before) != colorName(after) && colorDistance(before, after) >= kNoticedColor / 2)
+    return fmt::format("{} instead of {}", colorName(after), colorName(before));
+  const Rgb step{after[0] - before[0], after[1] - before[1], after[2] - before[2]};
+  const double light = (step[0] + step[1] + step[2]) / 3;
+  const auto* const most = std::ranges::max_element(step.data(), step.data() + 3, {},
+                                                    [&](double each) { return std::abs(each - light); });
+  if (std::abs(*most - light) < 0.7 * std::abs(light)) return light > 0 ? "lighter" : "darker";
+  constexpr std::array<std::string_view, 3> kChannels{"red", "green", "blue"};
+  return fmt::format("{} {}", *most > light ? "more" : "less", kChannels[most - step.data()]);
+}
+
+double headingOf(const std::array<double, 3>& way) {
+  return maths::atan2(way[1], way[0]) * 180 / std::numbers::pi;
+}
+
+std::string_view directionName(double heading) {
+  constexpr std::array<std::string_view, 8> kDirections{"right", "up and right",  "up",   "up and left",
+                                                        "left",  "down and left", "down", "down and right"};
+  return kDirections[static_cast<std::size_t>(std::lround(heading / 45) + 8) % 8];
+}
+
+/// The least turn from one angle to the other, -180 to 180.
+double turnBetween(double before, double after) {
+  return after - before - 360 * std::round((after - before) / 360);
+}
+
+/// What differs in one emitter, from what an artist sets to what follows from it.
+class EmitterObserver {
+ public:
+  EmitterObserver(const EmitterImpression& before, const EmitterImpression& after,
+                  const measure::Unknowns& unknowns)
+      : was_(before), now_(after) {
+    const auto knows = [&](Attribute attribute) {
+      return !unknowns.attributes[static_cast<std::size_t>(attribute)];
+    };
+    observeTime();
+    add(weightOfRatio(was_.count, now_.count, 1), "there are {} particles",
+        compared(was_.count, now_.count, {"many", "more", "fewer"}));
+    if (!unknowns.ids) observeMotion();
+    if (knows(Attribute::Size)) observeSize();
+    if (knows(Attribute::Red) && knows(Attribute::Green) && knows(Attribute::Blue)) observeColor();
+    if (knows(Attribute::Alpha)) observeOpacity();
+    if (knows(Attribute::Rotation) && !unknowns.ids) observeRotation();
+    observePlace();
+  }
+
+  std::vector<Observation> observations;
+
+ private:
+  template <typename... Values>
+  void add(double weight, fmt::format_string<Values...> words, Values&&... values) {
+    if (weight > 0) observations.push_back({fmt::format(words, std::forward<Values>(values)...), weight});
+  }
+
+  /// For a figure of each half of a life. `change` words it from both sides' phases. Where one half has far
+  /// more of the change, the words are of that half.
+  template <typename Weigh, typename Change>
+  void addOverLife(const Weigh& weigh, const Change& change) {
+    const std::array weights{weigh(was_.phases[0], now_.phases[0]), weigh(was_.phases[1], now_.phases[1])};
+    const std::size_t half = weights[0] >= weights[1] ? 0 : 1;
+    const auto whole = [](const EmitterImpression& side) {
+      const auto& [early, late] = side.phases;
+      const double share = inkOf(early) / std::max(inkOf(early) + inkOf(late), 1e-30);
+      Phase mean{(early.size + late.size) / 2, (early.opacity + late.opacity) / 2};
+      for (std::size_t i = 0; i < 3; ++i)
+        mean.color[i] = share * early.color[i] + (1 - share) * late.color[i];
+      return mean;
+    };
+    const double ofWhole = weigh(whole(was_), whole(now_));
+    if (weights[1 - half] > weights[half] / 2 && ofWhole > weights[half] / 2)
+      return add(ofWhole, "particles are {}", change(whole(was_), whole(now_)));
+    // What has faded or shrunk away counts for less.
+    const auto shown = [&](std::size_t i) { return std::max(inkOf(was_.phases[i]), inkOf(now_.phases[i])); };
+    const double share = std::min(1.0, 2 * shown(half) / std::max({shown(0), shown(1), 1e-30}));
+    add(std::max(0.75 * share * weights[half], ofWhole), "particles are {} {} in life",
+        change(was_.phases[half], now_.phases[half]), half == 0 ? "early" : "late");
+  }
+
+  static double inkOf(const Phase& phase) { return phase.size * phase.opacity; }
+
+  double size() const {
+    return (was_.phases[0].size + was_.phases[1].size + now_.phases[0].size + now_.phases[1].size) / 4;
+  }
+
+  /// The length against which a move is seen.
+  double extent() const {
+    return std::max({size() / 2, was_.spread[0], was_.spread[1], now_.spread[0], now_.spread[1], 1e-6});
+  }
+
+  void observeTime() {
+    // A frame or two is nothing.
+    constexpr double kLeastSeconds = 0.2;
+    if (std::abs(now_.start - was_.start) > 0.04) {
+      add(std::abs(now_.start - was_.start) / std::max(kLeastSeconds, 0.5 * was_.life), "it starts {} s {}",
+          twoDigits(std::abs(now_.start - was_.start)), now_.start > was_.start ? "later" : "sooner");
+    }
+    if (was_.outlastsReplay && now_.outlastsReplay) return;
+    const double weight = weightOfRatio(was_.end - was_.start, now_.end - now_.start, kLeastSeconds);
+    if (now_.outlastsReplay) {
+      add(2 * weight, "it plays on, where it was over after {} s", twoDigits(was_.end));
+    } else if (was_.outlastsReplay) {
+      add(2 * weight, "it is over after {} s, where it played on", twoDigits(now_.end));
+    } else if (twoDigits(was_.end) != twoDigits(now_.end)) {
+      add(weight, "it is over after {} s instead of {} s", twoDigits(now_.end), twoDigits(was_.end));
+    }
+  }
+
+  void observeMotion() {
+    add(weightOfRatio(was_.life, now_.life, 0.1), "particles live {}",
+        compared(was_.life, now_.life, {"long", "longer", "shorter"}));
+    const double life = std::max({was_.life, now_.life, 0.1});
+    add(std::abs(now_.lifeVariety - was_.lifeVariety) / (0.25 * life), "their lives vary {}",
+        now_.lifeVariety > was_.lifeVariety ? "more" : "less");
+    const double crawl = 0.1 * extent() / life;
+    const double weight = weightOfRatio(was_.speed, now_.speed, crawl);
+    if (was_.speed == 0 || now_.speed == 0) {
+      add(weight, "particles {}", now_.speed == 0 ? "stand still" : "move, where they stood still");
+    } else {
+      add(weight, "particles move {}", compared(was_.speed, now_.speed, {"fast", "faster", "slower"}));
+    }
+    const auto hasDirection = [&](const EmitterImpression& side) {
+      const double length = std::sqrt(side.travel[0] * side.travel[0] + side.travel[1] * side.travel[1]);
+      return length > 0.3 * side.speed * side.life && length > 0.2 * size();
+    };
+    if (!hasDirection(was_) || !hasDirection(now_)) return;
+    const double before = headingOf(was_.travel);
+    const double after = headingOf(now_.travel);
+    const double turn = turnBetween(before, after);
+    if (directionName(before) != directionName(after) && std::abs(turn) >= kNoticedTurn) {
+      add(std::abs(turn) / kNoticedTurn, "particles go {} instead of {}", directionName(after),
+          directionName(before));
+    } else if (std::abs(turn) >= 1) {
+      add(std::abs(turn) / kNoticedTurn, "particles head {:.0f} degrees further {}", std::abs(turn),
+          turn > 0 ? "counter-clockwise" : "clockwise");
+    }
+  }
+
+  void observeSize() {
+    addOverLife([&](const Phase& a, const Phase& b) { return weightOfRatio(a.size, b.size, 0.05 * size()); },
+                [](const Phase& a, const Phase& b) {
+                  return compared(a.size, b.size, {"large", "larger", "smaller"});
+                });
+    const auto variety = [](const EmitterImpression& side) {
+      return side.sizeVariety / std::max((side.phases[0].size + side.phases[1].size) / 2, 1e-30);
+    };
+    add(std::abs(variety(now_) - variety(was_)) / 0.2, "their sizes vary {}",
+        variety(now_) > variety(was_) ? "more" : "less");
+  }
+
+  void observeColor() {
+    addOverLife(
+        [](const Phase& a, const Phase& b) { return colorDistance(a.color, b.color) / kNoticedColor; },
+        [](const Phase& a, const Phase& b) { return colorChange(a.color, b.color); });
+    add(std::abs(now_.colorVariety - was_.colorVariety) / kNoticedColor, "their colours vary {}",
+        now_.colorVariety > was_.colorVariety ? "more" : "less");
+  }
+
+  void observeOpacity() {
+    addOverLife([](const Phase& a, const Phase& b) { return weightOfRatio(a.opacity, b.opacity, 0.02); },
+                [](const Phase& a, const Phase& b) {
+                  return b.opacity == 0
+                             ? std::string("invisible")
+                             : compared(a.opacity, b.opacity, {"opaque", "more opaque", "fainter"});
+                });
+  }
+
+  void observeRotation() {
+    // A round texture hides it, so it weighs half.
+    const double weight = weightOfRatio(was_.spin, now_.spin, 15) / 2;
+    if (was_.spin < 1 || now_.spin < 1) {
+      add(weight, "particles {}", now_.spin < 1 ? "no longer spin" : "spin");
+    } else {
+      add(weight, "particles spin {}", compared(was_.spin, now_.spin, {"fast", "faster", "slower"}));
+    }
+    constexpr double kAnyAngle = 100;
+    const double before = std::min(was_.rotationVariety, kAnyAngle);
+    const double after = std::min(now_.rotationVariety, kAnyAngle);
+    add(std::abs(after - before) / (2 * kNoticedTurn), "their angles vary {}",
+        after > before ? "more" : "less");
+    const double turn = turnBetween(was_.rotation, now_.rotation);
+    if (std::max(before, after) < kAnyAngle / 2 && std::abs(turn) >= 1) {
+      add(std::abs(turn) / (2 * kNoticedTurn), "particles are turned {:.0f} degrees {}", std::abs(turn),
+          turn > 0 ? "clockwise" : "counter-clockwise");
+    }
+  }
+
+  void observePlace() {
+    constexpr std::array<Adjective, 3> kExtents{
+        {{"wide", "wider", "narrower"}, {"tall", "taller", "flatter"}, {"deep", "deeper", "shallower"}}};
+    std::array<double, 3> weights{};
+    for (std::size_t i = 0; i < 3; ++i)
+      weights[i] = weightOfRatio(was_.spread[i], now_.spread[i], size() / 4);
+    const auto axis = static_cast<std::size_t>(std::ranges::max_element(weights) - weights.begin());
+    const auto grows = [&](std::size_t i) { return now_.spread[i] > was_.spread[i]; };
+    const bool both =
+        axis < 2 && grows(0) == grows(1) && std::min(weights[0], weights[1]) > 0.7 * weights[axis];
+    add(0.9 * weights[axis], "{} {}", both ? "particles spread" : "the effect is",
+        compared(std::max(was_.spread[axis], size() / 4), std::max(now_.spread[axis], size() / 4),
+                 both ? Adjective{"far", "further", "less far"} : kExtents[axis]));
+
+    constexpr std::array<std::array<std::string_view, 2>, 3> kWays{
+        {{"further left", "further right"}, {"lower", "higher"}, {"further back", "nearer"}}};
+    std::array<double, 3> moves{};
+    for (std::size_t i = 0; i < 3; ++i) moves[i] = std::abs(now_.middle[i] - was_.middle[i]);
+    const auto way = static_cast<std::size_t>(std::ranges::max_element(moves) - moves.begin());
+    const bool flat = was_.spread[2] == 0 && now_.spread[2] == 0;
+    add(moves[way] / (0.6 * extent()), "the effect lies {} {} {}", twoDigits(moves[way]),
+        flat ? "px" : "units", kWays[way][now_.middle[way] > was_.middle[way] ? 1 : 0]);
+  }
+
+  const EmitterImpression& was_;
+  const EmitterImpression& now_;
+};
+
+std::optional<Observation> observeDrawing(const Impressions& impressions) {
+  // As a share of all that the particles do to the picture.
+  constexpr double kNoticedShare = 0.2;
+  const std::string_view what = impressions.otherTexture       ? "have another texture"
+                                : impressions.otherBlend       ? "blend in another way"
+                                : impressions.otherProportions ? "have other proportions"
+                                                               : "";
+  if (!impressions.picture)
+    return what.empty() ? std::nullopt
+                        : std::optional(Observation{fmt::format("particles {}", what), kNoticedRatio});
+  const auto& [share, light] = *impressions.picture;
+  std::string words(what);
+  if (weightOfRatio(light[0], light[1], 1e-9) >= 0.4)
+    words += (what.empty() ? "look " : " and look ") +
+             compared(light[0], light[1], {"bright", "brighter", "darker"});
+  return Observation{"particles " + (words.empty() ? "are drawn differently" : words), share / kNoticedShare};
+}
+
+bool showsAnything(const std::map<std::string, EmitterImpression>& side, const measure::Unknowns& unknowns) {
+  return std::ranges::any_of(side, [&](const auto& entry) {
+    return unknowns.attributes.any() || std::ranges::any_of(entry.second.phases, [](const Phase& phase) {
+             return phase.size > 0 && phase.opacity > 0.002;
+           });
+  });
+}
+
+/// The weightiest few, in their own order. Beside a large change, a small one may be chance.
+std::vector<Observation> worthSaying(std::vector<Observation> all) {
+  constexpr std::size_t kMostSaid = 3;
+  constexpr double kLeastWeight = 0.03;
+  std::vector<double> weights(kMostSaid);
+  for (const Observation& each : all) weights.push_back(each.weight);
+  std::ranges::sort(weights, std::greater());
+  const double least = std::max(
+      {weights[kMostSaid - 1], kLeastWeight, std::min({0.9 * weights[0], 0.4 + weights[0] / 10, 1.0})});
+  std::erase_if(all, [&](const Observation& each) { return each.weight < least; });
+  all.resize(std::min(all.size(), kMostSaid));
+  return all;
+}
+
+}  // namespace
+
+Description describe(const Impressions& impressions) {
+  constexpr double kWeightOfAllOrNothing = 100;
+  const auto& [before, after] = impressions.sides;
+  const bool showed = showsAnything(before, impressions.unknowns);
+  if (showed != showsAnything(after, impressions.unknowns))
+    return {showed ? "nothing shows any more" : "it shows now, where nothing did", kWeightOfAllOrNothing};
+  if (!showed && !impressions.picture) return {};
+
+  std::vector<Observation> all;
+  if (std::optional<Observation> drawing = observeDrawing(impressions)) all.push_back(*std::move(drawing));
+  for (const auto& [name, was] : before) {
+    if (!after.contains(name)) all.push_back({inQuotes(name) + " is gone", kWeightOfAllOrNothing});
+  }
+  for (const auto& [name, now] : after) {
+    if (!before.contains(name)) all.push_back({inQuotes(name) + " is new", kWeightOfAllOrNothing});
+  }
+  for (const auto& [name, now] : after) {
+    const auto was = before.find(name);
+    if (was == before.end()) continue;
+    for (Observation& each : EmitterObserver(was->second, now, impressions.unknowns).observations)
+      all.push_back({std::move(each.words), each.weight, name});
+  }
+  Description description;
+  std::string emitter;
+  for (const Observation& each : worthSaying(std::move(all))) {
+    if (!description.words.empty()) description.words += "; ";
+    if (std::exchange(emitter, each.emitter) != each.emitter)
+      description.words += fmt::format("in {}, ", inQuotes(each.emitter));
+    description.words += each.words;
+    description.weight = std::max(description.weight, each.weight);
+  }
+  return description;
+}
+
+}  // namespace fx::gate
