@@ -10,8 +10,8 @@
 #include "base/rules/texture.h"
 #include "base/rules/usage.h"
 #include "base/text.h"
-#include "base/text_splicer.h"
 #include "gate/accepted.h"
+#include "gate/fixes.h"
 #include "gate/patch.h"
 #include "gate/users.h"
 #include "os/paths.h"
@@ -61,17 +61,8 @@ std::vector<Validated> lintAll(const std::vector<Asset>& assets) {
   return results;
 }
 
-struct FixedText {
-  std::string text;
-  /// How many fixes went into it.
-  std::size_t count = 0;
-  bool keepsLook = true;
-};
-
-/// The source's text after the chosen fixes, with every other byte kept. Of two fixes that overlap only the
-/// first is made; the other needs another round.
-FixedText applyFixes(const SourceText& source, const std::vector<Validated>& results,
-                     const FixChoice& choice) {
+FixedText withChosenFixes(const SourceText& source, const std::vector<Validated>& results,
+                          const FixChoice& choice) {
   std::vector<const Fix*> fixes;
   for (const Validated& result : results) {
     for (const Finding& finding : result.lint.findings) {
@@ -80,17 +71,7 @@ FixedText applyFixes(const SourceText& source, const std::vector<Validated>& res
       if (named || (choice.keepingLook && finding.fix->keepsLook)) fixes.push_back(&*finding.fix);
     }
   }
-  std::stable_sort(fixes.begin(), fixes.end(),
-                   [](const Fix* a, const Fix* b) { return a->span.offset < b->span.offset; });
-  FixedText edit;
-  TextSplicer splicer(source.text);
-  for (const Fix* fix : fixes) {
-    if (source.at(fix->span) == fix->replacement || !splicer.replace(fix->span, fix->replacement)) continue;
-    ++edit.count;
-    edit.keepsLook &= fix->keepsLook;
-  }
-  edit.text = std::move(splicer).finish();
-  return edit;
+  return withFixes(source, std::move(fixes));
 }
 
 /// Whether the edited file still holds the same assets, and none of them reads worse.
@@ -103,19 +84,6 @@ bool areSoundFixes(const std::vector<Asset>& before, const std::vector<Asset>& a
                     });
 }
 
-/// Writes only if the bytes on the disk are still exactly what `original` encodes to, so that a fix changes
-/// nothing but its own spans.
-Status rewrite(os::Files& files, const project::InputFile& file, const SourceText& original,
-               std::string_view text) {
-  if (const std::string obstacle = files.obstacleToChange(file.absolute); !obstacle.empty())
-    return Error{"the file is not fixed, because it " + obstacle};
-  const auto bytes = files.peek(file.absolute, limits::kFileBytes + 1);
-  if (!bytes || *bytes != encodeLike(original, original.text)) {
-    return Error{"the file has changed meanwhile, or holds broken UTF-16 that a fix would lose"};
-  }
-  return files.change(file.absolute, encodeLike(original, text));
-}
-
 /// `unfixed` are the results of the assets of one file. If the file cannot be written, they stay, with the
 /// reason added.
 std::vector<Validated> fixFile(std::vector<Asset> assets, std::vector<Validated> unfixed,
@@ -126,7 +94,7 @@ std::vector<Validated> fixFile(std::vector<Asset> assets, std::vector<Validated>
   std::vector<Validated> results = unfixed;
   std::size_t fixed = 0;
   for (int round = 0; round < kMostFixRounds; ++round) {
-    const FixedText edit = applyFixes(assets.front().source(), results, choice);
+    const FixedText edit = withChosenFixes(assets.front().source(), results, choice);
     if (edit.count == 0) break;
     std::vector<Asset> next = workspace.load(first.file, encodeLike(original, edit.text));
     if (!areSoundFixes(assets, next, edit.keepsLook)) break;

@@ -158,6 +158,14 @@ Emitter asWritten(const Emitter& emitter, Target target) {
   return readFromDigits(toKeyValues(emitter, target), target);
 }
 
+std::string elementOf(Key key, double number, Target target) {
+  return scalarElement(valueOf(infoOf(key), number, target));
+}
+
+std::string elementOf(std::string_view text) {
+  return scalarElement(Value::string(text));
+}
+
 bool fitsComment(const Value& text) {
   return text.isString() && text.text.find("--") == std::string::npos && !text.text.ends_with('-') &&
          std::none_of(text.text.begin(), text.text.end(),

@@ -7,6 +7,7 @@
 #include "base/value.h"
 #include "effect/emitter.h"
 #include "effect/target.h"
+#include "formats/legacy/keys.h"
 
 namespace fx::legacy {
 
@@ -17,6 +18,10 @@ Emitter asWritten(const Emitter& emitter, Target target);
 /// then those of the emitter's extras. An extra that would change how the effect plays, because the effect
 /// was edited or the target is another, keeps its key but not its value. `imageData` may be empty.
 Value writeKeys(const Emitter& emitter, Target target, std::string_view imageData);
+
+/// The element that gives the target this value of a key, such as `<real>1.5</real>`.
+std::string elementOf(Key key, double number, Target target);
+std::string elementOf(std::string_view text);
 
 /// Whether it is a text that XML allows as a comment.
 bool fitsComment(const Value& text);

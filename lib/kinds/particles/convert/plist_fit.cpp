@@ -169,20 +169,6 @@ Random scaledBy(const Random& random, float factor) {
   return Random::spread(random.mean() * factor, (random.max() - random.min()) / 2 * std::abs(factor));
 }
 
-/// Creator ignores yCoordFlipped, so the motion itself has to turn.
-void absorbFlip(Emitter& emitter) {
-  const auto flip = static_cast<float>(std::exchange(emitter.flip, 1));
-  if (emitter.motion == Motion::Polar && flip < 0) {
-    emitter.angle = scaledBy(emitter.angle.value_or(Random{}), -1);
-    emitter.angularSpeed = scaledBy(emitter.angularSpeed, -1);
-  } else if (emitter.motion == Motion::Cartesian) {
-    for (Random* random : {&emitter.speed, &emitter.forces.radial, &emitter.forces.tangential}) {
-      *random = scaledBy(*random, flip);
-    }
-    for (float& component : emitter.forces.gravity) component *= flip;
-  }
-}
-
 bool isFlat(const Curve& curve) {
   return std::all_of(curve.keys.begin(), curve.keys.end(),
                      [&](const CurveKey& key) { return key.value == curve.keys[0].value; });
@@ -270,6 +256,19 @@ void fitCurves(PlistFit& fit) {
 }
 
 }  // namespace
+
+void absorbFlip(Emitter& emitter) {
+  const auto flip = static_cast<float>(std::exchange(emitter.flip, 1));
+  if (emitter.motion == Motion::Polar && flip < 0) {
+    emitter.angle = scaledBy(emitter.angle.value_or(Random{}), -1);
+    emitter.angularSpeed = scaledBy(emitter.angularSpeed, -1);
+  } else if (emitter.motion == Motion::Cartesian) {
+    for (Random* random : {&emitter.speed, &emitter.forces.radial, &emitter.forces.tangential}) {
+      *random = scaledBy(*random, flip);
+    }
+    for (float& component : emitter.forces.gravity) component *= flip;
+  }
+}
 
 PlistFit fitEmitter(const Emitter& emitter, Target target) {
   PlistFit fit{emitter};

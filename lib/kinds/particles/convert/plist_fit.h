@@ -28,6 +28,9 @@ struct PlistFit {
   std::vector<Remark> notes;
 };
 
+/// Creator ignores yCoordFlipped, so the motion itself has to turn.
+void absorbFlip(Emitter& emitter);
+
 /// The nearest emitter that `legacy::toKeyValues` takes for the target. One that came from a plist for the
 /// target is left as it is. Its `look` is for `fitLook`.
 PlistFit fitEmitter(const Emitter& emitter, Target target);

@@ -1,0 +1,34 @@
+#include "gate/fixes.h"
+
+#include <algorithm>
+
+#include "base/text_splicer.h"
+
+namespace fx::gate {
+
+FixedText withFixes(const SourceText& source, std::vector<const Fix*> fixes) {
+  std::stable_sort(fixes.begin(), fixes.end(),
+                   [](const Fix* a, const Fix* b) { return a->span.offset < b->span.offset; });
+  FixedText edit;
+  TextSplicer splicer(source.text);
+  for (const Fix* fix : fixes) {
+    if (source.at(fix->span) == fix->replacement || !splicer.replace(fix->span, fix->replacement)) continue;
+    ++edit.count;
+    edit.keepsLook &= fix->keepsLook;
+  }
+  edit.text = std::move(splicer).finish();
+  return edit;
+}
+
+Status rewrite(os::Files& files, const project::InputFile& file, const SourceText& original,
+               std::string_view text) {
+  if (const std::string obstacle = files.obstacleToChange(file.absolute); !obstacle.empty())
+    return Error{"the file is not fixed, because it " + obstacle};
+  const auto bytes = files.peek(file.absolute, limits::kFileBytes + 1);
+  if (!bytes || *bytes != encodeLike(original, original.text)) {
+    return Error{"the file has changed meanwhile, or holds broken UTF-16 that a fix would lose"};
+  }
+  return files.change(file.absolute, encodeLike(original, text));
+}
+
+}  // namespace fx::gate
