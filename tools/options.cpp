@@ -192,17 +192,16 @@ bool wantsJson(const Arguments& arguments) {
   return arguments.choice(kTextOrJsonOption.name, kTextOrJsonNames) == TextOrJson::Json;
 }
 
-gate::VerdictSet verdictsFrom(const Arguments& arguments, const Option& option) {
-  gate::VerdictSet verdicts;
+std::vector<std::string_view> choicesFrom(const Arguments& arguments, const Option& option) {
+  std::vector<std::string_view> words;
   for (const std::string& list : arguments.all(option.name)) {
     for (const std::string_view word : split(list, ',')) {
-      const std::optional<gate::Verdict> verdict = gate::kVerdictNames.parse(word);
-      if (!verdict || std::count(option.choices.begin(), option.choices.end(), word) == 0)
+      if (std::ranges::count(option.choices, word) == 0)
         Arguments::refuseChoice(option.name, word, option.choices);
-      verdicts.add(*verdict);
+      words.push_back(word);
     }
   }
-  return verdicts;
+  return words;
 }
 
 const Rule& ruleCalled(std::string_view name) {

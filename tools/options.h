@@ -49,12 +49,8 @@ inline constexpr Option kTextOrJsonOption{"--format", "FORMAT", "What to print: 
 /// Reads that option.
 bool wantsJson(const Arguments& arguments);
 
-inline constexpr std::array<std::string_view, 3> kAllowableVerdicts{"reshuffled", "added", "removed"};
-inline constexpr Option kAllowOption{"--allow", "VERDICT", "Do not fail on these: reshuffled, added, removed",
-                                     true, kAllowableVerdicts};
-
-/// The verdicts that a repeatable option lists, with commas or without. Each must be among its choices.
-gate::VerdictSet verdictsFrom(const Arguments& arguments, const Option& option);
+/// The words that a repeatable option lists, with commas or without. Each must be among its choices.
+std::vector<std::string_view> choicesFrom(const Arguments& arguments, const Option& option);
 
 /// The rule that the user named. An unknown name ends the run.
 const Rule& ruleCalled(std::string_view name);

@@ -67,15 +67,8 @@ std::vector<Option> withReportOptions(std::vector<Option> options) {
   const auto common = std::find_if(options.begin(), options.end(),
                                    [](const Option& option) { return option.name == "--target"; });
   options.insert(common, {
-                             {"--format", "FORMAT",
-                              "What to print: text (default), json, sarif, junit, github, gitlab, markdown",
-                              false, report::kStyleNames.all},
-                             {"--report",
-                              "FORMAT=FILE",
-                              "Also write a report to a file; may be repeated",
-                              true,
-                              {},
-                              &kReportFile},
+                             kStyleOption,
+                             kReportOption,
                              {"--show", "SEVERITY",
                               "List findings from this severity up: note (default), warning, error", false,
                               kSeverityNames.all},
@@ -94,23 +87,28 @@ ReportOutput::ReportOutput(const Arguments& arguments, const gate::Workspace& wo
   for (const std::string& word : arguments.all("--report")) reports_.push_back(reportFile(word));
 }
 
+bool ReportOutput::uses(report::Style style) const {
+  return console_ == style ||
+         std::ranges::any_of(reports_, [&](const auto& file) { return file.first == style; });
+}
+
 Exit ReportOutput::publish(const report::Report& report) const {
-  report::ReportOptions options = options_;
-  options.color = os::wantsColor(os::Stream::Out);
-  options.listsFrom = std::min(options.listsFrom, report.failsFrom);
-  os::print(os::Stream::Out, report::render(console_, report, options));
-  writeFiles(report);
+  publish([&](report::Style style, report::ReportOptions options) {
+    options.listsFrom = std::min(options.listsFrom, report.failsFrom);
+    return report::render(style, report, options);
+  });
   return report.failed() ? Exit::Failed : Exit::Passed;
 }
 
-void ReportOutput::writeFiles(const report::Report& report) const {
+void ReportOutput::publish(const Writer& writer) const {
+  report::ReportOptions forConsole = options_;
+  forConsole.color = os::wantsColor(os::Stream::Out);
+  os::print(os::Stream::Out, writer(console_, forConsole));
   for (const auto& [style, path] : reports_) {
     const std::string earlier = earlierSummary(files_, path);
     report::ReportOptions options = options_;
-    options.listsFrom = std::min(options.listsFrom, report.failsFrom);
     options.markdownBytes -= std::min(options.markdownBytes, earlier.size());
-    orStop(files_.write(path, earlier + report::render(style, report, options),
-                        kindAt(files_, path, kReportFile)));
+    orStop(files_.write(path, earlier + writer(style, options), kindAt(files_, path, kReportFile)));
   }
 }
 

@@ -14,7 +14,13 @@ namespace fx::tools {
 /// would lead it out of the repository that holds `root`.
 void claimOutputs(const Arguments& arguments, os::Files& files, const std::string& root);
 
-/// `options`, with --format, --report, --show and --shard in front of --target.
+inline constexpr Option kStyleOption{
+    "--format", "FORMAT", "What to print: text (default), json, sarif, junit, github, gitlab, markdown",
+    false, report::kStyleNames.all};
+inline constexpr Option kReportOption{
+    "--report", "FORMAT=FILE", "Also write a report to a file; may be repeated", true, {}, &kReportFile};
+
+/// `options`, with those two, --show and --shard in front of --target.
 std::vector<Option> withReportOptions(std::vector<Option> options);
 
 /// Where the reports of a run go. Make it before the work, so that a usage error comes at once.
@@ -25,12 +31,16 @@ class ReportOutput {
   /// Whether standard output gets text, so that a command may print lines of its own there.
   bool printsText() const { return console_ == report::Style::Text; }
 
+  bool uses(report::Style style) const;
+
   /// Prints `report` in the style of --format, writes each --report file, and gives the exit status.
   Exit publish(const report::Report& report) const;
 
- private:
-  void writeFiles(const report::Report& report) const;
+  /// The same for a command that has writers of its own.
+  using Writer = std::function<std::string(report::Style, const report::ReportOptions&)>;
+  void publish(const Writer& writer) const;
 
+ private:
   os::Files& files_;
   report::Style console_;
   std::vector<std::pair<report::Style, std::string>> reports_;

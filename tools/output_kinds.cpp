@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "gate/comparison.h"
 #include "image/deflate.h"
 #include "image/png.h"
 #include "project/all_rules.h"
@@ -48,13 +49,32 @@ bool isTextReport(std::string_view text) {
   return (isFinding(first) || isSummary(first)) && (isCut || isSummary(text.substr(text.rfind('\n') + 1)));
 }
 
+/// That of `diff-frames`, which ends with a count of the verdicts.
+bool isDiffText(std::string_view text) {
+  const auto holdsVerdict = [](std::string_view line, std::string_view before) {
+    return std::ranges::any_of(gate::kVerdictNames.all, [&](std::string_view verdict) {
+      return holdsText(line, std::string(before).append(verdict));
+    });
+  };
+  text = trimmed(text);
+  const std::string_view first = text.substr(0, text.find('\n'));
+  const std::string_view last = text.substr(text.rfind('\n') + 1);
+  const std::size_t digits = std::min(last.find_first_not_of("0123456789"), last.size());
+  const std::string_view verdict = last.substr(digits, last.find_first_of(",;") - digits);
+  return (last.starts_with("nothing compared") ||
+          (digits > 0 && gate::kVerdictNames.parse(trimmed(verdict)))) &&
+         (first == last || holdsVerdict(first, ": ") || holdsText(first, ": cannot be compared") ||
+          holdsText(first, " file)") || holdsText(first, " files)") || holdsText(first, "[fix-failed]"));
+}
+
 bool isReport(std::string_view bytes) {
   const std::string head = squeezedHead(bytes);
   return (head.starts_with(R"({"version":1,"command":")") && holdsText(head, R"(","summary":{)")) ||
          (head.starts_with(R"({"$schema":)") && holdsText(head, R"("driver":{"name":"fxgate")")) ||
          head.starts_with(R"(<?xmlversion="1.0"encoding="UTF-8"?><testsuitesname="fxgate)") ||
          head.starts_with("##fxgatevalidate:") || head.starts_with("##fxgatereplay-hash:") ||
-         isGitlabReport(head) || isTextReport(bytes);
+         head.starts_with(R"({"version":1,"summary":{"identical":)") || head.starts_with("##fxgate:") ||
+         isDiffText(bytes) || isGitlabReport(head) || isTextReport(bytes);
 }
 
 bool isPage(std::string_view bytes) {

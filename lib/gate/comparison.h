@@ -74,6 +74,11 @@ struct Comparison {
   /// How visible the change is, on the scale of `LookDifference::deviation`. Reports sort by it.
   double visibility = 0;
   std::vector<ParameterChange> parameters;
+  /// The same as a reviewer finds them in the file: by its own keys, and textures by name. A kind whose files
+  /// use the names of `parameters` leaves it empty.
+  std::vector<ParameterChange> edits;
+  /// What a player will see of the change, where particles show it. The driver of `diff-frames` sets it.
+  std::string seen;
   /// Further facts, each a short sentence without a full stop.
   std::vector<std::string> notes;
   /// What kept a side from being read or played.
@@ -101,6 +106,8 @@ struct Comparison {
   std::vector<measure::FrameSummary> after;
   /// Above 1 when the frame rates differ, and only the moments that both show are compared.
   std::uint32_t frameStep = 1;
+
+  const std::vector<ParameterChange>& asEdited() const { return edits.empty() ? parameters : edits; }
 };
 
 /// The comparison that `findings` prevented.

@@ -9,14 +9,51 @@
 /// The driver of `diff-frames`.
 namespace fx::gate {
 
+/// Why two sides cannot be compared, where the change is not to blame.
+enum class Breakage : std::uint8_t {
+  None,
+  /// The same bytes fail on both sides.
+  Untouched,
+  /// Only the earlier side fails.
+  Repaired,
+};
+
 struct DiffResult {
   FilePair files;
   std::string part;
   Comparison comparison;
+  /// Null if the work on it ran out of memory.
+  const Kind* kind = nullptr;
   /// Before and after, if they were kept for a page. A side is empty where there is no such asset.
   std::array<std::optional<Asset>, 2> assets;
+  /// For a baseline whose texture has been replaced: its asset from when it still had the old one.
+  std::optional<Asset> lender;
+  /// Whether the sides are other bytes, whatever comes of that.
+  bool edited = false;
+  Breakage breakage = Breakage::None;
+  std::optional<Porting> porting;
+  /// The obstacles that `DiffOptions::fixes` has removed, before all of the above was found.
+  std::vector<std::string> fixed;
 
   std::string name() const { return Asset::withPart(files.path(), part); }
+
+  /// Before and after, for the same length of time. A side that has not been kept is empty.
+  std::array<Preview, 2> previews() const;
+
+  /// Its verdict; or "broken" or "repaired", or after a port its readiness.
+  std::string_view label() const;
+};
+
+/// What a player will see of it, or else why that is not known, as a sentence without its full stop.
+std::string sightInWords(const DiffResult& result);
+
+/// The results that do not fail a run.
+struct Allowed {
+  VerdictSet verdicts;
+  /// Those with `Breakage::Untouched`.
+  bool broken = false;
+
+  bool passes(const DiffResult& result) const;
 };
 
 struct Diff {
@@ -31,6 +68,13 @@ struct DiffOptions {
   /// Whether a result keeps its assets, which costs their memory. It is asked in the order of the pairs.
   /// Empty keeps none.
   std::function<bool(const Comparison&)> keepsAssets;
+  /// The earlier forms of an asset, any of which may have the textures of its `baseline`. Threads call it.
+  /// May be empty.
+  std::function<std::vector<Asset>(const Asset& asset, const Asset& baseline)> formersOf;
+  /// Whether the workspaces differ in their engine alone, and each file is paired with itself.
+  bool ports = false;
+  /// Whether the fixes of those ports are made in the files.
+  bool fixes = false;
   Progress progress;
 };
 

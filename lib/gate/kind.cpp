@@ -30,7 +30,9 @@ Comparison Kind::compare(const Asset& before, const Asset& after, const CompareO
 Comparison Kind::compareWithBaseline(const Asset& before, const SourceText& after) const {
   Comparison comparison = check(after, before);
   std::swap(comparison.before, comparison.after);
-  for (ParameterChange& change : comparison.parameters) std::swap(change.before, change.after);
+  for (auto* changes : {&comparison.parameters, &comparison.edits}) {
+    for (ParameterChange& change : *changes) std::swap(change.before, change.after);
+  }
   if (!comparison.notes.empty())
     comparison.notes.emplace_back("these notes take the baseline as the earlier side");
   return comparison;
@@ -48,6 +50,13 @@ Comparison Kind::compareBaselines(const SourceText& before, const SourceText& af
     if (const auto& fault = reader->fault()) return unreadable({*fault});
   }
   return {.verdict = same ? Verdict::Identical : Verdict::Changed};
+}
+
+void Kind::port(const Asset& /*before*/, const Asset& /*after*/, const Comparison& comparison,
+                Porting& porting) const {
+  if (comparison.visibility < measure::kNoticeableDeviation) return;
+  porting.obstacles.push_back(
+      obstacleCalled("look", std::string(measure::visibilityInWords(comparison.visibility))));
 }
 
 OrFindings<measure::Cost> Kind::cost(const Asset& asset, std::uint32_t seeds) const {

@@ -8,6 +8,7 @@
 
 #include "gate/asset.h"
 #include "gate/comparison.h"
+#include "gate/porting.h"
 #include "gate/preview.h"
 #include "measure/cost.h"
 #include "measure/table.h"
@@ -31,6 +32,8 @@ struct KindTraits {
   bool plainText = false;
   /// Whether `stats` has anything to say of it. If not, its files are skipped.
   bool hasStats = true;
+  /// Whether the budgets of fxgate.toml are limits on its `cost`.
+  bool hasBudget = false;
   /// Whether it takes `--set` as an option of its own, which its baselines state apart from the file.
   bool keepsAssignments = false;
   /// The endings of files that hold such assets among much else. See `Kind::unpack`.
@@ -135,6 +138,11 @@ class Kind {
 
   /// Compares two assets of this kind, which may be one file in two workspaces. Either may be a baseline.
   Comparison compare(const Asset& before, const Asset& after, const CompareOptions& options) const;
+
+  /// Adds what keeps one asset from looking on another engine as it does today. `porting` has the errors that
+  /// `lint` finds only there. By default, any noticeable difference.
+  virtual void port(const Asset& before, const Asset& after, const Comparison& comparison,
+                    Porting& porting) const;
 
   // stats, over `seeds` runs. By default, the cost and the statistics of what `open` plays, and no events.
 

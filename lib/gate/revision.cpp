@@ -52,19 +52,9 @@ Result<std::vector<FilePair>> pairWithRevision(const Workspace& workspace, const
   return pairs;
 }
 
-}  // namespace
-
-Status Revision::wasWhole() const {
-  const std::set<std::string> faults = files->faults();
-  if (faults.empty()) return kOk;
-  const std::string more =
-      faults.size() == 1 ? ""
-                         : fmt::format("; and {} that git cannot give", counted(faults.size() - 1, "other"));
-  return revisionError(name, *faults.begin() + more);
-}
-
-Result<Revision> openRevision(const Workspace& workspace, const std::string& name,
-                              std::span<const std::string> paths) {
+/// Without its pairs.
+Result<Revision> mirrorRevision(const Workspace& workspace, const std::string& name,
+                                std::span<const std::string> paths) {
   os::Files& files = workspace.files();
   auto opened =
       RevisionFiles::of(files, nearestFolder(files, workspace.fileAt(paths.front()).absolute), name);
@@ -97,10 +87,54 @@ Result<Revision> openRevision(const Workspace& workspace, const std::string& nam
         revision.files->type(then) == os::FileType::Folder)
       settings.engineFolder = then;
   }
-  Result<std::vector<FilePair>> pairs = pairWithRevision(workspace, revision, paths);
-  if (!pairs) return pairs.error();
-  revision.pairs = *std::move(pairs);
   return revision;
+}
+
+std::string lastCommitOf(const std::string& file) {
+  const Result<os::TemporaryFolder> scratch = os::TemporaryFolder::create();
+  if (!scratch) return {};
+  const Result<std::string> commit =
+      os::Git(paths::parent(file), scratch->path())
+          .run({"rev-list", "-1", "HEAD", "--", fmt::format(":(literal){}", paths::fileName(file))});
+  return commit ? std::string(trimmed(*commit)) : "";
+}
+
+}  // namespace
+
+Status Revision::wasWhole() const {
+  const std::set<std::string> faults = files->faults();
+  if (faults.empty()) return kOk;
+  const std::string more =
+      faults.size() == 1 ? ""
+                         : fmt::format("; and {} that git cannot give", counted(faults.size() - 1, "other"));
+  return revisionError(name, *faults.begin() + more);
+}
+
+Result<Revision> openRevision(const Workspace& workspace, const std::string& name,
+                              std::span<const std::string> paths) {
+  Result<Revision> revision = mirrorRevision(workspace, name, paths);
+  if (!revision) return revision;
+  Result<std::vector<FilePair>> pairs = pairWithRevision(workspace, *revision, paths);
+  if (!pairs) return pairs.error();
+  revision->pairs = *std::move(pairs);
+  return revision;
+}
+
+std::vector<Asset> History::formersOf(const Asset& asset, const Asset& baseline) {
+  const std::scoped_lock lock(mutex_);
+  std::vector<Asset> formers;
+  for (const std::string& name : {std::string("HEAD"), lastCommitOf(baseline.file.absolute)}) {
+    const auto [known, isNew] = commits_.try_emplace(name);
+    auto& [revision, workspace] = known->second;
+    if (auto opened = isNew ? mirrorRevision(*asset.workspace, name, {&asset.file.absolute, 1}) : Error()) {
+      revision = *std::move(opened);
+      workspace = std::make_unique<Workspace>(*revision.files, revision.settings, asset.workspace->kinds());
+    }
+    if (!workspace) continue;
+    for (Asset& former : workspace->load(workspace->fileAt(RevisionFiles::mirrored(asset.file.absolute))))
+      formers.push_back(std::move(former));
+  }
+  return formers;
 }
 
 }  // namespace fx::gate

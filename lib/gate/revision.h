@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <string>
 #include <vector>
@@ -29,5 +31,23 @@ struct Revision {
 /// `workspace` is today's, on the disk, and must outlive the result. A path need exist on one side only.
 Result<Revision> openRevision(const Workspace& workspace, const std::string& name,
                               std::span<const std::string> paths);
+
+/// Gives assets as git has them, for the textures that their baselines were recorded with. It must outlive
+/// them. Threads may share it.
+class History {
+ public:
+  /// The asset's file at HEAD, and at the commit that last changed its baseline. None outside a repository.
+  std::vector<Asset> formersOf(const Asset& asset, const Asset& baseline);
+
+ private:
+  struct Commit {
+    Revision revision;
+    std::unique_ptr<Workspace> workspace;
+  };
+
+  std::mutex mutex_;
+  /// Empty where git could not give one.
+  std::map<std::string, Commit> commits_;
+};
 
 }  // namespace fx::gate

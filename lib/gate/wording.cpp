@@ -26,6 +26,9 @@ std::string lookInWords(const Comparison& comparison) {
   if (look.differs())
     return fmt::format("{} ({:.2g}) {}: {}", measure::visibilityInWords(look.deviation), look.deviation,
                        look.ofShippedSeeds ? "between these two seeds" : "over " + seeds, look.largest);
+  if (comparison.visibility >= measure::kNegligibleDeviation && comparison.visibility == look.apparent)
+    return fmt::format("{} ({:.2g}), but with too few particles to rule out chance: {}",
+                       measure::visibilityInWords(look.apparent), look.apparent, look.largestApparent);
   if (comparison.verdict == Verdict::Reshuffled) return fmt::format("it looks the same over {}", seeds);
   return comparison.firstFrame ? fmt::format("the particles differ too little to measure over {}", seeds)
                                : "";
@@ -105,6 +108,7 @@ std::string summaryOf(const Comparison& comparison) {
 
 std::vector<std::string> detailsOf(const Comparison& comparison) {
   std::vector<std::string> lines = changeLines(comparison, 20);
+  if (!comparison.seen.empty()) lines.push_back(comparison.seen);
   lines.insert(lines.end(), comparison.notes.begin(), comparison.notes.end());
   if (std::string look = lookInWords(comparison); !look.empty()) lines.push_back(std::move(look));
   if (comparison.first) lines.push_back("first difference: " + particleInWords(*comparison.first));

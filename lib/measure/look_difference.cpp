@@ -19,8 +19,6 @@ namespace {
 constexpr double kFalseAlarmChance = 0.001;
 /// With fewer particles over all runs, a checkpoint says nothing but its count.
 constexpr double kFewestParticles = 30;
-/// Two single runs always differ somewhat, so only what an artist would notice counts.
-constexpr double kNoticeableDeviation = 0.25;
 /// The share of its peak by which a count changes for a deviation of 1.
 constexpr double kObviousCountChange = 0.4;
 
@@ -176,6 +174,12 @@ LookDifference compareStatistics(const SeedStatistics& before, const SeedStatist
   LookDifference result{.runs = std::min(before.runs, after.runs),
                         .comparisons = static_cast<std::uint32_t>(figures.size())};
   if (figures.empty()) return result;
+  for (const FigurePair& figure : listFigures(before, after, unknowns, 0.5)) {
+    const double deviation = std::abs(figure.after.value - figure.before.value) / figure.unit;
+    if ((figure.what != "mean" && figure.what != "count") || deviation <= result.apparent) continue;
+    result.apparent = deviation;
+    result.largestApparent = inWords(figure);
+  }
   result.ofAttributes = std::any_of(figures.begin(), figures.end(),
                                     [](const FigurePair& figure) { return !figure.variable.empty(); });
   const ChanceMargin margin(before.runs, after.runs, figures.size());

@@ -20,6 +20,10 @@ namespace fx::measure {
 /// A deviation below this is not counted as a difference, however sure it is.
 inline constexpr double kNegligibleDeviation = 0.05;
 
+/// Two single runs always differ somewhat, so between them only this much counts, which an artist would
+/// notice.
+inline constexpr double kNoticeableDeviation = 0.25;
+
 struct LookDifference {
   /// The largest difference in count, mean, spread or correlation that chance does not explain; else 0. A
   /// mean that moves by one standard deviation of its attribute is 1, and so is a count that changes by 40%
@@ -34,6 +38,9 @@ struct LookDifference {
   bool ofAttributes = false;
   /// Whether it is the difference of the two replays themselves, and not of many seeds.
   bool ofShippedSeeds = false;
+  /// The largest difference in a count or a mean whether or not chance explains it, and its words.
+  double apparent = 0;
+  std::string largestApparent;
 
   bool differs() const { return deviation >= kNegligibleDeviation; }
 };

@@ -7,12 +7,14 @@
 #include <set>
 #include <span>
 
+#include "base/rules/lint.h"
+#include "base/rules/replay.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "effect/json/printer.h"
 #include "gate/wording.h"
 #include "measure/table.h"
-#include "report/report.h"
+#include "report/porting_report.h"
 
 namespace fx::report {
 namespace {
@@ -27,34 +29,6 @@ struct CauseGroup {
   /// Indices of results, worst first.
   std::vector<std::size_t> results;
 };
-
-std::string_view meaningOf(std::string_view cause) {
-  static const std::map<std::string_view, std::string_view> kMeanings{
-      {"timing", "the engines differ in when they emit and remove particles, or in how they round colours"},
-      {"color", "the engines round the colour settings differently"},
-      {"flip", "Creator ignores yCoordFlipped, as Cocos2d-x 2 does"},
-      {"rate", "Creator reads emissionRate, which Cocos2d-x ignores"},
-      {"keepAspect", "Creator keeps the texture's proportions, where Cocos2d-x draws a square"},
-      {"blend", "the engines read the blend factors differently"},
-      {"premultiplyTexture",
-       "Cocos2d-x multiplies a texture's colour by its alpha on loading, and Creator does not"},
-      {"texture", "the engines find another texture, or only one of them can decode it"},
-      {"radius",
-       "only one of the engines cuts radii to whole numbers in a file with a configName, or reads "
-       "minRadiusVariance"},
-      {"angularSpeed",
-       "only one of the engines cuts rotatePerSecond to a whole number in a file with a configName"},
-      {"alignToLaunch", "the engines read the text of rotationIsDir differently"},
-      {"positionType",
-       "only one of the engines reads positionType, or they assume different ones; it shows once the emitter "
-       "moves"},
-      {"spriteFrameUuid", "Creator looks for an asset that the project does not have"},
-      {"fps", "an engine's timing takes one step a frame, so births and paths depend on the frame rate"},
-      {"unreadable", "it does not load or play under one of the settings"},
-  };
-  const auto known = kMeanings.find(cause);
-  return known == kMeanings.end() ? std::string_view() : known->second;
-}
 
 std::set<std::string> causesOf(const gate::Comparison& comparison) {
   if (comparison.cause == gate::Cause::Unreadable) return {"unreadable"};
@@ -81,7 +55,7 @@ std::vector<CauseGroup> groupByCause(std::span<const gate::DiffResult> results) 
   for (auto& [name, members] : byName) {
     const bool drawingOnly =
         name == "texture" || name == "blend" || name == "premultiplyTexture" || name == "keepAspect";
-    groups.push_back({name, meaningOf(name), drawingOnly, std::move(members)});
+    groups.push_back({name, gate::differenceCalled(name).meaning, drawingOnly, std::move(members)});
   }
   std::stable_sort(groups.begin(), groups.end(), [](const CauseGroup& a, const CauseGroup& b) {
     return std::pair(!a.drawingOnly, a.results.size()) > std::pair(!b.drawingOnly, b.results.size());
@@ -165,6 +139,10 @@ void addComparison(Value& result, const gate::Comparison& comparison) {
   Value parameters = Value::array();
   for (const gate::ParameterChange& change : comparison.parameters) parameters.add(changeAsJson(change));
   addUnlessEmpty("parameters", std::move(parameters));
+  Value edits = Value::array();
+  for (const gate::ParameterChange& change : comparison.edits) edits.add(changeAsJson(change));
+  addUnlessEmpty("edits", std::move(edits));
+  if (!comparison.seen.empty()) result.add("seen", Value::string(comparison.seen));
   addUnlessEmpty("notes", stringsAsJson(comparison.notes));
   if (comparison.look) result.add("look", lookAsJson(*comparison.look));
   if (comparison.first) result.add("first", particleAsJson(*comparison.first));
@@ -199,6 +177,11 @@ std::string resultText(const gate::DiffResult& result, bool inFull, bool color) 
   const gate::Comparison& comparison = result.comparison;
   const std::string words = inFull ? gate::verdictInWords(comparison) : gate::summaryOf(comparison);
   std::string text = diffLine("", fmt::format("{}: {}", result.name(), words));
+  if (result.breakage != gate::Breakage::None) {
+    text += diffLine("  ", result.breakage == gate::Breakage::Repaired
+                               ? "it is repaired: only the earlier side fails"
+                               : "the same bytes fail on both sides");
+  }
   if (inFull) {
     for (const std::string& line : gate::detailsOf(comparison)) text += diffLine("  ", line);
   }
@@ -233,13 +216,55 @@ std::string groupText(const gate::Diff& diff, const CauseGroup& group) {
   return text + '\n';
 }
 
+Finding findingOf(const gate::DiffResult& result) {
+  const gate::Comparison& comparison = result.comparison;
+  std::string message(result.label());
+  const std::vector<gate::ParameterChange>& edits = comparison.asEdited();
+  if (result.porting) {
+    for (const gate::Obstacle& obstacle : result.porting->obstacles) message += "; " + obstacle.cause;
+  } else {
+    for (std::size_t i = 0; i < std::min<std::size_t>(edits.size(), 4); ++i)
+      message += (i == 0 ? ": " : ", ") + gate::changeInWords(edits[i]);
+  }
+  if (const std::string sight = gate::sightInWords(result); !sight.empty()) message += "; " + sight;
+  Finding finding = fileFinding(
+      comparison.verdict == gate::Verdict::Reshuffled ? rules::kReplayReshuffled : rules::kReplayChanged,
+      result.files.path(), std::move(message));
+  finding.location = comparison.edited;
+  finding.part = result.part;
+  return finding;
+}
+
 }  // namespace
+
+Report diffAsFindings(const gate::Diff& diff, const gate::Kinds& kinds, const gate::Allowed& allowed) {
+  Report report("diff-frames", kinds);
+  report.counts.skipped = diff.skipped;
+  for (const gate::DiffResult& result : diff.results) {
+    if (result.kind != nullptr) report.countChecked(*result.kind);
+    report.files.push_back(result.files.path());
+    const bool passes = allowed.passes(result);
+    if (passes && result.comparison.verdict <= gate::Verdict::Close) continue;
+    Finding& finding = report.findings.emplace_back(findingOf(result));
+    if (passes) finding.severity = Severity::Note;
+    for (const Finding& error : result.comparison.findings) {
+      if (error.path == finding.path && result.breakage != gate::Breakage::Repaired)
+        finding.location = error.location;
+    }
+  }
+  return report;
+}
 
 std::string diffAsText(const gate::Diff& diff, bool byCause, bool color) {
   const std::vector<CauseGroup> groups = byCause ? groupByCause(diff.results) : std::vector<CauseGroup>();
   std::string text;
   const bool single = diff.results.size() == 1;
-  if (!single && !groups.empty()) {
+  if (isPort(diff) && !single) {
+    for (const gate::DiffResult& result : diff.results) {
+      for (const Finding& finding : result.comparison.findings)
+        text += finding.rule == &rules::kFixFailed ? findingText(finding, color) : "";
+    }
+  } else if (!single && !groups.empty()) {
     for (const CauseGroup& group : groups) text += groupText(diff, group);
   } else {
     for (std::size_t i = 0; i < diff.results.size(); ++i) {
@@ -252,6 +277,7 @@ std::string diffAsText(const gate::Diff& diff, bool byCause, bool color) {
                          color);
     }
   }
+  if (isPort(diff)) text += portAsText(diff);
   const std::string skipped =
       diff.skipped == 0 ? "" : fmt::format("; skipped {}", counted(diff.skipped, "other file"));
   return fmt::format("{}{}{}\n", text, countVerdicts(diff).inWords(), skipped);
@@ -274,6 +300,8 @@ std::string diffAsJson(const gate::Diff& diff, bool byCause) {
     result.add("path", Value::string(entry.name()));
     if (entry.files.before) result.add("before", Value::string(entry.files.before->path));
     addComparison(result, entry.comparison);
+    if (entry.breakage != gate::Breakage::None) result.add("breakage", Value::string(entry.label()));
+    if (entry.porting) result.add("porting", portingAsJson(*entry.porting, entry.fixed));
   }
   if (groups.empty()) return json::print(root);
   Value& causes = root.add("causes", Value::array());

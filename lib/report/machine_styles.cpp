@@ -8,6 +8,7 @@
 #include "effect/json/printer.h"
 #include "os/paths.h"
 #include "project/all_rules.h"
+#include "report/markdown.h"
 #include "report/styles.h"
 
 // The styles that programs read: our own JSON, and the formats of CI services.
@@ -65,16 +66,6 @@ std::string literalMessage(std::string_view raw) {
     text += c;
   }
   return text;
-}
-
-std::string percentEncoded(std::string_view path) {
-  constexpr std::string_view kPlain = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~/";
-  std::string uri;
-  for (const char c : path) {
-    const bool plain = kPlain.find(c) != std::string_view::npos;
-    uri += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return uri;
 }
 
 /// Only a file on another drive than the repository has an absolute path.

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "report/markdown.h"
 #include "report/styles.h"
 
 // The styles that people read: text for a terminal, and Markdown for a job's summary.
@@ -79,19 +80,6 @@ std::string tallyByRule(const Report& report, const ListedFindings& entries) {
   if (report.failed() && report.counts.accepted == 0)
     text += "--accept records the present findings, so that only new ones fail\n";
   return text;
-}
-
-/// A code span: the one construct in which no link, mention, emoji or tag is recognised. Findings are a list
-/// and not a table, because a bar would end a cell even inside one.
-std::string codeSpan(std::string_view raw) {
-  const std::string text = printable(raw);
-  std::size_t longestRun = 0;
-  std::size_t run = 0;
-  for (const char c : text) {
-    run = c == '`' ? run + 1 : 0;
-    longestRun = std::max(longestRun, run);
-  }
-  return fmt::format("{0}{1}{2}{1}{0}", std::string(longestRun + 1, '`'), longestRun > 0 ? " " : "", text);
 }
 
 std::string markdownItem(const ListedFinding& entry) {

@@ -39,7 +39,7 @@ struct Report {
   /// Counts one more asset.
   void countChecked(const gate::Kind& kind);
 
-  /// "validate" or "replay-hash".
+  /// "validate", "replay-hash" or "diff-frames".
   std::string command;
   /// See `Workspace::targetFor`.
   Target target = ReadOptions().target;
@@ -71,6 +71,9 @@ struct ReportOptions {
   /// The most that a Markdown summary may take; GitHub refuses a larger one.
   std::size_t markdownBytes = std::size_t{1} << 20;
 };
+
+/// `path` relative to the repository, with links resolved.
+std::string repositoryPath(const std::string& path, const ReportOptions& options);
 
 /// The whole report, ending with a newline.
 std::string render(Style style, const Report& report, const ReportOptions& options);

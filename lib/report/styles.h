@@ -19,9 +19,6 @@ struct ListedFinding {
 
 using ListedFindings = std::vector<ListedFinding>;
 
-/// `path` relative to the repository, with links resolved.
-std::string repositoryPath(const std::string& path, const ReportOptions& options);
-
 /// Errors, then warnings, then notes, for a service that keeps only the first ones.
 ListedFindings worstFirst(ListedFindings entries);
 

@@ -16,11 +16,14 @@ PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *sorted((ROOT / "docs"
 PLACEHOLDERS = {"A": "old", "B": "fx", "FILE": "fx/hit.plist", "PATH...": "fx", "OUT.csv": "out.csv",
                 "RULE": "syntax", "/opt/cocos-engine": "engine"}
 # In the sample project these find a difference, a broken budget or a missing baseline. Every other command must pass.
-FAILING = re.compile(r"diff-frames (old|.*--to-target|--base origin|--base main --)|"
+FAILING = re.compile(r"diff-frames (old|.*--to-(target|fps)|--base origin|--base main --)|"
                      r"validate \S*barrels\S* --profile mobile|validate && fxgate replay-hash --check")
 # What a command prints in the sample project. The first entry that matches its line counts.
 PRINTS = {
     r"^git config| > ": r"\A\Z",
+    r"diff-frames .*--format markdown": r"`fx/hit.plist`: `speed` 70 → 80",
+    r"diff-frames .*--to-fps": r"^fx/hit.plist: changed .*\n  fps 60 -> 30$",
+    r"diff-frames .*--to-target .*--fix": r"^fixed premultiplyTexture in fx/hit.plist$",
     r"difftool|diff-frames (old|--base origin|--base main --)":
         r"^fx/hit.plist: changed from frame 1 .*\n  speed 70 \+- 20 -> 80 ",
     r"diff-frames .*--to-target": r"^fx/hit.plist: changed .*\n  target cocos2d-x-3 -> creator-3$",
@@ -118,7 +121,7 @@ def test_the_commands_of_a_page_run_in_their_order(game, page):
         line = " ".join(PLACEHOLDERS.get(word, word) for word in command.split(" "))
         # A command that names a sibling folder runs in one.
         folder = game.root / "assets" if " ../" in line else game.root
-        names = re.findall(r" (?:--out |--html |--plot |--dump |--save-state |--report \w+=|> )(\S+)", line)
+        names = re.findall(r" (?:--(?:out|animations|html|plot|dump|save-state) |--report \w+=|> )(\S+)", line)
         before = {name: files_at(folder / name) for name in names}
         done = shell(line, folder)
         said = done.stdout + done.stderr
@@ -151,9 +154,23 @@ def a_difference(project):
 
 
 def a_cause(project):
-    project.plist("a.plist", yCoordFlipped=-1)
+    project.plist("a.plist")
     project.plist("b.plist")
-    return project.run("diff-frames", ".", "--to-target", "creator-3", status=1).stdout
+    return project.run("diff-frames", ".", "--to-fps", 30, status=1).stdout
+
+
+def a_comment(project):
+    project.write("fxgate.toml", 'profile = "mobile"\n')
+    project.plist("old/hit.plist")
+    project.plist("fx/hit.plist", maxParticles=480)
+    return project.run("diff-frames", "old", "fx", "--format", "markdown", status=1).stdout
+
+
+def a_port(project):
+    project.plist("fx/hit.plist", emissionRate=15.0)
+    project.plist("fx/fog.plist", particleLifespan=10.0)
+    shutil.copy(CASES / "plain.pex", project.root / "fx/old.pex")
+    return project.run("diff-frames", "fx", "--to-target", "creator-3", status=1).stdout
 
 
 def a_recognition(project):
@@ -217,8 +234,10 @@ SAMPLES = {
     "docs/diff-frames.md": [a_difference, a_cause],
     "docs/frame-dumps.md": [a_dump],
     "docs/migrate.md": [a_migration, a_migration_report],
+    "docs/porting.md": [a_port],
     "docs/projects.md": [a_recognition],
     "docs/render.md": [an_empty_picture],
+    "docs/review.md": [a_comment],
     "docs/scene-commands.md": [a_scene_over_budget, a_scenes_hashes, a_scenes_difference],
     "docs/stats.md": [a_table_of_frames],
     "docs/validate.md": [a_finding],

@@ -1,4 +1,5 @@
 """replay-hash: printing, and the life of a baseline."""
+import difflib
 import os
 import plistlib
 import re
@@ -6,7 +7,7 @@ import shutil
 import subprocess
 
 import pytest
-from conftest import BINARY, CASES, ROOT, files_under
+from conftest import BINARY, CASES, ROOT, files_under, plain_plist
 from PIL import Image
 from replay_helpers import GATED, check, copy_gated, torch
 
@@ -92,6 +93,21 @@ def test_a_new_generator_does_not_hide_other_curve_sampling(project, in_each_for
     assert all("so does a replay without any randomness" in error for error in errors.values())
     after = files_under(project.root / "baselines")
     assert [name for name in before if before[name] != after[name]] == [os.path.join("fx", "plain.plist.baseline")]
+
+
+def test_an_edit_of_any_one_number_is_a_short_diff_of_the_baseline(project):
+    numbers = {key: value for key, value in plistlib.loads(plain_plist()).items() if not isinstance(value, str)}
+    baselines = []
+    for step in (0, 1):
+        for key, value in numbers.items():
+            project.plist(f"{key}.plist", **{key: value + step})
+        project.run("replay-hash", "--update")
+        baselines.append(files_under(project.root / "baselines"))
+    diffs = [[line for line in difflib.ndiff(*(side[name].decode().splitlines() for side in baselines))
+              if line[0] in "+-"] for name in baselines[0]]
+    diffs = [lines for lines in diffs if lines]
+    assert len(diffs) > 40 and max(map(len, diffs)) <= 25
+    assert all(re.match(r". (set|engine) ", lines[0]) for lines in diffs)
 
 
 @pytest.mark.parametrize("edit, words", [

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/fingerprint.h"
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -11,14 +12,23 @@
 #include "image/png.h"
 #include "options.h"
 #include "os/console.h"
+#include "os/paths.h"
 #include "output.h"
+#include "project/repository.h"
+#include "report/comment.h"
 #include "report/diff_report.h"
+#include "report/markdown.h"
 #include "report/pages/pages.h"
 
 namespace fx::tools {
 namespace {
 
 constexpr std::string_view kOtherSide = "--to-";
+
+constexpr std::array<std::string_view, 4> kAllowableResults{"reshuffled", "added", "removed", "broken"};
+constexpr Option kAllowInDiffOption{
+    "--allow", "VERDICT", "Do not fail on these: reshuffled, added, removed, broken (as it was before)", true,
+    kAllowableResults};
 
 /// Takes "0.01" or "position=0.01".
 void readTolerance(std::string_view word, measure::Tolerance& tolerance) {
@@ -106,44 +116,107 @@ std::vector<gate::FilePair> pairsWithThemselves(const Arguments& arguments,
   return pairs;
 }
 
+gate::Allowed allowedBy(const Arguments& arguments) {
+  using gate::Verdict;
+  gate::Allowed allowed;
+  if (arguments.has("--approved"))
+    allowed.verdicts = {Verdict::Reshuffled, Verdict::Added, Verdict::Removed, Verdict::Changed};
+  for (const std::string_view word : choicesFrom(arguments, kAllowInDiffOption)) {
+    const std::optional<Verdict> verdict = gate::kVerdictNames.parse(word);
+    if (verdict) allowed.verdicts.add(*verdict);
+    allowed.broken |= !verdict;
+  }
+  return allowed;
+}
+
+/// Whether each input is compared with itself, and nothing but the engine differs.
+bool isPort(const Arguments& arguments) {
+  return arguments.has("--to-target") && std::ranges::none_of(arguments.options, [](const auto& option) {
+           const std::string& name = option.first;
+           return name == "--base" || name == "--git" ||
+                  (name.starts_with(kOtherSide) && name != "--to-target");
+         });
+}
+
+/// Writes those of the worst results, and gives their addresses. A name follows from the content, so no cache
+/// can show an earlier picture, and nothing of a user's gets into it.
+std::vector<std::string> writeAnimations(const Arguments& arguments, const gate::Diff& diff,
+                                         const gate::Workspace& workspace) {
+  constexpr std::size_t kMostAnimations = 20;
+  const std::optional<std::string> folder = arguments.text("--animations");
+  if (!folder) return {};
+  const std::optional<std::string> url = arguments.text("--animations-url");
+  const std::string start = url ? report::percentEncoded(*url, "/:%?=&+@") : report::percentEncoded(*folder);
+  std::vector<std::string> addresses(std::min(diff.results.size(), kMostAnimations));
+  os::mapInOrder(
+      addresses.size(), workspace.settings().jobs,
+      [&](std::size_t i) {
+        const gate::DiffResult& result = diff.results[i];
+        const bool shows = result.comparison.verdict > gate::Verdict::Close &&
+                           (result.comparison.cause != gate::Cause::Unreadable ||
+                            result.breakage == gate::Breakage::Repaired);
+        return shows ? pages::animationOf(result) : "";
+      },
+      [&](std::size_t i, const std::string& gif) {
+        if (gif.empty()) return;
+        const std::string name = hex64(fingerprint(gif)) + ".gif";
+        const std::string path = paths::join(*folder, name);
+        orStop(project::requireNoLinkOut(workspace.files(), path, workspace.settings().root));
+        orStop(workspace.files().write(path, gif, kPictureFile));
+        addresses[i] = start + (start.ends_with('/') ? "" : "/") + name;
+      },
+      [](std::size_t) { return std::string(); });
+  return addresses;
+}
+
 Exit publishDiff(const Arguments& arguments, os::Files& files, const gate::Workspace& before,
                  std::span<const gate::FilePair> pairs, bool byCause) {
   const gate::Workspace after(files, otherSettings(arguments, files), before.kinds(), logLine);
+  const ReportOutput output(arguments, after);
   const std::optional<std::string> page = arguments.text("--html");
   const std::optional<std::string> plot = arguments.text("--plot");
+  const bool draws = page || plot || arguments.has("--animations") || output.uses(report::Style::Markdown);
+  gate::History history;
   const gate::Diff diff = gate::diffPairs(before, after, pairs,
                                           {.compare = {toleranceFrom(arguments, after.settings().tolerance)},
-                                           .keepsAssets = page || plot ? pages::assetsForPages() : nullptr,
+                                           .keepsAssets = draws ? pages::assetsForPages() : nullptr,
+                                           .formersOf = std::bind_front(&gate::History::formersOf, &history),
+                                           .ports = isPort(arguments),
+                                           .fixes = arguments.has("--fix"),
                                            .progress = progressBar()});
   // git stops at any other status than 0.
   const bool forGit = arguments.has("--git");
   if (!forGit) requireInputs(arguments, diff.results.size(), after);
-  os::print(os::Stream::Out, wantsJson(arguments)
-                                 ? report::diffAsJson(diff, byCause)
-                                 : report::diffAsText(diff, byCause, os::wantsColor(os::Stream::Out)));
-  // Making a page reads textures, so all is made before anything is written.
+  // Making a page reads textures, so it is made before anything is written.
   const std::string html =
       page ? pages::diffPage(pageSubject(arguments), diff.results, after.settings().jobs) : "";
+  const gate::Allowed allowed = allowedBy(arguments);
+  const std::vector<std::string> animations = writeAnimations(arguments, diff, after);
+  const report::Report findings = report::diffAsFindings(diff, after.kinds(), allowed);
+  output.publish([&](report::Style style, const report::ReportOptions& options) {
+    if (style == report::Style::Text) return report::diffAsText(diff, byCause, options.color);
+    if (style == report::Style::Json) return report::diffAsJson(diff, byCause);
+    if (style != report::Style::Markdown) return report::render(style, findings, options);
+    return report::diffAsComment(
+        diff, {allowed, animations, [&](const std::string& path) { return repositoryPath(path, options); },
+               options.markdownBytes, after.settings().jobs});
+  });
   if (plot) {
     for (const gate::Workspace* side : {&before, &after}) requireNoTextureAt(*plot, "--plot", *side);
     orStop(after.files().write(*plot, signedPicture(image::encodePng(pages::dotPlot(diff.results))),
                                kPictureFile));
   }
   if (page) orStop(after.files().write(*page, html, kPageFile));
-  const gate::VerdictSet allowed = verdictsFrom(arguments, kAllowOption);
-  const bool passes =
-      std::all_of(diff.results.begin(), diff.results.end(), [&](const gate::DiffResult& result) {
-        const gate::Comparison& comparison = result.comparison;
-        return !hasErrors(comparison.findings) &&
-               (comparison.verdict <= gate::Verdict::Close || allowed.has(comparison.verdict));
-      });
-  return passes || forGit ? Exit::Passed : Exit::Failed;
+  return !findings.failed() || forGit ? Exit::Passed : Exit::Failed;
 }
 
 Exit runDiffFrames(const Arguments& arguments, os::Files& files) {
   // A usage error should come before the work.
-  wantsJson(arguments);
-  verdictsFrom(arguments, kAllowOption);
+  allowedBy(arguments);
+  if (arguments.has("--animations-url") && !arguments.has("--animations"))
+    throw CannotRun("--animations-url goes with --animations, which names the folder to write them to");
+  if (arguments.has("--fix") && !isPort(arguments))
+    throw CannotRun("--fix goes with --to-target, and with no --base or other --to option");
   checkPageNames(arguments);
   arguments.requireAtMostOne({"--base", "--git", "--as"});
   if (arguments.wholeProject && !arguments.has("--base") && !namesOtherSettings(arguments))
@@ -172,11 +245,15 @@ Command diffFramesCommand() {
       .operandHelp =
           "Two effects, baselines, frame dumps or folders; with --base or a --to option, any number",
       .options = withReplayOptions({
-          kTextOrJsonOption,
+          kStyleOption,
+          kReportOption,
           {"--tolerance", "N", "Pass particles this close: a number, or position=N,shape=N,color=N", true},
-          kAllowOption,
+          kAllowInDiffOption,
+          {"--approved", "", "A reviewer has seen the changes: fail only on what cannot be played"},
           outputOption("--html", "Also write a page with a player and charts", kPageFile),
           outputOption("--plot", "Also write dot plots of the worst differences, as a PNG", kPictureFile),
+          {"--animations", "DIR", "Also write a GIF of each of the worst changes, which the Markdown shows"},
+          {"--animations-url", "URL", "The address under which that folder will be hosted"},
           {"--base", "REV", "Compare the paths with a git revision, textures included"},
           {"--to-target", "ENGINE", "Compare each input with itself on another engine", false,
            kTargetNames.all},
@@ -184,6 +261,7 @@ Command diffFramesCommand() {
           {"--to-seed", "N", "... with another seed"},
           {"--to-rng", "NAME", "... with another generator: counter, xorshift32", false, kGeneratorNames.all},
           {"--to-profile", "NAME", "... under another device profile"},
+          {"--fix", "", "With --to-target: mend what can be mended without changing today's look"},
           {"--as", "PATH", "Find the textures of both files as if they lay at PATH, for git difftool"},
           {"--git", "", "Take the operands of a git external diff, and exit 0 whatever differs"},
       }),
@@ -191,6 +269,7 @@ Command diffFramesCommand() {
           "Examples:\n"
           "  fxgate diff-frames old/hit.plist fx/hit.plist\n"
           "  fxgate diff-frames --base origin/main fx --html changes.html\n"
+          "  fxgate diff-frames --base origin/main --format markdown --animations gifs\n"
           "  fxgate diff-frames fx --to-target creator-3\n"
           "  fxgate diff-frames fx/hit.plist engine.csv --tolerance position=0.05,shape=0.05,color=0.002",
       .run = runDiffFrames};

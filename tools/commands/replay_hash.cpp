@@ -26,6 +26,18 @@ constexpr Option kOnlyOption{"--only", "VERDICT",
                              "With --update, accept only these: reshuffled, added, changed", true,
                              kAcceptableVerdicts};
 
+constexpr std::array<std::string_view, 3> kAllowableVerdicts{"reshuffled", "added", "removed"};
+constexpr Option kAllowOption{"--allow", "VERDICT", "Do not fail on these: reshuffled, added, removed", true,
+                              kAllowableVerdicts};
+
+gate::VerdictSet verdictsFrom(const Arguments& arguments, const Option& option) {
+  gate::VerdictSet verdicts;
+  for (const std::string_view word : choicesFrom(arguments, option)) {
+    if (const std::optional<Verdict> verdict = gate::kVerdictNames.parse(word)) verdicts.add(*verdict);
+  }
+  return verdicts;
+}
+
 struct HashLines {
   std::string text;
   Findings findings;

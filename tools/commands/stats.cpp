@@ -199,17 +199,22 @@ Exit runStats(const Arguments& arguments, os::Files& files) {
   std::vector<report::CostEntry> entries;
   std::vector<pages::GalleryItem> gallery;
   std::vector<project::InputFile> effects;
+  // The gallery has cards for what the table skips.
+  std::size_t onlyShown = 0;
   const std::size_t skipped = gate::forEachAsset(
       workspace, selection.files(),
       [&](const gate::Asset& asset) -> std::optional<std::pair<pages::GalleryItem, bool>> {
-        if (!asset.kind->traits.hasStats) return std::nullopt;
-        pages::GalleryItem item{asset, claimedBy(asset, asset.kind->cost(asset, seeds))};
+        const bool hasStats = asset.kind->traits.hasStats;
+        if (!hasStats && !page) return std::nullopt;
+        pages::GalleryItem item{asset,
+                                hasStats ? claimedBy(asset, asset.kind->cost(asset, seeds)) : Findings()};
         // Only a page plays it again.
         if (!page) item.asset.parsed.reset();
         return std::pair(std::move(item), asset.file.game && gate::isEffectFile(asset));
       },
       [&](std::pair<pages::GalleryItem, bool>&& measured) {
         auto& [item, isEffectOfGame] = measured;
+        onlyShown += item.asset.kind->traits.hasStats ? 0 : 1;
         if (isEffectOfGame) effects.push_back(item.asset.file);
         if (item.cost) {
           entries.push_back({item.asset.name(), *item.cost});
@@ -224,9 +229,11 @@ Exit runStats(const Arguments& arguments, os::Files& files) {
   output.addSummary(
       report::costTable(entries, settings.profile ? settings.profile->screen : scene::Screen()));
   addUsage(workspace, selection, entries, effects, output);
-  const Exit exit = output.finish(skipped);
+  const Exit exit = output.finish(skipped + onlyShown);
   if (page)
-    orStop(files.write(*page, pages::galleryPage(pageSubject(arguments), gallery, settings.jobs), kPageFile));
+    orStop(files.write(
+        *page, pages::galleryPage(pageSubject(arguments), gallery, sortColumn.value_or(""), settings.jobs),
+        kPageFile));
   return exit;
 }
 

@@ -10,9 +10,9 @@ namespace fx::rules {
 inline constexpr Rule kReplayChanged{
     .name = "replay-changed",
     .severity = Severity::Error,
-    .summary = "The effect plays as its baseline says.",
-    .why = "The player sees other particles, another texture or another blend than the baseline recorded.",
-    .fix = "If the change is meant, run replay-hash --update and commit the baseline.",
+    .summary = "The effect plays as its baseline says, or as the side that diff-frames compares it with.",
+    .why = "The player sees other particles, another texture or another blend than before.",
+    .fix = "If the change is meant, run replay-hash --update, or give diff-frames --approved.",
 };
 
 inline constexpr Rule kReplayReshuffled{

@@ -7,13 +7,15 @@
 #include "base/rules/lint.h"
 #include "formats/any_format.h"
 #include "formats/assignment.h"
-#include "formats/origin.h"
 #include "kinds/particles/components.h"
 #include "kinds/particles/convert/effect_job.h"
+#include "kinds/particles/drawing_change.h"
 #include "kinds/particles/edit_reach.h"
 #include "kinds/particles/lint/checks.h"
 #include "kinds/particles/placing.h"
+#include "kinds/particles/porting.h"
 #include "kinds/particles/verdict.h"
+#include "kinds/particles/written_edits.h"
 #include "measure/effect_source.h"
 #include "render/particle_footage.h"
 
@@ -59,7 +61,11 @@ OrFindings<ComparedSide> openOnTarget(const Asset& asset, const ReplayInputs* re
 
 Comparison compareIfOpen(OrFindings<ComparedSide> before, OrFindings<ComparedSide> after,
                          const gate::CompareOptions& options = {}) {
-  if (before && after) return decideVerdict(*before, *after, options);
+  if (before && after) {
+    Comparison comparison = decideVerdict(*before, *after, options);
+    traceEdits(*before, *after, comparison);
+    return comparison;
+  }
   Findings findings = before ? Findings() : before.error();
   if (!after) findings.insert(findings.end(), after.error().begin(), after.error().end());
   return gate::unreadable(std::move(findings));
@@ -76,33 +82,6 @@ bool isOutdated(const ReplayInputs& stored, const ReplayInputs& now) {
   return one.loading &&
          (one.loading->engineValues != other.loading->engineValues ||
           one.loading->faults != other.loading->faults || one.loading->seed != other.loading->seed);
-}
-
-/// Of the first parameter that was edited and stands in the file.
-Location lineOfEdit(const EffectFile& file, const Comparison& comparison) {
-  if (comparison.cause != gate::Cause::File || !file.effect) return {};
-  const std::vector<Emitter>& emitters = file.effect->emitters;
-  for (const gate::ParameterChange& change : comparison.parameters) {
-    if (change.name == "seed" || change.name == "rng") continue;
-    const auto emitter = std::find_if(emitters.begin(), emitters.end(), [&](const Emitter& each) {
-      return change.emitter.empty() || each.id == change.emitter;
-    });
-    if (emitter == emitters.end()) continue;
-
-    formats::Origin origin = formats::originOfChange(file, emitter - emitters.begin(), change.name);
-    if (const Value* own = isEngineValue(change.name) ? file.root().find(change.name) : nullptr)
-      origin.span = own->span;
-    if (const auto& component = file.parsed().component; component && isEngineValue(change.name)) {
-      if (const Value* own = creator::fieldOf(component->fields, change.name)) origin.span = own->span;
-    }
-    if (origin.span.length == 0) continue;
-    // The line alone: a parameter may be spread over several keys, so an excerpt could mark the wrong one.
-    Location line = locate(file.source(), origin.span);
-    line.excerpt.clear();
-    line.marked = {};
-    return line;
-  }
-  return {};
 }
 
 /// Empty unless `asset` is a sound baseline of particles.
@@ -157,7 +136,10 @@ Findings warningsOn(const ComparedSide& side, const Baseline& baseline) {
 class ParticleKind final : public gate::Kind {
  public:
   explicit ParticleKind(ShaderBlendReader blendOfShader)
-      : Kind({.noun = "effect", .extensions = kParticleExtensions, .containers = kCreatorExtensions}),
+      : Kind({.noun = "effect",
+              .extensions = kParticleExtensions,
+              .hasBudget = true,
+              .containers = kCreatorExtensions}),
         blendOfShader_(blendOfShader) {}
 
   std::vector<std::string> signs() const override { return formats::signsOfEffects(); }
@@ -257,8 +239,7 @@ class ParticleKind final : public gate::Kind {
     if (dumpChanged && comparison.cause == gate::Cause::Unknown) comparison.cause = gate::Cause::File;
     comparison.stale = isOutdated(stored->known.inputs, played->known.inputs);
     comparison.oldFormat = !stored->isDump() && stored->known.format < kEffectFormat;
-    if (const std::optional<EffectFile>& file = played->file)
-      comparison.edited = lineOfEdit(*file, comparison);
+    traceEdits(*stored, *played, comparison);
     return comparison;
   }
 
@@ -308,12 +289,17 @@ class ParticleKind final : public gate::Kind {
     return render::particleFootage(std::move(playback), std::move(materials), options);
   }
 
-  /// Beside a baseline, an asset plays with that baseline's settings, as it did in the comparison.
+  /// Beside a baseline, an asset plays with that baseline's settings, as it did in the comparison. The
+  /// baseline borrows its textures.
   gate::Preview preview(const Asset& asset, const Asset* other) const override {
     std::optional<ComparedSide> stored = baselineIn(asset.isBaseline ? &asset : other);
     if (asset.isBaseline) {
       if (!stored) return {};
       if (stored->known.isBrief()) replayBaseline(*stored);
+      if (other != nullptr && isEffect(*other)) {
+        if (const auto lender = openSide(*other, &stored->known.inputs))
+          stored->textures = drawnEffectOf(*stored, *lender).textures;
+      }
       return previewOf(*stored);
     }
     OrFindings<ComparedSide> side = openSide(asset, stored ? &stored->known.inputs : nullptr,
@@ -330,6 +316,16 @@ class ParticleKind final : public gate::Kind {
                  placement);
     }
     return shown;
+  }
+
+  void port(const Asset& before, const Asset& after, const Comparison& comparison,
+            gate::Porting& porting) const override {
+    const OrFindings<ComparedSide> today = openSide(before);
+    const OrFindings<ComparedSide> ported = openSide(after);
+    // Our own format plays alike everywhere, but for how its textures load.
+    if (!today || !ported || !ported->file || !isLegacy(ported->file->format))
+      return Kind::port(before, after, comparison, porting);
+    addObstacles(*today, *ported, *ported->file, porting);
   }
 
   std::unique_ptr<convert::Job> migrate(const Asset& asset, convert::Batch& batch) const override {

@@ -131,6 +131,10 @@ class VerdictFinder {
     explain();
     result_.verdict = isClose() ? gate::Verdict::Close
                                 : (isReshuffled() ? gate::Verdict::Reshuffled : gate::Verdict::Changed);
+    // With so little to go by, a difference that chance may explain is still no small one.
+    if (result_.verdict == gate::Verdict::Changed && hasDump() && !look_.differs() &&
+        (look_.runs < 2 || !look_.ofAttributes))
+      result_.visibility = std::max(result_.visibility, look_.apparent);
     if (alignment_.shortened[0] || alignment_.shortened[1]) return std::nullopt;
     result_.before = before_.trace().frames;
     result_.after = after_.trace().frames;

@@ -14,6 +14,7 @@
 #include "formats/any_format.h"
 #include "formats/assignment.h"
 #include "kinds/particles/drawing_change.h"
+#include "kinds/particles/written_edits.h"
 #include "kinds/scene/baseline.h"
 #include "kinds/scene/difference.h"
 #include "kinds/scene/lint.h"
@@ -332,11 +333,16 @@ class SceneKind final : public gate::Kind {
     if (!was) return gate::unreadable(was.error());
     auto now = play(after, after.settings(), options_.play.logicOnly, forUpdate);
     if (!now) return gate::unreadable(now.error());
-    return judge(*std::move(was), *std::move(now), [&](const std::string& path) {
+    const Location edited = lineOfEdit(*was, *now, after.source());
+    Comparison result = judge(*std::move(was), *std::move(now), [&](const std::string& path) {
       const auto one = load(before);
       const auto other = load(after);
       return one && other ? weighLook(*one, *other, path) : particles::undrawnChange();
     });
+    if (result.cause == gate::Cause::File) result.edited = edited;
+    std::ranges::transform(result.parameters, std::back_inserter(result.edits),
+                           particles::withoutFingerprints);
+    return result;
   }
 
   Comparison compareBaselines(const SourceText& before, const SourceText& after) const override {

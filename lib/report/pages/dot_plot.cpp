@@ -104,7 +104,7 @@ std::string fitted(std::string_view text, int scale, bool keepsEnd) {
 }
 
 void drawRow(image::Image& plot, int top, const gate::DiffResult& result) {
-  std::array<gate::Preview, 2> sides = previewsOf(result);
+  std::array<gate::Preview, 2> sides = result.previews();
   for (gate::Preview& side : sides) side.illustration.reset();
   const double poster =
       frameTogether(sides, result.comparison.firstFrame.value_or(0) / timelineFps(sides)).poster;

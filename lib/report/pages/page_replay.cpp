@@ -166,6 +166,13 @@ std::string noteOn(const gate::Preview& side, double share) {
   return note;
 }
 
+std::string_view whyBlank(render::Showing nearest) {
+  constexpr Names<render::Showing, 8> kReasons{{"no particle is born", "its particles have no size",
+                                                "its particles are transparent", "it adds only black", "",
+                                                "its particles are out of view", "", ""}};
+  return kReasons.of(nearest);
+}
+
 /// A scene, which has series, takes a while to show a difference. A shader's may be over in a moment.
 std::int64_t posterPicture(std::span<const gate::Preview> sides, std::uint32_t firstFrame,
                            std::int64_t frames) {
@@ -216,6 +223,7 @@ Value pageReplayOf(std::span<gate::Preview> sides, std::uint32_t firstFrame, std
   replay.add("frames", Value::integer(frames));
   replay.add("fps", Value::real(fps));
   replay.add("poster", Value::integer(std::clamp<std::int64_t>(poster, 1, frames)));
+  replay.add("background", Value::string(shared.background == render::Background::Light ? "Light" : "Dark"));
   replay.add("view", viewOf(camera));
   Value& infos = replay.add("sides", Value::array());
   for (std::size_t i = 0; i < sides.size(); ++i) {
@@ -223,6 +231,8 @@ Value pageReplayOf(std::span<gate::Preview> sides, std::uint32_t firstFrame, std
     Value& info = infos.add(Value::object());
     info.add("fps", Value::real(side.fps()));
     info.add("note", Value::string(noteOn(side, clips.share)));
+    info.add("blank", Value::string(illustrated ? "" : whyBlank(shared.showings[i])));
+    info.add("frames", Value::integer(std::llround(side.seconds() * fps)));
     info.add("clip", std::move(clips.infos[i]));
     info.add("pictures", std::move(pictures[i]));
     info.add("series", seriesOf(side, blobs));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "base/text.h"
 #include "gate/wording.h"
@@ -29,8 +30,10 @@ bool isIdentical(const DiffResult& result) {
   return result.comparison.verdict == Verdict::Identical;
 }
 
-std::vector<std::string> summaryFacts(const Comparison& comparison) {
+std::vector<std::string> summaryFacts(const DiffResult& result) {
+  const Comparison& comparison = result.comparison;
   std::vector<std::string> facts;
+  if (result.porting || result.breakage != gate::Breakage::None) return facts;
   if (comparison.cause != gate::Cause::Unknown) facts.emplace_back(gate::causeInWords(comparison.cause));
   if (comparison.verdict == Verdict::Changed && (comparison.look || comparison.visibility > 0)) {
     facts.emplace_back(measure::visibilityInWords(comparison.visibility));
@@ -38,9 +41,35 @@ std::vector<std::string> summaryFacts(const Comparison& comparison) {
   return facts;
 }
 
+/// Why other settings play it differently, and what to do about it.
+Value reasonsOf(const DiffResult& result) {
+  Value reasons = Value::array();
+  const auto add = [&](std::string_view cause, std::string_view detail, std::string_view remedy) {
+    Value& info = reasons.add(Value::object());
+    info.add("cause", shownText(cause));
+    info.add("detail", shownText(detail));
+    info.add("fix", shownText(remedy));
+  };
+  if (result.porting) {
+    for (const gate::Obstacle& obstacle : result.porting->obstacles)
+      add(obstacle.cause, obstacle.detail,
+          obstacle.fixes.empty() ? obstacle.remedy : "run this command with --fix");
+    if (!result.porting->caveat.empty()) add(result.porting->caveat, "", "");
+  } else if (result.comparison.cause == gate::Cause::Settings) {
+    std::set<std::string_view> meanings;
+    for (const gate::ParameterChange& change : result.comparison.parameters)
+      meanings.insert(
+          gate::differenceCalled(std::string_view(change.name).substr(0, change.name.find('.'))).meaning);
+    meanings.erase("");
+    for (const std::string_view meaning : meanings) add(meaning, "", "");
+  }
+  return reasons;
+}
+
 /// The report's details, without the parameters and the table of frames, which the page shows in its own way.
 std::vector<std::string> diffNotes(Comparison comparison) {
   comparison.parameters.clear();
+  comparison.seen.clear();
   comparison.before = comparison.after = {};
   std::vector<std::string> notes = gate::detailsOf(comparison);
   for (const Finding& finding : comparison.findings) notes.push_back(headline(finding));
@@ -49,7 +78,7 @@ std::vector<std::string> diffNotes(Comparison comparison) {
 
 Value changesOf(const Comparison& comparison) {
   Value changes = Value::array();
-  for (const gate::ParameterChange& change : comparison.parameters) {
+  for (const gate::ParameterChange& change : comparison.asEdited()) {
     Value& info = changes.add(Value::object());
     info.add("name", shownText(change.emitter.empty() ? change.name : change.emitter + ": " + change.name));
     info.add("before", shownText(change.before));
@@ -63,18 +92,22 @@ Value diffEntry(const DiffResult& result) {
   const std::vector<std::string_view> moved(comparison.moved.begin(), comparison.moved.end());
   Value entry = Value::object();
   entry.add("path", shownText(result.name()));
-  entry.add("verdict", Value::string(gate::kVerdictNames.of(comparison.verdict)));
-  entry.add("summary", shownTexts(summaryFacts(comparison)));
+  entry.add("verdict", Value::string(result.label()));
+  entry.add("summary", shownTexts(summaryFacts(result)));
+  const bool isUntouched = isIdentical(result) && !result.edited;
+  entry.add("seen", shownText(isUntouched ? "" : gate::sightInWords(result)));
+  entry.add("reasons", reasonsOf(result));
   entry.add("firstFrame", Value::integer(comparison.firstFrame.value_or(0)));
   entry.add("moved", shownText(listed(moved, "and")));
-  entry.add("changes", changesOf(comparison));
+  // What two engines make of one file is no edit, and the reasons say it better.
+  entry.add("changes", result.porting ? Value::array() : changesOf(comparison));
   entry.add("notes", shownTexts(diffNotes(comparison)));
   return entry;
 }
 
 /// One pane is enough where a side is missing, or both are the same.
 Value diffReplay(const DiffResult& result, std::size_t room, Blobs& blobs) {
-  std::array<gate::Preview, 2> both = previewsOf(result);
+  std::array<gate::Preview, 2> both = result.previews();
   std::span<gate::Preview> sides = both;
   const Verdict verdict = result.comparison.verdict;
   if (verdict == Verdict::Removed) sides = sides.first(1);
@@ -86,26 +119,44 @@ Value diffReplay(const DiffResult& result, std::size_t room, Blobs& blobs) {
 using measure::Cost;
 
 struct Figure {
+  /// The column of `stats` that sorts alike.
+  std::string_view column;
   std::string_view name;
   std::string_view unit;
   std::string_view help;
   double (*of)(const Cost&);
 };
 
-constexpr std::array<Figure, 6> kFigures{{
-    {"Peak count", "", "The most particles in one frame",
+constexpr std::array<Figure, 7> kFigures{{
+    {"peak_count", "Peak count", "", "The most particles in one frame",
      [](const Cost& c) -> double { return c.peakCount; }},
-    {"Capacity", "", "The suggested maxParticles, summed over the emitters",
+    {"capacity", "Capacity", "", "maxParticles, summed over the emitters",
+     [](const Cost& c) -> double { return c.capacity ? *c.capacity : std::nan(""); }},
+    {"suggested_capacity", "Suggested", "", "The maxParticles that would be enough",
      [](const Cost& c) -> double { return c.capacity ? c.suggestedCapacity : std::nan(""); }},
-    {"Covered area", "", "The most that one screen holds of one frame's quad areas, in square units",
+    {"covered_area", "Covered area", "",
+     "The most that one screen holds of one frame's quad areas, in square units",
      [](const Cost& c) { return c.coveredArea; }},
-    {"Overdraw", "times", "The mean number of quads on a covered pixel",
+    {"overdraw", "Overdraw", "times", "The mean number of quads on a covered pixel",
      [](const Cost& c) { return c.overdraw; }},
-    {"Draw calls", "", "Neighbouring emitters with one texture and blend share one",
+    {"draw_calls", "Draw calls", "", "Neighbouring emitters with one texture and blend share one",
      [](const Cost& c) -> double { return c.drawCalls; }},
-    {"Textures", "bytes", "Each distinct texture once, at four bytes a pixel",
+    {"texture_bytes", "Textures", "bytes", "Each distinct texture once, at four bytes a pixel",
      [](const Cost& c) { return static_cast<double>(c.textureBytes); }},
 }};
+
+template <std::size_t Axis, bool Upper>
+constexpr Figure edgeFigure(std::string_view column, std::string_view name) {
+  return {column, name, "", "How far any particle gets", [](const Cost& c) -> double {
+            return c.bounds ? (Upper ? c.bounds->max : c.bounds->min)[Axis] : std::nan("");
+          }};
+}
+
+/// Cards show one of these only if they are sorted by it.
+constexpr std::array kEdgeFigures{
+    edgeFigure<0, false>("min_x", "Least x"), edgeFigure<0, true>("max_x", "Most x"),
+    edgeFigure<1, false>("min_y", "Least y"), edgeFigure<1, true>("max_y", "Most y"),
+    edgeFigure<2, false>("min_z", "Least z"), edgeFigure<2, true>("max_z", "Most z")};
 
 std::vector<std::string> galleryNotes(const GalleryItem& item) {
   std::vector<std::string> notes;
@@ -120,15 +171,18 @@ std::vector<std::string> galleryNotes(const GalleryItem& item) {
   return notes;
 }
 
-Value galleryEntry(const GalleryItem& item) {
+Value galleryEntry(const GalleryItem& item, std::span<const Figure> shown, bool lacksTexture) {
   Value entry = Value::object();
   entry.add("path", shownText(item.asset.name()));
+  entry.add("kind", Value::string(item.asset.kind->traits.noun));
   entry.add("notes", shownTexts(galleryNotes(item)));
   Value& figures = entry.add("figures", Value::array());
   if (!item.cost) return entry;
-  for (const Figure& figure : kFigures) {
+  for (const Figure& figure : shown) {
     const double value = figure.of(*item.cost);
-    figures.add(std::isfinite(value) ? Value::real(value) : Value());
+    figures.add(figure.unit == "bytes" && lacksTexture ? Value::string("unknown")
+                : std::isfinite(value)                 ? Value::real(value)
+                                                       : Value());
   }
   return entry;
 }
@@ -167,12 +221,20 @@ std::string diffPage(std::string_view subject, std::span<const DiffResult> resul
   });
 }
 
-std::string galleryPage(std::string_view subject, std::span<const GalleryItem> items, unsigned jobs) {
+std::string galleryPage(std::string_view subject, std::span<const GalleryItem> items,
+                        std::string_view sortColumn, unsigned jobs) {
+  std::vector<Figure> shown(kFigures.begin(), kFigures.end());
+  for (const Figure& figure : kEdgeFigures) {
+    if (figure.column == sortColumn) shown.push_back(figure);
+  }
+  const auto sorted =
+      std::ranges::find(shown, sortColumn == "screens" ? "covered_area" : sortColumn, &Figure::column);
   Value index = Value::object();
   index.add("command", Value::string("stats"));
   index.add("subject", shownText(subject));
+  index.add("order", Value::string(sorted == shown.end() ? "Path" : sorted->name));
   Value& figures = index.add("figures", Value::array());
-  for (const Figure& figure : kFigures) {
+  for (const Figure& figure : shown) {
     Value& info = figures.add(Value::object());
     info.add("name", Value::string(figure.name));
     info.add("unit", Value::string(figure.unit));
@@ -180,11 +242,11 @@ std::string galleryPage(std::string_view subject, std::span<const GalleryItem> i
   }
   const std::size_t room = roomForEach(items.size());
   return pageOf(std::move(index), items.size(), jobs, [&](std::size_t i, Blobs* blobs) {
-    Value entry = galleryEntry(items[i]);
-    if (blobs == nullptr) return withoutReplay(std::move(entry));
-    if (!items[i].cost) return entry;
-    const gate::Asset& asset = items[i].asset;
-    gate::Preview side = asset.kind->preview(asset, nullptr);
+    const GalleryItem& item = items[i];
+    if (blobs == nullptr) return withoutReplay(galleryEntry(item, shown, false));
+    if (!item.cost && !item.cost.error().empty()) return galleryEntry(item, shown, false);
+    gate::Preview side = item.asset.kind->preview(item.asset, nullptr);
+    Value entry = galleryEntry(item, shown, side.lacksTexture);
     entry.add("replay", pageReplayOf({&side, 1}, 0, room, *blobs));
     return entry;
   });

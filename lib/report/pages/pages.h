@@ -12,7 +12,7 @@
 /// hand it out as an artifact.
 namespace fx::pages {
 
-/// For `DiffOptions::keepsAssets`: keeps what the two functions below will show.
+/// For `DiffOptions::keepsAssets`: keeps what the functions below will show.
 std::function<bool(const gate::Comparison&)> assetsForPages();
 
 /// A page that lists `results` in their order. `subject` says what was compared.
@@ -22,12 +22,19 @@ std::string diffPage(std::string_view subject, std::span<const gate::DiffResult>
 /// shows the first.
 image::Image dotPlot(std::span<const gate::DiffResult> results);
 
+/// A small GIF of before and after, through one camera. Empty if neither side can be drawn, or if both look
+/// alike in it.
+std::string animationOf(const gate::DiffResult& result);
+
 struct GalleryItem {
   gate::Asset asset;
+  /// Without findings if its kind has no costs.
   OrFindings<measure::Cost> cost;
 };
 
-/// A page with a card for each item. `subject` says what was measured.
-std::string galleryPage(std::string_view subject, std::span<const GalleryItem> items, unsigned jobs);
+/// A page with a card for each item. `subject` says what was measured. It opens in the order of `sortColumn`,
+/// which is a column of `stats`.
+std::string galleryPage(std::string_view subject, std::span<const GalleryItem> items,
+                        std::string_view sortColumn, unsigned jobs);
 
 }  // namespace fx::pages

@@ -1,10 +1,11 @@
 #include "report/pages/shared_framing.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <tuple>
 
-#include "render/sight.h"
+#include "render/renderer.h"
 #include "report/pages/tracks.h"
 
 namespace fx::pages {
@@ -13,91 +14,132 @@ namespace {
 /// Whether a frame shows anything, whether it is late enough, and how much it shows.
 using PosterRank = std::tuple<bool, bool, double>;
 
-bool addPlayback(const gate::Preview& side, SharedFraming& shared) {
+/// On its grey, both added light and dark smoke show.
+render::Sight sightOf(const gate::Preview& side, const measure::Playback& playback) {
+  render::Sight sight(side.materials, render::Background::Checked);
+  // A dump may not know the colours.
+  sight.overdraw = playback.source->unknowns().attributes.any();
+  return sight;
+}
+
+/// As far from the emitter as a game's screen reaches, and so fine that no particle is a speck.
+constexpr render::Camera kReachOfAScreen{.width = 2'000'000, .height = 2'000'000, .zoom = 1000};
+
+/// From what a player would see, down to whatever there is.
+struct Framings {
+  render::Framing onScreen;
+  render::Framing seen;
+  render::Framing all;
+
+  render::Framing& best() { return !onScreen.empty() ? onScreen : (!seen.empty() ? seen : all); }
+};
+
+bool addPlayback(const gate::Preview& side, const measure::Playback& playback, Framings& framings,
+                 SharedFraming& shared) {
   // The camera is placed by so many frames.
   constexpr std::uint32_t kSampledFrames = 48;
-  const measure::Playback& playback = *side.playback;
   if (playback.source->refusalOfRuns(1, playback.settings.frames)) return false;
   const std::uint32_t stride = playback.settings.frames / kSampledFrames + 1;
+  const render::Sight anywhere = sightOf(side, playback);
+  render::Sight onScreen = anywhere;
+  onScreen.camera = kReachOfAScreen;
   std::uint64_t particleFrames = 0;
   playback.source->restart(0);
   for (std::uint32_t number = 1; number <= playback.settings.frames; ++number) {
     const OrFinding<Frame> frame = playback.source->next();
     if (!frame) return false;
+    const bool isFirst = particleFrames == 0;
     particleFrames += liveCount(*frame);
     // A short flash may fall between those frames.
-    if (number % stride == 0 || shared.framing.empty()) shared.framing.add(*frame);
+    if (number % stride != 0 && !isFirst && !framings.seen.empty()) continue;
+    framings.onScreen.add(*frame, &onScreen);
+    framings.seen.add(*frame, &anywhere);
+    if (framings.seen.empty()) framings.all.add(*frame);
   }
   shared.particleFrames = std::max(shared.particleFrames, particleFrames);
   return true;
 }
 
-/// A lone effect may be shown from closer. Of two, nothing is left out, since a difference could lie there.
-render::Camera replayCamera(const render::Framing& framing, std::size_t sides) {
-  if (sides > 1) return framing.camera(kViewUnits, kViewUnits);
-  constexpr std::uint32_t kUnitsPerPixel = 8;
-  render::Camera camera = framing.closeUp(kViewUnits / kUnitsPerPixel, kViewUnits / kUnitsPerPixel);
-  camera.width = camera.height = kViewUnits;
-  camera.zoom *= kUnitsPerPixel;
+render::Camera resized(render::Camera camera, std::uint32_t side) {
+  camera.zoom *= static_cast<float>(side) / static_cast<float>(camera.width);
+  camera.width = camera.height = side;
   return camera;
 }
 
-void offerPosters(const gate::Preview& side, double from, SharedFraming& shared, PosterRank& best) {
-  const measure::Playback& playback = *side.playback;
-  render::Sight sight(side.materials, render::Background::Dark);
+/// Returns how near the side comes to showing anything.
+render::Showing offerPosters(const gate::Preview& side, const measure::Playback& playback, double from,
+                             SharedFraming& shared, PosterRank& best) {
+  render::Sight sight = sightOf(side, playback);
   sight.camera = shared.camera;
-  // A dump may not know the colours.
-  sight.overdraw = playback.source->unknowns().attributes.any();
+  render::Showing nearest = render::Showing::Absent;
   playback.source->restart(0);
   for (std::uint32_t number = 1; number <= playback.settings.frames; ++number) {
     const OrFinding<Frame> frame = playback.source->next();
-    if (!frame) return;
+    if (!frame) break;
     if (liveCount(*frame) == 0) continue;
     const double seconds = static_cast<double>(number) / playback.settings.fps;
-    const double interest = sight.survey(*frame).interest;
-    if (const PosterRank rank{interest > 0, seconds >= from, interest}; rank >= best) {
+    const render::Sight::Survey survey = sight.survey(*frame);
+    nearest = std::max(nearest, survey.best);
+    if (const PosterRank rank{survey.interest > 0, seconds >= from, survey.interest}; rank >= best) {
       best = rank;
       shared.poster = seconds;
     }
   }
+  return nearest;
+}
+
+/// How much the poster changes the dark background, and the light one.
+void addInk(const gate::Preview& side, const measure::Playback& playback, const SharedFraming& shared,
+            std::array<double, 2>& ink) {
+  constexpr std::uint32_t kSide = 64;
+  constexpr std::uint64_t kMostFill = 20'000'000;
+  const render::Camera camera = resized(shared.camera, kSide);
+  const auto last = static_cast<std::uint32_t>(std::lround(shared.poster * playback.settings.fps));
+  playback.source->restart(0);
+  OrFinding<Frame> frame = Frame();
+  for (std::uint32_t number = 1; number <= last && frame; ++number) frame = playback.source->next();
+  if (!frame || render::fillOf(*frame, camera) > kMostFill) return;
+  render::Renderer renderer;
+  for (const render::Background background : {render::Background::Dark, render::Background::Light}) {
+    const image::Image blank = render::backgroundPicture(kSide, kSide, background);
+    image::Image picture = blank;
+    renderer.draw(picture, *frame, side.materials, camera);
+    for (std::size_t i = 0; i < blank.rgba.size(); ++i)
+      ink[static_cast<std::size_t>(background)] += std::abs(picture.rgba[i] - blank.rgba[i]);
+  }
 }
 
 }  // namespace
-
-std::array<gate::Preview, 2> previewsOf(const gate::DiffResult& result) {
-  const gate::Comparison& comparison = result.comparison;
-  const auto preview = [&](const std::optional<gate::Asset>& asset, const std::optional<gate::Asset>& other) {
-    gate::Preview shown = asset ? asset->kind->preview(*asset, other ? &*other : nullptr) : gate::Preview();
-    // The comparison may have gone past the usual replay to find its first difference.
-    if (shown.playback && comparison.frameStep == 1 &&
-        comparison.firstFrame > shown.playback->settings.frames) {
-      std::uint32_t& frames = shown.playback->settings.frames;
-      frames = std::max(frames, static_cast<std::uint32_t>(comparison.after.size()));
-    }
-    return shown;
-  };
-  return {preview(result.assets[0], result.assets[1]), preview(result.assets[1], result.assets[0])};
-}
 
 double timelineFps(std::span<const gate::Preview> sides) {
   return (sides.front().seconds() > 0 ? sides.front() : sides.back()).fps();
 }
 
 SharedFraming frameTogether(std::span<gate::Preview> sides, double from) {
+  // Particles that would be specks in a picture of this size draw the camera nearer.
+  constexpr std::uint32_t kJudgedSide = 256;
   SharedFraming shared;
+  Framings framings;
   for (gate::Preview& side : sides) {
-    if (side.playback && !addPlayback(side, shared)) side.playback.reset();
+    if (side.playback && !addPlayback(side, *side.playback, framings, shared)) side.playback.reset();
   }
+  render::Framing& framing = framings.best();
   for (const gate::Preview& side : sides) {
     if (!side.still) continue;
-    for (const measure::Dot& dot : side.still->sample.dots) shared.framing.include({dot[0], dot[1], dot[2]});
-    shared.framing.add(SampleFrame(side.still->sample).frame());
+    for (const measure::Dot& dot : side.still->sample.dots) framing.include({dot[0], dot[1], dot[2]});
+    framing.add(SampleFrame(side.still->sample).frame());
   }
-  shared.camera = replayCamera(shared.framing, sides.size());
+  shared.camera = resized(framing.closeUp(kJudgedSide, kJudgedSide), kViewUnits);
   PosterRank best{};
   for (const gate::Preview& side : sides) {
-    if (side.playback) offerPosters(side, from, shared, best);
+    shared.showings.push_back(side.playback ? offerPosters(side, *side.playback, from, shared, best)
+                                            : render::Showing::Seen);
   }
+  std::array<double, 2> ink{};
+  for (const gate::Preview& side : sides) {
+    if (side.playback) addInk(side, *side.playback, shared, ink);
+  }
+  if (ink[1] > 4 * ink[0]) shared.background = render::Background::Light;
   for (const gate::Preview& side : sides) {
     if (side.still) shared.poster = static_cast<double>(side.still->sample.frame) / side.still->fps;
   }

@@ -3,27 +3,27 @@
 #include <cstdint>
 #include <span>
 
-#include "gate/diff.h"
 #include "gate/preview.h"
 #include "render/camera.h"
+#include "render/sight.h"
 
 /// One camera and one moment for both sides of a comparison. With a camera each, an effect that has only
 /// grown or moved would look the same.
 namespace fx::pages {
-
-/// Before and after. A side that the result has not kept is empty.
-std::array<gate::Preview, 2> previewsOf(const gate::DiffResult& result);
 
 /// The frame rate that a comparison counts its frames in: that of the first side that shows something.
 double timelineFps(std::span<const gate::Preview> sides);
 
 /// What a first replay of all sides settles, so that they are shown alike.
 struct SharedFraming {
-  render::Framing framing;
-  /// Of `kViewUnits` a side.
+  /// Of `kViewUnits` a side. It shows what a player would see: not what has faded, or has left any screen.
   render::Camera camera;
   /// The moment of which that camera shows most, in seconds. If a side is still, that of its sample.
   double poster = 0;
+  /// Light for what hardly shows on the dark one.
+  render::Background background = render::Background::Dark;
+  /// For each side, how near its particles come to being seen.
+  std::vector<render::Showing> showings;
   /// The most that one side has of live counts, summed over its frames.
   std::uint64_t particleFrames = 0;
 };

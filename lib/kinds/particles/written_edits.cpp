@@ -1,0 +1,126 @@
+#include "kinds/particles/written_edits.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/number.h"
+#include "base/text.h"
+#include "effect/parameters.h"
+#include "formats/creator/particles_2d.h"
+#include "formats/legacy/keys.h"
+#include "formats/origin.h"
+#include "os/paths.h"
+
+namespace fx::particles {
+namespace {
+
+using gate::Comparison;
+
+/// Of the first parameter that was edited and stands in the file.
+Location lineOfEdit(const EffectFile& file, const Comparison& comparison) {
+  if (comparison.cause != gate::Cause::File || !file.effect) return {};
+  const std::vector<Emitter>& emitters = file.effect->emitters;
+  for (const gate::ParameterChange& change : comparison.parameters) {
+    if (change.name == "seed" || change.name == "rng") continue;
+    const auto emitter = std::find_if(emitters.begin(), emitters.end(), [&](const Emitter& each) {
+      return change.emitter.empty() || each.id == change.emitter;
+    });
+    if (emitter == emitters.end()) continue;
+
+    formats::Origin origin = formats::originOfChange(file, emitter - emitters.begin(), change.name);
+    if (const Value* own = isEngineValue(change.name) ? file.root().find(change.name) : nullptr)
+      origin.span = own->span;
+    if (const auto& component = file.parsed().component; component && isEngineValue(change.name)) {
+      if (const Value* own = creator::fieldOf(component->fields, change.name)) origin.span = own->span;
+    }
+    if (origin.span.length == 0) continue;
+    // The line alone: a parameter may be spread over several keys, so an excerpt could mark the wrong one.
+    Location line = locate(file.source(), origin.span);
+    line.excerpt.clear();
+    line.marked = {};
+    return line;
+  }
+  return {};
+}
+
+/// "spark.png (32x32)". Empty if the side does not know that much.
+std::string textureByName(const ComparedSide& side, const std::string& emitter) {
+  const std::optional<EffectIdentity>& identity = side.known.inputs.identity;
+  if (!identity || !identity->model || !identity->loading) return {};
+  const std::vector<Emitter>& emitters = identity->model->emitters;
+  const auto i = static_cast<std::size_t>(
+      emitter.empty() ? 0 : std::ranges::find(emitters, emitter, &Emitter::id) - emitters.begin());
+  if (i >= emitters.size()) return {};
+  const TextureIdentity& texture = identity->loading->textures[i];
+  std::string name = emitters[i].look.texture.name;
+  if (name.empty() && i < side.textures.size()) name = paths::fileName(side.textures[i].path);
+  if (name.empty()) return {};
+  if (texture.state == TextureIdentity::State::Bytes) return name;
+  if (texture.state != TextureIdentity::State::Pixels)
+    return name + (texture.state == TextureIdentity::State::NotFound ? " (not found)" : " (unreadable)");
+  const bool embedded =
+      i < side.textures.size() && side.textures[i].source == image::Texture::Source::Embedded;
+  return fmt::format("{} ({}{}x{})", name, embedded ? "embedded, " : "", texture.width, texture.height);
+}
+
+/// Without the digits that an editor adds when it prints a float as a double.
+std::string valueAsWritten(const Value* value) {
+  if (value == nullptr) return "unset";
+  const std::optional<float> number = parseFloat(trimmed(value->text));
+  return number ? formatNumber(parseDouble(formatNumber(*number)).value_or(0) + 0.0) : value->text;
+}
+
+/// The keys of two legacy files that fill `parameter` and differ.
+std::vector<gate::ParameterChange> keysEdited(const ComparedSide& before, const ComparedSide& after,
+                                              ParameterId parameter) {
+  std::vector<gate::ParameterChange> edits;
+  const auto hasKeys = [](const EffectFile& file) {
+    return isLegacy(file.format) && file.format != Format::Component;
+  };
+  if (!before.file || !after.file || !hasKeys(*before.file) || !hasKeys(*after.file)) return edits;
+  for (const legacy::KeyInfo& info : legacy::allKeys()) {
+    if (info.parameter != parameter) continue;
+    std::string was = valueAsWritten(before.file->root().find(info.name));
+    std::string now = valueAsWritten(after.file->root().find(info.name));
+    if (was != now) edits.push_back({"", std::string(info.name), std::move(was), std::move(now)});
+  }
+  return edits;
+}
+
+}  // namespace
+
+gate::ParameterChange withoutFingerprints(gate::ParameterChange change) {
+  if (!change.name.ends_with(keyOf(ParameterId::Texture))) return change;
+  for (std::string* words : {&change.before, &change.after})
+    words->resize(std::min(words->find(" pixels "), words->size()));
+  if (change.before == change.after) change.after = "repainted";
+  return change;
+}
+
+void traceEdits(const ComparedSide& before, const ComparedSide& after, Comparison& comparison) {
+  if (after.file) comparison.edited = lineOfEdit(*after.file, comparison);
+  std::vector<gate::ParameterChange>& edits = comparison.edits;
+  for (gate::ParameterChange change : comparison.parameters) {
+    const ParameterId parameter = findParameter(change.name.substr(0, change.name.find_first_of(".[")));
+    std::vector<gate::ParameterChange> keys;
+    if (parameter == ParameterId::Texture) {
+      const std::string was = textureByName(before, change.emitter);
+      const std::string now = textureByName(after, change.emitter);
+      if (!was.empty()) change.before = was;
+      if (!now.empty()) change.after = now;
+      change = withoutFingerprints(std::move(change));
+    } else if (parameter != ParameterId::None && parameter != ParameterId::Blend) {
+      // A blend has a name, where its keys have only numbers. The shape follows from the keys of its size.
+      keys =
+          keysEdited(before, after, parameter == ParameterId::Shape ? ParameterId::ShapeParams : parameter);
+    }
+    if (keys.empty()) edits.push_back(std::move(change));
+    for (gate::ParameterChange& key : keys) {
+      if (std::ranges::count(edits, key.name, &gate::ParameterChange::name) == 0)
+        edits.push_back(std::move(key));
+    }
+  }
+}
+
+}  // namespace fx::particles
