@@ -13,4 +13,4 @@ $tests/node_modules/.bin/tsc --project $tests
 $tests/node_modules/.bin/tsc --project $tests/tsconfig.npm.json
 $tests/node_modules/.bin/eslint --config $tests/eslint.config.js lib/report/pages/web lib/os/node packaging/npm \
   $tests/*.js tests/benchmarks/*.mjs
-node --test --test-reporter=spec $tests/pages.test.js
+node --test --test-reporter=spec $tests/*.test.js

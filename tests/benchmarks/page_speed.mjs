@@ -38,7 +38,7 @@ async function measure(project, browser, words, item) {
   let page;
   const load = await seconds(async () => {
     ({ page } = await openPage(browser, project.path("page.html")));
-    await page.waitForFunction("document.querySelector('.thumbnail').width > 1");
+    await page.waitForFunction("document.querySelector('.thumbnail canvas').width > 1");
   });
   const last = await seconds(async () => {
     await page.locator(item).last().click();

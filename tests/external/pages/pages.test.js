@@ -1,41 +1,13 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { after, before, describe, test } from "node:test";
+import { describe, test } from "node:test";
 
 import {
-  Project, compareWithPng, examples, launchBrowser, openPage, pageIndex, paneSide, playerReady,
+  chartValues, compareWithPng, effect, examples, kMarkup, pageIndex, pageSuite, paneSide, playerReady,
 } from "./support.js";
 
-// A folder called "<" supplies the slash of the closing tag.
-const kMarkup = "</script><img src=x onerror=alert(1)>&amp;\"'<!--{{data}}";
-
-/** Its `rate` particles a second each live one second. */
-function effect(changes = {}, top = {}) {
-  const emitter = {
-    id: kMarkup, maxParticles: 200, rate: 60, life: 1, angle: [60, 120], speed: 100, size: 20,
-    color: [1, 0.5, 0.25, 1], ...changes,
-  };
-  return { version: 2, emitters: [emitter], ...top };
-}
-
-function chartValues(page, title) {
-  return page.locator(".chart", { hasText: title }).locator(".values span").allTextContents();
-}
-
 describe("pages", () => {
-  const project = new Project();
-  let browser;
-  before(async () => { browser = await launchBrowser(); });
-  after(async () => { await browser.close(); project.remove(); });
-
-  /** Runs fxgate with --html, and `check` on the page, which must raise no fault. */
-  async function onPage(status, words, check) {
-    project.run(status, ...words, "--html", "page.html");
-    const { page, faults } = await openPage(browser, project.path("page.html"));
-    await check(page);
-    assert.deepEqual(faults, []);
-    await page.close();
-  }
+  const { project, onPage } = pageSuite();
 
   /** Holds a pane to what `fxgate render` draws of the same view. */
   async function assertPaneShows(page, pane, file, frame, view, { background = "dark", allowed = 0.04 } = {}) {
@@ -72,8 +44,9 @@ describe("pages", () => {
     }));
 
   test("particles too small to see are shown as dots", () => {
-    project.write("far.fx.json", effect({ speed: 1e5, size: 150 }));
-    project.write("far-large.fx.json", effect({ speed: 1e5, size: 9000 }));
+    const ring = { speed: 0, shape: "ring", shapeParams: [1e5, 1e5] };
+    project.write("far.fx.json", effect({ ...ring, size: 150 }));
+    project.write("far-large.fx.json", effect({ ...ring, size: 9000 }));
     return onPage(1, ["diff-frames", "far.fx.json", "far-large.fx.json"], async (page) => {
       await playerReady(page);
       assert.deepEqual(await page.locator(".pane figcaption span").allTextContents(),
@@ -126,7 +99,8 @@ describe("pages", () => {
         const { path, replay } = entries.find((entry) => entry.path.includes(`/${name}.`));
         await page.click(`.card:has-text("${name}.")`);
         await playerReady(page);
-        await assertPaneShows(page, 0, path, replay.poster, replay.view);
+        const background = replay.background.toLowerCase();
+        await assertPaneShows(page, 0, path, replay.poster, replay.view, { background });
         await page.keyboard.press("Escape");
       }
     }));
@@ -208,7 +182,7 @@ describe("pages", () => {
       assert.deepEqual(await sortedBy("Covered area"), ["few", "many", "none", "broken"]);
       assert.deepEqual(await sortedBy("Covered area"), ["broken", "none", "many", "few"]);
       assert.match(await page.locator(".card .notes").textContent(), /life/);
-      const notes = { none: /^$/, few: /in place of the texture/, many: /% of the particles$/ };
+      const notes = { none: /^no particle is born$/, few: /in place of the texture/, many: /% of the particles$/ };
       for (const [name, note] of Object.entries(notes)) {
         await page.click(`.card:has-text("${name}.fx")`);
         await playerReady(page);

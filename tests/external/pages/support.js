@@ -5,6 +5,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import process from "node:process";
+import { after, before } from "node:test";
 import { URL, fileURLToPath, pathToFileURL } from "node:url";
 
 import { chromium } from "playwright-core";
@@ -54,7 +55,7 @@ export async function openPage(browser, file, viewport = { width: 1400, height: 
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("dialog", (dialog) => { faults.push(`dialog: ${dialog.message()}`); return dialog.dismiss(); });
-  page.on("request", (request) => [address, "data:"].some((start) => request.url().startsWith(start)) ||
+  page.on("request", (request) => [address, "data:", "about:blank"].some((start) => request.url().startsWith(start)) ||
     faults.push(`request: ${request.url()}`));
   await page.goto(address);
   return { page, faults };
@@ -86,4 +87,46 @@ export function compareWithPng(page, index, file) {
 
 export function pageIndex(page) {
   return page.evaluate(() => JSON.parse(document.getElementById("index").textContent));
+}
+
+// A folder called "<" supplies the slash of the closing tag.
+export const kMarkup = "</script><img src=x onerror=alert(1)>&amp;\"'<!--{{data}}";
+
+/** Its `rate` particles a second each live one second. */
+export function effect(changes = {}, top = {}) {
+  const emitter = {
+    id: kMarkup, maxParticles: 200, rate: 60, life: 1, angle: [60, 120], speed: 100, size: 20,
+    color: [1, 0.5, 0.25, 1], ...changes,
+  };
+  return { version: 2, emitters: [emitter], ...top };
+}
+
+export function chartValues(page, title) {
+  return page.locator(".chart", { hasText: title }).locator(".values span").allTextContents();
+}
+
+/** A project and a browser for one `describe`. */
+export function pageSuite() {
+  const project = new Project();
+  let browser;
+  before(async () => { browser = await launchBrowser(); });
+  after(async () => { await browser.close(); project.remove(); });
+
+  /** Runs fxgate with --html, and `check` on the page, which must raise no fault. */
+  async function onPage(status, words, check, viewport = undefined) {
+    project.run(status, ...words, "--html", "page.html");
+    const { page, faults } = await openPage(browser, project.path("page.html"), viewport);
+    await check(page);
+    assert.deepEqual(faults, []);
+    await page.close();
+  }
+  return { project, onPage };
+}
+
+/** The share of a canvas that differs from its corner. */
+export function inkOf(canvas) {
+  return canvas.evaluate((shown) => {
+    const { data } = shown.getContext("2d").getImageData(0, 0, shown.width, shown.height);
+    return data.filter((byte, i) => Math.abs(byte - data[i % 4]) > 12).length / (0.75 * data.length);
+  });
 }

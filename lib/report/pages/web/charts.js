@@ -2,7 +2,7 @@
 
 const kColorLines = ["Red", "Green", "Blue"];
 
-/** @typedef {{ frames: number, firstFrame: number, seek: (frame: number) => void }} Timeline */
+/** @typedef {{ frames: number, ends: number[], firstFrame: number, seek: (frame: number) => void }} Timeline */
 /** @typedef {{ element: HTMLElement, showFrame: (frame: number) => void }} Chart */
 
 /**
@@ -28,9 +28,10 @@ function firstFrameMarks(timeline) {
 /**
  * @param {Line | undefined} line
  * @param {number} frame
+ * @param {number} last The last frame of its side.
  */
-function valueAt(line, frame) {
-  const value = line?.values[line.frames.findLastIndex((at) => at <= frame + 1e-6)] ?? NaN;
+function valueAt(line, frame, last) {
+  const value = frame > last ? NaN : (line?.values[line.frames.findLastIndex((at) => at <= frame + 1e-6)] ?? NaN);
   return Number.isNaN(value) ? "–" : shortNumber(value);
 }
 
@@ -88,7 +89,8 @@ function lineChart(timeline, name, lines) {
   });
   const scale = [element("small", "high", shortNumber(high)), element("small", "low", shortNumber(low))];
   return chartFrame(timeline, name, [svg, ...scale], (frame) =>
-    lines.map((line, side) => element("span", sideClass(side, lines.length), valueAt(line, frame))));
+    lines.map((line, side) =>
+      element("span", sideClass(side, lines.length), valueAt(line, frame, timeline.ends[side]))));
 }
 
 /**

@@ -50,14 +50,19 @@ function button(className, action, ...children) {
  */
 function segmented(names, chosen, choose) {
   const group = element("div", "segmented");
-  const mark = (/** @type {string} */ name) => {
-    for (const option of group.children) option.setAttribute("aria-pressed", String(option.textContent === name));
-  };
   for (const name of names) {
-    group.append(button("", () => { mark(name); choose(name); }, name));
+    group.append(button("", () => { markPressed(group, name); choose(name); }, name));
   }
-  mark(chosen);
+  markPressed(group, chosen);
   return group;
+}
+
+/**
+ * @param {HTMLElement} group
+ * @param {string} name
+ */
+function markPressed(group, name) {
+  for (const option of group.children) option.setAttribute("aria-pressed", String(option.textContent === name));
 }
 
 /**
@@ -77,17 +82,16 @@ function noteList(notes) {
 }
 
 /**
- * Calls `update` with a test of whether a text holds every word of the filter box.
- * @param {(matches: (text: string) => boolean) => void} update
+ * @param {Record<string, string>} meanings By the names of the keys, which spaces part.
  */
-function watchSearch(update) {
-  const box = /** @type {HTMLInputElement} */ (byId("search"));
-  const run = () => {
-    const words = box.value.toLowerCase().split(/\s+/);
-    update((text) => words.every((word) => text.toLowerCase().includes(word)));
-  };
-  box.addEventListener("input", run);
-  run();
+function keyHelp(meanings) {
+  return Object.entries(meanings).map(([keys, meaning]) =>
+    element("span", "", ...keys.split(" ").map((key) => element("kbd", "", key)), meaning));
+}
+
+/** @param {KeyboardEvent} event */
+function isPlainKey({ altKey, ctrlKey, metaKey, isComposing }) {
+  return !(altKey || ctrlKey || metaKey || isComposing);
 }
 
 const kWholeNumbers = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });

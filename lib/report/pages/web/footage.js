@@ -23,6 +23,14 @@ function shownSide(canvas) {
   return Math.min(Math.max(Math.round(canvas.clientWidth * devicePixelRatio), 32), 720);
 }
 
+/** @param {HTMLCanvasElement} canvas */
+function isNearlyBlank(canvas) {
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const { data } = context.getImageData(0, 0, canvas.width, canvas.height);
+  return data.filter((byte, i) => Math.abs(byte - data[i % 4]) > 12).length < data.length / 400 &&
+    Object.values(kBackgrounds).some(([color]) => color.every((level, i) => Math.abs(data[i] - level) <= 12));
+}
+
 class Footage {
   /**
    * @param {PageReplay} replay
@@ -105,6 +113,18 @@ class Footage {
   }
 
   /**
+   * The poster; as dots, if its particles are too small or too faint to mark so small a picture.
+   * @param {HTMLCanvasElement} canvas
+   * @param {PageReplay} replay
+   */
+  drawThumbnail(canvas, { poster, background }) {
+    this.draw(canvas, poster, { background, fill: kFill.thumbnail });
+    if (this.info.clip && !this.info.blank && isNearlyBlank(canvas)) {
+      this.drawDots(freshContext(canvas, shownSide(canvas)), poster, 1);
+    }
+  }
+
+  /**
    * Adds a ring for each particle before, or a dot for each after, so that both show where they coincide.
    * @param {CanvasRenderingContext2D} context
    * @param {number} frame
@@ -160,21 +180,28 @@ const thumbnailWatcher = new IntersectionObserver((sightings) => {
  * The last side that has something to show.
  * @param {PageReplay} replay
  */
+function latestSide({ sides }) {
+  return sides.findLast((side) => (side.clip && !side.blank) || side.pictures[0]) ?? sides[sides.length - 1];
+}
+
+/** @param {PageReplay} replay */
 function readLatestFootage(replay) {
-  return Footage.read(replay, replay.sides.findLast((side) => side.clip ?? side.pictures[0]) ?? replay.sides[0]);
+  return Footage.read(replay, latestSide(replay));
 }
 
 /**
- * The poster frame, unpacked and drawn only once it scrolls into view.
+ * The poster frame, unpacked and drawn only once it scrolls into view; or words on why there is none.
  * @param {Entry["replay"]} replay
+ * @param {string} otherwise
  */
-function thumbnail(replay) {
-  const canvas = element("canvas", "thumbnail");
+function thumbnail(replay, otherwise) {
+  const canvas = element("canvas", "");
   canvas.width = canvas.height = 1;
-  if (!replay) return canvas;
-  thumbnailPainters.set(canvas, async () => {
-    (await readLatestFootage(replay)).draw(canvas, replay.poster, { background: "Dark", fill: kFill.thumbnail });
-  });
-  thumbnailWatcher.observe(canvas);
-  return canvas;
+  const side = replay && latestSide(replay);
+  const reason = side && (side.clip || side.pictures[0]) ? side.blank : otherwise;
+  if (replay && !reason) {
+    thumbnailPainters.set(canvas, async () => (await readLatestFootage(replay)).drawThumbnail(canvas, replay));
+    thumbnailWatcher.observe(canvas);
+  }
+  return element("span", "thumbnail", canvas, element("small", "", reason));
 }

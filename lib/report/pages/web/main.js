@@ -5,6 +5,11 @@ function openPage() {
   document.body.className = page.command;
   byId("command").textContent = page.command;
   byId("subject").textContent = page.subject;
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "/" || event.target === searchBox() || !isPlainKey(event)) return;
+    event.preventDefault();
+    searchBox().select();
+  });
   return page.command === "stats" ? new GalleryView(page) : new DiffView(page);
 }
 

@@ -1,7 +1,8 @@
 // A replay's panes, its scrubber and its charts.
 
-/** What the viewer chose. It carries over from one effect to the next. */
-const viewing = { playing: false, style: "Textures", background: "Dark" };
+/** What the viewer chose. It carries over from one effect to the next. Without a background, each has its own. */
+const viewing = { playing: false, style: "Textures", background: "" };
+const kPlayerKeys = { Space: "play", "← →": "step" };
 
 /**
  * Calls `show` with each frame that is due when the screen refreshes, until the returned function is called.
@@ -48,12 +49,15 @@ class Player {
     /** @type {Chart[]} */
     this.charts = [];
     /** @type {Timeline} */
-    this.timeline = { frames: replay.frames, firstFrame, seek: (frame) => this.seek(frame) };
+    this.timeline = {
+      frames: replay.frames, ends: sides.map((side) => side.info.frames), firstFrame, seek: (frame) => this.seek(frame),
+    };
     this.hasPictures = sides.some((side) => side.pictures.length > 0);
     const titles = sides.length === 2 ? ["Before", "After"] : [""];
     this.specks = sides.map((side) => side.hasOnlySpecksAt(replay.poster));
     const noteOf = (/** @type {number} */ i) =>
-      [sides[i].info.note, this.specks[i] && "as dots: too small to see"].filter(Boolean).join("; ");
+      [sides[i].info.note, sides[i].info.blank, this.specks[i] && "as dots: too small to see"]
+        .filter(Boolean).join("; ");
     this.panes = sides.map((_, i) => pane(titles[i], sideClass(i, sides.length), noteOf(i)));
     if (sides.length === 2) this.panes.push(pane(this.hasPictures ? "Difference" : "Overlaid", "", ""));
     for (const { canvas } of this.hasPictures ? [] : this.panes) {
@@ -87,7 +91,7 @@ class Player {
     if (firstFrame) controls.append(button("jump", () => this.seek(firstFrame), "First difference"));
     if (this.hasPictures) return controls;
     const choice = (/** @type {"style" | "background"} */ key, /** @type {string[]} */ names) =>
-      segmented(names, viewing[key], (name) => { viewing[key] = name; this.draw(); });
+      segmented(names, viewing[key] || this.replay.background, (name) => { viewing[key] = name; this.draw(); });
     controls.append(choice("style", ["Textures", "Dots"]), choice("background", Object.keys(kBackgrounds)));
     return controls;
   }
@@ -131,12 +135,13 @@ class Player {
     this.scrubber.value = String(frame);
     this.clock.textContent = `${frame} / ${replay.frames} · ${(frame / replay.fps).toFixed(2)} s`;
     sides.forEach((side, i) => {
+      panes[i].element.classList.toggle("ended", frame > side.info.frames && side.info.frames > 0);
       const { clip } = side.info;
       if (clip && (clip.still || this.specks[i] || viewing.style === "Dots")) {
         side.drawDots(plotContext(panes[i].canvas, this.view()), frame, i + 2 - sides.length);
       } else {
         const fill = viewing.playing ? kFill.moving : kFill.paused;
-        side.draw(panes[i].canvas, frame, { background: viewing.background, fill });
+        side.draw(panes[i].canvas, frame, { background: viewing.background || replay.background, fill });
       }
     });
     if (sides.length === 2) this.drawBoth(panes[2].canvas);
@@ -167,7 +172,12 @@ class Stage {
     /** @type {Player | undefined} */
     this.player = undefined;
     this.turn = 0;
+    this.isInUse = false;
     document.addEventListener("keydown", (event) => this.press(event));
+    // Firefox presses a button when Space goes up, whatever became of its going down.
+    document.addEventListener("keyup", (event) => {
+      if (event.key === " " && this.takes(event)) event.preventDefault();
+    });
   }
 
   /**
@@ -178,6 +188,7 @@ class Stage {
     const turn = ++this.turn;
     this.player?.stop();
     this.player = undefined;
+    this.isInUse = Boolean(replay);
     this.element.setAttribute("aria-busy", "true");
     const player = replay ? await Player.read(replay, firstFrame) : undefined;
     if (turn !== this.turn) return;
@@ -188,14 +199,25 @@ class Stage {
   }
 
   /** @param {KeyboardEvent} event */
+  takes(event) {
+    return this.isInUse && event.target !== searchBox() && isPlainKey(event);
+  }
+
+  /**
+   * Space plays wherever the focus is. Enter presses a button.
+   * @param {KeyboardEvent} event
+   */
   press(event) {
+    if (!this.takes(event)) return;
     const { player } = this;
-    if (!player || event.target === byId("search") || event.altKey || event.ctrlKey || event.metaKey) return;
-    const onControl = event.target instanceof HTMLButtonElement && !event.target.matches(".row");
-    if (event.key === " " && !onControl) player.play(!viewing.playing);
-    else if (event.key === "ArrowLeft") player.seek(player.frame - 1);
-    else if (event.key === "ArrowRight") player.seek(player.frame + 1);
-    else return;
+    if (event.key === " ") {
+      viewing.playing = !viewing.playing;
+      player?.play(viewing.playing);
+    } else if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
+      player?.seek(player.frame + (event.key === "ArrowLeft" ? -1 : 1));
+    } else {
+      return;
+    }
     event.preventDefault();
   }
 }

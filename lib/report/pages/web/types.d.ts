@@ -32,6 +32,10 @@ interface SeriesInfo {
 interface SideInfo {
   fps: number;
   note: string;
+  /** Why it shows nothing at any time; else empty. */
+  blank: string;
+  /** Its length on the timeline. */
+  frames: number;
   clip: ClipInfo | null;
   pictures: { frame: number; blob: string }[];
   series: SeriesInfo | null;
@@ -43,6 +47,8 @@ interface PageReplay {
   fps: number;
   /** The frame that shows most. */
   poster: number;
+  /** The one that it shows best on. */
+  background: string;
   /** The square in view, in the effect's units. */
   view: { x: number; y: number; side: number };
   sides: SideInfo[];
@@ -55,7 +61,11 @@ interface Entry {
 }
 
 interface DiffEntry extends Entry {
+  /** Or "broken" or "repaired", or how ready it is for another engine. */
   verdict: string;
+  /** What a player will see. */
+  seen: string;
+  reasons: { cause: string; detail: string; fix: string }[];
   /** The cause, and how visible the change is. */
   summary: string[];
   /** 0 if no frame differs. */
@@ -65,8 +75,9 @@ interface DiffEntry extends Entry {
 }
 
 interface GalleryEntry extends Entry {
-  /** One for each of the page's `figures`, or none. */
-  figures: (number | null)[];
+  kind: string;
+  /** One for each of the page's `figures`, or none. Null where it does not apply. */
+  figures: (number | "unknown" | null)[];
 }
 
 interface DiffPage {
@@ -78,6 +89,8 @@ interface DiffPage {
 interface GalleryPage {
   command: "stats";
   subject: string;
+  /** The name of the figure that it opens sorted by, or "Path". */
+  order: string;
   figures: { name: string; unit: "" | "bytes" | "times"; help: string }[];
   entries: GalleryEntry[];
 }
