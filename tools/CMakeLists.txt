@@ -8,7 +8,7 @@ target_link_libraries(fx_tools PUBLIC fx_gate PRIVATE CLI11::CLI11)
 fxgate_link_layers(fx_tools)
 fxgate_strict(fx_tools)
 
-foreach(name github-actions.yml gitlab-ci.yml)
+foreach(name github-actions.yml github-baselines.yml gitlab-ci.yml gitlab-baselines.yml)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/ci/templates/${name})
   file(READ ${PROJECT_SOURCE_DIR}/ci/templates/${name} text)
   fxgate_embed(fx_tools ${name} "${text}")

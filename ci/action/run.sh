@@ -33,7 +33,7 @@ while IFS= read -r line; do
 
   case " ${words[*]} " in
     *" --diff "*) ;;
-    " validate "* | " replay-hash"*" --check "*)
+    " validate "* | " replay-hash"*" --check "* | " diff-frames "*)
       words=("${words[0]}" --report "markdown=$GITHUB_STEP_SUMMARY" "${words[@]:1}")
       ;;
   esac

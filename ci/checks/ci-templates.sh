@@ -2,7 +2,7 @@
 # Makes commits under the real pre-commit, husky and lefthook; runs the Action, the pipeline templates and the README's
 # ways to install in a shell, and the problem matchers under Node; and has GitHub's own parser read a summary.
 set -euo pipefail
-ci/install.sh pre-commit git unzip python3-pytest python3-yaml cmark-gfm
+ci/install.sh pre-commit curl git jq shellcheck unzip python3-pytest python3-yaml cmark-gfm
 command -v npm >/dev/null || ci/install.sh nodejs npm
 folder=tests/external/ci
 (cd "$folder/husky" && npm ci --ignore-scripts --no-audit --no-fund --loglevel error)

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # No test that runs fxgate may pass with a program that prints nothing and exits 0.
 set -euo pipefail
-ci/install.sh pre-commit git python3-pytest python3-jsonschema python3-pil python3-yaml cmark-gfm
+ci/install.sh pre-commit curl git jq shellcheck python3-pytest python3-jsonschema python3-pil python3-yaml cmark-gfm
 # A schema that takes anything, so that it is never the reason why a test fails.
 SARIF_SCHEMA=$(mktemp)
 export SARIF_SCHEMA

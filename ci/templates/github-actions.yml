@@ -1,41 +1,43 @@
 # Copy to .github/workflows/effects.yml, and set GAME to the folder of the game; or run fxgate init.
 # It takes fxgate from the static Linux package at FXGATE_PACKAGE, or else builds the submodule at FXGATE_SOURCE.
+# A pull request that changes an effect gets a comment, and fails until it has the label LABEL.
 name: Effects
 
 on:
   pull_request:
+    types: [opened, synchronize, reopened, labeled, unlabeled]
   push:
     branches: [main]
 
 permissions:
   contents: read
 
+concurrency:
+  group: effects-${{ github.ref }}
+
 env:
   GAME: "."
   FXGATE_PACKAGE: tools/fxgate.tar.gz
   FXGATE_SOURCE: tools/fxgate
+  LABEL: effects-accepted
 
 jobs:
   fxgate:
     runs-on: ubuntu-24.04
     permissions:
-      contents: read
+      # To host the animations. With `read`, the comment goes without them.
+      contents: write
+      pull-requests: write
       # Only for code scanning.
       actions: read
       security-events: write
-    strategy:
-      fail-fast: false
-      matrix:
-        # List more numbers to split a large library: [1, 2, 3, 4].
-        shard: [1]
-    env:
-      SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
     steps:
       - uses: actions/checkout@v4
         with:
+          # The merge commit and the branch that it goes into. Write 0 if effects lie in a submodule.
+          fetch-depth: 2
           submodules: true
           lfs: true
-          persist-credentials: false
 
       - name: Unpack fxgate
         id: package
@@ -65,15 +67,70 @@ jobs:
       - name: Validate
         working-directory: ${{ env.GAME }}
         run: >
-          fxgate validate --shard "$SHARD" --show warning --format github
+          fxgate validate --show warning --format github
           --report markdown="$GITHUB_STEP_SUMMARY" --report sarif="$GITHUB_WORKSPACE/reports/validate.sarif"
 
-      - name: Compare with the baselines
-        if: ${{ !cancelled() }}
+      - name: Compare with the base
+        id: compare
+        if: ${{ !cancelled() && github.event_name == 'pull_request' }}
         working-directory: ${{ env.GAME }}
-        run: >
-          fxgate replay-hash --check --shard "$SHARD" --format github
-          --report markdown="$GITHUB_STEP_SUMMARY"
+        env:
+          # A push brings changes that nobody has accepted.
+          ACCEPTED: ${{ github.event.action != 'synchronize' && contains(github.event.pull_request.labels.*.name, env.LABEL) }}
+        run: |
+          approved=()
+          if [ "$ACCEPTED" = true ]; then approved=(--approved); fi
+          fxgate diff-frames --base HEAD^1 --allow broken "${approved[@]}" --format github \
+            --report markdown="$RUNNER_TEMP/comment.md" --html "$RUNNER_TEMP/changes.html" \
+            --animations "$RUNNER_TEMP/animations" \
+            --animations-url "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/raw/ANIMATIONS"
+
+      - name: Keep the page
+        id: page
+        if: ${{ !cancelled() && github.event_name == 'pull_request' }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: effects-page
+          path: ${{ runner.temp }}/changes.html
+
+      # A fork's token may not write, so its pull request gets the job's summary alone.
+      - name: Comment
+        id: comment
+        if: ${{ !cancelled() && steps.page.outputs.artifact-url != '' }}
+        env:
+          GH_TOKEN: ${{ github.token }}
+          NUMBER: ${{ github.event.number }}
+          PAGE: ${{ steps.page.outputs.artifact-url }}
+          OUTCOME: ${{ steps.compare.outcome }}
+          STALE_LABEL: ${{ github.event.action == 'synchronize' && contains(github.event.pull_request.labels.*.name, env.LABEL) }}
+        run: |
+          comment=$RUNNER_TEMP/comment.md
+          issues=repos/$GITHUB_REPOSITORY/issues
+          # The animations are one commit under a ref of their own, which no clone fetches.
+          host() {
+            tree=$(for gif in "$RUNNER_TEMP"/animations/*.gif; do
+              printf '100644 blob %s\t%s\n' "$(git hash-object -w --no-filters "$gif")" "${gif##*/}"
+            done | git mktree) &&
+              commit=$(git -c user.name=fxgate -c user.email= commit-tree -m "Animations" "$tree") &&
+              git push --quiet --force --no-verify origin "$commit:refs/fxgate/$NUMBER"
+          }
+          if [ -d "$RUNNER_TEMP/animations" ] && host; then
+            sed -i "/^  !\[/s|/raw/ANIMATIONS/|/raw/$commit/|" "$comment"
+          else
+            sed -i '/^  !\[/d' "$comment"
+          fi
+          printf '\n[Download the page](%s) to play the changes side by side.' "$PAGE" >> "$comment"
+          if [ "$OUTCOME" = failure ]; then echo " To accept them, add the label \`$LABEL\`." >> "$comment"; fi
+          { echo; cat "$comment"; } >> "$GITHUB_STEP_SUMMARY"
+
+          if [ "$STALE_LABEL" = true ]; then gh api --silent -X DELETE "$issues/$NUMBER/labels/$LABEL" || true; fi
+          earlier=$(gh api --paginate "$issues/$NUMBER/comments" \
+            --jq '.[] | select(.user.type == "Bot" and (.body | startswith("## fxgate: "))) | .id' | tail -n 1)
+          if [ -n "$earlier" ]; then
+            gh api --silent -X PATCH "$issues/comments/$earlier" -F body=@"$comment"
+          elif ! grep -q '^## fxgate: no effect has changed' "$comment"; then
+            gh api --silent -X POST "$issues/$NUMBER/comments" -F body=@"$comment"
+          fi || echo "::notice title=fxgate::This run may not comment. The job's summary has the same text."
 
       # A private repository needs GitHub Code Security for this; the annotations above do not.
       - name: Upload to code scanning
@@ -81,4 +138,4 @@ jobs:
         uses: github/codeql-action/upload-sarif@v4
         with:
           sarif_file: reports/validate.sarif
-          category: fxgate-${{ matrix.shard }}
+          category: fxgate

@@ -215,6 +215,17 @@ def test_init_says_where_the_pipeline_looks_for_fxgate(project):
     assert "needs fxgate" not in project.run("init").stdout
 
 
+@pytest.mark.parametrize("service, path", [("github", ".github/workflows/effects.yml"), ("gitlab", ".gitlab-ci.yml")])
+def test_init_gates_on_baselines_only_where_there_are_some(project, service, path):
+    project.plist("a.plist")
+    project.run("init", "--ci", service)
+    assert "diff-frames --base" in (project.root / path).read_text()
+    (project.root / path).unlink()
+    project.run("replay-hash", "--update")
+    project.run("init", "--ci", service)
+    assert "replay-hash --check" in (project.root / path).read_text()
+
+
 def test_init_replaces_nothing(project):
     make(project, {".gitlab-ci.yml": "test: {}\n", "fxgate.toml": "# mine\n"})
     before = files_under(project.root)

@@ -22,6 +22,12 @@ constexpr unsigned char kGithubPipeline[] = {
 constexpr unsigned char kGitlabPipeline[] = {
 #include "gitlab-ci.yml.inc"
 };
+constexpr unsigned char kGithubWithBaselines[] = {
+#include "github-baselines.yml.inc"
+};
+constexpr unsigned char kGitlabWithBaselines[] = {
+#include "gitlab-baselines.yml.inc"
+};
 
 Service serviceOf(const os::Files& files, const std::string& repository) {
   if (files.exists(paths::join(repository, ".gitlab-ci.yml"))) return Service::Gitlab;
@@ -74,15 +80,19 @@ Exit runInit(const Arguments& arguments, os::Files& files) {
   const std::string folder = paths::relativeTo(here, repository);
   const std::string gitlabMain = paths::join(repository, ".gitlab-ci.yml");
   std::string toInclude;
+  using Pipeline = std::span<const unsigned char>;
+  const bool hasBaselines = files.exists(workspace.settings().baselines);
   switch (arguments.choice("--ci", kServiceNames).value_or(serviceOf(files, repository))) {
     case Service::Github:
-      outputs.emplace_back(paths::join(repository, ".github/workflows/effects.yml"),
-                           pipelineText(kGithubPipeline, folder));
+      outputs.emplace_back(
+          paths::join(repository, ".github/workflows/effects.yml"),
+          pipelineText(hasBaselines ? Pipeline(kGithubWithBaselines) : kGithubPipeline, folder));
       break;
     case Service::Gitlab:
       if (files.exists(gitlabMain) && !callsFxgate(files, gitlabMain)) toInclude = ".gitlab/fxgate.yml";
-      outputs.emplace_back(toInclude.empty() ? gitlabMain : paths::join(repository, toInclude),
-                           pipelineText(kGitlabPipeline, folder));
+      outputs.emplace_back(
+          toInclude.empty() ? gitlabMain : paths::join(repository, toInclude),
+          pipelineText(hasBaselines ? Pipeline(kGitlabWithBaselines) : kGitlabPipeline, folder));
       break;
     case Service::None:
       break;
@@ -98,9 +108,8 @@ Exit runInit(const Arguments& arguments, os::Files& files) {
     said += fmt::format("{} {}\n", exists ? "kept " : "wrote", printable(files.shown(path)));
   }
   said +=
-      "next, run these and commit what they write:\n"
-      "  fxgate validate --accept       # today's findings no longer fail\n"
-      "  fxgate replay-hash --update    # today's replays are the baselines\n";
+      "next, run this and commit what it writes:\n"
+      "  fxgate validate --accept    # today's findings no longer fail\n";
   if (!toInclude.empty()) said += fmt::format("add to .gitlab-ci.yml:  include: {}\n", toInclude);
   if (outputs.size() > 1 && !files.exists(paths::join(repository, "tools/fxgate")) &&
       !files.exists(paths::join(repository, "tools/fxgate.tar.gz"))) {
