@@ -28,14 +28,34 @@ jobs:
       # To host the animations. With `read`, the comment goes without them.
       contents: write
       pull-requests: write
+      checks: read
       # Only for code scanning.
       actions: read
       security-events: write
     steps:
+      # The label accepts the commit that it was added to. On any other, it comes off again.
+      - name: Read the label
+        id: label
+        if: ${{ contains(github.event.pull_request.labels.*.name, env.LABEL) }}
+        env:
+          GH_TOKEN: ${{ github.token }}
+          NUMBER: ${{ github.event.number }}
+          COMMIT: ${{ github.event.pull_request.head.sha }}
+          JUST_ADDED: ${{ github.event.action == 'labeled' && github.event.label.name == env.LABEL }}
+        run: |
+          passed=$(gh api "repos/$GITHUB_REPOSITORY/commits/$COMMIT/check-runs?check_name=$GITHUB_JOB&filter=all" \
+            --jq 'any(.check_runs[]; .conclusion == "success")') || true
+          if [ "$JUST_ADDED" = true ] || [ "$passed" = true ]; then
+            echo accepted=true >> "$GITHUB_OUTPUT"
+          else
+            gh api --silent -X DELETE "repos/$GITHUB_REPOSITORY/issues/$NUMBER/labels/$LABEL" || true
+          fi
+
       - uses: actions/checkout@v4
         with:
-          # The merge commit and the branch that it goes into. Write 0 if effects lie in a submodule.
-          fetch-depth: 2
+          # All commits, also of the submodules, but only the files that are opened.
+          fetch-depth: 0
+          filter: blob:none
           submodules: true
           lfs: true
 
@@ -75,8 +95,7 @@ jobs:
         if: ${{ !cancelled() && github.event_name == 'pull_request' }}
         working-directory: ${{ env.GAME }}
         env:
-          # A push brings changes that nobody has accepted.
-          ACCEPTED: ${{ github.event.action != 'synchronize' && contains(github.event.pull_request.labels.*.name, env.LABEL) }}
+          ACCEPTED: ${{ steps.label.outputs.accepted }}
         run: |
           approved=()
           if [ "$ACCEPTED" = true ]; then approved=(--approved); fi
@@ -102,7 +121,6 @@ jobs:
           NUMBER: ${{ github.event.number }}
           PAGE: ${{ steps.page.outputs.artifact-url }}
           OUTCOME: ${{ steps.compare.outcome }}
-          STALE_LABEL: ${{ github.event.action == 'synchronize' && contains(github.event.pull_request.labels.*.name, env.LABEL) }}
         run: |
           comment=$RUNNER_TEMP/comment.md
           issues=repos/$GITHUB_REPOSITORY/issues
@@ -120,15 +138,16 @@ jobs:
             sed -i '/^  !\[/d' "$comment"
           fi
           printf '\n[Download the page](%s) to play the changes side by side.' "$PAGE" >> "$comment"
-          if [ "$OUTCOME" = failure ]; then echo " To accept them, add the label \`$LABEL\`." >> "$comment"; fi
+          if [ "$OUTCOME" = failure ] && ! grep -q '^## fxgate: .*broken' "$comment"; then
+            echo " To accept them, add the label \`$LABEL\`." >> "$comment"
+          fi
           { echo; cat "$comment"; } >> "$GITHUB_STEP_SUMMARY"
 
-          if [ "$STALE_LABEL" = true ]; then gh api --silent -X DELETE "$issues/$NUMBER/labels/$LABEL" || true; fi
           earlier=$(gh api --paginate "$issues/$NUMBER/comments" \
             --jq '.[] | select(.user.type == "Bot" and (.body | startswith("## fxgate: "))) | .id' | tail -n 1)
           if [ -n "$earlier" ]; then
             gh api --silent -X PATCH "$issues/comments/$earlier" -F body=@"$comment"
-          elif ! grep -q '^## fxgate: no effect has changed' "$comment"; then
+          elif ! grep -q '^## fxgate: no ' "$comment"; then
             gh api --silent -X POST "$issues/$NUMBER/comments" -F body=@"$comment"
           fi || echo "::notice title=fxgate::This run may not comment. The job's summary has the same text."
 

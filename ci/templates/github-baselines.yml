@@ -79,7 +79,8 @@ jobs:
           NUMBER: ${{ github.event.number }}
         run: |
           gh api --silent -X DELETE "repos/$GITHUB_REPOSITORY/issues/$NUMBER/labels/update-baselines"
-          fxgate replay-hash --update --prune
+          # A file that cannot be played must not hold the others back. The check below reports it.
+          fxgate replay-hash --update --prune || [ $? = 1 ]
           git add --all -- ':/*.baseline'
           if ! git diff --cached --quiet; then
             git -c user.name=fxgate -c user.email= commit --quiet -m "Update the baselines of the effects"

@@ -1,7 +1,8 @@
 # Copy into .gitlab-ci.yml, or include it from there, and set GAME to the folder of the game.
 # It takes fxgate from the static Linux package at FXGATE_PACKAGE, or else builds the submodule at FXGATE_SOURCE.
 # Effects are held to their committed baselines. The label update-baselines has the next pipeline record those anew, and
-# push them. That needs an access token with the scope `api` and the role Developer in the masked variable FXGATE_TOKEN.
+# push them. That needs an access token with the scope `api` and the role Developer in the variable FXGATE_TOKEN,
+# masked but not protected.
 .fxgate:
   image: debian:12
   variables:
@@ -73,7 +74,8 @@ fxgate-update:
       git config --global --add safe.directory "$CI_PROJECT_DIR"
       # A pipeline of merged results runs on a commit that is not the branch's.
       git checkout --quiet "${CI_MERGE_REQUEST_SOURCE_BRANCH_SHA:-$CI_COMMIT_SHA}"
-      (cd "./$GAME" && fxgate replay-hash --update --prune)
+      # A file that cannot be played must not hold the others back. fxgate-baselines reports it.
+      (cd "./$GAME" && fxgate replay-hash --update --prune) || [ $? = 1 ]
       git add --all -- '*.baseline'
       if ! git diff --cached --quiet; then
         git -c user.name=fxgate -c user.email= commit --quiet -m "Update the baselines of the effects"

@@ -1,7 +1,7 @@
 # Copy into .gitlab-ci.yml, or include it from there, and set GAME to the folder of the game; or run fxgate init.
 # It takes fxgate from the static Linux package at FXGATE_PACKAGE, or else builds the submodule at FXGATE_SOURCE.
 # A merge request that changes an effect fails until it has the label LABEL. For a comment on it, put an access token
-# with the scope `api` into the masked variable FXGATE_TOKEN.
+# with the scope `api` into the variable FXGATE_TOKEN, masked but not protected.
 .fxgate:
   image: debian:12
   variables:
@@ -10,6 +10,7 @@
     FXGATE_SOURCE: tools/fxgate
     LABEL: effects-accepted
     GIT_SUBMODULE_STRATEGY: normal
+    GIT_SUBMODULE_DEPTH: "0"
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
@@ -68,7 +69,7 @@ fxgate-changes:
       if [ -n "$FXGATE_TOKEN" ] && [ -f "$reports/comment.md" ]; then
         printf '\n[Download the page](%s) to play the changes side by side.' \
           "$CI_JOB_URL/artifacts/raw/reports/changes.html" >> "$reports/comment.md"
-        if [ "$status" = 1 ]; then
+        if [ "$status" = 1 ] && ! grep -q '^## fxgate: .*broken' "$reports/comment.md"; then
           echo " To accept them, add the label \`$LABEL\` and run the pipeline again." >> "$reports/comment.md"
         fi
         notes=$CI_API_V4_URL/projects/$CI_MERGE_REQUEST_PROJECT_ID/merge_requests/$CI_MERGE_REQUEST_IID/notes
@@ -76,9 +77,11 @@ fxgate-changes:
         earlier=$(ask "$notes?per_page=100" | jq '[.[] | select(.body | startswith("## fxgate: "))][0].id // empty') || true
         if [ -n "$earlier" ]; then
           ask --output /dev/null --request PUT --data-urlencode "body@$reports/comment.md" "$notes/$earlier"
-        elif ! grep -q '^## fxgate: no effect has changed' "$reports/comment.md"; then
+        elif ! grep -q '^## fxgate: no ' "$reports/comment.md"; then
           ask --output /dev/null --data-urlencode "body@$reports/comment.md" "$notes"
         fi || echo "The comment was refused. Its text is among the artifacts."
+      elif [ -z "$FXGATE_TOKEN" ]; then
+        echo "No comment is posted, since FXGATE_TOKEN is not set, or is protected."
       fi
       exit "$status"
   artifacts:

@@ -12,11 +12,11 @@ from pathlib import Path
 import pytest
 from conftest import ROOT, STARTER, TEMPLATES, VERSION, read_yaml, shell, tools
 
-# Notes its words and the file that it is given, and lists the comment in $EARLIER.
+# Notes its words and the file that it is given, and answers a query with $ANSWER.
 GH = """#!/bin/sh
 echo "$*" >> "$HOME/gh.log"
 for word; do
-  case $word in body=@*) cp "${word#body=@}" "$HOME/posted.md" ;; --paginate) printf %s "$EARLIER" ;; esac
+  case $word in body=@*) cp "${word#body=@}" "$HOME/posted.md" ;; --jq) printf %s "$ANSWER" ;; esac
 done
 """
 
@@ -69,7 +69,7 @@ def test_github_comments_with_hosted_animations(change, bare_env):
     assert (change.root / job.steps["Upload to code scanning"]["with"]["sarif_file"]).is_file()
     assert "\n::error file=Resources/a.plist" in "\n" + job.run("compare", 1, ACCEPTED="false")
     assert "<!DOCTYPE html>" in job.read(job.steps["page"]["with"]["path"].split("/")[-1])
-    job.run("comment", PAGE="https://example.invalid/page", OUTCOME="failure", STALE_LABEL="true")
+    job.run("comment", PAGE="https://example.invalid/page", OUTCOME="failure")
     posted = job.read("posted.md")
     assert "`speed` 80 → 160" in posted and "add the label `effects-accepted`" in posted
     assert "fxgate validate: passed" in job.read("summary.md") and posted in job.read("summary.md")
@@ -77,16 +77,35 @@ def test_github_comments_with_hosted_animations(change, bare_env):
     assert in_remote(change, "rev-parse", "refs/fxgate/7").strip() == commit
     assert in_remote(change, "rev-parse", f"{commit}:{name}") == \
         tools.git(change, "hash-object", job.home / "animations" / name)
-    assert "-X DELETE repos/team/game/issues/7/labels/effects-accepted" in job.read("gh.log")
     assert "-X POST repos/team/game/issues/7/comments" in job.read("gh.log")
 
 
 def test_github_accepts_on_the_label_and_rewrites_its_comment(change, bare_env):
     job = Job("github-actions.yml", change, bare_env)
     job.run("compare", ACCEPTED="true")
-    job.run("comment", OUTCOME="success", EARLIER="41")
+    job.run("comment", OUTCOME="success", ANSWER="41")
     assert job.read("posted.md").startswith("## fxgate: 1 changed (accepted)") and "label" not in job.read("posted.md")
-    assert "-X PATCH repos/team/game/issues/comments/41" in job.read("gh.log") and "DELETE" not in job.read("gh.log")
+    assert "-X PATCH repos/team/game/issues/comments/41" in job.read("gh.log")
+
+
+@pytest.mark.parametrize("just_added, passed, accepted", [("true", "false", True), ("false", "true", True),
+                                                          ("false", "false", False)])
+def test_github_holds_the_label_to_one_commit(change, bare_env, just_added, passed, accepted):
+    job = Job("github-actions.yml", change, bare_env)
+    output = change.write("output.txt", "")
+    job.run("label", JUST_ADDED=just_added, ANSWER=passed, COMMIT="abc", GITHUB_OUTPUT=str(output))
+    assert output.read_text() == ("accepted=true\n" if accepted else "")
+    assert ("-X DELETE repos/team/game/issues/7/labels/effects-accepted" in job.read("gh.log")) != accepted
+    job.run("compare", 0 if accepted else 1, ACCEPTED=output.read_text().partition("=")[2].strip())
+    assert "twice as fast" in job.read("comment.md")
+
+
+def test_github_does_not_offer_the_label_for_a_broken_file(change, bare_env):
+    change.write("Resources/a.plist", (change.root / "Resources/a.plist").read_bytes()[:1500])
+    job = Job("github-actions.yml", change, bare_env)
+    job.run("compare", 1, ACCEPTED="true")
+    job.run("comment", OUTCOME="failure")
+    assert "1 broken" in job.read("posted.md") and "label" not in job.read("posted.md")
 
 
 def test_github_gives_a_fork_the_summary(change, bare_env):
@@ -110,7 +129,9 @@ def test_github_updates_baselines(change, bare_env):
     job = Job("github-baselines.yml", change, bare_env)
     assert "\n::error file=Resources/a.plist" in "\n" + job.run("Compare with the baselines", 1)
     job.run("Validate")
+    broken = change.write("Resources/b.plist", (change.root / "Resources/a.plist").read_bytes()[:1500])
     job.run("update")
+    broken.unlink()
     assert in_remote(change, "diff", "--name-only", "topic^", "topic") == "baselines/Resources/a.plist.baseline\n"
     job.run("Compare with the baselines")
     assert "fxgate replay-hash: failed" in job.read("summary.md") and "labels/update-baselines" in job.read("gh.log")
