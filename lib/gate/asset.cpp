@@ -135,6 +135,11 @@ const Kind* Workspace::unpackerOf(std::string_view path) const {
   return kind != kinds_.end() ? kind->get() : nullptr;
 }
 
+bool Workspace::hasUnchecked(const std::string& absolute) const {
+  const std::scoped_lock lock(uncheckedMutex_);
+  return unchecked_.contains(absolute);
+}
+
 std::size_t Workspace::unchecked() const {
   const std::scoped_lock lock(uncheckedMutex_);
   std::size_t count = 0;

@@ -115,6 +115,7 @@ class Workspace {
 
   /// The `Unpacked::unchecked` of all the files that were loaded so far.
   std::size_t unchecked() const;
+  bool hasUnchecked(const std::string& absolute) const;
 
   void log(const std::string& line) const {
     if (log_ != nullptr) log_(line);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -77,8 +78,11 @@ struct Comparison {
   /// The same as a reviewer finds them in the file: by its own keys, and textures by name. A kind whose files
   /// use the names of `parameters` leaves it empty.
   std::vector<ParameterChange> edits;
-  /// What a player will see of the change, where particles show it. The driver of `diff-frames` sets it.
+  /// What a player will see of the change. The driver of `diff-frames` adds what particles show.
   std::string seen;
+  /// How much that is, on the scale of `visibility`, whose statistics see neither motion nor what comes after
+  /// a replay.
+  double noticed = 0;
   /// Further facts, each a short sentence without a full stop.
   std::vector<std::string> notes;
   /// What kept a side from being read or played.
@@ -107,6 +111,7 @@ struct Comparison {
   /// Above 1 when the frame rates differ, and only the moments that both show are compared.
   std::uint32_t frameStep = 1;
 
+  double prominence() const { return std::max(visibility, noticed); }
   const std::vector<ParameterChange>& asEdited() const { return edits.empty() ? parameters : edits; }
 };
 

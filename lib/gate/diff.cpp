@@ -1,14 +1,11 @@
 #include "gate/diff.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 #include "base/rules/lint.h"
 #include "formats/creator/particles_2d.h"
-#include "gate/impression.h"
+#include "gate/review.h"
 #include "gate/wording.h"
 
 namespace fx::gate {
@@ -18,6 +15,7 @@ namespace {
 struct PairResults {
   std::vector<DiffResult> results;
   bool doubtful = false;
+  bool partlyCompared = false;
 };
 
 /// Both sides are played by one engine, so that a copy which lies outside the game is compared for its edits.
@@ -85,56 +83,6 @@ Comparison compareSides(const std::optional<Asset>& before, const std::optional<
   return after->kind->compare(*before, *after, options);
 }
 
-Breakage breakageOf(const Asset& before, const Asset& after, const FilePair& files) {
-  const auto fails = [](const Asset& side) {
-    return side.isUnreadable() || side.kind->compare(side, side, {}).cause == Cause::Unreadable;
-  };
-  if (before.isBaseline || after.isBaseline || !fails(before)) return Breakage::None;
-  if (!fails(after)) return Breakage::Repaired;
-  if (!files.before || !files.after) return Breakage::None;
-  const Result<std::string> was = before.workspace->files().peek(files.before->absolute);
-  const Result<std::string> now = after.workspace->files().peek(files.after->absolute);
-  return was && now && now->size() < limits::kFileBytes && *was == *now ? Breakage::Untouched
-                                                                        : Breakage::None;
-}
-
-std::optional<Asset> lenderFor(const Asset& baseline, const Asset& asset, const DiffOptions& options) {
-  const auto suits = [&](const Asset& lender) {
-    return !baseline.kind->preview(baseline, &lender).lacksTexture;
-  };
-  if (!options.formersOf || !baseline.isBaseline || asset.isBaseline || suits(asset)) return std::nullopt;
-  for (Asset& former : options.formersOf(asset, baseline)) {
-    if (former.kind == asset.kind && former.part == asset.part && suits(former)) return std::move(former);
-  }
-  return std::nullopt;
-}
-
-/// Adds what a reviewer needs besides the verdict.
-void review(DiffResult& result, const DiffOptions& options) {
-  const auto& [before, after] = result.assets;
-  if (!before || !after) return;
-  const Comparison& comparison = result.comparison;
-  result.edited =
-      comparison.cause == Cause::File || (after->part.empty() && !before->isBaseline && !after->isBaseline &&
-                                          before->source().text != after->source().text);
-  if (options.ports && !after->isBaseline) result.porting = judgePort(*before, *after, comparison);
-  if (comparison.cause == Cause::Unreadable) {
-    if (!options.ports) result.breakage = breakageOf(*before, *after, result.files);
-    return;
-  }
-  if (comparison.verdict != Verdict::Changed || before->kind != after->kind) return;
-  if (std::ranges::count(comparison.parameters, "texture", &ParameterChange::name) > 0)
-    result.lender = lenderFor(*before, *after, options);
-  // Where far more seeds have shown nothing, these few would show only chance.
-  if (comparison.visibility < measure::kNegligibleDeviation) return;
-  // Only particles have frames to sum up, or a look.
-  if (!comparison.look && !comparison.drawing && comparison.after.empty()) return;
-  const auto [was, now] = result.previews();
-  const bool ofOneSeed = comparison.look && comparison.look->ofShippedSeeds;
-  if (const auto impressions = ofOneSeed ? impressionsOf(was, now, 1) : impressionsOf(was, now))
-    result.comparison.seen = describe(*impressions).words;
-}
-
 using AssetsByPart = std::map<std::string, std::array<std::optional<Asset>, 2>>;
 
 /// Pairs the components that are left over by the ids of their nodes, under their new names.
@@ -191,7 +139,16 @@ PairResults diffPair(const Workspace& before, const Workspace& after, const File
     }
   }
   const bool doubtful = results.empty() && (one.doubtful || other.doubtful);
-  return {std::move(results), doubtful};
+  const bool holdsParticles = files.after && after.unpackerOf(files.after->path) != nullptr &&
+                              (!results.empty() || after.hasUnchecked(files.after->absolute));
+  const bool partlyCompared = holdsParticles && !options.ports &&
+                              std::ranges::all_of(results,
+                                                  [](const DiffResult& each) {
+                                                    return each.comparison.verdict == Verdict::Identical &&
+                                                           each.assets[0] && !each.assets[0]->isBaseline;
+                                                  }) &&
+                              !hasSameBytes(before, after, files);
+  return {std::move(results), doubtful, partlyCompared};
 }
 
 /// A file that was fixed is compared again, so that the report says what is left.
@@ -228,66 +185,6 @@ bool comesBefore(const DiffResult& a, const DiffResult& b) {
 
 }  // namespace
 
-std::array<Preview, 2> DiffResult::previews() const {
-  const auto previewOf = [](const std::optional<Asset>& asset, const std::optional<Asset>& other) {
-    return asset ? asset->kind->preview(*asset, other ? &*other : nullptr) : Preview();
-  };
-  std::array sides{previewOf(assets[0], lender ? lender : assets[1]), previewOf(assets[1], assets[0])};
-  double seconds = std::max(sides[0].seconds(), sides[1].seconds());
-  // The comparison may have gone past the usual replay to find its first difference.
-  if (comparison.frameStep == 1 && comparison.firstFrame > seconds * sides[0].fps())
-    seconds = std::max(seconds, static_cast<double>(comparison.after.size()) / sides[0].fps());
-  for (Preview& side : sides) {
-    // A dump has no more frames than it has.
-    if (!side.playback || side.illustration || side.materials.empty()) continue;
-    const auto frames = static_cast<std::uint32_t>(std::ceil(seconds * side.fps() - 1e-6));
-    if (!side.playback->source->refusalOfRuns(1, frames)) side.playback->settings.frames = frames;
-  }
-  return sides;
-}
-
-std::string_view DiffResult::label() const {
-  if (porting) return kReadinessNames.of(porting->readiness());
-  if (breakage != Breakage::None) return breakage == Breakage::Untouched ? "broken" : "repaired";
-  return kVerdictNames.of(comparison.verdict);
-}
-
-std::string sightInWords(const DiffResult& result) {
-  const Comparison& comparison = result.comparison;
-  if (result.breakage == Breakage::Repaired) return "it could not be played before, and now can";
-  if (const Findings errors = errorsOf(comparison.findings); !errors.empty()) {
-    const Finding& error = errors.back();
-    return fmt::format("{}{}: {}",
-                       result.breakage == Breakage::Untouched  ? "it was broken before, too"
-                       : comparison.cause == Cause::Unreadable ? "it cannot be played"
-                                                               : "it does not play rightly",
-                       error.location.line == 0 ? "" : fmt::format(" (line {})", error.location.line),
-                       error.message);
-  }
-  if (!comparison.seen.empty()) return comparison.seen;
-  switch (comparison.verdict) {
-    case Verdict::Identical:
-      return "the edit changes nothing that a player sees";
-    case Verdict::Close:
-      return "it stays within the tolerance";
-    case Verdict::Reshuffled:
-      return "single particles take other paths, and the whole looks the same";
-    case Verdict::Added:
-    case Verdict::Removed:
-      return {};
-    case Verdict::Changed:
-      break;
-  }
-  if (std::ranges::count(comparison.parameters, "positionType", &ParameterChange::name) > 0)
-    return "particles follow their emitter in another way once it moves";
-  if (comparison.drawing) return comparison.drawing->words;
-  if (comparison.look && comparison.firstFrame)
-    return comparison.look->differs() ? "particles differ in detail only"
-                                      : "particles differ too little to see";
-  return comparison.notes.empty() ? "its particles are the same, but the game plays it differently"
-                                  : comparison.notes.front();
-}
-
 bool Allowed::passes(const DiffResult& result) const {
   if (result.breakage == Breakage::Untouched) return broken;
   // The errors of a repaired file are those that it had.
@@ -305,6 +202,7 @@ Diff diffPairs(const Workspace& before, const Workspace& after, std::span<const 
       [&](std::size_t i, PairResults done) {
         tell(options.progress, i + 1, pairs.size());
         diff.skipped += done.results.empty() ? 1 : 0;
+        if (done.partlyCompared) diff.partlyCompared.push_back(pairs[i].path());
         if (done.doubtful) doubtful.push_back(pairs[i].path());
         for (DiffResult& result : done.results) {
           if (!options.keepsAssets || !options.keepsAssets(result.comparison)) {
@@ -318,6 +216,7 @@ Diff diffPairs(const Workspace& before, const Workspace& after, std::span<const 
         return PairResults{{{pairs[i], "", unreadable({outOfMemory(pairs[i].path())})}}};
       });
   logDoubtful(after, doubtful);
+  findTwins(diff.results);
   std::ranges::stable_sort(diff.results, comesBefore);
   return diff;
 }

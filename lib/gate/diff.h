@@ -30,6 +30,14 @@ struct DiffResult {
   std::optional<Asset> lender;
   /// Whether the sides are other bytes, whatever comes of that.
   bool edited = false;
+  /// Whether the later side is drawn with a stand-in.
+  bool lacksTexture = false;
+  /// Whether no figure that a player would name has moved, whatever the statistics say.
+  bool looksAlike = false;
+  /// Of the file, if it was added or removed as a whole; else 0.
+  std::uint64_t content = 0;
+  /// The removed file that an added one has the bytes of, and the other way round.
+  std::string twin;
   Breakage breakage = Breakage::None;
   std::optional<Porting> porting;
   /// The obstacles that `DiffOptions::fixes` has removed, before all of the above was found.
@@ -43,9 +51,6 @@ struct DiffResult {
   /// Its verdict; or "broken" or "repaired", or after a port its readiness.
   std::string_view label() const;
 };
-
-/// What a player will see of it, or else why that is not known, as a sentence without its full stop.
-std::string sightInWords(const DiffResult& result);
 
 /// The results that do not fail a run.
 struct Allowed {
@@ -61,6 +66,9 @@ struct Diff {
   std::vector<DiffResult> results;
   /// Pairs of which neither file is ours.
   std::size_t skipped = 0;
+  /// Edited prefabs and scenes that hold particles, in which no component differs. Nodes and 3D particle
+  /// systems may.
+  std::vector<std::string> partlyCompared;
 };
 
 struct DiffOptions {

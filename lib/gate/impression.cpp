@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numbers>
 #include <unordered_map>
 
 namespace fx::gate {
@@ -31,6 +32,7 @@ class Average {
 struct Tint {
   Rgb color{1, 1, 1};
   bool showsAlpha = true;
+  bool addsLight = false;
 };
 
 Tint tintOf(const render::EmitterMaterial& material) {
@@ -58,7 +60,8 @@ Tint tintOf(const render::EmitterMaterial& material) {
   const double gain =
       brightest / std::max({channels[0].mean(), channels[1].mean(), channels[2].mean(), 1e-9});
   return {{gain * channels[0].mean(), gain * channels[1].mean(), gain * channels[2].mean()},
-          readsAlpha(blend.source) || readsAlpha(blend.destination)};
+          readsAlpha(blend.source) || readsAlpha(blend.destination),
+          blend.destination == gl::kOne};
 }
 
 /// One particle, followed from its birth.
@@ -75,6 +78,14 @@ double distanceOf(const measure::Dot& one, const measure::Dot& other) {
   for (std::size_t axis = 0; axis < 3; ++axis)
     squares += (double{one[axis]} - other[axis]) * (double{one[axis]} - other[axis]);
   return std::sqrt(squares);
+}
+
+/// About the degrees by which a path turns left at its middle point.
+double bendOf(const measure::Dot& a, const measure::Dot& b, const measure::Dot& c) {
+  const double lengths = distanceOf(a, b) * distanceOf(b, c);
+  const double cross =
+      (double{b[0]} - a[0]) * (double{c[1]} - b[1]) - (double{b[1]} - a[1]) * (double{c[0]} - b[0]);
+  return lengths > 0 ? cross / lengths * 180 / std::numbers::pi : 0;
 }
 
 /// Follows an even share of one emitter's particles through each run.
@@ -127,12 +138,13 @@ class EmitterWatch {
 
   EmitterImpression result() const {
     EmitterImpression seen{.start = start_.mean(),
-                           .end = end_.mean(),
-                           .outlastsReplay = outlastsReplay_,
+                           .end = outlastsReplay_ ? HUGE_VAL : end_.mean(),
                            .count = count_.mean(),
                            .life = life_.mean(),
                            .speed = speed_.mean(),
                            .spin = spin_.mean(),
+                           .netSpin = netSpin_.mean(),
+                           .curving = curving_.mean(),
                            .rotation = rotation_.mean(),
                            .lifeVariety = life_.deviation(),
                            .sizeVariety = ownSize_.deviation(),
@@ -143,9 +155,10 @@ class EmitterWatch {
       seen.spread[i] = place_[i].deviation();
       seen.colorVariety = std::max(seen.colorVariety, ownColor_[i].deviation());
     }
-    for (std::size_t half = 0; half < 2; ++half) {
-      const auto& [size, opacity, color] = phases_[half];
-      seen.phases[half] = {size.mean(), opacity.mean(), {color[0].mean(), color[1].mean(), color[2].mean()}};
+    for (std::size_t i = 0; i < 2; ++i) seen.scatter[i] = ends_[i][0].deviation() + ends_[i][1].deviation();
+    for (std::size_t i = 0; i < phases_.size(); ++i) {
+      const auto& [size, opacity, color] = phases_[i];
+      seen.phases[i] = {size.mean(), opacity.mean(), {color[0].mean(), color[1].mean(), color[2].mean()}};
     }
     return seen;
   }
@@ -158,6 +171,12 @@ class EmitterWatch {
     Average size;
     Average opacity;
     std::array<Average, 3> color;
+
+    void add(const Phase& now) {
+      size.add(now.size);
+      opacity.add(now.opacity, now.size + 1e-9);
+      for (std::size_t i = 0; i < 3; ++i) color[i].add(now.color[i], now.opacity * now.size + 1e-9);
+    }
   };
 
   void closeFrame() {
@@ -173,37 +192,38 @@ class EmitterWatch {
     const auto count = static_cast<double>(dots.size());
     ++lives;
     life_.add(count / fps);
-    Average size;
-    std::array<Average, 3> color;
+    PhaseAverages own;
     for (std::size_t i = 0; i < dots.size(); ++i) {
       if (i > 0) {
+        const double turn = (at(i, Attribute::Rotation) - at(i - 1, Attribute::Rotation)) * fps;
         speed_.add(distanceOf(dots[i], dots[i - 1]) * fps);
-        spin_.add(std::abs(at(i, Attribute::Rotation) - at(i - 1, Attribute::Rotation)) * fps);
+        spin_.add(std::abs(turn));
+        netSpin_.add(turn);
       }
-      const double side = std::abs(at(i, Attribute::Size));
-      const double opacity = particle.tint.showsAlpha ? std::clamp(at(i, Attribute::Alpha), 0.0, 1.0) : 1;
-      size.add(side);
-      // The middle of a life belongs to both halves, as does a life of one frame.
-      for (std::size_t half = 2 * i < dots.size() ? 0 : 1; half <= (2 * i + 1 < dots.size() ? 0U : 1U);
-           ++half) {
-        PhaseAverages& phase = phases_[half];
-        phase.size.add(side);
-        phase.opacity.add(opacity, side + 1e-9);
-        for (std::size_t c = 0; c < 3; ++c) {
-          const double level =
-              std::clamp<double>(dots[i][static_cast<std::size_t>(Attribute::Red) + c], 0, 1) *
-              particle.tint.color[c];
-          phase.color[c].add(level, opacity * side + 1e-9);
-          color[c].add(level, opacity * side + 1e-9);
-        }
+      if (i > 1)
+        curving_.add(bendOf(dots[i - 2], dots[i - 1], dots[i]) * fps, distanceOf(dots[i], dots[i - 1]));
+      Phase now{std::abs(at(i, Attribute::Size)),
+                particle.tint.showsAlpha ? std::clamp(at(i, Attribute::Alpha), 0.0, 1.0) : 1};
+      for (std::size_t c = 0; c < 3; ++c) {
+        now.color[c] = particle.tint.color[c] *
+                       std::clamp<double>(dots[i][static_cast<std::size_t>(Attribute::Red) + c], 0, 1);
       }
+      if (particle.tint.addsLight && now.color == Rgb{}) now.opacity = 0;
+      if (3 * i < dots.size()) phases_[0].add(now);
+      if (3 * (dots.size() - 1 - i) < dots.size()) phases_[1].add(now);
+      phases_[2].add(now);
+      own.add(now);
       for (std::size_t axis = 0; axis < 3; ++axis) place_[axis].add(dots[i][axis]);
     }
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+      ends_[0][axis].add(dots.front()[axis]);
+      ends_[1][axis].add(dots.back()[axis]);
+    }
     rotation_.add(at(0, Attribute::Rotation));
-    ownSize_.add(size.mean(), count);
+    ownSize_.add(own.size.mean(), count);
     for (std::size_t i = 0; i < 3; ++i) {
       travel_[i].add(double{dots.back()[i]} - dots.front()[i]);
-      ownColor_[i].add(color[i].mean(), count);
+      ownColor_[i].add(own.color[i].mean(), count);
     }
   }
 
@@ -214,9 +234,11 @@ class EmitterWatch {
   std::uint32_t last_ = 0;
   double inFrame_ = 0;
   bool outlastsReplay_ = false;
-  Average start_, end_, count_, life_, speed_, spin_, rotation_, ownSize_;
+  Average start_, end_, count_, life_, speed_, spin_, netSpin_, curving_, rotation_, ownSize_;
   std::array<Average, 3> travel_, place_, ownColor_;
-  std::array<PhaseAverages, 2> phases_;
+  /// x and y, at birth and at death.
+  std::array<std::array<Average, 2>, 2> ends_;
+  std::array<PhaseAverages, 3> phases_;
 };
 
 class SideWatch {
@@ -278,9 +300,50 @@ class SideWatch {
   std::uint64_t work_ = 0;
 };
 
+/// Adds what a replay of `seconds` is too short to show.
+void completeFrom(const Effect& effect, double seconds, bool pooled,
+                  std::map<std::string, EmitterImpression>& side) {
+  if (pooled && effect.emitters.size() > 1) return;
+  for (const Emitter& emitter : effect.emitters) {
+    const bool flows = birthRateOf(emitter) > 0;
+    double first = flows || emitter.burst > 0 ? 0 : HUGE_VAL;
+    double last = !flows ? 0 : (emitter.duration == kEndless ? HUGE_VAL : std::max(emitter.duration, 0.0F));
+    double period = 0;
+    for (const Burst& burst : emitter.bursts) {
+      if (burst.count == 0) continue;
+      first = std::min<double>(first, burst.time);
+      last = std::max(last, burst.cycles < 0 ? HUGE_VAL : burst.time + (burst.cycles - 1.0) * burst.interval);
+      if (burst.cycles != 1 && period == 0) period = burst.interval;
+    }
+    const double start = first + emitter.delay - emitter.prewarm;
+    const double end = last + emitter.delay - emitter.prewarm + emitter.life.max();
+    const std::string name = pooled ? "" : emitter.id;
+    const bool isLate = !side.contains(name) && start >= seconds - 0.1 && std::isfinite(start);
+    if (!side.contains(name) && !isLate) continue;
+    EmitterImpression& seen = side[name];
+    seen.period = period;
+    if (isLate) seen.start = start;
+    if (end <= seconds && !isLate) {
+      seen.end = std::min(seen.end, seconds);
+      continue;
+    }
+    seen.end = end;
+    seen.isCutShort = isLate || start + 1.5 * emitter.life.max() > seconds;
+    if (seen.isCutShort) seen.life = emitter.life.mean();
+  }
+}
+
 void compareMaterials(const Preview& before, const Preview& after, const measure::Playback& playback,
                       Impressions& impressions) {
   if (before.materials.size() != after.materials.size()) return;
+  if (before.effect && after.effect && after.materials.size() > 1) {
+    const std::vector<Emitter>& one = before.effect->emitters;
+    const std::vector<Emitter>& other = after.effect->emitters;
+    if (!std::ranges::equal(one, other, {}, &Emitter::id, &Emitter::id)) {
+      impressions.otherOrder = std::ranges::is_permutation(one, other, {}, &Emitter::id, &Emitter::id);
+      return;
+    }
+  }
   bool differs = false;
   for (std::size_t i = 0; i < after.materials.size(); ++i) {
     const render::EmitterMaterial& one = before.materials[i];
@@ -307,7 +370,8 @@ std::optional<Impressions> impressionsOf(const Preview& before, const Preview& a
   const measure::Unknowns one = before.playback->source->unknowns();
   const measure::Unknowns other = after.playback->source->unknowns();
   Impressions impressions{
-      .unknowns = {one.attributes | other.attributes, one.ids || other.ids, one.emitters || other.emitters}};
+      .unknowns = {one.attributes | other.attributes, one.ids || other.ids, one.emitters || other.emitters},
+      .lacksTexture = {before.lacksTexture, after.lacksTexture}};
   const bool pooled =
       impressions.unknowns.emitters || (before.materials.size() <= 1 && after.materials.size() <= 1);
   // A dump has no materials, and its colours are to be held against bare ones.
@@ -325,6 +389,11 @@ std::optional<Impressions> impressionsOf(const Preview& before, const Preview& a
       break;
   }
   impressions.sides = {watches[0].result(), watches[1].result()};
+  for (std::size_t i = 0; i < 2; ++i) {
+    const Preview& side = i == 0 ? before : after;
+    if (side.effect && mostRuns > 0 && !bare)
+      completeFrom(*side.effect, side.seconds(), pooled, impressions.sides[i]);
+  }
   compareMaterials(before, after, *after.playback, impressions);
   return impressions;
 }

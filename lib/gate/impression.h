@@ -16,10 +16,10 @@ namespace fx::gate {
 
 using Rgb = std::array<double, 3>;
 
-/// Particles during one half of their lives, on average.
+/// Particles during a part of their lives, on average.
 struct Phase {
   double size = 0;
-  /// 1 under a blend that ignores alpha.
+  /// 1 under a blend that ignores alpha, and 0 where black is added.
   double opacity = 0;
   /// Of vertices and texture together.
   Rgb color{};
@@ -28,13 +28,23 @@ struct Phase {
 /// One emitter over a few seeds. Times are seconds, and angles degrees.
 struct EmitterImpression {
   double start = 0;
+  /// Infinite if it never ends, or if a dump does not show when.
   double end = 0;
-  bool outlastsReplay = false;
+  /// Between bursts that repeat; else 0.
+  double period = 0;
+  /// Whether the replay is too short for whole lives, or for any. The times then come from the effect's
+  /// parameters, and the other figures are of young particles, or 0.
+  bool isCutShort = false;
   /// How many particles live at once, as a particle would count them.
   double count = 0;
   double life = 0;
   double speed = 0;
+  /// Degrees a second: either way; clockwise, less the other way; and of the path, counter-clockwise.
   double spin = 0;
+  double netSpin = 0;
+  double curving = 0;
+  /// How widely particles lie at birth, and at death.
+  std::array<double, 2> scatter{};
   double rotation = 0;
   /// From birth to death.
   std::array<double, 3> travel{};
@@ -45,16 +55,18 @@ struct EmitterImpression {
   double sizeVariety = 0;
   double colorVariety = 0;
   double rotationVariety = 0;
-  /// The first half of a life, and the second.
-  std::array<Phase, 2> phases;
+  /// The first third of a life, the last third, and all of it.
+  std::array<Phase, 3> phases;
 };
 
-/// Before and after. An emitter that shows no particle is absent.
+/// Before and after. An emitter that never has a particle is absent.
 struct Impressions {
   /// By name; or as one without a name, where names do not tell the emitters apart.
   std::array<std::map<std::string, EmitterImpression>, 2> sides;
   /// What either side does not know.
   measure::Unknowns unknowns;
+  std::array<bool, 2> lacksTexture{};
+  bool otherOrder = false;
   bool otherTexture = false;
   bool otherBlend = false;
   bool otherProportions = false;

@@ -16,6 +16,7 @@ namespace {
 constexpr double kNoticedRatio = 1.25;
 constexpr double kNoticedColor = 0.15;
 constexpr double kNoticedTurn = 20;
+constexpr double kObviousWeight = 4;
 
 struct Observation {
   std::string words;
@@ -30,7 +31,7 @@ double weightOfRatio(double before, double after, double least) {
 }
 
 std::string twoDigits(double value) {
-  return value >= 10 ? fmt::format("{:.0f}", value) : fmt::format("{:.2g}", value);
+  return value >= 10 && value < 1e6 ? fmt::format("{:.0f}", value) : fmt::format("{:.2g}", value);
 }
 
 struct Adjective {
@@ -40,7 +41,7 @@ struct Adjective {
 /// "20% faster", "2.5 times as fast", "40% slower".
 std::string compared(double before, double after, const Adjective& adjective) {
   if (!(after < 50 * before && before < 50 * after))
-    return fmt::format("much {}", after > before ? adjective.more : adjective.less);
+    return fmt::format("far {}", after > before ? adjective.more : adjective.less);
   const double ratio = after / before;
   if (ratio >= 1.95 && ratio < 2.05) return fmt::format("twice as {}", adjective.plain);
   if (ratio >= 0.48 && ratio < 0.52) return fmt::format("half as {}", adjective.plain);
@@ -118,6 +119,12 @@ class EmitterObserver {
       return !unknowns.attributes[static_cast<std::size_t>(attribute)];
     };
     observeTime();
+    // Two replays that show different parts of a life have nothing else to compare.
+    if ((was_.isCutShort || now_.isCutShort) &&
+        (was_.count == 0 || now_.count == 0 || weightOfRatio(was_.life, now_.life, 0.1) > 0.1)) {
+      observeLife();
+      return;
+    }
     add(weightOfRatio(was_.count, now_.count, 1), "there are {} particles",
         compared(was_.count, now_.count, {"many", "more", "fewer"}));
     if (!unknowns.ids) observeMotion();
@@ -136,35 +143,28 @@ class EmitterObserver {
     if (weight > 0) observations.push_back({fmt::format(words, std::forward<Values>(values)...), weight});
   }
 
-  /// For a figure of each half of a life. `change` words it from both sides' phases. Where one half has far
-  /// more of the change, the words are of that half.
+  /// For a figure of a `Phase`, which `change` words. Where one end of life has far more of the change, the
+  /// words are of that end.
   template <typename Weigh, typename Change>
   void addOverLife(const Weigh& weigh, const Change& change) {
-    const std::array weights{weigh(was_.phases[0], now_.phases[0]), weigh(was_.phases[1], now_.phases[1])};
-    const std::size_t half = weights[0] >= weights[1] ? 0 : 1;
-    const auto whole = [](const EmitterImpression& side) {
-      const auto& [early, late] = side.phases;
-      const double share = inkOf(early) / std::max(inkOf(early) + inkOf(late), 1e-30);
-      Phase mean{(early.size + late.size) / 2, (early.opacity + late.opacity) / 2};
-      for (std::size_t i = 0; i < 3; ++i)
-        mean.color[i] = share * early.color[i] + (1 - share) * late.color[i];
-      return mean;
-    };
-    const double ofWhole = weigh(whole(was_), whole(now_));
-    if (weights[1 - half] > weights[half] / 2 && ofWhole > weights[half] / 2)
-      return add(ofWhole, "particles are {}", change(whole(was_), whole(now_)));
-    // What has faded or shrunk away counts for less.
     const auto shown = [&](std::size_t i) { return std::max(inkOf(was_.phases[i]), inkOf(now_.phases[i])); };
-    const double share = std::min(1.0, 2 * shown(half) / std::max({shown(0), shown(1), 1e-30}));
-    add(std::max(0.75 * share * weights[half], ofWhole), "particles are {} {} in life",
-        change(was_.phases[half], now_.phases[half]), half == 0 ? "early" : "late");
+    std::array<double, 3> weights{};
+    for (std::size_t i = 0; i < 3; ++i) weights[i] = weigh(was_.phases[i], now_.phases[i]);
+    const double whole = weights[2];
+    const auto [less, more] = std::minmax({weights[0], weights[1]});
+    if (whole >= more || (less > more / 2 && whole > more / 2))
+      return add(whole, "particles are {}", change(was_.phases[2], now_.phases[2]));
+    // What has faded or shrunk away counts for less.
+    for (std::size_t i = 0; i < 2; ++i)
+      weights[i] *= std::min(1.0, 2 * shown(i) / std::max({shown(0), shown(1), 1e-30}));
+    const std::size_t end = weights[0] >= weights[1] ? 0 : 1;
+    add(std::max(0.6 * weights[end], whole), "particles are {} {} in life",
+        change(was_.phases[end], now_.phases[end]), end == 0 ? "early" : "late");
   }
 
   static double inkOf(const Phase& phase) { return phase.size * phase.opacity; }
 
-  double size() const {
-    return (was_.phases[0].size + was_.phases[1].size + now_.phases[0].size + now_.phases[1].size) / 4;
-  }
+  double size() const { return (was_.phases[2].size + now_.phases[2].size) / 2; }
 
   /// The length against which a move is seen.
   double extent() const {
@@ -178,20 +178,57 @@ class EmitterObserver {
       add(std::abs(now_.start - was_.start) / std::max(kLeastSeconds, 0.5 * was_.life), "it starts {} s {}",
           twoDigits(std::abs(now_.start - was_.start)), now_.start > was_.start ? "later" : "sooner");
     }
-    if (was_.outlastsReplay && now_.outlastsReplay) return;
-    const double weight = weightOfRatio(was_.end - was_.start, now_.end - now_.start, kLeastSeconds);
-    if (now_.outlastsReplay) {
-      add(2 * weight, "it plays on, where it was over after {} s", twoDigits(was_.end));
-    } else if (was_.outlastsReplay) {
-      add(2 * weight, "it is over after {} s, where it played on", twoDigits(now_.end));
+    if (was_.period > 0 && now_.period > 0) {
+      add(weightOfRatio(was_.period, now_.period, 0), "bursts come every {} s instead of every {} s",
+          twoDigits(now_.period), twoDigits(was_.period));
+    }
+    if (std::isinf(was_.end) != std::isinf(now_.end)) {
+      add(kObviousWeight, "it {}",
+          std::isinf(now_.end) ? fmt::format("plays on, where it was over after {} s", twoDigits(was_.end))
+                               : fmt::format("is over after {} s, where it played on", twoDigits(now_.end)));
     } else if (twoDigits(was_.end) != twoDigits(now_.end)) {
-      add(weight, "it is over after {} s instead of {} s", twoDigits(now_.end), twoDigits(was_.end));
+      add(weightOfRatio(was_.end - was_.start, now_.end - now_.start, kLeastSeconds),
+          "it is over after {} s instead of {} s", twoDigits(now_.end), twoDigits(was_.end));
     }
   }
 
-  void observeMotion() {
+  void observeLife() {
     add(weightOfRatio(was_.life, now_.life, 0.1), "particles live {}",
         compared(was_.life, now_.life, {"long", "longer", "shorter"}));
+  }
+
+  /// Which way they go, where no one direction tells it.
+  void observeSense() {
+    const auto flow = [&](const EmitterImpression& side) {
+      const double least = size() / 4;
+      const double growth = std::max(side.scatter[1], least) / std::max(side.scatter[0], least);
+      return growth > 1.5 ? 1 : (growth < 1 / 1.5 ? -1 : 0);
+    };
+    if (flow(was_) * flow(now_) < 0)
+      add(kObviousWeight, "particles move {}",
+          flow(now_) > 0 ? "outward instead of inward" : "inward instead of outward");
+    const auto curl = [](const EmitterImpression& side) {
+      const double degrees = side.curving * side.life;
+      return degrees > kNoticedTurn ? 1 : (degrees < -kNoticedTurn ? -1 : 0);
+    };
+    if (curl(was_) * curl(now_) < 0) {
+      add(kObviousWeight, "particles curve {}", senseChange(curl(now_) < 0));
+    } else if (curl(was_) != curl(now_) &&
+               std::abs(now_.curving - was_.curving) * now_.life > 2 * kNoticedTurn) {
+      add(1, "particles {}",
+          curl(now_) == 0  ? "no longer curve to one side"
+          : curl(now_) < 0 ? "curve clockwise"
+                           : "curve counter-clockwise");
+    }
+  }
+
+  static std::string_view senseChange(bool toClockwise) {
+    return toClockwise ? "clockwise instead of counter-clockwise" : "counter-clockwise instead of clockwise";
+  }
+
+  void observeMotion() {
+    observeLife();
+    observeSense();
     const double life = std::max({was_.life, now_.life, 0.1});
     add(std::abs(now_.lifeVariety - was_.lifeVariety) / (0.25 * life), "their lives vary {}",
         now_.lifeVariety > was_.lifeVariety ? "more" : "less");
@@ -225,7 +262,7 @@ class EmitterObserver {
                   return compared(a.size, b.size, {"large", "larger", "smaller"});
                 });
     const auto variety = [](const EmitterImpression& side) {
-      return side.sizeVariety / std::max((side.phases[0].size + side.phases[1].size) / 2, 1e-30);
+      return side.sizeVariety / std::max(side.phases[2].size, 1e-30);
     };
     add(std::abs(variety(now_) - variety(was_)) / 0.2, "their sizes vary {}",
         variety(now_) > variety(was_) ? "more" : "less");
@@ -256,6 +293,11 @@ class EmitterObserver {
     } else {
       add(weight, "particles spin {}", compared(was_.spin, now_.spin, {"fast", "faster", "slower"}));
     }
+    const auto hasSense = [](const EmitterImpression& side) {
+      return std::abs(side.netSpin) > 15 + side.spin / 2;
+    };
+    if (hasSense(was_) && hasSense(now_) && was_.netSpin * now_.netSpin < 0)
+      add(2, "particles spin {}", senseChange(now_.netSpin > 0));
     constexpr double kAnyAngle = 100;
     const double before = std::min(was_.rotationVariety, kAnyAngle);
     const double after = std::min(now_.rotationVariety, kAnyAngle);
@@ -280,7 +322,7 @@ class EmitterObserver {
         axis < 2 && grows(0) == grows(1) && std::min(weights[0], weights[1]) > 0.7 * weights[axis];
     add(0.9 * weights[axis], "{} {}", both ? "particles spread" : "the effect is",
         compared(std::max(was_.spread[axis], size() / 4), std::max(now_.spread[axis], size() / 4),
-                 both ? Adjective{"far", "further", "less far"} : kExtents[axis]));
+                 both ? Adjective{"wide", "wider", "less"} : kExtents[axis]));
 
     constexpr std::array<std::array<std::string_view, 2>, 3> kWays{
         {{"further left", "further right"}, {"lower", "higher"}, {"further back", "nearer"}}};
@@ -299,6 +341,7 @@ class EmitterObserver {
 std::optional<Observation> observeDrawing(const Impressions& impressions) {
   // As a share of all that the particles do to the picture.
   constexpr double kNoticedShare = 0.2;
+  if (impressions.otherOrder) return Observation{"its emitters are drawn in another order", 1};
   const std::string_view what = impressions.otherTexture       ? "have another texture"
                                 : impressions.otherBlend       ? "blend in another way"
                                 : impressions.otherProportions ? "have other proportions"
@@ -316,9 +359,9 @@ std::optional<Observation> observeDrawing(const Impressions& impressions) {
 
 bool showsAnything(const std::map<std::string, EmitterImpression>& side, const measure::Unknowns& unknowns) {
   return std::ranges::any_of(side, [&](const auto& entry) {
-    return unknowns.attributes.any() || std::ranges::any_of(entry.second.phases, [](const Phase& phase) {
-             return phase.size > 0 && phase.opacity > 0.002;
-           });
+    return unknowns.attributes.any() || (entry.second.isCutShort && entry.second.count == 0) ||
+           std::ranges::any_of(entry.second.phases,
+                               [](const Phase& phase) { return phase.size > 0 && phase.opacity > 0.002; });
   });
 }
 
@@ -344,7 +387,10 @@ Description describe(const Impressions& impressions) {
   const bool showed = showsAnything(before, impressions.unknowns);
   if (showed != showsAnything(after, impressions.unknowns))
     return {showed ? "nothing shows any more" : "it shows now, where nothing did", kWeightOfAllOrNothing};
-  if (!showed && !impressions.picture) return {};
+  if (!showed && !impressions.picture) return {before.empty() ? "" : "nothing shows, before or after"};
+  // The figures would be those of a stand-in.
+  if (impressions.lacksTexture[1] && !impressions.lacksTexture[0])
+    return {"its texture is missing, or cannot be decoded", kWeightOfAllOrNothing};
 
   std::vector<Observation> all;
   if (std::optional<Observation> drawing = observeDrawing(impressions)) all.push_back(*std::move(drawing));

@@ -32,8 +32,8 @@ struct KindTraits {
   bool plainText = false;
   /// Whether `stats` has anything to say of it. If not, its files are skipped.
   bool hasStats = true;
-  /// Whether the budgets of fxgate.toml are limits on its `cost`.
-  bool hasBudget = false;
+  /// Whether it is one particle effect, which has a budget, and whose particles tell all that it looks like.
+  bool isOneEffect = false;
   /// Whether it takes `--set` as an option of its own, which its baselines state apart from the file.
   bool keepsAssignments = false;
   /// The endings of files that hold such assets among much else. See `Kind::unpack`.

@@ -10,15 +10,15 @@ namespace fx::gate {
 namespace {
 
 constexpr std::string_view kConvertRemedy =
-    "run migrate on it with today's --target, and export-plist on the result with the new one, which makes "
-    "up "
-    "for this in the texture";
+    "run migrate on it with today's --target, and export-plist on the result with the new one";
+constexpr std::string_view kEmbedsTexture =
+    "embeds the texture, so later edits of the image file do not reach it";
 
 constexpr auto kEngineDifferences = std::to_array<EngineDifference>({
     {"format", "no Cocos engine reads a pex or Designer JSON file", "convert it with fxgate export-plist"},
     {"timing", "the engines differ in when they emit and remove particles, or in how they round colours"},
     {"births", "the engines differ in when they emit particles, and Cocos2d-x loses some before their time",
-     "adjust emissionRate for Creator, and maxParticles or duration for the others"},
+     "adjust particleLifespan, maxParticles or duration; on Creator, also emissionRate"},
     {"color-steps",
      "Creator keeps a particle's colour in bytes from frame to frame, so a slow change stalls or runs fast",
      "shorten particleLifespan, or choose finish colours that look right there"},
@@ -28,11 +28,15 @@ constexpr auto kEngineDifferences = std::to_array<EngineDifference>({
      "write 1, and turn the speed and the forces round instead"},
     {"rate", "Creator reads emissionRate, which Cocos2d-x ignores",
      "make emissionRate and maxParticles / particleLifespan agree"},
-    {"keepAspect", "Creator keeps the texture's proportions, where Cocos2d-x draws a square", kConvertRemedy},
+    {"keepAspect", "Creator keeps the texture's proportions, where Cocos2d-x draws a square", kConvertRemedy,
+     kEmbedsTexture},
     {"blend", "the engines read the blend factors differently",
      "write both factors as GL constants, such as 770 and 771"},
     {"premultiplyTexture",
-     "Cocos2d-x multiplies a texture's colour by its alpha on loading, and Creator does not", kConvertRemedy},
+     "Cocos2d-x multiplies a texture's colour by its alpha on loading, and Creator does not", kConvertRemedy,
+     kEmbedsTexture},
+    {"premultiplied-blend", "the blend 1, 771 needs the premultiplied colours that only Cocos2d-x makes",
+     "write 770 for blendFuncSource when the game moves"},
     {"texture-alpha", "only one of the engines multiplies a grey PNG or a TIFF by its alpha", kConvertRemedy},
     {"texture", "the engines find another texture, or only one of them can decode it",
      "keep either the image file or textureImageData"},

@@ -45,6 +45,8 @@ struct EngineDifference {
   std::string_view name;
   std::string_view meaning;
   std::string_view remedy;
+  /// What else the fix of `--fix` does, that the user must know.
+  std::string_view sideEffect;
 };
 
 /// With no meaning if there is no such row.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -44,6 +45,8 @@ struct Preview {
   std::optional<measure::Playback> playback;
   /// One for each view of the playback's frames; without them, particles are soft dots.
   std::vector<render::EmitterMaterial> materials;
+  /// What the playback plays, if that is one effect.
+  std::shared_ptr<const Effect> effect;
   /// Whether a soft dot stands in for a texture that is named, but cannot be loaded.
   bool lacksTexture = false;
   std::optional<Still> still;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "gate/review.h"
 #include "gate/wording.h"
 #include "report/markdown.h"
 #include "report/porting_report.h"
@@ -17,9 +18,8 @@ using gate::Verdict;
 
 /// GitHub takes 65,536 characters, and a pipeline adds a few lines of its own.
 constexpr std::size_t kMostCommentBytes = 60'000;
-/// Further results are folded away, a short line each.
+/// Further results are folded away, a short line each, unless they went over a budget.
 constexpr std::size_t kMostOpen = 40;
-constexpr std::size_t kMostHarmless = 3;
 
 std::string capitalised(std::string text) {
   if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
@@ -48,7 +48,7 @@ struct CostFigure {
   bool alwaysTold = false;
 };
 
-constexpr double kBytesInMebibyte = 1 << 20;
+constexpr double kBytesInKibibyte = 1 << 10;
 
 constexpr std::array<CostFigure, 4> kCostFigures{{
     {"particles", "particle",
@@ -62,13 +62,13 @@ constexpr std::array<CostFigure, 4> kCostFigures{{
     {"draw calls", "draw call",
      [](const measure::Cost& cost, measure::ScreenSize) -> double { return cost.drawCalls; },
      [](const project::Budget& budget) -> std::optional<double> { return budget.drawCalls; }},
-    {"MiB of textures", "MiB of textures",
+    {"KiB of textures", "KiB of textures",
      [](const measure::Cost& cost, measure::ScreenSize) {
-       return static_cast<double>(cost.textureBytes) / kBytesInMebibyte;
+       return static_cast<double>(cost.textureBytes) / kBytesInKibibyte;
      },
      [](const project::Budget& budget) -> std::optional<double> {
        if (!budget.textureBytes) return std::nullopt;
-       return static_cast<double>(*budget.textureBytes) / kBytesInMebibyte;
+       return static_cast<double>(*budget.textureBytes) / kBytesInKibibyte;
      }},
 }};
 
@@ -95,10 +95,12 @@ CostWords costInWords(const DiffResult& result) {
   if (!asset || !now) return {};
   const OrFindings<measure::Cost> was = costOf(result.assets[0]);
   project::Allowance allowance = asset->settings().allowanceFor(asset->file.inProject);
-  if (!asset->kind->traits.hasBudget) allowance.limits = {};
+  if (!asset->kind->traits.isOneEffect) allowance.limits = {};
   const measure::ScreenSize screen = project::screenOf(allowance.profile);
   CostWords words;
   for (const CostFigure& figure : kCostFigures) {
+    // A missing texture is no saving.
+    if (result.lacksTexture && &figure == &kCostFigures.back()) continue;
     const double value = figure.of(*now, screen);
     const std::optional<double> limit = figure.limit(allowance.limits);
     const bool isOver = limit && value > *limit;
@@ -126,53 +128,58 @@ std::string titleOf(const DiffResult& result) {
   const gate::Comparison& comparison = result.comparison;
   if (result.breakage == gate::Breakage::Repaired) return "Repaired";
   if (comparison.cause == gate::Cause::Unreadable || hasErrors(comparison.findings)) return "Broken";
-  if (comparison.verdict == Verdict::Added) return "New";
+  if (comparison.verdict == Verdict::Added) return result.twin.empty() ? "New" : "Renamed";
   if (comparison.verdict == Verdict::Removed) return "Removed";
   if (comparison.verdict != Verdict::Changed) return "Same look";
-  return comparison.visibility < measure::kNegligibleDeviation
+  if (result.looksAlike && comparison.visibility >= measure::kNoticeableDeviation) return "Change";
+  return comparison.prominence() < measure::kNegligibleDeviation
              ? "Tiny change"
-             : capitalised(std::string(measure::visibilityInWords(comparison.visibility))) + " change";
+             : capitalised(std::string(measure::visibilityInWords(comparison.prominence()))) + " change";
 }
 
 class CommentWriter {
  public:
   CommentWriter(const gate::Diff& diff, const CommentOptions& options)
       : diff_(diff), options_(options), room_(std::min(options.mostBytes, kMostCommentBytes)) {
+    for (const std::size_t index : listedInComment(diff)) listed_.push_back(&diff.results[index]);
     for (const DiffResult& result : diff.results) {
-      if (result.breakage == gate::Breakage::Untouched) {
-        ++untouched_;
-      } else if (result.comparison.verdict != Verdict::Identical) {
-        listed_.push_back(&result);
-      } else if (result.edited) {
-        harmless_.push_back(&result);
-      }
+      untouched_ += result.breakage == gate::Breakage::Untouched ? 1 : 0;
+      if (result.comparison.verdict != Verdict::Identical) continue;
+      if (result.edited) harmless_.push_back(nameOf(result));
+      same_ += result.edited ? 0 : 1;
     }
   }
 
   std::string changes() {
-    std::vector<CostWords> costs(std::min(listed_.size(), kMostOpen));
+    std::vector<CostWords> costs(listed_.size());
     os::mapInOrder(
         costs.size(), options_.jobs, [&](std::size_t i) { return costInWords(*listed_[i]); },
         [&](std::size_t i, CostWords words) { costs[i] = std::move(words); },
         [](std::size_t) { return CostWords(); });
     text_ = fmt::format("## fxgate: {}\n\n", headline(std::ranges::count_if(costs, &CostWords::gotWorse)));
+    std::vector<const DiffResult*> folded;
+    for (std::size_t i = 0; i < listed_.size(); ++i) {
+      if ((i >= kMostOpen && !costs[i].gotWorse) || !add(item(*listed_[i], costs[i].text)))
+        folded.push_back(listed_[i]);
+    }
     std::size_t told = 0;
-    while (told < costs.size() && add(item(*listed_[told], costs[told].text))) ++told;
-    if (told < listed_.size() && add(fmt::format("\n<details><summary>{}</summary>\n\n",
-                                                 counted(listed_.size() - told, "lesser change")))) {
-      while (told < listed_.size() && add(firstLine(*listed_[told]) + '\n')) ++told;
+    if (!folded.empty() && add(fmt::format("\n<details><summary>{} more</summary>\n\n", folded.size()))) {
+      while (told < folded.size() && add(firstLine(*folded[told]) + '\n')) ++told;
       text_ += "\n</details>\n";
     }
-    std::string closing = leftOut(listed_.size() - told);
-    for (std::size_t i = 0; i < std::min(harmless_.size(), kMostHarmless); ++i)
-      closing += (i == 0 ? "Edited, with no effect on the look: " : ", ") + nameOf(*harmless_[i]);
-    if (!harmless_.empty())
-      closing += harmless_.size() > kMostHarmless
-                     ? fmt::format(" and {} more. ", harmless_.size() - kMostHarmless)
-                     : ". ";
-    const std::size_t same = diff_.results.size() - listed_.size() - harmless_.size() - untouched_;
-    if (same > 0)
-      closing += fmt::format("{} as before. ", counted(same, "other file plays", "other files play"));
+    std::string closing = leftOut(folded.size() - told);
+    if (!options_.animations.empty() && listed_.size() > kMostAnimations)
+      closing += fmt::format("Only the first {} have animations. ", kMostAnimations);
+    closing += sentenceOn("Edited, with no effect on the look", harmless_);
+    std::vector<std::string> partly;
+    partly.reserve(diff_.partlyCompared.size());
+    for (const std::string& path : diff_.partlyCompared)
+      partly.push_back(codeSpan(options_.inRepository(path), 200));
+    closing += sentenceOn(
+        "Edited outside their 2D particle components, in nodes or 3D particles that are not compared",
+        partly);
+    if (same_ > 0)
+      closing += fmt::format("{} as before. ", counted(same_, "other file plays", "other files play"));
     if (untouched_ > 0)
       closing +=
           fmt::format("{} broken before this change, too. ", counted(untouched_, "file was", "files were"));
@@ -207,10 +214,20 @@ class CommentWriter {
  private:
   /// False if there is no room for it.
   bool add(const std::string& part) {
-    constexpr std::size_t kRoomForClosing = 2000;
+    constexpr std::size_t kRoomForClosing = 4000;
     if (text_.size() + part.size() + kRoomForClosing > room_) return false;
     text_ += part;
     return true;
+  }
+
+  static std::string sentenceOn(std::string_view what, const std::vector<std::string>& names) {
+    constexpr std::size_t kMostNamed = 3;
+    if (names.empty()) return {};
+    std::string text(what);
+    for (std::size_t i = 0; i < std::min(names.size(), kMostNamed); ++i)
+      text += (i == 0 ? ": " : ", ") + names[i];
+    return text +
+           (names.size() > kMostNamed ? fmt::format(" and {} more. ", names.size() - kMostNamed) : ". ");
   }
 
   static std::string leftOut(std::size_t count) {
@@ -230,15 +247,18 @@ class CommentWriter {
       const Verdict verdict = result->comparison.verdict;
       if (verdict <= Verdict::Close) continue;
       const std::string title = titleOf(*result);
-      const std::string_view word = title == "Broken" ? "broken" : result->label();
+      const std::string_view word =
+          title == "Broken" ? "broken" : (title == "Renamed" ? "renamed" : result->label());
       const auto known = std::ranges::find(counts, word, [](const auto& count) { return count.first; });
       ++(known == counts.end() ? counts.emplace_back(word, 0) : *known).second;
-      passes &= options_.allowed.passes(*result);
+      passes &= options_.allowed.passes(*result) &&
+                (result->twin.empty() || options_.allowed.verdicts.has(Verdict::Removed));
     }
     std::string words;
     for (const auto& [word, count] : counts)
       words += fmt::format("{}{} {}", words.empty() ? "" : ", ", count, word);
-    if (words.empty()) return "no effect has changed";
+    if (words.empty())
+      return diff_.partlyCompared.empty() ? "no effect has changed" : "no change in what is compared";
     if (overBudget > 0) words += fmt::format("; {} over budget", overBudget);
     return passes ? words + " (accepted)" : words;
   }
@@ -271,12 +291,32 @@ class CommentWriter {
   std::size_t room_;
   std::vector<const DiffResult*> listed_;
   /// Edited, and identical.
-  std::vector<const DiffResult*> harmless_;
+  std::vector<std::string> harmless_;
+  std::size_t same_ = 0;
   std::size_t untouched_ = 0;
   std::string text_;
 };
 
 }  // namespace
+
+std::vector<std::size_t> listedInComment(const gate::Diff& diff) {
+  std::vector<std::size_t> listed;
+  for (std::size_t i = 0; i < diff.results.size(); ++i) {
+    const DiffResult& result = diff.results[i];
+    const Verdict verdict = result.comparison.verdict;
+    if (verdict != Verdict::Identical && result.breakage != gate::Breakage::Untouched &&
+        (verdict != Verdict::Removed || result.twin.empty()))
+      listed.push_back(i);
+  }
+  if (isPort(diff)) return listed;
+  std::ranges::stable_sort(listed, std::greater(), [&](std::size_t i) {
+    const gate::Comparison& comparison = diff.results[i].comparison;
+    const bool counts =
+        comparison.verdict == Verdict::Changed && diff.results[i].breakage == gate::Breakage::None;
+    return std::tuple(counts, counts && hasErrors(comparison.findings), counts ? comparison.prominence() : 0);
+  });
+  return listed;
+}
 
 std::string diffAsComment(const gate::Diff& diff, const CommentOptions& options) {
   CommentWriter writer(diff, options);

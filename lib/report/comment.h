@@ -8,9 +8,15 @@
 /// A diff for someone who reviews a pull request, and has read neither the files nor the manual.
 namespace fx::report {
 
+/// So many of the first results of a comment should have one.
+inline constexpr std::size_t kMostAnimations = 20;
+
+/// The indices of the results that a comment lists, in its order.
+std::vector<std::size_t> listedInComment(const gate::Diff& diff);
+
 struct CommentOptions {
   gate::Allowed allowed;
-  /// The address of the animation of each of the first results. Empty where there is none.
+  /// The address of each result's animation, or none at all. Empty where there is none.
   std::vector<std::string> animations;
   /// A path as the repository has it.
   std::function<std::string(const std::string&)> inRepository;

@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "effect/json/printer.h"
+#include "gate/review.h"
 #include "gate/wording.h"
 #include "measure/table.h"
 #include "report/porting_report.h"

@@ -52,8 +52,8 @@ std::string markdownText(std::string_view raw, std::size_t most) {
     const bool quoted = close != std::string_view::npos && close > 1;
     // A list of numbers stays in one piece.
     const std::size_t bracket = rest.starts_with('[') ? rest.find(']') : std::string_view::npos;
-    const std::string_view word =
-        rest.substr(0, quoted ? close + 1 : rest.find(' ', bracket == std::string_view::npos ? 0 : bracket));
+    const std::string_view word = rest.substr(
+        0, quoted ? close + 1 : (bracket == std::string_view::npos ? rest.find(' ') : bracket + 1));
     // Two code spans that touch would be read as one that is still open.
     if (text.ends_with('`') && !isHarmless(word)) text += ' ';
     if (quoted) {

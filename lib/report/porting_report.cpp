@@ -23,6 +23,11 @@ std::string portLine(int depth, const std::string& text) {
   return fmt::format("{:{}}{}\n", "", 2 * depth, printableLine(text));
 }
 
+std::string sideEffectOf(std::string_view name) {
+  const std::string_view words = gate::differenceCalled(name).sideEffect;
+  return words.empty() ? "" : fmt::format(", which {}", words);
+}
+
 std::string obstacleText(const ObstacleGroup& group) {
   const gate::Obstacle& first = *group.members[0].second;
   std::string text = portLine(1, fmt::format("{} ({}): {}", first.name, counted(group.members.size(), "file"),
@@ -39,9 +44,11 @@ std::string obstacleText(const ObstacleGroup& group) {
 
 std::string ObstacleGroup::remedy() const {
   const auto isFixable = [](const auto& member) { return !member.second->fixes.empty(); };
-  if (std::ranges::all_of(members, isFixable)) return "run this command with --fix";
-  return (std::ranges::any_of(members, isFixable) ? "--fix, where it is marked; otherwise " : "") +
-         members[0].second->remedy;
+  const gate::Obstacle& first = *members[0].second;
+  if (std::ranges::none_of(members, isFixable)) return first.remedy;
+  if (std::ranges::all_of(members, isFixable))
+    return "run this command with --fix" + sideEffectOf(first.name);
+  return fmt::format("--fix where it is marked{}; otherwise {}", sideEffectOf(first.name), first.remedy);
 }
 
 bool isPort(const gate::Diff& diff) {
@@ -95,8 +102,10 @@ std::string portAsText(const gate::Diff& diff) {
       text += portLine(2, caveat.empty() ? result.name() : result.name() + ": " + caveat);
     fixable += result.porting->isFixable() ? 1 : 0;
     const std::vector<std::string_view> names(result.fixed.begin(), result.fixed.end());
+    std::string sideEffect;
+    for (const std::string_view name : names) sideEffect = std::max(sideEffect, sideEffectOf(name));
     if (!names.empty())
-      fixed += portLine(0, fmt::format("fixed {} in {}", listed(names, "and"), result.name()));
+      fixed += portLine(0, fmt::format("fixed {} in {}{}", listed(names, "and"), result.name(), sideEffect));
   }
   if (!text.ends_with("\n\n")) text += '\n';
   if (fixable > 0)

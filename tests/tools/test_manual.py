@@ -23,7 +23,7 @@ PRINTS = {
     r"^git config| > ": r"\A\Z",
     r"diff-frames .*--format markdown": r"`fx/hit.plist`: `speed` 70 → 80",
     r"diff-frames .*--to-fps": r"^fx/hit.plist: changed .*\n  fps 60 -> 30$",
-    r"diff-frames .*--to-target .*--fix": r"^fixed premultiplyTexture in fx/hit.plist$",
+    r"diff-frames .*--to-target .*--fix": r"^fixed premultiplyTexture in fx/hit.plist, which embeds the texture",
     r"difftool|diff-frames (old|--base origin|--base main --)":
         r"^fx/hit.plist: changed from frame 1 .*\n  speed 70 \+- 20 -> 80 ",
     r"diff-frames .*--to-target": r"^fx/hit.plist: changed .*\n  target cocos2d-x-3 -> creator-3$",

@@ -99,12 +99,12 @@ def test_an_absent_key_is_added_in_the_files_own_layout(project):
 @pytest.mark.parametrize("cause, changes, advice", [
     # 255 levels in 600 frames round to no step at all.
     ("color-steps", {"particleLifespan": 10.0, "finishColorAlpha": 0.0}, "shorten particleLifespan"),
-    ("premultiplyTexture", {"texture": SOFT_DOT, "blendFuncSource": 1, "blendFuncDestination": 771}, "write 770"),
+    ("premultiplied-blend", {"texture": SOFT_DOT, "blendFuncSource": 1, "blendFuncDestination": 771}, "write 770"),
 ])
 def test_what_no_file_can_mend_for_both_engines_is_left_with_advice(project, cause, changes, advice):
     before = neutral(project, **changes).read_bytes()
     (obstacle,) = port(project, "--fix")["obstacles"]
-    assert obstacle["name"] == cause and not obstacle["fixable"] and advice in obstacle["fix"] + obstacle["detail"]
+    assert obstacle["name"] == cause and not obstacle["fixable"] and advice in obstacle["fix"]
     assert (project.root / "a.plist").read_bytes() == before
 
 

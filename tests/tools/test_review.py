@@ -1,10 +1,11 @@
 """What diff-frames tells a reviewer: the comment, its animations, and the formats of CI services."""
 import json
 import re
+import shutil
 import xml.etree.ElementTree as xml
 
 import pytest
-from conftest import git
+from conftest import FIXTURES, git
 from lint_helpers import curve, emitter, picture, v2
 from PIL import Image
 from replay_helpers import diff, one_diff, write_rows
@@ -57,7 +58,9 @@ def halves(animation):
     ({"rotationEnd": 360.0}, "`rotationEnd` 0 → 360", "particles spin"),
     ({"sourcePositionVariancex": 200.0}, "`sourcePositionVariancex` 0 → 200", r"the effect is [\d.]+ times as wide"),
     ({"blendFuncDestination": 771}, "`blend` additive → alpha", r"particles blend in another way and look \d+% darker"),
-    ({"textureFileName": "lost.png"}, "→ `lost.png` (not found)", "particles have another texture"),
+    ({"textureFileName": "lost.png"}, "→ `lost.png` (not found)", r"its texture is missing(?!.*KiB)"),
+    ({"duration": 20.0}, "`duration` -1 → 20", "it is over after 21 s, where it played on"),
+    ({"emitterType": 1}, "`emitterType` 0 → 1\\", "particles stand still"),
 ], ids=str)
 def test_an_edit_is_told_as_it_was_typed_and_as_a_player_sees_it(project, edit, written, seen):
     edited(project, **edit)
@@ -74,6 +77,39 @@ def test_another_direction_of_a_full_circle_is_not_described_by_chance(project):
     assert "Particles differ too little to see." in comment(project)
 
 
+ORBIT = {"motion": "polar", "radius": 100, "angularSpeed": 140}
+
+
+@pytest.mark.parametrize("before, after, seen", [
+    (ORBIT, {**ORBIT, "angularSpeed": 280}, "particles move twice as fast"),
+    (ORBIT, {**ORBIT, "angularSpeed": -140}, "particles curve clockwise instead of counter-clockwise"),
+    ({**ORBIT, "radius": {"start": 150, "end": 0}}, {**ORBIT, "radius": {"start": 0, "end": 150}},
+     "particles move outward instead of inward"),
+    ({"rotation": {"start": 0, "end": 360}}, {"rotation": {"start": 0, "end": -360}},
+     "particles spin counter-clockwise instead of clockwise"),
+    ({"duration": 30}, {"duration": 60}, "it is over after 61 s instead of 31 s"),
+    ({}, {"delay": 40}, "it starts 40 s later"),
+    ({"life": 600}, {"life": 900}, "particles live 50% longer"),
+    ({"rate": 0, "bursts": [{"time": 0, "count": 9, "cycles": -1, "interval": 2}]},
+     {"rate": 0, "bursts": [{"time": 0, "count": 9, "cycles": -1, "interval": 4}]},
+     "bursts come every 4 s instead of every 2 s"),
+], ids=lambda value: value if isinstance(value, str) else "")
+def test_what_no_single_frame_shows_is_told_and_not_called_tiny(project, before, after, seen):
+    project.write("a.fx.json", v2(**before))
+    commit(project)
+    project.write("a.fx.json", v2(**after))
+    text = comment(project)
+    assert f"{seen}." in text.lower() and re.search("(Obvious|Noticeable) change", text), text
+
+
+def test_another_order_of_emitters_is_no_other_texture(project):
+    project.plist("unused.plist")
+    plain, dotted = emitter(id="plain"), emitter(id="dotted", texture={"file": "dot.png"})
+    project.write("a.fx.json", {"version": 2, "emitters": [plain, dotted]})
+    project.write("b.fx.json", {"version": 2, "emitters": [dotted, plain]})
+    assert one_diff(project, "a.fx.json", "b.fx.json")["seen"] == "its emitters are drawn in another order"
+
+
 def test_the_emitter_that_changed_is_named(project):
     project.write("a.fx.json", v2(emitter(id="smoke"), emitter(id="glow")))
     project.write("b.fx.json", v2(emitter(id="smoke", size=24), emitter(id="embers")))
@@ -84,7 +120,9 @@ def test_the_emitter_that_changed_is_named(project):
 def test_a_change_of_one_end_of_life_says_which(project):
     project.write("a.fx.json", v2(size=curve(8, 8, 8)))
     project.write("b.fx.json", v2(size=curve(8, 8, 24)))
-    assert one_diff(project, "a.fx.json", "b.fx.json")["seen"].startswith("particles are twice as large late in life")
+    seen = one_diff(project, "a.fx.json", "b.fx.json")["seen"]
+    # The last third of a life grows from 13.3 to 24, which is 18.7 on average.
+    assert seen.startswith("particles are 2.3 times as large late in life")
 
 
 def test_costs_stand_against_the_budget(project):
@@ -101,9 +139,34 @@ def test_costs_stand_against_the_budget(project):
     assert "20 particles (was 10; budget 100)" in text
 
 
+def test_an_effect_over_its_budget_is_never_folded_away(project):
+    project.write("fxgate.toml", "[[budget]]\nparticles = 100\n")
+    commit(project)
+    for number in range(45):
+        project.write(f"{number}.fx.json", v2(rate=1))
+    project.write("last.fx.json", v2(rate=0, burst=500, maxParticles=500))
+    text = comment(project)
+    assert "1 over budget" in text and text.index("**over the budget of 100**") < text.index("<details>")
+
+
+def test_a_component_that_is_switched_off_or_edited_elsewhere(project):
+    shutil.copytree(FIXTURES / "creator", project.root, dirs_exist_ok=True)
+    path = next(project.root.rglob("2d-e10-source-pos.prefab"))
+    commit(project)
+    text = path.read_text()
+    for kind, key, value, status, words in (
+            ("cc.ParticleSystem2D", "_enabled", False, 1, r"Obvious change.*\n.*It is switched off"),
+            ("cc.Node", "_active", False, 0, r"no change in what is compared\n\nEdited outside .*2d-e10-source-pos")):
+        objects = json.loads(text)
+        next(each for each in objects if each["__type__"] == kind)[key] = value
+        path.write_text(json.dumps(objects))
+        assert re.search(words, comment(project, status=status))
+
+
 def test_each_kind_of_result_has_its_place(project):
     for name in ("broken", "obvious", "slight", "removed", "saved", "same"):
         project.plist(f"{name}.plist")
+    project.plist("moved.plist", angle=2.0)
     cut = (project.root / "same.plist").read_bytes()[:1500]
     project.write("repaired.plist", cut)
     project.write("untouched.plist", cut)
@@ -113,11 +176,13 @@ def test_each_kind_of_result_has_its_place(project):
     project.plist("slight.plist", speed=86.0)
     project.plist("saved.plist", maxRadius=5.0)
     project.plist("repaired.plist")
-    (project.root / "removed.plist").rename(project.root / "new.plist")
+    (project.root / "removed.plist").unlink()
+    (project.root / "moved.plist").rename(project.root / "renamed.plist")
+    project.plist("new.plist", angle=1.0)
     text = comment(project)
     assert re.findall(r"- \*\*(.*?)\*\* · `(\w+)", text) == [
         ("Broken", "broken"), ("Obvious change", "obvious"), ("Slight change", "slight"), ("Removed", "removed"),
-        ("New", "new"), ("Repaired", "repaired")]
+        ("New", "new"), ("Renamed", "renamed"), ("Repaired", "repaired")]
     assert "It cannot be played (line" in text and "with no effect on the look: `saved.plist`." in text
     assert "1 other file plays as before. 1 file was broken before this change, too." in text
 

@@ -142,16 +142,16 @@ bool isPort(const Arguments& arguments) {
 /// can show an earlier picture, and nothing of a user's gets into it.
 std::vector<std::string> writeAnimations(const Arguments& arguments, const gate::Diff& diff,
                                          const gate::Workspace& workspace) {
-  constexpr std::size_t kMostAnimations = 20;
   const std::optional<std::string> folder = arguments.text("--animations");
   if (!folder) return {};
   const std::optional<std::string> url = arguments.text("--animations-url");
   const std::string start = url ? report::percentEncoded(*url, "/:%?=&+@") : report::percentEncoded(*folder);
-  std::vector<std::string> addresses(std::min(diff.results.size(), kMostAnimations));
+  const std::vector<std::size_t> listed = report::listedInComment(diff);
+  std::vector<std::string> addresses(diff.results.size());
   os::mapInOrder(
-      addresses.size(), workspace.settings().jobs,
+      std::min(listed.size(), report::kMostAnimations), workspace.settings().jobs,
       [&](std::size_t i) {
-        const gate::DiffResult& result = diff.results[i];
+        const gate::DiffResult& result = diff.results[listed[i]];
         const bool shows = result.comparison.verdict > gate::Verdict::Close &&
                            (result.comparison.cause != gate::Cause::Unreadable ||
                             result.breakage == gate::Breakage::Repaired);
@@ -163,7 +163,7 @@ std::vector<std::string> writeAnimations(const Arguments& arguments, const gate:
         const std::string path = paths::join(*folder, name);
         orStop(project::requireNoLinkOut(workspace.files(), path, workspace.settings().root));
         orStop(workspace.files().write(path, gif, kPictureFile));
-        addresses[i] = start + (start.ends_with('/') ? "" : "/") + name;
+        addresses[listed[i]] = start + (start.ends_with('/') ? "" : "/") + name;
       },
       [](std::size_t) { return std::string(); });
   return addresses;

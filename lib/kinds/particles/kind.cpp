@@ -99,7 +99,10 @@ gate::Preview previewOf(ComparedSide& side) {
                 gate::Still{std::move(known.trace.frames), std::move(known.sample), side.settings().fps}};
   }
   gate::Preview shown;
-  if (side.effect() != nullptr) shown.materials = render::materialsOf(*side.effect(), side.textures);
+  if (side.effect() != nullptr) {
+    shown.effect = std::make_shared<const Effect>(*side.effect());
+    shown.materials = render::materialsOf(*side.effect(), side.textures);
+  }
   for (std::size_t i = 0; i < shown.materials.size(); ++i) {
     const std::optional<Loading>& loading = known.inputs.identity->loading;
     const bool named = shown.materials[i].look.texture.kind != TextureName::Kind::None ||
@@ -138,7 +141,7 @@ class ParticleKind final : public gate::Kind {
   explicit ParticleKind(ShaderBlendReader blendOfShader)
       : Kind({.noun = "effect",
               .extensions = kParticleExtensions,
-              .hasBudget = true,
+              .isOneEffect = true,
               .containers = kCreatorExtensions}),
         blendOfShader_(blendOfShader) {}
 

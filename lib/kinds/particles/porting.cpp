@@ -65,9 +65,9 @@ bool isOfEmission(const gate::Obstacle& obstacle) {
 
 void copyColors(gate::EmitterImpression& to, const gate::EmitterImpression& from) {
   to.colorVariety = from.colorVariety;
-  for (std::size_t half = 0; half < 2; ++half) {
-    to.phases[half].color = from.phases[half].color;
-    to.phases[half].opacity = from.phases[half].opacity;
+  for (std::size_t i = 0; i < to.phases.size(); ++i) {
+    to.phases[i].color = from.phases[i].color;
+    to.phases[i].opacity = from.phases[i].opacity;
   }
 }
 
@@ -90,8 +90,10 @@ class PortJudge {
   void run() {
     if (file_.format == Format::Pex || file_.format == Format::DesignerJson)
       porting_.obstacles.emplace_back(gate::obstacleCalled("format", "")).blocks = true;
-    if (!today_.textures[0].image && !ported_.textures[0].image)
+    if (!today_.textures[0].image && !ported_.textures[0].image) {
       porting_.caveat = "its texture is not at hand, so only the particles are compared";
+      now_.emitters[0].look = was_.emitters[0].look;
+    }
     addEngineValues();
     reembedTexture();
     const gate::Description whole = described(now_, ported_.textures);
@@ -120,6 +122,7 @@ class PortJudge {
     return {.playback =
                 measure::Playback{std::make_unique<measure::EffectSource>("", effect, settings_), settings_},
             .materials = render::materialsOf(effect, textures),
+            .effect = std::make_shared<const Effect>(effect),
             .lacksTexture = !textures[0].image};
   }
 
@@ -194,15 +197,14 @@ class PortJudge {
       if (parameter == ParameterId::Rate && wanted.rate && !traitsOf(to_).creatorRules)
         wanted.maxParticles =
             static_cast<std::uint32_t>(std::min(std::ceil(*wanted.rate * wanted.life.mean()), 1e6));
-      gate::Obstacle& obstacle = addCause(keyOf(parameter), described(alone, today_.textures));
+      const bool ofBlend = parameter == ParameterId::PremultiplyTexture && today.look.premultipliesVertices();
+      gate::Obstacle& obstacle =
+          addCause(ofBlend ? "premultiplied-blend" : keyOf(parameter), described(alone, today_.textures));
       obstacle.fixes = fixesToward(ported, wanted);
       // Today's engine would turn the motion a second time.
       if (const auto upright = settingOf(legacy::Key::Flip, 1);
           upright && wanted.flip != today.flip && parameter == ParameterId::Flip)
         obstacle.fixes.push_back(*upright);
-      // Cocos2d-x draws this blend as Creator draws the plain one.
-      if (parameter == ParameterId::PremultiplyTexture && today.look.premultipliesVertices())
-        obstacle.detail += "; here it is enough to write 770 for blendFuncSource when the game moves";
     }
     if (rest != was_) addCause("values", described(rest, today_.textures));
   }

@@ -71,14 +71,44 @@ std::string valueAsWritten(const Value* value) {
   return number ? formatNumber(parseDouble(formatNumber(*number)).value_or(0) + 0.0) : value->text;
 }
 
+bool hasOwnKeys(const ComparedSide& side) {
+  return side.file && isLegacy(side.file->format) && side.file->format != Format::Component;
+}
+
+/// What no frame shows of a value that the engine reads.
+struct EngineEffect {
+  std::string_view name;
+  /// Empty for any.
+  std::string_view value;
+  std::string_view seen;
+  double noticed;
+};
+
+constexpr std::string_view kFollowsOtherwise = "particles follow their emitter in another way once it moves";
+constexpr auto kEngineEffects = std::to_array<EngineEffect>({
+    {"enabled", "false", "it is switched off, unless a script enables it", 1},
+    {"enabled", "true", "it is switched on", 1},
+    {"playOnLoad", "false", "it no longer starts by itself", 1},
+    {"playOnLoad", "true", "it starts by itself now", 1},
+    {"autoRemoveOnFinish", "true", "its node is removed once it is over", measure::kNoticeableDeviation},
+    {"autoRemoveOnFinish", "false", "its node stays once it is over", measure::kNoticeableDeviation},
+    {"positionType", "", kFollowsOtherwise, measure::kNoticeableDeviation},
+    {"absolutePosition", "", kFollowsOtherwise, measure::kNoticeableDeviation},
+});
+
+void addEngineEffect(const gate::ParameterChange& change, Comparison& comparison) {
+  for (const EngineEffect& effect : kEngineEffects) {
+    if (effect.name != change.name || (!effect.value.empty() && effect.value != change.after)) continue;
+    comparison.seen.append(comparison.seen.empty() ? "" : "; ").append(effect.seen);
+    comparison.noticed = std::max(comparison.noticed, effect.noticed);
+  }
+}
+
 /// The keys of two legacy files that fill `parameter` and differ.
 std::vector<gate::ParameterChange> keysEdited(const ComparedSide& before, const ComparedSide& after,
                                               ParameterId parameter) {
   std::vector<gate::ParameterChange> edits;
-  const auto hasKeys = [](const EffectFile& file) {
-    return isLegacy(file.format) && file.format != Format::Component;
-  };
-  if (!before.file || !after.file || !hasKeys(*before.file) || !hasKeys(*after.file)) return edits;
+  if (!before.file || !after.file || !hasOwnKeys(before) || !hasOwnKeys(after)) return edits;
   for (const legacy::KeyInfo& info : legacy::allKeys()) {
     if (info.parameter != parameter) continue;
     std::string was = valueAsWritten(before.file->root().find(info.name));
@@ -103,6 +133,7 @@ void traceEdits(const ComparedSide& before, const ComparedSide& after, Compariso
   std::vector<gate::ParameterChange>& edits = comparison.edits;
   for (gate::ParameterChange change : comparison.parameters) {
     const ParameterId parameter = findParameter(change.name.substr(0, change.name.find_first_of(".[")));
+    addEngineEffect(change, comparison);
     std::vector<gate::ParameterChange> keys;
     if (parameter == ParameterId::Texture) {
       const std::string was = textureByName(before, change.emitter);
@@ -114,6 +145,9 @@ void traceEdits(const ComparedSide& before, const ComparedSide& after, Compariso
       // A blend has a name, where its keys have only numbers. The shape follows from the keys of its size.
       keys =
           keysEdited(before, after, parameter == ParameterId::Shape ? ParameterId::ShapeParams : parameter);
+      // Another mode swaps parameters whose keys nobody has touched.
+      if (keys.empty() && hasOwnKeys(before) && hasOwnKeys(after) && comparison.cause == gate::Cause::File)
+        continue;
     }
     if (keys.empty()) edits.push_back(std::move(change));
     for (gate::ParameterChange& key : keys) {

@@ -162,6 +162,20 @@ Location lineOfEdit(const Record& stored, const Record& now, const SourceText& s
   return {};
 }
 
+/// For a reviewer, who knows neither ticks nor events.
+void describeEdits(Comparison& result) {
+  std::ranges::transform(result.parameters, std::back_inserter(result.edits), particles::withoutFingerprints);
+  if (result.edits.size() > 1)
+    std::erase_if(result.edits, [](const auto& edit) { return edit.name == "ticks"; });
+  const auto moved = [&](std::string_view part) { return std::ranges::count(result.moved, part) > 0; };
+  const std::string from = result.firstFrame ? fmt::format(" from frame {} on", *result.firstFrame) : "";
+  if (moved("logic")) {
+    result.seen = "the scene takes another course" + from;
+  } else if (moved("presentation")) {
+    result.seen = fmt::format("the same things happen, but the effects play differently{}", from);
+  }
+}
+
 /// The effect is drawn by itself, as when its own two files are compared.
 gate::DrawingChange weighLook(const LoadedScene& before, const LoadedScene& after, const std::string& path) {
   const auto sideOf = [&](const LoadedScene& loaded) -> particles::DrawnEffect {
@@ -340,8 +354,7 @@ class SceneKind final : public gate::Kind {
       return one && other ? weighLook(*one, *other, path) : particles::undrawnChange();
     });
     if (result.cause == gate::Cause::File) result.edited = edited;
-    std::ranges::transform(result.parameters, std::back_inserter(result.edits),
-                           particles::withoutFingerprints);
+    describeEdits(result);
     return result;
   }
 

@@ -83,7 +83,10 @@ std::string animationOf(const gate::DiffResult& result) {
     std::optional<Reel> reel = reelOf(sides[i], i == 0 ? "before" : "after", options);
     if (!reel) continue;
     const render::Timeline& timeline = reel->footage.timeline;
-    last = std::max(last, static_cast<double>(timeline.frames) / timeline.fps);
+    last = std::max(last, static_cast<double>(timeline.shown.empty() || !reel->pictureFrames.empty()
+                                                  ? timeline.frames
+                                                  : timeline.shown.back()) /
+                              timeline.fps);
     fill += timeline.fill;
     reels.push_back(*std::move(reel));
   }

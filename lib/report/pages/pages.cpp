@@ -8,6 +8,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "gate/review.h"
 #include "gate/wording.h"
 #include "report/pages/document.h"
 #include "report/pages/page_replay.h"
@@ -35,8 +36,8 @@ std::vector<std::string> summaryFacts(const DiffResult& result) {
   std::vector<std::string> facts;
   if (result.porting || result.breakage != gate::Breakage::None) return facts;
   if (comparison.cause != gate::Cause::Unknown) facts.emplace_back(gate::causeInWords(comparison.cause));
-  if (comparison.verdict == Verdict::Changed && (comparison.look || comparison.visibility > 0)) {
-    facts.emplace_back(measure::visibilityInWords(comparison.visibility));
+  if (comparison.verdict == Verdict::Changed && (comparison.look || comparison.prominence() > 0)) {
+    facts.emplace_back(measure::visibilityInWords(comparison.prominence()));
   }
   return facts;
 }

@@ -68,6 +68,9 @@ gate::Comparison FrameComparer::result() const {
           .firstFrame = firstFrame_,
           .moved = {"picture"},
           .visibility = std::max(measure::kNegligibleDeviation, worst_.share * 10 * worst_.largest / 128),
+          .seen = fmt::format("up to {:.0f}% of the picture looks {}different, most of all in frame {}",
+                              std::max(1.0, 100 * worst_.share), worst_.largest < 32 ? "slightly " : "",
+                              worstFrame_),
           .notes = {fmt::format("most in frame {}: {:.1f}% of the picture differs, by up to {} of 255 levels",
                                 worstFrame_, 100 * worst_.share, worst_.largest)}};
 }
