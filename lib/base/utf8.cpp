@@ -157,10 +157,14 @@ std::size_t terminalWidth(std::string_view text) {
   return cells;
 }
 
-std::string inQuotes(std::string_view text, std::size_t most) {
+std::string cutAfter(std::string_view text, std::size_t most) {
   std::size_t end = 0;
   for (std::size_t count = 0; count < most && end < text.size(); ++count) nextCodePoint(text, end);
-  return fmt::format("\"{}{}\"", validUtf8(text.substr(0, end)), end < text.size() ? "..." : "");
+  return std::string(text.substr(0, end)) + (end < text.size() ? "..." : "");
+}
+
+std::string inQuotes(std::string_view text, std::size_t most) {
+  return fmt::format("\"{}\"", validUtf8(cutAfter(text, most)));
 }
 
 }  // namespace fx

@@ -52,6 +52,9 @@ std::string printableLine(std::string_view text);
 /// The columns that printable text takes in a terminal: two for Chinese, Japanese and Korean characters.
 std::size_t terminalWidth(std::string_view text);
 
+/// `text`, with "..." in place of all that follows `most` characters.
+std::string cutAfter(std::string_view text, std::size_t most);
+
 /// A user's text for a message: in double quotes, and cut with "..." after `most` characters.
 std::string inQuotes(std::string_view text, std::size_t most = 60);
 

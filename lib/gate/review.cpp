@@ -64,10 +64,12 @@ bool hasSameBytes(const Workspace& before, const Workspace& after, const FilePai
 
 void review(DiffResult& result, const DiffOptions& options) {
   const auto& [before, after] = result.assets;
-  if (const std::optional<Asset>& only = before ? before : after;
-      (!before || !after) && only && only->part.empty())
-    result.content = only->source().text.empty() ? 0 : fingerprint(only->source().text);
-  if (!before || !after) return;
+  if (!before || !after) {
+    const std::optional<Asset>& only = before ? before : after;
+    if (only && only->part.empty() && !only->source().text.empty())
+      result.content = fingerprint(only->source().text);
+    return;
+  }
   const Comparison& comparison = result.comparison;
   result.edited =
       comparison.cause == Cause::File || (after->part.empty() && !before->isBaseline && !after->isBaseline &&

@@ -28,12 +28,6 @@ std::set<std::uint32_t> framesToCompare(const measure::Trace& trace) {
   return frames;
 }
 
-double distanceBetween(const image::Image& one, const image::Image& other) {
-  std::uint64_t sum = 0;
-  for (std::size_t i = 0; i < one.rgba.size(); ++i) sum += std::abs(one.rgba[i] - other.rgba[i]);
-  return static_cast<double>(sum);
-}
-
 double lightOver(const image::Image& backdrop, const image::Image& picture) {
   std::uint64_t sum = 0;
   for (std::size_t i = 0; i < picture.rgba.size(); ++i)
@@ -53,6 +47,12 @@ bool visitFrames(measure::FrameSource& source, const std::set<std::uint32_t>& fr
 }
 
 }  // namespace
+
+double distanceBetween(const image::Image& one, const image::Image& other) {
+  std::uint64_t sum = 0;
+  for (std::size_t i = 0; i < one.rgba.size(); ++i) sum += std::abs(one.rgba[i] - other.rgba[i]);
+  return static_cast<double>(sum);
+}
 
 std::optional<PictureChange> comparePictures(measure::FrameSource& source, const measure::Trace& trace,
                                              std::span<const EmitterMaterial> before,

@@ -11,6 +11,9 @@
 /// Statistics of particles cannot weigh another texture or blend, so the same particles are drawn with both.
 namespace fx::render {
 
+/// The differences of all channels of two pictures of one size, summed.
+double distanceBetween(const image::Image& one, const image::Image& other);
+
 struct PictureChange {
   /// The largest change of the pixels, as a share of the most that the particles do to a picture. It is 1
   /// when they vanish.

@@ -11,6 +11,7 @@
 #include "base/rules/replay.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "effect/json/key_path.h"
 #include "effect/json/printer.h"
 #include "gate/review.h"
 #include "gate/wording.h"
@@ -35,7 +36,7 @@ std::set<std::string> causesOf(const gate::Comparison& comparison) {
   if (comparison.cause == gate::Cause::Unreadable) return {"unreadable"};
   std::set<std::string> causes;
   for (const gate::ParameterChange& change : comparison.parameters)
-    causes.insert(change.name.substr(0, change.name.find_first_of(".[")));
+    causes.emplace(json::firstStep(change.name));
   if (!comparison.findings.empty()) causes.emplace("unreadable");
   // The user chose the other target, and wants to know what it changes. It is a cause only if nothing else
   // is.
@@ -76,13 +77,16 @@ Value numbersAsJson(std::span<const double> numbers) {
   return list;
 }
 
-Value changeAsJson(const gate::ParameterChange& change) {
-  Value object = Value::object();
-  if (!change.emitter.empty()) object.add("emitter", Value::string(change.emitter));
-  object.add("name", Value::string(change.name));
-  object.add("before", Value::string(change.before));
-  object.add("after", Value::string(change.after));
-  return object;
+Value changesAsJson(std::span<const gate::ParameterChange> changes) {
+  Value list = Value::array();
+  for (const gate::ParameterChange& change : changes) {
+    Value& object = list.add(Value::object());
+    if (!change.emitter.empty()) object.add("emitter", Value::string(change.emitter));
+    object.add("name", Value::string(change.name));
+    object.add("before", Value::string(change.before));
+    object.add("after", Value::string(change.after));
+  }
+  return list;
 }
 
 Value particleAsJson(const measure::ParticleDifference& difference) {
@@ -137,12 +141,8 @@ void addComparison(Value& result, const gate::Comparison& comparison) {
   result.add("visibility", measure::measured(comparison.visibility));
   addUnlessEmpty("moved", stringsAsJson(comparison.moved));
 
-  Value parameters = Value::array();
-  for (const gate::ParameterChange& change : comparison.parameters) parameters.add(changeAsJson(change));
-  addUnlessEmpty("parameters", std::move(parameters));
-  Value edits = Value::array();
-  for (const gate::ParameterChange& change : comparison.edits) edits.add(changeAsJson(change));
-  addUnlessEmpty("edits", std::move(edits));
+  addUnlessEmpty("parameters", changesAsJson(comparison.parameters));
+  addUnlessEmpty("edits", changesAsJson(comparison.edits));
   if (!comparison.seen.empty()) result.add("seen", Value::string(comparison.seen));
   addUnlessEmpty("notes", stringsAsJson(comparison.notes));
   if (comparison.look) result.add("look", lookAsJson(*comparison.look));

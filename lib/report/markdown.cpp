@@ -12,12 +12,6 @@ namespace {
 
 constexpr std::string_view kLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
-std::string cutAfter(std::string_view text, std::size_t most) {
-  std::size_t offset = 0;
-  for (std::size_t count = 0; count < most && offset < text.size(); ++count) nextCodePoint(text, offset);
-  return offset == text.size() ? std::string(text) : std::string(text.substr(0, offset)) + "...";
-}
-
 /// A word of letters or a number, between plain punctuation. Letters beside digits could name a commit or an
 /// issue, and a dot between letters a host.
 bool isHarmless(std::string_view word) {

@@ -5,7 +5,8 @@ import shutil
 import pytest
 from PIL import Image
 
-from conftest import encoded, git
+from conftest import encoded
+from limit_support import commit
 from shader_support import OLD_SPRITE, SPRITE, edited, findings_of, in_fragment
 
 SHADER, NOISE, OTHER = (f"0000000{n}-1111-4222-8333-444444444444" for n in (1, 2, 3))
@@ -62,12 +63,6 @@ def rules(project, *words, env=None):
 def middle(project, name, *options):
     project.run("render", name, "--out", "out.png", "--size", 64, *SHORT, *options)
     return Image.open(project.root / "out.png").convert("RGB").getpixel((32, 32))
-
-
-def commit(project):
-    git(project, "init", "-q")
-    git(project, "add", "-A")
-    git(project, "commit", "-qm", "first")
 
 
 # What a material sets, the colour that follows from FLAT's code, and the name of that edit.

@@ -5,17 +5,12 @@ import shutil
 import xml.etree.ElementTree as xml
 
 import pytest
-from conftest import FIXTURES, git
+from conftest import FIXTURES
+from limit_support import commit
 from lint_helpers import curve, emitter, picture, v2
 from PIL import Image
 from replay_helpers import diff, one_diff, write_rows
 from shader_support import SPRITE
-
-
-def commit(project):
-    git(project, "init", "-q")
-    git(project, "add", "-A")
-    git(project, "commit", "-qm", "effects")
 
 
 def comment(project, *words, status=1):

@@ -71,6 +71,18 @@ void copyColors(gate::EmitterImpression& to, const gate::EmitterImpression& from
   }
 }
 
+/// What has changed in the colours alone, and in all else.
+std::array<gate::Description, 2> describedApart(gate::Impressions colors) {
+  gate::Impressions others = colors;
+  for (const auto& [name, was] : others.sides[0]) {
+    const auto now = others.sides[1].find(name);
+    if (now == others.sides[1].end()) continue;
+    copyColors(colors.sides[1][name] = was, now->second);
+    copyColors(now->second, was);
+  }
+  return {describe(colors), describe(others)};
+}
+
 class PortJudge {
  public:
   PortJudge(const ComparedSide& today, const ComparedSide& ported, const EffectFile& file,
@@ -201,10 +213,9 @@ class PortJudge {
       gate::Obstacle& obstacle =
           addCause(ofBlend ? "premultiplied-blend" : keyOf(parameter), described(alone, today_.textures));
       obstacle.fixes = fixesToward(ported, wanted);
+      if (parameter != ParameterId::Flip || wanted.flip == today.flip) continue;
       // Today's engine would turn the motion a second time.
-      if (const auto upright = settingOf(legacy::Key::Flip, 1);
-          upright && wanted.flip != today.flip && parameter == ParameterId::Flip)
-        obstacle.fixes.push_back(*upright);
+      if (const auto upright = settingOf(legacy::Key::Flip, 1)) obstacle.fixes.push_back(*upright);
     }
     if (rest != was_) addCause("values", described(rest, today_.textures));
   }
@@ -225,30 +236,17 @@ class PortJudge {
       obstacle.fixes = {*std::move(fix)};
   }
 
-  /// What `effect` changes in its colours alone, and in all else.
-  std::array<gate::Description, 2> describedApart(const Effect& effect) const {
-    gate::Impressions colors = impressionsFor(effect, today_.textures);
-    gate::Impressions others = colors;
-    for (const auto& [name, was] : others.sides[0]) {
-      const auto now = others.sides[1].find(name);
-      if (now == others.sides[1].end()) continue;
-      copyColors(colors.sides[1][name] = was, now->second);
-      copyColors(now->second, was);
-    }
-    return {describe(colors), describe(others)};
-  }
-
   void weighTiming() {
     if (was_.timing == now_.timing) return;
     Effect alone = was_;
     alone.timing = now_.timing;
-    const auto [colors, others] = describedApart(alone);
+    const auto [colors, others] = describedApart(impressionsFor(alone, today_.textures));
     if (traitsOf(was_.timing).colors != traitsOf(now_.timing).colors) addCause("color-steps", colors);
     addCause("births", others);
     if (was_.emitters[0].rate == now_.emitters[0].rate) return;
     // The rate may be there to make up for the births.
     alone.emitters[0].rate = now_.emitters[0].rate;
-    if (describedApart(alone)[1].weight >= kContributingWeight) return;
+    if (describedApart(impressionsFor(alone, today_.textures))[1].weight >= kContributingWeight) return;
     std::erase_if(causes_, [](const Weighed& cause) { return isOfEmission(cause.obstacle); });
   }
 
@@ -260,12 +258,14 @@ class PortJudge {
     Effect tuned = was_;
     tuned.timing = now_.timing;
     double rate = birthRateOf(was_.emitters[0]);
+    gate::Impressions latest = impressionsFor(tuned, today_.textures);
     for (int attempt = 0; attempt < 3; ++attempt) {
-      const auto [before, after] = impressionsFor(tuned, today_.textures).sides;
+      const auto& [before, after] = latest.sides;
       if (before.empty() || after.empty() || !std::isfinite(rate)) return;
       rate *= before.begin()->second.count / after.begin()->second.count;
       tuned.emitters[0].rate = rate = parseDouble(fmt::format("{:.3g}", rate)).value_or(0);
-      if (describedApart(tuned)[1].weight >= kContributingWeight) continue;
+      latest = impressionsFor(tuned, today_.textures);
+      if (describedApart(latest)[1].weight >= kContributingWeight) continue;
       const std::optional<Fix> fix = settingOf(legacy::Key::EmissionRate, rate);
       if (!fix) return;
       for (gate::Obstacle& each : obstacles) {

@@ -6,6 +6,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "effect/json/key_path.h"
 #include "effect/parameters.h"
 #include "formats/creator/particles_2d.h"
 #include "formats/legacy/keys.h"
@@ -132,7 +133,7 @@ void traceEdits(const ComparedSide& before, const ComparedSide& after, Compariso
   if (after.file) comparison.edited = lineOfEdit(*after.file, comparison);
   std::vector<gate::ParameterChange>& edits = comparison.edits;
   for (gate::ParameterChange change : comparison.parameters) {
-    const ParameterId parameter = findParameter(change.name.substr(0, change.name.find_first_of(".[")));
+    const ParameterId parameter = findParameter(json::firstStep(change.name));
     addEngineEffect(change, comparison);
     std::vector<gate::ParameterChange> keys;
     if (parameter == ParameterId::Texture) {

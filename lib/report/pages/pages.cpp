@@ -8,6 +8,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "effect/json/key_path.h"
 #include "gate/review.h"
 #include "gate/wording.h"
 #include "report/pages/document.h"
@@ -59,8 +60,7 @@ Value reasonsOf(const DiffResult& result) {
   } else if (result.comparison.cause == gate::Cause::Settings) {
     std::set<std::string_view> meanings;
     for (const gate::ParameterChange& change : result.comparison.parameters)
-      meanings.insert(
-          gate::differenceCalled(std::string_view(change.name).substr(0, change.name.find('.'))).meaning);
+      meanings.insert(gate::differenceCalled(json::firstStep(change.name)).meaning);
     meanings.erase("");
     for (const std::string_view meaning : meanings) add(meaning, "", "");
   }

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "measure/play.h"
+#include "render/picture_difference.h"
 #include "render/renderer.h"
 #include "report/pages/tracks.h"
 
@@ -95,17 +97,14 @@ void addInk(const gate::Preview& side, const measure::Playback& playback, const 
   constexpr std::uint64_t kMostFill = 20'000'000;
   const render::Camera camera = resized(shared.camera, kSide);
   const auto last = static_cast<std::uint32_t>(std::lround(shared.poster * playback.settings.fps));
-  playback.source->restart(0);
-  OrFinding<Frame> frame = Frame();
-  for (std::uint32_t number = 1; number <= last && frame; ++number) frame = playback.source->next();
+  const OrFinding<Frame> frame = measure::playTo(*playback.source, 0, last);
   if (!frame || render::fillOf(*frame, camera) > kMostFill) return;
   render::Renderer renderer;
   for (const render::Background background : {render::Background::Dark, render::Background::Light}) {
     const image::Image blank = render::backgroundPicture(kSide, kSide, background);
     image::Image picture = blank;
     renderer.draw(picture, *frame, side.materials, camera);
-    for (std::size_t i = 0; i < blank.rgba.size(); ++i)
-      ink[static_cast<std::size_t>(background)] += std::abs(picture.rgba[i] - blank.rgba[i]);
+    ink[static_cast<std::size_t>(background)] += render::distanceBetween(picture, blank);
   }
 }
 

@@ -9,7 +9,8 @@ import shutil
 import pytest
 from PIL import Image
 
-from conftest import FIXTURES, ROOT, conforming, encoded, files_under, git
+from conftest import FIXTURES, ROOT, conforming, encoded, files_under
+from limit_support import commit
 from shader_support import EXAMPLES, NO_EGL, SPRITE, edited, in_fragment
 
 SHORT = ("--frames", 2)
@@ -49,12 +50,6 @@ def stored(project):
 
 def picture_lines(text):
     return re.findall(r"^(?:pictures|png) .*\n", text, re.M)
-
-
-def commit(project):
-    git(project, "init", "-q")
-    git(project, "add", "-A")
-    git(project, "commit", "-qm", "first")
 
 
 @pytest.fixture
