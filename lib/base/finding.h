@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/assignment.h"
 #include "base/result.h"
 #include "base/rule.h"
 #include "base/source.h"
@@ -51,6 +52,8 @@ struct Finding {
   std::optional<Fix> fix;
   /// Which of the assets in the file it is about. Empty if the file is one, or as a whole.
   std::string part;
+  /// A mend by other values, which unlike `fix` serves a file of any format. It changes the look.
+  std::vector<Edit> remedy;
 
   /// The message, and the part if there is one.
   std::string placedMessage() const;

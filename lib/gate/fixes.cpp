@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text_splicer.h"
+#include "gate/kind.h"
 
 namespace fx::gate {
 
@@ -18,6 +19,11 @@ FixedText withFixes(const SourceText& source, std::vector<const Fix*> fixes) {
   }
   edit.text = std::move(splicer).finish();
   return edit;
+}
+
+Result<std::string> fixedBytes(const Asset& asset, const Finding& finding) {
+  if (!finding.fix) return asset.kind->edit(asset, finding.remedy);
+  return encodeLike(asset.source(), withFixes(asset.source(), {&*finding.fix}).text);
 }
 
 Status rewrite(os::Files& files, const project::InputFile& file, const SourceText& original,

@@ -18,6 +18,13 @@ struct FixedText {
 /// Of two fixes that overlap only the first is made; the other needs another round.
 FixedText withFixes(const SourceText& source, std::vector<const Fix*> fixes);
 
+inline bool canBeFixed(const Finding& finding) {
+  return finding.fix || !finding.remedy.empty();
+}
+
+/// The bytes of the asset's file with the `fix` or the `remedy` of one of its findings.
+Result<std::string> fixedBytes(const Asset& asset, const Finding& finding);
+
 /// Writes only if the bytes on the disk are still exactly what `original` encodes to.
 Status rewrite(os::Files& files, const project::InputFile& file, const SourceText& original,
                std::string_view text);

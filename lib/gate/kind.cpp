@@ -3,9 +3,23 @@
 #include "base/rules/replay.h"
 #include "gate/baseline_text.h"
 #include "gate/convert/job.h"
+#include "gate/live.h"
 #include "measure/play.h"
 
 namespace fx::gate {
+
+Result<std::string> Kind::edit(const Asset& /*asset*/, std::span<const Edit> /*edits*/) const {
+  return Error{"fxgate does not edit a " + std::string(traits.noun)};
+}
+
+Panel Kind::panel(const Asset& /*asset*/, const StageOptions& /*options*/) const {
+  return {};
+}
+
+OrFindings<std::unique_ptr<Stage>> Kind::stage(const Asset& asset, const StageOptions& /*options*/) const {
+  return Findings{
+      fileFinding(rules::kReplayUnsupported, asset.file.path, "the editor cannot play this kind of file")};
+}
 
 OrFindings<measure::Playback> Kind::open(const Asset& asset) const {
   return Findings{

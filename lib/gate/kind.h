@@ -22,6 +22,11 @@ struct Batch;
 /// The interface between the commands and what they work on. docs/contributing.md says how to add a kind.
 namespace fx::gate {
 
+// See gate/live.h.
+class Stage;
+struct Panel;
+struct StageOptions;
+
 /// What the loader and the reports know of a kind.
 struct KindTraits {
   /// What reports count, such as "effect", and what the first line of its baselines says.
@@ -106,6 +111,18 @@ class Kind {
   virtual Result<Asset, UnknownName> assign(const Asset& /*asset*/, const Assignment& /*assignment*/) const {
     return UnknownName{};
   }
+
+  // set and edit
+
+  /// The bytes of the asset's whole file after the edits, and otherwise as they were. `loadErrors` then
+  /// judges the values. By default, an error that says that such files are not edited.
+  virtual Result<std::string> edit(const Asset& asset, std::span<const Edit> edits) const;
+
+  /// The editor's controls, as far as the file can be read. By default, none.
+  virtual Panel panel(const Asset& asset, const StageOptions& options) const;
+
+  /// Plays it in the editor. The asset may be a baseline. By default, a finding that says that it cannot.
+  virtual OrFindings<std::unique_ptr<Stage>> stage(const Asset& asset, const StageOptions& options) const;
 
   // validate
 

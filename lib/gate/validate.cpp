@@ -39,28 +39,6 @@ void applyPolicyAndSort(const project::Settings& settings, Validated& result) {
   sortByPlace(result.file.path, result.lint.findings);
 }
 
-std::vector<Validated> lintAll(const std::vector<Asset>& assets) {
-  std::vector<Validated> results;
-  for (const Asset& asset : assets) {
-    std::optional<LintResult> lint = asset.isBaseline ? std::nullopt : asset.kind->lint(asset);
-    if (!lint) continue;
-    // A fix replaces text, which a binary file does not have.
-    if (asset.source().encoding == Encoding::Binary) {
-      for (Finding& finding : lint->findings) finding.fix.reset();
-    }
-    asset.claim(lint->findings);
-    Validated& result = results.emplace_back(Validated{asset.file, asset.id(), asset.kind, *std::move(lint)});
-    result.isEffectFile = isEffectFile(asset);
-    applyPolicyAndSort(asset.settings(), result);
-    for (const Finding& finding : result.lint.findings) {
-      if (finding.path != asset.file.path || !finding.key.starts_with('/')) continue;
-      std::string named = namedPointer(asset.parsed->document.root, finding.key);
-      if (named != finding.key) result.namedKeys.emplace(finding.key, std::move(named));
-    }
-  }
-  return results;
-}
-
 FixedText withChosenFixes(const SourceText& source, const std::vector<Validated>& results,
                           const FixChoice& choice) {
   std::vector<const Fix*> fixes;
@@ -231,6 +209,28 @@ void addUsage(const Workspace& workspace, const Selection& selection, Validation
 }
 
 }  // namespace
+
+std::vector<Validated> lintAll(const std::vector<Asset>& assets) {
+  std::vector<Validated> results;
+  for (const Asset& asset : assets) {
+    std::optional<LintResult> lint = asset.isBaseline ? std::nullopt : asset.kind->lint(asset);
+    if (!lint) continue;
+    // A fix replaces text, which a binary file does not have.
+    if (asset.source().encoding == Encoding::Binary) {
+      for (Finding& finding : lint->findings) finding.fix.reset();
+    }
+    asset.claim(lint->findings);
+    Validated& result = results.emplace_back(Validated{asset.file, asset.id(), asset.kind, *std::move(lint)});
+    result.isEffectFile = isEffectFile(asset);
+    applyPolicyAndSort(asset.settings(), result);
+    for (const Finding& finding : result.lint.findings) {
+      if (finding.path != asset.file.path || !finding.key.starts_with('/')) continue;
+      std::string named = namedPointer(asset.parsed->document.root, finding.key);
+      if (named != finding.key) result.namedKeys.emplace(finding.key, std::move(named));
+    }
+  }
+  return results;
+}
 
 Validation validate(const Workspace& workspace, const Selection& selection, const FixChoice& fixes) {
   Validation validation;

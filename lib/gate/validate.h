@@ -50,6 +50,9 @@ struct Validation {
   std::size_t loadersElsewhere = 0;
 };
 
+/// The findings of the assets of one file, without those that only a whole game shows.
+std::vector<Validated> lintAll(const std::vector<Asset>& assets);
+
 Validation validate(const Workspace& workspace, const Selection& selection, const FixChoice& fixes);
 
 }  // namespace fx::gate

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/assignment.h"
 #include "base/finding.h"
-#include "effect/assignment.h"
 #include "effect/target.h"
 #include "measure/screen_fill.h"
 #include "measure/source.h"

@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
+#include "base/assignment.h"
 #include "base/finding.h"
 #include "base/value.h"
-#include "effect/assignment.h"
 
 /// Names for the places in a JSON document, as a user types them: keys joined by dots, and a list's entry as
 /// `[2]`, `.2` or its `id`. They are resolved against the document alone. Which keys exist, and which values

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "effect/assignment.h"
+#include "base/assignment.h"
 #include "effect/effect_file.h"
 #include "effect/target.h"
 #include "formats/creator/hierarchy.h"

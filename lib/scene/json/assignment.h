@@ -1,6 +1,6 @@
 #pragma once
 
-#include "effect/assignment.h"
+#include "base/assignment.h"
 #include "effect/effect_file.h"
 
 namespace fx::scene {
