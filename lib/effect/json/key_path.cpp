@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "base/number.h"
 #include "base/rules/json.h"
 #include "base/rules/reading.h"
 #include "base/text.h"
@@ -66,6 +67,69 @@ std::string pointerStep(const Value& parent, const Value& child) {
   return step;
 }
 
+struct PlaceInTree {
+  Value* parent = nullptr;
+  /// Null if there is nothing of that name.
+  Value* value = nullptr;
+  /// The part of the name that `parent` lacks.
+  std::string_view rest;
+};
+
+PlaceInTree placeOf(Value& root, std::string_view name) {
+  PlaceInTree place{&root, takeChild(root, name)};
+  while (place.value != nullptr && !name.empty()) place = {place.value, takeChild(*place.value, name)};
+  place.rest = name;
+  return place;
+}
+
+void removeAt(Value& root, std::string_view name) {
+  const PlaceInTree place = placeOf(root, name);
+  if (place.value == nullptr) return;
+  std::vector<Value>& siblings = place.parent->children;
+  if (place.parent->isArray()) {
+    siblings.erase(siblings.begin() + (place.value - siblings.data()));
+  } else {
+    // An earlier member of that name would count in its place.
+    std::erase_if(siblings, [key = place.value->key](const Value& member) { return member.key == key; });
+  }
+}
+
+Error outsideList(std::string_view place, std::size_t last) {
+  return {fmt::format("{} is no place in this list, whose places are 0 to {}", inQuotes(place), last)};
+}
+
+Status insertAt(Value& root, std::string_view name, Value value) {
+  const std::size_t bracket = name.rfind('[');
+  if (bracket == std::string_view::npos || !name.ends_with(']'))
+    return Error{fmt::format("{} does not end in a place in a list, such as [0]", inQuotes(name))};
+  const std::string_view listName = name.substr(0, bracket);
+  const std::string_view number = name.substr(bracket + 1, name.size() - bracket - 2);
+  PlaceInTree list = placeOf(root, listName);
+  if (list.value == nullptr && list.parent->isObject() && !list.rest.empty() &&
+      firstStep(list.rest) == list.rest)
+    list.value = &list.parent->add(list.rest, Value::array());
+  if (list.value == nullptr || !list.value->isArray())
+    return Error{fmt::format("the file has no list {}", inQuotes(listName))};
+  std::vector<Value>& entries = list.value->children;
+  const std::size_t index = parseIndex(number);
+  if (index > entries.size()) return outsideList(number, entries.size());
+  entries.insert(entries.begin() + static_cast<std::ptrdiff_t>(index), std::move(value));
+  return kOk;
+}
+
+Status moveTo(Value& root, std::string_view name, std::string_view number) {
+  const PlaceInTree place = placeOf(root, name);
+  if (place.value == nullptr || !place.parent->isArray())
+    return Error{fmt::format("no list of the file has the entry {}", inQuotes(name))};
+  std::vector<Value>& entries = place.parent->children;
+  const std::size_t index = parseIndex(number);
+  if (index >= entries.size()) return outsideList(number, entries.size() - 1);
+  Value moved = std::move(*place.value);
+  entries.erase(entries.begin() + (place.value - entries.data()));
+  entries.insert(entries.begin() + static_cast<std::ptrdiff_t>(index), std::move(moved));
+  return kOk;
+}
+
 }  // namespace
 
 Value parseTypedValue(std::string_view text) {
@@ -119,6 +183,28 @@ Result<std::string, UnknownName> putAt(Value& root, std::string_view name, Value
   value.keySpan = place->keySpan;
   *place = std::move(value);
   return pointer;
+}
+
+Status applyEdit(Value& root, const Edit& edit) {
+  switch (edit.verb) {
+    case Edit::Verb::Set:
+      if (const auto put = putAt(root, edit.name, parseTypedValue(edit.value)); !put)
+        return asError(put.error(), edit.name);
+      break;
+    case Edit::Verb::Remove:
+      removeAt(root, edit.name);
+      break;
+    case Edit::Verb::Insert:
+      return insertAt(root, edit.name, parseTypedValue(edit.value));
+    case Edit::Verb::Move:
+      return moveTo(root, edit.name, edit.value);
+  }
+  return kOk;
+}
+
+Error asError(const UnknownName& unknown, std::string_view name) {
+  return {
+      fmt::format("the file has no {}{}{}", inQuotes(name), unknown.help.empty() ? "" : "; ", unknown.help)};
 }
 
 bool isAboutIgnoredKey(const Finding& finding) {

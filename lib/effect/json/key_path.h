@@ -30,6 +30,13 @@ UnknownName unknownAmong(std::string_view word, std::span<const std::string_view
 /// those.
 Result<std::string, UnknownName> putAt(Value& root, std::string_view name, Value value);
 
+/// Makes an edit of any verb at its name below `root`. `Set` is `putAt`, with no reader asked. `Insert` adds
+/// a list that is absent. After an error `root` may be half changed.
+Status applyEdit(Value& root, const Edit& edit);
+
+/// `the file has no "sise"; did you mean "size"?`
+Error asError(const UnknownName& unknown, std::string_view name);
+
 /// Whether a finding says that the reader passed over the key at `Finding::key`.
 bool isAboutIgnoredKey(const Finding& finding);
 

@@ -11,15 +11,6 @@
 namespace fx::json {
 namespace {
 
-constexpr std::size_t kLineWidth = 100;
-
-struct Separators {
-  std::string_view items;
-  std::string_view keys;
-};
-constexpr Separators kTight{",", ":"};
-constexpr Separators kSpaced{", ", ": "};
-
 void appendQuoted(std::string& out, std::string_view text) {
   constexpr std::string_view kEscaped = "\"\\\n\r\t";
   constexpr std::string_view kEscapeLetters = "\"\\nrt";
@@ -76,17 +67,17 @@ void appendScalar(std::string& out, const Value& value) {
 }
 
 /// Gives up once `out` is longer than `most`.
-void appendInline(std::string& out, const Value& value, const Separators& separators, std::size_t most) {
+void appendInline(std::string& out, const Value& value, const Layout& layout, std::size_t most) {
   if (!value.isArray() && !value.isObject()) return appendScalar(out, value);
   out += value.isArray() ? '[' : '{';
   for (const Value& child : value.children) {
     if (out.size() > most) return;
-    if (&child != value.children.data()) out += separators.items;
+    if (&child != value.children.data()) out += layout.afterItem;
     if (value.isObject()) {
       appendQuoted(out, child.key);
-      out += separators.keys;
+      out += layout.afterKey;
     }
-    appendInline(out, child, separators, most);
+    appendInline(out, child, layout, most);
   }
   out += value.isArray() ? ']' : '}';
 }
@@ -98,43 +89,59 @@ bool holdsListOfObjects(const Value& value) {
   });
 }
 
-/// Tries a value on one line first, and breaks it up if that gets too long.
-void appendIndented(std::string& out, const Value& value, std::size_t depth, std::size_t lineStart) {
-  if (value.children.empty()) return appendInline(out, value, kSpaced, std::string::npos);
-  if (depth > 0 && !holdsListOfObjects(value)) {
+void appendBrokenUp(std::string& out, const Value& value, const Layout& layout, const std::string& margin);
+
+/// Tries a value on one line first, and breaks it up if `out` would get longer than `most`.
+void appendFitted(std::string& out, const Value& value, const Layout& layout, const std::string& margin,
+                  std::size_t most) {
+  if (!holdsListOfObjects(value)) {
     const std::size_t start = out.size();
-    appendInline(out, value, kSpaced, lineStart + kLineWidth);
-    if (out.size() <= lineStart + kLineWidth) return;
+    appendInline(out, value, layout, most);
+    if (out.size() <= most) return;
     out.resize(start);
   }
+  appendBrokenUp(out, value, layout, margin);
+}
+
+void appendBrokenUp(std::string& out, const Value& value, const Layout& layout, const std::string& margin) {
+  if (value.children.empty()) return appendInline(out, value, layout, std::string::npos);
+  const std::string inner = margin + std::string(layout.indent);
   out += value.isArray() ? '[' : '{';
   for (const Value& child : value.children) {
-    out += &child == value.children.data() ? "\n" : ",\n";
-    const std::size_t childLineStart = out.size();
-    out.append(2 * (depth + 1), ' ');
+    if (&child != value.children.data()) out += ',';
+    out += layout.lineEnd;
+    const std::size_t lineStart = out.size();
+    out += inner;
     if (value.isObject()) {
       appendQuoted(out, child.key);
-      out += kSpaced.keys;
+      out += layout.afterKey;
     }
-    appendIndented(out, child, depth + 1, childLineStart);
+    appendFitted(out, child, layout, inner, lineStart + layout.width);
   }
-  out += '\n';
-  out.append(2 * depth, ' ');
-  out += value.isArray() ? ']' : '}';
+  out.append(layout.lineEnd).append(margin) += value.isArray() ? ']' : '}';
 }
 
 }  // namespace
 
 std::string print(const Value& value) {
   std::string out;
-  appendIndented(out, value, 0, 0);
+  appendBrokenUp(out, value, {}, "");
   out += '\n';
   return out;
 }
 
 std::string printCompact(const Value& value) {
+  return printWithin(value, {.afterItem = ",", .afterKey = ":", .width = std::string::npos}, "", 0);
+}
+
+std::string printWithin(const Value& value, const Layout& layout, std::string_view margin,
+                        std::size_t column) {
   std::string out;
-  appendInline(out, value, kTight, std::string::npos);
+  if (layout.width == std::string::npos) {
+    appendInline(out, value, layout, layout.width);
+  } else {
+    appendFitted(out, value, layout, std::string(margin), layout.width - std::min(column, layout.width));
+  }
   return out;
 }
 
