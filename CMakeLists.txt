@@ -25,6 +25,10 @@ if(NOT FXGATE_RUNTIME_ONLY)
     list(APPEND FXGATE_LAYERS kinds/shader)
   endif()
   list(APPEND FXGATE_LAYERS report)
+  # The layer cannot be built without web/main.tsx and web/index.html. Run CMake again once they exist.
+  if(EXISTS ${PROJECT_SOURCE_DIR}/lib/editor/web/main.tsx)
+    list(APPEND FXGATE_LAYERS editor)
+  endif()
 endif()
 
 foreach(layer IN LISTS FXGATE_LAYERS)

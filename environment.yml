@@ -8,8 +8,10 @@ dependencies:
   - ccache
   - cmake
   - ninja
+  - nodejs
   - pkg-config
 
+  - civetweb
   - cli11
   - fast_float
   - fmt

@@ -6,13 +6,15 @@ cd "$(dirname "$0")/.."
 
 packages=(
   g++ cmake ninja-build ccache pkg-config
-  libcli11-dev libfast-float-dev libfmt-dev libhwy-dev libpugixml-dev libtomlplusplus-dev
+  libcivetweb-dev libcli11-dev libfast-float-dev libfmt-dev libhwy-dev libpugixml-dev libtomlplusplus-dev
   libutfcpp-dev libxxhash-dev rapidjson-dev
   libdeflate-dev libjpeg-dev libpng-dev libtiff-dev libwebp-dev zlib1g-dev
   glslang-dev spirv-tools libyaml-cpp-dev
   # Shader pictures are drawn by Mesa, without a GPU or a display.
   libegl-dev libgles-dev libegl1 libegl-mesa0 libgl1-mesa-dri
 )
+# For the editor's page. A Node from elsewhere brings its own npm.
+command -v npm >/dev/null || packages+=(npm)
 tests=OFF
 if [[ ${1:-} == --tests ]]; then
   tests=ON

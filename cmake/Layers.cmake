@@ -4,11 +4,16 @@ function(fxgate_strict target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${FXGATE_WERROR})
 endfunction()
 
-# fxgate_layer(NAME [EXCEPT regex] [PUBLIC libs...] [PRIVATE libs...])
-# Builds the .cpp files in and below the current folder as the static library fx_NAME.
+# fxgate_layer(NAME [FLAT] [EXCEPT regex] [PUBLIC libs...] [PRIVATE libs...])
+# Builds the .cpp files in and below the current folder as the static library fx_NAME. Every build repeats the search,
+# so a folder with a node_modules below it is FLAT: only its own files count.
 function(fxgate_layer name)
-  cmake_parse_arguments(ARG "" "EXCEPT" "PUBLIC;PRIVATE" ${ARGN})
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  cmake_parse_arguments(ARG "FLAT" "EXCEPT" "PUBLIC;PRIVATE" ${ARGN})
+  if(ARG_FLAT)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  else()
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  endif()
   if(ARG_EXCEPT)
     list(FILTER sources EXCLUDE REGEX ${ARG_EXCEPT})
   endif()

@@ -11,6 +11,8 @@ function(fxgate_find_library name header)
 endfunction()
 fxgate_find_library(deflate libdeflate.h)
 fxgate_find_library(webp webp/decode.h)
+# Debian's CMake file for it fails unless its server program is installed too.
+fxgate_find_library(civetweb civetweb.h)
 
 if(NOT FXGATE_SHADERS)
   return()

@@ -1,8 +1,11 @@
 # Apart from base, so that the runtime builds where there are no files or threads. Of the folders that implement
-# system.h, one is built; so is one of those that implement library.h and worker.h.
+# system.h, one is built; so is one of those that implement library.h and worker.h. Node has its own HTTP.
 set(left_out posix windows node drivers no_drivers)
+set(http civetweb_library)
 if(EMSCRIPTEN)
   list(REMOVE_ITEM left_out node no_drivers)
+  list(APPEND left_out civetweb)
+  set(http "")
 elseif(WIN32)
   list(REMOVE_ITEM left_out windows no_drivers)
 elseif(FXGATE_SOURCES)
@@ -11,7 +14,7 @@ else()
   list(REMOVE_ITEM left_out posix drivers)
 endif()
 list(JOIN left_out | left_out)
-fxgate_layer(os EXCEPT "/lib/os/(${left_out})/[^/]*$" PUBLIC fx_base PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+fxgate_layer(os EXCEPT "/lib/os/(${left_out})/[^/]*$" PUBLIC fx_base PRIVATE Threads::Threads ${CMAKE_DL_LIBS} ${http})
 # The macros of windows.h would rename functions in whatever followed them in a unity file.
 file(GLOB windows windows/*.cpp)
 set_source_files_properties(${windows} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

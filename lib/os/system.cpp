@@ -32,6 +32,7 @@ constexpr auto kKnownFaults = std::to_array<KnownFault>({
     {std::errc::read_only_file_system, "EROFS", "Read-only file system"},
     {std::errc::broken_pipe, "EPIPE", "Broken pipe"},
     {std::errc::resource_unavailable_try_again, "EAGAIN", "Resource temporarily unavailable"},
+    {std::errc::address_in_use, "EADDRINUSE", "another program is using that port"},
     {kHeldOpen, "ETXTBSY", "another program has it open; close it there"},
 });
 

@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <csignal>
 #include <system_error>
+#include <thread>
 
 #include "os/leftovers.h"
 #include "os/signals.h"
@@ -34,9 +35,7 @@ std::vector<char*> pointersTo(std::vector<std::string>& strings) {
   return pointers;
 }
 
-}  // namespace
-
-Result<int> runProgram(const Invocation& invocation) {
+Result<pid_t> spawn(const Invocation& invocation, short flags) {
   std::vector<std::string> words = invocation.words;
   std::vector<std::string> entries = childEnvironment(invocation);
   posix_spawn_file_actions_t streams;
@@ -46,25 +45,45 @@ Result<int> runProgram(const Invocation& invocation) {
                                    0600);
   posix_spawn_file_actions_addopen(&streams, 2, invocation.errors.c_str(), O_WRONLY | O_CREAT | O_TRUNC,
                                    0600);
-  // The child would inherit the signals that a SignalWatch blocks.
+  // The child would inherit the signals that a SignalWatch blocks, and the one that CivetWeb ignores.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  sigset_t none;
-  sigemptyset(&none);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+  sigset_t signals;
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  sigaddset(&signals, SIGPIPE);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  posix_spawnattr_setflags(&attributes,
+                           static_cast<short>(flags | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF));
   pid_t child = 0;
-  int cause = 0;
-  {
-    const Leftovers leftovers;
-    cause = posix_spawnp(&child, words.front().c_str(), &streams, &attributes, pointersTo(words).data(),
-                         pointersTo(entries).data());
-    if (cause == 0) leftovers.processes.insert(child);
-  }
+  const int cause = posix_spawnp(&child, words.front().c_str(), &streams, &attributes,
+                                 pointersTo(words).data(), pointersTo(entries).data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&streams);
-  if (cause != 0)
-    return Error{cause == ENOENT ? "it is not on the PATH" : std::generic_category().message(cause)};
+  if (cause == 0) return child;
+  return Error{cause == ENOENT ? "it is not on the PATH" : std::generic_category().message(cause)};
+}
+
+}  // namespace
+
+Status startProgram(std::vector<std::string> words) {
+  const Result<pid_t> child =
+      spawn({std::move(words), {}, "/dev/null", "/dev/null", "/dev/null"}, POSIX_SPAWN_SETSID);
+  if (!child) return child.error();
+  std::thread([id = *child] { waitpid(id, nullptr, 0); }).detach();
+  return kOk;
+}
+
+Result<int> runProgram(const Invocation& invocation) {
+  pid_t child = 0;
+  {
+    const Leftovers leftovers;
+    const Result<pid_t> spawned = spawn(invocation, 0);
+    if (!spawned) return spawned.error();
+    child = *spawned;
+    leftovers.processes.insert(child);
+  }
+  int cause = 0;
   int status = 0;
   while (cause == 0 && waitpid(child, &status, 0) < 0) cause = errno == EINTR ? 0 : errno;
   Leftovers().processes.erase(child);

@@ -15,7 +15,7 @@
 namespace fx::os {
 namespace {
 
-/// Tells the watcher that the run is over. Nobody else sends it to a process without network sockets.
+/// Tells the watcher that the run is over. A socket sends it only to a process that has asked for it.
 constexpr int kRunIsOver = SIGURG;
 
 /// Without those that the parent has us ignore, as nohup does.
