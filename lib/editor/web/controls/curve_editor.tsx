@@ -2,7 +2,7 @@
 import { ArrowUpFromLine, Maximize2, Shapes, X } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Vec2 } from "../protocol";
-import { componentsOf, type Curve, kEase, type Key, sampleTimes, valueAt, withKey, withOption } from "./curves";
+import { componentsOf, type Curve, kEase, type Key, sampleTimes, valueAt, withOption } from "./curves";
 import { drag, nudge, shareOf } from "./gestures";
 import { type CurveProps, KeyButtons, KeyTime, segmentOf, SegmentTools, useKeys } from "./keys";
 import { NumberField, scaleOf } from "./number_field";
@@ -60,7 +60,7 @@ function Graph({ curve, range: [low, high] }: { curve: Curve; range: Vec2 }) {
   );
 }
 
-function Plot({ label, curve, keys, lines, onChange }: CurveProps & {
+function Plot({ label, curve, keys, lines }: CurveProps & {
   keys: ReturnType<typeof useKeys>; lines: number;
 }) {
   const area = useRef<HTMLDivElement>(null);
@@ -76,6 +76,7 @@ function Plot({ label, curve, keys, lines, onChange }: CurveProps & {
   const movable = ([t, v]: Vec2, move: (to: Vec2, gesture: symbol) => void) => ({
     style: place([t, v]),
     tabindex: 0,
+    title: "",
     onPointerDown: (event: PointerEvent) => {
       const { clientWidth: width, clientHeight: height } = area.current!;
       drag(event, ({ dx, dy, fineness, gesture }) => {
@@ -92,7 +93,7 @@ function Plot({ label, curve, keys, lines, onChange }: CurveProps & {
     const rise = heightOf(to) - heightOf(from);
     if (to.t > from.t) handles[side * 2] = tidy(clamp((t - from.t) / (to.t - from.t), 0, 1), 3);
     if (rise !== 0) handles[side * 2 + 1] = tidy((v - heightOf(from)) / rise, 3);
-    onChange(withKey(curve, segment, { handles }), gesture);
+    keys.set(segment, { handles }, gesture);
   };
   const addKey = (event: MouseEvent) => {
     if ((event.target as Element).matches("[role=slider]")) return;
@@ -103,7 +104,8 @@ function Plot({ label, curve, keys, lines, onChange }: CurveProps & {
     .flatMap((segment) => handlesOf(curve, segment).map((at, side) => ({ segment, side, at })));
 
   return (
-    <div class="curve-plot" role="group" aria-label={`${label} graph`} onDblClick={addKey}>
+    <div class="curve-plot" role="group" aria-label={`${label} graph`} title="Double-click to add a key"
+      onDblClick={addKey}>
       <div ref={area} class="curve-area">
         {grid.map((value, i) => (
           <span key={i} class="curve-level" style={{ bottom: percent(up(value)) }}><b>{formatNumber(value)}</b></span>
@@ -117,8 +119,7 @@ function Plot({ label, curve, keys, lines, onChange }: CurveProps & {
           })}
         </svg>
         {curve.keys.map((key, i) => {
-          const moves = movable([key.t, heightOf(key)], ([t, v], gesture) =>
-            onChange(withKey(curve, i, { t, v }), gesture));
+          const moves = movable([key.t, heightOf(key)], ([t, v], gesture) => keys.set(i, { t, v }, gesture));
           return (
             <span key={i} {...moves} class="curve-key" role="slider" aria-label={`${label} key ${i + 1}`}
               aria-current={i === keys.index} aria-valuenow={heightOf(key)}
@@ -162,14 +163,17 @@ export function CurveEditor(props: CurveProps) {
   const keys = useKeys(props);
   const [isLarge, setLarge] = useState(false);
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), [isLarge]);
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    dialog.current?.querySelector<HTMLElement>("[aria-current=true]")?.focus();
+  }, [isLarge]);
   const shared = { ...props, keys, noun: "key" };
   const tools = (
     <>
       <div class="curve-tools">
         <KeyTime {...shared} />
         <NumberField label={`${label} key value`} value={heightOf(keys.key)} scale={scaleOf(control)}
-          onChange={(v, gesture) => keys.set({ v }, gesture)} />
+          onChange={(v, gesture) => keys.set(keys.index, { v }, gesture)} />
         <KeyButtons {...shared} />
         <Presets {...props} />
       </div>
@@ -180,7 +184,7 @@ export function CurveEditor(props: CurveProps) {
             tip="Overshoot: a Bézier segment may pass its keys"
             onClick={() => onChange(withOption(curve, "overshoot", curve.overshoot ? undefined : true))} />
         )}
-        <IconButton icon={isLarge ? X : Maximize2} label={`${isLarge ? "Close" : "Enlarge"} ${label}`}
+        <IconButton icon={Maximize2} label={`Enlarge ${label}`} pressed={isLarge}
           onClick={() => (isLarge ? dialog.current?.close() : setLarge(true))} />
       </div>
     </>
@@ -193,7 +197,11 @@ export function CurveEditor(props: CurveProps) {
       </div>
       {isLarge && (
         <dialog ref={dialog} class="curve-dialog" aria-label={`${label} over life`} onClose={() => setLarge(false)}>
-          <p class="line"><b class="grow">{label} over life</b><span class="quiet">Double-click to add a key</span></p>
+          <p class="line">
+            <b>{label} over life</b>
+            <span class="grow quiet">Double-click to add a key</span>
+            <IconButton icon={X} label="Close" onClick={() => dialog.current?.close()} />
+          </p>
           <Plot {...shared} lines={10} />
           {tools}
         </dialog>

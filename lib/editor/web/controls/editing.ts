@@ -1,7 +1,8 @@
 // How a control's new value becomes edits, and what is shown until the tool has answered.
 import type { ReadonlySignal } from "@preact/signals";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Control, Edit, Finding, Json, Picture } from "../protocol";
+import { useLatest } from "./gestures";
 import { listOf, membersOf, same } from "./values";
 
 export interface Editing {
@@ -54,15 +55,13 @@ export function change(editing: Editing, control: Control, value: Json, gesture?
   if (edits.length > 0) editing.apply(edits, control.name, gesture);
 }
 
-/** Whether `reset` would change anything. */
-export function canReset(control: Control, value: Json): boolean {
-  const hasWayBack = control.removable || control.isTrial || control.fallback !== null;
-  return hasWayBack && !control.locked && !same(value, control.fallback);
+/** A key that the file must have has no fallback worth going back to. */
+export function canReset(control: Control): boolean {
+  return (control.removable || control.isTrial) && !control.locked && !same(control.value, control.fallback);
 }
 
 export function reset(editing: Editing, control: Control): void {
   if (control.isTrial) return editing.tryOut(control.name, undefined);
-  if (!control.removable) return change(editing, control, control.fallback);
   const along = control.choices.find((choice) => same(choice.value, control.fallback))?.edits ?? [];
   editing.apply([{ verb: "remove", name: control.name, value: "" }, ...along], control.name);
 }
@@ -75,8 +74,7 @@ export function useValue(editing: Editing, control: Control | undefined): [Json,
   const [asked, setAsked] = useState<{ value: Json }>();
   const answered = control?.value ?? null;
   const value = asked ? asked.value : answered;
-  const latest = useRef({ control, value });
-  latest.current = { control, value };
+  const latest = useLatest({ control, value });
 
   useLayoutEffect(() => setAsked((now) => (same(now?.value, answered) ? undefined : now)), [answered]);
   useEffect(() => {

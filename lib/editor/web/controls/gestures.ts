@@ -1,4 +1,12 @@
 // Dragging and arrow keys, alike in every control: Shift makes both ten times finer, and each is one undo step.
+import { useRef } from "preact/hooks";
+
+/** For a drag, which outlives the rendering that started it, and must not bring back that one's values. */
+export function useLatest<T>(value: T): { current: T } {
+  const latest = useRef(value);
+  latest.current = value;
+  return latest;
+}
 
 export interface Motion {
   /** Pixels since the press, with y up. */
@@ -13,12 +21,12 @@ export interface Motion {
 const kSlackPixels = 3;
 
 /** Follows the pointer from a press. `onEnd` learns whether it moved, or only clicked. */
-export function drag(press: PointerEvent, onMove: (motion: Motion) => void, onEnd?: (moved: boolean) => void,
-  gesture = Symbol()): void {
+export function drag(press: PointerEvent, onMove: (motion: Motion) => void, onEnd?: (moved: boolean) => void): void {
   if (press.button !== 0) return;
   press.stopPropagation();
   (press.currentTarget as Element).setPointerCapture(press.pointerId);
   const listening = new AbortController();
+  const gesture = Symbol();
   let last = press;
   let [dx, dy] = [0, 0];
   const move = (event: PointerEvent) => {

@@ -1,7 +1,7 @@
 // A colour over a particle's life, drawn as a bar with stops to drag.
 import { Palette } from "lucide-preact";
 import { ColorInput, cssOf } from "./color_field";
-import { componentsOf, type Curve, sampleTimes, valueAt, withKey } from "./curves";
+import { componentsOf, type Curve, sampleTimes, valueAt } from "./curves";
 import { drag, nudge, shareOf } from "./gestures";
 import { type CurveProps, KeyButtons, KeyTime, SegmentTools, useKeys } from "./keys";
 import { clamp, percent, snap, tidy } from "./values";
@@ -31,17 +31,16 @@ export function GradientEditor(props: CurveProps) {
   const { label, curve, onChange } = props;
   const keys = useKeys(props);
   const shared = { ...props, keys, noun: "stop" };
-  const dragStop = (event: PointerEvent, from: Curve, index: number, gesture = Symbol()) => {
+  const dragStop = (event: PointerEvent, index: number, t: number, gesture = Symbol()) => {
     const width = (event.currentTarget as Element).closest(".gradient-track")!.clientWidth;
-    drag(event, ({ dx, fineness }) => {
-      onChange(withKey(from, index, { t: snap(from.keys[index].t + dx / width, 0.01 * fineness) }), gesture);
-    }, undefined, gesture);
+    drag(event, ({ dx, fineness }) => keys.set(index, { t: snap(t + dx / width, 0.01 * fineness) }, gesture));
   };
   const addStop = (event: PointerEvent) => {
     if (event.button !== 0) return;
     const [x] = shareOf(event, (event.currentTarget as Element).getBoundingClientRect());
     const gesture = Symbol();
-    dragStop(event, ...keys.add(snap(clamp(x, 0, 1), 0.01), undefined, gesture), gesture);
+    const t = snap(clamp(x, 0, 1), 0.01);
+    dragStop(event, keys.add(t, undefined, gesture), t, gesture);
   };
   return (
     <div class="control-wide curve-editor">
@@ -52,9 +51,9 @@ export function GradientEditor(props: CurveProps) {
           <span key={i} class="gradient-stop" role="slider" tabindex={0} aria-label={`${label} stop ${i + 1}`} title=""
             aria-current={i === keys.index} aria-valuenow={tidy(key.t * 100, 1)}
             style={{ left: percent(key.t), background: cssOf(componentsOf(key).slice(0, 3)) }}
-            onFocus={() => keys.select(i)} onPointerDown={(event) => dragStop(event, curve, i)}
+            onFocus={() => keys.select(i)} onPointerDown={(event) => dragStop(event, i, key.t)}
             onKeyDown={(event) => {
-              nudge(event, (x, y, gesture) => keys.set({ t: tidy(key.t + (x + y) / 100) }, gesture));
+              nudge(event, (x, y, gesture) => keys.set(i, { t: tidy(key.t + (x + y) / 100) }, gesture));
               keys.removeOnDelete(event);
             }} />
         ))}
@@ -62,7 +61,7 @@ export function GradientEditor(props: CurveProps) {
       <div class="curve-tools">
         <div class="gradient-time"><KeyTime {...shared} /></div>
         <ColorInput label={`${label} stop`} color={componentsOf(keys.key)} isOpenEnded
-          onChange={(v, gesture) => keys.set({ v }, gesture)} />
+          onChange={(v, gesture) => keys.set(keys.index, { v }, gesture)} />
       </div>
       <div class="curve-tools">
         <SegmentTools {...shared} />

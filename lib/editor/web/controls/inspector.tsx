@@ -1,6 +1,6 @@
 // The column of controls, in groups, with their findings and a line of help.
 import { type Signal, signal, useComputed, useSignal } from "@preact/signals";
-import { ChevronRight, Lock, RotateCcw, Search } from "lucide-preact";
+import { ChevronRight, Lock, RotateCcw, Search, X } from "lucide-preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Control, Finding } from "../protocol";
 import { canReset, type Editing, reset, useValue } from "./editing";
@@ -46,18 +46,20 @@ function Row({ control, findings, editing, pointedAt }: RowProps) {
   const [complaint, complain] = useState("");
   const refusal = useComputed(() => (editing.refusal.value?.control === control.name ? editing.refusal.value : null));
   const message = complaint || refusal.value?.message;
-  const isChanged = canReset(control, value);
+  const isChanged = canReset(control);
+  const isOptional = control.fallback === null && !control.isTrial;
   const showHelp = () => { pointedAt.value = control.name; };
   return (
     <div class="control" onPointerEnter={showHelp} onFocusIn={showHelp}>
       <fieldset class="control-grid" disabled={control.locked !== ""} aria-description={control.help}
-        data-changed={isChanged}>
-        <span class="control-label cut" title={control.label}>{control.label}</span>
+        data-changed={isChanged} data-optional={isOptional}>
+        <span class="control-label">{control.label}</span>
         <complaints.Provider value={complain}>
           <Field control={control} label={control.label} value={value} onChange={onChange} />
         </complaints.Provider>
         {isChanged && (
-          <IconButton icon={RotateCcw} label={`Reset ${control.label}`} onClick={() => reset(editing, control)} />
+          <IconButton icon={isOptional ? X : RotateCcw} label={`${isOptional ? "Unset" : "Reset"} ${control.label}`}
+            onClick={() => reset(editing, control)} />
         )}
       </fieldset>
       {control.locked && <p class="control-locked quiet"><Lock />{control.locked}</p>}

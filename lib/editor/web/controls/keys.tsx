@@ -6,7 +6,7 @@ import {
   type Curve, type Interpolation, type Key, widestGap, withInterpolation, withKey, withNewKey, withOption,
 } from "./curves";
 import type { OnChange } from "./editing";
-import { consume, isDeleteKey } from "./gestures";
+import { consume, isDeleteKey, useLatest } from "./gestures";
 import { NumberField } from "./number_field";
 import { allows, tidy } from "./values";
 import { IconButton, Segments } from "./widgets";
@@ -21,6 +21,7 @@ export interface CurveProps {
 export function useKeys({ curve, onChange }: CurveProps) {
   const [chosen, select] = useState(0);
   const index = Math.min(chosen, curve.keys.length - 1);
+  const latest = useLatest({ curve, onChange });
   const remove = () => {
     if (curve.keys.length === 1) return;
     select(Math.max(index - 1, 0));
@@ -31,12 +32,13 @@ export function useKeys({ curve, onChange }: CurveProps) {
     key: curve.keys[index],
     select,
     remove,
-    set: (changes: Partial<Key>, gesture?: symbol) => onChange(withKey(curve, index, changes), gesture),
+    set: (at: number, changes: Partial<Key>, gesture?: symbol) =>
+      latest.current.onChange(withKey(latest.current.curve, at, changes), gesture),
     add: (t: number, v?: number, gesture?: symbol) => {
       const [added, at] = withNewKey(curve, t, v);
       select(at);
       onChange(added, gesture);
-      return [added, at] as const;
+      return at;
     },
     /** For a key's element. The focus goes to its neighbour, so that the keyboard is not left nowhere. */
     removeOnDelete: (event: KeyboardEvent) => {
@@ -54,7 +56,7 @@ export function KeyTime({ label, keys, noun }: KeysProps) {
   return (
     <NumberField label={`${label} ${noun} time`} prefix="at" value={tidy(keys.key.t * 100, 3)}
       scale={{ slider: [0, 100], min: 0, max: 100, unit: "%" }}
-      onChange={(next, gesture) => keys.set({ t: tidy(next / 100) }, gesture)} />
+      onChange={(next, gesture) => keys.set(keys.index, { t: tidy(next / 100) }, gesture)} />
   );
 }
 

@@ -2,7 +2,7 @@
 import { useRef } from "preact/hooks";
 import type { Control, Vec2 } from "../protocol";
 import type { OnChange } from "./editing";
-import { drag, nudge } from "./gestures";
+import { drag, nudge, useLatest } from "./gestures";
 import { clamp, formatNumber, percent, snap, tidy, tidyStep } from "./values";
 import { useTyping } from "./widgets";
 
@@ -52,6 +52,7 @@ export function NumberField({ label, value, scale, prefix, words, band, onChange
   onChange: OnChange<number>;
 }) {
   const input = useRef<HTMLInputElement>(null);
+  const latestOnChange = useLatest(onChange);
   const typing = useTyping(words ?? formatNumber(value), (text) => {
     const typed = parse(text, scale);
     return typeof typed === "string" ? typed : onChange(typed);
@@ -73,7 +74,7 @@ export function NumberField({ label, value, scale, prefix, words, band, onChange
       const next = snap(value + dx * perPixel, step);
       // A number that was typed beyond the slider is free on that side.
       const within = clamp(next, value < low ? -Infinity : low, value > high ? Infinity : high);
-      onChange(allowed(hasSlider ? within : next), gesture);
+      latestOnChange.current(allowed(hasSlider ? within : next), gesture);
     }, (moved) => {
       if (moved) return;
       input.current?.focus();

@@ -29,7 +29,9 @@ export function Track({ id, controls, seconds, editing, onPress, onHold }: {
   const duration = isEndless ? Math.max(seconds - delay, 0) : Math.max(numberOf(durationValue), 0);
   const life = boundsOf(find("life")?.value ?? 0)[1];
   const firstBurst = numberOf(find("burst")?.value);
-  const streams = find("rate")?.value !== 0;
+  const rate = find("rate");
+  // In a legacy file, 0 leaves the rate to the engine.
+  const streams = rate?.value !== 0 || rate.keys !== null;
 
   const at = (time: number) => ({ left: percent(clamp(time / seconds, 0, 1)) });
   const during = (from: number, length: number) =>
