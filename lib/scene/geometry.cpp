@@ -10,6 +10,16 @@ WorldPoint centreOf(const FireGrid& grid, Cell cell) {
           static_cast<float>(grid.size.y - 2 * cell.y - 1) * half};
 }
 
+std::optional<Cell> cellUnder(const FireGrid& grid, WorldPoint point) {
+  const auto columns = static_cast<float>(grid.size.x);
+  const auto rows = static_cast<float>(grid.size.y);
+  const float x = columns / 2 + point.x / grid.cellSize;
+  const float y = rows / 2 - point.y / grid.cellSize;
+  const bool inside = x >= 0 && x < columns && y >= 0 && y < rows;
+  if (!inside) return std::nullopt;
+  return Cell{static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)};
+}
+
 WorldPoint positionOn(const Path& path, Tick tick) {
   const auto next = std::upper_bound(path.begin(), path.end(), tick,
                                      [](Tick now, const Waypoint& point) { return now < point.tick; });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include "scene/scene.h"
 
@@ -39,6 +40,9 @@ void forCellsAround(const FireGrid& grid, Cell centre, std::int32_t radius, cons
 
 /// Rows count downward and the world's y upward.
 WorldPoint centreOf(const FireGrid& grid, Cell cell);
+
+/// The way back. Empty outside the grid.
+std::optional<Cell> cellUnder(const FireGrid& grid, WorldPoint point);
 
 /// Before the first waypoint and after the last, the path rests there.
 WorldPoint positionOn(const Path& path, Tick tick);

@@ -43,6 +43,9 @@ class Runner {
   /// Plays the next frame. False at the end, and on a fault.
   bool advance();
 
+  /// See `Logic::ignite`.
+  void ignite(Cell cell) { logic_.ignite(cell); }
+
   RunFault fault() const { return fault_; }
   /// The frame last played, and the one that ends the run.
   std::uint32_t frame() const { return frame_; }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/drawing.h"
 #include "scene/geometry.h"
 
 namespace fx::scene {
@@ -38,24 +37,20 @@ int pixelAt(float position) {
 
 /// Draws within one cell, in shares of its side from its top left corner.
 struct CellBrush {
-  image::Image& picture;
+  Canvas& canvas;
   render::PixelPoint corner;
   float side;
 
+  render::PixelPoint at(float x, float y) const { return {corner.x + x * side, corner.y + y * side}; }
   void box(float left, float top, float right, float bottom, Color color) const {
-    const int x = pixelAt(corner.x + left * side);
-    const int y = pixelAt(corner.y + top * side);
-    render::fillRect(
-        picture, {x, y, pixelAt(corner.x + right * side) - x, pixelAt(corner.y + bottom * side) - y}, color);
+    canvas.box(at(left, top), at(right, bottom), color);
   }
   void inset(float margin, Color color) const { box(margin, margin, 1 - margin, 1 - margin, color); }
-  void dot(float x, float y, float radius, Color color) const {
-    render::drawDot(picture, {corner.x + x * side, corner.y + y * side}, radius * side, color);
-  }
+  void dot(float x, float y, float radius, Color color) const { canvas.dot(at(x, y), radius * side, color); }
 };
 
-CellBrush brushAt(image::Image& picture, const render::Camera& camera, WorldPoint centre, float size) {
-  return {picture, camera.project({centre.x - size / 2, centre.y + size / 2, 0}), size * camera.zoom};
+CellBrush brushAt(Canvas& canvas, const render::Camera& camera, WorldPoint centre, float size) {
+  return {canvas, camera.project({centre.x - size / 2, centre.y + size / 2, 0}), size * camera.zoom};
 }
 
 /// Each behaviour has its shape.
@@ -160,7 +155,7 @@ struct VisibleCells {
 };
 
 /// Tints the cells around a light. A baked glow reaches less far, and is dimmer.
-void drawLight(image::Image& picture, const render::Camera& camera, const FireGrid& grid, const Light& light,
+void drawLight(Canvas& canvas, const render::Camera& camera, const FireGrid& grid, const Light& light,
                bool dynamic) {
   const float radius = dynamic ? light.radius : grid.cellSize * 1.6F;
   const float peak = light.brightness * (dynamic ? 50.0F : 20.0F);
@@ -171,41 +166,54 @@ void drawLight(image::Image& picture, const render::Camera& camera, const FireGr
   forCellsAround(grid, centre, static_cast<std::int32_t>(radius / grid.cellSize), [&](Cell cell) {
     const float nearness = std::max(1 - distanceBetween(centreOf(grid, cell), light.position) / radius, 0.0F);
     tint.a = static_cast<std::uint8_t>(peak * nearness);
-    if (tint.a > 0) brushAt(picture, camera, centreOf(grid, cell), grid.cellSize).inset(0, tint);
+    if (tint.a > 0) brushAt(canvas, camera, centreOf(grid, cell), grid.cellSize).inset(0, tint);
   });
 }
 
 }  // namespace
 
-void drawGrid(image::Image& picture, const render::Camera& camera, const FireGrid& grid,
-              const LogicState& state, const PresentedFrame* shown) {
+void PictureCanvas::box(render::PixelPoint topLeft, render::PixelPoint bottomRight, Color color) {
+  const int x = pixelAt(topLeft.x);
+  const int y = pixelAt(topLeft.y);
+  render::fillRect(picture_, {x, y, pixelAt(bottomRight.x) - x, pixelAt(bottomRight.y) - y}, color);
+}
+
+void PictureCanvas::dot(render::PixelPoint centre, float radius, Color color) {
+  render::drawDot(picture_, centre, radius, color);
+}
+
+void drawGrid(Canvas& canvas, const render::Camera& camera, const FireGrid& grid, const LogicState& state,
+              const PresentedFrame* shown) {
   const VisibleCells window(camera, grid);
 
   for (std::int32_t y = window.first.y; y <= window.last.y; y += window.stride) {
     for (std::int32_t x = window.first.x; x <= window.last.x; x += window.stride) {
-      CellBrush brush = brushAt(picture, camera, centreOf(grid, {x, y}), grid.cellSize);
+      CellBrush brush = brushAt(canvas, camera, centreOf(grid, {x, y}), grid.cellSize);
       brush.side *= static_cast<float>(window.stride);
       drawTile(brush, grid, state, {x, y}, shown == nullptr);
     }
   }
   if (shown != nullptr && grid.cellSize * camera.zoom >= kDetailPixels) {
-    for (const Light& glow : shown->glows) drawLight(picture, camera, grid, glow, false);
-    for (const Light& light : shown->lights) drawLight(picture, camera, grid, light, true);
+    for (const Light& glow : shown->glows) drawLight(canvas, camera, grid, glow, false);
+    for (const Light& light : shown->lights) drawLight(canvas, camera, grid, light, true);
   }
   for (const Actor& actor : state.actors) {
-    drawActor(brushAt(picture, camera, centreOf(grid, actor.cell), grid.cellSize), actor);
+    drawActor(brushAt(canvas, camera, centreOf(grid, actor.cell), grid.cellSize), actor);
   }
 }
 
-void drawSprites(image::Image& picture, const render::Camera& camera, const PresentedFrame& shown,
-                 float size) {
+float spriteSizeIn(const Scene& scene) {
+  return scene.fire ? scene.fire->cellSize : scene.camera.size.y / 12;
+}
+
+void drawSprites(Canvas& canvas, const render::Camera& camera, const PresentedFrame& shown, float size) {
   if (size * camera.zoom < kDetailPixels) return;
   // Very many can stand in one place, and would look no different.
   constexpr float kMostPixels = 2e8F;
   const float each = size * camera.zoom * size * camera.zoom;
   const auto count = std::min(shown.sprites.size(), static_cast<std::size_t>(kMostPixels / each) + 1);
   for (const Sprite& sprite : std::span(shown.sprites).first(count)) {
-    const CellBrush brush = brushAt(picture, camera, sprite.position, size);
+    const CellBrush brush = brushAt(canvas, camera, sprite.position, size);
     const float height = sprite.brightness;
     if (!sprite.isFire) {
       for (const float radius : {0.4F, 0.26F, 0.12F})

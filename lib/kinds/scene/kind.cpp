@@ -18,7 +18,9 @@
 #include "kinds/scene/baseline.h"
 #include "kinds/scene/difference.h"
 #include "kinds/scene/lint.h"
+#include "kinds/scene/panel.h"
 #include "kinds/scene/pictures.h"
+#include "kinds/scene/stage.h"
 #include "kinds/scene/tables.h"
 #include "scene/geometry.h"
 #include "scene/json/assignment.h"
@@ -227,6 +229,19 @@ class SceneKind final : public gate::Kind {
       if (unknown.help.empty()) unknown = inEffect.error();
     }
     return unknown;
+  }
+
+  Result<std::string> edit(const Asset& asset, std::span<const Edit> edits) const override {
+    return asset.isBaseline ? Kind::edit(asset, edits) : editScene(*asset.parsed, edits);
+  }
+
+  gate::Panel panel(const Asset& asset, const gate::StageOptions& options) const override {
+    return panelOf(asset, options.trials);
+  }
+
+  OrFindings<std::unique_ptr<gate::Stage>> stage(const Asset& asset,
+                                                 const gate::StageOptions& options) const override {
+    return asset.isBaseline ? Kind::stage(asset, options) : stageOf(asset, options.trials);
   }
 
   std::optional<gate::LintResult> lint(const Asset& asset) const override {

@@ -195,8 +195,7 @@ void checkRecordings(const Scene& scene, const project::Settings& settings, Repo
 
 gate::LintResult lintScene(const gate::Asset& asset, const PlayChoices& choices, std::uint32_t seeds) {
   gate::LintResult result{asset.parsed->findings, false};
-  project::Settings settings = asset.settings();
-  settings.profile = settings.allowanceFor(asset.file.inProject).profile;
+  const project::Settings settings = budgetedSettingsOf(asset);
   std::optional<LoadedScene> loaded = loadScene(asset, settings, choices, result.findings);
   if (!loaded || !loaded->options.profile) return result;
   for (const SceneEffect& effect : loaded->inputs) result.uses.push_back(effect.place);

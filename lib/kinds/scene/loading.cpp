@@ -218,6 +218,12 @@ OrFindings<LoadedScene> playableScene(const gate::Asset& asset, const project::S
   return errorsOf(std::move(findings));
 }
 
+project::Settings budgetedSettingsOf(const gate::Asset& asset) {
+  project::Settings settings = asset.settings();
+  settings.profile = settings.allowanceFor(asset.file.inProject).profile;
+  return settings;
+}
+
 OrFinding<Textures> resolveTextures(const LoadedScene& loaded, Findings& findings) {
   const gate::Workspace& workspace = *loaded.asset.workspace;
   Textures textures;

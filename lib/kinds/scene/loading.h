@@ -58,6 +58,9 @@ std::optional<LoadedScene> loadScene(const gate::Asset& asset, const project::Se
 OrFindings<LoadedScene> playableScene(const gate::Asset& asset, const project::Settings& settings,
                                       const PlayChoices& choices);
 
+/// The asset's, with the profile that a budget of the project chooses for its path.
+project::Settings budgetedSettingsOf(const gate::Asset& asset);
+
 /// For each of a scene's effects, the texture of each emitter.
 using Textures = std::vector<std::vector<image::Texture>>;
 

@@ -56,12 +56,8 @@ class CameraPictures {
   OrFinding<render::Timeline> prepare(Findings& findings) {
     const OrFinding<Textures> textures = resolveTextures(loaded_, findings);
     if (!textures) return textures.error();
-    for (std::size_t i = 0; i < loaded_.effects.size(); ++i) {
-      firstMaterials_.push_back(materials_.size());
-      for (auto& material : render::materialsOf(loaded_.effects[i], (*textures)[i]))
-        materials_.push_back(std::move(material));
-    }
-    render::Sight sight(materials_, options_.background);
+    materials_ = materialsOf(loaded_, *textures);
+    render::Sight sight(materials_.all, options_.background);
     sight.ground = options_.ground;
     sight.overdraw = options_.overdraw;
     const auto runner = loaded_.start();
@@ -71,7 +67,7 @@ class CameraPictures {
     while (runner->advance()) {
       const PresentedFrame& shown = runner->shown();
       sight.camera = cameraFor(shown);
-      render::Showing showing = sight.survey(shown.particles, materialsIn(shown)).best;
+      render::Showing showing = sight.survey(shown.particles, materials_.indicesIn(shown)).best;
       if (showing == render::Showing::Absent && runner->usage().pooled > 0)
         showing = render::Showing::OutOfView;
       const bool hasScenery =
@@ -111,7 +107,7 @@ class CameraPictures {
     if (auto excess = render::excessOfFill(loaded_.path, fill_, kMostFill, options_)) return *excess;
     std::vector<render::EmitterMaterial> materials;
     materials.reserve(shown.emitters.size());
-    for (const std::size_t index : materialsIn(shown)) materials.push_back(materials_[index]);
+    for (const std::size_t index : materials_.indicesIn(shown)) materials.push_back(materials_.all[index]);
 
     image::Image picture = render::backgroundPicture(camera.width, camera.height, options_.background);
     if (options_.overdraw) {
@@ -120,8 +116,9 @@ class CameraPictures {
       return picture;
     }
     const std::optional<FireGrid>& grid = loaded_.scene.fire;
-    if (grid && isFront()) drawGrid(picture, camera, *grid, runner_->state(), &shown);
-    if (isFront()) drawSprites(picture, camera, shown, grid ? grid->cellSize : shown.view.size.y / 12);
+    PictureCanvas canvas(picture);
+    if (grid && isFront()) drawGrid(canvas, camera, *grid, runner_->state(), &shown);
+    if (isFront()) drawSprites(canvas, camera, shown, spriteSizeIn(loaded_.scene));
     renderer_.draw(picture, shown.particles, materials, camera,
                    {.ground = options_.ground, .threads = options_.threads});
     if (shown.screen.vignette > 0) drawVignette(picture, shown.screen.vignette);
@@ -130,15 +127,6 @@ class CameraPictures {
   }
 
  private:
-  /// For each view, its index in `materials_`.
-  std::vector<std::size_t> materialsIn(const PresentedFrame& shown) const {
-    std::vector<std::size_t> indices;
-    indices.reserve(shown.emitters.size());
-    for (const ViewOrigin& place : shown.emitters)
-      indices.push_back(firstMaterials_[place.effect] + place.emitter);
-    return indices;
-  }
-
   bool isFront() const { return options_.view.value_or(render::View::Front) == render::View::Front; }
 
   int captionScale() const { return static_cast<int>(options_.width / kCaptionWidth); }
@@ -172,9 +160,7 @@ class CameraPictures {
 
   LoadedScene loaded_;
   render::PictureOptions options_;
-  /// Of all emitters, effect by effect, and where each effect's begin.
-  std::vector<render::EmitterMaterial> materials_;
-  std::vector<std::size_t> firstMaterials_;
+  SceneMaterials materials_;
 
   std::unique_ptr<Runner> runner_;
   render::Renderer renderer_;
@@ -229,7 +215,8 @@ struct GridPictures {
     const FireGrid& grid = *loaded.scene.fire;
     const render::Camera camera = cameraOver(grid);
     image::Image picture = render::backgroundPicture(camera.width, camera.height, render::Background::Dark);
-    drawGrid(picture, camera, grid, runner->state(), nullptr);
+    PictureCanvas canvas(picture);
+    drawGrid(canvas, camera, grid, runner->state(), nullptr);
     return picture;
   }
 };
@@ -251,6 +238,23 @@ render::Footage cameraFootage(LoadedScene loaded, const render::Timeline& timeli
 }
 
 }  // namespace
+
+std::vector<std::size_t> SceneMaterials::indicesIn(const PresentedFrame& shown) const {
+  std::vector<std::size_t> indices;
+  indices.reserve(shown.emitters.size());
+  for (const ViewOrigin& place : shown.emitters) indices.push_back(firsts[place.effect] + place.emitter);
+  return indices;
+}
+
+SceneMaterials materialsOf(const LoadedScene& loaded, const Textures& textures) {
+  SceneMaterials materials;
+  for (std::size_t i = 0; i < loaded.effects.size(); ++i) {
+    materials.firsts.push_back(materials.all.size());
+    for (auto& material : render::materialsOf(loaded.effects[i], textures[i]))
+      materials.all.push_back(std::move(material));
+  }
+  return materials;
+}
 
 OrFindings<render::Footage> footageOf(LoadedScene loaded, const render::PictureOptions& options,
                                       Findings& findings) {

@@ -60,7 +60,7 @@ class DrawingMeter {
 }  // namespace
 
 RunUsage measureRunUsage(Runner& runner, const LoadedScene& loaded, const Textures& textures,
-                         const DeviceProfile& profile) {
+                         const DeviceProfile& profile, const std::function<void()>& afterFrame) {
   DrawingMeter drawing(loaded, textures, profile);
   RunUsage run{.seed = runner.state().seed, .fps = runner.options().fps};
   while (runner.advance()) {
@@ -77,6 +77,7 @@ RunUsage measureRunUsage(Runner& runner, const LoadedScene& loaded, const Textur
     run.spriteFrames += usage.granted.sprites > 0 ? 1 : 0;
     run.slowFrames += usage.frameMs > profile.frameBudgetMs ? 1 : 0;
     for (const Event& event : runner.events()) run.burned |= event.kind == EventKind::Ignited;
+    if (afterFrame) afterFrame();
   }
   return run;
 }

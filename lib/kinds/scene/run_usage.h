@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 
 #include "kinds/scene/loading.h"
@@ -47,7 +48,7 @@ struct RunUsage {
 
 /// Plays `runner`, which `loaded` has started, to its end or its fault.
 RunUsage measureRunUsage(Runner& runner, const LoadedScene& loaded, const Textures& textures,
-                         const DeviceProfile& profile);
+                         const DeviceProfile& profile, const std::function<void()>& afterFrame = {});
 
 /// "asks for 1,340 particles at frame 212; mobile allows 400; 9 fires fall back to sprites for 3.1 s".
 std::string particlesInWords(const RunUsage& run, const DeviceProfile& profile);

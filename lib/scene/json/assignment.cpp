@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "effect/json/key_path.h"
+#include "effect/json/text_edit.h"
 #include "scene/json/fire_reader.h"
 #include "scene/json/reader.h"
 
@@ -42,6 +43,21 @@ Result<ParsedFile, UnknownName> assignInScene(const ParsedFile& file, const Assi
   readScene(copy.document.root, reporter);
   if (const auto read = json::requireKeyRead(findings, *pointer); !read) return read.error();
   return copy;
+}
+
+Result<std::string> editScene(const ParsedFile& file, std::span<const Edit> edits) {
+  if (!file.document.complete) return Error{"the file is not whole JSON, so it must first be mended by hand"};
+  ParsedFile edited = file;
+  for (const Edit& edit : edits) {
+    if (edit.verb != Edit::Verb::Set) {
+      if (const Status done = json::applyEdit(edited.document.root, edit); !done) return done.error();
+      continue;
+    }
+    Result<ParsedFile, UnknownName> next = assignInScene(edited, {edit.name, edit.value});
+    if (!next) return json::asError(next.error(), edit.name);
+    edited = *std::move(next);
+  }
+  return encodeLike(file.source, json::respelled(file.source, file.document.root, edited.document.root));
 }
 
 }  // namespace fx::scene

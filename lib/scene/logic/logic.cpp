@@ -134,6 +134,12 @@ void Logic::step() {
   ++state_.tick;
 }
 
+void Logic::ignite(Cell cell) {
+  std::vector<Ignition>& ignitions = state_.ignitions;
+  ignitions.insert(std::ranges::upper_bound(ignitions, state_.tick, {}, &Ignition::tick),
+                   {state_.tick, cell});
+}
+
 void Logic::stepTimeline() {
   work_ += scene_.timeline.size();
   for (std::uint32_t index = 0; index < scene_.timeline.size(); ++index) {

@@ -23,6 +23,9 @@ class Logic {
   /// Plays one tick. Its cost follows the fires, actors and timeline entries, and not the grid's size.
   void step();
 
+  /// Lights what stands in a cell of the grid in the next tick, as an entry of `ignite` would.
+  void ignite(Cell cell);
+
   /// Those of the last tick, in the order in which they happened.
   std::span<const Event> events() const { return events_; }
   const LogicState& state() const { return state_; }
