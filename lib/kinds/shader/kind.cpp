@@ -12,8 +12,10 @@
 #include "kinds/shader/check.h"
 #include "kinds/shader/material_lint.h"
 #include "kinds/shader/migration_job.h"
+#include "kinds/shader/panel.h"
 #include "kinds/shader/play/footage.h"
 #include "kinds/shader/play/verdict.h"
+#include "kinds/shader/stage.h"
 #include "kinds/shader/surroundings.h"
 #include "os/paths.h"
 #include "project/built_in_assets.h"
@@ -63,6 +65,18 @@ class ShaderKind : public gate::Kind {
     });
     if (!known) return UnknownName{};
     return asset;
+  }
+
+  gate::Panel panel(const Asset& asset, const gate::StageOptions& options) const override {
+    const OrFindings<Subject> subject = asset.isBaseline ? Findings() : subjectToShow(asset);
+    return subject ? panelOf(*subject, flagsFor(*subject, flags_), options.trials) : gate::Panel();
+  }
+
+  OrFindings<std::unique_ptr<gate::Stage>> stage(const Asset& asset,
+                                                 const gate::StageOptions& options) const override {
+    if (asset.isBaseline) return Kind::stage(asset, options);
+    const OrFindings<Subject> subject = subjectToShow(asset);
+    return subject ? stageOf(*subject, flagsFor(*subject, flags_), options.trials) : subject.error();
   }
 
   std::optional<gate::LintResult> lint(const Asset& asset) const override {

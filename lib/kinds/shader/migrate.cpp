@@ -85,9 +85,11 @@ std::vector<std::vector<SetupFlag>> proofSetups(const ShaderFile& file) {
     setups.push_back(flags);
     const Result<DrawPlan, Findings> plan = planDrawing(*file.source, file.environment, flags);
     if (!plan) continue;
-    for (const std::string& name : plan->ownSwitches) {
+    for (const Switch& each : plan->ownSwitches) {
+      const bool isOnOrOff = each.values.size() == 2 && each.editorValue == "1";
       // Drawing has USE_TEXTURE on already, and the engine's own switches are not a material's to set.
-      if (!isEngineName(name) && name != "USE_TEXTURE") flags.push_back({"--define", name});
+      if (isOnOrOff && !isEngineName(each.name) && each.name != "USE_TEXTURE")
+        flags.push_back({"--define", each.name});
     }
     if (flags.size() > 1) setups.push_back(std::move(flags));
   }

@@ -75,6 +75,7 @@ class Assembler {
   std::optional<PassCode> assemble(const Pass& pass);
 
   Dialect dialect() const { return file_.dialect; }
+  std::vector<std::string> projectChunkPaths() const { return includer_.projectChunkPaths(); }
   bool usesStandIns() const { return includer_.engine().standsIn(); }
 
   /// Shared with the preprocessor, so that the text of all tokens lives as long as the assembler, and one

@@ -57,6 +57,14 @@ bool Includer::expandsDefine() const {
   return engine_.expandsDefine() || (engine_.standsIn() && file_.environment.isBefore3(5));
 }
 
+std::vector<std::string> Includer::projectChunkPaths() const {
+  std::vector<std::string> read;
+  for (const auto& [path, chunk] : projectChunks_) {
+    if (chunk) read.push_back(path);
+  }
+  return read;
+}
+
 Tokens Includer::expand(std::string_view name, Span where) {
   included_.clear();
   out_.clear();

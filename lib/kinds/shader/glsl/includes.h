@@ -73,6 +73,9 @@ class Includer {
   /// The file's program or the project's chunk of that name, whatever the engine has. Null if there is none.
   const Tokens* ownCode(const std::string& name);
 
+  /// The real paths of the project's chunks that were read so far.
+  std::vector<std::string> projectChunkPaths() const;
+
  private:
   void include(std::string name, const TokenOrigin& from, std::size_t depth);
   void foldIntoMacro(std::size_t start);

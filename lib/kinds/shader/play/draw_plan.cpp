@@ -62,6 +62,8 @@ class UniformBinder {
   /// After all passes: a name in the setup that none of them has is a mistake, and would change nothing.
   void reportUnknownNames();
 
+  void addPicturePaths(std::vector<std::string>& reads) const;
+
  private:
   std::shared_ptr<const image::Image> picture(const std::string& relativePath);
   bool bindMaterialTexture(const Value* given, TextureBinding& binding);
@@ -81,6 +83,10 @@ class UniformBinder {
 };
 
 constexpr std::uint32_t kLargestPictureSide = 2048;
+
+std::string picturePath(const ShaderEnvironment& environment, const std::string& relativePath) {
+  return environment.files->realPath(paths::join(paths::parent(environment.path), relativePath));
+}
 
 /// One texel for a built-in texture of the engine; grey for any name not listed.
 std::shared_ptr<const image::Image> plainTexture(std::string_view name) {
@@ -210,7 +216,11 @@ void UniformBinder::bind(const Pass& pass, const PassCode& code, DrawPass& draw)
       for (auto each = first; each != last; ++each) {
         const auto& [property, target] = each->second;
         setNumbers(property->key, target, initialNumbers(pass, property->key, property), value);
+        const Value* hints = property->find(property->find("editor") != nullptr ? "editor" : "inspector");
+        value.parts.push_back({property->key, target.first, target.components,
+                               hints != nullptr ? *hints : Value(), property->keySpan.offset});
       }
+      if (first == last && uniform.read) value.parts.push_back({value.name, 0, size});
       // A flag or a material may also name the uniform itself, which need have no property.
       setNumbers(value.name, {&variable, 0, size},
                  memberOf(pass.properties, name) != nullptr ? std::vector<float>()
@@ -218,6 +228,12 @@ void UniformBinder::bind(const Pass& pass, const PassCode& code, DrawPass& draw)
                  value);
       draw.uniforms.push_back(std::move(value));
     }
+  }
+}
+
+void UniformBinder::addPicturePaths(std::vector<std::string>& reads) const {
+  for (const auto& [path, pixels] : pictures_) {
+    if (!path.empty()) reads.push_back(picturePath(file_.environment, path));
   }
 }
 
@@ -294,10 +310,11 @@ DrawPlan buildPlan(const ShaderFile& file, const SpriteSetup& setup, const Mater
                                          material != nullptr ? material->pass(pass.index).states : Value())});
     binder.bind(pass, *code, plan.passes.back());
     for (const Switch& each : code->switches) {
-      if (each.own && each.values.size() == 2 && each.editorValue == "1")
-        plan.ownSwitches.push_back(each.name);
+      if (each.own) plan.ownSwitches.push_back({each, variant[each.name]});
     }
   }
+  plan.reads = assembler.projectChunkPaths();
+  binder.addPicturePaths(plan.reads);
   if (plan.passes.empty()) {
     log.add(rules::kShaderNotRun,
             {.key = "technique",
@@ -311,8 +328,7 @@ DrawPlan buildPlan(const ShaderFile& file, const SpriteSetup& setup, const Mater
 }  // namespace
 
 Result<image::Image> readPicture(const ShaderEnvironment& environment, const std::string& relativePath) {
-  const std::string path =
-      environment.files->realPath(paths::join(paths::parent(environment.path), relativePath));
+  const std::string path = picturePath(environment, relativePath);
   if (!environment.mayRead(path)) return Error{"it lies outside the project"};
   const auto bytes = environment.files->read(path);
   if (!bytes) return Error{bytes.error().message};
@@ -322,6 +338,13 @@ Result<image::Image> readPicture(const ShaderEnvironment& environment, const std
     return Error{fmt::format("a side is longer than {} pixels", kLargestPictureSide)};
   }
   return *std::move(picture);
+}
+
+float zoomToFit(const DrawPlan& plan, std::uint32_t width, std::uint32_t height) {
+  const auto along = [](std::uint32_t picture, std::uint32_t sprite) {
+    return static_cast<float>(picture) / (static_cast<float>(sprite) + 2 * kSpriteCorner);
+  };
+  return std::min(along(width, plan.sprite->width), along(height, plan.sprite->height));
 }
 
 image::Image testSprite() {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "image/image.h"
+#include "kinds/shader/glsl/assembler.h"
 #include "kinds/shader/read/material.h"
 #include "kinds/shader/read/render_state.h"
 #include "kinds/shader/read/setup.h"
@@ -16,6 +17,17 @@
 /// checking happens here, with no graphics driver, and the plan points into neither the file nor its tokens.
 namespace fx::shader {
 
+/// The numbers of a uniform that go by one name: a property's, or without any the uniform's own.
+struct UniformPart {
+  std::string name;
+  std::size_t first = 0;
+  std::size_t components = 0;
+  /// What the property says to the inspector. May be null.
+  Value hints;
+  /// Where the file declares it.
+  std::uint32_t offset = UINT32_MAX;
+};
+
 struct UniformValue {
   std::string name;
   /// Whether it is an integer or a boolean, which OpenGL sets by other calls.
@@ -23,6 +35,7 @@ struct UniformValue {
   std::vector<float> numbers;
   /// For each of the numbers.
   std::vector<Decay> decays;
+  std::vector<UniformPart> parts;
 };
 
 struct TextureBinding {
@@ -40,6 +53,11 @@ struct DrawPass {
   std::vector<TextureBinding> textures;
 };
 
+struct SetSwitch : Switch {
+  /// What the pass was compiled with.
+  std::string value;
+};
+
 /// All that it takes to draw a shader on a sprite.
 struct DrawPlan {
   std::string path;
@@ -48,8 +66,10 @@ struct DrawPlan {
   std::uint32_t grid = 1;
   std::optional<double> bounds;
   std::vector<DrawPass> passes;
-  /// The switches that the file itself tests, and that are on or off.
-  std::vector<std::string> ownSwitches;
+  /// Those that the file itself tests, pass by pass.
+  std::vector<SetSwitch> ownSwitches;
+  /// The project's chunks and pictures that went into it, absolute.
+  std::vector<std::string> reads;
   /// Whether the user chose how many frames to play, which lifts the limit on the time for all of them.
   bool framesChosen = false;
 };
@@ -68,6 +88,9 @@ Result<image::Image> readPicture(const ShaderEnvironment& environment, const std
 /// The world is in pixels with y up, and the sprite's lower left corner is at this x and y. As in a game, the
 /// vertices are in the world already, and not around the origin.
 inline constexpr float kSpriteCorner = 48;
+
+/// Fits the sprite, with that much room around it, into a picture of this size.
+float zoomToFit(const DrawPlan& plan, std::uint32_t width, std::uint32_t height);
 
 /// What to draw. The camera looks at the sprite's centre. It goes to the drawing process as bytes, so it
 /// holds no pointer.

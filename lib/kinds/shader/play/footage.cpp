@@ -19,10 +19,6 @@ struct OwningRenderer {
   Renderer renderer;
 };
 
-float zoomToFit(std::uint32_t picture, std::uint32_t sprite) {
-  return static_cast<float>(picture) / (static_cast<float>(sprite) + 2 * kSpriteCorner);
-}
-
 }  // namespace
 
 OrFindings<render::Footage> footageOf(DrawPlan plan, render::Timeline timeline,
@@ -37,8 +33,7 @@ OrFindings<render::Footage> footageOf(DrawPlan plan, render::Timeline timeline,
     for (Finding& finding : renderer.findings()) findings.push_back(std::move(finding));
     timeline.highlight = std::max(1U, renderer.widestFrame());
   }
-  const float zoom = options.zoom.value_or(
-      std::min(zoomToFit(options.width, plan.sprite->width), zoomToFit(options.height, plan.sprite->height)));
+  const float zoom = options.zoom.value_or(zoomToFit(plan, options.width, options.height));
   const auto owner = std::make_shared<OwningRenderer<SpriteRenderer>>(
       std::move(plan), render::backgroundPicture(options.width, options.height, options.background));
   return render::Footage{timeline, [owner, fps = timeline.fps, zoom](std::uint32_t frame) {

@@ -28,27 +28,6 @@ const os::Library& eglLibrary() {
   return library;
 }
 
-enum AttributeSlot : std::uint8_t { kPositionSlot, kUvSlot, kColorSlot, kNormalSlot };
-
-/// In the order of `stateWords`.
-constexpr std::array<GLenum, 15> kGlFactors{GL_ZERO,
-                                            GL_ONE,
-                                            GL_SRC_ALPHA,
-                                            GL_DST_ALPHA,
-                                            GL_ONE_MINUS_SRC_ALPHA,
-                                            GL_ONE_MINUS_DST_ALPHA,
-                                            GL_SRC_COLOR,
-                                            GL_DST_COLOR,
-                                            GL_ONE_MINUS_SRC_COLOR,
-                                            GL_ONE_MINUS_DST_COLOR,
-                                            GL_SRC_ALPHA_SATURATE,
-                                            GL_CONSTANT_COLOR,
-                                            GL_ONE_MINUS_CONSTANT_COLOR,
-                                            GL_CONSTANT_ALPHA,
-                                            GL_ONE_MINUS_CONSTANT_ALPHA};
-constexpr std::array<GLenum, 5> kGlOperations{GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT, GL_MIN,
-                                              GL_MAX};
-
 /// A matrix that scales and then moves.
 struct ScaleAndShift {
   std::array<float, 3> scale{1, 1, 1};
@@ -111,36 +90,26 @@ GLuint GlPainter::upload(const image::Image& picture) {
   return texture;
 }
 
-void GlPainter::uploadMesh() {
-  std::vector<float> positions;
-  std::vector<float> uvs;
-  const auto cells = static_cast<float>(plan_.grid);
-  for (std::uint32_t cell = 0; cell < plan_.grid * plan_.grid; ++cell) {
-    const std::uint32_t row = cell / plan_.grid;
-    // Two counter-clockwise triangles, so that the default culling keeps them. Bit 0 is right, bit 1 is up.
-    for (const std::uint32_t corner : {0, 1, 2, 1, 3, 2}) {
-      const float across = static_cast<float>(cell % plan_.grid + (corner & 1)) / cells;
-      const float up = static_cast<float>(row + (corner >> 1)) / cells;
-      positions.insert(positions.end(), {kSpriteCorner + across * static_cast<float>(plan_.sprite->width),
-                                         kSpriteCorner + up * static_cast<float>(plan_.sprite->height)});
-      // A picture's first row is its top.
-      uvs.insert(uvs.end(), {across, 1 - up});
+void GlPainter::uploadMesh(std::span<const VertexAttribute> attributes) {
+  GLuint slot = 0;
+  for (const VertexAttribute& attribute : attributes) {
+    const std::vector<float>& data = attribute.perVertex;
+    if (data.empty()) {
+      const auto [x, y, z, w] = attribute.constant;
+      gl_.VertexAttrib4f(slot++, x, y, z, w);
+      continue;
     }
-  }
-  for (const auto& [slot, data] : {std::pair(kPositionSlot, &positions), std::pair(kUvSlot, &uvs)}) {
     GLuint buffer = 0;
     gl_.GenBuffers(1, &buffer);
     gl_.BindBuffer(GL_ARRAY_BUFFER, buffer);
-    gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(data->size() * sizeof(float)), data->data(),
+    gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(data.size() * sizeof(float)), data.data(),
                    GL_STATIC_DRAW);
     gl_.VertexAttribPointer(slot, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
-    gl_.EnableVertexAttribArray(slot);
+    gl_.EnableVertexAttribArray(slot++);
   }
-  gl_.VertexAttrib4f(kColorSlot, 1, 1, 1, 1);
-  gl_.VertexAttrib4f(kNormalSlot, 0, 0, 1, 0);
 }
 
-Result<GLuint> GlPainter::link(const DrawPass& pass) {
+Result<GLuint> GlPainter::link(const DrawPass& pass, std::span<const VertexAttribute> attributes) {
   const GLuint program = gl_.CreateProgram();
   std::array<char, 300> log{};
   GLint done = GL_FALSE;
@@ -155,13 +124,8 @@ Result<GLuint> GlPainter::link(const DrawPass& pass) {
     if (done == GL_FALSE) return complaint();
     gl_.AttachShader(program, shader);
   }
-  gl_.BindAttribLocation(program, kPositionSlot, "a_position");
-  gl_.BindAttribLocation(program, kUvSlot, plan_.dialect == Dialect::Creator2 ? "a_uv0" : "a_texCoord");
-  // An attribute that the sprite lacks must not land on a slot that has data.
-  gl_.BindAttribLocation(program, kNormalSlot + 1,
-                         plan_.dialect == Dialect::Creator2 ? "a_texCoord" : "a_uv0");
-  gl_.BindAttribLocation(program, kColorSlot, "a_color");
-  gl_.BindAttribLocation(program, kNormalSlot, "a_normal");
+  for (GLuint slot = 0; slot < attributes.size(); ++slot)
+    gl_.BindAttribLocation(program, slot, attributes[slot].name.c_str());
   gl_.LinkProgram(program);
   gl_.GetProgramiv(program, GL_LINK_STATUS, &done);
   gl_.GetProgramInfoLog(program, log.size(), nullptr, log.data());
@@ -187,9 +151,10 @@ Status GlPainter::prepare() {
   gl_.Viewport(0, 0, width, height);
   gl_.BlendColor(1, 1, 1, 1);
   gl_.Disable(GL_DITHER);
-  uploadMesh();
+  const std::vector<VertexAttribute> attributes = attributesOf(plan_);
+  uploadMesh(attributes);
   for (const DrawPass& pass : plan_.passes) {
-    const Result<GLuint> program = link(pass);
+    const Result<GLuint> program = link(pass, attributes);
     if (!program) return program.error();
     programs_.push_back(*program);
     for (const TextureBinding& binding : pass.textures) {
@@ -200,21 +165,19 @@ Status GlPainter::prepare() {
   return kOk;
 }
 
-void GlPainter::setState(const RenderState& state) {
+void GlPainter::setState(const GlState& state) {
   const auto toggle = [&](GLenum feature, bool on) { (on ? gl_.Enable : gl_.Disable)(feature); };
-  const auto writes = [&](std::size_t bit) { return static_cast<GLboolean>((state.colorMask >> bit) & 1); };
+  const auto writes = [&](std::size_t channel) { return static_cast<GLboolean>(state.colorMask[channel]); };
   toggle(GL_BLEND, state.blend);
-  gl_.BlendFuncSeparate(kGlFactors[state.factors[0]], kGlFactors[state.factors[1]],
-                        kGlFactors[state.factors[2]], kGlFactors[state.factors[3]]);
-  gl_.BlendEquationSeparate(kGlOperations[state.colorOperation], kGlOperations[state.alphaOperation]);
+  gl_.BlendFuncSeparate(state.factors[0], state.factors[1], state.factors[2], state.factors[3]);
+  gl_.BlendEquationSeparate(state.equations[0], state.equations[1]);
   gl_.ColorMask(writes(0), writes(1), writes(2), writes(3));
   toggle(GL_DEPTH_TEST, state.depthTest);
   gl_.DepthMask(state.depthWrite ? GL_TRUE : GL_FALSE);
-  // OpenGL numbers its comparisons in the order of `stateWords`.
-  gl_.DepthFunc(GL_NEVER + static_cast<GLenum>(state.depthFunction));
-  toggle(GL_CULL_FACE, state.cull != 0);
-  gl_.CullFace(state.cull == 1 ? GL_FRONT : GL_BACK);
-  gl_.FrontFace(state.counterClockwise ? GL_CCW : GL_CW);
+  gl_.DepthFunc(state.depthFunction);
+  toggle(GL_CULL_FACE, state.culls);
+  gl_.CullFace(state.culledFace);
+  gl_.FrontFace(state.frontFace);
 }
 
 void GlPainter::setTextures(GLuint program, const DrawPass& pass) {
@@ -247,16 +210,14 @@ void GlPainter::setUniform(GLuint program, const std::string& name, const std::v
       location, 1, integers.data());
 }
 
-/// What the engine would supply, for an orthographic camera in front of the sprite's centre. OpenGL ignores
-/// those that the shader does not have.
-void GlPainter::setEngineUniforms(GLuint program, const FrameRequest& request) {
-  constexpr float kDistance = 1000;
+/// What the engine would supply of an orthographic camera in front of the sprite's centre. OpenGL ignores
+/// those that the shader does not have. The editor's shader_painter.ts does the same for the user's camera.
+void GlPainter::setCameraUniforms(GLuint program, const FrameRequest& request) {
   const auto width = static_cast<float>(background_.width);
   const auto height = static_cast<float>(background_.height);
-  const float x = kSpriteCorner + static_cast<float>(plan_.sprite->width) / 2;
-  const float y = kSpriteCorner + static_cast<float>(plan_.sprite->height) / 2;
-  const ScaleAndShift view{.shift = {-x, -y, -kDistance}};
-  const ScaleAndShift projection{{2 * request.zoom / width, 2 * request.zoom / height, -1 / kDistance},
+  const auto [x, y, distance] = cameraPositionOf(plan_);
+  const ScaleAndShift view{.shift = {-x, -y, -distance}};
+  const ScaleAndShift projection{{2 * request.zoom / width, 2 * request.zoom / height, -1 / distance},
                                  {0, 0, -1}};
   const ScaleAndShift both{projection.scale, {-x * projection.scale[0], -y * projection.scale[1], 0}};
   for (const auto& [name, matrix] : {std::pair<std::string, ScaleAndShift>{"cc_matView", view},
@@ -265,19 +226,9 @@ void GlPainter::setEngineUniforms(GLuint program, const FrameRequest& request) {
     setUniform(program, name, matrix.columns());
     setUniform(program, name + "Inv", matrix.inverse().columns());
   }
-  for (const char* name : {"cc_matWorld", "cc_matWorldIT"})
-    setUniform(program, name, ScaleAndShift().columns());
-  const auto frame = static_cast<float>(request.frame);
-  const auto fps = static_cast<float>(request.fps);
-  // Seconds, the frame's length, the frame's number. The engine means w to be the fraction of x, but in 3.8.5
-  // it comes out equal to x.
-  setUniform(program, "cc_time", {frame / fps, 1 / fps, frame, frame / fps});
   for (const char* name : {"cc_screenSize", "cc_nativeSize"})
     setUniform(program, name, {width, height, 1 / width, 1 / height});
-  setUniform(program, "cc_screenScale", {1, 1, 1, 1});
-  setUniform(program, "cc_exposure", {1, 1, 0, 1});
-  setUniform(program, "cc_viewPort", {0, 0, 1, 1});
-  setUniform(program, "cc_cameraPos", {x, y, kDistance, 1});
+  setUniform(program, "cc_cameraPos", {x, y, distance, 1});
 }
 
 image::Image GlPainter::draw(const FrameRequest& request) {
@@ -293,16 +244,12 @@ image::Image GlPainter::draw(const FrameRequest& request) {
   for (std::size_t i = 0; i < programs_.size(); ++i) {
     const DrawPass& pass = plan_.passes[i];
     gl_.UseProgram(programs_[i]);
-    setState(pass.state);
+    setState(glStateOf(pass.state));
     setTextures(programs_[i], pass);
-    setEngineUniforms(programs_[i], request);
-    for (const UniformValue& uniform : pass.uniforms) {
-      std::vector<float> numbers = uniform.numbers;
-      for (std::size_t k = 0; k < numbers.size(); ++k)
-        numbers[k] *= static_cast<float>(uniform.decays[k].shareAt(request.frame, request.fps));
-      setUniform(programs_[i], uniform.name, numbers, uniform.whole);
-    }
-    gl_.DrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(6 * plan_.grid * plan_.grid));
+    setCameraUniforms(programs_[i], request);
+    for (const UniformValue& uniform : uniformsAt(pass, request.frame, request.fps, request.frame))
+      setUniform(programs_[i], uniform.name, uniform.numbers, uniform.whole);
+    gl_.DrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertexCountOf(plan_)));
   }
   gl_.ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, picture.rgba.data());
   // A screen shows no alpha, whatever the blend has left there.

@@ -3,11 +3,12 @@
 #include <GLES3/gl3.h>
 
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "base/result.h"
-#include "kinds/shader/play/draw_plan.h"
+#include "kinds/shader/play/gl_inputs.h"
 
 /// All the calls to EGL and OpenGL ES. The library is loaded at run time, so that the tool starts, and does
 /// all but draw shaders, on a machine without it. Only `SpriteRenderer`'s drawing process calls into it.
@@ -56,13 +57,13 @@ class GlPainter {
 
  private:
   GLuint upload(const image::Image& picture);
-  void uploadMesh();
-  Result<GLuint> link(const DrawPass& pass);
-  void setState(const RenderState& state);
+  void uploadMesh(std::span<const VertexAttribute> attributes);
+  Result<GLuint> link(const DrawPass& pass, std::span<const VertexAttribute> attributes);
+  void setState(const GlState& state);
   void setTextures(GLuint program, const DrawPass& pass);
   void setUniform(GLuint program, const std::string& name, const std::vector<float>& numbers,
                   bool whole = false);
-  void setEngineUniforms(GLuint program, const FrameRequest& request);
+  void setCameraUniforms(GLuint program, const FrameRequest& request);
 
   Gl gl_;
   const DrawPlan& plan_;

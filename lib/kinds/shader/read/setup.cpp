@@ -15,7 +15,6 @@
 namespace fx::shader {
 namespace {
 
-constexpr std::int64_t kFinestGrid = 128;
 constexpr double kWidestBounds = 256;
 constexpr std::string_view kSetupMark = "fxgate:";
 

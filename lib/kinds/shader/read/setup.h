@@ -21,9 +21,13 @@ struct Decay {
   double factor = 1;
   double seconds = 0;
 
+  bool falls() const { return factor < 1 || seconds > 0; }
+
   /// What is left of the value in frame `frame`, counted from 1.
   double shareAt(std::uint32_t frame, std::uint32_t fps) const;
 };
+
+inline constexpr std::int64_t kFinestGrid = 128;
 
 /// How a shader is put on a sprite.
 struct SpriteSetup {
