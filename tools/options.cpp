@@ -31,13 +31,12 @@ scene::DeviceProfile profileNamed(const std::string& name, const project::Settin
   throw CannotRun(fmt::format("--profile takes {}, not {}", listed(settings.profileNames()), inQuotes(name)));
 }
 
-project::Settings projectSettings(const Arguments& arguments, os::Files& files) {
-  const std::string here = files.workingFolder();
+project::Settings projectSettings(const Arguments& arguments, os::Files& files, const std::string& folder) {
   if (const auto named = arguments.text("--config")) return orStop(project::readSettings(files, *named));
-  const auto nearest = project::findSettingsFile(files, here);
-  if (!nearest) return project::defaultSettings(here);
+  const auto nearest = project::findSettingsFile(files, folder);
+  if (!nearest) return project::defaultSettings(folder);
   orStop(project::requireInRepository(files, *nearest, paths::parent(*nearest), "--config"));
-  return orStop(project::readSettings(files, paths::relativeTo(*nearest, here)));
+  return orStop(project::readSettings(files, paths::relativeTo(*nearest, files.workingFolder())));
 }
 
 gate::Shard shardFrom(const Arguments& arguments) {
@@ -86,8 +85,9 @@ std::vector<Option> withReplayOptions(std::initializer_list<Option> own) {
   return options;
 }
 
-project::Settings settingsFrom(const Arguments& arguments, os::Files& files) {
-  project::Settings settings = projectSettings(arguments, files);
+project::Settings settingsFrom(const Arguments& arguments, os::Files& files, const std::string& folder) {
+  project::Settings settings =
+      projectSettings(arguments, files, folder.empty() ? files.workingFolder() : folder);
 
   settings.onlySources = arguments.wholeProject && settings.include.empty();
   settings.targetIsOption = arguments.has("--target");

@@ -116,7 +116,6 @@ export interface StageFacts {
   fps: number;
   frames: number;
   endless: boolean;
-  flat: boolean;
   poke: string;
   pokesAtPlace: boolean;
   movable: boolean;
@@ -158,9 +157,9 @@ export interface Painter {
 /** One version of an asset, and how it is played. */
 export interface Take {
   id: string;
-  /** A version of the file that the tool has handed out, and the edits on top of it. */
+  /** A version of the file that the tool has handed out, and the edits on top of it, step by step. */
   base: string;
-  edits: Edit[];
+  steps: Edit[][];
   /** Its baseline, in place of all that. */
   baseline?: boolean;
   target?: string;

@@ -147,19 +147,6 @@ AssetField assetField(const Component& component, std::string_view bare) {
   return {std::string(uuidOf(first)), field->key, id != nullptr ? id->span : Span{field->span.offset, 1}};
 }
 
-/// What the component calls a key of a plist. Empty if the key is not its own.
-std::string fieldNameOf(const Particles2d& component, std::string_view name) {
-  const std::optional<Key> key = legacy::findKey(name);
-  if (!key) return {};
-  if (isBlendKey(*key) && component.materialBlend)
-    return component.material.name + (key == Key::BlendSource ? ".blendSrc" : ".blendDst");
-  if (isTextureKey(name)) return component.hasPlistTexture() ? "" : component.frame.name;
-  const auto row = std::ranges::find(kFieldRows, *key, &FieldRow::key);
-  if (row == kFieldRows.end() || !component.hasOwnNumbers()) return {};
-  const Value* field = fieldOf(component.fields, bareField(row->field));
-  return withMember(field != nullptr ? field->key : row->field, *row);
-}
-
 /// `text` with the component's names for keys, and the editor's for the usual blend factors.
 std::string reworded(const Particles2d& component, std::string_view text, bool aboutBlend) {
   constexpr std::string_view kLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
@@ -288,6 +275,18 @@ Assignment withPlistKey(Assignment assignment) {
     return {std::string(plistKey(row.key)), inPlistUnits(value, row.key).text};
   }
   return assignment;
+}
+
+std::string fieldNameOf(const Particles2d& component, std::string_view name) {
+  const std::optional<Key> key = legacy::findKey(name);
+  if (!key) return {};
+  if (isBlendKey(*key) && component.materialBlend)
+    return component.material.name + (key == Key::BlendSource ? ".blendSrc" : ".blendDst");
+  if (isTextureKey(name)) return component.hasPlistTexture() ? "" : component.frame.name;
+  const auto row = std::ranges::find(kFieldRows, *key, &FieldRow::key);
+  if (row == kFieldRows.end() || !component.hasOwnNumbers()) return {};
+  const Value* field = fieldOf(component.fields, bareField(row->field));
+  return withMember(field != nullptr ? field->key : row->field, *row);
 }
 
 bool ownsKey(const Particles2d& component, std::string_view key) {

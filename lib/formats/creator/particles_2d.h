@@ -73,6 +73,9 @@ void readParticles(EffectFile& file, ReadOptions options);
 /// The same assignment with a plist's key, if it names a field.
 Assignment withPlistKey(Assignment assignment);
 
+/// What the component calls a key of a plist. Empty if the key is not its own.
+std::string fieldNameOf(const Particles2d& component, std::string_view name);
+
 /// Whether the component's own fields or material give this key of a plist.
 bool ownsKey(const Particles2d& component, std::string_view key);
 

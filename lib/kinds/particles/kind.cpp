@@ -12,8 +12,10 @@
 #include "kinds/particles/drawing_change.h"
 #include "kinds/particles/edit_reach.h"
 #include "kinds/particles/lint/checks.h"
+#include "kinds/particles/panel.h"
 #include "kinds/particles/placing.h"
 #include "kinds/particles/porting.h"
+#include "kinds/particles/stage.h"
 #include "kinds/particles/verdict.h"
 #include "kinds/particles/written_edits.h"
 #include "measure/effect_source.h"
@@ -203,6 +205,15 @@ class ParticleKind final : public gate::Kind {
     const std::optional<Effect> was = effectOf(before).effect;
     const std::optional<Effect> now = effectOf(after).effect;
     return !was || (now && (!keepsLook || playedPart(*was) == playedPart(*now)));
+  }
+
+  gate::Panel panel(const Asset& asset, const gate::StageOptions& /*options*/) const override {
+    return panelOf(asset);
+  }
+
+  OrFindings<std::unique_ptr<gate::Stage>> stage(const Asset& asset,
+                                                 const gate::StageOptions& options) const override {
+    return isDump(asset) ? Kind::stage(asset, options) : stageOf(asset, options);
   }
 
   /// Unlike `openSide`, it spares an effect the cost of its fingerprints and textures.

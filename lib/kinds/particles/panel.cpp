@@ -1,0 +1,394 @@
+#include "kinds/particles/panel.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "base/file_name.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "effect/json/building.h"
+#include "effect/json/effect_writer.h"
+#include "effect/json/key_path.h"
+#include "effect/json/vocabulary.h"
+#include "formats/any_format.h"
+#include "formats/creator/particles_2d.h"
+#include "formats/legacy/key_values.h"
+#include "kinds/particles/components.h"
+
+namespace fx::particles {
+namespace {
+
+using gate::Control;
+using ControlType = Control::Type;
+
+constexpr Names<Format, 7> kFormatTitles{
+    {"JSON, version 1", "JSON", "XML plist", "Binary plist", "pex", "Designer JSON", "Component"}};
+
+constexpr std::string_view kNewEmitter =
+    R"({"id": "emitter", "maxParticles": 64, "rate": 40, "life": [0.8, 1.2],
+  "angle": {"base": 90, "spread": 25}, "speed": [80, 140], "size": {"start": 32, "end": 8},
+  "color": {"start": [1, 0.8, 0.5, 1], "end": [1, 0.3, 0.1, 0]}, "blend": "additive"})";
+
+/// "maxParticles" as "Max particles".
+std::string labelOf(std::string_view key) {
+  std::string label;
+  for (const char c : key) label += c >= 'A' && c <= 'Z' ? ' ' + lowerCase({&c, 1}) : std::string(1, c);
+  if (!label.empty() && label[0] >= 'a') label[0] = static_cast<char>(label[0] - 'a' + 'A');
+  return label;
+}
+
+// One `shapeFor` for each type of parameter.
+
+// clang-format off
+void shapeFor(Control& control, const bool*) { control.type = ControlType::Flag; }
+void shapeFor(Control& control, const std::int32_t*) { control.type = ControlType::Integer; }
+void shapeFor(Control& control, const float*) { control.type = ControlType::Number; }
+void shapeFor(Control& control, const std::optional<double>*) { control.type = ControlType::Rate; }
+void shapeFor(Control& control, const std::string*) { control.type = ControlType::Text; }
+void shapeFor(Control& control, const Random*) { control.type = ControlType::Random; }
+void shapeFor(Control& control, const std::optional<Random>*) { control.type = ControlType::Random; }
+void shapeFor(Control& control, const std::optional<Curve>*) { control.type = ControlType::Curve; }
+void shapeFor(Control& control, const OverLife<1>*) { control.type = ControlType::OverLife; }
+void shapeFor(Control& control, const OverLife<4>*) { control.type = ControlType::ColorOverLife; }
+void shapeFor(Control& control, const TextureName*) { control.type = ControlType::Texture; }
+// clang-format on
+
+void shapeFor(Control& control, const std::uint32_t*) {
+  control.type = ControlType::Integer;
+  control.min = control.min.value_or(0);
+}
+
+void shapeFor(Control& control, const Vec3*) {
+  control.type = ControlType::Vector;
+  control.parts = {"x", "y", "z"};
+}
+
+void shapeFor(Control& control, const std::array<float, 4>*) {
+  control.type = ControlType::Vector;
+  control.parts = {"left", "top", "width", "height"};
+}
+
+void shapeFor(Control& control, const Blend*) {
+  control.type = ControlType::Blend;
+  for (const std::string_view name : json::kBlendNames)
+    control.choices.push_back({labelOf(name), Value::string(name)});
+}
+
+template <typename Enum>
+requires std::is_enum_v<Enum>
+void shapeFor(Control& control, const Enum*) {
+  control.type = ControlType::Choice;
+  for (const std::string_view name : namesOf(Enum{}))
+    control.choices.push_back({labelOf(name), Value::string(name)});
+}
+
+template <typename Owner>
+Control controlOf(const Parameter<Owner>& row);
+
+template <typename Entry>
+void shapeFor(Control& control, const std::vector<Entry>*) {
+  control.type = ControlType::List;
+  for (const Parameter<Entry>& row : parametersOf<Entry>()) {
+    Control& member = control.entry.emplace_back(controlOf(row));
+    // A new entry should show at once.
+    if (row.required) member.value = Value::real(std::round(row.slider.max / 10));
+  }
+}
+
+/// With its default value, and named by its key alone.
+template <typename Owner>
+Control controlOf(const Parameter<Owner>& row) {
+  Control control{.name = std::string(row.key),
+                  .key = std::string(row.key),
+                  .label = labelOf(row.key),
+                  .group = labelOf(kParameterGroupNames.of(row.group)),
+                  .unit = std::string(kParameterUnitNames.of(row.unit)),
+                  .help = std::string(row.help),
+                  .slider = {row.slider.min, row.slider.max},
+                  .value = json::writeDefault(row),
+                  .fallback = json::writeDefault(row),
+                  .removable = !row.required};
+  if (std::isfinite(row.range.min)) control.min = row.range.min;
+  if (std::isfinite(row.range.max)) control.max = row.range.max;
+  const Owner owner;
+  std::visit([&](const auto* member) { shapeFor(control, member); }, row.member.in(owner));
+  if (row.limit > 0 && control.type != ControlType::List) control.max = row.limit;
+  return control;
+}
+
+/// An emitter's rows, group by group.
+std::vector<const Parameter<Emitter>*> rowsByGroup() {
+  std::vector<const Parameter<Emitter>*> rows;
+  for (const Parameter<Emitter>& row : parametersOf<Emitter>()) rows.push_back(&row);
+  std::ranges::stable_sort(rows, {}, &Parameter<Emitter>::group);
+  return rows;
+}
+
+/// What all of a shape's `shapeParams` are called.
+std::vector<std::string> measuresOf(Shape shape) {
+  std::string_view form = json::signatureOf(shape).form;
+  form.remove_prefix(form.rfind('[') + 1);
+  form.remove_suffix(1);
+  std::vector<std::string> names;
+  for (const std::string_view name : split(form, ',')) {
+    if (!name.empty()) names.emplace_back(trimmed(name));
+  }
+  return names;
+}
+
+void describeMeasures(Control& control, Shape shape) {
+  control.parts = measuresOf(shape);
+  control.label = "Measures";
+  control.slider = {0, 300};
+  control.min = 0;
+  control.removable = false;
+}
+
+/// Another shape takes other measures.
+void addFirstMeasures(Control& shapes, const std::string& emitter) {
+  for (std::size_t i = 0; i < shapes.choices.size(); ++i) {
+    std::string list;
+    for (const std::string& name : measuresOf(static_cast<Shape>(i)))
+      list += std::string(list.empty() ? "" : ",") +
+              (name == "half angle" || name == "inner radius" ? "25" : "40");
+    shapes.choices[i].edits = {
+        {list.empty() ? Edit::Verb::Remove : Edit::Verb::Set, emitter + ".shapeParams", '[' + list + ']'}};
+  }
+  shapes.removable = false;
+}
+
+/// Narrows a control to what version 1 can hold. False if it has no such key.
+bool fitToVersion1(Control& control, ParameterId id) {
+  using Id = ParameterId;
+  constexpr std::array kPlain{Id::Id,      Id::MaxParticles, Id::Burst,      Id::Duration,
+                              Id::Gravity, Id::ShapeParams,  Id::SubTexture, Id::SoftParticle};
+  control.removable = id == Id::SubTexture || id == Id::SoftParticle;
+  if (id == Id::Life || id == Id::Speed) {
+    control.forms = {"range"};
+  } else if (id == Id::Size || id == Id::Color) {
+    control.forms = {"curve"};
+  } else if (id == Id::Blend) {
+    control.forms = {"fixed"};
+  } else if (id == Id::Shape) {
+    control.choices.resize(static_cast<std::size_t>(Shape::Cone) + 1);
+  } else if (id == Id::Rate || id == Id::Texture) {
+    control.type = id == Id::Rate ? ControlType::Number : ControlType::Text;
+  } else {
+    return std::ranges::count(kPlain, id) > 0;
+  }
+  return true;
+}
+
+gate::EmitterControls jsonEmitterControls(const EffectFile& file, std::size_t index, const Value& written) {
+  const Emitter& emitter = file.effect->emitters[index];
+  gate::EmitterControls all{.id = emitter.id, .whole = file.root().find("emitters")->children[index]};
+  for (const Parameter<Emitter>* row : rowsByGroup()) {
+    const Value* value = written.find(row->key);
+    // A key of the other motion stays in sight while the file has it, so that it can be taken out.
+    if (value == nullptr && (!row->appliesTo(emitter.motion) || row->id == ParameterId::ShapeParams))
+      continue;
+    Control control = controlOf(*row);
+    control.name = emitter.id + '.' + control.key;
+    control.places = {fmt::format("/emitters/{}/{}", index, row->key)};
+    if (row->id == ParameterId::PremultiplyTexture)
+      control.value = control.fallback = Value::boolean(json::premultipliesByDefault(emitter.look.blend));
+    if (value != nullptr) control.value = *value;
+    if (row->id == ParameterId::Id) control.label = "Name";
+    if (row->id == ParameterId::Shape) addFirstMeasures(control, emitter.id);
+    if (row->id == ParameterId::ShapeParams) describeMeasures(control, emitter.shape);
+    if (file.format != Format::Json1 || fitToVersion1(control, row->id))
+      all.controls.push_back(std::move(control));
+  }
+  if (emitter.flip < 0) all.launchAxes = {-1, 0, 0, -1};
+  return all;
+}
+
+void addJsonControls(const EffectFile& file, gate::Panel& panel) {
+  const Value written = json::writeEffect(*file.effect);
+  for (const Parameter<Effect>& row : parametersOf<Effect>()) {
+    if (file.format == Format::Json1 && row.key != "seed") continue;
+    Control& control = panel.controls.emplace_back(controlOf(row));
+    control.group = "Effect";
+    control.places = {'/' + control.key};
+    control.removable = file.format == Format::Json2;
+    if (const Value* value = written.find(row.key)) control.value = *value;
+  }
+  const std::vector<Value>& emitters = written.find("emitters")->children;
+  for (std::size_t i = 0; i < emitters.size(); ++i)
+    panel.emitters.push_back(jsonEmitterControls(file, i, emitters[i]));
+  panel.newEmitter = file.format == Format::Json2 || emitters.empty() ? json::parseTypedValue(kNewEmitter)
+                                                                      : panel.emitters.front().whole;
+}
+
+/// The value of a control's type, with the legacy keys in place of its numbers. They come in the order of
+/// their table: a variance after its base, and a start before its end.
+Value legacyLayoutOf(ControlType type, std::span<const legacy::KeyInfo* const> keys) {
+  const auto keysAt = [&](std::size_t first, std::size_t count, std::size_t step) {
+    Value list = Value::array();
+    for (std::size_t i = 0; i < count; ++i) list.add(Value::string(keys[first + i * step]->name));
+    return count == 1 ? list.children[0] : list;
+  };
+  const auto randomAt = [&](std::size_t first, std::size_t count) {
+    return json::objectOf({{"base", keysAt(first, count, 2)}, {"spread", keysAt(first + 1, count, 2)}});
+  };
+  const std::size_t half = keys.size() / 2;
+  if (type == ControlType::OverLife || type == ControlType::ColorOverLife)
+    return json::objectOf({{"start", randomAt(0, half / 2)}, {"end", randomAt(half, half / 2)}});
+  if (type == ControlType::Texture) return json::objectOf({{"file", keysAt(0, 1, 1)}});
+  return type == ControlType::Random ? randomAt(0, 1) : keysAt(0, keys.size(), 1);
+}
+
+/// `layout` with what the engine takes for each key.
+Value legacyValueOf(Value layout, const Value& root) {
+  for (Value& child : layout.children) {
+    std::string key = std::move(child.key);
+    child = legacyValueOf(std::move(child), root);
+    child.key = std::move(key);
+  }
+  if (!layout.isString()) return layout;
+  const legacy::KeyInfo& info = legacy::infoOf(legacy::findKey(layout.text).value());
+  const Value* member = root.find(info.name);
+  const std::string_view text = member != nullptr ? trimmed(member->text) : "";
+  const double number =
+      member == nullptr && info.key == legacy::Key::Flip ? 1 : parseNumberPrefix(text).value;
+  if (info.type == legacy::KeyType::Text) return Value::string(text);
+  if (info.type == legacy::KeyType::Flag) return Value::boolean(text == "true" || number != 0);
+  return Value::real(legacy::fitsFloat(number) ? static_cast<float>(number) : 0.0F);
+}
+
+/// Says which file to open for what a component takes from elsewhere.
+std::string lockOf(const creator::Particles2d& component, ParameterId id, std::string_view key) {
+  if (id == ParameterId::Texture) return "Creator assigns a component's sprite frame.";
+  if (id == ParameterId::Blend && component.materialBlend)
+    return fmt::format("The material {} sets it.", paths::fileName(component.materialPath));
+  if (creator::ownsKey(component, key)) return {};
+  return fmt::format("It comes from {}, since the component is not custom.",
+                     paths::fileName(component.plistPath));
+}
+
+/// Binds a control to the keys of a legacy file.
+void bindToKeys(Control& control, std::span<const legacy::KeyInfo* const> keys, const EffectFile& file) {
+  control.keys = legacyLayoutOf(control.type, keys);
+  control.fallback = control.value = legacyValueOf(control.keys, file.root());
+  control.removable = false;
+  const auto& component = file.parsed().component;
+  for (const legacy::KeyInfo* key : keys)
+    control.places.emplace_back(component ? creator::fieldNameOf(*component, key->name) : key->name);
+  if (component) control.locked = lockOf(*component, keys[0]->parameter, keys[0]->name);
+}
+
+/// Narrows a control to what a plist can hold, in a plist's words.
+void fitToPlist(Control& control, ParameterId id) {
+  using Id = ParameterId;
+  if (control.type == ControlType::Random) control.forms = {"spread"};
+  if (control.type == ControlType::OverLife || control.type == ControlType::ColorOverLife)
+    control.forms = {"spread", "line"};
+  if (id == Id::Motion) {
+    control.label = "Mode";
+    control.help =
+        "In gravity mode, particles are launched and pushed. In radius mode, they circle the emitter.";
+    control.choices = {{"Gravity", Value::integer(0)}, {"Radius", Value::integer(1)}};
+  } else if (id == Id::MaxParticles) {
+    control.help =
+        "The most particles that can live at once. Without a rate, this divided by the life is the rate.";
+  } else if (id == Id::Duration) {
+    control.help = "How long the emitter emits. Exactly -1 means for ever.";
+  } else if (id == Id::Rate) {
+    control.type = ControlType::Number;
+    control.help =
+        "How many particles Creator bears. In a plist, 0 leaves it to the most particles and the life.";
+  } else if (id == Id::ShapeParams) {
+    describeMeasures(control, Shape::Rectangle);
+    control.label = "Birth area";
+    control.help = "How far from the emitter a particle may be born.";
+  } else if (id == Id::Gravity) {
+    control.parts.pop_back();
+  } else if (id == Id::Flip) {
+    control.type = ControlType::Choice;
+    control.choices = {{"Upright", Value::integer(1)}, {"Flipped", Value::integer(-1)}};
+  } else if (id == Id::Texture) {
+    control.help = "The picture on each particle: a file beside this one, or an embedded image.";
+    control.clears = {"textureImageData", "spriteFrameUuid"};
+  } else if (id == Id::Blend) {
+    for (std::size_t i = 0; i < control.choices.size(); ++i) {
+      const auto [source, destination] = json::kNamedBlends[i];
+      control.choices[i].value = json::parseTypedValue(fmt::format("{},{}", source, destination));
+    }
+  }
+}
+
+Control positionTypeControl(const EffectFile& file, const EngineTraits& engine) {
+  const legacy::KeyInfo& key = legacy::infoOf(legacy::Key::PositionType);
+  Control control{
+      .type = ControlType::Choice,
+      .name = std::string(key.name),
+      .key = std::string(key.name),
+      .label = labelOf(key.name),
+      .group = labelOf(kParameterGroupNames.of(ParameterGroup::Drawing)),
+      .help =
+          "What live particles do when the emitter moves: free ones stay, relative ones follow its "
+          "parent, and grouped ones follow the emitter itself."};
+  for (const char* name : {"Free", "Relative", "Grouped"})
+    control.choices.push_back({name, Value::integer(std::ssize(control.choices))});
+  bindToKeys(control, std::array{&key}, file);
+  if (file.root().find(key.name) == nullptr)
+    control.fallback = control.value = Value::integer(engine.usualPositionType);
+  return control;
+}
+
+/// Where the file's shape and angle point, after a flip, a mirror on reading, and a component's nodes.
+void orient(gate::EmitterControls& all, const EffectFile& file) {
+  const Emitter& emitter = file.effect->emitters.front();
+  const Value angle = legacyValueOf(Value::string(legacy::infoOf(legacy::Key::Angle).name), file.root());
+  const double mirror = parseFloat(angle.text) == emitter.angle.value_or(Random()).first ? 1 : -1;
+  const creator::Placement placement = creator::placementOf(file);
+  const auto [a, b, c, d, x, y] = placement.matrix;
+  const double sign = emitter.flip < 0 ? -1 : 1;
+  const double cosine = sign * std::cos(placement.turn * std::numbers::pi / 180);
+  const double sine = sign * std::sin(placement.turn * std::numbers::pi / 180);
+  all.shapeAxes = {a, b, c, d};
+  all.launchAxes = {a * cosine + c * sine, b * cosine + d * sine, mirror * (c * cosine - a * sine),
+                    mirror * (d * cosine - b * sine)};
+}
+
+gate::EmitterControls legacyEmitterControls(const EffectFile& file, const EngineTraits& engine) {
+  const Value mode = legacyValueOf(Value::string(legacy::infoOf(legacy::Key::EmitterType).name), file.root());
+  const Motion motion = mode.text == "1" ? Motion::Polar : Motion::Cartesian;
+  gate::EmitterControls all{.id = file.effect ? file.effect->emitters.front().id : "main"};
+  for (const Parameter<Emitter>* row : rowsByGroup()) {
+    std::vector<const legacy::KeyInfo*> keys;
+    for (const legacy::KeyInfo& key : legacy::allKeys()) {
+      const bool ignored = key.key == legacy::Key::Flip
+                               ? !engine.readsFlipAndConfigName
+                               : key.use == legacy::KeyUse::Creator && !engine.creatorRules;
+      if (key.parameter == row->id && !ignored) keys.push_back(&key);
+    }
+    if (keys.empty() || !row->appliesTo(motion)) continue;
+    Control& control = all.controls.emplace_back(controlOf(*row));
+    fitToPlist(control, row->id);
+    bindToKeys(control, keys, file);
+  }
+  if (engine.creatorRules) all.controls.push_back(positionTypeControl(file, engine));
+  if (file.effect) orient(all, file);
+  return all;
+}
+
+}  // namespace
+
+gate::Panel panelOf(const gate::Asset& asset) {
+  const ParsedFile& parsed = *asset.parsed;
+  if (!isEffect(asset) || (!parsed.document.complete && !parsed.component)) return {};
+  const EffectFile file = formats::readEffect(asset.parsed, asset.settings().replay.readOptions());
+  gate::Panel panel{.format = std::string(kFormatTitles.of(file.format))};
+  if (isLegacy(file.format)) {
+    panel.emitters = {legacyEmitterControls(file, traitsOf(targetOf(asset, asset.settings().target())))};
+  } else if (file.effect) {
+    addJsonControls(file, panel);
+  }
+  return panel;
+}
+
+}  // namespace fx::particles

@@ -1,0 +1,206 @@
+#include "kinds/particles/stage.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/rules/reading.h"
+#include "base/rules/replay.h"
+#include "formats/any_format.h"
+#include "kinds/particles/components.h"
+#include "kinds/particles/placing.h"
+#include "measure/effect_source.h"
+#include "measure/play.h"
+#include "render/sight.h"
+
+namespace fx::particles {
+namespace {
+
+/// All that a stage is made of.
+struct StagedEffect {
+  std::string path;
+  Effect effect;
+  measure::ReplaySettings settings;
+  /// None for a baseline.
+  std::vector<image::Texture> textures;
+  std::vector<render::EmitterMaterial> materials;
+  /// Without its offset, so that the emitter stands at the stage's origin.
+  creator::Placement placement;
+  project::Allowance allowance;
+  std::vector<std::string> reads;
+  bool isLegacy = false;
+};
+
+bool emitsForEver(const Emitter& emitter) {
+  return (emitter.duration == kEndless && birthRateOf(emitter) > 0) ||
+         std::ranges::any_of(emitter.bursts, [](const Burst& burst) { return burst.cycles < 0; });
+}
+
+class EffectStage final : public gate::Stage {
+ public:
+  EffectStage(StagedEffect staged, bool grouped)
+      : staged_(std::move(staged)),
+        player_(staged_.effect, {.seed = staged_.settings.seed, .worldSpace = !grouped}),
+        placer_(staged_.placement) {
+    const std::vector<Emitter>& emitters = staged_.effect.emitters;
+    facts = {.fps = staged_.settings.fps,
+             .frames = staged_.settings.frames,
+             .endless = std::ranges::any_of(emitters, emitsForEver),
+             .poke = std::ranges::any_of(emitters, &Emitter::burst) ? "Trigger" : "",
+             .movable = true,
+             .materials = staged_.materials,
+             .reads = staged_.reads};
+  }
+
+  void restart() override {
+    if (!std::exchange(touched_, false)) return;
+    player_.moveTo(place_ = {});
+    player_.restart(staged_.settings.seed.value_or(staged_.effect.seed));
+  }
+
+  void act(const gate::Gesture& gesture) override {
+    touched_ = true;
+    if (gesture.kind == gate::Gesture::Kind::Poke) {
+      player_.trigger();
+      return;
+    }
+    place_ = gesture.place;
+    const auto [a, b, c, d, x, y] = staged_.placement.matrix;
+    if (const double area = a * d - b * c; area != 0) {
+      player_.moveTo({static_cast<float>((d * place_[0] - c * place_[1]) / area),
+                      static_cast<float>((a * place_[1] - b * place_[0]) / area), place_[2]});
+    }
+  }
+
+  std::optional<Finding> advance() override {
+    constexpr std::uint32_t kMostShown = 200'000;
+    touched_ = true;
+    player_.advance(1.0 / facts.fps);
+    if (liveCount(player_.frame()) <= kMostShown) return std::nullopt;
+    return fileFinding(
+        rules::kLimitExceeded, staged_.path,
+        fmt::format("more than {} particles live, which is all that the editor shows", kMostShown));
+  }
+
+  gate::Shot shot(const Vec3& right, const Vec3& up) override {
+    gate::Shot shot;
+    const Frame frame = placer_.place(player_.frame());
+    for (std::uint32_t i = 0; i < frame.size(); ++i) {
+      shot.add(frame[i], facts.materials, i,
+               {.offset = player_.options().worldSpace ? Vec3{} : place_, .right = right, .up = up});
+    }
+    shot.meters = {{"Particles", static_cast<double>(liveCount(frame)), staged_.allowance.limits.particles}};
+    return shot;
+  }
+
+  OrFinding<gate::Survey> survey() override {
+    const measure::ScreenSize screen = project::screenOf(staged_.allowance.profile);
+    measure::CostMeter meter(staged_.effect, staged_.textures, screen);
+    measure::EffectSource source(staged_.path, staged_.effect, staged_.settings);
+    const render::Sight sight(staged_.materials, render::Background::Dark);
+    render::Framing framing;
+    gate::Survey survey;
+    for (const Emitter& emitter : staged_.effect.emitters) survey.series.push_back({emitter.id});
+    const OrFinding<std::uint64_t> played = measure::hashReplay(
+        source, staged_.settings, [&](std::uint32_t, Frame alone, const hash::FrameDigest&) {
+          const Frame frame = placer_.place(alone);
+          meter.add(frame);
+          framing.add(frame, &sight);
+          for (std::size_t i = 0; i < frame.size(); ++i) survey.series[i].values.push_back(frame[i].count);
+        });
+    if (!played) return played.error();
+    framing.include({});
+    survey.camera = framing.closeUp(survey.camera.width, survey.camera.height);
+    const measure::Cost& cost = meter.cost();
+    const project::Budget& limits = staged_.allowance.limits;
+    constexpr double kMebibyte = 1 << 20;
+    survey.meters = {
+        {"Particles", static_cast<double>(cost.peakCount), limits.particles},
+        {"Fill", cost.coveredArea / screen.width / screen.height, limits.screens, "screens"},
+        {"Draw calls", static_cast<double>(cost.drawCalls), limits.drawCalls},
+        {"Textures", static_cast<double>(cost.textureBytes) / kMebibyte,
+         limits.textureBytes ? std::optional(static_cast<double>(*limits.textureBytes) / kMebibyte)
+                             : std::nullopt,
+         "MiB"}};
+    survey.suggestions = suggestedCapacities();
+    return survey;
+  }
+
+ private:
+  /// A full pool hides how many particles were wanted, so the effect is played with room to spare.
+  std::vector<gate::Survey::Suggestion> suggestedCapacities() const {
+    constexpr std::uint32_t kRoom = 10'000;
+    Effect roomy = staged_.effect;
+    for (Emitter& emitter : roomy.emitters) {
+      if (emitter.rate) emitter.maxParticles = std::max(emitter.maxParticles, kRoom);
+    }
+    measure::EffectSource source(staged_.path, roomy, staged_.settings);
+    if (source.refusalOfRuns(1, facts.frames) || !measure::playTo(source, 0, facts.frames)) return {};
+    std::vector<gate::Survey::Suggestion> suggestions;
+    for (std::size_t i = 0; i < roomy.emitters.size(); ++i) {
+      const Emitter& emitter = staged_.effect.emitters[i];
+      const sim::EmitterCounters counters = source.player().counters(i);
+      const std::uint32_t capacity = measure::suggestedCapacity(emitter, counters);
+      if (capacity == 0 || capacity == emitter.maxParticles || counters.peakSlots >= kRoom) continue;
+      const std::string name = (staged_.isLegacy ? "" : emitter.id + '.') + "maxParticles";
+      suggestions.push_back({emitter.id,
+                             fmt::format("{} → {}", emitter.maxParticles, capacity),
+                             {{Edit::Verb::Set, name, std::to_string(capacity)}}});
+    }
+    return suggestions;
+  }
+
+  StagedEffect staged_;
+  sim::Player player_;
+  Placer placer_;
+  Vec3 place_{};
+  /// Spares a new player a second prewarming.
+  bool touched_ = false;
+};
+
+OrFindings<StagedEffect> stagedFile(const gate::Asset& asset) {
+  const ReadOptions reading = asset.settings().replay.readOptions();
+  if (Findings refusal = refusalOfTarget(asset); !refusal.empty()) return refusal;
+  const EffectFile file = formats::readEffect(asset.parsed, reading);
+  if (!file.effect) return errorsOf(file.findings);
+  Findings forLint;
+  StagedEffect staged{.textures = texturesOf(asset, file, reading, forLint),
+                      .placement = creator::placementOf(file),
+                      .isLegacy = isLegacy(file.format)};
+  staged.effect = turned(*file.effect, staged.placement);
+  staged.placement.matrix[4] = staged.placement.matrix[5] = 0;
+  staged.materials = render::materialsOf(staged.effect, staged.textures);
+  for (const image::Texture& texture : staged.textures) staged.reads.push_back(texture.path);
+  if (const auto& component = asset.parsed->component)
+    staged.reads.insert(staged.reads.end(), {component->plistPath, component->materialPath});
+  std::erase(staged.reads, "");
+  return staged;
+}
+
+OrFindings<StagedEffect> stagedBaseline(const gate::Asset& baseline, const gate::Asset* recordedOf) {
+  gate::Preview shown = baseline.kind->preview(baseline, recordedOf);
+  if (shown.effect) return StagedEffect{.effect = *shown.effect, .materials = std::move(shown.materials)};
+  return Findings{fileFinding(rules::kReplayUnsupported, baseline.file.path,
+                              "this baseline does not hold an effect that can be played", "record it again")};
+}
+
+}  // namespace
+
+OrFindings<std::unique_ptr<gate::Stage>> stageOf(const gate::Asset& asset,
+                                                 const gate::StageOptions& options) {
+  OrFindings<StagedEffect> staged =
+      asset.isBaseline ? stagedBaseline(asset, options.recordedOf) : stagedFile(asset);
+  if (!staged) return staged.error();
+  const project::Settings& settings = asset.settings();
+  Effect& effect = staged->effect;
+  effect.generator = settings.replay.generator.value_or(effect.generator);
+  staged->path = asset.file.path;
+  staged->settings = measure::peakReplayOf(effect, measure::replaySettings(settings.replay, effect)).settings;
+  staged->allowance = settings.allowanceFor(asset.file.inProject);
+  measure::EffectSource trial(staged->path, effect, staged->settings, measure::EffectSource::Bound::EachRun);
+  if (const std::optional<Finding> refusal = trial.refusalOfRuns(1, staged->settings.frames))
+    return Findings{*refusal};
+  return std::unique_ptr<gate::Stage>(std::make_unique<EffectStage>(*std::move(staged), options.grouped));
+}
+
+}  // namespace fx::particles
