@@ -1,0 +1,250 @@
+// One asset while it is open: its edits and their history, and how they stand to the file on the disk.
+import { batch, computed, effect, signal } from "@preact/signals";
+
+import { Refusal, call, coalesced, wordsOf, type Opening } from "./api";
+import { attempt, tell } from "./notices";
+import type { Edit, Finding, Json, Panel, Take } from "./protocol";
+
+/** All that undo takes back. */
+export interface State {
+  base: string;
+  steps: Edit[][];
+  trials: Record<string, string>;
+  hidden: ReadonlySet<string>;
+  soloed: ReadonlySet<string>;
+}
+
+interface History {
+  states: State[];
+  at: number;
+}
+
+/** `earlier` followed by `later`, without what the latter sets or removes again. */
+function merged(earlier: Edit[], later: Edit[]): Edit[] {
+  const isRepeated = (edit: Edit) =>
+    (edit.verb === "set" || edit.verb === "remove") &&
+    later.some(({ verb, name }) => verb === edit.verb && name === edit.name);
+  return [...earlier.filter((edit) => !isRepeated(edit)), ...later];
+}
+
+export class Draft {
+  private readonly history = signal<History>({ states: [], at: 0 });
+  readonly state = computed(() => this.history.value.states[this.history.value.at]);
+  readonly canUndo = computed(() => this.history.value.at > 0);
+  readonly canRedo = computed(() => this.history.value.at < this.history.value.states.length - 1);
+
+  /** The version on the disk that the user knows of. */
+  readonly seen = signal("");
+  /** The version on the disk, if it has changed under unsaved edits. */
+  readonly conflict = signal<string | undefined>(undefined);
+  /** Why the file cannot be read just now. */
+  readonly trouble = signal("");
+  /** The version that the edits come to. */
+  private readonly version = signal("");
+  readonly unsaved = computed(() => this.version.value !== this.seen.value);
+
+  readonly panel = signal<Panel | undefined>(undefined);
+  readonly refusal = signal<{ control: string; message: string } | undefined>(undefined);
+  readonly hasBaseline = signal(false);
+  /** Counts the changes of textures and other files. */
+  readonly epoch = signal(0);
+  readonly take = computed<Take>(() => {
+    const { base, steps, trials } = this.state.value;
+    return { id: this.id, base, steps, trials, ...this.choices() };
+  });
+
+  /** The latest history that the tool has accepted. */
+  private accepted: History;
+  private lastControl = "";
+  private lastGesture?: symbol;
+  /** Counts the saves, so that a look at the disk from before one is not taken for news. */
+  private saves = 0;
+  private isGone = false;
+  private readonly closers: (() => void)[];
+
+  constructor(
+    readonly id: string,
+    opening: Opening,
+    private readonly choices: () => Partial<Take>,
+  ) {
+    const { seen, base, steps } = opening.draft ?? { seen: opening.version, base: opening.version, steps: [] };
+    const first: State = { base, steps: [], trials: {}, hidden: new Set(), soloed: new Set() };
+    const states = [first, ...steps.map((_, index) => ({ ...first, steps: steps.slice(0, index + 1) }))];
+    this.accepted = { states: [first], at: 0 };
+    this.history.value = { states, at: steps.length };
+    this.seen.value = this.version.value = seen;
+    if (opening.draft) tell("Your unsaved changes are back.");
+
+    let isFirst = true;
+    const poll = () => void this.poll();
+    const timer = setInterval(poll, 400);
+    const flush = () => void this.store(true);
+    addEventListener("pagehide", flush);
+    this.closers = [
+      () => clearInterval(timer),
+      () => removeEventListener("pagehide", flush),
+      effect(() => {
+        void [this.take.value, this.epoch.value];
+        void this.inspect();
+      }),
+      effect(() => {
+        void [this.version.value, this.seen.value];
+        if (!isFirst) void this.storeSoon();
+        isFirst = false;
+      }),
+    ];
+    poll();
+  }
+
+  close(): void {
+    for (const close of this.closers) close();
+  }
+
+  /** A step of history, or with the same gesture as the one before, a part of that step. */
+  change(changes: (state: State, goesOn: boolean) => Partial<State>, gesture?: symbol): void {
+    const { states, at } = this.history.value;
+    const goesOn = gesture !== undefined && gesture === this.lastGesture;
+    const kept = states.slice(0, goesOn ? at : at + 1);
+    this.lastGesture = gesture;
+    batch(() => {
+      this.refusal.value = undefined;
+      this.history.value = { states: [...kept, { ...states[at], ...changes(states[at], goesOn) }], at: kept.length };
+    });
+  }
+
+  apply(edits: Edit[], control: string, gesture?: symbol): void {
+    if (edits.length === 0) return;
+    this.lastControl = control;
+    this.change(({ steps }, goesOn) => ({
+      steps: goesOn ? [...steps.slice(0, -1), merged(steps.at(-1) ?? [], edits)] : [...steps, edits],
+    }), gesture);
+  }
+
+  tryOut(name: string, value: Json | undefined, gesture?: symbol): void {
+    this.lastControl = name;
+    this.change(({ trials }) => {
+      const others = Object.entries(trials).filter(([other]) => other !== name);
+      return { trials: Object.fromEntries(value === undefined ? others : [...others, [name, JSON.stringify(value)]]) };
+    }, gesture);
+  }
+
+  async fix({ rule, key }: Finding): Promise<void> {
+    this.startFrom(await call("fix", { take: this.take.value, rule, key }));
+  }
+
+  /** Undoes with -1, and redoes with 1. */
+  travel(steps: number): void {
+    const { states, at } = this.history.value;
+    this.lastGesture = undefined;
+    this.lastControl = "";
+    if (at + steps in states) this.history.value = { states, at: at + steps };
+  }
+
+  /** Whether the file now holds the edits. If not, there is a conflict. */
+  async save(): Promise<boolean> {
+    await this.inspect();
+    const state = this.state.value;
+    ++this.saves;
+    const seen = this.isGone ? "" : this.seen.value;
+    const { saved, version } = await call("save", { take: this.take.value, seen }).finally(() => ++this.saves);
+    batch(() => {
+      this.conflict.value = saved ? undefined : version;
+      if (!saved) return;
+      this.seen.value = version;
+      this.lastGesture = undefined;
+      // Later edits start from the saved file, so that they alone are merged into another's.
+      const { states, at } = this.history.value;
+      const rebased = { ...state, base: version, steps: [] };
+      this.history.value = { states: states.map((each) => (each === state ? rebased : each)), at };
+    });
+    return saved;
+  }
+
+  /** Whether the edits are all that was changed here, so that they can be made on another version. */
+  get canMerge(): boolean {
+    return this.state.value.base === this.seen.value;
+  }
+
+  /** The side that gives way is first put aside as a file. */
+  async resolve(choice: "mine" | "theirs" | "both"): Promise<void> {
+    const theirs = this.conflict.value;
+    if (theirs === undefined) return;
+    const mine = this.take.value;
+    if (choice === "both") await call("inspect", { ...mine, base: theirs });
+    const copy = await call("keep", choice === "theirs" ? mine : { id: this.id, base: theirs, steps: [] });
+    batch(() => {
+      this.seen.value = theirs;
+      this.conflict.value = undefined;
+      if (choice !== "mine") this.startFrom(theirs, choice === "both" ? mine.steps : []);
+    });
+    if (choice === "mine") await this.save();
+    tell(`${choice === "theirs" ? "Your" : "The other"} version is kept as ${copy}`);
+  }
+
+  private startFrom(base: string, steps: Edit[][] = []): void {
+    this.lastControl = "";
+    this.change(() => ({ base, steps }));
+  }
+
+  private readonly inspect = coalesced(async () => {
+    const history = this.history.value;
+    try {
+      const { version, panel } = await call("inspect", this.take.value);
+      this.accepted = history;
+      batch(() => {
+        this.version.value = version;
+        this.panel.value = panel;
+      });
+    } catch (error) {
+      if (!(error instanceof Refusal) || history !== this.history.value) return;
+      const message = wordsOf(error);
+      this.refusal.value = { control: this.lastControl, message };
+      if (this.lastControl === "") tell(message, "error");
+      if (this.accepted.states.length !== history.states.length) this.lastGesture = undefined;
+      this.history.value = this.accepted;
+    }
+  });
+
+  private readonly poll = coalesced(async () => {
+    const saves = this.saves;
+    try {
+      const { version, epoch, hasBaseline } = await call("poll", { id: this.id });
+      this.epoch.value = epoch;
+      this.hasBaseline.value = hasBaseline;
+      if (version !== this.seen.value) await this.inspect();
+      if (saves !== this.saves || saves % 2 === 1) return;
+      this.isGone = version === "";
+      this.trouble.value = this.isGone ? "The file has been moved or deleted. Saving writes it again." : "";
+      if (!this.isGone) this.notice(version);
+    } catch (error) {
+      if (error instanceof Refusal) this.trouble.value = wordsOf(error);
+    }
+  });
+
+  private notice(onDisk: string): void {
+    const isNews = onDisk !== this.seen.value && onDisk !== this.version.value;
+    const clashes = isNews && this.unsaved.value;
+    batch(() => {
+      this.conflict.value = clashes ? onDisk : undefined;
+      if (clashes) return;
+      this.seen.value = onDisk;
+      if (!isNews) return;
+      this.version.value = onDisk;
+      this.startFrom(onDisk);
+      tell("The file was changed outside, and has been reloaded.");
+    });
+  }
+
+  private store(outlivesPage = false): Promise<unknown> {
+    const { base, steps } = this.state.value;
+    const isSaved = !this.unsaved.value && this.accepted === this.history.value;
+    if (isSaved && outlivesPage) return Promise.resolve();
+    return attempt(() => call("draft", { id: this.id, ...(!isSaved && { seen: this.seen.value, base, steps }) },
+      outlivesPage));
+  }
+
+  private readonly storeSoon = coalesced(async () => {
+    await this.inspect();
+    await this.store();
+  }, 200);
+}
