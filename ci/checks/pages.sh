@@ -1,16 +1,24 @@
 #!/usr/bin/env bash
-# Type-checks and lints the JavaScript of the pages and of the npm package, then tests the pages in headless Chromium.
+# Type-checks and lints the scripts of the pages, the editor and the npm package, then tests the pages and the editor in
+# headless Chromium.
+# usage: ci/checks/pages.sh [--no-browser]
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 command -v npm >/dev/null || ci/install.sh npm
-[[ -n ${CHROMIUM:-} ]] || command -v chromium >/dev/null || ci/install.sh chromium
 
 tests=tests/external/pages
-[[ $tests/node_modules/.package-lock.json -nt $tests/package-lock.json ]] ||
-  npm ci --prefix $tests --silent --ignore-scripts --no-audit --no-fund
+editor=lib/editor/web
+for folder in $tests $editor; do
+  [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] ||
+    npm ci --prefix "$folder" --silent --ignore-scripts --no-audit --no-fund
+done
 
-$tests/node_modules/.bin/tsc --project $tests
-$tests/node_modules/.bin/tsc --project $tests/tsconfig.npm.json
-$tests/node_modules/.bin/eslint --config $tests/eslint.config.js lib/report/pages/web lib/os/node packaging/npm \
-  $tests/*.js tests/benchmarks/*.mjs
+for project in $tests $tests/tsconfig.npm.json $editor; do
+  $tests/node_modules/.bin/tsc --project "$project"
+done
+$tests/node_modules/.bin/eslint --config $tests/eslint.config.js lib/report/pages/web lib/editor lib/os/node \
+  packaging/npm $tests/*.js tests/benchmarks/*.mjs
+[[ ${1:-} != --no-browser ]] || exit 0
+
+[[ -n ${CHROMIUM:-} ]] || command -v chromium >/dev/null || ci/install.sh chromium
 node --test --test-reporter=spec $tests/*.test.js

@@ -25,8 +25,11 @@ function notice(folder) {
 /** @param {{ outputFiles: { path: string, contents: Uint8Array }[], metafile: { inputs: object } }} bundle */
 function write({ outputFiles, metafile }) {
   const html = path.join(web, "index.html");
-  const source = outputFiles.map((file) => definition(file.path.endsWith(".css") ? "kPageStyle" : "kPageScript", file.contents));
-  fs.writeFileSync("page.cpp", `#include "editor/page.h"\n${definition("kPageHtml", fs.readFileSync(html))}${source.join("")}`);
+  const definitions = outputFiles.map((file) =>
+    definition(file.path.endsWith(".css") ? "kPageStyle" : "kPageScript", file.contents),
+  );
+  definitions.push(definition("kPageHtml", fs.readFileSync(html)));
+  fs.writeFileSync("page.cpp", `#include "editor/page.h"\n${definitions.join("")}`);
 
   const inputs = Object.keys(metafile.inputs);
   const libraries = new Set(inputs.flatMap((file) => file.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));

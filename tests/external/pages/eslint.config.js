@@ -1,7 +1,14 @@
 // Run from the project's root.
+import process from "node:process";
+
 import js from "@eslint/js";
+import typescript from "typescript-eslint";
 
 const parsesMarkup = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "write", "srcdoc"];
+const message = "Users' text must stay text.";
+const noMarkup = ["error", ...parsesMarkup.map((property) => ({ property, message }))];
+const markupName = `/^(${[...parsesMarkup, "dangerouslySetInnerHTML"].join("|")})$/i`;
+const editorFiles = ["lib/editor/web/**/*.{ts,tsx}"];
 
 export default [
   js.configs.recommended,
@@ -23,15 +30,26 @@ export default [
     rules: {
       "no-undef": "off",
       "no-unused-vars": ["error", { vars: "local" }],
-      "no-restricted-properties": [
+      "no-restricted-properties": noMarkup,
+    },
+  },
+  ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: editorFiles })),
+  {
+    files: editorFiles,
+    languageOptions: { parserOptions: { project: "lib/editor/web/tsconfig.json", tsconfigRootDir: process.cwd() } },
+    rules: {
+      "no-restricted-properties": noMarkup,
+      // Preact sets any attribute that names a property of the element.
+      "no-restricted-syntax": [
         "error",
-        ...parsesMarkup.map((property) => ({ property, message: "Users' text must stay text." })),
+        { selector: `JSXAttribute[name.name=${markupName}]`, message },
+        { selector: `Property[key.name=${markupName}][key.name!="write"]`, message },
       ],
     },
   },
   {
     // tsc finds undefined names in these too.
-    files: ["lib/os/node/*.js", "packaging/npm/*.js"],
+    files: ["lib/os/node/*.js", "lib/editor/bundle.js", "packaging/npm/*.js"],
     languageOptions: { sourceType: "commonjs" },
     rules: { "no-undef": "off" },
   },
