@@ -7,6 +7,7 @@ cd "$(dirname "$0")/.."
 
 kind=${1:-}
 packages=(cmake ninja-build ccache dpkg-dev)
+[[ $kind == npm ]] || command -v npm >/dev/null || packages+=(npm)
 configure=(cmake)
 case $kind in
   npm)

@@ -62,6 +62,12 @@ else()
   target_include_directories(bundled_Iconv__Iconv SYSTEM PUBLIC ${CMAKE_CURRENT_LIST_DIR}/iconv)
 endif()
 
+if(NOT EMSCRIPTEN)
+  fxgate_library(civetweb_library CivetWeb HEADERS include FILES src/civetweb.c)
+  target_compile_definitions(bundled_civetweb_library PRIVATE NO_CGI NO_FILES NO_SSL)
+  target_link_libraries(bundled_civetweb_library PRIVATE $<$<BOOL:${WIN32}>:ws2_32>)
+endif()
+
 fxgate_library(ZLIB::ZLIB zlib HEADERS . FILES *.c EXCEPT gz)
 fxgate_library(deflate_library libdeflate HEADERS . FILES lib/*.c lib/*/*.c)
 fxgate_library(webp_library libwebp HEADERS . src FILES src/dec/*.c src/dsp/*.c src/utils/*.c

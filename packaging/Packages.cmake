@@ -16,8 +16,8 @@ if(EMSCRIPTEN)
   configure_file(packaging/npm/package.json.in package.json @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/package.json DESTINATION .)
   install(PROGRAMS packaging/npm/fxgate.js DESTINATION bin)
-  install(FILES ${PROJECT_BINARY_DIR}/tool.js ${PROJECT_BINARY_DIR}/tool.wasm lib/os/node/host.js lib/os/node/threads.js
-    DESTINATION bin)
+  install(FILES ${PROJECT_BINARY_DIR}/tool.js ${PROJECT_BINARY_DIR}/tool.wasm lib/os/node/host.js lib/os/node/http.js
+    lib/os/node/threads.js DESTINATION bin)
   set(system_libraries ${EMSCRIPTEN_ROOT_PATH}/system/lib)
   set(toolchain Emscripten=${EMSCRIPTEN_ROOT_PATH}/LICENSE "musl, in Emscripten=${system_libraries}/libc/musl/COPYRIGHT"
     "LLVM's libc++, libc++abi, libunwind and compiler-rt=${system_libraries}/libcxx/LICENSE.TXT"
@@ -58,7 +58,11 @@ foreach(part IN LISTS toolchain)
   string(REGEX MATCH "^([^=]*)=(.*)" part "${part}")
   fxgate_add_notice("${CMAKE_MATCH_1}" "${CMAKE_MATCH_2}")
 endforeach()
-file(WRITE ${PROJECT_BINARY_DIR}/NOTICES.txt "${notices}")
+file(WRITE ${PROJECT_BINARY_DIR}/linked-notices.txt "${notices}")
+# The page's libraries are known only once it is bundled.
+add_custom_target(fxgate_notices ALL
+  COMMAND ${CMAKE_COMMAND} -E cat linked-notices.txt lib/editor/NOTICES.txt > NOTICES.txt VERBATIM)
+add_dependencies(fxgate_notices fx_editor)
 
 # Laid out as in the checkout, so that the links between them hold.
 install(FILES README.md ${PROJECT_BINARY_DIR}/NOTICES.txt DESTINATION .)

@@ -25,7 +25,7 @@ struct Invocation {
 Result<int> runProgram(const Invocation& invocation);
 
 /// Starts a program that has no streams and outlives this process, whatever ends it.
-Status startProgram(std::vector<std::string> words);
+Status startProgram(const std::vector<std::string>& words);
 
 /// The path of NAME.exe in the first absolute folder of the PATH that has it.
 std::optional<std::string> findOnWindowsPath(const std::string& name);

@@ -73,7 +73,7 @@ void converse(mg_connection* connection) {
   if (hasUnreadBody) mg_disable_connection_keep_alive(connection);
   head += hasUnreadBody ? "Connection: close\r\n\r\n" : "\r\n";
   mg_write(connection, head.data(), head.size());
-  mg_write(connection, response.body.data(), response.body.size());
+  if (request.method != "HEAD") mg_write(connection, response.body.data(), response.body.size());
 }
 
 /// Any result but 0 keeps CivetWeb from handling the request itself.

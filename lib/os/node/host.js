@@ -140,6 +140,8 @@ const calls = {
   variable: (name) => process.env[name] ?? "",
 
   run: (...parameters) => askMainThread("run", ...parameters),
+  start: (words) => askMainThread("start", words),
+  http: (...parameters) => askMainThread("http", ...parameters),
   endBy: (signal) => askMainThread("endBy", signal),
 };
 

@@ -1,5 +1,5 @@
-// The tool runs on worker threads. The main thread starts them, and does what only it can: it hears signals, and
-// it can stop a child while a worker waits for that child.
+// The tool runs on worker threads. The main thread starts them, and does what only it can: it hears signals and
+// sockets, and it can stop a child while a worker waits for that child.
 "use strict";
 const fs = require("node:fs");
 const { MessageChannel, SHARE_ENV, Worker, parentPort, receiveMessageOnPort } = require("node:worker_threads");
@@ -43,6 +43,15 @@ const services = {
 
   /** @type {(file: number, text: string) => Promise<unknown>} */
   show: (file, text) => new Promise((shown) => process[file === 1 ? "stdout" : "stderr"].write(text, shown)),
+
+  /** @type {(name: keyof typeof import("./http.js"), ...parameters: unknown[]) => Promise<unknown>} */
+  http: (name, ...parameters) => Reflect.apply(require("./http.js")[name], undefined, parameters),
+
+  /** @type {(words: string[]) => Promise<void>} */
+  async start([program, ...words]) {
+    const child = require("node:child_process").spawn(program, words, { detached: true, stdio: "ignore" });
+    await require("node:events").once(child, "spawn");
+  },
 
   /** @type {(words: string[], changes: Record<string, string>, files: string[]) => Promise<unknown>} */
   async run([program, ...words], changes, files) {

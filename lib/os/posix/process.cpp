@@ -66,9 +66,8 @@ Result<pid_t> spawn(const Invocation& invocation, short flags) {
 
 }  // namespace
 
-Status startProgram(std::vector<std::string> words) {
-  const Result<pid_t> child =
-      spawn({std::move(words), {}, "/dev/null", "/dev/null", "/dev/null"}, POSIX_SPAWN_SETSID);
+Status startProgram(const std::vector<std::string>& words) {
+  const Result<pid_t> child = spawn({words, {}, "/dev/null", "/dev/null", "/dev/null"}, POSIX_SPAWN_SETSID);
   if (!child) return child.error();
   std::thread([id = *child] { waitpid(id, nullptr, 0); }).detach();
   return kOk;

@@ -1,6 +1,9 @@
 #include "os/process.h"
 
+#include <algorithm>
+#include <cctype>
 #include <csignal>
+#include <cstring>
 
 #include "os/leftovers.h"
 #include "os/signals.h"
@@ -9,8 +12,13 @@
 namespace fx::os {
 namespace {
 
-/// Quotes one argument as the C runtime takes it apart again.
+/// Quotes one argument as the C runtime takes it apart again. A plain one stays bare, since rundll32 passes
+/// on the rest of its line as it is.
 std::wstring quotedArgument(const std::string& word) {
+  const auto isPlain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::strchr(",./:", c) != nullptr;
+  };
+  if (!word.empty() && std::ranges::all_of(word, isPlain)) return win32::wide(word);
   std::wstring quoted = L"\"";
   std::size_t backslashes = 0;
   for (const wchar_t c : win32::wide(word)) {
@@ -18,7 +26,13 @@ std::wstring quotedArgument(const std::string& word) {
     backslashes = c == L'\\' ? backslashes + 1 : 0;
     quoted += c;
   }
-  return quoted.append(backslashes, L'\\') + L"\" ";
+  return quoted.append(backslashes, L'\\') + L'"';
+}
+
+std::wstring commandLineOf(const std::vector<std::string>& words) {
+  std::wstring line;
+  for (const std::string& word : words) line += (line.empty() ? L"" : L" ") + quotedArgument(word);
+  return line;
 }
 
 std::wstring environmentBlock(const Invocation& invocation) {
@@ -44,12 +58,26 @@ win32::OwnedHandle inheritableFile(const std::string& path, DWORD access, DWORD 
 
 }  // namespace
 
+Status startProgram(const std::vector<std::string>& words) {
+  const std::optional<std::string> program = findOnWindowsPath(words.front());
+  if (!program) return Error{"it is not on the PATH"};
+  std::wstring line = commandLineOf(words);
+  STARTUPINFOW start{};
+  start.cb = sizeof(start);
+  PROCESS_INFORMATION child{};
+  if (CreateProcessW(win32::wide(*program).c_str(), line.data(), nullptr, nullptr, FALSE,
+                     DETACHED_PROCESS | CREATE_NEW_PROCESS_GROUP, nullptr, nullptr, &start, &child) == FALSE)
+    return Error{win32::lastFault().message};
+  CloseHandle(child.hThread);
+  CloseHandle(child.hProcess);
+  return kOk;
+}
+
 Result<int> runProgram(const Invocation& invocation) {
   // The default search would try the working folder first, which may be a stranger's checkout.
   const std::optional<std::string> program = findOnWindowsPath(invocation.words.front());
   if (!program) return Error{"it is not on the PATH"};
-  std::wstring line;
-  for (const std::string& word : invocation.words) line += quotedArgument(word);
+  std::wstring line = commandLineOf(invocation.words);
   std::wstring block = environmentBlock(invocation);
 
   PROCESS_INFORMATION child{};
