@@ -108,7 +108,10 @@ export function ThemeButton(): JSX.Element {
   return <IconButton label="Light or dark" icon={SunMoon} onClick={toggle} />;
 }
 
-/** Keys such as "f" or "ctrl+shift+z". A field that is being typed in keeps all but those for saving. */
+/**
+ * Keys such as "f" or "ctrl+shift+z". A field that is being typed in keeps all but those for saving, and a
+ * number's field gives up undo too.
+ */
 export function useKeys(actions: Record<string, () => unknown>): void {
   const latest = useRef(actions);
   latest.current = actions;
@@ -117,10 +120,11 @@ export function useKeys(actions: Record<string, () => unknown>): void {
       const target = event.target as HTMLElement;
       const key = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.shiftKey ? "shift+" : ""}`
         + event.key.toLowerCase();
-      const types = target.matches("textarea, input:is([type=text], [type=search]):not([readonly])");
+      const types = target.matches("textarea, input:read-write");
+      const mayLeave = key === "ctrl+s" || (key.startsWith("ctrl+") && target.role === "spinbutton");
       const presses = key === " " && target.matches(":focus-visible:is(button, select, input, summary)");
       if (!(key in latest.current) || event.defaultPrevented || document.querySelector("dialog:modal")) return;
-      if ((types && key !== "ctrl+s") || presses) return;
+      if ((types && !mayLeave) || presses) return;
       event.preventDefault();
       // What was typed is part of what is saved.
       if (types) target.blur();

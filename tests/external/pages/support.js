@@ -11,12 +11,12 @@ import { URL, fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 const root = fileURLToPath(new URL("../../..", import.meta.url));
-const binary = path.resolve(process.env.FXGATE ?? path.join(root, "build/fxgate"));
+export const binary = path.resolve(process.env.FXGATE ?? path.join(root, "build/fxgate"));
 export const examples = path.join(root, "examples");
 
-export function launchBrowser() {
+export function launchBrowser(args = ["--disable-gpu"]) {
   const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath, args: [...args, "--disable-quic"] });
 }
 
 export class Project {
@@ -32,6 +32,10 @@ export class Project {
   write(name, content) {
     fs.mkdirSync(path.dirname(this.path(name)), { recursive: true });
     fs.writeFileSync(this.path(name), typeof content === "string" ? content : JSON.stringify(content));
+  }
+
+  read(name) {
+    return fs.readFileSync(this.path(name), "utf8");
   }
 
   /** A `status` of null stands for 0 or 1. */
