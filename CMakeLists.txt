@@ -24,11 +24,7 @@ if(NOT FXGATE_RUNTIME_ONLY)
   if(FXGATE_SHADERS)
     list(APPEND FXGATE_LAYERS kinds/shader)
   endif()
-  list(APPEND FXGATE_LAYERS report)
-  # The layer cannot be built without web/main.tsx and web/index.html. Run CMake again once they exist.
-  if(EXISTS ${PROJECT_SOURCE_DIR}/lib/editor/web/main.tsx)
-    list(APPEND FXGATE_LAYERS editor)
-  endif()
+  list(APPEND FXGATE_LAYERS report editor)
 endif()
 
 foreach(layer IN LISTS FXGATE_LAYERS)

@@ -11,7 +11,6 @@ dependencies:
   - nodejs
   - pkg-config
 
-  - civetweb
   - cli11
   - fast_float
   - fmt

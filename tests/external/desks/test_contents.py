@@ -10,6 +10,9 @@ def test_the_notices_name_every_library():
     rows = [line.split() for line in (ROOT / "packaging/libraries.txt").read_text().splitlines() if line[0] != "#"]
     notices = dict(re.findall(r"^=+\n(.*)\n=+\n((?:(?!={100}).*\n)*)", (UNPACKED / "NOTICES.txt").read_text(), re.M))
     linked = [library for library, _, _, *files in rows if files]
+    page = json.loads((ROOT / "lib/editor/web/package-lock.json").read_text())["packages"]
+    linked += [f"{folder.removeprefix('node_modules/')}, in the editor's page" for folder in page
+               if folder and "esbuild" not in folder]
     assert len(linked) > 15 and [library for library in linked if len(notices.get(library, "")) < 200] == []
 
 
@@ -28,7 +31,7 @@ def test_npm_runs_and_fetches_nothing_to_install_it():
 def test_the_exe_needs_only_windows():
     table = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", UNPACKED / "fxgate.exe"], text=True)
     assert set(re.findall(r"DLL Name: (\S+)", table.lower().replace("dll name", "DLL Name"))) <= {
-        "kernel32.dll", "msvcrt.dll", "advapi32.dll"}
+        "kernel32.dll", "msvcrt.dll", "advapi32.dll", "ws2_32.dll"}
     assert "KERNEL32" in table
 
 
