@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "effect/json/building.h"
 #include "kinds/shader/glsl/compiler.h"
 #include "kinds/shader/panel.h"
 #include "kinds/shader/play/gl_inputs.h"
@@ -25,31 +26,26 @@ Value forPage(float number) {
 
 template <std::ranges::range List>
 Value forPage(const List& items) {
-  Value list = Value::array();
-  for (const auto& item : items) list.add(forPage(item));
-  return list;
+  return json::listOf(items, [](auto item) { return forPage(item); });
 }
 
 Value forPage(const GlState& state) {
-  Value object = Value::object();
-  object.add("blend", forPage(state.blend));
-  object.add("factors", forPage(state.factors));
-  object.add("equations", forPage(state.equations));
-  object.add("colorMask", forPage(state.colorMask));
-  object.add("depthTest", forPage(state.depthTest));
-  object.add("depthWrite", forPage(state.depthWrite));
-  object.add("depthFunction", forPage(state.depthFunction));
-  object.add("culls", forPage(state.culls));
-  object.add("culledFace", forPage(state.culledFace));
-  object.add("frontFace", forPage(state.frontFace));
-  return object;
+  return json::objectOf({{"blend", forPage(state.blend)},
+                         {"factors", forPage(state.factors)},
+                         {"equations", forPage(state.equations)},
+                         {"colorMask", forPage(state.colorMask)},
+                         {"depthTest", forPage(state.depthTest)},
+                         {"depthWrite", forPage(state.depthWrite)},
+                         {"depthFunction", forPage(state.depthFunction)},
+                         {"culls", forPage(state.culls)},
+                         {"culledFace", forPage(state.culledFace)},
+                         {"frontFace", forPage(state.frontFace)}});
 }
 
 /// Adds the picture to `materials`, unless it is there.
 Value samplerOf(const TextureBinding& binding, std::vector<render::EmitterMaterial>& materials) {
-  Value sampler = Value::object();
-  sampler.add("name", Value::string(binding.name));
-  sampler.add("repeats", forPage(binding.repeats));
+  Value sampler =
+      json::objectOf({{"name", Value::string(binding.name)}, {"repeats", forPage(binding.repeats)}});
   if (!binding.picture) return sampler;
   const auto known = std::ranges::find(materials, binding.picture, &render::EmitterMaterial::texture);
   sampler.add("material", Value::integer(known - materials.begin()));
@@ -58,27 +54,23 @@ Value samplerOf(const TextureBinding& binding, std::vector<render::EmitterMateri
 }
 
 Value programOf(const DrawPlan& plan, std::vector<render::EmitterMaterial>& materials) {
-  Value program = Value::object();
-  program.add("guardPrefix", Value::string(kGuardPrefix));
-  program.add("cameraPosition", forPage(cameraPositionOf(plan)));
-  program.add("vertices", forPage(vertexCountOf(plan)));
-  Value& attributes = program.add("attributes", Value::array());
-  for (const VertexAttribute& each : attributesOf(plan)) {
-    Value& attribute = attributes.add(Value::object());
-    attribute.add("name", Value::string(each.name));
-    attribute.add("perVertex", forPage(each.perVertex));
-    attribute.add("constant", forPage(each.constant));
-  }
-  Value& passes = program.add("passes", Value::array());
-  for (const DrawPass& each : plan.passes) {
-    Value& pass = passes.add(Value::object());
-    pass.add("vertex", Value::string(each.vertex));
-    pass.add("fragment", Value::string(each.fragment));
-    pass.add("state", forPage(glStateOf(each.state)));
-    Value& samplers = pass.add("samplers", Value::array());
-    for (const TextureBinding& binding : each.textures) samplers.add(samplerOf(binding, materials));
-  }
-  return program;
+  const auto ofAttribute = [](const VertexAttribute& attribute) {
+    return json::objectOf({{"name", Value::string(attribute.name)},
+                           {"perVertex", forPage(attribute.perVertex)},
+                           {"constant", forPage(attribute.constant)}});
+  };
+  const auto ofSampler = [&](const TextureBinding& binding) { return samplerOf(binding, materials); };
+  const auto ofPass = [&](const DrawPass& pass) {
+    return json::objectOf({{"vertex", Value::string(pass.vertex)},
+                           {"fragment", Value::string(pass.fragment)},
+                           {"state", forPage(glStateOf(pass.state))},
+                           {"samplers", json::listOf(pass.textures, ofSampler)}});
+  };
+  return json::objectOf({{"guardPrefix", Value::string(kGuardPrefix)},
+                         {"cameraPosition", forPage(cameraPositionOf(plan))},
+                         {"vertices", forPage(vertexCountOf(plan))},
+                         {"attributes", json::listOf(attributesOf(plan), ofAttribute)},
+                         {"passes", json::listOf(plan.passes, ofPass)}});
 }
 
 class SpriteStage final : public gate::Stage {

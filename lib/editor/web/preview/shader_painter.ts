@@ -133,7 +133,10 @@ function currentState(gl: WebGL2RenderingContext): State {
   };
 }
 
-/** `textures` has the stage's materials, with straight alpha. Throws if the browser cannot link a pass. */
+/**
+ * `textures` has the stage's materials, with straight alpha. It draws into a framebuffer object of the pane's size.
+ * Throws if the browser cannot link a pass.
+ */
 export function shaderPainter(gl: WebGL2RenderingContext, facts: StageFacts, textures: WebGLTexture[]): Painter {
   const { guardPrefix, cameraPosition, vertices, attributes, passes } = facts.program as unknown as Program;
   const programs: WebGLProgram[] = [];
@@ -167,6 +170,12 @@ export function shaderPainter(gl: WebGL2RenderingContext, facts: StageFacts, tex
     return sampler;
   });
 
+  // Passes may test against one another's depth, and the page's framebuffer has none.
+  const depth = gl.createRenderbuffer();
+  let depthSize = "";
+  const attachDepth = (buffer: WebGLRenderbuffer | null) =>
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, buffer);
+
   return {
     draw(shot, pane) {
       const before = currentState(gl);
@@ -174,6 +183,11 @@ export function shaderPainter(gl: WebGL2RenderingContext, facts: StageFacts, tex
       gl.bindVertexArray(mesh);
       attributes.forEach(({ constant }, slot) => gl.vertexAttrib4fv(slot, constant));
       gl.blendColor(1, 1, 1, 1);
+      gl.bindRenderbuffer(gl.RENDERBUFFER, depth);
+      if (depthSize !== String([pane.width, pane.height]))
+        gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT24, pane.width, pane.height);
+      depthSize = String([pane.width, pane.height]);
+      attachDepth(depth);
       gl.depthMask(true);
       gl.clear(gl.DEPTH_BUFFER_BIT);
       passes.forEach((pass, index) => {
@@ -189,6 +203,7 @@ export function shaderPainter(gl: WebGL2RenderingContext, facts: StageFacts, tex
         gl.drawArrays(gl.TRIANGLES, 0, vertices);
         pass.samplers.forEach((_, unit) => gl.bindSampler(unit, null));
       });
+      attachDepth(null);
       gl.activeTexture(gl.TEXTURE0);
       gl.bindVertexArray(null);
       setState(gl, before);
@@ -197,6 +212,7 @@ export function shaderPainter(gl: WebGL2RenderingContext, facts: StageFacts, tex
       for (const program of programs) gl.deleteProgram(program);
       for (const buffer of buffers) gl.deleteBuffer(buffer);
       gl.deleteVertexArray(mesh);
+      gl.deleteRenderbuffer(depth);
       gl.deleteSampler(clamping);
       gl.deleteSampler(repeating);
     },
