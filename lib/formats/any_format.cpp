@@ -53,17 +53,16 @@ void explainOpenStep(ParsedFile& file) {
                                "convert it with plutil -convert xml1")};
 }
 
+}  // namespace
+
 Format formatOf(const ParsedFile& file) {
   if (file.syntax == Syntax::XmlPlist) return Format::XmlPlist;
   if (file.syntax == Syntax::BinaryPlist) return Format::BinaryPlist;
   if (file.syntax == Syntax::Pex) return Format::Pex;
   if (file.syntax == Syntax::Component) return Format::Component;
-  // Our own reader tells version 1 from 2.
   return !json::isEffect(file.document) && legacy::isEffect(file.document) ? Format::DesignerJson
                                                                            : Format::Json2;
 }
-
-}  // namespace
 
 bool isNamed(const ParsedFile& file, std::string_view ending) {
   return lowerCase(file.source.path).ends_with(ending);

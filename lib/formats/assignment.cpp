@@ -26,30 +26,16 @@ std::string pexNameOf(const legacy::KeyInfo& info) {
 }
 
 Assigned assignLegacyKey(ParsedFile file, const Assignment& assignment) {
-  const std::span<const legacy::KeyInfo> keys = legacy::allKeys();
-  const auto info = std::find_if(keys.begin(), keys.end(), [&](const legacy::KeyInfo& each) {
-    return each.name == assignment.name || (file.syntax == Syntax::Pex && pexNameOf(each) == assignment.name);
-  });
-  if (info == keys.end()) {
-    std::vector<std::string_view> names;
-    for (const legacy::KeyInfo& each : keys) names.push_back(each.name);
-    return json::unknownAmong(assignment.name, names);
+  const Result<legacy::Key, UnknownName> key = legacyKeyCalled(assignment.name, file.syntax);
+  if (!key) return key.error();
+  const legacy::KeyInfo& info = legacy::infoOf(*key);
+  const Result<Value> value = legacyValueOf(*key, assignment.value);
+  if (!value) {
+    file.document.complete = false;
+    file.findings.push_back(fileFinding(rules::kNumberInvalid, file.source.path, value.error().message));
   }
-  Value value = Value::string(assignment.value);
-  if (info->type == legacy::KeyType::Flag && (value.text == "true" || value.text == "false")) {
-    value.kind = Value::Kind::Boolean;
-  } else if (info->type != legacy::KeyType::Text) {
-    value.kind = Value::Kind::Real;
-    // An engine would read it as 0, which nobody who types it means.
-    file.document.complete = parseDouble(value.text).has_value();
-    if (!file.document.complete) {
-      file.findings.push_back(
-          fileFinding(rules::kNumberInvalid, file.source.path,
-                      fmt::format("{} takes a number, not {}", info->name, inQuotes(value.text))));
-    }
-  }
-  std::erase_if(file.document.root.children, [&](const Value& member) { return member.key == info->name; });
-  file.document.root.add(info->name, std::move(value));
+  std::erase_if(file.document.root.children, [&](const Value& member) { return member.key == info.name; });
+  file.document.root.add(info.name, value ? *value : Value::string(assignment.value));
   return file;
 }
 
@@ -71,16 +57,6 @@ Result<std::string, UnknownName> putInEmitter(Value& emitter, std::string_view r
 
 Result<std::monostate, UnknownName> requireRead(const ParsedFile& file, const std::string& pointer) {
   return json::requireKeyRead(readEffect(std::make_shared<ParsedFile>(file), {}).findings, pointer);
-}
-
-/// What follows the emitter's id or place in `name`; empty if `name` has neither.
-std::string_view withinEmitter(std::string_view name, const Value& emitter, std::size_t index) {
-  const Value* id = emitter.find("id");
-  for (const std::string& start : {id != nullptr ? id->text : "", fmt::format("emitters[{}]", index),
-                                   fmt::format("emitters.{}", index)}) {
-    if (json::takeStep(name, start)) return name;
-  }
-  return {};
 }
 
 Assigned assignInEmitters(ParsedFile file, std::string_view name, const Value& value) {
@@ -126,10 +102,37 @@ Assigned assignInEmitters(ParsedFile file, std::string_view name, const Value& v
 
 }  // namespace
 
+Result<legacy::Key, UnknownName> legacyKeyCalled(std::string_view name, Syntax syntax) {
+  std::vector<std::string_view> names;
+  for (const legacy::KeyInfo& each : legacy::allKeys()) {
+    if (each.name == name || (syntax == Syntax::Pex && pexNameOf(each) == name)) return each.key;
+    names.push_back(each.name);
+  }
+  return json::unknownAmong(name, names);
+}
+
+Result<Value> legacyValueOf(legacy::Key key, std::string_view typed) {
+  const legacy::KeyInfo& info = legacy::infoOf(key);
+  if (info.type == legacy::KeyType::Text) return Value::string(typed);
+  if (info.type == legacy::KeyType::Flag && (typed == "true" || typed == "false"))
+    return Value::boolean(typed == "true");
+  // An engine would read it as 0, which nobody who types it means.
+  if (!parseDouble(typed)) return Error{fmt::format("{} takes a number, not {}", info.name, inQuotes(typed))};
+  return Value{.kind = Value::Kind::Real, .text = std::string(typed)};
+}
+
+std::string_view withinEmitter(std::string_view name, const Value& emitter, std::size_t index) {
+  const Value* id = emitter.find("id");
+  for (const std::string& start : {id != nullptr ? id->text : "", fmt::format("emitters[{}]", index),
+                                   fmt::format("emitters.{}", index)}) {
+    if (json::takeStep(name, start)) return name;
+  }
+  return {};
+}
+
 Assigned assign(const ParsedFile& file, const Assignment& assignment) {
   if (file.component) return assignLegacyKey(file, creator::withPlistKey(assignment));
-  if (isLegacy(readEffect(std::make_shared<ParsedFile>(file), {}).format))
-    return assignLegacyKey(file, assignment);
+  if (isLegacy(formatOf(file))) return assignLegacyKey(file, assignment);
   const Value value = json::parseTypedValue(assignment.value);
   ParsedFile copy = file;
   for (const Parameter<Effect>& parameter : parametersOf<Effect>()) {

@@ -2,6 +2,7 @@
 
 #include "base/assignment.h"
 #include "effect/effect_file.h"
+#include "formats/legacy/keys.h"
 
 namespace fx::formats {
 
@@ -13,5 +14,15 @@ namespace fx::formats {
 /// without the id, for every emitter that has it. A key counts if the format has it, even where the file
 /// leaves it out.
 Result<ParsedFile, UnknownName> assign(const ParsedFile& file, const Assignment& assignment);
+
+// The parts of that, for formats/edit.h.
+
+Result<legacy::Key, UnknownName> legacyKeyCalled(std::string_view name, Syntax syntax);
+
+/// A text, a switch or a `Real`, as the key takes it.
+Result<Value> legacyValueOf(legacy::Key key, std::string_view typed);
+
+/// What follows the id or the place of the emitter at `index` in `name`; empty if `name` has neither.
+std::string_view withinEmitter(std::string_view name, const Value& emitter, std::size_t index);
 
 }  // namespace fx::formats

@@ -318,6 +318,7 @@ class PrefabFile {
     std::optional<Component> component = ask(instance, &PrefabFile::componentCalled, target);
     if (!component) return std::nullopt;
     component->span = typeSpanOf(*instance.object);
+    component->instance = {instance.node, target};
     component->fields = movedTo(std::move(component->fields), component->span);
     for (const Override& each : overridesOf(instance, target)) {
       if (expansion_.search.reads(bareField(each.path.front().text)))

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -48,6 +49,15 @@ struct Component {
   std::string nodePath;
   /// The same, but its own within the file, and fit to be a path on any system. See docs/components.md.
   std::string address;
+
+  /// For one that an instance brings into the file.
+  struct InInstance {
+    /// The place of the instance's node in the graph.
+    std::size_t node = 0;
+    /// The ids by which overrides name the component, a line each.
+    std::string target;
+  };
+  std::optional<InInstance> instance;
 };
 
 /// Which components are wanted, and where the prefabs of the project are.

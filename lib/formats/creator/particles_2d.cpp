@@ -8,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "base/file_name.h"
 #include "base/maths.h"
 #include "base/number.h"
 #include "formats/creator/material.h"
@@ -162,6 +163,68 @@ std::string reworded(const Particles2d& component, std::string_view text, bool a
   return result;
 }
 
+bool isOfCreator2(const Component& component) {
+  return textAt(component.fields, "__type__") == kParticleClass;
+}
+
+/// The way back from `inPlistUnits`.
+Value inFieldUnits(const Value& value, Key key, const Particles2d& component) {
+  if (value.kind == Value::Kind::Boolean) return value;
+  const double number = parseDouble(value.text).value_or(0);
+  if (legacy::infoOf(key).type == legacy::KeyType::Flag) return Value::boolean(number != 0);
+  if (legacy::isColor(key)) return Value::real(std::round(std::clamp(number, 0.0, 1.0) * 255));
+  if (!isBlendKey(key)) return Value::real(number + 0.0);
+  const auto& factors = legacy::kCreatorBlendFactors;
+  if (isOfCreator2(component)) return Value::real(number == kSaturating ? gl::kSrcAlphaSaturate : number);
+  const auto factor = std::find(factors.begin(), factors.end(), number);
+  return factor != factors.end() ? Value::integer(factor - factors.begin()) : Value::real(number);
+}
+
+/// The vector or colour that `row` is a member of, as the class has it by default.
+Value defaultObjectOf(const FieldRow& row) {
+  Value object = Value::object();
+  object.add("__type__", Value::string(legacy::isColor(row.key) ? "cc.Color" : "cc.Vec2"));
+  for (const FieldRow& each : kFieldRows) {
+    if (each.field == row.field) object.add(each.member, Value::real(each.byDefault));
+  }
+  return object;
+}
+
+/// Keeps the spans of what it replaces, which tell where that stands.
+void overwrite(Value& old, Value value) {
+  old.kind = value.kind;
+  old.text = std::move(value.text);
+  old.children = std::move(value.children);
+}
+
+void putInField(Value& field, const FieldRow& row, const Value& value) {
+  if (row.member.empty()) return overwrite(field, value);
+  if (!field.isObject()) overwrite(field, defaultObjectOf(row));
+  if (field.find(row.member) == nullptr) field.add(row.member, value);
+  for (Value& member : field.children) {
+    if (member.key == row.member) overwrite(member, value);
+  }
+}
+
+/// Why the prefab has no say in a key; else empty.
+std::string otherOwnerOf(const Particles2d& component, Key key) {
+  const std::string_view name = plistKey(key);
+  const auto inCreator = [](std::string_view what, const std::string& path) {
+    return path.empty() ? fmt::format("a {} that is not in the project; assign another in Creator", what)
+                        : fmt::format("its {} {}; edit that file", what, paths::fileName(path));
+  };
+  if (isTextureKey(name)) {
+    return component.hasPlistTexture()
+               ? "the component takes its texture from " + inCreator("plist", component.plistPath)
+               : "a component's texture is its sprite frame; choose that in Creator";
+  }
+  if (isBlendKey(key) && component.materialBlend)
+    return "the component takes its blend from " + inCreator("material", component.materialPath);
+  if (component.custom || component.file.uuid.empty()) return {};
+  return fmt::format("the component is not custom, so it takes {} from {}, or tick Custom", name,
+                     inCreator("plist", component.plistPath));
+}
+
 using Matrix = std::array<double, 6>;
 
 /// As seen along z.
@@ -231,7 +294,7 @@ std::optional<bool> Particles2d::flag(std::string_view bare) const {
 }
 
 Particles2d::Particles2d(Component component) : Component(std::move(component)) {
-  const bool isCreator2 = textAt(fields, "__type__") == kParticleClass;
+  const bool isCreator2 = isOfCreator2(*this);
   home = isCreator2 ? Target::Creator2 : Target::Creator3;
   custom = flag("custom").value_or(false);
   file = assetField(*this, "file");
@@ -287,6 +350,26 @@ std::string fieldNameOf(const Particles2d& component, std::string_view name) {
   if (row == kFieldRows.end() || !component.hasOwnNumbers()) return {};
   const Value* field = fieldOf(component.fields, bareField(row->field));
   return withMember(field != nullptr ? field->key : row->field, *row);
+}
+
+Status putField(const Particles2d& component, Key key, const Value* value, Value& fields) {
+  const auto row = std::ranges::find(kFieldRows, key, &FieldRow::key);
+  const bool hasField = row != kFieldRows.end();
+  const bool isAbsent = !hasField && plistOf(component, {}).find(plistKey(key)) == nullptr;
+  if (value == nullptr && isAbsent) return kOk;
+  if (std::string other = otherOwnerOf(component, key); !other.empty()) return Error{std::move(other)};
+  if (!hasField) return Error{fmt::format("a component has no field for {}", plistKey(key))};
+  const Value own = value != nullptr ? inFieldUnits(*value, key, component) : Value::real(row->byDefault);
+  const std::string_view bare = bareField(row->field);
+  if (fieldOf(fields, bare) == nullptr) {
+    if (parseDouble(own.text).value_or(own.text == "true" ? 1 : 0) == row->byDefault) return kOk;
+    fields.add(isOfCreator2(component) && key == Key::MaxParticles ? bare : row->field, {});
+  }
+  // Some versions of Creator save a field in both spellings.
+  for (Value& field : fields.children) {
+    if (bareField(field.key) == bare) putInField(field, *row, own);
+  }
+  return kOk;
 }
 
 bool ownsKey(const Particles2d& component, std::string_view key) {

@@ -10,6 +10,7 @@
 #include "effect/effect_file.h"
 #include "effect/target.h"
 #include "formats/creator/hierarchy.h"
+#include "formats/legacy/keys.h"
 
 /// Creator's 2D particle component. Its fields are mapped to the keys of a plist, so that all which serves a
 /// plist serves it too, and findings are put back into its own words at the end.
@@ -75,6 +76,10 @@ Assignment withPlistKey(Assignment assignment);
 
 /// What the component calls a key of a plist. Empty if the key is not its own.
 std::string fieldNameOf(const Particles2d& component, std::string_view name);
+
+/// Puts the value of a plist's key into `fields`, which began as the component's, in the units of its field.
+/// With null it takes the key away. Fails where that is not for the component to say, and tells whose it is.
+Status putField(const Particles2d& component, legacy::Key key, const Value* value, Value& fields);
 
 /// Whether the component's own fields or material give this key of a plist.
 bool ownsKey(const Particles2d& component, std::string_view key);

@@ -4,13 +4,16 @@
 #include <bit>
 #include <chrono>
 #include <cmath>
+#include <map>
 
 #include "base/base64.h"
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/rules/reading.h"
 #include "base/source.h"
+#include "base/utf8.h"
 #include "formats/legacy/effect_reader.h"
+#include "formats/legacy/legacy_file.h"
 #include "formats/legacy/parsers.h"
 
 namespace fx::legacy {
@@ -48,6 +51,18 @@ std::string dateAsText(double seconds) {
                      clock.seconds().count());
 }
 
+constexpr std::uint64_t kDictionary = 0xD;
+
+/// An object as the file holds it, so that it can be written back without being understood.
+struct StoredObject {
+  /// All of a scalar.
+  std::string bytes;
+  /// The high half of a container's marker; else 0.
+  std::uint64_t containerType = 0;
+  /// A dictionary's keys, and then its values.
+  std::vector<std::uint64_t> references;
+};
+
 /// Apple's "bplist00": objects that refer to each other by their index in a table of offsets.
 class BinaryPlist {
  public:
@@ -68,7 +83,29 @@ class BinaryPlist {
     if (offsetBytes_ - 1 >= 8 || referenceBytes_ - 1 >= 8) damaged("its trailer is invalid");
     std::uint64_t tableAt = bigEndian(trailer.substr(24, 8));
     offsets_ = take(tableAt, bigEndian(trailer.substr(8, 8)), offsetBytes_);
-    readObject(bigEndian(trailer.substr(16, 8)), root);
+    top_ = bigEndian(trailer.substr(16, 8));
+    readObject(top_, root);
+  }
+
+  /// After `read`: the index of the root, and an object that can be reached from it.
+  std::uint64_t top() const { return top_; }
+
+  StoredObject stored(std::uint64_t index) const {
+    const std::uint64_t start = offsetOf(index);
+    std::uint64_t at = start;
+    const std::uint64_t marker = bigEndian(take(at, 1));
+    StoredObject object;
+    if (!isContainer(marker)) {
+      Value ignored;
+      readScalar(marker, at, ignored);
+      object.bytes = bytes_.substr(static_cast<std::size_t>(start), static_cast<std::size_t>(at - start));
+      return object;
+    }
+    object.containerType = marker >> 4;
+    const std::uint64_t count = lengthAfter(marker, at) * (object.containerType == kDictionary ? 2 : 1);
+    for (std::uint64_t i = 0; i < count; ++i)
+      object.references.push_back(bigEndian(take(at, referenceBytes_)));
+    return object;
   }
 
  private:
@@ -89,6 +126,12 @@ class BinaryPlist {
     return bigEndian(take(at, 1U << (integer & 15)));
   }
 
+  static bool isContainer(std::uint64_t marker) { return marker >> 4 == 0xA || marker >> 4 == kDictionary; }
+
+  std::uint64_t offsetOf(std::uint64_t index) const {
+    return bigEndian(offsets_.substr(static_cast<std::size_t>(index) * offsetBytes_, offsetBytes_));
+  }
+
   void readObject(std::uint64_t index, Value& value) {
     if (index >= offsets_.size() / offsetBytes_) damaged("it refers to an object that it does not have");
     if (++values_ > mostValues_ || textBytes_ > 2 * limits::kFileBytes) {
@@ -97,10 +140,9 @@ class BinaryPlist {
           fmt::format("the binary plist's shared objects expand to more than {} values or {} MiB",
                       mostValues_, 2 * limits::kFileBytes >> 20)};
     }
-    std::uint64_t at =
-        bigEndian(offsets_.substr(static_cast<std::size_t>(index) * offsetBytes_, offsetBytes_));
+    std::uint64_t at = offsetOf(index);
     const std::uint64_t marker = bigEndian(take(at, 1));
-    if (marker >> 4 != 0xA && marker >> 4 != 0xD) {
+    if (!isContainer(marker)) {
       readScalar(marker, at, value);
       textBytes_ += value.text.size();
       return;
@@ -116,7 +158,7 @@ class BinaryPlist {
   }
 
   void readContainer(std::uint64_t marker, std::uint64_t at, Value& container) {
-    container.kind = marker >> 4 == 0xD ? Value::Kind::Object : Value::Kind::Array;
+    container.kind = marker >> 4 == kDictionary ? Value::Kind::Object : Value::Kind::Array;
     const std::uint64_t count = lengthAfter(marker, at);
     const std::string_view keys = container.isObject() ? take(at, count, referenceBytes_) : "";
     const std::string_view values = take(at, count, referenceBytes_);
@@ -130,7 +172,7 @@ class BinaryPlist {
 
   /// A marker's high four bits are the type: 0 null or boolean, 1 integer, 2 real, 3 date, 4 data, 5 ASCII,
   /// 6 UTF-16 and 8 an archiver's id. 0xA is an array and 0xD a dictionary.
-  void readScalar(std::uint64_t marker, std::uint64_t at, Value& value) const {
+  void readScalar(std::uint64_t marker, std::uint64_t& at, Value& value) const {
     using Kind = Value::Kind;
     const auto set = [&](Kind kind, std::string text) {
       value.kind = kind;
@@ -166,6 +208,7 @@ class BinaryPlist {
   std::string_view bytes_;
   std::size_t mostValues_;
   std::string_view offsets_;
+  std::uint64_t top_ = 0;
   std::size_t offsetBytes_ = 0;
   std::size_t referenceBytes_ = 0;
   /// The containers being read, outermost first.
@@ -174,7 +217,103 @@ class BinaryPlist {
   std::size_t textBytes_ = 0;
 };
 
+std::string inBigEndian(std::uint64_t value, std::size_t size) {
+  std::string bytes(size, '\0');
+  for (std::size_t i = size; i-- > 0; value >>= 8) bytes[i] = static_cast<char>(value & 0xFF);
+  return bytes;
+}
+
+/// 1, 2, 4 or 8.
+std::size_t bytesToHold(std::uint64_t value) {
+  return std::bit_ceil((static_cast<std::size_t>(std::bit_width(value)) + 7) / 8);
+}
+
+/// Only one of eight bytes has a sign.
+std::string storedInteger(std::uint64_t value) {
+  const std::size_t size = bytesToHold(value);
+  return inBigEndian(0x10U | static_cast<unsigned>(std::countr_zero(size)), 1) + inBigEndian(value, size);
+}
+
+std::string markerWithLength(std::uint64_t type, std::uint64_t length) {
+  return inBigEndian(type << 4 | std::min<std::uint64_t>(length, 15), 1) +
+         (length < 15 ? "" : storedInteger(length));
+}
+
+std::string storedScalar(const Value& value) {
+  if (value.kind == Value::Kind::Boolean) return inBigEndian(value.text == "true" ? 0x09 : 0x08, 1);
+  if (value.kind == Value::Kind::Integer)
+    return storedInteger(static_cast<std::uint64_t>(parseInteger(value.text).value_or(0)));
+  if (value.kind == Value::Kind::Real)
+    return inBigEndian(0x23, 1) +
+           inBigEndian(std::bit_cast<std::uint64_t>(parseDouble(value.text).value_or(0)), 8);
+  if (isAscii(value.text)) return markerWithLength(5, value.text.size()) + value.text;
+  const std::string units = toUtf16(value.text, true);
+  return markerWithLength(6, units.size() / 2) + units;
+}
+
+using StoredObjects = std::map<std::uint64_t, StoredObject>;
+
+/// Fills `objects` with those that `index` leads to.
+template <typename Fetch>
+void gatherObjects(std::uint64_t index, const Fetch& fetch, StoredObjects& objects) {
+  if (objects.contains(index)) return;
+  for (const std::uint64_t inner : objects.emplace(index, fetch(index)).first->second.references)
+    gatherObjects(inner, fetch, objects);
+}
+
+/// In the order of their indices, which close up.
+std::string writeObjects(const StoredObjects& objects, std::uint64_t top) {
+  std::map<std::uint64_t, std::uint64_t> places;
+  for (const auto& [index, object] : objects) places.emplace(index, places.size());
+  const std::size_t referenceBytes = bytesToHold(objects.size());
+  std::string bytes(kBinaryMagic);
+  std::vector<std::size_t> offsets;
+  for (const auto& [index, object] : objects) {
+    offsets.push_back(bytes.size());
+    const std::size_t count = object.references.size() / (object.containerType == kDictionary ? 2 : 1);
+    bytes += object.containerType == 0 ? object.bytes : markerWithLength(object.containerType, count);
+    for (const std::uint64_t inner : object.references)
+      bytes += inBigEndian(places.at(inner), referenceBytes);
+  }
+  const std::size_t tableAt = bytes.size();
+  const std::size_t offsetBytes = bytesToHold(tableAt);
+  for (const std::size_t offset : offsets) bytes += inBigEndian(offset, offsetBytes);
+  return bytes + inBigEndian(offsetBytes, 7) + inBigEndian(referenceBytes, 1) +
+         inBigEndian(objects.size(), 8) + inBigEndian(places.at(top), 8) + inBigEndian(tableAt, 8);
+}
+
 }  // namespace
+
+std::string binaryPlistWith(std::string_view bytes, std::string_view name, const Value* value) {
+  BinaryPlist plist(bytes);
+  Value root;
+  plist.read(root);
+  const StoredObject before = plist.stored(plist.top());
+  const std::size_t count = root.children.size();
+  const Value* counting = memberThatCounts(root, name);
+  // Objects may be shared, so the old value is not overwritten. It goes if nothing refers to it any more.
+  constexpr std::uint64_t kNewValue = UINT64_MAX;
+  constexpr std::uint64_t kNewKey = kNewValue - 1;
+  std::vector<std::uint64_t> keys;
+  std::vector<std::uint64_t> values;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (value == nullptr && root.children[i].key == name) continue;
+    keys.push_back(before.references[i]);
+    values.push_back(&root.children[i] == counting ? kNewValue : before.references[count + i]);
+  }
+  if (value != nullptr && counting == nullptr) {
+    keys.push_back(kNewKey);
+    values.push_back(kNewValue);
+  }
+  keys.insert(keys.end(), values.begin(), values.end());
+  const auto fetch = [&](std::uint64_t index) -> StoredObject {
+    if (index >= kNewKey) return {storedScalar(index == kNewKey ? Value::string(name) : *value)};
+    return index == plist.top() ? StoredObject{"", kDictionary, keys} : plist.stored(index);
+  };
+  StoredObjects objects;
+  gatherObjects(plist.top(), fetch, objects);
+  return writeObjects(objects, plist.top());
+}
 
 void parseBinaryPlist(ParsedFile& file) {
   file.syntax = Syntax::BinaryPlist;

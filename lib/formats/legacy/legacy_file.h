@@ -36,6 +36,9 @@ struct LegacyFile {
   Finding& report(const Rule& rule, Key key, std::string message, std::string help = {}) const;
 };
 
+/// The one that `sortMembers` would keep; null if there is none.
+const Value* memberThatCounts(const Value& root, std::string_view name);
+
 /// Fills `file.members`, and reports duplicate keys.
 void sortMembers(const Value& root, LegacyFile& file);
 

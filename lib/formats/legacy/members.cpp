@@ -202,6 +202,14 @@ Finding& LegacyFile::report(const Rule& rule, Key key, std::string message, std:
                       std::move(help));
 }
 
+const Value* memberThatCounts(const Value& root, std::string_view name) {
+  const Value* counting = nullptr;
+  for (const Value& member : root.children) {
+    if (member.key == name && (counting == nullptr || !isDropped(member))) counting = &member;
+  }
+  return counting;
+}
+
 void sortMembers(const Value& root, LegacyFile& file) {
   Members& members = file.members;
   std::unordered_map<std::string_view, std::size_t> unknownAt;

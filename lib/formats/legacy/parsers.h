@@ -12,6 +12,10 @@ void parseXml(ParsedFile& file);
 /// The same for a binary plist.
 void parseBinaryPlist(ParsedFile& file);
 
+/// A binary plist that parses to a dictionary, with a scalar as the value of `name`, or with null without
+/// that key. The other objects keep their bytes and their order.
+std::string binaryPlistWith(std::string_view bytes, std::string_view name, const Value* value);
+
 /// The finding for an effect of any format that is past `limits::kEffectValues`.
 Finding tooManyValues(const std::string& path);
 

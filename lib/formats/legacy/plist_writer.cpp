@@ -79,6 +79,26 @@ constexpr std::string_view kPlistHeader =
     "<!DOCTYPE plist PUBLIC \"-//Apple//DTD PLIST 1.0//EN\" "
     "\"http://www.apple.com/DTDs/PropertyList-1.0.dtd\">\n";
 
+void printElement(const Value& value, std::size_t depth, std::string& out) {
+  const std::string indent(depth, '\t');
+  const Value* only = value.isObject() && value.children.size() == 1 ? value.children.data() : nullptr;
+  if (only != nullptr && only->isString() && (only->key == kDataName || only->key == kDateName)) {
+    out += fmt::format("{0}<{1}>{2}</{1}>\n", indent, only->key.substr(1), escapedForXml(only->text));
+  } else if (value.isObject() || value.isArray()) {
+    const std::string_view tag = value.isObject() ? "dict" : "array";
+    out += fmt::format("{}<{}>\n", indent, tag);
+    for (const Value& child : value.children) {
+      if (value.isObject()) out += fmt::format("{}\t<key>{}</key>\n", indent, escapedForXml(child.key));
+      printElement(child, depth + 1, out);
+    }
+    out += fmt::format("{}</{}>\n", indent, tag);
+  } else {
+    out += indent + elementOf(value) + "\n";
+  }
+}
+
+}  // namespace
+
 std::string escapedForXml(std::string_view text) {
   std::string escaped;
   for (std::size_t offset = 0; offset < text.size();) {
@@ -109,7 +129,6 @@ std::string escapedForXml(std::string_view text) {
   return escaped;
 }
 
-/// The same digits without an exponent.
 std::string plainDecimal(std::string_view text) {
   if (text.find_first_of("eE") == std::string_view::npos) return std::string(text);
   std::string shortest = formatNumber(parseDouble(text).value_or(0));
@@ -124,7 +143,7 @@ std::string plainDecimal(std::string_view text) {
   return sign + digits;
 }
 
-std::string scalarElement(const Value& value) {
+std::string elementOf(const Value& value) {
   if (value.kind == Value::Kind::Boolean) return fmt::format("<{}/>", value.text);
   if (value.kind == Value::Kind::Integer && parseInteger(value.text)) {
     return fmt::format("<integer>{}</integer>", value.text);
@@ -134,36 +153,16 @@ std::string scalarElement(const Value& value) {
   return fmt::format("<string>{}</string>", escapedForXml(value.text));
 }
 
-void printElement(const Value& value, std::size_t depth, std::string& out) {
-  const std::string indent(depth, '\t');
-  const Value* only = value.isObject() && value.children.size() == 1 ? value.children.data() : nullptr;
-  if (only != nullptr && only->isString() && (only->key == kDataName || only->key == kDateName)) {
-    out += fmt::format("{0}<{1}>{2}</{1}>\n", indent, only->key.substr(1), escapedForXml(only->text));
-  } else if (value.isObject() || value.isArray()) {
-    const std::string_view tag = value.isObject() ? "dict" : "array";
-    out += fmt::format("{}<{}>\n", indent, tag);
-    for (const Value& child : value.children) {
-      if (value.isObject()) out += fmt::format("{}\t<key>{}</key>\n", indent, escapedForXml(child.key));
-      printElement(child, depth + 1, out);
-    }
-    out += fmt::format("{}</{}>\n", indent, tag);
-  } else {
-    out += indent + scalarElement(value) + "\n";
-  }
-}
-
-}  // namespace
-
 Emitter asWritten(const Emitter& emitter, Target target) {
   return readFromDigits(toKeyValues(emitter, target), target);
 }
 
 std::string elementOf(Key key, double number, Target target) {
-  return scalarElement(valueOf(infoOf(key), number, target));
+  return elementOf(valueOf(infoOf(key), number, target));
 }
 
 std::string elementOf(std::string_view text) {
-  return scalarElement(Value::string(text));
+  return elementOf(Value::string(text));
 }
 
 bool fitsComment(const Value& text) {

@@ -22,6 +22,14 @@ Value writeKeys(const Emitter& emitter, Target target, std::string_view imageDat
 /// The element that gives the target this value of a key, such as `<real>1.5</real>`.
 std::string elementOf(Key key, double number, Target target);
 std::string elementOf(std::string_view text);
+/// Of a scalar, by its kind.
+std::string elementOf(const Value& value);
+
+/// For the place between two tags.
+std::string escapedForXml(std::string_view text);
+
+/// A number's digits without an exponent.
+std::string plainDecimal(std::string_view text);
 
 /// Whether it is a text that XML allows as a comment.
 bool fitsComment(const Value& text);

@@ -7,6 +7,7 @@
 #include "base/rules/lint.h"
 #include "formats/any_format.h"
 #include "formats/assignment.h"
+#include "formats/edit.h"
 #include "kinds/particles/components.h"
 #include "kinds/particles/convert/effect_job.h"
 #include "kinds/particles/drawing_change.h"
@@ -176,6 +177,11 @@ class ParticleKind final : public gate::Kind {
     Asset changed = asset;
     changed.parsed = std::make_shared<ParsedFile>(*std::move(file));
     return changed;
+  }
+
+  Result<std::string> edit(const Asset& asset, std::span<const Edit> edits) const override {
+    if (!isEffect(asset)) return Error{"it is a record of an effect's frames, and has no values to edit"};
+    return formats::editedBytes(*asset.parsed, edits, asset.settings().target());
   }
 
   std::optional<gate::LintResult> lint(const Asset& asset) const override {

@@ -1,0 +1,111 @@
+#include "formats/creator/field_edits.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "base/text.h"
+#include "base/text_splicer.h"
+#include "effect/json/text_edit.h"
+
+namespace fx::creator {
+namespace {
+
+/// `value` in the layout of `model`, which stands in `source`.
+std::string spelledLike(const SourceText& source, const Value& model, const Value& value) {
+  const std::string whole = json::respelled(source, model, value);
+  return whole.substr(model.span.offset, whole.size() - (source.text.size() - model.span.length));
+}
+
+Value linkTo(std::size_t index) {
+  Value link = Value::object();
+  link.add("__id__", Value::integer(static_cast<std::int64_t>(index)));
+  return link;
+}
+
+Value objectOfType(std::string_view type) {
+  Value object = Value::object();
+  object.add("__type__", Value::string(type));
+  return object;
+}
+
+class OverrideWriter {
+ public:
+  OverrideWriter(const std::shared_ptr<const SourceText>& source, const Component& component)
+      : source_(source), component_(component) {}
+
+  std::string write(const Value& fields) && {
+    for (const Value& field : fields.children) {
+      const std::size_t known = pieces_.size();
+      if (changesInPlace(component_.fields.find(field.key), field)) continue;
+      pieces_.resize(known);
+      inherited_.push_back(&field);
+    }
+    if (!inherited_.empty()) addOverrides();
+    std::ranges::sort(pieces_, {}, [](const Fix& piece) { return piece.span.offset; });
+    TextSplicer splicer(source_->text);
+    for (const Fix& piece : pieces_) splicer.replace(piece.span, piece.replacement);
+    return std::move(splicer).finish();
+  }
+
+ private:
+  /// False unless each value that differs is stated by an override of this file.
+  bool changesInPlace(const Value* before, const Value& after) {
+    if (before == nullptr) return false;
+    if (json::meansTheSame(*before, after)) return true;
+    if (before->isObject() && after.isObject()) {
+      return std::ranges::all_of(after.children, [&](const Value& member) {
+        return changesInPlace(before->find(member.key), member);
+      });
+    }
+    if (before->span.offset == component_.span.offset) return false;
+    pieces_.push_back({before->span, spelledLike(*source_, *before, after)});
+    return true;
+  }
+
+  /// Of two overrides the later counts, so these go last.
+  void addOverrides() {
+    Graph graph(source_);
+    const Value& info = graph.follow(graph.object(component_.instance->node).find("_prefab"));
+    const Value& instance = graph.follow(info.find("instance"));
+    const Value& links = *instance.find("propertyOverrides");
+    const Value& model = graph.follow(&links.children.back());
+    const Value& last = graph.object(graph.size() - 1);
+    const std::size_t gapStart = source_->text.rfind('}', last.span.offset) + 1;
+    const std::string gap = source_->text.substr(gapStart, last.span.offset - gapStart);
+
+    Value target = objectOfType("cc.TargetInfo");
+    Value& ids = target.add("localID", Value::array());
+    for (const std::string_view id : split(component_.instance->target, '\n')) ids.add(Value::string(id));
+    std::string added = gap + spelledLike(*source_, model, target);
+    Value allLinks = links;
+    for (std::size_t i = 0; i < inherited_.size(); ++i) {
+      Value entry = objectOfType("CCPropertyOverrideInfo");
+      entry.add("targetInfo", linkTo(graph.size()));
+      entry.add("propertyPath", Value::array()).add(Value::string(inherited_[i]->key));
+      entry.add("value", *inherited_[i]);
+      added += gap + spelledLike(*source_, model, entry);
+      allLinks.add(linkTo(graph.size() + 1 + i));
+    }
+    // Only the new links are put in, since the list may hold an override that is changed in place.
+    const std::string list = spelledLike(*source_, links, allLinks);
+    const std::uint32_t listed = links.children.back().span.end();
+    pieces_.push_back(
+        {{listed, 0}, list.substr(listed - links.span.offset, list.size() - links.span.length)});
+    pieces_.push_back({{last.span.end(), 0}, std::move(added)});
+  }
+
+  const std::shared_ptr<const SourceText>& source_;
+  const Component& component_;
+  std::vector<Fix> pieces_;
+  std::vector<const Value*> inherited_;
+};
+
+}  // namespace
+
+std::string textWithFields(const std::shared_ptr<const SourceText>& source, const Component& component,
+                           const Value& fields) {
+  return component.instance ? OverrideWriter(source, component).write(fields)
+                            : json::respelled(*source, component.fields, fields);
+}
+
+}  // namespace fx::creator

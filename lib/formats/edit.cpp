@@ -1,0 +1,124 @@
+#include "formats/edit.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/float_mode.h"
+#include "effect/json/key_path.h"
+#include "effect/json/text_edit.h"
+#include "formats/any_format.h"
+#include "formats/assignment.h"
+#include "formats/creator/field_edits.h"
+#include "formats/creator/particles_2d.h"
+#include "formats/legacy/plist_edits.h"
+
+namespace fx::formats {
+namespace {
+
+/// The name as a path from the top, which `json::applyEdit` takes.
+std::string pathFromTop(const Value& root, const std::string& name) {
+  const Value* list = root.find("emitters");
+  std::string path = name;
+  std::size_t shortestRest = name.size();
+  for (std::size_t i = 0; list != nullptr && list->isArray() && i < list->children.size(); ++i) {
+    const Value* id = list->children[i].find("id");
+    // An id may look like a place in the list, or start another.
+    if (id != nullptr && name == "emitters." + id->text) return fmt::format("emitters[{}]", i);
+    const std::string_view rest = withinEmitter(name, list->children[i], i);
+    if (rest.empty() || rest.size() >= shortestRest || name.starts_with("emitters[")) continue;
+    shortestRest = rest.size();
+    path = fmt::format("emitters[{}].{}", i, rest);
+  }
+  return path;
+}
+
+Result<std::string> editedEffectJson(const ParsedFile& file, std::span<const Edit> edits) {
+  ParsedFile edited = file;
+  for (const Edit& edit : edits) {
+    Value& root = edited.document.root;
+    if (edit.verb == Edit::Verb::Set) {
+      Result<ParsedFile, UnknownName> next = assign(edited, {edit.name, edit.value});
+      if (!next) return json::asError(next.error(), edit.name);
+      edited = *std::move(next);
+    } else if (const Status done =
+                   json::applyEdit(root, {edit.verb, pathFromTop(root, edit.name), edit.value});
+               !done) {
+      return done.error();
+    }
+  }
+  return json::respelled(file.source, file.document.root, edited.document.root);
+}
+
+/// An edit of a legacy file or a component.
+struct KeyEdit {
+  legacy::Key key;
+  /// Empty to take the key out.
+  std::optional<Value> value;
+};
+
+Result<KeyEdit> keyEditOf(const Edit& edit, Syntax syntax) {
+  if (edit.verb != Edit::Verb::Set && edit.verb != Edit::Verb::Remove)
+    return Error{"the file holds one emitter and no lists; make a copy as JSON to get more"};
+  Assignment assignment{edit.name, edit.value};
+  if (syntax == Syntax::Component) assignment = creator::withPlistKey(std::move(assignment));
+  const Result<legacy::Key, UnknownName> key = legacyKeyCalled(assignment.name, syntax);
+  if (!key) return json::asError(key.error(), edit.name);
+  if (edit.verb == Edit::Verb::Remove) return KeyEdit{*key};
+  Result<Value> value = legacyValueOf(*key, assignment.value);
+  if (!value) return value.error();
+  return KeyEdit{*key, *std::move(value)};
+}
+
+Result<std::string> editedComponent(const ParsedFile& file, std::span<const Edit> edits) {
+  Value fields = file.component->fields;
+  for (const Edit& edit : edits) {
+    const Result<KeyEdit> made = keyEditOf(edit, file.syntax);
+    if (!made) return made.error();
+    const Status put =
+        creator::putField(*file.component, made->key, made->value ? &*made->value : nullptr, fields);
+    if (!put) return put.error();
+  }
+  return creator::textWithFields(file.whole, *file.component, fields);
+}
+
+Result<std::string> editedLegacy(const ParsedFile& file, std::span<const Edit> edits, Target target) {
+  std::optional<ParsedFile> again;
+  std::string text = file.source.text;
+  for (const Edit& edit : edits) {
+    // Each edit moves what follows it.
+    if (text != (again ? *again : file).source.text) {
+      again = ParsedFile{.source = {file.source.path, text, file.source.encoding}};
+      parse(*again);
+    }
+    const ParsedFile& now = again ? *again : file;
+    if (!now.document.complete || now.document.root.children.empty()) return Error{"it holds no effect"};
+    const Result<KeyEdit> made = keyEditOf(edit, file.syntax);
+    // A key that no engine knows can still be taken out.
+    if (!made && edit.verb != Edit::Verb::Remove) return made.error();
+    text = edit.verb == Edit::Verb::Remove
+               ? legacy::textWithout(now, made ? legacy::infoOf(made->key).name : std::string_view(edit.name))
+               : legacy::textWith(now, made->key, made->value.value_or(Value()), target);
+  }
+  return text;
+}
+
+}  // namespace
+
+Result<std::string> editedBytes(const ParsedFile& file, std::span<const Edit> edits, Target target) {
+  const StandardFloatMode floatMode;
+  if (!file.document.complete || !file.document.root.isObject()) {
+    const Findings errors = errorsOf(file.findings);
+    if (errors.empty()) return Error{"it holds no effect"};
+    const std::uint32_t line = errors.front().location.line;
+    return Error{fmt::format("it must be mended first{}: {}",
+                             line > 0 ? fmt::format(", at line {}", line) : "", errors.front().message)};
+  }
+  const Result<std::string> text = file.component             ? editedComponent(file, edits)
+                                   : isLegacy(formatOf(file)) ? editedLegacy(file, edits, target)
+                                                              : editedEffectJson(file, edits);
+  if (!text) return text.error();
+  return encodeLike(file.wholeSource(), *text);
+}
+
+}  // namespace fx::formats
