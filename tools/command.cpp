@@ -62,6 +62,8 @@ std::string usageOf(const Command& command) {
 // Each is defined in its file under commands/.
 Command initCommand();
 Command validateCommand();
+Command newCommand();
+Command setCommand();
 Command migrateCommand();
 Command exportPlistCommand();
 Command replayHashCommand();
@@ -73,10 +75,10 @@ Command completionCommand();
 Command manualCommand();
 
 std::vector<Command> allCommands() {
-  std::vector<Command> commands{initCommand(),        validateCommand(),   migrateCommand(),
-                                exportPlistCommand(), replayHashCommand(), diffFramesCommand(),
-                                statsCommand(),       renderCommand(),     explainCommand(),
-                                completionCommand(),  manualCommand()};
+  std::vector<Command> commands{
+      initCommand(),        validateCommand(),   newCommand(),        setCommand(),   migrateCommand(),
+      exportPlistCommand(), replayHashCommand(), diffFramesCommand(), statsCommand(), renderCommand(),
+      explainCommand(),     completionCommand(), manualCommand()};
   for (Command& command : commands) addKindOptions(command);
   return commands;
 }

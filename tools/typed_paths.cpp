@@ -45,12 +45,15 @@ std::string typedPath(const os::Files& files, const std::string& typed) {
   return path.starts_with("//") && !paths::isInside(path, here) ? path : paths::relativeTo(path, here);
 }
 
+std::vector<std::string> typedOperand(const os::Files& files, const std::string& typed) {
+  return files.isOnWindows() ? matchesOf(files, typedPath(files, typed)) : std::vector{typed};
+}
+
 void takeTypedPaths(const os::Files& files, const Command& command, Arguments& arguments) {
   if (!files.isOnWindows()) return;
   if (command.operands == Command().operands) {
     for (const std::string& typed : std::exchange(arguments.operands, {})) {
-      for (std::string& path : matchesOf(files, typedPath(files, typed)))
-        arguments.operands.push_back(std::move(path));
+      for (std::string& path : typedOperand(files, typed)) arguments.operands.push_back(std::move(path));
     }
   }
   for (const Option& option : command.options) {

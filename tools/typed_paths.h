@@ -11,8 +11,11 @@ namespace fx::tools {
 /// With slashes, and relative to the working folder unless it is on another drive.
 std::string typedPath(const os::Files& files, const std::string& typed);
 
-/// Does so for every operand and option that names a file. Windows' shells also leave `*` and `?` to the
-/// program, which are taken in the last part of an operand.
+/// The same for an operand. Windows' shells leave `*` and `?` to the program, which are taken in its last
+/// part.
+std::vector<std::string> typedOperand(const os::Files& files, const std::string& typed);
+
+/// Does so for every option that names a file, and for the operands if they are all PATHs.
 void takeTypedPaths(const os::Files& files, const Command& command, Arguments& arguments);
 
 }  // namespace fx::tools

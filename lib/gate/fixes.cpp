@@ -1,9 +1,13 @@
 #include "gate/fixes.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text_splicer.h"
+#include "base/utf8.h"
 #include "gate/kind.h"
+#include "gate/patch.h"
 
 namespace fx::gate {
 
@@ -26,13 +30,22 @@ Result<std::string> fixedBytes(const Asset& asset, const Finding& finding) {
   return encodeLike(asset.source(), withFixes(asset.source(), {&*finding.fix}).text);
 }
 
+std::string patchOf(const os::Files& files, const project::InputFile& file, const SourceText& original,
+                    std::string_view text) {
+  const std::string path = files.shown(file.absolute);
+  if (original.encoding == Encoding::Binary)
+    return fmt::format("Binary files a/{0} and b/{0} differ\n", printable(path));
+  const std::string marks = original.encoding == Encoding::Utf8 ? original.byteOrderMarks : "";
+  return unifiedDiff(path, marks + original.text, marks + std::string(text));
+}
+
 Status rewrite(os::Files& files, const project::InputFile& file, const SourceText& original,
                std::string_view text) {
   if (const std::string obstacle = files.obstacleToChange(file.absolute); !obstacle.empty())
     return Error{"the file is not fixed, because it " + obstacle};
   const auto bytes = files.peek(file.absolute, limits::kFileBytes + 1);
   if (!bytes || *bytes != encodeLike(original, original.text)) {
-    return Error{"the file has changed meanwhile, or holds broken UTF-16 that a fix would lose"};
+    return Error{"the file has changed meanwhile, or holds broken UTF-16 that an edit would lose"};
   }
   return files.change(file.absolute, encodeLike(original, text));
 }

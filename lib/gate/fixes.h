@@ -22,8 +22,16 @@ inline bool canBeFixed(const Finding& finding) {
   return finding.fix || !finding.remedy.empty();
 }
 
+inline bool keepsLook(const Finding& finding) {
+  return finding.fix && finding.fix->keepsLook;
+}
+
 /// The bytes of the asset's file with the `fix` or the `remedy` of one of its findings.
 Result<std::string> fixedBytes(const Asset& asset, const Finding& finding);
+
+/// What `--diff` prints for a file that would have `text`.
+std::string patchOf(const os::Files& files, const project::InputFile& file, const SourceText& original,
+                    std::string_view text);
 
 /// Writes only if the bytes on the disk are still exactly what `original` encodes to.
 Status rewrite(os::Files& files, const project::InputFile& file, const SourceText& original,

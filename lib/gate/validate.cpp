@@ -12,7 +12,6 @@
 #include "base/text.h"
 #include "gate/accepted.h"
 #include "gate/fixes.h"
-#include "gate/patch.h"
 #include "gate/users.h"
 #include "os/paths.h"
 
@@ -62,6 +61,28 @@ bool areSoundFixes(const std::vector<Asset>& before, const std::vector<Asset>& a
                     });
 }
 
+/// Makes one of the chosen remedies for each asset, since a second was not worked out for the values that the
+/// first leaves. Returns how many it made.
+std::size_t applyRemedies(std::vector<Asset>& assets, const std::vector<Validated>& results,
+                          const FixChoice& choice) {
+  std::size_t made = 0;
+  for (const Validated& result : results) {
+    const auto asset = std::ranges::find(assets, result.id, &Asset::id);
+    const auto finding = std::ranges::find_if(result.lint.findings, [&](const Finding& each) {
+      return !each.remedy.empty() && each.path == result.file.path &&
+             std::ranges::count(choice.rules, each.rule) > 0;
+    });
+    if (finding == result.lint.findings.end()) continue;
+    Result<std::string> bytes = asset->kind->edit(*asset, finding->remedy);
+    if (!bytes) continue;
+    std::vector<Asset> next = asset->workspace->load(asset->file, *std::move(bytes));
+    if (!areSoundFixes(assets, next, false) || next.front().source().text == asset->source().text) continue;
+    assets = std::move(next);
+    ++made;
+  }
+  return made;
+}
+
 /// `unfixed` are the results of the assets of one file. If the file cannot be written, they stay, with the
 /// reason added.
 std::vector<Validated> fixFile(std::vector<Asset> assets, std::vector<Validated> unfixed,
@@ -73,19 +94,20 @@ std::vector<Validated> fixFile(std::vector<Asset> assets, std::vector<Validated>
   std::size_t fixed = 0;
   for (int round = 0; round < kMostFixRounds; ++round) {
     const FixedText edit = withChosenFixes(assets.front().source(), results, choice);
-    if (edit.count == 0) break;
-    std::vector<Asset> next = workspace.load(first.file, encodeLike(original, edit.text));
-    if (!areSoundFixes(assets, next, edit.keepsLook)) break;
-    assets = std::move(next);
+    if (edit.count > 0) {
+      std::vector<Asset> next = workspace.load(first.file, encodeLike(original, edit.text));
+      if (!areSoundFixes(assets, next, edit.keepsLook)) break;
+      assets = std::move(next);
+    }
+    const std::size_t made = edit.count > 0 ? edit.count : applyRemedies(assets, results, choice);
+    if (made == 0) break;
     results = lintAll(assets);
-    fixed += edit.count;
+    fixed += made;
   }
   if (fixed == 0) return unfixed;
   const std::string& text = assets.front().source().text;
   if (choice.preview) {
-    const std::string marks = original.encoding == Encoding::Utf8 ? original.byteOrderMarks : "";
-    results.front().patch =
-        unifiedDiff(workspace.files().shown(first.file.absolute), marks + original.text, marks + text);
+    results.front().patch = patchOf(workspace.files(), first.file, original, text);
   } else if (const Status written = rewrite(workspace.files(), first.file, original, text); !written) {
     unfixed.front().lint.findings.push_back(
         fileFinding(rules::kFixFailed, first.file.path, written.error().message));

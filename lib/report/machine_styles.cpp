@@ -6,6 +6,7 @@
 
 #include "base/utf8.h"
 #include "effect/json/printer.h"
+#include "gate/fixes.h"
 #include "os/paths.h"
 #include "project/all_rules.h"
 #include "report/markdown.h"
@@ -43,7 +44,8 @@ Value jsonFinding(const ListedFinding& entry) {
   item.add("key", Value::string(finding.key));
   item.add("message", Value::string(finding.message));
   if (!finding.help.empty()) item.add("help", Value::string(finding.help));
-  if (finding.fix) item.add("fix", Value::string(finding.fix->keepsLook ? "keeps-look" : "changes-look"));
+  if (gate::canBeFixed(finding))
+    item.add("fix", Value::string(gate::keepsLook(finding) ? "keeps-look" : "changes-look"));
   item.add("fingerprint", Value::string(entry.fingerprint));
   return item;
 }

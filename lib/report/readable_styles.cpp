@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "gate/fixes.h"
 #include "report/markdown.h"
 #include "report/styles.h"
 
@@ -41,10 +42,10 @@ std::string fixHints(const ListedFindings& entries) {
   std::vector<std::string_view> others;
   for (const ListedFinding& entry : entries) {
     const Finding& finding = *entry.finding;
-    if (!finding.fix) continue;
-    keepingLook += finding.fix->keepsLook ? 1 : 0;
+    if (!gate::canBeFixed(finding)) continue;
+    keepingLook += gate::keepsLook(finding) ? 1 : 0;
     const bool known = std::find(others.begin(), others.end(), finding.rule->name) != others.end();
-    if (!finding.fix->keepsLook && !known) others.push_back(finding.rule->name);
+    if (!gate::keepsLook(finding) && !known) others.push_back(finding.rule->name);
   }
   std::string hints;
   if (keepingLook > 0)

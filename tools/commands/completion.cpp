@@ -29,7 +29,7 @@ void addWord(std::string& words, std::string_view word) {
 }
 
 Offer offerFor(std::string_view value, std::span<const std::string_view> choices) {
-  if (value == "FILE" || value == "PATH") return {Offer::Files};
+  if (value == "FILE" || value.starts_with("PATH")) return {Offer::Files};
   if (value == "DIR") return {Offer::Folders};
   std::string words;
   for (const std::string_view choice : choices) addWord(words, choice);

@@ -386,6 +386,10 @@ void inOwnWords(const ParsedFile& parsed, Finding& finding) {
   if (finding.location.line <= 1 && finding.location.column <= 1)
     finding.location = locate(*parsed.whole, component.span);
   finding.fix.reset();
+  const auto isOthers = [&](const Edit& edit) {
+    return !otherOwnerOf(component, legacy::findKey(edit.name).value_or(Key::MaxParticles)).empty();
+  };
+  if (std::ranges::any_of(finding.remedy, isOthers)) finding.remedy.clear();
 }
 
 Placement placementOf(const EffectFile& file) {

@@ -84,8 +84,8 @@ Status putField(const Particles2d& component, legacy::Key key, const Value* valu
 /// Whether the component's own fields or material give this key of a plist.
 bool ownsKey(const Particles2d& component, std::string_view key);
 
-/// Gives a finding about a component its line and the names of its fields, and takes the fix away: the editor
-/// owns the file, and a value may stand for another file's.
+/// Gives a finding about a component its line and the names of its fields, and takes the fix away, since a
+/// value may stand for another file's. A remedy stays if the values are the component's own.
 void inOwnWords(const ParsedFile& parsed, Finding& finding);
 
 /// How a component's nodes change what it shows.

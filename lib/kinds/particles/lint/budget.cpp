@@ -6,6 +6,7 @@
 #include "base/rules/lint.h"
 #include "base/text.h"
 #include "kinds/particles/lint/checks.h"
+#include "kinds/particles/lint/remedies.h"
 #include "kinds/particles/placing.h"
 #include "measure/cost.h"
 
@@ -49,18 +50,27 @@ void judgeCost(LintedEffect& subject, const measure::Cost& cost, const project::
   const project::Budget& limits = allowance.limits;
   const scene::Screen screen = allowance.profile ? allowance.profile->screen : scene::Screen();
   if (limits.particles && cost.peakCount > *limits.particles) {
-    subject.reportWhole(rules::kBudgetParticles, ParameterId::MaxParticles,
-                        fmt::format("{} particles live on frame {}, over the budget of {}", cost.peakCount,
-                                    cost.peakFrame, *limits.particles),
-                        adviceOnCount(subject, *limits.particles));
+    std::string advice = adviceOnCount(subject, *limits.particles);
+    std::vector<Edit> remedy = remedyForCount(subject, cost.peakCount, *limits.particles);
+    subject
+        .reportWhole(rules::kBudgetParticles, ParameterId::MaxParticles,
+                     fmt::format("{} particles live on frame {}, over the budget of {}", cost.peakCount,
+                                 cost.peakFrame, *limits.particles),
+                     std::move(advice))
+        .remedy = std::move(remedy);
   }
   const double screens = cost.coveredArea / screen.width / screen.height;
   if (limits.screens && screens > *limits.screens) {
-    subject.reportWhole(
-        rules::kBudgetArea, ParameterId::Size,
-        fmt::format("the quads of frame {} cover {:.3g} screens of {} x {}, over the budget of {}",
-                    cost.coveredFrame, screens, screen.width, screen.height, *limits.screens),
-        "use smaller or fewer particles");
+    std::vector<Edit> remedy =
+        remedyForArea(subject, cost.coveredArea, *limits.screens * screen.width * screen.height,
+                      project::screenOf(allowance.profile));
+    subject
+        .reportWhole(
+            rules::kBudgetArea, ParameterId::Size,
+            fmt::format("the quads of frame {} cover {:.3g} screens of {} x {}, over the budget of {}",
+                        cost.coveredFrame, screens, screen.width, screen.height, *limits.screens),
+            "use smaller or fewer particles")
+        .remedy = std::move(remedy);
   }
   if (limits.drawCalls && cost.drawCalls > *limits.drawCalls) {
     subject.reportWhole(rules::kBudgetDrawCalls, ParameterId::Blend,

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "kinds/particles/lint/checks.h"
 #include "kinds/particles/lint/estimates.h"
+#include "kinds/particles/lint/remedies.h"
 #include "measure/cost.h"
 
 namespace fx::particles {
@@ -127,6 +128,7 @@ void reportPool(LintedEffect& subject, const Rule& rule, std::size_t index, cons
       measure::suggestedCapacity(emitter, {.peakSlots = static_cast<std::uint32_t>(peak.slots)});
   finding.help = fmt::format("write {}, which is the peak times 1.3", capacity);
   if (const Value* value = subject.valueAt(place)) finding.fix = Fix{value->span, std::to_string(capacity)};
+  finding.remedy = {poolEdit(subject, index, capacity)};
 }
 
 /// An emission or a life of more slow frames than this is not changed much by one frame more or less.
