@@ -41,6 +41,9 @@ PRINTS = {
     r"stats": r"^path[ ,]+peak_count.*\n\S+\.(plist|json)[ ,]+[1-9]",
     r"migrate|export-plist": r"^1 file: 1 converted",
     r"render": r"",  # Its result is the picture.
+    r"fxgate set .*--diff": r'^\+ +"size": 12',
+    r"fxgate set ": r"^fx/hit.plist$",
+    r"fxgate new ": r"^wrote \S+torch\.",
     r"init": r"^wrote fxgate.toml$",
     r"explain": r"^syntax \(error\)$",
 }

@@ -1,12 +1,13 @@
 """fxgate set: only the edited values change, in every format. Python's own parsers read the results."""
 import json
 import plistlib
+import shutil
 import subprocess
 import xml.etree.ElementTree as xml
 
 import pytest
 from component_support import Game, asset, colour, instance, node, particles, prefab, scene, vec
-from conftest import CASES, files_under, git, plain_plist
+from conftest import CASES, ROOT, files_under, git, plain_plist
 
 PLIST = """<?xml version="1.0" encoding="UTF-8"?>
 <!-- tuned by Zoë -->
@@ -140,7 +141,7 @@ def test_effect_json_changes_in_one_place(project, assignment, old, new):
     ("a.plist", PLIST, ["speed=33.3", "gravityy=-40", "startColorRed=0.3"]),
     ("a.pex", PEX, ["gravity.x=12", "maxParticles=7"]),
     ("a.fx.json", EFFECT, ["speed=50", "sparks.speed.spread=20", "glow.size.start=9"]),
-    ("a.fx.json", (CASES.parents[2] / "examples/effects/sparks.fx.json").read_text(), ["life=0.3,0.5"]),
+    ("a.fx.json", (ROOT / "examples/effects/sparks.fx.json").read_text(), ["life=0.3,0.5"]),
 ], ids=["plist", "pex", "json", "example"])
 def test_the_result_plays_as_with_the_option(project, name, content, assignments):
     project.write(name, content)
@@ -256,3 +257,14 @@ def test_what_a_component_does_not_own_is_left_to_its_file(game):
     assert [path.read_bytes() for path in paths] == before
     assert "passed over assets/a.prefab#Root" in game.run("set", "assets", "speed=5").stderr
     assert plistlib.loads(plist.read_bytes())["speed"] == 5 and paths[0].read_bytes() == before[0]
+
+
+def test_a_scene_takes_its_own_names_and_leaves_those_of_its_effects(project):
+    shutil.copytree(ROOT / "examples/scenes", project.root, dirs_exist_ok=True)
+    path = project.root / "barrels.scene.json"
+    before = files_under(project.root)
+    assert "cannot change barrels.scene.json: " in project.run("set", path.name, "maxParticles=9", status=1).stderr
+    assert files_under(project.root) == before
+    text = path.read_text()
+    project.run("set", path.name, "duration=3")
+    assert path.read_text() == text.replace(f'"duration": {json.loads(text)["duration"]}', '"duration": 3', 1)
