@@ -8,6 +8,7 @@
 #include "base/fingerprint.h"
 #include "base/number.h"
 #include "base/rules/texture.h"
+#include "effect/parameters.h"
 #include "formats/legacy/key_values.h"
 #include "formats/legacy/plist_edits.h"
 #include "formats/legacy/plist_writer.h"
