@@ -62,6 +62,7 @@ std::string usageOf(const Command& command) {
 // Each is defined in its file under commands/.
 Command initCommand();
 Command validateCommand();
+Command editCommand();
 Command newCommand();
 Command setCommand();
 Command migrateCommand();
@@ -76,9 +77,9 @@ Command manualCommand();
 
 std::vector<Command> allCommands() {
   std::vector<Command> commands{
-      initCommand(),        validateCommand(),   newCommand(),        setCommand(),   migrateCommand(),
-      exportPlistCommand(), replayHashCommand(), diffFramesCommand(), statsCommand(), renderCommand(),
-      explainCommand(),     completionCommand(), manualCommand()};
+      initCommand(),    validateCommand(),    editCommand(),       newCommand(),        setCommand(),
+      migrateCommand(), exportPlistCommand(), replayHashCommand(), diffFramesCommand(), statsCommand(),
+      renderCommand(),  explainCommand(),     completionCommand(), manualCommand()};
   for (Command& command : commands) addKindOptions(command);
   return commands;
 }

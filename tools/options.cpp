@@ -85,9 +85,8 @@ std::vector<Option> withReplayOptions(std::initializer_list<Option> own) {
   return options;
 }
 
-project::Settings settingsFrom(const Arguments& arguments, os::Files& files, const std::string& folder) {
-  project::Settings settings =
-      projectSettings(arguments, files, folder.empty() ? files.workingFolder() : folder);
+project::Settings settingsFrom(const Arguments& arguments, os::Files& files, const std::string& from) {
+  project::Settings settings = projectSettings(arguments, files, from.empty() ? files.workingFolder() : from);
 
   settings.onlySources = arguments.wholeProject && settings.include.empty();
   settings.targetIsOption = arguments.has("--target");

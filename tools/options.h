@@ -17,8 +17,8 @@ std::vector<Option> withInputOptions(std::initializer_list<Option> own);
 std::vector<Option> withReplayOptions(std::initializer_list<Option> own);
 
 /// The nearest fxgate.toml, overridden by the options above and by --baselines, --simulation and --engine
-/// where a command declares them. An absolute `folder` stands in for the working folder.
-project::Settings settingsFrom(const Arguments& arguments, os::Files& files, const std::string& folder = {});
+/// where a command declares them. An absolute `from` stands in for the working folder.
+project::Settings settingsFrom(const Arguments& arguments, os::Files& files, const std::string& from = {});
 
 /// With those settings and every kind. Call it once a run, before the work: it also claims the outputs.
 gate::Workspace workspaceFrom(const Arguments& arguments, os::Files& files);
