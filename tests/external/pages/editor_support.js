@@ -86,7 +86,7 @@ export class Desk {
   /** Steps there while paused, from the start. */
   async goToFrame(frame) {
     await this.button("Restart").click();
-    await this.button("Step").evaluate((step, count) => { while (count-- > 0) step.click(); }, frame - 1);
+    await this.button("Step forward").evaluate((step, count) => { while (count-- > 0) step.click(); }, frame - 1);
     assert.equal(await this.page.getByTestId("frame").textContent(), String(frame));
   }
 

@@ -194,7 +194,7 @@ function Transport({ bench }: { bench: Bench }): JSX.Element {
       <button class="primary play" aria-label={playing.value ? "Pause" : "Play"} title="Space" onClick={playOrPause}>
         {playing.value ? <Pause /> : <Play />}
       </button>
-      <IconButton label="Step" hint="." icon={StepForward} onClick={step(1)} />
+      <IconButton label="Step forward" hint="." icon={StepForward} onClick={step(1)} />
       <span class="clock"><b>{clock}</b><span class="quiet">frame <span data-testid="frame">{frame}</span></span></span>
       <span class="grow" />
       {poke && <button title="T" onClick={trigger}><Zap />{poke}</button>}
