@@ -1,6 +1,7 @@
 // A number over a particle's life, drawn as a graph with keys and Bézier handles to drag.
-import { ArrowUpFromLine, Maximize2, Shapes, X } from "lucide-preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ArrowUpFromLine, Maximize2, Shapes } from "lucide-preact";
+import type { VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
 import type { Vec2 } from "../protocol";
 import { componentsOf, type Curve, kEase, type Key, sampleTimes, valueAt, withOption } from "./curves";
 import { drag, nudge, shareOf } from "./gestures";
@@ -161,14 +162,8 @@ function Presets({ control, label, curve, onChange }: CurveProps) {
 export function CurveEditor(props: CurveProps) {
   const { control, label, curve, onChange } = props;
   const keys = useKeys(props);
-  const [isLarge, setLarge] = useState(false);
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    dialog.current?.showModal();
-    dialog.current?.querySelector<HTMLElement>("[aria-current=true]")?.focus();
-  }, [isLarge]);
   const shared = { ...props, keys, noun: "key" };
-  const tools = (
+  const tools = (last?: VNode) => (
     <>
       <div class="curve-tools">
         <KeyTime {...shared} />
@@ -184,27 +179,17 @@ export function CurveEditor(props: CurveProps) {
             tip="Overshoot: a Bézier segment may pass its keys"
             onClick={() => onChange(withOption(curve, "overshoot", curve.overshoot ? undefined : true))} />
         )}
-        <IconButton icon={Maximize2} label={`Enlarge ${label}`} pressed={isLarge}
-          onClick={() => (isLarge ? dialog.current?.close() : setLarge(true))} />
+        {last}
       </div>
     </>
   );
   return (
     <div class="control-wide curve-editor">
-      <div class="curve-editor" aria-hidden={isLarge}>
-        <Plot {...shared} lines={4} />
-        {tools}
-      </div>
-      {isLarge && (
-        <dialog ref={dialog} class="curve-dialog" aria-label={`${label} over life`} onClose={() => setLarge(false)}>
-          <p class="line">
-            <b>{label} over life</b>
-            <span class="grow quiet">Double-click to add a key</span>
-            <IconButton icon={X} label="Close" onClick={() => dialog.current?.close()} />
-          </p>
-          <Plot {...shared} lines={10} />
-          {tools}
-        </dialog>
+      <Plot {...shared} lines={4} />
+      {tools(
+        <Popover label={`Enlarge ${label}`} look="icon slim" face={<Maximize2 />}>
+          {() => <div class="curve-large"><Plot {...shared} lines={10} />{tools()}</div>}
+        </Popover>,
       )}
     </div>
   );

@@ -84,6 +84,7 @@ export function Timeline(props: RulerProps & {
   const [carried, carry] = useState<{ from: number; to: number }>();
   const ids = panel.emitters.map(({ id }) => id);
   const current = ids.indexOf(selected);
+  const hasSolo = ids.some((id) => soloed.has(id));
   const isList = panel.newEmitter !== null;
 
   const edit = (verb: Edit["verb"], name: string, value = "") => editing.apply([{ verb, name, value }], kList);
@@ -146,7 +147,7 @@ export function Timeline(props: RulerProps & {
       <ul class="timeline-rows" aria-label="Emitters">
         {panel.emitters.map(({ id, controls }, i) => (
           <li key={id} class="timeline-row" aria-current={id === selected} data-drop={dropSide(i)}
-            data-muted={hidden.has(id) || (soloed.size > 0 && !soloed.has(id))}>
+            data-muted={hasSolo ? !soloed.has(id) : hidden.has(id)}>
             <div class="timeline-head">
               <button class="timeline-name" title={id} onClick={() => onSelect(id)}
                 onPointerDown={(event) => isList && dragRow(event, i)} onKeyDown={(event) => onRowKey(event, i)}>
