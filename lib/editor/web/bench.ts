@@ -20,6 +20,9 @@ function base64Of(file: File): Promise<string> {
   });
 }
 
+/** What the user has chosen of the game rather than of one effect. It goes on to the next that has no view. */
+let surroundings: Partial<View> = {};
+
 export class Bench {
   readonly view = signal<View>(viewFrom(undefined));
   readonly notes = signal("");
@@ -52,7 +55,7 @@ export class Bench {
   private readonly closers: (() => void)[];
 
   constructor(readonly project: Project, readonly asset: Listed, opening: Opening) {
-    this.view.value = viewFrom(opening.sidecar?.view);
+    this.view.value = viewFrom(opening.sidecar?.view ?? surroundings);
     if (typeof opening.sidecar?.notes === "string") this.notes.value = opening.sidecar.notes;
     for (const fault of opening.faults) tell(fault, "error");
 
@@ -103,6 +106,8 @@ export class Bench {
   }
 
   close(): void {
+    const { background, grid, handles, profile } = this.view.peek();
+    surroundings = { background, grid, handles, profile };
     for (const close of this.closers) close();
   }
 

@@ -10,7 +10,7 @@ import type { Finding, Meter, Survey } from "./protocol";
 
 const kSeriesColors = ["#ff9347", "#4fb3ff", "#4fd18f", "#c792ff", "#f0c04a", "#ff6b9d"];
 
-export function rounded(number: number): string {
+function rounded(number: number): string {
   return number.toLocaleString("en", number >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 2 });
 }
 

@@ -7,7 +7,7 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 
 import { Refusal, call, wordsOf, type Card, type Listed, type Project } from "./api";
 import { NewEffect } from "./dialogs";
-import { counted, rounded } from "./gate";
+import { counted } from "./gate";
 import "./library.css";
 import { Segments, ThemeButton, useKeys } from "./parts";
 import { addressOf, folderOf, nameOf, stemOf } from "./project";
@@ -107,7 +107,7 @@ function AssetCard({ asset }: { asset: Listed }): JSX.Element {
       <p class="quiet cut">{part ? id.slice(0, -part.length - 1) : folderOf(id) || "."}</p>
       <p class="quiet cut">
         {card?.particles !== undefined
-          && `${counted(card.particles, "particle")} · ${rounded(Number(card.screens?.toFixed(2)))} screens`}
+          && `${counted(card.particles, "particle")} · fill ${card.screens?.toFixed(2)}`}
       </p>
     </a>
   );

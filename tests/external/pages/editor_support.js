@@ -11,8 +11,11 @@ import { URLSearchParams } from "node:url";
 
 import { Project, binary, examples, launchBrowser } from "./support.js";
 
+/** It starts paused, which also spares the processor the drawing. */
+export const kPausedPage = { viewport: { width: 1280, height: 800 }, reducedMotion: "reduce" };
+
 export function launchBrowserWithGl() {
-  return launchBrowser(["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]);
+  return launchBrowser(["--disable-gpu", "--enable-unsafe-swiftshader"]);
 }
 
 export async function startTool(project, ...words) {
@@ -57,11 +60,11 @@ export class Desk {
     fs.cpSync(path.join(examples, example), this.project.path(name), { recursive: true });
   }
 
-  /** Starts the tool unless it runs. Opens an asset and pauses it, or without one the library. */
+  /** Starts the tool unless it runs. Opens an asset, or without one the library. */
   async open(id = "") {
     this.tool ??= await startTool(this.project);
     await this.page.goto(`${this.tool.address}#${new URLSearchParams({ open: id })}`);
-    if (id) await this.button("Pause").click();
+    if (id) await this.page.getByLabel("Stage").waitFor();
   }
 
   button(name) {
@@ -158,7 +161,7 @@ export function editorSuite() {
   before(async () => { browser = await launchBrowserWithGl(); });
   after(() => browser.close());
   return (work) => async () => {
-    const desk = new Desk(await browser.newPage({ viewport: { width: 1280, height: 800 } }));
+    const desk = new Desk(await browser.newPage(kPausedPage));
     try {
       await work(desk);
       assert.deepEqual(desk.faults, []);

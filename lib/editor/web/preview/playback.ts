@@ -64,9 +64,10 @@ export class Feed {
 
 export class Playback {
   readonly feeds = [new Feed(), new Feed()];
-  readonly playing = signal(true);
+  readonly playing = signal(!matchMedia("(prefers-reduced-motion: reduce)").matches);
   readonly speed = signal(1);
-  readonly frame = signal(1);
+  /** A paused start should show something. */
+  readonly frame = signal(this.playing.peek() ? 1 : 30);
   readonly fps = computed(() => this.feeds[0].facts.value?.fps ?? 60);
   /** Of the timeline. */
   readonly frames = computed(() => Math.max(

@@ -60,8 +60,9 @@ void main() {
   vec3 shade = color;
   if (square > 0.0) shade = vec3(mod(floor(at.x / square) + floor(at.y / square), 2.0) * 32.0 + 88.0) / 255.0;
   if (grid > 0.0) {
-    vec2 away = abs(at - round(at / grid) * grid);
-    float ink = min(abs(at.x), abs(at.y)) <= 0.5 ? 0.16 : min(away.x, away.y) <= 0.5 ? 0.05 : 0.0;
+    // Off the middle, so that a line between two pixels gets one of them.
+    vec2 near = at + 0.01, away = abs(near - round(near / grid) * grid);
+    float ink = min(abs(near.x), abs(near.y)) <= 0.5 ? 0.12 : min(away.x, away.y) <= 0.5 ? 0.04 : 0.0;
     shade = mix(shade, vec3(shade.g > 0.5 ? 0.0 : 1.0), ink);
   }
   if (all(lessThan(abs(at), imageSize / 2.0))) shade = texture(image, vec2(1, -1) * at / imageSize + 0.5).rgb;

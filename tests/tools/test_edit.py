@@ -1,0 +1,229 @@
+"""`fxgate edit` as its page calls it: what it plays, which controls it offers, and what it may read and write."""
+import base64
+import csv
+import json
+import shutil
+import struct
+import subprocess
+import urllib.parse
+import urllib.request
+
+import pytest
+from component_support import Game, asset
+from conftest import BINARY, CASES, ROOT, files_under
+from lint_helpers import v2
+
+
+class Editor:
+    def __init__(self, folder, *words):
+        self.process = subprocess.Popen([BINARY, "edit", "--no-open", *words], cwd=folder, stdout=subprocess.PIPE,
+                                        stderr=subprocess.DEVNULL, text=True)
+        self.address = self.process.stdout.readline().strip()
+        self.project = self.call("library")
+
+    def fetch(self, name, message=None):
+        request = urllib.request.Request(
+            f"{self.address}api/{urllib.parse.quote(name, safe='')}",
+            None if message is None else json.dumps(message).encode(), {"Origin": self.address.rsplit("/", 2)[0]})
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=60) as response:
+            body = response.read()
+            return json.loads(body) if response.headers["Content-Type"] == "application/json" else body
+
+    def call(self, name, /, **message):
+        answer = self.fetch(name, message)
+        assert not isinstance(answer, dict) or "error" not in answer, answer
+        return answer
+
+    def refusal(self, name, /, **message):
+        return self.fetch(name, message)["error"]
+
+    def take(self, id, *assignments, **choices):
+        steps = [[{"verb": "set", "name": name, "value": value}] for name, value in assignments]
+        return {"id": id, "base": self.call("open", id=id)["version"], "steps": steps, **choices}
+
+    def controls(self, take):
+        return {each["key"]: each for each in self.call("inspect", **take)["panel"]["emitters"][0]["controls"]}
+
+    def centres(self, take, frame, **cue):
+        """The x and y of each quad's middle, in one list."""
+        body = self.call("frame", take=take, frame=frame, right=[1, 0, 0], up=[0, 1, 0], **cue)
+        quads = struct.iter_unpack("<" + "5f4x" * 4, body[4 + struct.unpack_from("<I", body)[0]:])
+        return [sum(quad[axis::5]) / 4 for quad in quads for axis in (0, 1)]
+
+
+@pytest.fixture
+def edit(project):
+    started = []
+
+    def start(*words, folder=project.root):
+        started.append(Editor(folder, *words))
+        return started[-1]
+    yield start
+    for editor in started:
+        editor.process.terminate()
+        editor.process.communicate()
+
+
+def dumped_centres(project, frame, *words):
+    project.run("replay-hash", *words, "--frames", frame, "--dump", "dump.csv")
+    with open(project.root / "dump.csv") as dump:
+        return [float(row[axis]) for row in csv.DictReader(dump) if row["frame"] == str(frame) for axis in "xy"]
+
+
+@pytest.mark.parametrize("target", ["cocos2d-x-3", "creator-2"])
+def test_a_frame_is_the_one_that_ci_hashes_however_it_is_reached(project, edit, target):
+    project.plist("a.plist", tangentialAcceleration=40.0)
+    editor = edit()
+    take = editor.take("a.plist", ("speed", "33"), target=target, seed=9)
+    for frame in (50, 51, 20):
+        wanted = dumped_centres(project, frame, "a.plist", "--target", target, "--seed", 9, "--set", "speed=33")
+        assert len(wanted) > 10 and editor.centres(take, frame) == pytest.approx(wanted, abs=1e-3)
+
+
+def test_a_gesture_counts_from_its_frame_on_and_can_be_taken_back(project, edit):
+    project.write("a.fx.json", v2(rate=0, burst=1, life=5, speed=0))
+    editor = edit()
+    take = editor.take("a.fx.json")
+    gestures = [{"frame": 5, "kind": "move", "place": [30, 40, 0]}, {"frame": 8, "kind": "poke"}]
+    assert editor.centres(take, 7, gestures=gestures) == [0, 0]
+    assert editor.centres(take, 9, gestures=gestures) == [0, 0, 30, 40]
+    assert editor.centres(take, 10, gestures=gestures[1:]) == [0, 0, 0, 0]
+    assert editor.centres({**take, "grouped": True}, 9, gestures=gestures) == [30, 40, 30, 40]
+
+
+def test_every_key_of_the_schema_has_a_control_with_help(project, edit):
+    project.write("a.fx.json", v2(shape="circle", shapeParams=[5]))
+    project.write("b.fx.json", v2(motion="polar"))
+    editor = edit()
+    controls = {**editor.controls(editor.take("a.fx.json")), **editor.controls(editor.take("b.fx.json"))}
+    schema = json.loads((ROOT / "schemas/effect-2.schema.json").read_text())
+    assert set(controls) == set(schema["definitions"]["emitter"]["properties"]) - {"extras"}
+    assert all(each["help"] for each in controls.values())
+
+
+def leaves(keys, value):
+    if isinstance(keys, str):
+        return [(keys, value if isinstance(value, str) else json.dumps(value))]
+    places = keys if isinstance(keys, dict) else range(len(keys))
+    return [leaf for place in places for leaf in leaves(keys[place], value[place])]
+
+
+def test_setting_each_control_to_its_own_value_changes_no_hash(project, edit):
+    shutil.copytree(ROOT / "examples/effects", project.root, dirs_exist_ok=True)
+    before = project.run("replay-hash").stdout
+    editor = edit()
+    assert len(editor.project["assets"]) == len(before.splitlines()) > 10
+    for listed in editor.project["assets"]:
+        emitters = editor.call("inspect", **editor.take(listed["id"]))["panel"]["emitters"]
+        controls = [each for emitter in emitters for each in emitter["controls"] if each["value"] is not None]
+        take = editor.take(listed["id"], *(
+            leaf for each in controls for leaf in
+            (leaves(each["keys"], each["value"]) if each["keys"] else [(each["name"], json.dumps(each["value"]))])))
+        assert editor.call("save", take=take, seen=take["base"])["saved"]
+    assert project.run("replay-hash").stdout == before
+
+
+def test_a_component_is_saved_into_its_prefab_and_locks_what_is_not_its_own(project, edit):
+    game = Game(project)
+    path = game.one(speed=70)
+    game.plist("p.plist")
+    game.one("b.prefab", _custom=False, _file=asset("p.plist"))
+    before = path.read_text()
+    editor = edit()
+    take = editor.take("assets/a.prefab#Root", ("speed", "85"))
+    assert editor.controls(take)["speed"]["value"]["base"] == 85
+    editor.call("save", take=take, seen=take["base"])
+    assert path.read_text() == before.replace('"speed": 70', '"speed": 85') != before
+    assert "p.plist" in editor.controls(editor.take("assets/b.prefab#Root"))["speed"]["locked"]
+
+
+def test_a_value_that_would_not_load_is_refused_and_a_broken_one_can_be_mended(project, edit):
+    project.plist("a.plist")
+    project.plist("b.plist", particleLifespan=-1.0)
+    editor = edit()
+    take = editor.take("a.plist", ("particleLifespan", "-1"))
+    before = files_under(project.root)
+    assert "particleLifespan is -1" in editor.refusal("save", take=take, seen=take["base"])
+    assert files_under(project.root) == before
+    assert editor.centres(editor.take("b.plist", ("speed", "5"), ("particleLifespan", "1")), 30)
+
+
+def test_a_save_goes_only_over_the_version_that_was_seen(project, edit):
+    project.plist("a.plist")
+    editor = edit()
+    take = editor.take("a.plist", ("speed", "5"))
+    theirs = project.plist("a.plist", angle=12.0).read_bytes()
+    assert not editor.call("save", take=take, seen=take["base"])["saved"]
+    assert (project.root / "a.plist").read_bytes() == theirs
+
+
+def test_work_past_the_limit_is_refused(project, edit):
+    project.write("a.fx.json", v2(maxParticles=4_000_000, rate=1e8, life=30))
+    editor = edit()
+    assert "limit" in editor.refusal("frame", take=editor.take("a.fx.json"), frame=1000)
+
+
+def test_it_reads_and_writes_nothing_outside_the_project(project, edit):
+    for folder in ("game", "other"):
+        project.plist(f"{folder}/a.plist")
+    project.write("game/settings.json", {"key": "value"})
+    editor = edit(folder=project.root / "game")
+    take = editor.take("a.plist")
+    before = files_under(project.root)
+    assert editor.fetch("file/dot.png").startswith(b"\x89PNG")
+    for name in ("file/../other/dot.png", f"file/{project.root}/other/dot.png", "file/settings.json"):
+        assert "has no picture" in editor.fetch(name)["error"]
+    for id in ("../other/a.plist", "settings.json"):
+        assert "has no effect" in editor.refusal("open", id=id)
+    image = base64.b64encode((CASES / "dot.png").read_bytes()).decode()
+    for name, message in [
+            ("create", {"path": "../other/b.plist", "preset": "fire"}),
+            ("create", {"path": ".git/b.plist", "preset": "fire"}),
+            ("create", {"path": "b.sh", "preset": "fire"}),
+            ("create", {"path": "settings.json", "preset": "fire"}),
+            ("export", {"id": "a.plist", "folder": "../other", "write": True, "replace": True}),
+            ("animate", {"take": take, "path": "../other/a.gif"}),
+            ("animate", {"take": take, "path": "dot.png"}),
+            ("place", {"id": "a.plist", "name": "../other/b.png", "data": image}),
+            ("place", {"id": "a.plist", "name": "b.js", "data": image}),
+            ("place", {"id": "a.plist", "name": "b.png", "data": "dGV4dA=="})]:
+        assert editor.refusal(name, **message)
+    assert files_under(project.root) == before
+
+
+def test_no_link_leads_it_out_of_the_project(project, edit):
+    for folder in ("game", "other"):
+        project.plist(f"{folder}/a.plist")
+    game, other = project.root / "game", project.root / "other"
+    editor = edit(folder=game)
+    take = editor.take("a.plist", ("speed", "5"))
+    for name in ("out", ".fxgate"):
+        (game / name).symlink_to(other)
+    (game / "a.plist.editor.json").symlink_to(other / "a.plist")
+    before = files_under(other)
+    assert "has no picture" in editor.fetch("file/out/dot.png")["error"]
+    assert "outside the project" in editor.refusal("create", path="out/b.plist", preset="fire")
+    assert "link" in editor.refusal("draft", **take, seen=take["base"])
+    assert "link" in editor.refusal("sidecar", id="a.plist", notes="a note")
+    (game / "a.plist").unlink()
+    (game / "a.plist").symlink_to(other / "a.plist")
+    assert "out of the project" in editor.refusal("save", take=take, seen=take["base"])
+    assert files_under(other) == before
+
+
+def test_a_file_that_is_no_sidecar_stays_and_keeps_nothing_shut(project, edit):
+    project.plist("a.plist")
+    path = project.write("a.plist.editor.json", "{ mine")
+    editor = edit()
+    assert "a.plist.editor.json:1:" in editor.call("open", id="a.plist")["faults"][0]
+    assert editor.refusal("sidecar", id="a.plist", notes="a note") and path.read_text() == "{ mine"
+
+
+def test_a_file_elsewhere_opens_with_the_settings_of_its_own_project(project, edit):
+    project.plist("game/fx/a.plist")
+    project.write("game/fxgate.toml", 'profile = "mobile"\n')
+    (project.root / "desk").mkdir()
+    listed = edit("../game/fx/a.plist", folder=project.root / "desk").project
+    assert (listed["first"], listed["profile"]) == ("fx/a.plist", "mobile")
+    assert "does not exist" in project.run("edit", "lost.plist", "--no-open", status=2).stderr
+    assert "holds no effect" in project.run("edit", "game/fx/dot.png", "--no-open", status=2).stderr
