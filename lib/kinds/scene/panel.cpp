@@ -221,22 +221,24 @@ void tryCounts(LoadedScene& loaded, TrialDesk& desk) {
     const double most = std::max(given, kMostTried);
     const std::uint64_t count =
         desk.offer({name, paths::stem(file.path), "", {1, std::min(4 * given, most)}, {1, most}, help, true},
-                   "Particle counts", capacity);
+                   "Particle counts (not saved)", capacity);
     desk.controls.back().places = {file.key};
     if (count != capacity) scaleCounts(loaded.effects[i], static_cast<double>(count) / given);
   }
 }
 
-void tryDevice(DeviceProfile& profile, TrialDesk& desk) {
+void tryDevice(DeviceProfile& profile, bool hasFire, TrialDesk& desk) {
   const auto offer = [&](const NumberRow& row, auto& limit, std::string_view findingKey) {
-    limit = desk.offer(row, "Device: " + profile.name, limit);
+    limit = desk.offer(row, fmt::format("Device: {} (not saved)", profile.name), limit);
     desk.controls.back().help += " To keep it, set it under the profile in fxgate.toml.";
     desk.controls.back().places = {fmt::format("{}/{}", profile.name, findingKey)};
   };
   offer({"device:particles", "Particles", "", {0, 2000}, {0, 100'000}, "How many it shows at once.", true},
         profile.particles, "particles");
-  offer({"device:lights", "Lights", "", {0, 16}, {0, 1000}, "How many fires get a dynamic light.", true},
-        profile.lights, "lights-and-voices");
+  if (hasFire) {
+    offer({"device:lights", "Lights", "", {0, 16}, {0, 1000}, "How many fires get a dynamic light.", true},
+          profile.lights, "lights-and-voices");
+  }
   offer({"device:frameBudget",
          "Frame budget",
          "ms",
@@ -252,7 +254,7 @@ void tryDevice(DeviceProfile& profile, TrialDesk& desk) {
 std::vector<Control> applyTrials(LoadedScene& loaded, std::span<const Assignment> trials) {
   TrialDesk desk{trials};
   tryCounts(loaded, desk);
-  if (loaded.options.profile) tryDevice(*loaded.options.profile, desk);
+  if (loaded.options.profile) tryDevice(*loaded.options.profile, loaded.scene.fire.has_value(), desk);
   return std::move(desk.controls);
 }
 
@@ -274,8 +276,8 @@ gate::Panel panelOf(const gate::Asset& asset, std::span<const Assignment> trials
   if (grid && grid->generation)
     addKeys<Generation>(panel, kGenerationRows, "Scene", fire.member("generate"), *grid->generation, nullptr);
   if (grid) addKeys(panel, kSpreadRows, "Spread", fire.member("rules"), grid->rules, &usualRules);
-  for (Control& control : applyTrials(*loaded, trials)) panel.controls.push_back(std::move(control));
   if (grid) addMaterials(panel, *grid, fire.member("materials"));
+  for (Control& control : applyTrials(*loaded, trials)) panel.controls.push_back(std::move(control));
   return panel;
 }
 

@@ -8,6 +8,7 @@
 #include "kinds/scene/panel.h"
 #include "kinds/scene/pictures.h"
 #include "kinds/scene/run_usage.h"
+#include "render/srgb.h"
 #include "scene/geometry.h"
 
 namespace fx::scene {
@@ -69,6 +70,20 @@ class QuadCanvas final : public Canvas {
   render::PixelPoint origin_;
 };
 
+void convertTints(std::span<sim::Quad> quads, ColorSpace from, ColorSpace to) {
+  if (from == to) return;
+  const render::SrgbTables& tables = render::SrgbTables::get();
+  for (sim::Quad& quad : quads) {
+    for (sim::Vertex& vertex : quad) {
+      for (std::uint8_t& byte : std::span(vertex.rgba).first<3>()) {
+        const float share = static_cast<float>(byte) / 255;
+        byte = static_cast<std::uint8_t>(
+            std::lround(255 * (to == ColorSpace::Linear ? tables.toLinear(share) : tables.toSrgb(share))));
+      }
+    }
+  }
+}
+
 /// A cell's side for `drawGrid` and `drawSprites`, at which they draw every detail.
 constexpr float kFullDetailSide = 32;
 
@@ -94,13 +109,26 @@ void addGrid(std::vector<sim::Quad>& quads, const FireGrid& grid, const Runner& 
   if (cellsIn(view.size) <= kMostDetailedCells) draw(view.centre, view.size, kFullDetailSide);
 }
 
+/// Shows all that the scene's camera ever sees.
+render::Camera cameraOverPath(const SceneCamera& played) {
+  const auto [left, right] =
+      std::ranges::minmax(played.path, {}, [](const Waypoint& point) { return point.position.x; });
+  const auto [bottom, top] =
+      std::ranges::minmax(played.path, {}, [](const Waypoint& point) { return point.position.y; });
+  const float side = std::max(right.position.x - left.position.x + played.size.x,
+                              top.position.y - bottom.position.y + played.size.y);
+  render::Camera camera{
+      .center = {(left.position.x + right.position.x) / 2, (bottom.position.y + top.position.y) / 2}};
+  camera.zoom = static_cast<float>(camera.width) / side;
+  return camera;
+}
+
 /// The edge of what the player sees, unless that is the grid's, and while the governor saves, the circle
-/// beyond which it does.
-void addCameraMarks(std::vector<sim::Quad>& quads, const Runner& runner) {
+/// beyond which it does. Its lines are one pixel wide at `zoom`.
+void addCameraMarks(std::vector<sim::Quad>& quads, const Runner& runner, float zoom) {
   constexpr render::Color kMark{140, 170, 210, 170};
-  constexpr float kAcross = 500;
   const CameraView& view = runner.shown().view;
-  QuadCanvas canvas(quads, view.centre, view.size, kAcross / std::max(view.size.x, view.size.y));
+  QuadCanvas canvas(quads, view.centre, view.size, zoom);
   const auto width = static_cast<float>(canvas.camera.width);
   const auto height = static_cast<float>(canvas.camera.height);
   const std::optional<FireGrid>& grid = runner.scene().fire;
@@ -115,21 +143,6 @@ void addCameraMarks(std::vector<sim::Quad>& quads, const Runner& runner) {
     const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(dot) / kDots;
     canvas.dot({width / 2 + radius * std::cos(angle), height / 2 + radius * std::sin(angle)}, 1.2F, kMark);
   }
-}
-
-/// Shows all that the scene's camera ever sees.
-render::Camera cameraOverPath(const SceneCamera& played) {
-  constexpr float kMargin = 1.04F;
-  const auto [left, right] =
-      std::ranges::minmax(played.path, {}, [](const Waypoint& point) { return point.position.x; });
-  const auto [bottom, top] =
-      std::ranges::minmax(played.path, {}, [](const Waypoint& point) { return point.position.y; });
-  const float side = std::max(right.position.x - left.position.x + played.size.x,
-                              top.position.y - bottom.position.y + played.size.y);
-  render::Camera camera{
-      .center = {(left.position.x + right.position.x) / 2, (bottom.position.y + top.position.y) / 2}};
-  camera.zoom = static_cast<float>(camera.width) / side / kMargin;
-  return camera;
 }
 
 gate::Meter countMeter(std::string name, std::size_t count, std::optional<double> limit = {}) {
@@ -153,7 +166,8 @@ class SceneStage final : public gate::Stage {
       : loaded_(std::move(loaded)),
         profile_(loaded_.options.profile.value()),
         textures_(std::move(textures)),
-        materials_(materialsOf(loaded_, textures_)) {
+        materials_(materialsOf(loaded_, textures_)),
+        overview_(cameraOverPath(loaded_.scene.camera)) {
     const RunOptions& options = loaded_.options;
     facts = {.fps = options.fps,
              .frames = options.frames.value_or(framesFor(loaded_.scene.duration, options.fps)),
@@ -161,6 +175,9 @@ class SceneStage final : public gate::Stage {
              .pokesAtPlace = loaded_.scene.fire.has_value(),
              .materials = materials_.all};
     facts.materials.push_back(discMaterial());
+    // The page blends a whole picture in one space, so all else is brought into that of the first effect.
+    for (render::EmitterMaterial& material : facts.materials)
+      material.colorSpace = facts.materials[0].colorSpace;
     for (std::size_t i = 0; i < textures_.size(); ++i) {
       facts.reads.push_back(loaded_.inputs[i].place.absolute);
       for (const image::Texture& texture : textures_[i]) {
@@ -190,34 +207,40 @@ class SceneStage final : public gate::Stage {
     const float spriteSize = spriteSizeIn(loaded_.scene);
     QuadCanvas canvas(shot.quads, {}, {}, kFullDetailSide / spriteSize);
     drawSprites(canvas, canvas.camera, shown, spriteSize);
-    addCameraMarks(shot.quads, *runner_);
+    addCameraMarks(shot.quads, *runner_, overview_.zoom);
     shot.batches.push_back({.material = static_cast<std::uint32_t>(materials_.all.size()),
                             .quads = static_cast<std::uint32_t>(shot.quads.size())});
+    const ColorSpace space = facts.materials[0].colorSpace;
+    convertTints(shot.quads, ColorSpace::Srgb, space);
     const std::vector<std::size_t> indices = materials_.indicesIn(shown);
     for (std::size_t view = 0; view < indices.size(); ++view) {
       shot.add(shown.particles[view], facts.materials, static_cast<std::uint32_t>(indices[view]),
                {.right = right, .up = up});
+      convertTints(std::span(shot.quads).last(shot.batches.back().quads),
+                   materials_.all[indices[view]].colorSpace, space);
     }
     return shot;
   }
 
   OrFinding<gate::Survey> survey() override {
-    gate::Survey survey{.series = {{"Particles asked for"}, {"Particles granted"}},
-                        .camera = cameraOverPath(loaded_.scene.camera)};
+    gate::Survey survey{.series = {{"Particles asked for"}, {"Particles granted"}}, .camera = overview_};
     const auto runner = loaded_.start();
     const RunUsage run = measureRunUsage(*runner, loaded_, textures_, profile_, [&] {
       survey.series[0].values.push_back(runner->usage().asked.particles);
       survey.series[1].values.push_back(runner->usage().granted.particles);
     });
     if (std::optional<Finding> fault = faultOf(*runner, loaded_.path)) return *std::move(fault);
-    survey.meters = {countMeter("Particles asked", run.particles.value, profile_.particles),
-                     countMeter("Sprites", run.sprites.value),
-                     countMeter("Lights asked", run.lights.value, profile_.lights),
-                     countMeter("Voices asked", run.voices.value, profile_.voices),
-                     {"Fill", run.screens.value, profile_.screens, "screens"},
-                     countMeter("Draw calls", run.drawCalls.value, profile_.sceneDrawCalls),
-                     frameTimeMeter(run.frameMs.value, profile_),
-                     governorMeter(run.stage.value)};
+    std::vector<gate::Meter>& worst = survey.meters;
+    worst = {countMeter("Particles asked", run.particles.value, profile_.particles),
+             countMeter("Sprites", run.sprites.value)};
+    if (loaded_.scene.fire) {
+      worst.insert(worst.end(), {countMeter("Lights asked", run.lights.value, profile_.lights),
+                                 countMeter("Voices asked", run.voices.value, profile_.voices)});
+    }
+    worst.insert(worst.end(), {{"Fill", run.screens.value, profile_.screens, "screens"},
+                               countMeter("Draw calls", run.drawCalls.value, profile_.sceneDrawCalls),
+                               frameTimeMeter(run.frameMs.value, profile_),
+                               governorMeter(run.stage.value)});
     return survey;
   }
 
@@ -240,6 +263,7 @@ class SceneStage final : public gate::Stage {
   DeviceProfile profile_;
   Textures textures_;
   SceneMaterials materials_;
+  render::Camera overview_;
   std::unique_ptr<Runner> runner_;
 };
 

@@ -75,8 +75,9 @@ std::array<double, 2> sliderAround(std::span<const float> numbers) {
 
 /// Many files do not tell the inspector that a colour is one. One beyond 0..1 is no colour to a picker.
 bool isColorProperty(const UniformPart& part, std::span<const float> numbers) {
+  const std::string name = lowerCase(part.name);
   const bool called =
-      hintText(part, "type") == "color" || lowerCase(part.name).find("color") != std::string::npos;
+      hintText(part, "type") == "color" || name.find("color") != std::string::npos || name.ends_with("tint");
   return called && numbers.size() == 4 &&
          std::ranges::all_of(numbers, [](float n) { return n >= 0 && n <= 1; });
 }
@@ -85,7 +86,7 @@ Control tryProperty(const UniformPart& part, bool whole, std::span<float> number
   Control control{.type = whole ? Control::Type::Integer : Control::Type::Number,
                   .name = part.name,
                   .label = hintText(part, "displayName"),
-                  .group = "Properties",
+                  .group = "Properties (not saved)",
                   .help = hintText(part, "tooltip"),
                   .slider = sliderAround(numbers),
                   .fallback = speltNumbers(numbers),

@@ -39,6 +39,25 @@ interface Program {
   passes: Pass[];
 }
 
+/**
+ * WebGL 2 has the extensions of GLSL ES 1.00, such as derivatives, only as parts of ES 3.00. So a pass of Creator 2
+ * that names one is respelt. Each token has a line to itself.
+ */
+function withoutOldExtensions(pass: Pass, guardPrefix: string): Pass {
+  if (!pass.vertex.startsWith("#version 100") || !/^#extension/m.test(pass.vertex + pass.fragment)) return pass;
+  const output = `${guardPrefix}FragColor`;
+  const respelt = (text: string, heading: string, varying: string) => text
+    .replace(/^(#.*\n)+/, `#version 300 es\n${heading}`)
+    .replace(/^texture$/gm, `${guardPrefix}texture`)
+    .replace(/^texture(?:2D|Cube)(\w*?)(?:EXT)?$/gm, "texture$1")
+    .replace(/^attribute$/gm, "in")
+    .replace(/^varying$/gm, varying)
+    .replace(/^gl_FragColor$/gm, output)
+    .replace(/^gl_FragDepthEXT$/gm, "gl_FragDepth");
+  const fragment = respelt(pass.fragment, `out highp vec4 ${output};\n`, "in");
+  return { ...pass, vertex: respelt(pass.vertex, "", "out"), fragment };
+}
+
 function link(gl: WebGL2RenderingContext, pass: Pass, attributes: Program["attributes"]): WebGLProgram {
   const program = gl.createProgram();
   const shaders = [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].map((type) => {
@@ -141,7 +160,7 @@ export function shaderPainter(gl: WebGL2RenderingContext, facts: StageFacts, tex
   const { guardPrefix, cameraPosition, vertices, attributes, passes } = facts.program as unknown as Program;
   const programs: WebGLProgram[] = [];
   try {
-    for (const pass of passes) programs.push(link(gl, pass, attributes));
+    for (const pass of passes) programs.push(link(gl, withoutOldExtensions(pass, guardPrefix), attributes));
   } catch (error) {
     for (const program of programs) gl.deleteProgram(program);
     throw error;
