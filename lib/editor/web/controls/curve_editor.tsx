@@ -188,7 +188,13 @@ export function CurveEditor(props: CurveProps) {
       <Plot {...shared} lines={4} />
       {tools(
         <Popover label={`Enlarge ${label}`} look="icon slim" face={<Maximize2 />}>
-          {() => <div class="curve-large"><Plot {...shared} lines={10} />{tools()}</div>}
+          {() => (
+            <div class="curve-large">
+              <p class="heading">{label} over life</p>
+              <Plot {...shared} lines={10} />
+              {tools()}
+            </div>
+          )}
         </Popover>,
       )}
     </div>

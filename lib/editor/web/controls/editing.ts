@@ -3,7 +3,7 @@ import type { ReadonlySignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Control, Edit, Finding, Json, Picture } from "../protocol";
 import { useLatest } from "./gestures";
-import { listOf, membersOf, same } from "./values";
+import { allows, listOf, membersOf, same } from "./values";
 
 export interface Editing {
   /**
@@ -47,8 +47,9 @@ export function change(editing: Editing, control: Control, value: Json, gesture?
   if (control.locked) return;
   if (control.isTrial) return editing.tryOut(control.name, value, gesture);
   if (!gesture || gesture !== touched.gesture) touched = { gesture, keys: new Set() };
+  const mustBeRange = control.type === "random" && typeof value === "number" && !allows(control, "constant");
   const edits: Edit[] = control.keys === null
-    ? [{ verb: "set", name: control.name, value: JSON.stringify(value) }]
+    ? [{ verb: "set", name: control.name, value: JSON.stringify(mustBeRange ? [value, value] : value) }]
     : setsOfKeys(control.keys, control.value, value);
   edits.push(...control.clears.map((name): Edit => ({ verb: "remove", name, value: "" })));
   edits.push(...(control.choices.find((choice) => same(choice.value, value))?.edits ?? []));
@@ -67,7 +68,7 @@ export function reset(editing: Editing, control: Control): void {
 }
 
 /** After this long the tool's value stands, even if it is not the one that was asked for. */
-const kPatienceMs = 800;
+const kPatienceMs = 1500;
 
 /** A control's value, or the one last given to it while the tool's answer is on its way. */
 export function useValue(editing: Editing, control: Control | undefined): [Json, OnChange] {

@@ -76,7 +76,7 @@ function Vector({ control, label, value, onChange }: FieldProps) {
   const fields = control.parts.map((part, i) => {
     const padded = Array.from({ length: Math.max(numbers.length, i + 1) }, (_, at) => numbers[at] ?? 0);
     return <NumberField key={part} label={`${label} ${part}`} prefix={isInline ? part.toUpperCase() : undefined}
-      value={padded[i]} scale={isInline && control.parts.length > 2 ? { ...scale, unit: "" } : scale}
+      value={padded[i]} scale={isInline ? { ...scale, unit: "" } : scale}
       onChange={(next, gesture) => onChange(padded.with(i, next), gesture)} />;
   });
   if (isInline) return <div class="control-cell">{fields.length > 0 ? fields : <span class="quiet">None</span>}</div>;

@@ -126,7 +126,7 @@ export function Inspector({ controls, emitter, findings, editing }: {
             const { group, name } = members[0];
             const isOpen = !group || words.length > 0 || !collapsed.value.includes(group);
             return (
-              <section key={`${group} ${name}`} class="inspector-group">
+              <section key={`${group} ${name}`} class="inspector-group" aria-label={group}>
                 {group && (
                   <h3>
                     <button aria-expanded={isOpen} onClick={() => toggleGroup(group)}>

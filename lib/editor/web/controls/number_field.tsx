@@ -60,6 +60,9 @@ export function NumberField({ label, value, scale, prefix, words, band, onChange
   const [low, high] = scale.slider;
   const hasSlider = high > low;
   const span = hasSlider ? high - low : Math.max(Math.abs(value), scale.isWhole ? 20 : 2);
+  // Sliders suit effects in pixels. A number far below its slider, as in metres, takes finer steps.
+  const reach = Math.min(span, Math.max(Math.abs(value) * 20 || span, span / 1000, scale.isWhole ? 100 : 0));
+  const reachOfKeys = useRef(reach);
   const allowed = (next: number) => clamp(next, scale.min, scale.max);
 
   const press = (event: PointerEvent) => {
@@ -68,7 +71,7 @@ export function NumberField({ label, value, scale, prefix, words, band, onChange
     }
     event.preventDefault();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    const perPixel = span / Math.max((event.currentTarget as Element).clientWidth, kTravelPixels);
+    const perPixel = reach / Math.max((event.currentTarget as Element).clientWidth, kTravelPixels);
     drag(event, ({ dx, fineness, gesture }) => {
       const step = Math.max(tidyStep(perPixel * fineness), scale.isWhole ? 1 : 0);
       const next = snap(value + dx * perPixel, step);
@@ -85,7 +88,7 @@ export function NumberField({ label, value, scale, prefix, words, band, onChange
     typing.onKeyDown(event);
     if (event.key === "ArrowLeft" || event.key === "ArrowRight") return;
     nudge(event, (_, steps, gesture) => {
-      const by = steps * 10 ** Math.floor(Math.log10(span / 50));
+      const by = steps * 10 ** Math.floor(Math.log10(reachOfKeys.current / 50));
       onChange(allowed(tidy(value + (scale.isWhole ? Math.sign(by) * Math.ceil(Math.abs(by)) : by))), gesture);
     });
   };
@@ -100,6 +103,7 @@ export function NumberField({ label, value, scale, prefix, words, band, onChange
       {hasSlider && band && band[0] < band[1] && <i class="number-band" style={stretch(band)} />}
       {prefix && <span>{prefix}</span>}
       <input ref={input} {...typing} onKeyDown={onKeyDown} role="spinbutton" inputmode="decimal" aria-label={label}
+        onFocus={() => { reachOfKeys.current = reach; }}
         aria-valuenow={value} aria-valuetext={words} aria-valuemin={scale.min} aria-valuemax={scale.max} />
       {scale.unit && !words && <span>{scale.unit}</span>}
     </div>

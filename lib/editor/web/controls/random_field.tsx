@@ -1,5 +1,5 @@
 // A random value in any of its forms, with a dial if it is a direction.
-import { useContext } from "preact/hooks";
+import { useContext, useLayoutEffect, useState } from "preact/hooks";
 import type { Json } from "../protocol";
 import type { OnChange } from "./editing";
 import { point } from "./gestures";
@@ -16,8 +16,15 @@ const kForms: Record<RandomForm, [sign: string, text: string]> = {
 export function RandomNumbers({ control, label, value, onChange, scale = scaleOf(control) }: FieldProps & {
   scale?: Scale;
 }) {
-  const form = randomFormOf(value);
   const forms = (Object.keys(kForms) as RandomForm[]).filter((one) => allows(control, one));
+  // The tool spells a value without width as a constant, but its fields must not vanish under the pointer.
+  const [lastForm, keepForm] = useState(forms.at(0) ?? "constant");
+  const form = typeof value === "number" ? lastForm : randomFormOf(value);
+  useLayoutEffect(() => keepForm(form), [form]);
+  const choose = (next: RandomForm) => {
+    keepForm(next);
+    onChange(spellRandom(next, boundsOf(value)));
+  };
   const [min, max] = boundsOf(value);
   const [base, spread] = middleOf(value);
   const reach = (scale.slider[1] - scale.slider[0]) / 2;
@@ -44,7 +51,7 @@ export function RandomNumbers({ control, label, value, onChange, scale = scaleOf
         <span class="control-menu" title={kForms[form][1]}>
           <span aria-hidden="true">{kForms[form][0]}</span>
           <select aria-label={`${label} randomness`} value={form}
-            onChange={(event) => onChange(spellRandom(event.currentTarget.value as RandomForm, [min, max]))}>
+            onChange={(event) => choose(event.currentTarget.value as RandomForm)}>
             {forms.map((one) => <option key={one} value={one}>{kForms[one][1]}</option>)}
           </select>
         </span>
