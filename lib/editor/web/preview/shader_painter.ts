@@ -101,7 +101,8 @@ function uniformSetter(gl: WebGL2RenderingContext, program: WebGLProgram, guardP
     active.set(info.name.replace(/\[0\]$/, ""), (numbers) => byType.get(info.type)?.(location, numbers));
   }
   return (values: Uniforms) => {
-    for (const [name, numbers] of Object.entries(values)) (active.get(name) ?? active.get(guardPrefix + name))?.(numbers);
+    for (const [name, numbers] of Object.entries(values))
+      (active.get(name) ?? active.get(guardPrefix + name))?.(numbers);
   };
 }
 
@@ -140,7 +141,7 @@ function currentState(gl: WebGL2RenderingContext): State {
   const number = (name: number) => gl.getParameter(name) as number;
   return {
     blend: gl.isEnabled(gl.BLEND),
-    factors: [number(gl.BLEND_SRC_RGB), number(gl.BLEND_DST_RGB), number(gl.BLEND_SRC_ALPHA), number(gl.BLEND_DST_ALPHA)],
+    factors: [gl.BLEND_SRC_RGB, gl.BLEND_DST_RGB, gl.BLEND_SRC_ALPHA, gl.BLEND_DST_ALPHA].map(number) as Four<number>,
     equations: [number(gl.BLEND_EQUATION_RGB), number(gl.BLEND_EQUATION_ALPHA)],
     colorMask: gl.getParameter(gl.COLOR_WRITEMASK) as Four<boolean>,
     depthTest: gl.isEnabled(gl.DEPTH_TEST),
