@@ -7,11 +7,6 @@
 namespace fx::gate {
 namespace {
 
-/// A broken file cannot tell which names it has. It fails the run by itself.
-bool isTooBrokenToAsk(const Asset& asset) {
-  return hasErrors(asset.parsed->findings) && !asset.parsed->document.complete;
-}
-
 Status surveyAsset(const Asset& asset, std::vector<NameUse>& uses) {
   const std::vector<Assignment>& assignments = asset.settings().assignments;
   const bool keeps = asset.kind->traits.keepsAssignments;
@@ -48,6 +43,10 @@ Status surveyAsset(const Asset& asset, std::vector<NameUse>& uses) {
 }
 
 }  // namespace
+
+bool isTooBrokenToAsk(const Asset& asset) {
+  return hasErrors(asset.parsed->findings) && !asset.parsed->document.complete;
+}
 
 Asset overridden(Asset asset, std::span<const Assignment> assignments) {
   for (const Assignment& assignment : assignments) {

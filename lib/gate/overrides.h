@@ -9,6 +9,9 @@
 /// name, and no file is touched.
 namespace fx::gate {
 
+/// A broken file cannot tell which names it has. It fails the run by itself.
+bool isTooBrokenToAsk(const Asset& asset);
+
 /// The asset with each of `assignments` that it has a name for.
 Asset overridden(Asset asset, std::span<const Assignment> assignments);
 

@@ -35,8 +35,7 @@ std::string newFaultOf(const Asset& before, const Asset& after) {
 /// Gives the bytes of the file, if the asset takes any of the values.
 std::optional<std::string> editAsset(const Asset& asset, std::span<const Assignment> assignments,
                                      EditedFile& edited) {
-  // A broken file cannot tell which names it has.
-  const bool isBroken = hasErrors(asset.parsed->findings) && !asset.parsed->document.complete;
+  const bool isBroken = isTooBrokenToAsk(asset);
   Asset tried = asset;
   std::vector<Edit> edits;
   for (std::size_t i = 0; i < assignments.size(); ++i) {
@@ -51,7 +50,7 @@ std::optional<std::string> editAsset(const Asset& asset, std::span<const Assignm
     tried = *std::move(next);
     edits.push_back({.name = assignments[i].name, .value = assignments[i].value});
     // A value that is no number leaves nothing to put a further one into.
-    if (!isBroken && hasErrors(tried.parsed->findings) && !tried.parsed->document.complete) break;
+    if (!isBroken && isTooBrokenToAsk(tried)) break;
   }
   if (edits.empty()) return std::nullopt;
   Result<std::string> bytes = asset.kind->edit(asset, edits);

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
+#include <utility>
 #include <vector>
 
 #include "base/number.h"
@@ -37,7 +37,7 @@ bool holdsNumber(Value::Kind kind, Key key, std::string_view digits, Target targ
   if (isBlend && digits == "0" && engine.creatorRules) return false;
   const std::optional<std::int64_t> whole = parseInteger(digits);
   return kind == Value::Kind::Real ||
-         (kind == Value::Kind::Integer && whole && std::abs(*whole) <= INT32_MAX);
+         (kind == Value::Kind::Integer && whole && std::in_range<std::int32_t>(*whole));
 }
 
 /// A switch stays in the words that the file has for it.
