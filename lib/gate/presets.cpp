@@ -135,8 +135,8 @@ Result<Findings> planConversion(const Asset& original, const project::InputFile&
   }
   std::vector<convert::NewFile> made = job->produce();
   if (hasErrors(findings) || made.empty()) return errorAmong(findings);
-  std::ranges::stable_partition(made,
-                                [&](const convert::NewFile& file) { return file.path == place.absolute; });
+  std::stable_partition(made.begin(), made.end(),
+                        [&](const convert::NewFile& file) { return file.path == place.absolute; });
   for (const convert::NewFile& file : made) {
     if (!file.pixels) plan.add(paths::fileName(file.path), *file.bytes);
   }

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
-COMMANDS = ["init", "validate", "new", "set", "migrate", "export-plist", "replay-hash", "diff-frames", "stats",
-            "render", "explain", "completion", "manual"]
+COMMANDS = ["init", "validate", "edit", "new", "set", "migrate", "export-plist", "replay-hash", "diff-frames",
+            "stats", "render", "explain", "completion", "manual"]
 
 
 def options_of(project, command):

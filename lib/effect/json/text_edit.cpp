@@ -95,6 +95,7 @@ class Respeller {
   Respeller(std::string_view text, const Value& before) : text_(text) {
     learnSpacing(before);
     if (sawNested_ && !sawOneLine_) layout_.width = 0;
+    if (!sawKey_ && !sawLines_ && !(sawComma_ && layout_.afterItem.ends_with(' '))) layout_.afterKey = ":";
     if (!sawComma_ && !layout_.afterKey.ends_with(' ')) layout_.afterItem = ",";
   }
 

@@ -38,8 +38,8 @@ EffectFile effectOf(const Asset& asset) {
   return formats::readEffect(asset.parsed, asset.settings().replay.readOptions());
 }
 
-std::vector<image::Texture> texturesOf(const Asset& asset, const EffectFile& file, Findings& findings) {
-  return particles::texturesOf(asset, file, asset.settings().replay.readOptions(), findings);
+std::vector<image::Texture> texturesOnTarget(const Asset& asset, const EffectFile& file, Findings& findings) {
+  return texturesOf(asset, file, asset.settings().replay.readOptions(), findings);
 }
 
 measure::Playback playbackOf(const Asset& asset, Effect effect) {
@@ -189,7 +189,7 @@ class ParticleKind final : public gate::Kind {
     const EffectFile file = effectOf(asset);
     gate::LintResult result{file.findings, file.effect.has_value()};
     if (file.effect) {
-      const std::vector<image::Texture> textures = texturesOf(asset, file, result.findings);
+      const std::vector<image::Texture> textures = texturesOnTarget(asset, file, result.findings);
       project::Settings settings = asset.settings();
       settings.replay.target = targetOf(asset, settings.target());
       LintedEffect subject(asset.file, file, textures, settings, result.findings);
@@ -268,7 +268,7 @@ class ParticleKind final : public gate::Kind {
     const EffectFile file = effectOf(asset);
     if (!file.effect) return errorsOf(file.findings);
     Findings forValidate;
-    const std::vector<image::Texture> textures = texturesOf(asset, file, forValidate);
+    const std::vector<image::Texture> textures = texturesOnTarget(asset, file, forValidate);
     const measure::ReplaySettings usual = measure::replaySettings(asset.settings().replay, *file.effect);
     const measure::ScreenSize screen = project::screenOf(asset.settings().profile);
     OrFinding<measure::Cost> cost =
@@ -298,7 +298,7 @@ class ParticleKind final : public gate::Kind {
     const EffectFile file = effectOf(asset);
     if (!file.effect) return file.findings;
     std::vector<render::EmitterMaterial> materials =
-        render::materialsOf(*file.effect, texturesOf(asset, file, findings));
+        render::materialsOf(*file.effect, texturesOnTarget(asset, file, findings));
     if (const auto& component = asset.parsed->component)
       findings.insert(findings.end(), component->faults.begin(), component->faults.end());
     gate::softenForPictures(findings);

@@ -15,6 +15,7 @@
 #include "kinds/particles/lint/estimates.h"
 #include "kinds/particles/placing.h"
 #include "measure/cost.h"
+#include "measure/effect_source.h"
 
 namespace fx::particles {
 namespace {
