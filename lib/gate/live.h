@@ -76,7 +76,7 @@ struct Control {
   std::vector<std::string> clears;
   /// Of a list: the controls of an entry, whose values are those of a new one.
   std::vector<Control> entry;
-  /// The `Finding::key`s that are about it, or about something inside it.
+  /// The `Finding::key`s that are about it, or about something inside it; or the names of rules.
   std::vector<std::string> places;
   /// Why it cannot be changed here; else empty.
   std::string locked;
@@ -124,8 +124,6 @@ struct StageFacts {
   std::uint32_t frames = 1;
   /// Whether it is worth playing on after that, where others start again.
   bool endless = false;
-  /// Whether all of it lies in a plane, so that there is nothing to orbit.
-  bool flat = true;
   /// What a `Gesture::Poke` does, such as "Trigger", and whether its place matters. Empty for nothing.
   std::string poke;
   bool pokesAtPlace = false;

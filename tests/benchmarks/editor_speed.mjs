@@ -73,12 +73,12 @@ async function measurePlay(desk, browser) {
   await sleep(10000);
   const [frames, ...spent] = (await sample()).map((now, index) => now - first[index]);
   const [tool, page, all] = spent.map((ms) => ms / frames);
-  console.log(`2,000 particles, ${frames} frames in 10 s: tool ${tool.toFixed(2)} ms and page ${page.toFixed(2)} ms, `
-    + `${((tool + page) / 4).toFixed(2)} of the goal of 4 ms; all of Chromium but its GPU process ${all.toFixed(2)} ms`);
+  console.log(`2,000 particles, ${frames} frames: tool ${tool.toFixed(2)} ms and page ${page.toFixed(2)} ms, `
+    + `${((tool + page) / 4).toFixed(2)} of the goal of 4 ms; Chromium without its GPU process ${all.toFixed(2)} ms`);
 
   const times = await desk.field("Speed").evaluate(timeChanges);
   const inFrames = (share) => (times[Math.floor(share * (times.length - 1))] / kFrameMs).toFixed(2);
-  console.log(`a change is drawn after ${inFrames(0.5)} frames (median), ${inFrames(0.95)} (95%), ${inFrames(1)} (worst)`);
+  console.log(`frames until a change is drawn: median ${inFrames(0.5)}, 95% ${inFrames(0.95)}, worst ${inFrames(1)}`);
 }
 
 async function measureLibrary(desk) {

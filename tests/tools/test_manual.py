@@ -44,12 +44,15 @@ PRINTS = {
     r"fxgate set .*--diff": r'^\+ +"size": 12',
     r"fxgate set ": r"^fx/hit.plist$",
     r"fxgate new ": r"^wrote \S+torch\.",
+    r"fxgate edit": r"\Ahttp://127\.0\.0\.1:\d+/\w+/$",
     r"init": r"^wrote fxgate.toml$",
     r"explain": r"^syntax \(error\)$",
 }
 # What a file holds that a command is told to write, by its ending. A folder stands for the files in it.
 HOLDS = {".html": "<!doctype html>", ".csv": "frame,emitter,id,x,y,z,", ".json": '"version"', ".sarif": '"2.1.0"',
          ".xml": "<testsuites", ".md": "# Rules", ".plist": "<key>maxParticles</key>", ".effect": "a_texCoord"}
+# The editor runs until it is stopped.
+UNTIL_IT_LISTENS = 'export BROWSER=true; exec 3< <(exec {}\n); head -n 1 <&3; kill $!'
 GIT = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "GIT_AUTHOR_NAME": "test",
        "GIT_AUTHOR_EMAIL": "test", "GIT_COMMITTER_NAME": "test", "GIT_COMMITTER_EMAIL": "test"}
 
@@ -126,7 +129,7 @@ def test_the_commands_of_a_page_run_in_their_order(game, page):
         folder = game.root / "assets" if " ../" in line else game.root
         names = re.findall(r" (?:--(?:out|animations|html|plot|dump|save-state) |--report \w+=|> )(\S+)", line)
         before = {name: files_at(folder / name) for name in names}
-        done = shell(line, folder)
+        done = shell(UNTIL_IT_LISTENS.format(line) if line.startswith("fxgate edit") else line, folder)
         said = done.stdout + done.stderr
         assert done.returncode == (1 if FAILING.search(line) else 0), f"{line}\n{said}"
         expected = next((prints for pattern, prints in PRINTS.items() if re.search(pattern, line)), None)

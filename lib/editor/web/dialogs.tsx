@@ -6,7 +6,8 @@ import { call, pictureAddress, wordsOf, type Export, type Outcome, type Project 
 import type { Bench } from "./bench";
 import { FindingCard } from "./controls/finding";
 import { tell } from "./notices";
-import { Dialog, Field, Segments } from "./parts";
+import { Segments } from "./controls/widgets";
+import { Dialog, Labelled } from "./parts";
 import type { Take } from "./protocol";
 import { folderOf, goTo, refreshProject, stemOf } from "./project";
 
@@ -15,12 +16,12 @@ const within = (folder: string, name: string): string =>
 
 function TextField({ label, text, hint }: { label: string; text: Signal<string>; hint?: string }): JSX.Element {
   return (
-    <Field label={label} hint={hint}>
+    <Labelled label={label} hint={hint}>
       <input
         type="text" aria-label={label} spellcheck={false} value={text}
         onInput={(event) => (text.value = event.currentTarget.value)}
       />
-    </Field>
+    </Labelled>
   );
 }
 
@@ -72,16 +73,16 @@ export function NewEffect({ project, copy, onClose }: { project: Project; copy?:
         <TextField label="Name" text={name} />
         <TextField label="Folder" text={folder} />
       </div>
-      <Field
+      <Labelled
         label="Format"
         hint={ending.value === ".plist" ? "One emitter, which every Cocos engine loads as it is."
           : "Many emitters, curves, bursts and forces, for fxgate's runtime or for export."}
       >
         <Segments
-          choices={{ ".fx.json": "JSON", ".plist": "Plist" }} value={ending.value}
-          onChoose={(choice) => (ending.value = choice)}
+          options={Object.entries({ ".fx.json": "JSON", ".plist": "Plist" })} value={ending.value}
+          onChange={(choice) => (ending.value = choice)}
         />
-      </Field>
+      </Labelled>
       <p class="quiet cut">Writes {path}</p>
     </Dialog>
   );
@@ -121,17 +122,17 @@ export function ExportPlist({ bench, onClose }: { bench: Bench; onClose: () => v
     >
       <div class="form-row">
         <TextField label="Folder" text={folder} />
-        <Field label="Engine">
+        <Labelled label="Engine">
           <select aria-label="Engine" value={target} onChange={(event) => (target.value = event.currentTarget.value)}>
             {bench.project.targets.map((name) => <option key={name} value={name}>{name}</option>)}
           </select>
-        </Field>
+        </Labelled>
       </div>
       <div class="form-row">
         <Check label="Embed the texture" checked={embed} />
         <Check label="Replace an earlier export" checked={replace} />
       </div>
-      <Field label="What would be lost">
+      <Labelled label="What would be lost">
         <div class="plan">
           {typeof plan.value === "string" ? <p class="form-fault">{plan.value}</p>
             : !planned ? <p class="quiet">Replaying both…</p>
@@ -139,7 +140,7 @@ export function ExportPlist({ bench, onClose }: { bench: Bench; onClose: () => v
                 : planned.findings.map((finding, index) =>
                   <FindingCard key={index} finding={{ ...finding, fix: undefined }} onFix={onClose} />)}
         </div>
-      </Field>
+      </Labelled>
       <p class="quiet">{planned && !planned.failed && `Writes ${planned.written.join(", ")}`}</p>
     </Dialog>
   );
@@ -147,26 +148,27 @@ export function ExportPlist({ bench, onClose }: { bench: Bench; onClose: () => v
 
 export function WriteAnimation({ bench, onClose }: { bench: Bench; onClose: () => void }): JSX.Element {
   const path = useSignal(`previews/${stemOf(bench.asset.id)}.gif`);
-  const size = useSignal("384");
+  const size = useSignal(384);
   const background = useSignal("dark");
   const write = async () => tellOutcome(await call("animate", {
-    take: bench.draft.take.value, path: path.value, size: Number(size.value), background: background.value,
+    take: bench.draft.take.value, path: path.value, size: size.value, background: background.value,
   }));
   return (
     <Dialog title="Write an animation" action="Write" onSubmit={write} onClose={onClose}>
       <TextField label="File" text={path} hint="Ending in .gif, or in .apng for all colours." />
       <div class="form-row">
-        <Field label="Pixels">
+        <Labelled label="Pixels">
           <Segments
-            choices={{ 256: "256", 384: "384", 512: "512" }} value={size.value} onChoose={(side) => (size.value = side)}
+            options={[256, 384, 512].map((side) => [side, side])} value={size.value}
+            onChange={(side) => (size.value = side)}
           />
-        </Field>
-        <Field label="Background">
+        </Labelled>
+        <Labelled label="Background">
           <Segments
-            choices={{ dark: "Dark", light: "Light", checked: "Checked" }} value={background.value}
-            onChoose={(choice) => (background.value = choice)}
+            options={Object.entries({ dark: "Dark", light: "Light", checked: "Checked" })} value={background.value}
+            onChange={(choice) => (background.value = choice)}
           />
-        </Field>
+        </Labelled>
       </div>
     </Dialog>
   );

@@ -13,7 +13,8 @@ import { Timeline } from "./controls/timeline";
 import { ExportPlist, NewEffect, WriteAnimation, tellOutcome } from "./dialogs";
 import { Gate } from "./gate";
 import { attempt } from "./notices";
-import { IconButton, Menu, Segments, ThemeButton, useKeys } from "./parts";
+import { IconButton, Segments } from "./controls/widgets";
+import { Menu, ThemeButton, useKeys } from "./parts";
 import { Preview } from "./preview/preview";
 import { addressOf, folderOf, nameOf } from "./project";
 import type { Finding } from "./protocol";
@@ -26,7 +27,8 @@ function TargetChoice({ bench }: { bench: Bench }): JSX.Element {
   return (
     <label class="line quiet">
       Plays as
-      <select aria-label="Target" value={chosen} onChange={(event) => bench.look({ target: event.currentTarget.value })}>
+      <select aria-label="Target" value={chosen}
+        onChange={(event) => bench.look({ target: event.currentTarget.value })}>
         {bench.project.targets.map((name) => <option key={name} value={name === own ? "" : name}>{name}</option>)}
       </select>
     </label>
@@ -85,8 +87,8 @@ function TopBar({ bench }: { bench: Bench }): JSX.Element {
       <span class="grow" />
       {asset.kind !== "shader" && <TargetChoice bench={bench} />}
       <span class="line tight">
-        <IconButton label="Undo" hint="Ctrl+Z" icon={Undo2} disabled={!draft.canUndo.value} onClick={undo} />
-        <IconButton label="Redo" hint="Ctrl+Y" icon={Redo2} disabled={!draft.canRedo.value} onClick={redo} />
+        <IconButton label="Undo" tip="Undo (Ctrl+Z)" icon={Undo2} disabled={!draft.canUndo.value} onClick={undo} />
+        <IconButton label="Redo" tip="Redo (Ctrl+Y)" icon={Redo2} disabled={!draft.canRedo.value} onClick={redo} />
         <ThemeButton />
       </span>
       <Products bench={bench} />
@@ -145,9 +147,8 @@ function Controls({ bench }: { bench: Bench }): JSX.Element {
     <aside class="side" aria-label="Controls">
       {panel && panel.controls.length > 0 && panel.emitters.length > 0 && (
         <Segments
-          choices={{ emitter: <span class="cut">Emitter{emitter && `: ${emitter.id}`}</span>, whole: "Whole effect" }}
-          value={emitter ? "emitter" : "whole"}
-          onChoose={(choice) => (bench.selection.value = choice === "whole" ? null : "")}
+          options={[["", <span class="cut">Emitter{emitter && `: ${emitter.id}`}</span>], [null, "Whole effect"]]}
+          value={emitter ? "" : null} onChange={(choice) => (bench.selection.value = choice)}
         />
       )}
       {controls.length > 0 && (

@@ -11,7 +11,7 @@ import type { Finding, Meter, Survey } from "./protocol";
 const kSeriesColors = ["#ff9347", "#4fb3ff", "#4fd18f", "#c792ff", "#f0c04a", "#ff6b9d"];
 
 function rounded(number: number): string {
-  return number.toLocaleString("en", number >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 2 });
+  return number.toLocaleString("en", number >= 1 ? { maximumFractionDigits: 1 } : { maximumSignificantDigits: 2 });
 }
 
 export function amountOf({ value, limit, unit, words }: Meter): string {
@@ -115,7 +115,7 @@ function Notes({ bench }: { bench: Bench }): JSX.Element {
     bench.notes.value = (event.currentTarget as HTMLTextAreaElement).value;
     void bench.keepNotes();
   };
-  return <textarea aria-label="Notes" placeholder="Notes for the team" rows={2} value={bench.notes} onInput={onInput} />;
+  return <textarea aria-label="Notes" placeholder="Notes for the team" value={bench.notes} onInput={onInput} />;
 }
 
 export function Gate({ bench }: { bench: Bench }): JSX.Element {
@@ -125,7 +125,7 @@ export function Gate({ bench }: { bench: Bench }): JSX.Element {
   return (
     <aside class="gate" aria-label="Gate">
       <div class="gate-scroll">
-        <section>{findings ? <Verdict findings={findings} /> : <div class="verdict quiet line">Checking…</div>}</section>
+        <section>{findings ? <Verdict findings={findings} /> : <p class="verdict quiet line">Checking…</p>}</section>
         {bench.asset.kind !== "shader" && (
           <section>
             <div class="line"><h3 class="heading grow">Budget</h3><DeviceChoice bench={bench} /></div>

@@ -9,7 +9,8 @@ import { Refusal, call, wordsOf, type Card, type Listed, type Project } from "./
 import { NewEffect } from "./dialogs";
 import { counted } from "./gate";
 import "./library.css";
-import { Segments, ThemeButton, useKeys } from "./parts";
+import { Segments } from "./controls/widgets";
+import { ThemeButton, useKeys } from "./parts";
 import { addressOf, folderOf, nameOf, stemOf } from "./project";
 import type { Severity } from "./protocol";
 
@@ -125,8 +126,8 @@ export function Library({ project }: { project: Project }): JSX.Element {
   const found = project.assets.filter((asset) => matches(asset, words));
   const [, weightOf] = kOrders[order.value];
   const shown = found.filter(kFilters[filter.value][1]).sort((a, b) => weightOf(b.id) - weightOf(a.id));
-  const filters = Object.entries(kFilters).map(([name, [label, lets]]) =>
-    [name, <>{label}<span class="quiet">{found.filter(lets).length}</span></>] as const);
+  const filters = Object.entries(kFilters).map(([name, [label, lets]]): [string, JSX.Element] =>
+    [name, <>{label}<span class="quiet">{found.filter(lets).length}</span></>]);
   const showMore = ({ scrollTop, scrollHeight, clientHeight }: HTMLElement) => {
     if (scrollHeight - scrollTop < 3 * clientHeight && most.value < shown.length) most.value += kPageSize;
   };
@@ -147,7 +148,7 @@ export function Library({ project }: { project: Project }): JSX.Element {
         <button class="primary" onClick={() => (creating.value = true)}><Plus />New effect</button>
       </header>
       <div class="filters line">
-        <Segments choices={Object.fromEntries(filters)} value={filter.value} onChoose={(to) => (filter.value = to)} />
+        <Segments options={filters} value={filter.value} onChange={(to) => (filter.value = to)} />
         <span class="grow quiet">{waiting.size > 0 && `Checking ${waiting.size.toLocaleString("en")} more…`}</span>
         <select aria-label="Order" value={order} onChange={(event) => (order.value = event.currentTarget.value)}>
           {Object.entries(kOrders).map(([name, [label]]) => <option key={name} value={name}>{label}</option>)}
@@ -159,7 +160,7 @@ export function Library({ project }: { project: Project }): JSX.Element {
           <div class="emptiness">
             <Sparkles />
             <h2>{project.assets.length === 0 ? "No effects here yet" : "Nothing matches"}</h2>
-            {project.assets.length === 0 && <button onClick={() => (creating.value = true)}>Start from a preset</button>}
+            {project.assets.length === 0 && <button onClick={() => (creating.value = true)}>Pick a preset</button>}
           </div>
         )}
       </main>

@@ -59,7 +59,7 @@ function Page(): JSX.Element {
         <div class="stopped emptiness" role="alert">
           <Unplug />
           <h2>fxgate has stopped</h2>
-          <p>Run <code>fxgate edit</code> again. Your unsaved work is kept, and comes back in the page that it opens.</p>
+          <p>Run <code>fxgate edit</code> again. Your unsaved work comes back in the page that it opens.</p>
         </div>
       )}
     </>

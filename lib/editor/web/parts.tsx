@@ -5,36 +5,9 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
 import { wordsOf } from "./api";
+import { IconButton } from "./controls/widgets";
 
-export function IconButton({ label, hint, icon: Icon, pressed, disabled, onClick }: {
-  label: string; hint?: string; icon: LucideIcon; pressed?: boolean; disabled?: boolean; onClick: () => unknown;
-}): JSX.Element {
-  return (
-    <button
-      class="icon" aria-label={label} title={hint ? `${label} (${hint})` : label} aria-pressed={pressed}
-      disabled={disabled} onClick={onClick}
-    >
-      <Icon />
-    </button>
-  );
-}
-
-/** `choices` gives each value's label. */
-export function Segments({ choices, value, onChoose }: {
-  choices: Record<string, ComponentChildren>; value: string; onChoose: (value: string) => unknown;
-}): JSX.Element {
-  return (
-    <div class="segments">
-      {Object.entries(choices).map(([choice, label]) => (
-        <button key={choice} type="button" aria-pressed={choice === value} onClick={() => onChoose(choice)}>
-          {label}
-        </button>
-      ))}
-    </div>
-  );
-}
-
-export function Field({ label, hint, children }: { label: string; hint?: string; children: ComponentChildren }) {
+export function Labelled({ label, hint, children }: { label: string; hint?: string; children: ComponentChildren }) {
   return (
     <div class="form-field" role="group" aria-label={label}>
       <span class="form-label">{label}</span>

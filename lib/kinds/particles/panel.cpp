@@ -8,6 +8,8 @@
 
 #include "base/file_name.h"
 #include "base/number.h"
+#include "base/rules/json.h"
+#include "base/rules/lint.h"
 #include "base/text.h"
 #include "effect/json/building.h"
 #include "effect/json/effect_writer.h"
@@ -31,6 +33,13 @@ constexpr std::string_view kNewEmitter =
     R"({"id": "emitter", "maxParticles": 64, "rate": 40, "life": [0.8, 1.2],
   "angle": {"base": 90, "spread": 25}, "speed": [80, 140], "size": {"start": 32, "end": 8},
   "color": {"start": [1, 0.8, 0.5, 1], "end": [1, 0.3, 0.1, 0]}, "blend": "additive"})";
+
+/// In effect JSON these findings are about all emitters, and so have the key of none.
+constexpr std::array<std::pair<ParameterId, const Rule*>, 4> kBudgetPlaces{
+    {{ParameterId::MaxParticles, &rules::kBudgetParticles},
+     {ParameterId::Size, &rules::kBudgetArea},
+     {ParameterId::Blend, &rules::kBudgetDrawCalls},
+     {ParameterId::Texture, &rules::kBudgetTextureBytes}}};
 
 /// "maxParticles" as "Max particles".
 std::string labelOf(std::string_view key) {
@@ -186,13 +195,22 @@ gate::EmitterControls jsonEmitterControls(const EffectFile& file, std::size_t in
   const Emitter& emitter = file.effect->emitters[index];
   gate::EmitterControls all{.id = emitter.id, .whole = file.root().find("emitters")->children[index]};
   for (const Parameter<Emitter>* row : rowsByGroup()) {
-    const Value* value = written.find(row->key);
+    const std::string place = fmt::format("/emitters/{}/{}", index, row->key);
+    // The page sends a whole value back, so it gets the file's own spelling, with any keys that we do not
+    // know.
+    const bool isLoose = std::ranges::any_of(file.findings, [&](const Finding& finding) {
+      return finding.rule == &rules::kTypeLoose && (finding.key + '/').starts_with(place + '/');
+    });
+    const Value* value = (isLoose ? written : all.whole).find(row->key);
     // A key of the other motion stays in sight while the file has it, so that it can be taken out.
-    if (value == nullptr && (!row->appliesTo(emitter.motion) || row->id == ParameterId::ShapeParams))
-      continue;
+    if (value == nullptr && !row->appliesTo(emitter.motion)) continue;
+    if (row->id == ParameterId::ShapeParams && emitter.shape == Shape::Point) continue;
     Control control = controlOf(*row);
     control.name = emitter.id + '.' + control.key;
-    control.places = {fmt::format("/emitters/{}/{}", index, row->key)};
+    control.places = {place};
+    for (const auto& [parameter, rule] : kBudgetPlaces) {
+      if (parameter == row->id) control.places.emplace_back(rule->name);
+    }
     if (row->id == ParameterId::PremultiplyTexture)
       control.value = control.fallback = Value::boolean(json::premultipliesByDefault(emitter.look.blend));
     if (value != nullptr) control.value = *value;

@@ -19,7 +19,8 @@ describe("the editor's saving", () => {
   const atDesk = editorSuite();
   const shows = (desk, label, text) =>
     eventually(async () => assert.equal(await desk.field(label).inputValue(), text));
-  const stored = (desk) => eventually(() => assert.equal(fs.readdirSync(desk.project.path(".fxgate/drafts")).length, 1));
+  const stored = (desk) =>
+    eventually(() => assert.equal(fs.readdirSync(desk.project.path(".fxgate/drafts")).length, 1));
 
   async function openText(desk) {
     desk.project.write("a.fx.json", kText);
@@ -53,6 +54,15 @@ describe("the editor's saving", () => {
     assert.equal(desk.project.read("a.fx.json"), kText);
     await desk.button("Redo").click();
     await shows(desk, "Speed", "150");
+  }));
+
+  it("keeps the spelling and the unknown keys inside a value", atDesk(async (desk) => {
+    const text = kText.replace("20}", '{"end": {"spread": 0.0, "base": 5, "by": "me"}, "start": 20, "n": 1}}');
+    desk.project.write("a.fx.json", text);
+    await desk.open("a.fx.json");
+    await desk.type("Size end", 7);
+    await desk.save();
+    assert.equal(desk.project.read("a.fx.json"), text.replace('"base": 5', '"base": 7'));
   }));
 
   for (const file of ["comet.plist", "bubbles.pex"]) {
@@ -149,7 +159,7 @@ describe("the editor's saving", () => {
     await desk.page.getByLabel("Device").selectOption("mobile");
     await desk.page.getByText("Fails the gate").waitFor();
     assert.equal(await desk.page.getByRole("meter", { name: "Particles" }).getAttribute("aria-valuemax"), "400");
-    await desk.page.getByLabel("Controls", { exact: true }).getByRole("button", { name: /^Fix/ }).first().click();
+    await desk.page.getByLabel("Controls", { exact: true }).getByRole("button", { name: "Fix", exact: true }).click();
     await desk.page.getByText("No errors").waitFor();
     await desk.save();
     desk.project.run(0, "validate", "--profile", "mobile");
@@ -163,7 +173,8 @@ describe("the editor's saving", () => {
     await desk.button("Sky").click();
     await desk.button("Keep this view with the file").click();
     await eventually(() => {
-      const { previewCamera, editorNotes, editorView } = JSON.parse(desk.project.read("a.editor.json")).editorState.effect;
+      const { previewCamera, editorNotes, editorView } =
+        JSON.parse(desk.project.read("a.editor.json")).editorState.effect;
       assert.deepEqual([previewCamera, editorNotes, editorView.background], [2, kMarkup, "#5d9fd6"]);
     });
     await desk.page.reload();
@@ -212,7 +223,7 @@ describe("the editor's library", () => {
 
   it("starts an effect from a preset, and another as a copy with its edits", atDesk(async (desk) => {
     await desk.open();
-    await desk.button("Start from a preset").click();
+    await desk.button("Pick a preset").click();
     await desk.button("sparks").click();
     await desk.button("Plist").click();
     await desk.button("Create").click();

@@ -144,7 +144,7 @@ function Presets({ control, label, curve, onChange }: CurveProps) {
   const presets = Object.entries(kPresets)
     .filter(([, keys]) => allows(control, "bezier") || keys.every((key) => !key.handles));
   return (
-    <Popover label={`Presets for ${label}`} look="icon slim" face={<Shapes />}>
+    <Popover label={`Presets for ${label}`} look="icon" face={<Shapes />}>
       {(close) => (
         <div class="control-tiles curve-presets">
           {presets.map(([name, keys]) => (
@@ -187,7 +187,7 @@ export function CurveEditor(props: CurveProps) {
     <div class="control-wide curve-editor">
       <Plot {...shared} lines={4} />
       {tools(
-        <Popover label={`Enlarge ${label}`} look="icon slim" face={<Maximize2 />}>
+        <Popover label={`Enlarge ${label}`} look="icon" face={<Maximize2 />}>
           {() => (
             <div class="curve-large">
               <p class="heading">{label} over life</p>

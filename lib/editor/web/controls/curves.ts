@@ -51,8 +51,9 @@ export function withKey(curve: Curve, index: number, changes: Partial<Key>): Cur
 }
 
 export function withInterpolation(curve: Curve, index: number, interp: Interpolation): Curve {
-  const { t, v } = curve.keys[index];
-  const key: Key = { t, v };
+  const key = { ...curve.keys[index] };
+  delete key.interp;
+  delete key.handles;
   if (interp !== "linear") key.interp = interp;
   if (interp === "bezier") key.handles = kEase;
   return { ...curve, keys: curve.keys.with(index, key) };

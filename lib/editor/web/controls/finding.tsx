@@ -7,7 +7,8 @@ const kIcons = { error: CircleX, warning: TriangleAlert, note: Info };
 
 export function findingsAt(controls: Control[], findings: readonly Finding[]): Finding[] {
   const places = controls.flatMap((control) => control.places);
-  return findings.filter(({ key }) => places.some((place) => key === place || key.startsWith(`${place}/`)));
+  return findings.filter(({ key, rule }) =>
+    places.some((place) => key === place || key.startsWith(`${place}/`) || rule === place));
 }
 
 function SeverityIcon({ severity, tip }: { severity: Severity; tip?: string }) {

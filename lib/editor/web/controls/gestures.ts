@@ -21,8 +21,10 @@ export interface Motion {
 const kSlackPixels = 3;
 
 /** Follows the pointer from a press. `onEnd` learns whether it moved, or only clicked. */
-export function drag(press: PointerEvent, onMove: (motion: Motion) => void, onEnd?: (moved: boolean) => void): void {
-  if (press.button !== 0) return;
+export function drag(
+  press: PointerEvent, onMove: (motion: Motion) => void, onEnd?: (moved: boolean) => void, buttons = [0],
+): void {
+  if (!buttons.includes(press.button)) return;
   press.stopPropagation();
   (press.currentTarget as Element).setPointerCapture(press.pointerId);
   const listening = new AbortController();

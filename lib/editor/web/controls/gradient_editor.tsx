@@ -66,7 +66,7 @@ export function GradientEditor(props: CurveProps) {
       <div class="curve-tools">
         <SegmentTools {...shared} />
         <KeyButtons {...shared} />
-        <Popover label={`Presets for ${label}`} look="icon slim" face={<Palette />}>
+        <Popover label={`Presets for ${label}`} look="icon" face={<Palette />}>
           {(close) => (
             <div class="control-tiles curve-presets">
               {Object.entries(kPresets).map(([name, stops]) => {

@@ -22,7 +22,8 @@ function ColorPart({ part, ...props }: FieldProps & { part: string }) {
 
 function Line(props: FieldProps) {
   const { control, label, value, onChange } = props;
-  const { start, end } = membersOf(value);
+  const line = membersOf(value);
+  const { start, end } = line;
   const End = control.type === "colorOverLife" ? ColorPart : RandomPart;
   const canFollow = control.keys !== null && (control.key === "size" || control.key === "radius");
   const follows = canFollow && middleOf(end)[0] === kSameAsStart;
@@ -31,9 +32,10 @@ function Line(props: FieldProps) {
   return (
     <>
       <End {...props} part="Start" value={start}
-        onChange={(next, gesture) => onChange({ start: next, end }, gesture)} />
+        onChange={(next, gesture) => onChange({ ...line, start: next }, gesture)} />
       {!follows && (
-        <End {...props} part="End" value={end} onChange={(next, gesture) => onChange({ start, end: next }, gesture)} />
+        <End {...props} part="End" value={end}
+          onChange={(next, gesture) => onChange({ ...line, end: next }, gesture)} />
       )}
       {canFollow && (
         <Part label={follows ? "End" : ""}>

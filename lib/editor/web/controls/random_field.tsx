@@ -5,7 +5,7 @@ import type { OnChange } from "./editing";
 import { point } from "./gestures";
 import { NumberField, type Scale, scaleOf } from "./number_field";
 import {
-  allows, boundsOf, middleOf, type RandomForm, randomFormOf, snap, spellRandom, tidy, withMiddle,
+  allows, boundsOf, membersOf, middleOf, type RandomForm, randomFormOf, snap, spellRandom, tidy, withMiddle,
 } from "./values";
 import { type FieldProps, Part, surroundings, Switch } from "./widgets";
 
@@ -27,6 +27,7 @@ export function RandomNumbers({ control, label, value, onChange, scale = scaleOf
   };
   const [min, max] = boundsOf(value);
   const [base, spread] = middleOf(value);
+  const around = (middle: number, half: number) => withMiddle(membersOf(value), middle, half);
   const reach = (scale.slider[1] - scale.slider[0]) / 2;
   return (
     <>
@@ -40,10 +41,10 @@ export function RandomNumbers({ control, label, value, onChange, scale = scaleOf
       ) : (
         <div class="control-pair">
           <NumberField label={label} value={base} scale={scale} band={[min, max]}
-            onChange={(next, gesture) => onChange(form === "spread" ? { base: next, spread } : next, gesture)} />
+            onChange={(next, gesture) => onChange(form === "spread" ? around(next, spread) : next, gesture)} />
           {form === "spread" && (
             <NumberField label={`${label} spread`} prefix="±" value={spread} scale={{ slider: [0, reach], min: 0 }}
-              onChange={(next, gesture) => onChange({ base, spread: next }, gesture)} />
+              onChange={(next, gesture) => onChange(around(base, next), gesture)} />
           )}
         </div>
       )}

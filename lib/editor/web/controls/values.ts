@@ -66,11 +66,13 @@ export function spellRandom(form: RandomForm, [min, max]: Vec2): Json {
 /** Keeps the form, except that a constant becomes a range if the bounds differ. */
 export function withBounds(random: Json, min: number, max: number): Json {
   const form = randomFormOf(random);
-  return spellRandom(form === "constant" && min !== max ? "range" : form, [Math.min(min, max), Math.max(min, max)]);
+  const bounds: Vec2 = [Math.min(min, max), Math.max(min, max)];
+  if (form === "spread") return withMiddle(random, ...middleOf(bounds));
+  return spellRandom(min === max ? form : "range", bounds);
 }
 
 export function withMiddle(random: Json, base: number, spread: number): Json {
-  return isMembers(random) ? { base, spread } : withBounds(random, tidy(base - spread), tidy(base + spread));
+  return isMembers(random) ? { ...random, base, spread } : withBounds(random, tidy(base - spread), tidy(base + spread));
 }
 
 /** A colour's four random values, whichever way it is spelt. */
@@ -87,7 +89,7 @@ export function colorMiddleOf(color: Json): [base: number[], spread: number[]] {
 export function withColorMiddle(color: Json, base: number[], spread: number[]): Json {
   const channels = listOf(color);
   const isPlain = channels.every((channel) => typeof channel === "number");
-  if (isMembers(color) || (isPlain && spread.some(Boolean))) return { base, spread };
+  if (isMembers(color) || (isPlain && spread.some(Boolean))) return { ...membersOf(color), base, spread };
   return channels.map((channel, i) => withMiddle(channel, base[i], spread[i]));
 }
 

@@ -38,19 +38,20 @@ export function IconButton({ icon: Icon, label, tip, pressed, disabled, onClick 
   icon: LucideIcon; label: string; tip?: string; pressed?: boolean; disabled?: boolean; onClick: () => void;
 }) {
   return (
-    <button class="icon slim" aria-label={label} title={tip ?? label} aria-pressed={pressed} disabled={disabled}
+    <button class="icon" aria-label={label} title={tip ?? label} aria-pressed={pressed} disabled={disabled}
       onClick={onClick}><Icon /></button>
   );
 }
 
 export function Segments<Value>({ label, options, value, onChange }: {
-  label: string; options: [value: Value, text: string][]; value: Value; onChange: (value: Value) => void;
+  label?: string; options: [value: Value, face: ComponentChildren][]; value: Value; onChange: (value: Value) => void;
 }) {
   return (
-    <div class="segments control-segments" role="group" aria-label={label}>
-      {options.map(([option, text]) => (
-        <button key={text} aria-pressed={option === value} onClick={() => option !== value && onChange(option)}>
-          {text}
+    <div class="segments" role="group" aria-label={label}>
+      {options.map(([option, face], i) => (
+        <button key={i} type="button" aria-pressed={option === value}
+          onClick={() => option !== value && onChange(option)}>
+          {face}
         </button>
       ))}
     </div>

@@ -174,9 +174,8 @@ export function Handles({ bench, projection }: { bench: Bench; projection: Proje
   const emitter = bench.emitter.value;
   if (!emitter) return null;
   const drag = (event: PointerEvent, sheet: Sheet, handle: Handle) => {
-    const gesture = Symbol();
     let { control } = handle;
-    follow(event, (pixel) => {
+    follow(event, (pixel, gesture) => {
       const point = sheet.fromPane(pixel);
       if (!point.every(Number.isFinite)) return;
       const value = handle.valueAt(point);

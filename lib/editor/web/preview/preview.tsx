@@ -8,7 +8,8 @@ import type { JSX } from "preact";
 
 import { kPositionTypes, type Bench } from "../bench";
 import { attempt } from "../notices";
-import { Field, IconButton, Menu, Segments, useKeys } from "../parts";
+import { IconButton, Segments } from "../controls/widgets";
+import { Labelled, Menu, useKeys } from "../parts";
 import type { Vec2, Vec3 } from "../protocol";
 import { fitted, kUsualView } from "../view";
 import { PaneView, phoneSize } from "./pane";
@@ -50,7 +51,7 @@ function BackdropMenu({ bench, size }: { bench: Bench; size: Signal<Vec2> }): JS
   };
   return (
     <Menu label="Backdrop" icon={Image}>
-      <Field label="Background">
+      <Labelled label="Background">
         <div class="line">
           {Object.entries(kBackgrounds).map(([name, color]) => (
             <button
@@ -64,8 +65,8 @@ function BackdropMenu({ bench, size }: { bench: Bench; size: Signal<Vec2> }): JS
             onInput={(event) => bench.look({ background: event.currentTarget.value })}
           />
         </div>
-      </Field>
-      <Field label="Screenshot of the game" hint="Or drop one on the preview.">
+      </Labelled>
+      <Labelled label="Screenshot of the game" hint="Or drop one on the preview.">
         <div class="line">
           <input
             type="file" accept="image/*" class="grow" aria-label="Screenshot of the game"
@@ -73,12 +74,13 @@ function BackdropMenu({ bench, size }: { bench: Bench; size: Signal<Vec2> }): JS
           />
           {bench.screenshot.value && <button onClick={() => (bench.screenshot.value = undefined)}>Remove</button>}
         </div>
-      </Field>
-      <Field label="Device frame">
+      </Labelled>
+      <Labelled label="Device frame">
         <Segments
-          choices={{ "": "None", landscape: "Landscape", portrait: "Portrait" }} value={phone} onChoose={choosePhone}
+          options={[["", "None"], ["landscape", "Landscape"], ["portrait", "Portrait"]]} value={phone}
+          onChange={choosePhone}
         />
-      </Field>
+      </Labelled>
       <button onClick={() => void attempt(() => bench.keepView())}>Keep this view with the file</button>
     </Menu>
   );
@@ -99,34 +101,34 @@ function MotionMenu({ bench, size, drawsPath }: { bench: Bench; size: Signal<Vec
     <Menu label="Motion" icon={Route} active={path.length > 0}>
       {(close) => (
         <>
-          <Field label="Run the emitter along">
+          <Labelled label="Run the emitter along">
             <div class="line">
               {Object.entries(kPaths).map(([name, pointAt]) =>
                 <button key={name} class="grow" onClick={() => runAlong(pointAt)}>{name}</button>)}
               <button class="grow" onClick={() => { drawsPath.value = true; close(); }}>Draw…</button>
             </div>
-          </Field>
-          <Field label={`One round takes ${pathSeconds} s`}>
+          </Labelled>
+          <Labelled label={`One round takes ${pathSeconds} s`}>
             <input
               type="range" min="0.5" max="10" step="0.5" value={pathSeconds} aria-label="Seconds a round"
               onInput={(event) => bench.look({ pathSeconds: event.currentTarget.valueAsNumber })}
             />
-          </Field>
-          <Field
+          </Labelled>
+          <Labelled
             label="Position type"
             hint="Free particles stay behind, relative ones follow the parent, and grouped ones follow either."
           >
             <Segments
-              choices={Object.fromEntries(kPositionTypes.map((type) => [type, type[0].toUpperCase() + type.slice(1)]))}
-              value={bench.positionType.value} onChoose={(positionType) => bench.look({ positionType })}
+              options={kPositionTypes.map((type) => [type, type[0].toUpperCase() + type.slice(1)])}
+              value={bench.positionType.value} onChange={(positionType) => bench.look({ positionType })}
             />
-          </Field>
-          <Field label="What moves">
+          </Labelled>
+          <Labelled label="What moves">
             <Segments
-              choices={{ false: "The emitter", true: "Its parent" }} value={String(movesParent)}
-              onChoose={(choice) => bench.look({ movesParent: choice === "true" })}
+              options={[[false, "The emitter"], [true, "Its parent"]]} value={movesParent}
+              onChange={(choice) => bench.look({ movesParent: choice })}
             />
-          </Field>
+          </Labelled>
           <button onClick={standStill}>Back to the origin</button>
         </>
       )}
@@ -150,8 +152,8 @@ function Tools({ bench, size, drawsPath }: { bench: Bench; size: Signal<Vec2>; d
       {kind !== "shader" && <IconButton label="Overdraw" icon={Flame} {...toggle("overdraw")} />}
       {kind === "effect" && (
         <IconButton
-          label="Look from an angle" hint="drag with the right button to orbit" icon={Rotate3d} pressed={isTurned}
-          onClick={() => bench.look(isTurned ? { yaw: 0, pitch: 0 } : { yaw: 30, pitch: 20 })}
+          label="Look from an angle" tip="Look from an angle (drag with the right button to orbit)" icon={Rotate3d}
+          pressed={isTurned} onClick={() => bench.look(isTurned ? { yaw: 0, pitch: 0 } : { yaw: 30, pitch: 20 })}
         />
       )}
       <span class="grow" />
@@ -171,7 +173,7 @@ function Tools({ bench, size, drawsPath }: { bench: Bench; size: Signal<Vec2>; d
       <button class="zoom" title="One pixel to a unit" onClick={() => bench.look({ zoom: 1 })}>
         {Math.round(100 * (view.zoom || 1))}%
       </button>
-      <IconButton label="Fit" hint="F" icon={Maximize} onClick={() => fit(bench, size.value)} />
+      <IconButton label="Fit" tip="Fit (F)" icon={Maximize} onClick={() => fit(bench, size.value)} />
     </div>
   );
 }
@@ -189,12 +191,12 @@ function Transport({ bench }: { bench: Bench }): JSX.Element {
   useKeys({ " ": playOrPause, ",": step(-1), ".": step(1), r: restart, t: trigger });
   return (
     <div class="transport line" role="toolbar" aria-label="Transport">
-      <IconButton label="Restart" hint="R" icon={RotateCcw} onClick={restart} />
-      <IconButton label="Step back" hint="," icon={StepBack} onClick={step(-1)} />
+      <IconButton label="Restart" tip="Restart (R)" icon={RotateCcw} onClick={restart} />
+      <IconButton label="Step back" tip="Step back (,)" icon={StepBack} onClick={step(-1)} />
       <button class="primary play" aria-label={playing.value ? "Pause" : "Play"} title="Space" onClick={playOrPause}>
         {playing.value ? <Pause /> : <Play />}
       </button>
-      <IconButton label="Step forward" hint="." icon={StepForward} onClick={step(1)} />
+      <IconButton label="Step forward" tip="Step forward (.)" icon={StepForward} onClick={step(1)} />
       <span class="clock"><b>{clock}</b><span class="quiet">frame <span data-testid="frame">{frame}</span></span></span>
       <span class="grow" />
       {poke && <button title="T" onClick={trigger}><Zap />{poke}</button>}

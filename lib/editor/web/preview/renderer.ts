@@ -244,7 +244,9 @@ export class Renderer {
       this.boundMaterial(material, images[index]);
       this.quads.use({ premultiplies: material.premultiply && material.linear });
       gl.blendFunc(...(counts ? ([gl.ONE, gl.ONE] as Vec2) : material.blend));
-      if (quads > 0 && isShown(emitter)) gl.drawElements(gl.TRIANGLES, 6 * quads, gl.UNSIGNED_INT, 24 * first);
+      // What has no emitter is a scene's own picture, and no particles.
+      const shows = isShown(emitter) && (emitter !== "" || !counts);
+      if (quads > 0 && shows) gl.drawElements(gl.TRIANGLES, 6 * quads, gl.UNSIGNED_INT, 24 * first);
       first += quads;
     }
   }
