@@ -62,6 +62,7 @@ else()
   target_include_directories(bundled_Iconv__Iconv SYSTEM PUBLIC ${CMAKE_CURRENT_LIST_DIR}/iconv)
 endif()
 
+# A static link warns of its getaddrinfo and getpwnam, which a numeric address never calls.
 if(NOT EMSCRIPTEN)
   fxgate_library(civetweb_library CivetWeb HEADERS include FILES src/civetweb.c)
   target_compile_definitions(bundled_civetweb_library PRIVATE NO_CGI NO_FILES NO_SSL)

@@ -4,8 +4,7 @@
 const fs = require("node:fs");
 const { MessageChannel, SHARE_ENV, Worker, parentPort, receiveMessageOnPort } = require("node:worker_threads");
 
-/** @typedef {{ service: string, parameters: unknown[], port: import("node:worker_threads").MessagePort,
- *              done: Int32Array }} Request */
+/** @typedef {{ port: import("node:worker_threads").MessagePort, done: Int32Array }} Line */
 
 /** @type {Set<import("node:child_process").ChildProcess>} */
 const children = new Set();
@@ -74,8 +73,8 @@ const services = {
   },
 };
 
-/** @param {Request} request */
-async function serve({ service, parameters, port, done }) {
+/** @type {(line: Line, request: { service: string, parameters: unknown[] }) => Promise<void>} */
+async function serve({ port, done }, { service, parameters }) {
   if (isEnding) return;
   const answer = await services[service](...parameters).then(
     (value) => ({ value }),
@@ -83,8 +82,18 @@ async function serve({ service, parameters, port, done }) {
   );
   if (isEnding) return;
   port.postMessage(answer);
-  Atomics.store(done, 0, 1);
+  Atomics.add(done, 0, 1);
   Atomics.notify(done, 0);
+}
+
+/** @type {Line | undefined} This thread's end. It is kept, since opening a line costs more than a call. */
+let ownLine;
+
+function openLine() {
+  const { port1, port2 } = new MessageChannel();
+  const done = new Int32Array(new SharedArrayBuffer(4));
+  parentPort?.postMessage({ line: { port: port2, done } }, [port2]);
+  return { port: port1, done };
 }
 
 /**
@@ -93,12 +102,12 @@ async function serve({ service, parameters, port, done }) {
  * @param {unknown[]} parameters
  */
 function askMainThread(service, ...parameters) {
-  const { port1, port2 } = new MessageChannel();
-  const done = new Int32Array(new SharedArrayBuffer(4));
-  parentPort?.postMessage({ service, parameters, port: port2, done }, [port2]);
-  Atomics.wait(done, 0, 0);
-  const answer = receiveMessageOnPort(port1)?.message;
-  port1.close();
+  const { port, done } = (ownLine ??= openLine());
+  const answered = Atomics.load(done, 0);
+  port.postMessage({ service, parameters });
+  // The notice of the last answer may come only now.
+  while (Atomics.load(done, 0) === answered) Atomics.wait(done, 0, answered);
+  const answer = receiveMessageOnPort(port)?.message;
   if ("value" in answer) return answer.value;
   throw Object.assign(new Error(), answer);
 }
@@ -119,7 +128,9 @@ class Thread extends Worker {
       // WebAssembly's calls are on this stack, and its arrays on another.
       resourceLimits: { stackSizeMb: 16 },
     });
-    this.on("message", (message) => message.service && serve(message));
+    this.on("message", (/** @type {{ line?: Line }} */ { line }) => {
+      line?.port.on("message", (request) => serve(line, request));
+    });
   }
 }
 
