@@ -1,10 +1,10 @@
 // What CI will say of the asset as it now stands: its cost against a device, its count over time, and its findings.
-import { useComputed } from "@preact/signals";
 import { CircleCheck, CircleX, Wand } from "lucide-preact";
 import type { JSX } from "preact";
 
 import type { Bench } from "./bench";
 import { FindingCard } from "./controls/finding";
+import { Playhead } from "./controls/playhead";
 import "./gate.css";
 import type { Finding, Meter, Survey } from "./protocol";
 
@@ -50,8 +50,6 @@ function Chart({ bench, survey }: { bench: Bench; survey: Survey }): JSX.Element
   const stride = Math.ceil(frames / 300);
   const pointsOf = (values: number[]) =>
     values.flatMap((value, at) => (at % stride === 0 ? `${at},${top - value}` : [])).join(" ");
-  const playhead = useComputed(() =>
-    `transform: translateX(${(100 * playback.time.value * playback.fps.value) / playback.frames.value}%)`);
   const seek = (event: PointerEvent) => {
     const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
     if (event.buttons === 1) playback.seek(((event.clientX - left) / width) * frames);
@@ -70,7 +68,7 @@ function Chart({ bench, survey }: { bench: Bench; survey: Survey }): JSX.Element
           {limit < top && <line x2={frames} y1={top - limit} y2={top - limit} />}
         </svg>
         <small>peak {rounded(peak)}</small>
-        <i style={playhead} />
+        <Playhead seconds={playback.frames.value / playback.fps.value} time={playback.time} />
       </div>
       {survey.series.length > 1 && (
         <ul class="chart-key">

@@ -6,6 +6,7 @@ import type { Edit, Finding, Json, Panel } from "../protocol";
 import type { Editing } from "./editing";
 import { findingsAt, WorstFinding } from "./finding";
 import { consume, drag, isDeleteKey, nudge, point } from "./gestures";
+import { Playhead } from "./playhead";
 import { Track } from "./track";
 import { clamp, formatNumber, membersOf, percent, snap, textOf, tidy, tidyStep } from "./values";
 import { IconButton } from "./widgets";
@@ -48,15 +49,6 @@ function Ruler({ seconds, time, onSeek }: RulerProps) {
       ))}
     </div>
   );
-}
-
-/** It moves on every frame, and so without rendering. */
-function Playhead({ seconds, time }: Omit<RulerProps, "onSeek">) {
-  const head = useRef<HTMLElement>(null);
-  useLayoutEffect(() => time.subscribe((now) => {
-    head.current?.style.setProperty("translate", percent(clamp(now / seconds, 0, 1)));
-  }), [time, seconds]);
-  return <div class="timeline-playhead"><i ref={head} /></div>;
 }
 
 function freshId(wanted: string, taken: string[]): string {
@@ -164,7 +156,7 @@ export function Timeline(props: RulerProps & {
         ))}
       </ul>
       {refusal?.control === kList && <p class="control-refusal" role="alert">{refusal.message}</p>}
-      <Playhead seconds={seconds} time={time} />
+      <div class="timeline-playhead"><Playhead seconds={seconds} time={time} /></div>
     </div>
   );
 }

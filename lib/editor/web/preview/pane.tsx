@@ -10,7 +10,7 @@ import { amountOf } from "../gate";
 import type { Vec2, Vec3 } from "../protocol";
 import { Projection, cameraOf } from "../view";
 import { Handles } from "./handles";
-import type { Feed } from "./playback";
+import type { Feed, Playback } from "./playback";
 import { follow, pixelOf } from "./pointer";
 import { Renderer, type Backdrop } from "./renderer";
 
@@ -124,10 +124,10 @@ function Overlay({ bench, projection, isMain }: { bench: Bench; projection: Proj
   );
 }
 
-function Readings({ feed }: { feed: Feed }): JSX.Element {
+function Readings({ playback, index }: { playback: Playback; index: number }): JSX.Element {
   return (
     <dl class="readings">
-      {feed.drawable.value?.shot.meters.map((meter) => (
+      {playback.readout.value.meters[index]?.map((meter) => (
         <div key={meter.name} class={meter.value > (meter.limit ?? Infinity) ? "over" : ""}>
           <dt>{meter.name}</dt>
           <dd>{amountOf(meter)}</dd>
@@ -194,7 +194,7 @@ export function PaneView({ bench, index, title, size, drawsPath }: {
       <Picture bench={bench} feed={feed} size={size} fault={drawingFault} />
       {view.zoom > 0 && <Overlay bench={bench} projection={projection} isMain={index === 0} />}
       {title && <span class="badge title">{title}</span>}
-      <Readings feed={feed} />
+      <Readings playback={bench.playback} index={index} />
       {fault && <p class="fault" role="alert"><TriangleAlert /><b>This does not play</b>{fault}</p>}
     </div>
   );

@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal, type ReadonlySignal } from "@preact/signals";
 
 import { Refusal, coalesced, fetchPixels, fetchShot, wordsOf, type Cue } from "../api";
-import type { Gesture, Shot, StageFacts, Take, Vec3 } from "../protocol";
+import type { Gesture, Meter, Shot, StageFacts, Take, Vec3 } from "../protocol";
 import { cameraOf, type View } from "../view";
 
 /** A shot with all that it takes to draw it. */
@@ -74,6 +74,8 @@ export class Playback {
     1, ...this.feeds.slice(0, this.takes.value.length).map((feed) => feed.facts.value?.frames ?? 0)));
   /** The frame's place on the timeline, which an endless run goes round and round. */
   readonly time = computed(() => (((this.frame.value - 1) % this.frames.value) + 1) / this.fps.value);
+  /** For text. While it plays, this changes only a few times a second: each change lays out and paints the page. */
+  readonly readout = signal({ frame: 1, meters: [] as (Meter[] | undefined)[], at: 0 });
   /** Where the user has put the emitter. */
   readonly place = signal<Vec3>([0, 0, 0]);
 
@@ -95,7 +97,7 @@ export class Playback {
       // An edit is played from the start, which must stay quick however long an endless effect has run.
       takes.subscribe(() => this.playing.peek() && this.wrapAfter(2)),
       effect(() => {
-        void [takes.value, aim.value, this.frame.value, this.gestures.value];
+        void [takes.value, aim.value, this.frame.value, this.gestures.value, this.playing.value];
         void this.fetch();
       }),
     ];
@@ -140,6 +142,9 @@ export class Playback {
     const cue: Cue = { frame: this.frame.value, gestures: this.gestures.value, right, up };
     if (view.path.length > 0) cue.path = { points: view.path, seconds: view.pathSeconds };
     await Promise.all(this.takes.value.map((take, index) => this.feeds[index].fetch(take, cue)));
+    const at = performance.now();
+    if (this.playing.value && at < this.readout.value.at + 200) return;
+    this.readout.value = { frame: cue.frame, meters: this.feeds.map((feed) => feed.drawable.value?.shot.meters), at };
   });
 
   /** A trigger gets the time to play out. The tool plays four minutes or four timelines, whichever is longer. */

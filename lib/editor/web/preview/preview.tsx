@@ -183,7 +183,8 @@ function Transport({ bench }: { bench: Bench }): JSX.Element {
   const { playing, frame, speed } = playback;
   const facts = playback.feeds[0].facts;
   const poke = useComputed(() => (facts.value?.pokesAtPlace ? "" : facts.value?.poke)).value;
-  const clock = useComputed(() => `${(frame.value / playback.fps.value).toFixed(2)} s`);
+  const shown = useComputed(() => (playing.value ? playback.readout.value.frame : frame.value));
+  const clock = useComputed(() => `${(shown.value / playback.fps.value).toFixed(2)} s`);
   const playOrPause = () => (playing.value = !playing.value);
   const step = (frames: number) => () => playback.seek(frame.value + frames);
   const trigger = () => poke && playback.act("poke");
@@ -197,7 +198,7 @@ function Transport({ bench }: { bench: Bench }): JSX.Element {
         {playing.value ? <Pause /> : <Play />}
       </button>
       <IconButton label="Step forward" tip="Step forward (.)" icon={StepForward} onClick={step(1)} />
-      <span class="clock"><b>{clock}</b><span class="quiet">frame <span data-testid="frame">{frame}</span></span></span>
+      <span class="clock"><b>{clock}</b><span class="quiet">frame <span data-testid="frame">{shown}</span></span></span>
       <span class="grow" />
       {poke && <button title="T" onClick={trigger}><Zap />{poke}</button>}
       {bench.asset.kind !== "shader" && (
