@@ -42,11 +42,11 @@ std::string draftPath(const Library& library, const std::string& id) {
   return keptPath(library, fmt::format("drafts/{}.json", hex64(fingerprint(id))));
 }
 
-/// For effect JSON the one that `migrate` writes. Other files keep their endings, since a plist and its JSON
+/// For NAME.fx.json the one that `migrate` writes. Other files keep their endings, since a plist and its JSON
 /// may lie side by side.
 std::string sidecarPath(const Library& library, const Library::Entry& entry) {
   const std::string real = library.files().realPath(entry.file.absolute);
-  const bool byStem = entry.kind->traits.isOneEffect && paths::extension(real) == ".json";
+  const bool byStem = real.ends_with(".fx.json");
   return fmt::format("{}/{}.editor.json", paths::parent(real),
                      byStem ? paths::stem(real) : paths::fileName(real));
 }
@@ -98,9 +98,9 @@ void storeDraft(Library& library, const std::string& id, const Message& draft) {
   keep(library, path, json::printCompact(document), kDraftFile);
 }
 
-std::string keepCopy(const Library& library, const std::string& id, std::string_view bytes) {
-  const std::string path = keptPath(library, fmt::format("kept/{}/{}", versionNameOf(bytes),
-                                                         paths::fileName(library.entry(id).file.absolute)));
+std::string keepCopy(const Library& library, const std::string& file, std::string_view bytes) {
+  const std::string path =
+      keptPath(library, fmt::format("kept/{}/{}", versionNameOf(bytes), paths::fileName(file)));
   if (!library.files().exists(path)) keep(library, path, bytes, os::kNewFile);
   return paths::relativeTo(paths::normal(path), library.settings().root);
 }

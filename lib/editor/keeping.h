@@ -14,8 +14,8 @@ void storeDraft(Library& library, const std::string& id, const Message& draft);
 
 bool hasDraft(const Library& library, const std::string& id);
 
-/// Puts a version aside, and returns where, from the root.
-std::string keepCopy(const Library& library, const std::string& id, std::string_view bytes);
+/// Puts a version of a file aside, and returns where, from the root.
+std::string keepCopy(const Library& library, const std::string& file, std::string_view bytes);
 
 /// `{view, notes}`.
 Value readSidecar(const Library& library, const std::string& id);

@@ -9,6 +9,7 @@
 #include "effect/json/printer.h"
 #include "formats/creator/graph.h"
 #include "gate/accepted.h"
+#include "gate/set_values.h"
 #include "os/paths.h"
 
 namespace fx::editor {
@@ -43,14 +44,12 @@ Opened openBytes(std::shared_ptr<const gate::Workspace> workspace, const Library
 }
 
 Opened afterEdits(const Opened& before, const Library::Entry& entry, const std::vector<Edit>& edits) {
-  const gate::Kind& kind = *before.asset.kind;
-  Opened after = openBytes(before.workspace, entry,
-                           std::make_shared<const std::string>(orRefuse(kind.edit(before.asset, edits))));
-  // A file that is at fault already may be mended step by step.
-  Findings errors = kind.loadErrors(after.asset);
-  if (errors.empty() || errors.size() <= kind.loadErrors(before.asset).size()) return after;
-  after.asset.claim(errors);
-  refuse(errors);
+  requireLossless(before);
+  std::string bytes = orRefuse(before.asset.kind->edit(before.asset, edits));
+  Opened after = openBytes(before.workspace, entry, std::make_shared<const std::string>(std::move(bytes)));
+  if (const std::string fault = gate::newFaultOf(before.asset, after.asset); !fault.empty())
+    throw Refusal(fault);
+  return after;
 }
 
 }  // namespace
@@ -61,6 +60,12 @@ struct Library::Readings {
   OnceCache<KeptVersion> versions{128 << 20};
   OnceCache<gate::AcceptedFindings> accepted;
 };
+
+void requireLossless(const Opened& opened) {
+  const SourceText& source = opened.asset.source();
+  if (isUtf16(source.encoding) && encodeLike(source, source.text) != *opened.bytes)
+    throw Refusal("the file holds broken UTF-16 that an edit would lose");
+}
 
 std::string versionNameOf(std::string_view bytes) {
   return hex64(fingerprint(bytes));

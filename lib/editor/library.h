@@ -86,6 +86,9 @@ class Library {
   std::map<std::pair<std::string, std::string>, std::shared_ptr<const std::string>> versions_;
 };
 
+/// Refuses a file whose text does not give its bytes back.
+void requireLossless(const Opened& opened);
+
 /// The name of the version that has these bytes.
 std::string versionNameOf(std::string_view bytes);
 

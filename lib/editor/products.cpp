@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/base64.h"
+#include "editor/keeping.h"
 #include "gate/baseline_check.h"
 #include "gate/convert/batch.h"
 #include "gate/presets.h"
@@ -29,10 +30,21 @@ project::InputFile namedAlone(Library& library, const gate::Workspace& workspace
   return file;
 }
 
+/// A plist of the same name need not be an earlier export.
+void keepReplaced(const Library& library, const convert::Summary& plan) {
+  for (const convert::Converted& converted : plan.outcomes) {
+    for (const convert::WrittenFile& output : converted.outputs) {
+      if (output.action == convert::Action::Replace)
+        keepCopy(library, output.path, orRefuse(library.files().peek(output.path)));
+    }
+  }
+}
+
 }  // namespace
 
 Value createEffect(Library& library, const Message& call) {
   const std::string path = library.files().shown(library.placeFor(call["path"].text()));
+  if (path.ends_with(".editor.json")) throw Refusal("that is the name of a sidecar");
   library.forget();
   const gate::Created created =
       call["copy"].isPresent()
@@ -74,12 +86,19 @@ Value exportAsPlist(Library& library, const Message& call) {
   library.forget();
   const auto workspace = library.workspaceFor(call);
   const project::InputFile file = namedAlone(library, *workspace, call["id"].text());
-  convert::Batch batch{.workspace = *workspace,
-                       .out = library.files().shown(folder),
-                       .mode = call["write"].flag() ? convert::Mode::Write : convert::Mode::DryRun,
-                       .force = call["replace"].flag(),
-                       .exporting = {.embed = call["embed"].flag(), .allowLoss = true}};
-  const convert::Summary summary = convert::runBatch(batch, {&file, 1}, &gate::Kind::exportPlist, "");
+  const auto run = [&](convert::Mode mode) {
+    convert::Batch batch{.workspace = *workspace,
+                         .out = library.files().shown(folder),
+                         .mode = mode,
+                         .force = call["replace"].flag(),
+                         .exporting = {.embed = call["embed"].flag(), .allowLoss = true}};
+    return convert::runBatch(batch, {&file, 1}, &gate::Kind::exportPlist, "");
+  };
+  convert::Summary summary = run(convert::Mode::DryRun);
+  if (call["write"].flag() && summary.passed()) {
+    keepReplaced(library, summary);
+    summary = run(convert::Mode::Write);
+  }
   std::vector<std::string> written;
   Findings findings;
   for (const convert::Converted& converted : summary.outcomes) {

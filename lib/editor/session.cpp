@@ -78,7 +78,7 @@ Reply Session::answer(bool isPost, std::string_view name, std::string_view body)
 Reply Session::answerCall(std::string_view name, const Message& call) {
   if (name == "frame") return frame(call);
   if (name == "pixels") return pixels(call);
-  if (name == "library") return replyOf(list(call));
+  if (name == "library") return replyOf(list());
   if (name == "card") return replyOf(card(call));
   if (name == "open") return replyOf(open(call));
   if (name == "poll") return replyOf(poll(call));
@@ -96,7 +96,9 @@ Reply Session::answerCall(std::string_view name, const Message& call) {
   if (name == "record") return replyOf(recordBaseline(library_, call));
   if (name == "export") return replyOf(exportAsPlist(library_, call));
   if (name == "place") return replyOf(placePicture(library_, call));
-  if (name == "keep") return replyOf(Value::string(keepCopy(library_, id, *library_.open(call).bytes)));
+  if (name == "keep")
+    return replyOf(
+        Value::string(keepCopy(library_, library_.entry(id).file.absolute, *library_.open(call).bytes)));
   if (name == "draft") {
     storeDraft(library_, id, call);
   } else if (name == "sidecar") {
@@ -107,7 +109,7 @@ Reply Session::answerCall(std::string_view name, const Message& call) {
   return replyOf({});
 }
 
-Value Session::list(const Message& /*call*/) {
+Value Session::list() {
   const project::Settings& settings = library_.settings();
   const auto assetAsJson = [&](const auto& listed) {
     const auto& [id, entry] = listed;
@@ -197,6 +199,7 @@ Value Session::survey(const Message& take) {
 /// A fix replaces text, which is no edit that the page could name, so its result is a version of its own.
 Value Session::fix(const Message& call) {
   const Opened opened = library_.open(call["take"]);
+  requireLossless(opened);
   for (const Finding& finding : library_.findingsOf(opened)) {
     if (finding.rule->name != call["rule"].text() || validUtf8(finding.key) != call["key"].text() ||
         !gate::canBeFixed(finding) || finding.path != opened.asset.file.path)
@@ -212,15 +215,20 @@ Value Session::save(const Message& call) {
   const std::string& id = call["take"]["id"].text();
   const Opened opened = library_.open(call["take"]);
   const std::string& path = opened.asset.file.absolute;
-  const std::string theirs = library_.versionOnDisk(id);
-  const bool saves = theirs == call["seen"].text();
-  if (saves && theirs != versionNameOf(*opened.bytes)) {
-    if (!library_.mayRead(path))
-      throw Refusal(fmt::format("{} leads out of the project", opened.asset.file.path));
-    orRefuse(library_.files().change(path, *opened.bytes));
-  }
-  return objectOf({{"saved", Value::boolean(saves)},
-                   {"version", Value::string(saves ? library_.addVersion(id, *opened.bytes) : theirs)}});
+  // Its folder may have become a link, even if the file has gone.
+  if (!library_.mayRead(path))
+    throw Refusal(fmt::format("{} leads out of the project", opened.asset.file.path));
+  std::string onDisk = library_.versionOnDisk(id);
+  const std::string mine = library_.addVersion(id, *opened.bytes);
+  const auto write = [&]() -> Status {
+    onDisk = library_.versionOnDisk(id);
+    if (onDisk != call["seen"].text()) return kOk;
+    onDisk = mine;
+    return library_.files().change(path, *opened.bytes);
+  };
+  // The lock lies beside the file, so a file that has gone, perhaps with its folder, is written without one.
+  if (onDisk != mine) orRefuse(onDisk.empty() ? write() : library_.files().inTurn(path, write));
+  return objectOf({{"saved", Value::boolean(onDisk == mine)}, {"version", Value::string(onDisk)}});
 }
 
 OrFindings<std::unique_ptr<gate::Stage>> Session::stageOf(const Message& take) {

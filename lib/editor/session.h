@@ -38,7 +38,7 @@ class Session {
   OrFindings<std::unique_ptr<gate::Stage>> stageOf(const Message& take);
   std::shared_ptr<const Playing> playingOf(const Message& take);
 
-  Value list(const Message& call);
+  Value list();
   Value card(const Message& call);
   Value open(const Message& call);
   Value poll(const Message& call);

@@ -159,7 +159,7 @@ Value toJson(const Finding& finding) {
                            {"line", Value::integer(finding.location.line)},
                            {"excerpt", Value::string(finding.location.excerpt)}});
   if (gate::canBeFixed(finding))
-    object.add("fix", Value::string(finding.fix && finding.fix->keepsLook ? "keeps" : "changes"));
+    object.add("fix", Value::string(gate::keepsLook(finding) ? "keeps" : "changes"));
   return object;
 }
 

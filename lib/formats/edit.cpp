@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/float_mode.h"
+#include "base/number.h"
+#include "base/utf8.h"
 #include "effect/json/key_path.h"
 #include "effect/json/text_edit.h"
 #include "formats/any_format.h"
@@ -67,6 +70,13 @@ Result<KeyEdit> keyEditOf(const Edit& edit, Syntax syntax) {
   if (edit.verb == Edit::Verb::Remove) return KeyEdit{*key};
   Result<Value> value = legacyValueOf(*key, assignment.value);
   if (!value) return value.error();
+  // `--set` may try these, but no file should keep them.
+  const double number = parseDouble(value->text).value_or(0);
+  if (legacy::infoOf(*key).type == legacy::KeyType::Integer && number != std::floor(number))
+    return Error{fmt::format("{} takes a whole number, not {}", edit.name, edit.value)};
+  if (findInvalidUtf8(value->text) != std::string_view::npos ||
+      std::ranges::any_of(value->text, [](unsigned char c) { return c < ' ' && c != '\n'; }))
+    return Error{fmt::format("{} takes text in UTF-8 without control characters", edit.name)};
   return KeyEdit{*key, *std::move(value)};
 }
 
@@ -110,6 +120,7 @@ Result<std::string> editedBytes(const ParsedFile& file, std::span<const Edit> ed
   if (!file.document.complete || !file.document.root.isObject()) {
     const Findings errors = errorsOf(file.findings);
     if (errors.empty()) return Error{"it holds no effect"};
+    if (file.syntax == Syntax::Unreadable) return Error{errors.front().message};
     const std::uint32_t line = errors.front().location.line;
     return Error{fmt::format("it must be mended first{}: {}",
                              line > 0 ? fmt::format(", at line {}", line) : "", errors.front().message)};

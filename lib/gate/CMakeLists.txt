@@ -1,6 +1,6 @@
 fxgate_layer(gate PUBLIC fx_textures fx_usage fx_render)
 
-# The stock textures, in the form that stock.cpp reads.
+# The stock textures, in the form that presets.cpp reads.
 file(GLOB images CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/effects/textures/*.png)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${images})
 set(lines "")

@@ -43,8 +43,9 @@ Status rewrite(os::Files& files, const project::InputFile& file, const SourceTex
                std::string_view text) {
   if (const std::string obstacle = files.obstacleToChange(file.absolute); !obstacle.empty())
     return Error{"the file is not fixed, because it " + obstacle};
-  const auto bytes = files.peek(file.absolute, limits::kFileBytes + 1);
-  if (!bytes || *bytes != encodeLike(original, original.text)) {
+  const std::string expected = encodeLike(original, original.text);
+  const auto bytes = files.peek(file.absolute, expected.size() + 1);
+  if (!bytes || *bytes != expected) {
     return Error{"the file has changed meanwhile, or holds broken UTF-16 that an edit would lose"};
   }
   return files.change(file.absolute, encodeLike(original, text));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/rules/reading.h"
 #include "base/utf8.h"
 
 namespace fx::gate {
@@ -17,19 +18,9 @@ struct EditedFile {
   std::string misfit;
 };
 
-/// Why `after` does not load, unless `before` had that fault too. So a file can be mended a value at a time.
-std::string newFaultOf(const Asset& before, const Asset& after) {
-  const Findings now = after.kind->loadErrors(after);
-  const Findings earlier = now.empty() ? now : before.kind->loadErrors(before);
-  for (const Finding& error : now) {
-    const auto isIt = [&](const Finding& old) {
-      return old.rule == error.rule && old.message == error.message;
-    };
-    if (std::ranges::none_of(earlier, isIt))
-      return fmt::format("{}: {}{}{}", before.name(), error.message, error.help.empty() ? "" : "; ",
-                         error.help);
-  }
-  return {};
+std::string misfitOf(const Asset& before, const Asset& after) {
+  const std::string fault = newFaultOf(before, after);
+  return fault.empty() ? fault : fmt::format("{}: {}", before.name(), fault);
 }
 
 /// Gives the bytes of the file, if the asset takes any of the values.
@@ -55,7 +46,7 @@ std::optional<std::string> editAsset(const Asset& asset, std::span<const Assignm
   if (edits.empty()) return std::nullopt;
   Result<std::string> bytes = asset.kind->edit(asset, edits);
   if (bytes) return *std::move(bytes);
-  if (edited.misfit.empty() && !isBroken) edited.misfit = newFaultOf(asset, tried);
+  if (edited.misfit.empty() && !isBroken) edited.misfit = misfitOf(asset, tried);
   edited.plan.refusals.push_back(fmt::format("{}: {}", asset.name(), bytes.error().message));
   edited.plan.isBroken |= isBroken;
   return std::nullopt;
@@ -74,7 +65,7 @@ EditedFile editFile(std::vector<Asset> assets, std::span<const Assignment> assig
       edited.misfit = fmt::format("{}: it would no longer be read as it is now", assets[i].name());
       break;
     }
-    edited.misfit = newFaultOf(assets[i], next[i]);
+    edited.misfit = misfitOf(assets[i], next[i]);
     assets = std::move(next);
   }
   if (assets.front().source().text != first.source().text) {
@@ -85,6 +76,19 @@ EditedFile editFile(std::vector<Asset> assets, std::span<const Assignment> assig
 }
 
 }  // namespace
+
+std::string newFaultOf(const Asset& before, const Asset& after) {
+  Findings now = after.kind->loadErrors(after);
+  const Findings earlier = now.empty() ? now : before.kind->loadErrors(before);
+  std::erase_if(now, [&](const Finding& error) {
+    // Nothing is known of a later format, so nothing in it is changed.
+    return error.rule != &rules::kVersionUnsupported && std::ranges::any_of(earlier, [&](const Finding& old) {
+             return old.rule == error.rule && old.message == error.message;
+           });
+  });
+  after.claim(now);
+  return now.empty() ? "" : now[0].message + (now[0].help.empty() ? "" : "; ") + now[0].help;
+}
 
 Result<EditPlan> planEdits(const Workspace& workspace, std::span<const project::InputFile> files,
                            std::span<const Assignment> assignments) {

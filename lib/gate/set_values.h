@@ -33,6 +33,10 @@ struct EditPlan {
   std::size_t skipped = 0;
 };
 
+/// Why `after` does not load; empty if it does, or if `before` had that fault too. So a file can be mended a
+/// value at a time.
+std::string newFaultOf(const Asset& before, const Asset& after);
+
 /// Fails if no asset has a name, or if a value would keep one from loading.
 Result<EditPlan> planEdits(const Workspace& workspace, std::span<const project::InputFile> files,
                            std::span<const Assignment> assignments);

@@ -10,7 +10,7 @@ import urllib.request
 
 import pytest
 from component_support import Game, asset
-from conftest import BINARY, CASES, ROOT, files_under
+from conftest import BINARY, CASES, ROOT, files_under, plain_plist
 from lint_helpers import v2
 
 
@@ -145,6 +145,7 @@ def test_a_value_that_would_not_load_is_refused_and_a_broken_one_can_be_mended(p
     before = files_under(project.root)
     assert "particleLifespan is -1" in editor.refusal("save", take=take, seen=take["base"])
     assert files_under(project.root) == before
+    assert "-2" in editor.refusal("inspect", **editor.take("b.plist", ("particleLifespan", "-2")))
     assert editor.centres(editor.take("b.plist", ("speed", "5"), ("particleLifespan", "1")), 30)
 
 
@@ -227,3 +228,39 @@ def test_a_file_elsewhere_opens_with_the_settings_of_its_own_project(project, ed
     assert (listed["first"], listed["profile"]) == ("fx/a.plist", "mobile")
     assert "does not exist" in project.run("edit", "lost.plist", "--no-open", status=2).stderr
     assert "holds no effect" in project.run("edit", "game/fx/dot.png", "--no-open", status=2).stderr
+
+
+def test_broken_utf16_is_not_edited(project, edit):
+    text = plain_plist().decode().replace("<dict>", "<dict><!-- \ud800 -->")
+    project.plist("a.plist").write_bytes(text.encode("utf-16", "surrogatepass"))
+    editor = edit()
+    assert "broken UTF-16" in editor.refusal("inspect", **editor.take("a.plist", ("speed", "5")))
+
+
+def test_effects_of_one_stem_have_a_sidecar_each(project, edit):
+    names = ["a.fx.json", "a.json"]
+    for name in names:
+        project.write(name, v2())
+    editor = edit()
+    for name in names:
+        editor.call("sidecar", id=name, notes=name)
+    assert [editor.call("open", id=name)["sidecar"]["notes"] for name in names] == names
+
+
+def test_an_export_keeps_a_copy_of_what_it_replaces(project, edit):
+    theirs = project.plist("a.plist").read_bytes()
+    project.write("a.fx.json", v2(angle=90, texture={"file": "dot.png"}))
+    editor = edit()
+    assert editor.call("export", id="a.fx.json", folder=".", write=True)["failed"]
+    assert (project.root / "a.plist").read_bytes() == theirs
+    assert not editor.call("export", id="a.fx.json", folder=".", write=True, replace=True)["failed"]
+    assert list(files_under(project.root / ".fxgate/kept").values()) == [theirs]
+    assert (project.root / "a.plist").read_bytes() != theirs
+
+
+@pytest.mark.parametrize("axis, up", [("up", 1), ("down", -1)])
+def test_the_direction_handle_follows_the_axis_of_a_pex(project, edit, axis, up):
+    shutil.copy(CASES / "plain.pex", project.root)
+    editor = edit("--y-axis", axis)
+    panel = editor.call("inspect", **editor.take("plain.pex", ("angle", "0")))["panel"]
+    assert panel["emitters"][0]["launchAxes"] == [1, 0, 0, up]

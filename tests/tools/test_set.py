@@ -1,6 +1,7 @@
 """fxgate set: only the edited values change, in every format. Python's own parsers read the results."""
 import json
 import plistlib
+import re
 import shutil
 import subprocess
 import xml.etree.ElementTree as xml
@@ -268,3 +269,42 @@ def test_a_scene_takes_its_own_names_and_leaves_those_of_its_effects(project):
     text = path.read_text()
     project.run("set", path.name, "duration=3")
     assert path.read_text() == text.replace(f'"duration": {json.loads(text)["duration"]}', '"duration": 3', 1)
+
+
+@pytest.mark.parametrize("name, content, assignment, says", [
+    ("a.plist", PLIST, "maxParticles=1.5", "takes a whole number"),
+    ("a.plist", PLIST, "textureFileName=a\x01.png", "without control characters"),
+    ("a.fx.json", EFFECT.replace('"version": 2', '"version": 99'), "rate=3", "99"),
+], ids=["fraction", "control", "future"])
+def test_what_no_file_should_keep_is_refused(project, name, content, assignment, says):
+    path = project.write(name, content)
+    done = project.run("set", name, assignment, status=None)
+    assert done.returncode != 0 and says in done.stderr and path.read_bytes() == content.encode()
+
+
+def test_an_empty_element_of_a_pex_gets_all_its_attributes(project):
+    pex = re.sub("<gravity [^>]*>", "<gravity/>", PEX)
+    assert edited(project, "a.pex", pex, "gravity.y=3") == pex.replace("<gravity/>", '<gravity x="0" y="3"/>')
+
+
+def test_a_prefab_may_be_larger_than_other_files(game):
+    path = game.one(speed=70)
+    text = path.read_text().replace("[", "[" + " " * (33 << 20), 1)
+    path.write_text(text)
+    game.run("set", path, "speed=3")
+    assert path.read_text() == text.replace('"speed": 70', '"speed": 3')
+
+
+def test_fitting_the_area_shrinks_a_negative_variance_and_keeps_same_as_start(project):
+    path = project.plist("a.plist", startParticleSize=900.0, startParticleSizeVariance=-450.0, finishParticleSize=-1.0)
+    project.run("validate", "--profile", "mobile", "--fix-rule", "budget-area")
+    fitted = plistlib.loads(path.read_bytes())
+    assert fitted["startParticleSize"] < 900 and fitted["finishParticleSize"] == -1
+    assert fitted["startParticleSizeVariance"] / fitted["startParticleSize"] == pytest.approx(-0.5, abs=0.05)
+
+
+def test_a_value_that_outgrows_its_line_is_laid_out_like_the_file(project):
+    keys = [{"t": t / 8, "v": t} for t in range(9)]
+    result = edited(project, "a.fx.json", EFFECT, "sparks.size=" + json.dumps({"keys": keys}))
+    assert json.loads(result)["emitters"][0]["size"] == {"keys": keys}
+    assert '\n\t\t\t\t\t{"t": 0.125, "v": 1},\n' in result

@@ -130,7 +130,7 @@ export function ExportPlist({ bench, onClose }: { bench: Bench; onClose: () => v
       </div>
       <div class="form-row">
         <Check label="Embed the texture" checked={embed} />
-        <Check label="Replace an earlier export" checked={replace} />
+        <Check label="Replace files, and keep copies" checked={replace} />
       </div>
       <Labelled label="What would be lost">
         <div class="plan">

@@ -57,6 +57,7 @@ function Chart({ bench, survey }: { bench: Bench; survey: Survey }): JSX.Element
   const colorOf = (index: number) => kSeriesColors[index % kSeriesColors.length];
   return (
     <>
+      <div class="line"><h3 class="heading grow">Over time</h3><span class="quiet">peak {rounded(peak)}</span></div>
       <div class="count-chart" role="img" aria-label="Count over time" onPointerDown={seek} onPointerMove={seek}>
         <svg viewBox={`0 0 ${frames - 1} ${top}`} preserveAspectRatio="none">
           {tops.map((values, index) => (
@@ -67,7 +68,6 @@ function Chart({ bench, survey }: { bench: Bench; survey: Survey }): JSX.Element
           )).reverse()}
           {limit < top && <line x2={frames} y1={top - limit} y2={top - limit} />}
         </svg>
-        <small>peak {rounded(peak)}</small>
         <Playhead seconds={playback.frames.value / playback.fps.value} time={playback.time} />
       </div>
       {survey.series.length > 1 && (
@@ -132,7 +132,6 @@ export function Gate({ bench }: { bench: Bench }): JSX.Element {
         )}
         {survey && survey.series.length > 0 && (
           <section>
-            <h3 class="heading">Over time</h3>
             <Chart bench={bench} survey={survey} />
             {survey.suggestions.filter(({ emitter }) => emitter === bench.emitter.value?.id).map(({ label, edits }) => (
               <button

@@ -166,10 +166,22 @@ class Respeller {
     }
   }
 
+  /// As a size does that becomes a curve. An entry with an id is more than one value, and keeps its layout.
+  bool hasOutgrownItsLine(const Value& before, const Value& after, std::size_t start) const {
+    const std::size_t length = out_.size() - start;
+    return layout_.width > 0 && length > layout_.width && before.span.length <= layout_.width &&
+           !hasLineEnd(std::string_view(out_).substr(start)) && after.find("id") == nullptr &&
+           after.countValues() > before.countValues();
+  }
+
   /// `mayBreak` tells whether its neighbours stand on lines of their own.
   void append(const Value& before, const Value& after, bool mayBreak) {
     if (before.kind == after.kind && hasChildren(before) && hasChildren(after)) {
+      const std::size_t start = out_.size();
       appendChildren(before, after);
+      if (!mayBreak || !hasOutgrownItsLine(before, after, start)) return;
+      out_.resize(start);
+      appendNew(after, mayBreak);
     } else if (meansTheSame(before, after)) {
       out_ += between(before.span.offset, before.span.end());
     } else {

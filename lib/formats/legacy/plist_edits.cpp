@@ -230,6 +230,7 @@ Fix pexSetting(std::string_view text, const Value& root, const Value* old, Key k
   if (sibling != nullptr) {
     const std::size_t end = endOfMarkup(text, elementAround(text, sibling->keySpan).whole.offset);
     const std::size_t at = text.find_last_not_of("/> \t\r\n", end - 1) + 1;
+    if (!isAttribute(text, *sibling)) return {spanBetween(at, at), attributes};
     return {spanBetween(at, at), fmt::format(" {}=\"{}\"", info.pexAttribute, escaped)};
   }
   const Span last = elementAround(text, root.children.back().keySpan).whole;

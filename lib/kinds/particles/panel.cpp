@@ -16,6 +16,7 @@
 #include "effect/json/key_path.h"
 #include "effect/json/vocabulary.h"
 #include "formats/any_format.h"
+#include "formats/assignment.h"
 #include "formats/creator/particles_2d.h"
 #include "formats/legacy/key_values.h"
 #include "kinds/particles/components.h"
@@ -169,6 +170,12 @@ void addFirstMeasures(Control& shapes, const std::string& emitter) {
   shapes.removable = false;
 }
 
+/// An orbit without a radius would show nothing but a dot.
+void addFirstOrbit(Control& motions, std::string radius, std::string speed) {
+  motions.choices[static_cast<std::size_t>(Motion::Polar)].edits = {
+      {.name = std::move(radius), .value = "100"}, {.name = std::move(speed), .value = "90"}};
+}
+
 /// Narrows a control to what version 1 can hold. False if it has no such key.
 bool fitToVersion1(Control& control, ParameterId id) {
   using Id = ParameterId;
@@ -215,6 +222,9 @@ gate::EmitterControls jsonEmitterControls(const EffectFile& file, std::size_t in
       control.value = control.fallback = Value::boolean(json::premultipliesByDefault(emitter.look.blend));
     if (value != nullptr) control.value = *value;
     if (row->id == ParameterId::Id) control.label = "Name";
+    if (row->id == ParameterId::Motion && all.whole.find(keyOf(ParameterId::Radius)) == nullptr &&
+        all.whole.find(keyOf(ParameterId::AngularSpeed)) == nullptr)
+      addFirstOrbit(control, emitter.id + ".radius", emitter.id + ".angularSpeed");
     if (row->id == ParameterId::Shape) addFirstMeasures(control, emitter.id);
     if (row->id == ParameterId::ShapeParams) describeMeasures(control, emitter.shape);
     if (file.format != Format::Json1 || fitToVersion1(control, row->id))
@@ -275,6 +285,10 @@ Value legacyValueOf(Value layout, const Value& root) {
   if (info.type == legacy::KeyType::Text) return Value::string(text);
   if (info.type == legacy::KeyType::Flag) return Value::boolean(text == "true" || number != 0);
   return Value::real(legacy::fitsFloat(number) ? static_cast<float>(number) : 0.0F);
+}
+
+float legacyNumberOf(legacy::Key key, const EffectFile& file) {
+  return parseFloat(legacyValueOf(Value::string(legacy::infoOf(key).name), file.root()).text).value_or(0);
 }
 
 /// Says which file to open for what a component takes from elsewhere.
@@ -357,11 +371,19 @@ Control positionTypeControl(const EffectFile& file, const EngineTraits& engine) 
   return control;
 }
 
+/// Whether reading turns the file's y over. Its own angle may be a level one, which cannot tell.
+bool isMirrored(const EffectFile& file, const ReadOptions& reading) {
+  if (file.format != Format::Pex && file.format != Format::DesignerJson) return false;
+  Result<ParsedFile, UnknownName> upward = formats::assign(file.parsed(), {"angle", "90"});
+  if (!upward) return false;
+  const EffectFile read = formats::readEffect(std::make_shared<ParsedFile>(*std::move(upward)), reading);
+  return read.effect && read.effect->emitters.front().angle.value_or(Random()).first != 90;
+}
+
 /// Where the file's shape and angle point, after a flip, a mirror on reading, and a component's nodes.
-void orient(gate::EmitterControls& all, const EffectFile& file) {
+void orient(gate::EmitterControls& all, const EffectFile& file, const ReadOptions& reading) {
   const Emitter& emitter = file.effect->emitters.front();
-  const Value angle = legacyValueOf(Value::string(legacy::infoOf(legacy::Key::Angle).name), file.root());
-  const double mirror = parseFloat(angle.text) == emitter.angle.value_or(Random()).first ? 1 : -1;
+  const double mirror = isMirrored(file, reading) ? -1 : 1;
   const creator::Placement placement = creator::placementOf(file);
   const auto [a, b, c, d, x, y] = placement.matrix;
   const double sign = emitter.flip < 0 ? -1 : 1;
@@ -372,9 +394,12 @@ void orient(gate::EmitterControls& all, const EffectFile& file) {
                     mirror * (d * cosine - b * sine)};
 }
 
-gate::EmitterControls legacyEmitterControls(const EffectFile& file, const EngineTraits& engine) {
-  const Value mode = legacyValueOf(Value::string(legacy::infoOf(legacy::Key::EmitterType).name), file.root());
-  const Motion motion = mode.text == "1" ? Motion::Polar : Motion::Cartesian;
+gate::EmitterControls legacyEmitterControls(const EffectFile& file, const ReadOptions& reading) {
+  const EngineTraits& engine = traitsOf(reading.target);
+  using legacy::Key;
+  const Motion motion = legacyNumberOf(Key::EmitterType, file) == 1 ? Motion::Polar : Motion::Cartesian;
+  const bool lacksOrbit = std::ranges::all_of(std::array{Key::StartRadius, Key::EndRadius, Key::AngularSpeed},
+                                              [&](Key key) { return legacyNumberOf(key, file) == 0; });
   gate::EmitterControls all{.id = file.effect ? file.effect->emitters.front().id : "main"};
   for (const Parameter<Emitter>* row : rowsByGroup()) {
     std::vector<const legacy::KeyInfo*> keys;
@@ -388,9 +413,12 @@ gate::EmitterControls legacyEmitterControls(const EffectFile& file, const Engine
     Control& control = all.controls.emplace_back(controlOf(*row));
     fitToPlist(control, row->id);
     bindToKeys(control, keys, file);
+    if (row->id == ParameterId::Motion && lacksOrbit)
+      addFirstOrbit(control, std::string(legacy::infoOf(Key::StartRadius).name),
+                    std::string(legacy::infoOf(Key::AngularSpeed).name));
   }
   if (engine.creatorRules) all.controls.push_back(positionTypeControl(file, engine));
-  if (file.effect) orient(all, file);
+  if (file.effect) orient(all, file, reading);
   return all;
 }
 
@@ -399,10 +427,12 @@ gate::EmitterControls legacyEmitterControls(const EffectFile& file, const Engine
 gate::Panel panelOf(const gate::Asset& asset) {
   const ParsedFile& parsed = *asset.parsed;
   if (!isEffect(asset) || (!parsed.document.complete && !parsed.component)) return {};
-  const EffectFile file = formats::readEffect(asset.parsed, asset.settings().replay.readOptions());
+  ReadOptions reading = asset.settings().replay.readOptions();
+  reading.target = targetOf(asset, reading.target);
+  const EffectFile file = formats::readEffect(asset.parsed, reading);
   gate::Panel panel{.format = std::string(kFormatTitles.of(file.format))};
   if (isLegacy(file.format)) {
-    panel.emitters = {legacyEmitterControls(file, traitsOf(targetOf(asset, asset.settings().target())))};
+    panel.emitters = {legacyEmitterControls(file, reading)};
   } else if (file.effect) {
     addJsonControls(file, panel);
   }

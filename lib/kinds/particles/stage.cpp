@@ -73,13 +73,9 @@ class EffectStage final : public gate::Stage {
   }
 
   std::optional<Finding> advance() override {
-    constexpr std::uint32_t kMostShown = 200'000;
     touched_ = true;
     player_.advance(1.0 / facts.fps);
-    if (liveCount(player_.frame()) <= kMostShown) return std::nullopt;
-    return fileFinding(
-        rules::kLimitExceeded, staged_.path,
-        fmt::format("more than {} particles live, which is all that the editor shows", kMostShown));
+    return excessOf(player_.frame());
   }
 
   gate::Shot shot(const Vec3& right, const Vec3& up) override {
@@ -101,14 +97,17 @@ class EffectStage final : public gate::Stage {
     render::Framing framing;
     gate::Survey survey;
     for (const Emitter& emitter : staged_.effect.emitters) survey.series.push_back({emitter.id});
-    const OrFinding<std::uint64_t> played = measure::hashReplay(
-        source, staged_.settings, [&](std::uint32_t, Frame alone, const hash::FrameDigest&) {
-          const Frame frame = placer_.place(alone);
-          meter.add(frame);
-          framing.add(frame, &sight);
-          for (std::size_t i = 0; i < frame.size(); ++i) survey.series[i].values.push_back(frame[i].count);
-        });
-    if (!played) return played.error();
+    source.restart(0);
+    for (std::uint32_t number = 1; number <= facts.frames; ++number) {
+      const OrFinding<Frame> alone = source.next();
+      if (!alone) return alone.error();
+      if (const std::optional<Finding> excess = excessOf(*alone)) return *excess;
+      if (hash::digestFrame(*alone).nonFinite) return measure::nonFiniteFinding(staged_.path, number, *alone);
+      const Frame frame = placer_.place(*alone);
+      meter.add(frame);
+      framing.add(frame, &sight);
+      for (std::size_t i = 0; i < frame.size(); ++i) survey.series[i].values.push_back(frame[i].count);
+    }
     framing.include({});
     survey.camera = framing.closeUp(survey.camera.width, survey.camera.height);
     const measure::Cost& cost = meter.cost();
@@ -127,6 +126,14 @@ class EffectStage final : public gate::Stage {
   }
 
  private:
+  std::optional<Finding> excessOf(Frame frame) const {
+    constexpr std::uint32_t kMostShown = 200'000;
+    if (liveCount(frame) <= kMostShown) return std::nullopt;
+    return fileFinding(
+        rules::kLimitExceeded, staged_.path,
+        fmt::format("more than {} particles live, which is all that the editor shows", kMostShown));
+  }
+
   /// A full pool hides how many particles were wanted, so the effect is played with room to spare.
   std::vector<gate::Survey::Suggestion> suggestedCapacities() const {
     constexpr std::uint32_t kRoom = 10'000;

@@ -53,7 +53,7 @@ const degreesOf = ([x, y]: Vec2): number => Math.atan2(y, x) / kRadians;
 const turn = (from: number, to: number): number => ((((to - from) % 360) + 540) % 360) - 180;
 
 function arc(radius: number, from = 0, to = 360): Vec2[] {
-  return Array.from({ length: 49 }, (_, step) => polar(radius, from + ((to - from) * step) / 48));
+  return Array.from({ length: 97 }, (_, step) => polar(radius, from + ((to - from) * step) / 96));
 }
 
 /** To about a pixel. */

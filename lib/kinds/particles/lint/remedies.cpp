@@ -12,6 +12,7 @@
 #include "effect/json/text_edit.h"
 #include "formats/any_format.h"
 #include "formats/assignment.h"
+#include "formats/legacy/key_values.h"
 #include "kinds/particles/lint/estimates.h"
 #include "kinds/particles/placing.h"
 #include "measure/cost.h"
@@ -45,10 +46,11 @@ std::uint32_t scaledCount(std::uint32_t count, double share, Rounding rounding) 
 
 /// In any form that `size` can have. Times, handles and the curve's random `scale` stay.
 void scaleSizes(Value& value, double share) {
-  if (const double number = parseDouble(value.text).value_or(0); number > 0)
+  if (const double number = parseDouble(value.text).value_or(0); number != 0)
     value = Value{.kind = Value::Kind::Real,
                   .key = value.key,
-                  .text = formatNumber(inTwoDigits(number * share, Rounding::Nearest))};
+                  .text = formatNumber(
+                      std::copysign(inTwoDigits(std::abs(number) * share, Rounding::Nearest), number))};
   constexpr auto kHolders =
       std::to_array<std::string_view>({"", "base", "spread", "start", "end", "keys", "v"});
   for (Value& child : value.children) {
@@ -92,6 +94,9 @@ void addShrinking(const LintedEffect& subject, std::size_t index, double share, 
     if (size == nullptr) continue;
     Value smaller = *size;
     smaller.text = trimmed(size->text);
+    if (legacy::Key::StartSize + i == legacy::Key::EndSize &&
+        parseDouble(smaller.text) == legacy::kSameAsStart)
+      continue;
     scaleSizes(smaller, share);
     if ((smaller.isNumber() || !smaller.children.empty()) && !json::meansTheSame(smaller, *size))
       edits.push_back({.name = nameIn(subject, index, size->key), .value = json::printCompact(smaller)});
