@@ -61,6 +61,36 @@ Value documentAt(const Library& library, const std::string& path) {
   return Message::parse(files.named(path), *bytes);
 }
 
+std::string stampOf(const Value& draft) {
+  return versionNameOf(json::printCompact(draft));
+}
+
+Value takeOf(Library& library, const std::string& id, const Message& draft) {
+  const std::string base = library.addVersion(id, orRefuse(decodeBase64(draft["base"].text())));
+  return json::objectOf(
+      {{"id", Value::string(id)}, {"base", Value::string(base)}, {"steps", draft["steps"].value()}});
+}
+
+/// A draft follows its file to another name: one whose file has gone, and had just these bytes.
+void adoptOrphan(Library& library, const std::string& id) {
+  os::Files& files = library.files();
+  const auto entries = files.list(keptPath(library, "drafts"));
+  for (const os::FolderEntry& entry : entries ? *entries : std::vector<os::FolderEntry>()) {
+    const std::string path = keptPath(library, "drafts/" + entry.name);
+    if (!entry.name.ends_with(".json")) continue;
+    const Value document = documentAt(library, path);
+    const Message draft(document);
+    if (files.exists(paths::join(library.settings().root, draft["file"].text())) ||
+        draft["part"].text() != library.entry(id).part || draft["seen"].text() != library.versionOnDisk(id))
+      continue;
+    Value take = takeOf(library, id, draft);
+    take.add("seen", draft["seen"].value());
+    storeDraft(library, id, Message(take));
+    orRefuse(files.remove(path));
+    return;
+  }
+}
+
 /// Adds it as an empty object if it is absent.
 Value& memberOf(Value& object, std::string_view name) {
   const Value* member = object.find(name);
@@ -75,27 +105,42 @@ bool hasDraft(const Library& library, const std::string& id) {
 }
 
 Value restoreDraft(Library& library, const std::string& id) {
+  if (!hasDraft(library, id)) adoptOrphan(library, id);
   const Value document = documentAt(library, draftPath(library, id));
   const Message stored(document);
   if (!stored.isPresent()) return {};
-  const std::string base = library.addVersion(id, orRefuse(decodeBase64(stored["base"].text())));
-  return json::objectOf(
-      {{"seen", stored["seen"].value()}, {"base", Value::string(base)}, {"steps", stored["steps"].value()}});
+  Value draft = takeOf(library, id, stored);
+  draft.add("seen", stored["seen"].value());
+  draft.add("stamp", Value::string(stampOf(document)));
+  return draft;
 }
 
-void storeDraft(Library& library, const std::string& id, const Message& draft) {
+std::string storeDraft(Library& library, const std::string& id, const Message& draft) {
   const std::string path = draftPath(library, id);
+  const Value earlier = documentAt(library, path);
+  const bool isAnothers = hasDraft(library, id) &&
+                          Message(earlier)["writer"].text() != draft["writer"].text() &&
+                          stampOf(earlier) != draft["stamp"].text();
   if (!draft["base"].isPresent()) {
-    if (hasDraft(library, id) && isWhereItSeems(library, path)) orRefuse(library.files().remove(path));
-    return;
+    if (hasDraft(library, id) && !isAnothers) orRefuse(library.files().remove(path));
+    return {};
+  }
+  const Library::Entry entry = library.entry(id);
+  std::string copy;
+  if (isAnothers) {
+    const Value take = takeOf(library, id, Message(earlier));
+    copy = keepCopy(library, entry.file.absolute, *library.open(Message(take)).bytes);
   }
   const Value document =
       json::objectOf({{"draft", Value::integer(1)},
-                      {"id", Value::string(id)},
+                      {"file", Value::string(entry.file.inProject)},
+                      {"part", Value::string(entry.part)},
+                      {"writer", draft["writer"].value()},
                       {"seen", draft["seen"].value()},
                       {"steps", draft["steps"].value()},
                       {"base", Value::string(encodeBase64(*library.version(id, draft["base"].text())))}});
   keep(library, path, json::printCompact(document), kDraftFile);
+  return copy;
 }
 
 std::string keepCopy(const Library& library, const std::string& file, std::string_view bytes) {

@@ -6,11 +6,13 @@
 /// in the project's root, which git ignores. Views and notes go to a sidecar, which a team may commit.
 namespace fx::editor {
 
-/// `{seen, base, steps}` as it was stored, with its base a version of the library again; null without one.
+/// `{seen, base, steps, stamp}`, with its base a version of the library again; null without one.
 Value restoreDraft(Library& library, const std::string& id);
 
-/// Without a `base`, removes it.
-void storeDraft(Library& library, const std::string& id, const Message& draft);
+/// Stores `{seen, base, steps}`, or without a `base` removes it. A draft is another page's unless it has this
+/// `writer` or this `stamp`. That is never removed, and is put aside before it is replaced; the result says
+/// where.
+std::string storeDraft(Library& library, const std::string& id, const Message& draft);
 
 bool hasDraft(const Library& library, const std::string& id);
 

@@ -80,7 +80,6 @@ Reply Session::answerCall(std::string_view name, const Message& call) {
   if (name == "pixels") return pixels(call);
   if (name == "library") return replyOf(list());
   if (name == "card") return replyOf(card(call));
-  if (name == "open") return replyOf(open(call));
   if (name == "poll") return replyOf(poll(call));
   if (name == "inspect") return replyOf(inspect(call));
   if (name == "lint") return replyOf(toJson(library_.findingsOf(library_.open(call))));
@@ -91,6 +90,7 @@ Reply Session::answerCall(std::string_view name, const Message& call) {
 
   const std::scoped_lock lock(writing_);
   const std::string& id = call["id"].text();
+  if (name == "open") return replyOf(open(call));
   if (name == "save") return replyOf(save(call));
   if (name == "create") return replyOf(createEffect(library_, call));
   if (name == "record") return replyOf(recordBaseline(library_, call));
@@ -99,13 +99,9 @@ Reply Session::answerCall(std::string_view name, const Message& call) {
   if (name == "keep")
     return replyOf(
         Value::string(keepCopy(library_, library_.entry(id).file.absolute, *library_.open(call).bytes)));
-  if (name == "draft") {
-    storeDraft(library_, id, call);
-  } else if (name == "sidecar") {
-    writeSidecar(library_, id, call);
-  } else {
-    throw Refusal("there is no call " + inQuotes(name));
-  }
+  if (name == "draft") return replyOf(Value::string(storeDraft(library_, id, call)));
+  if (name != "sidecar") throw Refusal("there is no call " + inQuotes(name));
+  writeSidecar(library_, id, call);
   return replyOf({});
 }
 
@@ -119,6 +115,8 @@ Value Session::list() {
                      {"target", Value::string(kTargetNames.of(entry.target))},
                      {"unsaved", Value::boolean(hasDraft(library_, id))}});
   };
+  const Value assets = listOf(library_.rescan(), assetAsJson);
+  const Value plain;
   const std::string folder = library_.files().realPath(library_.folder());
   return objectOf({{"name", Value::string(paths::fileName(folder))},
                    {"folder", Value::string(paths::relativeTo(folder, settings.root))},
@@ -127,7 +125,9 @@ Value Session::list() {
                    {"profiles", listOf(settings.profiles, profileAsJson)},
                    {"profile", Value::string(settings.profile ? settings.profile->name : "")},
                    {"presets", presetsAsJson()},
-                   {"assets", listOf(library_.rescan(), assetAsJson)}});
+                   {"unread", Value::integer(static_cast<std::int64_t>(
+                                  library_.workspaceFor(Message(plain))->unchecked()))},
+                   {"assets", assets}});
 }
 
 Value Session::card(const Message& call) {
@@ -196,7 +196,7 @@ Value Session::survey(const Message& take) {
   return toJson(*survey);
 }
 
-/// A fix replaces text, which is no edit that the page could name, so its result is a version of its own.
+/// Gives the edits of a remedy. A fix replaces text, which no edit can, so it gives a version of its own.
 Value Session::fix(const Message& call) {
   const Opened opened = library_.open(call["take"]);
   requireLossless(opened);
@@ -204,6 +204,7 @@ Value Session::fix(const Message& call) {
     if (finding.rule->name != call["rule"].text() || validUtf8(finding.key) != call["key"].text() ||
         !gate::canBeFixed(finding) || finding.path != opened.asset.file.path)
       continue;
+    if (!finding.fix) return toJson(finding.remedy);
     return Value::string(
         library_.addVersion(call["take"]["id"].text(), orRefuse(gate::fixedBytes(opened.asset, finding))));
   }

@@ -23,19 +23,10 @@ Value numbersOf(const auto& numbers) {
   return listOf(numbers, numberOf);
 }
 
-Value editsAsJson(const std::vector<Edit>& edits) {
-  return listOf(edits, [](const Edit& edit) {
-    return objectOf({{"verb", Value::string(kEditVerbNames.of(edit.verb))},
-                     {"name", Value::string(edit.name)},
-                     {"value", Value::string(edit.value)}});
-  });
-}
-
 Value controlAsJson(const gate::Control& control) {
   const auto choiceAsJson = [](const gate::Control::Choice& choice) {
-    return objectOf({{"label", Value::string(choice.label)},
-                     {"value", choice.value},
-                     {"edits", editsAsJson(choice.edits)}});
+    return objectOf(
+        {{"label", Value::string(choice.label)}, {"value", choice.value}, {"edits", toJson(choice.edits)}});
   };
   Value object = objectOf({{"type", Value::string(gate::kControlTypeNames.of(control.type))},
                            {"name", Value::string(control.name)},
@@ -149,6 +140,14 @@ std::vector<gate::Gesture> gesturesOf(const Message& list) {
   return gestures;
 }
 
+Value toJson(const std::vector<Edit>& edits) {
+  return listOf(edits, [](const Edit& edit) {
+    return objectOf({{"verb", Value::string(kEditVerbNames.of(edit.verb))},
+                     {"name", Value::string(edit.name)},
+                     {"value", Value::string(edit.value)}});
+  });
+}
+
 Value toJson(const Finding& finding) {
   Value object = objectOf({{"rule", Value::string(finding.rule->name)},
                            {"severity", Value::string(kSeverityNames.of(finding.severity))},
@@ -184,7 +183,7 @@ Value toJson(const gate::Survey& survey) {
   const auto suggestionAsJson = [](const gate::Survey::Suggestion& suggestion) {
     return objectOf({{"emitter", Value::string(suggestion.emitter)},
                      {"label", Value::string(suggestion.label)},
-                     {"edits", editsAsJson(suggestion.edits)}});
+                     {"edits", toJson(suggestion.edits)}});
   };
   const render::Camera& camera = survey.camera;
   return objectOf({{"series", listOf(survey.series, seriesAsJson)},

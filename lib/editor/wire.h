@@ -52,6 +52,7 @@ class Message {
 std::vector<Edit> editsOf(const Message& list);
 std::vector<gate::Gesture> gesturesOf(const Message& list);
 
+Value toJson(const std::vector<Edit>& edits);
 Value toJson(const Finding& finding);
 Value toJson(const gate::Panel& panel);
 Value toJson(const gate::Survey& survey);

@@ -2,6 +2,7 @@
 import base64
 import csv
 import json
+import plistlib
 import shutil
 import struct
 import subprocess
@@ -264,3 +265,34 @@ def test_the_direction_handle_follows_the_axis_of_a_pex(project, edit, axis, up)
     editor = edit("--y-axis", axis)
     panel = editor.call("inspect", **editor.take("plain.pex", ("angle", "0")))["panel"]
     assert panel["emitters"][0]["launchAxes"] == [1, 0, 0, up]
+
+
+def test_one_page_does_not_lose_the_draft_of_another(project, edit):
+    project.plist("a.plist")
+    editor = edit()
+    first, second = (editor.take("a.plist", ("speed", speed)) for speed in ("151", "152"))
+    editor.call("draft", **first, seen=first["base"], writer="one")
+    editor.call("draft", id="a.plist", writer="two")
+    assert editor.call("open", id="a.plist")["draft"]["steps"] == first["steps"]
+    copy = editor.call("draft", **second, seen=first["base"], writer="two")
+    assert plistlib.loads((project.root / copy).read_bytes())["speed"] == 151
+    stamp = editor.call("open", id="a.plist")["draft"]["stamp"]
+    assert editor.call("draft", **first, seen=first["base"], writer="three", stamp=stamp) == ""
+
+
+def test_a_draft_follows_a_rename_but_not_a_copy(project, edit):
+    path = project.plist("a.plist")
+    editor = edit()
+    take = editor.take("a.plist", ("speed", "151"))
+    editor.call("draft", **take, seen=take["base"], writer="one")
+    project.plist("b.plist")
+    assert edit().call("open", id="b.plist")["draft"] is None
+    path.unlink()
+    assert edit().call("open", id="b.plist")["draft"]["steps"] == take["steps"]
+
+
+def test_the_timeline_reaches_the_last_particle(project, edit):
+    project.write("a.fx.json", v2(rate=10, delay=5, duration=30, life=2))
+    editor = edit()
+    counts = editor.call("survey", **editor.take("a.fx.json"))["series"][0]["values"]
+    assert len(counts) == 37 * 60 and counts[-1] <= 1 < max(counts)

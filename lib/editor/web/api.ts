@@ -20,6 +20,8 @@ export interface Project {
   profiles: { name: string; screen: Vec2 }[];
   profile: string;
   presets: { name: string; summary: string }[];
+  /** How many 3D components there are, which fxgate does not read. */
+  unread: number;
   assets: Listed[];
 }
 
@@ -35,6 +37,7 @@ export interface StoredDraft {
   seen: string;
   base: string;
   steps: Edit[][];
+  stamp?: string;
 }
 
 export interface Sidecar {
@@ -75,11 +78,11 @@ interface Calls {
   inspect: [Take, { version: string; panel: Panel }];
   lint: [Take, Finding[]];
   survey: [Take, Survey];
-  fix: [{ take: Take; rule: string; key: string }, string];
+  fix: [{ take: Take; rule: string; key: string }, Edit[] | string];
   pictures: [Take, Picture[]];
   save: [{ take: Take; seen: string }, { saved: boolean; version: string }];
   keep: [Take, string];
-  draft: [Id & Partial<StoredDraft>, null];
+  draft: [Id & Partial<StoredDraft> & { writer: string }, string];
   sidecar: [Id & Sidecar, null];
   create: [{ path: string; preset?: string; copy?: Take }, Outcome];
   record: [Id, Outcome];
@@ -145,7 +148,7 @@ export function wordsOf(error: unknown): string {
  * Makes `work` run one at a time. Calls that come meanwhile lead to one more run, `pause` milliseconds later. The
  * promise waits for that one too.
  */
-export function coalesced(work: () => Promise<void>, pause = 0): () => Promise<void> {
+export function coalesced(work: () => Promise<unknown>, pause = 0): () => Promise<void> {
   let running: Promise<void> | undefined;
   let wanted = false;
   const run = async () => {

@@ -20,18 +20,25 @@ function base64Of(file: File): Promise<string> {
   });
 }
 
+function notesOf({ sidecar }: Opening): string {
+  return typeof sidecar?.notes === "string" ? sidecar.notes : "";
+}
+
 /** What the user has chosen of the game rather than of one effect. It goes on to the next that has no view. */
 let surroundings: Partial<View> = {};
 
 export class Bench {
   readonly view = signal<View>(viewFrom(undefined));
   readonly notes = signal("");
+  private storedNotes: string;
   readonly seed = signal<number | undefined>(undefined);
   /** A picture of the game, behind the effect. */
   readonly screenshot = signal<ImageBitmap | undefined>(undefined);
   readonly findings = signal<Finding[] | undefined>(undefined);
   /** Null if the asset does not play. */
   readonly survey = signal<Survey | null | undefined>(undefined);
+  /** Whether those two are still of an earlier take. */
+  readonly isBehind = signal(false);
   readonly draft: Draft;
   readonly playback: Playback;
   readonly editing: Editing;
@@ -56,7 +63,7 @@ export class Bench {
 
   constructor(readonly project: Project, readonly asset: Listed, opening: Opening) {
     this.view.value = viewFrom(opening.sidecar?.view ?? surroundings);
-    if (typeof opening.sidecar?.notes === "string") this.notes.value = opening.sidecar.notes;
+    this.notes.value = this.storedNotes = notesOf(opening);
     for (const fault of opening.faults) tell(fault, "error");
 
     // Each on its own, so that a move of the camera is no new take.
@@ -64,7 +71,7 @@ export class Bench {
       computed(() => this.view.value[key]));
     const grouped = computed(() =>
       this.positionType.value === "grouped" || (this.positionType.value === "relative" && this.view.value.movesParent));
-    const draft = (this.draft = new Draft(asset.id, opening, () => ({
+    const draft = (this.draft = new Draft(asset.id, asset.part !== "", opening, () => ({
       target: target.value, profile: profile.value, seed: this.seed.value,
     })));
     const takes = computed((): Take[] => {
@@ -84,11 +91,13 @@ export class Bench {
       this.survey.value = await call("survey", draft.take.value).catch(() => null);
     }, 150);
     this.closers = [
-      () => draft.close(),
       () => this.playback.close(),
       effect(() => {
         // After the panel, so that the picture of a change never waits for the gate.
-        if (draft.panel.value) void Promise.all([lint(), survey()]);
+        const panel = draft.panel.value;
+        if (!panel) return;
+        this.isBehind.value = true;
+        void Promise.all([lint(), survey()]).then(() => (this.isBehind.value = panel !== draft.panel.peek()));
       }),
     ];
 
@@ -105,10 +114,12 @@ export class Bench {
     };
   }
 
-  close(): void {
+  /** Resolves once the last edit is stored. */
+  close(): Promise<void> {
     const { background, grid, handles, profile } = this.view.peek();
     surroundings = { background, grid, handles, profile };
     for (const close of this.closers) close();
+    return this.draft.close();
   }
 
   look(changes: Partial<View>): void {
@@ -139,9 +150,15 @@ export class Bench {
     tell("This view is kept in the sidecar.");
   }
 
-  readonly keepNotes = coalesced(async () => {
-    await attempt(() => call("sidecar", { id: this.asset.id, notes: this.notes.value }));
-  }, 300);
+  /** What a colleague has written meanwhile goes in front. */
+  readonly keepNotes = coalesced(() => attempt(async () => {
+    const { id } = this.asset;
+    const theirs = notesOf(await call("open", { id }));
+    if (theirs !== this.storedNotes) this.notes.value = `${theirs}\n${this.notes.value}`;
+    const notes = this.notes.value;
+    await call("sidecar", { id, notes });
+    this.storedNotes = notes;
+  }), 300);
 
   private async placePicture(source: File | Picture): Promise<string> {
     if (!(source instanceof File) && !source.stock) return source.name;

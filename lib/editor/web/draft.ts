@@ -19,6 +19,12 @@ interface History {
   at: number;
 }
 
+/** With an undo step for each of the steps, and none that leads to another base. */
+function historyOf(state: State): History {
+  const states = state.steps.map((_, count) => ({ ...state, steps: state.steps.slice(0, count) }));
+  return { states: [...states, state], at: states.length };
+}
+
 /** `earlier` followed by `later`, without what the latter sets or removes again. */
 function merged(earlier: Edit[], later: Edit[]): Edit[] {
   const isRepeated = (edit: Edit) =>
@@ -60,25 +66,35 @@ export class Draft {
   /** Counts the saves, so that a look at the disk from before one is not taken for news. */
   private saves = 0;
   private isGone = false;
+  /** By these two the tool tells this page's stored draft from another's. */
+  private readonly writer = crypto.randomUUID();
+  private readonly stamp?: string;
+  /** While it stands as it was opened, the stored draft is left alone, even one that could not be restored. */
+  private untouched?: { histories: History[]; seen: string };
   private readonly closers: (() => void)[];
 
   constructor(
     readonly id: string,
+    /** Whether it shares its file with much else. */
+    readonly isPart: boolean,
     opening: Opening,
     private readonly choices: () => Partial<Take>,
   ) {
     const { seen, base, steps } = opening.draft ?? { seen: opening.version, base: opening.version, steps: [] };
-    const first: State = { base, steps: [], trials: {}, hidden: new Set(), soloed: new Set() };
-    const states = [first, ...steps.map((_, index) => ({ ...first, steps: steps.slice(0, index + 1) }))];
-    this.accepted = { states: [first], at: 0 };
-    this.history.value = { states, at: steps.length };
+    this.stamp = opening.draft?.stamp;
+    this.history.value = historyOf({ base, steps, trials: {}, hidden: new Set(), soloed: new Set() });
+    this.accepted = { states: this.history.value.states.slice(0, 1), at: 0 };
     this.seen.value = this.version.value = seen;
+    this.untouched = { histories: [this.history.value, this.accepted], seen };
     if (opening.draft) tell("Your unsaved changes are back.");
 
-    let isFirst = true;
     const poll = () => void this.poll();
     const timer = setInterval(poll, 400);
-    const flush = () => void this.store(true);
+    const flush = () => {
+      // That takes what has been typed.
+      (document.activeElement as HTMLElement | null)?.blur();
+      if (this.isDrafted) void this.store(true);
+    };
     addEventListener("pagehide", flush);
     this.closers = [
       () => clearInterval(timer),
@@ -89,15 +105,16 @@ export class Draft {
       }),
       effect(() => {
         void [this.version.value, this.seen.value];
-        if (!isFirst) void this.storeSoon();
-        isFirst = false;
+        void this.storeSoon();
       }),
     ];
     poll();
   }
 
-  close(): void {
+  /** Resolves once the last edit is stored. */
+  close(): Promise<void> {
     for (const close of this.closers) close();
+    return this.storeSoon();
   }
 
   /** A step of history, or with the same gesture as the one before, a part of that step. */
@@ -115,8 +132,14 @@ export class Draft {
   apply(edits: Edit[], control: string, gesture?: symbol): void {
     if (edits.length === 0) return;
     this.lastControl = control;
-    this.change(({ steps }, goesOn) => ({
+    const renamed = (ids: ReadonlySet<string>) => new Set([...ids].map((id) => {
+      const rename = edits.find(({ verb, name }) => verb === "set" && name === `${id}.id`);
+      return rename ? (JSON.parse(rename.value) as string) : id;
+    }));
+    this.change(({ steps, hidden, soloed }, goesOn) => ({
       steps: goesOn ? [...steps.slice(0, -1), merged(steps.at(-1) ?? [], edits)] : [...steps, edits],
+      hidden: renamed(hidden),
+      soloed: renamed(soloed),
     }), gesture);
   }
 
@@ -129,7 +152,10 @@ export class Draft {
   }
 
   async fix({ rule, key }: Finding): Promise<void> {
-    this.startFrom(await call("fix", { take: this.take.value, rule, key }));
+    const fix = await call("fix", { take: this.take.value, rule, key });
+    this.lastControl = "";
+    if (typeof fix === "string") this.change(() => ({ base: fix, steps: [] }));
+    else this.apply(fix, "");
   }
 
   /** Undoes with -1, and redoes with 1. */
@@ -170,7 +196,11 @@ export class Draft {
     const theirs = this.conflict.value;
     if (theirs === undefined) return;
     const mine = this.take.value;
-    if (choice === "both") await call("inspect", { ...mine, base: theirs });
+    if (choice === "both") {
+      await call("inspect", { ...mine, base: theirs }).catch((error) => {
+        throw new Error(`Your edits do not fit their version. ${wordsOf(error)}`);
+      });
+    }
     const copy = await call("keep", choice === "theirs" ? mine : { id: this.id, base: theirs, steps: [] });
     batch(() => {
       this.seen.value = theirs;
@@ -181,9 +211,11 @@ export class Draft {
     tell(`${choice === "theirs" ? "Your" : "The other"} version is kept as ${copy}`);
   }
 
+  /** Undo ends there, or it would take back another's change unseen. */
   private startFrom(base: string, steps: Edit[][] = []): void {
     this.lastControl = "";
-    this.change(() => ({ base, steps }));
+    this.lastGesture = undefined;
+    this.history.value = historyOf({ ...this.state.value, base, steps });
   }
 
   private readonly inspect = coalesced(async () => {
@@ -212,14 +244,33 @@ export class Draft {
       this.epoch.value = epoch;
       this.hasBaseline.value = hasBaseline;
       if (version !== this.seen.value) await this.inspect();
+      const leavesUsBe = await this.isSamePartIn(version);
       if (saves !== this.saves || saves % 2 === 1) return;
       this.isGone = version === "";
       this.trouble.value = this.isGone ? "The file has been moved or deleted. Saving writes it again." : "";
-      if (!this.isGone) this.notice(version);
+      if (leavesUsBe) this.follow(version);
+      else if (!this.isGone) this.notice(version);
     } catch (error) {
       if (error instanceof Refusal) this.trouble.value = wordsOf(error);
     }
   });
+
+  /** Whether the file has changed under unsaved edits, but only outside this component. */
+  private async isSamePartIn(onDisk: string): Promise<boolean> {
+    const isNews = ![this.seen.value, this.conflict.value, ""].includes(onDisk);
+    if (!this.isPart || !isNews || !this.unsaved.value || !this.canMerge) return false;
+    const [before, after] = await Promise.all([this.seen.value, onDisk].map((base) =>
+      call("inspect", { id: this.id, base, steps: [] }).then(({ panel }) => JSON.stringify(panel), () => base)));
+    return before === after && this.canMerge;
+  }
+
+  private follow(onDisk: string): void {
+    batch(() => {
+      this.conflict.value = undefined;
+      this.seen.value = onDisk;
+      this.startFrom(onDisk, this.state.value.steps);
+    });
+  }
 
   private notice(onDisk: string): void {
     const isNews = onDisk !== this.seen.value && onDisk !== this.version.value;
@@ -235,12 +286,19 @@ export class Draft {
     });
   }
 
-  private store(outlivesPage = false): Promise<unknown> {
+  /** Also while an edit is still on its way to the tool. */
+  private get isDrafted(): boolean {
+    return this.unsaved.value || this.accepted !== this.history.value;
+  }
+
+  private async store(outlivesPage = false): Promise<void> {
+    if (this.untouched?.histories.includes(this.history.value) && this.untouched.seen === this.seen.value) return;
+    this.untouched = undefined;
+    const { id, writer, stamp } = this;
     const { base, steps } = this.state.value;
-    const isSaved = !this.unsaved.value && this.accepted === this.history.value;
-    if (isSaved && outlivesPage) return Promise.resolve();
-    return attempt(() => call("draft", { id: this.id, ...(!isSaved && { seen: this.seen.value, base, steps }) },
-      outlivesPage));
+    const draft = this.isDrafted && { seen: this.seen.value, base, steps };
+    const copy = await attempt(() => call("draft", { id, writer, stamp, ...draft }, outlivesPage));
+    if (copy) tell(`Another tab has unsaved edits of this file too. They are kept as ${copy}`, "error");
   }
 
   private readonly storeSoon = coalesced(async () => {

@@ -109,10 +109,12 @@ function Warnings({ bench }: { bench: Bench }): JSX.Element | null {
       <TriangleAlert />
       <span class="grow">
         <b>The file has changed outside, and you have unsaved edits.</b> The version that gives way is kept as a copy.
+        {!draft.canMerge && " They cannot be merged, after a fix of the text or an undo past a save."}
       </span>
       <button onClick={() => bench.look({ beside: "saved" })}>Compare</button>
       <button onClick={choose("theirs")}>Take theirs</button>
-      <button onClick={choose("mine")}>Keep mine</button>
+      {/* That would also take back all else that has changed in a prefab. */}
+      {!(draft.isPart && draft.canMerge) && <button onClick={choose("mine")}>Keep mine</button>}
       {draft.canMerge && (
         <button class="primary" onClick={choose("both")}><GitMerge />Put my edits on theirs</button>
       )}
@@ -154,7 +156,7 @@ function Controls({ bench }: { bench: Bench }): JSX.Element {
       {controls.length > 0 && (
         <Inspector
           controls={controls} emitter={emitter?.id ?? ""} findings={bench.findings.value ?? kNoFindings}
-          editing={bench.editing}
+          editing={bench.editing} launchAxes={emitter?.launchAxes}
         />
       )}
       {panel && controls.length === 0 && (

@@ -11,7 +11,7 @@ import type { Finding, Meter, Survey } from "./protocol";
 const kSeriesColors = ["#ff9347", "#4fb3ff", "#4fd18f", "#c792ff", "#f0c04a", "#ff6b9d"];
 
 function rounded(number: number): string {
-  return number.toLocaleString("en", number >= 1 ? { maximumFractionDigits: 1 } : { maximumSignificantDigits: 2 });
+  return number.toLocaleString("en", { maximumFractionDigits: number >= 1 ? 1 : 2 });
 }
 
 export function amountOf({ value, limit, unit, words }: Meter): string {
@@ -122,7 +122,7 @@ export function Gate({ bench }: { bench: Bench }): JSX.Element {
   const rank = ({ severity }: Finding) => ["error", "warning", "note"].indexOf(severity);
   return (
     <aside class="gate" aria-label="Gate">
-      <div class="gate-scroll">
+      <div class="gate-scroll" aria-busy={bench.isBehind}>
         <section>{findings ? <Verdict findings={findings} /> : <p class="verdict quiet line">Checking…</p>}</section>
         {bench.asset.kind !== "shader" && (
           <section>
@@ -136,9 +136,9 @@ export function Gate({ bench }: { bench: Bench }): JSX.Element {
             {survey.suggestions.filter(({ emitter }) => emitter === bench.emitter.value?.id).map(({ label, edits }) => (
               <button
                 key={label} title="Sets the selected emitter's pool to its peak, with 30% to spare"
-                onClick={() => bench.draft.apply(edits, "")}
+                disabled={bench.isBehind} onClick={() => bench.draft.apply(edits, "")}
               >
-                <Wand />Suggested capacity: {label}
+                <Wand /><span class="cut">Suggested capacity: {label}</span>
               </button>
             ))}
           </section>

@@ -105,7 +105,7 @@ function AssetCard({ asset }: { asset: Listed }): JSX.Element {
         </span>
       </div>
       <p class="line"><b class="cut grow">{stemOf(id)}</b><span class="chip">{format}</span></p>
-      <p class="quiet cut">{part ? id.slice(0, -part.length - 1) : folderOf(id) || "."}</p>
+      <p class="quiet cut folder"><bdi>{part ? id.slice(0, -part.length - 1) : folderOf(id) || "."}</bdi></p>
       <p class="quiet cut">
         {card?.particles !== undefined
           && `${counted(card.particles, "particle")} · fill ${card.screens?.toFixed(2)}`}
@@ -150,6 +150,7 @@ export function Library({ project }: { project: Project }): JSX.Element {
       <div class="filters line">
         <Segments options={filters} value={filter.value} onChange={(to) => (filter.value = to)} />
         <span class="grow quiet">{waiting.size > 0 && `Checking ${waiting.size.toLocaleString("en")} more…`}</span>
+        {project.unread > 0 && <span class="quiet">{counted(project.unread, "3D component")} cannot be read</span>}
         <select aria-label="Order" value={order} onChange={(event) => (order.value = event.currentTarget.value)}>
           {Object.entries(kOrders).map(([name, [label]]) => <option key={name} value={name}>{label}</option>)}
         </select>

@@ -2,7 +2,7 @@
 import "./theme.css";
 import "./shell.css";
 
-import { effect, signal, untracked } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { CircleAlert, Unplug } from "lucide-preact";
 import { render, type JSX } from "preact";
 
@@ -16,11 +16,17 @@ import { addressOf, goTo, nameOf, openId, project, refreshProject } from "./proj
 /** What is open, or why it is not. */
 const bench = signal<Bench | string | undefined>(undefined);
 
+/** Until what was open has stored its draft. */
+let closing: Promise<unknown> = Promise.resolve();
+
 async function open(id: string): Promise<Bench> {
+  await closing;
   const current = project.value?.assets.some((asset) => asset.id === id) ? project.value : await refreshProject();
-  const opening = await call("open", { id });
   const asset = current.assets.find((each) => each.id === id);
-  if (!asset || (opening.version === "" && !opening.draft)) throw new Refusal(`${id} is not there any more`);
+  const opening = asset && (await call("open", { id }));
+  if (!opening || (opening.version === "" && !opening.draft)) {
+    throw new Refusal(`${id} is not there. If it was renamed, unsaved edits come back under its new name.`);
+  }
   return new Bench(current, asset, opening);
 }
 
@@ -28,13 +34,15 @@ function followAddress(): () => void {
   const id = openId.value;
   let isCurrent = true;
   document.title = id ? `${nameOf(id)} · fxgate` : "fxgate";
-  const opened = id ? untracked(() => open(id)).catch(wordsOf) : undefined;
+  const opened = id ? open(id).catch(wordsOf) : undefined;
   void opened?.then((result) => isCurrent && (bench.value = result));
   return () => {
     isCurrent = false;
+    // That takes what has been typed.
+    (document.activeElement as HTMLElement | null)?.blur();
     bench.value = undefined;
-    void opened?.then((result) => result instanceof Bench && result.close());
-    if (id && !openId.peek()) void attempt(refreshProject);
+    closing = opened?.then((result) => (result instanceof Bench ? result.close() : undefined)) ?? closing;
+    if (id && !openId.peek()) void closing.then(() => attempt(refreshProject));
   };
 }
 

@@ -14,12 +14,14 @@
 #include "effect/json/building.h"
 #include "effect/json/effect_writer.h"
 #include "effect/json/key_path.h"
+#include "effect/json/printer.h"
 #include "effect/json/vocabulary.h"
 #include "formats/any_format.h"
 #include "formats/assignment.h"
 #include "formats/creator/particles_2d.h"
 #include "formats/legacy/key_values.h"
 #include "kinds/particles/components.h"
+#include "kinds/particles/lint/estimates.h"
 
 namespace fx::particles {
 namespace {
@@ -158,14 +160,15 @@ void describeMeasures(Control& control, Shape shape) {
 }
 
 /// Another shape takes other measures.
-void addFirstMeasures(Control& shapes, const std::string& emitter) {
+void addFirstMeasures(Control& shapes, const Emitter& emitter) {
+  // Particles of a few units are those of an effect in metres.
+  const double length = intervalOf(emitter.size).magnitude() < 4 ? 1 : 40;
   for (std::size_t i = 0; i < shapes.choices.size(); ++i) {
-    std::string list;
-    for (const std::string& name : measuresOf(static_cast<Shape>(i)))
-      list += std::string(list.empty() ? "" : ",") +
-              (name == "half angle" || name == "inner radius" ? "25" : "40");
-    shapes.choices[i].edits = {
-        {list.empty() ? Edit::Verb::Remove : Edit::Verb::Set, emitter + ".shapeParams", '[' + list + ']'}};
+    const Value measures = json::listOf(measuresOf(static_cast<Shape>(i)), [&](const std::string& name) {
+      return Value::real(name == "half angle" ? 25 : (name == "inner radius" ? length / 2 : length));
+    });
+    shapes.choices[i].edits = {{measures.children.empty() ? Edit::Verb::Remove : Edit::Verb::Set,
+                                emitter.id + ".shapeParams", json::printCompact(measures)}};
   }
   shapes.removable = false;
 }
@@ -225,7 +228,7 @@ gate::EmitterControls jsonEmitterControls(const EffectFile& file, std::size_t in
     if (row->id == ParameterId::Motion && all.whole.find(keyOf(ParameterId::Radius)) == nullptr &&
         all.whole.find(keyOf(ParameterId::AngularSpeed)) == nullptr)
       addFirstOrbit(control, emitter.id + ".radius", emitter.id + ".angularSpeed");
-    if (row->id == ParameterId::Shape) addFirstMeasures(control, emitter.id);
+    if (row->id == ParameterId::Shape) addFirstMeasures(control, emitter);
     if (row->id == ParameterId::ShapeParams) describeMeasures(control, emitter.shape);
     if (file.format != Format::Json1 || fitToVersion1(control, row->id))
       all.controls.push_back(std::move(control));
@@ -342,7 +345,9 @@ void fitToPlist(Control& control, ParameterId id) {
     control.type = ControlType::Choice;
     control.choices = {{"Upright", Value::integer(1)}, {"Flipped", Value::integer(-1)}};
   } else if (id == Id::Texture) {
-    control.help = "The picture on each particle: a file beside this one, or an embedded image.";
+    control.help =
+        "The picture on each particle: a file beside this one, or an embedded image. Choosing one removes "
+        "what is embedded.";
     control.clears = {"textureImageData", "spriteFrameUuid"};
   } else if (id == Id::Blend) {
     for (std::size_t i = 0; i < control.choices.size(); ++i) {

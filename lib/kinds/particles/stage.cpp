@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/rules/reading.h"
 #include "base/rules/replay.h"
@@ -34,6 +35,18 @@ struct StagedEffect {
 bool emitsForEver(const Emitter& emitter) {
   return (emitter.duration == kEndless && birthRateOf(emitter) > 0) ||
          std::ranges::any_of(emitter.bursts, [](const Burst& burst) { return burst.cycles < 0; });
+}
+
+/// Until the emitters that end have no particle left, but at most two minutes.
+std::uint32_t framesToTheEnd(const Effect& effect, std::uint32_t fps) {
+  double seconds = 0;
+  for (const Emitter& emitter : effect.emitters) {
+    double lastBirth = birthRateOf(emitter) > 0 ? std::max(0.0F, emitter.duration) : 0;
+    for (const Burst& burst : emitter.bursts)
+      lastBirth = std::max(lastBirth, burst.time + std::max(0.0, burst.cycles - 1.0) * burst.interval);
+    seconds = std::max(seconds, emitter.delay + lastBirth + emitter.life.max());
+  }
+  return static_cast<std::uint32_t>(std::ceil(std::min(seconds, 120.0) * fps));
 }
 
 class EffectStage final : public gate::Stage {
@@ -207,6 +220,10 @@ OrFindings<std::unique_ptr<gate::Stage>> stageOf(const gate::Asset& asset,
   measure::EffectSource trial(staged->path, effect, staged->settings, measure::EffectSource::Bound::EachRun);
   if (const std::optional<Finding> refusal = trial.refusalOfRuns(1, staged->settings.frames))
     return Findings{*refusal};
+  // The gate's replay may end at the peak. An artist wants to see the last particle go.
+  const std::uint32_t whole = framesToTheEnd(effect, staged->settings.fps);
+  if (!staged->settings.framesChosen && whole > staged->settings.frames && !trial.refusalOfRuns(1, whole))
+    staged->settings.frames = whole;
   return std::unique_ptr<gate::Stage>(std::make_unique<EffectStage>(*std::move(staged), options.grouped));
 }
 

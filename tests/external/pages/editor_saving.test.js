@@ -22,6 +22,8 @@ describe("the editor's saving", () => {
   const stored = (desk) =>
     eventually(() => assert.equal(fs.readdirSync(desk.project.path(".fxgate/drafts")).length, 1));
 
+  const draftText = ({ project }) => project.read(`.fxgate/drafts/${fs.readdirSync(project.path(".fxgate/drafts"))}`);
+
   async function openText(desk) {
     desk.project.write("a.fx.json", kText);
     await desk.open("a.fx.json");
@@ -83,7 +85,67 @@ describe("the editor's saving", () => {
     await openText(desk);
     desk.project.write("a.fx.json", kText.replace("100", "77"));
     await shows(desk, "Speed", "77");
-    assert.equal(await desk.button("Save").isDisabled(), true);
+    assert.deepEqual([await desk.button("Save").isDisabled(), await desk.button("Undo").isDisabled()], [true, true]);
+  }));
+
+  it("keeps what was typed but not entered, on leaving and on reloading", atDesk(async (desk) => {
+    await openText(desk);
+    await desk.field("Speed").fill("155");
+    await desk.page.getByRole("link", { name: "Library" }).click();
+    await desk.page.locator("a.card", { hasText: "Unsaved" }).click();
+    await shows(desk, "Speed", "155");
+    await desk.field("Life").fill("3");
+    await desk.page.goto("about:blank");
+    await eventually(() => assert.match(draftText(desk), /a\.life/));
+    await desk.open("a.fx.json");
+    await shows(desk, "Life", "3");
+  }));
+
+  it("merges inside a value, and puts a colleague's notes before ours", atDesk(async (desk) => {
+    const text = (start, end) => kText.replace("20}", `{"start": ${start}, "end": ${end}}}`);
+    desk.project.write("a.fx.json", text(20, 5));
+    await desk.open("a.fx.json");
+    await desk.type("Size end", 7);
+    await stored(desk);
+    desk.project.write("a.fx.json", text(99, 5));
+    desk.project.write("a.editor.json", { version: 1, editorState: { effect: { editorNotes: "theirs" } } });
+    await desk.button("Put my edits on theirs").click();
+    await shows(desk, "Size start", "99");
+    await desk.save();
+    assert.equal(desk.project.read("a.fx.json"), text(99, 7));
+    await desk.page.getByLabel("Notes").fill("ours");
+    await eventually(() => assert.match(desk.project.read("a.editor.json"), /"theirs\\nours"/));
+  }));
+
+  it("follows a prefab that changes outside the open component", atDesk(async (desk) => {
+    const prefab = (name, speed) => JSON.stringify([
+      { __type__: "cc.Prefab", _name: name, data: { __id__: 1 } },
+      { __type__: "cc.Node", _name: "Root", _components: [{ __id__: 2 }] },
+      { __type__: "cc.ParticleSystem2D", node: { __id__: 1 }, _custom: true, speed },
+    ], null, 2);
+    desk.project.write("a.prefab", prefab("old", 70));
+    await desk.open("a.prefab#Root");
+    await desk.type("Speed", 111);
+    await stored(desk);
+    const before = draftText(desk);
+    desk.project.write("a.prefab", prefab("new", 70));
+    await eventually(() => assert.notEqual(draftText(desk), before));
+    await desk.save();
+    assert.equal(desk.project.read("a.prefab"), prefab("new", 111));
+  }));
+
+  it("keeps an embedded image under a typed name, and asks what 1,000 means", atDesk(async (desk) => {
+    desk.copy("effects/legacy/petals.plist");
+    const before = desk.project.read("petals.plist");
+    assert.match(before, /textureImageData/);
+    await desk.open("petals.plist");
+    await desk.type("Max particles", "1,000");
+    await desk.page.getByText("Write 1000 or 1.").waitFor();
+    await desk.page.keyboard.press("Escape");
+    await desk.page.getByRole("textbox", { name: "Texture", exact: true }).fill("other.png");
+    await desk.page.keyboard.press("Enter");
+    await desk.save();
+    assert.equal(desk.project.read("petals.plist"), before.replace(/>[^<]*\.png</, ">other.png<"));
   }));
 
   it("saves nothing over a conflict, and merges on request", atDesk(async (desk) => {

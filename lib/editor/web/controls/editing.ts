@@ -3,7 +3,7 @@ import type { ReadonlySignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Control, Edit, Finding, Json, Picture } from "../protocol";
 import { useLatest } from "./gestures";
-import { allows, listOf, membersOf, same } from "./values";
+import { allows, isMembers, listOf, membersOf, same } from "./values";
 
 export interface Editing {
   /**
@@ -39,9 +39,18 @@ function setsOfKeys(keys: Json, before: Json | undefined, after: Json | undefine
   return [{ verb: "set", name: keys, value: typeof after === "string" ? after : JSON.stringify(after) }];
 }
 
+/** Member by member where the form stays, so that a merge keeps another's change of the rest. */
+function setsOfMembers(name: string, before: Json, after: Json): Edit[] {
+  if (!isMembers(before) || !isMembers(after) || !same(Object.keys(before).sort(), Object.keys(after).sort())) {
+    return [{ verb: "set", name, value: JSON.stringify(after) }];
+  }
+  return Object.keys(after).filter((key) => !same(before[key], after[key]))
+    .flatMap((key) => setsOfMembers(`${name}.${key}`, before[key], after[key]));
+}
+
 /**
- * Gives a control a new value: a trial, a `set` of its name to JSON, or with `keys` a `set` of each key whose leaf
- * changed; plus its `clears` and a choice's `edits`.
+ * Gives a control a new value: a trial, a `set` of what has changed in its JSON, or with `keys` a `set` of each
+ * key whose leaf changed; plus its `clears` and a choice's `edits`.
  */
 export function change(editing: Editing, control: Control, value: Json, gesture?: symbol): void {
   if (control.locked) return;
@@ -49,7 +58,7 @@ export function change(editing: Editing, control: Control, value: Json, gesture?
   if (!gesture || gesture !== touched.gesture) touched = { gesture, keys: new Set() };
   const mustBeRange = control.type === "random" && typeof value === "number" && !allows(control, "constant");
   const edits: Edit[] = control.keys === null
-    ? [{ verb: "set", name: control.name, value: JSON.stringify(mustBeRange ? [value, value] : value) }]
+    ? setsOfMembers(control.name, control.value, mustBeRange ? [value, value] : value)
     : setsOfKeys(control.keys, control.value, value);
   edits.push(...control.clears.map((name): Edit => ({ verb: "remove", name, value: "" })));
   edits.push(...(control.choices.find((choice) => same(choice.value, value))?.edits ?? []));

@@ -2,7 +2,7 @@
 import { type Signal, signal, useComputed, useSignal } from "@preact/signals";
 import { ChevronRight, Lock, RotateCcw, Search, X } from "lucide-preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { Control, Finding } from "../protocol";
+import type { Axes, Control, Finding, Vec2 } from "../protocol";
 import { canReset, type Editing, reset, useValue } from "./editing";
 import { Field } from "./fields";
 import { FindingCard, findingsAt, WorstFinding } from "./finding";
@@ -102,14 +102,15 @@ function groupsOf(controls: Control[]): Control[][] {
   return groups;
 }
 
-export function Inspector({ controls, emitter, findings, editing }: {
-  controls: Control[]; emitter: string; findings: readonly Finding[]; editing: Editing;
+export function Inspector({ controls, emitter, findings, editing, launchAxes = [1, 0, 0, 1] }: {
+  controls: Control[]; emitter: string; findings: readonly Finding[]; editing: Editing; launchAxes?: Axes;
 }) {
   const [filter, setFilter] = useState("");
   const pointedAt = useSignal("");
   const texture = editing.textureOf(emitter);
   const isPolar = controls.some(({ key }) => key === "angularSpeed");
-  const around = useMemo(() => ({ editing, texture, isPolar }), [editing, texture, isPolar]);
+  const signs = useSteady<Vec2>([isPolar || launchAxes[0] >= 0 ? 1 : -1, launchAxes[3] >= 0 ? 1 : -1]);
+  const around = useMemo(() => ({ editing, texture, isPolar, signs }), [editing, texture, isPolar, signs]);
   const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
   const shown = controls.filter(({ label, key, name, group }) =>
     words.every((word) => `${label} ${key || name} ${group}`.toLowerCase().includes(word)));

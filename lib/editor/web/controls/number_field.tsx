@@ -32,6 +32,7 @@ function parse(text: string, { min, max, isWhole }: Scale): number | string {
   const plain = text.trim().replace(",", ".").replace("−", "-");
   const value = Number(plain);
   if (!plain) return "Type a number.";
+  if (/^-?[1-9]\d{0,2},\d{3}$/.test(text.trim())) return `Write ${plain.replace(".", "")} or ${value}.`;
   if (!/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain)) return `"${text}" is not a number.`;
   if (!Number.isFinite(Math.fround(value))) return "This number is too large.";
   if (isWhole && !Number.isInteger(value)) return "It must be a whole number.";

@@ -63,16 +63,17 @@ export function RandomNumbers({ control, label, value, onChange, scale = scaleOf
 
 /** For the pointer only: the numbers beside it serve the keyboard. */
 function Dial({ value, onChange }: { value: Json; onChange: OnChange }) {
-  const zero = useContext(surroundings)?.isPolar ? 180 : 0;
+  const { isPolar, signs } = useContext(surroundings)!;
+  const zero = isPolar ? 180 : 0;
   const [base, spread] = middleOf(value);
   const half = Math.min(Math.abs(spread), 180);
   const press = (event: PointerEvent) => point(event, (x, y, gesture) => {
-    const degrees = snap((Math.atan2(y - 0.5, x - 0.5) * 180) / Math.PI - zero, 5);
+    const degrees = snap((Math.atan2((y - 0.5) * signs[1], (x - 0.5) * signs[0]) * 180) / Math.PI - zero, 5);
     onChange(withMiddle(value, tidy((degrees + 720) % 360), spread), gesture);
   });
   const fan = `conic-gradient(from ${90 - half}deg, var(--fan) ${2 * half}deg, transparent 0)`;
   return (
-    <span class="control-dial" aria-hidden="true" onPointerDown={press}>
+    <span class="control-dial" aria-hidden="true" style={{ scale: signs.join(" ") }} onPointerDown={press}>
       <i style={{ rotate: `${-base - zero}deg`, backgroundImage: fan }} />
     </span>
   );

@@ -2,7 +2,7 @@
 import { ImageOff, Upload } from "lucide-preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import type { Picture } from "../protocol";
-import type { Editing } from "./editing";
+import { change, type Editing } from "./editing";
 import { consume } from "./gestures";
 import { isMembers, textOf } from "./values";
 import { complaints, type FieldProps, Popover, surroundings, useTyping } from "./widgets";
@@ -55,7 +55,9 @@ export function TextureField({ control, label, value, onChange }: FieldProps) {
   const name = textOf(isMembers(value) ? value.file : value);
   const isKey = typeof value === "string" && name !== "";
   const spell = (text: string, asKey: boolean) => (control.keys === null && (asKey || !text) ? text : { file: text });
-  const typing = useTyping(name, (text) => onChange(spell(text, isKey || !/\.\w+$/.test(text))));
+  // A name that is typed may be of no file, so an embedded image stays.
+  const typing = useTyping(name, (text) =>
+    change(editing, { ...control, clears: [] }, spell(text, isKey || !/\.\w+$/.test(text))));
   const place = (source: File | Picture | undefined) => {
     if (!source || control.locked) return;
     complain("");

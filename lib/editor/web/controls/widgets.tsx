@@ -2,7 +2,7 @@
 import type { LucideIcon } from "lucide-preact";
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Control, Json } from "../protocol";
+import type { Control, Json, Vec2 } from "../protocol";
 import type { Editing, OnChange } from "./editing";
 import { consume } from "./gestures";
 import { clamp } from "./values";
@@ -24,6 +24,8 @@ export interface Surroundings {
   texture?: string;
   /** Whether angles are places on an orbit, where 0 is left. */
   isPolar: boolean;
+  /** -1 for an axis along which particles go the other way than their angle says. */
+  signs: Vec2;
 }
 export const surroundings = createContext<Surroundings | undefined>(undefined);
 

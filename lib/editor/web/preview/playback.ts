@@ -70,8 +70,8 @@ export class Playback {
   readonly frame = signal(this.playing.peek() ? 1 : 30);
   readonly fps = computed(() => this.feeds[0].facts.value?.fps ?? 60);
   /** Of the timeline. */
-  readonly frames = computed(() => Math.max(
-    1, ...this.feeds.slice(0, this.takes.value.length).map((feed) => feed.facts.value?.frames ?? 0)));
+  readonly frames = computed(() =>
+    Math.max(...this.feeds.slice(0, this.takes.value.length).map((feed) => feed.facts.value?.frames ?? 0)) || 120);
   /** The frame's place on the timeline, which an endless run goes round and round. */
   readonly time = computed(() => (((this.frame.value - 1) % this.frames.value) + 1) / this.fps.value);
   /** For text. While it plays, this changes only a few times a second: each change lays out and paints the page. */
