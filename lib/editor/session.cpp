@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 
 #include "base/base64.h"
 #include "base/utf8.h"
@@ -261,25 +260,29 @@ std::shared_ptr<const Session::Playing> Session::playingOf(const Message& take) 
   });
 }
 
-/// The length of a JSON header, that header, and the vertices. Both numbers are in the machine's byte order,
-/// which is the page's too.
+/// For the cue's frame and up to `ahead` more: the length of a JSON header, that header, and the vertices.
+/// Numbers are in the machine's byte order, which is the page's too.
 Reply Session::frame(const Message& call) {
+  constexpr std::size_t kEnoughBytes = 2 << 20;
   const std::shared_ptr<const Playing> playing = playingOf(call["take"]);
   if (!playing->playhead) refuse(playing->faults);
   const std::scoped_lock lock(*playing->turn);
   gate::Stage& stage = playing->playhead->stage();
-  if (const std::optional<Finding> fault = playing->playhead->seek(cueOf(call, stage.facts)))
-    refuse({*fault});
-  const gate::Shot shot = stage.shot(call["right"].vector(), call["up"].vector());
-  Value header = toJson(shot);
-  if (call["known"].text() != playing->key)
-    header.add("facts", toJson(stage.facts)).add("key", Value::string(playing->key));
-  const std::string text = json::printCompact(header);
-  const auto length = static_cast<std::uint32_t>(text.size());
-  Reply reply{.type = std::string(kBytesType), .body = std::string(sizeof length, '\0')};
-  std::memcpy(reply.body.data(), &length, sizeof length);
-  reply.body.append(text).append(reinterpret_cast<const char*>(shot.quads.data()),
-                                 shot.quads.size() * sizeof(sim::Quad));
+  Reply reply{.type = std::string(kBytesType)};
+  Cue cue = cueOf(call, stage.facts);
+  for (std::uint32_t i = 0; i <= call["ahead"].count() && reply.body.size() < kEnoughBytes;
+       ++i, ++cue.frame) {
+    if (const std::optional<Finding> fault = playing->playhead->seek(cue)) refuse({*fault});
+    const gate::Shot shot = stage.shot(call["right"].vector(), call["up"].vector());
+    Value header = toJson(shot);
+    if (i == 0 && call["known"].text() != playing->key)
+      header.add("facts", toJson(stage.facts)).add("key", Value::string(playing->key));
+    const std::string text = json::printCompact(header);
+    const auto length = static_cast<std::uint32_t>(text.size());
+    reply.body.append(reinterpret_cast<const char*>(&length), sizeof length)
+        .append(text)
+        .append(reinterpret_cast<const char*>(shot.quads.data()), shot.quads.size() * sizeof(sim::Quad));
+  }
   return reply;
 }
 

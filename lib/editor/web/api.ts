@@ -1,6 +1,7 @@
 // The calls of lib/editor/session.cpp. Addresses are relative, so each carries the secret in the page's own.
 import { signal } from "@preact/signals";
 
+import { kVertexBytes } from "./protocol";
 import type { Edit, Finding, Gesture, Panel, Picture, Shot, StageFacts, Survey, Take, Vec2, Vec3 } from "./protocol";
 
 export interface Listed {
@@ -123,12 +124,20 @@ export interface Cue {
   up: Vec3;
 }
 
-/** The facts come too, unless their key is `known`. */
-export async function fetchShot(take: Take, cue: Cue, known = ""): Promise<Shot & { facts?: StageFacts }> {
-  const bytes = (await post("frame", { take, known, ...cue })) as ArrayBuffer;
-  const [length] = new Uint32Array(bytes, 0, 1);
-  const header = JSON.parse(new TextDecoder().decode(new Uint8Array(bytes, 4, length))) as Shot;
-  return { ...header, vertices: new Uint8Array(bytes, 4 + length) };
+export type Fetched = Shot & { facts?: StageFacts };
+
+/** The cue's frame, and up to `ahead` more. The first has the facts too, unless their key is `known`. */
+export async function fetchShots(take: Take, cue: Cue, ahead: number, known = ""): Promise<Fetched[]> {
+  const bytes = (await post("frame", { take, ahead, known, ...cue })) as ArrayBuffer;
+  const shots: Fetched[] = [];
+  let at = 0;
+  const next = (length: number) => new Uint8Array(bytes, (at += length) - length, length);
+  while (at < bytes.byteLength) {
+    const [length] = new Uint32Array(next(4).slice().buffer);
+    const header = JSON.parse(new TextDecoder().decode(next(length))) as Fetched;
+    shots.push({ ...header, vertices: next(4 * kVertexBytes * header.batches.reduce((sum, b) => sum + b.quads, 0)) });
+  }
+  return shots;
 }
 
 export async function fetchPixels(take: Take, material: number): Promise<Uint8ClampedArray<ArrayBuffer>> {
@@ -145,18 +154,21 @@ export function wordsOf(error: unknown): string {
 }
 
 /**
- * Makes `work` run one at a time. Calls that come meanwhile lead to one more run, `pause` milliseconds later. The
- * promise waits for that one too.
+ * Makes `work` run one at a time, with `pause` milliseconds between runs. Calls that come meanwhile lead to one more
+ * run, and the promise waits for that one too.
  */
 export function coalesced(work: () => Promise<unknown>, pause = 0): () => Promise<void> {
   let running: Promise<void> | undefined;
   let wanted = false;
+  let restsUntil = 0;
   const run = async () => {
     try {
       while (wanted) {
+        const wait = restsUntil - performance.now();
+        if (wait > 0) await new Promise((resume) => setTimeout(resume, wait));
         wanted = false;
         await work();
-        if (wanted && pause > 0) await new Promise((resume) => setTimeout(resume, pause));
+        restsUntil = performance.now() + pause;
       }
     } finally {
       running = undefined;

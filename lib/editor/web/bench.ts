@@ -84,12 +84,11 @@ export class Bench {
     });
     this.playback = new Playback(takes, this.view);
 
-    const lint = coalesced(async () => {
-      this.findings.value = await call("lint", draft.take.value).catch(() => this.findings.value);
-    }, 150);
-    const survey = coalesced(async () => {
+    // One after the other and with a rest, so that a drag leaves the processor to the picture.
+    const judge = coalesced(async () => {
       this.survey.value = await call("survey", draft.take.value).catch(() => null);
-    }, 150);
+      this.findings.value = await call("lint", draft.take.value).catch(() => this.findings.value);
+    }, 200);
     this.closers = [
       () => this.playback.close(),
       effect(() => {
@@ -97,7 +96,7 @@ export class Bench {
         const panel = draft.panel.value;
         if (!panel) return;
         this.isBehind.value = true;
-        void Promise.all([lint(), survey()]).then(() => (this.isBehind.value = panel !== draft.panel.peek()));
+        void judge().then(() => (this.isBehind.value = panel !== draft.panel.peek()));
       }),
     ];
 

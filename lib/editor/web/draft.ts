@@ -132,10 +132,10 @@ export class Draft {
   apply(edits: Edit[], control: string, gesture?: symbol): void {
     if (edits.length === 0) return;
     this.lastControl = control;
-    const renamed = (ids: ReadonlySet<string>) => new Set([...ids].map((id) => {
-      const rename = edits.find(({ verb, name }) => verb === "set" && name === `${id}.id`);
-      return rename ? (JSON.parse(rename.value) as string) : id;
-    }));
+    const rename = edits.find(({ verb, name }) => verb === "set" && name.endsWith(".id"));
+    const renamed = (ids: ReadonlySet<string>) =>
+      !rename ? ids
+        : new Set([...ids].map((id) => (`${id}.id` === rename.name ? (JSON.parse(rename.value) as string) : id)));
     this.change(({ steps, hidden, soloed }, goesOn) => ({
       steps: goesOn ? [...steps.slice(0, -1), merged(steps.at(-1) ?? [], edits)] : [...steps, edits],
       hidden: renamed(hidden),
@@ -235,7 +235,7 @@ export class Draft {
       if (this.accepted.states.length !== history.states.length) this.lastGesture = undefined;
       this.history.value = this.accepted;
     }
-  });
+  }, 40);
 
   private readonly poll = coalesced(async () => {
     const saves = this.saves;

@@ -63,6 +63,32 @@ describe("the editor's preview", () => {
     await assertDrawsAsRender(desk, 40, "a.fx.json", "--set", "a.speed=160");
   }));
 
+  it("draws the frame that it names while it plays", atDesk(async (desk) => {
+    const emitter = { id: "dot", maxParticles: 1, rate: 0, burst: 1, life: 30, angle: 0, speed: 60, size: 30 };
+    desk.project.write("dot.fx.json", effect(emitter));
+    await desk.open("dot.fx.json");
+    await desk.button("Restart").click();
+    // The dot moves one unit a frame, so its first corner tells which frame is drawn.
+    await desk.page.evaluate(() => {
+      const { prototype } = globalThis.WebGL2RenderingContext;
+      const { bufferData } = prototype;
+      globalThis.places = [];
+      prototype.bufferData = function (target, data, usage) {
+        if (data.length === 96) globalThis.places.push(new Float32Array(data.slice().buffer)[0] + 15);
+        bufferData.call(this, target, data, usage);
+      };
+    });
+    await desk.button("Play").click();
+    await desk.page.waitForFunction(() => globalThis.places.at(-1) > 60);
+    await desk.button("Pause").click();
+    const frame = Number(await desk.page.getByTestId("frame").textContent());
+    await eventually(async () => {
+      const places = await desk.page.evaluate(() => globalThis.places);
+      assertNear([places.at(-1)], [frame], 1.01);
+      assert.ok(places.slice(2).every((place, index) => place >= places[index + 1]), String(places));
+    });
+  }));
+
   it("leaves free particles behind, and takes grouped ones along", atDesk(async (desk) => {
     desk.project.write("dot.fx.json", kDot);
     desk.keepView("dot.editor.json", { zoom: 1, handles: true });

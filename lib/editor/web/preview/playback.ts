@@ -1,7 +1,7 @@
 // The clock of the preview. It simulates nothing: it says which frame is due, and fetches it from the tool.
 import { batch, computed, effect, signal, type ReadonlySignal } from "@preact/signals";
 
-import { Refusal, coalesced, fetchPixels, fetchShot, wordsOf, type Cue } from "../api";
+import { Refusal, coalesced, fetchPixels, fetchShots, wordsOf, type Cue } from "../api";
 import type { Gesture, Meter, Shot, StageFacts, Take, Vec3 } from "../protocol";
 import { cameraOf, type View } from "../view";
 
@@ -13,6 +13,9 @@ export interface Drawable {
   images: ImageData[];
 }
 
+const kFramesAhead = 7;
+const kCalmMs = 300;
+
 /** What one pane shows. */
 export class Feed {
   readonly drawable = signal<Drawable | undefined>(undefined);
@@ -22,17 +25,38 @@ export class Feed {
   private readonly images = computed(() => this.drawable.value?.images);
   private readonly addresses = new WeakMap<ImageData, string>();
 
-  async fetch(take: Take, cue: Cue): Promise<void> {
-    const last = this.drawable.peek();
+  /** Frames from `first` on, of the take and the cue that `of` spells, which have stood `since` that time. */
+  private stock = { of: "", since: 0, first: 0, shots: [] as Shot[] };
+  /** Two calls may be under way, and the one that began later counts. */
+  private begun = 0;
+  private shown = 0;
+
+  /**
+   * A request costs the browser more than a frame does, so a run that nobody disturbs is fetched a few frames at a
+   * time.
+   */
+  async fetch(take: Take, cue: Cue, isRunning: boolean): Promise<void> {
+    const turn = ++this.begun;
+    const of = JSON.stringify([take, { ...cue, frame: 0 }]);
+    const since = of === this.stock.of ? this.stock.since : performance.now();
+    const ahead = isRunning && performance.now() > since + kCalmMs ? kFramesAhead : 0;
+    let { stock } = this;
+    let last = this.drawable.peek();
     try {
-      const { facts, ...shot } = await fetchShot(take, cue, last?.facts.key);
-      const next = facts ? { facts, images: await this.imagesOf(take, facts) } : last;
+      if (ahead === 0 || !(cue.frame - stock.first in stock.shots)) {
+        const shots = await fetchShots(take, cue, ahead, last?.facts.key);
+        const [{ facts }] = shots;
+        if (facts) last = { facts, images: await this.imagesOf(take, facts), shot: shots[0] };
+        stock = { of, since, first: cue.frame, shots };
+      }
+      if (turn < this.shown) return;
+      [this.shown, this.stock] = [turn, stock];
       batch(() => {
-        this.drawable.value = next && { ...next, shot };
+        this.drawable.value = last && { ...last, shot: stock.shots[cue.frame - stock.first] };
         this.fault.value = "";
       });
     } catch (error) {
-      if (error instanceof Refusal) this.fault.value = wordsOf(error);
+      if (error instanceof Refusal && turn > this.shown) this.fault.value = wordsOf(error);
     }
   }
 
@@ -94,11 +118,14 @@ export class Playback {
     });
     this.closers = [
       () => cancelAnimationFrame(this.request),
-      // An edit is played from the start, which must stay quick however long an endless effect has run.
-      takes.subscribe(() => this.playing.peek() && this.wrapAfter(2)),
+      takes.subscribe(() => {
+        // An edit is played from the start, which must stay quick however long an endless effect has run.
+        if (this.playing.peek()) this.wrapAfter(2);
+        this.editFetch = this.fetchEdit();
+      }),
       effect(() => {
-        void [takes.value, aim.value, this.frame.value, this.gestures.value, this.playing.value];
-        void this.fetch();
+        void [aim.value, this.frame.value, this.gestures.value, this.playing.value];
+        void this.fetchFrame();
       }),
     ];
     this.request = requestAnimationFrame(this.tick);
@@ -136,16 +163,25 @@ export class Playback {
     });
   }
 
-  private readonly fetch = coalesced(async () => {
+  /** An edit does not wait for the frame that is on its way. The next frame waits for the edit. */
+  private readonly fetchEdit = coalesced(() => this.fetch());
+  private editFetch?: Promise<void>;
+  private readonly fetchFrame = coalesced(async () => {
+    await this.editFetch;
+    await this.fetch();
+  });
+
+  private async fetch(): Promise<void> {
     const view = this.view.value;
     const { right, up } = cameraOf(view);
     const cue: Cue = { frame: this.frame.value, gestures: this.gestures.value, right, up };
     if (view.path.length > 0) cue.path = { points: view.path, seconds: view.pathSeconds };
-    await Promise.all(this.takes.value.map((take, index) => this.feeds[index].fetch(take, cue)));
+    const isRunning = this.playing.value;
+    await Promise.all(this.takes.value.map((take, index) => this.feeds[index].fetch(take, cue, isRunning)));
     const at = performance.now();
-    if (this.playing.value && at < this.readout.value.at + 200) return;
+    if (isRunning && at < this.readout.value.at + 200) return;
     this.readout.value = { frame: cue.frame, meters: this.feeds.map((feed) => feed.drawable.value?.shot.meters), at };
-  });
+  }
 
   /** A trigger gets the time to play out. The tool plays four minutes or four timelines, whichever is longer. */
   private lastFrame(): number {
