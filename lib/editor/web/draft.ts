@@ -14,6 +14,9 @@ export interface State {
   soloed: ReadonlySet<string>;
 }
 
+/** Of a conflict. "both" puts my edits on theirs. */
+export type Resolution = "mine" | "theirs" | "both";
+
 interface History {
   states: State[];
   at: number;
@@ -66,6 +69,7 @@ export class Draft {
   /** Counts the saves, so that a look at the disk from before one is not taken for news. */
   private saves = 0;
   private isGone = false;
+  private resolving = Promise.resolve();
   /** By these two the tool tells this page's stored draft from another's. */
   private readonly writer = crypto.randomUUID();
   private readonly stamp?: string;
@@ -168,6 +172,7 @@ export class Draft {
 
   /** Whether the file now holds the edits. If not, there is a conflict. */
   async save(): Promise<boolean> {
+    await this.resolving.catch(() => undefined);
     await this.inspect();
     const state = this.state.value;
     ++this.saves;
@@ -191,8 +196,13 @@ export class Draft {
     return this.state.value.base === this.seen.value;
   }
 
+  async resolve(choice: Resolution): Promise<void> {
+    await (this.resolving = this.takeSide(choice));
+    if (choice === "mine") await this.save();
+  }
+
   /** The side that gives way is first put aside as a file. */
-  async resolve(choice: "mine" | "theirs" | "both"): Promise<void> {
+  private async takeSide(choice: Resolution): Promise<void> {
     const theirs = this.conflict.value;
     if (theirs === undefined) return;
     const mine = this.take.value;
@@ -207,7 +217,6 @@ export class Draft {
       this.conflict.value = undefined;
       if (choice !== "mine") this.startFrom(theirs, choice === "both" ? mine.steps : []);
     });
-    if (choice === "mine") await this.save();
     tell(`${choice === "theirs" ? "Your" : "The other"} version is kept as ${copy}`);
   }
 

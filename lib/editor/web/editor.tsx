@@ -11,6 +11,7 @@ import type { Bench } from "./bench";
 import { Inspector } from "./controls/inspector";
 import { Timeline } from "./controls/timeline";
 import { ExportPlist, NewEffect, WriteAnimation, tellOutcome } from "./dialogs";
+import type { Resolution } from "./draft";
 import { Gate } from "./gate";
 import { attempt } from "./notices";
 import { IconButton, Segments } from "./controls/widgets";
@@ -101,7 +102,7 @@ function TopBar({ bench }: { bench: Bench }): JSX.Element {
 
 function Warnings({ bench }: { bench: Bench }): JSX.Element | null {
   const { draft } = bench;
-  const choose = (choice: "mine" | "theirs" | "both") => () => void attempt(() => draft.resolve(choice));
+  const choose = (choice: Resolution) => () => void attempt(() => draft.resolve(choice));
   if (draft.trouble.value) return <div class="banner line" role="alert"><TriangleAlert />{draft.trouble}</div>;
   if (draft.conflict.value === undefined) return null;
   return (

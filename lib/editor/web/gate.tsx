@@ -146,8 +146,12 @@ export function Gate({ bench }: { bench: Bench }): JSX.Element {
         {findings && findings.length > 0 && (
           <section aria-label="Findings">
             <h3 class="heading">Findings</h3>
-            {findings.toSorted((a, b) => rank(a) - rank(b)).map((finding, index) =>
-              <FindingCard key={index} finding={finding} onFix={() => bench.editing.fix(finding)} />)}
+            {findings.toSorted((a, b) => rank(a) - rank(b)).map((finding, index) => (
+              <FindingCard
+                key={index} finding={finding} showsLine={survey === null || bench.asset.kind === "shader"}
+                onFix={() => bench.editing.fix(finding)}
+              />
+            ))}
           </section>
         )}
       </div>

@@ -163,9 +163,8 @@ class EffectStage final : public gate::Stage {
       const std::uint32_t capacity = measure::suggestedCapacity(emitter, counters);
       if (capacity == 0 || capacity == emitter.maxParticles || counters.peakSlots >= kRoom) continue;
       const std::string name = (staged_.isLegacy ? "" : emitter.id + '.') + "maxParticles";
-      suggestions.push_back({emitter.id,
-                             fmt::format("{} → {}", emitter.maxParticles, capacity),
-                             {{Edit::Verb::Set, name, std::to_string(capacity)}}});
+      suggestions.push_back(
+          {emitter.id, std::to_string(capacity), {{Edit::Verb::Set, name, std::to_string(capacity)}}});
     }
     return suggestions;
   }

@@ -163,7 +163,7 @@ describe("the editor's saving", () => {
     const { mine, theirs } = await clash(desk);
     await desk.button("Keep mine").click();
     assert.equal(await keptCopy(desk), theirs);
-    assert.equal(desk.project.read("a.fx.json"), mine);
+    await eventually(() => assert.equal(desk.project.read("a.fx.json"), mine));
   }));
 
   it("takes theirs, and keeps a copy of mine", atDesk(async (desk) => {
@@ -199,7 +199,7 @@ describe("the editor's saving", () => {
     desk.project.write("a.fx.json", kText.replace('"life": 1,', '"life": 1'));
     await desk.open("a.fx.json");
     await desk.page.getByText("This does not play").waitFor();
-    await desk.page.getByLabel("Findings").getByText("syntax").waitFor();
+    await desk.page.getByLabel("Findings").getByText('5: "speed": 100').waitFor();
     desk.project.write("a.fx.json", kText);
     await shows(desk, "Speed", "100");
     await desk.page.getByText("This does not play").waitFor({ state: "detached" });
@@ -217,7 +217,7 @@ describe("the editor's saving", () => {
   it("fits a budget and a pool by one click each", atDesk(async (desk) => {
     desk.project.write("a.fx.json", effect({ id: "a", maxParticles: 3000, rate: 1000 }));
     await desk.open("a.fx.json");
-    await desk.button(/Suggested capacity: 3000 → 130\d$/).click();
+    await desk.button(/Suggested capacity: 130\d$/).click();
     await desk.page.getByLabel("Device").selectOption("mobile");
     await desk.page.getByText("Fails the gate").waitFor();
     assert.equal(await desk.page.getByRole("meter", { name: "Particles" }).getAttribute("aria-valuemax"), "400");

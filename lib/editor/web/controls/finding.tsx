@@ -22,15 +22,18 @@ export function WorstFinding({ findings }: { findings: Finding[] }) {
   return worst ? <SeverityIcon severity={worst.severity} tip={worst.message} /> : null;
 }
 
-export function FindingCard({ finding, onFix }: { finding: Finding; onFix: (finding: Finding) => void }) {
+export function FindingCard({ finding, showsLine, onFix }: {
+  finding: Finding; showsLine?: boolean; onFix: (finding: Finding) => void;
+}) {
   return (
     <article class={`finding-card ${finding.severity}`} aria-label={finding.rule}>
       <SeverityIcon severity={finding.severity} />
       <div>
         <p>{finding.message}</p>
         {finding.help && <p class="quiet">{finding.help}</p>}
+        {showsLine && finding.line > 0 && <pre>{finding.line}: {finding.excerpt.trim()}</pre>}
         <footer class="line">
-          <code class="grow cut">{finding.rule}</code>
+          <code>{finding.rule}</code>
           {finding.fix && <span class="quiet">{finding.fix === "keeps" ? "Keeps the look" : "Changes the look"}</span>}
           {finding.fix && <button onClick={() => onFix(finding)}><Wrench />Fix</button>}
         </footer>
