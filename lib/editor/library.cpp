@@ -201,7 +201,7 @@ Findings Library::findingsOf(const Opened& opened) {
 }
 
 std::string Library::placeFor(const std::string& relative) const {
-  const std::string path = paths::join(settings_.root, paths::withSlashes(relative));
+  std::string path = paths::join(settings_.root, paths::withSlashes(relative));
   const std::string real = files_.realPath(path);
   if (!paths::isInside(path, settings_.root) || !paths::isInside(real, settings_.root))
     throw Refusal(fmt::format("{} lies outside the project", inQuotes(relative, 200)));

@@ -241,7 +241,7 @@ export class Draft {
       const message = wordsOf(error);
       this.refusal.value = { control: this.lastControl, message };
       if (this.lastControl === "") tell(message, "error");
-      if (this.accepted.states.length !== history.states.length) this.lastGesture = undefined;
+      if (this.accepted.at !== history.at) this.lastGesture = undefined;
       this.history.value = this.accepted;
     }
   }, 40);

@@ -206,25 +206,6 @@ void putInField(Value& field, const FieldRow& row, const Value& value) {
   }
 }
 
-/// Why the prefab has no say in a key; else empty.
-std::string otherOwnerOf(const Particles2d& component, Key key) {
-  const std::string_view name = plistKey(key);
-  const auto inCreator = [](std::string_view what, const std::string& path) {
-    return path.empty() ? fmt::format("a {} that is not in the project; assign another in Creator", what)
-                        : fmt::format("its {} {}; edit that file", what, paths::fileName(path));
-  };
-  if (isTextureKey(name)) {
-    return component.hasPlistTexture()
-               ? "the component takes its texture from " + inCreator("plist", component.plistPath)
-               : "a component's texture is its sprite frame; choose that in Creator";
-  }
-  if (isBlendKey(key) && component.materialBlend)
-    return "the component takes its blend from " + inCreator("material", component.materialPath);
-  if (component.custom || component.file.uuid.empty()) return {};
-  return fmt::format("the component is not custom, so it takes {} from {}, or tick Custom", name,
-                     inCreator("plist", component.plistPath));
-}
-
 using Matrix = std::array<double, 6>;
 
 /// As seen along z.
@@ -350,6 +331,24 @@ std::string fieldNameOf(const Particles2d& component, std::string_view name) {
   if (row == kFieldRows.end() || !component.hasOwnNumbers()) return {};
   const Value* field = fieldOf(component.fields, bareField(row->field));
   return withMember(field != nullptr ? field->key : row->field, *row);
+}
+
+std::string otherOwnerOf(const Particles2d& component, Key key) {
+  const std::string_view name = plistKey(key);
+  const auto inCreator = [](std::string_view what, const std::string& path) {
+    return path.empty() ? fmt::format("a {} that is not in the project; assign another in Creator", what)
+                        : fmt::format("its {} {}; edit that file", what, paths::fileName(path));
+  };
+  if (isTextureKey(name)) {
+    return component.hasPlistTexture()
+               ? "the component takes its texture from " + inCreator("plist", component.plistPath)
+               : "a component's texture is its sprite frame; choose that in Creator";
+  }
+  if (isBlendKey(key) && component.materialBlend)
+    return "the component takes its blend from " + inCreator("material", component.materialPath);
+  if (component.custom || component.file.uuid.empty()) return {};
+  return fmt::format("the component is not custom, so it takes {} from {}, or tick Custom", name,
+                     inCreator("plist", component.plistPath));
 }
 
 Status putField(const Particles2d& component, Key key, const Value* value, Value& fields) {

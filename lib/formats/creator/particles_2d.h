@@ -81,6 +81,9 @@ std::string fieldNameOf(const Particles2d& component, std::string_view name);
 /// With null it takes the key away. Fails where that is not for the component to say, and tells whose it is.
 Status putField(const Particles2d& component, legacy::Key key, const Value* value, Value& fields);
 
+/// Why the prefab has no say in a key; else empty.
+std::string otherOwnerOf(const Particles2d& component, legacy::Key key);
+
 /// Whether the component's own fields or material give this key of a plist.
 bool ownsKey(const Particles2d& component, std::string_view key);
 

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "base/file_name.h"
 #include "base/number.h"
 #include "base/rules/json.h"
 #include "base/rules/lint.h"
@@ -294,16 +293,6 @@ float legacyNumberOf(legacy::Key key, const EffectFile& file) {
   return parseFloat(legacyValueOf(Value::string(legacy::infoOf(key).name), file.root()).text).value_or(0);
 }
 
-/// Says which file to open for what a component takes from elsewhere.
-std::string lockOf(const creator::Particles2d& component, ParameterId id, std::string_view key) {
-  if (id == ParameterId::Texture) return "Creator assigns a component's sprite frame.";
-  if (id == ParameterId::Blend && component.materialBlend)
-    return fmt::format("The material {} sets it.", paths::fileName(component.materialPath));
-  if (creator::ownsKey(component, key)) return {};
-  return fmt::format("It comes from {}, since the component is not custom.",
-                     paths::fileName(component.plistPath));
-}
-
 /// Binds a control to the keys of a legacy file.
 void bindToKeys(Control& control, std::span<const legacy::KeyInfo* const> keys, const EffectFile& file) {
   control.keys = legacyLayoutOf(control.type, keys);
@@ -312,7 +301,7 @@ void bindToKeys(Control& control, std::span<const legacy::KeyInfo* const> keys, 
   const auto& component = file.parsed().component;
   for (const legacy::KeyInfo* key : keys)
     control.places.emplace_back(component ? creator::fieldNameOf(*component, key->name) : key->name);
-  if (component) control.locked = lockOf(*component, keys[0]->parameter, keys[0]->name);
+  if (component) control.locked = creator::otherOwnerOf(*component, keys[0]->key);
 }
 
 /// Narrows a control to what a plist can hold, in a plist's words.

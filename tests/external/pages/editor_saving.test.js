@@ -195,6 +195,15 @@ describe("the editor's saving", () => {
     await eventually(() => assert.deepEqual(fs.readdirSync(desk.project.path(".fxgate/drafts")), []));
   }));
 
+  it("opens the draft, the notes and the view of an earlier release", atDesk(async (desk) => {
+    desk.copy("../tests/fixtures/frozen/0.2/editor", ".");
+    desk.copy("../tests/fixtures/frozen/0.2/editor/drafts", ".fxgate/drafts");
+    await desk.open("a.fx.json");
+    await shows(desk, "Speed", "150");
+    assert.equal(await desk.page.getByLabel("Notes").inputValue(), "a note");
+    assert.equal(await desk.page.getByLabel("Device").inputValue(), "mobile");
+  }));
+
   it("opens a broken file with its finding, and recovers when it is mended", atDesk(async (desk) => {
     desk.project.write("a.fx.json", kText.replace('"life": 1,', '"life": 1'));
     await desk.open("a.fx.json");

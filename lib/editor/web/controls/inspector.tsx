@@ -2,6 +2,7 @@
 import { type Signal, signal, useComputed, useSignal } from "@preact/signals";
 import { ChevronRight, Lock, RotateCcw, Search, X } from "lucide-preact";
 import { useMemo, useRef, useState } from "preact/hooks";
+import { wordsOf } from "../api";
 import type { Axes, Control, Finding, Vec2 } from "../protocol";
 import { canReset, type Editing, reset, useValue } from "./editing";
 import { Field } from "./fields";
@@ -62,7 +63,7 @@ function Row({ control, findings, editing, pointedAt }: RowProps) {
             onClick={() => reset(editing, control)} />
         )}
       </fieldset>
-      {control.locked && <p class="control-locked quiet"><Lock />{control.locked}</p>}
+      {control.locked && <p class="control-locked quiet"><Lock />{wordsOf(control.locked)}</p>}
       {message && <p class="control-refusal" role="alert">{message}</p>}
       {findings.map((finding, i) => <FindingCard key={i} finding={finding} onFix={() => editing.fix(finding)} />)}
     </div>
