@@ -114,6 +114,28 @@ describe("the editor's preview", () => {
     await eventually(async () => assertNear(inkCentre(await desk.picture()), [100, 50], 1.5));
   }));
 
+  it("pans, orbits, and shows a screenshot behind the effect, the right way up", atDesk(async (desk) => {
+    desk.project.write("dot.fx.json", effect({ ...kDot.emitters[0], position: [0, 0, 100] }));
+    desk.keepView("dot.editor.json", { zoom: 1 });
+    await desk.open("dot.fx.json");
+    const pane = desk.page.getByRole("figure", { name: "Preview" });
+    await desk.drag(pane, 40, -30);
+    await eventually(async () => assertNear(inkCentre(await desk.picture()), [40, 30], 1.5));
+    // Two pixels are a degree, so z then points right.
+    await desk.page.keyboard.down("Alt");
+    await desk.drag(pane, 180, 0);
+    await desk.page.keyboard.up("Alt");
+    await eventually(async () => assertNear(inkCentre(await desk.picture()), [140, 30], 1.5));
+
+    await desk.button("Hide dot").click();
+    desk.project.run(0, "render", "dot.fx.json", "--size", 200, "--zoom", 1, "--center", "-50,-20", "--view", "front",
+      "--out", "game.png");
+    await desk.button("Backdrop").click();
+    await desk.page.locator(".drop-sheet input[type=file]").setInputFiles(desk.project.path("game.png"));
+    await desk.button("Backdrop").click();
+    await eventually(async () => assertNear(inkCentre(await desk.picture()), [90, 50], 1.5));
+  }));
+
   it("triggers, hides, and counts the quads on a pixel", atDesk(async (desk) => {
     desk.project.write("dot.fx.json", kDot);
     desk.keepView("dot.editor.json", { zoom: 1, overdraw: true });
