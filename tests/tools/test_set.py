@@ -43,7 +43,7 @@ PEX = (CASES / "plain.pex").read_text()
 
 def edited(project, name, content, *assignments):
     path = project.write(name, content)
-    project.run("set", name, *assignments)
+    assert "changed" in project.run("set", name, *assignments).stderr
     return path.read_bytes() if isinstance(content, bytes) else path.read_bytes().decode()
 
 
