@@ -17,10 +17,15 @@ inline constexpr std::size_t kCurveKeys = 1024;
 inline constexpr std::size_t kBursts = 1024;
 inline constexpr std::size_t kAttractors = 16;
 inline constexpr std::size_t kPlanes = 16;
+inline constexpr std::uint32_t kTilesASide = 256;
+inline constexpr std::uint32_t kNoiseOctaves = 8;
+inline constexpr float kTimeScale = 1000;
 /// The sum of an effect's pool capacities.
 inline constexpr std::uint32_t kParticles = 4'194'304;
 inline constexpr double kBirthsPerSecond = 1e9;
 inline constexpr float kPrewarmSeconds = 60;
+/// As many steps, where each takes a second.
+inline constexpr float kCreator3dPrewarmSeconds = 3600;
 inline constexpr std::uint32_t kTextureSide = 8192;
 inline constexpr std::size_t kInflatedBytes = std::size_t{256} << 20;
 inline constexpr std::uint32_t kFrames = 1'000'000;

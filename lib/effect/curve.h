@@ -15,8 +15,13 @@ namespace fx {
 enum class Interpolation : std::uint8_t { Linear, Step, Bezier };
 inline constexpr Names<Interpolation, 3> kInterpolationNames{{"linear", "step", "bezier"}};
 
-enum class CurveMode : std::uint8_t { Clamp, Loop };
-inline constexpr Names<CurveMode, 2> kCurveModeNames{{"clamp", "loop"}};
+/// What a curve does outside its keys. `Extend` follows the line through the two outer keys.
+enum class CurveMode : std::uint8_t { Clamp, Loop, PingPong, Extend };
+inline constexpr Names<CurveMode, 4> kCurveModeNames{{"clamp", "loop", "ping-pong", "extend"}};
+
+/// Where a particle reads a curve: at the time, at a place that it draws once, or at a new one in each step.
+enum class ReadAt : std::uint8_t { Time, Random, Flicker };
+inline constexpr Names<ReadAt, 3> kReadAtNames{{"time", "random", "flicker"}};
 
 struct CurveKey {
   /// The share of the particle's life, 0..1.
@@ -38,9 +43,19 @@ struct Curve {
   CurveMode mode = CurveMode::Clamp;
   /// Whether a Bezier segment may leave the range of its two keys.
   bool overshoot = false;
+  /// If there are any, each particle draws a mix of the two curves.
+  std::vector<CurveKey> otherKeys;
+  ReadAt readAt = ReadAt::Time;
+
+  /// Whether two particles of one age can differ.
+  bool isRandom() const { return !otherKeys.empty() || readAt != ReadAt::Time; }
 
   bool operator==(const Curve&) const = default;
 };
+
+/// The value at any time, in doubles and with the same bits everywhere. `draw` runs from 0 to 1, and stands
+/// for a particle's. Particles themselves take their values from the vector kernels.
+double valueAt(const Curve& curve, double time, double draw = 0.5, std::size_t component = 0);
 
 /// A quantity of N components over a particle's life: constant, from `start` to `end`, or along `curve`.
 template <std::size_t N>

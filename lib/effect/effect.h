@@ -27,6 +27,8 @@ struct Effect {
   std::vector<Emitter> emitters;
   /// What only a round trip needs: null, or an object. It never changes how the effect plays.
   Value extras;
+  /// A factor on every frame's time.
+  float timeScale = 1;
 
   bool operator==(const Effect&) const = default;
 };
@@ -38,6 +40,8 @@ Effect withoutExtras(Effect effect);
 /// that changes the float need not know of it.
 double meanLifeOf(const Emitter& emitter);
 double durationOf(const Emitter& emitter);
+/// The decimal that a file would have for a float: 1.2, not 1.2000000477. It takes a microsecond.
+double decimalOf(float value);
 /// Sets `exactLife` and `exactDuration` from the numbers of a file.
 void keepDoubles(Emitter& emitter, double life, double duration);
 
@@ -45,6 +49,18 @@ void keepDoubles(Emitter& emitter, double life, double duration);
 double birthRateOf(const Emitter& emitter);
 /// The same to the last bit, for a timing whose clock divides in doubles.
 double birthRateOf(const Emitter& emitter, Timing timing);
+
+/// Null for an emitter without a parent.
+const Emitter* parentOf(const Effect& effect, const Emitter& emitter);
+
+/// Whether the emitter's particles stay behind when the host moves it.
+bool isInWorld(const Effect& effect, const Emitter& emitter, bool hostsChoice);
+
+/// Creator's trails are its renderer's, and no particles. See `ParticleView::onlyDrawn`.
+bool isOnlyDrawn(const Effect& effect, const Emitter& emitter);
+
+/// The most seconds that a particle of the emitter can live, as far as keys tell.
+double longestLifeOf(const Emitter& emitter);
 
 /// The sum of the pools' capacities.
 std::uint64_t capacityOf(const Effect& effect);

@@ -45,10 +45,11 @@ struct ParsedFile {
   const SourceText& wholeSource() const { return whole ? *whole : source; }
 };
 
-enum class Format : std::uint8_t { Json1, Json2, XmlPlist, BinaryPlist, Pex, DesignerJson, Component };
+/// `Json` is effect version 2 or later.
+enum class Format : std::uint8_t { Json1, Json, XmlPlist, BinaryPlist, Pex, DesignerJson, Component };
 
 constexpr bool isLegacy(Format format) {
-  return format != Format::Json1 && format != Format::Json2;
+  return format != Format::Json1 && format != Format::Json;
 }
 
 /// An effect as one engine reads it, with the values that it came from, so that findings can point at them.
@@ -66,7 +67,7 @@ class EffectFile {
   /// For an engine that sees other values than the parser found. The parsed file stays as it is.
   void replaceRoot(Value root) { root_ = std::make_shared<const Value>(std::move(root)); }
 
-  Format format = Format::Json2;
+  Format format = Format::Json;
   /// Empty when an error leaves the simulation undefined. Other errors leave it set.
   std::optional<Effect> effect;
   /// The parser's, then the reader's.

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -46,6 +47,16 @@ class Column {
   std::size_t mask_ = 0;
 };
 
+/// What joins the particles of a trail into ribbons: one for each parent, in the order of birth. A particle's
+/// quad reaches from its older neighbour to itself, so the oldest has an empty one.
+struct TrailLinks {
+  /// The neighbours' slots, or its own at an end. Take them through `ParticleView::linked`.
+  Column older;
+  Column newer;
+  /// From 0 at a ribbon's newest point to 1 at its oldest: the texture's left and right side.
+  Column along;
+};
+
 /// The live particles of one emitter, in pool order. It owns nothing, and lasts until its source moves on.
 struct ParticleView {
   std::string_view emitter;
@@ -54,7 +65,26 @@ struct ParticleView {
   const std::uint32_t* ids = nullptr;
   std::array<Column, kAttributeCount> columns;
 
+  // Only where the emitter uses them. The first two are a dump's `size_y` and `cell`, and are hashed.
+  /// With it, `Size` is the width. Under Creator's 3D timing either may be below 0, which mirrors the quad.
+  std::optional<Column> height;
+  /// The tile of a flipbook, a whole number.
+  std::optional<Column> cell;
+  /// Units a second in the latest step, for quads that follow their velocity. Otherwise it may be 0.
+  std::array<Column, 3> heading;
+  std::optional<TrailLinks> links;
+  /// Left out of hashes, dumps and statistics, but drawn and counted in budgets.
+  bool onlyDrawn = false;
+
   const Column& operator[](Attribute attribute) const { return columns[static_cast<std::size_t>(attribute)]; }
+  const Column& heights() const { return height ? *height : (*this)[Attribute::Size]; }
+  Column cells() const { return cell.value_or(Column()); }
+
+  /// The slot that a link names. A link that a particle limit has cut leads to `slot` itself.
+  std::uint32_t linked(const Column& link, std::uint32_t slot) const {
+    const float other = link[slot];
+    return other >= 0 && other < static_cast<float>(count) ? static_cast<std::uint32_t>(other) : slot;
+  }
 };
 
 /// All the particles at one moment, from a simulation, a scene or a frame dump.

@@ -52,7 +52,24 @@ struct TextureName {
 enum class DrawOrder : std::uint8_t { Pool, Birth };
 inline constexpr Names<DrawOrder, 2> kDrawOrderNames{{"pool", "birth"}};
 
-/// How an emitter's particles are drawn. Nothing here changes the replay hash.
+/// How a particle's quad stands in space.
+enum class Facing : std::uint8_t {
+  Camera,
+  /// As `Camera`, and turned so that the texture's right side leads.
+  Velocity,
+  /// From the particle, where the texture's left side is, back along its way. `rotation` has no say.
+  Stretched,
+  /// Along y, and turned about it to the camera.
+  Upright,
+  /// In x and z, with the texture's top toward -z.
+  Flat,
+  /// Each particle is a point of a ribbon. See `TrailLinks`.
+  Trail,
+};
+inline constexpr Names<Facing, 6> kFacingNames{
+    {"camera", "velocity", "stretched", "upright", "flat", "trail"}};
+
+/// How an emitter's particles are drawn. Only the tiles can change the replay hash, through `Emitter::cell`.
 struct Look {
   Blend blend;
   /// Whether the texture's colour is multiplied by its alpha on loading, as Cocos2d-x does with every
@@ -65,6 +82,18 @@ struct Look {
   bool keepAspect = false;
   bool softParticle = false;
   DrawOrder drawOrder = DrawOrder::Pool;
+  /// `subTexture` is cut into these tiles, which count along the rows from the top left. Both are at least 1.
+  std::uint32_t tileColumns = 1;
+  std::uint32_t tileRows = 1;
+  Facing facing = Facing::Camera;
+  /// A stretched quad is `lengthScale` times its height long, plus the way of `stretch` seconds.
+  float stretch = 0;
+  float lengthScale = 1;
+  /// A factor on each vertex's colour.
+  std::array<float, 4> tint{1, 1, 1, 1};
+
+  std::uint32_t tiles() const { return tileColumns * tileRows; }
+  bool followsVelocity() const { return facing == Facing::Velocity || facing == Facing::Stretched; }
 
   /// Whether a vertex's colour is multiplied by its alpha.
   bool premultipliesVertices() const { return premultiplyTexture && blend == kPremultipliedBlend; }

@@ -31,6 +31,11 @@ constexpr Parameter<Effect> kEffectRows[] = {
     {.key = "colorSpace", .member = [](auto& e) { return &e.colorSpace; },
      .loss = "engines fade and blend in sRGB",
      .help = "The space that colours are written and blended in."},
+    {.key = "timeScale", .member = [](auto& e) { return &e.timeScale; },
+     .since = 3, .range = kNotNegative, .limit = limits::kTimeScale, .slider = {0, 4},
+     .loss = "a plist plays at the game's own pace",
+     .help = "Plays the whole effect faster or slower. Under `fixed` timing a step stays 1/60 s of the "
+             "effect's own time."},
 };
 
 constexpr Parameter<Emitter> kEmitterRows[] = {
@@ -177,6 +182,238 @@ constexpr Parameter<Emitter> kEmitterRows[] = {
      .group = In::Drawing, .inPlist = InPlist::Fitted,
      .help = "`pool` is the cheapest, but particles can swap places in depth when one dies. `birth` always "
              "draws the newest on top."},
+
+    {.id = Id::Loop, .key = "loop", .member = [](auto& e) { return &e.loop; },
+     .group = In::Emission, .since = 3, .loss = "a plist does not start again",
+     .help = "Starts again each time `duration` has passed, with `burst`, `bursts` and the curves over "
+             "the loop. A burst that falls past the duration does not fire."},
+    {.id = Id::RateCurve, .key = "rateCurve", .member = [](auto& e) { return &e.rateCurve; },
+     .group = In::Emission, .since = 3, .slider = {0, 2}, .loss = "a plist emits at one rate",
+     .help = "A factor on `rate` over `duration`."},
+    {.id = Id::RateOverDistance, .key = "rateOverDistance",
+     .member = [](auto& e) { return &e.rateOverDistance; },
+     .group = In::Emission, .since = 3, .unit = Unit::PerDistance, .range = kNotNegative,
+     .limit = limits::kBirthsPerSecond, .slider = {0, 2}, .loss = "a plist emits by time alone",
+     .help = "How many particles are born for each unit that the game moves the emitter, or that a "
+             "particle of its parent travels. They lie evenly along the way."},
+    {.id = Id::SmoothBirths, .key = "smoothBirths", .member = [](auto& e) { return &e.smoothBirths; },
+     .group = In::Emission, .since = 3, .loss = "a plist bears a frame's particles at once",
+     .help = "Bears each particle of `rate` at its own moment within a step, and where the emitter then "
+             "was. A fast stream then shows no clumps."},
+    {.id = Id::Parent, .key = "parent", .member = [](auto& e) { return &e.descent.parent; },
+     .group = In::Parent, .since = 3, .loss = "a plist has no sub-emitters",
+     .help = "The id of the emitter at whose particles this one's are born. That makes it a sub-emitter, "
+             "which has no timeline of its own."},
+    {.id = Id::BornOn, .key = "bornOn", .member = [](auto& e) { return &e.descent.bornOn; },
+     .group = In::Parent, .since = 3, .loss = "a plist has no sub-emitters",
+     .help = "On a parent's `death`, `birth` or `collision` with a plane, `burst` particles are born. "
+             "Along its `path`, `rate` and `rateOverDistance` hold for each parent."},
+    {.id = Id::InheritSize, .key = "inheritSize", .member = [](auto& e) { return &e.descent.inheritSize; },
+     .group = In::Parent, .since = 3, .loss = "a plist has no sub-emitters",
+     .help = "Multiplies `size` and `height` by the parent's size at the birth."},
+    {.id = Id::InheritColor, .key = "inheritColor", .member = [](auto& e) { return &e.descent.inheritColor; },
+     .group = In::Parent, .since = 3, .loss = "a plist has no sub-emitters",
+     .help = "Multiplies `color` by the parent's colour at the birth."},
+    {.id = Id::EndsWithParent, .key = "endsWithParent",
+     .member = [](auto& e) { return &e.descent.endsWithParent; },
+     .group = In::Parent, .since = 3, .loss = "a plist has no sub-emitters",
+     .help = "Removes a particle when its parent dies."},
+    {.id = Id::Space, .key = "space", .member = [](auto& e) { return &e.space; },
+     .group = In::Motion, .since = 3, .loss = "a plist leaves the space to the game's node",
+     .help = "When the game moves the emitter, `local` particles move with it, and `world` particles stay "
+             "behind. `host` leaves the choice to the game, and a sub-emitter's to its parent."},
+    {.id = Id::InheritVelocity, .key = "inheritVelocity",
+     .member = [](auto& e) { return &e.inheritVelocity; },
+     .group = In::Launch, .since = 3, .slider = {-1, 1}, .loss = "a plist inherits no velocity",
+     .help = "The share of the parent's velocity that a particle takes along, or in world space that of "
+             "the emitter."},
+    {.id = Id::EmitFrom, .key = "emitFrom", .member = [](auto& e) { return &e.shapeDetail.emitFrom; },
+     .group = In::Shape, .since = 3, .loss = "a plist emits from a point or a plain rectangle",
+     .help = "`shell` bears particles on the shape's surface, or on the outline of a flat one. `edge` "
+             "does the same, but keeps to the edges of a box."},
+    {.id = Id::Thickness, .key = "thickness", .member = [](auto& e) { return &e.shapeDetail.thickness; },
+     .group = In::Shape, .since = 3, .range = kZeroToOne, .slider = {0, 1},
+     .loss = "a plist emits from a point or a plain rectangle",
+     .help = "How far a round shape's shell reaches inward, as a share of its radius."},
+    {.id = Id::BoxThickness, .key = "boxThickness",
+     .member = [](auto& e) { return &e.shapeDetail.boxThickness; },
+     .group = In::Shape, .since = 3, .range = kNotNegative, .slider = {0, 1},
+     .loss = "a plist emits from a point or a plain rectangle",
+     .help = "Blurs the shell or the edges of a box along each axis, by this share of its size. No birth "
+             "leaves the box."},
+    {.id = Id::Arc, .key = "arc", .member = [](auto& e) { return &e.shapeDetail.arc; },
+     .group = In::Shape, .since = 3, .unit = Unit::Degrees, .range = kNotNegative, .slider = {0, 360},
+     .loss = "a plist emits from a point or a plain rectangle",
+     .help = "How much of a round shape's turn is used, from +x on."},
+    {.id = Id::ArcMode, .key = "arcMode", .member = [](auto& e) { return &e.shapeDetail.arcMode; },
+     .group = In::Shape, .since = 3, .loss = "a plist emits from a point or a plain rectangle",
+     .help = "Where on the arc a particle is born: at `random`, at a place that runs round (`loop`) or to "
+             "and fro (`ping-pong`), or at `even` distances from the others of its burst."},
+    {.id = Id::ArcSpeed, .key = "arcSpeed", .member = [](auto& e) { return &e.shapeDetail.arcSpeed; },
+     .group = In::Shape, .since = 3, .unit = Unit::AngularSpeed, .slider = {-1440, 1440},
+     .loss = "a plist emits from a point or a plain rectangle",
+     .help = "How fast that place runs."},
+    {.id = Id::ArcSpeedCurve, .key = "arcSpeedCurve",
+     .member = [](auto& e) { return &e.shapeDetail.arcSpeedCurve; },
+     .group = In::Shape, .since = 3, .slider = {0, 2},
+     .loss = "a plist emits from a point or a plain rectangle",
+     .help = "A factor on `arcSpeed` over `duration`."},
+    {.id = Id::ArcStep, .key = "arcStep", .member = [](auto& e) { return &e.shapeDetail.arcStep; },
+     .group = In::Shape, .since = 3, .unit = Unit::Degrees, .range = kNotNegative, .slider = {0, 90},
+     .loss = "a plist emits from a point or a plain rectangle",
+     .help = "Makes that place jump in steps of this angle. With 0 it glides."},
+    {.id = Id::Jitter, .key = "jitter", .member = [](auto& e) { return &e.shapeDetail.jitter; },
+     .group = In::Shape, .since = 3, .unit = Unit::Distance, .range = kNotNegative, .slider = {0, 100},
+     .loss = "a plist emits from a point or a plain rectangle",
+     .help = "Moves each birth at random, by up to this much either way."},
+    {.id = Id::ShapeScale, .key = "shapeScale", .member = [](auto& e) { return &e.shapeDetail.scale; },
+     .group = In::Shape, .since = 3, .slider = {0, 4},
+     .loss = "a plist emits from a point or a plain rectangle",
+     .help = "Stretches the shape, but not the directions of launch."},
+    {.id = Id::ShapeRotation, .key = "shapeRotation",
+     .member = [](auto& e) { return &e.shapeDetail.rotation; },
+     .group = In::Shape, .since = 3, .unit = Unit::Degrees, .slider = {-180, 180},
+     .loss = "a plist emits from a point or a plain rectangle",
+     .help = "Turns the shape and its directions counter-clockwise: about x, then z, then y. A flat "
+             "effect turns about z."},
+    {.id = Id::Outward, .key = "outward", .member = [](auto& e) { return &e.shapeDetail.outward; },
+     .group = In::Shape, .since = 3, .range = kZeroToOne, .slider = {0, 1},
+     .loss = "a plist emits from a point or a plain rectangle",
+     .help = "Mixes the direction of launch toward that from the shape's middle to the birth."},
+    {.id = Id::GravityScale, .key = "gravityScale",
+     .member = [](auto& e) { return &e.steering.gravityScale; },
+     .group = In::Steering, .since = 3, .slider = {-2, 2},
+     .loss = "a plist's gravity is the same for every particle",
+     .help = "A factor on `gravity` over a particle's life."},
+    {.id = Id::ForceX, .key = "forceX", .member = [](auto& e) { return &e.steering.force[0]; },
+     .group = In::Steering, .since = 3, .unit = Unit::Acceleration, .slider = {-1000, 1000},
+     .loss = "a plist has no force over life",
+     .help = "Pushes a particle along x, over its life."},
+    {.id = Id::ForceY, .key = "forceY", .member = [](auto& e) { return &e.steering.force[1]; },
+     .group = In::Steering, .since = 3, .unit = Unit::Acceleration, .slider = {-1000, 1000},
+     .loss = "a plist has no force over life",
+     .help = "Pushes a particle along y, over its life."},
+    {.id = Id::ForceZ, .key = "forceZ", .member = [](auto& e) { return &e.steering.force[2]; },
+     .group = In::Steering, .since = 3, .unit = Unit::Acceleration, .slider = {-1000, 1000},
+     .loss = "a plist has no force over life",
+     .help = "Pushes a particle along z, over its life."},
+    {.id = Id::VelocityX, .key = "velocityX", .member = [](auto& e) { return &e.steering.velocity[0]; },
+     .group = In::Steering, .since = 3, .unit = Unit::Speed, .slider = {-500, 500},
+     .loss = "a plist has no velocity over life",
+     .help = "Moves a particle along x over its life, on top of its own velocity."},
+    {.id = Id::VelocityY, .key = "velocityY", .member = [](auto& e) { return &e.steering.velocity[1]; },
+     .group = In::Steering, .since = 3, .unit = Unit::Speed, .slider = {-500, 500},
+     .loss = "a plist has no velocity over life",
+     .help = "Moves a particle along y over its life, on top of its own velocity."},
+    {.id = Id::VelocityZ, .key = "velocityZ", .member = [](auto& e) { return &e.steering.velocity[2]; },
+     .group = In::Steering, .since = 3, .unit = Unit::Speed, .slider = {-500, 500},
+     .loss = "a plist has no velocity over life",
+     .help = "Moves a particle along z over its life, on top of its own velocity."},
+    {.id = Id::SpeedLimit, .key = "speedLimit", .member = [](auto& e) { return &e.steering.speedLimit; },
+     .group = In::Steering, .since = 3, .unit = Unit::Speed, .slider = {0, 1000},
+     .loss = "a plist has no speed limit",
+     .help = "The most speed that a particle keeps, over its life."},
+    {.id = Id::SpeedLimitX, .key = "speedLimitX", .member = [](auto& e) { return &e.steering.axisLimit[0]; },
+     .group = In::Steering, .since = 3, .unit = Unit::Speed, .slider = {0, 1000},
+     .loss = "a plist has no speed limit",
+     .help = "The same along x alone, either way."},
+    {.id = Id::SpeedLimitY, .key = "speedLimitY", .member = [](auto& e) { return &e.steering.axisLimit[1]; },
+     .group = In::Steering, .since = 3, .unit = Unit::Speed, .slider = {0, 1000},
+     .loss = "a plist has no speed limit",
+     .help = "The same along y alone, either way."},
+    {.id = Id::SpeedLimitZ, .key = "speedLimitZ", .member = [](auto& e) { return &e.steering.axisLimit[2]; },
+     .group = In::Steering, .since = 3, .unit = Unit::Speed, .slider = {0, 1000},
+     .loss = "a plist has no speed limit",
+     .help = "The same along z alone, either way."},
+    {.id = Id::Damping, .key = "damping", .member = [](auto& e) { return &e.steering.damping; },
+     .group = In::Steering, .since = 3, .range = kZeroToOne, .slider = {0, 1},
+     .loss = "a plist has no speed limit",
+     .help = "The share of its speed that a particle over a limit loses in each step, down to the limit."},
+    {.id = Id::Noise, .key = "noise", .member = [](auto& e) { return &e.noise.strength; },
+     .group = In::Noise, .since = 3, .unit = Unit::Speed, .slider = {0, 300}, .loss = "a plist has no noise",
+     .help = "Carries particles along a smooth random field, at up to about this speed on each axis."},
+    {.id = Id::NoiseFrequency, .key = "noiseFrequency", .member = [](auto& e) { return &e.noise.frequency; },
+     .group = In::Noise, .since = 3, .unit = Unit::PerDistance, .range = kNotNegative, .slider = {0, 0.1F},
+     .loss = "a plist has no noise",
+     .help = "How fine the field is: at 0.02 its swirls are about 50 units wide."},
+    {.id = Id::NoiseScroll, .key = "noiseScroll", .member = [](auto& e) { return &e.noise.scroll; },
+     .group = In::Noise, .since = 3, .unit = Unit::Speed, .slider = {0, 200}, .loss = "a plist has no noise",
+     .help = "How fast the field changes, for each axis of `noise`."},
+    {.id = Id::NoiseOctaves, .key = "noiseOctaves", .member = [](auto& e) { return &e.noise.octaves; },
+     .group = In::Noise, .since = 3, .range = {.min = 1}, .limit = limits::kNoiseOctaves, .slider = {1, 4},
+     .loss = "a plist has no noise",
+     .help = "How many fields are laid over each other, each finer than the last."},
+    {.id = Id::NoiseOctaveWeight, .key = "noiseOctaveWeight",
+     .member = [](auto& e) { return &e.noise.octaveWeight; },
+     .group = In::Noise, .since = 3, .range = kNotNegative, .slider = {0, 1}, .loss = "a plist has no noise",
+     .help = "Each field's strength against the last one's."},
+    {.id = Id::NoiseOctaveScale, .key = "noiseOctaveScale",
+     .member = [](auto& e) { return &e.noise.octaveScale; },
+     .group = In::Noise, .since = 3, .range = kNotNegative, .slider = {1, 4}, .loss = "a plist has no noise",
+     .help = "Each field's frequency against the last one's."},
+    {.id = Id::Height, .key = "height", .member = [](auto& e) { return &e.height; },
+     .group = In::Appearance, .since = 3, .unit = Unit::Distance, .slider = {0, 256},
+     .loss = "a plist's particles have one size",
+     .help = "How high a particle is drawn, which leaves `size` as its width. Both take the same random "
+             "draws, so that it keeps its shape."},
+    {.id = Id::Spin, .key = "spin", .member = [](auto& e) { return &e.spin; },
+     .group = In::Appearance, .since = 3, .unit = Unit::AngularSpeed, .slider = {-720, 720},
+     .loss = "a plist turns a particle only from a start to an end",
+     .help = "How fast a particle turns clockwise, on top of `rotation`."},
+    {.id = Id::TileColumns, .key = "tileColumns", .member = [](auto& e) { return &e.look.tileColumns; },
+     .group = In::Flipbook, .since = 3, .range = {.min = 1}, .limit = limits::kTilesASide, .slider = {1, 16},
+     .loss = "a plist has no flipbook",
+     .help = "Cuts the texture into so many tiles across. They count from 0 at the top left, along the "
+             "rows."},
+    {.id = Id::TileRows, .key = "tileRows", .member = [](auto& e) { return &e.look.tileRows; },
+     .group = In::Flipbook, .since = 3, .range = {.min = 1}, .limit = limits::kTilesASide, .slider = {1, 16},
+     .loss = "a plist has no flipbook",
+     .help = "And so many down."},
+    {.id = Id::Cell, .key = "cell", .member = [](auto& e) { return &e.cell; },
+     .group = In::Flipbook, .since = 3, .slider = {0, 64}, .loss = "a plist has no flipbook",
+     .help = "The tile that shows, rounded down, and wrapped after the last. Without it, the tiles play "
+             "once over the life. Of 16 tiles, `[0, 16]` picks one at random."},
+    {.id = Id::CellOffset, .key = "cellOffset", .member = [](auto& e) { return &e.cellOffset; },
+     .group = In::Flipbook, .since = 3, .slider = {0, 64}, .loss = "a plist has no flipbook",
+     .help = "Is added to `cell`, so that each particle can start at another tile."},
+    {.id = Id::CellRow, .key = "cellRow", .member = [](auto& e) { return &e.cellRow; },
+     .group = In::Flipbook, .since = 3, .slider = {0, 16}, .loss = "a plist has no flipbook",
+     .help = "Keeps a particle to the tiles of this row, rounded down. Of 4 rows, `[0, 4]` picks one at "
+             "random."},
+    {.id = Id::LifeOverLoop, .key = "lifeOverLoop", .member = [](auto& e) { return &e.overLoop.life; },
+     .group = In::Loop, .since = 3, .slider = {0, 2}, .loss = "a plist's particles start alike all the time",
+     .help = "A factor on `life`, by the moment of the birth within `duration`."},
+    {.id = Id::SpeedOverLoop, .key = "speedOverLoop", .member = [](auto& e) { return &e.overLoop.speed; },
+     .group = In::Loop, .since = 3, .slider = {0, 2}, .loss = "a plist's particles start alike all the time",
+     .help = "The same for `speed`."},
+    {.id = Id::SizeOverLoop, .key = "sizeOverLoop", .member = [](auto& e) { return &e.overLoop.size; },
+     .group = In::Loop, .since = 3, .slider = {0, 2}, .loss = "a plist's particles start alike all the time",
+     .help = "The same for `size`."},
+    {.id = Id::HeightOverLoop, .key = "heightOverLoop", .member = [](auto& e) { return &e.overLoop.height; },
+     .group = In::Loop, .since = 3, .slider = {0, 2}, .loss = "a plist's particles start alike all the time",
+     .help = "The same for `height`."},
+    {.id = Id::RotationOverLoop, .key = "rotationOverLoop",
+     .member = [](auto& e) { return &e.overLoop.rotation; },
+     .group = In::Loop, .since = 3, .slider = {0, 2}, .loss = "a plist's particles start alike all the time",
+     .help = "The same for `rotation`."},
+    {.id = Id::ColorOverLoop, .key = "colorOverLoop", .member = [](auto& e) { return &e.overLoop.color; },
+     .group = In::Loop, .since = 3, .slider = {0, 1}, .loss = "a plist's particles start alike all the time",
+     .help = "The same for `color`."},
+    {.id = Id::Facing, .key = "facing", .member = [](auto& e) { return &e.look.facing; },
+     .group = In::Drawing, .since = 3, .loss = "a plist's particles are squares that face the screen",
+     .help = "How a particle stands: toward the `camera`; also turned along its `velocity`; `stretched` "
+             "behind it; `upright`; `flat` on the ground; or joined to its neighbours in a `trail`."},
+    {.id = Id::Stretch, .key = "stretch", .member = [](auto& e) { return &e.look.stretch; },
+     .group = In::Drawing, .since = 3, .unit = Unit::Seconds, .slider = {0, 0.2F},
+     .loss = "a plist's particles are squares that face the screen",
+     .help = "A stretched particle grows by the way that it travels in this time."},
+    {.id = Id::LengthScale, .key = "lengthScale", .member = [](auto& e) { return &e.look.lengthScale; },
+     .group = In::Drawing, .since = 3, .slider = {0, 8},
+     .loss = "a plist's particles are squares that face the screen",
+     .help = "A stretched particle's length at rest, against its height."},
+    {.id = Id::Tint, .key = "tint", .member = [](auto& e) { return &e.look.tint; },
+     .group = In::Drawing, .since = 3, .range = kNotNegative, .slider = {0, 2}, .loss = "a plist has no tint",
+     .help = "A factor on the colour as it is drawn, as a material has one: red, green, blue and alpha."},
 };
 
 // In the entries of a list `inPlist` says nothing: the list is lost or fitted as a whole.
@@ -194,6 +431,9 @@ constexpr Parameter<Burst> kBurstRows[] = {
      .unit = Unit::Seconds, .range = kNotNegative, .slider = {0, 5},
      .help = "The time from one firing to the next. Unless `cycles` is 1, it is required and must be above "
              "0."},
+    {.key = "countCurve", .member = [](auto& b) { return &b.countCurve; },
+     .since = 3, .slider = {0, 2},
+     .help = "A factor on `count` over the emitter's `duration`. The product is rounded up."},
 };
 
 constexpr Parameter<Attractor> kAttractorRows[] = {
@@ -223,6 +463,9 @@ constexpr Parameter<Plane> kPlaneRows[] = {
      .range = kZeroToOne, .slider = {0, 1},
      .help = "How much of the speed along the plane each hit takes away. A particle that slides hits on "
              "every step."},
+    {.key = "kills", .member = [](auto& p) { return &p.kills; },
+     .since = 3,
+     .help = "Ends a particle's life where it meets the plane."},
 };
 // clang-format on
 
@@ -235,7 +478,101 @@ constexpr bool rowsFollowTheIds() {
 }
 static_assert(rowsFollowTheIds(), "an emitter's parameters need one id and one row each, in the same order");
 
+/// Whether a value takes a form that version 3 has brought.
+struct HasNewForm {
+  bool operator()(const Curve& curve) const { return curve.isRandom() || (*this)(curve.mode); }
+
+  template <std::size_t N>
+  bool operator()(const OverLife<N>& quantity) const {
+    return (*this)(quantity.curve);
+  }
+
+  template <typename T>
+  bool operator()(const std::optional<T>& value) const {
+    return value && (*this)(*value);
+  }
+
+  template <typename Entry>
+  bool operator()(const std::vector<Entry>& entries) const {
+    return std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) { return in(entry); });
+  }
+
+  template <typename T>
+  bool operator()(const T& value) const {
+    if constexpr (std::is_enum_v<T>) return static_cast<std::size_t>(value) >= namesIn<T>(2).size();
+    return false;
+  }
+
+  template <typename Owner>
+  bool in(const Owner& owner) const {
+    static const Owner kDefaults;
+    const std::span<const Parameter<Owner>> rows = parametersOf<Owner>();
+    return std::any_of(rows.begin(), rows.end(), [&](const Parameter<Owner>& row) {
+      if (row.since > 2) return row.differs(owner, kDefaults);
+      return std::visit([&](const auto* member) { return (*this)(*member); }, row.member.in(owner));
+    });
+  }
+};
+
+std::string_view reasonIgnoredByDescent(Id id, const Emitter& emitter) {
+  const auto isOneOf = [&](std::initializer_list<Id> ids) {
+    return std::count(ids.begin(), ids.end(), id) > 0;
+  };
+  if (!emitter.hasParent())
+    return id > Id::Parent && id <= Id::EndsWithParent ? "the emitter has no parent" : "";
+  if (isOneOf({Id::Bursts, Id::Duration, Id::Delay, Id::Prewarm, Id::Loop, Id::RateCurve, Id::SmoothBirths}))
+    return "a sub-emitter has no timeline of its own";
+  if (emitter.descent.bornOn == BornOn::Path)
+    return id == Id::Burst ? "along a path, particles are born by rate and rateOverDistance" : "";
+  return isOneOf({Id::Rate, Id::RateOverDistance}) ? "bornOn is not path" : "";
+}
+
+std::string_view reasonIgnoredByShape(Id id, const Emitter& emitter) {
+  const ShapeDetail& detail = emitter.shapeDetail;
+  const Shape shape = emitter.shape;
+  const bool isBox = shape == Shape::Box || shape == Shape::Rectangle || shape == Shape::Patch;
+  const bool turns = !isBox && shape != Shape::Point && shape != Shape::Edge && shape != Shape::Sector;
+  if (id >= Id::EmitFrom && id <= Id::BoxThickness) {
+    if (shape == Shape::Point || shape == Shape::Edge || shape == Shape::Ring)
+      return "the shape has no shell";
+    if (id != Id::EmitFrom && detail.emitFrom == EmitFrom::Volume) return "emitFrom is volume";
+    if (id == (isBox ? Id::Thickness : Id::BoxThickness))
+      return isBox ? "the shape is not round" : "the shape is round";
+  }
+  if (id < Id::Arc || id > Id::ArcStep) return "";
+  if (!turns) return "the shape has no arc";
+  const bool runs = detail.arcMode == ArcMode::Loop || detail.arcMode == ArcMode::PingPong;
+  return id >= Id::ArcSpeed && !runs ? "arcMode is neither loop nor ping-pong" : "";
+}
+
 }  // namespace
+
+std::string_view reasonIgnored(const Parameter<Emitter>& parameter, const Emitter& emitter) {
+  const Id id = parameter.id;
+  const auto isWithin = [&](Id first, Id last) { return id >= first && id <= last; };
+  if (!parameter.appliesTo(emitter.motion))
+    return emitter.motion == Motion::Polar ? "the emitter's motion is polar"
+                                           : "the emitter's motion is cartesian";
+  if (const std::string_view reason = reasonIgnoredByDescent(id, emitter); !reason.empty()) return reason;
+  if (isWithin(Id::Loop, Id::RateCurve) && emitter.duration <= 0) return "the emitter has no duration";
+  if (id == Id::Damping && !emitter.steering.limits()) return "there is no speed limit";
+  if (isWithin(Id::NoiseFrequency, Id::NoiseOctaveScale) && !emitter.noise.isOn()) return "noise is 0";
+  if (isWithin(Id::Cell, Id::CellRow) && emitter.look.tiles() == 1)
+    return "the texture is not cut into tiles";
+  if (id == Id::HeightOverLoop && !emitter.height) return "there is no height";
+  if (id == Id::KeepAspect && emitter.height) return "height gives the proportions";
+  if (isWithin(Id::Stretch, Id::LengthScale) && emitter.look.facing != Facing::Stretched)
+    return "facing is not stretched";
+  return reasonIgnoredByShape(id, emitter);
+}
+
+int versionFor(const Effect& effect) {
+  const auto isNew = [](const Emitter& emitter) {
+    return HasNewForm().in(emitter) || (emitter.shape == Shape::Cone && emitter.shapeParams[2] != 0);
+  };
+  return HasNewForm().in(effect) || std::any_of(effect.emitters.begin(), effect.emitters.end(), isNew) ? 3
+                                                                                                       : 2;
+}
 
 bool holdEqualValues(const ConstMemberPointer& one, const ConstMemberPointer& other) {
   return std::visit([&](auto* value) { return *value == *std::get<decltype(value)>(other); }, one);
@@ -272,6 +609,8 @@ std::vector<const Curve*> curvesOf(const Emitter& emitter) {
   for (const Parameter<Emitter>& row : kEmitterRows) {
     const auto* curve = row.member.as<std::optional<Curve>>(emitter);
     if (const auto* number = row.member.as<OverLife<1>>(emitter)) curve = &number->curve;
+    if (const auto* number = row.member.as<std::optional<OverLife<1>>>(emitter); number != nullptr && *number)
+      curve = &(*number)->curve;
     if (const auto* color = row.member.as<OverLife<4>>(emitter)) curve = &color->curve;
     if (curve != nullptr && curve->has_value()) curves.push_back(&**curve);
   }

@@ -15,7 +15,7 @@
 #include "effect/json/field.h"
 
 /// The table of parameters: one row for each key of an effect file, in parameters.cpp. Reading and writing
-/// version 2, the schema, the tables of docs/effect-format.md, the words of a diff and the losses of
+/// versions 2 and 3, the schemas, the tables of docs/effect-format.md, the words of a diff and the losses of
 /// export-plist all come from it, so a key is described once.
 ///
 /// A row states neither a type nor a default. The type is that of its member, and the default is what the
@@ -32,10 +32,11 @@ using AnyParameterType =
     std::variant<Pointer<bool>, Pointer<std::int32_t>, Pointer<std::uint32_t>, Pointer<float>, Pointer<Vec3>,
                  Pointer<std::array<float, 4>>, Pointer<std::optional<double>>, Pointer<std::string>,
                  Pointer<Random>, Pointer<std::optional<Random>>, Pointer<std::optional<Curve>>,
-                 Pointer<OverLife<1>>, Pointer<OverLife<4>>, Pointer<Blend>, Pointer<TextureName>,
-                 Pointer<std::vector<Burst>>, Pointer<std::vector<Attractor>>, Pointer<std::vector<Plane>>,
-                 Pointer<Generator>, Pointer<Timing>, Pointer<ColorSpace>, Pointer<Motion>, Pointer<Shape>,
-                 Pointer<DrawOrder>>;
+                 Pointer<OverLife<1>>, Pointer<std::optional<OverLife<1>>>, Pointer<OverLife<4>>,
+                 Pointer<Blend>, Pointer<TextureName>, Pointer<std::vector<Burst>>,
+                 Pointer<std::vector<Attractor>>, Pointer<std::vector<Plane>>, Pointer<Generator>,
+                 Pointer<Timing>, Pointer<ColorSpace>, Pointer<Motion>, Pointer<Shape>, Pointer<DrawOrder>,
+                 Pointer<BornOn>, Pointer<Space>, Pointer<EmitFrom>, Pointer<ArcMode>, Pointer<Facing>>;
 template <typename T>
 using PointerToConst = const T*;
 
@@ -53,7 +54,28 @@ constexpr std::span<const std::string_view> namesOf(ColorSpace) { return kColorS
 constexpr std::span<const std::string_view> namesOf(Motion) { return kMotionNames.all; }
 constexpr std::span<const std::string_view> namesOf(Shape) { return kShapeNames.all; }
 constexpr std::span<const std::string_view> namesOf(DrawOrder) { return kDrawOrderNames.all; }
+constexpr std::span<const std::string_view> namesOf(BornOn) { return kBornOnNames.all; }
+constexpr std::span<const std::string_view> namesOf(Space) { return kSpaceNames.all; }
+constexpr std::span<const std::string_view> namesOf(EmitFrom) { return kEmitFromNames.all; }
+constexpr std::span<const std::string_view> namesOf(ArcMode) { return kArcModeNames.all; }
+constexpr std::span<const std::string_view> namesOf(Facing) { return kFacingNames.all; }
+constexpr std::span<const std::string_view> namesOf(CurveMode) { return kCurveModeNames.all; }
 // clang-format on
+
+inline constexpr int kLatestEffectVersion = 3;
+
+/// The names that a version of the format knows. New ones go last.
+template <typename Enum>
+constexpr std::span<const std::string_view> namesIn(int version) {
+  const std::span<const std::string_view> all = namesOf(Enum{});
+  const auto before = [&](Enum added) {
+    return version < 3 ? all.first(static_cast<std::size_t>(added)) : all;
+  };
+  if constexpr (std::is_same_v<Enum, Timing>) return before(Timing::Creator3d);
+  if constexpr (std::is_same_v<Enum, Shape>) return before(version < 2 ? Shape::Circle : Shape::Hemisphere);
+  if constexpr (std::is_same_v<Enum, CurveMode>) return before(CurveMode::PingPong);
+  return all;
+}
 
 /// Finds one member in any `Owner`. A pointer to member would not do, as it cannot reach `forces.wind`.
 template <typename Owner>
@@ -93,16 +115,23 @@ class Accessor {
 /// by group, so a key can depend on those of earlier groups, and its findings come in this order.
 enum class ParameterGroup : std::uint8_t {
   Emission,
+  Parent,
   Motion,
   Launch,  ///< Under Cartesian motion only.
+  Shape,   ///< Likewise.
   Orbit,   ///< Under polar motion only.
-  Forces,  ///< Under Cartesian motion only.
+  Forces,  ///< Under Cartesian motion only, as are the next two.
+  Steering,
+  Noise,
   Appearance,
+  Flipbook,
+  Loop,
   Blending,
   Drawing,
 };
-inline constexpr Names<ParameterGroup, 8> kParameterGroupNames{
-    {"emission", "motion", "launch", "orbit", "forces", "appearance", "blending", "drawing"}};
+inline constexpr Names<ParameterGroup, 14> kParameterGroupNames{
+    {"emission", "parent", "motion", "launch", "shape", "orbit", "forces", "steering", "noise", "appearance",
+     "flipbook", "loop", "blending", "drawing"}};
 
 /// Distances are in the game's own units. A force's unit also tells how far it can carry a particle.
 enum class ParameterUnit : std::uint8_t {
@@ -114,10 +143,11 @@ enum class ParameterUnit : std::uint8_t {
   Acceleration,
   Degrees,
   AngularSpeed,
+  PerDistance,
 };
-inline constexpr Names<ParameterUnit, 8> kParameterUnitNames{{"", "seconds", "per second", "units",
+inline constexpr Names<ParameterUnit, 9> kParameterUnitNames{{"", "seconds", "per second", "units",
                                                               "units per second", "units per second squared",
-                                                              "degrees", "degrees per second"}};
+                                                              "degrees", "degrees per second", "per unit"}};
 
 /// What export-plist makes of a parameter.
 enum class InPlist : std::uint8_t {
@@ -141,6 +171,8 @@ struct Parameter {
   Accessor<Owner> member;
   /// Only an emitter's parameters are divided into groups.
   ParameterGroup group = ParameterGroup::Emission;
+  /// The first version of the format that has the key. To an earlier one it is unknown, and so ignored.
+  int since = 2;
   /// Whether a file must have the key. It is then written even with the default.
   bool required = false;
   ParameterUnit unit = ParameterUnit::None;
@@ -163,8 +195,7 @@ struct Parameter {
   /// Whether it has a say under this motion. Otherwise it is still read and written, but ignored.
   constexpr bool appliesTo(Motion motion) const {
     if (group == ParameterGroup::Orbit) return motion == Motion::Polar;
-    return motion == Motion::Cartesian ||
-           (group != ParameterGroup::Launch && group != ParameterGroup::Forces);
+    return motion == Motion::Cartesian || group < ParameterGroup::Launch || group > ParameterGroup::Noise;
   }
 
   std::string lossInWords() const {
@@ -192,6 +223,12 @@ std::string_view keyOf(ParameterId id);
 
 /// The emitter's parameter with this key, or `None`.
 ParameterId findParameter(std::string_view key);
+
+/// Why a parameter has no say in an emitter, in words that follow "because". Empty if it has.
+std::string_view reasonIgnored(const Parameter<Emitter>& parameter, const Emitter& emitter);
+
+/// The earliest version of the format that can hold the effect: 2 or 3.
+int versionFor(const Effect& effect);
 
 /// Whether an edit changes a parameter that `restartsPool`.
 template <typename Owner>

@@ -24,9 +24,11 @@ enum class Timing : std::uint8_t {
   CreatorOld,
   /// Cocos Creator 3.8.4 and later.
   Creator384,
+  /// The 3D particle system of Cocos Creator 3.8.5.
+  Creator3d,
 };
-inline constexpr Names<Timing, 7> kTimingNames{
-    {"fixed", "cocos2d-x", "creator-3", "cocos2d-x-2", "creator-2", "creator-old", "creator-3.8.4"}};
+inline constexpr Names<Timing, 8> kTimingNames{{"fixed", "cocos2d-x", "creator-3", "cocos2d-x-2", "creator-2",
+                                                "creator-old", "creator-3.8.4", "creator-3d"}};
 
 /// How the rate becomes births.
 enum class BirthRule : std::uint8_t {
@@ -58,6 +60,8 @@ struct TimingTraits {
   bool keepsDoubles = false;
   /// Loses a living particle with a dead tail, and finds no direction at a distance of exactly 1.
   bool hasCocos2dxDefects = false;
+  /// Has the clock, shapes, draws and passes of sim/creator_3d.h. docs/determinism.md lists its habits.
+  bool hasCreator3dHabits = false;
 };
 
 constexpr TimingTraits creatorTiming(ColorSteps colors, bool keepsDoubles = true) {
@@ -73,6 +77,7 @@ inline constexpr std::array<TimingTraits, kTimingNames.all.size()> kTimingTraits
     creatorTiming(ColorSteps::ShownCut),
     creatorTiming(ColorSteps::Cut),
     creatorTiming(ColorSteps::Rounded),
+    {.keepsDoubles = true, .hasCreator3dHabits = true},
 }};
 
 constexpr const TimingTraits& traitsOf(Timing timing) {

@@ -61,7 +61,7 @@ Format formatOf(const ParsedFile& file) {
   if (file.syntax == Syntax::Pex) return Format::Pex;
   if (file.syntax == Syntax::Component) return Format::Component;
   return !json::isEffect(file.document) && legacy::isEffect(file.document) ? Format::DesignerJson
-                                                                           : Format::Json2;
+                                                                           : Format::Json;
 }
 
 bool isNamed(const ParsedFile& file, std::string_view ending) {

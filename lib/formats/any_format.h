@@ -17,7 +17,7 @@ void parse(ParsedFile& file);
 /// that a gate reports it and does not skip it.
 bool isEffect(const ParsedFile& file);
 
-/// Of such a file. Effect JSON of any version gives `Json2`, since only its reader tells them apart.
+/// Of such a file. Effect JSON of any version gives `Json`, since only its reader tells them apart.
 Format formatOf(const ParsedFile& file);
 
 /// Words of which every such file has one, in its text or in its name in lower case.

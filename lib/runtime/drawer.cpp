@@ -60,7 +60,13 @@ Look lookWithin(const Look& look, const fxgate_texture& texture) {
   return {.blend = look.blend,
           .premultiplyTexture = look.premultiplyTexture,
           .subTexture = {left + u * across, top + v * down, width * across, height * down},
-          .keepAspect = look.keepAspect};
+          .keepAspect = look.keepAspect,
+          .tileColumns = look.tileColumns,
+          .tileRows = look.tileRows,
+          .facing = look.facing,
+          .stretch = look.stretch,
+          .lengthScale = look.lengthScale,
+          .tint = look.tint};
 }
 
 /// Rises as the depth falls. As integers, even NaNs have an order.

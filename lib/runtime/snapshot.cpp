@@ -11,14 +11,17 @@
 #include "base/utf8.h"
 #include "effect/json/effect_writer.h"
 #include "effect/json/printer.h"
+#include "effect/parameters.h"
 #include "runtime/bytes.h"
 #include "runtime/definition.h"
+#include "sim/creator_3d.h"
 
 namespace fx::runtime {
 namespace {
 
 constexpr std::string_view kMagic = "fxgatesn";
-constexpr std::uint32_t kSnapshotFormat = 1;
+/// Format 2 holds more of each emitter, and is written only for an effect of version 3.
+constexpr std::uint32_t kSnapshotFormat = 2;
 constexpr std::size_t kChecksumBytes = 8;
 
 /// What an emitter's record holds between its definition and its particles.
@@ -35,11 +38,17 @@ struct EmitterRecord {
 
   /// One list for writing and reading, so that the two cannot part.
   template <typename Stream>
-  void transfer(Stream& stream) {
+  void transfer(Stream& stream, std::uint32_t format) {
     stream(pacer.pendingFlicks, origin[0], origin[1], origin[2], stopped, playing);
     stream(clock.now, clock.owed, clock.sinceLastBirth, clock.elapsed, clock.triggers, clock.expired,
            clock.stopped);
     stream(counters.born, counters.dropped, counters.peakSlots, layout, count);
+    if (format == 1) {
+      clock.place = origin;
+    } else {
+      stream(clock.place[0], clock.place[1], clock.place[2], clock.owedByDistance, clock.arcPlace,
+             clock.arcTime);
+    }
   }
 
   /// A checksum can be forged, and these would overflow the clocks or stall an update.
@@ -47,20 +56,24 @@ struct EmitterRecord {
     constexpr std::int64_t kFlicks = sim::Pacer::kFlicksPerSecond / sim::kTicksPerSecond;
     return pacer.pendingFlicks > -kFlicks && pacer.pendingFlicks < kFlicks && clock.now >= 0 &&
            clock.now < std::int64_t{1} << 52 && std::isfinite(clock.sinceLastBirth) &&
-           std::isfinite(clock.elapsed);
+           std::isfinite(clock.elapsed) && clock.owedByDistance >= 0 && clock.owedByDistance <= 1;
   }
 };
 
-/// Live slots only, row by row, without the padding.
+/// Where Creator's bursts stand, and then the live slots, row by row, without the padding.
 template <typename Stream>
-void transferParticles(Stream& stream, sim::Pool& pool) {
+void transferParticles(Stream& stream, sim::ParticleSystem& system) {
+  if (sim::Creator3dClock* clock = system.creator3dClock()) {
+    for (sim::Creator3dClock::BurstProgress& burst : clock->progress()) stream(burst.due, burst.left);
+  }
+  sim::Pool& pool = system.behaviour().pool();
   for (std::uint32_t slot = 0; slot < pool.count(); ++slot) stream(pool.ids()[slot]);
   for (std::uint32_t row = 0; row < pool.rows(); ++row) {
     for (std::uint32_t slot = 0; slot < pool.count(); ++slot) stream(pool.row(row)[slot]);
   }
 }
 
-void saveEmitter(ByteWriter& out, const sim::PlayingEmitter& playing) {
+void saveEmitter(ByteWriter& out, const sim::PlayingEmitter& playing, std::uint32_t format) {
   EmitterRecord record{playing.pacer, playing.origin, playing.stopped, playing.system != nullptr};
   if (playing.system) {
     record.clock = playing.system->clock();
@@ -68,8 +81,8 @@ void saveEmitter(ByteWriter& out, const sim::PlayingEmitter& playing) {
     record.layout = playing.system->behaviour().layout();
     record.count = playing.system->count();
   }
-  record.transfer(out);
-  if (playing.system) transferParticles(out, playing.system->behaviour().pool());
+  record.transfer(out, format);
+  if (playing.system) transferParticles(out, *playing.system);
 }
 
 CallStatus damaged(std::string_view cause) {
@@ -82,13 +95,17 @@ CallStatus tooNew(std::string_view what, std::uint32_t version, std::uint32_t la
                       version, latest)};
 }
 
+std::uint32_t formatOf(std::string_view snapshot) {
+  return ByteReader(snapshot.substr(kMagic.size())).number<std::uint32_t>();
+}
+
 /// What lies between the format version and the checksum.
 CallResult<std::string_view> bodyOf(std::string_view snapshot) {
   constexpr std::size_t kHeadBytes = kMagic.size() + sizeof(kSnapshotFormat);
   if (!snapshot.starts_with(kMagic)) return CallStatus{FXGATE_BAD_SNAPSHOT, "this is not an fxgate snapshot"};
   if (snapshot.size() < kHeadBytes + kChecksumBytes) return damaged("it is cut short");
-  const auto format = ByteReader(snapshot.substr(kMagic.size())).number<std::uint32_t>();
-  if (format != kSnapshotFormat) return tooNew("format", format, kSnapshotFormat);
+  const std::uint32_t format = formatOf(snapshot);
+  if (format == 0 || format > kSnapshotFormat) return tooNew("format", format, kSnapshotFormat);
   const std::string_view covered = snapshot.substr(0, snapshot.size() - kChecksumBytes);
   if (fingerprint(covered) != ByteReader(snapshot.substr(covered.size())).number<std::uint64_t>()) {
     return damaged("its checksum does not match");
@@ -97,9 +114,10 @@ CallResult<std::string_view> bodyOf(std::string_view snapshot) {
 }
 
 CallResult<sim::PlayingEmitter> restoreEmitter(ByteReader& in, const sim::PlayerOptions& options,
-                                               sim::Definition definition, std::uint32_t index) {
+                                               sim::Definition definition, std::uint32_t index,
+                                               std::uint32_t format) {
   EmitterRecord record;
-  record.transfer(in);
+  record.transfer(in, format);
   sim::PlayingEmitter playing{std::move(definition), index,         nullptr,
                               record.pacer,          record.origin, record.stopped};
   if (in.overran() || !record.plausible() || record.count > playing.emitter().maxParticles) {
@@ -113,7 +131,7 @@ CallResult<sim::PlayingEmitter> restoreEmitter(ByteReader& in, const sim::Player
   }
   playing.system->resume(options.seed.value_or(playing.definition->seed), record.clock, record.counters);
   playing.system->behaviour().pool().setCount(record.count);
-  transferParticles(in, playing.system->behaviour().pool());
+  transferParticles(in, *playing.system);
   return playing;
 }
 
@@ -129,8 +147,10 @@ CallResult<std::vector<sim::Definition>> restoreDefinitions(ByteReader& in, cons
   return definitions;
 }
 
-CallResult<std::vector<sim::PlayingEmitter>> restoreEmitters(
-    ByteReader& in, const sim::PlayerOptions& options, const std::vector<sim::Definition>& definitions) {
+CallResult<std::vector<sim::PlayingEmitter>> restoreEmitters(ByteReader& in,
+                                                             const sim::PlayerOptions& options,
+                                                             const std::vector<sim::Definition>& definitions,
+                                                             std::uint32_t format) {
   // Room for a full effect and several drained versions of it, but not for a small file that claims
   // gigabytes.
   constexpr std::uint64_t kMostCapacity = std::uint64_t{4} * limits::kParticles;
@@ -152,7 +172,8 @@ CallResult<std::vector<sim::PlayingEmitter>> restoreEmitters(
       return CallStatus{FXGATE_BAD_SNAPSHOT,
                         fmt::format("the snapshot's pools pass the limit of {} particles", kMostCapacity)};
     }
-    CallResult<sim::PlayingEmitter> playing = restoreEmitter(in, options, definitions[version], index);
+    CallResult<sim::PlayingEmitter> playing =
+        restoreEmitter(in, options, definitions[version], index, format);
     if (!playing) return playing.error();
     emitters.push_back(*std::move(playing));
   }
@@ -165,12 +186,6 @@ CallResult<std::vector<sim::PlayingEmitter>> restoreEmitters(
 std::string saveSnapshot(const LoadedEffect& effect) {
   const sim::Player& player = effect.player;
   const sim::PlayerOptions& options = player.options();
-  ByteWriter out{.bytes = std::string(kMagic)};
-  out(kSnapshotFormat, options.version, options.seed.has_value(), options.seed.value_or(0),
-      options.worldSpace);
-  out(options.origin[0], options.origin[1], options.origin[2]);
-  out.text(effect.name);
-
   // Each version is written once, and as JSON, so a new parameter needs nothing here.
   std::vector<sim::Definition> definitions{player.definition()};
   const auto versionOf = [&](const sim::PlayingEmitter& playing) {
@@ -180,6 +195,13 @@ std::string saveSnapshot(const LoadedEffect& effect) {
   for (const sim::PlayingEmitter& playing : player.emitters()) {
     if (versionOf(playing) == definitions.size()) definitions.push_back(playing.definition);
   }
+  const auto isVersion3 = [](const sim::Definition& definition) { return versionFor(*definition) > 2; };
+  const std::uint32_t format =
+      std::any_of(definitions.begin(), definitions.end(), isVersion3) ? kSnapshotFormat : 1;
+  ByteWriter out{.bytes = std::string(kMagic)};
+  out(format, options.version, options.seed.has_value(), options.seed.value_or(0), options.worldSpace);
+  out(options.origin[0], options.origin[1], options.origin[2]);
+  out.text(effect.name);
   out(static_cast<std::uint32_t>(definitions.size()));
   for (const sim::Definition& definition : definitions)
     out.text(json::printCompact(json::writeEffect(*definition)));
@@ -187,7 +209,7 @@ std::string saveSnapshot(const LoadedEffect& effect) {
   out(static_cast<std::uint32_t>(player.emitters().size()));
   for (const sim::PlayingEmitter& playing : player.emitters()) {
     out(versionOf(playing), playing.index);
-    saveEmitter(out, playing);
+    saveEmitter(out, playing, format);
   }
   out(fingerprint(out.bytes));
   return std::move(out.bytes);
@@ -208,7 +230,7 @@ CallResult<LoadedEffect> restoreSnapshot(std::string_view snapshot, sim::PlayerO
 
   const auto definitions = restoreDefinitions(in, name);
   if (!definitions) return definitions.error();
-  auto emitters = restoreEmitters(in, options, *definitions);
+  auto emitters = restoreEmitters(in, options, *definitions, formatOf(snapshot));
   if (!emitters) return emitters.error();
   return LoadedEffect{name, sim::Player(definitions->front(), std::move(options), *std::move(emitters))};
 }

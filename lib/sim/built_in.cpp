@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/trail_linker.h"
+
 namespace fx::sim {
 namespace {
 
@@ -14,6 +16,7 @@ Plan planFor(const Effect& effect, const Emitter& emitter, bool worldSpace, std:
   Plan plan(effect, emitter, worldSpace);
   if ((earlierLayout & bitOf(Channel::VelocityZ)) != 0 && emitter.motion == Motion::Cartesian) {
     plan.hasDepth = plan.stored[indexOf(Channel::Z)] = plan.stored[indexOf(Channel::VelocityZ)] = true;
+    plan.stored[indexOf(Channel::HeadingZ)] = plan.stores(Channel::HeadingX);
   }
   return plan;
 }
@@ -38,6 +41,7 @@ std::vector<SlopeUse> slopeUses(const Emitter& emitter) {
   add(Channel::Size, emitter.size);
   add(Channel::Rotation, emitter.rotation);
   add(Channel::Red, emitter.color);
+  add(Channel::Height, emitter.height.value_or(OverLife<1>()));
   return uses;
 }
 
@@ -47,17 +51,22 @@ class BuiltInBehaviour final : public Behaviour {
       : plan_(std::move(plan)),
         owner_(owner),
         worldSpace_(worldSpace),
-        particles_(plan_, owner, std::move(pool)) {}
+        particles_(plan_, owner, std::move(pool)),
+        linker_(plan_.stores(Channel::Along) ? plan_.emitter.maxParticles : 0) {}
 
   const Emitter& emitter() const override { return plan_.emitter; }
   Pool& pool() override { return particles_.pool(); }
   void initialise(const Births& births) override { emit(particles_, plan_, births); }
-  void simulate(const Step& step) override { update(particles_, plan_, step.seconds); }
-  ParticleView visualise() override { return particles_.view(plan_.emitter.id); }
+  void simulate(const Step& step) override { update(particles_, plan_, step); }
+  ParticleView visualise() override { return particles_.view(plan_); }
+  bool takesOrigins() const override { return plan_.modules != nullptr; }
+  ChannelPool* channels() override { return &particles_; }
+  void linkTrails() override { linker_.link(particles_); }
 
   bool ages(double seconds) override {
-    if (plan_.stores(Channel::RemainingTail)) ageInDoubles(particles_, seconds);
-    return plan_.stores(Channel::RemainingTail);
+    if (!plan_.stores(Channel::RemainingTail)) return false;
+    ageInDoubles(particles_, seconds, traitsOf(plan_.timing).hasCreator3dHabits);
+    return true;
   }
 
   /// A bit for each stored channel, so the order of `Channel` is part of the snapshot format.
@@ -80,6 +89,7 @@ class BuiltInBehaviour final : public Behaviour {
     }
     auto next = std::make_unique<BuiltInBehaviour>(std::move(plan), owner_, worldSpace_);
     next->copyParticles(*this);
+    if (next->plan_.stores(Channel::Along)) next->linkTrails();
     for (std::size_t i = 0; i < after.size(); ++i) {
       float* row = next->particles_.row(after[i].channel);
       if (row != nullptr && !alike(before[i], after[i]))
@@ -96,7 +106,8 @@ class BuiltInBehaviour final : public Behaviour {
     std::copy_n(from.particles_.pool().ids(), count, pool().ids());
     for (std::size_t c = 0; c < kChannelCount; ++c) {
       float* row = particles_.row(Channel{} + c);
-      const Column& column = from.particles_.column(Channel{} + c);
+      const bool wasSquare = Channel{} + c == Channel::Height && !from.emitter().height;
+      const Column& column = from.particles_.column(wasSquare ? Channel::Size : Channel{} + c);
       for (std::uint32_t slot = 0; row != nullptr && slot < count; ++slot) row[slot] = column[slot];
     }
     for (const Channel color : {Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha}) {
@@ -116,6 +127,7 @@ class BuiltInBehaviour final : public Behaviour {
   PoolOwner* owner_;
   bool worldSpace_;
   ChannelPool particles_;
+  TrailLinker linker_;
 };
 
 }  // namespace
@@ -132,13 +144,21 @@ ChannelPool::ChannelPool(const Plan& plan, PoolOwner* owner, std::shared_ptr<Poo
   }
 }
 
-ParticleView ChannelPool::view(std::string_view emitter) const {
-  return {emitter,
-          pool_->count(),
-          pool_->ids(),
-          {column(Channel::X), column(Channel::Y), column(Channel::Z), column(Channel::Size),
-           column(Channel::Rotation), column(Channel::Red), column(Channel::Green), column(Channel::Blue),
-           column(Channel::Alpha)}};
+ParticleView ChannelPool::view(const Plan& plan) const {
+  ParticleView view{
+      .emitter = plan.emitter.id,
+      .count = pool_->count(),
+      .ids = pool_->ids(),
+      .columns = {column(Channel::X), column(Channel::Y), column(Channel::Z), column(Channel::Size),
+                  column(Channel::Rotation), column(Channel::Red), column(Channel::Green),
+                  column(Channel::Blue), column(Channel::Alpha)},
+      .heading = {column(Channel::HeadingX), column(Channel::HeadingY), column(Channel::HeadingZ)},
+      .onlyDrawn = plan.onlyDrawn};
+  if (plan.emitter.height) view.height = column(Channel::Height);
+  if (plan.stores(Channel::Cell)) view.cell = column(Channel::Cell);
+  if (plan.stores(Channel::Along))
+    view.links = {column(Channel::Older), column(Channel::Newer), column(Channel::Along)};
+  return view;
 }
 
 std::unique_ptr<Behaviour> builtInBehaviour(const Effect& effect, const Emitter& emitter, PoolOwner* owner,

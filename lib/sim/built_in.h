@@ -29,7 +29,19 @@ class ChannelPool {
   float* row(Channel channel) { return rows_[indexOf(channel)]; }
   const Column& column(Channel channel) const { return columns_[indexOf(channel)]; }
 
-  ParticleView view(std::string_view emitter) const;
+  /// What the particles' streams go by. Only vectors and `keyAt` may read it, since it can be a row of
+  /// floats.
+  const std::uint32_t* keys() const {
+    const float* own = rows_[indexOf(Channel::Key)];
+    return own != nullptr ? reinterpret_cast<const std::uint32_t*>(own) : pool_->ids();
+  }
+
+  std::uint32_t keyAt(std::uint32_t slot) const {
+    const Column& own = column(Channel::Key);
+    return own.varies() ? bitCast<std::uint32_t>(own[slot]) : pool_->ids()[slot];
+  }
+
+  ParticleView view(const Plan& plan) const;
 
  private:
   /// Each shared value fills a vector, so that kernels load it as they would a row.
@@ -43,10 +55,11 @@ class ChannelPool {
 void emit(ChannelPool& particles, const Plan& plan, const Births& births);
 
 /// The updater: moves every live particle by one step, and advances its size, rotation and colour.
-void update(ChannelPool& particles, const Plan& plan, double seconds);
+void update(ChannelPool& particles, const Plan& plan, const Step& step);
 
-/// Takes `seconds` off each life, in a pool that stores `RemainingTail`.
-void ageInDoubles(ChannelPool& particles, double seconds);
+/// Takes `seconds` off each life, in a pool that stores `RemainingTail`. With `livesAtZero`, a particle that
+/// has exactly nothing left is not yet removed.
+void ageInDoubles(ChannelPool& particles, double seconds, bool livesAtZero);
 
 /// The motion, size, rotation and colour that an effect file describes. To restore a snapshot, pass the
 /// `layout` that it names: particles that were born before an edit may need more rows than the file does.

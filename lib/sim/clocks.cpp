@@ -1,6 +1,7 @@
 #include "sim/clocks.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "base/limits.h"
@@ -31,6 +32,15 @@ std::int64_t toUnits(double seconds) {
   return seconds > 0 ? roundedHalfUp(std::min(seconds, kThirtyYears) * EmissionClock::kUnitsPerSecond) : 0;
 }
 
+std::int64_t unitsOfStep(Timing timing, double seconds) {
+  return timing == Timing::Fixed ? EmissionClock::kUnitsPerSecond / kTicksPerSecond : toUnits(seconds);
+}
+
+/// To a millionth, which gives the double of a decimal that people write, and is quick.
+double nearestDecimal(float value) {
+  return static_cast<double>(roundedHalfUp(value * kRateUnits)) / kRateUnits;
+}
+
 /// How often a burst has fired before `time`, which counts from the end of the delay.
 std::int64_t firingsBefore(const Burst& burst, std::int64_t time) {
   const std::int64_t since = time - toUnits(burst.time);
@@ -39,33 +49,60 @@ std::int64_t firingsBefore(const Burst& burst, std::int64_t time) {
   return burst.cycles < 0 ? firings : std::min<std::int64_t>(firings, burst.cycles);
 }
 
+/// How much of the duration has passed at `time`.
+double loopShareAt(const Emitter& emitter, std::int64_t time) {
+  const std::int64_t period = toUnits(emitter.duration);
+  if (period == 0 || time <= 0) return 0;
+  return static_cast<double>(emitter.loops() ? time % period : std::min(time, period)) /
+         static_cast<double>(period);
+}
+
+/// The same as `firingsBefore`, through all loops.
+std::int64_t allFiringsBefore(const Emitter& emitter, const Burst& burst, std::int64_t time) {
+  if (!emitter.loops() || time <= 0) return firingsBefore(burst, time);
+  const std::int64_t period = std::max<std::int64_t>(1, toUnits(emitter.duration));
+  return time / period * firingsBefore(burst, period) + firingsBefore(burst, time % period);
+}
+
 /// The births of `burst`, which fires at time 0, and of the timed bursts from `from` up to but not at `to`.
 std::uint64_t burstsBetween(const Emitter& emitter, std::int64_t from, std::int64_t to) {
-  std::uint64_t births = from <= 0 && to > 0 ? emitter.burst : 0;
-  for (const Burst& burst : emitter.bursts) {
+  const auto birthsOf = [&](const Burst& burst) -> std::uint64_t {
     // More could not fit any pool, and would overflow the sum.
-    const auto firings =
-        std::min<std::int64_t>(firingsBefore(burst, to) - firingsBefore(burst, from), 1 << 20);
-    births += static_cast<std::uint64_t>(firings) * burst.count;
-  }
+    const auto firings = std::min<std::int64_t>(
+        allFiringsBefore(emitter, burst, to) - allFiringsBefore(emitter, burst, from), 1 << 20);
+    if (firings == 0) return 0;
+    return static_cast<std::uint64_t>(firings) * countOf(burst, loopShareAt(emitter, from));
+  };
+  std::uint64_t births = from <= 0 && to > 0 ? emitter.burst : 0;
+  if (emitter.loops()) births = birthsOf({.count = emitter.burst});
+  for (const Burst& burst : emitter.bursts) births += birthsOf(burst);
   return births;
 }
 
 /// Fixed timing. The fraction of a birth that is left over is carried in integers, so no birth is ever lost
 /// to rounding. A full pool does not hold the clock up: what does not fit is dropped.
-std::uint64_t emitExactly(EmissionClock& clock, const Emitter& emitter, std::int64_t from, std::int64_t to,
-                          float scale) {
-  if (emitter.duration != kEndless) {
+void emitExactly(EmissionClock& clock, const Emitter& emitter, std::int64_t from, std::int64_t to,
+                 double factor, float scale, BirthsDue& due) {
+  const auto step = static_cast<double>(to - from);
+  if (emitter.duration != kEndless && !emitter.loops()) {
     const std::int64_t end = toUnits(emitter.duration);
     clock.expired = to >= end;
     to = std::min(to, end);
   }
-  const auto units =
-      static_cast<std::uint64_t>(std::max<std::int64_t>(0, to - std::max<std::int64_t>(from, 0)));
-  const double rate = std::min(birthRateOf(emitter), limits::kBirthsPerSecond) * scale;
+  const std::int64_t start = std::max<std::int64_t>(from, 0);
+  const auto units = static_cast<std::uint64_t>(std::max<std::int64_t>(0, to - start));
+  const double rate =
+      std::min(std::min(birthRateOf(emitter), limits::kBirthsPerSecond) * factor, limits::kBirthsPerSecond) *
+      scale;
   constexpr auto kOneBirth = static_cast<std::uint64_t>(kRateUnits) * EmissionClock::kUnitsPerSecond;
-  clock.owed += static_cast<std::uint64_t>(roundedHalfUp(rate * kRateUnits)) * units;
-  return std::exchange(clock.owed, clock.owed % kOneBirth) / kOneBirth;
+  const auto perUnit = static_cast<std::uint64_t>(roundedHalfUp(rate * kRateUnits));
+  if (emitter.smoothBirths && perUnit > 0) {
+    due.spacing = static_cast<double>(kOneBirth) / static_cast<double>(perUnit) / step;
+    due.firstMoment = static_cast<double>(start - from) / step +
+                      due.spacing * (1 - static_cast<double>(clock.owed) / static_cast<double>(kOneBirth));
+  }
+  clock.owed += perUnit * units;
+  due.steady = std::exchange(clock.owed, clock.owed % kOneBirth) / kOneBirth;
 }
 
 float floatRateOf(const Emitter& emitter) {
@@ -101,17 +138,19 @@ std::uint64_t emitByCountdown(EmissionClock& clock, Real rate, Real dt, std::uin
 }
 
 bool outlasts(double elapsed, const Emitter& emitter, Timing timing) {
-  return emitter.duration != kEndless &&
+  return emitter.duration != kEndless && !emitter.loops() &&
          elapsed > (traitsOf(timing).keepsDoubles ? durationOf(emitter) : emitter.duration);
 }
 
 bool hasRate(const Emitter& emitter) {
-  return emitter.rate ? *emitter.rate > 0 : emitter.maxParticles > 0;
+  return emitter.rateOverDistance > 0 || (emitter.rate ? *emitter.rate > 0 : emitter.maxParticles > 0);
 }
 
 }  // namespace
 
-FrameSteps Pacer::cut(Timing timing, double seconds) {
+FrameSteps Pacer::cut(const Effect& effect, double seconds) {
+  const Timing timing = effect.timing;
+  if (effect.timeScale != 1) seconds *= nearestDecimal(effect.timeScale);
   if (!(seconds > 0)) return {};
   seconds = std::min(seconds, traitsOf(timing).capsStep ? kLongestCreatorStep : kLongestFrame);
   if (timing != Timing::Fixed) return {1, seconds};
@@ -122,22 +161,37 @@ FrameSteps Pacer::cut(Timing timing, double seconds) {
   return {static_cast<std::uint32_t>(ticks), 1.0 / kTicksPerSecond};
 }
 
+std::uint32_t countOf(const Burst& burst, double loopShare) {
+  if (!burst.countCurve) return burst.count;
+  // A curve's floats must not lift 3 to 4.
+  constexpr double kSlack = 1 - 1e-6;
+  const double count = std::ceil(burst.count * valueAt(*burst.countCurve, loopShare) * kSlack);
+  return count > 0 ? static_cast<std::uint32_t>(std::min<double>(count, UINT32_MAX)) : 0;
+}
+
 BirthsDue EmissionClock::advance(const Emitter& emitter, Timing timing, double seconds, std::uint32_t room,
                                  float scale) {
   const std::int64_t from = now - toUnits(emitter.delay);
-  const std::int64_t to =
-      from + (timing == Timing::Fixed ? kUnitsPerSecond / kTicksPerSecond : toUnits(seconds));
+  const std::int64_t to = from + unitsOfStep(timing, seconds);
   now += to - from;
   BirthsDue due{.bursts = std::uint64_t{std::exchange(triggers, 0)} * emitter.burst};
   if (!stopped) due.bursts += burstsBetween(emitter, from, to);
   // Triggered bursts fire even after a stop, and are scaled like the rest.
   if (scale != 1) due.bursts = static_cast<std::uint64_t>(static_cast<double>(due.bursts) * scale);
+  if (emitter.duration > 0) due.loopShare = loopShareAt(emitter, from);
   if (stopped || expired || to <= 0 || !hasRate(emitter)) return due;
 
+  due.isEmitting = true;
+  constexpr double kLargestFactor = 1e9;
+  const double factor = emitter.rateCurve
+                            ? std::clamp(valueAt(*emitter.rateCurve, loopShareAt(emitter, (from + to) / 2)),
+                                         0.0, kLargestFactor)
+                            : 1;
   const auto dt = static_cast<float>(seconds);
+  if (traitsOf(timing).births != BirthRule::Exact) scale *= static_cast<float>(factor);
   switch (traitsOf(timing).births) {
     case BirthRule::Exact:
-      due.steady = emitExactly(*this, emitter, from, to, scale);
+      emitExactly(*this, emitter, from, to, factor, scale, due);
       return due;
     case BirthRule::Quotient:
       due.steady = emitByQuotient(*this, floatRateOf(emitter), dt, room, scale);
@@ -149,20 +203,29 @@ BirthsDue EmissionClock::advance(const Emitter& emitter, Timing timing, double s
       due.steady = emitByCountdown(*this, birthRateOf(emitter, timing), seconds, room, scale);
       break;
   }
+  if (emitter.smoothBirths && due.steady > 0)
+    due.firstMoment = due.spacing = 1 / static_cast<double>(due.steady);
   expired = outlasts(elapsed, emitter, timing);
   return due;
+}
+
+void EmissionClock::pass(Timing timing, double seconds) {
+  now += unitsOfStep(timing, seconds);
 }
 
 void EmissionClock::retime(const Emitter& emitter, Timing timing) {
   const bool past = timing == Timing::Fixed ? now - toUnits(emitter.delay) >= toUnits(emitter.duration)
                                             : outlasts(elapsed, emitter, timing);
-  expired = expired && emitter.duration != kEndless && past;
+  expired = expired && emitter.duration != kEndless && !emitter.loops() && past;
 }
 
-bool EmissionClock::finished(const Emitter& emitter) const {
+bool EmissionClock::finished(const Emitter& emitter, Timing timing) const {
+  if (emitter.hasParent()) return true;
   if (triggers > 0 && emitter.burst > 0) return false;
   if (stopped) return true;
-  const std::int64_t time = now - toUnits(emitter.delay);
+  if (traitsOf(timing).hasCreator3dHabits) return expired;
+  // Each loop has all its bursts before it.
+  const std::int64_t time = emitter.loops() ? 0 : now - toUnits(emitter.delay);
   const auto isDue = [&](const Burst& burst) {
     return burst.count > 0 && (burst.cycles < 0 || firingsBefore(burst, time) < burst.cycles);
   };

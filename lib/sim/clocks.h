@@ -24,17 +24,27 @@ struct Pacer {
   static constexpr std::int64_t kFlicksPerSecond = 705'600'000;
 
   /// No steps for a time that is not above 0.
-  FrameSteps cut(Timing timing, double seconds);
+  FrameSteps cut(const Effect& effect, double seconds);
 
   /// Under fixed timing, frame time that has not yet filled a step.
   std::int64_t pendingFlicks = 0;
 };
+
+/// The births of one firing.
+std::uint32_t countOf(const Burst& burst, double loopShare);
 
 /// How many particles a step asks for.
 struct BirthsDue {
   /// From `rate`. Under an engine's timing it never exceeds the room.
   std::uint64_t steady = 0;
   std::uint64_t bursts = 0;
+  /// When the first of `steady` is born, and the time to each next, as shares of the step.
+  double firstMoment = 0;
+  double spacing = 0;
+  /// How much of the duration had passed when the step began.
+  double loopShare = 0;
+  /// Whether the step lies within the duration.
+  bool isEmitting = false;
 };
 
 /// Decides how many particles an emitter bears in each step. It is plain data, and the emitter's parameters
@@ -47,8 +57,11 @@ struct EmissionClock {
   /// `scale` multiplies the emission.
   BirthsDue advance(const Emitter& emitter, Timing timing, double seconds, std::uint32_t room, float scale);
 
-  /// True when only a trigger could bear another particle.
-  bool finished(const Emitter& emitter) const;
+  /// Moves on, for an emitter whose births are decided elsewhere.
+  void pass(Timing timing, double seconds);
+
+  /// True when only a trigger or a parent could bear another particle.
+  bool finished(const Emitter& emitter, Timing timing) const;
 
   /// Call it when the emitter has been edited: under a longer duration the rate applies again.
   void retime(const Emitter& emitter, Timing timing);
@@ -57,7 +70,8 @@ struct EmissionClock {
   std::int64_t now = 0;
   /// Fixed timing: the part of a birth that is owed, in millionths of a birth times `kUnitsPerSecond`.
   std::uint64_t owed = 0;
-  /// An engine's timing: its two accumulators of seconds. Cocos2d-x keeps them as floats.
+  /// An engine's timing: its two accumulators of seconds. Cocos2d-x keeps them as floats, and Creator's 3D
+  /// system counts births in the first.
   double sinceLastBirth = 0;
   double elapsed = 0;
   /// Bursts that were asked for by hand, and fire in the next step.
@@ -66,6 +80,15 @@ struct EmissionClock {
   bool expired = false;
   /// Nothing more is born, except by a trigger.
   bool stopped = false;
+
+  // What version 3 has added.
+  /// Where the host had put the emitter at the end of the latest step.
+  Vec3 place{};
+  /// The part of a birth that `rateOverDistance` owes.
+  double owedByDistance = 0;
+  /// How far the place on a shape's arc has run, in degrees, and for Creator the time of that.
+  double arcPlace = 0;
+  double arcTime = 0;
 };
 
 }  // namespace fx::sim

@@ -26,7 +26,9 @@ class CurveTable {
     kRows = kTo + 4,
   };
 
-  explicit CurveTable(const Curve& curve);
+  /// Of `curve.keys`, or of its `otherKeys`.
+  CurveTable(const Curve& curve, std::vector<CurveKey> keys);
+  explicit CurveTable(const Curve& curve) : CurveTable(curve, curve.keys) {}
 
   /// A power of two. Rows are readable to `kLanes` even when it is smaller.
   std::uint32_t segments() const { return segments_; }
@@ -37,15 +39,18 @@ class CurveTable {
   /// The keys' span when it repeats; else `loopSpan` is 0.
   float loopStart() const { return loopStart_; }
   float loopSpan() const { return loopSpan_; }
+  /// Whether every second repeat runs backward.
+  bool mirrors() const { return mirrors_; }
 
  private:
   void setSegment(std::size_t segment, float start, const CurveKey& from, const CurveKey& to);
 
-  std::uint32_t segments_;
-  std::size_t stride_;
+  std::uint32_t segments_ = 0;
+  std::size_t stride_ = 0;
   std::vector<float> cells_;
   bool hasBezier_ = false;
   bool overshoots_;
+  bool mirrors_;
   float loopStart_;
   float loopSpan_ = 0;
 };

@@ -23,6 +23,17 @@ HWY_INLINE Floats toFloats(Words bits) {
   return hn::ConvertTo(FloatTag(), hn::BitCast(IndexTag(), bits));
 }
 
+/// For a draw from 0 to 1.
+HWY_INLINE Floats valueFor(const Random& random, Floats unit) {
+  if (random.form == Random::Form::Spread)
+    return timesPlus(timesPlus(unit, splat(2), splat(-1)), splat(random.second), splat(random.first));
+  return timesPlus(unit, splat(random.second - random.first), splat(random.first));
+}
+
+HWY_INLINE Words loadWords(const std::uint32_t* words) {
+  return hn::LoadU(WordTag(), words);
+}
+
 /// Under `xorshift32` the order of the calls matters: make one a statement, as compilers order arguments
 /// freely.
 class Draws {
@@ -57,10 +68,7 @@ class Draws {
       if (sequential_ && draw == Draw::Life) unit(draw);
       return splat(random.first);
     }
-    if (random.form == Random::Form::Spread) {
-      return timesPlus(signedUnit(draw), splat(random.second), splat(random.first));
-    }
-    return timesPlus(unit(draw), splat(random.second - random.first), splat(random.first));
+    return valueFor(random, unit(draw));
   }
 
  private:

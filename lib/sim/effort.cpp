@@ -14,6 +14,7 @@ constexpr std::uint64_t kEffortOfAnEmitter = 48;
 constexpr std::uint64_t kEffortOfATimedBurst = 5;
 constexpr std::uint64_t kEffortOfABirth = 4;
 constexpr std::uint64_t kEffortOfSorting = 12;
+constexpr std::uint64_t kEffortOfAnOctave = 4;
 constexpr std::uint64_t kForcesToAStep = 6;
 
 /// Past one vector of keys, each halving of the search reads memory lane by lane.
@@ -29,11 +30,40 @@ std::uint64_t effortOfParticle(const Emitter& emitter) {
   std::uint64_t effort =
       1 + (emitter.forces.attractors.size() + emitter.forces.planes.size()) / kForcesToAStep;
   for (const Curve* curve : curvesOf(emitter)) effort += effortOfCurve(*curve);
+  const Vec3& noise = emitter.noise.strength;
+  effort += kEffortOfAnOctave * emitter.noise.octaves * (3 - std::count(noise.begin(), noise.end(), 0.0F));
+  effort += (emitter.steering != Steering() ? 1 : 0) + (emitter.look.tiles() > 1 ? 1 : 0);
+  if (emitter.look.facing == Facing::Trail) effort += kEffortOfSorting;
   return effort + (emitter.look.drawOrder == DrawOrder::Pool ? 0 : kEffortOfSorting);
+}
+
+/// What its sub-emitters add to each particle.
+std::uint64_t effortOfParent(const Effect& effect, const Emitter& parent) {
+  std::uint64_t effort = 0;
+  for (const Emitter& child : effect.emitters) {
+    if (child.hasParent() && child.descent.parent == parent.id)
+      effort += child.descent.bornOn == BornOn::Path ? 2 * kEffortOfSorting : 1;
+  }
+  return effort;
+}
+
+/// A sub-emitter takes the steps of its first ancestor.
+double prewarmStepsOf(const Effect& effect, const Emitter& emitter) {
+  if (const Emitter* parent = parentOf(effect, emitter)) return prewarmStepsOf(effect, *parent);
+  return std::ceil(double{emitter.prewarm} *
+                   (traitsOf(effect.timing).hasCreator3dHabits ? 1 : kTicksPerSecond));
+}
+
+std::uint64_t stepsInAFrame(const Effect& effect, std::uint32_t fps) {
+  if (effect.timing != Timing::Fixed) return 1;
+  return static_cast<std::uint64_t>(
+      std::max(1.0, std::ceil(double{effect.timeScale} * kTicksPerSecond / fps)));
 }
 
 /// At most how many births an emitter asks for within any `seconds`.
 double birthsWithin(const Emitter& emitter, double seconds) {
+  // These have no simple bound but the pool.
+  if (emitter.hasParent() || emitter.loops() || emitter.rateCurve) return emitter.maxParticles;
   double births = emitter.burst + birthRateOf(emitter) * seconds;
   for (const Burst& burst : emitter.bursts) {
     const double firings = 1 + seconds / std::max<double>(burst.interval, 1e-9);
@@ -44,19 +74,19 @@ double birthsWithin(const Emitter& emitter, double seconds) {
 
 }  // namespace
 
-EffortMeter::EffortMeter(const Effect& effect, std::uint32_t fps)
-    : stepsAFrame_(effect.timing == Timing::Fixed ? (kTicksPerSecond + fps - 1) / fps : 1) {
-  const double step = std::max(1.0 / kTicksPerSecond, 1.0 / fps / static_cast<double>(stepsAFrame_));
+EffortMeter::EffortMeter(const Effect& effect, std::uint32_t fps) : stepsAFrame_(stepsInAFrame(effect, fps)) {
+  const double step =
+      std::max(1.0 / kTicksPerSecond, 1.0 * effect.timeScale / fps / static_cast<double>(stepsAFrame_));
   for (const Emitter& emitter : effect.emitters) {
-    const double longest = std::max(0.0F, emitter.life.max());
+    const double longest = longestLifeOf(emitter);
     const double live = std::min<double>(emitter.maxParticles, birthsWithin(emitter, longest + step));
     // A slot is free again when its particle dies, which a mean life tells well enough.
     const double stepsOfALife = std::max(1.0, emitter.life.mean() / step);
-    const std::uint64_t ofParticle = effortOfParticle(emitter);
+    const std::uint64_t ofParticle = effortOfParticle(emitter) + effortOfParent(effect, emitter);
     emitters_.push_back(
         {.ofParticle = ofParticle,
          .ofEmitter = kEffortOfAnEmitter + kLanes * ofParticle + kEffortOfATimedBurst * emitter.bursts.size(),
-         .prewarmSteps = std::ceil(double{emitter.prewarm} * kTicksPerSecond),
+         .prewarmSteps = prewarmStepsOf(effect, emitter),
          .mostLive = live,
          .birthsAStep = live / stepsOfALife});
   }

@@ -1,137 +1,50 @@
-// Births, a vector of particles at a time: where each shape places a newborn and sends it, and what it draws.
+// Births, a vector of particles at a time: what a newborn draws, and what it starts with.
 // `xorshift32` hands out its numbers in sequence, so the order of the draws here is part of the hashes.
 #include <algorithm>
 
 #include "sim/built_in.h"
+#include "sim/modules.h"
+#include "sim/origins.h"
 #include "sim/trig.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/emit_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/draws-inl.h"
-#include "sim/trig-inl.h"
+#include "sim/channels-inl.h"
+#include "sim/shapes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fx::sim::HWY_NAMESPACE {
 
-struct Launch {
-  Vectors place;
-  /// Of length 1.
-  Vectors direction;
-};
-
-HWY_INLINE Turn anyTurn(Draws& draws, Draw draw) {
-  return turnOf(hn::Mul(draws.unit(draw), splat(2 * kPi)));
-}
-
-/// Uniform over the part of the unit sphere where y is at least `lowest`.
-HWY_INLINE Vectors aroundUp(Draws& draws, Floats lowest) {
-  const Floats one = splat(1);
-  const Floats y = hn::Sub(one, hn::Mul(draws.unit(Draw::Shape), hn::Sub(one, lowest)));
-  const Floats across = hn::Sqrt(atLeast(hn::Sub(one, hn::Mul(y, y)), splat(0)));
-  const Turn turn = anyTurn(draws, Draw::Shape + 1);
-  return {hn::Mul(across, turn.cosine), y, hn::Mul(across, turn.sine)};
-}
-
-/// A distance from the centre that fills a ring's area evenly.
-HWY_INLINE Floats distanceInRing(Draws& draws, float inner, float outer) {
-  const Floats share = draws.unit(Draw::Shape + 2);
-  return hn::Sqrt(timesPlus(share, splat(outer * outer - inner * inner), splat(inner * inner)));
-}
-
-HWY_INLINE Launch outward(const Vectors& direction, Floats distance) {
-  return {scaled(direction, distance), direction};
-}
-
-HWY_INLINE Launch fromSphere(Draws& draws, float radius) {
-  const Vectors direction = aroundUp(draws, splat(-1));
-  // The largest of three uniform draws is distributed as the cube root of one.
-  Floats share = draws.unit(Draw::Shape + 2);
-  share = atLeast(share, draws.unit(Draw::Shape + 3));
-  share = atLeast(share, draws.unit(Draw::Shape + 4));
-  return outward(direction, hn::Mul(share, splat(radius)));
-}
-
-HWY_INLINE Launch fromCone(Draws& draws, float halfAngle, float radius) {
-  const Floats zero = splat(0);
-  const Vectors direction = aroundUp(draws, turnOf(splat(halfAngle * kRadiansPerDegree)).cosine);
-  if (radius == 0) return {{zero, zero, zero}, direction};
-  const Floats distance = distanceInRing(draws, 0, radius);
-  const Turn turn = anyTurn(draws, Draw::Shape + 3);
-  return {{hn::Mul(distance, turn.cosine), zero, hn::Mul(distance, turn.sine)}, direction};
-}
-
-HWY_INLINE Launch fromRing(Draws& draws, float inner, float outer) {
-  const Turn turn = anyTurn(draws, Draw::Shape);
-  return outward({turn.cosine, turn.sine, splat(0)}, distanceInRing(draws, inner, outer));
-}
-
-HWY_INLINE Launch fromSector(Draws& draws, float halfAngle, float radius) {
-  const Turn turn = turnOf(hn::Mul(draws.signedUnit(Draw::Shape), splat(halfAngle * kRadiansPerDegree)));
-  return outward({turn.sine, turn.cosine, splat(0)}, distanceInRing(draws, 0, radius));
-}
-
-HWY_INLINE Launch fromBox(Draws& draws, float halfX, float halfY, float halfZ) {
-  const Floats x = draws.of(Random::spread(0, halfX), Draw::Shape);
-  const Floats y = draws.of(Random::spread(0, halfY), Draw::Shape + 1);
-  const Floats z = draws.of(Random::spread(0, halfZ), Draw::Shape + 2);
-  return {{x, y, z}, {splat(0), splat(1), splat(0)}};
-}
-
-HWY_INLINE Launch fromShape(Draws& draws, const Emitter& emitter) {
-  const auto [first, second, third] = emitter.shapeParams;
-  switch (emitter.shape) {
-    case Shape::Sphere:
-      return fromSphere(draws, first);
-    case Shape::Box:
-      return fromBox(draws, first, second, third);
-    case Shape::Cone:
-      return fromCone(draws, first, second);
-    case Shape::Circle:
-      return fromRing(draws, 0, first);
-    case Shape::Ring:
-      return fromRing(draws, first, second);
-    case Shape::Sector:
-      return fromSector(draws, first, second);
-    case Shape::Rectangle:
-      return fromBox(draws, first, second, 0);
-    case Shape::Patch: {
-      const Launch launch = fromBox(draws, first, second, 0);
-      const auto [x, y, z] = emitter.position;
-      return {plus(launch.place, {splat(x), splat(y), splat(z)}), launch.direction};
-    }
-    case Shape::Point:
-      break;
-  }
-  Launch launch = fromBox(draws, 0, 0, 0);
-  if (!emitter.angle) launch.direction = aroundUp(draws, splat(-1));
-  return launch;
-}
-
-/// One vector of newborns. Lanes past the batch land in free slots or the padding.
+/// One vector of newborns. Lanes past the batch land in free slots or the padding. With `kModules` there are
+/// factors and origins, from lane `index` on.
+template <bool kModules>
 class Newborns {
  public:
-  HWY_INLINE Newborns(ChannelPool& particles, const Plan& plan, const Births& births, std::size_t slot,
-                      Words ids)
-      : draws_(births.streams, ids),
+  HWY_INLINE Newborns(ChannelPool& particles, const Plan& plan, const Births& births,
+                      const BirthFactors* factors, std::size_t index, Words keys)
+      : draws_(kModules ? namedDraws(births.streams) : births.streams, keys),
         particles_(particles),
         plan_(plan),
-        center_(births.center),
-        slot_(slot) {}
+        births_(births),
+        factors_(factors),
+        index_(index),
+        slot_(particles.pool().count() + index) {}
 
   HWY_INLINE void bear() {
     const Emitter& emitter = plan_.emitter;
-    const Floats life = atLeast(draws_.of(emitter.life, Draw::Life), splat(0));
+    Floats life = atLeast(drawn(emitter.life, Draw::Life, BirthFactor::Life), splat(0));
+    if (kModules) life = hn::Add(life, splat(static_cast<float>(births_.extraLife)));
     const Floats lifetime = plan_.timing == Timing::Fixed ? hn::Mul(life, splat(kTicksPerSecond)) : life;
     set(Channel::Remaining, lifetime);
     set(Channel::Lifetime, lifetime);
     if (plan_.stores(Channel::RemainingTail)) {
-      const SplitDouble exact = SplitDouble::of(emitter.exactLife);
+      const SplitDouble exact = SplitDouble::of(kModules ? factors_->exactLife : emitter.exactLife);
       set(Channel::Remaining, splat(exact.head));
       set(Channel::RemainingTail, splat(exact.tail));
     }
-    for (std::size_t axis = 0; axis < 3; ++axis) set(Channel::CenterX + axis, splat(center_[axis]));
+    if (kModules) clearModuleRows();
     if (emitter.motion == Motion::Polar) {
       startCircling();
     } else {
@@ -139,44 +52,118 @@ class Newborns {
     }
     for (const Ramp& ramp : plan_.ramps) startRamp(ramp, life);
     if (emitter.motion == Motion::Cartesian && emitter.alignToLaunch) alignToLaunch();
+    if (kModules && plan_.modules->bornWithinStep) waitForBirth();
   }
 
  private:
-  HWY_INLINE void set(Channel channel, Floats values) {
-    if (float* row = particles_.row(channel)) store(values, row + slot_);
+  HWY_INLINE void set(Channel channel, Floats values) { setAt(particles_, channel, slot_, values); }
+  HWY_INLINE void set(Channel x, const Vectors& values) { setAt(particles_, x, slot_, values); }
+  HWY_INLINE Floats get(Channel channel) const { return load(particles_.column(channel).from(slot_)); }
+  HWY_INLINE Floats own(const Chunk& values) const { return load(&values[index_]); }
+
+  HWY_INLINE Vectors own(const std::array<Chunk, 3>& axes) const {
+    return {own(axes[0]), own(axes[1]), own(axes[2])};
+  }
+
+  HWY_INLINE Floats drawn(const Random& random, Draw draw, BirthFactor factor) {
+    if (!kModules || factor == BirthFactor::None) return draws_.of(random, draw);
+    const Floats value = draws_.of(random, traitsOf(plan_.timing).hasCreator3dHabits ? Draw::Start : draw);
+    return hn::Mul(value, own((*factors_)[factor]));
   }
 
   HWY_INLINE Floats radians(const Random& degrees, Draw draw) {
     return hn::Mul(draws_.of(degrees, draw), splat(kRadiansPerDegree));
   }
 
+  /// A particle that dies before its first step still bears children, so no row may keep what its slot held.
+  HWY_INLINE void clearModuleRows() {
+    for (const Channel channel : {Channel::Size, Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha,
+                                  Channel::LaunchRotation, Channel::Travelled, Channel::Hit})
+      set(channel, splat(0));
+    set(Channel::HeadingX, splat(Vec3{}));
+    set(Channel::Key, hn::BitCast(FloatTag(), loadWords(&births_.origins->keys[index_])));
+    set(Channel::ParentId, hn::BitCast(FloatTag(), loadWords(&births_.origins->parentIds[index_])));
+  }
+
+  HWY_INLINE Launch fromShape() {
+    const Emitter& emitter = plan_.emitter;
+    if constexpr (!kModules) return fromPlainShape(draws_, emitter);
+    const Modules& modules = *plan_.modules;
+    Launch start;
+    if (modules.shapeRule == ShapeRule::Plain) {
+      start = fromPlainShape(draws_, emitter);
+    } else {
+      const ShapeDetail& detail = emitter.shapeDetail;
+      Floats degrees = detail.arcMode == ArcMode::Random
+                           ? hn::Mul(draws_.unit(Draw::ShapeDetail), splat(detail.arc))
+                           : own(births_.origins->arcPlaces);
+      if (emitter.shape == Shape::Sector)
+        degrees = draws_.of(Random::spread(90, emitter.shapeParams[0]), Draw::ShapeDetail);
+      const Turn turn = turnOf(hn::Mul(degrees, splat(kRadiansPerDegree)));
+      start = modules.shapeRule == ShapeRule::Refined ? fromRefinedShape(draws_, emitter, turn)
+                                                      : fromCreatorShape(draws_, emitter, turn);
+    }
+    if (!modules.shapeTurn) return start;
+    return transformed(draws_, start, emitter, *modules.shapeTurn, modules.shapeRule == ShapeRule::Creator3d);
+  }
+
   HWY_INLINE void launch() {
     const Emitter& emitter = plan_.emitter;
-    Launch start = fromShape(draws_, emitter);
+    Launch start = fromShape();
+    if (emitter.shape == Shape::Patch) start.place = plus(start.place, splat(emitter.position));
     if (emitter.angle) {
       const Turn turn = turnOf(radians(*emitter.angle, Draw::Angle));
       start.direction = {turn.cosine, turn.sine, splat(0)};
     }
-    const Vectors velocity = scaled(start.direction, draws_.of(emitter.speed, Draw::Speed));
-    set(Channel::X, hn::Add(splat(center_[0]), start.place.x));
-    set(Channel::Y, hn::Add(splat(center_[1]), start.place.y));
-    set(Channel::Z, hn::Add(splat(center_[2]), start.place.z));
-    set(Channel::VelocityX, velocity.x);
-    set(Channel::VelocityY, velocity.y);
-    set(Channel::VelocityZ, velocity.z);
+    Vectors place = plus(splat(births_.center), start.place);
+    Vectors velocity = scaled(start.direction, drawn(emitter.speed, Draw::Speed, BirthFactor::Speed));
+    if (kModules) {
+      place = plus(place, own(births_.origins->places));
+      velocity = plus(velocity, scaled(own(births_.origins->velocities), splat(emitter.inheritVelocity)));
+      set(Channel::HeadingX, velocity);
+    }
+    set(Channel::CenterX, splat(births_.center));
+    set(Channel::X, place);
+    set(Channel::VelocityX, velocity);
     set(Channel::Radial, draws_.of(emitter.forces.radial, Draw::Radial));
     set(Channel::Tangential, draws_.of(emitter.forces.tangential, Draw::Tangential));
   }
 
   HWY_INLINE void startCircling() {
-    set(Channel::Z, splat(center_[2]));
+    Vectors center = splat(births_.center);
+    if (kModules) center = plus(center, own(births_.origins->places));
+    set(Channel::CenterX, center);
+    set(Channel::X, center);
     set(Channel::Angle, radians(plan_.emitter.angle.value_or(Random::range(0, 360)), Draw::Angle));
     set(Channel::AngularSpeed, radians(plan_.emitter.angularSpeed, Draw::AngularSpeed));
   }
 
+  /// Winds a particle back to the start of the step, so that the whole step brings it to its true age.
+  HWY_INLINE void waitForBirth() {
+    const Emitter& emitter = plan_.emitter;
+    const Floats dt = splat(static_cast<float>(births_.seconds));
+    const Floats share = own(births_.origins->moments);
+    const Floats time = hn::Neg(hn::Mul(share, dt));
+    set(Channel::Remaining,
+        hn::Sub(get(Channel::Remaining), plan_.timing == Timing::Fixed ? hn::Neg(share) : time));
+    for (const Ramp& ramp : plan_.ramps) {
+      if (ramp.changes && ramp.steps == ColorSteps::Smooth)
+        set(ramp.channel, timesPlus(get(slopeOf(ramp.channel)), time, get(ramp.channel)));
+    }
+    set(Channel::Angle, timesPlus(get(Channel::AngularSpeed), time, get(Channel::Angle)));
+    if (emitter.motion == Motion::Polar) return;
+    // Steps of semi-implicit Euler lie on the parabola v t + g t (t + dt) / 2.
+    const Vectors gravity = splat(emitter.forces.gravity);
+    const Vectors velocity = vectorsAt(particles_, Channel::VelocityX, slot_);
+    const Vectors mean = plus(velocity, scaled(gravity, hn::Mul(hn::Add(time, dt), splat(0.5F))));
+    const Vectors whole = plus(scaled(mean, splat(plan_.modules->firstPace)), splat(emitter.forces.wind));
+    set(Channel::X, plus(vectorsAt(particles_, Channel::X, slot_), scaled(whole, time)));
+    set(Channel::VelocityX, plus(velocity, scaled(gravity, time)));
+  }
+
   /// A life of 0 gives an infinite slope, but is removed before the slope is used.
   HWY_INLINE void startRamp(const Ramp& ramp, Floats life) {
-    const Floats start = within(draws_.of(ramp.start, ramp.draw), ramp.floor, ramp.ceiling);
+    const Floats start = within(drawn(ramp.start, ramp.draw, ramp.factor), ramp.floor, ramp.ceiling);
     if (ramp.steps == ColorSteps::Smooth) {
       set(ramp.channel, start);
     } else {
@@ -186,13 +173,12 @@ class Newborns {
       set(levelOf(ramp.channel) + 1, splat(0));
     }
     if (!ramp.changes) return;
-    const Floats end = within(draws_.of(ramp.end, ramp.draw + 1), ramp.floor, ramp.ceiling);
+    const Floats end = within(drawn(ramp.end, ramp.draw + 1, ramp.factor), ramp.floor, ramp.ceiling);
     set(slopeOf(ramp.channel), hn::Div(hn::Sub(end, start), life));
   }
 
   HWY_INLINE void alignToLaunch() {
-    const Floats heading = angleOf(load(particles_.row(Channel::VelocityY) + slot_),
-                                   load(particles_.row(Channel::VelocityX) + slot_));
+    const Floats heading = angleOf(get(Channel::VelocityY), get(Channel::VelocityX));
     const Floats clockwise = hn::Mul(heading, splat(-57.29577951F));
     set(Channel::Rotation, clockwise);
     set(Channel::LaunchRotation, clockwise);
@@ -201,7 +187,9 @@ class Newborns {
   Draws draws_;
   ChannelPool& particles_;
   const Plan& plan_;
-  const Vec3& center_;
+  const Births& births_;
+  const BirthFactors* factors_;
+  std::size_t index_;
   std::size_t slot_;
 };
 
@@ -209,15 +197,49 @@ HWY_INLINE Words idsFrom(std::uint32_t first) {
   return hn::Add(hn::Iota(WordTag(), 0), splatWord(first));
 }
 
-void emitKernel(ChannelPool& particles, const Plan& plan, const Births& births) {
+template <bool kModules>
+HWY_INLINE void emitAll(ChannelPool& particles, const Plan& plan, const Births& births,
+                        const BirthFactors* factors) {
   Pool& pool = particles.pool();
   for (std::uint32_t born = 0; born < births.count; born += kWidth) {
-    const std::size_t slot = pool.count() + born;
     const Words ids = idsFrom(births.firstId + born);
-    hn::StoreU(ids, WordTag(), pool.ids() + slot);
-    Newborns(particles, plan, births, slot, ids).bear();
+    hn::StoreU(ids, WordTag(), pool.ids() + pool.count() + born);
+    const Words keys = kModules ? loadWords(&births.origins->keys[born]) : ids;
+    Newborns<kModules>(particles, plan, births, factors, born, keys).bear();
   }
   pool.setCount(pool.count() + births.count);
+}
+
+void emitKernel(ChannelPool& particles, const Plan& plan, const Births& births) {
+  emitAll<false>(particles, plan, births, nullptr);
+}
+
+void emitWithModulesKernel(ChannelPool& particles, const Plan& plan, const Births& births) {
+  const Emitter& emitter = plan.emitter;
+  const Origins& origins = *births.origins;
+  Chunk times;
+  BirthFactors factors;
+  for (std::size_t i = 0; i < births.count; i += kWidth) {
+    store(splat(static_cast<float>(births.loopShare)), &times[i]);
+    for (Chunk& chunk : factors.chunks) store(splat(1), &chunk[i]);
+  }
+  const Readers readers{births.count, times.data(), origins.keys.data(), births.streams};
+  for (std::size_t f = 0; f < plan.modules->overLoop.size(); ++f) {
+    if (const auto& factor = plan.modules->overLoop[f]) evaluate(*factor, readers, &factors.chunks[f]);
+  }
+  const auto inherit = [&](BirthFactor factor, std::size_t offset, const Chunk& parents) HWY_ATTR {
+    Chunk& values = factors.chunks[static_cast<std::size_t>(factor) + offset];
+    for (std::size_t i = 0; i < births.count; i += kWidth)
+      store(hn::Mul(load(&values[i]), load(&parents[i])), &values[i]);
+  };
+  for (std::size_t c = 0; c < 2 && emitter.descent.inheritSize; ++c)
+    inherit(BirthFactor::Size, c, origins.sizes);
+  for (std::size_t c = 0; c < 4 && emitter.descent.inheritColor; ++c)
+    inherit(BirthFactor::Red, c, origins.colors[c]);
+  const std::optional<Curve>& life = emitter.overLoop.life;
+  factors.exactLife =
+      emitter.exactLife * (life ? std::max(0.0, valueAt(*life, births.loopShare)) : 1) + births.extraLife;
+  emitAll<true>(particles, plan, births, &factors);
 }
 
 void drawUnitsKernel(const Streams& streams, std::uint32_t firstId, Draw draw, std::span<float> values) {
@@ -239,6 +261,7 @@ HWY_AFTER_NAMESPACE();
 namespace fx::sim {
 
 HWY_EXPORT(emitKernel);
+HWY_EXPORT(emitWithModulesKernel);
 HWY_EXPORT(drawUnitsKernel);
 
 void drawUnits(const Streams& streams, std::uint32_t firstId, Draw draw, std::span<float> values) {
@@ -246,6 +269,7 @@ void drawUnits(const Streams& streams, std::uint32_t firstId, Draw draw, std::sp
 }
 
 void emit(ChannelPool& particles, const Plan& plan, const Births& births) {
+  if (plan.modules) return HWY_DYNAMIC_DISPATCH(emitWithModulesKernel)(particles, plan, births);
   HWY_DYNAMIC_DISPATCH(emitKernel)(particles, plan, births);
 }
 

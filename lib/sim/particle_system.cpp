@@ -1,57 +1,219 @@
 #include "sim/particle_system.h"
 
 #include <algorithm>
+#include <cmath>
+
+#include "sim/creator_3d.h"
+#include "sim/offspring.h"
+#include "sim/origins.h"
 
 namespace fx::sim {
+namespace {
+
+/// 0 for a way that is not finite, so that one bad place of the host's does not spoil the clock.
+double lengthOfWay(const Vec3& way) {
+  const double length =
+      std::sqrt(double{way[0]} * way[0] + double{way[1]} * way[1] + double{way[2]} * way[2]);
+  return std::isfinite(length) ? length : 0;
+}
+
+}  // namespace
 
 ParticleSystem::ParticleSystem(const Effect& effect, std::uint32_t index,
-                               std::unique_ptr<Behaviour> behaviour)
+                               std::unique_ptr<Behaviour> behaviour, bool worldSpace)
     : behaviour_(std::move(behaviour)),
       emitter_(behaviour_->emitter()),
       pool_(behaviour_->pool()),
       timing_(effect.timing),
       generator_(effect.generator),
+      inWorld_(fx::isInWorld(effect, emitter_, worldSpace)),
       index_(index),
-      limit_(capacity()) {}
+      limit_(capacity()) {
+  if (traitsOf(timing_).hasCreator3dHabits && !emitter_.hasParent())
+    creator3dClock_ = std::make_unique<Creator3dClock>(emitter_);
+  if (!behaviour_->takesOrigins()) return;
+  origins_ = std::make_unique<Origins>();
+  const auto children = std::count_if(
+      effect.emitters.begin(), effect.emitters.end(),
+      [&](const Emitter& other) { return other.hasParent() && other.descent.parent == emitter_.id; });
+  if (children > 0) offspring_ = std::make_unique<Offspring>(*this, *behaviour_->channels(), children);
+}
 
-void ParticleSystem::restart(std::uint32_t seed, const Controls& controls) {
+ParticleSystem::~ParticleSystem() = default;
+
+void ParticleSystem::restart(std::uint32_t seed) {
   pool_.setCount(0);
   resume(seed, {}, {});
-  prewarm(emitter_.prewarm, controls);
+  if (creator3dClock_) std::ranges::fill(creator3dClock_->progress(), Creator3dClock::BurstProgress());
 }
 
 void ParticleSystem::resume(std::uint32_t seed, const EmissionClock& clock, const EmitterCounters& counters) {
   streams_ = streamsOf(generator_, seed, emitter_.id, index_);
   clock_ = clock;
   counters_ = counters;
+  firstNewId_ = static_cast<std::uint32_t>(counters.born);
 }
 
-void ParticleSystem::prewarm(float seconds, const Controls& controls) {
+void ParticleSystem::prewarm(float seconds) {
   const auto halfTicks = static_cast<std::int32_t>(seconds * (2 * kTicksPerSecond));
-  for (std::int32_t tick = 0; tick < (halfTicks + 1) / 2; ++tick) step(1.0 / kTicksPerSecond, controls);
+  for (std::int32_t tick = 0; tick < (halfTicks + 1) / 2; ++tick) step(1.0 / kTicksPerSecond);
 }
 
-void ParticleSystem::step(double seconds, const Controls& controls) {
-  const std::uint32_t room = limit_ - count();
-  const BirthsDue due = clock_.advance(emitter_, timing_, seconds, room, controls.emissionScale);
-  const auto births = static_cast<std::uint32_t>(std::min<std::uint64_t>(due.steady + due.bursts, room));
-  if (births > 0) {
-    const Vec3 own = emitter_.center();
-    const Vec3 center{controls.origin[0] + own[0], controls.origin[1] + own[1], controls.origin[2] + own[2]};
-    // A particle's id is its number among the births, and with the streams it decides all its draws.
-    behaviour_->initialise({streams_, static_cast<std::uint32_t>(counters_.born), births, center});
-  }
-  counters_.born += births;
-  counters_.dropped += due.steady + due.bursts - births;
-  counters_.peakSlots = std::max(counters_.peakSlots, count());
-  if (count() == 0) return;
+void ParticleSystem::prewarmAtStart() {
+  if (emitter_.hasParent()) return;
+  if (!creator3dClock_) return prewarm(emitter_.prewarm);
+  for (std::uint32_t second = 0; static_cast<float>(second) < emitter_.prewarm; ++second) step(1);
+}
 
-  const TimingTraits& traits = traitsOf(timing_);
+bool ParticleSystem::adopt(ParticleSystem& child) {
+  if (!offspring_ || child.timing_ != timing_) return false;
+  offspring_->children.push_back(&child);
+  return true;
+}
+
+void ParticleSystem::disownChildren() {
+  if (offspring_) offspring_->children.clear();
+}
+
+std::uint32_t ParticleSystem::admit(std::uint64_t count, std::uint32_t waiting) {
+  const auto fitting =
+      static_cast<std::uint32_t>(std::min<std::uint64_t>(count, limit_ - pool_.count() - waiting));
+  counters_.dropped += count - fitting;
+  return fitting;
+}
+
+Births ParticleSystem::birthsIn(double seconds) const {
+  const Vec3 own = emitter_.center();
+  const Vec3 origin = inWorld_ ? controls.origin : Vec3{};
+  return {.streams = streams_,
+          .center = {origin[0] + own[0], origin[1] + own[1], origin[2] + own[2]},
+          .seconds = seconds};
+}
+
+void ParticleSystem::bear(Births births) {
+  if (births.count == 0) return;
+  // A particle's id is its number among the births, and with the streams it decides all its draws.
+  births.firstId = static_cast<std::uint32_t>(counters_.born);
+  behaviour_->initialise(births);
+  counters_.born += births.count;
+}
+
+void ParticleSystem::step(double seconds, std::uint32_t stepsLeft) {
+  if (emitter_.hasParent()) {
+    clock_.pass(timing_, seconds);
+    runArc(seconds, 0);
+  } else if (creator3dClock_) {
+    emitAsCreator3d(seconds, travel(stepsLeft));
+  } else if (origins_ || emitter_.rateOverDistance > 0) {
+    emitAlongTheWay(seconds, travel(stepsLeft));
+  } else {
+    emitPlainly(seconds);
+  }
+  counters_.peakSlots = std::max(counters_.peakSlots, count());
+  if (count() > 0) live(seconds);
+  firstNewId_ = static_cast<std::uint32_t>(counters_.born);
+  if (!offspring_) return;
+  for (ParticleSystem* child : offspring_->children) child->step(seconds);
+}
+
+/// Moves the clock's place on, and returns by how much. Where the host puts an emitter before its first step
+/// is where it starts.
+Vec3 ParticleSystem::travel(std::uint32_t stepsLeft) {
+  if (clock_.now == 0) clock_.place = controls.origin;
+  Vec3 way{};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    way[axis] = (controls.origin[axis] - clock_.place[axis]) / static_cast<float>(stepsLeft);
+    clock_.place[axis] = stepsLeft == 1 ? controls.origin[axis] : clock_.place[axis] + way[axis];
+  }
+  return way;
+}
+
+/// Moves the place on the arc on, and returns by how much.
+double ParticleSystem::runArc(double seconds, double loopShare) {
+  const ShapeDetail& detail = emitter_.shapeDetail;
+  if (detail.arcMode == ArcMode::Random) return 0;
+  const double run =
+      detail.arcSpeed * seconds * (detail.arcSpeedCurve ? valueAt(*detail.arcSpeedCurve, loopShare) : 1);
+  clock_.arcPlace += run;
+  return run;
+}
+
+void ParticleSystem::emitPlainly(double seconds) {
+  clock_.place = controls.origin;
+  const BirthsDue due = clock_.advance(emitter_, timing_, seconds, limit_ - count(), controls.emissionScale);
+  if (due.steady + due.bursts == 0) return;
+  Births births = birthsIn(seconds);
+  births.count = admit(due.steady + due.bursts);
+  bear(births);
+}
+
+void ParticleSystem::emitAlongTheWay(double seconds, const Vec3& way) {
+  const BirthsDue due = clock_.advance(emitter_, timing_, seconds, limit_ - count(), controls.emissionScale);
+  Births alike = birthsIn(seconds);
+  alike.loopShare = due.loopShare;
+  const bool hasBegun = due.isEmitting || due.bursts > 0 || counters_.born > 0;
+  Nursery nursery(*this, alike, hasBegun ? runArc(seconds, due.loopShare) : 0);
+  // A birth without a moment of its own is at the step's start in time, but where the emitter has got to.
+  const auto originAt = [&](double moment, bool onTheWay) {
+    Origin origin{.moment = static_cast<float>(std::min(moment, 1.0))};
+    for (std::size_t axis = 0; axis < 3 && inWorld_; ++axis) {
+      const float behind = onTheWay ? way[axis] * (1 - origin.moment) : 0;
+      origin.place[axis] = clock_.place[axis] - controls.origin[axis] - behind;
+      origin.velocity[axis] = static_cast<float>(way[axis] / seconds);
+    }
+    return origin;
+  };
+  nursery.add(due.bursts, [&](std::uint32_t) { return originAt(0, false); });
+  nursery.add(due.steady, [&](std::uint32_t k) {
+    return originAt(due.firstMoment + k * due.spacing, emitter_.smoothBirths);
+  });
+  constexpr double kMostAtOnce = 1e15;
+  const double added =
+      std::min(lengthOfWay(way) * emitter_.rateOverDistance * controls.emissionScale, kMostAtOnce);
+  if (due.isEmitting && added > 0) {
+    const double owed = clock_.owedByDistance;
+    const double whole = std::floor(owed + added);
+    clock_.owedByDistance = owed + added - whole;
+    nursery.add(static_cast<std::uint64_t>(whole),
+                [&](std::uint32_t k) { return originAt((k + 1 - owed) / added, true); });
+  }
+  nursery.flush();
+}
+
+void ParticleSystem::emitAsCreator3d(double seconds, const Vec3& way) {
+  for (const Creator3dClock::Batch& batch :
+       creator3dClock_->advance(clock_, seconds, lengthOfWay(way), controls.emissionScale)) {
+    if (batch.count == 0) continue;
+    if (count() < limit_ && emitter_.shapeDetail.arcMode != ArcMode::Random) creator3dClock_->runArc(clock_);
+    Births alike = birthsIn(seconds);
+    alike.loopShare = creator3dClock_->loopShare(clock_);
+    alike.extraLife = batch.extraLife;
+    Nursery nursery(*this, alike);
+    nursery.add(batch.count, [](std::uint32_t) { return Origin(); });
+    nursery.flush();
+  }
+}
+
+void ParticleSystem::live(double seconds) {
   // Under fixed timing a life counts in ticks, so that subtracting a step is exact.
   const float aged = timing_ == Timing::Fixed ? 1 : static_cast<float>(seconds);
-  ageAndRemove(pool_, traits.keepsDoubles && behaviour_->ages(seconds) ? 0 : aged,
-               traits.hasCocos2dxDefects ? Sweep::Cocos2dx : Sweep::Exact);
+  removeDead(traitsOf(timing_).keepsDoubles && behaviour_->ages(seconds) ? 0 : aged, seconds);
   behaviour_->simulate({streams_, seconds, clock_.now});
+  if (offspring_) offspring_->bearAfterStep(seconds, firstNewId_);
+  const std::vector<Plane>& planes = emitter_.forces.planes;
+  if (std::any_of(planes.begin(), planes.end(), [](const Plane& plane) { return plane.kills; }))
+    removeDead(0, seconds);
+  if (emitter_.look.facing == Facing::Trail) behaviour_->linkTrails();
+}
+
+void ParticleSystem::removeDead(float aged, double seconds) {
+  if (offspring_) {
+    float* remaining = pool_.row(0);
+    for (std::uint32_t slot = 0; slot < count(); ++slot) remaining[slot] -= aged;
+    aged = 0;
+    offspring_->bearAtDeaths(seconds);
+  }
+  ageAndRemove(pool_, aged, traitsOf(timing_).hasCocos2dxDefects ? Sweep::Cocos2dx : Sweep::Exact);
 }
 
 void ParticleSystem::limit(std::uint32_t most) {

@@ -13,6 +13,11 @@
 /// for all; only what a particle does in between is left to a `Behaviour`.
 namespace fx::sim {
 
+class ChannelPool;
+class Creator3dClock;
+class Offspring;
+struct Origins;
+
 /// The newborns of one step, whose ids count up from `firstId`.
 struct Births {
   Streams streams;
@@ -20,6 +25,13 @@ struct Births {
   std::uint32_t count = 0;
   /// Where the emitter stands.
   Vec3 center{};
+  /// For a behaviour that `takesOrigins`, which then gets at most a chunk at a time.
+  const Origins* origins = nullptr;
+  /// Of the step.
+  double seconds = 0;
+  /// How much of the emitter's duration has passed.
+  double loopShare = 0;
+  double extraLife = 0;
 };
 
 struct Step {
@@ -46,6 +58,14 @@ class Behaviour {
   /// Appends newborns, for which the pool has room.
   virtual void initialise(const Births& births) = 0;
 
+  virtual bool takesOrigins() const { return false; }
+
+  /// Null but for the built-in motion. Only then do its particles bear children.
+  virtual ChannelPool* channels() { return nullptr; }
+
+  /// For an emitter of trails, whenever slots may have changed.
+  virtual void linkTrails() {}
+
   /// True if it has taken `seconds` off row 0 itself, more exactly than the system's floats would.
   virtual bool ages(double /*seconds*/) { return false; }
 
@@ -70,6 +90,7 @@ struct EmitterCounters {
 
 /// What the host changes while an effect plays.
 struct Controls {
+  /// Where the emitter stands in the world, at the end of the frame.
   Vec3 origin{};
   float emissionScale = 1;
 };
@@ -77,44 +98,88 @@ struct Controls {
 /// One emitter at play: a clock that says how many particles are born, and a behaviour that moves them.
 class ParticleSystem {
  public:
-  /// Call `restart` or `resume` before the first step.
-  ParticleSystem(const Effect& effect, std::uint32_t index, std::unique_ptr<Behaviour> behaviour);
+  /// `worldSpace` is the host's choice. Call `restart` or `resume` before the first step.
+  ParticleSystem(const Effect& effect, std::uint32_t index, std::unique_ptr<Behaviour> behaviour,
+                 bool worldSpace);
+  ~ParticleSystem();
 
-  /// Empties the pool, rewinds the clock and prewarms.
-  void restart(std::uint32_t seed, const Controls& controls);
+  /// Empties the pool and rewinds the clock.
+  void restart(std::uint32_t seed);
 
   /// Goes on from where another system stood, with the particles that are in the pool.
   void resume(std::uint32_t seed, const EmissionClock& clock, const EmitterCounters& counters);
 
   /// Emits, ages, removes and moves, in that order. So a newborn has taken a step when it is first seen, and
-  /// a slot that is freed now is reused only in the next step.
-  void step(double seconds, const Controls& controls);
+  /// a slot that is freed now is reused only in the next step. Then its sub-emitters take theirs. The emitter
+  /// reaches its origin in `stepsLeft` steps, this one included.
+  void step(double seconds, std::uint32_t stepsLeft = 1);
 
   /// Takes the steps of 1/60 s that come nearest to `seconds`, whatever the timing.
-  void prewarm(float seconds, const Controls& controls);
+  void prewarm(float seconds);
+
+  /// Plays the emitter's own `prewarm`, as its timing does.
+  void prewarmAtStart();
 
   /// Holds the live count at or below `most`, at once.
   void limit(std::uint32_t most);
 
-  bool finished() const { return count() == 0 && clock_.finished(emitter_); }
+  /// Lets `child` take its births and steps from this system. False if that has no children by its
+  /// definition.
+  bool adopt(ParticleSystem& child);
+  void disownChildren();
+
+  /// How many of `count` births fit beside `waiting` others. The rest are counted as dropped.
+  std::uint32_t admit(std::uint64_t count, std::uint32_t waiting = 0);
+  /// What all births of a step have in common, but for the timeline's share.
+  Births birthsIn(double seconds) const;
+  /// For births that were admitted. It gives them their ids.
+  void bear(Births births);
+
+  bool finished() const { return count() == 0 && clock_.finished(emitter_, timing_); }
+  bool isParent() const { return offspring_ != nullptr; }
+  bool isInWorld() const { return inWorld_; }
+  /// What to add to its positions to reach the world's.
+  Vec3 offset() const { return inWorld_ ? Vec3{} : controls.origin; }
   std::uint32_t capacity() const { return pool_.capacity(); }
   std::uint32_t count() const { return pool_.count(); }
   ParticleView view() const { return behaviour_->visualise(); }
+  const Emitter& emitter() const { return emitter_; }
+  Timing timing() const { return timing_; }
   const EmitterCounters& counters() const { return counters_; }
   EmissionClock& clock() { return clock_; }
+  /// Null under any other timing, and for a sub-emitter.
+  Creator3dClock* creator3dClock() { return creator3dClock_.get(); }
   Behaviour& behaviour() { return *behaviour_; }
+  /// Null unless the behaviour takes them.
+  Origins* origins() { return origins_.get(); }
+
+  Controls controls;
 
  private:
+  Vec3 travel(std::uint32_t stepsLeft);
+  double runArc(double seconds, double loopShare);
+  void emitPlainly(double seconds);
+  void emitAlongTheWay(double seconds, const Vec3& way);
+  void emitAsCreator3d(double seconds, const Vec3& way);
+  void live(double seconds);
+  void removeDead(float aged, double seconds);
+
   std::unique_ptr<Behaviour> behaviour_;
   const Emitter& emitter_;
   Pool& pool_;
   Timing timing_;
   Generator generator_;
+  bool inWorld_;
   std::uint32_t index_;
   std::uint32_t limit_;
   Streams streams_;
   EmissionClock clock_;
   EmitterCounters counters_;
+  /// The id of the first particle that has not yet taken a step.
+  std::uint32_t firstNewId_ = 0;
+  std::unique_ptr<Origins> origins_;
+  std::unique_ptr<Creator3dClock> creator3dClock_;
+  std::unique_ptr<Offspring> offspring_;
 };
 
 }  // namespace fx::sim

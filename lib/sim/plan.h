@@ -3,6 +3,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -16,6 +18,8 @@
 /// Above all, which channels differ between particles: only those take a row of the pool and a pass in the
 /// step. The rows are also what a snapshot stores, so storing one more channel changes its bytes.
 namespace fx::sim {
+
+inline constexpr float kUnbounded = std::numeric_limits<float>::infinity();
 
 /// A float that the built-in motion keeps of a particle.
 enum class Channel : std::uint8_t {
@@ -39,7 +43,7 @@ enum class Channel : std::uint8_t {
   /// In radians.
   Angle,
   AngularSpeed,
-  /// The direction of launch as a rotation, where a rotation curve adds to it.
+  /// The direction of launch as a rotation, and the spin so far, where a rotation curve adds to them.
   LaunchRotation,
   /// Each of these is followed by its change in a second or, under a curve, by the particle's factor on it.
   Radius,
@@ -67,8 +71,30 @@ enum class Channel : std::uint8_t {
   BlueLevelTail,
   AlphaLevel,
   AlphaLevelTail,
+  Height,
+  HeightSlope,
+  Cell,
+  /// The latest step's way, in units a second.
+  HeadingX,
+  HeadingY,
+  HeadingZ,
+  /// For a parent: the length of its way after the latest step and before it, and 1 if it has hit a plane.
+  Travelled,
+  TravelledBefore,
+  Hit,
+  /// For a child, as bits within `kWordInAFloat`: what its stream goes by in place of its id, and its
+  /// parent's id.
+  Key,
+  ParentId,
+  /// `TrailLinks`.
+  Older,
+  Newer,
+  Along,
 };
-inline constexpr std::size_t kChannelCount = static_cast<std::size_t>(Channel::AlphaLevelTail) + 1;
+inline constexpr std::size_t kChannelCount = static_cast<std::size_t>(Channel::Along) + 1;
+
+/// These bits never spell a NaN, so every copy of a row keeps them.
+inline constexpr std::uint32_t kWordInAFloat = (1U << 30) - 1;
 
 constexpr std::size_t indexOf(Channel channel) {
   return static_cast<std::size_t>(channel);
@@ -80,6 +106,10 @@ constexpr Channel operator+(Channel channel, std::size_t offset) {
 
 constexpr Channel slopeOf(Channel channel) {
   return channel + 1;
+}
+
+constexpr bool isExtent(Channel channel) {
+  return channel == Channel::Size || channel == Channel::Height;
 }
 
 constexpr Channel levelOf(Channel color) {
@@ -108,6 +138,9 @@ struct SplitDouble {
   float tail;
 };
 
+/// What the loop and a parent can scale at a particle's birth.
+enum class BirthFactor : std::uint8_t { Life, Speed, Size, Height, Rotation, Red, Green, Blue, Alpha, None };
+
 /// A channel that each particle draws at birth, and that may then run to an end value.
 struct Ramp {
   Channel channel;
@@ -122,6 +155,9 @@ struct Ramp {
   ColorSteps steps = ColorSteps::Smooth;
   /// Levels a second in doubles, for a colour whose ends and life are certain.
   std::optional<double> exactSlope = std::nullopt;
+  BirthFactor factor = BirthFactor::None;
+  /// Whether that factor can be other than 1.
+  bool isScaled = false;
 };
 
 /// Channels that follow one curve. Each is scaled by its slope channel, and kept from falling below `floor`.
@@ -136,9 +172,12 @@ struct CurveUse {
   float floor;
 };
 
+struct Modules;
+
 /// It owns a copy of the emitter, in which the planes' normals have length 1, and the doubles are spelt out.
 struct Plan {
-  /// With `worldSpace`, each particle remembers where the emitter stood at its birth.
+  /// `worldSpace` is the host's choice. In world space each particle remembers where the emitter stood at its
+  /// birth.
   Plan(const Effect& effect, const Emitter& source, bool worldSpace);
 
   bool stores(Channel channel) const { return stored[indexOf(channel)]; }
@@ -150,9 +189,14 @@ struct Plan {
   bool hasDepth;
   /// Whether there is a radial or a tangential acceleration.
   bool orbits;
+  bool onlyDrawn;
+  /// Whether there is a velocity or a speed limit over the life.
+  bool steers = false;
   std::vector<Ramp> ramps;
   std::vector<CurveUse> curves;
   std::optional<CurveTable> speedCurve;
+  /// Null for an emitter that has only what version 2 knows.
+  std::shared_ptr<Modules> modules;
   /// The channels that need a row of the pool. Each other one has its `shared` value in every particle.
   std::array<bool, kChannelCount> stored{};
   std::array<float, kChannelCount> shared{};

@@ -1,17 +1,27 @@
 #include "sim/player.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/float_mode.h"
 #include "effect/parameters.h"
 #include "sim/built_in.h"
+#include "sim/creator_3d.h"
 
 namespace fx::sim {
 namespace {
 
 /// Otherwise the live particles mean nothing to the edited emitter, and must drain.
-bool canChangeInPlace(const PlayingEmitter& old, const Effect& next, const Emitter& edited) {
-  return old.system && !restartsPool(old.emitter(), edited) && !restartsPool(*old.definition, next);
+bool canChangeInPlace(const PlayingEmitter& old, const Effect& next, const Emitter& edited, bool worldSpace) {
+  return old.system && !restartsPool(old.emitter(), edited) && !restartsPool(*old.definition, next) &&
+         old.system->isInWorld() == isInWorld(next, edited, worldSpace);
+}
+
+/// Creator's bursts go on where they stood, unless the edit has changed them.
+void keepBursts(ParticleSystem& from, ParticleSystem& to) {
+  if (from.creator3dClock() != nullptr && to.creator3dClock() != nullptr &&
+      from.emitter().bursts == to.emitter().bursts && from.emitter().burst == to.emitter().burst)
+    std::ranges::copy(from.creator3dClock()->progress(), to.creator3dClock()->progress().begin());
 }
 
 void beginDraining(PlayingEmitter& old) {
@@ -32,7 +42,7 @@ std::unique_ptr<ParticleSystem> makeSystem(const PlayerOptions& options, const E
   std::unique_ptr<Behaviour> behaviour =
       options.customBehaviour ? options.customBehaviour(effect, emitter) : nullptr;
   if (!behaviour) behaviour = builtInBehaviour(effect, emitter, options.owner, options.worldSpace, layout);
-  return std::make_unique<ParticleSystem>(effect, index, std::move(behaviour));
+  return std::make_unique<ParticleSystem>(effect, index, std::move(behaviour), options.worldSpace);
 }
 
 // A start is a reload of nothing, in which every emitter is new.
@@ -47,15 +57,13 @@ Player::Player(Definition definition, PlayerOptions options, std::vector<Playing
 }
 
 /// An emitter that the host has stopped stays stopped in its new pool, and so is not prewarmed.
-std::unique_ptr<ParticleSystem> Player::start(const PlayingEmitter& each) const {
+void Player::start(PlayingEmitter& each) const {
   auto system = makeSystem(options_, *each.definition, each.index);
-  const std::uint32_t seed = options_.seed.value_or(each.definition->seed);
-  if (each.stopped) {
-    system->resume(seed, {.stopped = true}, {});
-  } else {
-    system->restart(seed, controlsOf(each));
-  }
-  return system;
+  system->controls = controlsOf(each);
+  system->resume(options_.seed.value_or(each.definition->seed), {.stopped = each.stopped}, {});
+  each.awaitsPrewarm = !each.stopped && system->isParent();
+  if (!each.stopped && !system->isParent()) system->prewarmAtStart();
+  each.system = std::move(system);
 }
 
 void Player::restart(std::uint32_t seed) {
@@ -67,7 +75,12 @@ void Player::restart(std::uint32_t seed) {
     each.stopped = false;
     each.births = 0;
     if (drains(each)) each.system.reset();
-    if (each.system) each.system->restart(seed, controlsOf(each));
+    if (each.system) each.system->restart(seed);
+  }
+  if (!steady_) linkFamilies();
+  passControls();
+  for (PlayingEmitter& each : emitters_) {
+    if (each.system) each.system->prewarmAtStart();
   }
   endFrame();
 }
@@ -77,11 +90,12 @@ PlayingEmitter Player::successor(const PlayingEmitter* old, const Definition& ne
                                  std::uint32_t index) const {
   PlayingEmitter each{.definition = next, .index = index, .origin = options_.origin};
   if (old == nullptr) {
-    each.system = start(each);
-  } else if (canChangeInPlace(*old, *next, each.emitter())) {
+    start(each);
+  } else if (canChangeInPlace(*old, *next, each.emitter(), options_.worldSpace)) {
     each = {next, index, nullptr, old->pacer, old->origin, old->stopped};
-    each.system = std::make_unique<ParticleSystem>(*next, index,
-                                                   old->system->behaviour().edited(*next, each.emitter()));
+    each.system = std::make_unique<ParticleSystem>(
+        *next, index, old->system->behaviour().edited(*next, each.emitter()), options_.worldSpace);
+    keepBursts(*old->system, *each.system);
     EmissionClock clock = old->system->clock();
     // `old` may be draining from an edit that this one undoes, and then it emits again.
     clock.stopped = old->stopped;
@@ -133,20 +147,24 @@ void Player::advance(double seconds) {
   std::optional<std::int64_t> flicksBeforeCut;
   Pacer afterCut;
   FrameSteps steps;
+  passControls();
+  for (PlayingEmitter& each : emitters_) {
+    if (each.system) each.births = each.system->counters().born;
+  }
   for (PlayingEmitter& each : emitters_) {
     if (!each.system) continue;
     if (flicksBeforeCut != each.pacer.pendingFlicks) {
       // An emitter that drains may have another timing.
       if (steady_) flicksBeforeCut = each.pacer.pendingFlicks;
       afterCut = each.pacer;
-      steps = afterCut.cut(each.definition->timing, seconds);
+      steps = afterCut.cut(*each.definition, seconds);
     }
     each.pacer = afterCut;
-    ParticleSystem& system = *each.system;
-    const Controls controls = controlsOf(each);
-    const std::uint64_t bornBefore = system.counters().born;
-    for (std::uint32_t i = 0; i < steps.count; ++i) system.step(steps.seconds, controls);
-    each.births = system.counters().born - bornBefore;
+    for (std::uint32_t left = each.isAdopted ? 0 : steps.count; left > 0; --left)
+      each.system->step(steps.seconds, left);
+  }
+  for (PlayingEmitter& each : emitters_) {
+    if (each.system) each.births = each.system->counters().born - each.births;
   }
   endFrame();
 }
@@ -154,10 +172,38 @@ void Player::advance(double seconds) {
 void Player::prewarm(float seconds) {
   const StandardFloatMode floatMode;
   viewCount_ = 0;
+  passControls();
   for (PlayingEmitter& each : emitters_) {
-    if (each.system) each.system->prewarm(seconds, controlsOf(each));
+    if (each.system && !each.isAdopted) each.system->prewarm(seconds);
   }
   endFrame();
+}
+
+void Player::passControls() {
+  for (PlayingEmitter& each : emitters_) {
+    if (each.system) each.system->controls = controlsOf(each);
+  }
+}
+
+/// A child that drains has no more births, and steps alone. So only the current definition links emitters,
+/// and that has no cycle.
+void Player::linkFamilies() {
+  for (PlayingEmitter& each : emitters_) {
+    each.isAdopted = false;
+    if (each.system) each.system->disownChildren();
+  }
+  for (PlayingEmitter& child : emitters_) {
+    if (!child.system || drains(child) || !child.emitter().hasParent()) continue;
+    const auto parent = std::find_if(emitters_.begin(), emitters_.end(), [&](const PlayingEmitter& each) {
+      return each.emitter().id == child.emitter().descent.parent;
+    });
+    child.isAdopted = parent != emitters_.end() && parent->system && parent->system->adopt(*child.system);
+  }
+  for (PlayingEmitter& each : emitters_) {
+    if (!std::exchange(each.awaitsPrewarm, false) || !each.system) continue;
+    passControls();
+    each.system->prewarmAtStart();
+  }
 }
 
 void Player::endFrame() {
@@ -182,9 +228,8 @@ void Player::replaceDrained() {
     PlayingEmitter& each = emitters_[index];
     if (each.system) continue;
     each = {definition_, index, nullptr, {}, each.origin, each.stopped};
-    each.system = start(each);
-    views_[index] = each.system->view();
-    if (mostParticles_ != UINT32_MAX) limitParticles(mostParticles_);
+    start(each);
+    rebuildViews();
   }
 }
 
@@ -193,6 +238,7 @@ void Player::rebuildViews() {
   steady_ = false;
   views_.assign(emitters_.size(), {});
   viewCount_ = views_.size();
+  linkFamilies();
   if (mostParticles_ != UINT32_MAX) limitParticles(mostParticles_);
   for (std::size_t i = 0; i < emitters_.size(); ++i) {
     if (emitters_[i].system) views_[i] = emitters_[i].system->view();
@@ -215,12 +261,13 @@ bool Player::forEmitter(const char* id, const Action& action) {
 
 bool Player::trigger(const char* id) {
   return forEmitter(id, [&](PlayingEmitter& each) {
-    if (each.system && !drains(each)) ++each.system->clock().triggers;
+    if (each.system && !drains(each) && !each.emitter().hasParent()) ++each.system->clock().triggers;
   });
 }
 
 bool Player::stop(const char* id) {
-  return forEmitter(id, [](PlayingEmitter& each) {
+  return forEmitter(id, [&](PlayingEmitter& each) {
+    if (id == nullptr && each.emitter().hasParent()) return;
     each.stopped = true;
     if (each.system) each.system->clock().stopped = true;
   });

@@ -29,7 +29,7 @@ struct PlayerOptions {
   /// In place of the effect's own, through all reloads.
   std::optional<std::uint32_t> seed;
   /// Whether particles keep the place where their emitter stood at their birth. Otherwise they move with it,
-  /// and frames leave that place out: see `Player::offsetOf`.
+  /// and frames leave that place out: see `Player::offsetOf`. An emitter's own `space` overrides it.
   bool worldSpace = false;
   /// Where emitters stand at first, also those that a reload adds.
   Vec3 origin{};
@@ -52,6 +52,10 @@ struct PlayingEmitter {
   bool stopped = false;
   /// In the latest `advance`.
   std::uint64_t births = 0;
+  /// Whether it takes its steps from its parent's system.
+  bool isAdopted = false;
+  /// For a new parent, whose prewarming must wait for its children.
+  bool awaitsPrewarm = false;
 
   const Emitter& emitter() const { return definition->emitters[index]; }
 };
@@ -88,7 +92,7 @@ class Player {
   /// The next three act on the emitter with this id, or for null on all, and return false for an unknown id.
   /// A trigger bears the emitter's `burst` in the next step, even after `stop`.
   bool trigger(const char* id = nullptr);
-  /// Ends the emission. Live particles play on.
+  /// Ends the emission. Live particles play on, and bear their children unless `id` names those.
   bool stop(const char* id = nullptr);
   bool moveTo(const Vec3& origin, const char* id = nullptr);
 
@@ -111,21 +115,23 @@ class Player {
     return emitters_[emitter].system ? emitters_[emitter].system->counters() : EmitterCounters{};
   }
   /// What to add to an emitter's positions to reach the world's.
-  Vec3 offsetOf(const PlayingEmitter& each) const { return options_.worldSpace ? Vec3{} : each.origin; }
+  Vec3 offsetOf(const PlayingEmitter& each) const {
+    return each.system && each.system->isInWorld() ? Vec3{} : each.origin;
+  }
   const Definition& definition() const { return definition_; }
   /// With the seed of the latest `restart`, and the origin of the latest `moveTo` for all.
   const PlayerOptions& options() const { return options_; }
 
  private:
   bool drains(const PlayingEmitter& each) const { return each.definition != definition_; }
-  Controls controlsOf(const PlayingEmitter& each) const {
-    return {options_.worldSpace ? each.origin : Vec3{}, emissionScale_};
-  }
-  std::unique_ptr<ParticleSystem> start(const PlayingEmitter& each) const;
+  Controls controlsOf(const PlayingEmitter& each) const { return {each.origin, emissionScale_}; }
+  void start(PlayingEmitter& each) const;
   PlayingEmitter successor(const PlayingEmitter* old, const Definition& next, std::uint32_t index) const;
   void endFrame();
   void replaceDrained();
   void rebuildViews();
+  void linkFamilies();
+  void passControls();
 
   template <typename Action>
   bool forEmitter(const char* id, const Action& action);

@@ -22,7 +22,7 @@ struct Vertex {
 using Quad = std::array<Vertex, 4>;
 
 struct QuadOptions {
-  /// Width over height of the texture's part in use. Counts only with `Look::keepAspect`.
+  /// Width over height of the texture's part in use, with all its tiles. Counts only with `Look::keepAspect`.
   float aspect = 1;
   /// Added to every position.
   Vec3 offset{};
@@ -34,7 +34,8 @@ struct QuadOptions {
 /// Fills `slots`, which has `particles.count` entries, with the slots in the order in which they are drawn.
 void listInDrawOrder(const ParticleView& particles, DrawOrder order, std::span<std::uint32_t> slots);
 
-/// Writes one quad for each of `slots`. Colour bytes are clamped, then truncated as Cocos2d-x does.
+/// Writes one quad for each of `slots`. Colour bytes are clamped, then truncated as Cocos2d-x does. A quad
+/// is a parallelogram of one colour, but for a piece of a trail, whose ends have their own width and colour.
 void writeQuads(const ParticleView& particles, std::span<const std::uint32_t> slots, const Look& look,
                 const QuadOptions& options, std::span<Quad> quads);
 

@@ -23,6 +23,29 @@ enum class Draw : std::uint32_t {
   Size = 13,
   Rotation = 15,
   Color = 17,
+  /// One for all the factors over the loop, and under Creator's 3D timing for all that a particle starts
+  /// with.
+  Start = 25,
+  /// From here on, one for all that is random about a quantity over the life. See `Varying`.
+  SizeCurve = 26,
+  RotationCurve = 27,
+  ColorCurve = 28,
+  RadiusCurve = 29,
+  SpeedCurve = 30,
+  Spin = 31,
+  GravityScale = 32,
+  /// One for each axis.
+  Force = 33,
+  Velocity = 36,
+  SpeedLimit = 39,
+  Cell = 40,
+  CellRow = 41,
+  /// A refined shape takes up to seven, and the jitter three.
+  ShapeDetail = 42,
+  Jitter = 49,
+  /// Creator's: six for its noise in each step, and the seed of its modules.
+  Noise = 52,
+  ModuleSeed = 58,
   /// The first that the built-in emitter leaves free.
   Custom = 64,
 };
@@ -48,6 +71,12 @@ struct Streams {
   std::uint32_t first = 0;
   std::uint32_t second = 0;
 };
+
+/// The same emitter's streams for draws that take no place in `xorshift32`'s sequence. A `step` other than 0
+/// gives each particle new ones.
+constexpr Streams namedDraws(const Streams& streams, std::int64_t step = 0) {
+  return {Generator::Counter, streams.first, streams.second + mix(static_cast<std::uint32_t>(step))};
+}
 
 /// `counter` goes by the emitter's id and `xorshift32` by its index.
 Streams streamsOf(Generator generator, std::uint32_t seed, std::string_view emitterId,

@@ -1,144 +1,22 @@
-// One step of the built-in motion, as passes over whole channels: curves, then the passes that move
-// particles, then the step that orders them. A pass runs over the first `count` slots, rounded up to whole
-// vectors.
+// One step of the built-in motion, as passes over whole channels: the passes that move particles, those of
+// ramps and curves, then the step that orders them. A pass runs over the first `count` slots, rounded up to
+// whole vectors.
 #include <algorithm>
 #include <array>
 
 #include "sim/built_in.h"
+#include "sim/modules.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/update_kernels.cpp"
 #include <hwy/foreach_target.h>
 
+#include "sim/channels-inl.h"
+#include "sim/curve_sample-inl.h"
 #include "sim/trig-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fx::sim::HWY_NAMESPACE {
-
-/// One coordinate of a cubic Bezier from 0 to 1.
-class Cubic {
- public:
-  HWY_INLINE Cubic(Floats firstHandle, Floats secondHandle)
-      : linear_(hn::Mul(splat(3), firstHandle)),
-        square_(hn::Sub(hn::Mul(splat(3), hn::Sub(secondHandle, firstHandle)), linear_)),
-        cube_(hn::Sub(hn::Sub(splat(1), linear_), square_)) {}
-
-  HWY_INLINE Floats at(Floats s) const {
-    return hn::Mul(timesPlus(timesPlus(cube_, s, square_), s, linear_), s);
-  }
-
-  /// Where a rising cubic reaches `value`: ten bisections, then a straight line across what is left.
-  HWY_INLINE Floats solve(Floats value) const {
-    Floats low = splat(0);
-    float width = 1;
-    for (int i = 0; i < 10; ++i) {
-      width /= 2;
-      const Floats middle = hn::Add(low, splat(width));
-      low = hn::IfThenElse(hn::Le(at(middle), value), middle, low);
-    }
-    const Floats below = at(low);
-    const Floats rise = hn::Sub(at(hn::Add(low, splat(width))), below);
-    const Floats share = hn::IfThenElseZero(hn::Gt(rise, splat(0)), hn::Div(hn::Sub(value, below), rise));
-    return timesPlus(within(share, 0, 1), splat(width), low);
-  }
-
- private:
-  Floats linear_, square_, cube_;
-};
-
-/// A place on a curve for each lane.
-class CurveSample {
- public:
-  /// `age` is the share of the life that has passed.
-  HWY_INLINE CurveSample(const CurveTable& table, Floats age)
-      : table_(table), segment_(hn::Zero(IndexTag())), weight_(splat(0)) {
-    const Floats time = table.loopSpan() > 0 ? looped(age) : age;
-    // A binary search without branches, since each lane may be in another segment.
-    for (auto stride = static_cast<std::int32_t>(table.segments() / 2); stride > 0; stride /= 2) {
-      const Indices later = hn::Add(segment_, hn::Set(IndexTag(), stride));
-      const Choice reached = hn::Le(lookUp(CurveTable::kStart, later), time);
-      segment_ = hn::IfThenElse(hn::RebindMask(IndexTag(), reached), later, segment_);
-    }
-    const Floats share = hn::Mul(hn::Sub(time, cell(CurveTable::kStart)), cell(CurveTable::kInverseSpan));
-    weight_ = atMost(hn::IfThenElseZero(hn::Gt(share, splat(0)), share), splat(1));
-    if (table.hasBezier()) ease();
-  }
-
-  HWY_INLINE Floats value(std::size_t component) const {
-    const Floats from = cell(CurveTable::kFrom + component);
-    const Floats to = cell(CurveTable::kTo + component);
-    const Floats between = timesPlus(hn::Sub(to, from), weight_, from);
-    if (table_.overshoots()) return between;
-    return atMost(atLeast(between, atMost(from, to)), atLeast(from, to));
-  }
-
- private:
-  /// A row that fits one vector is shuffled in a register; a longer one is gathered from memory.
-  HWY_INLINE Floats lookUp(std::size_t row, Indices segment) const {
-    const float* cells = table_.row(row);
-    if (table_.segments() <= kWidth)
-      return hn::TableLookupLanes(load(cells), hn::IndicesFromVec(FloatTag(), segment));
-#if HWY_TARGET == HWY_WASM
-    // Highway would write four floats and read them back as one vector, for which a processor has to wait.
-    return {wasm_f32x4_make(cells[hn::ExtractLane(segment, 0)], cells[hn::ExtractLane(segment, 1)],
-                            cells[hn::ExtractLane(segment, 2)], cells[hn::ExtractLane(segment, 3)])};
-#else
-    return hn::GatherIndex(FloatTag(), cells, segment);
-#endif
-  }
-
-  HWY_INLINE Floats cell(std::size_t row) const {
-    return lookUp(row, segment_);
-  }
-
-  HWY_INLINE Floats looped(Floats age) const {
-    const Floats start = splat(table_.loopStart());
-    const Floats span = splat(table_.loopSpan());
-    const Floats laps = hn::Div(hn::Sub(age, start), span);
-    Floats share = hn::Sub(laps, nearest(laps));
-    share = hn::IfThenElse(hn::Lt(share, splat(0)), hn::Add(share, splat(1)), share);
-    const Choice inside = hn::And(hn::Ge(laps, splat(0)), hn::Le(laps, splat(1)));
-    return hn::IfThenElse(inside, age, timesPlus(share, span, start));
-  }
-
-  HWY_INLINE void ease() {
-    const Choice isBezier = hn::Gt(cell(CurveTable::kIsBezier), splat(0));
-    const Cubic time(cell(CurveTable::kHandles), cell(CurveTable::kHandles + 2));
-    const Cubic progress(cell(CurveTable::kHandles + 1), cell(CurveTable::kHandles + 3));
-    weight_ = hn::IfThenElse(isBezier, progress.at(time.solve(weight_)), weight_);
-  }
-
-  const CurveTable& table_;
-  Indices segment_;
-  Floats weight_;
-};
-
-HWY_INLINE Vectors splat(const Vec3& v) {
-  return {splat(v[0]), splat(v[1]), splat(v[2])};
-}
-
-/// Three channels as one. Without depth, z reads as 0 and is never written.
-template <bool kDepth>
-class Axes {
- public:
-  HWY_INLINE Axes(ChannelPool& particles, Channel x)
-      : x_(particles.row(x)), y_(particles.row(x + 1)), z_(particles.row(x + 2)) {}
-
-  HWY_INLINE Vectors at(std::size_t i) const {
-    return {load(x_ + i), load(y_ + i), kDepth ? load(z_ + i) : splat(0)};
-  }
-
-  HWY_INLINE void set(std::size_t i, const Vectors& v) const {
-    store(v.x, x_ + i);
-    store(v.y, y_ + i);
-    if (kDepth) store(v.z, z_ + i);
-  }
-
- private:
-  float* x_;
-  float* y_;
-  float* z_;
-};
 
 /// Cartesian motion, compiled once for the plane and once for space.
 template <bool kDepth>
@@ -180,7 +58,8 @@ class CartesianMotion {
   HWY_INLINE void accelerateAndMove(const Plan& plan) const {
     const Column radial = particles_.column(Channel::Radial);
     const Column tangential = particles_.column(Channel::Tangential);
-    const Column pace = particles_.column(Channel::Pace);
+    // Steering moves them itself.
+    const Column pace = plan.steers ? Column() : particles_.column(Channel::Pace);
     const Vectors gravity = splat(plan.emitter.forces.gravity);
     // Cocos2d-x finds no direction at a distance of exactly 1; otherwise this repeats the test for 0.
     const Floats blindSpot = splat(traitsOf(plan.timing).hasCocos2dxDefects ? 1.0F : 0.0F);
@@ -207,6 +86,27 @@ class CartesianMotion {
   HWY_INLINE void drift(const Vec3& wind) const {
     const Vectors way = scaled(splat(wind), splat(dt_));
     for (std::size_t i = 0; i < count_; i += kWidth) position_.set(i, plus(position_.at(i), way));
+  }
+
+  /// Marks the particles that are about to bounce, and ends those that the plane kills. One that lies on the
+  /// plane falls into it in every step, with what `gravity` has just given it, and that is no hit.
+  HWY_INLINE void markHits(const Plane& plane, const Vec3& gravity) const {
+    const Vectors normal = splat(plane.normal);
+    const Floats resting = hn::Mul(hn::Abs(dot(splat(gravity), normal)), splat(-2 * dt_));
+    for (std::size_t i = 0; i < count_; i += kWidth) {
+      Choice hits = hn::Lt(dot(minus(fromCenter(i), splat(plane.position)), normal), splat(0));
+      if (plane.kills) {
+        float* remaining = particles_.row(Channel::Remaining) + i;
+        store(hn::IfThenZeroElse(hits, load(remaining)), remaining);
+      } else {
+        const Floats pace = load(particles_.column(Channel::Pace).from(i));
+        const Floats rising = dot(velocity_.at(i), normal);
+        hits =
+            hn::And(hits, hn::Lt(hn::IfThenElse(hn::Lt(pace, splat(0)), hn::Neg(rising), rising), resting));
+      }
+      setAt(particles_, Channel::Hit, i,
+            hn::IfThenElse(hits, splat(1), load(particles_.column(Channel::Hit).from(i))));
+    }
   }
 
   /// Puts particles that have passed the plane back on it, and reflects those that still head into it.
@@ -238,12 +138,7 @@ class CartesianMotion {
     return kDepth ? dot(v, v) : hn::Add(hn::Mul(v.x, v.x), hn::Mul(v.y, v.y));
   }
 
-  static HWY_INLINE Vectors chosen(Choice choice, const Vectors& yes, const Vectors& no) {
-    return {hn::IfThenElse(choice, yes.x, no.x), hn::IfThenElse(choice, yes.y, no.y),
-            hn::IfThenElse(choice, yes.z, no.z)};
-  }
-
-  const ChannelPool& particles_;
+  ChannelPool& particles_;
   Axes<kDepth> position_;
   Axes<kDepth> velocity_;
   Column centerX_, centerY_, centerZ_;
@@ -279,11 +174,15 @@ HWY_INLINE void addInDoubles(float* HWY_RESTRICT heads, float* HWY_RESTRICT tail
   }
 }
 
-void ageInDoublesKernel(ChannelPool& particles, double seconds) {
+void ageInDoublesKernel(ChannelPool& particles, double seconds, bool livesAtZero) {
   float* heads = particles.row(Channel::Remaining);
   float* tails = particles.row(Channel::RemainingTail);
   const std::size_t count = particles.pool().count();
   for (std::size_t i = 0; i < count; i += kWidth) addInDoubles(heads + i, tails + i, -seconds);
+  for (std::size_t i = 0; i < count && livesAtZero; i += kWidth) {
+    const Floats left = load(heads + i);
+    store(hn::IfThenElse(hn::Eq(left, splat(0)), splat(1e-30F), left), heads + i);
+  }
 }
 
 /// A colour that is shown in bytes. It goes on from the byte, unless it has a row of levels.
@@ -324,7 +223,7 @@ HWY_INLINE void advanceRamp(ChannelPool& particles, std::size_t count, const Ram
   const Floats dt = splat(static_cast<float>(seconds));
   if (ramp.steps != ColorSteps::Smooth) {
     advanceLevels(particles, count, ramp, seconds);
-  } else if (ramp.channel == Channel::Size) {
+  } else if (ramp.floor == 0 && isExtent(ramp.channel)) {
     for (std::size_t i = 0; i < count; i += kWidth) {
       store(atLeast(timesPlus(load(slopes + i), dt, load(values + i)), splat(0)), values + i);
     }
@@ -333,12 +232,6 @@ HWY_INLINE void advanceRamp(ChannelPool& particles, std::size_t count, const Ram
       store(timesPlus(load(slopes + i), dt, load(values + i)), values + i);
     }
   }
-}
-
-/// The share of its life that each particle has behind it.
-HWY_INLINE Floats ageAt(ChannelPool& particles, std::size_t i) {
-  const Floats lifetime = load(particles.row(Channel::Lifetime) + i);
-  return hn::Div(hn::Sub(lifetime, load(particles.row(Channel::Remaining) + i)), lifetime);
 }
 
 HWY_INLINE void followCurve(ChannelPool& particles, std::size_t count, const CurveUse& curve) {
@@ -370,7 +263,8 @@ HWY_INLINE void setPace(ChannelPool& particles, std::size_t count, const CurveTa
 /// The forces in their order, which is part of the hashes. A new force is a pass of `CartesianMotion` and a
 /// line here, which skips it at its default so that no existing hash changes.
 template <bool kDepth>
-HWY_INLINE void moveCartesian(ChannelPool& particles, std::size_t count, const Plan& plan, float dt) {
+HWY_INLINE void moveCartesian(ChannelPool& particles, std::size_t count, const Plan& plan, const Step& step) {
+  const auto dt = static_cast<float>(step.seconds);
   const Forces& forces = plan.emitter.forces;
   const CartesianMotion<kDepth> motion(particles, count, dt);
   for (const Attractor& attractor : forces.attractors) motion.attract(attractor);
@@ -380,28 +274,34 @@ HWY_INLINE void moveCartesian(ChannelPool& particles, std::size_t count, const P
   } else {
     motion.template accelerateAndMove<false>(plan);
   }
+  if (plan.steers) steerAndMove(particles, plan, step);
   if (forces.wind != Vec3{}) motion.drift(forces.wind);
-  for (const Plane& plane : forces.planes) motion.bounce(plane);
+  for (const Plane& plane : forces.planes) {
+    if (plane.kills || plan.stores(Channel::Hit)) motion.markHits(plane, plan.modules->gravity);
+    motion.bounce(plane);
+  }
 }
 
 /// Ramps and curves come first, because the motion reads the radius and the pace that they set.
-void updateKernel(ChannelPool& particles, const Plan& plan, double seconds) {
-  const auto dt = static_cast<float>(seconds);
+void updateKernel(ChannelPool& particles, const Plan& plan, const Step& step) {
+  const double seconds = step.seconds;
   const std::size_t count = particles.pool().count();
   const auto flip = static_cast<float>(plan.emitter.flip);
   for (const Ramp& ramp : plan.ramps) {
     if (ramp.changes) advanceRamp(particles, count, ramp, seconds);
   }
   for (const CurveUse& curve : plan.curves) followCurve(particles, count, curve);
+  if (plan.modules) runModulesBeforeMotion(particles, plan, step);
   if (plan.stores(Channel::LaunchRotation)) addLaunchRotation(particles, count);
   if (plan.speedCurve) setPace(particles, count, *plan.speedCurve, flip);
   if (plan.emitter.motion == Motion::Polar) {
-    movePolar(particles, count, flip, dt);
+    movePolar(particles, count, flip, static_cast<float>(seconds));
   } else if (plan.hasDepth) {
-    moveCartesian<true>(particles, count, plan, dt);
+    moveCartesian<true>(particles, count, plan, step);
   } else {
-    moveCartesian<false>(particles, count, plan, dt);
+    moveCartesian<false>(particles, count, plan, step);
   }
+  if (plan.modules) runModulesAfterMotion(particles, plan, step);
 }
 
 }  // namespace fx::sim::HWY_NAMESPACE
@@ -413,12 +313,12 @@ namespace fx::sim {
 HWY_EXPORT(updateKernel);
 HWY_EXPORT(ageInDoublesKernel);
 
-void update(ChannelPool& particles, const Plan& plan, double seconds) {
-  HWY_DYNAMIC_DISPATCH(updateKernel)(particles, plan, seconds);
+void update(ChannelPool& particles, const Plan& plan, const Step& step) {
+  HWY_DYNAMIC_DISPATCH(updateKernel)(particles, plan, step);
 }
 
-void ageInDoubles(ChannelPool& particles, double seconds) {
-  HWY_DYNAMIC_DISPATCH(ageInDoublesKernel)(particles, seconds);
+void ageInDoubles(ChannelPool& particles, double seconds, bool livesAtZero) {
+  HWY_DYNAMIC_DISPATCH(ageInDoublesKernel)(particles, seconds, livesAtZero);
 }
 
 }  // namespace fx::sim

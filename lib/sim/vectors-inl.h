@@ -72,18 +72,30 @@ HWY_INLINE Floats nearest(Floats value) {
   return hn::Sub(hn::Add(value, splat(kRounder)), splat(kRounder));
 }
 
+HWY_INLINE Floats floorOf(Floats value) {
+  const Floats rounded = nearest(value);
+  return hn::Sub(rounded, hn::IfThenElseZero(hn::Gt(rounded, value), splat(1)));
+}
+
 /// One of the 256 values that a colour byte holds.
 HWY_INLINE Floats toByteLevel(Floats level, ColorSteps steps) {
   const Floats bounded = within(level, 0, 255);
-  const Floats rounded = nearest(bounded);
-  if (steps == ColorSteps::Rounded) return rounded;
-  return hn::Sub(rounded, hn::IfThenElseZero(hn::Gt(rounded, bounded), splat(1)));
+  return steps == ColorSteps::Rounded ? nearest(bounded) : floorOf(bounded);
+}
+
+/// For a colour from 0 to 1.
+HWY_INLINE Floats roundedToByte(Floats value) {
+  return hn::Div(toByteLevel(hn::Mul(value, splat(255)), ColorSteps::Rounded), splat(255));
 }
 
 /// A point or a direction for each lane.
 struct Vectors {
   Floats x, y, z;
 };
+
+HWY_INLINE Vectors splat(const std::array<float, 3>& v) {
+  return {splat(v[0]), splat(v[1]), splat(v[2])};
+}
 
 HWY_INLINE Floats dot(const Vectors& a, const Vectors& b) {
   return hn::Add(hn::Add(hn::Mul(a.x, b.x), hn::Mul(a.y, b.y)), hn::Mul(a.z, b.z));
@@ -99,6 +111,26 @@ HWY_INLINE Vectors plus(const Vectors& a, const Vectors& b) {
 
 HWY_INLINE Vectors minus(const Vectors& a, const Vectors& b) {
   return {hn::Sub(a.x, b.x), hn::Sub(a.y, b.y), hn::Sub(a.z, b.z)};
+}
+
+HWY_INLINE Vectors chosen(Choice choice, const Vectors& yes, const Vectors& no) {
+  return {hn::IfThenElse(choice, yes.x, no.x), hn::IfThenElse(choice, yes.y, no.y),
+          hn::IfThenElse(choice, yes.z, no.z)};
+}
+
+HWY_INLINE Floats lengthOf(const Vectors& a) {
+  return hn::Sqrt(dot(a, a));
+}
+
+/// Of length 1, unless it has none.
+HWY_INLINE Vectors normalised(const Vectors& a) {
+  const Floats length = lengthOf(a);
+  return scaled(a, hn::IfThenElseZero(hn::Gt(length, splat(0)), hn::Div(splat(1), length)));
+}
+
+/// `a` at 0 and `b` at 1.
+HWY_INLINE Floats between(Floats a, Floats b, Floats share) {
+  return timesPlus(hn::Sub(b, a), share, a);
 }
 
 }  // namespace fx::sim::HWY_NAMESPACE

@@ -31,6 +31,14 @@ inline constexpr Rule kIdDuplicate{
     .fix = "Rename one of them.",
 };
 
+inline constexpr Rule kParentInvalid{
+    .name = "parent-invalid",
+    .severity = Severity::Error,
+    .summary = "A sub-emitter's parent is another emitter of the effect, which does not descend from it.",
+    .why = "Without a parent its particles have nowhere to be born, and in a cycle births would never end.",
+    .fix = "Correct the id. For several generations, give each an emitter of its own.",
+};
+
 inline constexpr Rule kCurveEmpty{
     .name = "curve-empty",
     .severity = Severity::Error,
@@ -77,13 +85,13 @@ inline constexpr Rule kKeyUnused{
     .severity = Severity::Warning,
     .summary = "Every key of a JSON effect counts under the emitter's other settings.",
     .why =
-        "Polar motion ignores shapes, speed and forces, Cartesian motion ignores the radius, and only a "
+        "Polar motion ignores shapes, speed and forces, a sub-emitter has no timeline, and only a "
         "bezier key has handles.",
     .fix = "Remove the key, or change the setting that the message names.",
 };
 
-inline constexpr std::array kJsonRules{&kTypeLoose,      &kRangeReversed, &kIdDuplicate,
-                                       &kCurveEmpty,     &kCurveUnsorted, &kShapeParams,
-                                       &kBezierStraight, &kEditorState,   &kKeyUnused};
+inline constexpr std::array kJsonRules{&kTypeLoose,   &kRangeReversed, &kIdDuplicate, &kParentInvalid,
+                                       &kCurveEmpty,  &kCurveUnsorted, &kShapeParams, &kBezierStraight,
+                                       &kEditorState, &kKeyUnused};
 
 }  // namespace fx::rules

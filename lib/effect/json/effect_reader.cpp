@@ -13,23 +13,25 @@
 #include "effect/json/emitter_reader.h"
 #include "effect/json/extras.h"
 #include "effect/json/printer.h"
+#include "effect/parameters.h"
 
 namespace fx::json {
 namespace {
 
-/// 1 or 2, or 0 after an error.
+/// From 1 on, or 0 after an error.
 int readVersion(const Field& field) {
   if (!field) return 0;
   const double number = parseDouble(trimmed(field->text)).value_or(0);
   std::int32_t version = 0;
-  if (number == 1 || number == 2) {
+  if (number == 1 || number == 2 || number == kLatestEffectVersion) {
     field.read(version);
   } else {
     const std::string text = field->isString() ? field->text : printCompact(*field);
-    field.fail(rules::kVersionUnsupported,
-               fmt::format("the version is {}, but this fxgate reads versions 1 and 2",
-                           number == 0 ? inQuotes(text) : formatNumber(number)),
-               number > 2 ? "a newer tool wrote this file: upgrade fxgate" : "write 1 or 2");
+    field.fail(
+        rules::kVersionUnsupported,
+        fmt::format("the version is {}, but this fxgate reads versions 1 to 3",
+                    number == 0 ? inQuotes(text) : formatNumber(number)),
+        number > kLatestEffectVersion ? "a newer tool wrote this file: upgrade fxgate" : "write 1, 2 or 3");
   }
   return version;
 }
@@ -49,13 +51,44 @@ void checkIdsDiffer(const std::vector<Field>& fields, const std::vector<Emitter>
   }
 }
 
+/// A cycle is reported at its first emitter. Those that only descend from it are not at fault.
+void checkParents(const std::vector<Field>& fields, const Effect& effect) {
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const Emitter& emitter = effect.emitters[i];
+    if (!emitter.hasParent()) continue;
+    const Field field = fields[i].child(fields[i]->find(keyOf(ParameterId::Parent)));
+    const Emitter* ancestor = parentOf(effect, emitter);
+    if (ancestor == nullptr) {
+      std::vector<std::string_view> ids;
+      for (const Emitter& other : effect.emitters) {
+        if (&other != &emitter) ids.push_back(other.id);
+      }
+      const std::optional<std::string_view> meant = suggestSpelling(emitter.descent.parent, ids);
+      field.fail(
+          rules::kParentInvalid, fmt::format("no emitter has the id {}", inQuotes(emitter.descent.parent)),
+          meant ? fmt::format("did you mean {}?", inQuotes(*meant)) : "name another emitter of this effect");
+      continue;
+    }
+    std::string chain = inQuotes(emitter.id);
+    for (std::size_t left = fields.size(); left > 0 && ancestor != nullptr && ancestor > &emitter; --left) {
+      chain += " from " + inQuotes(ancestor->id);
+      ancestor = parentOf(effect, *ancestor);
+    }
+    if (ancestor != &emitter) continue;
+    field.fail(rules::kParentInvalid,
+               fmt::format("the emitter descends from itself, so its births would never end: {} from {}",
+                           chain, inQuotes(emitter.id)),
+               "for several generations, give each an emitter of its own");
+  }
+}
+
 void readEmitters(const Field& list, int version, Effect& effect) {
   const std::vector<Field> fields = list.elements(limits::kEmitters);
   for (const Field& field : fields) {
-    effect.emitters.push_back(version == 1 ? readVersion1Emitter(field)
-                                           : readVersion2Emitter(field, effect.timing));
+    effect.emitters.push_back(version == 1 ? readVersion1Emitter(field) : readEmitter(field, effect.timing));
   }
   checkIdsDiffer(fields, effect.emitters);
+  checkParents(fields, effect);
   if (capacityOf(effect) > limits::kParticles) {
     list.fail(rules::kLimitExceeded,
               fmt::format("the pools hold {} particles together, more than the limit of {}",
@@ -77,12 +110,13 @@ void readEffect(EffectFile& file) {
   const Field root(reading, file.root());
   ObjectReader top(root);
   const int version = readVersion(top.required("version"));
-  file.format = version == 1 ? Format::Json1 : Format::Json2;
+  file.format = version == 1 ? Format::Json1 : Format::Json;
   file.effect.reset();
   if (version == 0) return;
 
   // Version 1's optional keys hold no single numbers, and some serialisers write them as null.
   reading.allowsNull = version == 1;
+  reading.version = version;
   Effect effect;
   // Asked for only so that it is no unknown key.
   std::string schema;

@@ -91,19 +91,26 @@ Value valueOf(const TextureName& texture) {
   return object;
 }
 
-Value curveValue(const Curve& curve, std::size_t components) {
-  Value object = Value::object();
-  Value& keys = object.add("keys", Value::array());
-  for (const CurveKey& key : curve.keys) {
-    Value& to = keys.add(Value::object());
+Value keysValue(const std::vector<CurveKey>& keys, std::size_t components) {
+  Value list = Value::array();
+  for (const CurveKey& key : keys) {
+    Value& to = list.add(Value::object());
     to.add("t", valueOf(key.time));
     to.add("v", components == 1 ? valueOf(key.value[0]) : valueOf(key.value));
     if (key.interpolation != Interpolation::Linear)
       to.add("interp", Value::string(kInterpolationNames.of(key.interpolation)));
     if (key.interpolation == Interpolation::Bezier) to.add("handles", valueOf(key.handles));
   }
+  return list;
+}
+
+Value curveValue(const Curve& curve, std::size_t components) {
+  Value object = Value::object();
+  object.add("keys", keysValue(curve.keys, components));
+  if (!curve.otherKeys.empty()) object.add("otherKeys", keysValue(curve.otherKeys, components));
   if (curve.mode != CurveMode::Clamp) object.add("mode", Value::string(kCurveModeNames.of(curve.mode)));
   if (curve.overshoot) object.add("overshoot", valueOf(true));
+  if (curve.readAt != ReadAt::Time) object.add("readAt", Value::string(kReadAtNames.of(curve.readAt)));
   return object;
 }
 
@@ -137,6 +144,10 @@ Value valueOf(const std::optional<Curve>& curve) {
   return curve ? curveValue(*curve, 1) : Value();
 }
 
+Value valueOf(const std::optional<OverLife<1>>& quantity) {
+  return quantity ? valueOf(*quantity) : Value();
+}
+
 template <typename Enum>
 requires std::is_enum_v<Enum> Value valueOf(Enum value) {
   return Value::string(namesOf(value)[static_cast<std::size_t>(value)]);
@@ -152,11 +163,12 @@ Value valueOf(const std::vector<Entry>& entries) {
   return list;
 }
 
-/// As many numbers as the shape takes, less an optional last one of 0.
+/// As many numbers as the shape takes, less the optional last ones that are 0.
 Value shapeParamsValue(const Emitter& emitter) {
   const ShapeSignature shape = signatureOf(emitter.shape);
-  const bool whole = shape.most > 0 && emitter.shapeParams[shape.most - 1] != 0;
-  return valueOf(std::span(emitter.shapeParams).first(whole ? shape.most : shape.least));
+  std::size_t count = shape.most;
+  while (count > shape.least && emitter.shapeParams[count - 1] == 0) --count;
+  return valueOf(std::span(emitter.shapeParams).first(count));
 }
 
 Value exactLifeValue(const Emitter& emitter) {
@@ -204,7 +216,7 @@ void putExtras(Value& object, const Value& extras) {
 
 Value writeEffect(const Effect& effect) {
   Value root = Value::object();
-  root.add("version", Value::integer(2));
+  root.add("version", Value::integer(versionFor(effect)));
   putParameters(root, effect);
   Value& emitters = root.add("emitters", Value::array());
   for (const Emitter& emitter : effect.emitters) {

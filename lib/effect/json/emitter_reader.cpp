@@ -57,12 +57,9 @@ void checkLife(const Field& life, const Emitter& emitter) {
   }
 }
 
-/// `shapeCount` is how many of the model's shapes the version knows.
-void readShape(const Field& shape, const Field& params, std::size_t shapeCount, Emitter& emitter) {
-  std::size_t index = 0;
-  if (shape && !shape.read(index, std::span(kShapeNames.all).first(shapeCount))) return;
-  emitter.shape = static_cast<Shape>(index);
-  const ShapeSignature signature = signatureOf(emitter.shape);
+void readShape(const Field& shape, const Field& params, Emitter& emitter) {
+  if (shape && !readName(shape, emitter.shape)) return;
+  const ShapeSignature signature = signatureOf(emitter.shape, shape.reading().version);
   if (params && !params.isArray()) {
     params.failType(signature.form);
     return;
@@ -137,7 +134,7 @@ void readRepeatInterval(const Field& field, Burst& burst) {
 }
 
 void readNormal(const Field& field, Plane& plane) {
-  if (field.read(plane.normal) && plane.normal == Vec3{}) {
+  if (readVector(field, plane.normal) && plane.normal == Vec3{}) {
     field.fail(rules::kOutOfRange, "normal is [0, 0, 0], which points nowhere", "a floor has [0, 1, 0]");
   }
 }
@@ -157,7 +154,10 @@ struct MemberReader {
   void operator()(std::string* into) const { field.read(*into); }
   void operator()(Random* into) const { readRandom(field, *into, extras); }
   void operator()(std::optional<Random>* into) const { readRandom(field, into->emplace(), extras); }
-  void operator()(std::optional<Curve>* into) const { *into = readCurve(field, 1, 2, extras); }
+  void operator()(std::optional<Curve>* into) const { *into = readCurve(field, 1, extras); }
+  void operator()(std::optional<OverLife<1>>* into) const { readOverLife(field, into->emplace(), extras); }
+  void operator()(Vec3* into) const { readVector(field, *into, range); }
+  void operator()(std::array<float, 4>* into) const { readColor(field, *into, range); }
 
   template <typename Number>
   requires std::is_arithmetic_v<Number>
@@ -167,15 +167,7 @@ struct MemberReader {
 
   template <typename Enum>
   requires std::is_enum_v<Enum>
-  void operator()(Enum* into) const {
-    std::size_t index = 0;
-    if (field.read(index, namesOf(*into))) *into = static_cast<Enum>(index);
-  }
-
-  template <std::size_t N>
-  void operator()(std::array<float, N>* into) const {
-    field.read(*into, range);
-  }
+  void operator()(Enum* into) const { readName(field, *into); }
 
   template <std::size_t N>
   void operator()(OverLife<N>* into) const {
@@ -212,6 +204,7 @@ struct MemberReader {
 
 template <typename Owner>
 Field fieldOf(const Parameter<Owner>& parameter, ObjectReader& object) {
+  if (parameter.since > object.field().reading().version) return object.field().child(nullptr);
   return parameter.required ? object.required(parameter.key) : object.optional(parameter.key);
 }
 
@@ -253,9 +246,9 @@ double baseOf(const Field& field) {
   return parseDouble(base != nullptr ? base->text : field->text).value_or(0);
 }
 
-class Version2Emitter {
+class TableEmitter {
  public:
-  Version2Emitter(const Field& field, Timing timing)
+  TableEmitter(const Field& field, Timing timing)
       : object_(field),
         extras_(field, object_.optional("extras")),
         timing_(timing),
@@ -267,6 +260,10 @@ class Version2Emitter {
         if (parameter.group == static_cast<ParameterGroup>(group)) read(parameter);
       }
     }
+    for (const auto& [parameter, field] : present_) {
+      if (const std::string_view reason = reasonIgnored(*parameter, emitter_); !reason.empty())
+        field.reportKey(rules::kKeyUnused, fmt::format("{} is ignored, because {}", parameter->key, reason));
+    }
     if (traitsOf(timing_).keepsDoubles) keepDoubles(emitter_, life_, duration_);
     extras_.keepUnknown(object_);
     emitter_.extras = extras_.take();
@@ -276,10 +273,7 @@ class Version2Emitter {
  private:
   void read(const Parameter<Emitter>& parameter) {
     const Field field = fieldOf(parameter, object_);
-    if (field && !parameter.appliesTo(emitter_.motion)) {
-      field.reportKey(rules::kKeyUnused, fmt::format("{} is ignored, because the emitter's motion is {}",
-                                                     parameter.key, kMotionNames.of(emitter_.motion)));
-    }
+    if (field) present_.emplace_back(&parameter, field);
     switch (parameter.id) {
       case ParameterId::Id:
         return readId(field, emitter_);
@@ -288,6 +282,8 @@ class Version2Emitter {
       case ParameterId::Duration:
         duration_ = baseOf(field);
         return readByType(parameter, field, emitter_, extras_);
+      case ParameterId::Prewarm:
+        return readPrewarm(parameter, field);
       case ParameterId::Life:
         life_ = baseOf(field);
         readByType(parameter, field, emitter_, extras_);
@@ -296,7 +292,7 @@ class Version2Emitter {
         shape_ = field;
         return;
       case ParameterId::ShapeParams:
-        return readShape(shape_, field, kShapeNames.all.size(), emitter_);
+        return readShape(shape_, field, emitter_);
       case ParameterId::PremultiplyTexture:
         emitter_.look.premultiplyTexture = premultipliesByDefault(emitter_.look.blend);
         return readByType(parameter, field, emitter_, extras_);
@@ -307,8 +303,14 @@ class Version2Emitter {
     }
   }
 
+  void readPrewarm(Parameter<Emitter> parameter, const Field& field) {
+    if (traitsOf(timing_).hasCreator3dHabits) parameter.limit = limits::kCreator3dPrewarmSeconds;
+    readByType(parameter, field, emitter_, extras_);
+  }
+
   ObjectReader object_;
   Extras extras_;
+  std::vector<std::pair<const Parameter<Emitter>*, Field>> present_;
   Timing timing_;
   double life_ = 0;
   double duration_ = 0;
@@ -321,7 +323,6 @@ class Version2Emitter {
 
 // By hand, not from the table: version 1 is closed, and must not learn the keys that are added there.
 Emitter readVersion1Emitter(const Field& field) {
-  constexpr std::size_t kShapeCount = static_cast<std::size_t>(Shape::Cone) + 1;
   Emitter emitter;
   ObjectReader object(field);
   Extras extras(field, field.child(nullptr));
@@ -336,11 +337,11 @@ Emitter readVersion1Emitter(const Field& field) {
 
   const Field shape = object.required("shape");
   const Field shapeParams = object.optional("shapeParams");
-  if (shape) readShape(shape, shapeParams, kShapeCount, emitter);
+  if (shape) readShape(shape, shapeParams, emitter);
   readRange(object.required("speed"), emitter.speed);
   object.expected("gravity").read(emitter.forces.gravity);
-  emitter.size.curve = readCurve(object.required("size"), 1, 1, extras);
-  emitter.color.curve = readCurve(object.required("color"), 4, 1, extras);
+  emitter.size.curve = readCurve(object.required("size"), 1, extras);
+  emitter.color.curve = readCurve(object.required("color"), 4, extras);
 
   Look& look = emitter.look;
   readBlendName(object.expected("blend"), look.blend);
@@ -354,8 +355,8 @@ Emitter readVersion1Emitter(const Field& field) {
   return emitter;
 }
 
-Emitter readVersion2Emitter(const Field& field, Timing timing) {
-  return Version2Emitter(field, timing).read();
+Emitter readEmitter(const Field& field, Timing timing) {
+  return TableEmitter(field, timing).read();
 }
 
 void readEffectParameters(ObjectReader& object, Effect& effect, Extras& extras) {

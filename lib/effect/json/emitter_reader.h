@@ -9,9 +9,10 @@
 namespace fx::json {
 
 Emitter readVersion1Emitter(const Field& field);
-Emitter readVersion2Emitter(const Field& field, Timing timing);
+/// For the later versions.
+Emitter readEmitter(const Field& field, Timing timing);
 
-/// Version 2's parameters of the effect as a whole, such as `seed`.
+/// The parameters of the effect as a whole, such as `seed`.
 void readEffectParameters(ObjectReader& object, Effect& effect, Extras& extras);
 
 }  // namespace fx::json

@@ -30,6 +30,8 @@ struct ReadState {
   bool failed = false;
   /// Whether an optional member may be null. JavaScript writes a NaN as null, so a default can hide a fault.
   bool allowsNull = true;
+  /// Of an effect file, whose values have more forms in each version.
+  int version = 0;
   std::size_t unknownKeys = 0;
   std::size_t duplicateKeys = 0;
 };

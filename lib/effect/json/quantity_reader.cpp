@@ -3,10 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <numeric>
 
 #include "base/limits.h"
 #include "base/rules/json.h"
+#include "base/rules/reading.h"
+#include "base/utf8.h"
+#include "effect/json/printer.h"
 
 namespace fx::json {
 namespace {
@@ -63,7 +67,7 @@ void checkKeysRise(const Field& list, const std::vector<CurveKey>& keys) {
   finding.fix = reordering(list, order);
 }
 
-std::vector<CurveKey> readKeys(const Field& list, std::size_t components, int version, Extras& extras) {
+std::vector<CurveKey> readKeys(const Field& list, std::size_t components, Extras& extras) {
   if (list.isArray() && list->children.empty()) {
     list.fail(
         rules::kCurveEmpty, "this curve has no keys, so it has no value",
@@ -76,20 +80,25 @@ std::vector<CurveKey> readKeys(const Field& list, std::size_t components, int ve
     ObjectReader object(element);
     timesKnown = object.required("t").read(key.time, kZeroToOne) && timesKnown;
     const Field value = object.required("v");
-    components == 1 ? value.read(key.value[0]) : value.read(key.value);
+    components == 1 ? static_cast<void>(value.read(key.value[0])) : readColor(value, key.value);
     const Field interp = object.optional("interp");
     interp.read(key.interpolation, kInterpolationNames);
-    version == 1 ? straightenBezier(interp, key) : readHandles(object, key);
+    list.reading().version == 1 ? straightenBezier(interp, key) : readHandles(object, key);
     extras.keepUnknown(object);
   }
   if (timesKnown) checkKeysRise(list, keys);
   return keys;
 }
 
-Curve readCurveMembers(ObjectReader& object, std::size_t components, int version, Extras& extras) {
-  Curve curve{.keys = readKeys(object.required("keys"), components, version, extras)};
-  object.optional("mode").read(curve.mode, kCurveModeNames);
+Curve readCurveMembers(ObjectReader& object, std::size_t components, Extras& extras) {
+  const int version = object.field().reading().version;
+  Curve curve{.keys = readKeys(object.required("keys"), components, extras)};
+  readName(object.optional("mode"), curve.mode);
   if (version > 1) object.optional("overshoot").read(curve.overshoot);
+  if (version > 2) {
+    curve.otherKeys = readKeys(object.optional("otherKeys"), components, extras);
+    object.optional("readAt").read(curve.readAt, kReadAtNames);
+  }
   return curve;
 }
 
@@ -97,17 +106,26 @@ void readComponents(const Field& field, std::array<Random, 1>& into, Extras& ext
   readRandom(field, into[0], extras);
 }
 
-/// Four random values, or {base, spread} with four numbers each.
+bool isHexColor(const Field& field) {
+  return field && field->isString() && field->text.starts_with('#');
+}
+
+/// Four random values, "#rrggbb", or {base, spread} with four numbers each.
 void readComponents(const Field& field, std::array<Random, 4>& into, Extras& extras) {
+  std::array<float, 4> base{};
+  if (isHexColor(field)) {
+    readColor(field, base);
+    std::transform(base.begin(), base.end(), into.begin(), Random::constant);
+    return;
+  }
   if (!field.isObject()) {
     const std::vector<Field> channels = field.tuple(4, "[r, g, b, a]");
     for (std::size_t i = 0; i < channels.size(); ++i) readRandom(channels[i], into[i], extras);
     return;
   }
-  std::array<float, 4> base{};
   std::array<float, 4> spread{};
   ObjectReader object(field);
-  object.required("base").read(base);
+  readColor(object.required("base"), base);
   object.required("spread").read(spread, kNotNegative);
   extras.keepUnknown(object);
   for (std::size_t i = 0; i < into.size(); ++i) into[i] = Random::spread(base[i], spread[i]);
@@ -127,13 +145,44 @@ void readAnyOverLife(const Field& field, OverLife<N>& into, Extras& extras) {
     readComponents(object.required("end"), into.end.emplace(), extras);
   } else {
     into = OverLife<N>::constant(1);
-    into.curve = readCurveMembers(object, N, 2, extras);
+    into.curve = readCurveMembers(object, N, extras);
     readComponents(object.optional("scale"), into.start, extras);
   }
   extras.keepUnknown(object);
 }
 
 }  // namespace
+
+bool isVersion3(const Field& field) {
+  const int version = field.reading().version;
+  if (version >= 3) return true;
+  field.fail(rules::kTypeInvalid,
+             fmt::format("{} is {}, which version {} cannot hold", field.name(),
+                         cutAfter(printCompact(*field), 40), version),
+             version == 1 ? "run fxgate migrate, and then write version 3" : "write version 3");
+  return false;
+}
+
+bool readVector(const Field& field, std::array<float, 3>& into, Bounds range) {
+  if (!field.isArray() || field->children.size() != 2) return field.read(into, range);
+  return isVersion3(field) && field.read(std::span(into).first(2), range);
+}
+
+void readColor(const Field& field, std::array<float, 4>& into, Bounds range) {
+  if (!isHexColor(field)) {
+    field.read(into, range);
+    return;
+  }
+  if (!isVersion3(field)) return;
+  const std::string digits = field->text.substr(1) + (field->text.size() == 7 ? "ff" : "");
+  std::uint32_t bytes = 0;
+  const char* end = digits.data() + digits.size();
+  if (digits.size() != 8 || std::from_chars(digits.data(), end, bytes, 16).ptr != end) {
+    field.failType(R"(a colour such as "#ff8800", or "#ff880080" with alpha)");
+    return;
+  }
+  for (std::size_t i = 0; i < 4; ++i) into[i] = static_cast<float>(bytes >> (24 - 8 * i) & 0xFF) / 255;
+}
 
 void checkOrder(const Field& pair, float min, float max) {
   if (min <= max) return;
@@ -165,13 +214,13 @@ void readRandom(const Field& field, Random& into, Extras& extras) {
   extras.keepUnknown(object);
 }
 
-Curve readCurve(const Field& field, std::size_t components, int version, Extras& extras) {
+Curve readCurve(const Field& field, std::size_t components, Extras& extras) {
   if (field && !field.isObject()) {
     field.failType(R"(a curve, {"keys": [...]})");
     return {};
   }
   ObjectReader object(field);
-  Curve curve = readCurveMembers(object, components, version, extras);
+  Curve curve = readCurveMembers(object, components, extras);
   extras.keepUnknown(object);
   return curve;
 }

@@ -50,7 +50,9 @@ struct ShapeSignature {
   std::string_view form;
 };
 
-constexpr ShapeSignature signatureOf(Shape shape) {
+constexpr ShapeSignature signatureOf(Shape shape, int version = 3) {
+  if (shape == Shape::Cone && version >= 3)
+    return {1, 3, "[half angle], [half angle, base radius] or [half angle, base radius, length]"};
   constexpr std::array<ShapeSignature, kShapeNames.all.size()> kSignatures{{
       {0, 0, "[]"},
       {1, 1, "[radius]"},
@@ -61,6 +63,8 @@ constexpr ShapeSignature signatureOf(Shape shape) {
       {1, 2, "[half angle] or [half angle, radius]"},
       {2, 2, "[half width, half height]"},
       {2, 2, "[half width, half height]"},
+      {1, 1, "[radius]"},
+      {1, 1, "[half length]"},
   }};
   return kSignatures[static_cast<std::size_t>(shape)];
 }

@@ -63,6 +63,7 @@ void shapeFor(Control& control, const Random*) { control.type = ControlType::Ran
 void shapeFor(Control& control, const std::optional<Random>*) { control.type = ControlType::Random; }
 void shapeFor(Control& control, const std::optional<Curve>*) { control.type = ControlType::Curve; }
 void shapeFor(Control& control, const OverLife<1>*) { control.type = ControlType::OverLife; }
+void shapeFor(Control& control, const std::optional<OverLife<1>>*) { control.type = ControlType::OverLife; }
 void shapeFor(Control& control, const OverLife<4>*) { control.type = ControlType::ColorOverLife; }
 void shapeFor(Control& control, const TextureName*) { control.type = ControlType::Texture; }
 // clang-format on
@@ -243,14 +244,14 @@ void addJsonControls(const EffectFile& file, gate::Panel& panel) {
     Control& control = panel.controls.emplace_back(controlOf(row));
     control.group = "Effect";
     control.places = {'/' + control.key};
-    control.removable = file.format == Format::Json2;
+    control.removable = file.format == Format::Json;
     if (const Value* value = written.find(row.key)) control.value = *value;
   }
   const std::vector<Value>& emitters = written.find("emitters")->children;
   for (std::size_t i = 0; i < emitters.size(); ++i)
     panel.emitters.push_back(jsonEmitterControls(file, i, emitters[i]));
-  panel.newEmitter = file.format == Format::Json2 || emitters.empty() ? json::parseTypedValue(kNewEmitter)
-                                                                      : panel.emitters.front().whole;
+  panel.newEmitter = file.format == Format::Json || emitters.empty() ? json::parseTypedValue(kNewEmitter)
+                                                                     : panel.emitters.front().whole;
 }
 
 /// The value of a control's type, with the legacy keys in place of its numbers. They come in the order of

@@ -148,7 +148,7 @@ std::optional<Effect> effectFrom(std::span<const ParameterInWords> parameters) {
   auto parsed = std::make_shared<ParsedFile>(ParsedFile{.syntax = Syntax::Json});
   parsed->document = {Value::object(), true};
   Value& root = parsed->document.root;
-  root.add("version", Value::integer(2));
+  root.add("version", Value::integer(kLatestEffectVersion));
   Value emitters = Value::array();
   WordsParser parser;
   std::string_view id;

@@ -26,7 +26,8 @@ FrameDigest digestFrame(Frame frame, float scale) {
   const StandardFloatMode floatMode;
   FrameDigest digest;
   for (const ParticleView& particles : frame) {
-    if (particles.count > 0) addParticles(particles, fnv32(particles.emitter), scale, digest);
+    if (particles.count > 0 && !particles.onlyDrawn)
+      addParticles(particles, fnv32(particles.emitter), scale, digest);
   }
   if (digest.clamped) digest.nonFinite = findNonFinite(frame).has_value();
   return digest;
@@ -54,6 +55,8 @@ std::optional<ValuePlace> findNonFinite(Frame frame) {
         if (std::isfinite(particles.columns[a][slot])) continue;
         return ValuePlace{particles.emitter, particles.ids[slot], static_cast<Attribute>(a)};
       }
+      if (!std::isfinite(particles.heights()[slot]) || !std::isfinite(particles.cells()[slot]))
+        return ValuePlace{particles.emitter, particles.ids[slot], Attribute::Size};
     }
   }
   return std::nullopt;

@@ -151,13 +151,28 @@ class LaneSums {
     return !hn::AllTrue(WordTag(), hn::Eq(hn::And(bits, live), word(0)));
   }
 
+  HWY_INLINE Floats steps(const Column& column, std::size_t i) const {
+    return hn::Mul(hn::LoadU(FloatTag(), column.from(i)), hn::Set(FloatTag(), scale_));
+  }
+
   HWY_INLINE Floats steps(Attribute attribute, std::size_t i) const {
-    return hn::Mul(hn::LoadU(FloatTag(), particles_[attribute].from(i)), hn::Set(FloatTag(), scale_));
+    return steps(particles_[attribute], i);
   }
 
   /// The state after the emitter's and the particle's id.
   HWY_INLINE Words named(std::size_t i) const {
     return absorb(word(start_), hn::LoadU(WordTag(), particles_.ids + i));
+  }
+
+  /// They count only for a particle that is not square or not on its first tile. So a hash goes by the values
+  /// alone, and a dump's columns may stand for emitters that have neither.
+  template <typename Values>
+  HWY_INLINE Words withHeightAndCell(Words shape, std::size_t i, Values& values) const {
+    const Floats height = steps(particles_.heights(), i);
+    const Floats cell = steps(particles_.cells(), i);
+    const Words longer = values.absorbNumber(values.absorbNumber(shape, height), cell);
+    const auto plain = hn::And(hn::Eq(height, steps(Attribute::Size, i)), hn::Eq(cell, hn::Zero(FloatTag())));
+    return hn::IfThenElse(hn::RebindMask(WordTag(), plain), shape, longer);
   }
 
   /// The groups advance in turns, as each is one long chain of dependent multiplications.
@@ -171,6 +186,7 @@ class LaneSums {
     shape = values.absorbNumber(shape, steps(Attribute::Rotation, i));
     color = values.absorbColor(color, steps(Attribute::Blue, i));
     color = values.absorbColor(color, steps(Attribute::Alpha, i));
+    if (particles_.height || particles_.cell) shape = withHeightAndCell(shape, i, values);
     position = flat_ ? hn::Mul(position, word(primeToThe(4)))
                      : values.absorbNumber(position, steps(Attribute::Z, i));
     return {position, shape, color};

@@ -26,6 +26,7 @@ struct TypeInWords {
   std::string operator()(const std::optional<Random>*) const { return "Random"; }
   std::string operator()(const std::optional<Curve>*) const { return "Curve"; }
   std::string operator()(const OverLife<1>*) const { return "Over life"; }
+  std::string operator()(const std::optional<OverLife<1>>*) const { return "Over life"; }
   std::string operator()(const OverLife<4>*) const { return "Colour over life"; }
   std::string operator()(const Blend*) const { return "A name or two factors"; }
   std::string operator()(const TextureName*) const { return "Text or a file"; }

@@ -150,6 +150,7 @@ struct TypeKeywords {
   Text operator()(const std::optional<Random>*) const { return referenceOf("random"); }
   Text operator()(const std::optional<Curve>*) const { return curveOf("numberKey"); }
   Text operator()(const OverLife<1>*) const { return referenceOf("numberOverLife"); }
+  Text operator()(const std::optional<OverLife<1>>*) const { return referenceOf("numberOverLife"); }
   Text operator()(const OverLife<4>*) const { return referenceOf("colorOverLife"); }
 
   template <typename Scalar>

@@ -65,6 +65,10 @@ void nudge(OverLife<N>& quantity) {
   quantity.start[0] = Random::constant(0.375F);
 }
 
+void nudge(std::optional<OverLife<1>>& quantity) {
+  nudge(quantity ? *quantity : quantity.emplace());
+}
+
 template <typename Entry>
 void nudge(std::vector<Entry>& entries) {
   entries.pop_back();

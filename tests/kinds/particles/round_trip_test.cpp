@@ -151,7 +151,7 @@ TEST(RoundTrip, Version1KeepsItsHashAndSettles) {
     Workshop shop(Target::Cocos2dx3);
     shop.write("a.json", anyVersion1());
     RC_ASSERT(shop.converts(&gate::Kind::migrate, "a.json"));
-    RC_ASSERT(shop.load("out/a.fx.json").format == Format::Json2);
+    RC_ASSERT(shop.load("out/a.fx.json").format == Format::Json);
     RC_ASSERT(shop.hash("out/a.fx.json") == shop.hash("a.json"));
     RC_ASSERT(shop.converts(&gate::Kind::migrate, "out/a.fx.json", "again"));
     RC_ASSERT(shop.read("again/a.fx.json") == shop.read("out/a.fx.json"));

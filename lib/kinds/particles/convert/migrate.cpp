@@ -69,7 +69,7 @@ class EffectMigration final : public EffectJob {
   EffectMigration(const gate::Asset& asset, const EffectFile& content, convert::Batch& batch)
       : EffectJob(asset, batch, kMigratedKinds) {
     passOn(content.findings, content.effect.has_value());
-    hasOutputFormat = content.format == Format::Json2;
+    hasOutputFormat = content.format == Format::Json;
     if (!content.effect) return;
     effect_ = wholeEffect(content);
     const Value* schema = isLegacy(content.format) ? nullptr : content.root().find(kSchemaKey);

@@ -273,7 +273,7 @@ void absorbFlip(Emitter& emitter) {
 PlistFit fitEmitter(const Emitter& emitter, Target target) {
   PlistFit fit{emitter};
   // Three calls that cover all groups, so that losses are named in the order of the manual.
-  dropLost(fit, ParameterGroup::Emission, ParameterGroup::Emission);
+  dropLost(fit, ParameterGroup::Emission, ParameterGroup::Parent);
   fitEmission(fit, target);
   if (emitter.position != Vec3{}) {
     fit.losses.push_back({ParameterId::Position,
@@ -285,7 +285,7 @@ PlistFit fitEmitter(const Emitter& emitter, Target target) {
   } else if (!emitter.angle) {
     fit.emitter.angle = Random::spread(180, 180);
   }
-  dropLost(fit, ParameterGroup::Motion, ParameterGroup::Forces);
+  dropLost(fit, ParameterGroup::Motion, ParameterGroup::Noise);
   if (!traitsOf(target).readsFlipAndConfigName && emitter.flip != 1) absorbFlip(fit.emitter);
   fitCurves(fit);
   dropLost(fit, ParameterGroup::Appearance, ParameterGroup::Drawing);
