@@ -11,7 +11,7 @@
 namespace fx {
 
 namespace creator {
-struct Particles2d;
+struct ParticleComponent;
 }
 
 /// The notation of a file, whatever it describes.
@@ -39,17 +39,27 @@ struct ParsedFile {
   bool contentLost = false;
   /// For a component: the text of its file, which it shares with the others there, and the component itself.
   std::shared_ptr<const SourceText> whole;
-  std::shared_ptr<const creator::Particles2d> component;
+  std::shared_ptr<const creator::ParticleComponent> component;
 
   /// What its spans point into.
   const SourceText& wholeSource() const { return whole ? *whole : source; }
 };
 
-/// `Json` is effect version 2 or later.
-enum class Format : std::uint8_t { Json1, Json, XmlPlist, BinaryPlist, Pex, DesignerJson, Component };
+/// `Json` is effect version 2 or later. `Component` is Creator's 2D one.
+enum class Format : std::uint8_t {
+  Json1,
+  Json,
+  XmlPlist,
+  BinaryPlist,
+  Pex,
+  DesignerJson,
+  Component,
+  Component3d
+};
 
+/// Whether it has one emitter, and a plist's keys.
 constexpr bool isLegacy(Format format) {
-  return format != Format::Json1 && format != Format::Json;
+  return format != Format::Json1 && format != Format::Json && format != Format::Component3d;
 }
 
 /// An effect as one engine reads it, with the values that it came from, so that findings can point at them.
@@ -61,7 +71,8 @@ class EffectFile {
   const ParsedFile& parsed() const { return *parsed_; }
   const SourceText& source() const { return parsed_->wholeSource(); }
 
-  /// The object that holds the effect. In every legacy format it has a plist's keys.
+  /// The object that holds the effect. In every legacy format it has a plist's keys. For a 3D component it is
+  /// effect JSON, whose values stand at the fields that they come from.
   const Value& root() const { return *root_; }
 
   /// For an engine that sees other values than the parser found. The parsed file stays as it is.

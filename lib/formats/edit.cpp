@@ -85,8 +85,8 @@ Result<std::string> editedComponent(const ParsedFile& file, std::span<const Edit
   for (const Edit& edit : edits) {
     const Result<KeyEdit> made = keyEditOf(edit, file.syntax);
     if (!made) return made.error();
-    const Status put =
-        creator::putField(*file.component, made->key, made->value ? &*made->value : nullptr, fields);
+    const Status put = creator::putField(*creator::flatComponentOf(file), made->key,
+                                         made->value ? &*made->value : nullptr, fields);
     if (!put) return put.error();
   }
   return creator::textWithFields(file.whole, *file.component, fields);

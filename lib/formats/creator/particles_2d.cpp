@@ -242,19 +242,6 @@ double degreesOf(const Node& node) {
 
 }  // namespace
 
-ParticleClass particleClassOf(Graph& graph, std::size_t index, bool isCreator2) {
-  const std::string_view type = graph.typeOf(index);
-  if (!type.starts_with(kParticleClass)) return ParticleClass::None;
-  const std::string_view ending = type.substr(kParticleClass.size());
-  if (ending == "2D") return ParticleClass::Flat;
-  if (!ending.empty())
-    return ending == "3D" || ending == "Component" ? ParticleClass::Spatial : ParticleClass::None;
-  const auto has = [&](std::string_view bare) { return fieldOf(graph.object(index), bare) != nullptr; };
-  if (has("capacity") || has("startLifetime")) return ParticleClass::Spatial;
-  return isCreator2 || has("totalParticles") || has("life") || has("custom") ? ParticleClass::Flat
-                                                                             : ParticleClass::Spatial;
-}
-
 bool isParticleField(std::string_view bare) {
   return bare == "custom" || bare == "file" || bare == "spriteFrame" || bare == "customMaterial" ||
          bare == "enabled" || bare == "playOnLoad" || bare == "autoRemoveOnFinish" ||
@@ -268,13 +255,13 @@ bool isOnlyParticleField(std::string_view bare) {
   return std::ranges::count(kTelling, bare) > 0 || (bare.ends_with("Var") && isParticleField(bare));
 }
 
-std::optional<bool> Particles2d::flag(std::string_view bare) const {
-  const Value* field = fieldOf(fields, bare);
-  if (field == nullptr) return std::nullopt;
-  return field->text == "true" || field->text == "1";
+const Particles2d* flatComponentOf(const ParsedFile& file) {
+  return file.component && !file.component->isSpatial()
+             ? static_cast<const Particles2d*>(file.component.get())
+             : nullptr;
 }
 
-Particles2d::Particles2d(Component component) : Component(std::move(component)) {
+Particles2d::Particles2d(Component component) : ParticleComponent(std::move(component), ParticleClass::Flat) {
   const bool isCreator2 = isOfCreator2(*this);
   home = isCreator2 ? Target::Creator2 : Target::Creator3;
   custom = flag("custom").value_or(false);
@@ -287,7 +274,7 @@ Particles2d::Particles2d(Component component) : Component(std::move(component)) 
 }
 
 void readParticles(EffectFile& file, ReadOptions options) {
-  const Particles2d& component = *file.parsed().component;
+  const Particles2d& component = *flatComponentOf(file.parsed());
   options.target = component.targetFor(options.target);
   Value root = plistOf(component, file.root());
   file.findings.insert(file.findings.end(), component.faults.begin(), component.faults.end());
@@ -376,7 +363,7 @@ bool ownsKey(const Particles2d& component, std::string_view key) {
 }
 
 void inOwnWords(const ParsedFile& parsed, Finding& finding) {
-  const Particles2d& component = *parsed.component;
+  const Particles2d& component = *flatComponentOf(parsed);
   const std::optional<Key> key = legacy::findKey(finding.key);
   const bool aboutBlend = key && isBlendKey(*key) && ownsKey(component, finding.key);
   finding.message = reworded(component, finding.message, false);
@@ -392,7 +379,7 @@ void inOwnWords(const ParsedFile& parsed, Finding& finding) {
 }
 
 Placement placementOf(const EffectFile& file) {
-  const Particles2d* component = file.parsed().component.get();
+  const ParticleComponent* component = file.parsed().component.get();
   if (component == nullptr) return {};
   const Node& node = *component->node;
   const double type = parseDouble(textAt(file.root(), plistKey(Key::PositionType)))

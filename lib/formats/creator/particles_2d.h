@@ -9,20 +9,12 @@
 #include "base/assignment.h"
 #include "effect/effect_file.h"
 #include "effect/target.h"
-#include "formats/creator/hierarchy.h"
+#include "formats/creator/particle_component.h"
 #include "formats/legacy/keys.h"
 
 /// Creator's 2D particle component. Its fields are mapped to the keys of a plist, so that all which serves a
 /// plist serves it too, and findings are put back into its own words at the end.
 namespace fx::creator {
-
-/// What the classes of all particle components start with.
-inline constexpr std::string_view kParticleClass = "cc.ParticleSystem";
-
-enum class ParticleClass : std::uint8_t { None, Flat, Spatial };
-
-/// Creator 2 and 3 use one name for different classes, so `isCreator2` decides where the fields do not.
-ParticleClass particleClassOf(Graph& graph, std::size_t index, bool isCreator2);
 
 /// Whether the field of this bare name has a say in what a 2D component shows.
 bool isParticleField(std::string_view bare);
@@ -30,20 +22,9 @@ bool isParticleField(std::string_view bare);
 /// Whether no other component or script is likely to have a field of this bare name.
 bool isOnlyParticleField(std::string_view bare);
 
-/// A field that names an asset.
-struct AssetField {
-  /// Empty if it names none.
-  std::string uuid;
-  std::string name;
-  Span span;
-};
-
-/// A component, and what the project has for the assets that it names. `ParsedFile::component` holds it.
-struct Particles2d : Component {
+struct Particles2d : ParticleComponent {
   explicit Particles2d(Component component);
 
-  /// It is read for this engine whenever the run's is no Creator.
-  Target home = Target::Creator3;
   bool custom = false;
   AssetField file;
   AssetField frame;
@@ -56,17 +37,15 @@ struct Particles2d : Component {
   std::string plistPath;
   std::string materialPath;
   std::optional<Blend> materialBlend;
-  Findings faults;
   /// False if a fault leaves its numbers unknown.
   bool plays = true;
 
-  /// Empty if the field is absent.
-  std::optional<bool> flag(std::string_view bare) const;
-
   bool hasOwnNumbers() const { return custom || !plist; }
   bool hasPlistTexture() const { return plist && frame.uuid.empty(); }
-  Target targetFor(Target wanted) const { return traitsOf(wanted).creatorRules ? wanted : home; }
 };
+
+/// Null unless the file is a 2D component.
+const Particles2d* flatComponentOf(const ParsedFile& file);
 
 /// `formats::readEffect` for a component. The keys of the parsed file's document win over all others.
 void readParticles(EffectFile& file, ReadOptions options);

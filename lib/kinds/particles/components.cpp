@@ -131,6 +131,8 @@ class ComponentLinker {
     linkFrame(component);
     linkPlist(component);
     linkMaterial(component);
+    component.linkedPaths = {component.plistPath, component.materialPath};
+    std::erase(component.linkedPaths, "");
     if (named) return;
     report(component, rules::kComponentBlank, component.custom ? component.frame : component.file,
            component.custom
@@ -266,7 +268,7 @@ void explainWrongFrame(const gate::Asset& asset, Findings& findings) {
   const auto unresolved = std::ranges::find(findings, &rules::kAssetIdUnresolved, &Finding::rule);
   if (unresolved == findings.end()) return;
   const std::string path =
-      asset.workspace->assetIndex().find(asset.file, asset.parsed->component->frame.uuid);
+      asset.workspace->assetIndex().find(asset.file, creator::flatComponentOf(*asset.parsed)->frame.uuid);
   if (path.empty()) return;
   findings.erase(unresolved);
   for (Finding& finding : findings) {
@@ -359,7 +361,7 @@ Findings refusalOfTarget(const gate::Asset& asset) {
 
 std::vector<image::Texture> texturesOf(const gate::Asset& asset, const EffectFile& file, ReadOptions reading,
                                        Findings& findings) {
-  const Particles2d* component = asset.parsed->component.get();
+  const Particles2d* component = creator::flatComponentOf(*asset.parsed);
   project::InputFile place = asset.file;
   if (component != nullptr && component->hasPlistTexture()) {
     place.inArgument = paths::relativeTo(component->plistPath, place.namedFolder());
@@ -373,7 +375,7 @@ std::vector<image::Texture> texturesOf(const gate::Asset& asset, const EffectFil
 }
 
 void reviewForComponent(const gate::Asset& asset, gate::LintResult& result) {
-  const Particles2d* component = asset.parsed->component.get();
+  const Particles2d* component = creator::flatComponentOf(*asset.parsed);
   if (component == nullptr) return;
   const gate::Workspace& workspace = *asset.workspace;
   for (Finding& finding : result.findings) {

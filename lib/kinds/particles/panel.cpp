@@ -28,8 +28,8 @@ namespace {
 using gate::Control;
 using ControlType = Control::Type;
 
-constexpr Names<Format, 7> kFormatTitles{
-    {"JSON, version 1", "JSON", "XML plist", "Binary plist", "pex", "Designer JSON", "Component"}};
+constexpr Names<Format, 8> kFormatTitles{{"JSON, version 1", "JSON", "XML plist", "Binary plist", "pex",
+                                          "Designer JSON", "Component", "3D component"}};
 
 constexpr std::string_view kNewEmitter =
     R"({"id": "emitter", "maxParticles": 64, "rate": 40, "life": [0.8, 1.2],
@@ -299,10 +299,11 @@ void bindToKeys(Control& control, std::span<const legacy::KeyInfo* const> keys, 
   control.keys = legacyLayoutOf(control.type, keys);
   control.fallback = control.value = legacyValueOf(control.keys, file.root());
   control.removable = false;
-  const auto& component = file.parsed().component;
+  const creator::Particles2d* component = creator::flatComponentOf(file.parsed());
   for (const legacy::KeyInfo* key : keys)
-    control.places.emplace_back(component ? creator::fieldNameOf(*component, key->name) : key->name);
-  if (component) control.locked = creator::otherOwnerOf(*component, keys[0]->key);
+    control.places.emplace_back(component != nullptr ? creator::fieldNameOf(*component, key->name)
+                                                     : key->name);
+  if (component != nullptr) control.locked = creator::otherOwnerOf(*component, keys[0]->key);
 }
 
 /// Narrows a control to what a plist can hold, in a plist's words.

@@ -191,7 +191,7 @@ OrFindings<StagedEffect> stagedFile(const gate::Asset& asset) {
   staged.materials = render::materialsOf(staged.effect, staged.textures);
   for (const image::Texture& texture : staged.textures) staged.reads.push_back(texture.path);
   if (const auto& component = asset.parsed->component)
-    staged.reads.insert(staged.reads.end(), {component->plistPath, component->materialPath});
+    staged.reads.insert(staged.reads.end(), component->linkedPaths.begin(), component->linkedPaths.end());
   std::erase(staged.reads, "");
   return staged;
 }
