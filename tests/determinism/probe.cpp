@@ -80,6 +80,10 @@ class ExactBits {
         add(vertex.y);
       }
       for (const std::uint8_t byte : quads[i][0].rgba) add(byte);
+      if (look.facing == Facing::Camera && look.tiles() == 1) continue;
+      for (const sim::Vertex& vertex : quads[i]) {
+        for (const float value : {vertex.z, vertex.u, vertex.v}) add(value);
+      }
     }
   }
 
@@ -105,13 +109,23 @@ struct Digests {
   ExactBits vertices;
 };
 
+/// A way with corners, in numbers that are exact in every float mode.
+Vec3 placeAt(std::string_view name, int frame) {
+  if (!name.starts_with("moved-")) return {};
+  return {static_cast<float>(frame % 50 * 7), static_cast<float>(frame * frame % 91),
+          static_cast<float>(frame / 8)};
+}
+
 /// Plays as a game does, through the installed API, and goes on from a snapshot after every tenth frame.
 Digests playAsGame(std::string_view name, int fps, double frameTime,
                    const fxgate::Simulators& simulators = {}) {
   fxgate::Owner owner;
   fxgate::Effect* effect = valueOf(owner.load(textOf(name), {}, simulators));
   Digests digests;
-  for (int frame = 1; frame <= kSeconds * fps && effect->update(frameTime); ++frame) {
+  for (int frame = 1; frame <= kSeconds * fps; ++frame) {
+    const auto [x, y, z] = placeAt(name, frame);
+    effect->move(x, y, z);
+    if (!effect->update(frameTime)) break;
     digests.replay = fxgate_replay_hash(digests.replay, effect->frameHash());
     if (frame % 10 != 0) continue;
     const std::string snapshot = valueOf(effect->save());
@@ -159,6 +173,7 @@ std::string effectLine(std::string_view name, int fps, double frameTime) {
   hash::ReplayHash replay;
   ExactBits bits;
   for (int frame = 1; frame <= kSeconds * fps; ++frame) {
+    player.moveTo(placeAt(name, frame));
     player.advance(frameTime);
     replay.add(hash::digestFrame(player.frame()).sums);
     if (frame % 10 != 0) continue;
@@ -196,7 +211,8 @@ std::string listing() {
   std::string lines;
   for (const EmbeddedFile& file : kFiles) {
     if (file.name.ends_with(".fx.json")) lines += effectLine(file.name, 60, kSixtieth);
-    if (file.name.starts_with("timing-")) lines += effectLine(file.name, 47, kFortySeventh);
+    if (file.name.starts_with("timing-") || file.name.starts_with("moved-"))
+      lines += effectLine(file.name, 47, kFortySeventh);
     if (file.name.ends_with(".scene.json")) {
       lines += sceneLine(file.name, scene::desktopProfile());
       lines += sceneLine(file.name, scene::mobileProfile());

@@ -29,10 +29,14 @@ TEST(Memory, NothingIsAllocatedAfterConstruction) {
   Emitter emitter{.id = "a", .maxParticles = 500, .rate = 400, .bursts = {{0, 50, -1, 0.3F}}, .prewarm = 1};
   emitter.forces = {.radial = Random::range(1, 2), .attractors = {{{1, 2, 3}, 4, 5}}, .planes = {{}}};
   emitter.size.curve = Curve{.keys = {{0, {0}}, {1, {1}}}};
-  for (const Timing timing : {Timing::Fixed, Timing::Cocos2dx, Timing::Creator3, Timing::Creator2}) {
+  Emitter trail{.id = "b", .maxParticles = 900, .rate = 60, .look = {.facing = Facing::Trail}};
+  trail.descent = {.parent = "a", .bornOn = BornOn::Path, .endsWithParent = true};
+  trail.noise.strength = {1, 2, 3};
+  for (const Timing timing :
+       {Timing::Fixed, Timing::Cocos2dx, Timing::Creator3, Timing::Creator2, Timing::Creator3d}) {
     PoolOwner owner;
     const std::size_t atFirst = heapAllocations;
-    Player player({.timing = timing, .emitters = {emitter}}, {.owner = &owner});
+    Player player({.timing = timing, .emitters = {emitter, trail}}, {.owner = &owner});
     const std::size_t constructed = heapAllocations;
     const std::size_t poolBytes = owner.bytes();
     for (int frame = 0; frame < 300; ++frame) player.advance(1.0 / 60);

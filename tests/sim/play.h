@@ -13,17 +13,25 @@ inline Player played(const Emitter& emitter, int frames, Timing timing = Timing:
   return player;
 }
 
-/// An emitter of `count` particles at once, which live for `life` seconds and moveCartesian in the plane.
+/// An emitter of `count` particles at once, which live for `life` seconds and move in the plane.
 inline Emitter puff(std::uint32_t count, float life = 10) {
   return {
       .id = "puff", .maxParticles = count, .burst = count, .life = Random::constant(life), .angle = Random()};
 }
 
-inline std::vector<double> valuesOf(const Player& player, Attribute attribute) {
-  const ParticleView& view = player.frame()[0];
+/// From the start to the end of a life or a loop.
+inline Curve lineOf(float from, float to) {
+  return {.keys = {{0, {from}}, {1, {to}}}};
+}
+
+inline std::vector<double> valuesOf(const ParticleView& view, const Column& column) {
   std::vector<double> values(view.count);
-  for (std::uint32_t slot = 0; slot < view.count; ++slot) values[slot] = view[attribute][slot];
+  for (std::uint32_t slot = 0; slot < view.count; ++slot) values[slot] = column[slot];
   return values;
+}
+
+inline std::vector<double> valuesOf(const Player& player, Attribute attribute) {
+  return valuesOf(player.frame()[0], player.frame()[0][attribute]);
 }
 
 inline double firstOf(const Player& player, Attribute attribute) {

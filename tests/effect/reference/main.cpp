@@ -1,4 +1,4 @@
-// Fails if the effect's schema or the key tables of its manual differ from what the table of parameters
+// Fails if the effect's schemas or the key tables of its manual differ from what the table of parameters
 // gives. With --write, it rewrites them.
 #include <fmt/core.h>
 
@@ -30,7 +30,8 @@ int main(int argc, char** argv) {
     return false;
   };
   constexpr std::string_view kManual = "docs/effect-format.md";
-  const bool schema = holds("schemas/effect-2.schema.json", fx::reference::effectSchema());
+  const bool second = holds("schemas/effect-2.schema.json", fx::reference::effectSchema(2));
+  const bool third = holds("schemas/effect-3.schema.json", fx::reference::effectSchema(3));
   const bool manual = holds(kManual, fx::reference::withKeyTables(textOf(kManual)));
-  return schema && manual ? 0 : 1;
+  return second && third && manual ? 0 : 1;
 }

@@ -75,8 +75,8 @@ std::string keyTable(std::optional<ParameterGroup> group = {}) {
   std::string table = "| Key | Value | Default | Meaning |\n|---|---|---|---|\n";
   for (const Parameter<Owner>& parameter : parametersOf<Owner>()) {
     if (group && parameter.group != *group) continue;
-    table += fmt::format("| `{}` | {} | {} | {} |\n", parameter.key, valueCell(parameter),
-                         defaultCell(parameter), parameter.help);
+    table += fmt::format("| `{}`{} | {} | {} | {} |\n", parameter.key, parameter.since > 2 ? " ³" : "",
+                         valueCell(parameter), defaultCell(parameter), parameter.help);
   }
   return table;
 }
@@ -99,10 +99,11 @@ std::string elsewhereTable() {
   return fmt::format(
       "| | Keys |\n|---|---|\n"
       "| A plist has nothing like them, so [`export-plist`](export-plist.md) names any value but the default "
-      "as a loss | {} |\n"
+      "as a loss | All that are marked ³, and {} |\n"
       "| A change makes a [hot reload](runtime.md) start a new pool, while the old particles live out their "
       "lives | {} |\n",
-      keysThat([](const auto& parameter) { return parameter.inPlist == InPlist::Lost; }),
+      keysThat(
+          [](const auto& parameter) { return parameter.since == 2 && parameter.inPlist == InPlist::Lost; }),
       keysThat([](const auto& parameter) { return parameter.restartsPool; }));
 }
 

@@ -6,8 +6,8 @@
 /// carries it.
 namespace fx::reference {
 
-/// The whole of schemas/effect-2.schema.json.
-std::string effectSchema();
+/// The whole of schemas/effect-2.schema.json, or of a later version's.
+std::string effectSchema(int version);
 
 /// `page` with each part between two markers generated anew.
 std::string withKeyTables(std::string page);

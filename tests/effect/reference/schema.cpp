@@ -117,62 +117,81 @@ Text curveKeyOf(const Text& value) {
             "then": {"required": ["handles"]})";
 }
 
-Text curveOf(std::string_view key, const Text& scale = "") {
-  return objectOf(
-      {"keys"},
-      {property("keys", "In rising order of t.", listOf({referenceOf(key)}, 1, limits::kCurveKeys)),
-       property("mode", "Outside the keys, clamp holds the end values and loop repeats the keys' span.",
-                enumOf(kCurveModeNames.all), R"("clamp")"),
-       property("overshoot", "Whether a bezier segment may leave the range of its two keys.",
-                R"("type": "boolean")", "false"),
-       scale});
+Text curveOf(int version, std::string_view key, const Text& scale = "") {
+  const Text keys = listOf({referenceOf(key)}, 1, limits::kCurveKeys);
+  Texts properties{
+      property("keys", "In rising order of t.", keys),
+      property(
+          "mode",
+          Text("Outside the keys, clamp holds the end values and loop repeats the keys' span.") +
+              (version < 3
+                   ? ""
+                   : " ping-pong repeats it to and fro, and extend follows the line through the outer keys."),
+          enumOf(namesIn<CurveMode>(version)), R"("clamp")"),
+      property("overshoot", "Whether a bezier segment may leave the range of its two keys.",
+               R"("type": "boolean")", "false"),
+      scale};
+  if (version >= 3) {
+    properties.push_back(
+        property("otherKeys", "A second curve. Each particle draws a mix of the two.", keys));
+    properties.push_back(property("readAt",
+                                  "Where a particle reads the curve: at the time, at a random place of its "
+                                  "own, or with flicker at a new one in each step.",
+                                  enumOf(kReadAtNames.all), R"("time")"));
+  }
+  return objectOf({"keys"}, properties);
 }
 
-Text overLifeOf(std::string_view definition, std::string_view key, const Text& one) {
+/// Four numbers, in either spelling.
+Text plainColorOf(int version, Bounds range = {}) {
+  const Text numbers = listOf({numberOf(range)}, 4, 4);
+  return version < 3 ? numbers : anyOf({numbers, referenceOf("hexColor")});
+}
+
+Text overLifeOf(int version, std::string_view definition, std::string_view key, const Text& one) {
   const Text drawn = referenceOf(definition);
-  return anyOf(
-      {drawn,
-       objectOf({"start", "end"},
-                {property("start", "At birth.", drawn), property("end", "At death.", drawn)}),
-       curveOf(key, property("scale", "A factor on the curve that each particle draws.", drawn, one))});
+  return anyOf({drawn,
+                objectOf({"start", "end"},
+                         {property("start", "At birth.", drawn), property("end", "At death.", drawn)}),
+                curveOf(version, key,
+                        property("scale", "A factor on the curve that each particle draws.", drawn, one))});
 }
 
 template <typename Owner>
-Text tableOf(Texts required = {}, const Texts& before = {}, const Texts& after = {});
+Text tableOf(int version, Texts required = {}, const Texts& before = {}, const Texts& after = {});
 
 /// The keywords for a member, by its type.
 struct TypeKeywords {
+  int version;
   Bounds range;
 
   Text operator()(const bool*) const { return R"("type": "boolean")"; }
   Text operator()(const std::string*) const { return R"("type": "string")"; }
   Text operator()(const Random*) const { return referenceOf("random"); }
   Text operator()(const std::optional<Random>*) const { return referenceOf("random"); }
-  Text operator()(const std::optional<Curve>*) const { return curveOf("numberKey"); }
+  Text operator()(const std::optional<Curve>*) const { return curveOf(version, "numberKey"); }
   Text operator()(const OverLife<1>*) const { return referenceOf("numberOverLife"); }
   Text operator()(const std::optional<OverLife<1>>*) const { return referenceOf("numberOverLife"); }
   Text operator()(const OverLife<4>*) const { return referenceOf("colorOverLife"); }
 
   template <typename Scalar>
-  Text operator()(const Scalar* value) const {
+  Text operator()(const Scalar*) const {
     if constexpr (std::is_enum_v<Scalar>) {
-      return enumOf(namesOf(*value));
+      return enumOf(namesIn<Scalar>(version));
     } else {
       static_assert(std::is_arithmetic_v<Scalar>, "a new type of parameter needs an overload here");
       return numberOf<Scalar>(range);
     }
   }
 
-  template <std::size_t N>
-  Text operator()(const std::array<float, N>*) const {
-    return listOf({numberOf(range)}, N, N);
-  }
+  Text operator()(const Vec3*) const { return listOf({numberOf(range)}, version < 3 ? 3 : 2, 3); }
+  Text operator()(const std::array<float, 4>*) const { return plainColorOf(version, range); }
 
   template <typename Entry>
   Text operator()(const std::vector<Entry>*) const {
     constexpr const char* kRepeats = R"(, "if": {"properties": {"cycles": {"const": 1}}},
         "else": {"required": ["interval"], "properties": {"interval": {"exclusiveMinimum": 0}}})";
-    return listOf({tableOf<Entry>() + (std::is_same_v<Entry, Burst> ? kRepeats : "")}, 0,
+    return listOf({tableOf<Entry>(version) + (std::is_same_v<Entry, Burst> ? kRepeats : "")}, 0,
                   static_cast<std::size_t>(range.max));
   }
 
@@ -194,11 +213,11 @@ struct TypeKeywords {
 
 /// With what the reader asks of the irregular keys.
 template <typename Owner>
-Text keywordsOf(const Parameter<Owner>& parameter) {
+Text keywordsOf(int version, const Parameter<Owner>& parameter) {
   Bounds range = parameter.range;
   if (parameter.limit != 0) range.max = parameter.limit;
   const Owner defaults;
-  Text byType = std::visit(TypeKeywords{range}, parameter.member.in(defaults));
+  Text byType = std::visit(TypeKeywords{version, range}, parameter.member.in(defaults));
   const Text corner = numberOf(json::kZeroToOne);
   const Text side = numberOf({.min = 0, .max = 1, .aboveMin = true});
   switch (parameter.id) {
@@ -206,6 +225,8 @@ Text keywordsOf(const Parameter<Owner>& parameter) {
       return byType + R"(, "minLength": 1)";
     case ParameterId::Life:
       return randomOf(json::kNotNegative);
+    case ParameterId::Prewarm:
+      return version < 3 ? byType : numberOf({.min = 0, .max = limits::kCreator3dPrewarmSeconds});
     case ParameterId::ShapeParams:
       return R"("type": "array")";
     case ParameterId::SubTexture:
@@ -213,17 +234,19 @@ Text keywordsOf(const Parameter<Owner>& parameter) {
     case ParameterId::BurstCycles:
       return byType + R"(, "not": {"const": 0})";
     case ParameterId::PlaneNormal:
-      return byType + R"(, "not": {"const": [0, 0, 0]})";
+      return byType +
+             (version < 3 ? R"(, "not": {"const": [0, 0, 0]})" : R"(, "not": {"items": {"const": 0}})");
     default:
       return byType;
   }
 }
 
 template <typename Owner>
-Text describe(const Parameter<Owner>& parameter) {
+Text describe(int version, const Parameter<Owner>& parameter) {
   Text help(parameter.help);
-  for (std::size_t i = 1; parameter.id == ParameterId::ShapeParams && i < kShapeNames.all.size(); ++i)
-    help += fmt::format(" {}: {}.", kShapeNames.all[i], json::signatureOf(static_cast<Shape>(i)).form);
+  for (std::size_t i = 1; parameter.id == ParameterId::ShapeParams && i < namesIn<Shape>(version).size(); ++i)
+    help +=
+        fmt::format(" {}: {}.", kShapeNames.all[i], json::signatureOf(static_cast<Shape>(i), version).form);
   if (parameter.unit != ParameterUnit::None)
     help += fmt::format(" Unit: {}.", kParameterUnitNames.of(parameter.unit));
   if (!parameter.appliesTo(Motion::Polar)) help += " Cartesian motion only.";
@@ -233,12 +256,13 @@ Text describe(const Parameter<Owner>& parameter) {
 
 /// An object with an owner's parameters, between properties that are none.
 template <typename Owner>
-Text tableOf(Texts required, const Texts& before, const Texts& after) {
+Text tableOf(int version, Texts required, const Texts& before, const Texts& after) {
   Texts properties = before;
   for (const Parameter<Owner>& parameter : parametersOf<Owner>()) {
+    if (parameter.since > version) continue;
     if (parameter.required) required.emplace_back(parameter.key);
     const Value byDefault = json::writeDefault(parameter);
-    properties.push_back(property(parameter.key, describe(parameter), keywordsOf(parameter),
+    properties.push_back(property(parameter.key, describe(version, parameter), keywordsOf(version, parameter),
                                   byDefault.kind == Value::Kind::Null ? "" : json::printCompact(byDefault)));
   }
   properties.push_back(joined(after));
@@ -246,13 +270,14 @@ Text tableOf(Texts required, const Texts& before, const Texts& after) {
 }
 
 /// What each shape asks of `shapeParams`.
-Text shapeRules() {
+Text shapeRules(int version) {
   Texts rules{R"("if": {"properties": {"shape": {"const": "point"}}},
                  "then": {"properties": {"shapeParams": {"maxItems": 0}}})"};
-  for (std::size_t i = 1; i < kShapeNames.all.size(); ++i) {
-    const json::ShapeSignature shape = json::signatureOf(static_cast<Shape>(i));
+  for (std::size_t i = 1; i < namesIn<Shape>(version).size(); ++i) {
+    const json::ShapeSignature shape = json::signatureOf(static_cast<Shape>(i), version);
     Texts items{numberOf(json::kNotNegative)};
     if (shape.form.starts_with("[half angle")) items.insert(items.begin(), numberOf({.min = 0, .max = 180}));
+    if (items.size() > 1) items.resize(shape.most, items.back());
     rules.push_back(
         fmt::format(R"("if": {{"required": ["shape"], "properties": {{"shape": {{"const": "{}"}}}}}},
                                    "then": {{"required": ["shapeParams"], "properties": {{{}}}}})",
@@ -263,34 +288,38 @@ Text shapeRules() {
 
 }  // namespace
 
-std::string effectSchema() {
+std::string effectSchema(int version) {
   const Text extras =
       property("extras", "Anything that should travel with the file. It never changes how the effect plays.",
                R"("type": "object")", "{}");
-  const Text fourNumbers = listOf({numberOf()}, 4, 4);
+  const Text plainColor = plainColorOf(version);
+  Texts colors{listOf({referenceOf("random")}, 4, 4),
+               spreadOf(plainColor, listOf({numberOf(json::kNotNegative)}, 4, 4))};
+  if (version >= 3) colors.push_back(referenceOf("hexColor"));
   const Texts definitions{
-      named("emitter", joined({tableOf<Emitter>({}, {}, {extras}), shapeRules()})),
+      named("emitter", joined({tableOf<Emitter>(version, {}, {}, {extras}), shapeRules(version)})),
       named("random", randomOf()),
-      named("color", anyOf({listOf({referenceOf("random")}, 4, 4),
-                            spreadOf(fourNumbers, listOf({numberOf(json::kNotNegative)}, 4, 4))})),
-      named("numberOverLife", overLifeOf("random", "numberKey", "1")),
-      named("colorOverLife", overLifeOf("color", "colorKey", "[1, 1, 1, 1]")),
+      named("color", anyOf(colors)),
+      version < 3 ? ""
+                  : named("hexColor", R"("type": "string", "pattern": "^#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?$")"),
+      named("numberOverLife", overLifeOf(version, "random", "numberKey", "1")),
+      named("colorOverLife", overLifeOf(version, "color", "colorKey", "[1, 1, 1, 1]")),
       named("numberKey", curveKeyOf(numberOf())),
-      named("colorKey", curveKeyOf(fourNumbers))};
-  const Text text =
-      braced(joined({R"("$schema": "http://json-schema.org/draft-07/schema#",
-          "$comment": "Generated from lib/effect/parameters.cpp by effect_reference --write. Do not edit.",
-          "title": "fxgate effect, version 2",
-          "description": "A particle effect. Times are seconds and angles degrees.")",
-                     tableOf<Effect>({"version", "emitters"},
-                                     {named("$schema", R"("type": "string")"),
-                                      property("version", "The format's version.", R"("const": 2)")},
-                                     {property("emitters", "Drawn in this order.",
-                                               listOf({referenceOf("emitter")}, 0, limits::kEmitters)),
-                                      extras}),
-                     R"("if": {"properties": {"timing": {"const": "fixed"}}},
+      named("colorKey", curveKeyOf(plainColor))};
+  const Text text = braced(joined(
+      {R"("$schema": "http://json-schema.org/draft-07/schema#",
+          "$comment": "Generated from lib/effect/parameters.cpp by effect_reference --write. Do not edit.")",
+       fmt::format(R"("title": "fxgate effect, version {}")", version),
+       R"("description": "A particle effect. Times are seconds and angles degrees.")",
+       tableOf<Effect>(version, {"version", "emitters"},
+                       {named("$schema", R"("type": "string")"),
+                        property("version", "The format's version.", fmt::format(R"("const": {})", version))},
+                       {property("emitters", "Drawn in this order.",
+                                 listOf({referenceOf("emitter")}, 0, limits::kEmitters)),
+                        extras}),
+       R"("if": {"properties": {"timing": {"const": "fixed"}}},
           "then": {"properties": {"emitters": {"items": {"properties": {"maxParticles": {"minimum": 1}}}}}})",
-                     named("definitions", joined(definitions))}));
+       named("definitions", joined(definitions))}));
 
   const SourceText source{"the generated schema", text};
   Findings findings;
