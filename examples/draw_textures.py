@@ -114,6 +114,48 @@ def petal(x: float, y: float) -> Texel:
     return 0.9 + 0.12 * y - 0.08 * bell(x, 0.07), ramp(1, 0.9, outline) * notch
 
 
+def tail(x: float, y: float) -> Texel:
+    """Its head is on the left, where stretched particles and trails have theirs."""
+    body = ramp(-1, -0.8, x) * ramp(1, -0.7, x)
+    return 1, body * (bell(y, 0.2 + 0.15 * body) + 0.3 * bell(y, 0.6)) * ramp(1, 0.7, abs(y))
+
+
+def blade(x: float, y: float) -> Texel:
+    """A sharp edge along the top, and streaks that trail from it."""
+    streaks = noise(0.7 * x + 3, 9 * y + 20) * ramp(-1, 0.9, y) ** 1.5
+    return 1, (bell(y - 0.8, 0.09) + 0.85 * streaks) * ramp(0.97, 0.85, y) * ramp(-1, -0.93, x)
+
+
+def billow(age: float) -> Painter:
+    """A cloud that rolls outward and tears apart."""
+    def paint(x: float, y: float) -> Texel:
+        radius = math.hypot(x, y)
+        zoom = 2.4 - 1.0 * age + 0.5 * age * radius
+        lumps, lit = (clouds(zoom * x + 11 - shift, zoom * y + 5 + shift - 1.2 * age) for shift in (0, 0.14))
+        density = ramp(0.95, 0.35, radius + 0.8 * (0.5 - lumps)) * ramp(1, 0.8, radius)
+        return 0.74 + 1.7 * (lumps - lit), density * ramp(0.95 * age**1.5 - 0.25, 0.95 * age**1.5 + 0.15, lumps)
+    return paint
+
+
+def chip(turn: float) -> Painter:
+    """A piece of rock as it tumbles."""
+    def paint(x: float, y: float) -> Texel:
+        y /= 0.7 + 0.3 * math.cos(2 * math.pi * turn)
+        sides = [(x * math.cos(a) + y * math.sin(a)) / reach for a, reach in
+                 ((0.2, 0.75), (1.3, 0.6), (2.6, 0.8), (3.7, 0.55), (5.1, 0.7))]
+        facet = sides.index(max(sides))
+        return 0.65 + 0.35 * math.cos(1.3 * facet + 2 * math.pi * turn), ramp(1, 0.9, max(sides))
+    return paint
+
+
+def ripple(age: float) -> Painter:
+    """Two rings that spread on water."""
+    def paint(x: float, y: float) -> Texel:
+        radius, reach = math.hypot(x, y), 0.15 + 0.72 * math.sqrt(age)
+        return 1, (bell(radius - reach, 0.07) + 0.5 * bell(radius - reach + 0.35, 0.06)) * (1 - age)
+    return paint
+
+
 def draw(painter: Painter, side: int) -> Image.Image:
     pixels = bytearray()
     for row in range(side):
@@ -121,6 +163,13 @@ def draw(painter: Painter, side: int) -> Image.Image:
             brightness, alpha = painter((2 * column + 1) / side - 1, 1 - (2 * row + 1) / side)
             pixels += bytes([round(255 * clamp(brightness))] * 3 + [round(255 * clamp(alpha))])
     return Image.frombytes("RGBA", (side, side), bytes(pixels))
+
+
+def flipbook(painter_at: Callable[[float], Painter], columns: int, rows: int, side: int) -> Image.Image:
+    sheet = Image.new("RGBA", (side * columns, side * rows))
+    for cell in range(columns * rows):
+        sheet.paste(draw(painter_at(cell / (columns * rows)), side), (cell % columns * side, cell // columns * side))
+    return sheet
 
 
 def png(image: Image.Image) -> bytes:
@@ -154,9 +203,12 @@ def main() -> None:
     files: list[tuple[str, Painter, int]] = [
         ("textures", glow, 64), ("textures", spark, 32), ("textures", streak, 64), ("textures", star, 64),
         ("textures", ring, 128), ("textures", flame, 64), ("textures", puff, 64), ("textures", flake, 64),
+        ("textures", tail, 64), ("textures", blade, 128),
         ("legacy", puff, 64), ("legacy", spark, 32), ("legacy", bubble, 64)]
     for folder, painter, side in files:
         (EFFECTS / folder / f"{painter.__name__}.png").write_bytes(png(draw(painter, side)))
+    for painter_at, columns, rows, side in ((billow, 8, 4, 64), (chip, 4, 2, 16), (ripple, 4, 2, 32)):
+        (EFFECTS / f"textures/{painter_at.__name__}.png").write_bytes(png(flipbook(painter_at, columns, rows, side)))
     write_sheet(EFFECTS / "version-1/sheet.png", [glow, star], 64)
     embed(EFFECTS / "legacy/petals.plist", draw(petal, 32))
 
