@@ -121,7 +121,8 @@ def tail(x: float, y: float) -> Texel:
 
 
 def blade(x: float, y: float) -> Texel:
-    """A sharp edge along the top, and streaks that trail from it."""
+    """A sharp edge along the bottom, which is the outside of a clockwise swing, and streaks within it."""
+    y = -y
     streaks = noise(0.7 * x + 3, 9 * y + 20) * ramp(-1, 0.9, y) ** 1.5
     return 1, (bell(y - 0.8, 0.09) + 0.85 * streaks) * ramp(0.97, 0.85, y) * ramp(-1, -0.93, x)
 

@@ -147,9 +147,10 @@ void Player::advance(double seconds) {
   std::optional<std::int64_t> flicksBeforeCut;
   Pacer afterCut;
   FrameSteps steps;
-  passControls();
   for (PlayingEmitter& each : emitters_) {
-    if (each.system) each.births = each.system->counters().born;
+    if (!each.system) continue;
+    each.system->controls = controlsOf(each);
+    each.births = each.system->counters().born;
   }
   for (PlayingEmitter& each : emitters_) {
     if (!each.system) continue;

@@ -96,6 +96,14 @@ TEST(Version3, AParentMustExistAndMakeNoCycle) {
   EXPECT_TRUE(cycle.findings[0].message.ends_with(R"("e1" from "e3" from "e2" from "e1")"));
 }
 
+TEST(Version3, GenerationsAreLimited) {
+  std::vector<std::string> parents{""};
+  for (int i = 0; i < 8; ++i) parents.push_back("e" + std::to_string(i));
+  EXPECT_EQ(summary(effectFrom(familyOf(parents))), "");
+  parents.emplace_back("e8");
+  EXPECT_EQ(rewritten(familyOf(parents)), "limit-exceeded /emitters/9/parent");
+}
+
 TEST(Version3, AKeyWithoutASayIsTold) {
   for (const char* members :
        {R"("bornOn": "path")", R"("loop": true)", R"("damping": 0.5)", R"("noiseOctaves": 2)", R"("cell": 1)",

@@ -51,12 +51,16 @@ void checkIdsDiffer(const std::vector<Field>& fields, const std::vector<Emitter>
   }
 }
 
+Field parentField(const Field& emitter) {
+  return emitter.child(emitter->find(keyOf(ParameterId::Parent)));
+}
+
 /// A cycle is reported at its first emitter. Those that only descend from it are not at fault.
 void checkParents(const std::vector<Field>& fields, const Effect& effect) {
   for (std::size_t i = 0; i < fields.size(); ++i) {
     const Emitter& emitter = effect.emitters[i];
     if (!emitter.hasParent()) continue;
-    const Field field = fields[i].child(fields[i]->find(keyOf(ParameterId::Parent)));
+    const Field field = parentField(fields[i]);
     const Emitter* ancestor = parentOf(effect, emitter);
     if (ancestor == nullptr) {
       std::vector<std::string_view> ids;
@@ -82,6 +86,19 @@ void checkParents(const std::vector<Field>& fields, const Effect& effect) {
   }
 }
 
+/// For emitters whose parents are sound.
+void checkGenerations(const std::vector<Field>& fields, const Effect& effect) {
+  constexpr int kMostAncestors = 8;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const Emitter* ancestor = &effect.emitters[i];
+    for (int count = 0; count < kMostAncestors && ancestor != nullptr; ++count) ancestor = parentOf(effect, *ancestor);
+    if (ancestor == nullptr || !ancestor->hasParent()) continue;
+    parentField(fields[i]).fail(rules::kLimitExceeded,
+                                fmt::format("the emitter descends from more than the limit of {} others", kMostAncestors));
+    return;
+  }
+}
+
 void readEmitters(const Field& list, int version, Effect& effect) {
   const std::vector<Field> fields = list.elements(limits::kEmitters);
   for (const Field& field : fields) {
@@ -89,6 +106,7 @@ void readEmitters(const Field& list, int version, Effect& effect) {
   }
   checkIdsDiffer(fields, effect.emitters);
   checkParents(fields, effect);
+  if (list && !list.reading().failed) checkGenerations(fields, effect);
   if (capacityOf(effect) > limits::kParticles) {
     list.fail(rules::kLimitExceeded,
               fmt::format("the pools hold {} particles together, more than the limit of {}",
