@@ -25,6 +25,8 @@ using NodePointer = std::shared_ptr<const Node>;
 
 constexpr std::size_t kDeepestNode = 256;
 constexpr std::size_t kMostComponents = 4096;
+/// `UI_2D`
+constexpr double kInterfaceLayer = 1 << 25;
 constexpr const char* kRestoreHelp = "a merge may have done this; restore the file from version control";
 
 void takeNumbers(const Value& vector, std::span<double> numbers) {
@@ -45,6 +47,8 @@ void setProperty(Node& node, std::string_view field, const Value& value) {
   Transform& transform = node.transform;
   const double number = parseDouble(value.text).value_or(0);
   if (name == "name") node.name = value.text;
+  if (name == "active") node.isActive = value.text != "false";
+  if (name == "layer") node.isInInterface = number == kInterfaceLayer;
   if (name == "lpos" || name == "position") takeNumbers(value, transform.position);
   if (name == "lrot" || name == "rotation" || name == "quat") takeNumbers(value, transform.rotation);
   if (name == "lscale" || name == "scale") takeNumbers(value, transform.scale);

@@ -29,6 +29,10 @@ struct Node {
   std::string name;
   Transform transform;
   bool isScene = false;
+  /// By its own flag, whatever those above it have.
+  bool isActive = true;
+  /// Whether it is in the layer of the 2D interface, whose camera shows a unit as a pixel.
+  bool isInInterface = false;
   std::size_t depth = 0;
   /// Its place among its parent's children.
   std::size_t order = 0;

@@ -4,12 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <span>
 #include <utility>
 
 #include "base/file_name.h"
-#include "base/maths.h"
 #include "base/number.h"
 #include "formats/creator/material.h"
 #include "formats/legacy/effect_reader.h"
@@ -206,40 +204,6 @@ void putInField(Value& field, const FieldRow& row, const Value& value) {
   }
 }
 
-using Matrix = std::array<double, 6>;
-
-/// As seen along z.
-Matrix matrixOf(const Transform& transform) {
-  const auto [x, y, z, w] = transform.rotation;
-  const auto [wide, high, deep] = transform.scale;
-  return {(1 - 2 * (y * y + z * z)) * wide, 2 * (x * y + z * w) * wide, 2 * (x * y - z * w) * high,
-          (1 - 2 * (x * x + z * z)) * high, transform.position[0],      transform.position[1]};
-}
-
-Matrix times(const Matrix& a, const Matrix& b) {
-  return {a[0] * b[0] + a[2] * b[1], a[1] * b[0] + a[3] * b[1],        a[0] * b[2] + a[2] * b[3],
-          a[1] * b[2] + a[3] * b[3], a[0] * b[4] + a[2] * b[5] + a[4], a[1] * b[4] + a[3] * b[5] + a[5]};
-}
-
-Matrix worldMatrixOf(const Node* node) {
-  Matrix world = Placement().matrix;
-  for (; node != nullptr && !node->isScene; node = node->parent.get()) {
-    Transform transform = node->transform;
-    // A node that is saved with no size is scaled up by the game.
-    if (transform.scale[0] * transform.scale[1] == 0) transform.scale = {1, 1, 1};
-    world = times(matrixOf(transform), world);
-  }
-  return world;
-}
-
-/// Its Euler angle about z, which Creator applies between those about x and y.
-double degreesOf(const Node& node) {
-  const auto [x, y, z, w] = node.transform.rotation;
-  const double radians =
-      x == 0 && y == 0 ? 2 * maths::atan2(z, w) : maths::asin(std::clamp(2 * (x * y + z * w), -1.0, 1.0));
-  return radians * 180 / std::numbers::pi;
-}
-
 }  // namespace
 
 bool isParticleField(std::string_view bare) {
@@ -376,29 +340,6 @@ void inOwnWords(const ParsedFile& parsed, Finding& finding) {
     return !otherOwnerOf(component, legacy::findKey(edit.name).value_or(Key::MaxParticles)).empty();
   };
   if (std::ranges::any_of(finding.remedy, isOthers)) finding.remedy.clear();
-}
-
-Placement placementOf(const EffectFile& file) {
-  const ParticleComponent* component = file.parsed().component.get();
-  if (component == nullptr) return {};
-  const Node& node = *component->node;
-  const double type = parseDouble(textAt(file.root(), plistKey(Key::PositionType)))
-                          .value_or(traitsOf(component->home).usualPositionType);
-  Matrix matrix = worldMatrixOf(&node);
-  double turn = 0;
-  if (type == 0) {
-    // Free: the particles live in the world, and only their launch follows the nodes.
-    matrix = {1, 0, 0, 1, matrix[4], matrix[5]};
-    for (const Node* each = &node; each != nullptr; each = each->parent.get()) turn += degreesOf(*each);
-  } else if (type == 1) {
-    // Relative: they live in the parent.
-    matrix = times(worldMatrixOf(node.parent.get()), matrixOf({.position = node.transform.position}));
-    turn = degreesOf(node);
-  }
-  constexpr double kFarthest = 1e6;
-  const bool sound = std::isfinite(turn) &&
-                     std::ranges::all_of(matrix, [&](double each) { return std::abs(each) <= kFarthest; });
-  return sound ? Placement{static_cast<float>(turn), matrix} : Placement();
 }
 
 }  // namespace fx::creator

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <optional>
 #include <string>
@@ -69,20 +68,5 @@ bool ownsKey(const Particles2d& component, std::string_view key);
 /// Gives a finding about a component its line and the names of its fields, and takes the fix away, since a
 /// value may stand for another file's. A remedy stays if the values are the component's own.
 void inOwnWords(const ParsedFile& parsed, Finding& finding);
-
-/// How a component's nodes change what it shows.
-struct Placement {
-  /// Degrees that are added to the angle of launch.
-  float turn = 0;
-  /// To the world: x' = m[0] x + m[2] y + m[4], y' = m[1] x + m[3] y + m[5].
-  std::array<double, 6> matrix{1, 0, 0, 1, 0, 0};
-
-  bool onlyMoves() const {
-    return turn == 0 && matrix[0] == 1 && matrix[1] == 0 && matrix[2] == 0 && matrix[3] == 1;
-  }
-};
-
-/// For a file that was read. No change for one that is no component.
-Placement placementOf(const EffectFile& file);
 
 }  // namespace fx::creator

@@ -7,6 +7,7 @@
 #include "base/rules/lint.h"
 #include "formats/any_format.h"
 #include "formats/assignment.h"
+#include "formats/creator/particle_component.h"
 #include "formats/edit.h"
 #include "kinds/particles/components.h"
 #include "kinds/particles/convert/effect_job.h"
@@ -42,11 +43,10 @@ std::vector<image::Texture> texturesOnTarget(const Asset& asset, const EffectFil
   return texturesOf(asset, file, asset.settings().replay.readOptions(), findings);
 }
 
-measure::Playback playbackOf(const Asset& asset, Effect effect) {
+measure::Playback playbackOf(const Asset& asset, Effect effect, const creator::Placement& placement = {}) {
   const measure::ReplayChoices& choices = asset.settings().replay;
-  const measure::ReplaySettings settings = measure::replaySettings(choices, effect);
   effect.generator = choices.generator.value_or(effect.generator);
-  return {std::make_unique<measure::EffectSource>(asset.file.path, effect, settings), settings};
+  return placedPlayback(asset.file.path, effect, placement, measure::replaySettings(choices, effect));
 }
 
 /// Without what a fix that keeps the look may change.
@@ -271,21 +271,8 @@ class ParticleKind final : public gate::Kind {
     const std::vector<image::Texture> textures = texturesOnTarget(asset, file, forValidate);
     const measure::ReplaySettings usual = measure::replaySettings(asset.settings().replay, *file.effect);
     const measure::ScreenSize screen = project::screenOf(asset.settings().profile);
-    OrFinding<measure::Cost> cost =
-        measure::measureCost(asset.file.path, *file.effect, textures, usual, screen, seeds);
-    const creator::Placement placement = creator::placementOf(file);
-    if (!cost || placement.onlyMoves()) return orFindings(cost);
-    const Effect effect = turned(*file.effect, placement);
-    const measure::ReplaySettings settings = measure::peakReplayOf(effect, usual).settings;
-    const measure::Playback playback = placed(
-        {std::make_unique<measure::EffectSource>(asset.file.path, effect, settings), settings}, placement);
-    const OrFinding<measure::Cost> fill =
-        measure::measureCost(*playback.source, measure::CostMeter(effect, textures, screen), settings, seeds);
-    if (!fill) return orFindings(fill);
-    cost->coveredArea = fill->coveredArea;
-    cost->coveredFrame = fill->coveredFrame;
-    cost->overdraw = fill->overdraw;
-    return *cost;
+    return orFindings(placedCost(asset.file.path, *file.effect, creator::placementOf(file), textures, usual,
+                                 screen, seeds));
   }
 
   OrFindings<render::Footage> draw(const Asset& asset, const render::PictureOptions& options,
@@ -302,8 +289,7 @@ class ParticleKind final : public gate::Kind {
     if (const auto& component = asset.parsed->component)
       findings.insert(findings.end(), component->faults.begin(), component->faults.end());
     gate::softenForPictures(findings);
-    const creator::Placement placement = creator::placementOf(file);
-    measure::Playback playback = placed(playbackOf(asset, turned(*file.effect, placement)), placement);
+    measure::Playback playback = playbackOf(asset, *file.effect, creator::placementOf(file));
     if (!playback.settings.framesChosen)
       playback.settings.frames = framesToRecord({*file.effect, playback.settings});
     return render::particleFootage(std::move(playback), std::move(materials), options);
@@ -328,12 +314,8 @@ class ParticleKind final : public gate::Kind {
     gate::Preview shown = previewOf(*side);
     // A comparison is of the component alone.
     if (other == nullptr && asset.parsed->component) {
-      const creator::Placement placement = creator::placementOf(*side->file);
-      const Effect effect = turned(*side->file->effect, placement);
-      shown.playback =
-          placed({std::make_unique<measure::EffectSource>(asset.file.path, effect, side->settings()),
-                  side->settings()},
-                 placement);
+      shown.playback = placedPlayback(asset.file.path, *side->file->effect, creator::placementOf(*side->file),
+                                      side->settings());
     }
     return shown;
   }

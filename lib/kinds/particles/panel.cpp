@@ -18,6 +18,7 @@
 #include "formats/any_format.h"
 #include "formats/assignment.h"
 #include "formats/creator/particles_2d.h"
+#include "formats/creator/placement.h"
 #include "formats/legacy/key_values.h"
 #include "kinds/particles/components.h"
 #include "kinds/particles/lint/estimates.h"
@@ -381,7 +382,8 @@ void orient(gate::EmitterControls& all, const EffectFile& file, const ReadOption
   const Emitter& emitter = file.effect->emitters.front();
   const double mirror = isMirrored(file, reading) ? -1 : 1;
   const creator::Placement placement = creator::placementOf(file);
-  const auto [a, b, c, d, x, y] = placement.matrix;
+  const auto& [right, up, depth] = placement.frames.axes.of;
+  const auto [a, b, c, d] = std::array{right[0], right[1], up[0], up[1]};
   const double sign = emitter.flip < 0 ? -1 : 1;
   const double cosine = sign * std::cos(placement.turn * std::numbers::pi / 180);
   const double sine = sign * std::sin(placement.turn * std::numbers::pi / 180);

@@ -8,6 +8,7 @@
 #include "base/rules/reading.h"
 #include "base/rules/replay.h"
 #include "formats/any_format.h"
+#include "formats/creator/particle_component.h"
 #include "kinds/particles/components.h"
 #include "kinds/particles/placing.h"
 #include "measure/effect_source.h"
@@ -78,10 +79,9 @@ class EffectStage final : public gate::Stage {
       return;
     }
     place_ = gesture.place;
-    const auto [a, b, c, d, x, y] = staged_.placement.matrix;
-    if (const double area = a * d - b * c; area != 0) {
-      player_.moveTo({static_cast<float>((d * place_[0] - c * place_[1]) / area),
-                      static_cast<float>((a * place_[1] - b * place_[0]) / area), place_[2]});
+    if (const auto own = staged_.placement.frames.axes.sourceOf({place_[0], place_[1], place_[2]})) {
+      const auto [x, y, z] = *own;
+      player_.moveTo({static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)});
     }
   }
 
@@ -107,6 +107,7 @@ class EffectStage final : public gate::Stage {
     measure::CostMeter meter(staged_.effect, staged_.textures, screen);
     measure::EffectSource source(staged_.path, staged_.effect, staged_.settings);
     const render::Sight sight(staged_.materials, render::Background::Dark);
+    Placer toPixels(onScreen(staged_.placement, screen));
     render::Framing framing;
     gate::Survey survey;
     for (const Emitter& emitter : staged_.effect.emitters) survey.series.push_back({emitter.id});
@@ -117,7 +118,7 @@ class EffectStage final : public gate::Stage {
       if (const std::optional<Finding> excess = excessOf(*alone)) return *excess;
       if (hash::digestFrame(*alone).nonFinite) return measure::nonFiniteFinding(staged_.path, number, *alone);
       const Frame frame = placer_.place(*alone);
-      meter.add(frame);
+      meter.add(toPixels.place(*alone));
       framing.add(frame, &sight);
       for (std::size_t i = 0; i < frame.size(); ++i) survey.series[i].values.push_back(frame[i].count);
     }
@@ -184,10 +185,9 @@ OrFindings<StagedEffect> stagedFile(const gate::Asset& asset) {
   if (!file.effect) return errorsOf(file.findings);
   Findings forLint;
   StagedEffect staged{.textures = texturesOf(asset, file, reading, forLint),
-                      .placement = creator::placementOf(file),
+                      .placement = creator::placementOf(file).atOrigin(),
                       .isLegacy = isLegacy(file.format)};
   staged.effect = turned(*file.effect, staged.placement);
-  staged.placement.matrix[4] = staged.placement.matrix[5] = 0;
   staged.materials = render::materialsOf(staged.effect, staged.textures);
   for (const image::Texture& texture : staged.textures) staged.reads.push_back(texture.path);
   if (const auto& component = asset.parsed->component)

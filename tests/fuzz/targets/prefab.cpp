@@ -2,6 +2,7 @@
 
 #include "formats/any_format.h"
 #include "formats/creator/particles_2d.h"
+#include "formats/creator/placement.h"
 #include "fuzz/effects.h"
 #include "fuzz/targets.h"
 

@@ -119,7 +119,7 @@ void checkBudget(LintedEffect& subject) {
   meter.ignoreAreaUpTo(limits.screens.value_or(HUGE_VAL) * screen.width * screen.height);
   const measure::PeakReplay replay = measure::peakReplayOf(subject.effect(), subject.chosenReplay());
   const creator::Placement placement = creator::placementOf(subject.file());
-  Placer placer(placement);
+  Placer placer(onScreen(placement, screen));
   subject.playWhole(turned(subject.effect(), placement), replay.settings,
                     [&](std::uint32_t, const sim::Player& player) {
                       meter.add(placer.place(player.frame()));

@@ -184,7 +184,7 @@ class BudgetFit {
     judge.ignoreAreaUpTo(screen_ ? budget_ : HUGE_VAL);
     guide.ignoreAreaUpTo(budget_ / 2);
     const creator::Placement placement = creator::placementOf(file);
-    Placer placer(placement);
+    Placer placer(onScreen(placement, screen_.value_or(measure::ScreenSize())));
     const measure::ReplaySettings usual = measure::replaySettings(subject_.settings().replay, effect);
     const bool played =
         subject_.tryOut(turned(effect, placement), measure::peakReplayOf(effect, usual).settings,
