@@ -60,6 +60,7 @@ class Effect {
   std::uint64_t frameHash() const;
   std::uint32_t replayFrames(std::uint32_t fps = 60) const;
   Result<std::string> dump(std::uint32_t frame) const;
+  Result<std::string> dumpFull(std::uint32_t frame) const;
   Result<std::string> save() const;
 
   /// Plays `frames` frames, and returns the text of a baseline that describes them.

@@ -77,6 +77,10 @@ typedef struct fxgate_particle {
   /* Degrees, clockwise. */
   float rotation;
   float r, g, b, a;
+  /* `size` is the width, and the height too unless the emitter has a `height`. */
+  float height;
+  /* The tile of a flipbook, counted along the rows from the top left. Otherwise 0. */
+  uint32_t cell;
 } fxgate_particle;
 
 /* A quad is four of these: bottom left, bottom right, top left, top right. Draw triangles 0 1 2 and 2 1 3. */
@@ -132,6 +136,8 @@ typedef void (*fxgate_write)(void* user, const void* bytes, size_t size);
 #define FXGATE_REPLAY_HASH_START UINT64_C(0xCBF29CE484222325)
 /* The first line of a frame dump. */
 #define FXGATE_DUMP_HEADER "frame,emitter,id,x,y,z,size,rotation,r,g,b,a\n"
+/* The same for `fxgate_dump_full`. */
+#define FXGATE_FULL_DUMP_HEADER "frame,emitter,id,x,y,z,size,rotation,r,g,b,a,size_y,cell\n"
 
 /* `allocator` may be null. Returns null when there is no memory. */
 fxgate_owner* fxgate_owner_create(const fxgate_allocator* allocator);
@@ -157,7 +163,8 @@ bool fxgate_update(fxgate_effect* effect, double seconds, fxgate_error* error);
 /* Plays up to 60 seconds at once, in steps of 1/60 s. */
 bool fxgate_prewarm(fxgate_effect* effect, double seconds, fxgate_error* error);
 
-/* These act on the emitter with that id, or for null on all. They return false if there is no such id. */
+/* These act on the emitter with that id, or for null on all. They return false if there is no such id. A
+ * sub-emitter is never triggered, and stops only by its id. */
 /* Bears the emitter's `burst` in its next step, even after a stop. */
 bool fxgate_trigger(fxgate_effect* effect, const char* emitter);
 /* Ends the emission. Live particles play on. */
@@ -185,6 +192,10 @@ uint32_t fxgate_replay_frames(const fxgate_effect* effect, uint32_t fps);
 /* Writes the live particles as the rows of frame number `frame` in a frame dump. */
 bool fxgate_dump(const fxgate_effect* effect, uint32_t frame, fxgate_write write, void* user,
                  fxgate_error* error);
+/* The same with each particle's height and cell, without which the dump of an effect that uses them does not
+ * have its hash. */
+bool fxgate_dump_full(const fxgate_effect* effect, uint32_t frame, fxgate_write write, void* user,
+                      fxgate_error* error);
 /* Writes a snapshot. It holds the effect's definition too, and can be restored on any machine. */
 bool fxgate_save(const fxgate_effect* effect, fxgate_write write, void* user, fxgate_error* error);
 

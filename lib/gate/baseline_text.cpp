@@ -60,6 +60,19 @@ std::string asWord(std::string_view text) {
   return word;
 }
 
+std::optional<std::string> textOfWord(std::string_view word) {
+  std::string text;
+  for (std::size_t i = 0; i < word.size() && word != "%"; ++i) {
+    unsigned char byte = word[i];
+    if (byte == '%') {
+      if (!readHex(word.substr(i + 1, 2), byte)) return std::nullopt;
+      i += 2;
+    }
+    text += static_cast<char>(byte);
+  }
+  return text;
+}
+
 std::string_view baselineKind(const SourceText& baseline) {
   std::string_view rest = trimmed(baseline.text);
   rest = trimmed(rest.substr(0, rest.find_first_of("\r\n")));
@@ -158,17 +171,9 @@ std::string_view BaselineReader::word() {
 }
 
 std::string BaselineReader::text() {
-  const std::string_view escaped = word();
-  std::string text;
-  for (std::size_t i = 0; i < escaped.size() && escaped != "%"; ++i) {
-    unsigned char byte = escaped[i];
-    if (byte == '%') {
-      if (!readHex(escaped.substr(i + 1, 2), byte)) fail("a % is not followed by two hex digits");
-      i += 2;
-    }
-    text += static_cast<char>(byte);
-  }
-  return text;
+  const std::optional<std::string> text = textOfWord(word());
+  if (!text) fail("a % is not followed by two hex digits");
+  return text.value_or("");
 }
 
 std::uint32_t BaselineReader::integer(std::uint32_t min, std::uint32_t max) {

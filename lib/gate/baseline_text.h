@@ -26,6 +26,8 @@ std::string baselineText(std::string_view kind, std::uint32_t format, std::strin
 
 /// Any text as one word: spaces, unprintable characters, `%` and `#` become %XX, and nothing becomes `%`.
 std::string asWord(std::string_view text);
+/// The way back. Empty if a % is not followed by two hex digits.
+std::optional<std::string> textOfWord(std::string_view word);
 
 /// The kind that a baseline's first line names; empty if it names none.
 std::string_view baselineKind(const SourceText& baseline);

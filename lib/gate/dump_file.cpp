@@ -16,9 +16,10 @@ Result<Findings> writeDump(os::Files& files, const measure::Playback& playback, 
   const auto created = files.create(path, kDumpFile);
   if (!created) return created.error();
   os::FileWriter& file = **created;
-  file.write(hash::kDumpHeader);
-  std::string rows;
   measure::FrameSource& source = *playback.source;
+  const bool full = source.hasHeightsOrCells();
+  file.write(full ? hash::kFullDumpHeader : hash::kDumpHeader);
+  std::string rows;
   source.restart(0);
   for (std::uint32_t number = 1; number <= playback.settings.frames && !file.failed(); ++number) {
     const OrFinding<Frame> frame = source.next();
@@ -26,7 +27,7 @@ Result<Findings> writeDump(os::Files& files, const measure::Playback& playback, 
     if (hash::digestFrame(*frame).nonFinite)
       return Findings{measure::nonFiniteFinding(source.path(), number, *frame)};
     rows.clear();
-    hash::appendDumpRows(rows, number, *frame);
+    hash::appendDumpRows(rows, number, *frame, full);
     file.write(rows);
   }
   if (const Status committed = file.commit(); !committed) return committed.error();

@@ -367,10 +367,8 @@ void compareMaterials(const Preview& before, const Preview& after, const measure
 std::optional<Impressions> impressionsOf(const Preview& before, const Preview& after,
                                          std::uint32_t mostRuns) {
   if (!before.playback || !after.playback || before.illustration || after.illustration) return std::nullopt;
-  const measure::Unknowns one = before.playback->source->unknowns();
-  const measure::Unknowns other = after.playback->source->unknowns();
   Impressions impressions{
-      .unknowns = {one.attributes | other.attributes, one.ids || other.ids, one.emitters || other.emitters},
+      .unknowns = before.playback->source->unknowns() | after.playback->source->unknowns(),
       .lacksTexture = {before.lacksTexture, after.lacksTexture}};
   const bool pooled =
       impressions.unknowns.emitters || (before.materials.size() <= 1 && after.materials.size() <= 1);

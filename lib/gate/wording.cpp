@@ -37,10 +37,10 @@ std::string lookInWords(const Comparison& comparison) {
 std::string particleInWords(const measure::ParticleDifference& difference) {
   const std::string place = fmt::format("frame {}, emitter {}, particle {}", difference.frame,
                                         inQuotes(difference.emitter), difference.particle);
-  if (!difference.attribute)
+  if (difference.column.empty())
     return fmt::format("{} lives only {}", place, difference.before != 0 ? "before" : "after");
-  return fmt::format("{}, {} {:.6g} -> {:.6g}", place, kAttributeNames.of(*difference.attribute),
-                     difference.before, difference.after);
+  return fmt::format("{}, {} {:.6g} -> {:.6g}", place, difference.column, difference.before,
+                     difference.after);
 }
 
 std::vector<std::string> changeLines(const Comparison& comparison, std::size_t most) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/rules/reading.h"
+#include "sim/hash/dump_writer.h"
 
 namespace fx::measure {
 
@@ -62,6 +63,10 @@ void EffectSource::restart(std::uint32_t run) {
   frame_ = 0;
   steps_ = frameEffort_ = 0;
   for (const ParticleView& view : player_.frame()) steps_ += std::uint64_t{view.count} * prewarmSteps_;
+}
+
+bool EffectSource::hasHeightsOrCells() const {
+  return hash::usesHeights(*player_.definition()) || hash::usesCells(*player_.definition());
 }
 
 std::uint64_t EffectSource::effort() const {

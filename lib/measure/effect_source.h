@@ -32,6 +32,7 @@ class EffectSource final : public FrameSource {
   std::optional<Finding> refusalOf(std::span<const Runs> planned) override;
   const Trace* sketch(std::uint32_t frames) override;
   std::optional<DrawOrder> drawOrder(std::size_t view) const override { return drawOrders_[view]; }
+  bool hasHeightsOrCells() const override;
 
   const sim::Player& player() const { return player_; }
 

@@ -37,17 +37,20 @@ struct FigurePair {
 };
 
 constexpr std::array<std::string_view, kVariableCount> kVariablesInWords{
-    "x", "y", "z", "size", "rotation", "red", "green", "blue", "alpha", "distance"};
+    "x",     "y",    "z",     "size",     "rotation",          "red",
+    "green", "blue", "alpha", "distance", "height less width", "tile"};
 
 /// A difference is measured against the spread of its variable, but never against less than this. Else the
 /// least change to a nearly constant variable would count as huge. Lengths go by the size of the particles.
 double spreadFloor(std::size_t variable, double size) {
   if (variable == static_cast<std::size_t>(Attribute::Rotation)) return 10;
-  const bool isColor = variable >= static_cast<std::size_t>(Attribute::Red) && variable != kDistance;
+  if (variable == kCell) return 1;
+  const bool isColor = variable >= static_cast<std::size_t>(Attribute::Red) && variable < kDistance;
   return isColor ? 0.08 : std::max(0.2 * size, 1e-3);
 }
 
 bool isKnown(std::size_t variable, const Unknowns& unknowns) {
+  if (variable > kDistance) return variable == kCell ? !unknowns.cells : !unknowns.heights;
   return variable == kDistance ? !unknowns.attributes[0] && !unknowns.attributes[1]
                                : !unknowns.attributes[variable];
 }

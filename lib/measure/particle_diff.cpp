@@ -5,6 +5,7 @@
 #include <map>
 #include <vector>
 
+#include "sim/hash/dump_writer.h"
 #include "sim/hash/frame_hash.h"
 
 namespace fx::measure {
@@ -15,7 +16,7 @@ struct ParticleRef {
   std::uint32_t slot;
   std::uint32_t id;
 
-  float operator[](std::size_t attribute) const { return view->columns[attribute][slot]; }
+  float operator[](std::size_t column) const { return hash::valueIn(*view, column, slot); }
 
   std::strong_ordering byName(const ParticleRef& other) const {
     const auto emitters =
@@ -32,12 +33,13 @@ float stepsOf(float value, float scale) {
 void listSorted(Frame frame, float scale, std::vector<ParticleRef>& particles) {
   particles.clear();
   for (const ParticleView& view : frame) {
+    if (view.onlyDrawn) continue;
     for (std::uint32_t slot = 0; slot < view.count; ++slot)
       particles.push_back({&view, slot, view.ids[slot]});
   }
   std::stable_sort(particles.begin(), particles.end(), [scale](const ParticleRef& a, const ParticleRef& b) {
     if (const auto order = a.byName(b); std::is_neq(order)) return std::is_lt(order);
-    for (std::size_t i = 0; i < kAttributeCount; ++i) {
+    for (std::size_t i = 0; i < hash::kFullColumnCount; ++i) {
       if (stepsOf(a[i], scale) != stepsOf(b[i], scale)) return a[i] < b[i];
     }
     return false;
@@ -127,32 +129,31 @@ class ParticleMatcher {
   }
 
  private:
-  ParticleDifference differenceAt(const ParticleRef& particle, std::optional<Attribute> attribute,
-                                  float before, float after) const {
-    return {diff_.framesSearched, std::string(particle.view->emitter), particle.id, attribute, before, after};
+  ParticleDifference differenceAt(const ParticleRef& particle, std::string_view column, float before,
+                                  float after) const {
+    return {diff_.framesSearched, std::string(particle.view->emitter), particle.id, column, before, after};
   }
 
   void addSingle(const ParticleRef& particle, bool livesBefore) {
     diff_.withinTolerance = false;
-    if (!diff_.first)
-      diff_.first = differenceAt(particle, std::nullopt, livesBefore ? 1 : 0, livesBefore ? 0 : 1);
+    if (!diff_.first) diff_.first = differenceAt(particle, {}, livesBefore ? 1 : 0, livesBefore ? 0 : 1);
   }
 
   void addPair(const ParticleRef& a, const ParticleRef& b) {
     auto births = births_.find(a.view->emitter);
     if (births == births_.end()) births = births_.emplace(a.view->emitter, BirthLikeness()).first;
     births->second.add(a, b);
-    for (std::size_t i = 0; i < kAttributeCount; ++i) {
+    for (std::size_t i = 0; i < hash::kFullColumnCount; ++i) {
       if (a[i] == b[i]) continue;
-      const auto attribute = static_cast<Attribute>(i);
-      const auto group = static_cast<std::size_t>(groupOf(attribute));
+      const std::string_view column = hash::columnName(i);
+      const auto group = static_cast<std::size_t>(groupOf(i));
       const double gap = std::abs(double{a[i]} - b[i]);
       if (stepsOf(a[i], scale_) == stepsOf(b[i], scale_)) continue;
-      if (gap > tolerance_[group]) diff_.withinTolerance = false;
-      if (!diff_.first) diff_.first = differenceAt(a, attribute, a[i], b[i]);
+      if (gap > tolerance_[group] || i == hash::kCellColumn) diff_.withinTolerance = false;
+      if (!diff_.first) diff_.first = differenceAt(a, column, a[i], b[i]);
       std::optional<ParticleDifference>& largest = diff_.largest[group];
       if (!largest || gap > std::abs(double{largest->before} - largest->after))
-        largest = differenceAt(a, attribute, a[i], b[i]);
+        largest = differenceAt(a, column, a[i], b[i]);
     }
   }
 

@@ -13,8 +13,9 @@ struct ParticleDifference {
   std::uint32_t frame = 0;
   std::string emitter;
   std::uint32_t particle = 0;
-  /// Empty if the particle lives on one side only; the values are then 1 for alive and 0 for not.
-  std::optional<Attribute> attribute;
+  /// Its name in a dump. Empty if the particle lives on one side only; the values are then 1 for alive and 0
+  /// for not.
+  std::string_view column;
   float before = 0;
   float after = 0;
 };
@@ -24,12 +25,16 @@ enum class AttributeGroup : std::uint8_t { Position, Shape, Color };
 inline constexpr std::size_t kGroupCount = 3;
 inline constexpr Names<AttributeGroup, kGroupCount> kGroupNames{{"position", "shape", "color"}};
 
-constexpr AttributeGroup groupOf(Attribute attribute) {
+/// Of a column of a dump, in which height and cell follow the attributes.
+constexpr AttributeGroup groupOf(std::size_t column) {
+  if (column >= kAttributeCount) return AttributeGroup::Shape;
+  const auto attribute = static_cast<Attribute>(column);
   if (attribute <= Attribute::Z) return AttributeGroup::Position;
   return attribute <= Attribute::Rotation ? AttributeGroup::Shape : AttributeGroup::Color;
 }
 
-/// How far a value of each group may lie from its counterpart in a `close` replay.
+/// How far a value of each group may lie from its counterpart in a `close` replay. A cell is a picture
+/// and no measure, so it must be the same.
 using Tolerance = std::array<double, kGroupCount>;
 
 struct ParticleDiff {

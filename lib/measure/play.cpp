@@ -80,6 +80,8 @@ OrFinding<Frame> ReducedSource::next() {
   for (ParticleView& view : views_) {
     if (hidden_.emitters) view.emitter = "main";
     if (hidden_.ids) view.ids = zeros_.data();
+    if (hidden_.heights) view.height.reset();
+    if (hidden_.cells) view.cell.reset();
     for (std::size_t i = 0; i < kAttributeCount; ++i) {
       if (hidden_.attributes[i]) view.columns[i] = Column();
     }

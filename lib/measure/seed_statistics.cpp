@@ -91,7 +91,8 @@ struct BatchSums {
   std::array<Variables, kVariableCount> product{};
 
   void add(const ParticleView& view) {
-    if (view.count == 0) return;
+    if (view.count == 0 || view.onlyDrawn) return;
+    const std::size_t variables = view.height || view.cell ? kVariableCount : kExtraHeight;
     const std::uint32_t stride = (view.count + kMostSampled - 1) / kMostSampled;
     const std::uint32_t taken = (view.count + stride - 1) / stride;
     const double weight = static_cast<double>(view.count) / taken;
@@ -100,7 +101,9 @@ struct BatchSums {
       Variables v;
       for (std::size_t i = 0; i < kAttributeCount; ++i) v[i] = view.columns[i][slot];
       v[kDistance] = std::sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
-      for (std::size_t i = 0; i < kVariableCount; ++i) {
+      v[kExtraHeight] = double{view.heights()[slot]} - view[Attribute::Size][slot];
+      v[kCell] = view.cells()[slot];
+      for (std::size_t i = 0; i < variables; ++i) {
         const double weighted = v[i] * weight;
         sum[i] += weighted;
         for (std::size_t j = 0; j <= i; ++j) product[i][j] += weighted * v[j];

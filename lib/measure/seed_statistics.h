@@ -18,11 +18,15 @@
 /// Baselines store the figures, so only + - * / and sqrt are used, which give the same numbers everywhere.
 namespace fx::measure {
 
-/// The attributes, then the distance from the origin, which tells a ring from a disc.
+/// The attributes, then the distance from the origin, which tells a ring from a disc. The last two
+/// are by how much the height exceeds the width, and the tile: both are 0 for a plain emitter, which a
+/// baseline then does not list.
 inline constexpr std::size_t kDistance = kAttributeCount;
-inline constexpr std::size_t kVariableCount = kAttributeCount + 1;
+inline constexpr std::size_t kExtraHeight = kDistance + 1;
+inline constexpr std::size_t kCell = kDistance + 2;
+inline constexpr std::size_t kVariableCount = kCell + 1;
 inline constexpr std::array<std::string_view, kVariableCount> kVariableNames{
-    "x", "y", "z", "size", "rotation", "r", "g", "b", "a", "distance"};
+    "x", "y", "z", "size", "rotation", "r", "g", "b", "a", "distance", "taller", "cell"};
 
 /// Runs are dealt into at most this many batches, and errors come from how the batches disagree. So particles
 /// of one run need not be independent.

@@ -71,9 +71,17 @@ struct Unknowns {
   std::bitset<kAttributeCount> attributes;
   bool ids = false;
   bool emitters = false;
+  /// A dump without these shows squares on their first tile. That is a lack only beside a side that has them.
+  bool heights = false;
+  bool cells = false;
 
   bool operator==(const Unknowns&) const = default;
-  bool any() const { return attributes.any() || ids || emitters; }
+  bool any() const { return attributes.any() || ids || emitters || heights || cells; }
+
+  Unknowns operator|(const Unknowns& other) const {
+    return {attributes | other.attributes, ids || other.ids, emitters || other.emitters,
+            heights || other.heights, cells || other.cells};
+  }
 };
 
 struct Trace;
@@ -118,6 +126,9 @@ class FrameSource {
   virtual const Trace* sketch(std::uint32_t /*frames*/) { return nullptr; }
 
   virtual Unknowns unknowns() const { return {}; }
+
+  /// Whether its dump needs the columns `size_y` and `cell`.
+  virtual bool hasHeightsOrCells() const { return false; }
 
   /// The order in which one view of a frame is drawn. Empty if the source does not know.
   virtual std::optional<DrawOrder> drawOrder(std::size_t /*view*/) const { return std::nullopt; }

@@ -30,7 +30,7 @@ struct FrameTotals {
   bool add(Frame frame) {
     double all = 0;
     for (const ParticleView& view : frame) {
-      if (view.count == 0) continue;
+      if (view.count == 0 || view.onlyDrawn) continue;
       count += view.count;
       for (std::size_t i = 0; i < kAttributeCount; ++i) {
         const Moments more = momentsOf(view.columns[i], view.count);

@@ -22,7 +22,7 @@ class DrawOrderChecksum {
       const std::optional<DrawOrder> order = source_.drawOrder(i);
       if (!order) {
         value_.reset();
-      } else if (frame[i].count != 0) {
+      } else if (frame[i].count != 0 && !frame[i].onlyDrawn) {
         const auto* bytes = reinterpret_cast<const char*>(idsInOrder(frame[i], *order));
         value_ = fingerprint({bytes, frame[i].count * sizeof(std::uint32_t)}, *value_);
       }
@@ -52,7 +52,9 @@ class DrawOrderChecksum {
 
 double meanOver(Frame frame, std::size_t attribute, std::uint32_t count) {
   double sum = 0;
-  for (const ParticleView& view : frame) sum += momentsOf(view.columns[attribute], view.count).sum;
+  for (const ParticleView& view : frame) {
+    if (!view.onlyDrawn) sum += momentsOf(view.columns[attribute], view.count).sum;
+  }
   return sum / count;
 }
 
@@ -63,7 +65,7 @@ void addDetail(Trace& trace, std::uint32_t number, Frame frame) {
   for (std::size_t i = 0; i < 3; ++i) summary.position[i] = meanOver(frame, i, summary.sums.count);
   for (std::size_t i = 0; i < 4; ++i) summary.color[i] = meanOver(frame, kRed + i, summary.sums.count);
   for (const ParticleView& view : frame) {
-    if (view.count == 0) continue;
+    if (view.count == 0 || view.onlyDrawn) continue;
     auto known = trace.emitters.find(view.emitter);
     if (known == trace.emitters.end()) known = trace.emitters.emplace(view.emitter, EmitterActivity{}).first;
     known->second.include({number, number, view.count});

@@ -94,8 +94,7 @@ Value particleAsJson(const measure::ParticleDifference& difference) {
   object.add("frame", Value::integer(difference.frame));
   object.add("emitter", Value::string(difference.emitter));
   object.add("particle", Value::integer(difference.particle));
-  object.add("channel",
-             Value::string(difference.attribute ? kAttributeNames.of(*difference.attribute) : "alive"));
+  object.add("channel", Value::string(difference.column.empty() ? "alive" : difference.column));
   object.add("before", measure::measured(difference.before));
   object.add("after", measure::measured(difference.after));
   return object;

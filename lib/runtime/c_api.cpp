@@ -147,6 +147,11 @@ bool fxgate_dump(const fxgate_effect* effect, uint32_t frame, fxgate_write write
   return deliverBytes(unwrap(effect)->dump(frame), write, user, error);
 }
 
+bool fxgate_dump_full(const fxgate_effect* effect, uint32_t frame, fxgate_write write, void* user,
+                      fxgate_error* error) {
+  return deliverBytes(unwrap(effect)->dumpFull(frame), write, user, error);
+}
+
 bool fxgate_save(const fxgate_effect* effect, fxgate_write write, void* user, fxgate_error* error) {
   return deliverBytes(unwrap(effect)->save(), write, user, error);
 }

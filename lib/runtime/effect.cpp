@@ -22,6 +22,21 @@ namespace {
 using fx::runtime::guarded;
 
 static_assert(fx::hash::kDumpHeader == FXGATE_DUMP_HEADER);
+static_assert(fx::hash::kFullDumpHeader == FXGATE_FULL_DUMP_HEADER);
+
+Result<std::string> dumpRowsOf(const fx::sim::Player& player, std::uint32_t frame, bool full) {
+  return guarded([&] {
+    Result<std::string> rows;
+    fx::hash::appendDumpRows(rows.value, frame, player.frame(), full);
+    return rows;
+  });
+}
+
+/// A cell that has overflowed is the first.
+std::uint32_t tileNumber(float cell) {
+  constexpr float kMostTiles = fx::limits::kTilesASide * fx::limits::kTilesASide;
+  return cell >= 0 && cell < kMostTiles ? static_cast<std::uint32_t>(cell) : 0;
+}
 
 CallStatus checkOptions(const Options& options) {
   if (options.simulation <= fx::sim::kLatestVersion) return {};
@@ -120,7 +135,9 @@ std::size_t Effect::read(Particle* particles, std::size_t most) const {
                             r[s],
                             g[s],
                             b[s],
-                            a[s]};
+                            a[s],
+                            view.heights()[s],
+                            tileNumber(view.cells()[s])};
     }
   }
   return count;
@@ -141,11 +158,11 @@ std::uint32_t Effect::replayFrames(std::uint32_t fps) const {
 }
 
 Result<std::string> Effect::dump(std::uint32_t frame) const {
-  return guarded([&] {
-    Result<std::string> rows;
-    fx::hash::appendDumpRows(rows.value, frame, state_->player.frame());
-    return rows;
-  });
+  return dumpRowsOf(state_->player, frame, false);
+}
+
+Result<std::string> Effect::dumpFull(std::uint32_t frame) const {
+  return dumpRowsOf(state_->player, frame, true);
 }
 
 Result<std::string> Effect::save() const {

@@ -103,15 +103,18 @@ double EffortMeter::foreseen(std::uint32_t frames) const {
 }
 
 std::uint64_t EffortMeter::ofFrame(const Player& player) const {
-  const Frame frame = player.frame();
   std::uint64_t effort = 0;
-  for (std::size_t i = 0; i < frame.size(); ++i) {
-    // Between the steps of one frame, particles may have come and gone.
-    const std::uint64_t live = stepsAFrame_ == 1 ? frame[i].count : player.counters(i).peakSlots;
-    effort += stepsAFrame_ * (live * emitters_[i].ofParticle + emitters_[i].ofEmitter) +
-              kEffortOfABirth * player.emitters()[i].births;
-  }
+  for (std::size_t i = 0; i < player.frame().size(); ++i)
+    effort += stepsAFrame_ * emitters_[i].ofEmitter + ofParticles(player, i);
   return effort;
+}
+
+std::uint64_t EffortMeter::ofParticles(const Player& player, std::size_t emitter) const {
+  // Between the steps of one frame, particles may have come and gone.
+  const std::uint64_t live =
+      stepsAFrame_ == 1 ? player.frame()[emitter].count : player.counters(emitter).peakSlots;
+  return stepsAFrame_ * live * emitters_[emitter].ofParticle +
+         kEffortOfABirth * player.emitters()[emitter].births;
 }
 
 std::uint64_t EffortMeter::ofBirths(const Player& player) {

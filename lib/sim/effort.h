@@ -23,6 +23,9 @@ class EffortMeter {
   /// its effect, none of which has been reloaded.
   std::uint64_t ofFrame(const Player& player) const;
 
+  /// One emitter's part of that, beyond what it takes without particles.
+  std::uint64_t ofParticles(const Player& player, std::size_t emitter) const;
+
   /// Of all births since the start.
   static std::uint64_t ofBirths(const Player& player);
 

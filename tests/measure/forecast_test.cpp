@@ -25,7 +25,15 @@ TEST(Forecast, IsCloseToTheEffortOfTheReplay) {
   drumming.emitters[0].rate = 0;
   drumming.emitters[0].bursts = {{.count = 2000, .cycles = -1, .interval = 0.01F},
                                  {.count = 1, .cycles = -1, .interval = 0.01F}};
-  for (const Effect& effect : {stream(200'000, 2), varied, drumming}) {
+  // Few parents with many children, and the other way round.
+  const auto family = [](double parents, BornOn event, std::uint32_t children) {
+    Effect effect{.emitters = {{.id = "a", .maxParticles = 100'000, .rate = parents},
+                               {.id = "b", .maxParticles = 400'000, .rate = children, .burst = children}}};
+    effect.emitters[1].descent = {.parent = "a", .bornOn = event};
+    return effect;
+  };
+  for (const Effect& effect : {stream(200'000, 2), varied, drumming, family(3, BornOn::Death, 50'000),
+                               family(50'000, BornOn::Death, 3), family(5, BornOn::Path, 20'000)}) {
     const sim::EffortMeter meter(effect, 60);
     sim::Player player(effect);
     double effort = 0;

@@ -177,5 +177,25 @@ TEST(RuntimeCApi, ControlsReadsDrawsAndRestores) {
   fxgate_owner_release(owner);
 }
 
+TEST(CApi, ReadsAndDumpsHeightAndCell) {
+  constexpr std::string_view kFile = R"({"version": 3, "emitters": [{"id": "a", "maxParticles": 1, "burst": 1,
+    "size": 2, "height": 7, "tileColumns": 4, "cell": 3}]})";
+  fxgate_owner* owner = fxgate_owner_create(nullptr);
+  fxgate_effect* effect = fxgate_load(owner, kFile.data(), kFile.size(), nullptr, nullptr);
+  ASSERT_TRUE(fxgate_update(effect, 1.0 / 60, nullptr));
+  fxgate_particle particle{};
+  EXPECT_EQ(fxgate_read(effect, &particle, 1), 1);
+  EXPECT_EQ(particle.height, 7);
+  EXPECT_EQ(particle.cell, 3);
+  const auto append = [](void* user, const void* bytes, size_t size) {
+    static_cast<std::string*>(user)->append(static_cast<const char*>(bytes), size);
+  };
+  std::string rows;
+  EXPECT_TRUE(fxgate_dump(effect, 1, append, &rows, nullptr));
+  EXPECT_TRUE(fxgate_dump_full(effect, 1, append, &rows, nullptr));
+  EXPECT_EQ(rows, "1,a,0,0,0,0,2,0,1,1,1,1\n1,a,0,0,0,0,2,0,1,1,1,1,7,3\n");
+  fxgate_owner_release(owner);
+}
+
 }  // namespace
 }  // namespace fx::test

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "base/text.h"
+#include "sim/hash/dump_writer.h"
 
 namespace fx::particles {
 namespace {
@@ -17,6 +18,17 @@ void noteColumns(Alignment& alignment, measure::Unknowns lacking) {
   lacking.attributes.reset(kZ);
   if (!lacking.any()) return;
   alignment.notes.push_back(fmt::format("the dump has no column {}", listed(columnsIn(lacking))));
+}
+
+/// What `side` does not know, as far as that matters beside `other`.
+measure::Unknowns lackBeside(const ComparedSide& side, const ComparedSide& other) {
+  measure::Unknowns lacking = side.known.inputs.unknowns;
+  const ReplayInputs& inputs = other.known.inputs;
+  const Effect* effect = inputs.identity ? inputs.identity->model.get() : nullptr;
+  lacking.heights &=
+      other.isDump() ? !inputs.unknowns.heights : effect != nullptr && hash::usesHeights(*effect);
+  lacking.cells &= other.isDump() ? !inputs.unknowns.cells : effect != nullptr && hash::usesCells(*effect);
+  return lacking;
 }
 
 /// A dump may have been stopped at any frame, but one without a single particle must not pass for that.
@@ -32,10 +44,7 @@ void endWithDump(Alignment& alignment, const ComparedSide& dump, const ComparedS
 
 /// Both sides can be played for as long as is needed, and can leave out the columns that either lacks.
 Alignment alignPlayed(const ComparedSide& before, const ComparedSide& after) {
-  const measure::Unknowns& one = before.known.inputs.unknowns;
-  const measure::Unknowns& other = after.known.inputs.unknowns;
-  Alignment alignment{
-      .hidden = {one.attributes | other.attributes, one.ids || other.ids, one.emitters || other.emitters}};
+  Alignment alignment{.hidden = lackBeside(before, after) | lackBeside(after, before)};
   noteColumns(alignment, alignment.hidden);
 
   if (before.isDump() && after.isDump()) {
@@ -70,13 +79,16 @@ Alignment alignWithBaseline(const ComparedSide& stored, const ComparedSide& play
   const std::uint32_t recorded = stored.settings().frames;
   Alignment alignment{.frames = std::min(recorded, played.settings().frames)};
   if (played.isDump() && !stored.isDump()) {
-    alignment.uncompared = played.known.inputs.unknowns;
+    alignment.uncompared = lackBeside(played, stored);
     alignment.uncompared.attributes.reset(kZ);
     noteColumns(alignment, alignment.uncompared);
     endWithDump(alignment, played, stored);
     return alignment;
   }
-  if (!played.isDump()) alignment.hidden = stored.known.inputs.unknowns;
+  const measure::Unknowns lacking = lackBeside(stored, played);
+  // A dump's baseline from before these two columns were read has passed over them.
+  alignment.hidden =
+      played.isDump() ? measure::Unknowns{.heights = lacking.heights, .cells = lacking.cells} : lacking;
   noteColumns(alignment, alignment.hidden);
 
   // An edit may show only after the frames that were recorded.
@@ -125,9 +137,10 @@ std::optional<FrameDifference> diffFrames(const measure::Trace& before, const me
   // A group is named once, at the first frame in which it differs, and never if it cannot be compared.
   std::array<bool, measure::kGroupCount> settled{};
   for (std::size_t i = 0; i < kAttributeCount; ++i) {
-    if (alignment.uncompared.attributes[i])
-      settled[static_cast<std::size_t>(measure::groupOf(static_cast<Attribute>(i)))] = true;
+    if (alignment.uncompared.attributes[i]) settled[static_cast<std::size_t>(measure::groupOf(i))] = true;
   }
+  if (alignment.uncompared.heights || alignment.uncompared.cells)
+    settled[static_cast<std::size_t>(measure::AttributeGroup::Shape)] = true;
   FrameDifference difference;
   for (std::uint32_t number = 1; number <= alignment.frames; ++number) {
     hash::FrameSums a = before.frames[number - 1].sums;

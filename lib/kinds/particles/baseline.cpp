@@ -4,13 +4,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/base64.h"
 #include "base/fingerprint.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "effect/parameters.h"
 #include "gate/baseline_text.h"
+#include "sim/hash/dump_writer.h"
 
 namespace fx::particles {
 namespace {
@@ -39,7 +42,14 @@ std::string settingsLines(const ReplayInputs& inputs) {
   } else if (inputs.identity && inputs.identity->loading->target != ReadOptions().target) {
     text += fmt::format("target {}\n", kTargetNames.of(inputs.identity->loading->target));
   }
-  for (const std::string_view column : columnsIn(inputs.unknowns)) text += fmt::format("lacks {}\n", column);
+  if (inputs.identity) return text;
+  // Most dumps have neither height nor cell, so those are named where they are present.
+  measure::Unknowns lacking = inputs.unknowns;
+  if (!std::exchange(lacking.heights, false))
+    text += fmt::format("has {}\n", hash::columnName(hash::kHeightColumn));
+  if (!std::exchange(lacking.cells, false))
+    text += fmt::format("has {}\n", hash::columnName(hash::kCellColumn));
+  for (const std::string_view column : columnsIn(lacking)) text += fmt::format("lacks {}\n", column);
   return text;
 }
 
@@ -72,7 +82,7 @@ std::string textureLines(const TextureName& name, const TextureIdentity& texture
 
 /// All that the engine takes from the file.
 std::string effectLines(const Effect& effect, const Loading& loading) {
-  std::string text = "set version 2\n";
+  std::string text = fmt::format("set version {}\n", versionFor(effect));
   if (loading.seed != 0) text += fmt::format("set seed {}\n", loading.seed);
   if (effect.generator != Effect().generator)
     text += fmt::format("set rng {}\n", kGeneratorNames.of(effect.generator));
@@ -195,6 +205,8 @@ std::vector<std::string_view> columnsIn(const measure::Unknowns& unknowns) {
   for (std::size_t i = 0; i < kAttributeCount; ++i) {
     if (unknowns.attributes[i]) columns.push_back(kAttributeNames.all[i]);
   }
+  if (unknowns.heights) columns.push_back(hash::columnName(hash::kHeightColumn));
+  if (unknowns.cells) columns.push_back(hash::columnName(hash::kCellColumn));
   return columns;
 }
 

@@ -13,6 +13,7 @@
 #include "base/utf8.h"
 #include "gate/baseline_text.h"
 #include "kinds/particles/baseline.h"
+#include "sim/hash/dump_writer.h"
 
 namespace fx::particles {
 namespace {
@@ -26,6 +27,7 @@ class BaselineParser {
         isDump_(gate::baselineKind(source) == "dump"),
         in_(source, isDump_ ? "dump" : "effect", isDump_ ? 1 : kEffectFormat) {
     result_.format = in_.format();
+    result_.inputs.unknowns = {.heights = isDump_, .cells = isDump_};
   }
 
   OrFinding<Baseline> parse() {
@@ -263,6 +265,10 @@ class BaselineParser {
       readCheckpoint();
     } else if (key == "lacks" && !result_.isBrief()) {
       readLack(result_.inputs.unknowns);
+    } else if (key == "has" && isDump_) {
+      const bool isHeight = in_.take(hash::columnName(hash::kHeightColumn));
+      if (!isHeight) expect(hash::columnName(hash::kCellColumn));
+      (isHeight ? result_.inputs.unknowns.heights : result_.inputs.unknowns.cells) = false;
     } else {
       return false;
     }

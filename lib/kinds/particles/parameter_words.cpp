@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/limits.h"
 #include "base/number.h"
@@ -37,7 +38,7 @@ class WordsParser {
   void add(Value& owner, const ParameterInWords& parameter) {
     const std::vector<std::string_view> steps = split(parameter.name, '.');
     rest_ = parameter.value;
-    Value value = whole(steps.size());
+    Value value = parameter.name == keyOf(ParameterId::Parent) ? anyText() : whole(steps.size());
     failed_ |= !rest_.empty();
     if (failed_) return;
     Value* place = &owner;
@@ -68,6 +69,13 @@ class WordsParser {
     rest_.remove_prefix(taken.size());
     failed_ |= taken.empty();
     return taken;
+  }
+
+  /// An id may look like a number or a list.
+  Value anyText() {
+    const std::optional<std::string> text = gate::textOfWord(std::exchange(rest_, {}));
+    failed_ |= !text;
+    return Value::string(text.value_or(""));
   }
 
   Value whole(std::size_t depth) {

@@ -25,6 +25,7 @@
 #include "scene/geometry.h"
 #include "scene/json/assignment.h"
 #include "scene/json/saved_state.h"
+#include "sim/hash/dump_writer.h"
 
 namespace fx::scene {
 namespace {
@@ -111,6 +112,11 @@ class SceneSource final : public measure::FrameSource {
   }
 
   std::uint64_t work() const override { return runner_->work(); }
+
+  bool hasHeightsOrCells() const override {
+    return std::ranges::any_of(loaded_.effects, hash::usesHeights) ||
+           std::ranges::any_of(loaded_.effects, hash::usesCells);
+  }
 
   std::optional<DrawOrder> drawOrder(std::size_t view) const override {
     const ViewOrigin& place = runner_->shown().emitters[view];

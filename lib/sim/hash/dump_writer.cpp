@@ -46,16 +46,29 @@ std::string withoutFormulaGuard(std::string_view cell) {
   return text;
 }
 
-void appendDumpRows(std::string& out, std::uint32_t frameNumber, Frame frame) {
+bool usesHeights(const Effect& effect) {
+  return std::any_of(effect.emitters.begin(), effect.emitters.end(),
+                     [&](const Emitter& each) { return each.height && !isOnlyDrawn(effect, each); });
+}
+
+bool usesCells(const Effect& effect) {
+  return std::any_of(effect.emitters.begin(), effect.emitters.end(), [&](const Emitter& each) {
+    return each.look.tiles() > 1 && !isOnlyDrawn(effect, each);
+  });
+}
+
+void appendDumpRows(std::string& out, std::uint32_t frameNumber, Frame frame, bool full) {
   constexpr std::size_t kLongestNumber = 24;
-  std::array<char, (kAttributeCount + 1) * kLongestNumber> numbers{};
+  std::array<char, (kFullColumnCount + 1) * kLongestNumber> numbers{};
+  const std::size_t columns = full ? kFullColumnCount : kAttributeCount;
   for (const ParticleView& particles : frame) {
+    if (particles.onlyDrawn) continue;
     const std::string rowStart = std::to_string(frameNumber) + ',' + csvCell(particles.emitter) + ',';
     for (std::uint32_t slot = 0; slot < particles.count; ++slot) {
       char* end = fmt::format_to(numbers.data(), FMT_COMPILE("{}"), particles.ids[slot]);
-      for (const Column& column : particles.columns) {
+      for (std::size_t column = 0; column < columns; ++column) {
         // The quick way is the same as formatNumber for all but large values.
-        const float value = column[slot];
+        const float value = valueIn(particles, column, slot);
         end = std::abs(value) < 1e7F ? fmt::format_to(end, FMT_COMPILE(",{}"), value)
                                      : fmt::format_to(end, ",{}", formatNumber(value));
       }

@@ -124,7 +124,8 @@ std::optional<Finding> DumpSource::gather(std::uint64_t moment) {
       }
       EmitterColumns& columns = columnsByEmitter_[pending_->emitter];
       columns.ids.push_back(pending_->id);
-      for (std::size_t i = 0; i < kAttributeCount; ++i) columns.values[i].push_back(pending_->values[i]);
+      for (std::size_t i = 0; i < columns.values.size(); ++i)
+        columns.values[i].push_back(pending_->values[i]);
     }
     if (auto finding = fetch()) return finding;
   }
@@ -141,10 +142,11 @@ OrFinding<Frame> DumpSource::next() {
     // Kernels load whole vectors, and so read past the last particle.
     columns.ids.resize(count + kLanes);
     ParticleView& view = views_.emplace_back(ParticleView{emitterNames_[emitter], count, columns.ids.data()});
-    for (std::size_t i = 0; i < kAttributeCount; ++i) {
-      columns.values[i].resize(count + kLanes);
+    for (std::vector<float>& values : columns.values) values.resize(count + kLanes);
+    for (std::size_t i = 0; i < kAttributeCount; ++i)
       view.columns[i] = Column::varying(columns.values[i].data());
-    }
+    if (!unknowns_.heights) view.height = Column::varying(columns.values[hash::kHeightColumn].data());
+    if (!unknowns_.cells) view.cell = Column::varying(columns.values[hash::kCellColumn].data());
     work_ += count;
   }
   return Frame(views_);

@@ -30,6 +30,7 @@ class DumpSource final : public measure::FrameSource {
   std::uint32_t runs() const override;
   std::uint64_t work() const override { return work_; }
   measure::Unknowns unknowns() const override { return unknowns_; }
+  bool hasHeightsOrCells() const override { return !unknowns_.heights || !unknowns_.cells; }
 
   /// The last frame with a particle, in any run; 0 if there is none.
   std::uint32_t length() const { return length_; }
@@ -44,7 +45,7 @@ class DumpSource final : public measure::FrameSource {
     std::uint32_t frame = 0;
     std::uint32_t emitter = 0;
     std::uint32_t id = 0;
-    std::array<float, kAttributeCount> values{};
+    std::array<float, hash::kFullColumnCount> values{};
 
     /// Orders rows by run, then by frame.
     std::uint64_t moment() const { return std::uint64_t{run} << 32 | frame; }
@@ -53,7 +54,7 @@ class DumpSource final : public measure::FrameSource {
   /// An emitter's particles in the current frame.
   struct EmitterColumns {
     std::vector<std::uint32_t> ids;
-    std::array<std::vector<float>, kAttributeCount> values;
+    std::array<std::vector<float>, hash::kFullColumnCount> values;
   };
 
   NumberedRow numbered(const DumpRow& row);

@@ -11,7 +11,6 @@
 #include "base/rules/replay.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "sim/hash/dump_writer.h"
 
 namespace fx::particles {
 namespace {
@@ -89,7 +88,7 @@ Result<std::string_view> CsvReader::next() {
 
 std::string_view RowReader::nameOf(std::size_t column) {
   constexpr std::array<std::string_view, 4> kOthers{"frame", "emitter", "id", "seed"};
-  return column < kAttributeCount ? kAttributeNames.all[column] : kOthers[column - kAttributeCount];
+  return column < kFrame ? hash::columnName(column) : kOthers[column - kFrame];
 }
 
 OrFinding<RowReader> RowReader::open(os::Files& files, const project::InputFile& file) {
@@ -124,6 +123,8 @@ OrFinding<bool> RowReader::readHeader(std::string_view record) {
       if (copies(name) == 1)
         columns_[column] = std::find(header_.begin(), header_.end(), name) - header_.begin();
     }
+    // The hash takes a height only beside its width.
+    if (!columns_[static_cast<std::size_t>(Attribute::Size)]) columns_[hash::kHeightColumn].reset();
     delimiter_ = delimiter;
     records_.honourQuotes();
     return true;
@@ -182,7 +183,7 @@ std::optional<Finding> RowReader::readRow(DumpRow& row, bool withValues) {
     row.emitter = unguardedName_ = hash::withoutFormulaGuard(row.emitter);
   if (!withValues) return std::nullopt;
   if (auto finding = readWhole(kId, row.id)) return finding;
-  for (std::size_t i = 0; i < kAttributeCount; ++i) {
+  for (std::size_t i = 0; i < row.values.size(); ++i) {
     if (auto finding = readValue(i, row.values[i])) return finding;
   }
   return std::nullopt;
@@ -243,7 +244,10 @@ std::optional<Finding> RowReader::readValue(std::size_t column, float& value) {
 }
 
 measure::Unknowns RowReader::unknowns() const {
-  measure::Unknowns unknowns{.ids = !columns_[kId], .emitters = !columns_[kEmitter]};
+  measure::Unknowns unknowns{.ids = !columns_[kId],
+                             .emitters = !columns_[kEmitter],
+                             .heights = !columns_[hash::kHeightColumn],
+                             .cells = !columns_[hash::kCellColumn]};
   for (std::size_t i = 0; i < kAttributeCount; ++i) unknowns.attributes[i] = !columns_[i];
   return unknowns;
 }

@@ -12,6 +12,7 @@
 #include "measure/source.h"
 #include "os/files.h"
 #include "project/discovery.h"
+#include "sim/hash/dump_writer.h"
 
 /// The rows of a frame dump, in two steps: `CsvReader` finds the records, and `RowReader` gives their cells a
 /// meaning. A dump may be larger than memory, so both hold one chunk of it at a time. It may also have been
@@ -64,7 +65,7 @@ struct DumpRow {
   std::string_view emitter;
   std::uint32_t frame = 0;
   std::uint32_t id = 0;
-  std::array<float, kAttributeCount> values{};
+  std::array<float, hash::kFullColumnCount> values{};
 };
 
 /// Reads a frame dump's rows by the names in its header. It passes over titles above the header, repeated
@@ -83,8 +84,8 @@ class RowReader {
   Finding fault(const Rule& rule, std::string message, std::string help = {}) const;
 
  private:
-  /// The attributes come first.
-  enum Known : std::uint8_t { kFrame = kAttributeCount, kEmitter, kId, kSeed, kKnownCount };
+  /// A particle's values come first.
+  enum Known : std::uint8_t { kFrame = hash::kFullColumnCount, kEmitter, kId, kSeed, kKnownCount };
 
   RowReader(std::string path, CsvReader records) : path_(std::move(path)), records_(std::move(records)) {}
 
