@@ -77,32 +77,67 @@ OrFinding<Cost> measureRuns(FrameSource& source, const CostMeter& fresh, const R
   // Overdraw needs a sort, so it is found for one frame alone, which is played again.
   const OrFinding<Frame> widest = playTo(source, widestRun, worst.coveredFrame);
   if (!widest) return widest.error();
-  worst.overdraw = meanOverdraw(*widest, fresh.areaFactors());
+  worst.overdraw = meanOverdraw(*widest, fresh.shapes());
   return worst;
 }
 
-struct Square {
+/// The area of a plain quad over its size squared: the longer side is its size.
+double areaFactorOf(const sim::QuadShape& shape) {
+  return std::min(shape.aspect, 1 / shape.aspect);
+}
+
+/// Adds a view's quads to the area and the bounds.
+void addQuads(Cost& cost, const ParticleView& view, const sim::QuadShape& shape) {
+  if (shape.isPlain(view)) {
+    cost.coveredArea += momentsOf(view[Attribute::Size], view.count).squares * areaFactorOf(shape);
+    widen(cost.bounds, boundsOf(view));
+    return;
+  }
+  sim::forEachExtent(view, shape, [&](const sim::Quad& quad, const sim::Extent& extent) {
+    cost.coveredArea += extent.area;
+    for (const sim::Vertex& vertex : quad) {
+      const Vec3 corner{vertex.x, vertex.y, vertex.z};
+      widen(cost.bounds, {corner, corner});
+    }
+  });
+}
+
+/// A rectangle that is turned clockwise.
+struct TurnedBox {
   double x, y;
-  double half;
+  double halfWidth, halfHeight;
   double sine, cosine;
 
-  double reach() const { return half * (std::abs(sine) + std::abs(cosine)); }
+  double reachAcross() const { return reachOf(halfWidth, halfHeight); }
+  double reachUpward() const { return reachOf(halfHeight, halfWidth); }
+  double reachOf(double own, double other) const {
+    return own * (std::abs(sine) * (other / own) + std::abs(cosine));
+  }
 };
 
-std::vector<Square> squaresOf(Frame frame, std::span<const double> areaFactors) {
-  std::vector<Square> squares;
+std::vector<TurnedBox> turnedBoxesOf(Frame frame, std::span<const sim::QuadShape> shapes) {
+  std::vector<TurnedBox> boxes;
   for (std::size_t i = 0; i < frame.size(); ++i) {
     const ParticleView& view = frame[i];
-    const double factor = std::sqrt(i < areaFactors.size() ? areaFactors[i] : 1) / 2;
+    const sim::QuadShape shape = sim::shapeAt(shapes, i);
+    if (!shape.isPlain(view)) {
+      sim::forEachExtent(view, shape, [&](const sim::Quad& /*quad*/, const sim::Extent& extent) {
+        const auto [width, height, sine, cosine] = extent.fromFront();
+        boxes.push_back({extent.middle[0], extent.middle[1], width / 2, height / 2, -sine, cosine});
+      });
+      continue;
+    }
+    const double factor = std::sqrt(areaFactorOf(shape)) / 2;
     for (std::uint32_t slot = 0; slot < view.count; ++slot) {
       const double half = std::abs(view[Attribute::Size][slot]) * factor;
       const auto turn =
           sim::sineCosine(std::fmod(view[Attribute::Rotation][slot], 360.0F) * sim::kRadiansPerDegree);
       if (half > 0)
-        squares.push_back({view[Attribute::X][slot], view[Attribute::Y][slot], half, turn.sine, turn.cosine});
+        boxes.push_back(
+            {view[Attribute::X][slot], view[Attribute::Y][slot], half, half, turn.sine, turn.cosine});
     }
   }
-  return squares;
+  return boxes;
 }
 
 /// Narrows [from, to] to the offsets t with |slope t + offset| <= half.
@@ -117,7 +152,7 @@ void keepWithin(double slope, double offset, double half, double& from, double& 
   to = std::min(to, std::max(one, other));
 }
 
-/// Where a square crosses one horizontal line.
+/// Where a box crosses one horizontal line.
 struct Crossing {
   std::uint32_t row;
   double from, to;
@@ -128,34 +163,34 @@ struct Crossing {
 };
 
 /// An effect has no resolution and may be of any extent, so there is no grid of pixels to count in. Lines are
-/// laid across it instead, so far apart that a square is crossed about sixteen times, and less often in a
+/// laid across it instead, so far apart that a box is crossed about sixteen times, and less often in a
 /// crowd. Along a line, lengths are exact.
-std::vector<Crossing> crossingsOf(const std::vector<Square>& squares) {
+std::vector<Crossing> crossingsOf(const std::vector<TurnedBox>& boxes) {
   constexpr double kMostCrossings = 1 << 18;
   constexpr double kMostRows = 1 << 20;
-  double bottom = squares.front().y;
+  double bottom = boxes.front().y;
   double top = bottom;
   double heights = 0;
-  for (const Square& square : squares) {
-    bottom = std::min(bottom, square.y - square.reach());
-    top = std::max(top, square.y + square.reach());
-    heights += 2 * square.reach();
+  for (const TurnedBox& box : boxes) {
+    bottom = std::min(bottom, box.y - box.reachUpward());
+    top = std::max(top, box.y + box.reachUpward());
+    heights += 2 * box.reachUpward();
   }
-  const double wanted = std::min(kMostCrossings, 1024 + 16.0 * static_cast<double>(squares.size()));
+  const double wanted = std::min(kMostCrossings, 1024 + 16.0 * static_cast<double>(boxes.size()));
   const double pitch =
-      std::max(heights / std::max(wanted, static_cast<double>(squares.size())), (top - bottom) / kMostRows);
+      std::max(heights / std::max(wanted, static_cast<double>(boxes.size())), (top - bottom) / kMostRows);
 
   std::vector<Crossing> crossings;
-  for (const Square& square : squares) {
-    const double lowest = std::clamp((square.y - square.reach() - bottom) / pitch, 0.0, kMostRows);
+  for (const TurnedBox& box : boxes) {
+    const double lowest = std::clamp((box.y - box.reachUpward() - bottom) / pitch, 0.0, kMostRows);
     for (auto row = static_cast<std::uint32_t>(lowest); row < kMostRows; ++row) {
-      const double dy = (bottom - square.y) + (row + 0.5) * pitch;
-      if (dy > square.reach()) break;
-      double from = -square.reach();
-      double to = square.reach();
-      keepWithin(square.cosine, -dy * square.sine, square.half, from, to);
-      keepWithin(square.sine, dy * square.cosine, square.half, from, to);
-      if (from < to) crossings.push_back({row, square.x + from, square.x + to});
+      const double dy = (bottom - box.y) + (row + 0.5) * pitch;
+      if (dy > box.reachUpward()) break;
+      double from = -box.reachAcross();
+      double to = box.reachAcross();
+      keepWithin(box.cosine, -dy * box.sine, box.halfWidth, from, to);
+      keepWithin(box.sine, dy * box.cosine, box.halfHeight, from, to);
+      if (from < to) crossings.push_back({row, box.x + from, box.x + to});
     }
   }
   return crossings;
@@ -165,8 +200,8 @@ std::vector<Crossing> crossingsOf(const std::vector<Square>& squares) {
 
 double aspectOf(const Look& look, const image::Texture& texture) {
   if (!texture.image) return 1;
-  const double width = texture.image->width * double{look.subTexture[2]};
-  const double height = texture.image->height * double{look.subTexture[3]};
+  const double width = texture.image->width * double{look.subTexture[2]} / look.tileColumns;
+  const double height = texture.image->height * double{look.subTexture[3]} / look.tileRows;
   return width > 0 && height > 0 ? width / height : 1;
 }
 
@@ -178,10 +213,7 @@ CostMeter::CostMeter(const Effect& effect, std::span<const image::Texture> textu
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     const Look& look = effect.emitters[i].look;
     const image::Texture& texture = i < textures.size() ? textures[i] : none;
-    const double aspect = look.keepAspect ? aspectOf(look, texture) : 1;
-    aspects_.push_back(aspect);
-    // The longer side of a quad is its size.
-    areaFactors_.push_back(std::min(aspect, 1 / aspect));
+    shapes_.push_back(sim::QuadShape::of(look, aspectOf(look, texture)));
     drawCallKeys_.push_back(drawCallKeyOf(look, texture));
     if (texture.image && counted.insert(texture.fingerprint).second)
       cost_.textureBytes += texture.image->rgba.size();
@@ -200,24 +232,22 @@ void CostMeter::add(Frame frame, std::span<const std::size_t> emitters,
     const std::uint64_t key = hasLook ? drawCallKeys_[own] : own;
     if (std::exchange(bound, key) != key) ++now.drawCalls;
     now.peakCount += view.count;
-    now.coveredArea +=
-        momentsOf(view[Attribute::Size], view.count).squares * (hasLook ? areaFactors_[own] : 1);
-    widen(now.bounds, boundsOf(view));
+    addQuads(now, view, sim::shapeAt(shapes_, own));
   }
   const double known = std::max(cost_.coveredArea, ignoredArea_);
   if (now.bounds && now.coveredArea > known) {
     const auto fits = [&](std::size_t axis, double side) {
       return now.bounds->max[axis] - now.bounds->min[axis] <= side;
     };
-    std::vector<double> aspects = emitters.empty() ? aspects_ : std::vector<double>();
-    for (const std::size_t own : emitters) aspects.push_back(aspects_[own]);
+    std::vector<sim::QuadShape> shapes = emitters.empty() ? shapes_ : std::vector<sim::QuadShape>();
+    for (const std::size_t own : emitters) shapes.push_back(shapes_[own]);
     if (centre) {
-      now.coveredArea = std::min(now.coveredArea, screenFillAt(frame, aspects, screen_, *centre));
+      now.coveredArea = std::min(now.coveredArea, screenFillAt(frame, shapes, screen_, *centre));
     } else if (!fits(0, screen_.width) || !fits(1, screen_.height)) {
       WideFrame wide = outlineOf(frame, now.coveredArea);
       now.coveredArea = 0;
       if (!isLikeLastSearched(wide, known)) {
-        now.coveredArea = std::min(wide.wholeArea, screenFillOf(frame, aspects, screen_, known));
+        now.coveredArea = std::min(wide.wholeArea, screenFillOf(frame, shapes, screen_, known));
         searched_ = std::move(wide);
       }
     }
@@ -316,10 +346,10 @@ OrFinding<Cost> measureCost(const std::string& path, const Effect& effect,
   return cost;
 }
 
-double meanOverdraw(Frame frame, std::span<const double> areaFactors) {
-  const std::vector<Square> squares = squaresOf(frame, areaFactors);
-  if (squares.empty()) return 0;
-  std::vector<Crossing> crossings = crossingsOf(squares);
+double meanOverdraw(Frame frame, std::span<const sim::QuadShape> shapes) {
+  const std::vector<TurnedBox> boxes = turnedBoxesOf(frame, shapes);
+  if (boxes.empty()) return 0;
+  std::vector<Crossing> crossings = crossingsOf(boxes);
   std::sort(crossings.begin(), crossings.end());
   // In order along each line, `drawn` adds up all the stretches and `covered` their union.
   double drawn = 0;

@@ -36,7 +36,8 @@ struct Cost {
   double overdraw = 0;
 };
 
-/// Follows a replay that someone else plays, in one vector pass over position, size and rotation.
+/// Follows a replay that someone else plays, in one vector pass over position, size and rotation where the
+/// quads are plain. Any other counts with its true area, whichever way it faces, since a camera may face it.
 class CostMeter {
  public:
   /// For particles of unknown look: square quads, a draw call for each view, and no textures.
@@ -56,8 +57,8 @@ class CostMeter {
 
   const Cost& cost() const { return cost_; }
 
-  /// A quad's area over its size squared, for each emitter.
-  std::span<const double> areaFactors() const { return areaFactors_; }
+  /// One for each emitter.
+  std::span<const sim::QuadShape> shapes() const { return shapes_; }
 
  private:
   /// Where the particles of one view lie along one axis.
@@ -79,14 +80,13 @@ class CostMeter {
   ScreenSize screen_;
   double ignoredArea_ = 0;
   WideFrame searched_;
-  std::vector<double> aspects_;
+  std::vector<sim::QuadShape> shapes_;
   std::uint32_t frames_ = 0;
-  std::vector<double> areaFactors_;
   /// Equal for emitters that can share a draw call.
   std::vector<std::uint64_t> drawCallKeys_;
 };
 
-/// Width over height of the part of its texture that an emitter shows; 1 without an image.
+/// Width over height of the part of its texture that a particle shows; 1 without an image.
 double aspectOf(const Look& look, const image::Texture& texture);
 
 /// The most slots in use times 1.3, rounded up. Where the capacity sets the rate, as in a legacy file, it is
@@ -114,8 +114,7 @@ OrFinding<Cost> measureCost(const std::string& path, const Effect& effect,
                             ScreenSize screen, std::uint32_t runs);
 
 /// How many quads lie on a point that has any, on average, seen along z; 0 if they cover nothing. It is
-/// sampled along scan lines, with each quad as a turned square of its area. `areaFactors` is as `CostMeter`
-/// gives it.
-double meanOverdraw(Frame frame, std::span<const double> areaFactors);
+/// sampled along scan lines, with a plain quad as a turned square of its area, and any other as a rectangle.
+double meanOverdraw(Frame frame, std::span<const sim::QuadShape> shapes);
 
 }  // namespace fx::measure

@@ -24,7 +24,8 @@ struct BoundingBox {
   Vec3 max{};
 };
 
-/// The box around a view's quads, of which there is at least one. A turned quad counts with its diagonal.
+/// The box around a view's plain quads, of which there is at least one. A turned quad counts with its
+/// diagonal.
 BoundingBox boundsOf(const ParticleView& particles);
 
 }  // namespace fx::measure

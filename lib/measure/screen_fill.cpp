@@ -21,12 +21,22 @@ struct Box {
   double weight = 1;
 };
 
-std::vector<Box> boxesOf(Frame frame, std::span<const double> aspects) {
+std::vector<Box> boxesOf(Frame frame, std::span<const sim::QuadShape> shapes) {
   std::vector<Box> boxes;
   boxes.reserve(liveCount(frame));
+  const auto add = [&](double x, double y, double half, const Pair& sides) {
+    boxes.push_back({{x - half * sides[0], y - half * sides[1]}, {x + half * sides[0], y + half * sides[1]}});
+  };
   for (std::size_t i = 0; i < frame.size(); ++i) {
     const ParticleView& view = frame[i];
-    const double aspect = i < aspects.size() ? aspects[i] : 1;
+    const sim::QuadShape shape = sim::shapeAt(shapes, i);
+    if (!shape.isPlain(view)) {
+      sim::forEachExtent(view, shape, [&](const sim::Quad& /*quad*/, const sim::Extent& extent) {
+        add(extent.middle[0], extent.middle[1], 0.5, extent.fromFront().uprightSides());
+      });
+      continue;
+    }
+    const double aspect = shape.aspect;
     // The longer side of a quad is its size.
     const Pair upright{std::min(aspect, 1.0), std::min(1 / aspect, 1.0)};
     for (std::uint32_t slot = 0; slot < view.count; ++slot) {
@@ -34,18 +44,10 @@ std::vector<Box> boxesOf(Frame frame, std::span<const double> aspects) {
       if (aspect != 1) {
         const auto turn =
             sim::sineCosine(std::fmod(view[Attribute::Rotation][slot], 360.0F) * sim::kRadiansPerDegree);
-        const double sine = std::abs(turn.sine);
-        const double cosine = std::abs(turn.cosine);
-        const Pair around{upright[0] * cosine + upright[1] * sine, upright[0] * sine + upright[1] * cosine};
-        const double shrink = std::sqrt(upright[0] * upright[1] / (around[0] * around[1]));
-        sides = {around[0] * shrink, around[1] * shrink};
+        sides = sim::Extent::Rectangle{upright[0], upright[1], turn.sine, turn.cosine}.uprightSides();
       }
       const double half = std::abs(view[Attribute::Size][slot]) / 2.0;
-      const double x = view[Attribute::X][slot];
-      const double y = view[Attribute::Y][slot];
-      if (half > 0)
-        boxes.push_back(
-            {{x - half * sides[0], y - half * sides[1]}, {x + half * sides[0], y + half * sides[1]}});
+      if (half > 0) add(view[Attribute::X][slot], view[Attribute::Y][slot], half, sides);
     }
   }
   return boxes;
@@ -168,9 +170,9 @@ std::vector<Box> sampleOf(const std::vector<Box>& boxes, ScreenSize screen, std:
 
 }  // namespace
 
-double screenFillOf(Frame frame, std::span<const double> aspects, ScreenSize screen, double known) {
+double screenFillOf(Frame frame, std::span<const sim::QuadShape> shapes, ScreenSize screen, double known) {
   constexpr std::size_t kMostSearched = 2048;
-  const std::vector<Box> boxes = boxesOf(frame, aspects);
+  const std::vector<Box> boxes = boxesOf(frame, shapes);
   FullestPlace search(screen);
   const Pair corner =
       search.find(boxes.size() > kMostSearched ? sampleOf(boxes, screen, kMostSearched) : boxes, known);
@@ -179,12 +181,12 @@ double screenFillOf(Frame frame, std::span<const double> aspects, ScreenSize scr
   return area;
 }
 
-double screenFillAt(Frame frame, std::span<const double> aspects, ScreenSize screen,
+double screenFillAt(Frame frame, std::span<const sim::QuadShape> shapes, ScreenSize screen,
                     std::array<double, 2> centre) {
   const FullestPlace place(screen);
   const Pair corner{centre[0] - screen.width / 2, centre[1] - screen.height / 2};
   double area = 0;
-  for (const Box& box : boxesOf(frame, aspects)) area += place.areaAt(box, corner);
+  for (const Box& box : boxesOf(frame, shapes)) area += place.areaAt(box, corner);
   return area;
 }
 

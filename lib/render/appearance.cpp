@@ -14,11 +14,12 @@ constexpr int kProbes = 16;
 /// An alpha or a brightness up to this counts as none.
 constexpr float kNothing = 0.04F;
 
-/// A texture's part in use, as a grid of probes from edge to edge.
+/// A texture's part in use, as a grid of probes from edge to edge. Of a flipbook it is the middle tile, since
+/// the first and the last are often nearly empty.
 class Probes {
  public:
   Probes(const Look& look, const image::Image& texture)
-      : texture_(texture), area_(image::areaOf(texture, look.subTexture)) {}
+      : texture_(texture), area_(tileArea(texture, look, look.tiles() / 2)) {}
 
   int width() const { return area_.width; }
 
@@ -117,9 +118,10 @@ bool bleedsBlack(const Look& look, const Probes& probes) {
 constexpr int kGridSide = 20;
 constexpr std::size_t kMostSplats = 256;
 
-/// A particle as an unrotated square, which also stands for those that were passed over.
+/// A particle as an upright box, which also stands for those that were passed over.
 struct Splat {
-  float x, y, size;
+  float x, y, width, height;
+  std::uint32_t tile;
   FloatColor color;
   float weight;
   const EmitterMaterial* material;
@@ -142,26 +144,41 @@ std::vector<Splat> sampleSplats(Frame frame, std::span<const EmitterMaterial> ma
   for (std::size_t view = 0; view < frame.size(); ++view) {
     if (addsLight(materialAt(materials, view).look.blend)) total += frame[view].count;
   }
-  const std::size_t stride = total / kMostSplats + 1;
+  const auto stride = static_cast<std::uint32_t>(total / kMostSplats + 1);
   std::vector<Splat> splats;
   splats.reserve(total / stride + frame.size());
   for (std::size_t view = 0; view < frame.size(); ++view) {
     const EmitterMaterial& material = materialAt(materials, view);
     if (!addsLight(material.look.blend)) continue;
     const ParticleView& particles = frame[view];
-    const auto weight = static_cast<float>(std::min<std::size_t>(stride, particles.count));
-    for (std::size_t slot = 0; slot < particles.count; slot += stride) {
+    const auto weight = static_cast<float>(std::min(stride, particles.count));
+    const sim::QuadShape shape = shapeOf(material);
+    const auto [red, green, blue, alpha] = material.look.tint;
+    for (std::uint32_t slot = 0; slot < particles.count; slot += stride) {
       const auto unit = [&](Attribute attribute) {
         return std::clamp(particles[attribute][slot], 0.0F, 1.0F);
       };
-      const Splat splat{
-          particles[Attribute::X][slot],
-          particles[Attribute::Y][slot],
-          particles[Attribute::Size][slot],
-          {unit(Attribute::Red), unit(Attribute::Green), unit(Attribute::Blue), unit(Attribute::Alpha)},
-          weight,
-          &material};
-      if (splat.size > 1e-6F && std::abs(splat.x) + std::abs(splat.y) + splat.size < 1e9F)
+      const float size = std::abs(particles[Attribute::Size][slot]);
+      Splat splat{particles[Attribute::X][slot],
+                  particles[Attribute::Y][slot],
+                  size,
+                  size,
+                  material.look.tiles() > 1 ? static_cast<std::uint32_t>(particles.cells()[slot]) : 0,
+                  {unit(Attribute::Red) * red, unit(Attribute::Green) * green, unit(Attribute::Blue) * blue,
+                   unit(Attribute::Alpha) * alpha},
+                  weight,
+                  &material};
+      if (!shape.isPlain(particles)) {
+        const std::optional<sim::Extent> extent = sim::extentOf(particles, slot, shape);
+        if (!extent) continue;
+        const auto [width, height] = extent->fromFront().uprightSides();
+        splat.x = extent->middle[0];
+        splat.y = extent->middle[1];
+        splat.width = static_cast<float>(width);
+        splat.height = static_cast<float>(height);
+      }
+      if (splat.width > 1e-6F && splat.height > 1e-6F &&
+          std::abs(splat.x) + std::abs(splat.y) + std::max(splat.width, splat.height) < 1e9F)
         splats.push_back(splat);
     }
   }
@@ -196,15 +213,16 @@ struct GridAxis {
 void addSplat(const Splat& splat, const GridAxis& across, const GridAxis& down, LightGrid& grid) {
   const Look& look = splat.material->look;
   const image::Image& texture = pixelsOf(*splat.material);
-  const image::Rect area = image::areaOf(texture, look.subTexture);
-  const auto columns = across.texelsUnder(splat.x, splat.size, area.x, area.width);
-  const auto rows = down.texelsUnder(-splat.y, splat.size, area.y, area.height);
+  const image::Rect area = tileArea(texture, look, splat.tile);
+  const auto columns = across.texelsUnder(splat.x, splat.width, area.x, area.width);
+  const auto rows = down.texelsUnder(-splat.y, splat.height, area.y, area.height);
   for (int row = 0; row < kGridSide; ++row) {
     for (int column = 0; rows[row] >= 0 && column < kGridSide; ++column) {
       if (columns[column] < 0) continue;
       const FloatColor source =
-          texelOf(texture.at(columns[column], rows[row]), splat.material->premultipliesTexels()) *
-          splat.color;
+          (texelOf(texture.at(columns[column], rows[row]), splat.material->premultipliesTexels()) *
+           splat.color)
+              .atMostOne();
       const FloatColor light = source * blendFactor(look.blend.source, source, {0, 0, 0, 1});
       LightSum& sum = grid[row * kGridSide + column];
       sum.light = sum.light + light * FloatColor::all(splat.weight);
@@ -230,8 +248,8 @@ float washedOutShare(Frame frame, std::span<const EmitterMaterial> materials) {
   GridAxis across;
   GridAxis down;
   for (const Splat& splat : splats) {
-    across.include(splat.x, splat.size);
-    down.include(-splat.y, splat.size);
+    across.include(splat.x, splat.width);
+    down.include(-splat.y, splat.height);
   }
   LightGrid grid{};
   for (const Splat& splat : splats) addSplat(splat, across, down, grid);

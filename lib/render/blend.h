@@ -42,6 +42,9 @@ class FloatColor {
   FloatColor atMostOne() const {
     return with(all(1), [](auto x, auto one) { return x < one ? x : one; });
   }
+  FloatColor atLeastZero() const {
+    return with({}, [](auto x, auto zero) { return x > zero ? x : zero; });
+  }
 
  private:
   template <typename Operation>

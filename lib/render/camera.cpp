@@ -57,43 +57,81 @@ PixelPoint Camera::project(const Vec3& position) const {
           static_cast<float>(height) / 2 - (along(position, up) - center[1]) * zoom};
 }
 
-void Framing::add(Frame frame, const Sight* sight) {
-  for (std::size_t view = 0; view < frame.size(); ++view) {
-    const ParticleView& particles = frame[view];
-    for (; skip_ < particles.count; skip_ += stride_) {
-      if (sight != nullptr && sight->of(view, particles, static_cast<std::uint32_t>(skip_)) != Showing::Seen)
-        continue;
-      const auto at = [&](Attribute attribute) {
-        return particles[attribute][static_cast<std::size_t>(skip_)];
-      };
-      const Vec3 position{at(Attribute::X), at(Attribute::Y), at(Attribute::Z)};
-      const float size = std::abs(at(Attribute::Size));
-      // Some blends show a particle whose alpha is 0.
-      const float opacity = at(Attribute::Alpha) > 0.01F ? std::min(at(Attribute::Alpha), 1.0F) : 0.01F;
-      if (canBeFramed(position, size))
-        samples_.push_back({position, size / 2, opacity * (std::sqrt(size) + 1e-6F)});
-      if (samples_.size() < kMostSamples) continue;
-      // Full: keep half, and from now on take half as many, so that early and late frames count alike.
-      for (std::size_t i = 0; i < kMostSamples / 2; ++i) samples_[i] = samples_[2 * i + i % 2];
-      samples_.resize(kMostSamples / 2);
-      // Odd, so that it does not keep meeting the same slots of an even pool.
-      stride_ = stride_ * 2 + 1;
-    }
-    skip_ -= particles.count;
+Spot Spot::of(const ParticleView& particles, std::uint32_t slot, const sim::QuadShape& shape,
+              const Camera& camera) {
+  const Vec3 place{particles[Attribute::X][slot], particles[Attribute::Y][slot],
+                   particles[Attribute::Z][slot]};
+  if (shape.isPlain(particles)) {
+    const float size = std::abs(particles[Attribute::Size][slot]);
+    return {place, size, double{size} * size, {size / 2, size / 2}, size / 2};
   }
+  const std::optional<sim::Extent> extent = sim::extentOf(particles, slot, shape, camera.right, camera.up);
+  if (!extent) return {place};
+  const auto width = [&](std::uint32_t point) { return std::abs(particles[Attribute::Size][point]); };
+  const float size = particles.links
+                         ? std::max(width(slot), width(particles.linked(particles.links->older, slot)))
+                         : static_cast<float>(std::sqrt(extent->area));
+  return {extent->middle,
+          size,
+          extent->area,
+          {extent->reachAlong(camera.right), extent->reachAlong(camera.up)},
+          extent->reachAlong({0, 1, 0})};
+}
+
+void Framing::add(Frame frame, std::span<const EmitterMaterial> materials) {
+  for (std::size_t view = 0; view < frame.size(); ++view)
+    addView(frame[view], shapeOf(materialAt(materials, view)), nullptr, view);
+}
+
+void Framing::add(Frame frame, const Sight* sight) {
+  for (std::size_t view = 0; view < frame.size(); ++view)
+    addView(frame[view], sight->shapeOf(view), sight, view);
+}
+
+void Framing::addView(const ParticleView& particles, const sim::QuadShape& shape, const Sight* sight,
+                      std::size_t view) {
+  static const std::array kCameras{Camera::of(View::Front, 1, 1), Camera::of(View::Side, 1, 1),
+                                   Camera::of(View::Top, 1, 1), Camera::of(View::Angled, 1, 1)};
+  for (; skip_ < particles.count; skip_ += stride_) {
+    const auto slot = static_cast<std::uint32_t>(skip_);
+    if (sight != nullptr && sight->of(view, particles, slot) != Showing::Seen) continue;
+    const Spot spot = Spot::of(particles, slot, shape, kCameras[0]);
+    const float alpha = particles[Attribute::Alpha][slot];
+    // Some blends show a particle whose alpha is 0.
+    const float opacity = alpha > 0.01F ? std::min(alpha, 1.0F) : 0.01F;
+    Sample sample{spot.middle, spot.size / 2, opacity * (std::sqrt(spot.size) + 1e-6F),
+                  shape.facing == Facing::Flat};
+    sample.reaches.fill(spot.reach);
+    for (std::size_t i = 1; i < kCameras.size() && !shape.isPlain(particles); ++i)
+      sample.reaches[i] = Spot::of(particles, slot, shape, kCameras[i]).reach;
+    if (canBeFramed(spot.middle, spot.size)) samples_.push_back(sample);
+    if (samples_.size() < kMostSamples) continue;
+    // Full: keep half, and from now on take half as many, so that early and late frames count alike.
+    for (std::size_t i = 0; i < kMostSamples / 2; ++i) samples_[i] = samples_[2 * i + i % 2];
+    samples_.resize(kMostSamples / 2);
+    // Odd, so that it does not keep meeting the same slots of an even pool.
+    stride_ = stride_ * 2 + 1;
+  }
+  skip_ -= particles.count;
 }
 
 void Framing::include(const Vec3& point) {
   if (canBeFramed(point)) points_.push_back(point);
 }
 
-bool Framing::isFlat() const {
-  return std::all_of(samples_.begin(), samples_.end(),
-                     [&](const Sample& sample) { return sample.position[2] == samples_[0].position[2]; });
+View Framing::bestView() const {
+  const auto liesInOnePlane = [&](std::size_t axis, bool level) {
+    return std::ranges::all_of(samples_, [&](const Sample& sample) {
+      return sample.isLevel == level && sample.position[axis] == samples_[0].position[axis];
+    });
+  };
+  if (liesInOnePlane(2, false)) return View::Front;
+  return liesInOnePlane(1, true) ? View::Top : View::Angled;
 }
 
 Camera Framing::camera(std::uint32_t width, std::uint32_t height, std::optional<View> view) const {
-  return fitted(Camera::of(view.value_or(isFlat() ? View::Front : View::Angled), width, height), kStrayShare);
+  const View taken = view.value_or(bestView());
+  return fitted(Camera::of(taken, width, height), taken, kStrayShare);
 }
 
 Camera Framing::closeUp(std::uint32_t width, std::uint32_t height, std::optional<View> view) const {
@@ -102,11 +140,12 @@ Camera Framing::closeUp(std::uint32_t width, std::uint32_t height, std::optional
   constexpr double kLeastShown = 0.15;
   constexpr double kLeastShownAtOrigin = 0.03;
   const float size = sizeAt(0.85);
-  Camera best = camera(width, height, view);
+  const View taken = view.value_or(bestView());
+  Camera best = camera(width, height, taken);
   // Gives up more and more of the outermost particles, until the larger ones are more than specks.
   for (const double strayShare : {0.03, 0.08, 0.15, 0.25}) {
     if (size == 0 || size * best.zoom >= kSpeckPixels) break;
-    const Camera nearer = fitted(best, strayShare);
+    const Camera nearer = fitted(best, taken, strayShare);
     // The middle of a ring is empty.
     if (shareShownBy(nearer) < std::max(kLeastShown, 0.9 - 4 * strayShare)) break;
     if (nearer.zoom >= kLeastGain * best.zoom) best = nearer;
@@ -133,10 +172,10 @@ bool Framing::isAbove(float y) const {
   return below * 5 <= std::ssize(samples_);
 }
 
-Camera Framing::fitted(Camera camera, double strayShare) const {
+Camera Framing::fitted(Camera camera, View view, double strayShare) const {
   if (samples_.empty() && points_.empty()) return camera;
-  const auto [left, right] = extentAlong(camera.right, strayShare);
-  const auto [bottom, top] = extentAlong(camera.up, strayShare);
+  const auto [left, right] = extentAlong(view, 0, strayShare);
+  const auto [bottom, top] = extentAlong(view, 1, strayShare);
   camera.center = {static_cast<float>((left + right) / 2), static_cast<float>((bottom + top) / 2)};
   const double unitsPerPixel =
       std::max((right - left) / camera.width, (top - bottom) / camera.height) * kMargin;
@@ -157,12 +196,15 @@ double Framing::shareShownBy(const Camera& camera) const {
   return shown / all;
 }
 
-std::array<double, 2> Framing::extentAlong(const Vec3& direction, double strayShare) const {
+std::array<double, 2> Framing::extentAlong(View view, std::size_t axis, double strayShare) const {
+  const Camera camera = Camera::of(view, 1, 1);
+  const Vec3& direction = axis == 0 ? camera.right : camera.up;
   const auto least = [&](float sign) {
     std::vector<std::pair<float, float>> edges;
     edges.reserve(samples_.size());
     for (const Sample& s : samples_)
-      edges.emplace_back(sign * along(s.position, direction) - s.radius, s.weight);
+      edges.emplace_back(
+          sign * along(s.position, direction) - s.reaches[static_cast<std::size_t>(view)][axis], s.weight);
     double edge = leastButStrays(edges, strayShare);
     for (const Vec3& point : points_) edge = std::min<double>(edge, sign * along(point, direction));
     return edge;

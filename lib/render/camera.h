@@ -3,11 +3,13 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "base/names.h"
 #include "effect/emitter.h"
 #include "effect/frame.h"
+#include "render/material.h"
 
 /// Where a picture is taken from, and how to choose that from the particles. The camera stands still for a
 /// whole replay, so that motion in the picture is motion of the effect.
@@ -41,24 +43,39 @@ struct Camera {
   PixelPoint project(const Vec3& position) const;
 };
 
+/// Where a camera sees a particle's quad, roughly. A quad without area has a `size` of 0.
+struct Spot {
+  Vec3 middle{};
+  /// The side of a square of its area; for a piece of a trail, its width.
+  float size = 0;
+  double area = 0;
+  /// From the middle along the camera's right and up, and along y.
+  std::array<float, 2> reach{};
+  float rise = 0;
+
+  static Spot of(const ParticleView& particles, std::uint32_t slot, const sim::QuadShape& shape,
+                 const Camera& camera);
+};
+
 class Sight;
 
 /// Finds a camera that shows a run of frames, from a bounded sample of their particles. A few faint strays
 /// are left outside, so that they do not shrink the rest.
 class Framing {
  public:
-  /// With `sight`, only of the particles that it sees.
-  void add(Frame frame, const Sight* sight = nullptr);
+  void add(Frame frame, std::span<const EmitterMaterial> materials = {});
+  /// Only the particles that `sight` sees.
+  void add(Frame frame, const Sight* sight);
 
   bool empty() const { return samples_.empty(); }
 
   /// A point that must be in the picture.
   void include(const Vec3& point);
 
-  /// Whether all particles lie in one plane that faces the front.
-  bool isFlat() const;
+  /// `Front` if all quads lie in one plane that faces it, `Top` if they lie in a level one, else `Angled`.
+  View bestView() const;
 
-  /// Without a view, `Front` if the particles are flat and `Angled` if not.
+  /// Without a view, the best.
   Camera camera(std::uint32_t width, std::uint32_t height, std::optional<View> view = std::nullopt) const;
 
   /// The same, but where that would shrink the particles to specks, nearer to the thick of them.
@@ -76,12 +93,18 @@ class Framing {
     Vec3 position;
     float radius;
     float weight;
+    bool isLevel;
+    /// `Spot::reach` in each `View`.
+    std::array<std::array<float, 2>, 4> reaches;
   };
 
-  /// The least and the greatest position to show along a direction.
-  std::array<double, 2> extentAlong(const Vec3& direction, double strayShare) const;
-  /// `camera` with `strayShare` of the particles' weight beyond each edge.
-  Camera fitted(Camera camera, double strayShare) const;
+  void addView(const ParticleView& particles, const sim::QuadShape& shape, const Sight* sight,
+               std::size_t view);
+
+  /// The least and the greatest position to show along a view's right (0) or up (1).
+  std::array<double, 2> extentAlong(View view, std::size_t axis, double strayShare) const;
+  /// `camera`, which has that view, with `strayShare` of the particles' weight beyond each edge.
+  Camera fitted(Camera camera, View view, double strayShare) const;
   double shareShownBy(const Camera& camera) const;
 
   std::vector<Sample> samples_;

@@ -84,6 +84,7 @@ std::vector<EmitterMaterial> materialsOf(const Effect& effect, std::span<const i
     }
     // A stand-in is whole, and is clear under every blend only when premultiplied.
     material.look.subTexture = Look().subTexture;
+    material.look.tileColumns = material.look.tileRows = 1;
     material.look.premultiplyTexture |= material.look.blend.source != gl::kSrcAlpha;
   }
   return materials;
@@ -102,6 +103,20 @@ const image::Image& pixelsOf(const EmitterMaterial& material) {
 float drawnAspectOf(const EmitterMaterial& material) {
   const image::Rect area = image::areaOf(pixelsOf(material), material.look.subTexture);
   return static_cast<float>(area.width) / static_cast<float>(area.height);
+}
+
+sim::QuadShape shapeOf(const EmitterMaterial& material) {
+  const Look& look = material.look;
+  return sim::QuadShape::of(look, double{drawnAspectOf(material)} * look.tileRows / look.tileColumns);
+}
+
+image::Rect tileArea(const image::Image& texture, const Look& look, std::uint32_t tile) {
+  const auto [left, top, allWidth, allHeight] = look.subTexture;
+  const float width = allWidth / static_cast<float>(look.tileColumns);
+  const float height = allHeight / static_cast<float>(look.tileRows);
+  const std::uint32_t row = tile / look.tileColumns;
+  return image::areaOf(texture, {left + width * static_cast<float>(tile % look.tileColumns),
+                                 top + height * static_cast<float>(row), width, height});
 }
 
 }  // namespace fx::render

@@ -7,6 +7,7 @@
 #include "effect/effect.h"
 #include "image/image.h"
 #include "image/texture.h"
+#include "sim/extent.h"
 
 /// An emitter's look together with its pixels. The texture is shared, so a material is cheap to copy and may
 /// outlive whoever loaded it.
@@ -50,8 +51,13 @@ const EmitterMaterial& materialAt(std::span<const EmitterMaterial> materials, st
 /// The material's texture, or the soft dot.
 const image::Image& pixelsOf(const EmitterMaterial& material);
 
-/// Width over height of the whole pixels that are drawn. `measure::aspectOf` does not round the part to
-/// pixels.
+/// Width over height of the whole pixels that are drawn, with all their tiles. `measure::aspectOf` is of one
+/// tile, and does not round the part to pixels.
 float drawnAspectOf(const EmitterMaterial& material);
+
+sim::QuadShape shapeOf(const EmitterMaterial& material);
+
+/// The pixels of one tile, or without tiles of the part in use.
+image::Rect tileArea(const image::Image& texture, const Look& look, std::uint32_t tile);
 
 }  // namespace fx::render

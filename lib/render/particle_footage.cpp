@@ -100,8 +100,8 @@ class ParticlePictures {
 
   /// A heat map costs a step for each row of a quad, not for each pixel.
   std::uint64_t fillOfFrame() const {
-    return options_.overdraw ? fillOf(frame_, camera_) / 16
-                             : fillOf(frame_, camera_) * drawing_.samples * drawing_.samples;
+    return options_.overdraw ? fillOf(frame_, materials_, camera_) / 16
+                             : fillOf(frame_, materials_, camera_) * drawing_.samples * drawing_.samples;
   }
 
   std::optional<Finding> excessOf(std::uint64_t fill) const {
@@ -124,7 +124,7 @@ class ParticlePictures {
       const auto frame = playback_.source->next();
       if (!frame) return frame.error();
       if (knowsLooks) seen.add(*frame, &sight);
-      if (seen.empty()) all.add(*frame);
+      if (seen.empty()) all.add(*frame, materials_);
       if (playback_.settings.framesChosen || liveCount(*frame) > 0) timeline_.frames = number;
     }
     setUp(seen.empty() ? all : seen);

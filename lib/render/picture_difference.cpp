@@ -60,9 +60,13 @@ std::optional<PictureChange> comparePictures(measure::FrameSource& source, const
   constexpr std::uint64_t kMostFillOfAFrame = 20'000'000;
   const std::set<std::uint32_t> frames = framesToCompare(trace);
   if (frames.empty() || source.refusalOfRuns(2, *frames.rbegin())) return std::nullopt;
+  const bool reshapes = !std::ranges::equal(before, after, [](const auto& one, const auto& other) {
+    return sim::QuadShape::of(one.look) == sim::QuadShape::of(other.look);
+  });
   Framing framing;
   const auto frame = [&](Frame particles) {
-    framing.add(particles);
+    framing.add(particles, before);
+    if (reshapes) framing.add(particles, after);
     return true;
   };
   if (!visitFrames(source, frames, frame)) return std::nullopt;
@@ -76,7 +80,8 @@ std::optional<PictureChange> comparePictures(measure::FrameSource& source, const
   std::array<double, 2> light{};
   Renderer renderer;
   const auto compare = [&](Frame particles) {
-    if (fillOf(particles, camera) > kMostFillOfAFrame) return false;
+    if (std::max(fillOf(particles, before, camera), fillOf(particles, after, camera)) > kMostFillOfAFrame)
+      return false;
     for (const image::Image& backdrop : backdrops) {
       image::Image one = backdrop;
       image::Image other = backdrop;

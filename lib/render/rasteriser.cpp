@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "render/srgb.h"
@@ -34,18 +35,34 @@ FloatColor inByteSteps(FloatColor color) {
   return (color * FloatColor::all(255) + shift - shift) * FloatColor::all(1.0F / 255);
 }
 
-/// One row of a quad. `combine` makes the new value of a pixel from the fragment, the old value and its
-/// index.
-template <typename Combine>
-void fillRun(FloatColor* pixels, const ScreenQuad& quad, const Sampler& sampler, int row, PixelRun run,
+/// What makes fragments of the texels along a row, from a run's start on.
+auto shaderOf(const ScreenQuad& quad, int /*row*/, PixelRun /*run*/) {
+  return [color = quad.color](FloatColor texel) { return texel * color; };
+}
+
+auto shaderOf(const ScreenTriangle& triangle, int row, PixelRun run) {
+  const auto each = [&](const auto& read) {
+    const auto channel = [&](std::size_t c) { return static_cast<float>(read(triangle.color[c])); };
+    return FloatColor(channel(0), channel(1), channel(2), channel(3));
+  };
+  return [color = each([&](const Slope& slope) { return slope.at(run.first, row); }),
+          step = each([](const Slope& slope) { return slope.perColumn; })](FloatColor texel) mutable {
+    return (texel * std::exchange(color, color + step)).atLeastZero().atMostOne();
+  };
+}
+
+/// One row of a quad or a triangle. `combine` makes the new value of a pixel from the fragment, the old value
+/// and its index.
+template <typename Figure, typename Combine>
+void fillRun(FloatColor* pixels, const Figure& figure, const Sampler& sampler, int row, PixelRun run,
              const Combine& combine) {
-  Sampler::Fixed x = Sampler::fixedOf(quad.column.at(run.first, row));
-  Sampler::Fixed y = Sampler::fixedOf(quad.row.at(run.first, row));
-  const Sampler::Fixed dx = Sampler::fixedOf(quad.column.perColumn);
-  const Sampler::Fixed dy = Sampler::fixedOf(quad.row.perColumn);
-  const FloatColor color = quad.color;
+  Sampler::Fixed x = Sampler::fixedOf(figure.column.at(run.first, row));
+  Sampler::Fixed y = Sampler::fixedOf(figure.row.at(run.first, row));
+  const Sampler::Fixed dx = Sampler::fixedOf(figure.column.perColumn);
+  const Sampler::Fixed dy = Sampler::fixedOf(figure.row.perColumn);
+  auto shade = shaderOf(figure, row, run);
   for (int column = run.first; column < run.end; ++column, x += dx, y += dy) {
-    pixels[column] = combine(sampler.at(x, y) * color, pixels[column], column);
+    pixels[column] = combine(shade(sampler.at(x, y)), pixels[column], column);
   }
 }
 
@@ -66,22 +83,24 @@ struct AlphaFactor {
 };
 
 /// The usual case: an sRGB effect, clear of the ground, with a blend by alpha.
-void fillPlainRun(FloatColor* pixels, const ScreenQuad& quad, const FillSettings& settings, int row,
+template <typename Figure>
+void fillPlainRun(FloatColor* pixels, const Figure& figure, const FillSettings& settings, int row,
                   PixelRun run) {
   const AlphaFactor ofSource(settings.blend.source);
   const AlphaFactor ofDestination(settings.blend.destination);
-  fillRun(pixels, quad, settings.sampler, row, run, [=](FloatColor source, FloatColor destination, int) {
+  fillRun(pixels, figure, settings.sampler, row, run, [=](FloatColor source, FloatColor destination, int) {
     const FloatColor alpha = FloatColor::all(source.a());
     return inByteSteps((source * ofSource(alpha) + destination * ofDestination(alpha)).atMostOne());
   });
 }
 
 /// Every other case: any pair of factors, linear colour, or a quad that meets the ground.
-void fillAnyRun(FloatColor* pixels, const ScreenQuad& quad, const FillSettings& settings, int row,
+template <typename Figure>
+void fillAnyRun(FloatColor* pixels, const Figure& figure, const FillSettings& settings, int row,
                 PixelRun run) {
   const SrgbTables* tables = settings.colorSpace == ColorSpace::Linear ? &SrgbTables::get() : nullptr;
-  fillRun(pixels, quad, settings.sampler, row, run, [&](FloatColor source, FloatColor old, int column) {
-    const double clearance = quad.clearance.at(column, row);
+  fillRun(pixels, figure, settings.sampler, row, run, [&](FloatColor source, FloatColor old, int column) {
+    const double clearance = figure.clearance.at(column, row);
     if (!(clearance > 0)) return old;
     if (tables != nullptr)
       old = {tables->toLinear(old.r()), tables->toLinear(old.g()), tables->toLinear(old.b()), old.a()};
@@ -96,30 +115,68 @@ void fillAnyRun(FloatColor* pixels, const ScreenQuad& quad, const FillSettings& 
   });
 }
 
+template <typename Figure>
+void fillFigures(FloatColor* pixels, std::size_t width, std::span<const Figure> figures,
+                 const FillSettings& settings, RowShare share) {
+  const bool plain = settings.colorSpace == ColorSpace::Srgb && AlphaFactor::covers(settings.blend.source) &&
+                     AlphaFactor::covers(settings.blend.destination);
+  for (const Figure& figure : figures) {
+    const PixelRun rows = figure.footprint.rows();
+    const int lead = (share.first + share.every - rows.first % share.every) % share.every;
+    for (int row = rows.first + lead; row < rows.end; row += share.every) {
+      const PixelRun run = figure.footprint.columnsOf(row);
+      // Clearance is linear along the row, so its two ends decide.
+      const bool clear = figure.clearance.at(run.first, row) >= 1 && figure.clearance.at(run.end, row) >= 1;
+      (plain && clear ? fillPlainRun<Figure> : fillAnyRun<Figure>)(pixels + row * width, figure, settings,
+                                                                   row, run);
+    }
+  }
+}
+
+/// The map from the unit square to the picture that takes its corners 0, 1 and 2 to three points.
+struct UnitMap {
+  PixelPoint origin;
+  double ax, ay, ux, uy;
+  double area;
+
+  UnitMap(PixelPoint first, PixelPoint right, PixelPoint top)
+      : origin(first),
+        ax(double{right.x} - first.x),
+        ay(double{right.y} - first.y),
+        ux(double{top.x} - first.x),
+        uy(double{top.y} - first.y),
+        area(ax * uy - ay * ux) {}
+
+  bool hasInverse() const { return std::isfinite(area) && std::abs(area) >= 1e-9; }
+  /// The two halves of the inverse.
+  Slope across() const { return {(origin.y * ux - origin.x * uy) / area, uy / area, -ux / area}; }
+  Slope upward() const { return {(origin.x * ay - origin.y * ax) / area, -ay / area, ax / area}; }
+};
+
+/// `start + a * across + u * upward`
+Slope slopeFrom(double start, double a, const Slope& across, double u, const Slope& upward) {
+  return {start + a * across.atOrigin + u * upward.atOrigin, a * across.perColumn + u * upward.perColumn,
+          a * across.perRow + u * upward.perRow};
+}
+
 }  // namespace
 
 std::optional<Footprint> Footprint::of(const sim::Quad& quad, const Camera& camera) {
   const auto corner = [&](std::size_t i) { return camera.project({quad[i].x, quad[i].y, quad[i].z}); };
-  const PixelPoint origin = corner(0);
-  const PixelPoint right = corner(1);
-  const PixelPoint top = corner(2);
-  const double ax = double{right.x} - origin.x, ay = double{right.y} - origin.y;
-  const double ux = double{top.x} - origin.x, uy = double{top.y} - origin.y;
-  const double area = ax * uy - ay * ux;
-  if (!std::isfinite(area) || std::abs(area) < 1e-9) return std::nullopt;
+  const UnitMap map(corner(0), corner(1), corner(2));
+  if (!map.hasInverse()) return std::nullopt;
 
   const auto reach = [](double start, double a, double b, std::uint32_t count) {
     return pixelsBetween(start + std::min(a, 0.0) + std::min(b, 0.0),
                          start + std::max(a, 0.0) + std::max(b, 0.0), static_cast<int>(count));
   };
-  const PixelRun columns = reach(origin.x, ax, ux, camera.width);
+  const PixelRun columns = reach(map.origin.x, map.ax, map.ux, camera.width);
   Footprint footprint;
-  footprint.rows_ = reach(origin.y, ay, uy, camera.height);
+  footprint.rows_ = reach(map.origin.y, map.ay, map.uy, camera.height);
   if (columns.first >= columns.end || footprint.rows_.first >= footprint.rows_.end) return std::nullopt;
   footprint.width_ = static_cast<int>(camera.width);
-  // The inverse of the map from the unit square to the quad.
-  footprint.across_ = {(origin.y * ux - origin.x * uy) / area, uy / area, -ux / area};
-  footprint.upward_ = {(origin.x * ay - origin.y * ax) / area, -ay / area, ax / area};
+  footprint.across_ = map.across();
+  footprint.upward_ = map.upward();
   return footprint;
 }
 
@@ -139,10 +196,41 @@ PixelRun Footprint::columnsOf(int row) const {
 }
 
 Slope Footprint::slopeOf(double bottomLeft, double bottomRight, double topLeft) const {
-  const double a = bottomRight - bottomLeft;
-  const double u = topLeft - bottomLeft;
-  return {bottomLeft + a * across_.atOrigin + u * upward_.atOrigin,
-          a * across_.perColumn + u * upward_.perColumn, a * across_.perRow + u * upward_.perRow};
+  return slopeFrom(bottomLeft, bottomRight - bottomLeft, across_, topLeft - bottomLeft, upward_);
+}
+
+std::optional<TriangleFootprint> TriangleFootprint::of(const std::array<PixelPoint, 3>& corners,
+                                                       const Camera& camera) {
+  const UnitMap map(corners[0], corners[1], corners[2]);
+  if (!map.hasInverse()) return std::nullopt;
+  TriangleFootprint footprint;
+  footprint.corners_ = corners;
+  std::ranges::sort(footprint.corners_, {}, [](PixelPoint point) { return std::pair(point.y, point.x); });
+  footprint.width_ = static_cast<int>(camera.width);
+  footprint.rows_ =
+      pixelsBetween(footprint.corners_[0].y, footprint.corners_[2].y, static_cast<int>(camera.height));
+  const auto [left, right] = std::minmax({corners[0].x, corners[1].x, corners[2].x});
+  const PixelRun columns = pixelsBetween(left, right, footprint.width_);
+  if (columns.first >= columns.end || footprint.rows_.first >= footprint.rows_.end) return std::nullopt;
+  footprint.second_ = map.across();
+  footprint.third_ = map.upward();
+  return footprint;
+}
+
+PixelRun TriangleFootprint::columnsOf(int row) const {
+  const double y = row + 0.5;
+  const auto crossing = [&](PixelPoint upper, PixelPoint lower) {
+    return upper.x + (y - upper.y) * (double{lower.x} - upper.x) / (double{lower.y} - upper.y);
+  };
+  // A row lies at or below the top and above the bottom, so neither edge is level.
+  const auto [top, middle, bottom] = corners_;
+  const double one = crossing(top, bottom);
+  const double other = y < middle.y ? crossing(top, middle) : crossing(middle, bottom);
+  return pixelsBetween(std::min(one, other), std::max(one, other), width_);
+}
+
+Slope TriangleFootprint::slopeOf(double first, double second, double third) const {
+  return slopeFrom(first, second - first, second_, third - first, third_);
 }
 
 Sampler::Sampler(const EmitterMaterial& material, int longestSide) {
@@ -152,6 +240,7 @@ Sampler::Sampler(const EmitterMaterial& material, int longestSide) {
   const int columns = (area.width + step - 1) / step;
   const int rows = (area.height + step - 1) / step;
   stride_ = columns + 1;
+  isThinned_ = step > 1;
   lastColumn_ = fixedOf(columns - 1);
   lastRow_ = fixedOf(rows - 1);
   scale_ = {1.0 * texture.width / step, 1.0 * texture.height / step};
@@ -181,18 +270,12 @@ void FrameBuffer::load(const image::Image& picture, std::uint32_t samples) {
 }
 
 void FrameBuffer::fill(std::span<const ScreenQuad> quads, const FillSettings& settings, RowShare share) {
-  const bool plain = settings.colorSpace == ColorSpace::Srgb && AlphaFactor::covers(settings.blend.source) &&
-                     AlphaFactor::covers(settings.blend.destination);
-  for (const ScreenQuad& quad : quads) {
-    const PixelRun rows = quad.footprint.rows();
-    const int lead = (share.first + share.every - rows.first % share.every) % share.every;
-    for (int row = rows.first + lead; row < rows.end; row += share.every) {
-      const PixelRun run = quad.footprint.columnsOf(row);
-      // Clearance is linear along the row, so its two ends decide.
-      const bool clear = quad.clearance.at(run.first, row) >= 1 && quad.clearance.at(run.end, row) >= 1;
-      (plain && clear ? fillPlainRun : fillAnyRun)(&colors_[row * width_], quad, settings, row, run);
-    }
-  }
+  fillFigures(colors_.data(), width_, quads, settings, share);
+}
+
+void FrameBuffer::fill(std::span<const ScreenTriangle> triangles, const FillSettings& settings,
+                       RowShare share) {
+  fillFigures(colors_.data(), width_, triangles, settings, share);
 }
 
 void FrameBuffer::store(image::Image& picture) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -12,8 +13,8 @@
 #include "sim/quads.h"
 
 /// What a GPU does with a quad, for renderer.cpp alone: find its pixels (`Footprint`), read its texture
-/// (`Sampler`) and blend it in (`FrameBuffer`). The projection is parallel, so every quad is a parallelogram
-/// and everything changes linearly across it. There are no triangles and no perspective division.
+/// (`Sampler`) and blend it in (`FrameBuffer`). The projection is parallel, so there is no perspective
+/// division. Most quads are parallelograms of one colour, and are filled whole. The rest are two triangles.
 namespace fx::render {
 
 /// A quantity that changes evenly across a picture.
@@ -54,6 +55,29 @@ class Footprint {
   int width_ = 0;
 };
 
+/// The pixels whose centres a triangle covers. Triangles with two corners in common find the same places
+/// for that edge, to the bit, so they leave no gap and share no pixel.
+class TriangleFootprint {
+ public:
+  /// Empty where `Footprint::of` is.
+  static std::optional<TriangleFootprint> of(const std::array<PixelPoint, 3>& corners, const Camera& camera);
+
+  PixelRun rows() const { return rows_; }
+  PixelRun columnsOf(int row) const;
+
+  /// The quantity that has these values at the corners.
+  Slope slopeOf(double first, double second, double third) const;
+
+ private:
+  /// The weights of the second and the third corner.
+  Slope second_;
+  Slope third_;
+  /// From the top down.
+  std::array<PixelPoint, 3> corners_;
+  PixelRun rows_;
+  int width_ = 0;
+};
+
 /// A material's texture as the engines sample it: bilinear, clamped to its edges, without mipmaps.
 class Sampler {
  public:
@@ -78,6 +102,7 @@ class Sampler {
   }
 
   std::size_t texelCount() const { return texels_.size(); }
+  bool isThinned() const { return isThinned_; }
 
  private:
   /// By the upper ten bits of the fraction. A look-up takes the place of a conversion to float.
@@ -92,6 +117,7 @@ class Sampler {
   /// With a spare column and row, which get no weight.
   std::vector<FloatColor> texels_;
   int stride_;
+  bool isThinned_;
   Fixed lastColumn_;
   Fixed lastRow_;
   std::array<double, 2> scale_;
@@ -107,6 +133,15 @@ struct ScreenQuad {
   /// How much of it shows, before clamping to 0..1.
   Slope clearance;
   FloatColor color;
+};
+
+/// Half of a quad whose colour changes across it, or is above 1. A fragment is clamped to 0..1.
+struct ScreenTriangle {
+  TriangleFootprint footprint;
+  Slope column;
+  Slope row;
+  Slope clearance;
+  std::array<Slope, 4> color;
 };
 
 /// What the quads of one view share.
@@ -131,6 +166,7 @@ class FrameBuffer {
 
   /// Threads may fill different rows at once.
   void fill(std::span<const ScreenQuad> quads, const FillSettings& settings, RowShare share);
+  void fill(std::span<const ScreenTriangle> triangles, const FillSettings& settings, RowShare share);
 
   /// Averages the samples into the picture that was loaded, and makes it opaque.
   void store(image::Image& picture) const;

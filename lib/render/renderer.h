@@ -51,7 +51,7 @@ class Renderer {
 };
 
 /// About how many pixels `draw` fills at one sample each, found without drawing.
-std::uint64_t fillOf(Frame frame, const Camera& camera);
+std::uint64_t fillOf(Frame frame, std::span<const EmitterMaterial> materials, const Camera& camera);
 
 /// For each pixel, in rows from the top, the number of quads on it, clear parts included.
 std::vector<std::uint32_t> quadsPerPixel(Frame frame, std::span<const EmitterMaterial> materials,

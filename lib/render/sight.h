@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -24,6 +25,7 @@ enum class Showing : std::uint8_t {
   Colorless,
   Underground,
   OutOfView,
+  EdgeOn,
   Speck,
   Seen
 };
@@ -44,6 +46,8 @@ class Sight {
 
   Showing of(std::size_t material, const ParticleView& particles, std::uint32_t slot) const;
 
+  const sim::QuadShape& shapeOf(std::size_t material) const { return inkAt(material).shape; }
+
   struct Survey {
     Showing best = Showing::Absent;
     /// How much there is to see: much colour, spread widely. For a heat map, the area. 0 if nothing is seen.
@@ -59,10 +63,14 @@ class Sight {
   /// A look, and those of its texels that are the likeliest to change a pixel.
   struct Ink {
     Look look;
+    sim::QuadShape shape;
     std::array<FloatColor, 3> texels;
   };
 
   static Ink inkOf(const EmitterMaterial& material);
+  const Ink& inkAt(std::size_t material) const { return inks_[std::min(material, inks_.size() - 1)]; }
+  Showing of(const Ink& ink, const ParticleView& particles, std::uint32_t slot, const Spot& spot) const;
+  Spot spotFor(const Ink& ink, const ParticleView& particles, std::uint32_t slot) const;
 
   std::vector<Ink> inks_;
   FloatColor background_;

@@ -140,11 +140,18 @@ std::span<std::uint32_t> Drawer::slotsOf(const Part& part) {
 bool Drawer::sortByDepth(const Vec3& forward) {
   order_.clear();
   for (const Part& part : parts_) {
+    const ParticleView& particles = *part.particles;
     for (const std::uint32_t slot : slotsOf(part)) {
-      float depth = 0;
-      for (std::size_t axis = 0; axis < 3; ++axis) {
-        depth += (part.particles->columns[axis][slot] + part.options.offset[axis]) * forward[axis];
-      }
+      const auto depthOf = [&](std::uint32_t point) {
+        float depth = 0;
+        for (std::size_t axis = 0; axis < 3; ++axis)
+          depth += (particles.columns[axis][point] + part.options.offset[axis]) * forward[axis];
+        return depth;
+      };
+      // A piece of a trail lies between two points.
+      const float depth = particles.links
+                              ? (depthOf(slot) + depthOf(particles.linked(particles.links->older, slot))) / 2
+                              : depthOf(slot);
       order_.push_back(std::uint64_t{nearness(depth)} << 32 | order_.size());
     }
   }

@@ -78,9 +78,9 @@ TEST(MeasureKernels, BoundsHoldUprightAndTurnedQuads) {
   EXPECT_EQ(bounds.max[2], 0);
 }
 
-double screensOf(const std::vector<std::array<float, 4>>& rows, std::vector<double> aspects = {}) {
+double screensOf(const std::vector<std::array<float, 4>>& rows, std::vector<sim::QuadShape> shapes = {}) {
   const Particles particles(rows);
-  return screenFillOf({&particles.view(), 1}, aspects, {100, 50}) / 5000;
+  return screenFillOf({&particles.view(), 1}, shapes, {100, 50}) / 5000;
 }
 
 TEST(ScreenFill, CountsOnlyWhatOneScreenHolds) {
@@ -89,8 +89,8 @@ TEST(ScreenFill, CountsOnlyWhatOneScreenHolds) {
   EXPECT_DOUBLE_EQ(screensOf({{0, 0, 50, 0}, {0, 1e4F, 50, 0}, {-1e4F, 0, 50, 0}}), 0.5);
   EXPECT_NEAR(screensOf({{7000, 0, 50, 0}, {7050, 0, 50, 0}, {0, 0, 50, 0}}), 1, 0.02);
   // A bar of 400 x 10 crosses the screen's width, and when it stands, its height.
-  EXPECT_NEAR(screensOf({{0, 0, 400, 0}}, {40}), 0.2, 1e-6);
-  EXPECT_NEAR(screensOf({{0, 0, 400, 90}}, {40}), 0.1, 1e-4);
+  EXPECT_NEAR(screensOf({{0, 0, 400, 0}}, {{.aspect = 40}}), 0.2, 1e-6);
+  EXPECT_NEAR(screensOf({{0, 0, 400, 90}}, {{.aspect = 40}}), 0.1, 1e-4);
 }
 
 TEST(ScreenFill, FindsASmallKnotInAWideCrowd) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <numeric>
@@ -32,7 +33,39 @@ class TestFrame {
 
   operator Frame() const { return {&view_, 1}; }
 
+  TestFrame& withHeight(float height) {
+    view_.height = added(std::vector(view_.count, height));
+    return *this;
+  }
+  TestFrame& withCell(float cell) {
+    view_.cell = added(std::vector(view_.count, cell));
+    return *this;
+  }
+  TestFrame& withHeading(const Vec3& way) {
+    for (std::size_t axis = 0; axis < 3; ++axis) view_.heading[axis] = added(std::vector(view_.count, way[axis]));
+    return *this;
+  }
+  /// One ribbon, whose first particle is the oldest.
+  TestFrame& linked() {
+    std::array<std::vector<float>, 3> links;
+    const auto last = static_cast<float>(view_.count - 1);
+    for (std::uint32_t slot = 0; slot < view_.count; ++slot) {
+      const auto own = static_cast<float>(slot);
+      links[0].push_back(std::max(own - 1, 0.0F));
+      links[1].push_back(std::min(own + 1, last));
+      links[2].push_back(1 - own / last);
+    }
+    view_.links = {added(links[0]), added(links[1]), added(links[2])};
+    return *this;
+  }
+
  private:
+  Column added(std::vector<float> values) {
+    values.resize(ids_.size());
+    return Column::varying(others_.emplace_back(std::move(values)).data());
+  }
+
+  std::vector<std::vector<float>> others_;
   std::vector<std::uint32_t> ids_;
   std::array<std::vector<float>, kAttributeCount> columns_;
   ParticleView view_;

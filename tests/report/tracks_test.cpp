@@ -3,11 +3,13 @@
 #include <cmath>
 #include <functional>
 #include <limits>
+#include <map>
 #include <random>
 
 #include "image/deflate.h"
 #include "report/pages/shared_framing.h"
 #include "report/pages/tracks.h"
+#include "sim/player.h"
 
 namespace fx::pages {
 namespace {
@@ -37,7 +39,7 @@ Track trackAlong(int length, const std::function<double(int)>& path) {
 /// channel.
 int expectWithinTolerance(const Track& track) {
   Numbers numbers;
-  appendTracks(numbers, {&track, 1}, 1);
+  appendTracks(numbers, {&track, 1}, TrackForm::Quad, 1);
   const std::vector<std::int64_t> values = unpacked(numbers);
   std::size_t at = 3;
   const auto next = [&] { return static_cast<double>(values.at(at++)); };
@@ -112,6 +114,37 @@ TEST(Recorder, FollowsAParticleThatChangesItsSlot) {
   ASSERT_EQ(tracks.size(), 3U);
   EXPECT_EQ(tracks[1].samples, (std::vector<TrackSample>{{10, 20, 0, 0, 0, 0, 0, 0, 1}, {11, 21}}));
   EXPECT_EQ(tracks[2].birth, 1U);
+}
+
+TEST(Recorder, KeepsOrLeavesOutARibbonWholeAndInItsOrder) {
+  const Emitter sparks{
+      .id = "a", .maxParticles = 40, .burst = 40, .angle = Random::range(0, 360), .speed = Random::constant(300)};
+  const Effect effect{.emitters = {sparks,
+                                   {.id = "trail",
+                                    .maxParticles = 4000,
+                                    .rate = 120,
+                                    .life = Random::constant(0.1F),
+                                    .look = {.facing = Facing::Trail},
+                                    .descent = {"a", BornOn::Path}}}};
+  const std::vector<render::EmitterMaterial> materials = render::materialsOf(effect, {});
+  Recorder recorder({.camera = render::Camera::of(render::View::Front, kViewUnits, kViewUnits),
+                     .materials = materials,
+                     .share = 0.5});
+  sim::Player player(effect);
+  for (int frame = 0; frame < 30; ++frame) {
+    player.advance(1.0 / 60);
+    recorder.add(player.frame());
+  }
+  ASSERT_EQ(recorder.formOf(1), TrackForm::Ribbon);
+  std::map<std::int32_t, std::vector<double>> distances;
+  for (const Track& track : recorder.layers()[1])
+    distances[track.samples[0][3]].push_back(std::hypot(track.samples[0][0], track.samples[0][1]));
+  EXPECT_GE(distances.size(), 20U);
+  EXPECT_LE(distances.size(), 30U);
+  for (const auto& [ribbon, points] : distances) {
+    EXPECT_EQ(points.size(), 61U) << "one at the start, and two a frame";
+    EXPECT_TRUE(std::ranges::is_sorted(points));
+  }
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ std::string cloud(const std::string& id, const std::string& more) {
 struct Drawn {
   explicit Drawn(const std::vector<std::string>& emitters, const fxgate::View& view = {},
                  std::size_t most = 1000)
-      : effect(*valueOf(owner.load(fileOf(emitters)))), vertices(4 * most) {
+      : effect(*valueOf(owner.load(fileOf(emitters, "", 3)))), vertices(4 * most) {
     play(effect, 1);
     batches = effect.draw(vertices.data(), most, view);
     vertices.resize(4 * std::min(most, effect.particleCount()));
@@ -71,6 +71,35 @@ TEST(RuntimeDraw, TheHostPlacesImagesInItsAtlas) {
   drawn.effect.move(10, 0, 0, "b");
   drawn.effect.draw(drawn.vertices.data(), 2);
   EXPECT_EQ(drawn.vertices[4].x - drawn.vertices[0].x, 10);
+}
+
+TEST(RuntimeDraw, TilesCutTheRegionOfTheAtlas) {
+  const auto findTexture = [](void*, fxgate_texture* texture) {
+    *texture = {texture->name, false, false, 7, {0.5F, 0.25F, 0.5F, 0.25F}, 4};
+  };
+  const Drawn drawn({R"("id": "a", "maxParticles": 1, "burst": 1, "size": 8, "keepAspect": true, "texture": "x",
+                        "tileColumns": 4, "tileRows": 2, "cell": 5)"},
+                    {.find_texture = findTexture});
+  const fxgate::Vertex& topLeft = drawn.vertices[2];
+  const fxgate::Vertex& bottomRight = drawn.vertices[1];
+  EXPECT_EQ((std::vector{topLeft.u, topLeft.v, bottomRight.u, bottomRight.v}),
+            (std::vector{0.625F, 0.375F, 0.75F, 0.5F}));
+  EXPECT_EQ((std::vector{topLeft.x, topLeft.y}), (std::vector{-4.0F, 2.0F}));
+}
+
+TEST(RuntimeDraw, SortsThePiecesOfTrailsByTheirMiddles) {
+  Drawn drawn({R"("id": "a", "maxParticles": 9, "burst": 9, "speed": [50, 500], "blend": "additive")",
+               R"("id": "t", "maxParticles": 200, "parent": "a", "bornOn": "path", "rate": 60, "facing": "trail")"});
+  play(drawn.effect, 9);
+  drawn.vertices.resize(4 * drawn.effect.particleCount());
+  const fxgate::Batch trails = drawn.effect.draw(drawn.vertices.data(), drawn.effect.particleCount()).at(1);
+  ASSERT_EQ(trails.quads, 9 * 11);
+  float before = -1e9F;
+  for (std::size_t quad = trails.first_quad; quad < trails.first_quad + trails.quads; ++quad) {
+    const float middle = (drawn.vertices[4 * quad].z + drawn.vertices[4 * quad + 1].z) / 2;
+    EXPECT_GE(middle, before);
+    before = middle;
+  }
 }
 
 TEST(RuntimeDraw, StopsAtTheEndOfTheBuffer) {

@@ -92,7 +92,8 @@ class CameraPictures {
     for (const std::uint32_t frame : frames) {
       while (runner->frame() < frame && runner->advance()) {
       }
-      fill += render::fillOf(runner->shown().particles, cameraFor(runner->shown()));
+      fill +=
+          render::fillOf(runner->shown().particles, materialsIn(runner->shown()), cameraFor(runner->shown()));
       if (auto excess = render::excessOfFill(loaded_.path, fill, kMostFill, options_)) return excess;
     }
     return std::nullopt;
@@ -103,11 +104,9 @@ class CameraPictures {
     }
     const PresentedFrame& shown = runner_->shown();
     const render::Camera camera = cameraFor(shown);
-    fill_ += render::fillOf(shown.particles, camera);
+    const std::vector<render::EmitterMaterial> materials = materialsIn(shown);
+    fill_ += render::fillOf(shown.particles, materials, camera);
     if (auto excess = render::excessOfFill(loaded_.path, fill_, kMostFill, options_)) return *excess;
-    std::vector<render::EmitterMaterial> materials;
-    materials.reserve(shown.emitters.size());
-    for (const std::size_t index : materials_.indicesIn(shown)) materials.push_back(materials_.all[index]);
 
     image::Image picture = render::backgroundPicture(camera.width, camera.height, options_.background);
     if (options_.overdraw) {
@@ -127,6 +126,13 @@ class CameraPictures {
   }
 
  private:
+  std::vector<render::EmitterMaterial> materialsIn(const PresentedFrame& shown) const {
+    std::vector<render::EmitterMaterial> materials;
+    materials.reserve(shown.emitters.size());
+    for (const std::size_t index : materials_.indicesIn(shown)) materials.push_back(materials_.all[index]);
+    return materials;
+  }
+
   bool isFront() const { return options_.view.value_or(render::View::Front) == render::View::Front; }
 
   int captionScale() const { return static_cast<int>(options_.width / kCaptionWidth); }

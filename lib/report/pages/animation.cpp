@@ -58,7 +58,7 @@ render::PictureOptions optionsFor(const SharedFraming& shared) {
   return {.width = kTileSide,
           .height = kTileSide,
           .background = shared.background,
-          .view = camera.up[1] == 1 ? render::View::Front : render::View::Angled,
+          .view = shared.view,
           .zoom = camera.zoom * kTileSide / kViewUnits,
           .center = camera.center};
 }

@@ -13,11 +13,12 @@ namespace fx::pages {
 namespace {
 
 /// Each pixel is the mean of a grid of taps, weighted by alpha so that clear texels add no fringe.
-image::Image shrunkTexture(const image::Image& source, const image::Rect& area, std::uint32_t longestSide) {
+image::Image shrunkTexture(const image::Image& source, const image::Rect& area, std::uint32_t newWidth,
+                           std::uint32_t newHeight) {
   const auto width = static_cast<std::uint32_t>(area.width);
   const auto height = static_cast<std::uint32_t>(area.height);
-  image::Image result = image::blankImage(std::min(width, longestSide), std::min(height, longestSide));
-  const std::uint32_t taps = std::min((std::max(width, height) + longestSide - 1) / longestSide, 4U);
+  image::Image result = image::blankImage(newWidth, newHeight);
+  const std::uint32_t taps = std::min(std::max((width - 1) / newWidth, (height - 1) / newHeight) + 1, 4U);
   for (std::uint32_t y = 0; y < result.height; ++y) {
     for (std::uint32_t x = 0; x < result.width; ++x) {
       std::array<std::uint32_t, 3> sums{};
@@ -35,6 +36,19 @@ image::Image shrunkTexture(const image::Image& source, const image::Rect& area, 
     }
   }
   return result;
+}
+
+/// The tiles from the top down, each shrunk by itself to at most `longestSide`, so that none bleeds.
+image::Image stackedTiles(const image::Image& source, const Look& look, std::uint32_t longestSide) {
+  const image::Rect first = render::tileArea(source, look, 0);
+  const std::uint32_t width = std::min(static_cast<std::uint32_t>(first.width), longestSide);
+  const std::uint32_t height = std::min(static_cast<std::uint32_t>(first.height), longestSide);
+  image::Image stack{width, height * look.tiles(), {}};
+  for (std::uint32_t tile = 0; tile < look.tiles(); ++tile) {
+    const image::Image shrunk = shrunkTexture(source, render::tileArea(source, look, tile), width, height);
+    stack.rgba.insert(stack.rgba.end(), shrunk.rgba.begin(), shrunk.rgba.end());
+  }
+  return stack;
 }
 
 /// Four planes of differences. A PNG would not do: a canvas loses the colour of clear pixels, which some
@@ -55,14 +69,25 @@ Value textureInfo(const image::Image& texture, Blobs& blobs) {
   return info;
 }
 
-/// The `LayerInfo` of web/types.d.ts. The texture is cut to the part in use, and shrunk to `longestSide`.
-Value layerInfo(const render::EmitterMaterial& material, std::uint32_t longestSide, Blobs& blobs) {
+/// The side of a texture that is one of `count`, and at most `side`. A texture packs to about a byte a texel.
+std::uint32_t sideWithin(std::size_t room, std::size_t count, std::uint32_t side) {
+  while (side > 32 && std::size_t{side} * side * count > room) side /= 2;
+  return side;
+}
+
+/// The `LayerInfo` of web/types.d.ts. The texture is cut to the part in use, and each tile shrunk to
+/// `longestSide`.
+Value layerInfo(const render::EmitterMaterial& material, TrackForm form, std::uint32_t longestSide,
+                Blobs& blobs) {
   const Look& look = material.look;
   const image::Image& pixels = render::pixelsOf(material);
   const Blend blend = render::blendInForce(look.blend);
   Value info = Value::object();
-  info.add("texture",
-           textureInfo(shrunkTexture(pixels, image::areaOf(pixels, look.subTexture), longestSide), blobs));
+  info.add("form", Value::string(kTrackFormNames.of(form)));
+  info.add("texture", textureInfo(stackedTiles(pixels, look, longestSide), blobs));
+  info.add("tiles", Value::integer(look.tiles()));
+  Value& tint = info.add("tint", Value::array());
+  for (const float factor : look.tint) tint.add(Value::real(factor));
   Value& factors = info.add("blend", Value::array());
   factors.add(Value::integer(blend.source));
   factors.add(Value::integer(blend.destination));
@@ -104,15 +129,19 @@ std::optional<Recorder> recordSide(const gate::Preview& side, Recorder::Options 
 
 std::string packedTracks(const Recorder& recorder, double share) {
   Numbers numbers;
-  for (const std::vector<Track>& tracks : recorder.layers()) appendTracks(numbers, tracks, share);
+  for (std::size_t i = 0; i < recorder.layers().size(); ++i)
+    appendTracks(numbers, recorder.layers()[i], recorder.formOf(i), share);
   return numbers.packed();
 }
 
-Value clipInfo(const gate::Preview& side, std::size_t layers, std::string_view packed, std::size_t room,
+Value clipInfo(const gate::Preview& side, const Recorder& recorder, std::string_view packed, std::size_t room,
                Blobs& blobs) {
-  // A texture packs to about a byte a texel, and gets as much room again as the tracks have.
-  std::uint32_t textureSide = 256;
-  while (textureSide > 32 && std::size_t{textureSide} * textureSide * layers > room) textureSide /= 2;
+  // Textures get as much room again as the tracks have, and so do the sheets of flipbooks.
+  const std::size_t layers = recorder.layers().size();
+  const std::uint32_t textureSide = sideWithin(room, layers, 256);
+  const auto isSheet = [](const render::EmitterMaterial& material) { return material.look.tiles() > 1; };
+  const auto sheets = static_cast<std::size_t>(std::ranges::count_if(side.materials, isSheet));
+  const std::uint32_t sheetSide = sideWithin(room, sheets, 1024);
   Value info = Value::object();
   info.add("blob", Value::string(blobs.add(packed)));
   info.add("step", Value::integer(clipStep(side)));
@@ -120,7 +149,9 @@ Value clipInfo(const gate::Preview& side, std::size_t layers, std::string_view p
   info.add("linear", Value::boolean(render::materialAt(side.materials, 0).colorSpace == ColorSpace::Linear));
   Value& infos = info.add("layers", Value::array());
   for (std::size_t i = 0; i < layers; ++i) {
-    infos.add(layerInfo(render::materialAt(side.materials, i), textureSide, blobs));
+    const render::EmitterMaterial& material = render::materialAt(side.materials, i);
+    const std::uint32_t tileSide = sheetSide / std::max(material.look.tileColumns, material.look.tileRows);
+    infos.add(layerInfo(material, recorder.formOf(i), std::clamp(tileSide, 1U, textureSide), blobs));
   }
   return info;
 }
@@ -161,8 +192,7 @@ Clips clipsOf(std::span<const gate::Preview> sides, const SharedFraming& shared,
   }
   for (std::size_t i = 0; i < sides.size(); ++i) {
     const std::optional<Recorder>& recorder = recorders[i];
-    clips.infos.push_back(recorder ? clipInfo(sides[i], recorder->layers().size(), packed[i], room, blobs)
-                                   : Value());
+    clips.infos.push_back(recorder ? clipInfo(sides[i], *recorder, packed[i], room, blobs) : Value());
   }
   return clips;
 }

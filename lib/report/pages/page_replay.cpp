@@ -167,9 +167,9 @@ std::string noteOn(const gate::Preview& side, double share) {
 }
 
 std::string_view whyBlank(render::Showing nearest) {
-  constexpr Names<render::Showing, 8> kReasons{{"no particle is born", "its particles have no size",
+  constexpr Names<render::Showing, 9> kReasons{{"no particle is born", "its particles have no size",
                                                 "its particles are transparent", "it adds only black", "",
-                                                "its particles are out of view", "", ""}};
+                                                "its particles are out of view", "", "", ""}};
   return kReasons.of(nearest);
 }
 

@@ -56,7 +56,7 @@ bool addPlayback(const gate::Preview& side, const measure::Playback& playback, F
     if (number % stride != 0 && !isFirst && !framings.seen.empty()) continue;
     framings.onScreen.add(*frame, &onScreen);
     framings.seen.add(*frame, &anywhere);
-    if (framings.seen.empty()) framings.all.add(*frame);
+    if (framings.seen.empty()) framings.all.add(*frame, side.materials);
   }
   shared.particleFrames = std::max(shared.particleFrames, particleFrames);
   return true;
@@ -98,7 +98,7 @@ void addInk(const gate::Preview& side, const measure::Playback& playback, const 
   const render::Camera camera = resized(shared.camera, kSide);
   const auto last = static_cast<std::uint32_t>(std::lround(shared.poster * playback.settings.fps));
   const OrFinding<Frame> frame = measure::playTo(*playback.source, 0, last);
-  if (!frame || render::fillOf(*frame, camera) > kMostFill) return;
+  if (!frame || render::fillOf(*frame, side.materials, camera) > kMostFill) return;
   render::Renderer renderer;
   for (const render::Background background : {render::Background::Dark, render::Background::Light}) {
     const image::Image blank = render::backgroundPicture(kSide, kSide, background);
@@ -128,6 +128,7 @@ SharedFraming frameTogether(std::span<gate::Preview> sides, double from) {
     for (const measure::Dot& dot : side.still->sample.dots) framing.include({dot[0], dot[1], dot[2]});
     framing.add(SampleFrame(side.still->sample).frame());
   }
+  shared.view = framing.bestView();
   shared.camera = resized(framing.closeUp(kJudgedSide, kJudgedSide), kViewUnits);
   PosterRank best{};
   for (const gate::Preview& side : sides) {

@@ -18,6 +18,7 @@ double timelineFps(std::span<const gate::Preview> sides);
 struct SharedFraming {
   /// Of `kViewUnits` a side. It shows what a player would see: not what has faded, or has left any screen.
   render::Camera camera;
+  render::View view = render::View::Front;
   /// The moment of which that camera shows most, in seconds. If a side is still, that of its sample.
   double poster = 0;
   /// Light for what hardly shows on the dark one.

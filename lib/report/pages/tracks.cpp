@@ -92,16 +92,74 @@ void Recorder::add(Frame frame) {
   }
   for (std::size_t layer = 0; layer < frame.size(); ++layer) {
     const ParticleView& view = frame[layer];
-    const bool keepsSlots = followsPool(render::materialAt(options_.materials, layer).look);
-    if (indexes_[layer].bySlot.size() < view.count) indexes_[layer].bySlot.resize(view.count, UINT32_MAX);
+    if (view.count == 0) continue;
+    const render::EmitterMaterial& material = render::materialAt(options_.materials, layer);
+    const sim::QuadShape shape = render::shapeOf(material);
+    Index& index = indexes_[layer];
+    if (index.bySlot.size() < view.count) index.bySlot.resize(view.count, UINT32_MAX);
+    const bool isSquare = (shape.isPlain(view) && material.look.tiles() == 1) ||
+                          options_.unknowns.attributes[static_cast<std::size_t>(Attribute::Size)];
+    if (layers_[layer].empty() && !isSquare)
+      index.form = view.links && shape.facing == Facing::Trail ? TrackForm::Ribbon : TrackForm::Quad;
+    if (index.form == TrackForm::Ribbon) {
+      addRibbons(layer, view, shape);
+      continue;
+    }
     for (std::uint32_t slot = 0; slot < view.count && samples_ < options_.mostSamples; ++slot) {
-      if (!isInShare(view.ids[slot], options_.share)) continue;
-      TrackSample& sample = trackOf(layer, slot, view.ids[slot]).samples.emplace_back(sampleOf(view, slot));
-      if (keepsSlots) sample[kSlotChannel] = static_cast<std::int32_t>(slot);
-      ++samples_;
+      if (isInShare(view.ids[slot], options_.share)) addParticle(layer, view, slot, shape, view.ids[slot]);
     }
   }
   ++frame_;
+}
+
+void Recorder::addRibbons(std::size_t layer, const ParticleView& view, const sim::QuadShape& shape) {
+  Index& index = indexes_[layer];
+  std::unordered_map<std::uint32_t, std::uint32_t> ribbons;
+  for (std::uint32_t oldest = 0; view.links && oldest < view.count && samples_ < options_.mostSamples;
+       ++oldest) {
+    if (view.linked(view.links->older, oldest) != oldest) continue;
+    const auto known = index.ribbons.find(view.ids[oldest]);
+    const std::uint32_t ribbon = known != index.ribbons.end() ? known->second : index.ribbonCount++;
+    // The newest point is linked to itself, and so is met twice.
+    for (std::uint32_t slot = oldest; ribbons.try_emplace(view.ids[slot], ribbon).second;
+         slot = view.linked(view.links->newer, slot)) {
+      if (isInShare(ribbon, options_.share)) addParticle(layer, view, slot, shape, ribbon);
+    }
+  }
+  index.ribbons = std::move(ribbons);
+}
+
+void Recorder::addParticle(std::size_t layer, const ParticleView& view, std::uint32_t slot,
+                           const sim::QuadShape& shape, std::uint32_t shareKey) {
+  Track& track = trackOf(layer, slot, view.ids[slot]);
+  if (track.samples.empty()) track.shareKey = shareKey;
+  TrackSample& sample = track.samples.emplace_back(sampleOf(view, slot));
+  ++samples_;
+  if (followsPool(render::materialAt(options_.materials, layer).look))
+    sample[kSlotChannel] = static_cast<std::int32_t>(slot);
+  if (formOf(layer) != TrackForm::Square) setQuad(sample, view, slot, shape);
+  if (formOf(layer) != TrackForm::Ribbon) return;
+  sample[2] = wholeNumber(double{view.links->along[slot]} * kViewUnits);
+  sample[3] = wholeNumber(track.shareKey);
+}
+
+void Recorder::setQuad(TrackSample& sample, const ParticleView& view, std::uint32_t slot,
+                       const sim::QuadShape& shape) const {
+  const render::Camera& camera = options_.camera;
+  sim::Quad quad;
+  sim::writeCorners(view, {&slot, 1}, shape, {&quad, 1}, camera.right, camera.up);
+  const auto corner = [&](std::size_t i) { return camera.project({quad[i].x, quad[i].y, quad[i].z}); };
+  const auto [origin, right, top] = std::array{corner(0), corner(1), corner(2)};
+  // A point of a trail is the middle of its quad's left side, where the particle is.
+  if (shape.facing != Facing::Trail) {
+    sample[0] = wholeNumber((right.x + top.x) / 2 - kViewUnits / 2.0);
+    sample[1] = wholeNumber(kViewUnits / 2.0 - (right.y + top.y) / 2);
+  }
+  sample[2] = wholeNumber(right.x - origin.x);
+  sample[3] = wholeNumber(origin.y - right.y);
+  sample[kSlotChannel + 1] = wholeNumber(top.x - origin.x);
+  sample[kSlotChannel + 2] = wholeNumber(origin.y - top.y);
+  sample[kSlotChannel + 3] = wholeNumber(view.cells()[slot]);
 }
 
 Track& Recorder::trackOf(std::size_t layer, std::uint32_t slot, std::uint32_t id) {
@@ -128,21 +186,18 @@ TrackSample Recorder::sampleOf(const ParticleView& view, std::uint32_t slot) con
   };
   const render::PixelPoint point =
       options_.camera.project({view[Attribute::X][slot], view[Attribute::Y][slot], view[Attribute::Z][slot]});
-  return {wholeNumber(point.x - kViewUnits / 2.0),
-          wholeNumber(kViewUnits / 2.0 - point.y),
+  return {wholeNumber(point.x - kViewUnits / 2.0), wholeNumber(kViewUnits / 2.0 - point.y),
           std::abs(scaled(Attribute::Size, options_.camera.zoom, kViewUnits / 64)),
-          scaled(Attribute::Rotation, 1, 0),
-          scaled(Attribute::Red, 255, 255),
-          scaled(Attribute::Green, 255, 255),
-          scaled(Attribute::Blue, 255, 255),
-          scaled(Attribute::Alpha, 255, 255),
-          0};
+          // A size below 0 mirrors both ways, which is half a turn.
+          scaled(Attribute::Rotation, 1, 0) + (view[Attribute::Size][slot] < 0 ? 180 : 0),
+          scaled(Attribute::Red, 255, 255), scaled(Attribute::Green, 255, 255),
+          scaled(Attribute::Blue, 255, 255), scaled(Attribute::Alpha, 255, 255), 0};
 }
 
-void appendTracks(Numbers& numbers, std::span<const Track> tracks, double share) {
+void appendTracks(Numbers& numbers, std::span<const Track> tracks, TrackForm form, double share) {
   std::vector<const Track*> kept;
   for (const Track& track : tracks) {
-    if (isInShare(track.id, share)) kept.push_back(&track);
+    if (isInShare(track.shareKey, share)) kept.push_back(&track);
   }
   numbers.add(static_cast<std::int32_t>(kept.size()));
   std::uint32_t birth = 0;
@@ -151,7 +206,8 @@ void appendTracks(Numbers& numbers, std::span<const Track> tracks, double share)
     numbers.add(static_cast<std::int32_t>(track->samples.size()));
     birth = track->birth;
   }
-  for (std::size_t channel = 0; channel < kChannelCount; ++channel) {
+  const std::size_t channels = form == TrackForm::Square ? kSlotChannel + 1 : kChannelCount;
+  for (std::size_t channel = 0; channel < channels; ++channel) {
     for (const Track* track : kept) ChannelWriter(numbers, track->samples, channel).write();
   }
 }

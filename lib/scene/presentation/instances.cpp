@@ -72,11 +72,31 @@ Sprite spriteFor(const Instance& instance, std::uint32_t frame) {
   return {instance.position, 0.7F + 0.3F * flicker.unit(), instance.role == Role::Burning};
 }
 
+/// Whether it bears more particles when it moves, or throws them further.
+bool feelsMotion(const Effect& effect) {
+  return std::ranges::any_of(effect.emitters, [](const Emitter& emitter) {
+    return emitter.rateOverDistance > 0 || emitter.inheritVelocity != 0;
+  });
+}
+
+ParticleView inWorldSpace(ParticleView view, const Vec3& offset, PresentedFrame& shown) {
+  for (std::size_t axis = 0; axis < 2; ++axis) {
+    if (offset[axis] == 0) continue;
+    std::vector<float>& moved = shown.movedColumns.emplace_back(view.count + kLanes);
+    for (std::uint32_t slot = 0; slot < view.count; ++slot)
+      moved[slot] = view.columns[axis][slot] + offset[axis];
+    view.columns[axis] = Column::varying(moved.data());
+  }
+  return view;
+}
+
 void showParticles(const Instance& instance, PresentedFrame& shown) {
-  const Frame views = instance.player->frame();
+  const sim::Player& player = *instance.player;
+  const Frame views = player.frame();
   for (std::uint32_t emitter = 0; emitter < views.size(); ++emitter) {
     if (views[emitter].count == 0) continue;
-    shown.particles.push_back(views[emitter]);
+    shown.particles.push_back(
+        inWorldSpace(views[emitter], player.offsetOf(player.emitters()[emitter]), shown));
     shown.emitters.push_back({instance.demand->script().effect, emitter, instance.owner, instance.role});
   }
 }
@@ -144,10 +164,16 @@ void Instances::startEntry(std::uint32_t index) {
   if (entry.stop != kNever) script.stopAge = frameOf(origin + entry.stop) - firstFrame;
   for (const Tick trigger : entry.triggers)
     script.triggerAges.push_back(frameOf(origin + trigger) - firstFrame);
+  Demand::Path path;
+  if (feelsMotion(effects_[entry.effect])) {
+    path = [&entry, origin, firstFrame, fps = fps_](std::uint32_t age) {
+      return positionOn(entry.path, ticksAfter(firstFrame + age, fps) - origin);
+    };
+  }
   instances_.push_back({.owner = kFirstEntry + index,
                         .priority = entry.priority,
                         .firstFrame = firstFrame,
-                        .demand = std::make_shared<Demand>(pool_, std::move(script))});
+                        .demand = std::make_shared<Demand>(pool_, std::move(script), std::move(path))});
 }
 
 void Instances::startOnGrid(Id owner, Role role, Tick tick) {

@@ -1,6 +1,9 @@
 #include "scene/presentation/player_pool.h"
 
 #include <algorithm>
+#include <cmath>
+
+#include "sim/extent.h"
 
 namespace fx::scene {
 namespace {
@@ -8,14 +11,25 @@ namespace {
 /// What an emitter takes besides its pool, as particles.
 constexpr std::uint64_t kSlotsPerEmitter = 64;
 
-LocalBox widened(LocalBox reach, Frame frame) {
-  for (const ParticleView& view : frame) {
-    for (std::uint32_t slot = 0; slot < view.count; ++slot) {
-      const WorldPoint at{view[Attribute::X][slot], view[Attribute::Y][slot]};
-      const float half = view[Attribute::Size][slot] / 2;
+/// `reach` is relative to `place`.
+LocalBox widened(LocalBox reach, const sim::Player& player, WorldPoint place) {
+  for (std::size_t i = 0; i < player.frame().size(); ++i) {
+    const ParticleView& view = player.frame()[i];
+    const Vec3 offset = player.offsetOf(player.emitters()[i]);
+    const auto include = [&](float x, float y, float half) {
+      const WorldPoint at{x + (offset[0] - place.x), y + (offset[1] - place.y)};
       reach = {{std::min(reach.min.x, at.x - half), std::min(reach.min.y, at.y - half)},
                {std::max(reach.max.x, at.x + half), std::max(reach.max.y, at.y + half)}};
+    };
+    const auto shape = sim::QuadShape::of(player.emitters()[i].emitter().look);
+    if (!shape.isPlain(view)) {
+      sim::forEachExtent(view, shape, [&](const sim::Quad& quad, const sim::Extent& /*extent*/) {
+        for (const sim::Vertex& corner : quad) include(corner.x, corner.y, 0);
+      });
+      continue;
     }
+    for (std::uint32_t slot = 0; slot < view.count; ++slot)
+      include(view[Attribute::X][slot], view[Attribute::Y][slot], std::abs(view[Attribute::Size][slot]) / 2);
   }
   return reach;
 }
@@ -62,9 +76,11 @@ void PlayerPool::play(sim::Player& player, const InstanceScript& script, std::ui
 FrameDemand Demand::at(std::uint32_t age) {
   while (player_ && asks_.size() <= age && !pool_.exhausted()) {
     const auto next = static_cast<std::uint32_t>(asks_.size());
+    const WorldPoint place = placeAt(next);
+    player_->moveTo({place.x, place.y, 0});
     pool_.play(*player_, script_, next);
-    asks_.push_back({liveCount(player_->frame()),
-                     widened(next == 0 ? LocalBox{} : asks_.back().reach, player_->frame())});
+    asks_.push_back(
+        {liveCount(player_->frame()), widened(next == 0 ? LocalBox{} : asks_.back().reach, *player_, place)});
     pool_.addWork(asks_.back().particles);
     const bool triggerToCome = !script_.triggerAges.empty() && script_.triggerAges.back() > next;
     if (player_->finished() && !triggerToCome) player_.reset();

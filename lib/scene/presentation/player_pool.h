@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -74,8 +75,15 @@ struct FrameDemand {
 /// with one script share one.
 class Demand {
  public:
-  Demand(PlayerPool& pool, InstanceScript script)
-      : pool_(pool), script_(std::move(script)), player_(pool.borrow(script_, {})) {}
+  /// Where the instance stands at an age.
+  using Path = std::function<WorldPoint(std::uint32_t age)>;
+
+  /// Without a path it stands at the origin.
+  Demand(PlayerPool& pool, InstanceScript script, Path path = {})
+      : pool_(pool),
+        script_(std::move(script)),
+        path_(std::move(path)),
+        player_(pool.borrow(script_, placeAt(0))) {}
 
   const InstanceScript& script() const { return script_; }
 
@@ -85,8 +93,11 @@ class Demand {
   bool over(std::uint32_t age) const { return !player_ && age >= asks_.size(); }
 
  private:
+  WorldPoint placeAt(std::uint32_t age) const { return path_ ? path_(age) : WorldPoint{}; }
+
   PlayerPool& pool_;
   InstanceScript script_;
+  Path path_;
   PlayerPool::Loan player_;
   std::vector<FrameDemand> asks_;
 };

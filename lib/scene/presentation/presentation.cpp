@@ -131,6 +131,7 @@ void Presentation::startFrame() {
   shown_.view = {positionOn(camera.path, state_.tick), camera.size, camera.farDistance};
   shown_.particles.clear();
   shown_.emitters.clear();
+  shown_.movedColumns.clear();
   shown_.sprites.clear();
   shown_.lights.clear();
   shown_.glows.clear();

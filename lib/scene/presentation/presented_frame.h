@@ -91,6 +91,8 @@ struct PresentedFrame {
   std::vector<ParticleView> particles;
   /// One for each of `particles`.
   std::vector<ViewOrigin> emitters;
+  /// The world's x and y of the views whose pools hold local ones.
+  std::vector<std::vector<float>> movedColumns;
   std::vector<Sprite> sprites;
   std::vector<Light> lights;
   std::vector<Light> glows;

@@ -32,27 +32,65 @@ def uneven_texture():
 
 
 def axes_of(view):
+    if view == "top":
+        return np.array([1, 0, 0]), np.array([0, 0, -1])
     yaw, pitch = (math.radians(30), math.radians(20)) if view == "angled" else (0, 0)
     return (np.array([math.cos(yaw), 0, -math.sin(yaw)]),
             np.array([-math.sin(pitch) * math.sin(yaw), math.cos(pitch), -math.sin(pitch) * math.cos(yaw)]))
 
 
-def triangles_of(row, emitter, view, ground):
-    size, turn = float(row["size"]), math.radians(float(row["rotation"]))
+def place_of(row):
+    return np.array([float(row[axis]) for axis in "xyz"])
+
+
+def color_of(row, emitter):
+    """A tint is a shader's uniform, so only the particle's own colour goes through bytes."""
     color = np.array([row[channel] for channel in "rgba"], np.float32)
     if emitter["premultiplyTexture"] and emitter["blend"] == [1, 771]:
         color[:3] *= color[3]
-    color = np.floor(color * np.float32(255)) / 255
+    return np.floor(color * np.float32(255)) / 255 * emitter.get("tint", 1)
+
+
+def unit(vector):
+    return vector / np.linalg.norm(vector)
+
+
+def corner_of(rows, index, emitter, view, s, t):
+    """A corner's place, its share of the texture's width, and the row that colours it. s and t are 0 or 1."""
+    row, facing, (right, up) = rows[index], emitter.get("facing", "camera"), axes_of(view)
+    toward_camera = np.cross(right, up)
+    if facing == "trail":
+        index = max(index - s, 0)
+        way = place_of(rows[min(index + 1, len(rows) - 1)]) - place_of(rows[max(index - 1, 0)])
+        side = unit(np.cross(way, toward_camera)) * float(rows[index]["size"])
+        return place_of(rows[index]) + side * (t - 0.5), 1 - index / (len(rows) - 1), rows[index]
+    size, turn = float(row["size"]), math.radians(float(row["rotation"]))
+    _, _, width, height = emitter.get("subTexture", (0, 0, 1, 1))
+    tall = emitter.get("height", size * (24 * height) / (32 * width) if emitter.get("keepAspect") else size)
+    # Particles fly straight out of the sphere.
+    way = unit(place_of(row))
+    if facing == "stretched":
+        length = emitter["stretch"] * emitter["speed"] + tall
+        return place_of(row) - way * length * s + unit(np.cross(way, toward_camera)) * size * (t - 0.5), s, row
+    if facing == "velocity":
+        turn -= math.atan2(way @ up, way @ right)
+    right, up = {"upright": (right, np.array([0, 1, 0])), "flat": axes_of("top")}.get(facing, (right, up))
+    dx, dy = (s - 0.5) * size, (t - 0.5) * tall
+    return (place_of(row) + right * (dx * math.cos(turn) + dy * math.sin(turn))
+            + up * (dy * math.cos(turn) - dx * math.sin(turn))), s, row
+
+
+def triangles_of(rows, index, emitter, view, ground):
     left, top, width, height = emitter.get("subTexture", (0, 0, 1, 1))
-    tall = size * (24 * height) / (32 * width) if emitter.get("keepAspect") else size
+    width, height = width / emitter.get("tileColumns", 1), height / emitter.get("tileRows", 1)
+    tile_row, tile_column = divmod(emitter.get("cell", 0), emitter.get("tileColumns", 1))
     right, up = axes_of(view)
     for s, t in ((0, 0), (1, 0), (0, 1), (0, 1), (1, 0), (1, 1)):
-        dx, dy = (s - 0.5) * size, (t - 0.5) * tall
-        point = (np.array([float(row[axis]) for axis in "xyz"]) + right * (dx * math.cos(turn) + dy * math.sin(turn))
-                 + up * (dy * math.cos(turn) - dx * math.sin(turn)))
-        fade_depth = size / 4 if emitter.get("softParticle") else 1e-4
-        yield (point @ right * ZOOM * 2 / SIDE, point @ up * ZOOM * 2 / SIDE, left + s * width, top + (1 - t) * height,
-               *color, 1 if ground is None else (point[1] - ground) / fade_depth)
+        point, along, row = corner_of(rows, index, emitter, view, s, t)
+        fade_depth = float(row["size"]) / 4 if emitter.get("softParticle") else 1e-4
+        yield (point @ right * ZOOM * 2 / SIDE, point @ up * ZOOM * 2 / SIDE,
+               left + (tile_column + along) * width, top + (tile_row + 1 - t) * height,
+               *color_of(row, emitter), 1 if ground is None else (point[1] - ground) / fade_depth)
 
 
 class Bench:
@@ -78,12 +116,14 @@ class Bench:
         texture = self.texture.astype(int)
         if emitter["premultiplyTexture"]:
             texture[..., :3] = texture[..., :3] * (texture[..., 3:] + 1) >> 8
-        return texture, emitter["blend"], [v for row in rows for v in triangles_of(row, emitter, view, ground)]
+        return texture, emitter["blend"], [v for i in range(len(rows))
+                                           for v in triangles_of(rows, i, emitter, view, ground)]
 
     def errors(self, changes, view="front", ground=None, space="srgb"):
         """Each pixel's largest difference."""
-        emitters = [{**EMITTER, **change} for change in changes]
-        effect = {"version": 2, "seed": 7, "colorSpace": space, "emitters": emitters}
+        emitters = [{key: value for key, value in {**EMITTER, **change}.items() if value is not None}
+                    for change in changes]
+        effect = {"version": 3, "seed": 7, "colorSpace": space, "emitters": emitters}
         background = self.picture({**effect, "emitters": [{**EMITTER, "rate": 0}]}, view, ground)
         ours = self.picture(effect, view, ground)
         self.run("replay-hash", "effect.fx.json", "--dump", "dump.csv")
@@ -105,6 +145,19 @@ def cases():
     yield "part of the texture", [{"subTexture": [0.25, 0.5, 0.5, 0.25], "keepAspect": True}], {}
     for view, soft in itertools.product(("front", "angled"), (False, True)):
         yield f"{view}, ground, soft {soft}", [{"softParticle": soft}], {"view": view, "ground": -10}
+    yield "a tile", [{"subTexture": [0.25, 0, 0.75, 1], "tileColumns": 3, "tileRows": 2, "cell": 4}], {}
+    yield "a bright tint", [{"tint": [2, 1, 3, 2]}], {}
+    # A ribbon along a circle so tight that its pieces twist.
+    head = {"id": "head", "rate": 0, "burst": 1, "life": 1, "motion": "polar", "radius": {"start": 50, "end": 0},
+            "angularSpeed": 800, "shape": None, "shapeParams": None, "speed": None}
+    trail = {"parent": "head", "bornOn": "path", "facing": "trail", "drawOrder": "birth", "shape": None,
+             "shapeParams": None, "speed": None, "rotation": None, "size": [30, 70]}
+    for view in ("front", "angled"):
+        for facing in ("camera", "velocity", "upright", "flat"):
+            yield f"{view}, {facing}", [{"facing": facing, "height": 18}], {"view": view}
+        yield f"{view}, stretched", [{"facing": "stretched", "stretch": 0.5, "height": 9}], {"view": view}
+        yield f"{view}, trail", [head, trail], {"view": view}
+    yield "a trail on the ground", [head, trail], {"ground": -10}
 
 
 def main():

@@ -21,7 +21,7 @@ SHADERS = {
         in vec2 uv; in vec4 tint; in float fade;
         out vec4 fragment;
         void main() {
-          fragment = texture(image, uv) * tint;
+          fragment = min(texture(image, uv) * tint, 1.0);
           if (fade <= 0.0) discard;
           fragment.a *= min(fade, 1.0);
         }""",

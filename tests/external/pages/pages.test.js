@@ -13,7 +13,7 @@ describe("pages", () => {
   async function assertPaneShows(page, pane, file, frame, view, { background = "dark", allowed = 0.04 } = {}) {
     const side = await paneSide(page, pane);
     project.run(0, "render", file, "--out", "wanted.png", "--frame", frame, "--size", side, "--zoom", side / view.side,
-      `--center=${view.x},${view.y}`, "--background", background);
+      `--center=${view.x},${view.y}`, "--background", background, "--ground", "none");
     const { difference, contrast } = await compareWithPng(page, pane, project.path("wanted.png"));
     assert.ok(contrast > 1 && difference < allowed * contrast, `${file}: off by ${difference} of ${contrast}`);
   }
@@ -124,6 +124,40 @@ describe("pages", () => {
         await playerReady(page);
         await page.click("dialog >> text=Light");
         await assertPaneShows(page, 0, path, replay.poster, replay.view, { background: "light" });
+        await page.keyboard.press("Escape");
+      }
+    });
+  });
+
+  test("it draws flipbooks, heights, tints, facings and trails as render does", async () => {
+    const streak = { texture: { file: "streak.png" }, angle: [0, 360], gravity: [0, -90, 0], size: 30 };
+    const sheet = { texture: { file: "flame.png" }, tileColumns: 3, tileRows: 2, size: 50, rate: 15 };
+    const inSpace = { ...sheet, shape: "box", shapeParams: [90, 0, 90], rotation: [0, 360], height: 90 };
+    const [head] = effect({ id: "head", rate: 5, angle: [0, 180], speed: 250, gravity: [0, -400, 0] }).emitters;
+    const trail = {
+      id: "trail", parent: "head", bornOn: "path", rate: 60, maxParticles: 500, life: 0.5, facing: "trail",
+      size: { start: 40, end: 4 }, color: { start: [1, 1, 0, 0.7], end: [0, 0, 1, 0.7] }, blend: "additive",
+      texture: { file: "streak.png" },
+    };
+    const effects = [
+      effect({ ...sheet, keepAspect: true }),
+      effect({ size: 60, height: 15, rotation: [0, 360], tint: [0.5, 3, 2, 2] }),
+      effect({ ...streak, facing: "velocity" }),
+      effect({ ...streak, facing: "stretched", stretch: 0.5 }),
+      effect({ ...inSpace, facing: "flat" }),
+      effect({ ...inSpace, facing: "upright" }),
+      { emitters: [head, trail] },
+    ];
+    effects.forEach((one, i) => project.write(`shapes/${i}.fx.json`, { ...one, version: 3 }));
+    for (const name of ["flame.png", "streak.png"]) {
+      fs.copyFileSync(`${examples}/effects/textures/${name}`, project.path(`shapes/${name}`));
+    }
+    await onPage(0, ["stats", "shapes"], async (page) => {
+      await page.emulateMedia({ reducedMotion: "reduce" });
+      for (const [i, { path, replay }] of (await pageIndex(page)).entries.entries()) {
+        await page.locator(".card").nth(i).click();
+        await playerReady(page);
+        await assertPaneShows(page, 0, path, replay.poster, replay.view);
         await page.keyboard.press("Escape");
       }
     });

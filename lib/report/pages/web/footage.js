@@ -101,13 +101,13 @@ class Footage {
     }
     const particles = this.particlesAt(frame);
     const inView = particles.flat().filter(({ x, y, size }) => Math.hypot(x - 0.5, y - 0.5) < 0.71 * (1 + size));
-    const covered = inView.reduce((sum, { size }) => sum + Math.min(size * size, 1), 1);
+    const covered = inView.reduce((sum, particle) => sum + Math.min(Math.abs(signedAreaOf(particle)), 1), 1);
     // On a small canvas, small particles would fall between the pixels.
     const finest = shownSide(canvas) * (shownSide(canvas) < 256 ? 2 : 1);
     const side = Math.min(finest, Math.ceil(Math.sqrt(fill / covered)));
     const raster = new Raster(side, background, this.info.clip?.linear ?? false);
     this.layers.forEach((layer, i) => {
-      for (const particle of particles[i]) raster.drawQuad(layer, particle);
+      for (const particle of particles[i]) raster.drawParticle(layer, particle);
     });
     freshContext(canvas, side).putImageData(raster.toImageData(), 0, 0);
   }

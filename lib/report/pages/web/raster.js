@@ -37,6 +37,23 @@ function unitSpan(start, slope) {
   return slope > 0 ? [one, other] : [other, one];
 }
 
+/** @param {Particle} particle */
+function signedAreaOf({ across, down }) {
+  return across[0] * down[1] - across[1] * down[0];
+}
+
+/**
+ * What the texture is multiplied by.
+ * @param {LayerInfo} info
+ * @param {Particle} particle
+ */
+function vertexColor({ tint, premultipliesVertices }, { color }) {
+  const tinted = color.map((value, i) => value * Math.min(tint[i], 1));
+  const [alpha, gain] = premultipliesVertices ? [tinted[3], Math.max(tint[3], 1)] : [1, 1];
+  return tinted.map((value, i) =>
+    Math.min(Math.max(i < 3 ? value * alpha : value, 0), 1) * Math.max(tint[i], 1) * (i < 3 ? gain : 1));
+}
+
 class Raster {
   /**
    * @param {number} side In pixels.
@@ -60,47 +77,95 @@ class Raster {
    * @param {Layer} layer
    * @param {Particle} particle
    */
-  drawQuad({ info, texture }, particle) {
-    const size = particle.size * this.side;
-    if (size <= 0) return;
-    const [width, height] = [size * Math.min(info.aspect, 1), size / Math.max(info.aspect, 1)];
-    const [sine, cosine] = [Math.sin, Math.cos].map((wave) => wave((particle.rotation * Math.PI) / 180));
+  drawParticle(layer, particle) {
+    if (layer.info.form !== "ribbon") this.drawQuad(layer, particle);
+    else if (particle.older) this.drawRibbonPiece(layer, particle, particle.older);
+  }
+
+  /**
+   * @param {Layer} layer
+   * @param {Particle} particle
+   */
+  drawQuad({ info, tiles }, particle) {
+    const { across, down } = particle;
+    const area = signedAreaOf(particle) * this.side;
+    if (area === 0) return;
     const [x, y] = [particle.x * this.side - 0.5, particle.y * this.side - 0.5];
-    const alpha = info.premultipliesVertices ? particle.color[3] : 1;
-    const tint = particle.color.map((value, i) => Math.min(Math.max(i < 3 ? value * alpha : value, 0), 1));
-    const reach = (Math.abs(sine) * width + Math.abs(cosine) * height) / 2;
-    const [du, dv] = [cosine / width, -sine / height];
+    const color = vertexColor(info, particle);
+    const reach = ((Math.abs(across[1]) + Math.abs(down[1])) * this.side) / 2;
+    const [du, dv] = [down[1] / area, -across[1] / area];
+    const steps = [du, dv, 0, 0, 0, 0];
     for (let row = Math.max(0, Math.ceil(y - reach)); row < Math.min(this.side, y + reach); row++) {
-      const u = 0.5 + ((row - y) * sine) / width - x * du;
-      const v = 0.5 + ((row - y) * cosine) / height - x * dv;
-      const [across, down] = [unitSpan(u, du), unitSpan(v, dv)];
-      const first = Math.ceil(Math.max(0, across[0], down[0]));
-      const count = Math.ceil(Math.min(this.side, across[1], down[1])) - first;
+      const u = 0.5 - ((row - y) * down[0]) / area - x * du;
+      const v = 0.5 + ((row - y) * across[0]) / area - x * dv;
+      const [byU, byV] = [unitSpan(u, du), unitSpan(v, dv)];
+      const first = Math.ceil(Math.max(0, byU[0], byV[0]));
+      const count = Math.ceil(Math.min(this.side, byU[1], byV[1])) - first;
       if (!(count > 0)) continue;
-      this.sampleRow(texture, tint, [u + first * du, v + first * dv, du, dv], count);
+      this.sampleRow(tiles[particle.tile], [u + first * du, v + first * dv, ...color], steps, count);
       this.blendRow(info.blend, 4 * (row * this.side + first), count);
     }
   }
 
   /**
-   * Fills `row` with tinted bilinear samples.
+   * @param {Layer} layer
+   * @param {Particle} newer
+   * @param {Particle} older
+   */
+  drawRibbonPiece({ info, tiles }, newer, older) {
+    const corners = [1, 0].flatMap((v) => [newer, older].map((point) => [
+      (point.x + point.down[0] * (v - 0.5)) * this.side - 0.5,
+      (point.y + point.down[1] * (v - 0.5)) * this.side - 0.5,
+      Math.min(Math.max(point.along, 0), 1),
+      v,
+      ...vertexColor(info, point),
+    ]));
+    this.drawTriangle(info.blend, tiles[newer.tile], corners.slice(0, 3));
+    this.drawTriangle(info.blend, tiles[newer.tile], corners.slice(1));
+  }
+
+  /**
+   * Triangles with two corners in common find the same places for that edge, and so leave no seam.
+   * @param {number[]} blend
    * @param {Texels} texture
-   * @param {number[]} tint
-   * @param {number[]} walk The first u and v, and their steps.
+   * @param {number[][]} corners Each is x, y, u, v and a colour.
+   */
+  drawTriangle(blend, texture, corners) {
+    const [top, middle, bottom] = corners.sort((one, other) => one[1] - other[1] || one[0] - other[0]);
+    for (let row = Math.max(0, Math.ceil(top[1])); row < Math.min(this.side, bottom[1]); row++) {
+      const [left, right] = [[top, bottom], row < middle[1] ? [top, middle] : [middle, bottom]]
+        .map(([from, to]) => from.map((value, i) => value + ((to[i] - value) * (row - from[1])) / (to[1] - from[1])))
+        .sort((one, other) => one[0] - other[0]);
+      const first = Math.ceil(Math.max(0, left[0]));
+      const count = Math.ceil(Math.min(this.side, right[0])) - first;
+      if (!(count > 0)) continue;
+      const steps = left.map((value, i) => (right[i] - value) / (right[0] - left[0]));
+      const start = left.map((value, i) => value + steps[i] * (first - left[0]));
+      this.sampleRow(texture, start.slice(2), steps.slice(2), count);
+      this.blendRow(blend, 4 * (row * this.side + first), count);
+    }
+  }
+
+  /**
+   * Fills `row` with coloured bilinear samples.
+   * @param {Texels} texture
+   * @param {number[]} start The first u, v and colour.
+   * @param {number[]} steps What each pixel adds to those.
    * @param {number} count
    */
-  sampleRow({ width, height, rgba }, tint, walk, count) {
+  sampleRow({ width, height, rgba }, start, steps, count) {
     const { row } = this;
     const down = 4 * (width + 2);
     for (let i = 0; i < count; i++) {
-      const x = (walk[0] + i * walk[2]) * width + 0.5;
-      const y = (walk[1] + i * walk[3]) * height + 0.5;
+      const x = (start[0] + i * steps[0]) * width + 0.5;
+      const y = (start[1] + i * steps[1]) * height + 0.5;
       const right = x - (x | 0);
       const lower = y - (y | 0);
       for (let channel = 0, at = (y | 0) * down + 4 * (x | 0); channel < 4; channel++, at++) {
         const top = rgba[at] + (rgba[at + 4] - rgba[at]) * right;
         const bottom = rgba[at + down] + (rgba[at + down + 4] - rgba[at + down]) * right;
-        row[4 * i + channel] = (top + (bottom - top) * lower) * tint[channel];
+        const value = (top + (bottom - top) * lower) * (start[channel + 2] + i * steps[channel + 2]);
+        row[4 * i + channel] = value < 1 ? value : 1;
       }
     }
   }

@@ -21,25 +21,30 @@ async function readPlanes({ blob, width, height }) {
 }
 
 /**
+ * One for each tile.
  * @param {LayerInfo} layer
  * @param {boolean} linear
- * @returns {Promise<Texels>}
+ * @returns {Promise<Texels[]>}
  */
 async function readTexels(layer, linear) {
-  const { width, height } = layer.texture;
+  const { width } = layer.texture;
+  const height = layer.texture.height / layer.tiles;
   const planes = await readPlanes(layer.texture);
-  const rgba = new Float32Array(4 * (width + 2) * (height + 2));
-  const area = width * height;
-  for (let y = -1, to = 0; y <= height; y++) {
-    for (let x = -1; x <= width; x++) {
-      const from = Math.min(Math.max(y, 0), height - 1) * width + Math.min(Math.max(x, 0), width - 1);
-      const alpha = planes[3 * area + from] / 255;
-      for (let channel = 0; channel < 3; channel++) {
-        const value = planes[channel * area + from] / 255;
-        rgba[to++] = (linear ? linearFromSrgb(value) : value) * (layer.premultipliesTexture ? alpha : 1);
+  const area = planes.length / 4;
+  return Array.from({ length: layer.tiles }, (_, tile) => {
+    const rgba = new Float32Array(4 * (width + 2) * (height + 2));
+    for (let y = -1, to = 0; y <= height; y++) {
+      const row = tile * height + Math.min(Math.max(y, 0), height - 1);
+      for (let x = -1; x <= width; x++) {
+        const from = row * width + Math.min(Math.max(x, 0), width - 1);
+        const alpha = planes[3 * area + from] / 255;
+        for (let channel = 0; channel < 3; channel++) {
+          const value = planes[channel * area + from] / 255;
+          rgba[to++] = (linear ? linearFromSrgb(value) : value) * (layer.premultipliesTexture ? alpha : 1);
+        }
+        rgba[to++] = alpha;
       }
-      rgba[to++] = alpha;
     }
-  }
-  return { width, height, rgba };
+    return { width, height, rgba };
+  });
 }

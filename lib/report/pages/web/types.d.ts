@@ -2,12 +2,18 @@
 // A string called `blob` is the id of an element that holds base64.
 
 interface LayerInfo {
+  /** What its tracks hold: a `TrackForm` of tracks.h. */
+  form: "square" | "quad" | "ribbon";
+  /** Its tiles stand one below the other. */
   texture: { blob: string; width: number; height: number };
+  tiles: number;
+  /** A factor on each colour. What is above 1 applies after the texture. */
+  tint: number[];
   /** OpenGL's source and destination factors. */
   blend: [number, number];
   premultipliesTexture: boolean;
   premultipliesVertices: boolean;
-  /** A quad's width over its height. */
+  /** Of the form "square": a quad's width over its height. */
   aspect: number;
 }
 
