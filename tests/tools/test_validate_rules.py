@@ -234,6 +234,7 @@ TESTED_ELSEWHERE = {
         shader-uniform-unused shader-variant shader-varying""",
     "test_validate_accepted.py": "accepted-stale",
     "test_validate_fix.py": "fix-failed",
+    "test_version_3_validate.py": "burst-too-late flipbook-miscut",
 }
 
 

@@ -46,8 +46,20 @@ inline constexpr Rule kNeverVisible{
     .summary = "Each emitter draws something. If another emitter of the effect does, this is only a warning.",
     .why =
         "An emitter shows nothing if no particle is born, none lives for a frame, or each has no size or a "
-        "colour that its blend leaves out.",
+        "colour that its blend leaves out. A trail needs two points. A parent may be invisible if it is "
+        "there "
+        "to carry its sub-emitters.",
     .fix = "Correct the setting that the message names. If the game sets it from code, add a waiver.",
+};
+
+inline constexpr Rule kBurstTooLate{
+    .name = "burst-too-late",
+    .severity = Severity::Warning,
+    .summary = "Each timed burst of a looping emitter lies within its duration.",
+    .why =
+        "The loop starts again before the burst is due, so it never fires. Creator's 3D system also drops it "
+        "without a loop.",
+    .fix = "Give the burst an earlier time, or lengthen the duration.",
 };
 
 inline constexpr Rule kFrameRateDependent{
@@ -66,8 +78,8 @@ inline constexpr Rule kPoolTooSmall{
     .severity = Severity::Warning,
     .summary = "The pool holds the particles that the rate and the bursts ask for.",
     .why =
-        "A full pool drops births, so the stream thins out and pulses. Under an engine's timing births wait "
-        "instead; that is often meant, and is only a note.",
+        "A full pool drops births, so the stream thins out and pulses, and a trail tears. Under an engine's "
+        "timing a full pool is often meant, and is only a note.",
     .fix = "Raise maxParticles to the suggested value, which is the peak times 1.3, or lower the rate.",
 };
 
@@ -123,6 +135,17 @@ inline constexpr Rule kBlendFringe{
         "A premultiplied texture under a blend for straight alpha gets dark edges. Cocos2d-x premultiplies "
         "every texture that it loads.",
     .fix = "Use the premultiplied blend, which in a plist is 1 and 771.",
+};
+
+inline constexpr Rule kFlipbookMiscut{
+    .name = "flipbook-miscut",
+    .severity = Severity::Warning,
+    .summary = "A flipbook has the columns and rows that its texture was drawn with.",
+    .why =
+        "Otherwise particles show pieces of neighbouring pictures, with hard edges. A side that the tiles "
+        "merely "
+        "do not divide is a note, and passes if it is a power of two.",
+    .fix = "Count the pictures across and down, and write those numbers.",
 };
 
 inline constexpr Rule kWashOut{
@@ -188,9 +211,9 @@ inline constexpr Rule kFixFailed{
 };
 
 inline constexpr std::array kLintRules{
-    &kFixFailed,          &kFlipInvalid,        &kColorStall,   &kGeneratorWeak,   &kNeverVisible,
-    &kFrameRateDependent, &kPoolTooSmall,       &kPoolTooLarge, &kTooManyQuads,    &kValueHuge,
-    &kBlendSolidBox,      &kBlendFringe,        &kWashOut,      &kBudgetParticles, &kBudgetArea,
-    &kBudgetDrawCalls,    &kBudgetTextureBytes, &kAcceptedStale};
+    &kFixFailed,          &kFlipInvalid,        &kColorStall,    &kGeneratorWeak,   &kNeverVisible,
+    &kFrameRateDependent, &kPoolTooSmall,       &kPoolTooLarge,  &kTooManyQuads,    &kValueHuge,
+    &kBlendSolidBox,      &kBlendFringe,        &kWashOut,       &kBudgetParticles, &kBudgetArea,
+    &kBudgetDrawCalls,    &kBudgetTextureBytes, &kAcceptedStale, &kBurstTooLate,    &kFlipbookMiscut};
 
 }  // namespace fx::rules

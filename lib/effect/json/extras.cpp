@@ -6,8 +6,10 @@
 #include <array>
 
 #include "base/rules/json.h"
+#include "base/rules/reading.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "effect/parameters.h"
 
 namespace fx::json {
 namespace {
@@ -28,6 +30,23 @@ bool isEditorState(std::string_view key) {
   };
   return std::any_of(kAtEitherEnd.begin(), kAtEitherEnd.end(), isAtEitherEnd) ||
          std::find(kWhole.begin(), kWhole.end(), word) != kWhole.end();
+}
+
+template <typename Owner>
+bool hasLaterKey(std::string_view key) {
+  return std::ranges::any_of(parametersOf<Owner>(),
+                             [&](const Parameter<Owner>& row) { return row.since == 3 && row.key == key; });
+}
+
+/// Whether version 3 would read this member of an object in a version 2 file.
+bool waitsForVersion3(const Field& object, std::string_view key, bool isOwner) {
+  const std::string& pointer = object.pointer();
+  if (object.reading().version != 2) return false;
+  if (isOwner) return pointer.empty() ? hasLaterKey<Effect>(key) : hasLaterKey<Emitter>(key);
+  if (object.has("keys")) return key == "otherKeys" || key == "readAt";
+  const std::string_view list = std::string_view(pointer).substr(0, pointer.rfind('/'));
+  return (list.ends_with("/bursts") && hasLaterKey<Burst>(key)) ||
+         (list.ends_with("/planes") && hasLaterKey<Plane>(key));
 }
 
 void moveEditorState(Value& extras, Value& to, std::string_view name) {
@@ -75,10 +94,17 @@ void Extras::keepUnknown(const ObjectReader& object) {
           fmt::format("{} is editor state, which does not belong in an export", inQuotes(member->key)),
           "fxgate migrate moves it to a sidecar file");
       editorState_.put(key, *member);
+      continue;
+    }
+    if (waitsForVersion3(object.field(), member->key, ofOwner)) {
+      member.reportKey(
+          rules::kKeyUnknown,
+          fmt::format("{} is not a key of {}, and is ignored", inQuotes(member->key), object.field().name()),
+          R"(it takes effect under "version": 3)");
     } else {
       object.reportUnknown(member);
-      kept_.put(key, *member);
     }
+    kept_.put(key, *member);
   }
 }
 

@@ -48,8 +48,8 @@ class EffectJob : public convert::Job {
 /// A file's content alone, without the name that can make anything an effect.
 ParsedFile parsedContent(std::string_view bytes);
 
-/// Brings a legacy file or version 1 to version 2. Without an output folder, a JSON effect is rewritten in
-/// place, and a legacy file is outdated in a check and an error otherwise.
+/// Brings any effect to the earliest of versions 2 and 3 that can hold it. Without an output folder, a JSON
+/// effect is rewritten in place, and a legacy file is outdated in a check and an error otherwise.
 std::unique_ptr<convert::Job> migrationOf(const gate::Asset& asset, const EffectFile& input,
                                           convert::Batch& batch);
 

@@ -55,8 +55,12 @@ Look lookToExport(const Look& look, const image::Texture& texture) {
                                                  : render::portableLook(look, texture);
 }
 
-/// A plist holds one emitter, so each becomes a product. The constructor reports what a plist cannot hold;
-/// `produce` then checks by replay that nothing else was lost.
+bool isTrail(const Emitter& emitter) {
+  return emitter.look.facing == Facing::Trail;
+}
+
+/// A plist holds one emitter, so each but a trail becomes a product. The constructor reports what a plist
+/// cannot hold; `produce` then checks by replay that nothing else was lost.
 class PlistExport final : public EffectJob {
  public:
   PlistExport(const gate::Asset& asset, const EffectFile& content, convert::Batch& batch)
@@ -67,11 +71,18 @@ class PlistExport final : public EffectJob {
     if (!content.effect) return;
     effect_ = wholeEffect(content);
     reportLossesOfEffect(content);
-    if (effect_.emitters.empty()) return;
     convertColors(effect_, ColorSpace::Srgb);
+    std::vector<std::pair<std::size_t, PlistFit>> parts;
+    for (std::size_t place = 0; place < effect_.emitters.size(); ++place) {
+      const Emitter& emitter = effect_.emitters[place];
+      if (!isTrail(emitter)) parts.emplace_back(place, fitAlone(effect_, emitter));
+    }
+    if (parts.empty()) return;
+    effect_.emitters.clear();
+    for (const auto& [place, alone] : parts) effect_.emitters.push_back(alone.emitter);
     const std::vector<image::Texture> textures = texturesOf(content);
-    products.resize(effect_.emitters.size());
-    for (std::size_t i = 0; i < products.size(); ++i) fit(content, i, textures[i]);
+    products.resize(parts.size());
+    for (const auto& [place, alone] : parts) fit(content, place, alone.losses, textures[place]);
   }
 
   std::vector<convert::NewFile> produce() override {
@@ -114,17 +125,32 @@ class PlistExport final : public EffectJob {
       return reporter.add(rules::kExportLoss, value != nullptr ? value->keySpan : Span{},
                           fmt::format("/{}", key), fmt::format("{}: {}", key, text));
     };
-    const std::size_t count = effect_.emitters.size();
-    if (count == 0) lose("emitters", "there is none to export");
+    const std::vector<Emitter>& emitters = effect_.emitters;
+    const std::size_t count =
+        emitters.size() - static_cast<std::size_t>(std::ranges::count_if(emitters, isTrail));
+    if (count == 0) lose("emitters", emitters.empty() ? "there is none to export" : "there are only trails");
     if (count > 1)
       markAsLoss(lose("emitters", fmt::format("a plist holds one emitter, and this effect has {}", count)));
     for (const Parameter<Effect>& parameter : parametersOf<Effect>()) {
       if (parameter.inPlist == InPlist::Lost && parameter.differs(effect_, Effect()))
         markAsLoss(lose(parameter.key, parameter.lossInWords()));
     }
+    if (traitsOf(effect_.timing).hasCreator3dHabits)
+      markAsLoss(
+          lose("timing", "a plist is flat and counts in pixels, where Creator's 3D system counts in metres"));
+    for (std::size_t i = 0; i < emitters.size() && count > 0; ++i) {
+      if (!isTrail(emitters[i])) continue;
+      const formats::Origin origin = formats::originOf(content, i, ParameterId::Facing);
+      markAsLoss(reporter.add(rules::kExportLoss, origin.span, origin.key,
+                              fmt::format("facing of {}: a plist has no trails, so this emitter is left out",
+                                          inQuotes(emitters[i].id))));
+    }
   }
 
-  void fit(const EffectFile& content, std::size_t index, const image::Texture& texture) {
+  /// Makes the next product, of the emitter that has this `place` in the file.
+  void fit(const EffectFile& content, std::size_t place, std::span<const Remark> earlierLosses,
+           const image::Texture& texture) {
+    const std::size_t index = fits_.size();
     Emitter emitter = effect_.emitters[index];
     const image::Image* whole = texture.image.get();
     // No engine shows a plist without a texture, so it gets the dot that our pictures show. One that came
@@ -137,7 +163,8 @@ class PlistExport final : public EffectJob {
       whole = &render::pixelsOf(dot);
     }
     emitter.look = lookToExport(emitter.look, texture);
-    PlistFit fit = fitEmitter(emitter, settings_.target());
+    PlistFit fit = fitEmitter(emitter, settings_.target(), effect_.timeScale);
+    fit.losses.insert(fit.losses.begin(), earlierLosses.begin(), earlierLosses.end());
     if (getsDot)
       fit.notes.push_back({ParameterId::Texture, "there is none, so the plist gets a soft white dot"});
     std::optional<image::Image> pixels;
@@ -161,7 +188,7 @@ class PlistExport final : public EffectJob {
 
     Reporter reporter(content.source(), outcome.findings);
     const auto add = [&](const Rule& rule, const Remark& remark) -> Finding& {
-      const formats::Origin origin = formats::originOf(content, index, remark.parameter);
+      const formats::Origin origin = formats::originOf(content, place, remark.parameter);
       return reporter.add(rule, origin.span, origin.key,
                           fmt::format("{}{}: {}", keyOf(remark.parameter), ofEmitter(index), remark.text));
     };
@@ -281,7 +308,8 @@ class PlistExport final : public EffectJob {
     if (whole.deviation < kNoticeable) {
       report(rules::kLookChanged,
              fmt::format("{} was compared over {} seeds: {}", subject, whole.runs, figures));
-    } else if (fits_[index].losses.empty() && meter().differInTimingAlone(source, plist)) {
+    } else if (fits_[index].losses.empty() && !losesPlayback() &&
+               meter().differInTimingAlone(source, plist)) {
       report(rules::kLookChanged,
              fmt::format("{} has the effect's values, but {} timing plays them differently: {}", subject,
                          kTimingNames.of(plist.timing), figures))
@@ -292,12 +320,20 @@ class PlistExport final : public EffectJob {
     return !hasErrors(outcome.findings);
   }
 
+  bool losesPlayback() const { return effect_.timeScale != 1 || traitsOf(effect_.timing).hasCreator3dHabits; }
+
   ExportMeter meter() const { return {file.path, settings_, products.size()}; }
 
   Effect sourceOf(std::size_t index) const {
-    return {effect_.seed, effect_.generator, effect_.timing, effect_.colorSpace, {effect_.emitters[index]}};
+    return {.seed = effect_.seed,
+            .generator = effect_.generator,
+            .timing = effect_.timing,
+            .colorSpace = effect_.colorSpace,
+            .emitters = {effect_.emitters[index]},
+            .timeScale = effect_.timeScale};
   }
 
+  /// With an emitter for each product, as `fitAlone` leaves it.
   Effect effect_;
   /// One for each product.
   std::vector<PlistFit> fits_;

@@ -1,8 +1,10 @@
-// `migrate` for an effect: any format to version 2, verified by replay.
+// `migrate` for an effect: any format to version 2, or 3 where it needs that, verified by replay.
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "base/limits.h"
 #include "base/rules/convert.h"
 #include "base/rules/texture.h"
 #include "base/text.h"
@@ -13,6 +15,8 @@
 #include "formats/any_format.h"
 #include "kinds/particles/convert/color_space.h"
 #include "kinds/particles/convert/effect_job.h"
+#include "kinds/particles/convert/plain_values.h"
+#include "kinds/particles/lint/estimates.h"
 #include "os/paths.h"
 #include "render/material.h"
 
@@ -28,10 +32,11 @@ std::string sidecarText(Value editorState) {
   return json::print(root);
 }
 
-bool isVersion2Effect(std::string_view bytes) {
+bool isMigratedEffect(std::string_view bytes) {
   const ParsedFile file = parsedContent(bytes);
   const Value* version = file.document.root.find("version");
-  return file.syntax == Syntax::Json && formats::isEffect(file) && version != nullptr && version->text == "2";
+  return file.syntax == Syntax::Json && formats::isEffect(file) && version != nullptr &&
+         (version->text == "2" || version->text == "3");
 }
 
 bool isSidecar(std::string_view bytes) {
@@ -40,7 +45,23 @@ bool isSidecar(std::string_view bytes) {
 }
 
 constexpr std::array<convert::ResultKind, 2> kMigratedKinds{
-    {{".fx.json", {"a version 2 effect", isVersion2Effect}}, {".editor.json", {"editor state", isSidecar}}}};
+    {{".fx.json", {"an effect of version 2 or 3", isMigratedEffect}},
+     {".editor.json", {"editor state", isSidecar}}}};
+
+/// Changes what fixed timing would refuse, hide or bring to life.
+void leaveCreator3d(Emitter& emitter, std::vector<std::string>& changes) {
+  const std::string id = inQuotes(emitter.id);
+  if (unmirror(emitter)) changes.push_back(fmt::format("size of {} mirrored -> upright", id));
+  if (emitter.prewarm > limits::kPrewarmSeconds) {
+    changes.push_back(fmt::format("prewarm of {} {} -> {}", id, emitter.prewarm, limits::kPrewarmSeconds));
+    emitter.prewarm = limits::kPrewarmSeconds;
+  }
+  const auto neverFired = [&](const Burst& burst) {
+    return fallsPastDuration(burst, emitter, Timing::Creator3d);
+  };
+  if (std::erase_if(emitter.bursts, neverFired) > 0)
+    changes.push_back(fmt::format("bursts of {} past its duration -> none", id));
+}
 
 /// Sets the generator and timing that the options ask for, and says what that changed.
 std::vector<std::string> changePlayback(Effect& effect, const convert::MigrateOptions& options) {
@@ -53,11 +74,13 @@ std::vector<std::string> changePlayback(Effect& effect, const convert::MigrateOp
   }
   if (!options.fixedTiming || effect.timing == Timing::Fixed) return changes;
   changes.push_back(fmt::format("timing {} -> fixed", kTimingNames.of(effect.timing)));
+  const bool wasCreator3d = traitsOf(effect.timing).hasCreator3dHabits;
   effect.timing = Timing::Fixed;
   for (Emitter& emitter : effect.emitters) {
     emitter.exactLife = emitter.exactDuration = 0;
-    // An engine emits for one whole frame, however short the duration.
-    if (emitter.duration == kEndless || emitter.duration >= kFixedStep) continue;
+    if (wasCreator3d) leaveCreator3d(emitter, changes);
+    // A 2D engine emits for one whole frame, however short the duration.
+    if (wasCreator3d || std::isinf(emissionSecondsOf(emitter)) || emitter.duration >= kFixedStep) continue;
     changes.push_back(fmt::format("duration of {} {} -> one frame", inQuotes(emitter.id), emitter.duration));
     emitter.duration = kFixedStep;
   }
@@ -72,15 +95,16 @@ class EffectMigration final : public EffectJob {
     hasOutputFormat = content.format == Format::Json;
     if (!content.effect) return;
     effect_ = wholeEffect(content);
-    const Value* schema = isLegacy(content.format) ? nullptr : content.root().find(kSchemaKey);
+    const bool isOurs = hasOutputFormat || content.format == Format::Json1;
+    const Value* schema = isOurs ? content.root().find(kSchemaKey) : nullptr;
     if (schema != nullptr && schema->isString()) schema_ = schema->text;
     editorState_ = json::takeEditorState(effect_);
     isCurrent = hasOutputFormat && editorState_.children.empty() && !changesLook();
     if (!batch.out.empty()) {
       collectPictures(content);
-    } else if (isLegacy(content.format) && batch.mode == convert::Mode::Check) {
+    } else if (!isOurs && batch.mode == convert::Mode::Check) {
       outcome.state = convert::State::Outdated;
-    } else if (isLegacy(content.format)) {
+    } else if (!isOurs) {
       report(rules::kOutputUnwritable,
              fmt::format("{} cannot be migrated in place", part ? "a component" : "a legacy file"),
              "pass --out DIR");
@@ -184,19 +208,21 @@ class EffectMigration final : public EffectJob {
     }
   }
 
-  /// The source's, but for version 2, and leading to the same folder from where the result lies.
+  /// The source's, but for the result's version, and leading to the same folder from where the result lies.
   std::string schemaOfResult(std::string schema) const {
     const std::string target = paths::join(paths::parent(file.absolute), schema);
     const os::Files& files = batch_.workspace.files();
     if (!batch_.out.empty() && !paths::isAbsolute(schema) && files.type(target) == os::FileType::File)
       schema = paths::relativeTo(files.realPath(target), paths::parent(products[0].path));
-    constexpr std::string_view kFirst = "effect-1.schema.json";
-    if (schema.ends_with(kFirst))
-      schema.replace(schema.size() - kFirst.size(), kFirst.size(), "effect-2.schema.json");
+    const auto nameFor = [](int version) { return fmt::format("effect-{}.schema.json", version); };
+    for (int version = 1; version <= kLatestEffectVersion; ++version) {
+      if (const std::string name = nameFor(version); schema.ends_with(name))
+        return schema.substr(0, schema.size() - name.size()) + nameFor(versionFor(effect_));
+    }
     return schema;
   }
 
-  /// The effect as version 2, if that reads back with the same replay and the same fields.
+  /// The effect's text, if that reads back with the same replay and the same fields.
   std::optional<std::string> verifiedText() {
     Value root = json::writeEffect(effect_);
     if (schema_) {
@@ -211,8 +237,9 @@ class EffectMigration final : public EffectJob {
       std::string keys;
       for (std::size_t i = 0; i < effect_.emitters.size() && keys.empty(); ++i)
         keys = differingKeys(effect_.emitters[i], read->effect->emitters.at(i));
-      report(rules::kConversionMismatch, "the version 2 file would not play as this one does" +
-                                             (keys.empty() ? "" : ": it would differ in " + keys));
+      report(rules::kConversionMismatch,
+             fmt::format("the version {} file would not play as this one does{}", versionFor(effect_),
+                         keys.empty() ? "" : ": it would differ in " + keys));
       return std::nullopt;
     }
     outcome.hash = before;

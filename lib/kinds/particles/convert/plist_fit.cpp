@@ -7,7 +7,9 @@
 #include <utility>
 
 #include "base/limits.h"
-#include "effect/parameters.h"
+#include "kinds/particles/convert/plain_values.h"
+#include "kinds/particles/lint/estimates.h"
+#include "sim/clocks.h"
 
 namespace fx::particles {
 namespace {
@@ -18,16 +20,99 @@ constexpr float kOneUpdate = 0.01F;
 /// A pool is a whole number, so small effects miss their rate by some of this share.
 constexpr double kPoolRounding = 0.2;
 
-/// Names and resets what the table of parameters calls lost, in the groups from `first` to `last`.
-void dropLost(PlistFit& fit, ParameterGroup first, ParameterGroup last) {
+/// Resets what the table of parameters calls lost, in the groups from `first` to `last`, and names it if it
+/// has a say in `source`. The keys of one feature share their words, which are said once.
+void dropLost(PlistFit& fit, const Emitter& source, ParameterGroup first, ParameterGroup last) {
   const Emitter defaults;
   for (const Parameter<Emitter>& parameter : parametersOf<Emitter>()) {
     if (parameter.inPlist != InPlist::Lost || parameter.group < first || parameter.group > last) continue;
-    if (!parameter.appliesTo(fit.emitter.motion) || !parameter.differs(fit.emitter, defaults)) continue;
-    fit.losses.push_back({parameter.id, parameter.lossInWords()});
-    std::visit([&]<typename T>(T* member) { *member = *parameter.member.as<T>(defaults); },
-               parameter.member.in(fit.emitter));
+    if (!parameter.appliesTo(source.motion) || !parameter.differs(source, defaults)) continue;
+    reset(parameter, fit.emitter);
+    std::string words = parameter.lossInWords();
+    if (reasonIgnored(parameter, source).empty() && std::ranges::count(fit.losses, words, &Remark::text) == 0)
+      fit.losses.push_back({parameter.id, std::move(words)});
   }
+}
+
+/// The mean of a factor over the emitter's duration. Without one it stays at its start.
+template <std::size_t N>
+float meanOverLoop(const Emitter& emitter, const OverLife<N>& factor, std::size_t component = 0) {
+  return emitter.duration > 0 ? meanOf(factor, component) : meanAt(factor, 0, component);
+}
+
+/// Folds the means of the curves over the duration into what they multiply.
+void evenOutLoop(Emitter& emitter) {
+  const auto meanFactor = [&](const std::optional<Curve>& curve) {
+    return meanOverLoop(emitter, OverLife<1>{{Random::constant(1)}, {}, curve});
+  };
+  const OverLoop& factors = emitter.overLoop;
+  if (emitter.rateCurve && emitter.rate && emitter.duration > 0)
+    emitter.rate = std::clamp(*emitter.rate * meanFactor(emitter.rateCurve), 0.0, limits::kBirthsPerSecond);
+  if (factors.life) emitter.life = scaledBy(emitter.life, meanFactor(factors.life));
+  if (factors.speed) emitter.speed = scaledBy(emitter.speed, meanFactor(factors.speed));
+  if (factors.size) scale(emitter.size, meanFactor(factors.size));
+  if (factors.rotation) scale(emitter.rotation, meanFactor(factors.rotation));
+  std::array<float, 4> color{};
+  for (std::size_t c = 0; c < color.size(); ++c) color[c] = meanOverLoop(emitter, factors.color, c);
+  tint(emitter.color, color);
+  for (Burst& burst : emitter.bursts) {
+    burst.count =
+        sim::countOf(burst, emitter.duration > 0 ? std::min(1.0F, burst.time / emitter.duration) : 0);
+    burst.countCurve.reset();
+  }
+}
+
+/// Makes a loop an endless stream, which bears what its bursts do on average.
+void unloop(Emitter& emitter) {
+  if (!emitter.loops()) return;
+  double births = std::exchange(emitter.burst, 0);
+  for (const Burst& burst : std::exchange(emitter.bursts, {})) {
+    if (burst.time >= emitter.duration) continue;
+    const double room = burst.cycles == 1 ? 1 : std::ceil((emitter.duration - burst.time) / burst.interval);
+    births += burst.count * (burst.cycles < 0 ? room : std::min<double>(room, burst.cycles));
+  }
+  if (emitter.rate)
+    emitter.rate = std::min(*emitter.rate + births / emitter.duration, limits::kBirthsPerSecond);
+  emitter.duration = kEndless;
+}
+
+/// Adds the means of the forces over life to gravity.
+void evenOutForces(Emitter& emitter) {
+  const float weight = meanOf(emitter.steering.gravityScale);
+  for (std::size_t axis = 0; axis < 2; ++axis) {
+    float& gravity = emitter.forces.gravity[axis];
+    if (weight != 1) gravity *= weight;
+    if (const float force = meanOf(emitter.steering.force[axis]); force != 0) gravity += force;
+  }
+}
+
+/// Adds the turn that `spin` makes in a mean life to the end of a straight `rotation`.
+void addSpin(Emitter& emitter, const Emitter& source, float timeScale) {
+  if (source.spin == OverLife<1>()) return;
+  const float life = std::max(0.0F, emitter.life.mean()) * timeScale;
+  const Interval speeds = intervalOf(source.spin);
+  const Random end = emitter.rotation.end.value_or(emitter.rotation.start)[0];
+  const auto spread =
+      static_cast<float>(source.spin.curve || source.spin.end ? 0 : (speeds.max - speeds.min) / 2);
+  emitter.rotation.end = {
+      Random::spread(end.mean() + meanOf(source.spin) * life, (end.max() - end.min()) / 2 + spread * life)};
+}
+
+/// Gives the emitter the times, speeds and forces with which it plays `factor` times as fast.
+void hasten(Emitter& emitter, float factor) {
+  // A pace of next to nothing has no likeness.
+  if (factor == 1 || factor < 1 / limits::kTimeScale) return;
+  if (emitter.rate) emitter.rate = std::min(*emitter.rate * factor, limits::kBirthsPerSecond);
+  if (emitter.duration > 0) emitter.duration /= factor;
+  for (Burst& burst : emitter.bursts) {
+    burst.time /= factor;
+    burst.interval /= factor;
+  }
+  emitter.life = scaledBy(emitter.life, 1 / factor);
+  for (Random* speed : {&emitter.speed, &emitter.angularSpeed}) *speed = scaledBy(*speed, factor);
+  for (Random* force : {&emitter.forces.radial, &emitter.forces.tangential})
+    *force = scaledBy(*force, factor * factor);
+  for (float& component : emitter.forces.gravity) component *= factor * factor;
 }
 
 std::uint32_t poolOf(double count) {
@@ -115,6 +200,7 @@ void fitEmission(PlistFit& fit, Target target) {
 float halfSideLike(Shape shape, const Vec3& params) {
   switch (shape) {
     case Shape::Sphere:
+    case Shape::Hemisphere:
       return params[0] * std::sqrt(0.6F);
     case Shape::Circle:
       return params[0] * std::sqrt(0.75F);
@@ -135,38 +221,46 @@ void fitShape(PlistFit& fit) {
   const Shape shape = emitter.shape;
   const Vec3 params = emitter.shapeParams;
   const bool fans = shape == Shape::Cone || shape == Shape::Sector;
-  const bool boxed = shape == Shape::Box || shape == Shape::Rectangle || shape == Shape::Patch;
-  const bool leavesPlane =
-      !emitter.angle && !emitter.speed.isZero() &&
-      (shape == Shape::Point || shape == Shape::Sphere || (shape == Shape::Cone && params[0] > 0));
+  const bool isBall = shape == Shape::Sphere || shape == Shape::Hemisphere;
+  const bool boxed =
+      shape == Shape::Box || shape == Shape::Rectangle || shape == Shape::Patch || shape == Shape::Edge;
+  const bool leavesPlane = !emitter.angle && !emitter.speed.isZero() &&
+                           (shape == Shape::Point || isBall || (shape == Shape::Cone && params[0] > 0));
   const float half = halfSideLike(shape, params);
-  const bool deep =
-      shape == Shape::Box ? params[2] > 0 : half > 0 && (shape == Shape::Sphere || shape == Shape::Cone);
+  const bool isLongCone = shape == Shape::Cone && params[2] > 0;
+  const bool deep = shape == Shape::Box
+                        ? params[2] > 0
+                        : (half > 0 && (isBall || shape == Shape::Cone)) || (isLongCone && params[0] > 0);
   if (leavesPlane || deep) {
     fit.losses.push_back(
         {ParameterId::Shape, fmt::format("this {} emits in 3D, and a plist is flat", kShapeNames.of(shape))});
-  } else if (half > 0) {
+  } else if (half > 0 || isLongCone) {
     fit.losses.push_back(
         {ParameterId::Shape,
          fmt::format("a plist emits from a point or a rectangle, not a {}", kShapeNames.of(shape))});
   }
-  if (!emitter.angle) emitter.angle = Random::spread(90, boxed ? 0 : fans ? params[0] : 180);
+  const ShapeDetail& detail = emitter.shapeDetail;
+  const bool isArc = (shape == Shape::Circle || shape == Shape::Ring) && detail.arc < 360;
+  const float fan = boxed                        ? 0
+                    : fans                       ? params[0]
+                    : isArc                      ? detail.arc / 2
+                    : shape == Shape::Hemisphere ? 90
+                                                 : 180;
+  if (!emitter.angle) emitter.angle = Random::spread((isArc ? fan : 90) + detail.rotation[2], fan);
   emitter.shapeParams =
       boxed ? Vec3{params[0], params[1], 0} : Vec3{half, shape == Shape::Cone ? 0 : half, 0};
+  for (std::size_t axis = 0; axis < 2; ++axis)
+    emitter.shapeParams[axis] =
+        (emitter.shapeParams[axis] + detail.jitter[axis]) * std::abs(detail.scale[axis]);
   emitter.shape = emitter.shapeParams == Vec3{} ? Shape::Point : Shape::Rectangle;
 }
 
 void fitFlight(PlistFit& fit) {
-  const auto isNotOne = [](const CurveKey& key) { return key.value[0] != 1; };
-  const std::optional<Curve> curve = std::exchange(fit.emitter.speedCurve, std::nullopt);
-  if (curve && std::any_of(curve->keys.begin(), curve->keys.end(), isNotOne))
+  const Interval factors = factorsOf(std::exchange(fit.emitter.speedCurve, std::nullopt));
+  if (factors.min != 1 || factors.max != 1)
     fit.losses.push_back({ParameterId::SpeedCurve, "a plist has no speed curve"});
   if (std::exchange(fit.emitter.forces.gravity[2], 0) != 0)
     fit.losses.push_back({ParameterId::Gravity, "a plist has no third dimension"});
-}
-
-Random scaledBy(const Random& random, float factor) {
-  return Random::spread(random.mean() * factor, (random.max() - random.min()) / 2 * std::abs(factor));
 }
 
 bool isFlat(const Curve& curve) {
@@ -210,9 +304,36 @@ Random timesScale(float value, const Random& scale) {
   return Random::range(std::min(one, other), std::max(one, other));
 }
 
+/// The ranges that a curve which differs between particles has at birth and at death.
+std::array<Random, 2> rangesOf(const Curve& curve, std::size_t component, const Random& factor) {
+  std::array<Interval, 2> ends{intervalOf(curve, component), intervalOf(curve, component)};
+  if (curve.readAt == ReadAt::Time) {
+    const std::array<float, 2> one = lineThrough(curve, component);
+    const std::array<float, 2> other = lineThrough({.keys = curve.otherKeys}, component);
+    for (std::size_t end = 0; end < 2; ++end) ends[end] = {one[end], other[end]};
+  }
+  const auto scaled = [&](const Interval& values) {
+    const Interval products = values * intervalOf(factor);
+    return Random::range(static_cast<float>(products.min), static_cast<float>(products.max));
+  };
+  return {scaled(ends[0]), scaled(ends[1])};
+}
+
 /// `canHold` says whether the plist has a way to keep a random start for life.
 template <std::size_t N>
 void straighten(OverLife<N>& value, ParameterId parameter, bool canHold, PlistFit& fit) {
+  if (value.curve && value.curve->isRandom()) {
+    fit.losses.push_back(
+        {parameter, "the curve differs between particles, and a plist has one straight line"});
+    std::array<Random, N> end;
+    for (std::size_t i = 0; i < N; ++i) {
+      const auto [first, last] = rangesOf(*value.curve, i, value.start[i]);
+      value.start[i] = first;
+      end[i] = last;
+    }
+    value = {value.start, end};
+    return;
+  }
   bool tied = false;
   if (const std::optional<Curve> curve = std::exchange(value.curve, std::nullopt)) {
     const std::string bend = bendOf(*curve);
@@ -245,8 +366,8 @@ void fitCurves(PlistFit& fit) {
   const auto isBright = [](const CurveKey& key) {
     return *std::max_element(key.value.begin(), key.value.end()) > 1;
   };
-  if (const auto& curve = emitter.color.curve;
-      curve && std::any_of(curve->keys.begin(), curve->keys.end(), isBright)) {
+  if (const auto& curve = emitter.color.curve; curve && (std::ranges::any_of(curve->keys, isBright) ||
+                                                         std::ranges::any_of(curve->otherKeys, isBright))) {
     fit.losses.push_back({ParameterId::Color, "a plist has no colour above 1"});
   }
   straighten(emitter.size, ParameterId::Size, true, fit);
@@ -270,10 +391,27 @@ void absorbFlip(Emitter& emitter) {
   }
 }
 
-PlistFit fitEmitter(const Emitter& emitter, Target target) {
+void reset(const Parameter<Emitter>& parameter, Emitter& emitter) {
+  static const Emitter kDefaults;
+  std::visit([&]<typename T>(T* member) { *member = *parameter.member.as<T>(kDefaults); },
+             parameter.member.in(emitter));
+}
+
+PlistFit fitEmitter(const Emitter& emitter, Target target, float timeScale) {
   PlistFit fit{emitter};
+  evenOutLoop(fit.emitter);
+  unloop(fit.emitter);
+  if (emitter.motion == Motion::Cartesian) evenOutForces(fit.emitter);
+  hasten(fit.emitter, timeScale);
+  // Nothing says how fast the game moves it, so it gets the rate that its pool was made for.
+  if (emitter.rateOverDistance > 0 && fit.emitter.rate == 0.0 && fit.emitter.burst == 0 &&
+      fit.emitter.bursts.empty())
+    fit.emitter.rate.reset();
   // Three calls that cover all groups, so that losses are named in the order of the manual.
-  dropLost(fit, ParameterGroup::Emission, ParameterGroup::Parent);
+  dropLost(fit, emitter, ParameterGroup::Emission, ParameterGroup::Parent);
+  // A stream that starts again is merely endless.
+  if (emitter.burst == 0 && emitter.bursts.empty())
+    std::erase_if(fit.losses, [](const Remark& loss) { return loss.parameter == ParameterId::Loop; });
   fitEmission(fit, target);
   if (emitter.position != Vec3{}) {
     fit.losses.push_back({ParameterId::Position,
@@ -285,10 +423,13 @@ PlistFit fitEmitter(const Emitter& emitter, Target target) {
   } else if (!emitter.angle) {
     fit.emitter.angle = Random::spread(180, 180);
   }
-  dropLost(fit, ParameterGroup::Motion, ParameterGroup::Noise);
+  dropLost(fit, emitter, ParameterGroup::Motion, ParameterGroup::Noise);
   if (!traitsOf(target).readsFlipAndConfigName && emitter.flip != 1) absorbFlip(fit.emitter);
   fitCurves(fit);
-  dropLost(fit, ParameterGroup::Appearance, ParameterGroup::Drawing);
+  addSpin(fit.emitter, emitter, timeScale);
+  if (emitter.look.facing == Facing::Velocity && emitter.motion == Motion::Cartesian)
+    fit.emitter.alignToLaunch = true;
+  dropLost(fit, emitter, ParameterGroup::Appearance, ParameterGroup::Drawing);
   return fit;
 }
 

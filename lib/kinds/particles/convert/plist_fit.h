@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "effect/effect.h"
+#include "effect/parameters.h"
 #include "effect/target.h"
 #include "image/image.h"
 
@@ -31,9 +32,16 @@ struct PlistFit {
 /// Creator ignores yCoordFlipped, so the motion itself has to turn.
 void absorbFlip(Emitter& emitter);
 
+/// Gives a parameter its default.
+void reset(const Parameter<Emitter>& parameter, Emitter& emitter);
+
+/// The first step: an emitter of `effect` as it plays without its parent, with one tile of its flipbook, and
+/// with its tint in its colour. Its plist is compared with this.
+PlistFit fitAlone(const Effect& effect, const Emitter& emitter);
+
 /// The nearest emitter that `legacy::toKeyValues` takes for the target. One that came from a plist for the
 /// target is left as it is. Its `look` is for `fitLook`.
-PlistFit fitEmitter(const Emitter& emitter, Target target);
+PlistFit fitEmitter(const Emitter& emitter, Target target, float timeScale = 1);
 
 /// Changes the blend and the pixels so that the target draws what the emitter's `look` asks for. Cocos2d-x
 /// premultiplies every texture and draws it square; Creator does neither. `pixels` is the `subTexture`, or

@@ -93,8 +93,12 @@ bool canWashOut(const Emitter& emitter, const image::Texture& texture) {
 }
 
 /// When the stream is at its fullest, or a burst has had some time to spread.
-double busySecondsOf(const Emitter& emitter) {
+double busySecondsOf(const Effect& effect, const Emitter& emitter) {
   const double life = typicalLifeOf(emitter);
+  if (const Emitter* parent = parentOf(effect, emitter)) {
+    const bool isLate = emitter.descent.bornOn != BornOn::Birth;
+    return busySecondsOf(effect, *parent) + (isLate ? typicalLifeOf(*parent) * 2 / 3 : 0) + life / 3;
+  }
   const double filling = birthRateOf(emitter) > 0 ? std::min(emissionSecondsOf(emitter), life) : 0;
   return emitter.delay + std::max(filling, life / 3);
 }
@@ -104,7 +108,10 @@ void checkWashOut(LintedEffect& subject) {
   constexpr float kNoticeableShare = 0.25F;
   // A matter of taste is not worth a long replay.
   constexpr double kMostParticleSteps = 2e7;
-  const std::vector<Emitter>& emitters = subject.effect().emitters;
+  const Effect& effect = subject.effect();
+  // It is judged from the front, where the camera of a 3D game seldom stands.
+  if (traitsOf(effect.timing).hasCreator3dHabits || effect.timeScale == 0) return;
+  const std::vector<Emitter>& emitters = effect.emitters;
   std::size_t largest = emitters.size();
   for (std::size_t i = 0; i < emitters.size(); ++i) {
     const bool larger =
@@ -113,11 +120,13 @@ void checkWashOut(LintedEffect& subject) {
   }
   if (largest == emitters.size()) return;
   measure::ReplaySettings settings = subject.wholeReplay();
-  const double busyFrame = std::ceil(busySecondsOf(emitters[largest]) * settings.fps);
+  const double busyFrame =
+      std::ceil(busySecondsOf(effect, emitters[largest]) / effect.timeScale * settings.fps);
   settings.frames = static_cast<std::uint32_t>(std::min<double>(busyFrame, settings.frames));
   double steps = 0;
   for (const Emitter& emitter : emitters)
-    steps += emitter.maxParticles * (settings.frames + 60.0 * emitter.prewarm);
+    steps += emitter.maxParticles * (settings.frames * std::max<double>(1, effect.timeScale) +
+                                     60.0 * founderOf(effect, emitter).prewarm);
   if (steps > kMostParticleSteps) return;
 
   float share = 0;
@@ -150,13 +159,14 @@ void collectColorNumbers(const Value& value, std::vector<ColorNumber>& numbers) 
 }
 
 /// In file order.
-std::vector<ColorNumber> colorNumbersOf(const LintedEffect& subject, std::size_t emitter) {
+std::vector<ColorNumber> colorNumbersOf(const LintedEffect& subject, std::size_t emitter,
+                                        ParameterId parameter) {
   std::vector<ColorNumber> numbers;
   const auto collect = [&](const Value* value) {
     if (value != nullptr) collectColorNumbers(*value, numbers);
   };
   if (!subject.isLegacy()) {
-    collect(subject.valueAt({emitter, ParameterId::Color}));
+    collect(subject.valueAt({emitter, parameter}));
     return numbers;
   }
   using legacy::Key;
@@ -200,15 +210,17 @@ std::optional<Fix> scaledDown(const SourceText& source, const std::vector<ColorN
 
 /// Finds colours that were written from 0 to 255. It reads the file, since the fix rewrites each number
 /// there.
-void checkColorScale(LintedEffect& subject, std::size_t emitter) {
-  // Sliders overshoot a little, and linear light may be several times white.
-  const double telltale = subject.effect().colorSpace == ColorSpace::Linear ? 16 : 2;
-  std::vector<ColorNumber> numbers = colorNumbersOf(subject, emitter);
+void checkColorScale(LintedEffect& subject, std::size_t emitter, ParameterId parameter) {
+  // Sliders overshoot a little, and linear light or a factor may be several times white.
+  const bool mayBeBright =
+      subject.effect().colorSpace == ColorSpace::Linear || parameter != ParameterId::Color;
+  const double telltale = mayBeBright ? 16 : 2;
+  std::vector<ColorNumber> numbers = colorNumbersOf(subject, emitter, parameter);
   std::erase_if(numbers, [](const ColorNumber& color) { return std::abs(color.number) <= 1; });
   const auto first = std::find_if(numbers.begin(), numbers.end(),
                                   [&](const ColorNumber& color) { return color.number > telltale; });
   if (first == numbers.end()) return;
-  const EmitterField place{emitter, ParameterId::Color, legacy::findKey(first->value->key)};
+  const EmitterField place{emitter, parameter, legacy::findKey(first->value->key)};
   const std::string others =
       numbers.size() > 1 ? fmt::format(" (and {} above 1)", counted(numbers.size() - 1, "more value")) : "";
   Finding& finding = subject.report(
@@ -222,7 +234,7 @@ void checkColorScale(LintedEffect& subject, std::size_t emitter) {
   finding.fix = scaledDown(subject.file().source(), numbers);
 }
 
-/// A change of one colour channel over a particle's life.
+/// A change of one colour channel over a particle's life. `fps` counts frames in a second of that life.
 struct Fade {
   std::size_t channel = 0;
   double start = 0;
@@ -232,16 +244,16 @@ struct Fade {
 
   double change() const { return std::abs(end - start); }
   /// With a longer life a frame's step is lost, or becomes a whole level.
-  double longestLife(std::uint32_t fps) const { return change() * 255 * (cut ? 1 : 2) / fps; }
+  double longestLife(double fps) const { return change() * 255 * (cut ? 1 : 2) / fps; }
   /// Cutting takes a level from a falling channel in each frame, right past its end. All others stall.
   bool races() const { return cut && end < start; }
-  double secondsToZero(std::uint32_t fps) const { return start * 255 / fps; }
+  double secondsToZero(double fps) const { return start * 255 / fps; }
   /// The widest gap between what is meant and what is shown, over a life past `longestLife`.
-  double error(double life, std::uint32_t fps) const {
+  double error(double life, double fps) const {
     return races() ? std::min(life, secondsToZero(fps)) * (fps / 255.0 - change() / life) : change();
   }
   /// A fade-out that never happens ends with a pop, however faint the particle is.
-  double visibility(double life, std::uint32_t fps) const {
+  double visibility(double life, double fps) const {
     return channel == 3 && end < start / 10 && !races() ? 1 : error(life, fps);
   }
 };
@@ -259,7 +271,9 @@ std::string adviceOnStall(LintedEffect& subject, const Emitter& emitter, const s
   constexpr int kMostTries = 8;
   measure::ReplaySettings settings = subject.chosenReplay();
   settings.frames = 4;
-  Effect probe{.timing = subject.effect().timing, .emitters = {{.id = emitter.id, .maxParticles = 1}}};
+  Effect probe{.timing = subject.effect().timing,
+               .emitters = {{.id = emitter.id, .maxParticles = 1}},
+               .timeScale = subject.effect().timeScale};
   Emitter& single = probe.emitters[0];
   single.rate = limits::kBirthsPerSecond;
   single.color.end = single.color.start;
@@ -267,7 +281,7 @@ std::string adviceOnStall(LintedEffect& subject, const Emitter& emitter, const s
   for (const Fade& fade : fades) {
     single.color.start[fade.channel] = Random::constant(static_cast<float>(fade.start));
     (*single.color.end)[fade.channel] = Random::constant(static_cast<float>(fade.end));
-    longest = std::min(longest, fade.longestLife(settings.fps));
+    longest = std::min(longest, fade.longestLife(settings.fps / double{probe.timeScale}));
   }
   auto hundredths = static_cast<int>(longest * 100 * (1 - 1e-6));
   for (int tries = 0; tries < kMostTries && hundredths > 0; ++tries, hundredths -= hundredths / 100 + 1) {
@@ -294,7 +308,8 @@ void checkColorStall(LintedEffect& subject, std::size_t index, const Emitter& em
   constexpr double kPlainChange = 50.0 / 255;
   const ColorSteps steps = traitsOf(subject.effect().timing).colors;
   if ((steps != ColorSteps::Rounded && steps != ColorSteps::Cut) || !emitter.color.end) return;
-  const std::uint32_t fps = subject.chosenReplay().fps;
+  if (subject.effect().timeScale == 0) return;
+  const double fps = subject.chosenReplay().fps / double{subject.effect().timeScale};
   const double life = typicalLifeOf(emitter);
   std::optional<Fade> worst;
   std::vector<Fade> stalled;
@@ -316,7 +331,8 @@ void checkColorStall(LintedEffect& subject, std::size_t index, const Emitter& em
       rules::kColorStall, {index, ParameterId::Color, legacy::Key::EndRed + 2 * worst->channel},
       fmt::format("{0} should go from {1:.3g} to {2:.3g} in {3:.3g} s, but at {4} fps Creator's 8-bit colour "
                   "{5}",
-                  kChannelWords[worst->channel], worst->start, worst->end, life, fps, outcome),
+                  kChannelWords[worst->channel], worst->start, worst->end, life, subject.chosenReplay().fps,
+                  outcome),
       adviceOnStall(subject, emitter, stalled));
   if (worst->visibility(life, fps) < kPlainChange) finding.severity = Severity::Note;
 }
@@ -331,6 +347,7 @@ void checkAppearance(LintedEffect& subject) {
     const Look look = render::lookOfTexels(emitters[i].look, texture);
     if (hasOwnPixels(texture) && !isBoxOnlyOffCanvas(subject, look, texture))
       checkAlpha(subject, i, look, *texture.image);
+    if (hasOwnPixels(texture) && look.tiles() > 1) checkFlipbook(subject, i, *texture.image);
   }
   checkWashOut(subject);
 }
@@ -338,7 +355,13 @@ void checkAppearance(LintedEffect& subject) {
 void checkColors(LintedEffect& subject) {
   const std::vector<Emitter>& emitters = subject.effect().emitters;
   for (std::size_t i = 0; i < emitters.size(); ++i) {
-    checkColorScale(subject, i);
+    // A component's colours are bytes by right.
+    if (subject.file().format != Format::Component3d) checkColorScale(subject, i, ParameterId::Color);
+    if (subject.file().format == Format::Json) {
+      if (emitters[i].overLoop.color != OverLoop().color)
+        checkColorScale(subject, i, ParameterId::ColorOverLoop);
+      if (emitters[i].look.tint != Look().tint) checkColorScale(subject, i, ParameterId::Tint);
+    }
     checkColorStall(subject, i, emitters[i]);
   }
 }

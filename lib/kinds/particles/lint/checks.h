@@ -6,7 +6,7 @@
 /// stops the replay as soon as it knows.
 namespace fx::particles {
 
-/// `blend-invalid`, `flip-invalid`, `duration-odd` and `generator-weak`.
+/// `blend-invalid`, `flip-invalid`, `duration-odd`, `burst-too-late` and `generator-weak`.
 void checkSettings(LintedEffect& subject);
 
 /// `color-scale` and `color-stall`.
@@ -29,6 +29,9 @@ void checkQuadCount(LintedEffect& subject);
 
 /// `blend-solid-box`, `blend-fringe` and `wash-out`.
 void checkAppearance(LintedEffect& subject);
+
+/// `flipbook-miscut`, for an emitter with tiles. It is a part of `checkAppearance`.
+void checkFlipbook(LintedEffect& subject, std::size_t emitter, const image::Image& sheet);
 
 /// The `budget-` rules.
 void checkBudget(LintedEffect& subject);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "base/limits.h"
 #include "base/rules/lint.h"
@@ -32,24 +33,89 @@ bool isTooLarge(const Emitter& emitter, double peak) {
 struct PeakDemand {
   double slots = 0;
   bool replayed = false;
+  /// A replay has filled a pool of `slots`, and a larger one was too much work.
+  bool isMore = false;
 };
+
+/// Whether `demandOf` comes near the emitter's peak. Otherwise only a replay tells.
+bool isForeseeable(const Effect& effect, const Emitter& emitter) {
+  const auto hasCurve = [](const Burst& burst) { return burst.countCurve.has_value(); };
+  return effect.timeScale == 1 && !traitsOf(effect.timing).hasCreator3dHabits && !emitter.hasParent() &&
+         !emitter.loops() && !emitter.rateCurve && emitter.rateOverDistance == 0 && !emitter.overLoop.life &&
+         !hasKillingPlane(emitter) && std::ranges::none_of(emitter.bursts, hasCurve);
+}
+
+/// With the rates fixed, because an automatic one would grow with its pool.
+Effect withPoolsOf(Effect effect, std::uint32_t capacity) {
+  for (Emitter& emitter : effect.emitters) {
+    emitter.rate = std::min(birthRateOf(emitter), limits::kBirthsPerSecond);
+    emitter.maxParticles = capacity;
+  }
+  return effect;
+}
+
+/// Replays emitters of which none descends from another, in pools that grow until they no longer fill. Their
+/// ancestors keep their own pools.
+void replayDemands(LintedEffect& subject, std::vector<std::size_t> open, std::vector<PeakDemand>& peaks) {
+  constexpr std::uint32_t kGrowth = 8;
+  constexpr std::uint32_t kLargestFirstPool = 4096;
+  const Effect& effect = subject.effect();
+  measure::ReplaySettings settings = subject.wholeReplay();
+  const auto framesOf = [&](std::size_t i) {
+    return secondsToSettle(effect, effect.emitters[i]) / effect.timeScale * settings.fps + 2;
+  };
+  std::erase_if(open, [&](std::size_t i) { return !(framesOf(i) <= limits::kFrames); });
+  while (!open.empty()) {
+    Effect roomy = withPoolsOf(effect, 0);
+    settings.frames = 0;
+    for (const std::size_t i : open) {
+      const std::uint32_t first = std::min(2 * effect.emitters[i].maxParticles + 16, kLargestFirstPool);
+      roomy.emitters[i].maxParticles =
+          peaks[i].isMore ? kGrowth * static_cast<std::uint32_t>(peaks[i].slots) : first;
+      for (const Emitter* up = parentOf(effect, effect.emitters[i]); up != nullptr;
+           up = parentOf(effect, *up))
+        roomy.emitters[up - effect.emitters.data()].maxParticles = up->maxParticles;
+      settings.frames = std::max(settings.frames, static_cast<std::uint32_t>(framesOf(i)));
+    }
+    const auto watch = [&](std::uint32_t, const sim::Player& player) {
+      bool hasRoom = false;
+      for (const std::size_t i : open) {
+        const std::uint32_t slots = player.counters(i).peakSlots;
+        const bool isFull = slots == roomy.emitters[i].maxParticles;
+        peaks[i] = {static_cast<double>(slots), !isFull, isFull};
+        hasRoom = hasRoom || !isFull;
+      }
+      return hasRoom;
+    };
+    if (capacityOf(roomy) > limits::kParticles || !subject.tryOut(roomy, settings, watch)) return;
+    std::erase_if(open, [&](std::size_t i) { return !peaks[i].isMore; });
+  }
+}
+
+/// One generation at a time. Creator sizes the buffers of its trails itself.
+void replayUnforeseeable(LintedEffect& subject, std::vector<PeakDemand>& peaks) {
+  const Effect& effect = subject.effect();
+  std::map<std::size_t, std::vector<std::size_t>> generations;
+  for (std::size_t i = 0; i < peaks.size(); ++i) {
+    const Emitter& emitter = effect.emitters[i];
+    if (isForeseeable(effect, emitter) || isOnlyDrawn(effect, emitter)) continue;
+    std::size_t ancestors = 0;
+    for (const Emitter* up = parentOf(effect, emitter); up != nullptr; up = parentOf(effect, *up))
+      ++ancestors;
+    generations[ancestors].push_back(i);
+  }
+  for (const auto& [ancestors, emitters] : generations) replayDemands(subject, emitters, peaks);
+}
 
 /// Of one emitter, played until its pool has filled and its bursts have overlapped, however long that takes.
 /// Empty if that is too much work.
 std::optional<double> replayedDemand(LintedEffect& subject, std::size_t index) {
-  Effect roomy = subject.effect();
-  for (Emitter& each : roomy.emitters) {
-    each.rate = std::min(birthRateOf(each), limits::kBirthsPerSecond);
-    each.maxParticles = 0;
-  }
+  Effect roomy = withPoolsOf(subject.effect(), 0);
   Emitter& emitter = roomy.emitters[index];
   measure::ReplaySettings settings = subject.wholeReplay();
   const double life = std::max(0.0F, emitter.life.max());
   const double most = demandOf(emitter, life, stepSecondsOf(roomy, settings.fps)) + 2;
-  double seconds = std::min(emissionSecondsOf(emitter), 2 * life);
-  for (const Burst& burst : emitter.bursts)
-    seconds = std::max(seconds, burst.time + (burst.cycles == 1 ? 0 : 2 * (life + burst.interval)));
-  const double frames = (emitter.delay + seconds) * settings.fps + 2;
+  const double frames = secondsToSettle(roomy, emitter) * settings.fps + 2;
   if (most > limits::kParticles || frames > limits::kFrames) return std::nullopt;
   emitter.maxParticles = static_cast<std::uint32_t>(most);
   settings.frames = static_cast<std::uint32_t>(frames);
@@ -61,7 +127,7 @@ std::optional<double> replayedDemand(LintedEffect& subject, std::size_t index) {
   return played ? std::optional(peak) : std::nullopt;
 }
 
-/// Estimated, and where that leaves doubt and a replay is cheap, replayed.
+/// Estimated, and where that leaves doubt and a replay is cheap, replayed. 0 for what is not foreseeable.
 std::vector<PeakDemand> peakDemands(LintedEffect& subject) {
   measure::ReplaySettings settings = subject.wholeReplay();
   const double step = stepSecondsOf(subject.effect(), settings.fps);
@@ -71,6 +137,10 @@ std::vector<PeakDemand> peakDemands(LintedEffect& subject) {
   double replayed = 0;
   double seconds = 0;
   for (const Emitter& emitter : subject.effect().emitters) {
+    if (!isForeseeable(subject.effect(), emitter)) {
+      peaks.emplace_back();
+      continue;
+    }
     const double most = demandOf(emitter, emitter.life.max(), step);
     const double emission = emissionSecondsOf(emitter);
     peaks.push_back({demandOf(emitter, emitter.life.mean(), step)});
@@ -87,13 +157,8 @@ std::vector<PeakDemand> peakDemands(LintedEffect& subject) {
   }
   if (toReplay.empty()) return peaks;
 
-  // The rates are fixed first, because an automatic one would grow with its pool. Emitters that need no
-  // replay keep one slot.
-  Effect roomy = subject.effect();
-  for (Emitter& emitter : roomy.emitters) {
-    emitter.rate = std::min(birthRateOf(emitter), limits::kBirthsPerSecond);
-    emitter.maxParticles = 1;
-  }
+  // Emitters that need no replay keep one slot.
+  Effect roomy = withPoolsOf(subject.effect(), 1);
   for (const auto& [index, most] : toReplay)
     roomy.emitters[index].maxParticles = static_cast<std::uint32_t>(most) + 2;
   settings.frames = static_cast<std::uint32_t>(std::min<double>(settings.frames, seconds * settings.fps + 2));
@@ -121,7 +186,8 @@ void reportPool(LintedEffect& subject, const Rule& rule, std::size_t index, cons
     return;
   }
   if (!peak.replayed) {
-    finding.help = "give the pool somewhat more than the peak, which is only estimated here";
+    finding.help = peak.isMore ? "bear fewer particles, or give them a far larger pool"
+                               : "give the pool somewhat more than the peak, which is only estimated here";
     return;
   }
   const std::uint32_t capacity =
@@ -131,6 +197,11 @@ void reportPool(LintedEffect& subject, const Rule& rule, std::size_t index, cons
   finding.remedy = {poolEdit(subject, index, capacity)};
 }
 
+std::string_view harmOfFullPool(const Emitter& emitter) {
+  if (emitter.look.facing == Facing::Trail) return "the trail tears";
+  return emitter.hasParent() ? "some of its parent's particles bear none" : "the stream has gaps";
+}
+
 /// An emission or a life of more slow frames than this is not changed much by one frame more or less.
 constexpr double kFewFrames = 3;
 
@@ -138,19 +209,21 @@ constexpr double kFewFrames = 3;
 struct Opening {
   std::uint64_t born = 0;
   std::uint64_t peak = 0;
+  double step = 0;
 };
 
-/// Empty if the replay fails. Its length is bounded, because no emitter waits.
+/// Empty if the replay fails. Its length is bounded, because no emitter waits. `seconds` are the effect's.
 std::vector<Opening> openingsAt(LintedEffect& subject, Effect fromStart, std::uint32_t fps, double seconds) {
   measure::ReplaySettings settings = subject.wholeReplay();
   settings.fps = fps;
-  settings.frames = static_cast<std::uint32_t>(std::ceil(seconds * fps));
+  settings.frames = static_cast<std::uint32_t>(std::ceil(seconds / fromStart.timeScale * fps));
   for (Emitter& emitter : fromStart.emitters) emitter.prewarm = emitter.delay = 0;
   std::vector<Opening> openings(fromStart.emitters.size());
   const bool played = subject.play(fromStart, settings, [&](std::uint32_t, const sim::Player& player) {
     for (std::size_t i = 0; i < openings.size(); ++i) {
       openings[i] = {player.counters(i).born,
-                     std::max<std::uint64_t>(openings[i].peak, player.frame()[i].count)};
+                     std::max<std::uint64_t>(openings[i].peak, player.frame()[i].count),
+                     stepSecondsOf(fromStart, fps)};
     }
     return true;
   });
@@ -159,10 +232,10 @@ std::vector<Opening> openingsAt(LintedEffect& subject, Effect fromStart, std::ui
 
 bool isBrief(const Emitter& emitter, double brief) {
   // A negative duration is either endless or a slip that `duration-odd` reports.
-  if (emitter.duration < 0) return emitter.life.mean() > 0 && emitter.life.max() < brief;
+  if (emitter.duration < 0) return emitter.life.mean() > 0 && longestLifeOf(emitter) < brief;
   // A life of 0 with a spread fills the pool at once at any frame rate.
   return std::isfinite(birthRateOf(emitter)) &&
-         std::min<double>(emissionSecondsOf(emitter), emitter.life.max()) < brief;
+         std::min(emissionSecondsOf(emitter), longestLifeOf(emitter)) < brief;
 }
 
 bool countsDiffer(std::uint64_t a, std::uint64_t b, bool withinFrame) {
@@ -174,14 +247,12 @@ bool countsDiffer(std::uint64_t a, std::uint64_t b, bool withinFrame) {
 }
 
 /// What is so short that the emitter shows otherwise at half the frame rate, if anything.
-ParameterId tooShortIn(const Emitter& emitter, const Opening& usual, const Opening& slow, std::uint32_t fps,
-                       double brief) {
+ParameterId tooShortIn(const Emitter& emitter, const Opening& usual, const Opening& slow, double brief) {
   if (!isBrief(emitter, brief) || usual.peak + slow.peak == 0) return ParameterId::None;
-  if (emitter.life.max() < brief && slow.peak < usual.peak && countsDiffer(usual.peak, slow.peak, false))
+  if (longestLifeOf(emitter) < brief && slow.peak < usual.peak && countsDiffer(usual.peak, slow.peak, false))
     return ParameterId::Life;
-  const bool withinFrame = emitter.duration * static_cast<double>(fps) < 1;
-  const bool byDuration =
-      emitter.duration >= 0 && emitter.duration < brief && countsDiffer(usual.born, slow.born, withinFrame);
+  const bool byDuration = emitter.duration >= 0 && emissionSecondsOf(emitter) < brief &&
+                          countsDiffer(usual.born, slow.born, emitter.duration < usual.step);
   return byDuration ? ParameterId::Duration : ParameterId::None;
 }
 
@@ -199,7 +270,7 @@ std::string adviceOnBrevity(LintedEffect& subject, std::size_t index, ParameterI
   if (tooShort == ParameterId::Duration) emitter.duration = static_cast<float>(seconds);
   const std::vector<Opening> usual = openingsAt(subject, advised, fps, 2 * brief);
   const std::vector<Opening> slow = openingsAt(subject, advised, std::max(1U, fps / 2), 2 * brief);
-  if (slow.empty() || tooShortIn(emitter, usual[index], slow[index], fps, brief) != ParameterId::None)
+  if (slow.empty() || tooShortIn(emitter, usual[index], slow[index], brief) != ParameterId::None)
     return fmt::format("make both the life and the emission {} s or more", seconds);
   return tooShort == ParameterId::Life ? fmt::format("let particles live for {} s or more", seconds)
                                        : fmt::format("emit for {} s or more, at a lower rate", seconds);
@@ -208,24 +279,29 @@ std::string adviceOnBrevity(LintedEffect& subject, std::size_t index, ParameterI
 }  // namespace
 
 void checkPools(LintedEffect& subject) {
+  const Effect& effect = subject.effect();
   std::vector<PeakDemand> peaks = peakDemands(subject);
+  replayUnforeseeable(subject, peaks);
   for (std::size_t i = 0; i < peaks.size(); ++i) {
-    const Emitter& emitter = subject.effect().emitters[i];
+    const Emitter& emitter = effect.emitters[i];
     const double estimate = std::floor(peaks[i].slots);
     // Advice names a number only from a replay, which may also clear the emitter.
-    if (!peaks[i].replayed && emitter.rate &&
+    if (!peaks[i].replayed && emitter.rate && isForeseeable(effect, emitter) &&
         (isTooSmall(emitter, estimate) || isTooLarge(emitter, estimate))) {
       if (const std::optional<double> slots = replayedDemand(subject, i)) peaks[i] = {*slots, true};
     }
     const double peak = std::floor(peaks[i].slots);
+    const std::string name = subject.nameOf({i, ParameterId::MaxParticles});
+    // No replay knows how fast the game will move the emitter.
+    const bool isWholePeak = !peaks[i].isMore && !followsMovement(effect, emitter);
     if (isTooSmall(emitter, peak)) {
-      reportPool(
-          subject, rules::kPoolTooSmall, i, peaks[i],
-          fmt::format("maxParticles is {}, but the emitter asks for {:.0f} at once, so the stream has gaps",
-                      emitter.maxParticles, peak));
-    } else if (isTooLarge(emitter, peak)) {
+      reportPool(subject, rules::kPoolTooSmall, i, peaks[i],
+                 fmt::format("{} is {}, but the emitter asks for {}{:.0f} at once, so {}", name,
+                             emitter.maxParticles, peaks[i].isMore ? "at least " : "", peak,
+                             harmOfFullPool(emitter)));
+    } else if (isWholePeak && isTooLarge(emitter, peak)) {
       reportPool(subject, rules::kPoolTooLarge, i, peaks[i],
-                 fmt::format("maxParticles is {}, but no more than {:.0f} are in use at once",
+                 fmt::format("{} is {}, but no more than {:.0f} are in use at once", name,
                              emitter.maxParticles, peak));
     }
   }
@@ -234,19 +310,20 @@ void checkPools(LintedEffect& subject) {
 // An engine takes one step a frame, so what lasts only a few frames is replayed at half the rate and
 // compared.
 void checkFrameRate(LintedEffect& subject) {
-  if (subject.effect().timing == Timing::Fixed || subject.writesZeroLife()) return;
+  const double timeScale = subject.effect().timeScale;
+  if (subject.effect().timing == Timing::Fixed || timeScale == 0 || subject.writesZeroLife()) return;
   const std::vector<Emitter>& emitters = subject.effect().emitters;
   const std::uint32_t fps = subject.wholeReplay().fps;
   const std::uint32_t slowFps = std::max(1U, fps / 2);
-  const double brief = kFewFrames / slowFps;
+  const double brief = kFewFrames / slowFps * timeScale;
   const auto isCandidate = [&](const Emitter& emitter) { return isBrief(emitter, brief); };
   if (std::none_of(emitters.begin(), emitters.end(), isCandidate)) return;
 
   const std::vector<Opening> usual = openingsAt(subject, subject.effect(), fps, 2 * brief);
   const std::vector<Opening> slow = openingsAt(subject, subject.effect(), slowFps, 2 * brief);
   for (std::size_t i = 0; i < slow.size(); ++i) {
-    const ParameterId tooShort = tooShortIn(emitters[i], usual[i], slow[i], fps, brief);
-    if (tooShort == ParameterId::None) continue;
+    const ParameterId tooShort = tooShortIn(emitters[i], usual[i], slow[i], brief);
+    if (tooShort == ParameterId::None || isOnlyDrawn(subject.effect(), emitters[i])) continue;
     std::string help = adviceOnBrevity(subject, i, tooShort, fps, brief);
     if (tooShort == ParameterId::Life) {
       subject.report(rules::kFrameRateDependent, {i, ParameterId::Life},

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include "base/number.h"
 #include "base/text.h"
@@ -52,7 +53,7 @@ void scaleSizes(Value& value, double share) {
                   .text = formatNumber(
                       std::copysign(inTwoDigits(std::abs(number) * share, Rounding::Nearest), number))};
   constexpr auto kHolders =
-      std::to_array<std::string_view>({"", "base", "spread", "start", "end", "keys", "v"});
+      std::to_array<std::string_view>({"", "base", "spread", "start", "end", "keys", "otherKeys", "v"});
   for (Value& child : value.children) {
     if (std::ranges::count(kHolders, child.key) > 0) scaleSizes(child, share);
   }
@@ -73,6 +74,9 @@ void addThinning(const LintedEffect& subject, std::size_t index, double share, s
   addCount("burst", emitter.burst, Rounding::Down);
   for (std::size_t i = 0; i < emitter.bursts.size(); ++i)
     addCount(fmt::format("bursts[{}].count", i), emitter.bursts[i].count, Rounding::Down);
+  if (const double fewer = inTwoDigits(emitter.rateOverDistance * share, Rounding::Down); fewer > 0)
+    edits.push_back(
+        {.name = nameIn(subject, index, keyOf(ParameterId::RateOverDistance)), .value = formatNumber(fewer)});
   const Value* written = subject.valueAt({index, ParameterId::Rate, legacy::Key::EmissionRate});
   const double rate = written != nullptr ? parseDouble(trimmed(written->text)).value_or(0) : 0;
   if (rate <= 0 || emitter.maxParticles == 0) return;
@@ -89,8 +93,10 @@ void addThinning(const LintedEffect& subject, std::size_t index, double share, s
 
 void addShrinking(const LintedEffect& subject, std::size_t index, double share, std::vector<Edit>& edits) {
   // A legacy file has four keys for it.
-  for (std::size_t i = 0; i < (subject.isLegacy() ? 4 : 1); ++i) {
-    const Value* size = subject.valueAt({index, ParameterId::Size, legacy::Key::StartSize + i});
+  const std::size_t keys = subject.isLegacy() ? 4 : subject.effect().emitters[index].height ? 2 : 1;
+  for (std::size_t i = 0; i < keys; ++i) {
+    const ParameterId extent = i == 0 || subject.isLegacy() ? ParameterId::Size : ParameterId::Height;
+    const Value* size = subject.valueAt({index, extent, legacy::Key::StartSize + i});
     if (size == nullptr) continue;
     Value smaller = *size;
     smaller.text = trimmed(size->text);
@@ -101,6 +107,18 @@ void addShrinking(const LintedEffect& subject, std::size_t index, double share, 
     if ((smaller.isNumber() || !smaller.children.empty()) && !json::meansTheSame(smaller, *size))
       edits.push_back({.name = nameIn(subject, index, size->key), .value = json::printCompact(smaller)});
   }
+}
+
+/// Each of so few particles is missed.
+constexpr double kHandful = 8;
+
+/// Fewer points would tear a trail, and a few particles of each parent cannot become a share of them.
+bool canBeThinned(const Effect& effect, const Emitter& emitter) {
+  constexpr std::uint32_t kFewestChildren = 4;
+  const bool isBornInFews =
+      emitter.hasParent() && emitter.descent.bornOn != BornOn::Path && emitter.burst < kFewestChildren;
+  return emitter.look.facing != Facing::Trail && !isBornInFews &&
+         (emitter.maxParticles > kHandful || !hasChildren(effect, emitter));
 }
 
 /// Searches for the largest share of an effect that keeps one budget.
@@ -140,29 +158,54 @@ class BudgetFit {
     const Effect& effect = subject_.effect();
     std::vector<double> weights;
     for (const Emitter& emitter : effect.emitters) {
-      const double size = screen_ ? intervalOf(emitter.size).magnitude() : 1;
+      const double area = screen_ ? intervalOf(emitter.size).magnitude() *
+                                        intervalOf(emitter.height.value_or(emitter.size)).magnitude()
+                                  : 1;
       const double demand =
-          demandOf(emitter, emitter.life.max(), stepSecondsOf(effect, subject_.chosenReplay().fps));
-      weights.push_back(std::min<double>(emitter.maxParticles, demand) * size * size);
+          demandOf(emitter, longestLifeOf(emitter), stepSecondsOf(effect, subject_.chosenReplay().fps));
+      weights.push_back(std::min<double>(emitter.maxParticles, demand) * area);
     }
     const double mean =
         std::accumulate(weights.begin(), weights.end(), 0.0) / static_cast<double>(weights.size());
     std::vector<std::size_t> costly;
     for (std::size_t i = 0; i < weights.size(); ++i) {
-      if (weights[i] >= mean * budget_ / cost_ / 4) costly.push_back(i);
+      const Emitter& emitter = effect.emitters[i];
+      const bool outgrowsItsSize = emitter.look.facing == Facing::Trail ||
+                                   emitter.look.facing == Facing::Stretched || emitter.descent.inheritSize;
+      if (weights[i] >= mean * budget_ / cost_ / 4 || (screen_ && outgrowsItsSize)) costly.push_back(i);
     }
     return costly;
   }
 
-  std::vector<Edit> editsFor(std::span<const std::size_t> emitters, double share) const {
+  /// Each line of descent is thinned in one place, since fewer parents bear fewer children. Those keep their
+  /// pools, so that none comes to be too small.
+  std::vector<Edit> editsFor(std::span<const std::size_t> costly, double share) const {
+    const Effect& effect = subject_.effect();
+    std::set<const Emitter*> thinned;
+    std::set<const Emitter*> shrunk;
+    for (const std::size_t index : costly) {
+      const Emitter* each = &effect.emitters[index];
+      if (screen_) shrunk.insert(each);
+      while (each != nullptr && !canBeThinned(effect, *each)) each = parentOf(effect, *each);
+      thinned.insert(each);
+    }
     std::vector<Edit> edits;
-    for (const std::size_t index : emitters) {
-      const std::uint32_t pool = subject_.effect().emitters[index].maxParticles;
-      // Each of a handful of particles is missed, so those only shrink.
-      constexpr double kHandful = 8;
-      const double count = screen_ ? std::clamp(kHandful / std::max(pool, 1U), std::sqrt(share), 1.0) : share;
-      if (count < 1) addThinning(subject_, index, count, edits);
-      if (screen_) addShrinking(subject_, index, std::sqrt(share / count), edits);
+    for (std::size_t index = 0; index < effect.emitters.size(); ++index) {
+      const Emitter& emitter = effect.emitters[index];
+      const Emitter* eldest = nullptr;
+      bool inheritsSize = true;
+      bool inheritsShrinking = false;
+      for (const Emitter* each = &emitter; each != nullptr; each = parentOf(effect, *each)) {
+        if (thinned.contains(each)) eldest = each;
+        inheritsShrinking |= each != &emitter && inheritsSize && shrunk.contains(each);
+        inheritsSize &= each->descent.inheritSize;
+      }
+      // A handful of particles only shrinks.
+      const double least = eldest != nullptr ? kHandful / std::max(eldest->maxParticles, 1U) : 1;
+      const double count = screen_ ? std::clamp(least, std::sqrt(share), 1.0) : share;
+      if (eldest == &emitter && count < 1) addThinning(subject_, index, count, edits);
+      if (shrunk.contains(&emitter) && !inheritsShrinking)
+        addShrinking(subject_, index, std::sqrt(share / count), edits);
     }
     return edits;
   }

@@ -57,12 +57,14 @@ void checkFlip(LintedEffect& subject, std::size_t index, const Emitter& emitter)
 }
 
 void checkDuration(LintedEffect& subject, std::size_t index, const Emitter& emitter) {
-  if (emitter.duration > 0 || emitter.duration == kEndless) return;
-  const bool fixed = subject.effect().timing == Timing::Fixed;
+  if (emitter.duration > 0 || emitter.duration == kEndless || emitter.hasParent()) return;
+  const TimingTraits& timing = traitsOf(subject.effect().timing);
+  if (timing.hasCreator3dHabits && emitter.loop) return;
+  const bool fixed = timing.births == BirthRule::Exact;
   const double rate = birthRateOf(emitter);
   // Bursts alone, and a pool that fills in one frame, are the usual ways to make a single puff.
-  const bool isPuff =
-      rate == 0 || subject.writesZeroLife() || (!fixed && rate >= 60.0 * emitter.maxParticles);
+  const bool isPuff = (rate == 0 && emitter.rateOverDistance == 0) || subject.writesZeroLife() ||
+                      (!fixed && rate >= 60.0 * emitter.maxParticles);
   if (emitter.duration == 0 && isPuff) return;
   const EmitterField place{index, ParameterId::Duration};
   const Value* value = subject.valueAt(place);
@@ -73,6 +75,18 @@ void checkDuration(LintedEffect& subject, std::size_t index, const Emitter& emit
                                  fixed ? "never emits at its rate" : "stops after one frame"),
                      "write -1 for an endless effect, or the seconds of emission");
   if (emitter.duration < 0) offerNumber(finding, value, -1);
+}
+
+void checkBursts(LintedEffect& subject, std::size_t index, const Emitter& emitter) {
+  const auto isLate = [&](const Burst& burst) {
+    return burst.count > 0 && fallsPastDuration(burst, emitter, subject.effect().timing);
+  };
+  const auto late = std::ranges::find_if(emitter.bursts, isLate);
+  if (late == emitter.bursts.end() || emitter.hasParent()) return;
+  subject.report(rules::kBurstTooLate, {index, ParameterId::Bursts},
+                 fmt::format("the burst at {} s never fires, because the emitter {} after {} s", late->time,
+                             emitter.loop ? "starts again" : "stops", emitter.duration),
+                 "give it a time below the duration, or lengthen the duration");
 }
 
 void checkGenerator(LintedEffect& subject, std::size_t index, const Emitter& emitter) {
@@ -97,8 +111,12 @@ using Reaches = std::vector<std::pair<double, EmitterField>>;
 void addForces(Reaches& reaches, const Emitter& emitter, std::size_t index, ParameterUnit unit,
                double reachOfOne) {
   for (const Parameter<Emitter>& force : parametersOf<Emitter>()) {
-    if (force.group != ParameterGroup::Forces || force.unit != unit) continue;
+    const bool pushes = force.group == ParameterGroup::Forces || force.id == ParameterId::Noise ||
+                        (force.id >= ParameterId::ForceX && force.id <= ParameterId::VelocityZ);
+    if (!pushes || force.unit != unit) continue;
     double strength = 0;
+    if (const auto* overLife = force.member.as<OverLife<1>>(emitter))
+      strength = intervalOf(*overLife).magnitude();
     if (const auto* number = force.member.as<float>(emitter)) strength = std::abs(*number);
     if (const auto* vector = force.member.as<Vec3>(emitter)) strength = sumOfMagnitudes(*vector);
     if (const auto* random = force.member.as<Random>(emitter)) strength = intervalOf(*random).magnitude();
@@ -106,6 +124,9 @@ void addForces(Reaches& reaches, const Emitter& emitter, std::size_t index, Para
     if (force.id == ParameterId::Gravity) {
       const bool sideways = std::abs(emitter.forces.gravity[0]) > std::abs(emitter.forces.gravity[1]);
       place.legacyKey = sideways ? legacy::Key::GravityX : legacy::Key::GravityY;
+      const double scale = intervalOf(emitter.steering.gravityScale).magnitude();
+      if (scale > strength) place = {index, ParameterId::GravityScale};
+      strength *= scale;
     }
     reaches.emplace_back(strength * reachOfOne, place);
   }
@@ -113,7 +134,7 @@ void addForces(Reaches& reaches, const Emitter& emitter, std::size_t index, Para
 
 /// Upper bounds, as if each setting pushed one way for the longest life.
 Reaches reachesOf(const Emitter& emitter, std::size_t index, double step) {
-  const double seconds = std::max(0.0, intervalOf(emitter.life).max) + step;
+  const double seconds = longestLifeOf(emitter) + 2 * step;
   const double flip = std::max(1.0, std::abs(static_cast<double>(emitter.flip)));
   Reaches reaches{{sumOfMagnitudes(emitter.position), {index, ParameterId::Position}}};
   if (emitter.angle) reaches.push_back({intervalOf(*emitter.angle).magnitude(), {index, ParameterId::Angle}});
@@ -124,8 +145,7 @@ Reaches reachesOf(const Emitter& emitter, std::size_t index, double step) {
     return reaches;
   }
   const Forces& forces = emitter.forces;
-  const double bySpeed =
-      seconds * flip * (emitter.speedCurve ? intervalOf(*emitter.speedCurve, 0).magnitude() : 1);
+  const double bySpeed = seconds * flip * factorsOf(emitter.speedCurve).magnitude();
   const double byForce = bySpeed * seconds;
   double pull = 0;
   for (const Attractor& attractor : forces.attractors) {
@@ -133,51 +153,104 @@ Reaches reachesOf(const Emitter& emitter, std::size_t index, double step) {
   }
   double planes = 0;
   for (const Plane& plane : forces.planes) planes += 2 * sumOfMagnitudes(plane.position);
-  reaches.push_back({sumOfMagnitudes(emitter.shapeParams), {index, ParameterId::ShapeParams}});
-  reaches.push_back({intervalOf(emitter.speed).magnitude() * bySpeed, {index, ParameterId::Speed}});
-  addForces(reaches, emitter, index, ParameterUnit::Speed, seconds * flip);
+  const ShapeDetail& detail = emitter.shapeDetail;
+  const double scale =
+      std::max({std::abs(detail.scale[0]), std::abs(detail.scale[1]), std::abs(detail.scale[2])});
+  const double shape = sumOfMagnitudes(emitter.shapeParams);
+  const double speed = (intervalOf(emitter.speed) * factorsOf(emitter.overLoop.speed)).magnitude();
+  reaches.push_back(
+      {shape * scale, {index, scale > shape ? ParameterId::ShapeScale : ParameterId::ShapeParams}});
+  reaches.push_back({sumOfMagnitudes(detail.jitter) * scale, {index, ParameterId::Jitter}});
+  reaches.push_back({speed * bySpeed, {index, ParameterId::Speed}});
+  addForces(reaches, emitter, index, ParameterUnit::Speed, std::max(seconds * flip, bySpeed));
   addForces(reaches, emitter, index, ParameterUnit::Acceleration, byForce);
   reaches.push_back({pull, {index, ParameterId::Attractors}});
   reaches.push_back({planes, {index, ParameterId::Planes}});
   return reaches;
 }
 
+/// The same for a value of a particle, which is named by the parameter that mainly sets it.
+Reaches reachesOf(const Emitter& emitter, std::size_t index, ParameterId value, double step) {
+  const OverLoop& factors = emitter.overLoop;
+  const auto scaled = [&](const OverLife<1>& quantity, const std::optional<Curve>& factor) {
+    return Reaches{{(intervalOf(quantity) * factorsOf(factor)).magnitude(), {index, value}}};
+  };
+  if (value == ParameterId::Position) return reachesOf(emitter, index, step);
+  if (value == ParameterId::Size) return scaled(emitter.size, factors.size);
+  if (value == ParameterId::Height) return scaled(emitter.height.value_or(OverLife<1>()), factors.height);
+  if (value == ParameterId::Rotation) {
+    Reaches reaches = scaled(emitter.rotation, factors.rotation);
+    reaches.push_back({intervalOf(emitter.spin).magnitude() * (longestLifeOf(emitter) + 2 * step),
+                       {index, ParameterId::Spin}});
+    return reaches;
+  }
+  double brightest = 0;
+  for (std::size_t c = 0; c < 4; ++c)
+    brightest =
+        std::max(brightest, (intervalOf(emitter.color, c) * intervalOf(factors.color, c)).magnitude());
+  return {{brightest, {index, value}}};
+}
+
 /// No value of the emitter's particles is larger.
-double valueBoundOf(const Emitter& emitter, double step) {
+double valueBoundOf(const Emitter& emitter, Timing timing, double step) {
+  // What a parent hands down, and what Creator's speed limit piles up in each step, only a replay tells.
+  if (emitter.hasParent() || (emitter.steering.limits() && traitsOf(timing).hasCreator3dHabits))
+    return HUGE_VAL;
   double bound = 0;
-  for (const auto& [reach, place] : reachesOf(emitter, 0, step)) bound += reach;
-  bound = std::max({bound, intervalOf(emitter.size).magnitude(), intervalOf(emitter.rotation).magnitude()});
-  for (std::size_t channel = 0; channel < 4; ++channel) {
-    bound = std::max(bound, intervalOf(emitter.color, channel).magnitude());
+  for (const ParameterId value : {ParameterId::Position, ParameterId::Size, ParameterId::Height,
+                                  ParameterId::Rotation, ParameterId::Color}) {
+    double sum = 0;
+    for (const auto& [reach, place] : reachesOf(emitter, 0, value, step)) sum += reach;
+    bound = std::max(bound, sum);
   }
   return bound;
 }
 
-/// The setting that most likely drives an attribute so far.
-EmitterField culpritOf(const Effect& effect, std::size_t index, Attribute attribute, double step) {
-  if (attribute == Attribute::Size) return {index, ParameterId::Size};
-  if (attribute == Attribute::Rotation) return {index, ParameterId::Rotation};
-  if (attribute > Attribute::Rotation) return {index, ParameterId::Color};
-  const Reaches reaches = reachesOf(effect.emitters[index], index, step);
+/// The setting that most likely drives a value so far. It may be that of an ancestor who hands the value
+/// down.
+EmitterField culpritOf(const Effect& effect, std::size_t index, ParameterId value, double step) {
+  Reaches reaches;
+  for (const Emitter* each = &effect.emitters[index]; each != nullptr;) {
+    const Reaches own =
+        reachesOf(*each, static_cast<std::size_t>(each - effect.emitters.data()), value, step);
+    reaches.insert(reaches.end(), own.begin(), own.end());
+    if (value == ParameterId::Height) value = ParameterId::Size;
+    const bool inherits = value == ParameterId::Position ||
+                          (value == ParameterId::Size && each->descent.inheritSize) ||
+                          (value == ParameterId::Color && each->descent.inheritColor);
+    each = inherits ? parentOf(effect, *each) : nullptr;
+  }
   const auto byReach = [](const auto& a, const auto& b) { return a.first < b.first; };
   return std::max_element(reaches.begin(), reaches.end(), byReach)->second;
 }
 
+ParameterId parameterOf(Attribute attribute) {
+  if (attribute < Attribute::Size) return ParameterId::Position;
+  if (attribute == Attribute::Size) return ParameterId::Size;
+  return attribute == Attribute::Rotation ? ParameterId::Rotation : ParameterId::Color;
+}
+
 struct Excess {
   std::size_t emitter = 0;
-  Attribute attribute = Attribute::X;
+  std::string_view name;
+  ParameterId parameter = ParameterId::None;
   float value = 0;
   std::uint32_t frame = 0;
 };
 
 /// The first value whose magnitude is not within `limit`.
 Excess firstExcess(Frame frame, std::uint32_t number, double limit) {
+  const auto exceeds = [&](float value) { return !(std::abs(value) <= limit); };
   for (std::size_t emitter = 0; emitter < frame.size(); ++emitter) {
-    for (std::uint32_t slot = 0; slot < frame[emitter].count; ++slot) {
-      for (std::size_t attribute = 0; attribute < kAttributeCount; ++attribute) {
-        const float value = frame[emitter].columns[attribute][slot];
-        if (!(std::abs(value) <= limit)) return {emitter, static_cast<Attribute>(attribute), value, number};
+    const ParticleView& view = frame[emitter];
+    for (std::uint32_t slot = 0; slot < view.count && !view.onlyDrawn; ++slot) {
+      for (std::size_t column = 0; column < kAttributeCount; ++column) {
+        const auto attribute = static_cast<Attribute>(column);
+        if (const float value = view[attribute][slot]; exceeds(value))
+          return {emitter, kAttributeNames.of(attribute), parameterOf(attribute), value, number};
       }
+      if (const float height = view.heights()[slot]; exceeds(height))
+        return {emitter, keyOf(ParameterId::Height), ParameterId::Height, height, number};
     }
   }
   return {};
@@ -194,6 +267,7 @@ void checkSettings(LintedEffect& subject) {
                      emitters[i].look.blend.destination);
     checkFlip(subject, i, emitters[i]);
     checkDuration(subject, i, emitters[i]);
+    checkBursts(subject, i, emitters[i]);
     checkGenerator(subject, i, emitters[i]);
   }
 }
@@ -204,7 +278,9 @@ void checkValueRange(LintedEffect& subject) {
   const double step = stepSecondsOf(effect, settings.fps);
   const double limit = double{hash::kMostSteps} / settings.scale;
   // Nearly every effect stays far within the range by its bound, and needs no replay.
-  const auto staysInRange = [&](const Emitter& emitter) { return valueBoundOf(emitter, step) < limit / 2; };
+  const auto staysInRange = [&](const Emitter& emitter) {
+    return valueBoundOf(emitter, effect.timing, step) < limit / 2;
+  };
   if (std::all_of(effect.emitters.begin(), effect.emitters.end(), staysInRange)) return;
 
   Excess huge;
@@ -218,9 +294,8 @@ void checkValueRange(LintedEffect& subject) {
 
   const Excess& excess = nonFinite.frame > 0 ? nonFinite : huge;
   if (excess.frame == 0) return;
-  const EmitterField place = culpritOf(effect, excess.emitter, excess.attribute, step);
-  const std::string event =
-      fmt::format("on frame {} a particle's {}", excess.frame, kAttributeNames.of(excess.attribute));
+  const EmitterField place = culpritOf(effect, excess.emitter, excess.parameter, step);
+  const std::string event = fmt::format("on frame {} a particle's {}", excess.frame, excess.name);
   const std::string help =
       fmt::format("look for a slip in {} and the values that go with it", subject.nameOf(place));
   if (nonFinite.frame > 0) {
