@@ -72,7 +72,9 @@ RULES = {
                       {"a.fx.json": json.dumps(V1)[:-9]}, {"a.plist": binary()["a.plist"][:-20]}], [PLAIN]),
     "error file-unreadable": ([{"a.plist": None}], [PLAIN]),
     "error limit-exceeded": ([plist(maxParticles=5_000_000), v1(maxParticles=5_000_000)], [plist(maxParticles=12_800)]),
-    "error version-unsupported": ([{**V1, "version": 3}], [V1, v2()]),
+    "error version-unsupported": ([{**V1, "version": 4}], [V1, v2(), {**v2(), "version": 3}]),
+    "error parent-invalid": tuple([{**v2(emitter(id="b", parent=parent, bornOn="path")), "version": 3}
+                                   for parent in parents] for parents in (["nobody", "b"], ["main"])),
     "error type-invalid": ([v1(shape="cube"), v2(gravity=[0, 1]), plist(speed=[1])], [v1(blend="alpha")]),
     "note type-loose": ([v2(rate="30")], [v2()]),
     "error number-invalid": ([plist(angle="9O"), plist(gravityx=float("nan")), binary(speed=float("inf")),
