@@ -39,7 +39,10 @@ Value controlAsJson(const gate::Control& control) {
                            {"value", control.value},
                            {"fallback", control.fallback},
                            {"removable", Value::boolean(control.removable)},
+                           {"first", control.first},
+                           {"isExtra", Value::boolean(control.isExtra)},
                            {"choices", listOf(control.choices, choiceAsJson)},
+                           {"choiceEdits", toJson(control.choiceEdits)},
                            {"parts", textsOf(control.parts)},
                            {"forms", textsOf(control.forms)},
                            {"keys", control.keys},
@@ -165,10 +168,14 @@ Value toJson(const Finding& finding) {
 Value toJson(const gate::Panel& panel) {
   const auto emitterAsJson = [](const gate::EmitterControls& emitter) {
     return objectOf({{"id", Value::string(emitter.id)},
+                     {"parent", Value::string(emitter.parent)},
                      {"controls", listOf(emitter.controls, controlAsJson)},
                      {"whole", emitter.whole},
                      {"shapeAxes", numbersOf(emitter.shapeAxes)},
-                     {"launchAxes", numbersOf(emitter.launchAxes)}});
+                     {"launchAxes", numbersOf(emitter.launchAxes)},
+                     {"facesAway", Value::boolean(emitter.facesAway)},
+                     {"newTrail", emitter.newTrail},
+                     {"newChild", emitter.newChild}});
   };
   return objectOf({{"format", Value::string(panel.format)},
                    {"controls", listOf(panel.controls, controlAsJson)},

@@ -13,6 +13,7 @@
 #include "formats/any_format.h"
 #include "formats/creator/particles_2d.h"
 #include "formats/legacy/keys.h"
+#include "formats/version_raise.h"
 
 namespace fx::formats {
 namespace {
@@ -39,6 +40,18 @@ Assigned assignLegacyKey(ParsedFile file, const Assignment& assignment) {
   return file;
 }
 
+/// A vector may be written without its z, and a cone without its length. `rest` may name that all the same.
+bool addThirdNumber(Value& emitter, const Parameter<Emitter>& parameter, std::string_view rest) {
+  if (!rest.ends_with("[2]") && !rest.ends_with(".2")) return false;
+  const std::string list(rest.substr(0, rest.find_last_of(".[")));
+  const Value* shape = emitter.find(keyOf(ParameterId::Shape));
+  const bool hasThird = parameter.id == ParameterId::ShapeParams
+                            ? shape != nullptr && shape->text == kShapeNames.of(Shape::Cone)
+                            : parameter.member.as<Vec3>(Emitter()) != nullptr ||
+                                  list.ends_with(".position") || list.ends_with(".normal");
+  return hasThird && json::applyEdit(emitter, {Edit::Verb::Insert, list + "[2]", "0"});
+}
+
 /// `rest` starts with one of an emitter's keys. A part of a value that the file leaves out is a part of its
 /// default.
 Result<std::string, UnknownName> putInEmitter(Value& emitter, std::string_view rest, const Value& value) {
@@ -50,16 +63,32 @@ Result<std::string, UnknownName> putInEmitter(Value& emitter, std::string_view r
     const Value given = json::writeDefault(parameter);
     if (emitter.isObject() && emitter.find(key) == nullptr && (given.isNumber() || given.isArray()))
       emitter.add(key, given);
-    return json::putAt(emitter, rest, value);
+    const auto pointer = json::putAt(emitter, rest, value);
+    return !pointer && addThirdNumber(emitter, parameter, rest) ? json::putAt(emitter, rest, value) : pointer;
   }
   return json::unknownAmong(key, keys);
 }
 
 Result<std::monostate, UnknownName> requireRead(const ParsedFile& file, const std::string& pointer) {
-  return json::requireKeyRead(readEffect(std::make_shared<ParsedFile>(file), {}).findings, pointer);
+  return json::requireKeyRead(readEffect(std::make_shared<ParsedFile>(raised(file)), {}).findings, pointer);
 }
 
-Assigned assignInEmitters(ParsedFile file, std::string_view name, const Value& value) {
+void followRenames(const std::vector<Value>& before, std::vector<Value>& emitters) {
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    const Value* was = before[i].find("id");
+    const Value* now = emitters[i].find("id");
+    if (was == nullptr || now == nullptr || was->text == now->text) continue;
+    const std::string id = now->text;
+    for (Value& child : emitters) {
+      for (Value& member : child.children) {
+        if (member.key == keyOf(ParameterId::Parent) && member.text == was->text) member.text = id;
+      }
+    }
+  }
+}
+
+Assigned assignInEmitters(ParsedFile file, std::string_view name, const Value& value,
+                          std::vector<std::string>& named) {
   const Value* list = file.document.root.find("emitters");
   const auto member = static_cast<std::size_t>(list - file.document.root.children.data());
   const std::vector<Value> emitters = list->children;
@@ -83,13 +112,17 @@ Assigned assignInEmitters(ParsedFile file, std::string_view name, const Value& v
   for (const auto& [index, rest] : places) {
     Value& emitter = file.document.root.children[member].children[index];
     const auto pointer = putInEmitter(emitter, rest, value);
-    const auto read =
-        pointer ? requireRead(file, fmt::format("/emitters/{}{}", index, *pointer)) : pointer.error();
+    named.push_back(pointer ? fmt::format("/emitters/{}{}", index, *pointer) : "");
+    const auto read = pointer ? requireRead(file, named.back()) : pointer.error();
     taken = taken || read;
     if (read) continue;
+    named.pop_back();
     emitter = emitters[index];
     if (unknown.help.empty()) unknown = read.error();
   }
+  // Before version 3 a `parent` is none of ours.
+  if (versionOf(file.document.root) >= 3)
+    followRenames(emitters, file.document.root.children[member].children);
   if (taken) return file;
   std::vector<std::string_view> starts;
   for (const Parameter<Effect>& parameter : parametersOf<Effect>()) starts.push_back(parameter.key);
@@ -130,20 +163,31 @@ std::string_view withinEmitter(std::string_view name, const Value& emitter, std:
   return {};
 }
 
+Assigned assignInJson(ParsedFile file, const Assignment& assignment, std::vector<std::string>& named) {
+  const Value value = json::parseTypedValue(assignment.value);
+  for (const Parameter<Effect>& parameter : parametersOf<Effect>()) {
+    if (parameter.key != assignment.name) continue;
+    const auto pointer = json::putAt(file.document.root, parameter.key, value);
+    const auto read = pointer ? requireRead(file, *pointer) : pointer.error();
+    if (!read) return read.error();
+    named.push_back(*pointer);
+    return file;
+  }
+  if (file.document.root.find("emitters") == nullptr) return UnknownName{};
+  return assignInEmitters(std::move(file), assignment.name, value, named);
+}
+
 Assigned assign(const ParsedFile& file, const Assignment& assignment) {
   if (file.component) return assignLegacyKey(file, creator::withPlistKey(assignment));
   if (isLegacy(formatOf(file))) return assignLegacyKey(file, assignment);
-  const Value value = json::parseTypedValue(assignment.value);
-  ParsedFile copy = file;
-  for (const Parameter<Effect>& parameter : parametersOf<Effect>()) {
-    if (parameter.key != assignment.name) continue;
-    const auto pointer = json::putAt(copy.document.root, parameter.key, value);
-    const auto read = pointer ? requireRead(copy, *pointer) : pointer.error();
-    if (!read) return read.error();
-    return copy;
+  std::vector<std::string> named;
+  Assigned changed = assignInJson(file, assignment, named);
+  if (!changed) return changed;
+  if (const Status fits = raiseIfNeeded(file, *changed, named); !fits) {
+    changed->document.complete = false;
+    changed->findings.push_back(fileFinding(rules::kTypeInvalid, file.source.path, fits.error().message));
   }
-  if (file.document.root.find("emitters") == nullptr) return UnknownName{};
-  return assignInEmitters(std::move(copy), assignment.name, value);
+  return changed;
 }
 
 }  // namespace fx::formats

@@ -4,17 +4,20 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/float_mode.h"
 #include "base/number.h"
 #include "base/utf8.h"
 #include "effect/json/key_path.h"
 #include "effect/json/text_edit.h"
+#include "effect/parameters.h"
 #include "formats/any_format.h"
 #include "formats/assignment.h"
 #include "formats/creator/field_edits.h"
 #include "formats/creator/particles_2d.h"
 #include "formats/legacy/plist_edits.h"
+#include "formats/version_raise.h"
 
 namespace fx::formats {
 namespace {
@@ -36,20 +39,47 @@ std::string pathFromTop(const Value& root, const std::string& name) {
   return path;
 }
 
-Result<std::string> editedEffectJson(const ParsedFile& file, std::span<const Edit> edits) {
-  ParsedFile edited = file;
-  for (const Edit& edit : edits) {
-    Value& root = edited.document.root;
-    if (edit.verb == Edit::Verb::Set) {
-      Result<ParsedFile, UnknownName> next = assign(edited, {edit.name, edit.value});
-      if (!next) return json::asError(next.error(), edit.name);
-      edited = *std::move(next);
-    } else if (const Status done =
-                   json::applyEdit(root, {edit.verb, pathFromTop(root, edit.name), edit.value});
-               !done) {
-      return done.error();
+std::set<std::string> emitterIdsIn(const Value& root) {
+  std::set<std::string> ids;
+  const Value* list = root.find("emitters");
+  for (std::size_t i = 0; list != nullptr && i < list->children.size(); ++i) {
+    if (const Value* id = list->children[i].find("id")) ids.insert(id->text);
+  }
+  return ids;
+}
+
+/// Takes out the descendants of those emitters that `root` had, and has no longer.
+void removeOrphans(const std::set<std::string>& had, Value& root) {
+  for (std::set<std::string> known = had, left = emitterIdsIn(root); left != known;
+       left = emitterIdsIn(root)) {
+    known = left;
+    const auto isOrphan = [&](const Value& emitter) {
+      const Value* parent = emitter.find(keyOf(ParameterId::Parent));
+      return parent != nullptr && had.contains(parent->text) && !left.contains(parent->text);
+    };
+    for (Value& member : root.children) {
+      if (member.key == "emitters") std::erase_if(member.children, isOrphan);
     }
   }
+}
+
+Result<std::string> editedEffectJson(const ParsedFile& file, std::span<const Edit> edits) {
+  ParsedFile edited = file;
+  std::vector<std::string> named;
+  for (const Edit& edit : edits) {
+    if (edit.verb == Edit::Verb::Set) {
+      Result<ParsedFile, UnknownName> next = assignInJson(std::move(edited), {edit.name, edit.value}, named);
+      if (!next) return json::asError(next.error(), edit.name);
+      edited = *std::move(next);
+      continue;
+    }
+    Value& root = edited.document.root;
+    const std::set<std::string> ids = emitterIdsIn(root);
+    const Status done = json::applyEdit(root, {edit.verb, pathFromTop(root, edit.name), edit.value});
+    if (!done) return done.error();
+    if (versionOf(root) >= 3) removeOrphans(ids, root);
+  }
+  if (const Status fits = raiseIfNeeded(file, edited, named); !fits) return fits.error();
   return json::respelled(file.source, file.document.root, edited.document.root);
 }
 

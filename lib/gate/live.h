@@ -64,10 +64,17 @@ struct Control {
   Value fallback;
   /// Whether removing it from the file is a way back to `fallback`.
   bool removable = false;
+  /// What it starts as when it is switched on, if `fallback` is null and its type's usual start will not do.
+  Value first;
+  /// Whether few effects need it. A group of such starts folded while none is set, and a list's new entry
+  /// leaves it out.
+  bool isExtra = false;
   std::vector<Choice> choices;
+  /// What must change with each choice that has no edits of its own.
+  std::vector<Edit> choiceEdits;
   std::vector<std::string> parts;
   /// The spellings that the file can hold, of "constant", "range", "spread", "fixed", "line", "curve",
-  /// "bezier" and "scale". None stands for all.
+  /// "bezier", "scale" and "mix". None stands for all.
   std::vector<std::string> forms;
   /// For a file with a key for each number: `value` with those keys in place of its numbers. Edits then go to
   /// them, and not to `name`.
@@ -89,6 +96,8 @@ inline constexpr Names<Control::Type, 15> kControlTypeNames{
 
 struct EmitterControls {
   std::string id;
+  /// The id of the emitter that bears it; else empty.
+  std::string parent;
   std::vector<Control> controls;
   /// As the file has it, for a copy. Null in a file that holds only one.
   Value whole;
@@ -96,6 +105,11 @@ struct EmitterControls {
   /// direction of launch.
   std::array<double, 4> shapeAxes{1, 0, 0, 1};
   std::array<double, 4> launchAxes{1, 0, 0, 1};
+  /// Whether its round shapes open toward -z, and not toward +y.
+  bool facesAway = false;
+  /// What to insert to give its particles trails, or children. Null if the file cannot have those.
+  Value newTrail;
+  Value newChild;
 };
 
 struct Panel {

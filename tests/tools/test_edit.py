@@ -12,7 +12,7 @@ import urllib.request
 import pytest
 from component_support import Game, asset
 from conftest import BINARY, CASES, ROOT, files_under, plain_plist
-from lint_helpers import v2
+from lint_helpers import emitter, v1, v2
 
 
 class Editor:
@@ -93,11 +93,19 @@ def test_a_gesture_counts_from_its_frame_on_and_can_be_taken_back(project, edit)
 
 
 def test_every_key_of_the_schema_has_a_control_with_help(project, edit):
-    project.write("a.fx.json", v2(shape="circle", shapeParams=[5]))
-    project.write("b.fx.json", v2(motion="polar"))
+    # Between them, these give every key a say.
+    emitters = [
+        emitter(id="a", shape="circle", shapeParams=[5], emitFrom="shell", arcMode="loop", duration=1, speedLimit=9,
+                noise=[1, 1], tileRows=2, height=3, facing="stretched"),
+        emitter(id="b", shape="box", shapeParams=[1, 1, 1], emitFrom="shell"),
+        emitter(id="c", motion="polar", parent="a")]
+    project.write("a.fx.json", {"version": 3, "emitters": emitters})
     editor = edit()
-    controls = {**editor.controls(editor.take("a.fx.json")), **editor.controls(editor.take("b.fx.json"))}
-    schema = json.loads((ROOT / "schemas/effect-2.schema.json").read_text())
+    panel = editor.call("inspect", **editor.take("a.fx.json"))["panel"]
+    controls = {each["key"]: each for one in panel["emitters"] for each in one["controls"]}
+    schema = json.loads((ROOT / "schemas/effect-3.schema.json").read_text())
+    assert {each["key"] for each in panel["controls"]} == set(schema["properties"]) - {
+        "$schema", "version", "emitters", "extras"}
     assert set(controls) == set(schema["definitions"]["emitter"]["properties"]) - {"extras"}
     assert all(each["help"] for each in controls.values())
 
@@ -116,7 +124,7 @@ def test_setting_each_control_to_its_own_value_changes_no_hash(project, edit):
     assert len(editor.project["assets"]) == len(before.splitlines()) > 10
     for listed in editor.project["assets"]:
         emitters = editor.call("inspect", **editor.take(listed["id"]))["panel"]["emitters"]
-        controls = [each for emitter in emitters for each in emitter["controls"] if each["value"] is not None]
+        controls = [each for one in emitters for each in one["controls"] if each["value"] is not None]
         take = editor.take(listed["id"], *(
             leaf for each in controls for leaf in
             (leaves(each["keys"], each["value"]) if each["keys"] else [(each["name"], json.dumps(each["value"]))])))
@@ -296,3 +304,125 @@ def test_the_timeline_reaches_the_last_particle(project, edit):
     editor = edit()
     counts = editor.call("survey", **editor.take("a.fx.json"))["series"][0]["values"]
     assert len(counts) == 37 * 60 and counts[-1] <= 1 < max(counts)
+
+
+def v3(*others, **changes):
+    return {**v2(*others, **changes), "version": 3}
+
+
+def saved(project, editor, name, edits):
+    take = {**editor.take(name), "steps": [edits]}
+    assert editor.call("save", take=take, seen=take["base"])["saved"]
+    return json.loads((project.root / name).read_text())
+
+
+def choosing(control, value):
+    """The edits that the page makes of a choice."""
+    own = next(choice["edits"] for choice in control["choices"] if choice["value"] == value)
+    return [{"verb": "set", "name": control["name"], "value": json.dumps(value)}, *(own or control["choiceEdits"])]
+
+
+def test_a_control_without_a_say_shows_only_while_the_file_has_its_key(project, edit):
+    project.write("a.fx.json", v3(stretch=0.5))
+    editor = edit()
+    plain = set(editor.controls(editor.take("a.fx.json")))
+    assert "stretch" in plain and not plain & {"lengthScale", "loop", "bornOn", "cell", "arc", "noiseOctaves"}
+    assert set(editor.controls(editor.take("a.fx.json", ("duration", "2")))) - plain == {"loop", "rateCurve"}
+
+
+def test_version_1_and_plists_offer_nothing_of_version_3(project, edit):
+    project.write("a.fx.json", v1(shape="cone", shapeParams=[20]))
+    project.plist("a.plist")
+    editor = edit()
+    old = json.loads((ROOT / "schemas/effect-2.schema.json").read_text())["definitions"]["emitter"]["properties"]
+    for name in ("a.plist", "a.fx.json"):
+        [one] = editor.call("inspect", **editor.take(name))["panel"]["emitters"]
+        controls = {each["key"]: each for each in one["controls"]}
+        assert "speed" in controls and set(controls) <= set(old) and one["newTrail"] is one["newChild"] is None
+        assert "mix" not in controls["size"]["forms"] != []
+    assert controls["shapeParams"]["parts"] == ["half angle", "base radius"]
+
+
+def test_keys_that_version_2_ignores_stay_asleep_through_other_edits(project, edit):
+    planes = [{"bounce": 0.5}, {"kills": True}]
+    project.write("a.fx.json", v2(duration=1, loop=True, planes=planes))
+    editor = edit()
+    controls = editor.controls(editor.take("a.fx.json"))
+    assert controls["loop"]["value"] is False and "kills" not in [each["key"] for each in controls["planes"]["entry"]]
+    refusal = editor.refusal("inspect", **editor.take("a.fx.json", ("main.spin", "90")))
+    assert '"main.planes[1].kills" and "main.loop"' in refusal
+    copy = json.dumps(emitter(id="copy", duration=1, loop=True))
+    after = saved(project, editor, "a.fx.json", [{"verb": "set", "name": "main.planes", "value": '[{"kills": true}]'},
+                                                 {"verb": "insert", "name": "emitters[1]", "value": copy}])
+    assert (after["version"], after["emitters"][0]["planes"], len(after["emitters"])) == (2, planes[1:], 2)
+
+
+def test_parents_are_those_that_make_no_cycle_and_take_their_family_with_them(project, edit):
+    project.write("a.fx.json", v3(emitter(id="grandchild", parent="child"), emitter(id="other"),
+                                  emitter(id="child", parent="main")))
+    editor = edit()
+    emitters = editor.call("inspect", **editor.take("a.fx.json"))["panel"]["emitters"]
+    offered = {one["id"]: [choice["value"] for each in one["controls"] if each["key"] == "parent"
+                           for choice in each["choices"]] for one in emitters}
+    assert (offered["main"], offered["child"]) == (["", "other"], ["", "main", "other"])
+    after = saved(project, editor, "a.fx.json", [{"verb": "remove", "name": "emitters.main"}])
+    assert [each["id"] for each in after["emitters"]] == ["other"]
+
+
+@pytest.mark.parametrize("own, key, value", [
+    ({}, "parent", "source"),
+    ({"facing": "trail", "rate": 0}, "parent", "source"),
+    ({"parent": "source", "rate": 0, "burst": 3}, "facing", "trail"),
+    ({"parent": "source", "rate": 0, "burst": 3}, "bornOn", "path"),
+    ({"parent": "source", "bornOn": "path"}, "bornOn", "birth"),
+    ({"parent": "source", "bornOn": "path", "inheritSize": True, "size": 1}, "parent", ""),
+    ({"rate": 0, "burst": 1, "speed": 0}, "facing", "trail")])
+def test_a_choice_brings_what_makes_it_show_and_leaves_no_idle_key(project, edit, own, key, value):
+    file = v3(emitter(id="source", life=0.5), **own)
+    if file["emitters"][0]["rate"] == 0:
+        del file["emitters"][0]["rate"]
+    project.write("a.fx.json", file)
+    editor = edit()
+    take = editor.take("a.fx.json")
+    take["steps"] = [choosing(editor.controls(take)[key], value)]
+    body = editor.call("frame", take=take, frame=45, right=[1, 0, 0], up=[0, 1, 0])
+    length = struct.unpack_from("<I", body)[0]
+    count = json.loads(body[4:4 + length])["batches"][0]["quads"]
+    quads = list(struct.iter_unpack("<" + "2f16x" * 4, body[4 + length:]))[:count]
+    # Half the cross product of a quad's diagonals.
+    assert sum(abs((x3 - x0) * (y2 - y1) - (y3 - y0) * (x2 - x1)) / 2 for x0, y0, x1, y1, x2, y2, x3, y3 in quads) > 300
+    assert "key-unused" not in [each["rule"] for each in editor.call("lint", **take)]
+
+
+def test_each_emitter_follows_a_move_or_stays_as_its_space_says(project, edit):
+    still = {"rate": 0, "burst": 1, "life": 5, "speed": 0}
+    project.write("a.fx.json", v3(emitter(id="b", space="world", **still), emitter(id="c", **still), space="local",
+                                  **still))
+    editor = edit()
+    take, gestures = editor.take("a.fx.json"), [{"frame": 5, "kind": "move", "place": [30, 40, 0]}]
+    assert editor.centres(take, 9, gestures=gestures) == [30, 40, 0, 0, 0, 0]
+    assert editor.centres({**take, "grouped": True}, 9, gestures=gestures) == [30, 40, 0, 0, 30, 40]
+
+
+def test_a_dragged_emitter_bears_along_its_way_but_not_on_the_way_to_its_start(project, edit):
+    project.write("a.fx.json", v3(rate=0, rateOverDistance=0.125, life=5, speed=0, prewarm=1))
+    editor = edit()
+    gestures = [{"frame": 1, "kind": "move", "place": [64, 0, 0]}, {"frame": 5, "kind": "move", "place": [64, 32, 0]}]
+    assert editor.centres(editor.take("a.fx.json"), 9, gestures=gestures) == [64, 8, 64, 16, 64, 24, 64, 32]
+
+
+def test_scrubbing_and_edits_reach_sub_emitters(project, edit):
+    project.write("a.fx.json", v3(emitter(id="child", parent="main", rate=0, burst=3), life=0.3, prewarm=0.5))
+    editor = edit()
+    take = editor.take("a.fx.json", ("main.speed", "200"))
+    for frame in (50, 20, 51):
+        wanted = dumped_centres(project, frame, "a.fx.json", "--set", "main.speed=200")
+        assert len(wanted) > 60 and editor.centres(take, frame) == pytest.approx(wanted, abs=1e-3)
+
+
+def test_the_timeline_reaches_the_last_child_at_the_pace_of_the_effect(project, edit):
+    file = v3(emitter(id="child", parent="main", rate=0, burst=1, life=8), rate=0, burst=1, life=12)
+    project.write("a.fx.json", {**file, "timeScale": 0.5})
+    editor = edit()
+    counts = editor.call("survey", **editor.take("a.fx.json"))["series"][1]["values"]
+    assert len(counts) == 40 * 60 and counts[-10] == 1

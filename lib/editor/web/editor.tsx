@@ -134,8 +134,9 @@ function Tracks({ bench }: { bench: Bench }): JSX.Element | null {
       <Timeline
         panel={panel} seconds={playback.frames.value / playback.fps.value} time={playback.time}
         selected={bench.emitter.value?.id ?? ""} hidden={hidden} soloed={soloed}
-        findings={bench.findings.value ?? kNoFindings} editing={bench.editing}
-        onSelect={(id) => (bench.selection.value = id)} onHide={(id) => bench.toggle("hidden", id)}
+        series={bench.survey.value?.series ?? []} findings={bench.findings.value ?? kNoFindings}
+        editing={bench.editing} onSelect={(id) => (bench.selection.value = id)}
+        onHide={(id) => bench.toggle("hidden", id)}
         onSolo={(id) => bench.toggle("soloed", id)} onSeek={(seconds) => playback.seek(seconds * playback.fps.value)}
       />
     </div>

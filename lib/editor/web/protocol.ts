@@ -17,8 +17,11 @@ export type ControlType =
   | "number" | "integer" | "flag" | "choice" | "text" | "vector" | "rate" | "random" | "overLife"
   | "color" | "colorOverLife" | "curve" | "blend" | "texture" | "list";
 
-/** The first three spell a random value, and the next three a quantity over life; the last two belong to curves. */
-export type Form = "constant" | "range" | "spread" | "fixed" | "line" | "curve" | "bezier" | "scale";
+/**
+ * The first three spell a random value, and the next three a quantity over life. The rest belong to curves; "mix" is
+ * all that version 3 has given those.
+ */
+export type Form = "constant" | "range" | "spread" | "fixed" | "line" | "curve" | "bezier" | "scale" | "mix";
 
 export interface Control {
   type: ControlType;
@@ -34,7 +37,10 @@ export interface Control {
   value: Json;
   fallback: Json;
   removable: boolean;
+  first: Json;
+  isExtra: boolean;
   choices: { label: string; value: Json; edits: Edit[] }[];
+  choiceEdits: Edit[];
   parts: string[];
   forms: Form[];
   keys: Json;
@@ -47,10 +53,14 @@ export interface Control {
 
 export interface EmitterControls {
   id: string;
+  parent: string;
   controls: Control[];
   whole: Json;
   shapeAxes: Axes;
   launchAxes: Axes;
+  facesAway: boolean;
+  newTrail: Json;
+  newChild: Json;
 }
 
 export interface Panel {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "base/limits.h"
 #include "base/number.h"
@@ -21,13 +22,33 @@ void forgetPlaces(Value& value) {
   for (Value& child : value.children) forgetPlaces(child);
 }
 
+/// The four numbers of "#rrggbb" or "#rrggbbaa". Null for anything else.
+Value channelsOfHex(const Value& value) {
+  if (!value.isString() || !value.text.starts_with('#')) return {};
+  const std::string digits = value.text.substr(1) + (value.text.size() == 7 ? "ff" : "");
+  const char* end = digits.data() + digits.size();
+  std::uint32_t bytes = 0;
+  if (digits.size() != 8 || std::from_chars(digits.data(), end, bytes, 16).ptr != end) return {};
+  Value channels{.kind = Value::Kind::Array, .key = value.key, .keySpan = value.keySpan};
+  for (const int shift : {24, 16, 8, 0})
+    channels.add(Value::real(static_cast<float>(bytes >> shift & 0xFF) / 255));
+  return channels;
+}
+
 /// A number, a range, a colour, or a base with its spread.
 bool isQuantity(const Value& value) {
-  if (!value.isArray()) return value.isNumber() || value.find("base") != nullptr;
+  if (!value.isArray())
+    return value.isNumber() || value.find("base") != nullptr || channelsOfHex(value).isArray();
   return !value.children.empty() && std::all_of(value.children.begin(), value.children.end(), isQuantity);
 }
 
+/// `step` is empty before an index in brackets.
 void openFor(std::string_view step, Value& value) {
+  if (step.empty() || parseInteger(step)) {
+    if (Value channels = channelsOfHex(value); channels.isArray()) value = std::move(channels);
+  } else if (step == "otherKeys" && value.find(step) == nullptr && value.find("keys") != nullptr) {
+    value.add(step, *value.find("keys"));
+  }
   const bool overLife = (step == "start" || step == "end") && isQuantity(value);
   if (!overLife && !((step == "base" || step == "spread") && value.isNumber())) return;
   Value opened{.kind = Value::Kind::Object, .key = value.key, .keySpan = value.keySpan};

@@ -27,7 +27,7 @@ UnknownName unknownAmong(std::string_view word, std::span<const std::string_view
 
 /// Puts `value` at `name` below `root`, and returns the JSON pointer of that place. Missing objects are
 /// added. A single value opens into `start` and `end`, or `base` and `spread`, if the name asks for one of
-/// those.
+/// those, and "#rrggbb" into its channels. A curve's missing `otherKeys` start as its `keys`.
 Result<std::string, UnknownName> putAt(Value& root, std::string_view name, Value value);
 
 /// Makes an edit of any verb at its name below `root`. `Set` is `putAt`, with no reader asked. `Insert` adds

@@ -13,15 +13,15 @@
 #include "effect/json/building.h"
 #include "effect/json/effect_writer.h"
 #include "effect/json/key_path.h"
-#include "effect/json/printer.h"
 #include "effect/json/vocabulary.h"
 #include "formats/any_format.h"
 #include "formats/assignment.h"
 #include "formats/creator/particles_2d.h"
 #include "formats/creator/placement.h"
 #include "formats/legacy/key_values.h"
+#include "formats/version_raise.h"
 #include "kinds/particles/components.h"
-#include "kinds/particles/lint/estimates.h"
+#include "kinds/particles/first_values.h"
 
 namespace fx::particles {
 namespace {
@@ -44,10 +44,72 @@ constexpr std::array<std::pair<ParameterId, const Rule*>, 4> kBudgetPlaces{
      {ParameterId::Blend, &rules::kBudgetDrawCalls},
      {ParameterId::Texture, &rules::kBudgetTextureBytes}}};
 
+/// A heading of the panel.
+struct Section {
+  ParameterGroup group;
+  std::string_view title;
+  /// See `Control::isExtra`.
+  bool isExtra = false;
+};
+
+/// From a particle's birth, through its way, to its look.
+constexpr std::array<Section, kParameterGroupNames.all.size()> kSections{{
+    {ParameterGroup::Emission, "Emission"},
+    {ParameterGroup::Parent, "Sub-emitter", true},
+    {ParameterGroup::Motion, "Motion"},
+    {ParameterGroup::Launch, "Launch"},
+    {ParameterGroup::Shape, "Shape details", true},
+    {ParameterGroup::Orbit, "Orbit"},
+    {ParameterGroup::Forces, "Forces", true},
+    {ParameterGroup::Noise, "Noise", true},
+    {ParameterGroup::Steering, "Steering over life", true},
+    {ParameterGroup::Appearance, "Appearance"},
+    {ParameterGroup::Blending, "Blending"},
+    {ParameterGroup::Drawing, "Drawing"},
+    {ParameterGroup::Flipbook, "Flipbook", true},
+    {ParameterGroup::Loop, "Over the duration", true},
+}};
+
+/// Rows of the table never move, so a later one stands apart from its kin. Here the first goes after the
+/// second, and under its heading.
+constexpr std::pair<ParameterId, ParameterId> kFollowers[] = {
+    {ParameterId::RateCurve, ParameterId::Rate}, {ParameterId::RateOverDistance, ParameterId::RateCurve},
+    {ParameterId::Loop, ParameterId::Duration},  {ParameterId::Height, ParameterId::Size},
+    {ParameterId::Spin, ParameterId::Rotation},  {ParameterId::Facing, ParameterId::Color},
+    {ParameterId::Stretch, ParameterId::Facing}, {ParameterId::LengthScale, ParameterId::Stretch},
+};
+
+/// Where the key's own words will not do.
+constexpr std::pair<std::string_view, std::string_view> kOwnLabels[] = {
+    {"id", "Name"},
+    {"rateOverDistance", "Rate by distance"},
+    {"boxThickness", "Thickness"},
+    {"noise", "Noise strength"},
+    {"noiseFrequency", "Frequency"},
+    {"noiseScroll", "Scroll"},
+    {"noiseOctaves", "Octaves"},
+    {"noiseOctaveWeight", "Octave weight"},
+    {"noiseOctaveScale", "Octave scale"},
+    {"tileColumns", "Tiles across"},
+    {"tileRows", "Tiles down"},
+    {"cell", "Tile shown"},
+    {"cellOffset", "Tile offset"},
+    {"cellRow", "Only in row"},
+    {"lifeOverLoop", "Life factor"},
+    {"speedOverLoop", "Speed factor"},
+    {"sizeOverLoop", "Size factor"},
+    {"heightOverLoop", "Height factor"},
+    {"rotationOverLoop", "Rotation factor"},
+    {"colorOverLoop", "Color factor"},
+    {"tint", "Material tint"},
+    {"kills", "Kills on contact"},
+};
+
 /// "maxParticles" as "Max particles".
 std::string labelOf(std::string_view key) {
   std::string label;
   for (const char c : key) label += c >= 'A' && c <= 'Z' ? ' ' + lowerCase({&c, 1}) : std::string(1, c);
+  if (key.ends_with('X') || key.ends_with('Y') || key.ends_with('Z')) label.back() = key.back();
   if (!label.empty() && label[0] >= 'a') label[0] = static_cast<char>(label[0] - 'a' + 'A');
   return label;
 }
@@ -106,6 +168,7 @@ void shapeFor(Control& control, const std::vector<Entry>*) {
   control.type = ControlType::List;
   for (const Parameter<Entry>& row : parametersOf<Entry>()) {
     Control& member = control.entry.emplace_back(controlOf(row));
+    member.isExtra = row.since > 2;
     // A new entry should show at once.
     if (row.required) member.value = Value::real(std::round(row.slider.max / 10));
   }
@@ -117,67 +180,80 @@ Control controlOf(const Parameter<Owner>& row) {
   Control control{.name = std::string(row.key),
                   .key = std::string(row.key),
                   .label = labelOf(row.key),
-                  .group = labelOf(kParameterGroupNames.of(row.group)),
                   .unit = std::string(kParameterUnitNames.of(row.unit)),
                   .help = std::string(row.help),
                   .slider = {row.slider.min, row.slider.max},
                   .value = json::writeDefault(row),
                   .fallback = json::writeDefault(row),
                   .removable = !row.required};
+  for (const auto& [key, label] : kOwnLabels) {
+    if (key == row.key) control.label = label;
+  }
   if (std::isfinite(row.range.min)) control.min = row.range.min;
   if (std::isfinite(row.range.max)) control.max = row.range.max;
   const Owner owner;
   std::visit([&](const auto* member) { shapeFor(control, member); }, row.member.in(owner));
+  if (row.id == ParameterId::Tint) control.type = ControlType::Color;
   if (row.limit > 0 && control.type != ControlType::List) control.max = row.limit;
   return control;
 }
 
-/// An emitter's rows, group by group.
-std::vector<const Parameter<Emitter>*> rowsByGroup() {
-  std::vector<const Parameter<Emitter>*> rows;
-  for (const Parameter<Emitter>& row : parametersOf<Emitter>()) rows.push_back(&row);
-  std::ranges::stable_sort(rows, {}, &Parameter<Emitter>::group);
+struct PanelRow {
+  const Parameter<Emitter>* row;
+  const Section* section;
+};
+
+/// An emitter's rows, as the panel has them.
+std::vector<PanelRow> panelRows() {
+  std::vector<PanelRow> rows;
+  for (const Section& section : kSections) {
+    for (const Parameter<Emitter>& row : parametersOf<Emitter>()) {
+      if (row.group == section.group) rows.push_back({&row, &section});
+    }
+  }
+  const auto placeOf = [&](ParameterId id) {
+    return std::ranges::find(rows, id, [](const PanelRow& each) { return each.row->id; });
+  };
+  for (const auto& [follower, leader] : kFollowers) {
+    const PanelRow moved{placeOf(follower)->row, placeOf(leader)->section};
+    rows.erase(placeOf(follower));
+    rows.insert(placeOf(leader) + 1, moved);
+  }
   return rows;
 }
 
-/// What all of a shape's `shapeParams` are called.
-std::vector<std::string> measuresOf(Shape shape) {
-  std::string_view form = json::signatureOf(shape).form;
-  form.remove_prefix(form.rfind('[') + 1);
-  form.remove_suffix(1);
-  std::vector<std::string> names;
-  for (const std::string_view name : split(form, ',')) {
-    if (!name.empty()) names.emplace_back(trimmed(name));
-  }
-  return names;
-}
-
-void describeMeasures(Control& control, Shape shape) {
-  control.parts = measuresOf(shape);
+void describeMeasures(Control& control, Shape shape, int version) {
+  control.parts = measuresOf(shape, version);
   control.label = "Measures";
   control.slider = {0, 300};
   control.min = 0;
   control.removable = false;
 }
 
-/// Another shape takes other measures.
-void addFirstMeasures(Control& shapes, const Emitter& emitter) {
-  // Particles of a few units are those of an effect in metres.
-  const double length = intervalOf(emitter.size).magnitude() < 4 ? 1 : 40;
-  for (std::size_t i = 0; i < shapes.choices.size(); ++i) {
-    const Value measures = json::listOf(measuresOf(static_cast<Shape>(i)), [&](const std::string& name) {
-      return Value::real(name == "half angle" ? 25 : (name == "inner radius" ? length / 2 : length));
-    });
-    shapes.choices[i].edits = {{measures.children.empty() ? Edit::Verb::Remove : Edit::Verb::Set,
-                                emitter.id + ".shapeParams", json::printCompact(measures)}};
+/// The table's sliders suit pixels.
+void fitSlider(Control& control, const Parameter<Emitter>& row, const Effect& effect,
+               const Emitter& emitter) {
+  constexpr double kPixelsAMetre = 50;
+  using Unit = ParameterUnit;
+  const auto isAlongLength = [](const Control& each) {
+    return each.unit.starts_with(kParameterUnitNames.of(Unit::Distance));
+  };
+  if (emitter.hasParent() && emitter.descent.inheritSize &&
+      (row.id == ParameterId::Size || row.id == ParameterId::Height)) {
+    control.slider = {0, 2};
+    control.unit = "×";
+  } else if (traitsOf(effect.timing).hasCreator3dHabits) {
+    for (double& end : control.slider) {
+      if (isAlongLength(control)) end /= kPixelsAMetre;
+      if (row.unit == Unit::PerDistance) end *= kPixelsAMetre;
+    }
   }
-  shapes.removable = false;
 }
 
-/// An orbit without a radius would show nothing but a dot.
-void addFirstOrbit(Control& motions, std::string radius, std::string speed) {
-  motions.choices[static_cast<std::size_t>(Motion::Polar)].edits = {
-      {.name = std::move(radius), .value = "100"}, {.name = std::move(speed), .value = "90"}};
+/// For a file whose version cannot be raised. What it has of the next one inside a value stays unseen.
+void fitToVersion2(Control& control) {
+  control.forms = {"constant", "range", "spread", "fixed", "line", "curve", "bezier", "scale"};
+  std::erase_if(control.entry, [](const Control& member) { return member.isExtra; });
 }
 
 /// Narrows a control to what version 1 can hold. False if it has no such key.
@@ -202,22 +278,45 @@ bool fitToVersion1(Control& control, ParameterId id) {
   return true;
 }
 
-gate::EmitterControls jsonEmitterControls(const EffectFile& file, std::size_t index, const Value& written) {
-  const Emitter& emitter = file.effect->emitters[index];
-  gate::EmitterControls all{.id = emitter.id, .whole = file.root().find("emitters")->children[index]};
-  for (const Parameter<Emitter>* row : rowsByGroup()) {
+/// The document whose values the controls show.
+struct ShownJson {
+  const EffectFile& file;
+  const Value& root;
+  /// The effect in our own spelling.
+  const Value& written;
+  int version = 0;
+  /// The latest version that an edit can take the file to.
+  int reach = 0;
+};
+
+/// Null if the file leaves it out, or its version ignores it.
+const Value* shownValueOf(const ShownJson& shown, std::size_t index, const Parameter<Emitter>& row,
+                          const std::string& place) {
+  if (row.since > std::max(shown.version, 2)) return nullptr;
+  // The page sends a whole value back, so it gets the file's own spelling, with any keys that we do not know.
+  const bool isLoose = std::ranges::any_of(shown.file.findings, [&](const Finding& finding) {
+    return finding.rule == &rules::kTypeLoose && (finding.key + '/').starts_with(place + '/');
+  });
+  return (isLoose ? shown.written : shown.root).find("emitters")->children[index].find(row.key);
+}
+
+gate::EmitterControls jsonEmitterControls(const ShownJson& shown, const Effect& effect, std::size_t index) {
+  const Emitter& emitter = effect.emitters[index];
+  gate::EmitterControls all{.id = emitter.id,
+                            .parent = emitter.descent.parent,
+                            .whole = shown.root.find("emitters")->children[index],
+                            .facesAway = traitsOf(effect.timing).hasCreator3dHabits};
+  const FirstValues firsts(effect, emitter, shown.written.find("emitters")->children[index]);
+  for (const auto& [row, section] : panelRows()) {
     const std::string place = fmt::format("/emitters/{}/{}", index, row->key);
-    // The page sends a whole value back, so it gets the file's own spelling, with any keys that we do not
-    // know.
-    const bool isLoose = std::ranges::any_of(file.findings, [&](const Finding& finding) {
-      return finding.rule == &rules::kTypeLoose && (finding.key + '/').starts_with(place + '/');
-    });
-    const Value* value = (isLoose ? written : all.whole).find(row->key);
-    // A key of the other motion stays in sight while the file has it, so that it can be taken out.
-    if (value == nullptr && !row->appliesTo(emitter.motion)) continue;
+    const Value* value = shownValueOf(shown, index, *row, place);
+    // A key that has no say stays in sight while the file has it, so that it can be taken out.
+    if (value == nullptr && !reasonIgnored(*row, emitter).empty()) continue;
     if (row->id == ParameterId::ShapeParams && emitter.shape == Shape::Point) continue;
     Control control = controlOf(*row);
     control.name = emitter.id + '.' + control.key;
+    control.group = section->title;
+    control.isExtra = section->isExtra && shown.version > 1;
     control.places = {place};
     for (const auto& [parameter, rule] : kBudgetPlaces) {
       if (parameter == row->id) control.places.emplace_back(rule->name);
@@ -225,34 +324,37 @@ gate::EmitterControls jsonEmitterControls(const EffectFile& file, std::size_t in
     if (row->id == ParameterId::PremultiplyTexture)
       control.value = control.fallback = Value::boolean(json::premultipliesByDefault(emitter.look.blend));
     if (value != nullptr) control.value = *value;
-    if (row->id == ParameterId::Id) control.label = "Name";
-    if (row->id == ParameterId::Motion && all.whole.find(keyOf(ParameterId::Radius)) == nullptr &&
-        all.whole.find(keyOf(ParameterId::AngularSpeed)) == nullptr)
-      addFirstOrbit(control, emitter.id + ".radius", emitter.id + ".angularSpeed");
-    if (row->id == ParameterId::Shape) addFirstMeasures(control, emitter);
-    if (row->id == ParameterId::ShapeParams) describeMeasures(control, emitter.shape);
-    if (file.format != Format::Json1 || fitToVersion1(control, row->id))
-      all.controls.push_back(std::move(control));
+    if (row->id == ParameterId::ShapeParams) describeMeasures(control, emitter.shape, shown.reach);
+    firsts.addTo(control, row->id);
+    fitSlider(control, *row, effect, emitter);
+    if (shown.reach == 2) fitToVersion2(control);
+    if (shown.version > 1 || fitToVersion1(control, row->id)) all.controls.push_back(std::move(control));
   }
   if (emitter.flip < 0) all.launchAxes = {-1, 0, 0, -1};
+  if (shown.version > 1) {
+    all.newTrail = firsts.trail();
+    all.newChild = firsts.child();
+  }
   return all;
 }
 
-void addJsonControls(const EffectFile& file, gate::Panel& panel) {
-  const Value written = json::writeEffect(*file.effect);
+void addJsonControls(const EffectFile& file, const Effect& effect, gate::Panel& panel) {
+  const Value written = json::writeEffect(effect);
+  const auto version = static_cast<int>(formats::versionOf(file.root()));
+  const bool stays = version == 1 || formats::hasDormantKeys(file.root());
+  const ShownJson shown{file, file.root(), written, version, stays ? version : kLatestEffectVersion};
   for (const Parameter<Effect>& row : parametersOf<Effect>()) {
-    if (file.format == Format::Json1 && row.key != "seed") continue;
+    if (version == 1 && row.key != "seed") continue;
     Control& control = panel.controls.emplace_back(controlOf(row));
     control.group = "Effect";
     control.places = {'/' + control.key};
-    control.removable = file.format == Format::Json;
+    control.removable = version > 1;
     if (const Value* value = written.find(row.key)) control.value = *value;
   }
-  const std::vector<Value>& emitters = written.find("emitters")->children;
-  for (std::size_t i = 0; i < emitters.size(); ++i)
-    panel.emitters.push_back(jsonEmitterControls(file, i, emitters[i]));
-  panel.newEmitter = file.format == Format::Json || emitters.empty() ? json::parseTypedValue(kNewEmitter)
-                                                                     : panel.emitters.front().whole;
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i)
+    panel.emitters.push_back(jsonEmitterControls(shown, effect, i));
+  panel.newEmitter = version > 1 || panel.emitters.empty() ? json::parseTypedValue(kNewEmitter)
+                                                           : panel.emitters.front().whole;
 }
 
 /// The value of a control's type, with the legacy keys in place of its numbers. They come in the order of
@@ -328,7 +430,7 @@ void fitToPlist(Control& control, ParameterId id) {
     control.help =
         "How many particles Creator bears. In a plist, 0 leaves it to the most particles and the life.";
   } else if (id == Id::ShapeParams) {
-    describeMeasures(control, Shape::Rectangle);
+    describeMeasures(control, Shape::Rectangle, 2);
     control.label = "Birth area";
     control.help = "How far from the emitter a particle may be born.";
   } else if (id == Id::Gravity) {
@@ -399,7 +501,7 @@ gate::EmitterControls legacyEmitterControls(const EffectFile& file, const ReadOp
   const bool lacksOrbit = std::ranges::all_of(std::array{Key::StartRadius, Key::EndRadius, Key::AngularSpeed},
                                               [&](Key key) { return legacyNumberOf(key, file) == 0; });
   gate::EmitterControls all{.id = file.effect ? file.effect->emitters.front().id : "main"};
-  for (const Parameter<Emitter>* row : rowsByGroup()) {
+  for (const auto& [row, section] : panelRows()) {
     std::vector<const legacy::KeyInfo*> keys;
     for (const legacy::KeyInfo& key : legacy::allKeys()) {
       const bool ignored = key.key == legacy::Key::Flip
@@ -409,6 +511,7 @@ gate::EmitterControls legacyEmitterControls(const EffectFile& file, const ReadOp
     }
     if (keys.empty() || !row->appliesTo(motion)) continue;
     Control& control = all.controls.emplace_back(controlOf(*row));
+    control.group = section->title;
     fitToPlist(control, row->id);
     bindToKeys(control, keys, file);
     if (row->id == ParameterId::Motion && lacksOrbit)
@@ -432,7 +535,7 @@ gate::Panel panelOf(const gate::Asset& asset) {
   if (isLegacy(file.format)) {
     panel.emitters = {legacyEmitterControls(file, reading)};
   } else if (file.effect) {
-    addJsonControls(file, panel);
+    addJsonControls(file, *file.effect, panel);
   }
   return panel;
 }

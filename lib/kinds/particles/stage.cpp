@@ -34,19 +34,34 @@ struct StagedEffect {
 };
 
 bool emitsForEver(const Emitter& emitter) {
-  return (emitter.duration == kEndless && birthRateOf(emitter) > 0) ||
+  if (emitter.hasParent()) return false;
+  return emitter.loops() ||
+         (emitter.duration == kEndless && (birthRateOf(emitter) > 0 || emitter.rateOverDistance > 0)) ||
          std::ranges::any_of(emitter.bursts, [](const Burst& burst) { return burst.cycles < 0; });
+}
+
+bool takesTrigger(const Emitter& emitter) {
+  return emitter.burst > 0 && !emitter.hasParent();
+}
+
+/// Of a loop, the first round counts.
+double lastDeathOf(const Effect& effect, const Emitter& emitter) {
+  if (const Emitter* parent = parentOf(effect, emitter))
+    return lastDeathOf(effect, *parent) + longestLifeOf(emitter);
+  const bool streams = birthRateOf(emitter) > 0 || emitter.rateOverDistance > 0 || emitter.loops();
+  double lastBirth = streams ? std::max(0.0F, emitter.duration) : 0;
+  for (const Burst& burst : emitter.bursts) {
+    if (!emitter.loops())
+      lastBirth = std::max(lastBirth, burst.time + std::max(0.0, burst.cycles - 1.0) * burst.interval);
+  }
+  return emitter.delay + lastBirth + longestLifeOf(emitter);
 }
 
 /// Until the emitters that end have no particle left, but at most two minutes.
 std::uint32_t framesToTheEnd(const Effect& effect, std::uint32_t fps) {
   double seconds = 0;
-  for (const Emitter& emitter : effect.emitters) {
-    double lastBirth = birthRateOf(emitter) > 0 ? std::max(0.0F, emitter.duration) : 0;
-    for (const Burst& burst : emitter.bursts)
-      lastBirth = std::max(lastBirth, burst.time + std::max(0.0, burst.cycles - 1.0) * burst.interval);
-    seconds = std::max(seconds, emitter.delay + lastBirth + emitter.life.max());
-  }
+  for (const Emitter& emitter : effect.emitters) seconds = std::max(seconds, lastDeathOf(effect, emitter));
+  if (effect.timeScale > 0) seconds /= effect.timeScale;
   return static_cast<std::uint32_t>(std::ceil(std::min(seconds, 120.0) * fps));
 }
 
@@ -60,7 +75,7 @@ class EffectStage final : public gate::Stage {
     facts = {.fps = staged_.settings.fps,
              .frames = staged_.settings.frames,
              .endless = std::ranges::any_of(emitters, emitsForEver),
-             .poke = std::ranges::any_of(emitters, &Emitter::burst) ? "Trigger" : "",
+             .poke = std::ranges::any_of(emitters, takesTrigger) ? "Trigger" : "",
              .movable = true,
              .materials = staged_.materials,
              .reads = staged_.reads};
@@ -73,7 +88,7 @@ class EffectStage final : public gate::Stage {
   }
 
   void act(const gate::Gesture& gesture) override {
-    touched_ = true;
+    const bool isFirst = !std::exchange(touched_, true);
     if (gesture.kind == gate::Gesture::Kind::Poke) {
       player_.trigger();
       return;
@@ -83,6 +98,8 @@ class EffectStage final : public gate::Stage {
       const auto [x, y, z] = *own;
       player_.moveTo({static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)});
     }
+    // It stands there from the start, prewarming included, and so has come no distance.
+    if (isFirst) player_.restart(staged_.settings.seed.value_or(staged_.effect.seed));
   }
 
   std::optional<Finding> advance() override {
@@ -95,8 +112,9 @@ class EffectStage final : public gate::Stage {
     gate::Shot shot;
     const Frame frame = placer_.place(player_.frame());
     for (std::uint32_t i = 0; i < frame.size(); ++i) {
-      shot.add(frame[i], facts.materials, i,
-               {.offset = player_.options().worldSpace ? Vec3{} : place_, .right = right, .up = up});
+      // The player's offset is in the effect's own units, from before the nodes place it.
+      const bool follows = player_.offsetOf(player_.emitters()[i]) != Vec3{};
+      shot.add(frame[i], facts.materials, i, {.offset = follows ? place_ : Vec3{}, .right = right, .up = up});
     }
     shot.meters = {{"Particles", static_cast<double>(liveCount(frame)), staged_.allowance.limits.particles}};
     return shot;
@@ -162,6 +180,8 @@ class EffectStage final : public gate::Stage {
       const Emitter& emitter = staged_.effect.emitters[i];
       const sim::EmitterCounters counters = source.player().counters(i);
       const std::uint32_t capacity = measure::suggestedCapacity(emitter, counters);
+      // How far the game will move it, no replay can tell.
+      if (emitter.rateOverDistance > 0 && !emitter.hasParent()) continue;
       if (capacity == 0 || capacity == emitter.maxParticles || counters.peakSlots >= kRoom) continue;
       const std::string name = (staged_.isLegacy ? "" : emitter.id + '.') + "maxParticles";
       suggestions.push_back(

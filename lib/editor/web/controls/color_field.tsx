@@ -4,22 +4,13 @@ import { useRef, useState } from "preact/hooks";
 import type { OnChange } from "./editing";
 import { nudge, point } from "./gestures";
 import { NumberField } from "./number_field";
-import { clamp, colorMiddleOf, percent, same, tidy, withColorMiddle } from "./values";
+import { bytesOf, clamp, colorMiddleOf, hexOf, parseHex, percent, tidy, withColorMiddle } from "./values";
 import { type FieldProps, IconButton, Popover, useTyping } from "./widgets";
 import "./color_field.css";
 
 const kChannels = ["red", "green", "blue", "alpha"];
 
-const bytesOf = (color: number[]) => color.slice(0, 3).map((channel) => Math.round(clamp(channel, 0, 1) * 255));
-export const cssOf = (color: number[]) => `rgb(${bytesOf(color).join(" ")} / ${tidy(color[3] ?? 1, 3)})`;
-const hexOf = (color: number[]) => bytesOf(color).map((byte) => byte.toString(16).padStart(2, "0")).join("");
-
-/** Three or four channels. */
-function parseHex(text: string): number[] | undefined {
-  const digits = /^#?([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.exec(text.trim())?.[1];
-  const pairs = digits && digits.length < 6 ? digits.replace(/./g, "$&$&") : digits;
-  return pairs?.match(/../g)?.map((pair) => tidy(parseInt(pair, 16) / 255, 3));
-}
+export const cssOf = (color: number[]) => `rgb(${bytesOf(color.slice(0, 3)).join(" ")} / ${tidy(color[3] ?? 1, 3)})`;
 
 /** Hue, saturation and brightness, each from 0 to 1. */
 function hsvOf(color: number[]): number[] {
@@ -78,7 +69,7 @@ function Picker(props: ColorProps) {
   // Grey has no hue and black no saturation, so the picker keeps those that led there.
   const picked = useRef(hsvOf(color));
   const [, redraw] = useState<number[]>();
-  if (!same(rgbOf(picked.current), color.slice(0, 3))) picked.current = hsvOf(color);
+  if (hexOf(rgbOf(picked.current)) !== hexOf(color.slice(0, 3))) picked.current = hsvOf(color);
   const [hue, saturation, brightness] = picked.current;
   const pick = (hsv: number[], gesture: symbol) => {
     redraw((picked.current = hsv));
@@ -105,7 +96,7 @@ function Picker(props: ColorProps) {
 
 export function ColorInput(props: ColorProps) {
   const { label, color, onChange } = props;
-  const hex = useTyping(hexOf(color).toUpperCase(), (text) => {
+  const hex = useTyping(hexOf(color.slice(0, 3)).toUpperCase(), (text) => {
     const typed = parseHex(text);
     return typed ? onChange(color.map((old, i) => typed[i] ?? old)) : `"${text}" is not a colour such as FF8800.`;
   });

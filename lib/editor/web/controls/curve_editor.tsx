@@ -3,7 +3,7 @@ import { ArrowUpFromLine, Maximize2, Shapes } from "lucide-preact";
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Vec2 } from "../protocol";
-import { componentsOf, type Curve, kEase, type Key, sampleTimes, valueAt, withOption } from "./curves";
+import { componentsOf, type Curve, kEase, type Key, sampleTimes, swapped, valueAt, withOption } from "./curves";
 import { drag, nudge, shareOf } from "./gestures";
 import { type CurveProps, KeyButtons, KeyTime, segmentOf, SegmentTools, useKeys } from "./keys";
 import { NumberField, scaleOf } from "./number_field";
@@ -42,6 +42,7 @@ function handlesOf({ keys }: Curve, segment: number): Vec2[] {
 /** Round values, the first and last of which take in 0, the keys and the handles. */
 function gridOf(curve: Curve, lines: number): number[] {
   const heights = curve.keys.flatMap((key, i) => [heightOf(key), ...handlesOf(curve, i).map(([, v]) => v)]);
+  heights.push(...(curve.otherKeys ?? []).map(heightOf));
   const [min, max] = [Math.min(0, ...heights), Math.max(0, ...heights)];
   const top = max > min ? max : 1;
   const step = tidyStep(((top - min) / lines) * 2);
@@ -52,16 +53,19 @@ function gridOf(curve: Curve, lines: number): number[] {
 /** In a box of 100 by 100. */
 function Graph({ curve, range: [low, high] }: { curve: Curve; range: Vec2 }) {
   const y = (value: number) => tidy((100 * (high - value)) / (high - low), 2);
-  const line = sampleTimes(curve, 200).map((t) => `${tidy(t * 100, 2)},${y(valueAt(curve, t)[0])}`).join(" ");
+  const pointsOf = (of: Curve) => sampleTimes(of, 200).map((t) => `${tidy(t * 100, 2)},${y(valueAt(of, t)[0])}`);
+  const line = pointsOf(curve).join(" ");
+  const other = curve.otherKeys && pointsOf(swapped(curve)).reverse().join(" ");
   return (
     <svg class="curve-graph" viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
-      <polygon points={`0,${y(0)} ${line} 100,${y(0)}`} />
+      <polygon points={other ? `${line} ${other}` : `0,${y(0)} ${line} 100,${y(0)}`} />
+      {other && <polyline class="curve-other" points={other} />}
       <polyline points={line} />
     </svg>
   );
 }
 
-function Plot({ label, curve, keys, lines }: CurveProps & {
+function Plot({ control, label, curve, keys, lines }: CurveProps & {
   keys: ReturnType<typeof useKeys>; lines: number;
 }) {
   const area = useRef<HTMLDivElement>(null);
@@ -111,7 +115,7 @@ function Plot({ label, curve, keys, lines }: CurveProps & {
         {grid.map((value, i) => (
           <span key={i} class="curve-level" style={{ bottom: percent(up(value)) }}><b>{formatNumber(value)}</b></span>
         ))}
-        <Graph curve={curve} range={[low, high]} />
+        <Graph curve={allows(control, "mix") ? curve : withOption(curve, "otherKeys", undefined)} range={[low, high]} />
         <svg class="curve-arms" aria-hidden="true">
           {handles.map(({ segment, side, at: [t, v] }, i) => {
             const key = curve.keys[segment + side];
@@ -190,7 +194,7 @@ export function CurveEditor(props: CurveProps) {
         <Popover label={`Enlarge ${label}`} look="icon" face={<Maximize2 />}>
           {() => (
             <div class="curve-large">
-              <p class="heading">{label} over life</p>
+              <p class="heading">{label}</p>
               <Plot {...shared} lines={10} />
               {tools()}
             </div>

@@ -2,17 +2,29 @@
 // particles are played by the tool.
 import type { Json } from "../protocol";
 import {
-  boundsOf, channelsOf, clamp, isMembers, membersOf, middleOf, numbersOf, tidy, withBounds, withColorMiddle,
+  boundsOf, channelsOf, clamp, isMembers, membersOf, middleOf, numbersOf, plainColorOf, spellColor, tidy, withBounds,
+  withColorMiddle,
 } from "./values";
 
 export type Interpolation = "linear" | "step" | "bezier";
-export type Key = { t: number; v: number | number[]; interp?: Interpolation; handles?: number[] };
-export type Curve = { keys: Key[]; mode?: "clamp" | "loop"; overshoot?: boolean; scale?: Json };
+export type Key = { t: number; v: number | number[] | string; interp?: Interpolation; handles?: number[] };
+export type Curve = {
+  keys: Key[];
+  otherKeys?: Key[];
+  mode?: "clamp" | "loop" | "ping-pong" | "extend";
+  readAt?: "time" | "random" | "flicker";
+  overshoot?: boolean;
+  scale?: Json;
+};
 export type LifeForm = "fixed" | "line" | "curve";
 
 export const kEase = [0.42, 0, 0.58, 1];
 
-export const componentsOf = (key: Key) => (Array.isArray(key.v) ? key.v : [key.v]);
+export const componentsOf = (key: Key) => (typeof key.v === "number" ? [key.v] : plainColorOf(key.v));
+
+/** With its second curve in the place of the first, if it has one. */
+export const swapped = (curve: Curve): Curve =>
+  (curve.otherKeys ? { ...curve, keys: curve.otherKeys, otherKeys: curve.keys } : curve);
 
 /** CSS's `cubic-bezier` at `x`. */
 function ease([x1, y1, x2, y2]: number[], x: number): number {
@@ -22,19 +34,28 @@ function ease([x1, y1, x2, y2]: number[], x: number): number {
   return cubic(y1, y2, s);
 }
 
+const between = (from: Key, to: Key, share: number) =>
+  componentsOf(from).map((value, i) => value + (componentsOf(to)[i] - value) * share);
+
 export function valueAt({ keys, mode, overshoot }: Curve, time: number): number[] {
   const start = keys[0].t;
   const span = keys[keys.length - 1].t - start;
-  const loops = mode === "loop" && span > 0 && (time < start || time > start + span);
-  const t = loops ? time - Math.floor((time - start) / span) * span : time;
+  let t = time;
+  if (span > 0 && (time < start || time > start + span)) {
+    const laps = Math.floor((time - start) / span);
+    const within = time - start - laps * span;
+    const [from, to] = time < start ? keys : keys.slice(-2);
+    if (mode === "extend" && to.t > from.t) return between(from, to, (time - from.t) / (to.t - from.t));
+    if (mode === "loop") t = start + within;
+    if (mode === "ping-pong") t = start + (laps % 2 ? span - within : within);
+  }
   const index = keys.findLastIndex((key) => key.t <= t);
   const from = keys[Math.max(index, 0)];
   if (index < 0 || index === keys.length - 1 || from.interp === "step") return componentsOf(from);
   const to = keys[index + 1];
   let share = (t - from.t) / (to.t - from.t);
   if (from.interp === "bezier" && from.handles) share = ease(from.handles, share);
-  if (!overshoot) share = clamp(share, 0, 1);
-  return componentsOf(from).map((value, i) => value + (componentsOf(to)[i] - value) * share);
+  return between(from, to, overshoot ? share : clamp(share, 0, 1));
 }
 
 /** Times from 0 to 1, close enough to draw straight lines between, with both sides of each key. */
@@ -63,7 +84,8 @@ export function withInterpolation(curve: Curve, index: number, interp: Interpola
 export function withNewKey(curve: Curve, t: number, v?: number): [curve: Curve, index: number] {
   const index = curve.keys.findLastIndex((key) => key.t <= t) + 1;
   const there = valueAt(curve, t).map((value) => tidy(value, 3));
-  const key = { ...curve.keys[index - 1], t, v: v ?? (there.length > 1 ? there : there[0]) };
+  const spelt = there.length > 1 ? spellColor(curve.keys[0].v, there) : there[0];
+  const key = { ...curve.keys[index - 1], t, v: v ?? spelt };
   return [{ ...curve, keys: curve.keys.toSpliced(index, 0, key) }, index];
 }
 
@@ -76,7 +98,7 @@ export function widestGap({ keys }: Curve): number {
 }
 
 /** With a member set, or left out if it is undefined. */
-export function withOption<Name extends "mode" | "overshoot" | "scale">(curve: Curve, name: Name, value: Curve[Name]) {
+export function withOption<Name extends Exclude<keyof Curve, "keys">>(curve: Curve, name: Name, value: Curve[Name]) {
   const changed: Curve = { ...curve, [name]: value };
   if (value === undefined) delete changed[name];
   return changed;
@@ -98,21 +120,22 @@ function factorise(random: Json): [size: number, scale: Json] {
 function curveThrough(start: Json, end: Json, isColor: boolean): Curve {
   const [from, to] = [start, end].map((value) => (isColor ? channelsOf(value) : [value]).map(factorise));
   const scales = from.map(([, scale], i) => (scale === 1 ? to[i][1] : scale));
-  const keys = [from, to].map((parts, t) => ({ t, v: isColor ? parts.map(([size]) => size) : parts[0][0] }));
+  const keys = [from, to].map((parts, t) =>
+    ({ t, v: isColor ? spellColor([start, end][t], parts.map(([size]) => size)) : parts[0][0] }));
   return scales.every((scale) => scale === 1) ? { keys } : { keys, scale: isColor ? scales : scales[0] };
 }
 
 /** What particles draw at one time of a curve, as a random value or colour. */
 function drawnAt(curve: Curve, time: number, isColor: boolean): Json {
-  const values = valueAt(curve, time);
+  const [values, others] = [curve, swapped(curve)].map((each) => valueAt(each, time));
   const scales = curve.scale === undefined ? [] : isColor ? channelsOf(curve.scale) : [curve.scale];
   const randoms = values.map((value, i) => {
-    const [min, max] = boundsOf(scales[i] ?? 1).map((bound) => tidy(bound * value, 3));
-    return withBounds(0, min, max);
+    const ends = boundsOf(scales[i] ?? 1).flatMap((bound) => [tidy(bound * value, 3), tidy(bound * others[i], 3)]);
+    return withBounds(0, Math.min(...ends), Math.max(...ends));
   });
   if (!isColor) return randoms[0];
   const [base, spread] = [0, 1].map((part) => numbersOf(randoms.map((random) => middleOf(random)[part])));
-  return withColorMiddle(base, base, spread);
+  return withColorMiddle(spellColor(curve.keys[0].v, base), base, spread);
 }
 
 /** The nearest look in another form. A curve becomes fixed where it is largest, or most opaque. */

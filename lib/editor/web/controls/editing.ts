@@ -41,11 +41,17 @@ function setsOfKeys(keys: Json, before: Json | undefined, after: Json | undefine
 
 /** Member by member where the form stays, so that a merge keeps another's change of the rest. */
 function setsOfMembers(name: string, before: Json, after: Json): Edit[] {
+  if (after === null) return [{ verb: "remove", name, value: "" }];
   if (!isMembers(before) || !isMembers(after) || !same(Object.keys(before).sort(), Object.keys(after).sort())) {
     return [{ verb: "set", name, value: JSON.stringify(after) }];
   }
   return Object.keys(after).filter((key) => !same(before[key], after[key]))
     .flatMap((key) => setsOfMembers(`${name}.${key}`, before[key], after[key]));
+}
+
+function editsAlong({ choices, choiceEdits }: Control, value: Json): Edit[] {
+  const own = choices.find((choice) => same(choice.value, value))?.edits ?? [];
+  return own.length > 0 ? own : choiceEdits;
 }
 
 /**
@@ -61,7 +67,7 @@ export function change(editing: Editing, control: Control, value: Json, gesture?
     ? setsOfMembers(control.name, control.value, mustBeRange ? [value, value] : value)
     : setsOfKeys(control.keys, control.value, value);
   edits.push(...control.clears.map((name): Edit => ({ verb: "remove", name, value: "" })));
-  edits.push(...(control.choices.find((choice) => same(choice.value, value))?.edits ?? []));
+  edits.push(...editsAlong(control, value));
   if (edits.length > 0) editing.apply(edits, control.name, gesture);
 }
 
@@ -72,7 +78,7 @@ export function canReset(control: Control): boolean {
 
 export function reset(editing: Editing, control: Control): void {
   if (control.isTrial) return editing.tryOut(control.name, undefined);
-  const along = control.choices.find((choice) => same(choice.value, control.fallback))?.edits ?? [];
+  const along = editsAlong(control, control.fallback);
   editing.apply([{ verb: "remove", name: control.name, value: "" }, ...along], control.name);
 }
 

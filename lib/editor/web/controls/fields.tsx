@@ -9,7 +9,9 @@ import { NumberField, scaleOf } from "./number_field";
 import { CurveField, OverLifeField } from "./over_life";
 import { RandomField } from "./random_field";
 import { TextureField } from "./texture_field";
-import { kForever, listOf, type Members, membersOf, numberOf, numbersOf, same, textOf } from "./values";
+import {
+  kForever, listOf, type Members, membersOf, numberOf, numbersOf, plainColorOf, same, spellColor, textOf,
+} from "./values";
 import { complaints, type FieldProps, IconButton, Part, Segments, Switch, useTyping } from "./widgets";
 
 function PlainNumber({ control, label, value, onChange }: FieldProps) {
@@ -70,11 +72,11 @@ function Text({ label, value, onChange }: FieldProps) {
 }
 
 function Vector({ control, label, value, onChange }: FieldProps) {
-  const numbers = numbersOf(value);
+  const [numbers, usual] = [numbersOf(value), numbersOf(control.fallback)];
   const isInline = control.parts.length <= 3 && control.parts.every((part) => part.length === 1);
   const scale = scaleOf(control);
   const fields = control.parts.map((part, i) => {
-    const padded = Array.from({ length: Math.max(numbers.length, i + 1) }, (_, at) => numbers[at] ?? 0);
+    const padded = Array.from({ length: Math.max(numbers.length, i + 1) }, (_, at) => numbers[at] ?? usual[at] ?? 0);
     return <NumberField key={part} label={`${label} ${part}`} prefix={isInline ? part.toUpperCase() : undefined}
       value={padded[i]} scale={isInline ? { ...scale, unit: "" } : scale}
       onChange={(next, gesture) => onChange(padded.with(i, next), gesture)} />;
@@ -83,8 +85,13 @@ function Vector({ control, label, value, onChange }: FieldProps) {
   return <>{fields.map((field, i) => <Part key={i} label={control.parts[i]}>{field}</Part>)}</>;
 }
 
-function Color({ label, value, onChange }: FieldProps) {
-  return <div class="control-cell"><ColorInput label={label} color={numbersOf(value)} onChange={onChange} /></div>;
+function Color({ control, label, value, onChange }: FieldProps) {
+  return (
+    <div class="control-cell">
+      <ColorInput label={label} color={plainColorOf(value)} isOpenEnded={control.slider[1] > 1}
+        onChange={(next, gesture) => onChange(spellColor(value, next), gesture)} />
+    </div>
+  );
 }
 
 /** What a burst is given when it starts to repeat. */
@@ -93,9 +100,11 @@ const kFirstInterval = 0.5;
 function List({ control, label, value, onChange }: FieldProps) {
   const complain = useContext(complaints);
   const entries = listOf(value).map(membersOf);
-  const fresh: Members = Object.fromEntries(control.entry.map((part) => [part.key, part.value]));
+  const fresh: Members =
+    Object.fromEntries(control.entry.filter(({ isExtra }) => !isExtra).map((part) => [part.key, part.value]));
   const set = (index: number, part: Control, next: Json, gesture?: symbol) => {
     const entry = { ...entries[index], [part.key]: next };
+    if (part.isExtra && same(next, part.fallback)) delete entry[part.key];
     const { cycles = 1, interval } = { ...fresh, ...entry };
     complain("");
     if (cycles !== 1 && interval === 0) {

@@ -1,10 +1,10 @@
 // A colour over a particle's life, drawn as a bar with stops to drag.
 import { Palette } from "lucide-preact";
 import { ColorInput, cssOf } from "./color_field";
-import { componentsOf, type Curve, sampleTimes, valueAt } from "./curves";
+import { componentsOf, type Curve, sampleTimes, swapped, valueAt } from "./curves";
 import { drag, nudge, shareOf } from "./gestures";
 import { type CurveProps, KeyButtons, KeyTime, SegmentTools, useKeys } from "./keys";
-import { clamp, percent, snap, tidy } from "./values";
+import { allows, clamp, percent, snap, spellColor, tidy } from "./values";
 import { Popover } from "./widgets";
 
 /** Each stop is its time, then its colour. */
@@ -28,7 +28,7 @@ export function GradientBar({ curve }: { curve: Curve }) {
 }
 
 export function GradientEditor(props: CurveProps) {
-  const { label, curve, onChange } = props;
+  const { control, label, curve, onChange } = props;
   const keys = useKeys(props);
   const shared = { ...props, keys, noun: "stop" };
   const dragStop = (event: PointerEvent, index: number, t: number, gesture = Symbol()) => {
@@ -44,6 +44,9 @@ export function GradientEditor(props: CurveProps) {
   };
   return (
     <div class="control-wide curve-editor">
+      {curve.otherKeys && allows(control, "mix") && (
+        <div class="gradient-other" title="The other gradient"><GradientBar curve={swapped(curve)} /></div>
+      )}
       <div class="gradient-track" role="group" aria-label={`${label} gradient`} title="Click to add a stop"
         onPointerDown={addStop}>
         <GradientBar curve={curve} />
@@ -61,7 +64,7 @@ export function GradientEditor(props: CurveProps) {
       <div class="curve-tools">
         <div class="gradient-time"><KeyTime {...shared} /></div>
         <ColorInput label={`${label} stop`} color={componentsOf(keys.key)} isOpenEnded
-          onChange={(v, gesture) => keys.set(keys.index, { v }, gesture)} />
+          onChange={(v, gesture) => keys.set(keys.index, { v: spellColor(keys.key.v, v) }, gesture)} />
       </div>
       <div class="curve-tools">
         <SegmentTools {...shared} />

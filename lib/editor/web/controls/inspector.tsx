@@ -1,7 +1,8 @@
 // The column of controls, in groups, with their findings and a line of help.
 import { type Signal, signal, useComputed, useSignal } from "@preact/signals";
 import { ChevronRight, Lock, RotateCcw, Search, X } from "lucide-preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { wordsOf } from "../api";
 import type { Axes, Control, Finding, Vec2 } from "../protocol";
 import { canReset, type Editing, reset, useValue } from "./editing";
@@ -24,9 +25,9 @@ function readCollapsed(): string[] {
 
 const collapsed = signal(readCollapsed());
 
-function toggleGroup(group: string) {
+function setCollapsed(group: string, isCollapsed: boolean) {
   const others = collapsed.value.filter((one) => one !== group);
-  collapsed.value = others.length < collapsed.value.length ? others : [...others, group];
+  collapsed.value = isCollapsed ? [...others, group] : others;
   try {
     localStorage.setItem(kCollapsedKey, JSON.stringify(collapsed.value));
   } catch {
@@ -94,6 +95,36 @@ function Help({ controls, pointedAt }: { controls: Control[]; pointedAt: Signal<
   );
 }
 
+/** One that few effects need starts folded, and opens by itself once it is set or found at fault. */
+function Group({ members, findings, isFiltered, children }: {
+  members: Control[]; findings: readonly Finding[]; isFiltered: boolean; children: () => ComponentChildren;
+}) {
+  const { group } = members[0];
+  const found = findingsAt(members, findings);
+  const isInUse = found.length > 0 || members.some((one) => !one.isExtra || !same(one.value, one.fallback));
+  // It must not fold under the pointer when its last value is reset.
+  const [wasWanted, setWanted] = useState(false);
+  useLayoutEffect(() => setWanted((was) => was || isInUse), [isInUse]);
+  const isOpen = !group || isFiltered || ((isInUse || wasWanted) && !collapsed.value.includes(group));
+  const toggle = () => {
+    setWanted(!isOpen);
+    if (isInUse || !isOpen) setCollapsed(group, isOpen);
+  };
+  return (
+    <section class="inspector-group" aria-label={group}>
+      {group && (
+        <h3>
+          <button aria-expanded={isOpen} onClick={toggle}>
+            <ChevronRight /><span class="heading grow cut">{group}</span>
+            {!isOpen && <WorstFinding findings={found} />}
+          </button>
+        </h3>
+      )}
+      {isOpen && children()}
+    </section>
+  );
+}
+
 function groupsOf(controls: Control[]): Control[][] {
   const groups: Control[][] = [];
   for (const control of controls) {
@@ -124,26 +155,15 @@ export function Inspector({ controls, emitter, findings, editing, launchAxes = [
       </label>
       <div class="inspector-groups">
         <surroundings.Provider value={around}>
-          {groupsOf(shown).map((members) => {
-            const { group, name } = members[0];
-            const isOpen = !group || words.length > 0 || !collapsed.value.includes(group);
-            return (
-              <section key={`${group} ${name}`} class="inspector-group" aria-label={group}>
-                {group && (
-                  <h3>
-                    <button aria-expanded={isOpen} onClick={() => toggleGroup(group)}>
-                      <ChevronRight /><span class="heading grow cut">{group}</span>
-                      {!isOpen && <WorstFinding findings={findingsAt(members, findings)} />}
-                    </button>
-                  </h3>
-                )}
-                {isOpen && members.map((control) => (
-                  <SteadyRow key={`${emitter} ${control.name}`} findings={findingsAt([control], findings)}
-                    {...{ control, editing, pointedAt }} />
-                ))}
-              </section>
-            );
-          })}
+          {groupsOf(shown).map((members) => (
+            <Group key={`${members[0].group} ${members[0].name}`} members={members} findings={findings}
+              isFiltered={words.length > 0}>
+              {() => members.map((control) => (
+                <SteadyRow key={`${emitter} ${control.name}`} findings={findingsAt([control], findings)}
+                  {...{ control, editing, pointedAt }} />
+              ))}
+            </Group>
+          ))}
         </surroundings.Provider>
         {shown.length === 0 && <p class="inspector-empty quiet">{filter ? "Nothing matches." : "Nothing to set."}</p>}
       </div>

@@ -1,15 +1,16 @@
 // What the editors of curves and of gradients share: choosing, adding and deleting keys, and how a segment runs.
-import { Plus, Repeat, Trash2 } from "lucide-preact";
+import { Plus, Settings2, Trash2 } from "lucide-preact";
+import type { FunctionComponent } from "preact";
 import { useState } from "preact/hooks";
 import type { Control } from "../protocol";
 import {
-  type Curve, type Interpolation, type Key, widestGap, withInterpolation, withKey, withNewKey, withOption,
+  type Curve, type Interpolation, type Key, swapped, widestGap, withInterpolation, withKey, withNewKey, withOption,
 } from "./curves";
 import type { OnChange } from "./editing";
 import { consume, isDeleteKey, useLatest } from "./gestures";
 import { NumberField } from "./number_field";
 import { allows, tidy } from "./values";
-import { IconButton, Segments } from "./widgets";
+import { IconButton, Part, Popover, Segments, Switch } from "./widgets";
 
 export interface CurveProps {
   control: Control;
@@ -73,17 +74,67 @@ export function KeyButtons({ label, curve, keys, noun }: KeysProps) {
 /** The last key has no segment after it, so it stands for the one before. */
 export const segmentOf = (curve: Curve, index: number) => Math.max(Math.min(index, curve.keys.length - 2), 0);
 
+function Options({ control, label, curve, onChange }: CurveProps) {
+  const mixes = allows(control, "mix");
+  const { mode = "clamp", readAt = "time", otherKeys } = curve;
+  const modes: [Curve["mode"], string][] = [["clamp", "Hold"], ["loop", "Repeat"]];
+  if (mixes) modes.push(["ping-pong", "To and fro"], ["extend", "Go on"]);
+  const isPlain = mode === "clamp" && (!mixes || (readAt === "time" && !otherKeys));
+  return (
+    <Popover label={`Options for ${label}`} look={isPlain ? "icon" : "icon curve-options-set"} face={<Settings2 />}>
+      {() => (
+        <div class="curve-options">
+          <span>Outside the keys</span>
+          <Segments label={`${label} outside the keys`} options={modes} value={mode}
+            onChange={(next) => onChange(withOption(curve, "mode", next === "clamp" ? undefined : next))} />
+          {mixes && (
+            <>
+              <span>Is read at</span>
+              <Segments<Curve["readAt"]> label={`${label} is read at`} value={readAt}
+                options={[["time", "The time"], ["random", "A random place"], ["flicker", "A new place each step"]]}
+                onChange={(next) => onChange(withOption(curve, "readAt", next === "time" ? undefined : next))} />
+              <span>Second curve</span>
+              <div class="line">
+                <Switch label={`${label} second curve`} on={otherKeys !== undefined}
+                  onChange={(on) => onChange(withOption(curve, "otherKeys", on ? curve.keys : undefined))} />
+                <span class="quiet">Each particle takes a random mix of the two</span>
+              </div>
+            </>
+          )}
+        </div>
+      )}
+    </Popover>
+  );
+}
+
 export function SegmentTools({ control, label, curve, keys, onChange }: KeysProps) {
   const segment = segmentOf(curve, keys.index);
   const options: [Interpolation, string][] = [["linear", "Linear"], ["step", "Step"]];
   if (allows(control, "bezier")) options.push(["bezier", "Bézier"]);
-  const loops = curve.mode === "loop";
   return (
     <>
       <Segments label={`${label} segment`} options={options} value={curve.keys[segment].interp ?? "linear"}
         onChange={(interp) => onChange(withInterpolation(curve, segment, interp))} />
-      <IconButton icon={Repeat} label={`Loop ${label}`} tip="Repeat the span of the keys" pressed={loops}
-        onClick={() => onChange(withOption(curve, "mode", loops ? undefined : "loop"))} />
+      <Options {...{ control, label, curve, onChange }} />
+    </>
+  );
+}
+
+/** Has `Editor` edit the chosen one of a curve's two lists of keys. */
+export function EitherCurve({ Editor, ...props }: CurveProps & { Editor: FunctionComponent<CurveProps> }) {
+  const { control, label, curve, onChange } = props;
+  const [wantsSecond, choose] = useState(false);
+  const hasTwo = curve.otherKeys !== undefined && allows(control, "mix");
+  const turn = hasTwo && wantsSecond ? swapped : (same: Curve) => same;
+  return (
+    <>
+      {hasTwo && (
+        <Part label="Between">
+          <Segments label={`${label} curves`} options={[[false, "First"], [true, "Second"]]} value={wantsSecond}
+            onChange={choose} />
+        </Part>
+      )}
+      <Editor {...props} curve={turn(curve)} onChange={(next, gesture) => onChange(turn(next), gesture)} />
     </>
   );
 }

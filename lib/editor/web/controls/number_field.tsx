@@ -17,7 +17,7 @@ export interface Scale {
 
 const kShortUnits = new Map([
   ["seconds", "s"], ["per second", "/s"], ["units", "u"], ["units per second", "u/s"],
-  ["units per second squared", "u/s²"], ["degrees", "°"], ["degrees per second", "°/s"],
+  ["units per second squared", "u/s²"], ["degrees", "°"], ["degrees per second", "°/s"], ["per unit", "/u"],
 ]);
 
 export function scaleOf({ slider, min, max, unit, type }: Control): Scale {

@@ -4,9 +4,10 @@ import { RandomColor } from "./color_field";
 import { CurveEditor } from "./curve_editor";
 import { type Curve, inLifeForm, type LifeForm, lifeFormOf, withOption } from "./curves";
 import { GradientBar, GradientEditor } from "./gradient_editor";
+import { EitherCurve } from "./keys";
 import { RandomPart } from "./random_field";
 import { allows, colorMiddleOf, membersOf, middleOf, same } from "./values";
-import { type FieldProps, Part, Segments, Switch } from "./widgets";
+import { type FieldProps, NotSet, Part, Segments, Switch } from "./widgets";
 
 /** The engines read this end of a size or radius as "the same as the start". */
 const kSameAsStart = -1;
@@ -61,7 +62,7 @@ function ScaledCurve(props: FieldProps) {
   const Editor = isColor ? GradientEditor : CurveEditor;
   return (
     <>
-      <Editor {...props} curve={curve} />
+      <EitherCurve {...props} curve={curve} Editor={Editor} />
       {allows(control, "scale") &&
         (isColor ? <ColorPart {...scale} part="Tint" />
           : <RandomPart {...scale} part="Scale" scale={{ slider: [0, 2], unit: "×" }} />)}
@@ -71,6 +72,7 @@ function ScaledCurve(props: FieldProps) {
 
 export function OverLifeField(props: FieldProps) {
   const { control, label, value, onChange } = props;
+  if (value === null) return <NotSet label={label} onSet={() => onChange(control.first)} />;
   const isColor = control.type === "colorOverLife";
   const form = lifeFormOf(value);
   const all: [LifeForm, string][] =
@@ -97,11 +99,11 @@ export function OverLifeField(props: FieldProps) {
 /** A curve that may be absent, and then counts as 1. */
 export function CurveField(props: FieldProps) {
   const { label, value, onChange } = props;
-  if (value !== null) return <CurveEditor {...props} curve={value as Curve} />;
+  if (value === null) return <NotSet label={label} onSet={() => onChange(inLifeForm(1, "curve", false))} />;
   return (
-    <div class="control-cell">
-      <Switch label={label} on={false} onChange={() => onChange(inLifeForm(1, "curve", false))} />
-      <span class="quiet">Not set</span>
-    </div>
+    <>
+      <div class="control-cell"><Switch label={label} on onChange={() => onChange(null)} /></div>
+      <EitherCurve {...props} curve={value as Curve} Editor={CurveEditor} />
+    </>
   );
 }

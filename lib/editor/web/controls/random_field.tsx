@@ -7,7 +7,7 @@ import { NumberField, type Scale, scaleOf } from "./number_field";
 import {
   allows, boundsOf, membersOf, middleOf, type RandomForm, randomFormOf, snap, spellRandom, tidy, withMiddle,
 } from "./values";
-import { type FieldProps, Part, surroundings, Switch } from "./widgets";
+import { type FieldProps, NotSet, Part, surroundings } from "./widgets";
 
 const kForms: Record<RandomForm, [sign: string, text: string]> = {
   constant: ["=", "Constant"], range: ["↔", "Minimum and maximum"], spread: ["±", "Base and spread"],
@@ -84,11 +84,7 @@ export function RandomField(props: FieldProps) {
   const isAngle = control.unit === "degrees";
   if (value === null) {
     const first = spellRandom(allows(control, "spread") ? "spread" : "range", isAngle ? [75, 105] : [0, 0]);
-    return (
-      <div class="control-cell">
-        <Switch label={label} on={false} onChange={() => onChange(first)} /><span class="quiet">Not set</span>
-      </div>
-    );
+    return <NotSet label={label} onSet={() => onChange(control.first ?? first)} />;
   }
   return <div class="control-cell">{isAngle && <Dial {...props} />}<RandomNumbers {...props} /></div>;
 }

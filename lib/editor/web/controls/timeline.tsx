@@ -1,14 +1,16 @@
 // Time from left to right: a ruler that scrubs, and the list of emitters, each with its track.
 import { type ReadonlySignal, useSignalEffect } from "@preact/signals";
-import { ArrowDown, ArrowUp, Copy, Eye, EyeOff, Focus, Plus, Trash2 } from "lucide-preact";
+import {
+  ArrowDown, ArrowUp, Copy, CornerDownRight, Eye, EyeOff, Focus, Plus, Sparkles, Spline, Trash2,
+} from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Edit, Finding, Json, Panel } from "../protocol";
+import type { Edit, EmitterControls, Finding, Json, Panel, Survey } from "../protocol";
 import type { Editing } from "./editing";
 import { findingsAt, WorstFinding } from "./finding";
 import { consume, drag, isDeleteKey, nudge, point } from "./gestures";
 import { Playhead } from "./playhead";
-import { Track } from "./track";
-import { clamp, formatNumber, membersOf, percent, snap, textOf, tidy, tidyStep } from "./values";
+import { ChildTrack, Track } from "./track";
+import { clamp, formatNumber, membersOf, numberOf, percent, snap, textOf, tidy, tidyStep } from "./values";
 import { IconButton } from "./widgets";
 import "./timeline.css";
 
@@ -58,8 +60,15 @@ function freshId(wanted: string, taken: string[]): string {
   return id;
 }
 
+/** The emitter and all that descend from it, itself first. */
+function familyOf(head: EmitterControls, all: EmitterControls[]): EmitterControls[] {
+  return [head, ...all.filter(({ parent }) => parent === head.id).flatMap((child) => familyOf(child, all))];
+}
+
 export function Timeline(props: RulerProps & {
   panel: Panel;
+  /** Each emitter's count in each frame. */
+  series: Survey["series"];
   selected: string;
   hidden: ReadonlySet<string>;
   soloed: ReadonlySet<string>;
@@ -80,18 +89,35 @@ export function Timeline(props: RulerProps & {
   const isList = panel.newEmitter !== null;
 
   const edit = (verb: Edit["verb"], name: string, value = "") => editing.apply([{ verb, name, value }], kList);
-  const insert = (emitter: Json, index: number) => {
-    const id = freshId(textOf(membersOf(emitter).id) || "emitter", ids);
-    edit("insert", `${kList}[${index}]`, JSON.stringify({ ...membersOf(emitter), id }));
-    onSelect(id);
+  /** Under fresh ids, by which those among them that are kin still find each other. Selects `chosen`. */
+  const insert = (emitters: Json[], index: number, chosen = 0) => {
+    const wanted = emitters.map((emitter) => textOf(membersOf(emitter).id) || "emitter");
+    const fresh: string[] = [];
+    for (const id of wanted) fresh.push(freshId(id, [...ids, ...fresh]));
+    editing.apply(emitters.map(membersOf).map((members, i): Edit => {
+      const kin = i === chosen ? -1 : wanted.indexOf(textOf(members.parent));
+      const value = JSON.stringify({ ...members, id: fresh[i], ...(kin >= 0 && { parent: fresh[kin] }) });
+      return { verb: "insert", name: `${kList}[${index + i}]`, value };
+    }), kList);
+    onSelect(fresh[chosen]);
   };
+  /** In the order of the list. */
+  const familyAt = (index: number) => {
+    const members = index in ids ? familyOf(panel.emitters[index], panel.emitters) : [];
+    return panel.emitters.filter((emitter) => members.includes(emitter));
+  };
+  const family = familyAt(current);
+  const copy = () => insert(family.map(({ whole }) => whole), ids.indexOf(family[family.length - 1].id) + 1,
+    family.indexOf(panel.emitters[current]));
   const move = (from: number, to: number) => {
     if (isList && to !== from && to in ids) edit("move", `${kList}.${ids[from]}`, String(to));
   };
   const remove = (index: number) => {
-    if (!isList || ids.length === 1) return;
+    const gone = familyAt(index).map(({ id }) => id);
+    const next = [...ids.slice(index), ...ids.slice(0, index).reverse()].find((id) => !gone.includes(id));
+    if (!isList || next === undefined) return;
     edit("remove", `${kList}.${ids[index]}`);
-    onSelect(ids[index + 1] ?? ids[index - 1]);
+    onSelect(next);
   };
   const dragRow = (event: PointerEvent, from: number) => {
     const height = (event.currentTarget as Element).closest("li")!.offsetHeight;
@@ -114,6 +140,9 @@ export function Timeline(props: RulerProps & {
   const dropSide = (index: number) =>
     carried?.to !== index || carried.from === index ? undefined : index < carried.from ? "above" : "below";
   const refusal = editing.refusal.value;
+  const whom = family.length > 1 ? "the emitter and its sub-emitters" : "the emitter";
+  // An emitter's times are the effect's own, and the ruler's are the game's.
+  const ownSeconds = seconds * (numberOf(panel.controls.find(({ key }) => key === "timeScale")?.value) || 1);
 
   return (
     <div class="timeline-box" data-bare={ids.length === 0 && !isList}>
@@ -122,36 +151,48 @@ export function Timeline(props: RulerProps & {
           <span class="heading grow cut">{isList ? "Emitters" : "Emitter"}</span>
           {isList && (
             <>
-              <IconButton icon={Plus} label="Add an emitter" onClick={() => insert(panel.newEmitter, ids.length)} />
-              <IconButton icon={Copy} label="Copy the emitter" disabled={current < 0}
-                onClick={() => insert(panel.emitters[current].whole, current + 1)} />
+              <IconButton icon={Plus} label="Add an emitter" onClick={() => insert([panel.newEmitter], ids.length)} />
+              <IconButton icon={Copy} label="Copy the emitter" tip={`Copy ${whom}`} disabled={current < 0}
+                onClick={copy} />
               <IconButton icon={ArrowUp} label="Move the emitter up" tip="Move up: drawn earlier, behind"
                 disabled={current < 1} onClick={() => move(current, current - 1)} />
               <IconButton icon={ArrowDown} label="Move the emitter down" tip="Move down: drawn later, in front"
                 disabled={current < 0 || current === ids.length - 1} onClick={() => move(current, current + 1)} />
-              <IconButton icon={Trash2} label="Delete the emitter" disabled={current < 0 || ids.length === 1}
-                onClick={() => remove(current)} />
+              <IconButton icon={Trash2} label="Delete the emitter" tip={`Delete ${whom}`}
+                disabled={current < 0 || family.length === ids.length} onClick={() => remove(current)} />
             </>
           )}
         </div>
         <Ruler seconds={seconds} time={time} onSeek={props.onSeek} />
       </div>
       <ul class="timeline-rows" aria-label="Emitters">
-        {panel.emitters.map(({ id, controls }, i) => (
+        {panel.emitters.map(({ id, parent, controls, newTrail, newChild }, i) => (
           <li key={id} class="timeline-row" aria-current={id === selected} data-drop={dropSide(i)}
             data-muted={hasSolo ? !soloed.has(id) : hidden.has(id)}>
             <div class="timeline-head">
               <button class="timeline-name" title={id} onClick={() => onSelect(id)}
                 onPointerDown={(event) => isList && dragRow(event, i)} onKeyDown={(event) => onRowKey(event, i)}>
-                <span class="cut">{id}</span>
+                {parent && <CornerDownRight />}<span class="cut">{id}</span>
               </button>
+              {id === selected && newTrail !== null && (
+                <>
+                  <IconButton icon={Spline} label={`Add a trail to ${id}`} onClick={() => insert([newTrail], i)} />
+                  <IconButton icon={Sparkles} label={`Add a sub-emitter to ${id}`}
+                    onClick={() => insert([newChild], i + 1)} />
+                </>
+              )}
               <WorstFinding findings={findingsAt(controls, findings)} />
               <IconButton icon={Focus} label={`Solo ${id}`} pressed={soloed.has(id)} onClick={() => props.onSolo(id)} />
               <IconButton icon={hidden.has(id) ? EyeOff : Eye} label={`Hide ${id}`} pressed={hidden.has(id)}
                 onClick={() => props.onHide(id)} />
             </div>
-            <Track {...{ id, controls, seconds, editing }} onPress={() => onSelect(id)}
-              onHold={(holds) => holdSeconds(holds ? seconds : undefined)} />
+            {parent ? (
+              <ChildTrack {...{ parent, controls }} counts={props.series.find(({ name }) => name === id)?.values ?? []}
+                onPress={() => onSelect(id)} />
+            ) : (
+              <Track {...{ id, controls, editing }} seconds={ownSeconds} onPress={() => onSelect(id)}
+                onHold={(holds) => holdSeconds(holds ? seconds : undefined)} />
+            )}
           </li>
         ))}
       </ul>

@@ -1,16 +1,38 @@
 // When one emitter emits: a bar for its stream, marks for its bursts, and tails for the life of the last particles.
-import { Infinity as Endless } from "lucide-preact";
+import { Infinity as Endless, Repeat } from "lucide-preact";
 import { Fragment } from "preact";
 import { useRef } from "preact/hooks";
 import type { Control } from "../protocol";
 import { type Editing, type OnChange, useValue } from "./editing";
 import { drag, nudge } from "./gestures";
 import {
-  boundsOf, clamp, formatNumber, kForever, listOf, membersOf, numberOf, percent, snap, tidy, tidyStep,
+  boundsOf, clamp, formatNumber, kForever, listOf, membersOf, numberOf, percent, snap, textOf, tidy, tidyStep,
 } from "./values";
 
 /** More repeats than this could not be told apart. */
 const kMostEchoes = 120;
+
+const kOccasions: Record<string, string> = {
+  death: "At each death in", birth: "At each birth in", collision: "At each collision in", path: "Along the paths of",
+};
+
+/** A sub-emitter has no times of its own, so this shows when its particles live. */
+export function ChildTrack({ parent, controls, counts, onPress }: {
+  parent: string; controls: Control[]; counts: number[]; onPress: () => void;
+}) {
+  const valueOf = (key: string) => textOf(controls.find((control) => control.key === key)?.value);
+  const [first, last] = [counts.findIndex(Boolean), counts.findLastIndex(Boolean)];
+  const isTrail = valueOf("facing") === "trail" && valueOf("bornOn") === "path";
+  return (
+    <div class="track" onPointerDown={onPress}>
+      {first >= 0 && (
+        <i class="track-lives"
+          style={{ left: percent(first / counts.length), width: percent((last + 1 - first) / counts.length) }} />
+      )}
+      <span class="track-words cut">{isTrail ? "Trails of" : kOccasions[valueOf("bornOn")]} {parent}</span>
+    </div>
+  );
+}
 
 export function Track({ id, controls, seconds, editing, onPress, onHold }: {
   id: string; controls: Control[]; seconds: number; editing: Editing;
@@ -31,7 +53,9 @@ export function Track({ id, controls, seconds, editing, onPress, onHold }: {
   const firstBurst = numberOf(find("burst")?.value);
   const rate = find("rate");
   // In a legacy file, 0 leaves the rate to the engine.
-  const streams = rate?.value !== 0 || rate.keys !== null;
+  const streams = rate?.value !== 0 || rate.keys !== null || numberOf(find("rateOverDistance")?.value) > 0;
+  const loops = find("loop")?.value === true && !isEndless && duration > 0;
+  const rounds = loops ? clamp(Math.ceil((seconds - delay) / duration) - 1, 0) : 0;
 
   const at = (time: number) => ({ left: percent(clamp(time / seconds, 0, 1)) });
   const during = (from: number, length: number) =>
@@ -61,11 +85,19 @@ export function Track({ id, controls, seconds, editing, onPress, onHold }: {
   return (
     <div ref={track} class="track" onPointerDown={onPress}>
       {delay > 0 && <i class="track-wait" style={during(0, delay)} />}
-      {streams && (
+      {rounds > 0 && (
+        <i class="track-rounds" style={{
+          ...during(delay + duration, seconds),
+          backgroundSize: percent(Math.max(duration / (seconds - delay - duration), 1 / kMostEchoes)),
+        }} />
+      )}
+      {(streams || loops) && (
         <>
-          {!isEndless && tail(delay + duration)}
-          <span class="track-bar" data-endless={isEndless} style={during(delay, duration)}
-            {...slider("delay", "Delay", delay, setDelay)}>{isEndless && <Endless />}</span>
+          {!isEndless && !loops && tail(delay + duration)}
+          <span class="track-bar" data-endless={isEndless} data-hollow={!streams} style={during(delay, duration)}
+            {...slider("delay", "Delay", delay, setDelay)}>
+            {isEndless && <Endless />}{loops && <Repeat role="img" aria-label={`${id} loops`} />}
+          </span>
           <span class="track-edge" style={at(delay + duration)}
             {...slider("duration", "Duration", tidy(duration), setDuration)} />
         </>
@@ -74,12 +106,13 @@ export function Track({ id, controls, seconds, editing, onPress, onHold }: {
         <>
           {tail(delay)}
           <span class="track-mark" style={at(delay)}
-            {...slider("delay", streams ? "Start" : "Delay", delay, setDelay)} />
+            {...slider("delay", streams || loops ? "Start" : "Delay", delay, setDelay)} />
         </>
       )}
       {bursts.map((burst, i) => {
         const [time, interval] = [numberOf(burst.time), numberOf(burst.interval)];
-        const fit = interval > 0 ? Math.floor((seconds - delay - time) / interval) : 0;
+        const room = loops ? Math.min(duration - 1e-6, seconds - delay) : seconds - delay;
+        const fit = interval > 0 ? Math.floor((room - time) / interval) : 0;
         const repeats = clamp(burst.cycles === kForever ? fit : Math.min(numberOf(burst.cycles) - 1, fit), 0);
         const stride = Math.ceil(repeats / kMostEchoes) || 1;
         return (

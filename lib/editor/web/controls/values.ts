@@ -75,10 +75,32 @@ export function withMiddle(random: Json, base: number, spread: number): Json {
   return isMembers(random) ? { ...random, base, spread } : withBounds(random, tidy(base - spread), tidy(base + spread));
 }
 
+export const bytesOf = (color: number[]) => color.map((channel) => Math.round(clamp(channel, 0, 1) * 255));
+export const hexOf = (color: number[]) => bytesOf(color).map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** Three or four channels. */
+export function parseHex(text: string): number[] | undefined {
+  const digits = /^#?([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.exec(text.trim())?.[1];
+  const pairs = digits && digits.length < 6 ? digits.replace(/./g, "$&$&") : digits;
+  return pairs?.match(/../g)?.map((pair) => tidy(parseInt(pair, 16) / 255, 3));
+}
+
+/** Of a list of numbers, or of "#ff8800". */
+export function plainColorOf(color: Json | undefined): number[] {
+  return typeof color === "string" ? [...(parseHex(color) ?? [1, 1, 1]), 1].slice(0, 4) : numbersOf(color);
+}
+
+/** In hex if `model` is, and if bytes can hold it. */
+export function spellColor(model: Json | undefined, color: number[]): string | number[] {
+  if (typeof model !== "string" || color.some((channel) => channel < 0 || channel > 1)) return color;
+  const hex = `#${hexOf(color[3] === 1 && model.length === 7 ? color.slice(0, 3) : color)}`;
+  return /[A-F]/.test(model) ? hex.toUpperCase() : hex;
+}
+
 /** A colour's four random values, whichever way it is spelt. */
 export function channelsOf(color: Json): Json[] {
-  if (!isMembers(color)) return listOf(color);
-  return numbersOf(color.base).map((base, i) => ({ base, spread: numberOf(listOf(color.spread)[i]) }));
+  if (!isMembers(color)) return typeof color === "string" ? plainColorOf(color) : listOf(color);
+  return plainColorOf(color.base).map((base, i) => ({ base, spread: numberOf(listOf(color.spread)[i]) }));
 }
 
 export function colorMiddleOf(color: Json): [base: number[], spread: number[]] {
@@ -89,7 +111,8 @@ export function colorMiddleOf(color: Json): [base: number[], spread: number[]] {
 export function withColorMiddle(color: Json, base: number[], spread: number[]): Json {
   const channels = listOf(color);
   const isPlain = channels.every((channel) => typeof channel === "number");
-  if (isMembers(color) || (isPlain && spread.some(Boolean))) return { ...membersOf(color), base, spread };
+  if (isMembers(color)) return { ...color, base: spellColor(color.base, base), spread };
+  if (isPlain) return spread.some(Boolean) ? { base: spellColor(color, base), spread } : spellColor(color, base);
   return channels.map((channel, i) => withMiddle(channel, base[i], spread[i]));
 }
 

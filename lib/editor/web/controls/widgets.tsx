@@ -65,6 +65,15 @@ export function Switch({ label, on, onChange }: { label: string; on: boolean; on
     onClick={() => onChange(!on)} />;
 }
 
+/** The cell of a value that may be absent, and is. */
+export function NotSet({ label, onSet }: { label: string; onSet: () => void }) {
+  return (
+    <div class="control-cell">
+      <Switch label={label} on={false} onChange={onSet} /><span class="quiet">Not set</span>
+    </div>
+  );
+}
+
 /**
  * The attributes of an input whose text counts on Enter or on leaving it, and is dropped on Escape. `take` gives the
  * reason if it refuses the text, which then stays to be corrected.
