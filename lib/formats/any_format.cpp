@@ -12,6 +12,7 @@
 #include "effect/json/effect_reader.h"
 #include "effect/json/parser.h"
 #include "formats/creator/particles_2d.h"
+#include "formats/creator/particles_3d.h"
 #include "formats/legacy/effect_reader.h"
 #include "formats/legacy/keys.h"
 #include "formats/legacy/parsers.h"
@@ -59,7 +60,8 @@ Format formatOf(const ParsedFile& file) {
   if (file.syntax == Syntax::XmlPlist) return Format::XmlPlist;
   if (file.syntax == Syntax::BinaryPlist) return Format::BinaryPlist;
   if (file.syntax == Syntax::Pex) return Format::Pex;
-  if (file.syntax == Syntax::Component) return Format::Component;
+  if (file.syntax == Syntax::Component)
+    return file.component->isSpatial() ? Format::Component3d : Format::Component;
   return !json::isEffect(file.document) && legacy::isEffect(file.document) ? Format::DesignerJson
                                                                            : Format::Json;
 }
@@ -112,6 +114,8 @@ EffectFile readEffect(std::shared_ptr<const ParsedFile> parsed, const ReadOption
     file.findings = {legacy::tooManyValues(given.source.path)};
   } else if (file.format == Format::Component) {
     creator::readParticles(file, options);
+  } else if (file.format == Format::Component3d) {
+    creator::readParticles3d(file);
   } else if (isLegacy(file.format)) {
     legacy::readEffect(file, options);
   } else {

@@ -11,6 +11,7 @@
 #include "effect/json/effect_writer.h"
 #include "effect/json/key_path.h"
 #include "formats/any_format.h"
+#include "formats/creator/fields_3d.h"
 #include "formats/creator/particles_2d.h"
 #include "formats/legacy/keys.h"
 #include "formats/version_raise.h"
@@ -178,6 +179,13 @@ Assigned assignInJson(ParsedFile file, const Assignment& assignment, std::vector
 }
 
 Assigned assign(const ParsedFile& file, const Assignment& assignment) {
+  if (formatOf(file) == Format::Component3d) {
+    const auto values = creator::valuesAssigned(file.component->fields, assignment);
+    if (!values) return values.error();
+    ParsedFile copy = file;
+    copy.document.root.add(assignment.name, Value::string(assignment.value));
+    return copy;
+  }
   if (file.component) return assignLegacyKey(file, creator::withPlistKey(assignment));
   if (isLegacy(formatOf(file))) return assignLegacyKey(file, assignment);
   std::vector<std::string> named;

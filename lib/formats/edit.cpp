@@ -15,6 +15,7 @@
 #include "formats/any_format.h"
 #include "formats/assignment.h"
 #include "formats/creator/field_edits.h"
+#include "formats/creator/fields_3d.h"
 #include "formats/creator/particles_2d.h"
 #include "formats/legacy/plist_edits.h"
 #include "formats/version_raise.h"
@@ -110,7 +111,26 @@ Result<KeyEdit> keyEditOf(const Edit& edit, Syntax syntax) {
   return KeyEdit{*key, *std::move(value)};
 }
 
+Result<std::string> editedSpatialComponent(const ParsedFile& file, std::span<const Edit> edits) {
+  std::vector<creator::FieldValue> all;
+  for (const Edit& edit : edits) {
+    if (edit.verb != Edit::Verb::Set)
+      return Error{
+          "only the values of a 3D component can be changed here; add and remove its parts in Creator"};
+    const auto values = creator::valuesAssigned(file.component->fields, {edit.name, edit.value});
+    if (!values) return json::asError(values.error(), edit.name);
+    for (const creator::FieldValue& each : *values) {
+      if (!each.value.isNumber() && each.value.kind != Value::Kind::Boolean)
+        return Error{fmt::format("{} takes a number or a switch, not {}", edit.name, inQuotes(edit.value))};
+      std::erase_if(all, [&](const creator::FieldValue& earlier) { return earlier.path == each.path; });
+      all.push_back(each);
+    }
+  }
+  return creator::textWithValues(file.whole, *file.component, all);
+}
+
 Result<std::string> editedComponent(const ParsedFile& file, std::span<const Edit> edits) {
+  if (file.component->isSpatial()) return editedSpatialComponent(file, edits);
   Value fields = file.component->fields;
   for (const Edit& edit : edits) {
     const Result<KeyEdit> made = keyEditOf(edit, file.syntax);

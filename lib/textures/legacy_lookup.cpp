@@ -1,4 +1,5 @@
-// The texture of a plist, pex or Designer JSON file. docs/textures.md has each engine's order of lookup.
+// The texture of a plist, pex, Designer JSON file or component. docs/textures.md has each engine's order of
+// lookup.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 #include "base/rules/texture.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "formats/creator/particles_3d.h"
 #include "os/paths.h"
 #include "project/built_in_assets.h"
 #include "render/material.h"
@@ -410,6 +412,30 @@ class LegacyLookup {
 
 image::Texture legacyTexture(TextureSearch& search) {
   return LegacyLookup(search).texture();
+}
+
+image::Texture materialTexture(TextureSearch& search, std::size_t emitter) {
+  const Value& id = *search.file().root().find("emitters")->children[emitter].find(creator::kTextureIdKey);
+  const formats::Origin origin{id.span, fmt::format("_materials[{}]", emitter)};
+  if (id.text.empty()) return {};
+  if (id.text == creator::kGreyTexture) {
+    static const auto kGrey = std::make_shared<const image::Image>(image::Image{1, 1, {119, 119, 119, 255}});
+    return {
+        .source = Source::BuiltIn, .image = kGrey, .fingerprint = fingerprint("built into Creator: grey")};
+  }
+  if (const std::optional<project::BuiltInAsset> asset = project::builtInAsset(id.text))
+    return standInFor(asset->name);
+  // One that is no image file, such as a picture within a model, is drawn as the dot.
+  const std::optional<SpriteFrame> frame = search.findAsset(id.text);
+  if (!frame) {
+    search.report(
+        rules::kTextureUnchecked, origin,
+        fmt::format("its texture {} is no image file, so fxgate draws a soft dot", inQuotes(id.text)));
+  }
+  const std::optional<FoundImage> found = frame ? search.loadFrame(*frame, origin) : std::nullopt;
+  if (!found) return {};
+  search.checkImage(*found, origin);
+  return found->texture();
 }
 
 }  // namespace fx::textures

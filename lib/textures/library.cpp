@@ -100,7 +100,9 @@ std::vector<image::Texture> TextureLibrary::resolve(const project::InputFile& pl
           "use smaller images");
       break;
     }
-    textures[i] = state_->asDrawn(namedTexture(search, i), *file.effect, i);
+    const bool hasMaterial = file.format == Format::Component3d;
+    textures[i] =
+        state_->asDrawn(hasMaterial ? materialTexture(search, i) : namedTexture(search, i), *file.effect, i);
   }
   return textures;
 }

@@ -135,6 +135,9 @@ class TextureSearch {
 /// The texture of a legacy file, in the target's order of lookup.
 image::Texture legacyTexture(TextureSearch& search);
 
+/// The texture that the material of a 3D component's emitter names by its uuid.
+image::Texture materialTexture(TextureSearch& search, std::size_t emitter);
+
 /// The texture that an emitter of a JSON effect names.
 image::Texture namedTexture(TextureSearch& search, std::size_t emitter);
 

@@ -20,7 +20,8 @@ inline constexpr Rule kComponentAssetMissing{
     .name = "component-asset-missing",
     .severity = Severity::Error,
     .summary =
-        "The plist, sprite frame, material and prefab that a particle component names are in the project.",
+        "The plist, sprite frame, material, texture and prefab that a particle component names are in the "
+        "project.",
     .why = "Creator logs an error on loading, and the component shows nothing or something else.",
     .fix = "Commit the asset with its .meta file, or assign it again in Creator.",
 };
@@ -41,7 +42,55 @@ inline constexpr Rule kComponentsUngated{
     .fix = "Run replay-hash --update, or the conversion without --check, and commit the new files.",
 };
 
-inline constexpr std::array kComponentRules{&kPrefabInvalid, &kComponentAssetMissing, &kComponentBlank,
-                                            &kComponentsUngated};
+inline constexpr Rule kComponentStandIn{
+    .name = "component-stand-in",
+    .severity = Severity::Note,
+    .summary = "fxgate can show all of a 3D particle component.",
+    .why =
+        "The game is not at fault. Meshes, turns about x and y, custom shaders and Creator's GPU mode are "
+        "replaced by stand-ins, so pictures and fill differ from the game's.",
+    .fix = "Judge the look of this component in Creator.",
+};
+
+inline constexpr Rule kBurstStalls{
+    .name = "burst-stalls",
+    .severity = Severity::Warning,
+    .summary = "All repeats of a burst in a looping 3D component fall within its duration.",
+    .why = "Creator waits for the repeat that never comes, so the burst is missing from every later loop.",
+    .fix = "Lower the repeat count, shorten the interval, or lengthen the duration.",
+};
+
+inline constexpr Rule kRangeNotRandom{
+    .name = "range-not-random",
+    .severity = Severity::Warning,
+    .summary = "No rate, delay or burst count of a 3D component lies between two values.",
+    .why = "Creator draws no random number for these, and always takes the second value.",
+    .fix = "Write the one value that is meant. A script can vary it from play to play.",
+};
+
+inline constexpr Rule kGradientOpenEnd{
+    .name = "gradient-open-end",
+    .severity = Severity::Warning,
+    .summary = "A gradient of a 3D component has keys at both ends.",
+    .why =
+        "Outside its keys Creator fades the colour to black and the alpha to clear. Where the particles only "
+        "fade, and do not turn dark, this is a note.",
+    .fix = "Add a key at 0% and at 100%.",
+};
+
+inline constexpr Rule kLimitCompounds{
+    .name = "limit-compounds",
+    .severity = Severity::Warning,
+    .summary = "A 3D component with a speed limit has no velocity over life.",
+    .why =
+        "The limit stores each frame's whole velocity as the particle's own, so the velocity module acts "
+        "again "
+        "in every frame. Particles race or stop, and differently at each frame rate.",
+    .fix = "Switch one of the two modules off, or use the force module for a steady push.",
+};
+
+inline constexpr std::array kComponentRules{&kPrefabInvalid,     &kComponentAssetMissing, &kComponentBlank,
+                                            &kComponentsUngated, &kComponentStandIn,      &kBurstStalls,
+                                            &kRangeNotRandom,    &kGradientOpenEnd,       &kLimitCompounds};
 
 }  // namespace fx::rules

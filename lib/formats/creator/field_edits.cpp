@@ -1,10 +1,14 @@
 #include "formats/creator/field_edits.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <vector>
 
+#include "base/number.h"
 #include "base/text.h"
 #include "base/text_splicer.h"
+#include "effect/json/printer.h"
 #include "effect/json/text_edit.h"
 
 namespace fx::creator {
@@ -28,9 +32,9 @@ Value objectOfType(std::string_view type) {
   return object;
 }
 
-class OverrideWriter {
+class FieldWriter {
  public:
-  OverrideWriter(const std::shared_ptr<const SourceText>& source, const Component& component)
+  FieldWriter(const std::shared_ptr<const SourceText>& source, const Component& component)
       : source_(source), component_(component) {}
 
   std::string write(const Value& fields) && {
@@ -38,16 +42,62 @@ class OverrideWriter {
       const std::size_t known = pieces_.size();
       if (changesInPlace(component_.fields.find(field.key), field)) continue;
       pieces_.resize(known);
-      inherited_.push_back(&field);
+      inherited_.push_back({{field.key}, field});
     }
+    return finish();
+  }
+
+  std::string write(std::span<const FieldValue> values) && {
+    for (const FieldValue& each : values) {
+      const Value* owner = &component_.fields;
+      for (const std::string& step : std::span(each.path).first(each.path.size() - 1))
+        owner = owner->isArray() ? &owner->children[parseIndex(step)] : owner->find(step);
+      if (changesMember(*owner, each.path.back(), each.value)) continue;
+      if (!component_.instance) {
+        addMember(*owner, each.path.back(), each.value);
+        continue;
+      }
+      for (std::string& step : inherited_.emplace_back(each).path) step = std::string(liveNameOf(step));
+    }
+    return finish();
+  }
+
+ private:
+  std::string finish() {
     if (!inherited_.empty()) addOverrides();
-    std::ranges::sort(pieces_, {}, [](const Fix& piece) { return piece.span.offset; });
+    std::ranges::stable_sort(pieces_, {}, [](const Fix& piece) { return piece.span.offset; });
+    // Two spellings of a field may stand for one override, and two fields for one object.
+    const auto repeats = std::ranges::unique(pieces_, [](const Fix& one, const Fix& other) {
+      return one.span.offset == other.span.offset && one.span.length > 0;
+    });
+    pieces_.erase(repeats.begin(), repeats.end());
     TextSplicer splicer(source_->text);
     for (const Fix& piece : pieces_) splicer.replace(piece.span, piece.replacement);
     return std::move(splicer).finish();
   }
 
- private:
+  /// In each spelling that it is saved in.
+  bool changesMember(const Value& owner, const std::string& name, const Value& value) {
+    if (owner.isArray()) return changesInPlace(&owner.children[parseIndex(name)], value);
+    bool changed = false;
+    for (const Value& member : owner.children) {
+      if (bareField(member.key) == bareField(name)) changed = changesInPlace(&member, value) || changed;
+    }
+    return changed;
+  }
+
+  /// After the object's first member, and laid out like that.
+  void addMember(const Value& owner, std::string_view name, const Value& value) {
+    const Value& first = owner.children.front();
+    const std::string_view text = source_->text;
+    const std::size_t open = owner.span.offset + 1;
+    const std::size_t keyEnd = text.rfind('"', first.span.offset - 1) + 1;
+    pieces_.push_back(
+        {{first.span.end(), 0},
+         fmt::format(",{}\"{}\"{}{}", text.substr(open, text.find('"', open) - open), name,
+                     text.substr(keyEnd, first.span.offset - keyEnd), json::printCompact(value))});
+  }
+
   /// False unless each value that differs is stated by an override of this file.
   bool changesInPlace(const Value* before, const Value& after) {
     if (before == nullptr) return false;
@@ -57,7 +107,7 @@ class OverrideWriter {
         return changesInPlace(before->find(member.key), member);
       });
     }
-    if (before->span.offset == component_.span.offset) return false;
+    if (before->span.offset == component_.span.offset || before->span.length == 0) return false;
     pieces_.push_back({before->span, spelledLike(*source_, *before, after)});
     return true;
   }
@@ -81,8 +131,9 @@ class OverrideWriter {
     for (std::size_t i = 0; i < inherited_.size(); ++i) {
       Value entry = objectOfType("CCPropertyOverrideInfo");
       entry.add("targetInfo", linkTo(graph.size()));
-      entry.add("propertyPath", Value::array()).add(Value::string(inherited_[i]->key));
-      entry.add("value", *inherited_[i]);
+      Value& path = entry.add("propertyPath", Value::array());
+      for (const std::string& step : inherited_[i].path) path.add(Value::string(step));
+      entry.add("value", inherited_[i].value);
       added += gap + spelledLike(*source_, model, entry);
       allLinks.add(linkTo(graph.size() + 1 + i));
     }
@@ -97,15 +148,20 @@ class OverrideWriter {
   const std::shared_ptr<const SourceText>& source_;
   const Component& component_;
   std::vector<Fix> pieces_;
-  std::vector<const Value*> inherited_;
+  std::vector<FieldValue> inherited_;
 };
 
 }  // namespace
 
 std::string textWithFields(const std::shared_ptr<const SourceText>& source, const Component& component,
                            const Value& fields) {
-  return component.instance ? OverrideWriter(source, component).write(fields)
+  return component.instance ? FieldWriter(source, component).write(fields)
                             : json::respelled(*source, component.fields, fields);
+}
+
+std::string textWithValues(const std::shared_ptr<const SourceText>& source, const Component& component,
+                           std::span<const FieldValue> values) {
+  return FieldWriter(source, component).write(values);
 }
 
 }  // namespace fx::creator

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "formats/creator/hierarchy.h"
 
@@ -12,5 +14,16 @@ namespace fx::creator {
 /// objects go to the end of the file, so that no other changes its number.
 std::string textWithFields(const std::shared_ptr<const SourceText>& source, const Component& component,
                            const Value& fields);
+
+/// One number or switch of a component that holds objects.
+struct FieldValue {
+  /// Of members as they are saved, and places in lists.
+  std::vector<std::string> path;
+  Value value;
+};
+
+/// The same for single values, of which no two have one path.
+std::string textWithValues(const std::shared_ptr<const SourceText>& source, const Component& component,
+                           std::span<const FieldValue> values);
 
 }  // namespace fx::creator

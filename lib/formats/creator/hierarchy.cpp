@@ -9,6 +9,7 @@
 #include <set>
 #include <utility>
 
+#include "base/limits.h"
 #include "base/maths.h"
 #include "base/number.h"
 #include "base/rules/component.h"
@@ -75,6 +76,17 @@ void setField(Value& owner, std::span<const Value> path, const Value& value) {
   if (inner != owner.children.end() && inner->isObject()) setField(*inner, path.subspan(1), value);
 }
 
+struct RenamedField {
+  std::string_view live;
+  std::string_view saved;
+};
+
+constexpr auto kRenamedFields = std::to_array<RenamedField>({{"startSizeX", "startSize"},
+                                                             {"startRotationZ", "startRotation"},
+                                                             {"_shapeType", "shapeType"},
+                                                             {"_numTilesX", "numTilesX"},
+                                                             {"_numTilesY", "numTilesY"}});
+
 Span typeSpanOf(const Value& object) {
   const Value* type = object.find("__type__");
   return type != nullptr ? type->span : Span{object.span.offset, 1};
@@ -89,6 +101,8 @@ struct Expansion {
   /// Of the instance in `top` that is being expanded.
   Span span;
   std::size_t depth = 0;
+  /// Those that components have taken in through links.
+  std::size_t heldValues = 0;
   /// By uuid. Null for one that is missing.
   std::map<std::string, std::pair<std::unique_ptr<Graph>, std::shared_ptr<PrefabFile>>, std::less<>> prefabs;
 };
@@ -129,10 +143,9 @@ class PrefabFile {
       requirePrefab(instance);
       if (!expansion_.search.mayHold(instance.prefab)) continue;
       for (const auto& [target, overrides] : overridesOf(instance)) {
-        const bool touches = std::ranges::any_of(overrides, [&](const Override& each) {
-          return expansion_.search.reads(bareField(each.path.front().text));
-        });
-        if (touches && !add(componentIn(instance, target))) return {};
+        if (!touches(overrides, nullptr)) continue;
+        std::optional<Component> component = componentIn(instance, target);
+        if (component && touches(overrides, &component->fields) && !add(std::move(component))) return {};
       }
     }
     return found;
@@ -158,6 +171,51 @@ class PrefabFile {
     Instance* instance = nullptr;
     std::string target;
   };
+
+  bool touches(std::span<const Override> overrides, const Value* fields) const {
+    return std::ranges::any_of(overrides, [&](const Override& each) {
+      return expansion_.search.reads(fields, bareField(each.path.front().text));
+    });
+  }
+
+  /// Puts the objects that `value` links to in the place of the links. One can be linked to from many places,
+  /// so its values count each time.
+  void takeInLinks(Value& value, std::size_t depth = 0) {
+    constexpr std::size_t kDeepestValue = 16;
+    if (!graph_.faults().empty()) return;
+    if (const std::optional<std::size_t> index = graph_.indexOf(&value)) {
+      // A module may point back at its component.
+      if (graph_.object(*index).find("node") != nullptr || graph_.typeOf(*index).ends_with("Node")) return;
+      if (depth > kDeepestValue) {
+        return graph_.fail(rules::kPrefabInvalid, value.span,
+                           "the objects of a particle component link to each other without end",
+                           kRestoreHelp);
+      }
+      std::string key = std::move(value.key);
+      value = graph_.object(*index);
+      value.key = std::move(key);
+      spendValues(value);
+    }
+    for (Value& child : value.children) takeInLinks(child, depth + 1);
+  }
+
+  void spendValues(const Value& value) {
+    expansion_.heldValues += value.countValues();
+    if (expansion_.heldValues <= limits::kDocumentValues) return;
+    graph_.fail(rules::kLimitExceeded, {},
+                fmt::format("its particle components hold more than the limit of {} values",
+                            limits::kDocumentValues));
+  }
+
+  void applyOverride(Value& fields, const Override& each) {
+    if (!expansion_.search.holdsObjects(fields)) return setField(fields, each.path, *each.value);
+    if (each.path.size() > limits::kNesting) return;
+    std::vector<std::string> path;
+    for (const Value& step : each.path) path.emplace_back(savedNameOf(step.text));
+    Value value = *each.value;
+    takeInLinks(value);
+    putValue(fields, path, std::move(value));
+  }
 
   /// Without the prefab, only the name of an overridden field can tell that a wanted component is lost.
   void requirePrefab(Instance& instance) {
@@ -325,8 +383,7 @@ class PrefabFile {
     component->instance = {instance.node, target};
     component->fields = movedTo(std::move(component->fields), component->span);
     for (const Override& each : overridesOf(instance, target)) {
-      if (expansion_.search.reads(bareField(each.path.front().text)))
-        setField(component->fields, each.path, *each.value);
+      if (touches({&each, 1}, &component->fields)) applyOverride(component->fields, each);
     }
     component->node = adopted(instance, *component->node);
     return component->node ? component : std::nullopt;
@@ -424,10 +481,18 @@ class PrefabFile {
   std::optional<Component> componentAt(std::size_t index) {
     const Value& object = graph_.object(index);
     NodePointer node = holderOf(index, "node");
-    if (node) return Component{.fields = object, .span = typeSpanOf(object), .node = std::move(node)};
-    graph_.fail(rules::kPrefabInvalid, typeSpanOf(object), "this particle component is on no node",
-                kRestoreHelp);
-    return std::nullopt;
+    if (!node) {
+      graph_.fail(rules::kPrefabInvalid, typeSpanOf(object), "this particle component is on no node",
+                  kRestoreHelp);
+      return std::nullopt;
+    }
+    Component component{.fields = object, .span = typeSpanOf(object), .node = std::move(node)};
+    if (!expansion_.search.holdsObjects(object)) return component;
+    for (Value& field : component.fields.children) {
+      if (savedNameOf(field.key) == field.key && expansion_.search.reads(&object, bareField(field.key)))
+        takeInLinks(field);
+    }
+    return component;
   }
 
   Graph& graph_;
@@ -456,6 +521,41 @@ std::vector<Component> componentsOf(Graph& graph, const ComponentSearch& search)
   if (!graph.faults().empty()) return {};
   giveAddresses(components);
   return components;
+}
+
+std::string_view savedNameOf(std::string_view name) {
+  const auto renamed = std::ranges::find(kRenamedFields, name, &RenamedField::live);
+  return renamed != kRenamedFields.end() ? renamed->saved : name;
+}
+
+std::string_view liveNameOf(std::string_view saved) {
+  const auto renamed = std::ranges::find(kRenamedFields, saved, &RenamedField::saved);
+  return renamed != kRenamedFields.end() ? renamed->live : saved;
+}
+
+void putValue(Value& owner, std::span<const std::string> path, Value value) {
+  if (path.empty()) {
+    if (value.span.length == 0) value.span = owner.span;
+    value.key = std::move(owner.key);
+    owner = std::move(value);
+    return;
+  }
+  if (owner.isArray()) {
+    const bool isLength = path.front() == "length";
+    const std::size_t index = parseIndex(isLength ? value.text : path.front());
+    if (index > limits::kBursts) return;
+    owner.children.resize(isLength ? index : std::max(owner.children.size(), index + 1));
+    if (!isLength) putValue(owner.children[index], path.subspan(1), std::move(value));
+    return;
+  }
+  if (!owner.isObject()) return;
+  const std::string_view bare = bareField(path.front());
+  if (fieldOf(owner, bare) == nullptr)
+    owner.add(path.front(), bare == "materials" ? Value::array() : Value::object());
+  // Some fields are saved in both spellings.
+  for (Value& member : owner.children) {
+    if (bareField(member.key) == bare) putValue(member, path.subspan(1), value);
+  }
 }
 
 const Value* fieldOf(const Value& object, std::string_view bare) {

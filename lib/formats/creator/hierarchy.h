@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,7 +45,8 @@ struct Node {
 };
 
 struct Component {
-  /// Its object, overrides included. What comes from another file stands at `span`.
+  /// Its object, overrides included, and with the objects that it holds in place of their links. What comes
+  /// from another file stands at `span`.
   Value fields;
   /// Of its `__type__`, or of that of the instance which brings it into the file.
   Span span;
@@ -67,8 +69,11 @@ struct Component {
 /// Which components are wanted, and where the prefabs of the project are.
 struct ComponentSearch {
   std::function<bool(Graph& graph, std::size_t index)> takes;
-  /// Whether an override of this field makes the component of an instance one of the file's own.
-  std::function<bool(std::string_view field)> reads;
+  /// Whether an override of this field makes the component of an instance one of the file's own. It is first
+  /// asked with null for the component's fields, which stands for any class.
+  std::function<bool(const Value* fields, std::string_view field)> reads;
+  /// Whether the objects that those fields link to are part of the component.
+  std::function<bool(const Value& fields)> holdsObjects = [](const Value&) { return false; };
   /// Whether no other class has a field of this name.
   std::function<bool(std::string_view field)> ownsAlone = [](std::string_view) { return false; };
   /// Why the project lacks the prefab with this uuid; else empty.
@@ -89,5 +94,14 @@ constexpr std::string_view bareField(std::string_view name) {
 
 /// The field with that bare name, in either spelling; else null.
 const Value* fieldOf(const Value& object, std::string_view bare);
+
+/// The one name by which Creator reads a field of a 3D component from a file, where a game knows another.
+std::string_view savedNameOf(std::string_view name);
+/// The way back, for an override.
+std::string_view liveNameOf(std::string_view saved);
+
+/// Puts `value` at a path of members and places in lists, and adds the objects on the way that are absent. A
+/// value without a span takes that of the one that it replaces.
+void putValue(Value& owner, std::span<const std::string> path, Value value);
 
 }  // namespace fx::creator

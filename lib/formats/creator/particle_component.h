@@ -18,7 +18,7 @@ inline constexpr std::string_view kParticleClass = "cc.ParticleSystem";
 enum class ParticleClass : std::uint8_t { None, Flat, Spatial };
 
 /// Creator 2 and 3 use one name for different classes, so `isCreator2` decides where the fields do not.
-ParticleClass particleClassOf(Graph& graph, std::size_t index, bool isCreator2);
+ParticleClass particleClassOf(const Value& fields, bool isCreator2);
 
 /// A field that names an asset.
 struct AssetField {

@@ -9,6 +9,7 @@
 
 #include "base/file_name.h"
 #include "base/number.h"
+#include "formats/creator/fields_3d.h"
 #include "formats/creator/material.h"
 #include "formats/legacy/effect_reader.h"
 #include "formats/legacy/key_values.h"
@@ -327,6 +328,7 @@ bool ownsKey(const Particles2d& component, std::string_view key) {
 }
 
 void inOwnWords(const ParsedFile& parsed, Finding& finding) {
+  if (parsed.component->isSpatial()) return inSpatialWords(parsed, finding);
   const Particles2d& component = *flatComponentOf(parsed);
   const std::optional<Key> key = legacy::findKey(finding.key);
   const bool aboutBlend = key && isBlendKey(*key) && ownsKey(component, finding.key);

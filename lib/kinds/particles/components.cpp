@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/file_damage.h"
+#include "base/fingerprint.h"
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/rules/component.h"
@@ -17,11 +18,15 @@
 #include "base/rules/texture.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "effect/json/printer.h"
 #include "formats/any_format.h"
+#include "formats/creator/fields_3d.h"
 #include "formats/creator/material.h"
 #include "formats/creator/particles_2d.h"
+#include "formats/creator/particles_3d.h"
 #include "formats/legacy/key_values.h"
 #include "gate/baseline_folder.h"
+#include "gate/baseline_text.h"
 #include "gate/overrides.h"
 #include "os/paths.h"
 #include "project/built_in_assets.h"
@@ -31,11 +36,17 @@ namespace fx::particles {
 namespace {
 
 using creator::AssetField;
+using creator::ParticleComponent;
 using creator::Particles2d;
+using creator::Particles3d;
+using creator::Surface;
 
 /// The sprite frame of the plist that comes with Creator.
 constexpr std::string_view kBuiltInFrame2 = "472df5d3-35e7-4184-9e6c-7f41bee65ee3";
 constexpr std::string_view kBuiltInFrame3 = "24c419ea-63a8-4ea1-a9d0-7fc469489bbc@f9941";
+
+/// The texture of the material for 3D particles that comes with Creator.
+constexpr std::string_view kBuiltInParticleTexture = "b5b27ab1-e740-4398-b407-848fc2b2c897@6c48a";
 
 /// Creator's own shaders for sprites blend by alpha, and those for 3D particles by their technique.
 Blend blendOfBuiltIn(const project::BuiltInAsset& asset, std::size_t technique) {
@@ -58,6 +69,40 @@ Blend withStates(ShaderBlend blend, const Value& states) {
   }
   const std::string_view on = creator::textAt(target, "blend");
   return (on.empty() ? blend.isOn : on == "true") ? blend.factors : Blend{gl::kOne, gl::kZero};
+}
+
+/// The numbers that a material gives a property, if they are four.
+std::optional<std::array<float, 4>> fourNumbersAt(const Value& values, std::string_view name) {
+  const Value* value = values.find(name);
+  const std::optional<std::vector<float>> numbers =
+      value != nullptr ? creator::uniformNumbers(*value) : std::nullopt;
+  if (!numbers || numbers->size() != 4) return std::nullopt;
+  return std::array{(*numbers)[0], (*numbers)[1], (*numbers)[2], (*numbers)[3]};
+}
+
+/// Takes the texture, its part and the tint from a material's values. `isKnown` if the shader is one of
+/// Creator's for particles. Any other is taken to use the same names.
+void takeValues(const Value& values, bool isKnown, bool isTinted, Surface& surface) {
+  const Value* main = values.find("mainTexture");
+  if (main != nullptr) surface.texture = creator::uuidOf(*main);
+  for (const Value& value : values.children) {
+    if (surface.texture.empty() && !isKnown) surface.texture = creator::uuidOf(value);
+  }
+  if (surface.texture.empty() && isKnown) surface.texture = creator::kGreyTexture;
+  if (const auto tint = fourNumbersAt(values, "tintColor"); tint && isTinted) {
+    std::ranges::transform(*tint, surface.look.tint.begin(),
+                           [](float each) { return creator::asFloat(std::max(0.0, 2.0 * each)); });
+  }
+  const auto tiling = fourNumbersAt(values, "mainTiling_Offset");
+  if (!tiling) return;
+  const auto [width, height, u, v] = *tiling;
+  if (u >= 0 && v >= 0 && width > 0 && height > 0 && u + width <= 1 && v + height <= 1) {
+    surface.look.subTexture = {u + 0.0F, v + 0.0F, width, height};
+    return;
+  }
+  if (surface.standIn.empty()) surface.standIn = "a texture that its material repeats or mirrors";
+  surface.shader +=
+      fmt::format("{}tiling [{}, {}, {}, {}]", surface.shader.empty() ? "" : ", ", width, height, u, v);
 }
 
 /// The uuids of the prefabs that a file has instances of.
@@ -92,8 +137,9 @@ class ComponentLinker {
         const Result<std::string> bytes = workspace_.files().peek(path, creator::kMostGraphBytes);
         const bool isThere = bytes && project::existsAsSpelt(workspace_.files(), path);
         const std::string text = decodeSource(path, isThere ? *bytes : "").text;
-        return gate::Outline{creator::mentions(text, "cc.ParticleSystem2D") || !trimmed(text).ends_with(']'),
-                             prefabsIn(text)};
+        return gate::Outline{
+            creator::mentions(text, creator::kParticleClass) || !trimmed(text).ends_with(']'),
+            prefabsIn(text)};
       });
       known->second |= outline->mayHoldAssets;
       pending.insert(pending.end(), outline->references.begin(), outline->references.end());
@@ -141,20 +187,32 @@ class ComponentLinker {
            "assign one in Creator; if a script does, waive this rule for the file");
   }
 
+  void link(Particles3d& component) {
+    if (place_.game && traitsOf(place_.game->target).creatorRules) component.home = place_.game->target;
+    Findings ignored;
+    Reporter reporter(*source_, ignored);
+    const creator::SavedField fields(component.fields, component.span, reporter);
+    linkSurface(component, component.surfaces[0]);
+    // The material of trails that are off is not drawn, so its faults are nobody's concern.
+    const Findings faults = component.faults;
+    linkSurface(component, component.surfaces[1]);
+    if (!creator::moduleOf(fields, "_trailModule")) component.faults = faults;
+  }
+
  private:
   /// From the folder of the file, which also holds in a revision.
   std::string shown(const std::string& path) const {
     return paths::relativeTo(path, paths::parent(place_.absolute));
   }
 
-  Finding& report(Particles2d& component, const Rule& rule, const AssetField& field, std::string message,
-                  std::string help) const {
+  Finding& report(ParticleComponent& component, const Rule& rule, const AssetField& field,
+                  std::string message, std::string help) const {
     return Reporter(*source_, component.faults)
         .add(rule, field.span, field.name, std::move(message), std::move(help));
   }
 
   /// The file of the asset that a field names. Empty if it is built in, or after a finding if there is none.
-  std::string fileOf(Particles2d& component, const AssetField& field, std::string_view noun) const {
+  std::string fileOf(ParticleComponent& component, const AssetField& field, std::string_view noun) const {
     if (field.uuid.empty() || project::builtInAsset(field.uuid)) return {};
     const std::string lack = lackOf(field.uuid);
     if (lack.empty()) return workspace_.assetIndex().find(place_, field.uuid);
@@ -215,18 +273,73 @@ class ComponentLinker {
     if (const auto builtIn = project::builtInAsset(field.uuid))
       component.materialBlend = blendOfBuiltIn(*builtIn, 0);
     if (path.empty()) return;
-    auto known = blends_.find(path);
-    if (known == blends_.end()) known = blends_.emplace(path, blendOfMaterial(field.uuid)).first;
-    if (known->second) {
-      component.materialBlend = *known->second;
-    } else {
-      report(component, rules::kComponentAssetMissing, field,
-             fmt::format("its material {} {}", shown(path), known->second.error().message),
-             "mend the material, or assign another");
-    }
+    if (const LinkedMaterial* material = materialAt(component, field, path))
+      component.materialBlend = withStates(material->blend, material->pass(0).states);
   }
 
-  Result<Blend> blendOfMaterial(const std::string& uuid) const {
+  void linkSurface(Particles3d& component, Surface& surface) {
+    const AssetField& field = surface.material;
+    const bool ofTrails = &surface != component.surfaces.data();
+    const std::string path = fileOf(component, field, "material");
+    if (path.empty()) {
+      const bool hasOwn = !ofTrails && field.uuid.empty() && !component.mainTexture.uuid.empty();
+      surface.texture = ofTrails ? creator::kGreyTexture : kBuiltInParticleTexture;
+      if (hasOwn) surface.texture = component.mainTexture.uuid;
+      return requireTexture(component, hasOwn ? component.mainTexture : field, surface);
+    }
+    component.linkedPaths.push_back(path);
+    const LinkedMaterial* material = materialAt(component, field, path);
+    if (material == nullptr) return;
+    const std::optional<project::BuiltInAsset> builtIn = project::builtInAsset(material->effect);
+    const std::string_view name = builtIn ? builtIn->name : "";
+    const bool isKnown = name.find("particle") != std::string_view::npos || name.ends_with("trail");
+    constexpr std::size_t kTintedTechniques = 3;
+    const bool isTinted = material->technique < kTintedTechniques;
+    ShaderBlend blend = material->blend;
+    // The shader for trails differs from that for particles in this one factor.
+    if (name.ends_with("trail") && blend.factors == kAlphaBlend) blend.factors = kPremultipliedBlend;
+    surface.look.blend = withStates(blend, material->pass(0).states);
+    if (!isKnown || !isTinted) {
+      surface.shader =
+          fmt::format("{}, technique {}", builtIn ? std::string(name) : gate::asWord(material->effect),
+                      material->technique);
+    }
+    if (!isKnown) {
+      surface.standIn = fmt::format("the shader of its material {}", shown(path));
+      surface.shader += ", values " + digestOfValues(material->pass(0));
+    }
+    takeValues(material->pass(0).values, isKnown, isTinted || !isKnown, surface);
+    requireTexture(component, field, surface);
+  }
+
+  static std::string digestOfValues(const creator::MaterialPass& pass) {
+    return hex64(fingerprint(json::printCompact(pass.values) + json::printCompact(pass.switches)))
+        .substr(0, 8);
+  }
+
+  void requireTexture(Particles3d& component, const AssetField& field, Surface& surface) const {
+    if (surface.texture == creator::kGreyTexture || lackOf(surface.texture).empty()) return;
+    fileOf(component, {std::exchange(surface.texture, {}), field.name, field.span}, "texture");
+  }
+
+  struct LinkedMaterial : creator::Material {
+    /// Of its shader, before its own states.
+    ShaderBlend blend;
+  };
+
+  /// Null after a finding.
+  const LinkedMaterial* materialAt(ParticleComponent& component, const AssetField& field,
+                                   const std::string& path) {
+    auto known = materials_.find(path);
+    if (known == materials_.end()) known = materials_.emplace(path, readLinkedMaterial(field.uuid)).first;
+    if (known->second) return &*known->second;
+    report(component, rules::kComponentAssetMissing, field,
+           fmt::format("its material {} {}", shown(path), known->second.error().message),
+           "mend the material, or assign another");
+    return nullptr;
+  }
+
+  Result<LinkedMaterial> readLinkedMaterial(const std::string& uuid) const {
     const std::shared_ptr<const SourceText> text = read(uuid, creator::kMostMaterialBytes);
     if (!text) return Error{"cannot be read"};
     Findings findings;
@@ -241,7 +354,7 @@ class ComponentLinker {
                shader && blendOfShader_ != nullptr) {
       blend = blendOfShader_(*shader, material.technique);
     }
-    return withStates(blend.value_or(ShaderBlend{true, kAlphaBlend}), material.pass(0).states);
+    return LinkedMaterial{material, blend.value_or(ShaderBlend{true, kAlphaBlend})};
   }
 
   const gate::Workspace& workspace_;
@@ -251,7 +364,7 @@ class ComponentLinker {
   std::map<std::string, bool> holding_;
   std::string loop_;
   std::map<std::string, std::shared_ptr<const ParsedFile>> plists_;
-  std::map<std::string, Result<Blend>> blends_;
+  std::map<std::string, Result<LinkedMaterial>> materials_;
 };
 
 /// Other engines have files with these endings too, and a scene of our own may end in ".scene".
@@ -278,14 +391,41 @@ void explainWrongFrame(const gate::Asset& asset, Findings& findings) {
   }
 }
 
+bool isReadByAnyClass(std::string_view bare) {
+  return creator::isParticleField(bare) || creator::isSpatialField(bare);
+}
+
+bool isOnlyOfParticles(std::string_view bare) {
+  return creator::isOnlyParticleField(bare) || creator::isOnlySpatialField(bare);
+}
+
+template <typename Class>
+std::shared_ptr<const ParticleComponent> linked(creator::Component found, ComponentLinker& linker) {
+  const auto component = std::make_shared<Class>(std::move(found));
+  linker.link(*component);
+  return component;
+}
+
+/// The pool of the trails is fxgate's own, and so is their rate.
+void reviewSpatial(const gate::Asset& asset, gate::LintResult& result) {
+  std::erase_if(result.findings, [](const Finding& finding) {
+    return finding.key.starts_with("/emitters/1") &&
+           (finding.rule == &rules::kPoolTooSmall || finding.rule == &rules::kPoolTooLarge);
+  });
+  for (const std::string& path : asset.parsed->component->linkedPaths) {
+    if (paths::extension(path) == ".mtl")
+      result.uses.push_back(asset.workspace->fileAt(asset.workspace->files().shown(path)));
+  }
+}
+
 /// Most files have no particles, and are left unparsed. One that was cut short may have had some.
 bool isWorthParsing(std::string_view text, ComponentLinker& linker) {
   if (!text.starts_with('[') || !text.ends_with(']') || !creator::mentions(text, "\"__type__\"") ||
       creator::mentions(text, creator::kParticleClass))
     return true;
   const std::vector<std::string_view> fields = creator::textsAfter(text, "\"propertyPath\"");
-  if (std::ranges::any_of(fields, creator::isOnlyParticleField, creator::bareField)) return true;
-  return std::ranges::any_of(fields, creator::isParticleField, creator::bareField) &&
+  if (std::ranges::any_of(fields, isOnlyOfParticles, creator::bareField)) return true;
+  return std::ranges::any_of(fields, isReadByAnyClass, creator::bareField) &&
          std::ranges::any_of(prefabsIn(text),
                              [&](const std::string& uuid) { return linker.mayHoldParticles(uuid); });
 }
@@ -317,23 +457,30 @@ std::optional<gate::Unpacked> unpackComponents(const gate::Workspace& workspace,
                "through this instance the prefab holds itself, so Creator would expand it without end",
                "remove the instance");
   }
+  const auto isSpatial = [&](const Value& fields) {
+    return creator::particleClassOf(fields, isCreator2) == creator::ParticleClass::Spatial;
+  };
   std::vector<creator::Component> components = creator::componentsOf(
-      graph, {.takes =
-                  [&](creator::Graph& each, std::size_t index) {
-                    return creator::particleClassOf(each, index, isCreator2) == creator::ParticleClass::Flat;
-                  },
-              .reads = creator::isParticleField,
-              .ownsAlone = creator::isOnlyParticleField,
-              .lackOf = [&](std::string_view uuid) { return linker.lackOf(uuid); },
-              .mayHold = [&](std::string_view uuid) { return linker.mayHoldParticles(uuid); },
-              .prefab = [&](std::string_view uuid) { return linker.read(uuid, creator::kMostGraphBytes); }});
-  for (std::size_t i = 0; i < graph.size(); ++i)
-    unpacked.unchecked +=
-        creator::particleClassOf(graph, i, isCreator2) == creator::ParticleClass::Spatial ? 1 : 0;
+      graph,
+      {.takes =
+           [&](creator::Graph& each, std::size_t index) {
+             return each.typeOf(index).starts_with(creator::kParticleClass) &&
+                    creator::particleClassOf(each.object(index), isCreator2) != creator::ParticleClass::None;
+           },
+       .reads =
+           [&](const Value* fields, std::string_view bare) {
+             if (fields == nullptr) return isReadByAnyClass(bare);
+             return isSpatial(*fields) ? creator::isSpatialField(bare) : creator::isParticleField(bare);
+           },
+       .holdsObjects = isSpatial,
+       .ownsAlone = isOnlyOfParticles,
+       .lackOf = [&](std::string_view uuid) { return linker.lackOf(uuid); },
+       .mayHold = [&](std::string_view uuid) { return linker.mayHoldParticles(uuid); },
+       .prefab = [&](std::string_view uuid) { return linker.read(uuid, creator::kMostGraphBytes); }});
   unpacked.faults = graph.faults();
   for (creator::Component& found : components) {
-    const auto component = std::make_shared<Particles2d>(std::move(found));
-    linker.link(*component);
+    const auto link = isSpatial(found.fields) ? linked<Particles3d> : linked<Particles2d>;
+    const std::shared_ptr<const ParticleComponent> component = link(std::move(found), linker);
     unpacked.parts.push_back({component->address, component->nodePath,
                               std::make_shared<ParsedFile>(ParsedFile{.source = {source->path},
                                                                       .syntax = Syntax::Component,
@@ -375,6 +522,7 @@ std::vector<image::Texture> texturesOf(const gate::Asset& asset, const EffectFil
 }
 
 void reviewForComponent(const gate::Asset& asset, gate::LintResult& result) {
+  if (creator::spatialComponentOf(*asset.parsed) != nullptr) return reviewSpatial(asset, result);
   const Particles2d* component = creator::flatComponentOf(*asset.parsed);
   if (component == nullptr) return;
   const gate::Workspace& workspace = *asset.workspace;

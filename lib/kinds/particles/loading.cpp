@@ -42,8 +42,9 @@ struct LoadedLegacy {
 struct EngineValue {
   std::string_view name;
   std::string_view byDefault;
-  /// In words. Empty stands for the default.
-  std::string (*in)(const LoadedLegacy&);
+  /// In words. Empty stands for the default. Null if only a 3D component has it, whose reader gives the
+  /// words.
+  std::string (*in)(const LoadedLegacy&) = nullptr;
   /// See `remarkOn`.
   std::string_view remark{};
   /// The first simulation version whose baselines hold it.
@@ -93,7 +94,7 @@ std::string absolutePositionIn(const LoadedLegacy& loaded) {
                                                                                                  : "";
 }
 
-constexpr std::array<EngineValue, 9> kEngineValues{{
+constexpr auto kEngineValues = std::to_array<EngineValue>({
     {"positionType", "free", positionTypeIn},
     {"sourcePosition", "[0, 0]", sourcePositionIn,
      "on Cocos2d-x and Axmol, sourcePosition moves the effect unless the game places it"},
@@ -106,7 +107,21 @@ constexpr std::array<EngineValue, 9> kEngineValues{{
     {"playOnLoad", "true", [](const LoadedLegacy& loaded) { return loaded.flag("playOnLoad"); }},
     {"autoRemoveOnFinish", "false",
      [](const LoadedLegacy& loaded) { return loaded.flag("autoRemoveOnFinish"); }},
-}};
+    {"playOnAwake", "true"},
+    {"renderCulling", "false"},
+    {"scaleSpace", "local"},
+    {"simulationSpace", "world or local"},
+    {"alignSpace", "view"},
+    {"useGPU", "false"},
+    {"mesh", "none"},
+    {"sizeZ", "as the width"},
+    {"rotationXY", "none"},
+    {"rateOverDistanceCurve", "none"},
+    {"shader", "built in"},
+    {"trailShader", "built in"},
+    {"colorOvertime", "one colour"},
+    {"minParticleDistance", "0.1"},
+});
 
 TextureIdentity textureIdentityOf(const image::Texture& texture) {
   using State = TextureIdentity::State;
@@ -141,10 +156,12 @@ Loading loadingOf(const EffectFile& file, const ReadOptions& reading,
   for (const Finding& fault : loadFaultsIn(file, textures, ofTextures))
     loading.faults.emplace_back(fault.rule->name);
   std::sort(loading.faults.begin(), loading.faults.end());
-  if (!isLegacy(file.format)) return loading;
+  const bool isSpatial = file.format == Format::Component3d;
+  if (!isLegacy(file.format) && !isSpatial) return loading;
   for (const EngineValue& value : kEngineValues) {
-    if (value.since > reading.simulation) continue;
-    std::string words = value.in({file, traitsOf(reading.target), textures.front(), ofTextures});
+    if (value.since > reading.simulation || (!isSpatial && value.in == nullptr)) continue;
+    std::string words = isSpatial ? std::string(creator::textAt(file.root(), value.name))
+                                  : value.in({file, traitsOf(reading.target), textures.front(), ofTextures});
     if (!words.empty() && words != value.byDefault)
       loading.engineValues.push_back({"", std::string(value.name), std::move(words)});
   }

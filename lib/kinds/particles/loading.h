@@ -33,7 +33,7 @@ inline constexpr Names<TextureIdentity::State, 4> kTextureStateNames{
 struct Loading {
   /// One for each emitter.
   std::vector<TextureIdentity> textures;
-  /// Of a legacy file, such as `positionType`, unless they have their defaults.
+  /// Of a legacy file or a component, such as `positionType`, unless they have their defaults.
   std::vector<ParameterInWords> engineValues;
   /// The rules, sorted, by which the target refuses the file or an image that fxgate can still read.
   std::vector<std::string> faults;
