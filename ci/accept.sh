@@ -7,4 +7,4 @@ fxgate=${FXGATE:-build/fxgate}
 
 # Debian's Python has Pillow, which the pictures need.
 /usr/bin/python3 "$folder/accept" "$fxgate" engine-exact engine-random engine-corpus other-engines pictures creator-2d \
-  hash-definition hash-sensitivity twins cases reported projects faults corpus round-trip verdicts
+  creator-3d hash-definition hash-sensitivity twins cases reported projects faults corpus round-trip verdicts

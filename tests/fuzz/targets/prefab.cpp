@@ -1,7 +1,9 @@
 #include <set>
 
 #include "formats/any_format.h"
+#include "formats/creator/fields_3d.h"
 #include "formats/creator/particles_2d.h"
+#include "formats/creator/particles_3d.h"
 #include "formats/creator/placement.h"
 #include "fuzz/effects.h"
 #include "fuzz/targets.h"
@@ -9,18 +11,31 @@
 namespace fx::fuzz {
 namespace {
 
+bool isSpatialComponent(const Value& fields) {
+  return creator::particleClassOf(fields, false) == creator::ParticleClass::Spatial;
+}
+
+std::shared_ptr<const creator::ParticleComponent> ofItsClass(creator::Component component) {
+  if (isSpatialComponent(component.fields))
+    return std::make_shared<creator::Particles3d>(std::move(component));
+  return std::make_shared<creator::Particles2d>(std::move(component));
+}
+
 /// Every instance in the file is one of the file itself, so that one input nests prefabs too.
 bool runPrefab(std::string_view bytes) {
   auto source = std::make_shared<const SourceText>(decodeSource("a.prefab", std::string(bytes)));
   creator::Graph graph(source);
   std::vector<creator::Component> components = creator::componentsOf(
-      graph, {.takes =
-                  [](creator::Graph& each, std::size_t index) {
-                    return creator::particleClassOf(each, index, false) == creator::ParticleClass::Flat;
-                  },
-              .reads = creator::isParticleField,
-              .mayHold = [](std::string_view) { return true; },
-              .prefab = [&](std::string_view) { return source; }});
+      graph,
+      {.takes = [](creator::Graph& each,
+                   std::size_t index) { return each.typeOf(index).starts_with(creator::kParticleClass); },
+       .reads =
+           [](const Value*, std::string_view bare) {
+             return creator::isParticleField(bare) || creator::isSpatialField(bare);
+           },
+       .holdsObjects = isSpatialComponent,
+       .mayHold = [](std::string_view) { return true; },
+       .prefab = [&](std::string_view) { return source; }});
   requireSound(graph.faults(), *source);
   creator::textsAfter(source->text, "\"asset\"", 1);
   std::set<std::string> addresses;
@@ -30,11 +45,11 @@ bool runPrefab(std::string_view bytes) {
     require(path.find("/.") == std::string::npos && path.find("//") == std::string::npos &&
                 path.find_first_of("\\:#") == std::string::npos,
             "an address is a safe path", path);
-    const auto parsed = std::make_shared<ParsedFile>(
-        ParsedFile{.syntax = Syntax::Component,
-                   .document = {Value::object(), true},
-                   .whole = source,
-                   .component = std::make_shared<creator::Particles2d>(std::move(component))});
+    const auto parsed =
+        std::make_shared<ParsedFile>(ParsedFile{.syntax = Syntax::Component,
+                                                .document = {Value::object(), true},
+                                                .whole = source,
+                                                .component = ofItsClass(std::move(component))});
     EffectFile file = formats::readEffect(parsed, {.target = targetFor(bytes)});
     for (Finding& finding : file.findings) creator::inOwnWords(*parsed, finding);
     requireSound(file.findings, *source);
