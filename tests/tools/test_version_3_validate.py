@@ -73,6 +73,7 @@ BROKEN = {
     "clear tint": (v3(emitter(tint=[1, 1, 1, 0])), "error never-visible 0/tint", "tint"),
     "negative size": (v3(emitter(size=-3)), "error never-visible 0/size", "size is 0"),
     "no size over the loop": (v3(emitter(duration=1, sizeOverLoop=curve(0))), "error never-visible 0/size", "size is 0"),
+    "no loop to grow over": (v3(emitter(sizeOverLoop=curve(0, 1))), "error never-visible 0/size", "size is 0"),
     "moved but clear": (v3(emitter(rate=0, rateOverDistance=1, color="#ffffff00")), "error never-visible 0/color",
                         "alpha is 0"),
     "stopped time": (v3(emitter(), timeScale=0), "error never-visible ", "never starts"),

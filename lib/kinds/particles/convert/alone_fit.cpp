@@ -90,6 +90,10 @@ PlistFit fitAlone(const Effect& effect, const Emitter& emitter) {
   dropIdle(fit.emitter);
   leaveParent(fit, effect);
   keepOneTile(fit);
+  // Nothing says how fast the game will move it, so it gets the rate that its pool was made for.
+  Emitter& alone = fit.emitter;
+  if (alone.rateOverDistance > 0 && alone.rate == 0.0 && alone.burst == 0 && alone.bursts.empty())
+    alone.rate.reset();
   if (traitsOf(effect.timing).hasCreator3dHabits && unmirror(fit.emitter))
     fit.losses.push_back({ParameterId::Size, "a plist cannot mirror its particles"});
   if (emitter.look.tint != Look().tint) {

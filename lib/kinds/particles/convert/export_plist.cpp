@@ -156,7 +156,8 @@ class PlistExport final : public EffectJob {
     // No engine shows a plist without a texture, so it gets the dot that our pictures show. One that came
     // from a plist goes back as it was.
     const bool getsDot = texture.source == image::Texture::Source::None &&
-                         emitter.look.texture.name.empty() && effect_.timing == Timing::Fixed;
+                         emitter.look.texture.name.empty() &&
+                         traitsOf(effect_.timing).births == BirthRule::Exact;
     if (getsDot) {
       const render::EmitterMaterial dot = render::materialsOf(sourceOf(index), {}).front();
       emitter.look = dot.look;

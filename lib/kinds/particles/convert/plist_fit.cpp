@@ -403,10 +403,6 @@ PlistFit fitEmitter(const Emitter& emitter, Target target, float timeScale) {
   unloop(fit.emitter);
   if (emitter.motion == Motion::Cartesian) evenOutForces(fit.emitter);
   hasten(fit.emitter, timeScale);
-  // Nothing says how fast the game moves it, so it gets the rate that its pool was made for.
-  if (emitter.rateOverDistance > 0 && fit.emitter.rate == 0.0 && fit.emitter.burst == 0 &&
-      fit.emitter.bursts.empty())
-    fit.emitter.rate.reset();
   // Three calls that cover all groups, so that losses are named in the order of the manual.
   dropLost(fit, emitter, ParameterGroup::Emission, ParameterGroup::Parent);
   // A stream that starts again is merely endless.

@@ -133,10 +133,20 @@ std::optional<Invisibility> causeInTimeline(const Emitter& emitter, std::size_t 
   return Invisibility{{index, ParameterId::Rate}, "no particle is ever born", "give it a rate or a burst"};
 }
 
+/// Without a duration of its own, an emitter stays at the start of a curve over the loop.
+Interval factorsOverLoop(const Emitter& emitter, const std::optional<Curve>& curve) {
+  if (!curve || curve->readAt != ReadAt::Time || (emitter.duration > 0 && !emitter.hasParent()))
+    return factorsOf(curve);
+  const auto [min, max] = std::minmax({valueAt(*curve, 0, 0), valueAt(*curve, 0, 1)});
+  return {min, max};
+}
+
 /// Creator's 3D system lets each particle see its first frame.
 bool diesAtBirth(const Effect& effect, const Emitter& emitter, double step) {
   const bool isLengthened = traitsOf(effect.timing).hasCreator3dHabits && !emitter.hasParent();
-  return !isLengthened && longestLifeOf(emitter) <= static_cast<float>(step);
+  const Interval lives =
+      Interval{emitter.life.min(), emitter.life.max()} * factorsOverLoop(emitter, emitter.overLoop.life);
+  return !isLengthened && lives.max <= static_cast<float>(step);
 }
 
 /// Why an emitter has no particles at all.
@@ -152,7 +162,7 @@ std::optional<Invisibility> causeInBirths(const Effect& effect, std::size_t inde
 
 std::optional<Invisibility> causeInExtent(const Emitter& emitter, std::size_t index, Timing timing) {
   const auto isNothing = [&](const OverLife<1>& extent, const std::optional<Curve>& factor) {
-    const Interval values = intervalOf(extent) * factorsOf(factor);
+    const Interval values = intervalOf(extent) * factorsOverLoop(emitter, factor);
     return (traitsOf(timing).hasCreator3dHabits ? values.magnitude() : values.max) <= 0;
   };
   if (isNothing(emitter.size, emitter.overLoop.size)) {
