@@ -136,8 +136,8 @@ describe("pages", () => {
     const [head] = effect({ id: "head", rate: 5, angle: [0, 180], speed: 250, gravity: [0, -400, 0] }).emitters;
     const trail = {
       id: "trail", parent: "head", bornOn: "path", rate: 60, maxParticles: 500, life: 0.5, facing: "trail",
-      size: { start: 40, end: 4 }, color: { start: [1, 1, 0, 0.7], end: [0, 0, 1, 0.7] }, blend: "additive",
-      texture: { file: "streak.png" },
+      size: { start: 80, end: 20 }, color: { start: [1, 1, 0, 0.7], end: [0, 0, 1, 0.7] }, blend: "additive",
+      texture: { file: "flame.png" },
     };
     const effects = [
       effect({ ...sheet, keepAspect: true }),

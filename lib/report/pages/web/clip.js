@@ -76,7 +76,8 @@ async function readLayers(clip) {
     readNumbers(clip.blob),
     Promise.all(clip.layers.map((info) => readTexels(info, clip.linear))),
   ]);
-  return clip.layers.map((info, i) => ({ info, tiles: textures[i], tracks: readTracks(next, kChannelCounts[info.form]) }));
+  return clip.layers.map((info, i) =>
+    ({ info, tiles: textures[i], tracks: readTracks(next, kChannelCounts[info.form]) }));
 }
 
 /**
