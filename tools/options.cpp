@@ -160,6 +160,10 @@ gate::Selection selectionFrom(const Arguments& arguments, const gate::Workspace&
   return {std::move(found), shard};
 }
 
+void selectWholes(gate::Selection& selection) {
+  for (project::InputFile& file : selection.found.files) file.asWhole = true;
+}
+
 bool namesOneAsset(const gate::Workspace& workspace, const gate::Selection& selection) {
   const std::vector<project::InputFile>& files = selection.found.files;
   if (files.size() > 1 || !selection.found.walkedFolders.empty()) return false;

@@ -30,6 +30,12 @@ std::string gamesInWords(const gate::Workspace& workspace,
 /// The operands, and --shard where a command declares it. The log names the games that they lie in.
 gate::Selection selectionFrom(const Arguments& arguments, const gate::Workspace& workspace);
 
+enum class PrefabView : std::uint8_t { Whole, Parts };
+inline constexpr Names<PrefabView, 2> kPrefabViewNames{{"whole", "parts"}};
+
+/// Has each prefab and scene of the selection loaded as one `gate::Whole`.
+void selectWholes(gate::Selection& selection);
+
 /// Whether the operands name a single file, and of a prefab at most one component.
 bool namesOneAsset(const gate::Workspace& workspace, const gate::Selection& selection);
 

@@ -271,7 +271,12 @@ Workspace::Reading Workspace::unpack(const Kind& kind, const project::InputFile&
         std::ranges::count(file.parts, part.name) + std::ranges::count(file.parts, part.alias) > 0)
       reading.assets.push_back({this, file, std::move(part.name), &kind, std::move(part.parsed)});
   }
-  return reading;
+  if (!file.asWhole || !file.parts.empty() || reading.assets.empty()) return reading;
+  const auto parsed = std::make_shared<ParsedFile>(
+      ParsedFile{.source = {file.path}, .syntax = Syntax::Component, .whole = source});
+  const auto whole =
+      std::make_shared<Whole>(Whole{std::move(reading.assets), unpacked->idle, unpacked->prefersWhole});
+  return {{{.workspace = this, .file = file, .kind = &kind, .parsed = parsed, .whole = whole}}};
 }
 
 Workspace::Reading Workspace::readDocument(const project::InputFile& file, std::string bytes) const {

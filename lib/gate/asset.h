@@ -23,6 +23,7 @@ namespace fx::gate {
 
 class Kind;
 class Workspace;
+struct Whole;
 
 /// One thing that commands work on: an effect, a scene, a shader, or one of several in a file. It is parsed
 /// but not yet read for any engine, since a baseline may name another one than the run. Copies are cheap.
@@ -36,6 +37,8 @@ struct Asset {
   std::shared_ptr<const ParsedFile> parsed;
   /// Whether it is what was recorded of an asset of this kind. Only `diff-frames` takes those as inputs.
   bool isBaseline = false;
+  /// Set if it stands for the parts of its file together.
+  std::shared_ptr<const Whole> whole;
 
   const SourceText& source() const { return parsed->wholeSource(); }
 
@@ -59,6 +62,17 @@ struct Asset {
   static std::string withPart(const std::string& path, const std::string& part) {
     return part.empty() ? path : path + '#' + part;
   }
+};
+
+/// All that plays when a game shows a container, such as a prefab. Only `InputFile::asWhole` gives one, and
+/// its asset is only for `Kind::assign`, `lint`, `cost`, `draw` and `preview`.
+struct Whole {
+  /// At least one, in the order of drawing. Those of the copies of other containers in it are among them.
+  std::vector<Asset> parts;
+  /// How many others are switched off, or wait to be started.
+  std::size_t idle = 0;
+  /// Whether this is how to show the file where nobody has chosen.
+  bool isPreferred = false;
 };
 
 /// What a file turned out to hold.

@@ -43,6 +43,8 @@ struct KindTraits {
   bool keepsAssignments = false;
   /// The endings of files that hold such assets among much else. See `Kind::unpack`.
   std::span<const std::string_view> containers;
+  /// Of those, the ones whose parts make one effect, and share a budget. A level's do not.
+  std::span<const std::string_view> wholes;
 };
 
 /// What was found in a file with an ending of `KindTraits::containers`.
@@ -58,6 +60,9 @@ struct Unpacked {
   std::size_t unchecked = 0;
   /// Why the file as a whole cannot be read.
   Findings faults;
+  /// With `InputFile::asWhole`, the parts are those of a `Whole`, and these two say the rest of it.
+  std::size_t idle = 0;
+  bool prefersWhole = false;
 };
 
 struct LintResult {

@@ -10,6 +10,7 @@
 #include "base/rules/texture.h"
 #include "base/rules/usage.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "gate/accepted.h"
 #include "gate/fixes.h"
 #include "gate/users.h"
@@ -84,9 +85,10 @@ std::size_t applyRemedies(std::vector<Asset>& assets, const std::vector<Validate
 }
 
 /// `unfixed` are the results of the assets of one file. If the file cannot be written, they stay, with the
-/// reason added.
-std::vector<Validated> fixFile(std::vector<Asset> assets, std::vector<Validated> unfixed,
+/// reason added. Otherwise `given` become the assets of the fixed file.
+std::vector<Validated> fixFile(std::vector<Asset>& given, std::vector<Validated> unfixed,
                                const FixChoice& choice) {
+  std::vector<Asset> assets = given;
   const Asset first = assets.front();
   const Workspace& workspace = *first.workspace;
   const SourceText& original = first.source();
@@ -115,7 +117,36 @@ std::vector<Validated> fixFile(std::vector<Asset> assets, std::vector<Validated>
     return unfixed;
   }
   results.front().fixed = fixed;
+  given = std::move(assets);
   return results;
+}
+
+/// Holds the `parts` of a file to its budget together. There may be none, if it only has copies of others.
+std::optional<Validated> lintWholeOf(const Workspace& workspace, project::InputFile file,
+                                     const std::vector<Asset>& parts) {
+  const Kind* kind = workspace.unpackerOf(file.path);
+  if (kind == nullptr || std::ranges::count(kind->traits.wholes, paths::extension(file.path)) == 0 ||
+      !file.parts.empty() || (!parts.empty() && parts.front().part.empty()) ||
+      !workspace.settings().allowanceFor(file.inProject).limits.any())
+    return std::nullopt;
+  file.asWhole = true;
+  const std::vector<Asset> loaded =
+      parts.empty() ? workspace.load(file)
+                    : workspace.load(file, encodeLike(parts.front().source(), parts.front().source().text));
+  if (loaded.empty()) return std::nullopt;
+  const Asset whole = overridden(loaded.front(), workspace.settings().assignments);
+  std::optional<LintResult> lint =
+      whole.whole ? kind->lint(whole) : LintResult{whole.parsed->findings, false};
+  if (!lint) return std::nullopt;
+  // Each part has still been checked.
+  for (Finding& finding : lint->findings) {
+    if (finding.rule->name.starts_with("budget-")) continue;
+    finding.severity = Severity::Warning;
+    finding.message += ", so the file is not held to its budget as a whole";
+  }
+  Validated result{.file = file, .id = whole.id(), .lint = *std::move(lint)};
+  applyPolicyAndSort(whole.settings(), result);
+  return result;
 }
 
 /// The inputs that the results use and that no shard of the selection has: sorted, and each once.
@@ -257,10 +288,12 @@ std::vector<Validated> lintAll(const std::vector<Asset>& assets) {
 Validation validate(const Workspace& workspace, const Selection& selection, const FixChoice& fixes) {
   Validation validation;
   const auto check = [&](const std::vector<project::InputFile>& files, bool mayFix) {
-    const auto work = [&](const project::InputFile& /*file*/, std::vector<Asset> assets) {
+    const auto work = [&](const project::InputFile& file, std::vector<Asset> assets) {
       std::vector<Validated> results = lintAll(assets);
-      if (!mayFix || results.empty()) return results;
-      return fixFile(std::move(assets), std::move(results), fixes);
+      if (mayFix && !results.empty()) results = fixFile(assets, std::move(results), fixes);
+      if (std::optional<Validated> whole = lintWholeOf(workspace, file, assets))
+        results.insert(results.begin(), *std::move(whole));
+      return results;
     };
     validation.skipped += forEachFile(
         workspace, files, work, [&](Validated result) { validation.assets.push_back(std::move(result)); });

@@ -25,7 +25,7 @@ struct Validated {
   project::InputFile file;
   /// Its `Asset::id`.
   std::string id;
-  /// Null for a file that loads effects.
+  /// Null for a file that loads effects, and for a `Whole`, whose parts are what is counted.
   const Kind* kind = nullptr;
   /// Its findings have the project's severities, lack the waived ones, and stand by their place. After fixes,
   /// they are what is left.

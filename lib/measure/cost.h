@@ -49,6 +49,11 @@ class CostMeter {
   /// Spares the search for the fullest screen in frames that cannot cover more than `area`. They count as 0.
   void ignoreAreaUpTo(double area) { ignoredArea_ = area; }
 
+  /// Gives each emitter a draw call of its own, whatever its neighbours look like.
+  void shareNoDrawCalls() {
+    for (std::size_t i = 0; i < drawCallKeys_.size(); ++i) drawCallKeys_[i] = i;
+  }
+
   /// Takes the next frame, whose values must be finite. `emitters` says whose each view is, where the views
   /// are not simply those of the emitters in their order. Without the `centre` of a camera, the screen is put
   /// where it holds most.

@@ -32,6 +32,8 @@ struct InputFile {
   std::vector<std::string> parts;
   /// For a copy that lies apart from its project: the absolute path where it belongs.
   std::string home;
+  /// Whether it is to be loaded as one `gate::Whole`, if it has parts.
+  bool asWhole = false;
 
   /// The folder that the user named, or that of the file that they named. Absolute.
   std::string namedFolder() const;

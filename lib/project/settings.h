@@ -45,6 +45,8 @@ struct Budget {
   std::optional<std::uint32_t> drawCalls;
   /// Of its distinct textures, at four bytes a pixel.
   std::optional<std::uint64_t> textureBytes;
+
+  bool any() const { return particles || screens || drawCalls || textureBytes; }
 };
 
 /// A budget for some files: a profile's if one is named, with `limits` over it.

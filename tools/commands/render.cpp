@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "base/number.h"
+#include "base/rules/component.h"
 #include "base/rules/texture.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -84,8 +85,30 @@ render::PictureOptions pictureOptionsFrom(const Arguments& arguments, RenderLayo
   return picture;
 }
 
-RenderLayout renderLayoutFrom(const Arguments& arguments, const std::string& extension, bool oneFile) {
-  const bool animated = arguments.has("--animate") || extension != ".png";
+bool wantsAnimation(const Arguments& arguments) {
+  return arguments.has("--animate") || paths::extension(arguments.text("--out").value_or("")) != ".png";
+}
+
+/// Without --prefabs, only a file that is named alone is drawn whole: a prefab that is meant so, or one whose
+/// parts could not give what was asked for.
+bool drawsWholes(const Arguments& arguments, const gate::Workspace& workspace,
+                 const project::Discovery& found) {
+  if (const auto chosen = arguments.choice("--prefabs", kPrefabViewNames)) return chosen == PrefabView::Whole;
+  if (arguments.operands.size() != 1 || found.files.size() != 1 || !found.walkedFolders.empty()) return false;
+  project::InputFile file = found.files.front();
+  const gate::Kind* kind = workspace.unpackerOf(file.path);
+  if (kind == nullptr) return false;
+  const std::size_t parts = workspace.load(file).size();
+  file.asWhole = true;
+  const std::vector<gate::Asset> loaded = workspace.load(file);
+  if (loaded.empty() || !loaded.front().whole) return parts == 0;
+  return parts == 0 || (parts > 1 && (wantsAnimation(arguments) || arguments.has("--tiles"))) ||
+         (loaded.front().whole->isPreferred &&
+          std::ranges::count(kind->traits.wholes, paths::extension(file.path)) > 0);
+}
+
+RenderLayout renderLayoutFrom(const Arguments& arguments, bool oneFile) {
+  const bool animated = wantsAnimation(arguments);
   const bool sheet = arguments.has("--sheet") || arguments.has("--tiles");
   if (!oneFile && (animated || arguments.has("--tiles"))) {
     throw CannotRun(
@@ -119,7 +142,7 @@ RenderRequest renderRequestFrom(const Arguments& arguments, bool oneFile) {
   if (extension != ".png" && extension != ".gif" && extension != ".apng") {
     throw CannotRun("render needs --out FILE, ending in .png, .gif or .apng");
   }
-  request.layout = renderLayoutFrom(arguments, extension, oneFile);
+  request.layout = renderLayoutFrom(arguments, oneFile);
   if (extension == ".gif") request.format = render::AnimationFormat::Gif;
   request.frame = arguments.integer("--frame", 1, limits::kFrames);
   request.tiles = arguments.integer("--tiles", 1, 400).value_or(request.tiles);
@@ -141,6 +164,8 @@ struct Drawn {
   /// Whether nothing is wrong with it, but this machine lacks what it takes. Its one finding says what.
   bool leftOut = false;
   bool namedDirectly = false;
+  /// See `gate::Whole`.
+  std::size_t idleParts = 0;
 };
 
 void drawFootage(const render::Footage& footage, const RenderRequest& request, Drawn& drawn) {
@@ -169,7 +194,8 @@ void drawFootage(const render::Footage& footage, const RenderRequest& request, D
 
 std::optional<Drawn> drawAsset(const gate::Asset& asset, RenderRequest request) {
   Drawn drawn{.title = gate::Asset::withPart(asset.file.inArgument, asset.part),
-              .namedDirectly = asset.file.namedDirectly};
+              .namedDirectly = asset.file.namedDirectly,
+              .idleParts = asset.whole ? asset.whole->idle : 0};
   OrFindings<render::Footage> footage = asset.kind->draw(asset, request.picture, drawn.findings);
   if (footage && request.layout == RenderLayout::Animation) {
     // Only the footage can tell how much there is to fill.
@@ -192,6 +218,7 @@ std::optional<Drawn> drawAsset(const gate::Asset& asset, RenderRequest request) 
 
 void printDrawingFaults(const Findings& findings) {
   for (const Finding& finding : findings) {
+    if (finding.rule == &rules::kComponentStandIn) logLine(headline(finding));
     // How a name is spelt does not show in a picture.
     if (finding.severity == Severity::Note || finding.rule == &rules::kTexturePath) continue;
     os::print(os::Stream::Log, report::findingText(finding, os::wantsColor(os::Stream::Log)));
@@ -214,7 +241,8 @@ void tellLeftOut(Findings notes, bool needs) {
 Exit runRender(const Arguments& arguments, os::Files& files) {
   const gate::Workspace workspace = workspaceFrom(arguments, files);
   const project::Settings& settings = workspace.settings();
-  const gate::Selection selection = selectionFrom(arguments, workspace);
+  gate::Selection selection = selectionFrom(arguments, workspace);
+  if (drawsWholes(arguments, workspace, selection.found)) selectWholes(selection);
   const bool oneFile = arguments.operands.size() == 1 && namesOneAsset(workspace, selection);
   RenderRequest request = renderRequestFrom(arguments, oneFile);
   // Several files keep the threads busy by themselves.
@@ -238,6 +266,9 @@ Exit runRender(const Arguments& arguments, os::Files& files) {
           return leftOut.push_back(std::move(drawn.findings[0]));
         }
         printDrawingFaults(drawn.findings);
+        if (drawn.idleParts > 0)
+          logLine(fmt::format("{}: left out {} switched off, or not started on load", drawn.title,
+                              counted(drawn.idleParts, "component that is", "components that are")));
         if (oneFile && !drawn.whyEmpty.empty()) drawn.content = drawn.whyEmpty;
         if (!oneFile && !drawn.whyEmpty.empty())
           os::print(os::Stream::Log, fmt::format("{}: {}\n", printableLine(drawn.title), drawn.whyEmpty));
@@ -269,6 +300,8 @@ std::vector<Option> renderOptions() {
       {"--sheet", "", "Draw a contact sheet of evenly spaced frames"},
       {"--tiles", "N", "Frames on the contact sheet (default: 12)"},
       {"--animate", "", "Write an animated PNG"},
+      {"--prefabs", "HOW", "whole or parts: a prefab's components together, or each apart", false,
+       kPrefabViewNames.all},
       {"--overdraw", "", "Draw a heat map of how many quads lie on each pixel"},
       {"--size", "WxH", "Pixels of the picture, or of each tile (default: 512; tiles 256, of a folder 192)"},
       {"--background", "KIND", "dark (default), light or checked", false, render::kBackgroundNames.all},

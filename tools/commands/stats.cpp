@@ -182,11 +182,13 @@ void addUsage(const gate::Workspace& workspace, const gate::Selection& selection
 Exit runStats(const Arguments& arguments, os::Files& files) {
   arguments.requireAtMostOne({"--per-frame", "--events", "--sort"});
   arguments.requireAtMostOne({"--per-frame", "--events", "--html"});
+  arguments.requireAtMostOne({"--per-frame", "--events", "--prefabs"});
   checkPageNames(arguments);
   const std::optional<std::string> sortColumn = sortColumnFrom(arguments);
   const std::uint32_t seeds = arguments.integer("--seeds", 1, 1'000'000).value_or(1);
   const gate::Workspace workspace = workspaceFrom(arguments, files);
-  const gate::Selection selection = selectionFrom(arguments, workspace);
+  gate::Selection selection = selectionFrom(arguments, workspace);
+  if (arguments.choice("--prefabs", kPrefabViewNames) == PrefabView::Whole) selectWholes(selection);
   const std::size_t fileCount = selection.found.files.size();
   StatsOutput output(arguments, !namesOneAsset(workspace, selection));
   if (arguments.has("--per-frame") || arguments.has("--events")) {
@@ -209,7 +211,10 @@ Exit runStats(const Arguments& arguments, os::Files& files) {
         pages::GalleryItem item{asset,
                                 hasStats ? claimedBy(asset, asset.kind->cost(asset, seeds)) : Findings()};
         // Only a page plays it again.
-        if (!page) item.asset.parsed.reset();
+        if (!page) {
+          item.asset.parsed.reset();
+          item.asset.whole.reset();
+        }
         return std::pair(std::move(item), asset.file.game && gate::isEffectFile(asset));
       },
       [&](std::pair<pages::GalleryItem, bool>&& measured) {
@@ -249,6 +254,8 @@ Command statsCommand() {
                report::costColumns()},
               outputOption("--html", "Also write a gallery that can be sorted and played", kPageFile),
               {"--seeds", "K", "Take the worst of K seeds, or with --per-frame all of them"},
+              {"--prefabs", "HOW", "parts (default): a row for each component; whole: one for all together",
+               false, kPrefabViewNames.all},
               {"--per-frame", "", "A row for each frame: count, means and spreads"},
               {"--events", "", "A row for each event of a scene"},
           }),

@@ -142,10 +142,17 @@ class PrefabFile {
     for (auto& [node, instance] : instances_) {
       requirePrefab(instance);
       if (!expansion_.search.mayHold(instance.prefab)) continue;
+      std::set<std::string> targets;
+      const bool takesAll = expansion_.search.takesInherited;
+      if (takesAll) targets = ask(instance, &PrefabFile::targetsAfter, "");
       for (const auto& [target, overrides] : overridesOf(instance)) {
-        if (!touches(overrides, nullptr)) continue;
+        if (touches(overrides, nullptr)) targets.insert(target);
+      }
+      for (const std::string& target : targets) {
         std::optional<Component> component = componentIn(instance, target);
-        if (component && touches(overrides, &component->fields) && !add(std::move(component))) return {};
+        if (component && takesAll) spendValues(component->fields);
+        if (!graph_.faults().empty()) return {};
+        if (component && (takesAll || component->statedIn.empty()) && !add(std::move(component))) return {};
       }
     }
     return found;
@@ -215,6 +222,33 @@ class PrefabFile {
     Value value = *each.value;
     takeInLinks(value);
     putValue(fields, path, std::move(value));
+  }
+
+  /// What overrides would call each wanted component of this file and its instances, each after a `scope`.
+  std::set<std::string> targetsAfter(const std::string& scope) {
+    if (!targets_) findTargets();
+    std::set<std::string> targets;
+    for (const std::string& target : *targets_) targets.insert(scope + target);
+    return targets;
+  }
+
+  void findTargets() {
+    // A prefab that holds itself finds none there.
+    targets_.emplace();
+    std::set<std::string> found;
+    for (const auto& [id, index] : componentsById_) {
+      if (const NodePointer node = holderOf(index, "node")) found.insert(node->scope + std::string(id));
+    }
+    for (auto& [index, instance] : instances_) {
+      const NodePointer root = expansion_.search.mayHold(instance.prefab) ? nodeAt(index) : nullptr;
+      if (root) found.merge(ask(instance, &PrefabFile::targetsAfter, root->scope));
+      if (found.size() <= kMostComponents) continue;
+      expansion_.top.fail(
+          rules::kLimitExceeded, expansion_.span,
+          fmt::format("this instance has more than the limit of {} particle components", kMostComponents));
+      return;
+    }
+    targets_ = std::move(found);
   }
 
   /// Without the prefab, only the name of an overridden field can tell that a wanted component is lost.
@@ -381,6 +415,8 @@ class PrefabFile {
     if (!component) return std::nullopt;
     component->span = typeSpanOf(*instance.object);
     component->instance = {instance.node, target};
+    if (component->statedIn.empty()) component->statedIn = instance.prefab;
+    if (touches(overridesOf(instance, target), &component->fields)) component->statedIn.clear();
     component->fields = movedTo(std::move(component->fields), component->span);
     for (const Override& each : overridesOf(instance, target)) {
       if (touches({&each, 1}, &component->fields)) applyOverride(component->fields, each);
@@ -510,6 +546,7 @@ class PrefabFile {
   std::map<std::size_t, NodePointer> nodes_;
   std::map<std::size_t, std::size_t> orders_;
   std::set<std::size_t> climbing_;
+  std::optional<std::set<std::string>> targets_;
   std::size_t links_ = 0;
 };
 

@@ -64,6 +64,8 @@ struct Component {
     std::string target;
   };
   std::optional<InInstance> instance;
+  /// For one that the file only inherits: the uuid of the prefab that it is an effect of. Else empty.
+  std::string statedIn;
 };
 
 /// Which components are wanted, and where the prefabs of the project are.
@@ -82,6 +84,8 @@ struct ComponentSearch {
   std::function<bool(std::string_view uuid)> mayHold;
   /// Null if there is no such file.
   std::function<std::shared_ptr<const SourceText>(std::string_view uuid)> prefab;
+  /// Whether the components of instances are wanted even where nothing that it `reads` is overridden.
+  bool takesInherited = false;
 };
 
 /// In the order of their addresses. None after a fault, which `graph` then has.

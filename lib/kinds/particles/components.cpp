@@ -444,7 +444,10 @@ std::optional<gate::Unpacked> unpackComponents(const gate::Workspace& workspace,
     return std::nullopt;
   ComponentLinker linker(workspace, place, source, blendOfShader);
   gate::Unpacked unpacked;
-  if (!isWorthParsing(text, linker)) return unpacked;
+  const bool asWhole = file.asWhole && file.parts.empty();
+  const auto mayHold = [&](const std::string& uuid) { return linker.mayHoldParticles(uuid); };
+  if (!isWorthParsing(text, linker) && !(asWhole && std::ranges::any_of(prefabsIn(text), mayHold)))
+    return unpacked;
 
   markLines(*source);
   creator::Graph graph(source);
@@ -476,7 +479,8 @@ std::optional<gate::Unpacked> unpackComponents(const gate::Workspace& workspace,
        .ownsAlone = isOnlyOfParticles,
        .lackOf = [&](std::string_view uuid) { return linker.lackOf(uuid); },
        .mayHold = [&](std::string_view uuid) { return linker.mayHoldParticles(uuid); },
-       .prefab = [&](std::string_view uuid) { return linker.read(uuid, creator::kMostGraphBytes); }});
+       .prefab = [&](std::string_view uuid) { return linker.read(uuid, creator::kMostGraphBytes); },
+       .takesInherited = asWhole});
   unpacked.faults = graph.faults();
   for (creator::Component& found : components) {
     const auto link = isSpatial(found.fields) ? linked<Particles3d> : linked<Particles2d>;

@@ -9,16 +9,19 @@
 #include "formats/assignment.h"
 #include "formats/creator/particle_component.h"
 #include "formats/edit.h"
+#include "gate/overrides.h"
 #include "kinds/particles/components.h"
 #include "kinds/particles/convert/effect_job.h"
 #include "kinds/particles/drawing_change.h"
 #include "kinds/particles/edit_reach.h"
 #include "kinds/particles/lint/checks.h"
+#include "kinds/particles/lint/whole_budget.h"
 #include "kinds/particles/panel.h"
 #include "kinds/particles/placing.h"
 #include "kinds/particles/porting.h"
 #include "kinds/particles/stage.h"
 #include "kinds/particles/verdict.h"
+#include "kinds/particles/whole_prefab.h"
 #include "kinds/particles/written_edits.h"
 #include "measure/effect_source.h"
 #include "render/particle_footage.h"
@@ -33,6 +36,7 @@ constexpr std::array<std::string_view, 6> kParticleExtensions{".plist", ".pex", 
                                                               ".xml",   ".csv", ".tsv"};
 
 constexpr std::array<std::string_view, 3> kCreatorExtensions{".prefab", ".scene", ".fire"};
+constexpr std::array<std::string_view, 1> kWholeExtensions{".prefab"};
 
 /// As the run's target reads it.
 EffectFile effectOf(const Asset& asset) {
@@ -139,20 +143,30 @@ Findings warningsOn(const ComparedSide& side, const Baseline& baseline) {
   return warnings;
 }
 
+Asset withEachPartAssigned(Asset asset, const Assignment& assignment) {
+  gate::Whole whole = *asset.whole;
+  for (Asset& part : whole.parts) part = gate::overridden(std::move(part), {&assignment, 1});
+  asset.whole = std::make_shared<gate::Whole>(std::move(whole));
+  return asset;
+}
+
 class ParticleKind final : public gate::Kind {
  public:
   explicit ParticleKind(ShaderBlendReader blendOfShader)
       : Kind({.noun = "effect",
               .extensions = kParticleExtensions,
               .isOneEffect = true,
-              .containers = kCreatorExtensions}),
+              .containers = kCreatorExtensions,
+              .wholes = kWholeExtensions}),
         blendOfShader_(blendOfShader) {}
 
   std::vector<std::string> signs() const override { return formats::signsOfEffects(); }
 
   std::optional<gate::Unpacked> unpack(const gate::Workspace& workspace, const project::InputFile& file,
                                        const std::shared_ptr<SourceText>& source) const override {
-    return unpackComponents(workspace, file, source, blendOfShader_);
+    std::optional<gate::Unpacked> unpacked = unpackComponents(workspace, file, source, blendOfShader_);
+    if (unpacked && file.asWhole && file.parts.empty()) arrangeWhole(*unpacked);
+    return unpacked;
   }
 
   std::vector<std::string> recognise(const ParsedFile& file) const override {
@@ -172,6 +186,7 @@ class ParticleKind final : public gate::Kind {
 
   Result<Asset, UnknownName> assign(const Asset& asset, const Assignment& assignment) const override {
     if (!isEffect(asset)) return UnknownName{};
+    if (asset.whole) return withEachPartAssigned(asset, assignment);
     Result<ParsedFile, UnknownName> file = formats::assign(*asset.parsed, assignment);
     if (!file) return file.error();
     Asset changed = asset;
@@ -186,6 +201,7 @@ class ParticleKind final : public gate::Kind {
 
   std::optional<gate::LintResult> lint(const Asset& asset) const override {
     if (isDump(asset)) return std::nullopt;
+    if (asset.whole) return lintWhole(asset);
     const EffectFile file = effectOf(asset);
     gate::LintResult result{file.findings, file.effect.has_value()};
     if (file.effect) {
@@ -265,6 +281,7 @@ class ParticleKind final : public gate::Kind {
 
   OrFindings<measure::Cost> cost(const Asset& asset, std::uint32_t seeds) const override {
     if (isDump(asset)) return Kind::cost(asset, seeds);
+    if (asset.whole) return costOfWhole(asset, seeds);
     const EffectFile file = effectOf(asset);
     if (!file.effect) return errorsOf(file.findings);
     Findings forValidate;
@@ -277,6 +294,7 @@ class ParticleKind final : public gate::Kind {
 
   OrFindings<render::Footage> draw(const Asset& asset, const render::PictureOptions& options,
                                    Findings& findings) const override {
+    if (asset.whole) return drawWhole(asset, options, findings);
     if (isDump(asset)) {
       OrFindings<measure::Playback> playback = open(asset);
       if (!playback) return playback.error();
@@ -286,8 +304,7 @@ class ParticleKind final : public gate::Kind {
     if (!file.effect) return file.findings;
     std::vector<render::EmitterMaterial> materials =
         render::materialsOf(*file.effect, texturesOnTarget(asset, file, findings));
-    if (const auto& component = asset.parsed->component)
-      findings.insert(findings.end(), component->faults.begin(), component->faults.end());
+    addCaveatsOfPicture(file, findings);
     gate::softenForPictures(findings);
     measure::Playback playback = playbackOf(asset, *file.effect, creator::placementOf(file));
     if (!playback.settings.framesChosen)
@@ -298,6 +315,7 @@ class ParticleKind final : public gate::Kind {
   /// Beside a baseline, an asset plays with that baseline's settings, as it did in the comparison. The
   /// baseline borrows its textures.
   gate::Preview preview(const Asset& asset, const Asset* other) const override {
+    if (asset.whole) return previewOfWhole(asset);
     std::optional<ComparedSide> stored = baselineIn(asset.isBaseline ? &asset : other);
     if (asset.isBaseline) {
       if (!stored) return {};

@@ -1,5 +1,7 @@
 #include "kinds/particles/placing.h"
 
+#include <fmt/core.h>
+
 #include <cmath>
 #include <memory>
 #include <numbers>
@@ -122,6 +124,11 @@ Effect turned(Effect effect, const creator::Placement& placement) {
 
 double pixelsAUnit(const creator::Placement& placement, measure::ScreenSize screen) {
   return placement.isInMetres ? screen.height / kScreenHeightInMetres : 1;
+}
+
+std::string screenInWords(measure::ScreenSize screen, bool isInMetres) {
+  const std::string pixels = fmt::format("{} x {}", screen.width, screen.height);
+  return isInMetres ? fmt::format("{} (taken for {} m high)", pixels, kScreenHeightInMetres) : pixels;
 }
 
 creator::Placement onScreen(creator::Placement placement, measure::ScreenSize screen) {

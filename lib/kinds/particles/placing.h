@@ -2,6 +2,7 @@
 
 #include <array>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "effect/effect.h"
@@ -22,6 +23,9 @@ inline constexpr double kScreenHeightInMetres = 10;
 Effect turned(Effect effect, const creator::Placement& placement);
 
 double pixelsAUnit(const creator::Placement& placement, measure::ScreenSize screen);
+
+/// "1280 x 720", and how many metres that is taken for.
+std::string screenInWords(measure::ScreenSize screen, bool isInMetres);
 
 /// The same placement into pixels, in which fill is counted.
 creator::Placement onScreen(creator::Placement placement, measure::ScreenSize screen);

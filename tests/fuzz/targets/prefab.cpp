@@ -35,7 +35,8 @@ bool runPrefab(std::string_view bytes) {
            },
        .holdsObjects = isSpatialComponent,
        .mayHold = [](std::string_view) { return true; },
-       .prefab = [&](std::string_view) { return source; }});
+       .prefab = [&](std::string_view) { return source; },
+       .takesInherited = bytes.size() % 2 == 0});
   requireSound(graph.faults(), *source);
   creator::textsAfter(source->text, "\"asset\"", 1);
   std::set<std::string> addresses;

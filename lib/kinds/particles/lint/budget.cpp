@@ -48,7 +48,7 @@ std::string adviceOnCount(LintedEffect& subject, std::uint32_t budget) {
 
 void judgeCost(LintedEffect& subject, const measure::Cost& cost, const project::Allowance& allowance) {
   const project::Budget& limits = allowance.limits;
-  const scene::Screen screen = allowance.profile ? allowance.profile->screen : scene::Screen();
+  const measure::ScreenSize screen = project::screenOf(allowance.profile);
   if (limits.particles && cost.peakCount > *limits.particles) {
     std::string advice = adviceOnCount(subject, *limits.particles);
     std::vector<Edit> remedy = remedyForCount(subject, cost.peakCount, *limits.particles);
@@ -62,14 +62,14 @@ void judgeCost(LintedEffect& subject, const measure::Cost& cost, const project::
   const double screens = cost.coveredArea / screen.width / screen.height;
   if (limits.screens && screens > *limits.screens) {
     std::vector<Edit> remedy =
-        remedyForArea(subject, cost.coveredArea, *limits.screens * screen.width * screen.height,
-                      project::screenOf(allowance.profile));
+        remedyForArea(subject, cost.coveredArea, *limits.screens * screen.width * screen.height, screen);
     subject
-        .reportWhole(
-            rules::kBudgetArea, ParameterId::Size,
-            fmt::format("the quads of frame {} cover {:.3g} screens of {} x {}, over the budget of {}",
-                        cost.coveredFrame, screens, screen.width, screen.height, *limits.screens),
-            "use smaller or fewer particles")
+        .reportWhole(rules::kBudgetArea, ParameterId::Size,
+                     fmt::format("the quads of frame {} cover {:.3g} screens of {}, over the budget of {}",
+                                 cost.coveredFrame, screens,
+                                 screenInWords(screen, creator::placementOf(subject.file()).isInMetres),
+                                 *limits.screens),
+                     "use smaller or fewer particles")
         .remedy = std::move(remedy);
   }
   if (limits.drawCalls && cost.drawCalls > *limits.drawCalls) {
@@ -113,7 +113,7 @@ void checkQuadCount(LintedEffect& subject) {
 void checkBudget(LintedEffect& subject) {
   const project::Allowance allowance = subject.settings().allowanceFor(subject.inputFile().inProject);
   const project::Budget& limits = allowance.limits;
-  if (!limits.particles && !limits.screens && !limits.drawCalls && !limits.textureBytes) return;
+  if (!limits.any()) return;
   const measure::ScreenSize screen = project::screenOf(allowance.profile);
   measure::CostMeter meter(subject.effect(), subject.textures(), screen);
   meter.ignoreAreaUpTo(limits.screens.value_or(HUGE_VAL) * screen.width * screen.height);
