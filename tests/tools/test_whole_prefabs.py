@@ -4,7 +4,7 @@ import math
 import pytest
 from PIL import Image
 
-from component_support import Game, Own, asset, instance, node, particles, prefab, scene, target, vec
+from component_support import Game, Own, asset, instance, node, particles, prefab, scene, target
 from conftest import conforming, encoded
 
 FRAME = 30
@@ -164,17 +164,17 @@ def test_scale_space_chooses_the_scale_of_the_quads(game, scale_space, width, he
 def test_a_stretched_quad_lies_along_its_turned_way(game):
     """It flies along -x at twice its speed of 4, and reaches back 0.25 seconds and its own height."""
     component = spatial(size=1, speed=4, renderer={"_renderMode": 1, "_velocityScale": 0.25, "_lengthScale": 1})
-    game.add("a.prefab", prefab(Pose(axis=(0, 1, 0), degrees=90, scale=(2, 2, 2)).node("Root", node("Child", component))))
+    pose = Pose(axis=(0, 1, 0), degrees=90, scale=(2, 2, 2))
+    game.add("a.prefab", prefab(pose.node("Root", node("Child", component))))
     assert lit_box(game, "a.prefab") == near([-4, -0.5, -4 + 2 + 1, 0.5])
 
 
 def test_a_trail_follows_the_nodes_and_keeps_its_width(game):
-    trail = Own({"__type__": "cc.TrailModule", "_enable": True, "lifeTime": constant(1), "widthFromParticle": False,
-                 "widthRatio": constant(2), "_minParticleDistance": 0.01})
-    pose = Pose((0, 3, 0), (0, 1, 0), 90, (3, 3, 3))
-    game.add("a.prefab", prefab(pose.node("Root", spatial(size=0, speed=4, _trailModule=trail))))
-    game.add("b.prefab", prefab(Pose(axis=(0, 1, 0), degrees=90).node(
-        "Root", spatial(size=0, speed=12, _trailModule=Own({**trail, "lifeTime": constant(1), "widthRatio": constant(2)})))))
+    for name, at, scale, speed in (("a", (0, 3, 0), 3, 4), ("b", (0, 0, 0), 1, 12)):
+        trail = Own({"__type__": "cc.TrailModule", "_enable": True, "lifeTime": constant(1),
+                     "widthFromParticle": False, "widthRatio": constant(2), "_minParticleDistance": 0.01})
+        pose = Pose(at, (0, 1, 0), 90, [scale] * 3)
+        game.add(f"{name}.prefab", prefab(pose.node("Root", spatial(size=0, speed=speed, _trailModule=trail))))
     placed, plain = (whole_row(game, name, "--frames", FRAME) for name in ("a.prefab", "b.prefab"))
     assert float(placed["covered_area"]) == pytest.approx(float(plain["covered_area"]), rel=0.01)
     assert float(placed["covered_area"]) > 8 * 72 ** 2
@@ -207,7 +207,8 @@ def test_a_prefab_is_drawn_whole_and_its_parts_on_request(game):
 
 
 def test_2d_components_and_scenes_are_joined_when_asked_or_animated(game):
-    game.add("a.prefab", prefab(node("Root", node("A", particles("a"), at=(-100, 0)), node("B", particles("b"), at=(60, 0)))))
+    game.add("a.prefab", prefab(node("Root", node("A", particles("a"), at=(-100, 0)),
+                                     node("B", particles("b"), at=(60, 0)))))
     game.add("a.scene", scene(dot("A", -4), dot("B", 6)))
     for name in ("a.prefab", "a.scene"):
         assert "2 pictures" in game.run("render", f"assets/{name}", "--out", "a.png").stdout
@@ -251,7 +252,8 @@ def test_instances_are_drawn_where_they_stand(game):
         instance("dot.prefab", "Dot", "Right", (["Dot"], "_lpos", vec3(2, 1, 0))))))
     assert lit_box(game, "pair.prefab") == near([-2.5, -0.5, 3.5, 1.5])
     game.add("top.prefab", prefab(node("Top", instance(
-        "pair.prefab", "Pair", "Both", (["Pair"], "_lscale", vec3(2, 2, 2)), (["Left", "Dot"], "_lpos", vec3(-4, -2, 0))))))
+        "pair.prefab", "Pair", "Both", (["Pair"], "_lscale", vec3(2, 2, 2)),
+        (["Left", "Dot"], "_lpos", vec3(-4, -2, 0))))))
     assert lit_box(game, "top.prefab") == near([-6.5, -4.5, 6.5, 2.5])
     game.add("less.prefab", prefab(node(
         "Less", instance("pair.prefab", "Pair", "Off", (["Left", "Dot"], "_active", False)),
@@ -297,7 +299,8 @@ def test_stats_adds_up_the_components_and_counts_a_texture_once(game):
 
 @pytest.mark.parametrize("limit, fits, rule, words", [
     ("particles = 99", "particles = 100", "budget-particles",
-     "100 particles alive on frame 1, over the budget of 99; the heaviest are Root/N2 (40), Root/N0 (30) and Root/N3 (20)"),
+     "100 particles alive on frame 1, over the budget of 99; "
+     "the heaviest are Root/N2 (40), Root/N0 (30) and Root/N3 (20)"),
     ("screens = 0.5", "screens = 0.57", "budget-area", "screens of 1280 x 720 (taken for 10 m high)"),
     ("draw-calls = 3", "draw-calls = 4", "budget-draw-calls", "4 draw calls")])
 def test_a_prefab_is_held_to_the_budget_and_a_scene_is_not(game, limit, fits, rule, words):
@@ -338,7 +341,8 @@ def test_a_component_over_the_budget_is_told_once(game):
     game.add("a.prefab", prefab(node("Root", *crowd(150, 60))))
     game.add("user.prefab", prefab(node("User", instance("a.prefab", "Root", "Copy"))))
     for words in ((), ("assets/user.prefab",)):
-        assert [(each["path"], each["part"]) for each in budget_findings(game, *words)] == [("assets/a.prefab", "Root/N0")]
+        finding, = budget_findings(game, *words)
+        assert (finding["path"], finding["part"]) == ("assets/a.prefab", "Root/N0")
     game.add("a.prefab", prefab(node("Root", *crowd(150, 60, 60))))
     whole, part = budget_findings(game, "assets/a.prefab")
     assert "even without the one" in whole["message"] and "120 particles" in whole["message"]
@@ -348,7 +352,8 @@ def test_a_component_over_the_budget_is_told_once(game):
 def test_the_scale_of_an_instance_counts(game):
     game.project.write("fxgate.toml", "[[budget]]\nscreens = 0.5\n")
     game.add("a.prefab", prefab(node("Root", spatial(count=10, size=1))))
-    game.add("big.prefab", prefab(node("Big", instance("a.prefab", "Root", "Copy", (["Root"], "_lscale", vec3(4, 4, 4))))))
+    copy = instance("a.prefab", "Root", "Copy", (["Root"], "_lscale", vec3(4, 4, 4)))
+    game.add("big.prefab", prefab(node("Big", copy)))
     finding, = budget_findings(game)
     assert finding["path"] == "assets/big.prefab" and "cover 0.9 screens" in finding["message"]
 
@@ -365,7 +370,8 @@ def test_too_many_components_are_not_played_together(game):
     game.project.write("fxgate.toml", "[[budget]]\nparticles = 100\n")
     game.add("p0.prefab", prefab(node("P", particles())))
     for level in range(1, 8):
-        game.add(f"p{level}.prefab", prefab(node("P", *(instance(f"p{level - 1}.prefab", "P", f"I{i}") for i in range(20)))))
+        copies = [instance(f"p{level - 1}.prefab", "P", f"I{i}") for i in range(20)]
+        game.add(f"p{level}.prefab", prefab(node("P", *copies)))
     for name, words in (("p2", "number 400, and the limit is 256"), ("p7", "limit of 4096")):
         finding, = budget_findings(game, f"assets/{name}.prefab", status=0)
         assert (finding["rule"], finding["severity"]) == ("limit-exceeded", "warning")
@@ -374,7 +380,7 @@ def test_too_many_components_are_not_played_together(game):
 
 
 def test_too_much_work_together_is_refused(game):
-    heavy = [node(f"N{i}", particles(f"c{i}", _totalParticles=100_000, emissionRate=100_000, life=15, sourcePos=vec(i, 0)))
+    heavy = [node(f"N{i}", particles(f"c{i}", _totalParticles=100_000, emissionRate=100_000, life=15))
              for i in range(40)]
     game.add("a.prefab", prefab(node("Root", *heavy)))
     said = game.run("render", "assets/a.prefab", "--prefabs", "whole", "--out", "a.png", status=1).stderr
