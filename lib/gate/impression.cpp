@@ -33,6 +33,8 @@ struct Tint {
   Rgb color{1, 1, 1};
   bool showsAlpha = true;
   bool addsLight = false;
+  double alpha = 1;
+  bool showsRotation = true;
 };
 
 Tint tintOf(const render::EmitterMaterial& material) {
@@ -59,9 +61,13 @@ Tint tintOf(const render::EmitterMaterial& material) {
   // Nor does its fading make it darker than its middle.
   const double gain =
       brightest / std::max({channels[0].mean(), channels[1].mean(), channels[2].mean(), 1e-9});
-  return {{gain * channels[0].mean(), gain * channels[1].mean(), gain * channels[2].mean()},
-          readsAlpha(blend.source) || readsAlpha(blend.destination),
-          blend.destination == gl::kOne};
+  const auto [red, green, blue, alpha] = material.look.tint;
+  return {
+      {gain * channels[0].mean() * red, gain * channels[1].mean() * green, gain * channels[2].mean() * blue},
+      readsAlpha(blend.source) || readsAlpha(blend.destination),
+      blend.destination == gl::kOne,
+      alpha,
+      material.look.facing != Facing::Stretched && material.look.facing != Facing::Trail};
 }
 
 /// One particle, followed from its birth.
@@ -69,6 +75,7 @@ struct FollowedParticle {
   std::uint32_t birth = 0;
   Tint tint;
   std::vector<measure::Dot> dots;
+  std::vector<float> heights;
 
   std::size_t death() const { return birth + dots.size(); }
 };
@@ -107,6 +114,8 @@ class EmitterWatch {
       if (particle.dots.empty()) particle = {frame, tint};
       measure::Dot& dot = particle.dots.emplace_back();
       for (std::size_t i = 0; i < kAttributeCount; ++i) dot[i] = particles.columns[i][slot];
+      if (!tint.showsRotation) dot[static_cast<std::size_t>(Attribute::Rotation)] = 0;
+      particle.heights.push_back(particles.heights()[slot]);
       ++samples;
     }
   }
@@ -157,8 +166,9 @@ class EmitterWatch {
     }
     for (std::size_t i = 0; i < 2; ++i) seen.scatter[i] = ends_[i][0].deviation() + ends_[i][1].deviation();
     for (std::size_t i = 0; i < phases_.size(); ++i) {
-      const auto& [size, opacity, color] = phases_[i];
-      seen.phases[i] = {size.mean(), opacity.mean(), {color[0].mean(), color[1].mean(), color[2].mean()}};
+      const auto& [size, height, opacity, color] = phases_[i];
+      seen.phases[i] = {
+          size.mean(), height.mean(), opacity.mean(), {color[0].mean(), color[1].mean(), color[2].mean()}};
     }
     return seen;
   }
@@ -169,11 +179,13 @@ class EmitterWatch {
  private:
   struct PhaseAverages {
     Average size;
+    Average height;
     Average opacity;
     std::array<Average, 3> color;
 
     void add(const Phase& now) {
       size.add(now.size);
+      height.add(now.height);
       opacity.add(now.opacity, now.size + 1e-9);
       for (std::size_t i = 0; i < 3; ++i) color[i].add(now.color[i], now.opacity * now.size + 1e-9);
     }
@@ -202,11 +214,15 @@ class EmitterWatch {
       }
       if (i > 1)
         curving_.add(bendOf(dots[i - 2], dots[i - 1], dots[i]) * fps, distanceOf(dots[i], dots[i - 1]));
-      Phase now{std::abs(at(i, Attribute::Size)),
-                particle.tint.showsAlpha ? std::clamp(at(i, Attribute::Alpha), 0.0, 1.0) : 1};
+      const double height = std::abs(particle.heights[i]);
+      Phase now{
+          (std::abs(at(i, Attribute::Size)) + height) / 2, height,
+          particle.tint.showsAlpha ? std::clamp(at(i, Attribute::Alpha) * particle.tint.alpha, 0.0, 1.0) : 1};
       for (std::size_t c = 0; c < 3; ++c) {
         now.color[c] = particle.tint.color[c] *
                        std::clamp<double>(dots[i][static_cast<std::size_t>(Attribute::Red) + c], 0, 1);
+        // Only a look's tint lifts it past 1 by more than rounding.
+        if (now.color[c] > 1.001) now.color[c] = 1;
       }
       if (particle.tint.addsLight && now.color == Rgb{}) now.opacity = 0;
       if (3 * i < dots.size()) phases_[0].add(now);
@@ -244,8 +260,8 @@ class EmitterWatch {
 class SideWatch {
  public:
   SideWatch(const measure::Playback& playback, std::span<const render::EmitterMaterial> materials,
-            bool pooled)
-      : playback_(playback), pooled_(pooled) {
+            bool pooled, bool hidesHeights)
+      : playback_(playback), pooled_(pooled), isBare_(materials.empty()), hidesHeights_(hidesHeights) {
     for (std::size_t i = 0; i <= materials.size(); ++i) tints_.push_back(tintOf(materialAt(materials, i)));
   }
 
@@ -261,8 +277,10 @@ class SideWatch {
       const OrFinding<Frame> frame = source.next();
       if (!frame) return false;
       for (std::size_t i = 0; i < frame->size(); ++i) {
-        const ParticleView& particles = (*frame)[i];
-        if (particles.count == 0) continue;
+        ParticleView particles = (*frame)[i];
+        // A dump has none that are only drawn.
+        if (particles.count == 0 || (particles.onlyDrawn && isBare_)) continue;
+        if (hidesHeights_) particles.height.reset();
         const auto most = static_cast<std::uint32_t>(
             std::clamp<std::size_t>(kMostDots / frames / frame->size(), 2, kMostFollowed));
         emitters_[pooled_ ? std::string() : std::string(particles.emitter)].see(
@@ -295,41 +313,76 @@ class SideWatch {
  private:
   const measure::Playback& playback_;
   bool pooled_;
+  bool isBare_;
+  bool hidesHeights_;
   std::vector<Tint> tints_;
   std::map<std::string, EmitterWatch> emitters_;
   std::uint64_t work_ = 0;
 };
 
+/// When an emitter has its first and its last birth, and the time between bursts that repeat. In the effect's
+/// own seconds from its first frame.
+struct BirthTimes {
+  double first = 0;
+  double last = 0;
+  double period = 0;
+};
+
+/// For a sub-emitter these are bounds.
+BirthTimes birthTimesOf(const Effect& effect, const Emitter& emitter) {
+  if (const Emitter* parent = parentOf(effect, emitter)) {
+    const BirthTimes times = birthTimesOf(effect, *parent);
+    return {times.first, times.last + (emitter.descent.bornOn == BornOn::Birth ? 0 : longestLifeOf(*parent))};
+  }
+  const bool flows = birthRateOf(emitter) > 0;
+  const double duration = emitter.duration == kEndless ? HUGE_VAL : std::max(emitter.duration, 0.0F);
+  const bool endsBursts = emitter.loops() || traitsOf(effect.timing).hasCreator3dHabits;
+  double first = flows || emitter.burst > 0 ? 0 : HUGE_VAL;
+  double last = flows ? duration : 0;
+  double period = 0;
+  for (const Burst& burst : emitter.bursts) {
+    if (burst.count == 0 || (endsBursts && burst.time >= duration)) continue;
+    first = std::min<double>(first, burst.time);
+    last = std::max(last, burst.cycles < 0 ? HUGE_VAL : burst.time + (burst.cycles - 1.0) * burst.interval);
+    if (burst.cycles != 1 && period == 0) period = burst.interval;
+  }
+  if (endsBursts) last = std::min(last, duration);
+  if (emitter.loops()) {
+    last = HUGE_VAL;
+    if (period == 0 && (emitter.burst > 0 || !emitter.bursts.empty())) period = duration;
+  }
+  return {first + emitter.delay - emitter.prewarm, last + emitter.delay - emitter.prewarm, period};
+}
+
 /// Adds what a replay of `seconds` is too short to show.
 void completeFrom(const Effect& effect, double seconds, bool pooled,
                   std::map<std::string, EmitterImpression>& side) {
-  if (pooled && effect.emitters.size() > 1) return;
+  if ((pooled && effect.emitters.size() > 1) || effect.timeScale == 0) return;
   for (const Emitter& emitter : effect.emitters) {
-    const bool flows = birthRateOf(emitter) > 0;
-    double first = flows || emitter.burst > 0 ? 0 : HUGE_VAL;
-    double last = !flows ? 0 : (emitter.duration == kEndless ? HUGE_VAL : std::max(emitter.duration, 0.0F));
-    double period = 0;
-    for (const Burst& burst : emitter.bursts) {
-      if (burst.count == 0) continue;
-      first = std::min<double>(first, burst.time);
-      last = std::max(last, burst.cycles < 0 ? HUGE_VAL : burst.time + (burst.cycles - 1.0) * burst.interval);
-      if (burst.cycles != 1 && period == 0) period = burst.interval;
-    }
-    const double start = first + emitter.delay - emitter.prewarm;
-    const double end = last + emitter.delay - emitter.prewarm + emitter.life.max();
+    const BirthTimes times = birthTimesOf(effect, emitter);
+    const double life = longestLifeOf(emitter) / effect.timeScale;
+    const double start = times.first / effect.timeScale;
+    const double last = times.last / effect.timeScale;
+    const double end = last + life;
     const std::string name = pooled ? "" : emitter.id;
     const bool isLate = !side.contains(name) && start >= seconds - 0.1 && std::isfinite(start);
     if (!side.contains(name) && !isLate) continue;
     EmitterImpression& seen = side[name];
-    seen.period = period;
+    seen.period = times.period / effect.timeScale;
     if (isLate) seen.start = start;
     if (end <= seconds && !isLate) {
       seen.end = std::min(seen.end, seconds);
       continue;
     }
+    // Where particles may end early, what was seen is nearer the truth than their life.
+    const bool endsEarly = std::ranges::any_of(emitter.forces.planes, &Plane::kills) || emitter.hasParent();
+    if (endsEarly && !isLate) {
+      if (std::isinf(end) || std::isinf(seen.end)) seen.end = end;
+      continue;
+    }
     seen.end = end;
-    seen.isCutShort = isLate || start + 1.5 * emitter.life.max() > seconds;
-    if (seen.isCutShort) seen.life = emitter.life.mean();
+    seen.isCutShort = isLate || start + 1.5 * life > seconds;
+    if (seen.isCutShort) seen.life = emitter.life.mean() / effect.timeScale;
   }
 }
 
@@ -345,6 +398,7 @@ void compareMaterials(const Preview& before, const Preview& after, const measure
     }
   }
   bool differs = false;
+  bool canBeDrawn = true;
   for (std::size_t i = 0; i < after.materials.size(); ++i) {
     const render::EmitterMaterial& one = before.materials[i];
     const render::EmitterMaterial& other = after.materials[i];
@@ -352,17 +406,28 @@ void compareMaterials(const Preview& before, const Preview& after, const measure
     renamed.texture = one.look.texture;
     impressions.otherTexture |= one.look.subTexture != renamed.subTexture ||
                                 (one.texture != other.texture && pixelsOf(one) != pixelsOf(other));
+    impressions.otherTexture |=
+        one.look.tileColumns != renamed.tileColumns || one.look.tileRows != renamed.tileRows;
+    impressions.otherFacing |= one.look.facing != renamed.facing;
+    canBeDrawn &= canStandIn(renamed, one.look);
     impressions.otherBlend |= one.look.blend != renamed.blend;
     impressions.otherProportions |= one.look.keepAspect != renamed.keepAspect && drawnAspectOf(other) != 1;
     differs |=
         one.look != renamed || one.colorSpace != other.colorSpace || one.takenAsStored != other.takenAsStored;
   }
-  if ((!differs && !impressions.otherTexture) || before.lacksTexture != after.lacksTexture) return;
+  if ((!differs && !impressions.otherTexture) || !canBeDrawn || before.lacksTexture != after.lacksTexture)
+    return;
   if (const auto trace = recordTrace(*playback.source, playback.settings, measure::TraceDetail::Full))
     impressions.picture = comparePictures(*playback.source, *trace, before.materials, after.materials);
 }
 
 }  // namespace
+
+bool canStandIn(const Look& played, const Look& drawn) {
+  return (!drawn.followsVelocity() || played.followsVelocity()) &&
+         (drawn.facing != Facing::Trail || played.facing == Facing::Trail) &&
+         (drawn.tiles() == 1 || drawn.tiles() == played.tiles());
+}
 
 std::optional<Impressions> impressionsOf(const Preview& before, const Preview& after,
                                          std::uint32_t mostRuns) {
@@ -377,8 +442,8 @@ std::optional<Impressions> impressionsOf(const Preview& before, const Preview& a
   const auto materialsOf = [&](const Preview& side) {
     return std::span(side.materials).first(bare ? 0 : side.materials.size());
   };
-  std::array watches{SideWatch(*before.playback, materialsOf(before), pooled),
-                     SideWatch(*after.playback, materialsOf(after), pooled)};
+  std::array watches{SideWatch(*before.playback, materialsOf(before), pooled, impressions.unknowns.heights),
+                     SideWatch(*after.playback, materialsOf(after), pooled, impressions.unknowns.heights)};
   mostRuns = std::min({mostRuns, before.playback->source->runs(), after.playback->source->runs()});
   for (std::uint32_t run = 0; run < mostRuns; ++run) {
     if (!watches[0].play(run) || !watches[1].play(run)) return std::nullopt;

@@ -18,11 +18,15 @@ using Rgb = std::array<double, 3>;
 
 /// Particles during a part of their lives, on average.
 struct Phase {
+  /// The mean of width and height, and the height.
   double size = 0;
+  double height = 0;
   /// 1 under a blend that ignores alpha, and 0 where black is added.
   double opacity = 0;
   /// Of vertices and texture together.
   Rgb color{};
+
+  double width() const { return 2 * size - height; }
 };
 
 /// One emitter over a few seeds. Times are seconds, and angles degrees.
@@ -70,9 +74,13 @@ struct Impressions {
   bool otherTexture = false;
   bool otherBlend = false;
   bool otherProportions = false;
+  bool otherFacing = false;
   /// What the materials alone change, where they differ and are at hand.
   std::optional<render::PictureChange> picture;
 };
+
+/// Whether particles that were played for one look have all that another needs to draw them.
+bool canStandIn(const Look& played, const Look& drawn);
 
 /// Plays both sides with the same seeds: `mostRuns` at most, and fewer where particles are many. With 0, only
 /// the materials are compared. Empty if one has no particles to play, or cannot be played.

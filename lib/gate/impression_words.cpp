@@ -256,11 +256,25 @@ class EmitterObserver {
     }
   }
 
+  template <typename Length>
+  void observeLength(const Length& lengthOf, const Adjective& adjective) {
+    addOverLife(
+        [&](const Phase& a, const Phase& b) {
+          return weightOfRatio(lengthOf(a), lengthOf(b), 0.05 * size());
+        },
+        [&](const Phase& a, const Phase& b) { return compared(lengthOf(a), lengthOf(b), adjective); });
+  }
+
   void observeSize() {
-    addOverLife([&](const Phase& a, const Phase& b) { return weightOfRatio(a.size, b.size, 0.05 * size()); },
-                [](const Phase& a, const Phase& b) {
-                  return compared(a.size, b.size, {"large", "larger", "smaller"});
-                });
+    const auto keepsShape = [](const Phase& a, const Phase& b) {
+      return weightOfRatio(a.height * b.width(), b.height * a.width(), 1e-30) < 0.04;
+    };
+    if (std::ranges::equal(was_.phases, now_.phases, keepsShape)) {
+      observeLength([](const Phase& phase) { return phase.size; }, {"large", "larger", "smaller"});
+    } else {
+      observeLength([](const Phase& phase) { return phase.width(); }, {"wide", "wider", "narrower"});
+      observeLength([](const Phase& phase) { return phase.height; }, {"tall", "taller", "flatter"});
+    }
     const auto variety = [](const EmitterImpression& side) {
       return side.sizeVariety / std::max(side.phases[2].size, 1e-30);
     };
@@ -345,6 +359,7 @@ std::optional<Observation> observeDrawing(const Impressions& impressions) {
   const std::string_view what = impressions.otherTexture       ? "have another texture"
                                 : impressions.otherBlend       ? "blend in another way"
                                 : impressions.otherProportions ? "have other proportions"
+                                : impressions.otherFacing      ? "face another way"
                                                                : "";
   if (!impressions.picture)
     return what.empty() ? std::nullopt

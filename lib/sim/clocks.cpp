@@ -183,7 +183,7 @@ BirthsDue EmissionClock::advance(const Emitter& emitter, Timing timing, double s
 
   due.isEmitting = true;
   constexpr double kLargestFactor = 1e9;
-  const double factor = emitter.rateCurve
+  const double factor = emitter.rateCurve && emitter.duration > 0
                             ? std::clamp(valueAt(*emitter.rateCurve, loopShareAt(emitter, (from + to) / 2)),
                                          0.0, kLargestFactor)
                             : 1;

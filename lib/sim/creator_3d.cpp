@@ -51,7 +51,8 @@ std::span<const Creator3dClock::Batch> Creator3dClock::advance(EmissionClock& cl
 
   double rate = std::min(birthRateOf(emitter_, Timing::Creator3d), limits::kBirthsPerSecond);
   // The curve's time goes on past the first loop.
-  if (emitter_.rateCurve && duration_ > 0) rate *= valueAt(*emitter_.rateCurve, clock.elapsed / duration_);
+  if (emitter_.rateCurve && emitter_.duration > 0)
+    rate *= valueAt(*emitter_.rateCurve, clock.elapsed / duration_);
   batches_.push_back({takeWholeBirths(clock.sinceLastBirth, rate * seconds * scale), seconds});
   batches_.push_back(
       {takeWholeBirths(clock.owedByDistance, distance * emitter_.rateOverDistance * scale), seconds});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "effect/parameters.h"
 #include "sim/trig.h"
 
 namespace fx::sim {
@@ -37,9 +38,13 @@ ShapeRule shapeRuleOf(const Emitter& emitter, Timing timing) {
   const bool isCreators = shape <= Shape::Circle || shape == Shape::Hemisphere;
   if (isCreators && traitsOf(timing).hasCreator3dHabits) return ShapeRule::Creator3d;
   if (shape == Shape::Point || shape == Shape::Edge) return ShapeRule::Plain;
+  const auto hasSay = [&](ParameterId id) {
+    return reasonIgnored(parametersOf<Emitter>()[static_cast<std::size_t>(id)], emitter).empty();
+  };
   const bool isRefined =
       shape == Shape::Hemisphere || (shape == Shape::Cone && emitter.shapeParams[2] != 0) ||
-      detail.emitFrom != EmitFrom::Volume || detail.arc != 360 || detail.arcMode != ArcMode::Random;
+      (detail.emitFrom != EmitFrom::Volume && hasSay(ParameterId::EmitFrom)) ||
+      ((detail.arc != 360 || detail.arcMode != ArcMode::Random) && hasSay(ParameterId::Arc));
   return isRefined ? ShapeRule::Refined : ShapeRule::Plain;
 }
 

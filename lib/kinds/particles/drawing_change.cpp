@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
+#include "gate/impression.h"
 #include "kinds/particles/edit_reach.h"
 #include "measure/effect_source.h"
 #include "render/drawn_fingerprint.h"
@@ -45,14 +47,31 @@ gate::DrawingChange weighOn(const DrawnEffect& before, const DrawnEffect& after,
                             const measure::Trace& trace) {
   // As for the count of the particles.
   constexpr double kObviousShare = 0.4;
+  // One side's particles are drawn for both, so they must serve both.
+  const bool paired = before.effect != nullptr && after.effect != nullptr;
+  if (paired && onlyDrawnFingerprint(*before.effect) != onlyDrawnFingerprint(*after.effect))
+    return {measure::kNoticeableDeviation, "a trail differs, which is drawn but in no frame's figures"};
+  const auto anyPair = [&](const auto& holds) {
+    return paired && before.effect->emitters.size() == after.effect->emitters.size() &&
+           !std::ranges::equal(before.effect->emitters, after.effect->emitters, std::not_fn(holds),
+                               &Emitter::look, &Emitter::look);
+  };
+  if (anyPair([](const Look& was, const Look& now) { return !gate::canStandIn(now, was); }))
+    return {1, "the particles face another way, or have other tiles"};
+  const bool restyled = anyPair([](const Look& was, const Look& now) {
+    return was.facing != now.facing || was.tint != now.tint || was.stretch != now.stretch ||
+           was.lengthScale != now.lengthScale || was.tileColumns != now.tileColumns;
+  });
   std::optional<render::PictureChange> difference;
   if (played != nullptr && canBeDrawnAlike(before, after)) {
     difference = render::comparePictures(*played, trace, render::materialsOf(*before.effect, before.textures),
                                          render::materialsOf(*after.effect, after.textures));
   }
+  if (!difference && restyled) return {1, "another way of drawing, which cannot be tried on both sides"};
   if (!difference) return undrawnChange();
   return {difference->share / kObviousShare,
-          fmt::format("the texture or blend changes the picture by {:.0f}%", 100 * difference->share)};
+          fmt::format("{} changes the picture by {:.0f}%",
+                      restyled ? "the way of drawing" : "the texture or blend", 100 * difference->share)};
 }
 
 }  // namespace
@@ -88,7 +107,7 @@ gate::DrawingChange weighDrawing(const ComparedSide& before, const ComparedSide&
 }
 
 gate::DrawingChange weighDrawing(const DrawnEffect& before, const DrawnEffect& after) {
-  if (!canBeDrawnAlike(before, after)) return undrawnChange();
+  if (!canBeDrawnAlike(before, after)) return weighOn(before, after, nullptr, {});
   measure::ReplaySettings settings = measure::replaySettings({}, *after.effect);
   settings.frames =
       std::min(framesToRecord({*after.effect, settings}), affordableFrames({*after.effect, settings}));

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/limits.h"
 #include "effect/parameters.h"
-#include "kinds/particles/lint/estimates.h"
+#include "kinds/particles/emitter_form.h"
 #include "measure/effect_source.h"
 #include "measure/play.h"
 
@@ -19,117 +20,43 @@ namespace {
 constexpr double kMostSearchEffort = 250'000'000;
 constexpr double kLongestSearchSeconds = 3600;
 
-bool showsNothing(const Emitter& emitter) {
-  const bool bursts = emitter.burst > 0 || std::any_of(emitter.bursts.begin(), emitter.bursts.end(),
-                                                       [](const Burst& burst) { return burst.count > 0; });
-  return emitter.maxParticles == 0 || emitter.life.max() <= 0 || (!bursts && birthRateOf(emitter) == 0);
-}
-
-/// Keeps an emitter's place, by which version 1's generator goes.
-Emitter silenced(const Emitter& emitter) {
-  return {.id = emitter.id, .maxParticles = 1};
-}
-
-void copyParameter(const Parameter<Emitter>& parameter, const Emitter& from, Emitter& to) {
-  std::visit(
-      [&](auto* member) { *member = *parameter.member.as<std::remove_pointer_t<decltype(member)>>(from); },
-      parameter.member.in(to));
-}
-
-/// Draws are clamped at birth, and a ramp between equal constants is none.
-template <std::size_t N>
-void settle(OverLife<N>& quantity, float floor, float ceiling) {
-  if (quantity.curve) return;
-  const auto clamp = [&](std::array<Random, N>& draws) {
-    for (Random& draw : draws) {
-      if (draw.max() <= floor || draw.min() >= ceiling)
-        draw = Random::constant(std::clamp(draw.first, floor, ceiling));
+/// Marks the emitters that must play beside those that are marked: their descendants, through which an edit
+/// may show, and the ancestors of all these.
+void addFamilies(const std::array<Effect, 2>& effects, std::vector<bool>& plays) {
+  for (const bool downward : {true, false}) {
+    for (bool grew = true; std::exchange(grew, false);) {
+      for (const Effect& effect : effects) {
+        for (std::size_t child = 0; child < plays.size(); ++child) {
+          const Emitter* found = parentOf(effect, effect.emitters[child]);
+          if (found == nullptr) continue;
+          const auto parent = static_cast<std::size_t>(found - effect.emitters.data());
+          if (plays[child] == plays[parent] || plays[parent] != downward) continue;
+          plays[child] = plays[parent] = grew = true;
+        }
+      }
     }
+  }
+}
+
+/// Whether where its particles go decides when they die, or bear children.
+bool hasEventsOnItsWay(const Effect& effect, const Emitter& emitter) {
+  const auto isBornOfMotion = [&](const Emitter& child) {
+    return child.hasParent() && child.descent.parent == emitter.id &&
+           (child.descent.bornOn == BornOn::Collision || child.rateOverDistance > 0);
   };
-  clamp(quantity.start);
-  if (quantity.end) clamp(*quantity.end);
-  const bool certain =
-      std::all_of(quantity.start.begin(), quantity.start.end(), std::mem_fn(&Random::isConstant));
-  if (certain && quantity.end == quantity.start) quantity.end.reset();
+  return std::ranges::any_of(emitter.forces.planes, &Plane::kills) ||
+         std::ranges::any_of(effect.emitters, isBornOfMotion);
 }
 
-bool neverFills(const Emitter& emitter, const EffectReplay& replay) {
-  const double step = stepSecondsOf(replay.effect, std::min(replay.settings.fps, measure::kDefaultFps));
-  // An engine's lives may round up by a step, and its clock stops as soon as the last slot is taken.
-  const double spare = replay.effect.timing == Timing::Fixed ? 0 : 1;
-  return std::ceil(demandOf(emitter, emitter.life.max() + spare * step, step)) + spare <=
-         emitter.maxParticles;
+/// Whether an emitter of a playing effect has had its last particle.
+bool isOver(const sim::Player& player, const Effect& effect, const Emitter& emitter) {
+  const Emitter* parent = parentOf(effect, emitter);
+  return player.emitters()[static_cast<std::size_t>(&emitter - effect.emitters.data())].system->finished() &&
+         (parent == nullptr || isOver(player, effect, *parent));
 }
 
-/// One form for the ways to write an emitter that play alike for ever, under any seed. It is only compared.
-Emitter canonical(Emitter emitter, const EffectReplay& replay) {
-  if (showsNothing(emitter)) return silenced(emitter);
-  const Emitter defaults;
-  for (const Parameter<Emitter>& parameter : parametersOf<Emitter>()) {
-    if (!parameter.appliesTo(emitter.motion)) copyParameter(parameter, defaults, emitter);
-  }
-  // The fingerprint of the look covers exactly these.
-  for (const ParameterId id : {ParameterId::Blend, ParameterId::Texture, ParameterId::PremultiplyTexture,
-                               ParameterId::SubTexture, ParameterId::KeepAspect, ParameterId::SoftParticle})
-    copyParameter(parametersOf<Emitter>()[static_cast<std::size_t>(id)], defaults, emitter);
-  emitter.extras = {};
-
-  const double rate = birthRateOf(emitter, replay.effect.timing);
-  const BirthRule births = traitsOf(replay.effect.timing).births;
-  const bool dividesInFloats = births == BirthRule::Quotient || births == BirthRule::FloatCountdown;
-  if (!dividesInFloats && std::isfinite(rate)) emitter.rate = rate;
-  if (rate == 0) emitter.duration = kEndless;
-  std::erase_if(emitter.bursts, [](const Burst& burst) { return burst.count == 0; });
-  for (Burst& burst : emitter.bursts) {
-    if (burst.cycles == 1) burst.interval = 0;
-  }
-  if (emitter.rate && neverFills(emitter, replay)) emitter.maxParticles = limits::kParticles;
-
-  constexpr float kNoBound = std::numeric_limits<float>::infinity();
-  settle(emitter.radius, -kNoBound, kNoBound);
-  settle(emitter.size, 0, kNoBound);
-  settle(emitter.rotation, -kNoBound, kNoBound);
-  settle(emitter.color, 0, 1);
-  return emitter;
-}
-
-bool varies(const Random& random) {
-  return !random.isConstant();
-}
-
-bool varies(const std::optional<Random>& random) {
-  return random && varies(*random);
-}
-
-template <std::size_t N>
-bool varies(const OverLife<N>& quantity) {
-  const auto any = [](const std::array<Random, N>& draws) {
-    return !std::all_of(draws.begin(), draws.end(), std::mem_fn(&Random::isConstant));
-  };
-  return any(quantity.start) || (quantity.end && any(*quantity.end));
-}
-
-/// The other types draw nothing.
-template <typename T>
-bool varies(const T&) {
-  return false;
-}
-
-bool isRandom(const Emitter& emitter) {
-  if (showsNothing(emitter)) return false;
-  for (const Parameter<Emitter>& parameter : parametersOf<Emitter>()) {
-    if (parameter.appliesTo(emitter.motion) &&
-        std::visit([](const auto* member) { return varies(*member); }, parameter.member.in(emitter)))
-      return true;
-  }
-  if (emitter.motion == Motion::Polar) return !emitter.angle;
-  const bool aimed = emitter.angle || emitter.shape == Shape::Box || emitter.shape == Shape::Rectangle ||
-                     emitter.shape == Shape::Patch || emitter.shape == Shape::Cone ||
-                     emitter.shape == Shape::Sector;
-  return emitter.shapeParams != Vec3{} || (!aimed && (!emitter.speed.isZero() || emitter.alignToLaunch));
-}
-
-/// Both effects with only the emitters that may play differently. Empty if there are none.
+/// Both effects with only the emitters that may play differently, and their families. Empty if there are
+/// none.
 std::optional<std::array<Effect, 2>> editedEmitters(const EffectReplay& before, const EffectReplay& after) {
   std::array effects{before.effect, after.effect};
   auto& [one, other] = effects;
@@ -142,15 +69,18 @@ std::optional<std::array<Effect, 2>> editedEmitters(const EffectReplay& before, 
   for (const Parameter<Effect>& parameter : parametersOf<Effect>()) {
     (parameter.key == "seed" || parameter.key == "rng" ? reseeded : retimed) |= parameter.differs(one, other);
   }
-  bool any = false;
-  for (std::size_t i = 0; i < one.emitters.size(); ++i) {
-    const Emitter form = canonical(one.emitters[i], before);
-    const bool alike = form == canonical(other.emitters[i], after) &&
-                       (showsNothing(form) || (!retimed && !(reseeded && isRandom(form))));
-    if (alike) one.emitters[i] = other.emitters[i] = silenced(form);
-    any |= !alike;
+  std::vector<bool> plays(one.emitters.size());
+  for (std::size_t i = 0; i < plays.size(); ++i) {
+    const Emitter form = canonicalForm(one, one.emitters[i], before.settings.fps);
+    plays[i] = form != canonicalForm(other, other.emitters[i], after.settings.fps) ||
+               (form != silenced(form) && (retimed || (reseeded && isRandom(one, one.emitters[i]))));
   }
-  return any ? std::optional(std::move(effects)) : std::nullopt;
+  if (std::find(plays.begin(), plays.end(), true) == plays.end()) return std::nullopt;
+  addFamilies(effects, plays);
+  for (std::size_t i = 0; i < plays.size(); ++i) {
+    if (!plays[i]) one.emitters[i] = other.emitters[i] = silenced(one.emitters[i]);
+  }
+  return effects;
 }
 
 /// Plays two effects against each other, as far as it is asked to.
@@ -219,6 +149,8 @@ class LateSearch {
 }  // namespace
 
 EditReach followEdit(const EffectReplay& before, const EffectReplay& after, const Alignment& alignment) {
+  if (std::string note = editShownByMoving(before.effect, after.effect); !note.empty())
+    return {.doubt = std::move(note)};
   std::optional<std::array<Effect, 2>> edited = editedEmitters(before, after);
   if (!edited) return {};
   std::array<EffectReplay, 2> sides{{{(*edited)[0], before.settings}, {(*edited)[1], after.settings}}};
@@ -242,11 +174,23 @@ EditReach followEdit(const EffectReplay& before, const EffectReplay& after, cons
       return {.doubt = "the chosen frame rate or scale hides it, but it shows with the usual ones"};
   }
 
+  // Moving spaces smooth births along the way, and adds those by distance, whose pool and time may differ.
+  const auto& [one, other] = *edited;
+  if (!std::ranges::equal(one.emitters, other.emitters,
+                          [](const Emitter& a, const Emitter& b) {
+                            return a.hasParent() ||
+                                   (a.smoothBirths == b.smoothBirths && a.rateOverDistance == 0);
+                          }) &&
+      one.emitters.size() == other.emitters.size())
+    return {.doubt = "the edit may show when the game moves the effect, which no replay does"};
+
   // A trigger fires `burst` alone, whatever hides it or stands in for it at the start.
   bool triggers = false;
   for (Effect& effect : *edited) {
     for (Emitter& emitter : effect.emitters) {
+      if (emitter.hasParent()) continue;
       triggers |= emitter.burst > 0;
+      emitter.loop = false;
       emitter.prewarm = emitter.delay = 0;
       emitter.rate = 0.0;
       emitter.bursts.clear();
@@ -267,44 +211,70 @@ bool playAlikeInAnyGame(const Effect& one, const Effect& other, std::uint32_t fp
 
 Effect withEmissionOf(Effect before, const Effect& after) {
   before.timing = after.timing;
+  before.timeScale = after.timeScale;
   before.emitters.resize(after.emitters.size());
   for (std::size_t i = 0; i < after.emitters.size(); ++i) {
     for (const Parameter<Emitter>& parameter : parametersOf<Emitter>()) {
-      if (parameter.group == ParameterGroup::Emission)
+      if (parameter.group <= ParameterGroup::Parent || parameter.id == ParameterId::LifeOverLoop)
         copyParameter(parameter, after.emitters[i], before.emitters[i]);
     }
     before.emitters[i].exactLife = after.emitters[i].exactLife;
     before.emitters[i].exactDuration = after.emitters[i].exactDuration;
   }
+  for (std::size_t i = 0; i < after.emitters.size(); ++i) {
+    if (!hasEventsOnItsWay(before, before.emitters[i]) && !hasEventsOnItsWay(after, after.emitters[i]))
+      continue;
+    for (const Emitter* each = &after.emitters[i]; each != nullptr; each = parentOf(after, *each))
+      before.emitters[static_cast<std::size_t>(each - after.emitters.data())] = *each;
+  }
   return before;
 }
 
+bool driftsApart(const Effect& before, const Effect& after) {
+  const auto keepsPace = [&](const Emitter& was, const Emitter& now) {
+    const Emitter one = withoutIdleKeys(before, was);
+    const Emitter other = withoutIdleKeys(after, now);
+    return one.noise.scroll == other.noise.scroll && one.shapeDetail.arcSpeed == other.shapeDetail.arcSpeed &&
+           one.shapeDetail.arcSpeedCurve == other.shapeDetail.arcSpeedCurve &&
+           (one.shapeDetail.arcMode == ArcMode::Random || one.shapeDetail.arc == other.shapeDetail.arc);
+  };
+  return before.emitters.size() == after.emitters.size() &&
+         !std::ranges::equal(before.emitters, after.emitters, keepsPace);
+}
+
 bool drawsRandomNumbers(const Effect& effect) {
-  return std::any_of(effect.emitters.begin(), effect.emitters.end(), isRandom);
+  return std::ranges::any_of(effect.emitters, [&](const Emitter& each) { return isRandom(effect, each); });
 }
 
 Showing showingOf(const EffectReplay& replay, std::uint32_t births) {
-  const std::vector<Emitter>& emitters = replay.effect.emitters;
+  const Effect& effect = replay.effect;
+  const std::vector<Emitter>& emitters = effect.emitters;
+  // An effect that stands still shows all in its first frame.
+  const double framesASecond = effect.timeScale > 0 ? replay.settings.fps / double{effect.timeScale} : 0;
+  double end = 0;
   std::vector<std::size_t> awaited;
   for (std::size_t i = 0; i < emitters.size(); ++i) {
-    if (!showsNothing(emitters[i])) awaited.push_back(i);
+    const Emitter& each = emitters[i];
+    if (showsNothing(effect, each) || awaitsMoving(effect, each) || isOnlyDrawn(effect, each)) continue;
+    awaited.push_back(i);
+    if (!each.hasParent() && each.duration > 0 && variesOverLoop(each))
+      end = std::max(end, std::ceil((each.delay + each.duration + longestLifeOf(each)) * framesASecond));
   }
   const std::uint32_t most = std::max(affordableFrames(replay), replay.settings.frames);
   measure::EffectSource source({}, replay.effect, replay.settings, measure::EffectSource::Bound::EachRun);
   source.restart(0);
   Showing showing;
   std::vector<std::uint64_t> born(emitters.size());
-  double end = 0;
   for (std::uint32_t number = 1; number <= most && !awaited.empty(); ++number) {
     const OrFinding<Frame> frame = source.next();
     if (!frame) break;
     std::erase_if(awaited, [&](std::size_t i) {
       const sim::ParticleSystem& system = *source.player().emitters()[i].system;
-      if ((*frame)[i].count == 0) return system.finished();
+      if ((*frame)[i].count == 0) return isOver(source.player(), effect, emitters[i]);
       if (system.counters().born == born[i]) return false;
       born[i] = system.counters().born;
       showing.firstParticles = number;
-      end = std::max(end, number - 1 + std::ceil(double{emitters[i].life.max()} * replay.settings.fps));
+      end = std::max(end, number - 1 + std::ceil(longestLifeOf(emitters[i]) * framesASecond));
       return born[i] >= births;
     });
   }

@@ -28,7 +28,8 @@ struct EditReach {
 /// For two effects whose frames agree as far as `alignment` goes. How particles are drawn plays no part,
 /// except for their order. An emitter's edit is harmless if its parameters come to the same thing, or if it
 /// plays to its end alike under several seeds, also at the usual frame rate and when it is triggered. The
-/// search goes on for an hour of play at most, and within a limit on work.
+/// edit of one that is only drawn is the look's. The search goes on for an hour of play at most, and within a
+/// limit on work.
 EditReach followEdit(const EffectReplay& before, const EffectReplay& after, const Alignment& alignment);
 
 /// Whether the parameters come to the same particles however a game seeds, triggers, stops and thins them. It
@@ -37,6 +38,10 @@ bool playAlikeInAnyGame(const Effect& one, const Effect& other, std::uint32_t fp
 
 /// `before`, with all of `after` that decides when particles are born and die.
 Effect withEmissionOf(Effect before, const Effect& after);
+
+/// Whether an edit changes the pace of something that runs on with the effect's time, such as the place on an
+/// arc. However small it is, it then adds up.
+bool driftsApart(const Effect& before, const Effect& after);
 
 /// Whether another seed gives other particles.
 bool drawsRandomNumbers(const Effect& effect);

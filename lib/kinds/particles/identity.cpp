@@ -11,6 +11,7 @@
 #include "base/fingerprint.h"
 #include "effect/json/effect_writer.h"
 #include "gate/baseline_text.h"
+#include "kinds/particles/emitter_form.h"
 #include "measure/play.h"
 #include "os/paths.h"
 #include "sim/streams.h"
@@ -29,8 +30,8 @@ std::uint64_t fingerprintOf(const std::vector<ParameterInWords>& parameters) {
 using TextureState = TextureIdentity::State;
 
 bool isSquare(const Look& look, const TextureIdentity& texture) {
-  const double width = texture.width * double{look.subTexture[2]};
-  const double height = texture.height * double{look.subTexture[3]};
+  const double width = texture.width * double{look.subTexture[2]} / look.tileColumns;
+  const double height = texture.height * double{look.subTexture[3]} / look.tileRows;
   return width <= 0 || height <= 0 || width == height;
 }
 
@@ -62,6 +63,12 @@ std::uint64_t lookFingerprint(const Look& look, const TextureIdentity& texture, 
   // Adding 0 turns -0 into 0.
   for (const float part : look.subTexture)
     words += fmt::format(" {:x}", std::bit_cast<std::uint32_t>(part + 0.0F));
+  if (hasModernLook(look)) {
+    words += fmt::format(" {} {} {}", look.tileColumns, look.tileRows, kFacingNames.of(look.facing));
+    for (const float part :
+         {look.stretch, look.lengthScale, look.tint[0], look.tint[1], look.tint[2], look.tint[3]})
+      words += fmt::format(" {:x}", std::bit_cast<std::uint32_t>(part + 0.0F));
+  }
   return fingerprint(words, earlier);
 }
 
@@ -79,7 +86,8 @@ std::vector<gate::ParameterChange> unseenAspectEdits(const EffectIdentity& befor
     const TextureIdentity& texture = known.loading->textures[i];
     const bool was = before.model->emitters[i].look.keepAspect;
     const bool named = texture.fingerprint != 0 || !emitter.look.texture.name.empty();
-    if (texture.state == TextureState::Pixels || !named || was == after.model->emitters[i].look.keepAspect)
+    if (texture.state == TextureState::Pixels || !named || emitter.height ||
+        was == after.model->emitters[i].look.keepAspect)
       continue;
     edits.push_back({known.model->emitters.size() > 1 ? emitter.id : "",
                      std::string(keyOf(ParameterId::KeepAspect)), fmt::format("{}", was),
@@ -142,6 +150,7 @@ class ParameterValues {
       return part == "end" ? "as at the start" : "none";
     }
     if (part == "mode") return "clamp";
+    if (part == "readAt") return "time";
     if (part == "overshoot") return "false";
     return part == "scale" ? "1" : "none";
   }
@@ -187,28 +196,38 @@ void steady(Random& random) {
   random = Random::constant(random.isConstant() ? random.first : random.min() * 0.25F + random.max() * 0.75F);
 }
 
+void steady(Curve& curve) {
+  curve.otherKeys.clear();
+  curve.readAt = ReadAt::Time;
+}
+
 template <std::size_t N>
 void steady(OverLife<N>& quantity) {
+  if (quantity.curve) steady(*quantity.curve);
   for (Random& random : quantity.start) steady(random);
   if (!quantity.end) return;
   for (Random& random : *quantity.end) steady(random);
-}
-
-void steady(std::optional<Random>& random) {
-  if (random) steady(*random);
 }
 
 /// The other types draw nothing.
 template <typename T>
 void steady(T&) {}
 
-void steady(Emitter& emitter) {
+template <typename T>
+void steady(std::optional<T>& value) {
+  if (value) steady(*value);
+}
+
+void steady(Emitter& emitter, Timing timing) {
   constexpr std::uint32_t kMostSteadyParticles = 64;
   emitter.maxParticles = std::min(emitter.maxParticles, kMostSteadyParticles);
   // A rectangle of no size gives one place, and an angle one direction. Under polar motion it fixes the
   // start.
   emitter.shape = Shape::Rectangle;
   emitter.shapeParams = {};
+  emitter.shapeDetail = {};
+  // Creator's noise trembles at random.
+  if (traitsOf(timing).hasCreator3dHabits) emitter.noise = {};
   if (!emitter.angle) emitter.angle = Random::constant(60);
   for (const Parameter<Emitter>& parameter : parametersOf<Emitter>())
     std::visit([](auto* member) { steady(*member); }, parameter.member.in(emitter));
@@ -230,7 +249,7 @@ EffectIdentity identityOf(Effect effect, Loading loading) {
     identity.parameters.push_back(std::move(*next));
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     const Emitter& emitter = effect.emitters[i];
-    const Look& look = emitter.look;
+    const Look look = withoutIdleKeys(effect, emitter).look;
     TextureIdentity texture = loading.textures[i];
     for (; next != parameters.end() && next->emitter == emitter.id; ++next) {
       // On a square texture it explains nothing.
@@ -243,9 +262,27 @@ EffectIdentity identityOf(Effect effect, Loading loading) {
     if (texture.state == TextureState::Pixels) texture.fingerprint = texture.drawnFingerprint;
     identity.drawnLook = lookFingerprint(look, texture, textureInFull(look, texture), *identity.drawnLook);
   }
+  if (const std::uint64_t trails = onlyDrawnFingerprint(effect); trails != 0) {
+    identity.look += trails;
+    *identity.drawnLook += trails;
+  }
   identity.model = std::make_shared<const Effect>(std::move(effect));
   identity.loading = std::move(loading);
   return identity;
+}
+
+bool hasModernLook(const Look& look) {
+  return look.tiles() > 1 || look.facing != Look().facing || look.tint != Look().tint;
+}
+
+std::uint64_t onlyDrawnFingerprint(const Effect& effect) {
+  Effect drawn;
+  for (const Emitter& emitter : effect.emitters) {
+    if (!isOnlyDrawn(effect, emitter)) continue;
+    drawn.emitters.push_back(withoutIdleKeys(effect, emitter));
+    drawn.emitters.back().look = {.drawOrder = emitter.look.drawOrder};
+  }
+  return drawn.emitters.empty() ? 0 : fingerprintOf(inWords(drawn));
 }
 
 /// Of the draws themselves, so that it also changes when a generator's code does.
@@ -342,7 +379,7 @@ std::vector<gate::ParameterChange> changesBetweenWords(std::vector<ParameterInWo
 std::uint64_t steadyHash(const Effect& effect, std::uint32_t frames) {
   constexpr std::uint32_t kMostSteadyFrames = 1800;
   Effect copy = effect;
-  for (Emitter& emitter : copy.emitters) steady(emitter);
+  for (Emitter& emitter : copy.emitters) steady(emitter, copy.timing);
   const OrFinding<std::uint64_t> value =
       measure::hashEffect({}, copy, {.frames = std::min(frames, kMostSteadyFrames), .framesChosen = true});
   return value ? *value : 0;

@@ -18,7 +18,8 @@ namespace fx::particles {
 struct EffectIdentity {
   /// Of every parameter but the seed, the generator, extras and the names of textures.
   std::uint64_t effect = 0;
-  /// Of texture pixels, blending and whatever else decides how a given particle is drawn.
+  /// Of texture pixels, blending and whatever else decides how a given particle is drawn, and of the
+  /// emitters that are only drawn.
   std::uint64_t look = 0;
   /// The same with the pixels as the target draws them, and all that is known of a texture without pixels.
   std::optional<std::uint64_t> drawnLook;
@@ -41,6 +42,12 @@ struct EffectIdentity {
 
 /// Without `streams`, which belong to the simulator that plays or played it.
 EffectIdentity identityOf(Effect effect, Loading loading);
+
+/// Whether it has tiles, a facing or a tint.
+bool hasModernLook(const Look& look);
+
+/// Of all that moves the emitters that no hash sees; 0 if there are none.
+std::uint64_t onlyDrawnFingerprint(const Effect& effect);
 
 std::uint64_t streamsFingerprint(const Effect& effect);
 

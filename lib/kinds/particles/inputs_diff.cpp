@@ -8,6 +8,7 @@
 #include "effect/parameters.h"
 #include "formats/legacy/key_values.h"
 #include "kinds/particles/edit_reach.h"
+#include "kinds/particles/emitter_form.h"
 
 namespace fx::particles {
 namespace {
@@ -79,6 +80,12 @@ InputsDiff diffInputs(const ReplayInputs& before, const ReplayInputs& after) {
   diff.effect = one.effect != other.effect;
   diff.look = looksDiffer(one, other);
   diff.streams = one.streams != other.streams;
+  if (std::string moved =
+          diff.effect && one.model && other.model ? editShownByMoving(*one.model, *other.model) : "";
+      !moved.empty()) {
+    diff.whenMoved = true;
+    diff.notes.push_back(std::move(moved));
+  }
   diffLoading(before, after, diff);
   diffBlendColor(before, after, diff);
   return diff;

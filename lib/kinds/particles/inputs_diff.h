@@ -24,6 +24,8 @@ struct InputsDiff {
   bool streams = false;
   /// A value that the engine reads, and the model does not hold.
   bool engine = false;
+  /// An edit that shows only when a game moves the effect. `notes` name it.
+  bool whenMoved = false;
   /// The rules by which the target refuses the later side, and did not refuse the earlier one.
   std::vector<std::string> newFaults;
   /// The files have other seeds, and are played with one that was chosen.
@@ -33,7 +35,7 @@ struct InputsDiff {
   std::vector<std::string> notes;
 
   /// Whether the game shows a difference that no frame does.
-  bool beyondFrames() const { return look || engine || !newFaults.empty(); }
+  bool beyondFrames() const { return look || engine || whenMoved || !newFaults.empty(); }
 };
 
 InputsDiff diffInputs(const ReplayInputs& before, const ReplayInputs& after);

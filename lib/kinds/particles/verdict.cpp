@@ -161,7 +161,7 @@ class VerdictFinder {
   /// Follows an edit that the frames so far do not show. If it shows later, the comparison goes on to there.
   void searchOn() {
     constexpr std::uint32_t kMomentsAfter = 120;
-    if (!inputs_.effect && !inputs_.seed && !inputs_.settings) return;
+    if (inputs_.whenMoved || (!inputs_.effect && !inputs_.seed && !inputs_.settings)) return;
     if (before_.model() == nullptr || after_.model() == nullptr) {
       if (inputs_.effect)
         doubt_ = "the baseline holds too little to show that the edit has no effect later on";
@@ -188,6 +188,10 @@ class VerdictFinder {
   std::optional<Finding> stayClose() {
     // Only the rare particle may meet what was edited, as only a fast one reaches a far plane.
     constexpr std::uint32_t kFairSample = 128;
+    if (driftsApart(*before_.model(), *after_.model())) {
+      doubt_ = "it is within the tolerance so far, but the edit adds up as the effect plays on";
+      return std::nullopt;
+    }
     const std::uint32_t compared = alignment_.frames;
     for (const std::size_t i : {0U, 1U}) {
       const EffectReplay replay = (i == 0 ? before_ : after_).replay();
@@ -214,6 +218,7 @@ class VerdictFinder {
   /// Adds what only the files show.
   void addLoading() {
     result_.notes.insert(result_.notes.end(), inputs_.notes.begin(), inputs_.notes.end());
+    if (inputs_.whenMoved) result_.noticed = measure::kNoticeableDeviation;
     if (inputs_.hiddenSeed && result_.verdict <= gate::Verdict::Reshuffled) {
       const bool weak = measure::isWeak(after_.model()->generator);
       result_.verdict = weak ? gate::Verdict::Changed : gate::Verdict::Reshuffled;

@@ -91,8 +91,8 @@ struct Pace {
 constexpr Pace kPaces[] = {
     {"ordinary", 30, 0, 0.1F}, {"slow", 0.4, 0, 31}, {"delayed", 30, 31, 0.1F}, {"long", 2, 0, 31}};
 
-/// Every parameter has a say in it. Its burst fills the pool, and is large, so that statistics take few
-/// seeds.
+/// Every parameter of version 2 has a say in it. Its burst fills the pool, and is large, so that statistics
+/// take few seeds.
 Effect tellingEffect(const Pace& pace, Motion motion) {
   Emitter emitter{.id = "a", .maxParticles = 520, .rate = pace.rate, .delay = pace.delay, .motion = motion};
   emitter.bursts = {{.time = pace.burstTime, .count = 512, .cycles = -1, .interval = 4}};
@@ -119,10 +119,11 @@ class EveryParameter : public Judged {
     EXPECT_EQ(result.verdict > gate::Verdict::Close, seen) << what << ": " << gate::summaryOf(result);
   }
 
-  /// Calls `visit` with each edit of one row of `Owner`, and whether that row has a say.
+  /// Calls `visit` with each edit of one of version 2's rows of `Owner`, and whether that row has a say.
   template <typename Owner, typename Find, typename Visit>
   static void editRows(const Effect& effect, Find find, bool applies, const Visit& visit) {
     for (const Parameter<Owner>& parameter : parametersOf<Owner>()) {
+      if (parameter.since > 2) continue;
       Effect edited = effect;
       std::visit([](auto* member) { nudge(*member); }, parameter.member.in(find(edited)));
       visit(edited, std::string(parameter.key), applies && parameter.appliesTo(effect.emitters[0].motion));
@@ -174,6 +175,85 @@ TEST_F(EveryParameter, ComesBackFromABaselineToTheBit) {
         ASSERT_TRUE(read) << key << ": " << read.error().message;
         EXPECT_TRUE(*read->inputs.identity->model == edited) << key;
       });
+}
+
+/// Between them, the last emitters of these give each row of version 3 a say. The first of each is there to
+/// be a parent, and its burst is large, so that statistics take few seeds.
+std::vector<Effect> modernEffects() {
+  const auto read = [](std::string_view timing, std::string_view own) {
+    const std::string text = fmt::format(R"({{"version": 3, "timing": "{}", "emitters": [
+      {{"id": "2", "maxParticles": 512, "burst": 512, "life": 0.0625, "speed": 40, "size": 3, "color": "#804020"}},
+      {{"id": "22", "maxParticles": 1, "burst": 1, "life": 0.125}},
+      {{"id": "a", "maxParticles": 600, "life": 0.1, "speed": [40, 80], "rotation": 20, "gravity": [3, -90],
+        "texture": {{"file": "dot.png"}}, {}}}]}})",
+                                         timing, own);
+    auto parsed = std::make_shared<ParsedFile>(ParsedFile{.syntax = Syntax::Json});
+    parsed->document = {test::parseJson(text), true};
+    return formats::readEffect(std::move(parsed), {}).effect.value();
+  };
+  return {
+      read("fixed",
+           R"("rate": 200, "duration": 0.125, "loop": true, "bursts": [{"count": 512}], "space": "world",
+        "shape": "circle", "shapeParams": [5], "emitFrom": "shell", "arcMode": "loop", "jitter": [1, 1],
+        "planes": [{"position": [0, 2]}], "speedLimit": 60, "noise": [9, 9], "noiseOctaves": 2,
+        "height": {"keys": [{"t": 0, "v": 1}], "otherKeys": [{"t": 0, "v": 2}, {"t": 1, "v": 5}]},
+        "tileColumns": 4, "tileRows": 4, "facing": "stretched")"),
+      // Most keys are idle here.
+      read("fixed", R"("rate": 6000, "shape": "box", "shapeParams": [5, 5, 5], "emitFrom": "shell")"),
+      read("fixed", R"("parent": "2", "bornOn": "birth", "burst": 1, "shape": "ring",
+        "shapeParams": [2, 3])"),
+      read("creator-3d", R"("parent": "2", "bornOn": "path", "rate": 20, "facing": "trail")"),
+  };
+}
+
+/// Calls `visit` with each edit of a row of version 3 in the last emitter, and whether that row has a say.
+template <typename Visit>
+void editModernRows(const Effect& effect, const Visit& visit) {
+  const auto editAll = [&]<typename Owner>(Owner& (*find)(Effect&)) {
+    for (const Parameter<Owner>& parameter : parametersOf<Owner>()) {
+      if (parameter.since < 3) continue;
+      Effect edited = effect;
+      std::visit([](auto* member) { nudge(*member); }, parameter.member.in(find(edited)));
+      bool hasSay = true;
+      if constexpr (std::is_same_v<Owner, Emitter>) hasSay = reasonIgnored(parameter, find(edited)).empty();
+      visit(edited, std::string(parameter.key), hasSay);
+    }
+  };
+  editAll(+[](Effect& e) -> Effect& { return e; });
+  editAll(+[](Effect& e) -> Emitter& { return e.emitters.back(); });
+  if (effect.emitters.back().bursts.empty()) return;
+  editAll(+[](Effect& e) -> Burst& { return e.emitters.back().bursts[0]; });
+  editAll(+[](Effect& e) -> Plane& { return e.emitters.back().forces.planes[0]; });
+}
+
+TEST_F(EveryParameter, OfVersion3FailsTheGateWhereItHasASay) {
+  const std::string toml = "replay.frames = 10";
+  std::map<std::string, bool> hadSay;
+  for (const Effect& effect : modernEffects()) {
+    const SourceText baseline = record(asset(textOf(effect), toml));
+    editModernRows(effect, [&](const Effect& edited, const std::string& key, bool hasSay) {
+      hadSay[key] |= hasSay;
+      const gate::Comparison result = kind->check(baseline, asset(textOf(edited), toml));
+      EXPECT_EQ(words(result), hasSay ? "changed file" : "identical file")
+          << key << " in " << textOf(edited) << gate::summaryOf(result);
+    });
+  }
+  for (const auto& [key, had] : hadSay) EXPECT_TRUE(had) << key;
+}
+
+TEST_F(EveryParameter, OfVersion3ComesBackFromABaselineToTheBit) {
+  const auto expectBack = [&](const Effect& edited, const std::string& key, bool) {
+    const OrFinding<Baseline> read = readBaseline(record(asset(textOf(edited), "replay.frames = 1")));
+    ASSERT_TRUE(read) << key << ": " << read.error().message;
+    EXPECT_TRUE(*read->inputs.identity->model == edited) << key;
+  };
+  const std::vector<Effect> effects = modernEffects();
+  editModernRows(effects[0], expectBack);
+  for (const char* id : {"true", "1e3", "[a, b]", "(x", "50% # ;", ";", "%", "3 +- 1", "火\n"}) {
+    Effect family = effects[2];
+    family.emitters[0].id = family.emitters.back().descent.parent = id;
+    expectBack(family, id, true);
+  }
 }
 
 /// Calls `visit` with the whole document after each edit of one of its scalars.
