@@ -1,12 +1,14 @@
 """Fails if a file includes one from a later layer, or if anything but their one list includes a kind.
 
-The linker cannot tell, since every layer's headers are on one include path.
+The linker cannot tell, since every layer's headers are on one include path. It also keeps the algorithms of
+std::ranges out of what a game links, since the libc++ of Debian's Emscripten and of older NDKs lacks them.
 """
 import re
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+IN_GAMES = ("base/", "effect/", "sim/", "scene/", "runtime/")
 
 
 def layers() -> list[str]:
@@ -26,7 +28,10 @@ def main() -> int:
         if file.suffix not in (".h", ".cpp"):
             continue
         own = file.relative_to(ROOT / "lib").as_posix()
-        for included in re.findall(r'^#include "(.*)"', file.read_text(), re.MULTILINE):
+        text = file.read_text()
+        if own.startswith(IN_GAMES) and "std::ranges::" in text:
+            faults.append(f"lib/{own} is built into games, and may not use std::ranges")
+        for included in re.findall(r'^#include "(.*)"', text, re.MULTILINE):
             names_a_kind = included.startswith("kinds/") and not own.startswith("kinds/")
             if names_a_kind or rank(included, order) > rank(own, order):
                 faults.append(f"lib/{own} may not include {included}")

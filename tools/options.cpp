@@ -171,12 +171,8 @@ bool namesOneAsset(const gate::Workspace& workspace, const gate::Selection& sele
          workspace.load(files[0]).size() <= 1;
 }
 
-void requireInputs(const Arguments& arguments, std::size_t found, const gate::Workspace& workspace) {
-  const std::size_t unchecked = workspace.unchecked();
-  if (unchecked > 0)
-    logLine(fmt::format("{} not checked: fxgate reads only 2D ones",
-                        counted(unchecked, "3D particle component is", "3D particle components are")));
-  if (found + unchecked == 0 && !arguments.has("--allow-empty")) {
+void requireInputs(const Arguments& arguments, std::size_t found) {
+  if (found == 0 && !arguments.has("--allow-empty")) {
     throw CannotRun(fmt::format("no effect found in the {}; pass --allow-empty if that is expected",
                                 arguments.wholeProject ? "project" : "given paths"));
   }
@@ -188,7 +184,7 @@ void requireInputs(const Arguments& arguments, std::size_t found, const gate::Wo
     return !selection.shard.holds(file.inProject) && !workspace.load(file).empty();
   };
   const std::vector<project::InputFile>& all = selection.found.files;
-  requireInputs(arguments, found == 0 && std::ranges::any_of(all, isInputElsewhere) ? 1 : found, workspace);
+  requireInputs(arguments, found == 0 && std::ranges::any_of(all, isInputElsewhere) ? 1 : found);
 }
 
 bool wantsJson(const Arguments& arguments) {

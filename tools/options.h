@@ -39,9 +39,8 @@ void selectWholes(gate::Selection& selection);
 /// Whether the operands name a single file, and of a prefab at most one component.
 bool namesOneAsset(const gate::Workspace& workspace, const gate::Selection& selection);
 
-/// Ends the run if nothing was `found`, unless --allow-empty is given: a gate must not pass on nothing. 3D
-/// components are something, and the log says that they were left out.
-void requireInputs(const Arguments& arguments, std::size_t found, const gate::Workspace& workspace);
+/// Ends the run if nothing was `found`, unless --allow-empty is given: a gate must not pass on nothing.
+void requireInputs(const Arguments& arguments, std::size_t found);
 
 /// The same for a shard, which may be empty provided that another has an input.
 void requireInputs(const Arguments& arguments, std::size_t found, const gate::Workspace& workspace,

@@ -42,7 +42,7 @@ bool isDeviceName(std::string_view name) {
 bool isPortableName(std::string_view name) {
   const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' '; };
   return name.find_first_of(R"(/\:*?"<>|)") == std::string_view::npos &&
-         std::ranges::none_of(name, isControl) && !name.ends_with('.') && !name.ends_with(' ') &&
+         std::none_of(name.begin(), name.end(), isControl) && !name.ends_with('.') && !name.ends_with(' ') &&
          !isDeviceName(name);
 }
 

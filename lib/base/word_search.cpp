@@ -24,7 +24,7 @@ WordSearch::WordSearch(std::vector<std::string> words) : starts_(std::size_t{1} 
   // The library's search, which is memchr, is about this many times as fast as hashing each position.
   constexpr std::size_t kFewWords = 8;
   std::erase(words, "");
-  std::ranges::sort(words);
+  std::sort(words.begin(), words.end());
   words.erase(std::unique(words.begin(), words.end()), words.end());
   for (std::string& word : words) {
     if (words.size() <= kFewWords || word.size() < kStartBytes) {
@@ -35,7 +35,7 @@ WordSearch::WordSearch(std::vector<std::string> words) : starts_(std::size_t{1} 
       hashed_.emplace_back(start, std::move(word));
     }
   }
-  std::ranges::sort(hashed_);
+  std::sort(hashed_.begin(), hashed_.end());
 }
 
 std::vector<std::size_t> WordSearch::findIn(std::string_view text, std::size_t most) const {
@@ -54,7 +54,8 @@ std::vector<std::size_t> WordSearch::findIn(std::string_view text, std::size_t m
     const std::uint32_t start = startOf(text.data() + at);
     if (starts_[hashOfStart(start)] == 0) continue;
     const std::string_view rest = text.substr(at);
-    auto entry = std::ranges::lower_bound(hashed_, start, {}, [](const auto& each) { return each.first; });
+    auto entry = std::partition_point(hashed_.begin(), hashed_.end(),
+                                      [&](const auto& each) { return each.first < start; });
     for (; entry != hashed_.end() && entry->first == start; ++entry) {
       const std::string& word = entry->second;
       if (word.size() <= rest.size() && rest[word.size() - 1] == word.back() && rest.starts_with(word)) break;
@@ -63,7 +64,7 @@ std::vector<std::size_t> WordSearch::findIn(std::string_view text, std::size_t m
     finds.push_back(at);
     if (finds.size() >= most) break;
   }
-  std::ranges::sort(finds);
+  std::sort(finds.begin(), finds.end());
   return finds;
 }
 

@@ -115,7 +115,6 @@ Value Session::list() {
                      {"unsaved", Value::boolean(hasDraft(library_, id))}});
   };
   const Value assets = listOf(library_.rescan(), assetAsJson);
-  const Value plain;
   const std::string folder = library_.files().realPath(library_.folder());
   return objectOf({{"name", Value::string(paths::fileName(folder))},
                    {"folder", Value::string(paths::relativeTo(folder, settings.root))},
@@ -124,8 +123,6 @@ Value Session::list() {
                    {"profiles", listOf(settings.profiles, profileAsJson)},
                    {"profile", Value::string(settings.profile ? settings.profile->name : "")},
                    {"presets", presetsAsJson()},
-                   {"unread", Value::integer(static_cast<std::int64_t>(
-                                  library_.workspaceFor(Message(plain))->unchecked()))},
                    {"assets", assets}});
 }
 

@@ -135,18 +135,6 @@ const Kind* Workspace::unpackerOf(std::string_view path) const {
   return kind != kinds_.end() ? kind->get() : nullptr;
 }
 
-bool Workspace::hasUnchecked(const std::string& absolute) const {
-  const std::scoped_lock lock(uncheckedMutex_);
-  return unchecked_.contains(absolute);
-}
-
-std::size_t Workspace::unchecked() const {
-  const std::scoped_lock lock(uncheckedMutex_);
-  std::size_t count = 0;
-  for (const auto& [path, inFile] : unchecked_) count += inFile;
-  return count;
-}
-
 Status Workspace::requireParts(const project::Discovery& found) const {
   constexpr std::size_t kMostNamed = 10;
   for (const project::InputFile& file : found.files) {
@@ -261,10 +249,6 @@ Workspace::Reading Workspace::unpack(const Kind& kind, const project::InputFile&
   if (!unpacked)
     return file.namedDirectly ? readDocument(file, encodeLike(*source, source->text)) : Reading();
   if (!unpacked->faults.empty()) return {refuse(file, std::move(unpacked->faults))};
-  if (unpacked->unchecked > 0 && file.parts.empty()) {
-    const std::scoped_lock lock(uncheckedMutex_);
-    unchecked_[file.absolute] = unpacked->unchecked;
-  }
   Reading reading;
   for (Unpacked::Part& part : unpacked->parts) {
     if (file.parts.empty() ||

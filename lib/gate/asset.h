@@ -1,8 +1,6 @@
 #pragma once
 
-#include <map>
 #include <memory>
-#include <mutex>
 #include <set>
 #include <span>
 #include <string>
@@ -127,10 +125,6 @@ class Workspace {
   /// By absolute path.
   OnceCache<Outline>& outlines() const { return outlines_; }
 
-  /// The `Unpacked::unchecked` of all the files that were loaded so far.
-  std::size_t unchecked() const;
-  bool hasUnchecked(const std::string& absolute) const;
-
   void log(const std::string& line) const {
     if (log_ != nullptr) log_(line);
   }
@@ -209,9 +203,6 @@ class Workspace {
   Log log_;
   mutable textures::TextureLibrary textures_;
   mutable OnceCache<Outline> outlines_;
-  mutable std::mutex uncheckedMutex_;
-  /// By absolute path, since a file may be loaded twice.
-  mutable std::map<std::string, std::size_t> unchecked_;
 };
 
 inline const project::Settings& Asset::settings() const {

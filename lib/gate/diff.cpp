@@ -139,8 +139,8 @@ PairResults diffPair(const Workspace& before, const Workspace& after, const File
     }
   }
   const bool doubtful = results.empty() && (one.doubtful || other.doubtful);
-  const bool holdsParticles = files.after && after.unpackerOf(files.after->path) != nullptr &&
-                              (!results.empty() || after.hasUnchecked(files.after->absolute));
+  const bool holdsParticles =
+      files.after && after.unpackerOf(files.after->path) != nullptr && !results.empty();
   const bool partlyCompared = holdsParticles && !options.ports &&
                               std::ranges::all_of(results,
                                                   [](const DiffResult& each) {

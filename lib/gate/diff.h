@@ -66,8 +66,7 @@ struct Diff {
   std::vector<DiffResult> results;
   /// Pairs of which neither file is ours.
   std::size_t skipped = 0;
-  /// Edited prefabs and scenes that hold particles, in which no component differs. Nodes and 3D particle
-  /// systems may.
+  /// Edited prefabs and scenes that hold particles, in which no component differs. Nodes may.
   std::vector<std::string> partlyCompared;
 };
 

@@ -56,8 +56,6 @@ struct Unpacked {
     std::shared_ptr<const ParsedFile> parsed;
   };
   std::vector<Part> parts;
-  /// Effects of a sort that no kind reads.
-  std::size_t unchecked = 0;
   /// Why the file as a whole cannot be read.
   Findings faults;
   /// With `InputFile::asWhole`, the parts are those of a `Whole`, and these two say the rest of it.

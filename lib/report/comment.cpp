@@ -176,8 +176,7 @@ class CommentWriter {
     for (const std::string& path : diff_.partlyCompared)
       partly.push_back(codeSpan(options_.inRepository(path), 200));
     closing += sentenceOn(
-        "Edited outside their 2D particle components, in nodes or 3D particles that are not compared",
-        partly);
+        "Edited outside their particle components, such as in nodes, which are not compared", partly);
     if (same_ > 0)
       closing += fmt::format("{} as before. ", counted(same_, "other file plays", "other files play"));
     if (untouched_ > 0)

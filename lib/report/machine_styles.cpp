@@ -21,7 +21,6 @@ Value jsonSummary(const Report& report) {
   for (const auto& [noun, count] : report.counts.checked)
     summary.add(std::string(noun) + "s", Value::integer(count));
   summary.add("skipped", Value::integer(report.counts.skipped));
-  if (report.counts.unchecked > 0) summary.add("unchecked", Value::integer(report.counts.unchecked));
   summary.add("errors", Value::integer(report.count(Severity::Error)));
   summary.add("warnings", Value::integer(report.count(Severity::Warning)));
   summary.add("notes", Value::integer(report.count(Severity::Note)));

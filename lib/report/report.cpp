@@ -84,8 +84,6 @@ std::string summaryLine(const Report& report) {
     if (line.empty() || count > 0) line += (line.empty() ? "" : ", ") + counted(count, noun);
   }
   line += " checked";
-  if (counts.unchecked > 0)
-    line += fmt::format(", {} not checked", counted(counts.unchecked, "3D component"));
   if (counts.skipped > 0) line += fmt::format(", {} skipped", counted(counts.skipped, "other file"));
   line += fmt::format(": {}, {}", counted(report.count(Severity::Error), "error"),
                       counted(report.count(Severity::Warning), "warning"));

@@ -22,8 +22,6 @@ struct Counts {
   std::vector<std::pair<std::string_view, std::size_t>> checked;
   /// Files that are not ours, such as sprite sheets.
   std::size_t skipped = 0;
-  /// 3D particle components.
-  std::size_t unchecked = 0;
   /// Findings that were left out because of a waiver, or because they are in the file of accepted findings.
   std::size_t waived = 0;
   std::size_t accepted = 0;

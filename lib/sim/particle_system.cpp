@@ -44,7 +44,8 @@ ParticleSystem::~ParticleSystem() = default;
 void ParticleSystem::restart(std::uint32_t seed) {
   pool_.setCount(0);
   resume(seed, {}, {});
-  if (creator3dClock_) std::ranges::fill(creator3dClock_->progress(), Creator3dClock::BurstProgress());
+  if (!creator3dClock_) return;
+  for (Creator3dClock::BurstProgress& burst : creator3dClock_->progress()) burst = {};
 }
 
 void ParticleSystem::resume(std::uint32_t seed, const EmissionClock& clock, const EmitterCounters& counters) {

@@ -20,8 +20,10 @@ bool canChangeInPlace(const PlayingEmitter& old, const Effect& next, const Emitt
 /// Creator's bursts go on where they stood, unless the edit has changed them.
 void keepBursts(ParticleSystem& from, ParticleSystem& to) {
   if (from.creator3dClock() != nullptr && to.creator3dClock() != nullptr &&
-      from.emitter().bursts == to.emitter().bursts && from.emitter().burst == to.emitter().burst)
-    std::ranges::copy(from.creator3dClock()->progress(), to.creator3dClock()->progress().begin());
+      from.emitter().bursts == to.emitter().bursts && from.emitter().burst == to.emitter().burst) {
+    const auto progress = from.creator3dClock()->progress();
+    std::copy(progress.begin(), progress.end(), to.creator3dClock()->progress().begin());
+  }
 }
 
 void beginDraining(PlayingEmitter& old) {

@@ -31,6 +31,8 @@ class TestFrame {
     }
   }
 
+  explicit TestFrame(std::initializer_list<TestParticle> particles) : TestFrame(std::vector(particles)) {}
+
   operator Frame() const { return {&view_, 1}; }
 
   TestFrame& withHeight(float height) {
@@ -42,7 +44,8 @@ class TestFrame {
     return *this;
   }
   TestFrame& withHeading(const Vec3& way) {
-    for (std::size_t axis = 0; axis < 3; ++axis) view_.heading[axis] = added(std::vector(view_.count, way[axis]));
+    for (std::size_t axis = 0; axis < 3; ++axis)
+      view_.heading[axis] = added(std::vector(view_.count, way[axis]));
     return *this;
   }
   /// One ribbon, whose first particle is the oldest.

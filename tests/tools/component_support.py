@@ -1,11 +1,14 @@
 """Writes Cocos Creator projects: prefabs and scenes as the editor saves them, and the assets that they name."""
+import csv
 import hashlib
 import json
 import math
 import random
 import uuid as uuids
 
-from conftest import CASES, plain_plist
+from PIL import Image
+
+from conftest import CASES, encoded, plain_plist
 
 BUILT_IN_SPRITE_EFFECT = "60f7195c-ec2a-45eb-ba94-8955f60e81d0"
 
@@ -33,6 +36,25 @@ def particles(file_id="sparks", **fields):
             "_srcBlendFactor": 2, "_dstBlendFactor": 4, "_totalParticles": 40, "emissionRate": 30, "life": 1,
             "startSize": 20, "endSize": 20, "angleVar": 0, "speed": 100, "speedVar": 0, "tangentialAccel": 0,
             "_positionType": 0, **fields}
+
+
+def constant(value):
+    return Own({"__type__": "cc.CurveRange", "mode": 0, "constant": value, "multiplier": 1})
+
+
+def vec3(x, y, z):
+    return {"__type__": "cc.Vec3", "x": x, "y": y, "z": z}
+
+
+def spatial(file_id="spatial", count=1, size=0.5, speed=0, gravity=0, renderer={}, **fields):
+    """A 3D component that bears its particles in the first frame, and sends them along -z."""
+    burst = Own({"__type__": "cc.Burst", "_time": 0, "_repeatCount": 1, "repeatInterval": 1, "count": constant(count)})
+    return {"__type__": "cc.ParticleSystem", "__prefab": Own({"__type__": "cc.CompPrefabInfo", "fileId": file_id}),
+            "_capacity": count, "duration": 1, "loop": False, "startLifetime": constant(1), "bursts": [burst],
+            "startSize": constant(size), "startSpeed": constant(speed), "rateOverTime": constant(0),
+            "gravityModifier": constant(gravity), "renderer": Own({
+                "__type__": "cc.ParticleSystemRenderer", "_mainTexture": asset("white.png", "@6c48a"), **renderer}),
+            **fields}
 
 
 class Own(dict):
@@ -100,6 +122,12 @@ def scene(*nodes, shuffle=None):
     return saved(Own({"__type__": "cc.SceneAsset", "scene": top}), shuffle)
 
 
+def dump(game, name, frames):
+    game.run("replay-hash", f"assets/{name}", "--frames", frames, "--dump", "dump.csv")
+    with open(game.root / "dump.csv") as rows:
+        return list(csv.DictReader(rows))
+
+
 class Game:
     """A project of Creator 3.8.5, with the image dot.png."""
 
@@ -113,6 +141,15 @@ class Game:
         self.project.write(f"assets/{name}.meta", {"uuid": uuid_of(name), **meta})
         return self.project.write(f"assets/{name}", content)
 
+    def texture(self, name, image):
+        uuid = asset(name, "@6c48a")["__uuid__"]
+        return self.add(name, encoded(image), subMetas={"6c48a": {"importer": "texture", "uuid": uuid}})
+
+    def with_white_texture(self):
+        """The one that `spatial` names."""
+        self.texture("white.png", Image.new("RGBA", (4, 4), "white"))
+        return self
+
     def remove(self, name):
         for ending in ("", ".meta"):
             (self.root / f"assets/{name}{ending}").unlink()
@@ -120,9 +157,10 @@ class Game:
     def plist(self, name, **changes):
         return self.add(name, plain_plist(**{"blendFuncSource": 770, "blendFuncDestination": 771, **changes}))
 
-    def material(self, name, effect=BUILT_IN_SPRITE_EFFECT, technique=0, **blend):
+    def material(self, name, effect=BUILT_IN_SPRITE_EFFECT, technique=0, values={}, **blend):
         return self.add(name, {"__type__": "cc.Material", "_effectAsset": {"__uuid__": effect}, "_techIdx": technique,
-                               "_defines": [{}], "_states": [{"blendState": {"targets": [blend]}}], "_props": [{}]})
+                               "_defines": [{}], "_states": [{"blendState": {"targets": [blend]}}],
+                               "_props": [values]})
 
     def one(self, name="a.prefab", **fields):
         """A prefab whose only component is Root."""

@@ -8,11 +8,9 @@ import shutil
 import pytest
 from PIL import Image, ImageChops
 
-from component_support import (Game, Own, asset, colour, instance, node, particles, prefab, scene, target, uuid_of,
-                               vec)
+from component_support import (Game, Own, asset, colour, dump, instance, node, particles, prefab, scene, target,
+                               uuid_of, vec)
 from conftest import FIXTURES, Project, conforming, files_under, git
-
-SPATIAL = {"__type__": "cc.ParticleSystem", "_capacity": 100, "startLifetime": None}
 
 
 @pytest.fixture
@@ -22,12 +20,6 @@ def game(project):
 
 def rules(findings):
     return [(each["path"].removeprefix("assets/"), each.get("part"), each["rule"]) for each in findings]
-
-
-def dump(game, name, frames):
-    game.run("replay-hash", f"assets/{name}", "--frames", frames, "--dump", "dump.csv")
-    with open(game.root / "dump.csv") as rows:
-        return list(csv.DictReader(rows))
 
 
 def level(game, shuffle=None, **fields):
@@ -235,14 +227,6 @@ def test_a_component_keeps_its_own_fault_that_its_plist_has_too(game):
     game.one(_file=asset("fire.plist"), _spriteFrame=None, duration=-2, emissionRate=1000)
     assert rules(game.findings("validate")) == [("a.prefab", "Root", "duration-odd"),
                                                 ("fire.plist", None, "duration-odd")]
-
-
-def test_3d_components_are_counted_and_are_no_error_of_usage(game):
-    game.add("a.prefab", prefab(node("Root", SPATIAL, node("Child", SPATIAL))))
-    assert "2 3D components not checked" in game.run("validate").stdout
-    assert game.json("replay-hash", "--check")["summary"]["unchecked"] == 2
-    for words in (["stats"], ["replay-hash"], ["migrate", "--out", "out"], ["diff-frames", "assets", "assets"]):
-        assert "2 3D particle components are not checked" in game.run(*words).stderr
 
 
 def broken(change):
@@ -679,7 +663,7 @@ def test_migrating_in_place_never_replaces_a_scene(game):
     assert files_under(game.root / "assets") == before
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in (FIXTURES / "creator/recordings").glob("*.csv")))
+@pytest.mark.parametrize("name", sorted(path.stem for path in (FIXTURES / "creator/recordings").glob("2d-*.csv")))
 def test_a_component_follows_the_frames_of_creator_3_8_5(project, name):
     shutil.copytree(FIXTURES / "creator", project.root, dirs_exist_ok=True)
     ours = dump(project, f"{name}.prefab", 90)

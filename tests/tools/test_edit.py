@@ -11,7 +11,7 @@ import urllib.request
 
 import pytest
 from component_support import Game, asset
-from conftest import BINARY, CASES, ROOT, files_under, plain_plist
+from conftest import BINARY, CASES, FIXTURES, ROOT, files_under, plain_plist
 from lint_helpers import emitter, v1, v2
 
 
@@ -426,3 +426,25 @@ def test_the_timeline_reaches_the_last_child_at_the_pace_of_the_effect(project, 
     editor = edit()
     counts = editor.call("survey", **editor.take("a.fx.json"))["series"][1]["values"]
     assert len(counts) == 40 * 60 and counts[-10] == 1
+
+
+def test_each_control_of_a_3d_component_edits_its_own_field(project, edit):
+    def nudged(value):
+        return not value if isinstance(value, bool) else [nudged(each) for each in value] \
+            if isinstance(value, list) else value / 2
+
+    shutil.copytree(FIXTURES / "creator", project.root, dirs_exist_ok=True)
+    editor = edit()
+    tried = set()
+    for name in ("e13-gradient-open-ends", "e22-texture-row", "e26-shape-cone-ping-pong", "e28-combined"):
+        id = f"assets/3d-{name}.prefab#3d-{name}"
+        controls = editor.call("inspect", **editor.take(id))["panel"]["emitters"][0]["controls"]
+        for control in controls:
+            if control["locked"] or control["keys"] is not None or control["name"] in tried:
+                continue
+            tried.add(control["name"])
+            value = 1 if control["type"] in ("integer", "choice") else nudged(control["value"])
+            panel = editor.call("inspect", **editor.take(id, (control["name"], json.dumps(value))))["panel"]
+            now, = (each for each in panel["emitters"][0]["controls"] if each["name"] == control["name"])
+            assert now["value"] == pytest.approx(value, rel=1e-6, abs=1 / 255 if now["type"] == "color" else 0), control
+    assert {"_capacity", "startSpeed", "_shapeModule._angle.degrees", "startColor.color"} <= tried

@@ -214,6 +214,7 @@ RULES = {
 TESTED_ELSEWHERE = {
     "gate/test_leaving_the_gate.py": "baseline-unchecked",
     "test_components.py": "component-asset-missing component-blank components-ungated prefab-invalid",
+    "test_components_3d.py": "burst-stalls component-stand-in gradient-open-end limit-compounds range-not-random",
     "test_config.py": "budget-area budget-draw-calls budget-particles budget-texture-bytes",
     "test_export_plist.py": "export-loss",
     "test_usage.py": "effect-missing effect-unused",

@@ -4,8 +4,8 @@ import math
 import pytest
 from PIL import Image
 
-from component_support import Game, Own, asset, instance, node, particles, prefab, scene, target
-from conftest import conforming, encoded
+from component_support import Game, Own, constant, instance, node, particles, prefab, scene, spatial, target, vec3
+from conftest import conforming
 
 FRAME = 30
 SECONDS = FRAME / 60
@@ -17,32 +17,7 @@ INTERFACE = 1 << 25
 
 @pytest.fixture
 def game(project):
-    return Game(project)
-
-
-def constant(value):
-    return Own({"__type__": "cc.CurveRange", "mode": 0, "constant": value, "multiplier": 1})
-
-
-def vec3(x, y, z):
-    return {"__type__": "cc.Vec3", "x": x, "y": y, "z": z}
-
-
-def spatial(file_id="spatial", count=1, size=0.5, speed=0, gravity=0, renderer={}, **fields):
-    """A 3D component that bears its particles in the first frame, and sends them along -z."""
-    burst = Own({"__type__": "cc.Burst", "_time": 0, "_repeatCount": 1, "repeatInterval": 1, "count": constant(count)})
-    return {"__type__": "cc.ParticleSystem", "__prefab": Own({"__type__": "cc.CompPrefabInfo", "fileId": file_id}),
-            "_capacity": count, "duration": 1, "loop": False, "startLifetime": constant(1), "bursts": [burst],
-            "startSize": constant(size), "startSpeed": constant(speed), "rateOverTime": constant(0),
-            "gravityModifier": constant(gravity), "renderer": Own({
-                "__type__": "cc.ParticleSystemRenderer", "_mainTexture": asset("white.png", "@6c48a"), **renderer}),
-            **fields}
-
-
-@pytest.fixture(autouse=True)
-def white_texture(game):
-    game.add("white.png", encoded(Image.new("RGBA", (4, 4), "white")), subMetas={
-        "6c48a": {"importer": "texture", "uuid": asset("white.png", "@6c48a")["__uuid__"]}})
+    return Game(project).with_white_texture()
 
 
 class Pose:

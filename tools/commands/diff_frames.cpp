@@ -186,7 +186,7 @@ Exit publishDiff(const Arguments& arguments, os::Files& files, const gate::Works
                                            .progress = progressBar()});
   // git stops at any other status than 0.
   const bool forGit = arguments.has("--git");
-  if (!forGit) requireInputs(arguments, diff.results.size(), after);
+  if (!forGit) requireInputs(arguments, diff.results.size());
   // Making a page reads textures, so it is made before anything is written.
   const std::string html =
       page ? pages::diffPage(pageSubject(arguments), diff.results, after.settings().jobs) : "";

@@ -56,7 +56,7 @@ Exit runConversion(const Arguments& arguments, os::Files& files, convert::JobMak
   }
   const convert::Summary summary = convert::runBatch(batch, selectionFrom(arguments, workspace).files(),
                                                      makeJob, pictureFolder, progressBar());
-  requireInputs(arguments, summary.outcomes.size() + summary.waiting, workspace);
+  requireInputs(arguments, summary.outcomes.size() + summary.waiting);
   os::print(os::Stream::Out, asJson ? report::conversionAsJson(summary, arguments.command)
                                     : report::conversionAsText(summary, os::wantsColor(os::Stream::Out)));
   return summary.passed() ? Exit::Passed : Exit::Failed;

@@ -280,7 +280,7 @@ Exit runRender(const Arguments& arguments, os::Files& files) {
         if (!oneFile) requireSheetFits(tiles.size(), request.picture);
       });
   tellLeftOut(std::move(leftOut), leftOutNamed || (tiles.empty() && !arguments.has("--allow-empty")));
-  requireInputs(arguments, tiles.size(), workspace);
+  requireInputs(arguments, tiles.size());
   if (tiles.empty() && !arguments.has("--allow-empty")) throw CannotRun("there is no 2D effect to draw");
   if (failures == tiles.size()) return tiles.empty() ? Exit::Passed : Exit::Failed;
 

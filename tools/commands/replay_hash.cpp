@@ -171,9 +171,8 @@ class BaselineTally {
       failures_.emplace_back(*std::move(result.comparison), std::move(result.findings));
   }
 
-  Exit publish(const ReportOutput& output, bool writes, std::size_t skipped, std::size_t unchecked) {
+  Exit publish(const ReportOutput& output, bool writes, std::size_t skipped) {
     report_.counts.skipped = skipped;
-    report_.counts.unchecked = unchecked;
     std::stable_sort(failures_.begin(), failures_.end(),
                      [](const auto& a, const auto& b) { return gate::isWorse(a.first, b.first); });
     for (const auto& [comparison, findings] : failures_) {
@@ -224,7 +223,7 @@ Exit holdToBaselines(const Arguments& arguments, os::Files& files) {
       workspace, selection, policy, [&](gate::BaselineResult result) { tally.add(std::move(result)); },
       progressBar());
   requireInputs(arguments, selection.files().size() - totals.skipped + totals.orphans, workspace, selection);
-  const Exit exit = tally.publish(output, !arguments.has("--check"), totals.skipped, workspace.unchecked());
+  const Exit exit = tally.publish(output, !arguments.has("--check"), totals.skipped);
   if (tally.failure()) throw CannotRun(tally.failure()->message);
   return exit;
 }

@@ -50,7 +50,7 @@ Exit runSet(const Arguments& typed, os::Files& files) {
   const gate::Workspace workspace = workspaceFrom(arguments, files);
   const gate::EditPlan plan =
       orStop(gate::planEdits(workspace, selectionFrom(arguments, workspace).files(), assignments));
-  requireInputs(arguments, plan.files.size(), workspace);
+  requireInputs(arguments, plan.files.size());
 
   const bool preview = arguments.has("--diff");
   const bool anyTakes = std::ranges::any_of(plan.files, &gate::PlannedEdit::takesAny);

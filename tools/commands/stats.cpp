@@ -193,7 +193,7 @@ Exit runStats(const Arguments& arguments, os::Files& files) {
   StatsOutput output(arguments, !namesOneAsset(workspace, selection));
   if (arguments.has("--per-frame") || arguments.has("--events")) {
     const std::size_t skipped = addTables(workspace, selection, arguments.has("--events"), seeds, output);
-    requireInputs(arguments, fileCount - skipped, workspace);
+    requireInputs(arguments, fileCount - skipped);
     return output.finish(skipped);
   }
 
@@ -228,7 +228,7 @@ Exit runStats(const Arguments& arguments, os::Files& files) {
         }
         if (page) gallery.push_back(std::move(item));
       });
-  requireInputs(arguments, fileCount - skipped, workspace);
+  requireInputs(arguments, fileCount - skipped);
   if (sortColumn) report::sortCosts(entries, *sortColumn);
   const project::Settings& settings = workspace.settings();
   output.addSummary(

@@ -175,7 +175,6 @@ Exit runValidate(const Arguments& arguments, os::Files& files) {
 
   const gate::Validation validation = gate::validate(workspace, selection, fixes);
   report.counts.skipped = validation.skipped;
-  report.counts.unchecked = workspace.unchecked();
   for (const gate::Validated& asset : validation.assets) {
     if (asset.kind != nullptr) report.countChecked(*asset.kind);
     if (report.files.empty() || report.files.back() != asset.file.path)

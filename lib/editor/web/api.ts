@@ -21,8 +21,6 @@ export interface Project {
   profiles: { name: string; screen: Vec2 }[];
   profile: string;
   presets: { name: string; summary: string }[];
-  /** How many 3D components there are, which fxgate does not read. */
-  unread: number;
   assets: Listed[];
 }
 

@@ -150,7 +150,6 @@ export function Library({ project }: { project: Project }): JSX.Element {
       <div class="filters line">
         <Segments options={filters} value={filter.value} onChange={(to) => (filter.value = to)} />
         <span class="grow quiet">{waiting.size > 0 && `Checking ${waiting.size.toLocaleString("en")} more…`}</span>
-        {project.unread > 0 && <span class="quiet">{counted(project.unread, "3D component")} cannot be read</span>}
         <select aria-label="Order" value={order} onChange={(event) => (order.value = event.currentTarget.value)}>
           {Object.entries(kOrders).map(([name, [label]]) => <option key={name} value={name}>{label}</option>)}
         </select>

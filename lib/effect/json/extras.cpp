@@ -34,8 +34,9 @@ bool isEditorState(std::string_view key) {
 
 template <typename Owner>
 bool hasLaterKey(std::string_view key) {
-  return std::ranges::any_of(parametersOf<Owner>(),
-                             [&](const Parameter<Owner>& row) { return row.since == 3 && row.key == key; });
+  const auto rows = parametersOf<Owner>();
+  return std::any_of(rows.begin(), rows.end(),
+                     [&](const Parameter<Owner>& row) { return row.since == 3 && row.key == key; });
 }
 
 /// Whether version 3 would read this member of an object in a version 2 file.

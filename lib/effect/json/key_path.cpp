@@ -22,19 +22,6 @@ void forgetPlaces(Value& value) {
   for (Value& child : value.children) forgetPlaces(child);
 }
 
-/// The four numbers of "#rrggbb" or "#rrggbbaa". Null for anything else.
-Value channelsOfHex(const Value& value) {
-  if (!value.isString() || !value.text.starts_with('#')) return {};
-  const std::string digits = value.text.substr(1) + (value.text.size() == 7 ? "ff" : "");
-  const char* end = digits.data() + digits.size();
-  std::uint32_t bytes = 0;
-  if (digits.size() != 8 || std::from_chars(digits.data(), end, bytes, 16).ptr != end) return {};
-  Value channels{.kind = Value::Kind::Array, .key = value.key, .keySpan = value.keySpan};
-  for (const int shift : {24, 16, 8, 0})
-    channels.add(Value::real(static_cast<float>(bytes >> shift & 0xFF) / 255));
-  return channels;
-}
-
 /// A number, a range, a colour, or a base with its spread.
 bool isQuantity(const Value& value) {
   if (!value.isArray())
@@ -152,6 +139,18 @@ Status moveTo(Value& root, std::string_view name, std::string_view number) {
 }
 
 }  // namespace
+
+Value channelsOfHex(const Value& value) {
+  if (!value.isString() || !value.text.starts_with('#')) return {};
+  const std::string digits = value.text.substr(1) + (value.text.size() == 7 ? "ff" : "");
+  const char* end = digits.data() + digits.size();
+  std::uint32_t bytes = 0;
+  if (digits.size() != 8 || std::from_chars(digits.data(), end, bytes, 16).ptr != end) return {};
+  Value channels{.kind = Value::Kind::Array, .key = value.key, .keySpan = value.keySpan};
+  for (const int shift : {24, 16, 8, 0})
+    channels.add(Value::real(static_cast<float>(bytes >> shift & 0xFF) / 255));
+  return channels;
+}
 
 Value parseTypedValue(std::string_view text) {
   const SourceText source{.text = fmt::format("[{}]", text)};

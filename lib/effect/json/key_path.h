@@ -16,6 +16,9 @@ namespace fx::json {
 /// JSON as it stands; `1,2` as a list; anything else as text.
 Value parseTypedValue(std::string_view text);
 
+/// The four numbers of "#rrggbb" or "#rrggbbaa". Null for anything else.
+Value channelsOfHex(const Value& value);
+
 /// Takes `step` and the dot after it off the front of `name`, if the name starts with that whole step.
 bool takeStep(std::string_view& name, std::string_view step);
 

@@ -26,7 +26,8 @@ bool hasLineEnd(std::string_view text) {
 }
 
 bool hasKeysInOneOrder(const Value& one, const Value& other) {
-  return std::ranges::equal(one.children, other.children, {}, &Value::key, &Value::key);
+  return std::equal(one.children.begin(), one.children.end(), other.children.begin(), other.children.end(),
+                    [](const Value& a, const Value& b) { return a.key == b.key; });
 }
 
 /// Of members with one name, the last goes with the last, since that is the one that counts.
@@ -86,7 +87,8 @@ std::vector<std::size_t> inOrderOfFile(const Partners& partners) {
     ranks[i] = rank = partners[i] != kNoPartner ? partners[i] + 1 : rank;
   std::vector<std::size_t> order(partners.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
-  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return ranks[i]; });
+  std::stable_sort(order.begin(), order.end(),
+                   [&](std::size_t a, std::size_t b) { return ranks[a] < ranks[b]; });
   return order;
 }
 
@@ -261,7 +263,9 @@ bool meansTheSame(const Value& one, const Value& other) {
   }
   if (one.kind != other.kind || one.text != other.text || one.children.size() != other.children.size())
     return false;
-  if (!one.isObject()) return std::ranges::equal(one.children, other.children, meansTheSame);
+  if (!one.isObject())
+    return std::equal(one.children.begin(), one.children.end(), other.children.begin(), other.children.end(),
+                      meansTheSame);
   const Partners partners = partnersByKey(one, other);
   for (std::size_t i = 0; i < partners.size(); ++i) {
     if (partners[i] == kNoPartner || !meansTheSame(one.children[partners[i]], other.children[i]))

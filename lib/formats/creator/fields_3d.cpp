@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 #include "base/number.h"
 #include "base/text.h"
@@ -146,16 +148,46 @@ std::vector<std::string_view> namesBelow(const Value& owner, bool isTop) {
   return names;
 }
 
-std::vector<FieldValue> valuesOfRange(const std::vector<std::string>& path, const Value& value) {
-  const auto member = [&](std::string_view name, Value given) {
-    FieldValue made{path, std::move(given)};
-    made.path.emplace_back(name);
-    return made;
-  };
+using Members = std::vector<std::pair<std::string_view, Value>>;
+
+Members membersOfRange(const Value& value) {
   if (!value.isArray() || value.children.size() != 2)
-    return {member("mode", Value::integer(0)), member("constant", value)};
-  return {member("mode", Value::integer(3)), member("constantMin", value.children[0]),
-          member("constantMax", value.children[1])};
+    return {{"mode", Value::integer(0)}, {"constant", value}};
+  return {
+      {"mode", Value::integer(3)}, {"constantMin", value.children[0]}, {"constantMax", value.children[1]}};
+}
+
+/// None unless `value` is a list of three numbers, or four for a colour.
+Members membersOfList(const Value& value, bool isColor) {
+  const std::string_view names = isColor ? "rgba" : "xyz";
+  Members members;
+  if (!value.isArray() || value.children.size() < 3 || value.children.size() > names.size()) return members;
+  for (const Value& each : value.children) {
+    const std::optional<double> number = parseDouble(each.text);
+    if (!number || (isColor && (*number < 0 || *number > 1))) return {};
+    members.emplace_back(names.substr(members.size(), 1),
+                         isColor ? Value::integer(std::lround(*number * 255)) : each);
+  }
+  return members;
+}
+
+/// What `value` gives the members of an object.
+Result<Members, UnknownName> membersAssigned(const Value& object, const Value& value) {
+  if (isRange(&object)) return membersOfRange(value);
+  const std::string_view type = textAt(object, "__type__");
+  const bool isColor = type == "cc.Color";
+  if (!isColor && type != "cc.Vec3")
+    return UnknownName{"name one value within it, as in shapeModule.radius or startColor.color"};
+  Members members = membersOfList(value.isString() ? json::channelsOfHex(value) : value, isColor);
+  if (!members.empty()) return members;
+  return UnknownName{isColor ? "it takes #rrggbb, or three or four numbers from 0 to 1"
+                             : "it takes three numbers"};
+}
+
+void turnIntoRadians(Value& value) {
+  for (Value& child : value.children) turnIntoRadians(child);
+  if (const std::optional<double> degrees = value.isNumber() ? parseDouble(value.text) : std::nullopt)
+    value = Value::real(*degrees * std::numbers::pi / 180);
 }
 
 }  // namespace
@@ -185,6 +217,8 @@ SavedField fieldFor(const SavedField& component, std::size_t emitter, ParameterI
 Result<std::vector<FieldValue>, UnknownName> valuesAssigned(const Value& fields,
                                                             const Assignment& assignment) {
   std::string name = withoutModelKey(assignment.name);
+  const bool inDegrees = name.ends_with(kInDegrees);
+  if (inDegrees) name.resize(name.size() - kInDegrees.size());
   std::ranges::replace(name, '[', '.');
   std::erase(name, ']');
   std::vector<std::string> path;
@@ -210,14 +244,19 @@ Result<std::vector<FieldValue>, UnknownName> valuesAssigned(const Value& fields,
     at = at->find(*known);
   }
   Value value = movedTo(json::parseTypedValue(assignment.value), {});
+  if (inDegrees) turnIntoRadians(value);
   // A remedy scales a value, and must not take its curve away.
   const bool isRemedy = assignment.name.starts_with("emitters[");
   if (isRemedy && isRange(at) && (value.isObject() || parseIndex(textAt(*at, "mode")) % 3 != 0))
     return UnknownName{};
-  if (isRange(at)) return valuesOfRange(path, value);
-  if (at != nullptr && (at->isObject() || at->isArray() || at->kind == Value::Kind::Null))
-    return UnknownName{"name one number or switch within it, as in shapeModule.radius or startColor.color.r"};
-  return std::vector{FieldValue{std::move(path), std::move(value)}};
+  if (at == nullptr || (!at->isObject() && !at->isArray() && at->kind != Value::Kind::Null))
+    return std::vector{FieldValue{std::move(path), std::move(value)}};
+  const Result<Members, UnknownName> members = membersAssigned(*at, value);
+  if (!members) return members.error();
+  std::vector<FieldValue> values;
+  for (const auto& [member, given] : *members)
+    values.emplace_back(FieldValue{path, given}).path.emplace_back(member);
+  return values;
 }
 
 Value assignedFields(const ParsedFile& file) {

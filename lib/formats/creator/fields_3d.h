@@ -22,8 +22,12 @@ bool isOnlySpatialField(std::string_view bare);
 /// The field that gives a parameter of the particles (0) or of their trails (1), or else the component.
 SavedField fieldFor(const SavedField& component, std::size_t emitter, ParameterId parameter);
 
+/// After the name of a field that is saved in radians, says that its value is given in degrees.
+inline constexpr std::string_view kInDegrees = ".degrees";
+
 /// The single values that an assignment changes in `fields`, which are a 3D component's. A range takes a
-/// number or a pair. The value is judged when the component is read.
+/// number or a pair, a vector three numbers, and a colour what effect JSON does. The value is judged when the
+/// component is read.
 Result<std::vector<FieldValue>, UnknownName> valuesAssigned(const Value& fields,
                                                             const Assignment& assignment);
 

@@ -9,6 +9,7 @@
 #include "base/limits.h"
 #include "effect/parameters.h"
 #include "kinds/particles/emitter_form.h"
+#include "kinds/particles/lint/estimates.h"
 #include "measure/effect_source.h"
 #include "measure/play.h"
 
@@ -44,8 +45,7 @@ bool hasEventsOnItsWay(const Effect& effect, const Emitter& emitter) {
     return child.hasParent() && child.descent.parent == emitter.id &&
            (child.descent.bornOn == BornOn::Collision || child.rateOverDistance > 0);
   };
-  return std::ranges::any_of(emitter.forces.planes, &Plane::kills) ||
-         std::ranges::any_of(effect.emitters, isBornOfMotion);
+  return hasKillingPlane(emitter) || std::ranges::any_of(effect.emitters, isBornOfMotion);
 }
 
 /// Whether an emitter of a playing effect has had its last particle.

@@ -122,17 +122,6 @@ Emitter withoutIdleKeys(const Effect& effect, const Emitter& emitter) {
   return form;
 }
 
-const Emitter& rootOf(const Effect& effect, const Emitter& emitter) {
-  const Emitter* parent = parentOf(effect, emitter);
-  return parent != nullptr ? rootOf(effect, *parent) : emitter;
-}
-
-bool hasChildren(const Effect& effect, const Emitter& emitter) {
-  return std::ranges::any_of(effect.emitters, [&](const Emitter& other) {
-    return other.hasParent() && other.descent.parent == emitter.id;
-  });
-}
-
 bool showsNothing(const Effect& effect, const Emitter& emitter) {
   if (bearsNothing(effect, emitter)) return true;
   // A life of 0 still ends in a death. A birth within a step, or in Creator's 3D system, lengthens it.
@@ -142,7 +131,7 @@ bool showsNothing(const Effect& effect, const Emitter& emitter) {
 }
 
 bool awaitsMoving(const Effect& effect, const Emitter& emitter) {
-  return !showsNothing(effect, emitter) && !bearsByTime(rootOf(effect, emitter));
+  return !showsNothing(effect, emitter) && !bearsByTime(founderOf(effect, emitter));
 }
 
 bool variesOverLoop(const Emitter& emitter) {

@@ -14,11 +14,6 @@ void copyParameter(const Parameter<Emitter>& parameter, const Emitter& from, Emi
 /// With the default for each key that has no say.
 Emitter withoutIdleKeys(const Effect& effect, const Emitter& emitter);
 
-/// The first ancestor of a sub-emitter, whose timeline it follows. Any other emitter is its own.
-const Emitter& rootOf(const Effect& effect, const Emitter& emitter);
-
-bool hasChildren(const Effect& effect, const Emitter& emitter);
-
 /// Whether it has no particle in any game, nor children of one.
 bool showsNothing(const Effect& effect, const Emitter& emitter);
 

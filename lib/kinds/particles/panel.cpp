@@ -22,6 +22,7 @@
 #include "formats/version_raise.h"
 #include "kinds/particles/components.h"
 #include "kinds/particles/first_values.h"
+#include "kinds/particles/panel_3d.h"
 
 namespace fx::particles {
 namespace {
@@ -534,6 +535,8 @@ gate::Panel panelOf(const gate::Asset& asset) {
   gate::Panel panel{.format = std::string(kFormatTitles.of(file.format))};
   if (isLegacy(file.format)) {
     panel.emitters = {legacyEmitterControls(file, reading)};
+  } else if (file.format == Format::Component3d) {
+    panel.emitters = spatialControlsOf(file);
   } else if (file.effect) {
     addJsonControls(file, *file.effect, panel);
   }

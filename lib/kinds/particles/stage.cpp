@@ -30,7 +30,8 @@ struct StagedEffect {
   creator::Placement placement;
   project::Allowance allowance;
   std::vector<std::string> reads;
-  bool isLegacy = false;
+  /// Whether the file has one pool, and no emitters by name.
+  bool hasOnePool = false;
 };
 
 bool emitsForEver(const Emitter& emitter) {
@@ -176,14 +177,14 @@ class EffectStage final : public gate::Stage {
     measure::EffectSource source(staged_.path, roomy, staged_.settings);
     if (source.refusalOfRuns(1, facts.frames) || !measure::playTo(source, 0, facts.frames)) return {};
     std::vector<gate::Survey::Suggestion> suggestions;
-    for (std::size_t i = 0; i < roomy.emitters.size(); ++i) {
+    for (std::size_t i = 0; i < (staged_.hasOnePool ? 1 : roomy.emitters.size()); ++i) {
       const Emitter& emitter = staged_.effect.emitters[i];
       const sim::EmitterCounters counters = source.player().counters(i);
       const std::uint32_t capacity = measure::suggestedCapacity(emitter, counters);
       // How far the game will move it, no replay can tell.
       if (emitter.rateOverDistance > 0 && !emitter.hasParent()) continue;
       if (capacity == 0 || capacity == emitter.maxParticles || counters.peakSlots >= kRoom) continue;
-      const std::string name = (staged_.isLegacy ? "" : emitter.id + '.') + "maxParticles";
+      const std::string name = (staged_.hasOnePool ? "" : emitter.id + '.') + "maxParticles";
       suggestions.push_back(
           {emitter.id, std::to_string(capacity), {{Edit::Verb::Set, name, std::to_string(capacity)}}});
     }
@@ -206,7 +207,7 @@ OrFindings<StagedEffect> stagedFile(const gate::Asset& asset) {
   Findings forLint;
   StagedEffect staged{.textures = texturesOf(asset, file, reading, forLint),
                       .placement = creator::placementOf(file).atOrigin(),
-                      .isLegacy = isLegacy(file.format)};
+                      .hasOnePool = isLegacy(file.format) || file.format == Format::Component3d};
   staged.effect = turned(*file.effect, staged.placement);
   staged.materials = render::materialsOf(staged.effect, staged.textures);
   for (const image::Texture& texture : staged.textures) staged.reads.push_back(texture.path);

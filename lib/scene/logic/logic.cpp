@@ -136,7 +136,8 @@ void Logic::step() {
 
 void Logic::ignite(Cell cell) {
   std::vector<Ignition>& ignitions = state_.ignitions;
-  ignitions.insert(std::ranges::upper_bound(ignitions, state_.tick, {}, &Ignition::tick),
+  ignitions.insert(std::partition_point(ignitions.begin(), ignitions.end(),
+                                        [&](const Ignition& each) { return each.tick <= state_.tick; }),
                    {state_.tick, cell});
 }
 

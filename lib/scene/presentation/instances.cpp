@@ -74,7 +74,7 @@ Sprite spriteFor(const Instance& instance, std::uint32_t frame) {
 
 /// Whether it bears more particles when it moves, or throws them further.
 bool feelsMotion(const Effect& effect) {
-  return std::ranges::any_of(effect.emitters, [](const Emitter& emitter) {
+  return std::any_of(effect.emitters.begin(), effect.emitters.end(), [](const Emitter& emitter) {
     return emitter.rateOverDistance > 0 || emitter.inheritVelocity != 0;
   });
 }

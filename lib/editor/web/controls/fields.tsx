@@ -100,6 +100,8 @@ const kFirstInterval = 0.5;
 function List({ control, label, value, onChange }: FieldProps) {
   const complain = useContext(complaints);
   const entries = listOf(value).map(membersOf);
+  // Entries whose values have keys of their own are the file's to add and remove.
+  const canGrow = control.keys === null;
   const fresh: Members =
     Object.fromEntries(control.entry.filter(({ isExtra }) => !isExtra).map((part) => [part.key, part.value]));
   const set = (index: number, part: Control, next: Json, gesture?: symbol) => {
@@ -119,7 +121,7 @@ function List({ control, label, value, onChange }: FieldProps) {
     <>
       <div class="control-cell">
         <span class="grow quiet">{entries.length || "None"}</span>
-        <IconButton icon={Plus} label={`Add to ${label}`} onClick={() => onChange([...entries, fresh])} />
+        {canGrow && <IconButton icon={Plus} label={`Add to ${label}`} onClick={() => onChange([...entries, fresh])} />}
       </div>
       {entries.map((entry, i) => (
         <div key={i} class="control-entry" role="group" aria-label={`${label} ${i + 1}`}>
@@ -130,7 +132,9 @@ function List({ control, label, value, onChange }: FieldProps) {
                 onChange={(next, gesture) => set(i, part, next, gesture)} />
             </Fragment>
           ))}
-          <IconButton icon={X} label={`Remove ${label} ${i + 1}`} onClick={() => onChange(entries.toSpliced(i, 1))} />
+          {canGrow && (
+            <IconButton icon={X} label={`Remove ${label} ${i + 1}`} onClick={() => onChange(entries.toSpliced(i, 1))} />
+          )}
         </div>
       ))}
     </>

@@ -142,7 +142,8 @@ export function Timeline(props: RulerProps & {
   const refusal = editing.refusal.value;
   const whom = family.length > 1 ? "the emitter and its sub-emitters" : "the emitter";
   // An emitter's times are the effect's own, and the ruler's are the game's.
-  const ownSeconds = seconds * (numberOf(panel.controls.find(({ key }) => key === "timeScale")?.value) || 1);
+  const timeScale = [...panel.controls, ...panel.emitters[0]?.controls ?? []].find(({ key }) => key === "timeScale");
+  const ownSeconds = seconds * (numberOf(timeScale?.value) || 1);
 
   return (
     <div class="timeline-box" data-bare={ids.length === 0 && !isList}>

@@ -22,7 +22,8 @@ export function ChildTrack({ parent, controls, counts, onPress }: {
 }) {
   const valueOf = (key: string) => textOf(controls.find((control) => control.key === key)?.value);
   const [first, last] = [counts.findIndex(Boolean), counts.findLastIndex(Boolean)];
-  const isTrail = valueOf("facing") === "trail" && valueOf("bornOn") === "path";
+  // A component's only sub-emitter is its trails.
+  const isTrail = !valueOf("bornOn") || (valueOf("facing") === "trail" && valueOf("bornOn") === "path");
   return (
     <div class="track" onPointerDown={onPress}>
       {first >= 0 && (
