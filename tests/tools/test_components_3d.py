@@ -79,9 +79,11 @@ def births(game, frames):
 
 
 def middle_pixel(game):
+    """Its colour, and that of the background."""
     game.run("render", "assets/a.prefab", "--out", "a.png", "--frame", 5, "--size", 32, "--zoom", 32, "--center", "0,0",
-             "--view", "front", "--ground", "none", "--background", "#404040")
-    return Image.open(game.root / "a.png").convert("RGB").getpixel((16, 16))
+             "--view", "front", "--ground", "none")
+    picture = Image.open(game.root / "a.png").convert("RGB")
+    return picture.getpixel((16, 16)), picture.getpixel((0, 0))
 
 
 # What a component plays
@@ -147,29 +149,28 @@ def test_the_class_is_told_by_its_fields_without_a_version(game):
 # Materials
 
 
-@pytest.mark.parametrize("technique, values, wanted", [
-    # The vertex is (200, 100, 50) at an alpha of 0.4, over a grey of 64.
-    (0, {}, (64 + 80, 64 + 40, 64 + 20)),
-    (1, {}, (38 + 80, 38 + 40, 38 + 20)),
-    # The shader doubles its tint.
-    (0, {"tintColor": colour(255, 128, 0, 128)}, (64 + 160, 64 + 40, 64))])
-def test_the_material_gives_the_blend_and_the_tint(game, technique, values, wanted):
+@pytest.mark.parametrize("technique, values, kept, added", [
+    (0, {}, 1, (80, 40, 20)), (1, {}, 0.6, (80, 40, 20)),
+    # The shader doubles its tint, and red is cut off at 1 before it is blended.
+    (0, {"tintColor": colour(255, 128, 0, 128)}, 1, (102, 40, 0))])
+def test_the_material_gives_the_blend_and_the_tint(game, technique, values, kept, added):
     one(game, startColor=one_colour(200, 100, 50, 102), **with_material(game, technique, **values))
-    assert middle_pixel(game) == pytest.approx(wanted, abs=2)
+    pixel, background = middle_pixel(game)
+    assert pixel == pytest.approx([kept * under + over for under, over in zip(background, added)], abs=2)
 
 
 def test_the_material_gives_the_texture_before_the_renderer(game):
     game.texture("red.png", Image.new("RGBA", (4, 4), "red"))
     one(game, **with_material(game, 1, mainTexture=asset("red.png", "@6c48a")))
-    assert middle_pixel(game) == (255, 0, 0)
+    assert middle_pixel(game)[0] == (255, 0, 0)
 
 
 @pytest.mark.parametrize("gone", ["m.mtl", "white.png"])
 def test_a_missing_asset_is_an_error_at_its_field(game, gone):
     one(game, **with_material(game))
     game.remove(gone)
-    finding, = game.findings("validate", status=1)
-    assert (finding["rule"], finding["key"], finding["part"]) == ("component-asset-missing", "_materials[0]", "Root")
+    finding, = found(game, {"component-asset-missing"})
+    assert (finding["severity"], finding["key"], finding["part"]) == ("error", "_materials[0]", "Root")
     assert uuid_of("m.mtl") in game.line(finding)
 
 
@@ -192,7 +193,7 @@ def test_a_stand_in_is_simulated_drawn_and_said_to_be_one(game, fields, key, wor
     one(game, **fields)
     finding, = found(game, {"component-stand-in"})
     assert (finding["severity"], finding["key"]) == ("note", key) and words in finding["message"]
-    assert middle_pixel(game) == WHITE
+    assert middle_pixel(game)[0] == WHITE
 
 
 # Traps
@@ -272,8 +273,8 @@ def test_a_bad_field_is_named_and_spares_the_other_components(game, fields, rule
 
 def test_the_other_rules_speak_in_the_components_fields(game):
     one(game, _capacity=10, loop=True, rateOverTime=constant(100))
-    finding, = game.findings("validate", status=None)
-    assert (finding["rule"], finding["key"]) == ("pool-too-small", "_capacity") and "_capacity" in game.line(finding)
+    finding, = found(game, {"pool-too-small"})
+    assert finding["key"] == "_capacity" and "_capacity" in game.line(finding)
     assert "maxParticles" not in finding["message"] + finding["help"]
 
 
@@ -333,7 +334,7 @@ def test_a_budget_is_fitted_in_the_prefab(game):
     assert found(game, {"budget-particles"}) != []
     game.run("validate", "--fix-rule", "budget-particles", status=None)
     assert found(game, {"budget-particles"}) == []
-    assert 45 <= int(game.project.csv("stats", "assets")[0]["peak_particles"]) <= 50
+    assert 45 <= int(game.project.csv("stats", "assets")[0]["peak_count"]) <= 50
 
 
 # The gate

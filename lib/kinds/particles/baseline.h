@@ -18,7 +18,7 @@ namespace fx::particles {
 /// out, which lets a check say what is to blame for a difference.
 struct ReplayInputs {
   measure::ReplaySettings settings;
-  /// Empty unless it is a legacy file.
+  /// Empty for a file in our own format.
   std::optional<ReadOptions> reading;
   /// Empty for a dump.
   std::optional<EffectIdentity> identity;

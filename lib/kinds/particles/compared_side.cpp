@@ -78,7 +78,7 @@ OrFindings<ComparedSide> openEffect(const gate::Asset& asset, const ReplayInputs
   effect.generator = choices.generator.value_or(effect.generator);
 
   ReplayInputs& inputs = side.known.inputs;
-  if (isLegacy(file.format)) inputs.reading = reading;
+  if (isLegacy(file.format) || file.format == Format::Component3d) inputs.reading = reading;
   side.ownFrames = defaultFrameCount(effect, choices.fps.value_or(measure::kDefaultFps));
   const bool carriesOver = recorded != nullptr && length == Length::Baselines;
   inputs.settings =
