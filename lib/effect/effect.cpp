@@ -12,7 +12,8 @@ namespace {
 /// burst.
 double secondsToShow(const Effect& effect, const Emitter& emitter) {
   const double life = longestLifeOf(emitter);
-  if (const Emitter* parent = parentOf(effect, emitter)) return secondsToShow(effect, *parent) + life;
+  if (const Emitter* parent = parentOf(effect, emitter))
+    return secondsToShow(effect, *parent) + (emitter.descent.endsWithParent ? 0 : life);
   const bool streams = emitter.rate != 0.0 || emitter.loops();
   double emission = !streams ? 0 : emitter.duration == kEndless ? life : std::max(0.0F, emitter.duration);
   for (const Burst& burst : emitter.bursts) {
@@ -93,6 +94,12 @@ double longestLifeOf(const Emitter& emitter) {
     for (const CurveKey& key : *keys) factor = std::max<double>(factor, key.value[0]);
   }
   return std::max(0.0F, emitter.life.max()) * factor;
+}
+
+bool variesOverLoop(const Emitter& emitter) {
+  return emitter.rateCurve || emitter.overLoop != OverLoop() || emitter.shapeDetail.arcSpeedCurve ||
+         std::any_of(emitter.bursts.begin(), emitter.bursts.end(),
+                     [](const Burst& burst) { return burst.countCurve.has_value(); });
 }
 
 std::uint64_t capacityOf(const Effect& effect) {

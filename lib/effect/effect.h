@@ -62,6 +62,9 @@ bool isOnlyDrawn(const Effect& effect, const Emitter& emitter);
 /// The most seconds that a particle of the emitter can live, as far as keys tell.
 double longestLifeOf(const Emitter& emitter);
 
+/// Whether a curve reads the moment within its duration.
+bool variesOverLoop(const Emitter& emitter);
+
 /// The sum of the pools' capacities.
 std::uint64_t capacityOf(const Effect& effect);
 

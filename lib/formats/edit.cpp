@@ -120,8 +120,8 @@ Result<std::string> editedSpatialComponent(const ParsedFile& file, std::span<con
     const auto values = creator::valuesAssigned(file.component->fields, {edit.name, edit.value});
     if (!values) return json::asError(values.error(), edit.name);
     for (const creator::FieldValue& each : *values) {
-      if (!each.value.isNumber() && each.value.kind != Value::Kind::Boolean)
-        return Error{fmt::format("{} takes a number or a switch, not {}", edit.name, inQuotes(edit.value))};
+      if (const std::string_view wanted = creator::lackOf(each); !wanted.empty())
+        return Error{fmt::format("{} takes {}, not {}", edit.name, wanted, inQuotes(edit.value))};
       std::erase_if(all, [&](const creator::FieldValue& earlier) { return earlier.path == each.path; });
       all.push_back(each);
     }

@@ -150,7 +150,7 @@ Status Workspace::requireParts(const project::Discovery& found) const {
           names.emplace_back(names.size() < kMostNamed ? asset.part : std::string_view("more"));
         if (names.size() > kMostNamed) break;
       }
-      return Error{fmt::format("{} has no 2D particle component {}{}", file.path, inQuotes(part, 200),
+      return Error{fmt::format("{} has no particle component {}{}", file.path, inQuotes(part, 200),
                                names.empty() ? "" : "; it has " + listed(names, "and"))};
     }
   }

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <numeric>
 #include <set>
 #include <tuple>
 #include <vector>
@@ -196,6 +195,22 @@ std::vector<Crossing> crossingsOf(const std::vector<TurnedBox>& boxes) {
   return crossings;
 }
 
+/// The effect's own seconds by which an emitter has been at its fullest.
+double secondsToPeak(const Effect& effect, const Emitter& emitter) {
+  const double life = longestLifeOf(emitter);
+  if (const Emitter* parent = parentOf(effect, emitter))
+    return secondsToPeak(effect, *parent) + (emitter.descent.endsWithParent ? 0 : life);
+  // After one life an even stream is as full as it gets. Any other is followed through its duration.
+  const bool isEven = emitter.duration >= life && !emitter.loops() && !variesOverLoop(emitter);
+  double lastBirth = isEven ? 0 : std::max(0.0F, emitter.duration);
+  for (const Burst& burst : emitter.bursts) {
+    const double repeats =
+        burst.cycles < 0 ? life : std::min<double>(life, (burst.cycles - 1.0) * burst.interval);
+    lastBirth = std::max(lastBirth, burst.time + repeats);
+  }
+  return emitter.delay + lastBirth + life;
+}
+
 }  // namespace
 
 double aspectOf(const Look& look, const image::Texture& texture) {
@@ -207,10 +222,11 @@ double aspectOf(const Look& look, const image::Texture& texture) {
 
 CostMeter::CostMeter(const Effect& effect, std::span<const image::Texture> textures, ScreenSize screen)
     : screen_(screen) {
-  cost_.capacity = static_cast<std::uint32_t>(capacityOf(effect));
+  cost_.capacity = 0;
   const image::Texture none;
   std::set<std::uint64_t> counted;
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+    if (!isOnlyDrawn(effect, effect.emitters[i])) *cost_.capacity += effect.emitters[i].maxParticles;
     const Look& look = effect.emitters[i].look;
     const image::Texture& texture = i < textures.size() ? textures[i] : none;
     shapes_.push_back(sim::QuadShape::of(look, aspectOf(look, texture)));
@@ -231,7 +247,7 @@ void CostMeter::add(Frame frame, std::span<const std::size_t> emitters,
     const bool hasLook = own < drawCallKeys_.size();
     const std::uint64_t key = hasLook ? drawCallKeys_[own] : own;
     if (std::exchange(bound, key) != key) ++now.drawCalls;
-    now.peakCount += view.count;
+    if (!view.onlyDrawn) now.peakCount += view.count;
     addQuads(now, view, sim::shapeAt(shapes_, own));
   }
   const double known = std::max(cost_.coveredArea, ignoredArea_);
@@ -286,27 +302,19 @@ bool CostMeter::isLikeLastSearched(const WideFrame& frame, double known) const {
 
 PeakReplay peakReplayOf(const Effect& effect, const ReplaySettings& usual) {
   constexpr double kLongestSeconds = 600;
-  // About a second.
-  constexpr double kMostPeakEffort = 5e8;
+  // About a second. To measure a ribbon costs many times more than to play it.
+  const auto isTrail = [](const Emitter& emitter) { return emitter.look.facing == Facing::Trail; };
+  const double mostEffort = std::ranges::any_of(effect.emitters, isTrail) ? 5e7 : 5e8;
   double seconds = 0;
-  for (const Emitter& emitter : effect.emitters) {
-    const double life = std::max(0.0F, emitter.life.max());
-    // After one life a stream is as full as it gets. A shorter one is followed to its end.
-    double lastBirth = emitter.duration < life ? std::max(0.0F, emitter.duration) : 0;
-    for (const Burst& burst : emitter.bursts) {
-      const double repeats =
-          burst.cycles < 0 ? life : std::min<double>(life, (burst.cycles - 1.0) * burst.interval);
-      lastBirth = std::max(lastBirth, burst.time + repeats);
-    }
-    seconds = std::max(seconds, emitter.delay + lastBirth + life);
-  }
+  for (const Emitter& emitter : effect.emitters) seconds = std::max(seconds, secondsToPeak(effect, emitter));
+  seconds = effect.timeScale > 0 ? seconds / effect.timeScale : 0;
   PeakReplay replay{usual};
   // A frame of slack, for a life that is a little longer as a float.
   if (usual.framesChosen || seconds * usual.fps <= usual.frames + 1) return replay;
   const auto wanted = static_cast<std::uint32_t>(
       std::min<double>(std::ceil(std::min(seconds, kLongestSeconds) * usual.fps), limits::kFrames));
-  const Forecast forecast = forecastOf(effect, usual.fps, wanted, kMostPeakEffort);
-  const bool affordable = forecast.effort.back() <= kMostPeakEffort;
+  const Forecast forecast = forecastOf(effect, usual.fps, wanted, mostEffort);
+  const bool affordable = forecast.effort.back() <= mostEffort;
   const auto frames = affordable ? wanted : static_cast<std::uint32_t>(forecast.trace.frames.size());
   replay.settings.frames = std::max(usual.frames, frames);
   replay.reachesPeak = affordable && seconds <= kLongestSeconds;
@@ -342,7 +350,8 @@ OrFinding<Cost> measureCost(const std::string& path, const Effect& effect,
           std::max(capacities[i], suggestedCapacity(effect.emitters[i], source.player().counters(i)));
     }
   });
-  if (cost) cost->suggestedCapacity = std::accumulate(capacities.begin(), capacities.end(), std::uint32_t{0});
+  for (std::size_t i = 0; cost && i < capacities.size(); ++i)
+    cost->suggestedCapacity += isOnlyDrawn(effect, effect.emitters[i]) ? 0 : capacities[i];
   return cost;
 }
 

@@ -45,16 +45,18 @@ struct EmitterRecord {
     stream(counters.born, counters.dropped, counters.peakSlots, layout, count);
     if (format == 1) {
       clock.place = origin;
+      clock.isPlaced = clock.now > 0;
     } else {
       stream(clock.place[0], clock.place[1], clock.place[2], clock.owedByDistance, clock.arcPlace,
-             clock.arcTime);
+             clock.arcTime, clock.isPlaced, pacer.flicksAfterStep);
     }
   }
 
   /// A checksum can be forged, and these would overflow the clocks or stall an update.
   bool plausible() const {
     constexpr std::int64_t kFlicks = sim::Pacer::kFlicksPerSecond / sim::kTicksPerSecond;
-    return pacer.pendingFlicks > -kFlicks && pacer.pendingFlicks < kFlicks && clock.now >= 0 &&
+    return pacer.pendingFlicks > -kFlicks && pacer.pendingFlicks < kFlicks &&
+           pacer.flicksAfterStep > -kFlicks && pacer.flicksAfterStep < kFlicks && clock.now >= 0 &&
            clock.now < std::int64_t{1} << 52 && std::isfinite(clock.sinceLastBirth) &&
            std::isfinite(clock.elapsed) && clock.owedByDistance >= 0 && clock.owedByDistance <= 1;
   }

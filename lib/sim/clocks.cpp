@@ -64,19 +64,35 @@ std::int64_t allFiringsBefore(const Emitter& emitter, const Burst& burst, std::i
   return time / period * firingsBefore(burst, period) + firingsBefore(burst, time % period);
 }
 
-/// The births of `burst`, which fires at time 0, and of the timed bursts from `from` up to but not at `to`.
-std::uint64_t burstsBetween(const Emitter& emitter, std::int64_t from, std::int64_t to) {
-  const auto birthsOf = [&](const Burst& burst) -> std::uint64_t {
+/// For a burst that has fired before `time`, when it last did.
+std::int64_t lastFiringBefore(const Emitter& emitter, const Burst& burst, std::int64_t time) {
+  const std::int64_t period = std::max<std::int64_t>(1, toUnits(emitter.duration));
+  std::int64_t loopStart = emitter.loops() ? time / period * period : 0;
+  if (firingsBefore(burst, time - loopStart) == 0) time = std::exchange(loopStart, loopStart - period);
+  return loopStart + toUnits(burst.time) +
+         (firingsBefore(burst, time - loopStart) - 1) * std::max<std::int64_t>(1, toUnits(burst.interval));
+}
+
+/// Adds the births of `burst`, which fires at time 0, and of the timed bursts from `from` up to but not at
+/// `to`.
+void addBursts(const Emitter& emitter, std::int64_t from, std::int64_t to, BirthsDue& due) {
+  std::int64_t latest = from;
+  const auto add = [&](const Burst& burst) {
     // More could not fit any pool, and would overflow the sum.
     const auto firings = std::min<std::int64_t>(
         allFiringsBefore(emitter, burst, to) - allFiringsBefore(emitter, burst, from), 1 << 20);
-    if (firings == 0) return 0;
-    return static_cast<std::uint64_t>(firings) * countOf(burst, loopShareAt(emitter, from));
+    if (firings == 0 || burst.count == 0) return;
+    const std::int64_t time = lastFiringBefore(emitter, burst, to);
+    due.bursts += static_cast<std::uint64_t>(firings) * countOf(burst, loopShareAt(emitter, time));
+    latest = std::max(latest, time);
   };
-  std::uint64_t births = from <= 0 && to > 0 ? emitter.burst : 0;
-  if (emitter.loops()) births = birthsOf({.count = emitter.burst});
-  for (const Burst& burst : emitter.bursts) births += birthsOf(burst);
-  return births;
+  if (emitter.loops()) {
+    add({.count = emitter.burst});
+  } else if (from <= 0 && to > 0) {
+    due.bursts += emitter.burst;
+  }
+  for (const Burst& burst : emitter.bursts) add(burst);
+  if (latest > from) due.burstShare = loopShareAt(emitter, latest);
 }
 
 /// Fixed timing. The fraction of a birth that is left over is carried in integers, so no birth is ever lost
@@ -153,12 +169,15 @@ FrameSteps Pacer::cut(const Effect& effect, double seconds) {
   if (effect.timeScale != 1) seconds *= nearestDecimal(effect.timeScale);
   if (!(seconds > 0)) return {};
   seconds = std::min(seconds, traitsOf(timing).capsStep ? kLongestCreatorStep : kLongestFrame);
-  if (timing != Timing::Fixed) return {1, seconds};
+  if (timing != Timing::Fixed) return {1, seconds, seconds};
   // Doubling and halving rounds to the nearest flick.
   pendingFlicks += (static_cast<std::int64_t>(seconds * (2 * kFlicksPerSecond)) + 1) / 2;
   const std::int64_t ticks = (pendingFlicks + kFlicksEarly) / kFlicksPerTick;
-  pendingFlicks -= ticks * kFlicksPerTick;
-  return {static_cast<std::uint32_t>(ticks), 1.0 / kTicksPerSecond};
+  if (ticks == 0) return {};
+  const std::int64_t passed = std::max<std::int64_t>(1, pendingFlicks - flicksAfterStep);
+  flicksAfterStep = pendingFlicks -= ticks * kFlicksPerTick;
+  return {static_cast<std::uint32_t>(ticks), 1.0 / kTicksPerSecond,
+          static_cast<double>(passed) / static_cast<double>(ticks * kFlicksPerSecond)};
 }
 
 std::uint32_t countOf(const Burst& burst, double loopShare) {
@@ -175,10 +194,10 @@ BirthsDue EmissionClock::advance(const Emitter& emitter, Timing timing, double s
   const std::int64_t to = from + unitsOfStep(timing, seconds);
   now += to - from;
   BirthsDue due{.bursts = std::uint64_t{std::exchange(triggers, 0)} * emitter.burst};
-  if (!stopped) due.bursts += burstsBetween(emitter, from, to);
+  if (emitter.duration > 0) due.burstShare = due.loopShare = loopShareAt(emitter, from);
+  if (!stopped) addBursts(emitter, from, to, due);
   // Triggered bursts fire even after a stop, and are scaled like the rest.
   if (scale != 1) due.bursts = static_cast<std::uint64_t>(static_cast<double>(due.bursts) * scale);
-  if (emitter.duration > 0) due.loopShare = loopShareAt(emitter, from);
   if (stopped || expired || to <= 0 || !hasRate(emitter)) return due;
 
   due.isEmitting = true;

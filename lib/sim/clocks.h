@@ -16,6 +16,8 @@ struct FrameSteps {
   std::uint32_t count = 0;
   /// Of each.
   double seconds = 0;
+  /// Each one's share of the frame time since the steps before them. The host's moves took that long.
+  double span = 0;
 };
 
 /// Cuts the caller's frame times into the steps of a timing.
@@ -28,6 +30,8 @@ struct Pacer {
 
   /// Under fixed timing, frame time that has not yet filled a step.
   std::int64_t pendingFlicks = 0;
+  /// What that was after the latest frame that took a step.
+  std::int64_t flicksAfterStep = 0;
 };
 
 /// The births of one firing.
@@ -41,8 +45,9 @@ struct BirthsDue {
   /// When the first of `steady` is born, and the time to each next, as shares of the step.
   double firstMoment = 0;
   double spacing = 0;
-  /// How much of the duration had passed when the step began.
+  /// How much of the duration had passed when the step began, and when its last burst was due.
   double loopShare = 0;
+  double burstShare = 0;
   /// Whether the step lies within the duration.
   bool isEmitting = false;
 };
@@ -84,6 +89,8 @@ struct EmissionClock {
   // What version 3 has added.
   /// Where the host had put the emitter at the end of the latest step.
   Vec3 place{};
+  /// False until the first step that is no prewarming.
+  bool isPlaced = false;
   /// The part of a birth that `rateOverDistance` owes.
   double owedByDistance = 0;
   /// How far the place on a shape's arc has run, in degrees, and for Creator the time of that.

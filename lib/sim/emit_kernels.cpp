@@ -214,6 +214,27 @@ void emitKernel(ChannelPool& particles, const Plan& plan, const Births& births) 
   emitAll<false>(particles, plan, births, nullptr);
 }
 
+/// As `waitForBirth`, for what moves and turns newborns over their life. They lie from `first` on.
+void windModulesBack(ChannelPool& particles, const Modules& modules, const Births& births,
+                     std::size_t first) {
+  const Chunk ages{};
+  const auto windBack = [&](const std::optional<Varying>& speed, Channel channel, float factor) HWY_ATTR {
+    if (!speed) return;
+    Chunk speeds;
+    evaluate(*speed, {births.count, ages.data(), births.origins->keys.data(), births.streams}, &speeds);
+    const Floats step = splat(-factor * static_cast<float>(births.seconds));
+    for (std::size_t i = 0; i < births.count; i += kWidth) {
+      const Floats time = hn::Mul(load(&births.origins->moments[i]), step);
+      setAt(particles, channel, first + i,
+            timesPlus(load(&speeds[i]), time, load(particles.column(channel).from(first + i))));
+    }
+  };
+  for (std::size_t axis = 0; axis < 3; ++axis)
+    windBack(modules.velocity[axis], Channel::X + axis, modules.firstPace);
+  const bool turnsBeside = particles.row(Channel::LaunchRotation) != nullptr;
+  windBack(modules.spin, turnsBeside ? Channel::LaunchRotation : Channel::Rotation, 1);
+}
+
 void emitWithModulesKernel(ChannelPool& particles, const Plan& plan, const Births& births) {
   const Emitter& emitter = plan.emitter;
   const Origins& origins = *births.origins;
@@ -240,6 +261,8 @@ void emitWithModulesKernel(ChannelPool& particles, const Plan& plan, const Birth
   factors.exactLife =
       emitter.exactLife * (life ? std::max(0.0, valueAt(*life, births.loopShare)) : 1) + births.extraLife;
   emitAll<true>(particles, plan, births, &factors);
+  if (plan.modules->bornWithinStep)
+    windModulesBack(particles, *plan.modules, births, particles.pool().count() - births.count);
 }
 
 void drawUnitsKernel(const Streams& streams, std::uint32_t firstId, Draw draw, std::span<float> values) {

@@ -110,7 +110,7 @@ void runModulesBeforeMotionKernel(ChannelPool& particles, const Plan& plan, cons
   // Until the motion is over, the heading's rows hold where the step began.
   for (std::size_t i = 0; i < count && plan.stores(Channel::HeadingX); i += kWidth) {
     setAt(particles, Channel::HeadingX, i, vectorsAt(particles, Channel::X, i));
-    setAt(particles, Channel::Hit, i, splat(0));
+    setAt(particles, Channel::Hit, i, hn::Abs(load(particles.column(Channel::Hit).from(i))));
   }
   if (isNoisy && !trembles) addNoise(particles, plan, step);
 }

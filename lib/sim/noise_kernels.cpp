@@ -89,13 +89,13 @@ HWY_INLINE Floats noiseAt(const Vectors& point) {
   return sum;
 }
 
-HWY_INLINE Floats octavesAt(const Vectors& point, const Noise& noise) {
+HWY_INLINE Floats octavesAt(const Vectors& point, const Noise& noise, const Vec3& shift) {
   Floats sum = splat(0);
   float frequency = noise.frequency;
   float weight = 1;
   float total = 0;
   for (std::uint32_t octave = 0; octave < noise.octaves; ++octave) {
-    sum = timesPlus(noiseAt(scaled(point, splat(frequency))), splat(weight), sum);
+    sum = timesPlus(noiseAt(plus(scaled(point, splat(frequency)), splat(shift))), splat(weight), sum);
     total += weight;
     weight *= noise.octaveWeight;
     frequency *= noise.octaveScale;
@@ -115,6 +115,8 @@ void addNoiseKernel(ChannelPool& particles, const Plan& plan, const Step& step) 
   const Noise& noise = plan.emitter.noise;
   const auto time = static_cast<float>(static_cast<double>(step.now) / EmissionClock::kUnitsPerSecond);
   const bool trembles = traitsOf(plan.timing).hasCreator3dHabits;
+  // The field is 0 on its lattice, where a particle at the origin would stay for ever.
+  const Vec3 shift = trembles ? Vec3{} : Vec3{0.375F, 0.625F, 0.25F};
   for (std::size_t i = 0; i < particles.pool().count(); i += kWidth) {
     Draws draws(namedDraws(step.streams, step.now), loadWords(particles.keys() + i));
     Vectors place = vectorsAt(particles, Channel::X, i);
@@ -123,7 +125,7 @@ void addNoiseKernel(ChannelPool& particles, const Plan& plan, const Step& step) 
           plus(place, {draws.unit(Draw::Noise), draws.unit(Draw::Noise + 1), draws.unit(Draw::Noise + 2)});
     for (std::uint32_t axis = 0; axis < 3; ++axis) {
       if (noise.strength[axis] == 0) continue;
-      Floats push = octavesAt(fieldPlaceOf(axis, place, noise.scroll[axis] * time), noise);
+      Floats push = octavesAt(fieldPlaceOf(axis, place, noise.scroll[axis] * time), noise, shift);
       if (trembles) push = hn::Mul(push, draws.unit(Draw::Noise + 3 + axis));
       float* row = particles.row(Channel::X + axis) + i;
       store(timesPlus(push, splat(noise.strength[axis] * static_cast<float>(step.seconds)), load(row)), row);

@@ -53,19 +53,36 @@ Origin Offspring::originAt(std::uint32_t slot, const ParticleSystem& child, Chan
   return origin;
 }
 
-void Offspring::bearBursts(ParticleSystem& child, double seconds) {
-  const BornOn event = child.emitter().descent.bornOn;
+/// Whether its id is `firstId` or a later one. Ids may wrap round.
+bool Offspring::isFrom(std::uint32_t firstId, std::uint32_t slot) const {
+  return particles_.pool().ids()[slot] - firstId <
+         static_cast<std::uint32_t>(parent_.counters().born) - firstId;
+}
+
+/// In seconds.
+double Offspring::ageAt(std::uint32_t slot) const {
+  const double age =
+      double{particles_.column(Channel::Lifetime)[slot]} - particles_.column(Channel::Remaining)[slot];
+  return parent_.timing() == Timing::Fixed ? age / kTicksPerSecond : age;
+}
+
+/// Of a path, that is the first child of its rate.
+void Offspring::bearBursts(ParticleSystem& child, double seconds, bool hasMoved) {
+  const Emitter& emitter = child.emitter();
+  const BornOn event = emitter.descent.bornOn;
   const bool collides = event == BornOn::Collision;
+  const std::uint32_t count = event != BornOn::Path ? emitter.burst : (birthRateOf(emitter) > 0 ? 1 : 0);
   Nursery nursery(child, child.birthsIn(seconds));
   for (const std::uint64_t entry : selected_) {
     const auto slot = static_cast<std::uint32_t>(entry);
     // A bounce has turned the parent's velocity, while its heading still points into the plane.
     Origin origin = originAt(slot, child, collides ? Channel::VelocityX : Channel::HeadingX);
-    for (std::size_t axis = 0; axis < 3 && event == BornOn::Birth; ++axis)
-      origin.place[axis] -= origin.velocity[axis] * static_cast<float>(seconds);
+    for (std::size_t axis = 0; axis < 3 && event == BornOn::Birth && hasMoved; ++axis)
+      origin.place[axis] -= origin.velocity[axis] * static_cast<float>(ageAt(slot));
     const std::uint32_t key = origin.key;
-    const auto occasion = collides ? bitCast<std::uint32_t>(particles_.row(Channel::Remaining)[slot]) : 0;
-    nursery.add(child.emitter().burst, [&](std::uint32_t k) {
+    const auto occasion = collides ? bitCast<std::uint32_t>(particles_.row(Channel::Remaining)[slot])
+                                   : static_cast<std::uint32_t>(event == BornOn::Path);
+    nursery.add(count, [&](std::uint32_t k) {
       origin.key = childKey(key, occasion, k);
       return origin;
     });
@@ -83,14 +100,22 @@ void Offspring::endChildren(ParticleSystem& child) const {
   }
 }
 
-void Offspring::bearAtDeaths(double seconds) {
+void Offspring::bearAtDeaths(double seconds, std::uint32_t firstUnmovedId) {
   const float* remaining = particles_.row(Channel::Remaining);
   select([&](std::uint32_t slot) { return remaining[slot] <= 0; });
   if (selected_.empty()) return;
   for (ParticleSystem* child : children) {
     const Descent& descent = child->emitter().descent;
     if (descent.endsWithParent) endChildren(*child);
-    if (descent.bornOn == BornOn::Death && !child->clock().stopped) bearBursts(*child, seconds);
+    if (descent.bornOn == BornOn::Death && !child->clock().stopped) bearBursts(*child, seconds, true);
+  }
+  std::erase_if(selected_, [&](std::uint64_t entry) {
+    return !isFrom(firstUnmovedId, static_cast<std::uint32_t>(entry));
+  });
+  for (ParticleSystem* child : children) {
+    const Descent& descent = child->emitter().descent;
+    const bool isOfBirth = descent.bornOn == BornOn::Birth || descent.bornOn == BornOn::Path;
+    if (isOfBirth && !descent.endsWithParent && !child->clock().stopped) bearBursts(*child, seconds, false);
   }
 }
 
@@ -99,13 +124,12 @@ Offspring::PathBirths Offspring::byTime(std::uint32_t slot, double rate, double 
   // An age in floats may fall just short of a step's end.
   constexpr double kSlack = 1e-3;
   if (rate == 0) return {};
-  double age =
-      double{particles_.column(Channel::Lifetime)[slot]} - particles_.column(Channel::Remaining)[slot];
-  if (parent_.timing() == Timing::Fixed) age /= kTicksPerSecond;
+  const double age = ageAt(slot);
   const double before = (age - seconds) * rate;
   const double first = isNew ? 0 : std::floor(before + kSlack) + 1;
   const double spacing = 1 / (rate * seconds);
-  return {first, std::floor(age * rate + kSlack) + 1 - first, (first - before) * spacing, spacing};
+  return {first,
+          {wholeCount(std::floor(age * rate + kSlack) + 1 - first), (first - before) * spacing, spacing}};
 }
 
 Offspring::PathBirths Offspring::byDistance(std::uint32_t slot, double rate) const {
@@ -113,44 +137,41 @@ Offspring::PathBirths Offspring::byDistance(std::uint32_t slot, double rate) con
   const double after = particles_.column(Channel::Travelled)[slot] * rate;
   if (!(after > before)) return {};
   const double first = std::floor(before) + 1;
-  return {first, std::floor(after) + 1 - first, (first - before) / (after - before), 1 / (after - before)};
+  return {
+      first,
+      {wholeCount(std::floor(after) + 1 - first), (first - before) / (after - before), 1 / (after - before)}};
 }
 
 void Offspring::bearAlongPaths(ParticleSystem& child, double seconds, std::uint32_t firstNewId) {
   const Emitter& emitter = child.emitter();
   const double rate = std::min(birthRateOf(emitter), limits::kBirthsPerSecond);
-  const std::uint32_t born = static_cast<std::uint32_t>(parent_.counters().born) - firstNewId;
   const auto runsOf = [&](std::uint32_t slot) {
-    return std::array{byTime(slot, rate, seconds, particles_.pool().ids()[slot] - firstNewId < born),
+    return std::array{byTime(slot, rate, seconds, isFrom(firstNewId, slot)),
                       byDistance(slot, emitter.rateOverDistance)};
   };
   select([&](std::uint32_t slot) {
     const auto [timed, spaced] = runsOf(slot);
-    return timed.count > 0 || spaced.count > 0;
+    return timed.run.count > 0 || spaced.run.count > 0;
   });
   Nursery nursery(child, child.birthsIn(seconds));
   for (const std::uint64_t entry : selected_) {
     const auto slot = static_cast<std::uint32_t>(entry);
     const Origin end = originAt(slot, child, Channel::HeadingX);
-    std::uint32_t event = 0;
-    for (const PathBirths& run : runsOf(slot)) {
-      ++event;
-      nursery.add(wholeCount(run.count), [&](std::uint32_t k) {
-        Origin origin = end;
-        origin.key = childKey(end.key, event, static_cast<std::uint32_t>(wholeCount(run.first)) + k);
-        origin.moment = static_cast<float>(std::clamp(run.firstMoment + k * run.spacing, 0.0, 1.0));
-        for (std::size_t axis = 0; axis < 3; ++axis)
-          origin.place[axis] -= end.velocity[axis] * static_cast<float>(seconds) * (1 - origin.moment);
-        return origin;
-      });
-    }
+    const std::array<PathBirths, 2> paths = runsOf(slot);
+    nursery.addInOrder({paths[0].run, paths[1].run}, [&](std::size_t run, std::uint32_t k, double moment) {
+      Origin origin = end;
+      origin.key = childKey(end.key, static_cast<std::uint32_t>(run) + 1,
+                            static_cast<std::uint32_t>(wholeCount(paths[run].first)) + k);
+      origin.moment = static_cast<float>(moment);
+      for (std::size_t axis = 0; axis < 3; ++axis)
+        origin.place[axis] -= end.velocity[axis] * static_cast<float>(seconds) * (1 - origin.moment);
+      return origin;
+    });
   }
   nursery.flush();
 }
 
 void Offspring::bearAfterStep(double seconds, std::uint32_t firstNewId) {
-  const std::uint32_t born = static_cast<std::uint32_t>(parent_.counters().born) - firstNewId;
-  const std::uint32_t* ids = particles_.pool().ids();
   const Column hits = particles_.column(Channel::Hit);
   for (ParticleSystem* child : children) {
     const BornOn event = child->emitter().descent.bornOn;
@@ -160,9 +181,9 @@ void Offspring::bearAfterStep(double seconds, std::uint32_t firstNewId) {
       continue;
     }
     select([&](std::uint32_t slot) {
-      return event == BornOn::Birth ? ids[slot] - firstNewId < born : hits[slot] != 0;
+      return event == BornOn::Birth ? isFrom(firstNewId, slot) : hits[slot] < 0;
     });
-    bearBursts(*child, seconds);
+    bearBursts(*child, seconds, true);
   }
 }
 

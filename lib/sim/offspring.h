@@ -16,8 +16,9 @@ class Offspring {
   /// Takes all its memory now, for `count` children.
   Offspring(ParticleSystem& parent, ChannelPool& particles, std::size_t count);
 
-  /// For the particles that have no life left, before they are removed.
-  void bearAtDeaths(double seconds);
+  /// For the particles that have no life left, before they are removed. Those from `firstUnmovedId` on end
+  /// before their first move, and get the children of their birth now.
+  void bearAtDeaths(double seconds, std::uint32_t firstUnmovedId);
 
   /// For all else that particles have done in a step. Those from `firstNewId` on were born in it.
   void bearAfterStep(double seconds, std::uint32_t firstNewId);
@@ -29,16 +30,15 @@ class Offspring {
   /// A run of a parent's births along its path. The first has the number `first` among all of them.
   struct PathBirths {
     double first = 0;
-    double count = 0;
-    /// As shares of the step.
-    double firstMoment = 0;
-    double spacing = 0;
+    BirthRun run;
   };
 
   template <typename Takes>
   void select(const Takes& takes);
   Origin originAt(std::uint32_t slot, const ParticleSystem& child, Channel velocity) const;
-  void bearBursts(ParticleSystem& child, double seconds);
+  bool isFrom(std::uint32_t firstId, std::uint32_t slot) const;
+  double ageAt(std::uint32_t slot) const;
+  void bearBursts(ParticleSystem& child, double seconds, bool hasMoved);
   void endChildren(ParticleSystem& child) const;
   void bearAlongPaths(ParticleSystem& child, double seconds, std::uint32_t firstNewId);
   PathBirths byTime(std::uint32_t slot, double rate, double seconds, bool isNew) const;

@@ -46,7 +46,7 @@ float Nursery::arcPlaceOf(const Origin& origin, std::uint32_t k, std::uint64_t c
     return static_cast<float>(arc * k / static_cast<double>(gaps));
   }
   if (arc == 0) return 0;
-  double place = system_.clock().arcPlace - arcRun_ * (1 - origin.moment);
+  double place = system_.clock().arcPlace - system_.arcRun() * (1 - origin.moment);
   if (detail.arcStep > 0) place = std::floor(place / detail.arcStep) * detail.arcStep;
   const double period = detail.arcMode == ArcMode::Loop ? arc : 2 * arc;
   place -= std::floor(place / period) * period;

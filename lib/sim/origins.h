@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -36,12 +37,21 @@ struct Origins {
   std::array<Chunk, 4> colors{};
 };
 
+/// Births at even times within a step.
+struct BirthRun {
+  std::uint64_t count = 0;
+  /// As shares of the step.
+  double firstMoment = 0;
+  double spacing = 0;
+
+  double momentOf(std::uint32_t k) const { return std::clamp(firstMoment + k * spacing, 0.0, 1.0); }
+};
+
 /// Gathers one emitter's births into whole chunks, so that single births of many parents fill the vectors.
 class Nursery {
  public:
-  /// `arcRun` is how far the place on the arc runs in this step, up to where the system's clock has it.
-  Nursery(ParticleSystem& system, const Births& alike, double arcRun = 0)
-      : system_(system), alike_(alike), origins_(system.origins()), arcRun_(arcRun) {}
+  Nursery(ParticleSystem& system, const Births& alike)
+      : system_(system), alike_(alike), origins_(system.origins()) {}
 
   /// `originOf(k)` is asked only for those that fit the pool, so the work is bounded whatever the count.
   template <typename OriginOf>
@@ -49,6 +59,21 @@ class Nursery {
     const std::uint32_t fitting = system_.admit(count, waiting_);
     if (origins_ == nullptr) return bearAlike(fitting, fitting > 0 ? originOf(0) : Origin());
     for (std::uint32_t k = 0; k < fitting; ++k) put(originOf(k), k, count);
+  }
+
+  /// Those by time and those by distance, in the order of their moments, which a trail's points must have.
+  /// `originOf` gets the run, the number within it and the moment.
+  template <typename OriginOf>
+  void addInOrder(const std::array<BirthRun, 2>& runs, const OriginOf& originOf) {
+    std::array<std::uint32_t, 2> taken{};
+    add(runs[0].count + runs[1].count, [&](std::uint32_t) {
+      const bool isFirsts =
+          taken[0] < runs[0].count &&
+          (taken[1] == runs[1].count || runs[0].momentOf(taken[0]) <= runs[1].momentOf(taken[1]));
+      const std::size_t run = isFirsts ? 0 : 1;
+      const std::uint32_t k = taken[run]++;
+      return originOf(run, k, runs[run].momentOf(k));
+    });
   }
 
   /// Bears those that wait. Call it last.
@@ -62,7 +87,6 @@ class Nursery {
   ParticleSystem& system_;
   Births alike_;
   Origins* origins_;
-  double arcRun_;
   std::uint32_t waiting_ = 0;
 };
 

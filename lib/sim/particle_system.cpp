@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "sim/creator_3d.h"
 #include "sim/offspring.h"
@@ -55,15 +56,21 @@ void ParticleSystem::resume(std::uint32_t seed, const EmissionClock& clock, cons
   firstNewId_ = static_cast<std::uint32_t>(counters.born);
 }
 
+void ParticleSystem::prewarmFor(std::uint32_t steps, double seconds) {
+  const bool wasPlaced = clock_.isPlaced;
+  for (std::uint32_t i = 0; i < steps; ++i) step(seconds);
+  clock_.isPlaced = wasPlaced;
+}
+
 void ParticleSystem::prewarm(float seconds) {
   const auto halfTicks = static_cast<std::int32_t>(seconds * (2 * kTicksPerSecond));
-  for (std::int32_t tick = 0; tick < (halfTicks + 1) / 2; ++tick) step(1.0 / kTicksPerSecond);
+  prewarmFor(static_cast<std::uint32_t>(std::max(0, halfTicks + 1) / 2), 1.0 / kTicksPerSecond);
 }
 
 void ParticleSystem::prewarmAtStart() {
   if (emitter_.hasParent()) return;
   if (!creator3dClock_) return prewarm(emitter_.prewarm);
-  for (std::uint32_t second = 0; static_cast<float>(second) < emitter_.prewarm; ++second) step(1);
+  prewarmFor(static_cast<std::uint32_t>(std::ceil(emitter_.prewarm)), 1);
 }
 
 bool ParticleSystem::adopt(ParticleSystem& child) {
@@ -99,16 +106,18 @@ void ParticleSystem::bear(Births births) {
   counters_.born += births.count;
 }
 
-void ParticleSystem::step(double seconds, std::uint32_t stepsLeft) {
+void ParticleSystem::step(double seconds, Approach approach) {
   if (emitter_.hasParent()) {
     clock_.pass(timing_, seconds);
-    runArc(seconds, 0);
   } else if (creator3dClock_) {
-    emitAsCreator3d(seconds, travel(stepsLeft));
+    emitAsCreator3d(seconds, travel(approach.stepsLeft));
   } else if (origins_ || emitter_.rateOverDistance > 0) {
-    emitAlongTheWay(seconds, travel(stepsLeft));
+    emitAlongTheWay(seconds, travel(approach.stepsLeft), approach.span > 0 ? approach.span : seconds);
   } else {
     emitPlainly(seconds);
+  }
+  if (offspring_) {
+    for (ParticleSystem* child : offspring_->children) child->runArc(seconds, 0);
   }
   counters_.peakSlots = std::max(counters_.peakSlots, count());
   if (count() > 0) live(seconds);
@@ -120,7 +129,7 @@ void ParticleSystem::step(double seconds, std::uint32_t stepsLeft) {
 /// Moves the clock's place on, and returns by how much. Where the host puts an emitter before its first step
 /// is where it starts.
 Vec3 ParticleSystem::travel(std::uint32_t stepsLeft) {
-  if (clock_.now == 0) clock_.place = controls.origin;
+  if (!std::exchange(clock_.isPlaced, true)) clock_.place = controls.origin;
   Vec3 way{};
   for (std::size_t axis = 0; axis < 3; ++axis) {
     way[axis] = (controls.origin[axis] - clock_.place[axis]) / static_cast<float>(stepsLeft);
@@ -129,18 +138,17 @@ Vec3 ParticleSystem::travel(std::uint32_t stepsLeft) {
   return way;
 }
 
-/// Moves the place on the arc on, and returns by how much.
-double ParticleSystem::runArc(double seconds, double loopShare) {
+void ParticleSystem::runArc(double seconds, double loopShare) {
   const ShapeDetail& detail = emitter_.shapeDetail;
-  if (detail.arcMode == ArcMode::Random) return 0;
-  const double run =
+  if (detail.arcMode == ArcMode::Random) return;
+  arcRun_ =
       detail.arcSpeed * seconds * (detail.arcSpeedCurve ? valueAt(*detail.arcSpeedCurve, loopShare) : 1);
-  clock_.arcPlace += run;
-  return run;
+  clock_.arcPlace += arcRun_;
 }
 
 void ParticleSystem::emitPlainly(double seconds) {
   clock_.place = controls.origin;
+  clock_.isPlaced = true;
   const BirthsDue due = clock_.advance(emitter_, timing_, seconds, limit_ - count(), controls.emissionScale);
   if (due.steady + due.bursts == 0) return;
   Births births = birthsIn(seconds);
@@ -148,26 +156,27 @@ void ParticleSystem::emitPlainly(double seconds) {
   bear(births);
 }
 
-void ParticleSystem::emitAlongTheWay(double seconds, const Vec3& way) {
+void ParticleSystem::emitAlongTheWay(double seconds, const Vec3& way, double span) {
   const BirthsDue due = clock_.advance(emitter_, timing_, seconds, limit_ - count(), controls.emissionScale);
-  Births alike = birthsIn(seconds);
-  alike.loopShare = due.loopShare;
   const bool hasBegun = due.isEmitting || due.bursts > 0 || counters_.born > 0;
-  Nursery nursery(*this, alike, hasBegun ? runArc(seconds, due.loopShare) : 0);
-  // A birth without a moment of its own is at the step's start in time, but where the emitter has got to.
-  const auto originAt = [&](double moment, bool onTheWay) {
-    Origin origin{.moment = static_cast<float>(std::min(moment, 1.0))};
+  runArc(hasBegun ? seconds : 0, due.loopShare);
+  // A birth without a moment of its own is at the step's start in time, but where the host wants the emitter.
+  const auto originAt = [&](std::optional<double> moment) {
+    Origin origin{.moment = static_cast<float>(moment.value_or(0))};
     for (std::size_t axis = 0; axis < 3 && inWorld_; ++axis) {
-      const float behind = onTheWay ? way[axis] * (1 - origin.moment) : 0;
-      origin.place[axis] = clock_.place[axis] - controls.origin[axis] - behind;
-      origin.velocity[axis] = static_cast<float>(way[axis] / seconds);
+      if (moment)
+        origin.place[axis] = clock_.place[axis] - controls.origin[axis] - way[axis] * (1 - origin.moment);
+      origin.velocity[axis] = static_cast<float>(way[axis] / span);
     }
     return origin;
   };
-  nursery.add(due.bursts, [&](std::uint32_t) { return originAt(0, false); });
-  nursery.add(due.steady, [&](std::uint32_t k) {
-    return originAt(due.firstMoment + k * due.spacing, emitter_.smoothBirths);
-  });
+  Births alike = birthsIn(seconds);
+  alike.loopShare = due.burstShare;
+  Nursery ofBursts(*this, alike);
+  ofBursts.add(due.bursts, [&](std::uint32_t) { return originAt(std::nullopt); });
+  ofBursts.flush();
+
+  std::array runs{BirthRun{due.steady, emitter_.smoothBirths ? due.firstMoment : 1, due.spacing}, BirthRun()};
   constexpr double kMostAtOnce = 1e15;
   const double added =
       std::min(lengthOfWay(way) * emitter_.rateOverDistance * controls.emissionScale, kMostAtOnce);
@@ -175,9 +184,13 @@ void ParticleSystem::emitAlongTheWay(double seconds, const Vec3& way) {
     const double owed = clock_.owedByDistance;
     const double whole = std::floor(owed + added);
     clock_.owedByDistance = owed + added - whole;
-    nursery.add(static_cast<std::uint64_t>(whole),
-                [&](std::uint32_t k) { return originAt((k + 1 - owed) / added, true); });
+    runs[1] = {static_cast<std::uint64_t>(whole), (1 - owed) / added, 1 / added};
   }
+  alike.loopShare = due.loopShare;
+  Nursery nursery(*this, alike);
+  nursery.addInOrder(runs, [&](std::size_t run, std::uint32_t, double moment) {
+    return originAt(run == 1 || emitter_.smoothBirths ? std::optional(moment) : std::nullopt);
+  });
   nursery.flush();
 }
 
@@ -198,21 +211,21 @@ void ParticleSystem::emitAsCreator3d(double seconds, const Vec3& way) {
 void ParticleSystem::live(double seconds) {
   // Under fixed timing a life counts in ticks, so that subtracting a step is exact.
   const float aged = timing_ == Timing::Fixed ? 1 : static_cast<float>(seconds);
-  removeDead(traitsOf(timing_).keepsDoubles && behaviour_->ages(seconds) ? 0 : aged, seconds);
+  removeDead(traitsOf(timing_).keepsDoubles && behaviour_->ages(seconds) ? 0 : aged, seconds, false);
   behaviour_->simulate({streams_, seconds, clock_.now});
   if (offspring_) offspring_->bearAfterStep(seconds, firstNewId_);
   const std::vector<Plane>& planes = emitter_.forces.planes;
   if (std::any_of(planes.begin(), planes.end(), [](const Plane& plane) { return plane.kills; }))
-    removeDead(0, seconds);
+    removeDead(0, seconds, true);
   if (emitter_.look.facing == Facing::Trail) behaviour_->linkTrails();
 }
 
-void ParticleSystem::removeDead(float aged, double seconds) {
+void ParticleSystem::removeDead(float aged, double seconds, bool hasMoved) {
   if (offspring_) {
     float* remaining = pool_.row(0);
     for (std::uint32_t slot = 0; slot < count(); ++slot) remaining[slot] -= aged;
     aged = 0;
-    offspring_->bearAtDeaths(seconds);
+    offspring_->bearAtDeaths(seconds, hasMoved ? static_cast<std::uint32_t>(counters_.born) : firstNewId_);
   }
   ageAndRemove(pool_, aged, traitsOf(timing_).hasCocos2dxDefects ? Sweep::Cocos2dx : Sweep::Exact);
 }

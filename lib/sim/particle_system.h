@@ -95,6 +95,14 @@ struct Controls {
   float emissionScale = 1;
 };
 
+/// How an emitter comes to the origin that the host has given it.
+struct Approach {
+  /// In so many steps, the current one included.
+  std::uint32_t stepsLeft = 1;
+  /// See `FrameSteps::span`. With 0 it is the step's own time.
+  double span = 0;
+};
+
 /// One emitter at play: a clock that says how many particles are born, and a behaviour that moves them.
 class ParticleSystem {
  public:
@@ -110,9 +118,8 @@ class ParticleSystem {
   void resume(std::uint32_t seed, const EmissionClock& clock, const EmitterCounters& counters);
 
   /// Emits, ages, removes and moves, in that order. So a newborn has taken a step when it is first seen, and
-  /// a slot that is freed now is reused only in the next step. Then its sub-emitters take theirs. The emitter
-  /// reaches its origin in `stepsLeft` steps, this one included.
-  void step(double seconds, std::uint32_t stepsLeft = 1);
+  /// a slot that is freed now is reused only in the next step. Then its sub-emitters take theirs.
+  void step(double seconds, Approach approach = {});
 
   /// Takes the steps of 1/60 s that come nearest to `seconds`, whatever the timing.
   void prewarm(float seconds);
@@ -152,17 +159,20 @@ class ParticleSystem {
   Behaviour& behaviour() { return *behaviour_; }
   /// Null unless the behaviour takes them.
   Origins* origins() { return origins_.get(); }
+  /// How far the place on the arc runs in the current step, up to where the clock has it.
+  double arcRun() const { return arcRun_; }
 
   Controls controls;
 
  private:
   Vec3 travel(std::uint32_t stepsLeft);
-  double runArc(double seconds, double loopShare);
+  void runArc(double seconds, double loopShare);
   void emitPlainly(double seconds);
-  void emitAlongTheWay(double seconds, const Vec3& way);
+  void emitAlongTheWay(double seconds, const Vec3& way, double span);
   void emitAsCreator3d(double seconds, const Vec3& way);
   void live(double seconds);
-  void removeDead(float aged, double seconds);
+  void removeDead(float aged, double seconds, bool hasMoved);
+  void prewarmFor(std::uint32_t steps, double seconds);
 
   std::unique_ptr<Behaviour> behaviour_;
   const Emitter& emitter_;
@@ -177,6 +187,7 @@ class ParticleSystem {
   EmitterCounters counters_;
   /// The id of the first particle that has not yet taken a step.
   std::uint32_t firstNewId_ = 0;
+  double arcRun_ = 0;
   std::unique_ptr<Origins> origins_;
   std::unique_ptr<Creator3dClock> creator3dClock_;
   std::unique_ptr<Offspring> offspring_;

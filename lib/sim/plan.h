@@ -78,9 +78,11 @@ enum class Channel : std::uint8_t {
   HeadingX,
   HeadingY,
   HeadingZ,
-  /// For a parent: the length of its way after the latest step and before it, and 1 if it has hit a plane.
+  /// For a parent: the length of its way after the latest step and before it.
   Travelled,
   TravelledBefore,
+  /// The sum of a bit for each plane that it passed in its latest step. Below 0 if it came upon one of them
+  /// anew.
   Hit,
   /// For a child, as bits within `kWordInAFloat`: what its stream goes by in place of its id, and its
   /// parent's id.

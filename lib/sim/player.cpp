@@ -164,7 +164,7 @@ void Player::advance(double seconds) {
     }
     each.pacer = afterCut;
     for (std::uint32_t left = each.isAdopted ? 0 : steps.count; left > 0; --left)
-      each.system->step(steps.seconds, left);
+      each.system->step(steps.seconds, {left, steps.span});
   }
   for (PlayingEmitter& each : emitters_) {
     if (each.system) each.births = each.system->counters().born - each.births;

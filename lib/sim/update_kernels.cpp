@@ -88,24 +88,24 @@ class CartesianMotion {
     for (std::size_t i = 0; i < count_; i += kWidth) position_.set(i, plus(position_.at(i), way));
   }
 
-  /// Marks the particles that are about to bounce, and ends those that the plane kills. One that lies on the
-  /// plane falls into it in every step, with what `gravity` has just given it, and that is no hit.
-  HWY_INLINE void markHits(const Plane& plane, const Vec3& gravity) const {
+  /// Marks the particles that are about to bounce, and ends those that the plane kills. One that passed the
+  /// plane in the step before too is lying on it, and makes no hit however hard it is pressed in. `bit` is
+  /// the plane's in `Channel::Hit`.
+  HWY_INLINE void markHits(const Plane& plane, float bit) const {
     const Vectors normal = splat(plane.normal);
-    const Floats resting = hn::Mul(hn::Abs(dot(splat(gravity), normal)), splat(-2 * dt_));
     for (std::size_t i = 0; i < count_; i += kWidth) {
-      Choice hits = hn::Lt(dot(minus(fromCenter(i), splat(plane.position)), normal), splat(0));
+      const Choice behind = hn::Lt(dot(minus(fromCenter(i), splat(plane.position)), normal), splat(0));
       if (plane.kills) {
         float* remaining = particles_.row(Channel::Remaining) + i;
-        store(hn::IfThenZeroElse(hits, load(remaining)), remaining);
-      } else {
-        const Floats pace = load(particles_.column(Channel::Pace).from(i));
-        const Floats rising = dot(velocity_.at(i), normal);
-        hits =
-            hn::And(hits, hn::Lt(hn::IfThenElse(hn::Lt(pace, splat(0)), hn::Neg(rising), rising), resting));
+        store(hn::IfThenZeroElse(behind, load(remaining)), remaining);
       }
-      setAt(particles_, Channel::Hit, i,
-            hn::IfThenElse(hits, splat(1), load(particles_.column(Channel::Hit).from(i))));
+      const Floats marks = load(particles_.column(Channel::Hit).from(i));
+      const Floats upper = hn::Mul(hn::Abs(marks), splat(0.5F / bit));
+      const Choice lay = hn::Ge(hn::Sub(upper, floorOf(upper)), splat(0.5F));
+      const Floats touched = hn::Add(hn::Sub(hn::Abs(marks), hn::IfThenElseZero(lay, splat(bit))),
+                                     hn::IfThenElseZero(behind, splat(bit)));
+      const Choice hits = hn::Or(hn::Lt(marks, splat(0)), hn::AndNot(lay, behind));
+      setAt(particles_, Channel::Hit, i, hn::IfThenElse(hits, hn::Neg(touched), touched));
     }
   }
 
@@ -276,8 +276,10 @@ HWY_INLINE void moveCartesian(ChannelPool& particles, std::size_t count, const P
   }
   if (plan.steers) steerAndMove(particles, plan, step);
   if (forces.wind != Vec3{}) motion.drift(forces.wind);
+  float bit = 1;
   for (const Plane& plane : forces.planes) {
-    if (plane.kills || plan.stores(Channel::Hit)) motion.markHits(plane, plan.modules->gravity);
+    if (plane.kills || plan.stores(Channel::Hit)) motion.markHits(plane, bit);
+    bit *= 2;
     motion.bounce(plane);
   }
 }

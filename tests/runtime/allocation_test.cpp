@@ -35,20 +35,22 @@ namespace fx::test {
 namespace {
 
 TEST(RuntimeAllocation, PlayingAndDrawingNeedNone) {
-  fxgate::Owner owner;
-  fxgate::Effect& effect = *valueOf(owner.load(sourceBytes("tests/fixtures/effects/every-field.fx.json")));
-  std::vector<fxgate::Vertex> vertices(4 * 340);
-  std::vector<fxgate::Particle> particles(340);
-  bool played = true;
-  allocationsLeft = 0;
-  for (int frame = 0; frame < 120; ++frame) {
-    played = effect.trigger("cartesian") && effect.move(1, 2, 3) && effect.update(0.02) && played;
-    effect.draw(vertices.data(), vertices.size() / 4);
-    effect.read(particles.data(), particles.size());
-    effect.frameHash();
+  for (const std::string name : {"every-field", "every-field-3"}) {
+    fxgate::Owner owner;
+    fxgate::Effect& effect = *valueOf(owner.load(sourceBytes("tests/fixtures/effects/" + name + ".fx.json")));
+    std::vector<fxgate::Vertex> vertices(4 * 380);
+    std::vector<fxgate::Particle> particles(380);
+    bool played = true;
+    allocationsLeft = 0;
+    for (int frame = 0; frame < 120; ++frame) {
+      played = effect.trigger() && effect.move(1, 2, 3) && effect.update(0.02) && played;
+      effect.draw(vertices.data(), vertices.size() / 4);
+      effect.read(particles.data(), particles.size());
+      effect.frameHash();
+    }
+    allocationsLeft = SIZE_MAX;
+    EXPECT_TRUE(played) << name;
   }
-  allocationsLeft = SIZE_MAX;
-  EXPECT_TRUE(played);
 }
 
 TEST(RuntimeAllocation, AReloadThatRunsDryAtAnyPointChangesNothing) {

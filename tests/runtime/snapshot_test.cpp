@@ -47,6 +47,26 @@ TEST(RuntimeSnapshot, ARestoredRunHasTheFramesOfAnUnbrokenOne) {
   }
 }
 
+TEST(RuntimeSnapshot, HoldsAllThatVersion3Keeps) {
+  for (const std::string timing : {"fixed", "cocos2d-x", "creator-3d"}) {
+    std::string text = sourceBytes("tests/fixtures/effects/every-field-3.fx.json");
+    text.insert(1, R"("timing": ")" + timing + "\",");
+    fxgate::Owner owner;
+    fxgate::Effect* unbroken = valueOf(owner.load(text));
+    fxgate::Effect* broken = valueOf(owner.load(text));
+    for (int frame = 0; frame < 150; ++frame) {
+      fxgate::Effect* restored = valueOf(owner.restore(valueOf(broken->save())));
+      owner.unload(std::exchange(broken, restored));
+      for (fxgate::Effect* effect : {unbroken, broken}) {
+        effect->move(static_cast<float>(frame), 0, 0);
+        must(effect->update(0.007));
+      }
+      ASSERT_EQ(valueOf(broken->dumpFull(1)), valueOf(unbroken->dumpFull(1))) << timing << frame;
+    }
+    EXPECT_GT(broken->particleCount(), 20);
+  }
+}
+
 TEST(RuntimeSnapshot, Format1StaysReadable) {
   fxgate::Owner owner;
   fxgate::Effect& unbroken = *valueOf(owner.load(sourceBytes("tests/fixtures/effects/every-field.fx.json")));
@@ -66,7 +86,7 @@ TEST(RuntimeSnapshot, EveryDamagedByteAndEveryCutIsRefused) {
     ASSERT_EQ(owner.restore(good.substr(0, i)).code, FXGATE_BAD_SNAPSHOT) << i;
   }
   EXPECT_EQ(owner.restore(good + '\n').code, FXGATE_BAD_SNAPSHOT);
-  EXPECT_NE(owner.restore(std::string(good).replace(8, 1, "\2")).message.find("format version 2"),
+  EXPECT_NE(owner.restore(std::string(good).replace(8, 1, "\3")).message.find("format version 3"),
             std::string::npos);
   EXPECT_EQ(owner.counters().effects, 1);
 }

@@ -122,20 +122,26 @@ TEST(Steering, OnlyCreatorsLimitCompoundsTheVelocityOverLife) {
 
 // Perlin's reference implementation gives 0.13691995878400012 at (3.14, 42, 7).
 TEST(Noise, IsPerlinsField) {
-  Emitter emitter = flying(0);
-  emitter.position = {7, 42, 3.14F};
-  emitter.noise = {.strength = {600, 0, 0}, .frequency = 1};
-  EXPECT_NEAR(firstOf(played(emitter, 1), Attribute::X), 7 + 1.3691996, 1e-4);
+  const auto pushAt = [](const Vec3& place, const Noise& noise) {
+    Emitter emitter = flying(0);
+    emitter.position = place;
+    emitter.noise = noise;
+    return firstOf(played(emitter, 1), Attribute::X) - place[0];
+  };
+  // His reference gives 0.13691996 at (3.14, 42, 7). The field for x is read at (z, y, x), and moved.
+  const Noise plain{.strength = {600, 0, 0}, .frequency = 1};
+  EXPECT_NEAR(pushAt({7 - 0.25F, 42 - 0.625F, 3.14F - 0.375F}, plain), 1.3691996, 1e-4);
+  EXPECT_GT(std::abs(pushAt({0, 0, 0}, plain)), 0.1) << "a particle at the origin must move too";
 
-  // The same place, reached by scrolling, as the second of two octaves. The first lies on the lattice.
-  emitter.position = {700, 4200, 300};
-  emitter.noise = {.strength = {600, 0, 0},
-                   .frequency = 1,
-                   .scroll = {14 * 60, 0, 0},
-                   .octaves = 2,
-                   .octaveWeight = 3,
-                   .octaveScale = 0.01F};
-  EXPECT_NEAR(firstOf(played(emitter, 1), Attribute::X), 700 + 0.75 * 1.3691996, 1e-3);
+  // It has scrolled by 1 along z after a step.
+  const Noise layered{.strength = {600, 0, 0},
+                      .frequency = 1,
+                      .scroll = {60, 0, 0},
+                      .octaves = 2,
+                      .octaveWeight = 3,
+                      .octaveScale = 2};
+  EXPECT_NEAR(pushAt({1.2F, 2.3F, 0.4F}, layered),
+              (pushAt({1.2F, 2.3F, 1.4F}, plain) + 3 * pushAt({2.4F, 4.6F, 2.8F}, plain)) / 4, 1e-3);
 }
 
 TEST(RandomCurves, EachParticleKeepsOneMixOfTheTwo) {

@@ -219,4 +219,62 @@ TEST(Trail, LinksEachParentsPointsInTheOrderOfBirth) {
   }
 }
 
+TEST(SubEmitter, CollidesOnceHoweverItsParentIsPressedIn) {
+  const auto push = [](Emitter& parent, int way) {
+    if (way == 0) parent.forces.gravity = {600, 0, 0};
+    if (way == 1) parent.steering.force[0] = OverLife<1>::constant(600);
+    if (way == 2) parent.steering.velocity[0] = OverLife<1>::constant(60);
+    if (way == 3) parent.forces.wind = {60, 0, 0};
+    if (way == 4) parent.forces.attractors = {{.position = {900, 300, 0}, .strength = 600}};
+  };
+  for (int way = 0; way < 5; ++way) {
+    Emitter parent = puff(1, 2);
+    parent.forces.planes = {{.position = {10.3F, 0, 0}, .normal = {-3, 1, 0}, .bounce = 0}};
+    push(parent, way);
+    EXPECT_EQ(family(parent, childOn(BornOn::Collision), 110).counters(0).born, 1U) << way;
+  }
+}
+
+TEST(SubEmitter, CollidesWithAWallWhileItSlidesOnTheFloor) {
+  Emitter parent = rocket();
+  parent.forces.gravity = {0, -600, 0};
+  // It reaches the wall exactly at the end of a step.
+  parent.forces.planes = {{.bounce = 0}, {.position = {10, 0, 0}, .normal = {-1, 0, 0}}};
+  EXPECT_TRUE(areAt(family(parent, childOn(BornOn::Collision), 25), {1, 10}));
+}
+
+TEST(SubEmitter, OnBirthIsAtTheBirthOfAParentWithinTheStep) {
+  Emitter parent = rocket(0);
+  parent.maxParticles = 8;
+  parent.rate = 240.0;
+  parent.smoothBirths = true;
+  EXPECT_TRUE(areAt(family(parent, childOn(BornOn::Birth), 1), {0, 0, 0, 0}));
+}
+
+TEST(SubEmitter, AParentThatIsNeverSeenHasTheChildrenOfItsBirth) {
+  Emitter parent = rocket();
+  parent.life = Random::constant(0.01F);
+  parent.position = {5, 0, 0};
+  EXPECT_TRUE(areAt(family(parent, childOn(BornOn::Birth, 2), 3), {5, 5}));
+  Emitter child = childOn(BornOn::Path, 0);
+  child.rate = 60.0;
+  EXPECT_TRUE(areAt(family(parent, child, 3), {5}));
+}
+
+TEST(SubEmitter, AlongAPathIsBornInOrderByTimeAndDistance) {
+  Emitter child = childOn(BornOn::Path, 0);
+  child.rate = 60.0;
+  child.rateOverDistance = 2.5F;
+  EXPECT_TRUE(areAt(family(rocket(), child, 1), {0, 0.4, 0.8, 1}));
+}
+
+TEST(SubEmitter, AlongAPathRunsRoundItsArcWithinTheStep) {
+  Emitter child = childOn(BornOn::Path, 0);
+  child.rate = 120.0;
+  child.shape = Shape::Circle;
+  child.shapeParams = {10};
+  child.shapeDetail = {.emitFrom = EmitFrom::Shell, .arcMode = ArcMode::Loop, .arcSpeed = 120 * 60};
+  EXPECT_TRUE(areAt(family(puff(1, 1), child, 1), {10, 5, -5}));
+}
+
 }  // namespace fx::sim

@@ -190,4 +190,64 @@ TEST(Creator3dClock, ARepeatPastTheDurationSilencesItsBurst) {
   EXPECT_EQ(bornAfter(emitter, 300, Timing::Creator3d), 2U);
 }
 
+TEST(Loop, ABurstReadsItsCurvesAtItsOwnTime) {
+  Emitter emitter = stream(0);
+  emitter.duration = 0.51F;
+  emitter.loop = true;
+  emitter.bursts = {{.count = 10, .countCurve = lineOf(1, 0)}};
+  emitter.overLoop.size = lineOf(1, 10);
+  EXPECT_EQ(valuesOf(played(emitter, 200), Attribute::Size), std::vector(70, 1.0));
+}
+
+TEST(SmoothBirths, HoldForVelocityAndSpinOverTheLife) {
+  Emitter emitter = stream(240);
+  emitter.smoothBirths = true;
+  emitter.steering.velocity[0] = emitter.spin = OverLife<1>::constant(240);
+  const Player player = played(emitter, 1);
+  for (const Attribute attribute : {Attribute::X, Attribute::Rotation}) {
+    const std::vector<double> values = valuesOf(player, attribute);
+    ASSERT_EQ(values.size(), 4U);
+    for (std::size_t k = 0; k < 4; ++k) EXPECT_NEAR(values[k], 3.0 - static_cast<double>(k), 1e-4);
+  }
+}
+
+TEST(Moving, TheInheritedVelocityIsTheGamesAtAnyFrameRate) {
+  Emitter emitter = stream(60);
+  emitter.space = Space::World;
+  emitter.inheritVelocity = 1;
+  for (const int fps : {30, 90, 144}) {
+    Player player = dragged(emitter, fps);
+    const std::vector<double> before = valuesOf(player, Attribute::X);
+    player.stop();
+    player.advance(1.0 / 60);
+    const std::vector<double> after = valuesOf(player, Attribute::X);
+    // The first was born at rest, and `dragged` rounds each place down to a unit.
+    for (std::size_t k = 1; k < before.size(); ++k) EXPECT_NEAR(after[k] - before[k], 10, 1.01) << fps;
+  }
+}
+
+TEST(Moving, ATriggerFiresWhereTheGameHasPutTheEmitter) {
+  Emitter emitter = stream(0);
+  emitter.space = Space::World;
+  emitter.burst = 1;
+  emitter.smoothBirths = true;
+  Player player = played(emitter, 1);
+  player.moveTo({500, 0, 0});
+  player.trigger();
+  player.advance(1.0 / 20);
+  EXPECT_EQ(valuesOf(player, Attribute::X), (std::vector<double>{0, 500}));
+}
+
+TEST(Moving, APrewarmedEmitterStartsWhereItIsFirstPut) {
+  Emitter emitter = stream(0);
+  emitter.prewarm = emitter.rateOverDistance = 1;
+  Player player = played(emitter, 0);
+  player.moveTo({500, 0, 0});
+  player.advance(1.0 / 60);
+  EXPECT_EQ(player.counters(0).born, 0U);
+  player.moveTo({510, 0, 0});
+  player.advance(1.0 / 60);
+  EXPECT_EQ(player.counters(0).born, 10U);
+}
+
 }  // namespace fx::sim

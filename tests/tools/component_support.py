@@ -157,9 +157,9 @@ class Game:
     def plist(self, name, **changes):
         return self.add(name, plain_plist(**{"blendFuncSource": 770, "blendFuncDestination": 771, **changes}))
 
-    def material(self, name, effect=BUILT_IN_SPRITE_EFFECT, technique=0, values={}, **blend):
+    def material(self, name, effect=BUILT_IN_SPRITE_EFFECT, technique=0, values={}, states={}, **blend):
         return self.add(name, {"__type__": "cc.Material", "_effectAsset": {"__uuid__": effect}, "_techIdx": technique,
-                               "_defines": [{}], "_states": [{"blendState": {"targets": [blend]}}],
+                               "_defines": [{}], "_states": [{"blendState": {"targets": [blend]}, **states}],
                                "_props": [values]})
 
     def one(self, name="a.prefab", **fields):

@@ -15,6 +15,7 @@ from conftest import FIXTURES, conforming, files_under
 
 PARTICLE_EFFECT = "d1346436-ac96-4271-b863-1f4fdead95b0"
 TRAIL_EFFECT = "17debcc3-0a6b-4b8a-b00b-dc58b885581e"
+STANDARD_EFFECT = "c8f66d17-351a-48da-a12c-0212d28575c4"
 TRAPS = {"burst-stalls", "range-not-random", "gradient-open-end", "limit-compounds"}
 WHITE = (255, 255, 255)
 
@@ -60,8 +61,8 @@ def one(game, name="a.prefab", **fields):
     return game.add(name, prefab(node("Root", spatial(**fields))))
 
 
-def with_material(game, technique=0, effect=PARTICLE_EFFECT, **values):
-    game.material("m.mtl", effect, technique, {"mainTexture": asset("white.png", "@6c48a"), **values})
+def with_material(game, technique=0, effect=PARTICLE_EFFECT, states={}, **values):
+    game.material("m.mtl", effect, technique, {"mainTexture": asset("white.png", "@6c48a"), **values}, states)
     return {"_materials": [asset("m.mtl")]}
 
 
@@ -138,6 +139,14 @@ def test_a_trail_is_drawn_and_alters_no_particle(game):
     assert hashes["a.prefab#Root"] == hashes["b.prefab#Root"]
     plain, trailed = game.project.csv("stats", "assets")
     assert (plain["draw_calls"], trailed["draw_calls"]) == ("1", "2")
+    assert (trailed["peak_count"], trailed["capacity"]) == ("1", "1")
+
+
+def test_a_trail_that_outlasts_its_particle_shows_only_the_start_of_its_width(game):
+    # Its points are up to a second old, so the width runs from 0 to 0.1, over a length of 4.
+    one(game, size=0, **module("velocityOvertime", x=constant(4), speedModifier=constant(1)),
+        **module("trail", lifeTime=constant(10), widthRatio=curve((0, 0), (1, 1)), widthFromParticle=False))
+    assert float(game.project.csv("stats", "assets")[0]["covered_area"]) == pytest.approx(0.2 * 72 ** 2, rel=0.06)
 
 
 def test_the_class_is_told_by_its_fields_without_a_version(game):
@@ -174,6 +183,11 @@ def test_a_missing_asset_is_an_error_at_its_field(game, gone):
     assert uuid_of("m.mtl") in game.line(finding)
 
 
+def test_a_missing_mesh_is_an_error(game):
+    one(game, renderer={"_renderMode": 4, "_mesh": asset("gone.fbx", "@1a2b3")})
+    assert [each["key"] for each in found(game, {"component-asset-missing"})] == ["renderer._mesh"]
+
+
 def test_the_material_of_trails_counts_only_while_they_are_on(game):
     materials = {"_materials": [None, asset("gone.mtl")]}
     one(game, **materials, **module("trail", False))
@@ -187,9 +201,13 @@ def test_the_material_of_trails_counts_only_while_they_are_on(game):
     ({"renderer": {"_useGPU": True}}, "renderer._useGPU", "GPU"),
     ({"startRotation3D": True, "startRotationX": constant(1)}, "startRotationX", "about x or y"),
     (module("shape", shapeType=3, emitFrom=0), "_shapeModule.emitFrom", "cannot emit"),
+    (module("shape", radiusThickness=3, radius=0), "_shapeModule.radiusThickness", "is 3, which fxgate plays as 1"),
+    ({"_materials": [asset("trail.mtl")]}, "_materials[0]", "the shader of its material"),
+    ({"_materials": [asset("smooth.mtl")]}, "_materials[0]", "second product with alpha"),
     ({"_materials": [asset("own.mtl")]}, "_materials[0]", "the shader of its material")])
 def test_a_stand_in_is_simulated_drawn_and_said_to_be_one(game, fields, key, words):
-    game.material("own.mtl", "c8f66d17-351a-48da-a12c-0212d28575c4", 0, {"mainTexture": asset("white.png", "@6c48a")})
+    for name, effect, technique in (("own", STANDARD_EFFECT, 0), ("trail", TRAIL_EFFECT, 0), ("smooth", PARTICLE_EFFECT, 3)):
+        game.material(f"{name}.mtl", effect, technique, {"mainTexture": asset("white.png", "@6c48a")})
     one(game, **fields)
     finding, = found(game, {"component-stand-in"})
     assert (finding["severity"], finding["key"]) == ("note", key) and words in finding["message"]
@@ -207,6 +225,13 @@ def test_a_burst_whose_repeat_is_past_the_duration_never_fires_again(game):
     assert len(births(game, 180)) == 2
     game.run("set", "assets/a.prefab", "bursts[0].repeatCount=2")
     assert found(game, TRAPS) == [] and len(births(game, 180)) == 6
+
+
+@pytest.mark.parametrize("interval", [0, 0.01])
+def test_a_burst_that_repeats_within_a_frame_misses_its_turn(game, interval):
+    one(game, _capacity=50, bursts=[burst(1, repeats=10, interval=interval)])
+    assert [each["key"] for each in found(game, TRAPS)] == ["bursts[0].repeatInterval"]
+    assert sum(births(game, 50).values()) <= 3
 
 
 def test_without_a_loop_no_burst_stalls(game):
@@ -291,7 +316,7 @@ def changed_lines(before, after):
     ("shapeModule.position.y=3", ['"y": 3,'], module("shape", _position=vec3(0, 3, 0))),
     ("shapeModule.position=0,3,0", ['"y": 3,'], module("shape", _position=vec3(0, 3, 0))),
     ("startRotation.degrees=90", [f'"constant": {math.pi / 2},'], {"startRotation": constant(math.pi / 2)}),
-    ("startColor.color=#ff8800", ['"g": 136,', '"b": 0,'], {"startColor": one_colour(255, 136, 0, 255)}),
+    ("startColor=#ff8800", ['"g": 136,', '"b": 0,'], {"startColor": one_colour(255, 136, 0, 255)}),
     ("startSize=1,2", None, {"startSize": between(1, 2)})])
 def test_set_changes_only_its_values(game, assignment, lines, same):
     fields = {"count": 20, "speed": 1, "startRotation": constant(0), "startColor": one_colour(*WHITE, 255),
@@ -307,12 +332,45 @@ def test_set_changes_only_its_values(game, assignment, lines, same):
 
 @pytest.mark.parametrize("assignment, words", [
     ("startSpeeed=1", "startSpeed"), ("bursts[3].time=1", "1 entry"), ("startSpeed=fast", "number"),
-    ("renderer=1", "name one value"), ("capacity=1e9", "limit")])
+    ("renderer=1", "name one value"), ("capacity=1e9", "limit"), ("capacity=4.5", "whole number"),
+    ("capacity.degrees=40", "radians"), ("startSpeed.constantMax=9", "only constant"),
+    ("shapeModule.angle=30", ".degrees")])
 def test_set_refuses_what_creator_could_not_load(game, assignment, words):
-    one(game)
+    one(game, **module("shape", _angle=0.5))
     before = files_under(game.root)
     done = game.run("set", "assets/a.prefab", assignment, status=None)
     assert done.returncode in (1, 2) and words in done.stderr and files_under(game.root) == before
+
+
+def test_set_refuses_an_object_that_components_share(game):
+    objects = prefab(node("Root", node("A", spatial("a")), node("B", spatial("b"))))
+    first, second = (each for each in objects if each["__type__"] == "cc.ParticleSystem")
+    second["startSpeed"] = first["startSpeed"]
+    first["startSizeX"] = first["startSize"]
+    path = game.add("a.prefab", objects)
+    assert "would all change" in game.run("set", "assets/a.prefab#Root/A", "startSpeed=3", status=1).stderr
+    assert json.loads(path.read_text()) == objects
+    game.run("set", "assets/a.prefab#Root/A", "startSize=3")
+
+
+def test_a_copy_that_the_editor_left_in_a_scene_is_no_effect(game):
+    one(game)
+    objects = scene(instance("a.prefab", "Root", "Torch", (["spatial"], "_capacity", 3)))
+    holder = next(place for place, each in enumerate(objects) if each["__type__"] == "cc.Node")
+    game.add("a.scene", [*objects, {"__type__": "cc.ParticleSystem", "_capacity": 9, "node": {"__id__": holder}}])
+    assert list(game.hashes("assets/a.scene")) == ["a.scene#Torch"]
+
+
+@pytest.mark.parametrize("path, value, same", [
+    ("startSizeX.constant", 3, {"size": 3}), ("startSize.constant", 3, {}),
+    ("shapeModule.angle", 45, module("shape", _angle=math.pi / 4))])
+def test_an_override_goes_to_the_live_object(game, path, value, same):
+    fields = {"speed": 1, **module("shape", _angle=0.5)}
+    one(game, **fields)
+    one(game, "same.prefab", **{**fields, **same})
+    game.add("a.scene", scene(instance("a.prefab", "Root", "Copy", (["spatial"], path, value))))
+    hashes = game.hashes()
+    assert hashes["a.scene#Copy"] == hashes["same.prefab#Root"]
 
 
 def test_an_instance_overrides_a_field_within_a_range(game):
@@ -356,12 +414,31 @@ def test_an_edit_that_the_game_shows_fails_the_baseline(game, edit):
 
 @pytest.mark.parametrize("change", [
     lambda game: with_material(game, 1), lambda game: with_material(game, tintColor=colour(9, 9, 9, 128)),
-    lambda game: game.texture("white.png", Image.new("RGBA", (4, 4), "red"))], ids=["blend", "tint", "texture"])
+    lambda game: game.texture("white.png", Image.new("RGBA", (4, 4), "red")),
+    lambda game: with_material(game, states={"depthStencilState": {"depthTest": False}})],
+    ids=["blend", "tint", "texture", "depth"])
 def test_the_baseline_follows_the_material(game, change):
     one(game, **with_material(game))
     game.run("replay-hash", "--update")
     change(game)
     assert [each["rule"] for each in game.findings("replay-hash", "--check", status=1)] == ["replay-changed"]
+
+
+def test_a_custom_material_may_be_saved_otherwise_but_not_edited(game):
+    one(game, **with_material(game, effect=STANDARD_EFFECT, roughness=0.5, metallic=1))
+    game.run("replay-hash", "--update")
+    with_material(game, effect=STANDARD_EFFECT, states={"depthStencilState": {"depthTest": True}}, metallic=1.0,
+                  roughness=0.5, mainTexture={**asset("white.png", "@6c48a"), "__expectedType__": "cc.Texture2D"})
+    game.run("replay-hash", "--check")
+    with_material(game, effect=STANDARD_EFFECT, roughness=0.75, metallic=1)
+    assert "changed" in game.run("replay-hash", "--check", status=1).stdout
+
+
+def test_a_measure_that_is_played_as_another_is_held_too(game):
+    one(game, **module("shape", radiusThickness=1))
+    game.run("replay-hash", "--update")
+    one(game, **module("shape", radiusThickness=3))
+    assert "radiusThickness=3" in game.run("replay-hash", "--check", status=1).stdout
 
 
 def test_a_migrated_component_plays_the_same(game):

@@ -68,7 +68,8 @@ def disagreements(project, effects, version):
             if any(each.is_valid(effect) == (number in refused) for each in schemas)]
 
 
-@pytest.mark.parametrize("path", [CASES / "v1.fx.json", FIXTURES / "effects/every-field.fx.json"], ids=["1", "2"])
+@pytest.mark.parametrize("path", [CASES / "v1.fx.json", FIXTURES / "effects/every-field.fx.json",
+                                  FIXTURES / "effects/every-field-3.fx.json"], ids=["1", "2", "3"])
 def test_schema_and_reader_agree_on_every_edit(project, path):
     whole = json.loads(path.read_text())
     effects = [("unchanged", whole)]
@@ -152,6 +153,7 @@ def test_every_optional_key_has_a_default_that_means_leaving_it_out(project):
     assert written[0] == written[1]
 
 
-def test_the_example_in_the_manual_is_valid():
-    example = (ROOT / "docs/effect-format.md").read_text().split("```json\n")[1].split("```")[0]
-    validator("effect-2").validate(json.loads(example))
+@pytest.mark.parametrize("version", [2, 3])
+def test_the_example_in_the_manual_is_valid(version):
+    example = (ROOT / "docs/effect-format.md").read_text().split("```json\n")[version - 1].split("```")[0]
+    validator(f"effect-{version}").validate(json.loads(example))

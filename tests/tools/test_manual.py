@@ -6,6 +6,7 @@ import shutil
 import subprocess
 
 import pytest
+from component_support import Game, node, prefab, spatial
 from conftest import BINARY, CASES, DESK, Project, ROOT
 from lint_helpers import v2
 from PIL import Image
@@ -42,6 +43,7 @@ PRINTS = {
     r"migrate|export-plist": r"^1 file: 1 converted",
     r"render": r"",  # Its result is the picture.
     r"fxgate set .*--diff": r'^\+ +"size": 12',
+    r"fxgate set assets": r"^assets/explosion.prefab$",
     r"fxgate set ": r"^fx/hit.plist$",
     r"fxgate new ": r"^wrote \S+torch\.",
     r"fxgate edit": r"\Ahttp://127\.0\.0\.1:\d+/\w+/$",
@@ -77,6 +79,12 @@ def shell(line, folder):
     path = f"{BINARY.parent}{os.pathsep}{os.environ['PATH']}"
     return subprocess.run(["bash", "-c", line], cwd=folder, capture_output=True, text=True, timeout=300,
                           env={**os.environ, **GIT, "PATH": path})
+
+
+def with_explosion(project):
+    parts = [node(name, spatial(name, count, speed=2)) for name, count in (("Smoke", 300), ("Sparks", 160), ("Debris", 80))]
+    Game(project).with_white_texture().add("explosion.prefab", prefab(node("Explosion", *parts)))
+    return project
 
 
 @pytest.fixture
@@ -123,6 +131,8 @@ def check_written(path):
 def test_the_commands_of_a_page_run_in_their_order(game, page):
     if page.name == "shaders.md" and DESK != "source":
         pytest.skip("needs a build that draws shaders")
+    if page.name.startswith("components"):
+        with_explosion(game)
     for command in commands_in(page):
         line = " ".join(PLACEHOLDERS.get(word, word) for word in command.split(" "))
         # A command that names a sibling folder runs in one.
@@ -177,6 +187,10 @@ def a_port(project):
     project.plist("fx/fog.plist", particleLifespan=10.0)
     shutil.copy(CASES / "plain.pex", project.root / "fx/old.pex")
     return project.run("diff-frames", "fx", "--to-target", "creator-3", status=1).stdout
+
+
+def a_prefab_over_budget(project):
+    return with_explosion(project).run("validate", "--profile", "mobile", status=1).stdout
 
 
 def a_recognition(project):
@@ -237,6 +251,7 @@ def a_scenes_difference(project):
 SAMPLES = {
     "README.md": [a_finding],
     "docs/baselines.md": [a_failed_check],
+    "docs/components.md": [a_prefab_over_budget],
     "docs/diff-frames.md": [a_difference, a_cause],
     "docs/frame-dumps.md": [a_dump],
     "docs/migrate.md": [a_migration, a_migration_report],

@@ -3,7 +3,7 @@ import json
 import plistlib
 
 import pytest
-from component_support import Game, asset, node, particles, prefab
+from component_support import Game, asset, node, particles, prefab, scene
 from conftest import CASES, plain_plist
 from lint_helpers import curve, v1
 
@@ -70,10 +70,9 @@ def test_the_numbers_are_round_and_what_costs_little_stays(project):
 def test_components_are_fitted_unless_their_plist_has_the_numbers(project):
     game = Game(project)
     heavy = {"_totalParticles": 2000, "emissionRate": 1900}
-    path = game.add("a.prefab", prefab(node("Root", node("A", particles("a", **heavy)),
-                                            node("B", particles("b", **heavy)))))
+    path = game.add("a.scene", scene(node("A", particles("a", **heavy)), node("B", particles("b", **heavy))))
     assert budget_findings(project, path, "--fix-rule", "budget-particles") == {}
-    assert 0.85 * 400 <= cost(project, "assets/a.prefab#Root/B")[0] <= 400
+    assert 0.85 * 400 <= cost(project, "assets/a.scene#B")[0] <= 400
     game.plist("fire.plist", **HEAVY)
     path = game.add("b.prefab", prefab(node("Root", particles(_custom=False, _file=asset("fire.plist"),
                                                               _positionType=2), scale=2)))

@@ -112,7 +112,8 @@ def test_looping_bursts_become_their_mean_rate(project):
 def test_what_only_movement_bears_gets_the_rate_that_fills_its_pool(project):
     write(project, {"rate": 0, "rateOverDistance": 2})
     assert export(project, "--allow-loss") == ["/emitters/0/rateOverDistance"]
-    assert exported(project)["emissionRate"] == 300 / 0.5
+    plist = exported(project)
+    assert "emissionRate" not in plist and (plist["maxParticles"], plist["particleLifespan"]) == (300, 0.5)
 
 
 def test_a_sub_emitter_stands_alone_and_a_trail_is_left_out(project):

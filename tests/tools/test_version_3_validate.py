@@ -47,6 +47,10 @@ def found_in(project, case):
 
 # The effect; then the severity, rule and key of its only finding, and words of the message.
 BROKEN = {
+    "no duration": (v3({**ROCKET, "sizeOverLoop": curve(1, 2)}), "warning key-unused 0/sizeOverLoop", "at its start"),
+    "spinning streak": (v3({**ROCKET, "facing": "stretched", "spin": 90}), "warning key-unused 0/spin", "along its way"),
+    "even stream": (v3(emitter(shape="circle", shapeParams=[9], arcMode="even", rate=30, maxParticles=40, life=1)),
+                    "warning key-unused 0/arcMode", "one by one"),
     "no plane": (v3(ROCKET, child(bornOn="collision", burst=3)), "warning never-visible 1/bornOn", "no planes"),
     "polar parent": (v3({"id": "rocket", "maxParticles": 1, "burst": 1, "motion": "polar"},
                         child(bornOn="collision", burst=3)), "warning never-visible 1/bornOn", "polar"),
@@ -73,7 +77,6 @@ BROKEN = {
     "clear tint": (v3(emitter(tint=[1, 1, 1, 0])), "error never-visible 0/tint", "tint"),
     "negative size": (v3(emitter(size=-3)), "error never-visible 0/size", "size is 0"),
     "no size over the loop": (v3(emitter(duration=1, sizeOverLoop=curve(0))), "error never-visible 0/size", "size is 0"),
-    "no loop to grow over": (v3(emitter(sizeOverLoop=curve(0, 1))), "error never-visible 0/size", "size is 0"),
     "moved but clear": (v3(emitter(rate=0, rateOverDistance=1, color="#ffffff00")), "error never-visible 0/color",
                         "alpha is 0"),
     "stopped time": (v3(emitter(), timeScale=0), "error never-visible ", "never starts"),
@@ -163,6 +166,21 @@ def examples(project):
 
 def test_the_examples_have_no_faults(project, examples):
     assert [f for f in findings(project) if f["severity"] != "note"] == []
+
+
+@pytest.mark.parametrize("effect", [
+    v3({**ROCKET, "life": 35}, child(burst=600, maxParticles=600)),
+    v3(emitter(maxParticles=600, rate=50, life=10), timeScale=0.2),
+    v3(emitter(maxParticles=600, rate=600, life=1, duration=60, rateCurve=curve(0.01, 0.01, 0.01, 1)))],
+    ids=["child", "slow", "curve"])
+def test_a_peak_after_the_usual_replay_breaks_the_budget(project, effect):
+    project.write("a.fx.json", effect)
+    assert "budget-particles" in project.run("validate", "a.fx.json", "--profile", "mobile", status=1).stdout
+
+
+def test_a_curve_over_no_duration_stays_at_its_start(project):
+    assert [(each["rule"], each["key"]) for each in found_in(project, v3(emitter(sizeOverLoop=curve(0, 1))))] == [
+        ("never-visible", "/emitters/0/size"), ("key-unused", "/emitters/0/sizeOverLoop")]
 
 
 def with_pools(effect, capacity):

@@ -4,7 +4,8 @@ import math
 import pytest
 from PIL import Image
 
-from component_support import Game, Own, constant, instance, node, particles, prefab, scene, spatial, target, vec3
+from component_support import (Game, Own, asset, constant, instance, node, particles, prefab, scene, spatial, target,
+                               vec3)
 from conftest import conforming
 
 FRAME = 30
@@ -294,8 +295,7 @@ def test_a_prefab_is_held_to_the_budget_and_a_scene_is_not(game, limit, fits, ru
 
 
 def test_different_textures_add_up(game):
-    game.add("big.png", encoded(Image.new("RGBA", (5, 4), "red")), subMetas={
-        "6c48a": {"importer": "texture", "uuid": asset("big.png", "@6c48a")["__uuid__"]}})
+    game.texture("big.png", Image.new("RGBA", (5, 4), "red"))
     other = node("Big", spatial(renderer={"_mainTexture": asset("big.png", "@6c48a")}))
     game.add("a.prefab", prefab(node("Root", other, *crowd(1, 1))))
     game.project.write("fxgate.toml", "[[budget]]\ntexture-bytes = 100\n")

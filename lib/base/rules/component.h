@@ -20,7 +20,8 @@ inline constexpr Rule kComponentAssetMissing{
     .name = "component-asset-missing",
     .severity = Severity::Error,
     .summary =
-        "The plist, sprite frame, material, texture and prefab that a particle component names are in the "
+        "The plist, sprite frame, material, texture, mesh and prefab that a particle component names are in "
+        "the "
         "project.",
     .why = "Creator logs an error on loading, and the component shows nothing or something else.",
     .fix = "Commit the asset with its .meta file, or assign it again in Creator.",
@@ -55,15 +56,16 @@ inline constexpr Rule kComponentStandIn{
 inline constexpr Rule kBurstStalls{
     .name = "burst-stalls",
     .severity = Severity::Warning,
-    .summary = "All repeats of a burst in a looping 3D component fall within its duration.",
+    .summary =
+        "The repeats of a burst in a 3D component are a frame apart or more, and fall within its loop.",
     .why = "Creator waits for the repeat that never comes, so the burst is missing from every later loop.",
-    .fix = "Lower the repeat count, shorten the interval, or lengthen the duration.",
+    .fix = "Lower the repeat count, change the interval, or lengthen the duration.",
 };
 
 inline constexpr Rule kRangeNotRandom{
     .name = "range-not-random",
     .severity = Severity::Warning,
-    .summary = "No rate, delay or burst count of a 3D component lies between two values.",
+    .summary = "No rate, delay, burst count or measure of a trail in a 3D component lies between two values.",
     .why = "Creator draws no random number for these, and always takes the second value.",
     .fix = "Write the one value that is meant. A script can vary it from play to play.",
 };

@@ -85,7 +85,7 @@ inline constexpr Rule kReplayUnsupported{
     .name = "replay-unsupported",
     .severity = Severity::Error,
     .summary = "The input is of a kind that has what was asked for.",
-    .why = "A shader has no particles to dump, and only a scene has events.",
+    .why = "A shader has no particles to dump, only a scene has events, and only Creator plays a component.",
     .fix = "Leave the file out of this run, or drop the option.",
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "base/text_splicer.h"
@@ -47,11 +48,18 @@ class FieldWriter {
     return finish();
   }
 
-  std::string write(std::span<const FieldValue> values) && {
+  Result<std::string> write(std::span<const FieldValue> values) && {
+    Graph graph(source_);
     for (const FieldValue& each : values) {
       const Value* owner = &component_.fields;
       for (const std::string& step : std::span(each.path).first(each.path.size() - 1))
         owner = owner->isArray() ? &owner->children[parseIndex(step)] : owner->find(step);
+      if (isShared(graph, *owner, each.path.front())) {
+        return Error{
+            fmt::format("this part of {} is one object for several fields or components, which would all "
+                        "change; edit it in Creator",
+                        each.path.front())};
+      }
       if (changesMember(*owner, each.path.back(), each.value)) continue;
       if (!component_.instance) {
         addMember(*owner, each.path.back(), each.value);
@@ -74,6 +82,26 @@ class FieldWriter {
     TextSplicer splicer(source_->text);
     for (const Fix& piece : pieces_) splicer.replace(piece.span, piece.replacement);
     return std::move(splicer).finish();
+  }
+
+  /// Whether more than one link leads to an object of this file, or to one above it within the component. A
+  /// renamed `field` has a link under each name, and what an override holds has one from a left-over copy.
+  bool isShared(const Graph& graph, const Value& owner, std::string_view field) const {
+    const auto isTop = [&](std::size_t index) {
+      return graph.typeOf(index) == "CCPropertyOverrideInfo" ||
+             graph.typeOf(index) == textAt(component_.fields, "__type__");
+    };
+    if (owner.span.offset == component_.span.offset || owner.span.length == 0) return false;
+    std::size_t index = graph.indexAt(owner.span.offset);
+    for (std::size_t depth = 0; depth < limits::kNesting && !isTop(index); ++depth) {
+      std::vector<std::size_t> holders = graph.holdersOf(index);
+      if (component_.instance) std::erase_if(holders, isTop);
+      if (liveNameOf(field) != field)
+        holders.erase(std::unique(holders.begin(), holders.end()), holders.end());
+      if (holders.size() != 1) return !holders.empty();
+      index = holders.front();
+    }
+    return false;
   }
 
   /// In each spelling that it is saved in.
@@ -159,8 +187,8 @@ std::string textWithFields(const std::shared_ptr<const SourceText>& source, cons
                             : json::respelled(*source, component.fields, fields);
 }
 
-std::string textWithValues(const std::shared_ptr<const SourceText>& source, const Component& component,
-                           std::span<const FieldValue> values) {
+Result<std::string> textWithValues(const std::shared_ptr<const SourceText>& source,
+                                   const Component& component, std::span<const FieldValue> values) {
   return FieldWriter(source, component).write(values);
 }
 

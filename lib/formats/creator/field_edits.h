@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/result.h"
 #include "formats/creator/hierarchy.h"
 
 namespace fx::creator {
@@ -22,8 +23,8 @@ struct FieldValue {
   Value value;
 };
 
-/// The same for single values, of which no two have one path.
-std::string textWithValues(const std::shared_ptr<const SourceText>& source, const Component& component,
-                           std::span<const FieldValue> values);
+/// The same for single values, of which no two have one path. It fails for one that is shared.
+Result<std::string> textWithValues(const std::shared_ptr<const SourceText>& source,
+                                   const Component& component, std::span<const FieldValue> values);
 
 }  // namespace fx::creator

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/number.h"
+#include "base/rules/component.h"
 #include "base/rules/reading.h"
 #include "base/utf8.h"
 #include "effect/json/printer.h"
@@ -69,6 +70,15 @@ double SavedField::numberUpTo(double most, double byDefault) const {
   if (value <= most) return value;
   report(rules::kLimitExceeded, fmt::format("{} is {}, more than the limit of {}", path_, value, most));
   return byDefault;
+}
+
+double SavedField::numberWithin(double least, double most, double byDefault) const {
+  const double value = number(byDefault);
+  const double held = std::clamp(value, least, most);
+  if (held == value) return value;
+  report(rules::kComponentStandIn, fmt::format("{} is {:g}, which fxgate plays as {:g}", path_, value, held));
+  if (simplified_ != nullptr) simplified_->insert(fmt::format("{}={}", path_, formatNumber(value)));
+  return held;
 }
 
 bool SavedField::flag(bool byDefault) const {

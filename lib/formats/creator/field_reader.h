@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,9 +16,10 @@ namespace fx::creator {
 /// default of its class. What is of the wrong type has that too, after an error.
 class SavedField {
  public:
-  /// The component itself. The arguments must outlive all that is read from it.
-  SavedField(const Value& fields, Span span, Reporter& reporter)
-      : value_(&fields), span_(span), reporter_(&reporter) {}
+  /// The component itself. The arguments must outlive all that is read from it. `simplified` gets the path
+  /// and the value of each field that is played as another value.
+  SavedField(const Value& fields, Span span, Reporter& reporter, std::set<std::string>* simplified = nullptr)
+      : value_(&fields), span_(span), reporter_(&reporter), simplified_(simplified) {}
 
   explicit operator bool() const { return value_ != nullptr && value_->kind != Value::Kind::Null; }
   const Value& operator*() const { return *value_; }
@@ -37,6 +39,8 @@ class SavedField {
   double number(double byDefault = 0) const;
   /// After an error if it is larger than `most`.
   double numberUpTo(double most, double byDefault) const;
+  /// The nearest number that the model can hold, after a note if Creator would take another.
+  double numberWithin(double least, double most, double byDefault = 0) const;
   bool flag(bool byDefault = false) const;
   /// The number of one of `count` choices.
   int choice(int count, int byDefault = 0) const;
@@ -52,6 +56,7 @@ class SavedField {
   std::string path_;
   Span span_;
   Reporter* reporter_;
+  std::set<std::string>* simplified_;
 };
 
 /// Finite, and never -0.

@@ -19,7 +19,8 @@ using Id = ParameterId;
 
 constexpr auto kPlainFields = std::to_array<std::string_view>(
     {"_capacity", "duration", "loop", "_prewarm", "playOnAwake", "_simulationSpace", "scaleSpace",
-     "simulationSpeed", "startSize3D", "startRotation3D", "_renderCulling", "_enabled"});
+     "simulationSpeed", "startSize3D", "startRotation3D", "_renderCulling", "_cullingMode", "_aabbHalfX",
+     "_aabbHalfY", "_aabbHalfZ", "_enabled"});
 
 constexpr auto kLinkedFields = std::to_array<std::string_view>({"startLifetime",
                                                                 "startSpeed",
@@ -48,8 +49,11 @@ constexpr auto kLinkedFields = std::to_array<std::string_view>({"startLifetime",
                                                                 "noiseModule",
                                                                 "trailModule"});
 
-constexpr auto kRangeMembers =
-    std::to_array<std::string_view>({"mode", "constant", "constantMin", "constantMax", "multiplier"});
+/// What a `cc.CurveRange` reads in each of its modes.
+const std::array<std::vector<std::string_view>, 4> kRangeMembers{{{"constant"},
+                                                                  {"spline", "multiplier"},
+                                                                  {"splineMin", "splineMax", "multiplier"},
+                                                                  {"constantMin", "constantMax"}}};
 
 struct SourceOfParameter {
   Id parameter;
@@ -138,13 +142,13 @@ bool isRange(const Value* value) {
 
 /// The names that `owner` has, or can have although it was saved without them.
 std::vector<std::string_view> namesBelow(const Value& owner, bool isTop) {
+  if (isRange(&owner)) return kRangeMembers[parseIndex(textAt(owner, "mode")) % kRangeMembers.size()];
   std::vector<std::string_view> names;
   for (const Value& member : owner.children) {
     const bool isRead = isTop ? isSpatialField(bareField(member.key)) : !member.key.starts_with("__");
     if (isRead && savedNameOf(member.key) == member.key) names.emplace_back(member.key);
   }
   if (isTop) names.insert(names.end(), kPlainFields.begin(), kPlainFields.end());
-  if (isRange(&owner)) names.insert(names.end(), kRangeMembers.begin(), kRangeMembers.end());
   return names;
 }
 
@@ -182,6 +186,13 @@ Result<Members, UnknownName> membersAssigned(const Value& object, const Value& v
   if (!members.empty()) return members;
   return UnknownName{isColor ? "it takes #rrggbb, or three or four numbers from 0 to 1"
                              : "it takes three numbers"};
+}
+
+bool isInRadians(std::span<const std::string> path) {
+  const bool isSpin =
+      path.size() > 1 && bareField(path[0]) == "rotationOvertimeModule" && path[1].size() == 1;
+  const bool isStart = path[0].starts_with("startRotation") && path[0] != "startRotation3D";
+  return isSpin || isStart || path.back() == "_angle" || path.back() == "_arc";
 }
 
 void turnIntoRadians(Value& value) {
@@ -236,6 +247,9 @@ Result<std::vector<FieldValue>, UnknownName> valuesAssigned(const Value& fields,
     }
     std::vector<std::string_view> names = namesBelow(*at, path.empty());
     const auto known = std::ranges::find(names, bareField(savedNameOf(step)), bareField);
+    if (known == names.end() && isRange(at))
+      return UnknownName{fmt::format("in its mode {} has only {}; give it one or two numbers to change that",
+                                     path.back(), listed(names, "and"))};
     if (known == names.end()) {
       std::ranges::transform(names, names.begin(), bareField);
       return json::unknownAmong(bareField(step), names);
@@ -244,7 +258,12 @@ Result<std::vector<FieldValue>, UnknownName> valuesAssigned(const Value& fields,
     at = at->find(*known);
   }
   Value value = movedTo(json::parseTypedValue(assignment.value), {});
+  if (inDegrees && !isInRadians(path))
+    return UnknownName{"only a field that is saved in radians takes .degrees"};
   if (inDegrees) turnIntoRadians(value);
+  if (at != nullptr && textAt(*at, "__type__") == "cc.GradientRange" && textAt(*at, "_mode") == "0" &&
+      at->find("color") != nullptr)
+    at = at->find(path.emplace_back("color"));
   // A remedy scales a value, and must not take its curve away.
   const bool isRemedy = assignment.name.starts_with("emitters[");
   if (isRemedy && isRange(at) && (value.isObject() || parseIndex(textAt(*at, "mode")) % 3 != 0))
@@ -257,6 +276,21 @@ Result<std::vector<FieldValue>, UnknownName> valuesAssigned(const Value& fields,
   for (const auto& [member, given] : *members)
     values.emplace_back(FieldValue{path, given}).path.emplace_back(member);
   return values;
+}
+
+std::string_view lackOf(const FieldValue& assigned) {
+  const std::string_view name = assigned.path.back();
+  const std::optional<double> number =
+      assigned.value.isNumber() ? parseDouble(assigned.value.text) : std::nullopt;
+  if (!number) return assigned.value.kind == Value::Kind::Boolean ? "" : "a number or a switch";
+  const bool isCount = *number >= 0 && *number == std::floor(*number);
+  if (name == "_capacity" && !isCount) return "a whole number from 0 up";
+  const bool isLevel =
+      name == "alpha" || (name.size() == 1 && std::string_view("rgba").find(name) != std::string_view::npos);
+  if (isLevel && (!isCount || *number > 255)) return "a whole number from 0 to 255";
+  if ((name == "_angle" || name == "_arc") && std::abs(*number) > 6.3)
+    return "radians, or degrees after .degrees";
+  return "";
 }
 
 Value assignedFields(const ParsedFile& file) {

@@ -31,6 +31,9 @@ inline constexpr std::string_view kInDegrees = ".degrees";
 Result<std::vector<FieldValue>, UnknownName> valuesAssigned(const Value& fields,
                                                             const Assignment& assignment);
 
+/// What its field takes, if the value is not that; else empty.
+std::string_view lackOf(const FieldValue& assigned);
+
 /// The fields of a 3D component, with the values of `--set` that its document holds.
 Value assignedFields(const ParsedFile& file);
 

@@ -156,6 +156,23 @@ const Value& Graph::follow(const Value* value) {
   return value != nullptr ? *value : noObject();
 }
 
+std::size_t Graph::indexAt(std::size_t offset) const {
+  return static_cast<std::size_t>(std::ranges::upper_bound(objects_, offset, {}, &Entry::offset) -
+                                  objects_.begin() - 1);
+}
+
+std::vector<std::size_t> Graph::holdersOf(std::size_t index) const {
+  constexpr std::string_view kMark = "\"__id__\"";
+  const std::string_view text = source_->text;
+  std::vector<std::size_t> holders;
+  for (std::size_t at = 0; (at = findWord(text, kMark, at)) != std::string_view::npos; at += kMark.size()) {
+    const std::size_t number = text.find_first_not_of(" \t\r\n:\"", at + kMark.size());
+    if (parseNumberPrefix(text.substr(number, 16)).value == static_cast<double>(index))
+      holders.push_back(indexAt(at));
+  }
+  return holders;
+}
+
 void Graph::fail(const Rule& rule, Span span, std::string message, std::string help) {
   if (faults_.empty()) Reporter(*source_, faults_).add(rule, span, "", std::move(message), std::move(help));
 }

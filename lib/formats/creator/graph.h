@@ -38,6 +38,12 @@ class Graph {
   /// The object that `value` leads to, or else `value` itself. A null value for null.
   const Value& follow(const Value* value);
 
+  /// The object that holds a place in the text.
+  std::size_t indexAt(std::size_t offset) const;
+
+  /// For each link to an object, the object that has it. It searches the text, and parses none.
+  std::vector<std::size_t> holdersOf(std::size_t index) const;
+
   void fail(const Rule& rule, Span span, std::string message, std::string help = {});
   const Findings& faults() const { return faults_; }
 

@@ -119,11 +119,12 @@ class PrefabFile {
       if (expansion_.search.takes(graph_, i)) wanted_.push_back(i);
     }
     if (!hasInstances && &graph_ == &expansion_.top) return;
-    for (const std::size_t i : wanted_)
-      componentsById_.emplace(textAt(graph_.follow(graph_.object(i).find("__prefab")), "fileId"), i);
     for (std::size_t i = 0; i < graph_.size(); ++i) {
       if (graph_.typeOf(i) == "cc.Node") noteNode(i);
     }
+    std::erase_if(wanted_, [&](std::size_t i) { return isLeftOver(i); });
+    for (const std::size_t i : wanted_)
+      componentsById_.emplace(textAt(graph_.follow(graph_.object(i).find("__prefab")), "fileId"), i);
   }
 
   /// Its own, and those of its instances that it overrides.
@@ -179,6 +180,24 @@ class PrefabFile {
     std::string target;
   };
 
+  /// The editor saves a copy of an instance's own component, and of its nodes, if an override points back at
+  /// it. They name the instance as their holder, which does not hold them, so no game plays them.
+  bool isLeftOver(std::size_t index) {
+    std::string_view link = "node";
+    for (std::size_t depth = 0; depth < kDeepestNode && !mounts_.contains(index); ++depth) {
+      const std::optional<std::size_t> holder = graph_.indexOf(graph_.object(index).find(link));
+      if (!holder) return false;
+      if (instances_.contains(*holder)) {
+        const auto isIt = [&](const Value& each) { return graph_.indexOf(&each) == index; };
+        return std::ranges::none_of(listAt(graph_.object(*holder), depth == 0 ? "_components" : "_children"),
+                                    isIt);
+      }
+      index = *holder;
+      link = "_parent";
+    }
+    return false;
+  }
+
   bool touches(std::span<const Override> overrides, const Value* fields) const {
     return std::ranges::any_of(overrides, [&](const Override& each) {
       return expansion_.search.reads(fields, bareField(each.path.front().text));
@@ -217,10 +236,16 @@ class PrefabFile {
   void applyOverride(Value& fields, const Override& each) {
     if (!expansion_.search.holdsObjects(fields)) return setField(fields, each.path, *each.value);
     if (each.path.size() > limits::kNesting) return;
+    // An override goes to the live object, which lacks the former names of its fields.
+    if (liveNameOf(each.path.front().text) != each.path.front().text) return;
     std::vector<std::string> path;
     for (const Value& step : each.path) path.emplace_back(savedNameOf(step.text));
     Value value = *each.value;
     takeInLinks(value);
+    // These two are setters, which take degrees.
+    if (const auto degrees = parseDouble(value.text);
+        degrees && (path.back() == "angle" || path.back() == "arc"))
+      value.text = formatNumber(*degrees * std::numbers::pi / 180);
     putValue(fields, path, std::move(value));
   }
 

@@ -11,6 +11,7 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/rules/component.h"
+#include "base/text.h"
 #include "base/utf8.h"
 #include "effect/json/effect_writer.h"
 #include "effect/json/printer.h"
@@ -205,14 +206,14 @@ class SpatialReader {
     detail.jitter.fill(notNegative(module["randomPositionAmount"].number()));
     detail.scale = module["_scale"].vector(1);
     detail.rotation = module["_rotation"].vector();
-    detail.outward = shareOf(module["sphericalDirectionAmount"].number());
+    detail.outward = asFloat(module["sphericalDirectionAmount"].numberWithin(0, 1));
     emitter_.position = module["_position"].vector();
   }
 
   void readRoundShape(const SavedField& module, ShapeType type, BirthPlace place) {
     const float radius = asFloat(std::abs(module["radius"].number(1)));
     const bool isShell = place == BirthPlace::Shell && type != ShapeType::Circle;
-    const float thickness = isShell ? 0 : shareOf(module["radiusThickness"].number(1));
+    const float thickness = isShell ? 0 : asFloat(module["radiusThickness"].numberWithin(0, 1, 1));
     if (isShell || (thickness < 1 && radius > 0)) {
       emitter_.shapeDetail.emitFrom = EmitFrom::Shell;
       emitter_.shapeDetail.thickness = thickness;
@@ -225,9 +226,10 @@ class SpatialReader {
       return;
     }
     emitter_.shape = Shape::Cone;
-    const double angle = module.exactly("_angle").number(25 / kDegreesPerRadian) * kDegreesPerRadian;
-    emitter_.shapeParams = {asFloat(std::clamp(angle, 0.0, 180.0)), radius,
-                            place == BirthPlace::Volume ? notNegative(module["length"].number(5)) : 0};
+    const double angle = module.exactly("_angle").numberWithin(0, std::numbers::pi, 25 / kDegreesPerRadian);
+    emitter_.shapeParams = {
+        asFloat(angle * kDegreesPerRadian), radius,
+        place == BirthPlace::Volume ? asFloat(module["length"].numberWithin(0, HUGE_VAL, 5)) : 0};
   }
 
   void readArc(const SavedField& module) {
@@ -394,9 +396,10 @@ class SpatialReader {
   Emitter trailOf(const SavedField& module) {
     constexpr double kPointsASecond = 60;
     constexpr std::uint32_t kMostPoints = 1 << 18;
-    const double life = std::clamp(valueAt(range(module["lifeTime"], 1).highCurve(), 0), 0.0,
-                                   longestLifeOf(emitter_) + 1 / kPointsASecond);
-    const double points = emitter_.maxParticles * (std::ceil(life * kPointsASecond) + 2);
+    const double life = std::max(0.0, valueAt(range(module["lifeTime"], 1).highCurve(), 0));
+    // A point ends with its particle.
+    const double oldest = std::min(life, longestLifeOf(emitter_) + 1 / kPointsASecond);
+    const double points = emitter_.maxParticles * (std::ceil(oldest * kPointsASecond) + 2);
     Emitter trail{.id = "trail", .rate = kPointsASecond, .life = Random::constant(asFloat(life))};
     trail.maxParticles = static_cast<std::uint32_t>(
         std::min<double>(points, std::min(kMostPoints, limits::kParticles - emitter_.maxParticles)));
@@ -414,6 +417,8 @@ class SpatialReader {
 
     GradientRange along = readGradientRange(module["colorOverTrail"], ReadAt::Flicker);
     if (!along.curve.otherKeys.empty()) along.curve.keys = std::exchange(along.curve.otherKeys, {});
+    for (CurveKey& key : along.curve.keys)
+      key.time = asFloat(oldest < life ? key.time * oldest / life : key.time);
     if (along.constant() != OverLife<4>::constant(1).start) trail.color.curve = std::move(along.curve);
     const GradientRange byAge = readGradientRange(module["colorOvertime"], ReadAt::Flicker);
     for (std::size_t c = 0; c < trail.color.start.size(); ++c)
@@ -425,9 +430,14 @@ class SpatialReader {
   }
 
   void readEngineValues() {
-    for (const auto& [name, byDefault] :
-         {std::pair("enabled", true), std::pair("playOnAwake", true), std::pair("renderCulling", false)})
+    for (const auto& [name, byDefault] : {std::pair("enabled", true), std::pair("playOnAwake", true)})
       keep(name, top_[name], fmt::format("{}", top_[name].flag(byDefault)));
+    if (const SavedField culling = top_["renderCulling"]; culling.flag()) {
+      keep(
+          "renderCulling", culling,
+          fmt::format("mode {}, box [{}, {}, {}]", top_["_cullingMode"].number(), top_["_aabbHalfX"].number(),
+                      top_["_aabbHalfY"].number(), top_["_aabbHalfZ"].number()));
+    }
     constexpr auto kSpaces = std::to_array<std::string_view>({"world", "local", "custom"});
     keep("scaleSpace", top_["scaleSpace"], kSpaces[top_["scaleSpace"].choice(3, 1)]);
     if (const SavedField space = top_["_simulationSpace"]; space.choice(3, 1) == 2)
@@ -516,13 +526,16 @@ void readParticles3d(EffectFile& file) {
   if (!file.root().children.empty()) assigned = assignedFields(file.parsed());
   Findings findings;
   Reporter reporter(file.source(), findings);
-  const SavedField fields(assigned ? *assigned : component.fields, component.span, reporter);
+  std::set<std::string> simplified;
+  const SavedField fields(assigned ? *assigned : component.fields, component.span, reporter, &simplified);
   SpatialReader reader(component, fields);
   Effect effect = reader.read();
   if (!hasErrors(findings)) {
     checkTraps(fields, effect.emitters.front());
     Value root = rootOf(component, fields, effect);
     for (const Value& value : reader.engineValues().children) root.add(value.key, value);
+    const std::vector<std::string_view> named(simplified.begin(), simplified.end());
+    root.add("simplified", movedTo(Value::string(listed(named, "and")), component.span));
     file.replaceRoot(std::move(root));
     file.effect = std::move(effect);
   }

@@ -146,6 +146,7 @@ class Spline {
   static CurvePiece pieceBetween(CurvePoint from, const SavedField& key, CurvePoint to,
                                  const SavedField& next, bool isOld) {
     const int interpolation = isOld ? 2 : key["interpolationMode"].choice(3);
+    if (interpolation == 0) key["easingMethod"].numberWithin(0, 0);
     if (interpolation < 2) return lineBetween(from, {to.time, interpolation == 0 ? to.value : from.value});
     const auto handle = [&](CurvePoint point, const SavedField& owner, bool isRight) {
       const double slope = isOld ? owner[isRight ? "outTangent" : "inTangent"].number()

@@ -31,6 +31,17 @@ void checkBurstRepeats(const SavedField& field, const Burst& burst, const Emitte
       fmt::format("lower {} to {}, or shorten the interval", count.path(), fitting));
 }
 
+/// A repeat counts only in the frame in which it is due, and a frame fires one.
+void checkBurstInterval(const SavedField& field, const Burst& burst) {
+  const SavedField interval = field["repeatInterval"];
+  if (burst.count == 0 || field["_repeatCount"].number(1) <= 1 || interval.number(1) * 60 > 0.999) return;
+  interval.report(rules::kBurstStalls,
+                  fmt::format("this burst repeats after {:g} s, which is less than a frame, so Creator "
+                              "misses a repeat and waits for it",
+                              interval.number()),
+                  "lengthen the interval, or raise the count of one burst");
+}
+
 /// `rounds` if Creator rounds the value up to whole particles.
 void checkNotRandom(const CurveRange& range, std::string_view what, bool rounds = false) {
   if (!range.isRandom()) return;
@@ -110,8 +121,11 @@ void checkTraps(const SavedField& component, const Emitter& emitter) {
   const std::vector<SavedField> bursts = component["bursts"].elements(limits::kBursts);
   for (std::size_t i = 0; i < bursts.size(); ++i) {
     checkBurstRepeats(bursts[i], emitter.bursts[i], emitter);
+    checkBurstInterval(bursts[i], emitter.bursts[i]);
     if (emitter.bursts[i].count > 0) checkNotRandom(rangeIn(bursts[i]["count"]), "this burst's count", true);
   }
+  checkNotRandom(rangeIn(moduleOf(component, "_trailModule")["lifeTime"]), "the trails' lifeTime");
+  checkNotRandom(rangeIn(moduleOf(component, "_trailModule")["widthRatio"]), "the trails' widthRatio");
   // Bursts alone may never read the start colour outside its keys.
   if (emitter.rate != 0.0) checkOpenEnds(component["startColor"], emitter, false);
   checkOpenEnds(moduleOf(component, "_colorOverLifetimeModule")["color"], emitter, true);

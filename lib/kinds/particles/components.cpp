@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "base/file_damage.h"
-#include "base/fingerprint.h"
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/rules/component.h"
@@ -18,7 +17,6 @@
 #include "base/rules/texture.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "effect/json/printer.h"
 #include "formats/any_format.h"
 #include "formats/creator/fields_3d.h"
 #include "formats/creator/material.h"
@@ -26,8 +24,8 @@
 #include "formats/creator/particles_3d.h"
 #include "formats/legacy/key_values.h"
 #include "gate/baseline_folder.h"
-#include "gate/baseline_text.h"
 #include "gate/overrides.h"
+#include "kinds/particles/material_look.h"
 #include "os/paths.h"
 #include "project/built_in_assets.h"
 #include "project/spelling.h"
@@ -47,63 +45,6 @@ constexpr std::string_view kBuiltInFrame3 = "24c419ea-63a8-4ea1-a9d0-7fc469489bb
 
 /// The texture of the material for 3D particles that comes with Creator.
 constexpr std::string_view kBuiltInParticleTexture = "b5b27ab1-e740-4398-b407-848fc2b2c897@6c48a";
-
-/// Creator's own shaders for sprites blend by alpha, and those for 3D particles by their technique.
-Blend blendOfBuiltIn(const project::BuiltInAsset& asset, std::size_t technique) {
-  constexpr std::array kTechniques{kAdditiveBlend, kAlphaBlend, Blend{gl::kDstColor, gl::kOne},
-                                   kAdditiveBlend};
-  const bool forParticles = asset.name.find("particle") != std::string_view::npos;
-  return forParticles && technique < kTechniques.size() ? kTechniques[technique] : kAlphaBlend;
-}
-
-/// What a material's first pass makes of its shader's blend.
-Blend withStates(ShaderBlend blend, const Value& states) {
-  const Value* state = states.find("blendState");
-  const std::span<const Value> targets =
-      state != nullptr ? creator::listAt(*state, "targets") : std::span<const Value>();
-  const Value target = targets.empty() ? Value() : targets.front();
-  for (const auto& [key, factor] :
-       {std::pair("blendSrc", &blend.factors.source), std::pair("blendDst", &blend.factors.destination)}) {
-    const std::size_t number = parseIndex(creator::textAt(target, key));
-    if (number < legacy::kCreatorBlendFactors.size()) *factor = legacy::kCreatorBlendFactors[number];
-  }
-  const std::string_view on = creator::textAt(target, "blend");
-  return (on.empty() ? blend.isOn : on == "true") ? blend.factors : Blend{gl::kOne, gl::kZero};
-}
-
-/// The numbers that a material gives a property, if they are four.
-std::optional<std::array<float, 4>> fourNumbersAt(const Value& values, std::string_view name) {
-  const Value* value = values.find(name);
-  const std::optional<std::vector<float>> numbers =
-      value != nullptr ? creator::uniformNumbers(*value) : std::nullopt;
-  if (!numbers || numbers->size() != 4) return std::nullopt;
-  return std::array{(*numbers)[0], (*numbers)[1], (*numbers)[2], (*numbers)[3]};
-}
-
-/// Takes the texture, its part and the tint from a material's values. `isKnown` if the shader is one of
-/// Creator's for particles. Any other is taken to use the same names.
-void takeValues(const Value& values, bool isKnown, bool isTinted, Surface& surface) {
-  const Value* main = values.find("mainTexture");
-  if (main != nullptr) surface.texture = creator::uuidOf(*main);
-  for (const Value& value : values.children) {
-    if (surface.texture.empty() && !isKnown) surface.texture = creator::uuidOf(value);
-  }
-  if (surface.texture.empty() && isKnown) surface.texture = creator::kGreyTexture;
-  if (const auto tint = fourNumbersAt(values, "tintColor"); tint && isTinted) {
-    std::ranges::transform(*tint, surface.look.tint.begin(),
-                           [](float each) { return creator::asFloat(std::max(0.0, 2.0 * each)); });
-  }
-  const auto tiling = fourNumbersAt(values, "mainTiling_Offset");
-  if (!tiling) return;
-  const auto [width, height, u, v] = *tiling;
-  if (u >= 0 && v >= 0 && width > 0 && height > 0 && u + width <= 1 && v + height <= 1) {
-    surface.look.subTexture = {u + 0.0F, v + 0.0F, width, height};
-    return;
-  }
-  if (surface.standIn.empty()) surface.standIn = "a texture that its material repeats or mirrors";
-  surface.shader +=
-      fmt::format("{}tiling [{}, {}, {}, {}]", surface.shader.empty() ? "" : ", ", width, height, u, v);
-}
 
 /// The uuids of the prefabs that a file has instances of.
 std::set<std::string> prefabsIn(std::string_view text) {
@@ -192,10 +133,15 @@ class ComponentLinker {
     Findings ignored;
     Reporter reporter(*source_, ignored);
     const creator::SavedField fields(component.fields, component.span, reporter);
-    linkSurface(component, component.surfaces[0]);
+    const creator::SavedField renderer = fields["renderer"];
+    linkSurface(component, renderer["_useGPU"].flag() ? SurfaceUse::GpuParticles : SurfaceUse::Particles);
+    constexpr int kMeshMode = 4;
+    if (const creator::SavedField mesh = renderer["_mesh"];
+        mesh && renderer["_renderMode"].number() == kMeshMode)
+      fileOf(component, {std::string(creator::uuidOf(*mesh)), mesh.path(), mesh.span()}, "mesh");
     // The material of trails that are off is not drawn, so its faults are nobody's concern.
     const Findings faults = component.faults;
-    linkSurface(component, component.surfaces[1]);
+    linkSurface(component, SurfaceUse::Trails);
     if (!creator::moduleOf(fields, "_trailModule")) component.faults = faults;
   }
 
@@ -277,9 +223,11 @@ class ComponentLinker {
       component.materialBlend = withStates(material->blend, material->pass(0).states);
   }
 
-  void linkSurface(Particles3d& component, Surface& surface) {
+  void linkSurface(Particles3d& component, SurfaceUse use) {
+    const bool ofTrails = use == SurfaceUse::Trails;
+    Surface& surface = component.surfaces[ofTrails ? 1 : 0];
     const AssetField& field = surface.material;
-    const bool ofTrails = &surface != component.surfaces.data();
+    if (const auto builtIn = project::builtInAsset(field.uuid)) takeBuiltInMaterial(*builtIn, use, surface);
     const std::string path = fileOf(component, field, "material");
     if (path.empty()) {
       const bool hasOwn = !ofTrails && field.uuid.empty() && !component.mainTexture.uuid.empty();
@@ -290,31 +238,8 @@ class ComponentLinker {
     component.linkedPaths.push_back(path);
     const LinkedMaterial* material = materialAt(component, field, path);
     if (material == nullptr) return;
-    const std::optional<project::BuiltInAsset> builtIn = project::builtInAsset(material->effect);
-    const std::string_view name = builtIn ? builtIn->name : "";
-    const bool isKnown = name.find("particle") != std::string_view::npos || name.ends_with("trail");
-    constexpr std::size_t kTintedTechniques = 3;
-    const bool isTinted = material->technique < kTintedTechniques;
-    ShaderBlend blend = material->blend;
-    // The shader for trails differs from that for particles in this one factor.
-    if (name.ends_with("trail") && blend.factors == kAlphaBlend) blend.factors = kPremultipliedBlend;
-    surface.look.blend = withStates(blend, material->pass(0).states);
-    if (!isKnown || !isTinted) {
-      surface.shader =
-          fmt::format("{}, technique {}", builtIn ? std::string(name) : gate::asWord(material->effect),
-                      material->technique);
-    }
-    if (!isKnown) {
-      surface.standIn = fmt::format("the shader of its material {}", shown(path));
-      surface.shader += ", values " + digestOfValues(material->pass(0));
-    }
-    takeValues(material->pass(0).values, isKnown, isTinted || !isKnown, surface);
+    takeMaterial(*material, material->blend, use, shown(path), surface);
     requireTexture(component, field, surface);
-  }
-
-  static std::string digestOfValues(const creator::MaterialPass& pass) {
-    return hex64(fingerprint(json::printCompact(pass.values) + json::printCompact(pass.switches)))
-        .substr(0, 8);
   }
 
   void requireTexture(Particles3d& component, const AssetField& field, Surface& surface) const {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <tuple>
 
 #include "gate/impression.h"
 #include "kinds/particles/edit_reach.h"
@@ -53,12 +54,16 @@ gate::DrawingChange weighOn(const DrawnEffect& before, const DrawnEffect& after,
     return {measure::kNoticeableDeviation, "a trail differs, which is drawn but in no frame's figures"};
   const auto anyPair = [&](const auto& holds) {
     return paired && before.effect->emitters.size() == after.effect->emitters.size() &&
-           !std::ranges::equal(before.effect->emitters, after.effect->emitters, std::not_fn(holds),
-                               &Emitter::look, &Emitter::look);
+           !std::ranges::equal(before.effect->emitters, after.effect->emitters, std::not_fn(holds));
   };
-  if (anyPair([](const Look& was, const Look& now) { return !gate::canStandIn(now, was); }))
+  if (anyPair([](const Emitter& was, const Emitter& now) { return !gate::canStandIn(now.look, was.look); }))
     return {1, "the particles face another way, or have other tiles"};
-  const bool restyled = anyPair([](const Look& was, const Look& now) {
+  if (anyPair([](const Emitter& was, const Emitter& now) {
+        return was.look.keepAspect && !was.height && now.height;
+      }))
+    return {1, "a height replaces the texture's proportions"};
+  const bool restyled = anyPair([](const Emitter& earlier, const Emitter& later) {
+    const auto [was, now] = std::tie(earlier.look, later.look);
     return was.facing != now.facing || was.tint != now.tint || was.stretch != now.stretch ||
            was.lengthScale != now.lengthScale || was.tileColumns != now.tileColumns;
   });

@@ -162,27 +162,40 @@ EditReach followEdit(const EffectReplay& before, const EffectReplay& after, cons
   };
   if (EditReach reach = search(); !reach.isHarmless()) return reach;
 
-  // A short life may pass between two frames of a low rate, and a coarse hash rounds an edit away.
+  // A short life may pass between two frames of a low rate or of a fast play, and a coarse hash rounds an
+  // edit away.
+  auto& [one, other] = *edited;
+  const bool isFast = one.timeScale == other.timeScale && one.timeScale > 1;
   if (const measure::ReplaySettings& chosen = after.settings;
       chosen.fps == before.settings.fps &&
-      (chosen.fps < measure::kDefaultFps || chosen.scale < hash::kDefaultScale)) {
+      (isFast || chosen.fps < measure::kDefaultFps || chosen.scale < hash::kDefaultScale)) {
+    if (isFast) one.timeScale = other.timeScale = 1;
     for (EffectReplay& side : sides) {
       side.settings.fps = std::max(chosen.fps, measure::kDefaultFps);
       side.settings.scale = std::max(chosen.scale, hash::kDefaultScale);
     }
     if (!search().isHarmless())
-      return {.doubt = "the chosen frame rate or scale hides it, but it shows with the usual ones"};
+      return {.doubt = isFast ? "timeScale hides it between the frames, but it shows at a higher frame rate"
+                              : "the chosen frame rate or scale hides it, but it shows with the usual ones"};
   }
 
-  // Moving spaces smooth births along the way, and adds those by distance, whose pool and time may differ.
-  const auto& [one, other] = *edited;
-  if (!std::ranges::equal(one.emitters, other.emitters,
-                          [](const Emitter& a, const Emitter& b) {
-                            return a.hasParent() ||
-                                   (a.smoothBirths == b.smoothBirths && a.rateOverDistance == 0);
-                          }) &&
-      one.emitters.size() == other.emitters.size())
+  const auto anyRoot = [&](const auto& holds) {
+    return one.emitters.size() == other.emitters.size() &&
+           !std::ranges::equal(one.emitters, other.emitters, [&](const Emitter& a, const Emitter& b) {
+             return a.hasParent() || !holds(a, b);
+           });
+  };
+  // Moving spaces smooth births along the way, adds those by distance, and gives speed for forces to act on.
+  if (anyRoot([](const Emitter& a, const Emitter& b) {
+        return a.smoothBirths != b.smoothBirths || a.rateOverDistance != 0 ||
+               (a.inheritVelocity != 0 && a.space != Space::Local);
+      }))
     return {.doubt = "the edit may show when the game moves the effect, which no replay does"};
+  if (anyRoot([](const Emitter& a, const Emitter& b) {
+        return a.burst > 0 && a.duration > 0 &&
+               (a.overLoop != b.overLoop || (a.duration != b.duration && variesOverLoop(a)));
+      }))
+    return {.doubt = "the edit may show when the game triggers the effect at another moment"};
 
   // A trigger fires `burst` alone, whatever hides it or stands in for it at the start.
   bool triggers = false;
@@ -262,6 +275,7 @@ Showing showingOf(const EffectReplay& replay, std::uint32_t births) {
   }
   const std::uint32_t most = std::max(affordableFrames(replay), replay.settings.frames);
   measure::EffectSource source({}, replay.effect, replay.settings, measure::EffectSource::Bound::EachRun);
+  if (source.refusalOfRuns(1, replay.settings.frames)) return {};
   source.restart(0);
   Showing showing;
   std::vector<std::uint64_t> born(emitters.size());

@@ -134,11 +134,6 @@ bool awaitsMoving(const Effect& effect, const Emitter& emitter) {
   return !showsNothing(effect, emitter) && !bearsByTime(founderOf(effect, emitter));
 }
 
-bool variesOverLoop(const Emitter& emitter) {
-  return emitter.rateCurve || emitter.overLoop != OverLoop() || emitter.shapeDetail.arcSpeedCurve ||
-         std::ranges::any_of(emitter.bursts, [](const Burst& burst) { return burst.countCurve.has_value(); });
-}
-
 bool isRandom(const Effect& effect, const Emitter& emitter) {
   if (showsNothing(effect, emitter)) return false;
   const Emitter form = withoutIdleKeys(effect, emitter);

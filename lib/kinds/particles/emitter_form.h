@@ -20,9 +20,6 @@ bool showsNothing(const Effect& effect, const Emitter& emitter);
 /// Whether it has particles only while a game moves the effect.
 bool awaitsMoving(const Effect& effect, const Emitter& emitter);
 
-/// Whether a curve reads the moment within its duration.
-bool variesOverLoop(const Emitter& emitter);
-
 /// Whether another seed gives it other particles, its parent's being the same.
 bool isRandom(const Effect& effect, const Emitter& emitter);
 

@@ -121,6 +121,7 @@ constexpr auto kEngineValues = std::to_array<EngineValue>({
     {"trailShader", "built in"},
     {"colorOvertime", "one colour"},
     {"minParticleDistance", "0.1"},
+    {"simplified", "none"},
 });
 
 TextureIdentity textureIdentityOf(const image::Texture& texture) {

@@ -50,6 +50,8 @@ std::string valueCell(const Parameter<Owner>& parameter) {
   const Owner defaults;
   std::string words = std::visit(TypeInWords(), parameter.member.in(defaults));
   const json::Bounds& range = parameter.range;
+  // A bound of its own replaces that of its type.
+  if (!std::isinf(range.min) && words.starts_with("Whole number")) words = "Whole number";
   if (!std::isinf(range.min))
     words += fmt::format(", {} {:g}", range.aboveMin ? "above" : "at least", range.min);
   if (!std::isinf(range.max)) words += fmt::format(", at most {:g}", range.max);

@@ -66,7 +66,7 @@ TEST_F(Format2, NoLineCanBeLostOrEditedUnseen) {
 }
 
 TEST_F(Format2, WhatALaterReleaseHasSealedIsNoDamage) {
-  for (const auto& [old, now] : {std::pair{"version 2", "version 3"},
+  for (const auto& [old, now] : {std::pair{"version 2", "version 4"},
                                  {"set drag", "set trail.width 4\nset drag"},
                                  {"simulation", "engine startDelay 2\nsimulation"},
                                  {"simulation", "novel\nsimulation"}}) {

@@ -64,6 +64,21 @@ def test_an_emitter_that_only_moving_feeds_is_held_too(project):
     assert result["verdict"] == "changed" and "has particles only when the game moves" in result["notes"][0]
 
 
+@pytest.mark.parametrize("own, edit, top, words", [
+    ({"speed": 0, "space": "world", "inheritVelocity": 1}, {"drag": 5}, {}, "moves the effect"),
+    ({"duration": 9, "sizeOverLoop": {"keys": [{"t": 0, "v": 1}]}},
+     {"sizeOverLoop": {"keys": [{"t": 0, "v": 1}, {"t": 0.2, "v": 9}]}}, {}, "triggers the effect"),
+    ({"life": 0.1}, {"size": 50}, {"timeScale": 10}, "higher frame rate")])
+def test_what_no_replay_shows_but_a_game_would_is_changed(project, own, edit, top, words):
+    result = compare(project, [{**ROCKET, **own}], {"rocket": edit}, top=top)
+    assert result["verdict"] == "changed" and any(words in note for note in result["notes"])
+
+
+def test_a_height_in_place_of_the_textures_proportions_is_obvious(project):
+    flat = {**STARS, "keepAspect": True, "subTexture": [0, 0, 1, 0.5]}
+    assert compare(project, [ROCKET, flat], {"stars": {"height": 6}})["visibility"] >= 1
+
+
 def test_a_small_edit_of_a_pace_adds_up_and_is_not_close(project):
     wheel = {**ROCKET, "rate": 5, "shape": "circle", "shapeParams": [9], "arcMode": "loop"}
     assert compare(project, [wheel], {"rocket": {"size": 4.01}}, "--tolerance", 1)["verdict"] == "close"

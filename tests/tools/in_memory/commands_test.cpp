@@ -147,7 +147,7 @@ CCProgram fs %{
 #endif
 
 TEST_F(CommandTest, ALaterVersionIsRefused) {
-  write("fx/a.fx.json", R"({"version": 3, "emitters": []})");
+  write("fx/a.fx.json", R"({"version": 4, "emitters": []})");
   EXPECT_EQ(findings("validate fx", 1), Lines{"fx/a.fx.json:1 error version-unsupported"});
 }
 

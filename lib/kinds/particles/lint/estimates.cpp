@@ -114,13 +114,12 @@ double secondsToSettle(const Effect& effect, const Emitter& emitter) {
   if (const Emitter* parent = parentOf(effect, emitter))
     return secondsToSettle(effect, *parent) + longestLifeOf(*parent) + 2 * life;
   const double duration = std::max(0.0F, emitter.duration);
-  const bool varies = emitter.rateCurve || emitter.overLoop != OverLoop();
+  const bool varies = variesOverLoop(emitter);
   if (emitter.loops() && (varies || emitter.burst > 0 || !emitter.bursts.empty()))
     return emitter.delay + life + 2 * duration;
   double seconds = std::max(varies ? duration : 0, std::min(emissionSecondsOf(emitter), 2 * life));
   for (const Burst& burst : emitter.bursts) {
     seconds = std::max(seconds, burst.time + (burst.cycles == 1 ? 0 : 2 * (life + burst.interval)));
-    if (burst.countCurve) seconds = std::max(seconds, duration);
   }
   return emitter.delay + seconds;
 }

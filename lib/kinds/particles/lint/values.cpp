@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/rules/json.h"
 #include "base/rules/lint.h"
 #include "base/rules/reading.h"
 #include "formats/legacy/key_values.h"
@@ -68,12 +69,13 @@ void checkDuration(LintedEffect& subject, std::size_t index, const Emitter& emit
   if (emitter.duration == 0 && isPuff) return;
   const EmitterField place{index, ParameterId::Duration};
   const Value* value = subject.valueAt(place);
-  Finding& finding =
-      subject.report(rules::kDurationOdd, place,
-                     fmt::format("duration is {}, so the emitter {}",
-                                 value != nullptr ? fmt::format("{}", emitter.duration) : "absent",
-                                 fixed ? "never emits at its rate" : "stops after one frame"),
-                     "write -1 for an endless effect, or the seconds of emission");
+  Finding& finding = subject.report(
+      rules::kDurationOdd, place,
+      fmt::format("duration is {}, so the emitter {}",
+                  value != nullptr ? fmt::format("{}", emitter.duration) : "absent",
+                  fixed ? "never emits at its rate" : "stops after one frame"),
+      timing.hasCreator3dHabits ? "switch loop on for an endless effect, or write the seconds of emission"
+                                : "write -1 for an endless effect, or the seconds of emission");
   if (emitter.duration < 0) offerNumber(finding, value, -1);
 }
 
@@ -87,6 +89,38 @@ void checkBursts(LintedEffect& subject, std::size_t index, const Emitter& emitte
                  fmt::format("the burst at {} s never fires, because the emitter {} after {} s", late->time,
                              emitter.loop ? "starts again" : "stops", emitter.duration),
                  "give it a time below the duration, or lengthen the duration");
+}
+
+/// Keys that have a say, but hardly the one that they were written for.
+void checkIdleKeys(LintedEffect& subject, std::size_t index, const Emitter& emitter) {
+  if (subject.file().format != Format::Json) return;
+  const auto report = [&](ParameterId id, std::string_view fate, std::string help) {
+    subject.report(rules::kKeyUnused, {index, id}, fmt::format("{} {}", keyOf(id), fate), std::move(help));
+  };
+  const auto isOverTime = [](const std::optional<Curve>& curve) {
+    return curve && curve->keys.size() > 1 && curve->readAt == ReadAt::Time;
+  };
+  const OverLoop& factors = emitter.overLoop;
+  const bool counts =
+      std::ranges::any_of(emitter.bursts, isOverTime, &Burst::countCurve) && !emitter.hasParent();
+  for (const auto& [id, varies] : {std::pair(ParameterId::LifeOverLoop, isOverTime(factors.life)),
+                                   {ParameterId::SpeedOverLoop, isOverTime(factors.speed)},
+                                   {ParameterId::SizeOverLoop, isOverTime(factors.size)},
+                                   {ParameterId::HeightOverLoop, isOverTime(factors.height)},
+                                   {ParameterId::RotationOverLoop, isOverTime(factors.rotation)},
+                                   {ParameterId::ColorOverLoop, isOverTime(factors.color.curve)},
+                                   {ParameterId::Bursts, counts}}) {
+    if (!varies || (emitter.duration > 0 && !emitter.hasParent())) continue;
+    report(id, "has a curve that is read only at its start, because the emitter has no duration",
+           emitter.hasParent() ? "put the curve on the parent, and inherit from that"
+                               : "give the emitter a duration");
+  }
+  if (emitter.look.facing == Facing::Stretched && emitter.spin != Emitter().spin)
+    report(ParameterId::Spin, "does not show, because a stretched particle lies along its way", "remove it");
+  const bool isStream = emitter.burst == 0 && emitter.bursts.empty() && birthRateOf(emitter) <= 60;
+  if (emitter.shapeDetail.arcMode == ArcMode::Even && isStream && emitter.rateOverDistance == 0)
+    report(ParameterId::ArcMode, "even spreads particles that are born together, but these come one by one",
+           "use a burst, or the mode loop");
 }
 
 void checkGenerator(LintedEffect& subject, std::size_t index, const Emitter& emitter) {
@@ -268,6 +302,7 @@ void checkSettings(LintedEffect& subject) {
     checkFlip(subject, i, emitters[i]);
     checkDuration(subject, i, emitters[i]);
     checkBursts(subject, i, emitters[i]);
+    checkIdleKeys(subject, i, emitters[i]);
     checkGenerator(subject, i, emitters[i]);
   }
 }
