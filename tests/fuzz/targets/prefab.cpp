@@ -26,17 +26,20 @@ bool runPrefab(std::string_view bytes) {
   auto source = std::make_shared<const SourceText>(decodeSource("a.prefab", std::string(bytes)));
   creator::Graph graph(source);
   std::vector<creator::Component> components = creator::componentsOf(
-      graph,
-      {.takes = [](creator::Graph& each,
-                   std::size_t index) { return each.typeOf(index).starts_with(creator::kParticleClass); },
-       .reads =
-           [](const Value*, std::string_view bare) {
-             return creator::isParticleField(bare) || creator::isSpatialField(bare);
-           },
-       .holdsObjects = isSpatialComponent,
-       .mayHold = [](std::string_view) { return true; },
-       .prefab = [&](std::string_view) { return source; },
-       .takesInherited = bytes.size() % 2 == 0});
+      graph, {.takes =
+                  [](creator::Graph& each, std::size_t index) {
+                    return each.typeOf(index).starts_with(creator::kParticleClass) &&
+                           creator::particleClassOf(each.object(index), false) !=
+                               creator::ParticleClass::None;
+                  },
+              .reads =
+                  [](const Value*, std::string_view bare) {
+                    return creator::isParticleField(bare) || creator::isSpatialField(bare);
+                  },
+              .holdsObjects = isSpatialComponent,
+              .mayHold = [](std::string_view) { return true; },
+              .prefab = [&](std::string_view) { return source; },
+              .takesInherited = bytes.size() % 2 == 0});
   requireSound(graph.faults(), *source);
   creator::textsAfter(source->text, "\"asset\"", 1);
   std::set<std::string> addresses;
