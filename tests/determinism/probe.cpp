@@ -113,7 +113,7 @@ struct Digests {
 Vec3 placeAt(std::string_view name, int frame) {
   if (!name.starts_with("moved-")) return {};
   return {static_cast<float>(frame % 50 * 7), static_cast<float>(frame * frame % 91),
-          static_cast<float>(frame / 8)};
+          static_cast<float>(frame >> 3)};
 }
 
 /// Plays as a game does, through the installed API, and goes on from a snapshot after every tenth frame.

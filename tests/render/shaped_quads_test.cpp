@@ -18,7 +18,8 @@ const image::Image kOneWhiteTexel{1, 1, {255, 255, 255, 255}};
 const Camera kSquareCamera{64, 64};
 const Look kAddedTrail{.blend = kAdditiveBlend, .facing = Facing::Trail};
 
-image::Image pictureOf(Frame frame, std::span<const EmitterMaterial> materials, const DrawOptions& options = {}) {
+image::Image pictureOf(Frame frame, std::span<const EmitterMaterial> materials,
+                       const DrawOptions& options = {}) {
   image::Image picture = filledPicture(64, 64, {});
   Renderer().draw(picture, frame, materials, kSquareCamera, options);
   return picture;
@@ -28,9 +29,10 @@ TEST(Trails, ColourAndTextureRunAlongThem) {
   const auto frame = [](float red) {
     return std::vector<TestParticle>{{.x = -32, .r = red}, {.x = 0, .r = (1 + red) / 2}, {.x = 32}};
   };
-  const image::Image fading = pictureOf(TestFrame(frame(0)).linked(), materialWith(kOneWhiteTexel, kAddedTrail));
-  const image::Image textured = pictureOf(
-      TestFrame(frame(1)).linked(), materialWith({2, 1, {255, 0, 0, 255, 0, 0, 0, 255}}, kAddedTrail));
+  const image::Image fading =
+      pictureOf(TestFrame(frame(0)).linked(), materialWith(kOneWhiteTexel, kAddedTrail));
+  const image::Image textured = pictureOf(TestFrame(frame(1)).linked(),
+                                          materialWith({2, 1, {255, 0, 0, 255, 0, 0, 0, 255}}, kAddedTrail));
   for (std::uint32_t x = 0; x < 64; ++x) {
     const double share = (x + 0.5) / 64;
     for (std::uint32_t y = 30; y < 34; ++y) EXPECT_NEAR(fading.at(x, y)[0], 255 * share, 1) << x;
@@ -144,7 +146,9 @@ TEST(Flipbooks, AreJudgedByATile) {
 TEST(WashOut, CountsTheTint) {
   const TestFrame many(std::vector(5, TestParticle{.g = 0.5F, .b = 0.2F}));
   EXPECT_EQ(washedOutShare(many, materialWith(kOneWhiteTexel, {kAdditiveBlend})), 1);
-  EXPECT_EQ(washedOutShare(many, materialWith(kOneWhiteTexel, {.blend = kAdditiveBlend, .tint = {1, 1, 1, 0.5F}})), 0);
+  EXPECT_EQ(
+      washedOutShare(many, materialWith(kOneWhiteTexel, {.blend = kAdditiveBlend, .tint = {1, 1, 1, 0.5F}})),
+      0);
 }
 
 TEST(Framing, HoldsTheWholeOfAStreak) {

@@ -117,8 +117,11 @@ TEST(Recorder, FollowsAParticleThatChangesItsSlot) {
 }
 
 TEST(Recorder, KeepsOrLeavesOutARibbonWholeAndInItsOrder) {
-  const Emitter sparks{
-      .id = "a", .maxParticles = 40, .burst = 40, .angle = Random::range(0, 360), .speed = Random::constant(300)};
+  const Emitter sparks{.id = "a",
+                       .maxParticles = 40,
+                       .burst = 40,
+                       .angle = Random::range(0, 360),
+                       .speed = Random::constant(300)};
   const Effect effect{.emitters = {sparks,
                                    {.id = "trail",
                                     .maxParticles = 4000,

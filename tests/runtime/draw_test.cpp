@@ -77,9 +77,10 @@ TEST(RuntimeDraw, TilesCutTheRegionOfTheAtlas) {
   const auto findTexture = [](void*, fxgate_texture* texture) {
     *texture = {texture->name, false, false, 7, {0.5F, 0.25F, 0.5F, 0.25F}, 4};
   };
-  const Drawn drawn({R"("id": "a", "maxParticles": 1, "burst": 1, "size": 8, "keepAspect": true, "texture": "x",
+  const Drawn drawn(
+      {R"("id": "a", "maxParticles": 1, "burst": 1, "size": 8, "keepAspect": true, "texture": "x",
                         "tileColumns": 4, "tileRows": 2, "cell": 5)"},
-                    {.find_texture = findTexture});
+      {.find_texture = findTexture});
   const fxgate::Vertex& topLeft = drawn.vertices[2];
   const fxgate::Vertex& bottomRight = drawn.vertices[1];
   EXPECT_EQ((std::vector{topLeft.u, topLeft.v, bottomRight.u, bottomRight.v}),
@@ -88,8 +89,9 @@ TEST(RuntimeDraw, TilesCutTheRegionOfTheAtlas) {
 }
 
 TEST(RuntimeDraw, SortsThePiecesOfTrailsByTheirMiddles) {
-  Drawn drawn({R"("id": "a", "maxParticles": 9, "burst": 9, "speed": [50, 500], "blend": "additive")",
-               R"("id": "t", "maxParticles": 200, "parent": "a", "bornOn": "path", "rate": 60, "facing": "trail")"});
+  Drawn drawn(
+      {R"("id": "a", "maxParticles": 9, "burst": 9, "speed": [50, 500], "blend": "additive")",
+       R"("id": "t", "maxParticles": 200, "parent": "a", "bornOn": "path", "rate": 60, "facing": "trail")"});
   play(drawn.effect, 9);
   drawn.vertices.resize(4 * drawn.effect.particleCount());
   const fxgate::Batch trails = drawn.effect.draw(drawn.vertices.data(), drawn.effect.particleCount()).at(1);

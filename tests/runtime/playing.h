@@ -12,7 +12,8 @@
 namespace fx::test {
 
 /// Each string is the members of one emitter.
-inline std::string fileOf(const std::vector<std::string>& emitters, const std::string& top = "", int version = 2) {
+inline std::string fileOf(const std::vector<std::string>& emitters, const std::string& top = "",
+                          int version = 2) {
   std::string text = R"({"version": )" + std::to_string(version) + ", " + top + R"( "emitters": [)";
   for (const std::string& members : emitters) text += (text.back() == '[' ? "{" : ", {") + members + "}";
   return text + "]}";

@@ -42,9 +42,10 @@ TEST(MovingEffects, AskForWhatTheirWayBears) {
 }
 
 TEST(MovingEffects, AReusedPlayerBearsNothingOnTheWayFromItsLastPlace) {
-  Staged staged = staging(R"("position": [-400, 0], "stop": 0.1}, {"effect": "a.fx.json", "start": 2,
+  Staged staged =
+      staging(R"("position": [-400, 0], "stop": 0.1}, {"effect": "a.fx.json", "start": 2,
                              "position": [400, 0])",
-                          R"({"id": "a", "maxParticles": 500, "burst": 1, "rateOverDistance": 1, "life": 0.5})");
+              R"({"id": "a", "maxParticles": 500, "burst": 1, "rateOverDistance": 1, "life": 0.5})");
   staged.effects.resize(staged.scene.effects.size(), staged.effects[0]);
   Runner runner = staged.run({.profile = kAmple});
   while (runner.frame() < 125) runner.advance();
@@ -55,7 +56,8 @@ TEST(MovingEffects, AReusedPlayerBearsNothingOnTheWayFromItsLastPlace) {
 TEST(MovingEffects, AStreakIsShownWhileOnlyItsTailIsInView) {
   const auto granted = [](const std::string& stretch) {
     const Staged staged = staging(R"("position": [700, 0])", R"({"id": "a", "maxParticles": 1, "burst": 1,
-        "angle": 0, "speed": 100, "facing": "stretched", "stretch": )" + stretch + "}");
+        "angle": 0, "speed": 100, "facing": "stretched", "stretch": )" +
+                                                                 stretch + "}");
     Runner runner = staged.run({.profile = kAmple});
     runner.advance();
     return runner.usage().granted.particles;

@@ -13,10 +13,6 @@ Emitter engineEmitter(std::uint32_t capacity, float life, float duration = kEndl
           .life = Random::constant(life)};
 }
 
-std::uint64_t bornAfter(const Emitter& emitter, int frames, Timing timing = Timing::Fixed, double fps = 60) {
-  return played(emitter, frames, timing, fps).counters(0).born;
-}
-
 }  // namespace
 
 TEST(FixedTiming, CountsBirthsExactly) {

@@ -13,6 +13,11 @@ inline Player played(const Emitter& emitter, int frames, Timing timing = Timing:
   return player;
 }
 
+inline std::uint64_t bornAfter(const Emitter& emitter, int frames, Timing timing = Timing::Fixed,
+                               double fps = 60) {
+  return played(emitter, frames, timing, fps).counters(0).born;
+}
+
 /// An emitter of `count` particles at once, which live for `life` seconds and move in the plane.
 inline Emitter puff(std::uint32_t count, float life = 10) {
   return {

@@ -127,8 +127,9 @@ TEST(Quads, ShowOneTileOfThePartInUseAndKeepItsAspect) {
   Written one;
   one.set(Attribute::Size, {8});
   one.view.cell = one.column({6});
-  const Quad quad = one.quad(
-      {.subTexture = {0.5F, 0, 0.5F, 0.5F}, .keepAspect = true, .tileColumns = 4, .tileRows = 2}, {.aspect = 1});
+  const Quad quad =
+      one.quad({.subTexture = {0.5F, 0, 0.5F, 0.5F}, .keepAspect = true, .tileColumns = 4, .tileRows = 2},
+               {.aspect = 1});
   EXPECT_EQ(std::tuple(quad[2].u, quad[2].v, quad[1].u, quad[1].v), std::tuple(0.75F, 0.25F, 0.875F, 0.5F));
   EXPECT_EQ(std::tuple(quad[3].x, quad[3].y), std::tuple(2, 4));
 }
@@ -148,7 +149,8 @@ TEST(Quads, OfATrailMeetOnTheBisectorWithEachPointsOwnWidthAndColour) {
   const Quad second = trail.quad(look, {}, 1);
   expectCorners(first, {{{9, 1, 0}, {0, 3, 0}, {11, -1, 0}, {0, -3, 0}}});
   expectCorners(second, {{{8, 10, 0}, {9, 1, 0}, {12, 10, 0}, {11, -1, 0}}});
-  EXPECT_EQ(std::tuple(first[0].x, first[0].y, first[2].x), std::tuple(second[1].x, second[1].y, second[3].x));
+  EXPECT_EQ(std::tuple(first[0].x, first[0].y, first[2].x),
+            std::tuple(second[1].x, second[1].y, second[3].x));
   EXPECT_EQ(std::tuple(second[0].u, second[1].u, first[1].u), std::tuple(0, 0.5F, 1));
   EXPECT_EQ(std::tuple(second[0].rgba[0], second[1].rgba[0], first[1].rgba[0]), std::tuple(255, 51, 0));
   EXPECT_FALSE(Extent::of(trail.quad(look, {}, 2))) << "the oldest point has no piece";

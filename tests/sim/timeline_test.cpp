@@ -13,16 +13,12 @@ Emitter stream(double rate) {
       .id = "stream", .maxParticles = 5000, .rate = rate, .life = Random::constant(100), .angle = Random()};
 }
 
-std::uint64_t bornAfter(const Emitter& emitter, int frames, Timing timing = Timing::Fixed) {
-  return played(emitter, frames, timing).counters(0).born;
-}
-
 /// Moves the effect along x at 600 units a second, for half a second.
 Player dragged(const Emitter& emitter, int fps) {
   Player player({.emitters = {emitter}});
   player.advance(1.0 / 60);
   for (int frame = 1; frame <= fps / 2; ++frame) {
-    player.moveTo({static_cast<float>(600 * frame / fps), 0, 0});
+    player.moveTo({static_cast<float>(600.0 * frame / fps), 0, 0});
     player.advance(1.0 / fps);
   }
   return player;
@@ -221,8 +217,8 @@ TEST(Moving, TheInheritedVelocityIsTheGamesAtAnyFrameRate) {
     player.stop();
     player.advance(1.0 / 60);
     const std::vector<double> after = valuesOf(player, Attribute::X);
-    // The first was born at rest, and `dragged` rounds each place down to a unit.
-    for (std::size_t k = 1; k < before.size(); ++k) EXPECT_NEAR(after[k] - before[k], 10, 1.01) << fps;
+    // The first was born at rest.
+    for (std::size_t k = 1; k < before.size(); ++k) EXPECT_NEAR(after[k] - before[k], 10, 1e-3) << fps;
   }
 }
 

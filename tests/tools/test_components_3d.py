@@ -206,7 +206,8 @@ def test_the_material_of_trails_counts_only_while_they_are_on(game):
     ({"_materials": [asset("smooth.mtl")]}, "_materials[0]", "second product with alpha"),
     ({"_materials": [asset("own.mtl")]}, "_materials[0]", "the shader of its material")])
 def test_a_stand_in_is_simulated_drawn_and_said_to_be_one(game, fields, key, words):
-    for name, effect, technique in (("own", STANDARD_EFFECT, 0), ("trail", TRAIL_EFFECT, 0), ("smooth", PARTICLE_EFFECT, 3)):
+    for name, effect, technique in (("own", STANDARD_EFFECT, 0), ("trail", TRAIL_EFFECT, 0),
+                                    ("smooth", PARTICLE_EFFECT, 3)):
         game.material(f"{name}.mtl", effect, technique, {"mainTexture": asset("white.png", "@6c48a")})
     one(game, **fields)
     finding, = found(game, {"component-stand-in"})
@@ -220,7 +221,8 @@ def test_a_stand_in_is_simulated_drawn_and_said_to_be_one(game, fields, key, wor
 def test_a_burst_whose_repeat_is_past_the_duration_never_fires_again(game):
     one(game, _capacity=50, loop=True, bursts=[burst(2, 0.1, repeats=3, interval=0.5)])
     finding, = found(game, TRAPS)
-    assert (finding["rule"], finding["severity"], finding["key"]) == ("burst-stalls", "warning", "bursts[0]._repeatCount")
+    assert (finding["rule"], finding["severity"], finding["key"]) == (
+        "burst-stalls", "warning", "bursts[0]._repeatCount")
     assert "at 1.1 s" in finding["message"] and "to 2" in finding["help"] and "_repeatCount" in game.line(finding)
     assert len(births(game, 180)) == 2
     game.run("set", "assets/a.prefab", "bursts[0].repeatCount=2")

@@ -82,7 +82,8 @@ def shell(line, folder):
 
 
 def with_explosion(project):
-    parts = [node(name, spatial(name, count, speed=2)) for name, count in (("Smoke", 300), ("Sparks", 160), ("Debris", 80))]
+    parts = [node(name, spatial(name, count, speed=2))
+             for name, count in (("Smoke", 300), ("Sparks", 160), ("Debris", 80))]
     Game(project).with_white_texture().add("explosion.prefab", prefab(node("Explosion", *parts)))
     return project
 

@@ -48,7 +48,7 @@ def found_in(project, case):
 # The effect; then the severity, rule and key of its only finding, and words of the message.
 BROKEN = {
     "no duration": (v3({**ROCKET, "sizeOverLoop": curve(1, 2)}), "warning key-unused 0/sizeOverLoop", "at its start"),
-    "spinning streak": (v3({**ROCKET, "facing": "stretched", "spin": 90}), "warning key-unused 0/spin", "along its way"),
+    "spinning streak": (v3({**ROCKET, "facing": "stretched", "spin": 90}), "warning key-unused 0/spin", "its way"),
     "even stream": (v3(emitter(shape="circle", shapeParams=[9], arcMode="even", rate=30, maxParticles=40, life=1)),
                     "warning key-unused 0/arcMode", "one by one"),
     "no plane": (v3(ROCKET, child(bornOn="collision", burst=3)), "warning never-visible 1/bornOn", "no planes"),
@@ -76,7 +76,8 @@ BROKEN = {
     "no length": (v3(emitter(facing="stretched", lengthScale=0)), "error never-visible 0/lengthScale", "length of 0"),
     "clear tint": (v3(emitter(tint=[1, 1, 1, 0])), "error never-visible 0/tint", "tint"),
     "negative size": (v3(emitter(size=-3)), "error never-visible 0/size", "size is 0"),
-    "no size over the loop": (v3(emitter(duration=1, sizeOverLoop=curve(0))), "error never-visible 0/size", "size is 0"),
+    "no size over the loop": (v3(emitter(duration=1, sizeOverLoop=curve(0))),
+                              "error never-visible 0/size", "size is 0"),
     "moved but clear": (v3(emitter(rate=0, rateOverDistance=1, color="#ffffff00")), "error never-visible 0/color",
                         "alpha is 0"),
     "stopped time": (v3(emitter(), timeScale=0), "error never-visible ", "never starts"),

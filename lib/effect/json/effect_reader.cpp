@@ -91,10 +91,12 @@ void checkGenerations(const std::vector<Field>& fields, const Effect& effect) {
   constexpr int kMostAncestors = 8;
   for (std::size_t i = 0; i < fields.size(); ++i) {
     const Emitter* ancestor = &effect.emitters[i];
-    for (int count = 0; count < kMostAncestors && ancestor != nullptr; ++count) ancestor = parentOf(effect, *ancestor);
+    for (int count = 0; count < kMostAncestors && ancestor != nullptr; ++count)
+      ancestor = parentOf(effect, *ancestor);
     if (ancestor == nullptr || !ancestor->hasParent()) continue;
-    parentField(fields[i]).fail(rules::kLimitExceeded,
-                                fmt::format("the emitter descends from more than the limit of {} others", kMostAncestors));
+    parentField(fields[i]).fail(
+        rules::kLimitExceeded,
+        fmt::format("the emitter descends from more than the limit of {} others", kMostAncestors));
     return;
   }
 }

@@ -75,10 +75,10 @@ class FieldWriter {
     if (!inherited_.empty()) addOverrides();
     std::ranges::stable_sort(pieces_, {}, [](const Fix& piece) { return piece.span.offset; });
     // Two spellings of a field may stand for one override, and two fields for one object.
-    const auto repeats = std::ranges::unique(pieces_, [](const Fix& one, const Fix& other) {
+    const auto isRepeat = [](const Fix& one, const Fix& other) {
       return one.span.offset == other.span.offset && one.span.length > 0;
-    });
-    pieces_.erase(repeats.begin(), repeats.end());
+    };
+    pieces_.erase(std::unique(pieces_.begin(), pieces_.end(), isRepeat), pieces_.end());
     TextSplicer splicer(source_->text);
     for (const Fix& piece : pieces_) splicer.replace(piece.span, piece.replacement);
     return std::move(splicer).finish();

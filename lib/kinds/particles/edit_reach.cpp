@@ -164,7 +164,8 @@ EditReach followEdit(const EffectReplay& before, const EffectReplay& after, cons
 
   // A short life may pass between two frames of a low rate or of a fast play, and a coarse hash rounds an
   // edit away.
-  auto& [one, other] = *edited;
+  Effect& one = edited->front();
+  Effect& other = edited->back();
   const bool isFast = one.timeScale == other.timeScale && one.timeScale > 1;
   if (const measure::ReplaySettings& chosen = after.settings;
       chosen.fps == before.settings.fps &&

@@ -19,7 +19,7 @@ namespace {
 
 using creator::SavedField;
 
-enum class FieldType : std::uint8_t {
+enum class Saved : std::uint8_t {
   Number,
   Amount,  ///< A number that is never below 0.
   Count,
@@ -35,7 +35,7 @@ enum class FieldType : std::uint8_t {
 struct FieldRow {
   std::string_view name;
   std::string_view label;
-  FieldType type;
+  Saved type;
   std::string_view help;
   std::array<double, 2> slider{};
   /// For a choice, its words between bars. What is in radians is shown in degrees.
@@ -55,111 +55,107 @@ constexpr std::string_view kRadians = "radians";
 constexpr std::string_view kRadiansASecond = "radians per second";
 constexpr std::string_view kTrailModule = "_trailModule";
 
-const std::vector<FieldGroup>& fieldGroups() {
-  using T = FieldType;
-  constexpr unsigned kOff = 1;
-  constexpr unsigned kOn = 2;
-  constexpr std::pair<std::string_view, unsigned> kBox{"shapeType", 0b00001};
-  constexpr std::pair<std::string_view, unsigned> kCone{"shapeType", 0b00100};
-  constexpr std::pair<std::string_view, unsigned> kRound{"shapeType", 0b11110};
-  constexpr std::pair<std::string_view, unsigned> kWithArc{"shapeType", 0b00110};
-  constexpr std::string_view kAxis = "Along an axis of the simulation's space.";
-  constexpr std::string_view kFactor = "Multiplies the start size.";
-  constexpr std::string_view kLimit = "The speed above which a particle is slowed.";
-  constexpr std::string_view kStrength = "How fast the noise moves a particle along this axis.";
-  // clang-format off
-  static const std::vector<FieldGroup> kGroups{
-      {"Emission", "", {
-          {"_capacity", "Capacity", T::Count, "The most particles that live at once. Later births are dropped.", {0, 1000}},
-          {"duration", "Duration", T::Amount, "How long it emits, or the length of one loop.", {0, 10}, "seconds"},
-          {"loop", "Loop", T::Flag, "Starts again after the duration."},
-          {"_prewarm", "Prewarm", T::Flag, "Starts as if one duration had passed, in steps of a whole second."},
-          {"startDelay", "Start delay", T::FixedRange, "The wait before the first birth.", {0, 5}, "seconds", {"_prewarm", kOff}},
-          {"rateOverTime", "Rate over time", T::FixedRange, "Births in each second.", {0, 200}, "per second"},
-          {"rateOverDistance", "Rate by distance", T::FixedRange, "Births for each metre that the node moves.", {0, 50}, "/m"},
-          {"bursts", "Bursts", T::Bursts, "Births at one moment of each loop."},
-          {"simulationSpeed", "Simulation speed", T::Amount, "Plays it faster or slower.", {0, 3}, "×"},
-          {"_simulationSpace", "Simulation space", T::Choice, "Whether live particles follow the node.", {}, "World|Local|Custom"},
-          {"playOnAwake", "Play on awake", T::Flag, "Starts without a script."}}},
-      {"Start", "", {
-          {"startLifetime", "Lifetime", T::Range, "How long a particle lives.", {0, 10}, "seconds"},
-          {"startSpeed", "Speed", T::Range, "Along the direction that the shape gives.", {-5, 20}, "m/s"},
-          {"gravityModifier", "Gravity", T::Range, "Times 9.8 m/s², downward.", {-2, 2}, "×"},
-          {"startSize", "Size", T::Range, "The width, and the height unless that has its own.", {0, 10}, "m"},
-          {"startSize3D", "Own height", T::Flag, "Takes the height from a field of its own."},
-          {"startSizeY", "Height", T::Range, "The height at birth.", {0, 10}, "m", {"startSize3D", kOn}},
-          {"startRotation", "Rotation", T::Range, "About z, counter-clockwise.", {-360, 360}, kRadians},
-          {"startColor", "Color", T::Colors, "A gradient is read at the moment of birth within the loop."}}},
-      {"Shape", "_shapeModule", {
-          {"shapeType", "Shape", T::Choice, "Where particles are born, and where they head.", {}, "Box|Circle|Cone|Sphere|Hemisphere"},
-          {"emitFrom", "Emit from", T::Choice, "Only a cone has a base, and only a box has edges.", {}, "Base|Edge|Shell|Volume"},
-          {"radius", "Radius", T::Amount, "Of the circle, the ball, or the cone's base.", {0, 10}, "m", kRound},
-          {"radiusThickness", "Thickness", T::Amount, "The share of the radius that bears, from the rim inward.", {0, 1}, "", kRound},
-          {"_angle", "Angle", T::Amount, "Between the cone's axis and its side.", {0, 90}, kRadians, kCone},
-          {"length", "Length", T::Amount, "Of a cone that emits from its volume.", {0, 10}, "m", kCone},
-          {"_arc", "Arc", T::Amount, "The part of the circle that bears.", {0, 360}, kRadians, kWithArc},
-          {"arcMode", "Arc mode", T::Choice, "How births go round the arc.", {}, "Random|Loop|Ping-pong", kWithArc},
-          {"arcSpeed", "Arc speed", T::FixedRange, "Turns in each second.", {-5, 5}, "per second", {"arcMode", 0b110}},
-          {"boxThickness", "Thickness", T::Vector, "Of a box's shell or edges.", {0, 1}, "", kBox},
-          {"_position", "Position", T::Vector, "Moves the shape.", {-10, 10}, "m"},
-          {"_rotation", "Rotation", T::Vector, "Turns the shape and its directions.", {-180, 180}, "degrees"},
-          {"_scale", "Scale", T::Vector, "A box is 1 m each way before it.", {0, 10}},
-          {"randomPositionAmount", "Random position", T::Amount, "Scatters births along each axis.", {0, 5}, "m"},
-          {"sphericalDirectionAmount", "Outward", T::Amount, "Bends directions away from the middle.", {0, 1}}}},
-      {"Color over life", "_colorOverLifetimeModule", {
-          {"color", "Color", T::Colors, "Multiplies the start colour. Outside its keys a gradient fades to black."}}},
-      {"Size over life", "_sizeOvertimeModule", {
-          {"separateAxes", "Separate axes", T::Flag, "Gives width and height a factor each."},
-          {"size", "Size", T::Range, kFactor, {0, 4}, "×", {"separateAxes", kOff}},
-          {"x", "Width", T::Range, kFactor, {0, 4}, "×", {"separateAxes", kOn}},
-          {"y", "Height", T::Range, kFactor, {0, 4}, "×", {"separateAxes", kOn}}}},
-      {"Rotation over life", "_rotationOvertimeModule", {
-          {"z", "Spin", T::Range, "About z, counter-clockwise.", {-720, 720}, kRadiansASecond}}},
-      {"Velocity over life", "_velocityOvertimeModule", {
-          {"x", "Velocity X", T::Range, kAxis, {-10, 10}, "m/s"},
-          {"y", "Velocity Y", T::Range, kAxis, {-10, 10}, "m/s"},
-          {"z", "Velocity Z", T::Range, kAxis, {-10, 10}, "m/s"},
-          {"speedModifier", "Speed factor", T::Range, "Multiplies the whole velocity.", {0, 4}, "×"}}},
-      {"Force over life", "_forceOvertimeModule", {
-          {"x", "Force X", T::Range, kAxis, {-20, 20}, "m/s²"},
-          {"y", "Force Y", T::Range, kAxis, {-20, 20}, "m/s²"},
-          {"z", "Force Z", T::Range, kAxis, {-20, 20}, "m/s²"}}},
-      {"Speed limit", "_limitVelocityOvertimeModule", {
-          {"separateAxes", "Separate axes", T::Flag, "Gives each axis a limit."},
-          {"limit", "Limit", T::Range, kLimit, {0, 20}, "m/s", {"separateAxes", kOff}},
-          {"limitX", "Limit X", T::Range, kLimit, {0, 20}, "m/s", {"separateAxes", kOn}},
-          {"limitY", "Limit Y", T::Range, kLimit, {0, 20}, "m/s", {"separateAxes", kOn}},
-          {"limitZ", "Limit Z", T::Range, kLimit, {0, 20}, "m/s", {"separateAxes", kOn}},
-          {"dampen", "Dampen", T::Amount, "The share of its speed that a particle over the limit loses in each frame.", {0, 1}}}},
-      {"Noise", "_noiseModule", {
-          {"_strengthX", "Strength X", T::Number, kStrength, {0, 20}, "m/s"},
-          {"_strengthY", "Strength Y", T::Number, kStrength, {0, 20}, "m/s"},
-          {"_strengthZ", "Strength Z", T::Number, kStrength, {0, 20}, "m/s"},
-          {"_noiseFrequency", "Frequency", T::Amount, "Higher gives smaller swirls.", {0, 5}, "/m"},
-          {"_octaves", "Octaves", T::Count, "Layers of ever finer noise.", {1, 4}}}},
-      {"Flipbook", "_textureAnimationModule", {
-          {"numTilesX", "Tiles across", T::Count, "The columns of the texture.", {1, 16}},
-          {"numTilesY", "Tiles down", T::Count, "The rows of the texture.", {1, 16}},
-          {"animation", "Plays", T::Choice, "All tiles, or those of one row.", {}, "Whole sheet|One row"},
-          {"frameOverTime", "Frame", T::Range, "The place among those tiles, from 0 to 1.", {0, 1}},
-          {"startFrame", "Start frame", T::Range, "Added to that place, in tiles.", {0, 16}},
-          {"cycleCount", "Cycles", T::Amount, "How often the tiles are played in a life.", {0, 10}},
-          {"randomRow", "Random row", T::Flag, "Gives each particle a row.", {}, "", {"animation", kOn}},
-          {"rowIndex", "Row", T::Count, "Counted from 0, at the top.", {0, 16}, "", {"animation", kOn}}}},
-      {"Trails", kTrailModule, {
-          {"lifeTime", "Lifetime", T::FixedRange, "How long a point of a trail stays.", {0, 5}, "seconds"},
-          {"widthRatio", "Width", T::FixedRange, "A curve runs from the head to the tail.", {0, 2}},
-          {"widthFromParticle", "Times its size", T::Flag, "Multiplies the width by the particle's."},
-          {"colorOverTrail", "Color", T::Colors, "A gradient runs from the head to the tail."},
-          {"colorFromParticle", "Times its color", T::Flag, "Multiplies the colour by the particle's."}}},
-      {"Renderer", "renderer", {
-          {"_renderMode", "Render mode", T::Choice, "Which way a particle faces.", {}, "Billboard|Stretched|Horizontal|Vertical|Mesh"},
-          {"_velocityScale", "Velocity scale", T::Number, "The seconds of flight that a quad reaches back.", {0, 2}, "", {"_renderMode", kOn}},
-          {"_lengthScale", "Length scale", T::Number, "Its further length, in heights.", {0, 10}, "", {"_renderMode", kOn}}}},
-  };
-  // clang-format on
-  return kGroups;
-}
+constexpr unsigned kIfOff = 1;
+constexpr unsigned kIfOn = 2;
+constexpr std::pair<std::string_view, unsigned> kIfBox{"shapeType", 0b00001};
+constexpr std::pair<std::string_view, unsigned> kIfCone{"shapeType", 0b00100};
+constexpr std::pair<std::string_view, unsigned> kIfRound{"shapeType", 0b11110};
+constexpr std::pair<std::string_view, unsigned> kIfArc{"shapeType", 0b00110};
+constexpr std::string_view kAxisHelp = "Along an axis of the simulation's space.";
+constexpr std::string_view kFactorHelp = "Multiplies the start size.";
+constexpr std::string_view kLimitHelp = "The speed above which a particle is slowed.";
+constexpr std::string_view kStrengthHelp = "How fast the noise moves a particle along this axis.";
+// clang-format off
+const std::vector<FieldGroup> kFieldGroups{
+    {"Emission", "", {
+        {"_capacity", "Capacity", Saved::Count, "The most particles that live at once. Later births are dropped.", {0, 1000}},
+        {"duration", "Duration", Saved::Amount, "How long it emits, or the length of one loop.", {0, 10}, "seconds"},
+        {"loop", "Loop", Saved::Flag, "Starts again after the duration."},
+        {"_prewarm", "Prewarm", Saved::Flag, "Starts as if one duration had passed, in steps of a whole second."},
+        {"startDelay", "Start delay", Saved::FixedRange, "The wait before the first birth.", {0, 5}, "seconds", {"_prewarm", kIfOff}},
+        {"rateOverTime", "Rate over time", Saved::FixedRange, "Births in each second.", {0, 200}, "per second"},
+        {"rateOverDistance", "Rate by distance", Saved::FixedRange, "Births for each metre that the node moves.", {0, 50}, "/m"},
+        {"bursts", "Bursts", Saved::Bursts, "Births at one moment of each loop."},
+        {"simulationSpeed", "Simulation speed", Saved::Amount, "Plays it faster or slower.", {0, 3}, "×"},
+        {"_simulationSpace", "Simulation space", Saved::Choice, "Whether live particles follow the node.", {}, "World|Local|Custom"},
+        {"playOnAwake", "Play on awake", Saved::Flag, "Starts without a script."}}},
+    {"Start", "", {
+        {"startLifetime", "Lifetime", Saved::Range, "How long a particle lives.", {0, 10}, "seconds"},
+        {"startSpeed", "Speed", Saved::Range, "Along the direction that the shape gives.", {-5, 20}, "m/s"},
+        {"gravityModifier", "Gravity", Saved::Range, "Times 9.8 m/s², downward.", {-2, 2}, "×"},
+        {"startSize", "Size", Saved::Range, "The width, and the height unless that has its own.", {0, 10}, "m"},
+        {"startSize3D", "Own height", Saved::Flag, "Takes the height from a field of its own."},
+        {"startSizeY", "Height", Saved::Range, "The height at birth.", {0, 10}, "m", {"startSize3D", kIfOn}},
+        {"startRotation", "Rotation", Saved::Range, "About z, counter-clockwise.", {-360, 360}, kRadians},
+        {"startColor", "Color", Saved::Colors, "A gradient is read at the moment of birth within the loop."}}},
+    {"Shape", "_shapeModule", {
+        {"shapeType", "Shape", Saved::Choice, "Where particles are born, and where they head.", {}, "Box|Circle|Cone|Sphere|Hemisphere"},
+        {"emitFrom", "Emit from", Saved::Choice, "Only a cone has a base, and only a box has edges.", {}, "Base|Edge|Shell|Volume"},
+        {"radius", "Radius", Saved::Amount, "Of the circle, the ball, or the cone's base.", {0, 10}, "m", kIfRound},
+        {"radiusThickness", "Thickness", Saved::Amount, "The share of the radius that bears, from the rim inward.", {0, 1}, "", kIfRound},
+        {"_angle", "Angle", Saved::Amount, "Between the cone's axis and its side.", {0, 90}, kRadians, kIfCone},
+        {"length", "Length", Saved::Amount, "Of a cone that emits from its volume.", {0, 10}, "m", kIfCone},
+        {"_arc", "Arc", Saved::Amount, "The part of the circle that bears.", {0, 360}, kRadians, kIfArc},
+        {"arcMode", "Arc mode", Saved::Choice, "How births go round the arc.", {}, "Random|Loop|Ping-pong", kIfArc},
+        {"arcSpeed", "Arc speed", Saved::FixedRange, "Turns in each second.", {-5, 5}, "per second", {"arcMode", 0b110}},
+        {"boxThickness", "Thickness", Saved::Vector, "Of a box's shell or edges.", {0, 1}, "", kIfBox},
+        {"_position", "Position", Saved::Vector, "Moves the shape.", {-10, 10}, "m"},
+        {"_rotation", "Rotation", Saved::Vector, "Turns the shape and its directions.", {-180, 180}, "degrees"},
+        {"_scale", "Scale", Saved::Vector, "A box is 1 m each way before it.", {0, 10}},
+        {"randomPositionAmount", "Random position", Saved::Amount, "Scatters births along each axis.", {0, 5}, "m"},
+        {"sphericalDirectionAmount", "Outward", Saved::Amount, "Bends directions away from the middle.", {0, 1}}}},
+    {"Color over life", "_colorOverLifetimeModule", {
+        {"color", "Color", Saved::Colors, "Multiplies the start colour. Outside its keys a gradient fades to black."}}},
+    {"Size over life", "_sizeOvertimeModule", {
+        {"separateAxes", "Separate axes", Saved::Flag, "Gives width and height a factor each."},
+        {"size", "Size", Saved::Range, kFactorHelp, {0, 4}, "×", {"separateAxes", kIfOff}},
+        {"x", "Width", Saved::Range, kFactorHelp, {0, 4}, "×", {"separateAxes", kIfOn}},
+        {"y", "Height", Saved::Range, kFactorHelp, {0, 4}, "×", {"separateAxes", kIfOn}}}},
+    {"Rotation over life", "_rotationOvertimeModule", {
+        {"z", "Spin", Saved::Range, "About z, counter-clockwise.", {-720, 720}, kRadiansASecond}}},
+    {"Velocity over life", "_velocityOvertimeModule", {
+        {"x", "Velocity X", Saved::Range, kAxisHelp, {-10, 10}, "m/s"},
+        {"y", "Velocity Y", Saved::Range, kAxisHelp, {-10, 10}, "m/s"},
+        {"z", "Velocity Z", Saved::Range, kAxisHelp, {-10, 10}, "m/s"},
+        {"speedModifier", "Speed factor", Saved::Range, "Multiplies the whole velocity.", {0, 4}, "×"}}},
+    {"Force over life", "_forceOvertimeModule", {
+        {"x", "Force X", Saved::Range, kAxisHelp, {-20, 20}, "m/s²"},
+        {"y", "Force Y", Saved::Range, kAxisHelp, {-20, 20}, "m/s²"},
+        {"z", "Force Z", Saved::Range, kAxisHelp, {-20, 20}, "m/s²"}}},
+    {"Speed limit", "_limitVelocityOvertimeModule", {
+        {"separateAxes", "Separate axes", Saved::Flag, "Gives each axis a limit."},
+        {"limit", "Limit", Saved::Range, kLimitHelp, {0, 20}, "m/s", {"separateAxes", kIfOff}},
+        {"limitX", "Limit X", Saved::Range, kLimitHelp, {0, 20}, "m/s", {"separateAxes", kIfOn}},
+        {"limitY", "Limit Y", Saved::Range, kLimitHelp, {0, 20}, "m/s", {"separateAxes", kIfOn}},
+        {"limitZ", "Limit Z", Saved::Range, kLimitHelp, {0, 20}, "m/s", {"separateAxes", kIfOn}},
+        {"dampen", "Dampen", Saved::Amount, "The share of its speed that a particle over the limit loses in each frame.", {0, 1}}}},
+    {"Noise", "_noiseModule", {
+        {"_strengthX", "Strength X", Saved::Number, kStrengthHelp, {0, 20}, "m/s"},
+        {"_strengthY", "Strength Y", Saved::Number, kStrengthHelp, {0, 20}, "m/s"},
+        {"_strengthZ", "Strength Z", Saved::Number, kStrengthHelp, {0, 20}, "m/s"},
+        {"_noiseFrequency", "Frequency", Saved::Amount, "Higher gives smaller swirls.", {0, 5}, "/m"},
+        {"_octaves", "Octaves", Saved::Count, "Layers of ever finer noise.", {1, 4}}}},
+    {"Flipbook", "_textureAnimationModule", {
+        {"numTilesX", "Tiles across", Saved::Count, "The columns of the texture.", {1, 16}},
+        {"numTilesY", "Tiles down", Saved::Count, "The rows of the texture.", {1, 16}},
+        {"animation", "Plays", Saved::Choice, "All tiles, or those of one row.", {}, "Whole sheet|One row"},
+        {"frameOverTime", "Frame", Saved::Range, "The place among those tiles, from 0 to 1.", {0, 1}},
+        {"startFrame", "Start frame", Saved::Range, "Added to that place, in tiles.", {0, 16}},
+        {"cycleCount", "Cycles", Saved::Amount, "How often the tiles are played in a life.", {0, 10}},
+        {"randomRow", "Random row", Saved::Flag, "Gives each particle a row.", {}, "", {"animation", kIfOn}},
+        {"rowIndex", "Row", Saved::Count, "Counted from 0, at the top.", {0, 16}, "", {"animation", kIfOn}}}},
+    {"Trails", kTrailModule, {
+        {"lifeTime", "Lifetime", Saved::FixedRange, "How long a point of a trail stays.", {0, 5}, "seconds"},
+        {"widthRatio", "Width", Saved::FixedRange, "A curve runs from the head to the tail.", {0, 2}},
+        {"widthFromParticle", "Times its size", Saved::Flag, "Multiplies the width by the particle's."},
+        {"colorOverTrail", "Color", Saved::Colors, "A gradient runs from the head to the tail."},
+        {"colorFromParticle", "Times its color", Saved::Flag, "Multiplies the colour by the particle's."}}},
+    {"Renderer", "renderer", {
+        {"_renderMode", "Render mode", Saved::Choice, "Which way a particle faces.", {}, "Billboard|Stretched|Horizontal|Vertical|Mesh"},
+        {"_velocityScale", "Velocity scale", Saved::Number, "The seconds of flight that a quad reaches back.", {0, 2}, "", {"_renderMode", kIfOn}},
+        {"_lengthScale", "Length scale", Saved::Number, "Its further length, in heights.", {0, 10}, "", {"_renderMode", kIfOn}}}},
+};
+// clang-format on
 
 /// The keys by which the timeline finds a control, and the rules whose findings stand at it.
 struct FieldRole {
@@ -204,28 +200,28 @@ class FieldControls {
 
   void add(const SavedField& field) {
     switch (row_.type) {
-      case FieldType::Flag:
+      case Saved::Flag:
         put(Type::Flag, field, Value::boolean(field.flag()));
         return;
-      case FieldType::Choice:
+      case Saved::Choice:
         for (auto& choices = put(Type::Choice, field, shownNumber(field.number())).choices;
              const std::string_view label : split(row_.unit, '|'))
           choices.push_back({std::string(label), Value::integer(std::ssize(choices))});
         return;
-      case FieldType::Vector:
+      case Saved::Vector:
         putNumbers(field, row_.label, {{"x", field["x"]}, {"y", field["y"]}, {"z", field["z"]}});
         return;
-      case FieldType::Range:
-      case FieldType::FixedRange:
+      case Saved::Range:
+      case Saved::FixedRange:
         return addRange(field);
-      case FieldType::Colors:
+      case Saved::Colors:
         return addColors(field);
-      case FieldType::Bursts:
+      case Saved::Bursts:
         return addBursts(field);
       default:
-        gate::Control& control = putMeasure(row_.type == FieldType::Count ? Type::Integer : Type::Number,
-                                            field, measureOf(field.number()));
-        if (row_.type != FieldType::Number) control.min = 0;
+        gate::Control& control = putMeasure(row_.type == Saved::Count ? Type::Integer : Type::Number, field,
+                                            measureOf(field.number()));
+        if (row_.type != Saved::Number) control.min = 0;
     }
   }
 
@@ -291,7 +287,7 @@ class FieldControls {
                                : measureOf(range.high());
     gate::Control& control = putMeasure(Type::Random, field, value);
     control.forms = {"constant"};
-    if (isPair || row_.type == FieldType::Range) control.forms.emplace_back("range");
+    if (isPair || row_.type == Saved::Range) control.forms.emplace_back("range");
   }
 
   void addCurves(const creator::CurveRange& range) {
@@ -428,11 +424,11 @@ std::vector<gate::EmitterControls> spatialControlsOf(const EffectFile& file) {
   const SavedField top(component.fields, component.span, reporter);
   const bool isOld = creator::hasOldClass(top);
   std::vector<gate::EmitterControls> all{{.id = "main"}};
-  for (const FieldGroup& group : fieldGroups()) {
+  for (const FieldGroup& group : kFieldGroups) {
     const SavedField owner = group.module.empty() ? top : top[group.module];
     if (!owner) continue;
     if (group.module.ends_with("Module")) {
-      const FieldRow row{"_enable", "On", FieldType::Flag, "Whether Creator runs this module."};
+      const FieldRow row{"_enable", "On", Saved::Flag, "Whether Creator runs this module."};
       const bool isOn = static_cast<bool>(creator::moduleOf(top, group.module));
       FieldControls(row, group.title, isOld, all.front().controls).add(owner[row.name]);
       all.front().controls.back().isExtra = !isOn;

@@ -111,13 +111,15 @@ class EffectStage final : public gate::Stage {
 
   gate::Shot shot(const Vec3& right, const Vec3& up) override {
     gate::Shot shot;
+    double particles = 0;
     const Frame frame = placer_.place(player_.frame());
     for (std::uint32_t i = 0; i < frame.size(); ++i) {
       // The player's offset is in the effect's own units, from before the nodes place it.
       const bool follows = player_.offsetOf(player_.emitters()[i]) != Vec3{};
       shot.add(frame[i], facts.materials, i, {.offset = follows ? place_ : Vec3{}, .right = right, .up = up});
+      particles += frame[i].onlyDrawn ? 0 : frame[i].count;
     }
-    shot.meters = {{"Particles", static_cast<double>(liveCount(frame)), staged_.allowance.limits.particles}};
+    shot.meters = {{"Particles", particles, staged_.allowance.limits.particles}};
     return shot;
   }
 
@@ -140,6 +142,10 @@ class EffectStage final : public gate::Stage {
       meter.add(toPixels.place(*alone));
       framing.add(frame, &sight);
       for (std::size_t i = 0; i < frame.size(); ++i) survey.series[i].values.push_back(frame[i].count);
+    }
+    for (const Emitter& emitter : staged_.effect.emitters) {
+      if (isOnlyDrawn(staged_.effect, emitter))
+        std::erase_if(survey.series, [&](const auto& series) { return series.name == emitter.id; });
     }
     framing.include({});
     survey.camera = framing.closeUp(survey.camera.width, survey.camera.height);

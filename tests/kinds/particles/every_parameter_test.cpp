@@ -183,7 +183,7 @@ std::vector<Effect> modernEffects() {
   const auto read = [](std::string_view timing, std::string_view own) {
     const std::string text = fmt::format(R"({{"version": 3, "timing": "{}", "emitters": [
       {{"id": "2", "maxParticles": 512, "burst": 512, "life": 0.0625, "speed": 40, "size": 3, "color": "#804020"}},
-      {{"id": "22", "maxParticles": 512, "burst": 512, "life": 0.03}},
+      {{"id": "22", "maxParticles": 512, "burst": 512, "life": 0.03, "position": [5, 0]}},
       {{"id": "a", "maxParticles": 600, "life": 0.1, "speed": [40, 80], "rotation": 20, "gravity": [3, -90, 40],
         "texture": {{"file": "dot.png"}}, {}}}]}})",
                                          timing, own);
