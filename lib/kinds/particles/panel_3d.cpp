@@ -367,9 +367,17 @@ class FieldControls {
       Value& values = control.value.add(Value::object());
       Value& keys = control.keys.add(Value::object());
       for (const Member& member : kMembers) {
-        const SavedField saved = burst[member.name];
-        values.add(member.key, shownNumber(member.key == "count" ? creator::CurveRange(saved, 0, false).high()
-                                                                 : saved.number()));
+        SavedField saved = burst[member.name];
+        double number = 0;
+        if (member.key == "count") {
+          const creator::CurveRange count(saved, 0, readsKeyFrames_);
+          number = count.high();
+          // A number in its place would take the curve away.
+          if (count.hasCurves()) saved = saved.exactly("multiplier");
+        } else {
+          number = saved.number();
+        }
+        values.add(member.key, shownNumber(number));
         keys.add(member.key, Value::string(saved.path()));
         control.places.push_back(saved.path());
       }

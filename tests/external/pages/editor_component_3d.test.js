@@ -31,11 +31,11 @@ describe("the editor with a 3D component", () => {
       [`"_angle": ${Math.PI / 4}`, '"_capacity": 77', '"a": 51']);
   }));
 
-  it("changes a burst, but adds none", atDesk(async (desk) => {
+  it("scales a burst's curve of counts, and adds no burst", atDesk(async (desk) => {
     const lines = await edited(desk, "3d-e04-burst-repeats", async () => {
       await desk.type("Bursts 1 Count", 13);
       assert.equal(await desk.button("Add to Bursts").count(), 0);
     });
-    assert.match(lines.join(), /^"constant": 13,?$/);
+    assert.match(lines.join(), /^"multiplier": 13,?$/);
   }));
 });
