@@ -23,17 +23,11 @@ inline constexpr std::string_view kDateName = "$date";
 inline constexpr float kSameAsStart = -1;
 
 /// The GL factor of each value of Cocos Creator's own enumeration.
-inline constexpr std::array kCreatorBlendFactors{gl::kZero,
-                                                 gl::kOne,
-                                                 gl::kSrcAlpha,
-                                                 gl::kDstAlpha,
-                                                 gl::kOneMinusSrcAlpha,
-                                                 gl::kOneMinusDstAlpha,
-                                                 gl::kSrcColor,
-                                                 gl::kDstColor,
-                                                 gl::kOneMinusSrcColor,
-                                                 gl::kOneMinusDstColor,
-                                                 gl::kSrcAlphaSaturate};
+/// GCC 12 can lose the const of a `std::array name{...}`, and MinGW then fails to link the files that share
+/// it.
+inline constexpr auto kCreatorBlendFactors = std::to_array(
+    {gl::kZero, gl::kOne, gl::kSrcAlpha, gl::kDstAlpha, gl::kOneMinusSrcAlpha, gl::kOneMinusDstAlpha,
+     gl::kSrcColor, gl::kDstColor, gl::kOneMinusSrcColor, gl::kOneMinusDstColor, gl::kSrcAlphaSaturate});
 
 /// OpenGL's four factors of the constant blend colour. See `EngineTraits::hasBlendColor`.
 constexpr bool usesBlendColor(std::int32_t factor) {
