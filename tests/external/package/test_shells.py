@@ -29,7 +29,7 @@ CASES = {
     "render --background d": "dark",
     "render --background=d": "--background=dark",
     "render --fail": "--fail",
-    "explain flip": "flip-invalid",
+    "explain flip-": "flip-invalid",
     "explain hit": "hit",
     "completion z": "zsh",
 }
