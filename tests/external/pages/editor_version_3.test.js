@@ -5,6 +5,9 @@ import { describe, it } from "node:test";
 import { difference, editorSuite, eventually } from "./editor_support.js";
 
 const kFile = "a.fx.json";
+const kWhole = { zoom: 1, center: [0, 80] };
+/** For particles so small that `render` would otherwise take several samples a pixel, which a GPU does not. */
+const kCloseUp = { zoom: 4, center: [0, 260] };
 
 describe("the editor with version 3", () => {
   const atDesk = editorSuite();
@@ -30,26 +33,26 @@ describe("the editor with version 3", () => {
     return eventually(async () => assert.deepEqual(await names.allTextContents(), ids));
   }
 
-  async function assertDrawsAsRender(desk, file, frame) {
-    const wanted = await desk.rendered(file, "--frame", frame, "--zoom", 1, "--center", "0,80", "--ground", "none");
+  async function assertDrawsAsRender(desk, file, frame, { zoom, center }) {
+    const wanted = await desk.rendered(file, "--frame", frame, "--zoom", zoom, "--center", center, "--ground", "none");
     await eventually(async () => {
       const { inked, mean } = difference(await desk.picture(), wanted);
       assert.ok(inked > 3000 && mean < 1, `${inked} pixels differ by ${mean}`);
     });
   }
 
-  for (const [name, frame] of [["slash", 20], ["explosion", 40], ["rocket", 100]]) {
+  for (const [name, frame, view] of [["slash", 20, kWhole], ["explosion", 40, kWhole], ["rocket", 100, kCloseUp]]) {
     it(`draws ${name} as render does`, atDesk(async (desk) => {
       desk.copy("effects", ".");
-      desk.keepView(`version-3/${name}.editor.json`, { zoom: 1, center: [0, 80] });
+      desk.keepView(`version-3/${name}.editor.json`, view);
       await desk.open(`version-3/${name}.fx.json`);
       await desk.goToFrame(frame);
-      await assertDrawsAsRender(desk, `version-3/${name}.fx.json`, frame);
+      await assertDrawsAsRender(desk, `version-3/${name}.fx.json`, frame, view);
     }));
   }
 
   it("gives a trail with one click, which plays on while its parent is hidden", atDesk(async (desk) => {
-    desk.keepView("a.editor.json", { zoom: 1, center: [0, 80] });
+    desk.keepView("a.editor.json", kWhole);
     await openEmitter(desk, 2, { size: 40 });
     await desk.button("Add a trail to a").click();
     await lists(desk, "a-trail", "a");
@@ -59,7 +62,7 @@ describe("the editor with version 3", () => {
     await desk.goToFrame(60);
     file.emitters[1].tint = [1, 1, 1, 0];
     desk.project.write("b.fx.json", file);
-    await assertDrawsAsRender(desk, "b.fx.json", 60);
+    await assertDrawsAsRender(desk, "b.fx.json", 60, kWhole);
   }));
 
   it("renames, copies and deletes an emitter with its family", atDesk(async (desk) => {
@@ -67,6 +70,8 @@ describe("the editor with version 3", () => {
     await desk.button("Add a sub-emitter to a").click();
     await desk.page.getByText("At each death in a").waitFor();
     await select(desk, "b");
+    await desk.page.getByText("Emitter: b").waitFor();
+    await heading(desk, "Sub-emitter").click();
     await choose(desk, "Parent", "a-burst");
     await desk.page.getByText("At each death in a-burst").waitFor();
     await select(desk, "a");
