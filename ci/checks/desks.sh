@@ -4,7 +4,7 @@
 set -euo pipefail
 ci/install.sh clang-tidy
 for kind in npm windows; do
-  NINJA_STATUS='[ninja] ' ci/package.sh "$kind" -DFXGATE_WERROR=ON | grep -v '^\[ninja] '
+  ci/package.sh "$kind" -DFXGATE_WERROR=ON
 done
 
 # Debian's clang-tidy cannot read Emscripten's C++ library. MinGW's stands in, since its long has 32 bits too.
