@@ -21,19 +21,13 @@ function assertNear(actual, expected, slack) {
   assert.ok(expected.every((part, index) => Math.abs(actual[index] - part) <= slack), `${actual} is not ${expected}`);
 }
 
+const kView = { zoom: 2, center: [0, 40] };
+
 /** One particle that stands still for ten seconds. */
 const kDot = effect({ id: "dot", maxParticles: 4, rate: 0, burst: 1, life: 10, speed: 0, size: 30 });
 
 describe("the editor's preview", () => {
   const atDesk = editorSuite();
-
-  async function assertDrawsAsRender(desk, frame, ...words) {
-    const wanted = await desk.rendered(...words, "--frame", frame, "--zoom", 2, "--center", "0,40", "--ground", "none");
-    await eventually(async () => {
-      const { inked, mean } = difference(await desk.picture(), wanted);
-      assert.ok(inked > 3000 && mean < 1, `${inked} pixels differ by ${mean}`);
-    });
-  }
 
   for (const [file, sidecar, view, words] of [
     ["fire.fx.json", "fire", {}, []],
@@ -44,10 +38,10 @@ describe("the editor's preview", () => {
   ]) {
     it(`draws ${file} ${words.join(" ")} as render does`, atDesk(async (desk) => {
       desk.copy("effects", ".");
-      desk.keepView(`${sidecar}.editor.json`, { zoom: 2, center: [0, 40], ...view });
+      desk.keepView(`${sidecar}.editor.json`, { ...kView, ...view });
       await desk.open(file);
       await desk.goToFrame(70);
-      await assertDrawsAsRender(desk, 70, file, ...words);
+      await desk.assertDrawsAsRender(kView, 70, file, ...words);
     }));
   }
 
@@ -56,11 +50,11 @@ describe("the editor's preview", () => {
     const file = effect(emitter, { colorSpace: "linear" });
     file.emitters.push({ ...file.emitters[0], id: "b", blend: "premultiplied" });
     desk.project.write("a.fx.json", file);
-    desk.keepView("a.editor.json", { zoom: 2, center: [0, 40] });
+    desk.keepView("a.editor.json", kView);
     await desk.open("a.fx.json");
     await desk.goToFrame(40);
     await desk.type("Speed", 160);
-    await assertDrawsAsRender(desk, 40, "a.fx.json", "--set", "a.speed=160");
+    await desk.assertDrawsAsRender(kView, 40, "a.fx.json", "--set", "a.speed=160");
   }));
 
   it("draws the frame that it names while it plays", atDesk(async (desk) => {

@@ -139,6 +139,16 @@ export class Desk {
     this.project.run(0, "render", ...words, "--size", size, "--out", "rendered.png");
     return this.decode(fs.readFileSync(this.project.path("rendered.png")));
   }
+
+  /** Holds the first pane, which shows this view and frame, to `fxgate render` with these words. */
+  async assertDrawsAsRender({ zoom, center }, frame, ...words) {
+    const view = ["--zoom", zoom, "--center", center, "--ground", "none"];
+    const wanted = await this.rendered(...words, "--frame", frame, ...view);
+    await eventually(async () => {
+      const { inked, mean } = difference(await this.picture(), wanted);
+      assert.ok(inked > 3000 && mean < 1, `${inked} pixels differ by ${mean}`);
+    });
+  }
 }
 
 /** Of the pixels where either picture differs from its corner: how many, and their mean difference in levels. */

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
-import { difference, editorSuite, eventually } from "./editor_support.js";
+import { editorSuite, eventually } from "./editor_support.js";
 
 const kFile = "a.fx.json";
 const kWhole = { zoom: 1, center: [0, 80] };
@@ -33,21 +33,13 @@ describe("the editor with version 3", () => {
     return eventually(async () => assert.deepEqual(await names.allTextContents(), ids));
   }
 
-  async function assertDrawsAsRender(desk, file, frame, { zoom, center }) {
-    const wanted = await desk.rendered(file, "--frame", frame, "--zoom", zoom, "--center", center, "--ground", "none");
-    await eventually(async () => {
-      const { inked, mean } = difference(await desk.picture(), wanted);
-      assert.ok(inked > 3000 && mean < 1, `${inked} pixels differ by ${mean}`);
-    });
-  }
-
   for (const [name, frame, view] of [["slash", 20, kWhole], ["explosion", 40, kWhole], ["rocket", 100, kCloseUp]]) {
     it(`draws ${name} as render does`, atDesk(async (desk) => {
       desk.copy("effects", ".");
       desk.keepView(`version-3/${name}.editor.json`, view);
       await desk.open(`version-3/${name}.fx.json`);
       await desk.goToFrame(frame);
-      await assertDrawsAsRender(desk, `version-3/${name}.fx.json`, frame, view);
+      await desk.assertDrawsAsRender(view, frame, `version-3/${name}.fx.json`);
     }));
   }
 
@@ -62,7 +54,7 @@ describe("the editor with version 3", () => {
     await desk.goToFrame(60);
     file.emitters[1].tint = [1, 1, 1, 0];
     desk.project.write("b.fx.json", file);
-    await assertDrawsAsRender(desk, "b.fx.json", 60, kWhole);
+    await desk.assertDrawsAsRender(kWhole, 60, "b.fx.json");
   }));
 
   it("renames, copies and deletes an emitter with its family", atDesk(async (desk) => {
