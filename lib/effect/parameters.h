@@ -224,12 +224,6 @@ std::string_view keyOf(ParameterId id);
 /// The emitter's parameter with this key, or `None`.
 ParameterId findParameter(std::string_view key);
 
-/// Why a parameter has no say in an emitter, in words that follow "because". Empty if it has.
-std::string_view reasonIgnored(const Parameter<Emitter>& parameter, const Emitter& emitter);
-
-/// The earliest version of the format that can hold the effect: 2 or 3.
-int versionFor(const Effect& effect);
-
 /// Whether an edit changes a parameter that `restartsPool`.
 template <typename Owner>
 bool restartsPool(const Owner& before, const Owner& after) {

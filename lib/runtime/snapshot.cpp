@@ -11,6 +11,7 @@
 #include "base/utf8.h"
 #include "effect/json/effect_writer.h"
 #include "effect/json/printer.h"
+#include "effect/parameter_use.h"
 #include "effect/parameters.h"
 #include "runtime/bytes.h"
 #include "runtime/definition.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "effect/parameter_use.h"
 #include "effect/parameters.h"
 #include "sim/trig.h"
 

@@ -2,6 +2,7 @@
 
 #include "effect/json/effect_writer.h"
 #include "effect/json/printer.h"
+#include "effect/parameter_use.h"
 #include "effect/reading.h"
 #include "support/files.h"
 

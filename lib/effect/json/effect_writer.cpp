@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "effect/json/vocabulary.h"
+#include "effect/parameter_use.h"
 
 namespace fx::json {
 namespace {

@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "effect/json/quantity_reader.h"
 #include "effect/json/vocabulary.h"
+#include "effect/parameter_use.h"
 #include "effect/parameters.h"
 
 namespace fx::json {

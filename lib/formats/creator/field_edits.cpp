@@ -11,6 +11,7 @@
 #include "base/text_splicer.h"
 #include "effect/json/printer.h"
 #include "effect/json/text_edit.h"
+#include "formats/creator/field_paths.h"
 
 namespace fx::creator {
 namespace {

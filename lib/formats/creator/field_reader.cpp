@@ -10,6 +10,7 @@
 #include "base/rules/reading.h"
 #include "base/utf8.h"
 #include "effect/json/printer.h"
+#include "formats/creator/field_paths.h"
 #include "formats/creator/hierarchy.h"
 
 namespace fx::creator {

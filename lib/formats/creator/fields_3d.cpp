@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "effect/json/key_path.h"
 #include "effect/parameters.h"
+#include "formats/creator/field_paths.h"
 #include "formats/creator/particle_component.h"
 
 namespace fx::creator {

@@ -1,4 +1,5 @@
 #include "formats/creator/particle_component.h"
+#include "formats/creator/field_paths.h"
 
 namespace fx::creator {
 

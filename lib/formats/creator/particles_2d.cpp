@@ -9,6 +9,7 @@
 
 #include "base/file_name.h"
 #include "base/number.h"
+#include "formats/creator/field_paths.h"
 #include "formats/creator/fields_3d.h"
 #include "formats/creator/material.h"
 #include "formats/legacy/effect_reader.h"

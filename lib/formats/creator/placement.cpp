@@ -6,6 +6,7 @@
 
 #include "base/maths.h"
 #include "base/number.h"
+#include "formats/creator/field_paths.h"
 #include "formats/creator/particle_component.h"
 #include "formats/legacy/keys.h"
 

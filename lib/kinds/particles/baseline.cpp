@@ -11,6 +11,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "effect/parameter_use.h"
 #include "effect/parameters.h"
 #include "gate/baseline_text.h"
 #include "sim/hash/dump_writer.h"

@@ -18,6 +18,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "formats/any_format.h"
+#include "formats/creator/field_paths.h"
 #include "formats/creator/fields_3d.h"
 #include "formats/creator/material.h"
 #include "formats/creator/particles_2d.h"

@@ -9,6 +9,7 @@
 
 #include "base/limits.h"
 #include "base/utf8.h"
+#include "effect/parameter_use.h"
 #include "kinds/particles/lint/estimates.h"
 #include "measure/source.h"
 

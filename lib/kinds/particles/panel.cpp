@@ -14,6 +14,7 @@
 #include "effect/json/effect_writer.h"
 #include "effect/json/key_path.h"
 #include "effect/json/vocabulary.h"
+#include "effect/parameter_use.h"
 #include "formats/any_format.h"
 #include "formats/assignment.h"
 #include "formats/creator/particles_2d.h"

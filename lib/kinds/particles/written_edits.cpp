@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "effect/json/key_path.h"
 #include "effect/parameters.h"
+#include "formats/creator/field_paths.h"
 #include "formats/creator/particles_2d.h"
 #include "formats/legacy/keys.h"
 #include "formats/origin.h"

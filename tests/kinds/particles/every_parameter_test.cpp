@@ -8,6 +8,7 @@
 #include "base/number.h"
 #include "effect/json/effect_writer.h"
 #include "effect/json/printer.h"
+#include "effect/parameter_use.h"
 #include "formats/any_format.h"
 #include "formats/legacy/keys.h"
 #include "formats/legacy/plist_writer.h"

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "effect/parameter_use.h"
 #include "effect/parameters.h"
 #include "kinds/particles/convert/plain_values.h"
 #include "kinds/particles/convert/plist_fit.h"

@@ -12,6 +12,7 @@
 #include "effect/json/effect_writer.h"
 #include "effect/json/extras.h"
 #include "effect/json/printer.h"
+#include "effect/parameter_use.h"
 #include "formats/any_format.h"
 #include "kinds/particles/convert/color_space.h"
 #include "kinds/particles/convert/effect_job.h"

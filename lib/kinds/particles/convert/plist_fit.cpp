@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/limits.h"
+#include "effect/parameter_use.h"
 #include "kinds/particles/convert/plain_values.h"
 #include "kinds/particles/lint/estimates.h"
 #include "sim/clocks.h"
