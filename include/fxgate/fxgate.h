@@ -2,7 +2,8 @@
  *
  * An owner and its effects serve one thread at a time; separate owners share nothing. No exception leaves
  * these functions. Text is UTF-8. Start every struct that you pass in as zeros, which are the defaults.
- * Pointers may be null only where a comment says so, or beside a size of 0.
+ * Pointers may be null only where a comment says so, or beside a size of 0. A call with NaN or infinity among
+ * its numbers fails, and changes nothing.
  *
  * A later release may add members at the end of a struct, and further codes. So compile against the headers
  * that came with your library, and take a code that you do not know for a failure. */
@@ -19,6 +20,8 @@ extern "C" {
 
 typedef struct fxgate_owner fxgate_owner;
 typedef struct fxgate_effect fxgate_effect;
+/* An effect file, parsed. It never changes and belongs to no owner, so threads may share it. */
+typedef struct fxgate_definition fxgate_definition;
 
 typedef enum fxgate_code {
   FXGATE_OK = 0,
@@ -28,7 +31,9 @@ typedef enum fxgate_code {
   FXGATE_NO_MEMORY = 4,
   /* A custom simulator, or a callback, threw an exception. */
   FXGATE_HOST_FAILED = 5,
-  FXGATE_BASELINE_DIFFERS = 6
+  FXGATE_BASELINE_DIFFERS = 6,
+  /* A scene's file or saved state is broken, or the scene has passed one of its limits. */
+  FXGATE_BAD_SCENE = 7
 } fxgate_code;
 
 /* A function that takes one returns false or null when it fails, and fills it in unless it is null. */
@@ -44,6 +49,14 @@ typedef struct fxgate_allocator {
   void (*release)(void* user, void* block, size_t bytes);
   void* user;
 } fxgate_allocator;
+
+/* Brackets the runtime's work, for your profiler. `zone` is a literal: "spawn", "update", "draw" or "reload".
+ * `name` is the file's, or empty for several. Zones never overlap, and neither function may throw. */
+typedef struct fxgate_profiler {
+  void (*begin)(void* user, const char* zone, const char* name);
+  void (*end)(void* user);
+  void* user;
+} fxgate_profiler;
 
 /* What an owner holds. */
 typedef struct fxgate_counters {
@@ -64,6 +77,13 @@ typedef struct fxgate_options {
   float origin[3];
   /* The simulation version that your baselines name; 0 is the latest. */
   uint32_t simulation;
+  /* Whether `draw` shows the moment between the two latest fixed steps, so that any frame rate is smooth. It
+   * is then up to one step behind. Nothing else changes, and no hash. */
+  bool interpolate;
+  /* With `world_space`: whether a transform turns and scales each particle about its own birthplace, as
+   * Cocos2d-x does with free particles, and not about the effect's origin. It has no say in an effect with
+   * sub-emitters, `inheritVelocity` or a custom simulator. */
+  bool turn_at_birthplace;
 } fxgate_options;
 
 typedef struct fxgate_particle {
@@ -106,6 +126,45 @@ typedef struct fxgate_texture {
   float aspect;
 } fxgate_texture;
 
+/* What a definition holds. It lasts as long as that. */
+typedef struct fxgate_info {
+  const char* name;
+  /* The most particles that can live at once. */
+  size_t capacity;
+  /* The ids, in the file's order. */
+  const char* const* emitters;
+  size_t emitter_count;
+  /* Each image once, as `find_texture` will ask for it. Emitters without one add none. */
+  const fxgate_texture* textures;
+  size_t texture_count;
+} fxgate_info;
+
+typedef struct fxgate_box {
+  float min[3];
+  float max[3];
+} fxgate_box;
+
+typedef enum fxgate_color_format {
+  FXGATE_RGBA8 = 0,
+  FXGATE_BGRA8 = 1,
+  /* Four floats from 0 to 1, in the same 256 steps. */
+  FXGATE_RGBA_FLOAT = 2
+} fxgate_color_format;
+
+/* A vertex of your own. Offsets are bytes from its start, and bytes that no part covers are left alone. */
+typedef struct fxgate_layout {
+  uint32_t stride;
+  /* Three floats, or with `flat` two. */
+  uint32_t position;
+  /* Two floats. */
+  uint32_t uv;
+  uint32_t color;
+  fxgate_color_format color_format;
+  bool flat;
+  /* Whether v counts from the texture's bottom. */
+  bool flip_v;
+} fxgate_layout;
+
 typedef struct fxgate_view {
   /* The camera's unit vectors. Zeros stand for +x, +y and -z, which suit a 2D game. */
   float right[3];
@@ -144,8 +203,23 @@ fxgate_owner* fxgate_owner_create(const fxgate_allocator* allocator);
 /* Frees the owner with all its effects and pools. `owner` may be null. */
 void fxgate_owner_release(fxgate_owner* owner);
 fxgate_counters fxgate_owner_counters(const fxgate_owner* owner);
+/* Null turns it off. */
+void fxgate_owner_profile(fxgate_owner* owner, const fxgate_profiler* profiler);
 
-/* Starts an effect from the bytes of a JSON effect file, which are not kept. `options` may be null. */
+/* Reads the bytes of a JSON effect file, which are not kept. `name` is for messages, and may be null. For
+ * plists see plist.h. */
+fxgate_definition* fxgate_parse(const void* bytes, size_t size, const char* name, fxgate_error* error);
+/* A copy with one value changed, as by `fxgate set`: the key "sparks.size.start" and the value "12". */
+fxgate_definition* fxgate_derive(const fxgate_definition* definition, const char* key, const char* value,
+                                 fxgate_error* error);
+/* Effects that play it are not affected. `definition` may be null. */
+void fxgate_definition_release(fxgate_definition* definition);
+const fxgate_info* fxgate_describe(const fxgate_definition* definition);
+
+/* Starts an effect, without parsing anything. `options` may be null, and its `name` has no say. */
+fxgate_effect* fxgate_spawn(fxgate_owner* owner, const fxgate_definition* definition,
+                            const fxgate_options* options, fxgate_error* error);
+/* Parses and spawns. */
 fxgate_effect* fxgate_load(fxgate_owner* owner, const void* bytes, size_t size, const fxgate_options* options,
                            fxgate_error* error);
 /* Starts an effect where `fxgate_save` left it. */
@@ -155,10 +229,23 @@ void fxgate_unload(fxgate_owner* owner, fxgate_effect* effect);
 
 /* Takes over an edited file, matching emitters by id. A failure leaves the effect untouched. */
 bool fxgate_reload(fxgate_effect* effect, const void* bytes, size_t size, fxgate_error* error);
+/* The same for one that is parsed already. */
+bool fxgate_redefine(fxgate_effect* effect, const fxgate_definition* definition, fxgate_error* error);
+/* The same for what `fxgate_derive` makes of this effect's definition. It reads the whole effect again, so
+ * for a change in every frame take the controls below. */
+bool fxgate_set(fxgate_effect* effect, const char* key, const char* value, fxgate_error* error);
+/* The one that it plays, until the next of those three calls. Do not release it. */
+const fxgate_definition* fxgate_definition_of(const fxgate_effect* effect);
+
+/* Plays again from the start, in the same pools, with `*seed` or for null the seed that it had. It undoes a
+ * stop and a pause, and keeps the other controls. */
+bool fxgate_restart(fxgate_effect* effect, const uint32_t* seed, fxgate_error* error);
+/* In between, updates do nothing. */
+void fxgate_pause(fxgate_effect* effect);
+void fxgate_resume(fxgate_effect* effect);
 
 /* Plays one frame. A time that is not above 0 takes no step, and one above an hour counts as an hour. It
- * allocates, and so can fail, only when a reloaded emitter gets its new pool; the next update then tries
- * again. */
+ * allocates only when a reloaded emitter gets its new pool; if that fails, the next update tries again. */
 bool fxgate_update(fxgate_effect* effect, double seconds, fxgate_error* error);
 /* Plays up to 60 seconds at once, in steps of 1/60 s. */
 bool fxgate_prewarm(fxgate_effect* effect, double seconds, fxgate_error* error);
@@ -167,14 +254,40 @@ bool fxgate_prewarm(fxgate_effect* effect, double seconds, fxgate_error* error);
  * sub-emitter is never triggered, and stops only by its id. */
 /* Bears the emitter's `burst` in its next step, even after a stop. */
 bool fxgate_trigger(fxgate_effect* effect, const char* emitter);
+/* The same as if the emitter's origin stood at this place, so each call is a burst of its own. Only emitters
+ * in world space can bear elsewhere, and it fails if none is meant. It allocates when more calls wait for
+ * the next step than ever before, and refuses more than 4,096. */
+bool fxgate_trigger_at(fxgate_effect* effect, const char* emitter, float x, float y, float z,
+                       fxgate_error* error);
 /* Ends the emission. Live particles play on. */
 bool fxgate_stop(fxgate_effect* effect, const char* emitter);
 /* Sets the origin to which the emitter's `position` is relative. */
 bool fxgate_move(fxgate_effect* effect, const char* emitter, float x, float y, float z);
 
+/* The next six return false for a number out of range. */
+/* Places, turns and scales the whole effect, gravity and quads included. `matrix` is 4 by 4, column by
+ * column as in OpenGL, and its last row is ignored. Its fourth column acts as `fxgate_move`. */
+bool fxgate_set_transform(fxgate_effect* effect, const float* matrix);
+/* Turns the places and directions of births from now on, counter-clockwise about z. Live particles, forces
+ * and custom simulators stay as they are. */
+bool fxgate_aim(fxgate_effect* effect, float degrees);
+/* Factors on the drawn colour, each at least 0. */
+bool fxgate_set_tint(fxgate_effect* effect, float r, float g, float b);
+/* From 0 to 1. It fades the effect out under every usual blend, also one that ignores alpha. */
+bool fxgate_set_opacity(fxgate_effect* effect, float opacity);
+/* A factor from 0 to 16 on rates and bursts. Pools keep their size. */
+bool fxgate_set_rate_scale(fxgate_effect* effect, float scale);
+/* Holds the live count at or below `most`, shared among the emitters by capacity. The excess goes at once.
+ * UINT32_MAX lifts it. */
+bool fxgate_set_particle_limit(fxgate_effect* effect, uint32_t most);
+
 /* True when no particle lives, and only a trigger could bear one. */
 bool fxgate_finished(const fxgate_effect* effect);
 size_t fxgate_particle_count(const fxgate_effect* effect);
+/* The most quads that a draw can give until the next reload. It counts emitters that drain. */
+size_t fxgate_capacity(const fxgate_effect* effect);
+/* A box in the world around all that a draw with the default view gives now. False if there is nothing. */
+bool fxgate_bounds(const fxgate_effect* effect, fxgate_box* box);
 /* Copies up to `most` live particles, and returns how many. */
 size_t fxgate_read(const fxgate_effect* effect, fxgate_particle* particles, size_t most);
 
@@ -182,6 +295,26 @@ size_t fxgate_read(const fxgate_effect* effect, fxgate_particle* particles, size
  * drawing order, and last until the next update, prewarm, reload or draw. `view` may be null. */
 size_t fxgate_draw(fxgate_effect* effect, const fxgate_view* view, fxgate_vertex* vertices, size_t most_quads,
                    const fxgate_batch** batches);
+
+/* Where `fxgate_draw_all` writes, and what it has written. */
+typedef struct fxgate_mesh {
+  /* Room for four vertices a quad. */
+  void* vertices;
+  size_t most_quads;
+  /* Null stands for `fxgate_vertex`. */
+  const fxgate_layout* layout;
+
+  /* Set by the call. The batches last until the owner's next `fxgate_draw_all`, or a reload or unload. */
+  size_t quads;
+  const fxgate_batch* batches;
+  size_t batch_count;
+} fxgate_mesh;
+
+/* Draws effects of one owner into as few batches as their textures and blends allow. Each effect's emitters
+ * keep their order, but effects are interleaved: all smoke may come before all flames. `view` may be null.
+ * It allocates only when it draws more than ever before. */
+bool fxgate_draw_all(fxgate_owner* owner, fxgate_effect* const* effects, size_t count,
+                     const fxgate_view* view, fxgate_mesh* mesh, fxgate_error* error);
 
 uint64_t fxgate_frame_hash(const fxgate_effect* effect);
 /* The replay hash after one more frame. */

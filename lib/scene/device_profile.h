@@ -48,6 +48,8 @@ struct DeviceProfile {
   bool screenEffects = false;
   CostModel cost;
   Degradation accept;
+  /// A factor on every particle's size, above 0 and at most 1. Half the size is a quarter of the fill.
+  float particleSize = 1;
 
   Screen screen;
   /// The most that a single effect may cost; see `project::Budget`. A whole scene is held to `screens` too.

@@ -66,6 +66,17 @@ HashKey keyOf(const FireLook& look, const Scene& scene) {
   return key;
 }
 
+/// Leaves the key of a scene that no game has played as it is.
+template <typename NameOf>
+void addCalls(HashKey& key, const Scene& scene, const NameOf& nameOfEffect) {
+  if (!scene.played) return;
+  for (const Call& call : scene.played->calls) {
+    key.add(call.tick, call.verb, call.instance);
+    if (call.verb == Verb::Spawn) key.add(nameOfEffect(call.effect));
+    for (const float number : call.numbers) key.add(number);
+  }
+}
+
 }  // namespace
 
 std::uint64_t logicFingerprint(const Scene& scene) {
@@ -84,6 +95,7 @@ std::uint64_t stagingFingerprint(const Scene& scene) {
   for (const TimelineEntry& entry : scene.timeline) {
     key.add(scene.effects[entry.effect].path, keyOf(entry.path).value(), entry.priority);
   }
+  addCalls(key, scene, [&](EffectIndex effect) { return std::string_view(scene.effects[effect].path); });
   if (!scene.fire) return key.value();
   std::uint64_t looks = 0;
   for (const GridMaterial& material : scene.fire->materials)
@@ -104,6 +116,7 @@ std::uint64_t presentationFingerprint(const Scene& scene, std::span<const std::u
   HashKey key = keyOf(camera.path).with(camera.size.x, camera.size.y, camera.farDistance);
   for (const TimelineEntry& entry : scene.timeline)
     key.add(effects[entry.effect], keyOf(entry.path).value(), entry.priority);
+  addCalls(key, scene, [&](EffectIndex effect) { return effects[effect]; });
   if (!scene.fire) return key.value();
   const FireGrid& grid = *scene.fire;
   std::uint64_t materials = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -8,6 +9,7 @@
 
 #include "base/names.h"
 #include "base/source.h"
+#include "scene/device_profile.h"
 
 /// A scene as plain data. The reader holds it to the ranges and limits given here, and nothing after it
 /// checks them again. `Runner` plays it with three parts that stay apart:
@@ -34,6 +36,7 @@ inline constexpr std::size_t kMaterials = 200;
 inline constexpr std::uint64_t kPlacedCells = std::uint64_t{1} << 25;
 inline constexpr std::size_t kActors = 4096;
 inline constexpr std::size_t kIgnitions = 256;
+inline constexpr std::size_t kCalls = 500'000;
 /// In cells: of spread, blasts, jets and fear.
 inline constexpr std::int32_t kReach = 16;
 inline constexpr std::int32_t kHealth = 1'000'000;
@@ -258,6 +261,29 @@ struct FrameTimesFile {
   NamedFile file;
 };
 
+/// What a game can ask of a running scene.
+enum class Verb : std::uint8_t { Spawn, Move, Aim, Tint, Stop, Remove, Camera, Ignite };
+
+/// One such request, made before `tick` is played. calls.h says what the numbers are.
+struct Call {
+  Tick tick = 0;
+  Verb verb = Verb::Spawn;
+  /// Spawns count from 1, in their order.
+  std::uint32_t instance = 0;
+  /// Of a spawn.
+  EffectIndex effect = 0;
+  std::array<float, 5> numbers{};
+};
+
+/// All that it takes to play again what a game has played.
+struct PlayThrough {
+  DeviceProfile device;
+  /// Of the frames from 1 on, at 60 a second.
+  std::vector<float> frameMs;
+  /// In rising time.
+  std::vector<Call> calls;
+};
+
 struct Scene {
   std::uint32_t seed = 0;
   Tick duration = 10 * kTicksPerSecond;
@@ -269,6 +295,7 @@ struct Scene {
   std::vector<TimelineEntry> timeline;
   std::optional<FireGrid> fire;
   std::vector<FrameTimesFile> recordings;
+  std::optional<PlayThrough> played;
 };
 
 }  // namespace fx::scene

@@ -119,7 +119,7 @@ def test_a_fault_is_named_with_its_place(project, fire, rule, key, words):
 def test_a_broken_scene_is_an_error_and_the_run_goes_on(project):
     write_scene(project, burning())
     project.write("cut.scene.json", '{"version": 1, "fire": {')
-    project.write("later.scene.json", {"version": 2, "timeline": []})
+    project.write("later.scene.json", {"version": 3, "timeline": []})
     found = project.json("validate", ".", status=1)["findings"]
     assert {(f["path"], f["rule"]) for f in found if f["severity"] == "error"} == {
         ("cut.scene.json", "syntax"), ("later.scene.json", "version-unsupported")}

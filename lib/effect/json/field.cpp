@@ -188,11 +188,15 @@ bool Field::read(std::size_t& index, std::span<const std::string_view> names, co
   return false;
 }
 
-bool Field::readVersion(std::uint32_t supported) const {
+bool Field::readVersion(std::uint32_t latest) const {
   std::uint32_t version = 0;
   if (!read(version)) return false;
-  if (version == supported) return true;
-  fail(rules::kVersionUnsupported, fmt::format("this fxgate reads version {}, not {}", supported, version));
+  if (version >= 1 && version <= latest) {
+    reading_->version = static_cast<int>(version);
+    return true;
+  }
+  fail(rules::kVersionUnsupported, fmt::format("this fxgate reads {} {}, not {}",
+                                               latest > 1 ? "versions up to" : "version", latest, version));
   return false;
 }
 

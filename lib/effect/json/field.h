@@ -30,7 +30,7 @@ struct ReadState {
   bool failed = false;
   /// Whether an optional member may be null. JavaScript writes a NaN as null, so a default can hide a fault.
   bool allowsNull = true;
-  /// Of an effect file, whose values have more forms in each version.
+  /// Of the file's format, whose later versions have more keys and forms.
   int version = 0;
   std::size_t unknownKeys = 0;
   std::size_t duplicateKeys = 0;
@@ -93,8 +93,8 @@ class Field {
     return true;
   }
 
-  /// Whether it is the number of the one format version that its reader knows. Another fails.
-  bool readVersion(std::uint32_t supported) const;
+  /// Whether it is a format version from 1 to `latest`, which then is the reading's. Another fails.
+  bool readVersion(std::uint32_t latest) const;
 
   /// A list's elements. None if it is absent, no list, or longer than `most` (`limit-exceeded`).
   std::vector<Field> elements(std::size_t most) const;

@@ -8,7 +8,7 @@
 
 namespace fx::scene {
 
-inline constexpr std::uint32_t kSceneFormat = 1;
+inline constexpr std::uint32_t kSceneFormat = 2;
 
 /// Reads a complete document of the reporter's source. Empty after an error.
 std::optional<Scene> readScene(const Value& root, Reporter& reporter);
