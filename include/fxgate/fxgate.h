@@ -81,8 +81,8 @@ typedef struct fxgate_options {
    * is then up to one step behind. Nothing else changes, and no hash. */
   bool interpolate;
   /* With `world_space`: whether a transform turns and scales each particle about its own birthplace, as
-   * Cocos2d-x does with free particles, and not about the effect's origin. It has no say in an effect with
-   * sub-emitters, `inheritVelocity` or a custom simulator. */
+   * Cocos2d-x does with free particles, and not about the effect's origin. It has no say in an effect with a
+   * custom simulator, sub-emitters, `inheritVelocity`, `rateOverDistance` or `smoothBirths`. */
   bool turn_at_birthplace;
 } fxgate_options;
 
@@ -264,12 +264,12 @@ bool fxgate_stop(fxgate_effect* effect, const char* emitter);
 /* Sets the origin to which the emitter's `position` is relative. */
 bool fxgate_move(fxgate_effect* effect, const char* emitter, float x, float y, float z);
 
-/* The next six return false for a number out of range. */
+/* The next five return false for a number out of range. */
 /* Places, turns and scales the whole effect, gravity and quads included. `matrix` is 4 by 4, column by
  * column as in OpenGL, and its last row is ignored. Its fourth column acts as `fxgate_move`. */
 bool fxgate_set_transform(fxgate_effect* effect, const float* matrix);
-/* Turns the places and directions of births from now on, counter-clockwise about z. Live particles, forces
- * and custom simulators stay as they are. */
+/* Turns the places and directions of births from now on, counter-clockwise about each emitter's position.
+ * Live particles, forces and custom simulators stay as they are. */
 bool fxgate_aim(fxgate_effect* effect, float degrees);
 /* Factors on the drawn colour, each at least 0. */
 bool fxgate_set_tint(fxgate_effect* effect, float r, float g, float b);
@@ -279,7 +279,7 @@ bool fxgate_set_opacity(fxgate_effect* effect, float opacity);
 bool fxgate_set_rate_scale(fxgate_effect* effect, float scale);
 /* Holds the live count at or below `most`, shared among the emitters by capacity. The excess goes at once.
  * UINT32_MAX lifts it. */
-bool fxgate_set_particle_limit(fxgate_effect* effect, uint32_t most);
+void fxgate_set_particle_limit(fxgate_effect* effect, uint32_t most);
 
 /* True when no particle lives, and only a trigger could bear one. */
 bool fxgate_finished(const fxgate_effect* effect);

@@ -3,6 +3,7 @@
 #include <fxgate/effect.h>
 
 #include <array>
+#include <optional>
 #include <vector>
 
 /// Motion of your own. A simulator takes the place of one emitter's shape, forces, size, rotation and colour.
@@ -88,6 +89,10 @@ struct Visuals {
   Operand rotation = 0;
   /// r, g, b and straight alpha.
   Operand color = 1;
+  /// With it, `size` is the width.
+  std::optional<Operand> height{};
+  /// The tile of the emitter's `tiles`: a whole number, counted along the rows from the top left.
+  std::optional<Operand> cell{};
 };
 
 /// Keep all that changes in the channels: snapshots hold nothing else, and one simulator may then serve many

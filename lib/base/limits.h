@@ -23,6 +23,10 @@ inline constexpr float kTimeScale = 1000;
 /// The sum of an effect's pool capacities.
 inline constexpr std::uint32_t kParticles = 4'194'304;
 inline constexpr double kBirthsPerSecond = 1e9;
+/// The most by which a host can multiply an effect's emission.
+inline constexpr float kRateScale = 16;
+/// Of one emitter, between two steps.
+inline constexpr std::size_t kPlacedTriggers = 4096;
 inline constexpr float kPrewarmSeconds = 60;
 /// As many steps, where each takes a second.
 inline constexpr float kCreator3dPrewarmSeconds = 3600;

@@ -9,6 +9,7 @@
 #include "base/float_mode.h"
 #include "base/number.h"
 #include "base/utf8.h"
+#include "effect/json/assignment.h"
 #include "effect/json/key_path.h"
 #include "effect/json/text_edit.h"
 #include "effect/parameters.h"
@@ -32,7 +33,7 @@ std::string pathFromTop(const Value& root, const std::string& name) {
     const Value* id = list->children[i].find("id");
     // An id may look like a place in the list, or start another.
     if (id != nullptr && name == "emitters." + id->text) return fmt::format("emitters[{}]", i);
-    const std::string_view rest = withinEmitter(name, list->children[i], i);
+    const std::string_view rest = json::withinEmitter(name, list->children[i], i);
     if (rest.empty() || rest.size() >= shortestRest || name.starts_with("emitters[")) continue;
     shortestRest = rest.size();
     path = fmt::format("emitters[{}].{}", i, rest);
@@ -69,7 +70,8 @@ Result<std::string> editedEffectJson(const ParsedFile& file, std::span<const Edi
   std::vector<std::string> named;
   for (const Edit& edit : edits) {
     if (edit.verb == Edit::Verb::Set) {
-      Result<ParsedFile, UnknownName> next = assignInJson(std::move(edited), {edit.name, edit.value}, named);
+      Result<ParsedFile, UnknownName> next =
+          json::assignInJson(std::move(edited), {edit.name, edit.value}, named);
       if (!next) return json::asError(next.error(), edit.name);
       edited = *std::move(next);
       continue;
@@ -78,7 +80,7 @@ Result<std::string> editedEffectJson(const ParsedFile& file, std::span<const Edi
     const std::set<std::string> ids = emitterIdsIn(root);
     const Status done = json::applyEdit(root, {edit.verb, pathFromTop(root, edit.name), edit.value});
     if (!done) return done.error();
-    if (versionOf(root) >= 3) removeOrphans(ids, root);
+    if (json::versionOf(root) >= 3) removeOrphans(ids, root);
   }
   if (const Status fits = raiseIfNeeded(file, edited, named); !fits) return fits.error();
   return json::respelled(file.source, file.document.root, edited.document.root);

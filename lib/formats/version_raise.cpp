@@ -9,6 +9,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "effect/json/assignment.h"
 #include "effect/json/key_path.h"
 #include "effect/json/text_edit.h"
 #include "effect/json/vocabulary.h"
@@ -102,7 +103,7 @@ bool hasNewSpelling(const ParsedFile& before, const ParsedFile& after) {
   const Findings faults = faultsOfReading(after);
   if (faults.empty()) return false;
   Findings others = faultsOfReading(before);
-  std::ranges::move(faultsOfReading(raised(after)), std::back_inserter(others));
+  std::ranges::move(faultsOfReading(json::raised(after)), std::back_inserter(others));
   return std::ranges::any_of(faults, [&](const Finding& fault) {
     return std::ranges::find(others, fault.message, &Finding::message) == others.end();
   });
@@ -124,29 +125,12 @@ Error wouldWake(std::vector<std::string> names) {
 
 }  // namespace
 
-double versionOf(const Value& root) {
-  const Value* version = root.find("version");
-  return version != nullptr ? parseDouble(trimmed(version->text)).value_or(0) : 0;
-}
-
 bool hasDormantKeys(const Value& root) {
-  return versionOf(root) == 2 && !LaterKeyFinder::in(root).empty();
-}
-
-ParsedFile raised(ParsedFile file) {
-  Value& root = file.document.root;
-  if (versionOf(root) != 2) return file;
-  std::ignore = json::putAt(root, "version", Value::integer(3));
-  constexpr std::string_view kSchema = "effect-2.schema.json";
-  if (const Value* schema = root.find("$schema"); schema != nullptr && schema->text.ends_with(kSchema)) {
-    const std::string folder = schema->text.substr(0, schema->text.size() - kSchema.size());
-    std::ignore = json::putAt(root, "$schema", Value::string(folder + "effect-3.schema.json"));
-  }
-  return file;
+  return json::versionOf(root) == 2 && !LaterKeyFinder::in(root).empty();
 }
 
 Status raiseIfNeeded(const ParsedFile& before, ParsedFile& after, std::span<const std::string> named) {
-  if (versionOf(after.document.root) != 2) return kOk;
+  if (json::versionOf(after.document.root) != 2) return kOk;
   const std::vector<LaterKey> earlier = LaterKeyFinder::in(before.document.root);
   bool isNeeded = false;
   std::vector<std::string> dormant;
@@ -166,7 +150,7 @@ Status raiseIfNeeded(const ParsedFile& before, ParsedFile& after, std::span<cons
   }
   if (!isNeeded && !hasNewSpelling(before, after)) return kOk;
   if (!dormant.empty()) return wouldWake(std::move(dormant));
-  after = raised(std::move(after));
+  after = json::raised(std::move(after));
   return kOk;
 }
 

@@ -10,14 +10,8 @@
 /// Version 2 ignores keys that version 3 obeys, and an edit must not wake those unasked.
 namespace fx::formats {
 
-/// 0 if the document has no version that is a number.
-double versionOf(const Value& root);
-
 /// Whether a file of version 2 holds anything that it ignores and version 3 would not.
 bool hasDormantKeys(const Value& root);
-
-/// `file` as version 3 if it is of version 2, and otherwise as it is.
-ParsedFile raised(ParsedFile file);
 
 /// Raises `after` if the edits that made it of `before` need that. `named` has the JSON pointers that they
 /// set. It fails, and names the keys, if that would also wake others.

@@ -2,8 +2,11 @@
 
 #include <fxgate/effect.h>
 
+#include <algorithm>
+#include <cmath>
 #include <exception>
 #include <new>
+#include <span>
 
 #include "base/float_mode.h"
 #include "base/result.h"
@@ -16,6 +19,23 @@ using fxgate::CallStatus;
 template <typename T>
 using CallResult = Result<T, CallStatus>;
 
+/// Its message is short enough for a string to hold without allocating.
+inline CallStatus noMemory() {
+  return {FXGATE_NO_MEMORY, "no memory"};
+}
+
+inline CallStatus noDefinition() {
+  return {FXGATE_BAD_ARGUMENT, "there is no definition: its parsing may have failed"};
+}
+
+inline bool allFinite(std::span<const float> numbers) {
+  return std::all_of(numbers.begin(), numbers.end(), [](float number) { return std::isfinite(number); });
+}
+
+inline CallStatus notFinite(const std::string& what) {
+  return {FXGATE_BAD_ARGUMENT, what + " must be finite, but has NaN or infinity"};
+}
+
 /// The failure that the exception being handled stands for.
 inline CallStatus currentFailure() noexcept {
   // Copying a message can itself run out of memory, which the outer handler takes.
@@ -23,8 +43,7 @@ inline CallStatus currentFailure() noexcept {
     try {
       throw;
     } catch (const std::bad_alloc&) {
-      // Short enough for a string to hold without allocating.
-      return {FXGATE_NO_MEMORY, "no memory"};
+      return noMemory();
     } catch (const std::exception& exception) {
       return {FXGATE_HOST_FAILED, exception.what()};
     } catch (...) {
@@ -46,5 +65,21 @@ auto guarded(const Work& work) noexcept -> decltype(work()) {
     return {currentFailure()};
   }
 }
+
+/// Tells the host's profiler of a piece of work, for as long as it lives.
+class Zone {
+ public:
+  Zone(const fxgate::Profiler& profiler, const char* zone, const char* name) : profiler_(profiler) {
+    if (profiler_.begin != nullptr) profiler_.begin(profiler_.user, zone, name);
+  }
+  ~Zone() {
+    if (profiler_.end != nullptr) profiler_.end(profiler_.user);
+  }
+  Zone(const Zone&) = delete;
+  Zone& operator=(const Zone&) = delete;
+
+ private:
+  fxgate::Profiler profiler_;
+};
 
 }  // namespace fx::runtime

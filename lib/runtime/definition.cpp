@@ -1,9 +1,18 @@
 #include "runtime/definition.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
 #include "base/limits.h"
 #include "base/rules/reading.h"
 #include "base/text.h"
+#include "base/utf8.h"
+#include "effect/json/assignment.h"
 #include "effect/json/effect_reader.h"
+#include "effect/json/effect_writer.h"
+#include "effect/json/key_path.h"
 #include "effect/json/parser.h"
 
 namespace fx::runtime {
@@ -17,7 +26,8 @@ bool refuseLegacy(const ParsedFile& file, Reporter& reporter) {
   const Value& root = file.document.root;
   if (!markup && (root.find("maxParticles") == nullptr || root.find("emitters") != nullptr)) return false;
   reporter.add(rules::kVersionUnsupported, {}, "",
-               "the runtime plays JSON effects only; convert this file with fxgate migrate");
+               "the runtime plays JSON effects only; convert this file with fxgate migrate, or read it with "
+               "the library fxgate::plist");
   return true;
 }
 
@@ -29,12 +39,14 @@ std::string errorLines(const Findings& findings) {
   return lines;
 }
 
+SourceText sourceOf(const std::string& name, std::string_view bytes) {
+  if (bytes.size() <= limits::kFileBytes) return decodeSource(name, std::string(bytes));
+  return {name, std::string(bytes.substr(0, limits::kFileBytes + 1))};
+}
+
 CallResult<sim::Definition> readDefinition(const std::string& name, std::string_view bytes) {
-  // One byte more than the limit is enough for the parser to refuse the file.
-  const bool tooLarge = bytes.size() > limits::kFileBytes;
   const auto parsed = std::make_shared<ParsedFile>();
-  parsed->source = tooLarge ? SourceText{name, std::string(bytes.substr(0, limits::kFileBytes + 1))}
-                            : decodeSource(name, std::string(bytes));
+  parsed->source = sourceOf(name, bytes);
   Reporter reporter(parsed->source, parsed->findings);
   // Asked twice: a plist or pex shows in its first bytes, Designer JSON only in its keys.
   if (!refuseLegacy(*parsed, reporter)) parsed->document = json::parse(reporter);
@@ -45,4 +57,72 @@ CallResult<sim::Definition> readDefinition(const std::string& name, std::string_
   return sim::definitionOf(*std::move(file.effect));
 }
 
+fxgate_texture textureOf(const Look& look) {
+  return {.name = look.texture.name.c_str(),
+          .is_file = look.texture.kind == TextureName::Kind::File,
+          .premultiply = look.premultiplyTexture,
+          .region = {0, 0, 1, 1},
+          .aspect = 1};
+}
+
+bool isSameTexture(const fxgate_texture& a, const fxgate_texture& b) {
+  return a.handle == b.handle && a.premultiply == b.premultiply &&
+         (a.handle != 0 || (a.is_file == b.is_file && std::strcmp(a.name, b.name) == 0));
+}
+
+fxgate::Definition hostDefinition(std::string name, sim::Definition effect) {
+  const auto state = std::make_shared<fxgate::Definition::State>();
+  state->name = std::move(name);
+  state->effect = std::move(effect);
+  std::vector<fxgate_texture>& textures = state->textures;
+  for (const Emitter& emitter : state->effect->emitters) {
+    state->emitters.push_back(emitter.id.c_str());
+    const fxgate_texture texture = textureOf(emitter.look);
+    const auto isIt = [&](const fxgate_texture& other) { return isSameTexture(texture, other); };
+    if (*texture.name != '\0' && std::none_of(textures.begin(), textures.end(), isIt))
+      textures.push_back(texture);
+  }
+  state->info = {state->name.c_str(),    static_cast<std::size_t>(capacityOf(*state->effect)),
+                 state->emitters.data(), state->emitters.size(),
+                 textures.data(),        textures.size()};
+  return fxgate::Definition(state);
+}
+
 }  // namespace fx::runtime
+
+namespace fxgate {
+
+Result<Definition> Definition::parse(std::string_view bytes, const char* name) {
+  return fx::runtime::guarded([&]() -> Result<Definition> {
+    std::string shown = name != nullptr ? name : "effect";
+    const auto effect = fx::runtime::readDefinition(shown, bytes);
+    if (!effect) return {effect.error()};
+    return {{}, fx::runtime::hostDefinition(std::move(shown), *effect)};
+  });
+}
+
+Result<Definition> Definition::derive(std::string_view key, std::string_view value) const {
+  return fx::runtime::guarded([&]() -> Result<Definition> {
+    if (!state_) return {fx::runtime::noDefinition()};
+    const auto refusal = [&](const std::string& cause) -> Result<Definition> {
+      return {{FXGATE_BAD_ARGUMENT, fx::printable(fmt::format("{}: {}", state_->name, cause))}};
+    };
+    // A document that is written from the model has no keys that a later version would wake.
+    fx::ParsedFile written{.document = {fx::json::writeEffect(*state_->effect), true}};
+    std::vector<std::string> named;
+    auto changed = fx::json::assignInJson(fx::json::raised(std::move(written)),
+                                          {std::string(key), std::string(value)}, named);
+    if (!changed) return refusal(fx::json::asError(changed.error(), key).message);
+    fx::EffectFile file(std::make_shared<fx::ParsedFile>(*std::move(changed)));
+    fx::json::readEffect(file);
+    if (!file.effect) return refusal(fx::errorsOf(file.findings).front().message);
+    return {{}, fx::runtime::hostDefinition(state_->name, fx::sim::definitionOf(*std::move(file.effect)))};
+  });
+}
+
+const Info& Definition::info() const {
+  static constexpr Info kNone{.name = ""};
+  return state_ ? state_->info : kNone;
+}
+
+}  // namespace fxgate

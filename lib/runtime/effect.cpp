@@ -1,17 +1,15 @@
-// The C++ API of include/fxgate/effect.h. Playing is `sim::Player`'s job; this checks a host's arguments, and
+// `fxgate::Effect`. Playing is `sim::Player`'s job; this checks a host's arguments, and
 // turns failures into statuses.
 #include <fmt/core.h>
 #include <fxgate/effect.h>
 
 #include <algorithm>
-#include <unordered_map>
+#include <limits>
 
 #include "base/limits.h"
 #include "base/utf8.h"
-#include "runtime/definition.h"
-#include "runtime/drawer.h"
 #include "runtime/frame_baseline.h"
-#include "runtime/simulator.h"
+#include "runtime/loaded_effect.h"
 #include "runtime/snapshot.h"
 #include "sim/hash/dump_writer.h"
 #include "sim/hash/frame_hash.h"
@@ -19,7 +17,9 @@
 namespace fxgate {
 namespace {
 
+using fx::runtime::allFinite;
 using fx::runtime::guarded;
+using fx::runtime::Zone;
 
 static_assert(fx::hash::kDumpHeader == FXGATE_DUMP_HEADER);
 static_assert(fx::hash::kFullDumpHeader == FXGATE_FULL_DUMP_HEADER);
@@ -32,52 +32,76 @@ Result<std::string> dumpRowsOf(const fx::sim::Player& player, std::uint32_t fram
   });
 }
 
+/// A quiet comparison, since the host may have asked for traps.
+bool isWithin(float number, float most) {
+  return std::isgreaterequal(number, 0.0F) && std::islessequal(number, most);
+}
+
 /// A cell that has overflowed is the first.
 std::uint32_t tileNumber(float cell) {
   constexpr float kMostTiles = fx::limits::kTilesASide * fx::limits::kTilesASide;
   return cell >= 0 && cell < kMostTiles ? static_cast<std::uint32_t>(cell) : 0;
 }
 
-CallStatus checkOptions(const Options& options) {
-  if (options.simulation <= fx::sim::kLatestVersion) return {};
-  return {FXGATE_BAD_ARGUMENT,
-          fmt::format("simulation version {} is asked for, but this runtime knows versions up to {}",
-                      options.simulation, fx::sim::kLatestVersion)};
-}
-
-CallStatus checkEmittersExist(const Simulators& simulators, const fx::Effect& effect) {
-  for (const auto& entry : simulators) {
-    const auto isIt = [&](const fx::Emitter& emitter) { return emitter.id == entry.first; };
-    if (std::any_of(effect.emitters.begin(), effect.emitters.end(), isIt)) continue;
-    return {FXGATE_BAD_ARGUMENT, fmt::format("there is a simulator for {}, but no emitter has that id",
-                                             fx::printable(fx::inQuotes(entry.first)))};
-  }
-  return {};
-}
-
 }  // namespace
-
-struct Effect::State : fx::runtime::LoadedEffect {
-  fx::runtime::Drawer drawer;
-};
 
 Effect::Effect(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
 Effect::~Effect() = default;
 
 CallStatus Effect::reload(std::string_view bytes) {
+  Result<Definition> next = Definition::parse(bytes, state_->name());
+  return next ? redefine(next.value) : std::move(next);
+}
+
+CallStatus Effect::set(std::string_view key, std::string_view value) {
+  Result<Definition> next = definition().derive(key, value);
+  return next ? redefine(next.value) : std::move(next);
+}
+
+CallStatus Effect::redefine(const Definition& next) {
   return guarded([&]() -> CallStatus {
-    const auto next = fx::runtime::readDefinition(state_->name, bytes);
-    if (!next) return next.error();
+    if (next.state() == nullptr) return fx::runtime::noDefinition();
+    const fx::sim::Definition& effect = next.state()->effect;
+    const Zone zone(state_->services.profiler, "reload", next.info().name);
     // Before the reload, which must not be followed by anything that can fail.
-    state_->drawer.reserve(state_->player.emitters(), **next);
-    state_->player.reload(*next);
+    state_->reserveFor(*effect);
+    state_->player.reload(effect);
+    state_->definition = {next};
     return {};
   });
 }
 
+const Definition& Effect::definition() const {
+  return state_->definition;
+}
+
+CallStatus Effect::restart(std::optional<std::uint32_t> seed) {
+  return guarded([&]() -> CallStatus {
+    const Zone zone(state_->services.profiler, "spawn", state_->name());
+    fx::runtime::Placement& placement = state_->placement;
+    // No particle is left to stay behind, so the simulation can stand where the effect does again.
+    if (placement.origin != placement.place) state_->player.moveAllWith(placement.place);
+    placement.origin = placement.place;
+    state_->isPaused = false;
+    state_->player.restart(seed);
+    return {};
+  });
+}
+
+void Effect::pause() {
+  state_->isPaused = true;
+}
+
+void Effect::resume() {
+  state_->isPaused = false;
+}
+
 CallStatus Effect::update(double seconds) {
   return guarded([&]() -> CallStatus {
+    if (!std::isfinite(seconds)) return fx::runtime::notFinite("the time");
+    if (state_->isPaused) return {};
+    const Zone zone(state_->services.profiler, "update", state_->name());
     state_->player.advance(seconds);
     return {};
   });
@@ -99,12 +123,72 @@ bool Effect::trigger(const char* emitter) {
   return state_->player.trigger(emitter);
 }
 
+CallStatus Effect::triggerAt(float x, float y, float z, const char* emitter) {
+  return guarded([&]() -> CallStatus {
+    if (!allFinite(fx::Vec3{x, y, z})) return fx::runtime::notFinite("the place");
+    fx::sim::Player& player = state_->player;
+    if (player.triggerAt(state_->simulated({x, y, z}), emitter)) return {};
+    const auto bears = [&](const fx::sim::PlayingEmitter& each) {
+      return (emitter == nullptr || each.emitter().id == emitter) && player.bearsAnywhere(each);
+    };
+    if (std::any_of(player.emitters().begin(), player.emitters().end(), bears)) {
+      return {FXGATE_BAD_ARGUMENT,
+              fmt::format("{} triggers wait for the next step already", fx::limits::kPlacedTriggers)};
+    }
+    return {
+        FXGATE_BAD_ARGUMENT,
+        fx::printable(fmt::format("{} has no emitter{} in world space that can be triggered; spawn it with "
+                                  "the option world_space",
+                                  state_->name(), emitter != nullptr ? " " + fx::inQuotes(emitter) : ""))};
+  });
+}
+
 bool Effect::stop(const char* emitter) {
   return state_->player.stop(emitter);
 }
 
 bool Effect::move(float x, float y, float z, const char* emitter) {
-  return state_->player.moveTo({x, y, z}, emitter);
+  const fx::Vec3 place{x, y, z};
+  if (!allFinite(place)) return false;
+  const fx::StandardFloatMode floatMode;
+  const fx::Vec3 origin = state_->simulated(place);
+  if (emitter == nullptr) state_->placement = {state_->placement.axes, place, origin};
+  return state_->player.moveTo(origin, emitter);
+}
+
+bool Effect::setTransform(const float* matrix) {
+  if (!allFinite({matrix, 16})) return false;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+    std::copy_n(matrix + 4 * axis, 3, state_->placement.axes[axis].begin());
+  return move(matrix[12], matrix[13], matrix[14]);
+}
+
+bool Effect::aim(float degrees) {
+  if (!std::isfinite(degrees)) return false;
+  state_->player.aim(degrees);
+  return true;
+}
+
+bool Effect::setTint(float r, float g, float b) {
+  if (!allFinite(fx::Vec3{r, g, b}) || std::min({r, g, b}) < 0) return false;
+  state_->tint = {r, g, b, state_->tint[3]};
+  return true;
+}
+
+bool Effect::setOpacity(float opacity) {
+  if (!isWithin(opacity, 1)) return false;
+  state_->tint[3] = opacity;
+  return true;
+}
+
+bool Effect::setRateScale(float scale) {
+  if (!isWithin(scale, fx::limits::kRateScale)) return false;
+  state_->player.scaleEmission(scale);
+  return true;
+}
+
+void Effect::setParticleLimit(std::uint32_t most) {
+  state_->player.limitParticles(most);
 }
 
 bool Effect::finished() const {
@@ -115,21 +199,38 @@ std::size_t Effect::particleCount() const {
   return fx::liveCount(state_->player.frame());
 }
 
+std::size_t Effect::capacity() const {
+  const std::vector<fx::Emitter>& current = state_->player.definition()->emitters;
+  const auto playing = state_->player.emitters();
+  std::size_t most = 0;
+  // One that drains keeps the place of its successor.
+  for (std::size_t i = 0; i < playing.size(); ++i)
+    most += std::max(playing[i].emitter().maxParticles, i < current.size() ? current[i].maxParticles : 0);
+  return most;
+}
+
+std::optional<Box> Effect::bounds() const {
+  const fx::StandardFloatMode floatMode;
+  constexpr float kFar = std::numeric_limits<float>::infinity();
+  Box box{{kFar, kFar, kFar}, {-kFar, -kFar, -kFar}};
+  for (std::size_t i = 0; i < state_->player.frame().size(); ++i) state_->drawable(i, true).widen(box);
+  return box.min[0] <= box.max[0] ? std::optional(box) : std::nullopt;
+}
+
 std::size_t Effect::read(Particle* particles, std::size_t most) const {
   const fx::StandardFloatMode floatMode;
-  const fx::sim::Player& player = state_->player;
   std::size_t count = 0;
-  for (std::size_t i = 0; i < player.frame().size(); ++i) {
-    const fx::ParticleView& view = player.frame()[i];
-    const fx::sim::PlayingEmitter& playing = player.emitters()[i];
-    const fx::Vec3 offset = player.offsetOf(playing);
+  for (std::size_t i = 0; i < state_->player.frame().size(); ++i) {
+    const fx::runtime::Drawable drawn = state_->drawable(i, false);
+    const fx::ParticleView& view = drawn.particles;
     const auto& [x, y, z, size, rotation, r, g, b, a] = view.columns;
     for (std::uint32_t s = 0; s < view.count && count < most; ++s) {
-      particles[count++] = {playing.emitter().id.c_str(),
+      const fx::Vec3 place = drawn.placeOf(s);
+      particles[count++] = {drawn.emitter->id.c_str(),
                             view.ids[s],
-                            x[s] + offset[0],
-                            y[s] + offset[1],
-                            z[s] + offset[2],
+                            place[0],
+                            place[1],
+                            place[2],
                             size[s],
                             rotation[s],
                             r[s],
@@ -145,7 +246,13 @@ std::size_t Effect::read(Particle* particles, std::size_t most) const {
 
 const std::vector<Batch>& Effect::draw(Vertex* vertices, std::size_t mostQuads, const View& view) {
   const fx::StandardFloatMode floatMode;
-  return state_->drawer.draw(state_->player, view, {vertices, 4 * std::min(mostQuads, particleCount())});
+  const Zone zone(state_->services.profiler, "draw", state_->name());
+  fx::runtime::Drawer& drawer = state_->services.drawer;
+  Mesh mesh{vertices, mostQuads};
+  drawer.begin(view, state_->batches);
+  if (fx::runtime::isFinite(view)) state_->addTo(drawer);
+  drawer.finish(mesh);
+  return state_->batches;
 }
 
 std::uint64_t Effect::frameHash() const {
@@ -175,71 +282,6 @@ Result<std::string> Effect::recordBaseline(std::uint32_t frames, std::uint32_t f
 
 CallStatus Effect::checkBaseline(std::string_view baseline) {
   return guarded([&] { return fx::runtime::checkBaseline(state_->player, baseline); });
-}
-
-struct Owner::State {
-  /// Only an owner may destroy an effect, so the standard deleter cannot.
-  struct Delete {
-    void operator()(const Effect* effect) const { delete effect; }
-  };
-  using Held = std::unique_ptr<Effect, Delete>;
-
-  explicit State(const Allocator& allocator)
-      : pools({allocator.allocate, allocator.release, allocator.user}) {}
-
-  /// Declared first, so that it outlives the effects.
-  fx::sim::PoolOwner pools;
-  std::unordered_map<const Effect*, Held> effects;
-};
-
-Owner::Owner(const Allocator& allocator) : state_(std::make_unique<State>(allocator)) {}
-
-Owner::~Owner() = default;
-
-Result<Effect*> Owner::load(std::string_view bytes, const Options& options, const Simulators& simulators) {
-  return fx::runtime::guarded([&]() -> Result<Effect*> {
-    if (CallStatus status = checkOptions(options); !status) return {status};
-    auto playing = fx::runtime::optionsWith(simulators, state_->pools);
-    if (!playing) return {playing.error()};
-    if (options.has_seed) playing->seed = options.seed;
-    if (options.simulation != 0) playing->version = options.simulation;
-    playing->worldSpace = options.world_space;
-    playing->origin = {options.origin[0], options.origin[1], options.origin[2]};
-    const std::string name = options.name != nullptr ? options.name : "effect";
-    const auto definition = fx::runtime::readDefinition(name, bytes);
-    if (!definition) return {definition.error()};
-    if (CallStatus status = checkEmittersExist(simulators, **definition); !status) return {status};
-    auto state = std::make_unique<Effect::State>(
-        Effect::State{{name, fx::sim::Player(*definition, *std::move(playing))}});
-    state->drawer.reserve({}, **definition);
-    return {{}, adopt(std::move(state))};
-  });
-}
-
-Result<Effect*> Owner::restore(std::string_view snapshot, const Simulators& simulators) {
-  return fx::runtime::guarded([&]() -> Result<Effect*> {
-    auto playing = fx::runtime::optionsWith(simulators, state_->pools);
-    if (!playing) return {playing.error()};
-    auto restored = fx::runtime::restoreSnapshot(snapshot, *std::move(playing));
-    if (!restored) return {restored.error()};
-    auto state = std::make_unique<Effect::State>(Effect::State{*std::move(restored)});
-    state->drawer.reserve(state->player.emitters(), *state->player.definition());
-    return {{}, adopt(std::move(state))};
-  });
-}
-
-Effect* Owner::adopt(std::unique_ptr<Effect::State> state) {
-  State::Held effect(new Effect(std::move(state)));
-  const Effect* address = effect.get();
-  return state_->effects.emplace(address, std::move(effect)).first->second.get();
-}
-
-void Owner::unload(Effect* effect) {
-  state_->effects.erase(effect);
-}
-
-Counters Owner::counters() const {
-  return {state_->effects.size(), state_->pools.pools(), state_->pools.bytes()};
 }
 
 }  // namespace fxgate

@@ -261,6 +261,8 @@ class CustomBehaviour final : public sim::Behaviour {
     show(visuals.size, 1, 0);
     show(visuals.rotation, 1, 0);
     show(visuals.color, 4, 1);
+    if (visuals.height) view.height = Call::columnOf(*visuals.height, 0, 0, constants_[kAttributeCount]);
+    if (visuals.cell) view.cell = Call::columnOf(*visuals.cell, 0, 0, constants_[kAttributeCount + 1]);
     return view;
   }
 
@@ -279,7 +281,7 @@ class CustomBehaviour final : public sim::Behaviour {
   std::vector<int> widths_;
   std::shared_ptr<sim::Pool> pool_;
   /// The latest view points here for the attributes that the simulator gave as constants.
-  std::array<Call::Copies, kAttributeCount> constants_{};
+  std::array<Call::Copies, kAttributeCount + 2> constants_{};
 };
 
 }  // namespace

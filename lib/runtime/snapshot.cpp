@@ -21,9 +21,36 @@ namespace fx::runtime {
 namespace {
 
 constexpr std::string_view kMagic = "fxgatesn";
-/// Format 2 holds more of each emitter, and is written only for an effect of version 3.
-constexpr std::uint32_t kSnapshotFormat = 2;
+/// Each is written only where the one before will not do: format 2 for an effect of version 3, and format 3
+/// for controls that are not at their defaults.
+constexpr std::uint32_t kSnapshotFormat = 3;
 constexpr std::size_t kChecksumBytes = 8;
+
+/// What format 3 holds of the whole effect.
+struct ControlsRecord {
+  bool isPaused = false;
+  bool interpolates = false;
+  bool prefersBirthplace = false;
+  float emissionScale = 1;
+  std::uint32_t mostParticles = UINT32_MAX;
+  float aim = 0;
+  std::array<float, 4> tint{1, 1, 1, 1};
+  Placement::Axes axes = Placement::kUpright;
+  Vec3 place{};
+
+  template <typename Stream>
+  void transfer(Stream& stream) {
+    stream(isPaused, interpolates, prefersBirthplace, emissionScale, mostParticles, aim);
+    stream(tint[0], tint[1], tint[2], tint[3]);
+    for (Vec3& axis : axes) stream(axis[0], axis[1], axis[2]);
+    stream(place[0], place[1], place[2]);
+  }
+
+  bool plausible() const {
+    return emissionScale >= 0 && emissionScale <= limits::kRateScale && std::isfinite(aim);
+  }
+  bool operator==(const ControlsRecord&) const = default;
+};
 
 /// What an emitter's record holds between its definition and its particles.
 struct EmitterRecord {
@@ -85,7 +112,11 @@ void saveEmitter(ByteWriter& out, const sim::PlayingEmitter& playing, std::uint3
     record.count = playing.system->count();
   }
   record.transfer(out, format);
-  if (playing.system) transferParticles(out, *playing.system);
+  if (!playing.system) return;
+  transferParticles(out, *playing.system);
+  if (format < 3) return;
+  out(static_cast<std::uint32_t>(playing.system->placedTriggers.size()));
+  for (const Vec3& place : playing.system->placedTriggers) out(place[0], place[1], place[2]);
 }
 
 CallStatus damaged(std::string_view cause) {
@@ -135,6 +166,11 @@ CallResult<sim::PlayingEmitter> restoreEmitter(ByteReader& in, const sim::Player
   playing.system->resume(options.seed.value_or(playing.definition->seed), record.clock, record.counters);
   playing.system->behaviour().pool().setCount(record.count);
   transferParticles(in, *playing.system);
+  const std::uint32_t waiting = format < 3 ? 0 : in.number<std::uint32_t>();
+  if (waiting > (playing.emitter().hasParent() ? 0 : limits::kPlacedTriggers))
+    return damaged("too many triggers wait");
+  playing.system->placedTriggers.resize(waiting);
+  for (Vec3& place : playing.system->placedTriggers) in(place[0], place[1], place[2]);
   return playing;
 }
 
@@ -199,12 +235,27 @@ std::string saveSnapshot(const LoadedEffect& effect) {
     if (versionOf(playing) == definitions.size()) definitions.push_back(playing.definition);
   }
   const auto isVersion3 = [](const sim::Definition& definition) { return versionFor(*definition) > 2; };
-  const std::uint32_t format =
-      std::any_of(definitions.begin(), definitions.end(), isVersion3) ? kSnapshotFormat : 1;
+  ControlsRecord controls{effect.isPaused,
+                          options.keeps != sim::KeptSteps::None,
+                          effect.prefersBirthplace,
+                          player.emissionScale(),
+                          player.mostParticles(),
+                          player.aim(),
+                          effect.tint,
+                          effect.placement.axes,
+                          effect.placement.place};
+  const auto awaitsTriggers = [](const sim::PlayingEmitter& playing) {
+    return playing.system && !playing.system->placedTriggers.empty();
+  };
+  std::uint32_t format = std::any_of(definitions.begin(), definitions.end(), isVersion3) ? 2 : 1;
+  if (controls != ControlsRecord{.place = options.origin} ||
+      std::any_of(player.emitters().begin(), player.emitters().end(), awaitsTriggers))
+    format = 3;
   ByteWriter out{.bytes = std::string(kMagic)};
   out(format, options.version, options.seed.has_value(), options.seed.value_or(0), options.worldSpace);
   out(options.origin[0], options.origin[1], options.origin[2]);
-  out.text(effect.name);
+  out.text(effect.name());
+  if (format >= 3) controls.transfer(out);
   out(static_cast<std::uint32_t>(definitions.size()));
   for (const sim::Definition& definition : definitions)
     out.text(json::printCompact(json::writeEffect(*definition)));
@@ -231,11 +282,26 @@ CallResult<LoadedEffect> restoreSnapshot(std::string_view snapshot, sim::PlayerO
   if (options.version > sim::kLatestVersion)
     return tooNew("simulation", options.version, sim::kLatestVersion);
 
+  ControlsRecord controls{.place = options.origin};
+  if (formatOf(snapshot) >= 3) controls.transfer(in);
+  if (!controls.plausible()) return damaged("its controls are impossible");
+  if (controls.interpolates) options.keeps = sim::KeptSteps::Fixed;
+
   const auto definitions = restoreDefinitions(in, name);
   if (!definitions) return definitions.error();
   auto emitters = restoreEmitters(in, options, *definitions, formatOf(snapshot));
   if (!emitters) return emitters.error();
-  return LoadedEffect{name, sim::Player(definitions->front(), std::move(options), *std::move(emitters))};
+  const Placement placement{controls.axes, controls.place, options.origin};
+  sim::Player player(definitions->front(), std::move(options), *std::move(emitters));
+  player.scaleEmission(controls.emissionScale);
+  player.limitParticles(controls.mostParticles);
+  player.aim(controls.aim);
+  return LoadedEffect{{hostDefinition(name, definitions->front())},
+                      std::move(player),
+                      placement,
+                      controls.tint,
+                      controls.isPaused,
+                      controls.prefersBirthplace};
 }
 
 }  // namespace fx::runtime

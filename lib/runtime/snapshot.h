@@ -4,16 +4,10 @@
 #include <string_view>
 
 #include "runtime/call_result.h"
-#include "sim/player.h"
+#include "runtime/loaded_effect.h"
 
 /// A playing effect as bytes. docs/runtime.md gives the format.
 namespace fx::runtime {
-
-struct LoadedEffect {
-  /// What messages call its file.
-  std::string name;
-  sim::Player player;
-};
 
 std::string saveSnapshot(const LoadedEffect& effect);
 

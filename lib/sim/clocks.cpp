@@ -107,9 +107,8 @@ void emitExactly(EmissionClock& clock, const Emitter& emitter, std::int64_t from
   }
   const std::int64_t start = std::max<std::int64_t>(from, 0);
   const auto units = static_cast<std::uint64_t>(std::max<std::int64_t>(0, to - start));
-  const double rate =
-      std::min(std::min(birthRateOf(emitter), limits::kBirthsPerSecond) * factor, limits::kBirthsPerSecond) *
-      scale;
+  const auto capped = [](double rate) { return std::min(rate, limits::kBirthsPerSecond); };
+  const double rate = capped(capped(capped(birthRateOf(emitter)) * factor) * scale);
   constexpr auto kOneBirth = static_cast<std::uint64_t>(kRateUnits) * EmissionClock::kUnitsPerSecond;
   const auto perUnit = static_cast<std::uint64_t>(roundedHalfUp(rate * kRateUnits));
   if (emitter.smoothBirths && perUnit > 0) {
@@ -180,6 +179,10 @@ FrameSteps Pacer::cut(const Effect& effect, double seconds) {
           static_cast<double>(passed) / static_cast<double>(ticks * kFlicksPerSecond)};
 }
 
+float Pacer::pendingShare() const {
+  return std::max(static_cast<float>(pendingFlicks) / kFlicksPerTick, 0.0F);
+}
+
 std::uint32_t countOf(const Burst& burst, double loopShare) {
   if (!burst.countCurve) return burst.count;
   // A curve's floats must not lift 3 to 4.
@@ -197,7 +200,9 @@ BirthsDue EmissionClock::advance(const Emitter& emitter, Timing timing, double s
   if (emitter.duration > 0) due.burstShare = due.loopShare = loopShareAt(emitter, from);
   if (!stopped) addBursts(emitter, from, to, due);
   // Triggered bursts fire even after a stop, and are scaled like the rest.
-  if (scale != 1) due.bursts = static_cast<std::uint64_t>(static_cast<double>(due.bursts) * scale);
+  constexpr double kMostAtOnce = 1e18;
+  if (scale != 1)
+    due.bursts = static_cast<std::uint64_t>(std::min(static_cast<double>(due.bursts) * scale, kMostAtOnce));
   if (stopped || expired || to <= 0 || !hasRate(emitter)) return due;
 
   due.isEmitting = true;
@@ -230,6 +235,10 @@ BirthsDue EmissionClock::advance(const Emitter& emitter, Timing timing, double s
 
 void EmissionClock::pass(Timing timing, double seconds) {
   now += unitsOfStep(timing, seconds);
+}
+
+double EmissionClock::loopShare(const Emitter& emitter) const {
+  return loopShareAt(emitter, now - toUnits(emitter.delay));
 }
 
 void EmissionClock::retime(const Emitter& emitter, Timing timing) {

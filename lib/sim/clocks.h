@@ -28,6 +28,9 @@ struct Pacer {
   /// No steps for a time that is not above 0.
   FrameSteps cut(const Effect& effect, double seconds);
 
+  /// Under fixed timing, how much of the next step's time has passed, from 0 to 1.
+  float pendingShare() const;
+
   /// Under fixed timing, frame time that has not yet filled a step.
   std::int64_t pendingFlicks = 0;
   /// What that was after the latest frame that took a step.
@@ -64,6 +67,9 @@ struct EmissionClock {
 
   /// Moves on, for an emitter whose births are decided elsewhere.
   void pass(Timing timing, double seconds);
+
+  /// How much of the emitter's duration has passed.
+  double loopShare(const Emitter& emitter) const;
 
   /// True when only a trigger or a parent could bear another particle.
   bool finished(const Emitter& emitter, Timing timing) const;

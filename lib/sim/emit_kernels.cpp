@@ -107,6 +107,12 @@ class Newborns {
     return transformed(draws_, start, emitter, *modules.shapeTurn, modules.shapeRule == ShapeRule::Creator3d);
   }
 
+  HWY_INLINE Vectors aimed(const Vectors& way) const {
+    const Turn turn = turnOf(splat(births_.aim));
+    return {hn::Sub(hn::Mul(way.x, turn.cosine), hn::Mul(way.y, turn.sine)),
+            hn::Add(hn::Mul(way.x, turn.sine), hn::Mul(way.y, turn.cosine)), way.z};
+  }
+
   HWY_INLINE void launch() {
     const Emitter& emitter = plan_.emitter;
     Launch start = fromShape();
@@ -115,6 +121,7 @@ class Newborns {
       const Turn turn = turnOf(radians(*emitter.angle, Draw::Angle));
       start.direction = {turn.cosine, turn.sine, splat(0)};
     }
+    if (births_.aim != 0) start = {aimed(start.place), aimed(start.direction)};
     Vectors place = plus(splat(births_.center), start.place);
     Vectors velocity = scaled(start.direction, drawn(emitter.speed, Draw::Speed, BirthFactor::Speed));
     if (kModules) {
@@ -134,7 +141,10 @@ class Newborns {
     if (kModules) center = plus(center, own(births_.origins->places));
     set(Channel::CenterX, center);
     set(Channel::X, center);
-    set(Channel::Angle, radians(plan_.emitter.angle.value_or(Random::range(0, 360)), Draw::Angle));
+    const Floats angle = radians(plan_.emitter.angle.value_or(Random::range(0, 360)), Draw::Angle);
+    // A flip mirrors the circle.
+    const float aim = plan_.emitter.flip < 0 ? -births_.aim : births_.aim;
+    set(Channel::Angle, aim == 0 ? angle : hn::Add(angle, splat(aim)));
     set(Channel::AngularSpeed, radians(plan_.emitter.angularSpeed, Draw::AngularSpeed));
   }
 

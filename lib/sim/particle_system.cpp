@@ -7,6 +7,7 @@
 #include "sim/creator_3d.h"
 #include "sim/offspring.h"
 #include "sim/origins.h"
+#include "sim/trig.h"
 
 namespace fx::sim {
 namespace {
@@ -45,6 +46,8 @@ ParticleSystem::~ParticleSystem() = default;
 void ParticleSystem::restart(std::uint32_t seed) {
   pool_.setCount(0);
   resume(seed, {}, {});
+  placedTriggers.clear();
+  if (previousStep) previousStep->forget();
   if (!creator3dClock_) return;
   for (Creator3dClock::BurstProgress& burst : creator3dClock_->progress()) burst = {};
 }
@@ -95,7 +98,8 @@ Births ParticleSystem::birthsIn(double seconds) const {
   const Vec3 origin = inWorld_ ? controls.origin : Vec3{};
   return {.streams = streams_,
           .center = {origin[0] + own[0], origin[1] + own[1], origin[2] + own[2]},
-          .seconds = seconds};
+          .seconds = seconds,
+          .aim = emitter_.hasParent() ? 0 : controls.aim * kRadiansPerDegree};
 }
 
 void ParticleSystem::bear(Births births) {
@@ -107,6 +111,8 @@ void ParticleSystem::bear(Births births) {
 }
 
 void ParticleSystem::step(double seconds, Approach approach) {
+  if (previousStep && approach.stepsLeft == 1) keepPreviousStep();
+  if (!placedTriggers.empty()) bearPlacedTriggers(seconds);
   if (emitter_.hasParent()) {
     clock_.pass(timing_, seconds);
   } else if (creator3dClock_) {
@@ -124,6 +130,27 @@ void ParticleSystem::step(double seconds, Approach approach) {
   firstNewId_ = static_cast<std::uint32_t>(counters_.born);
   if (!offspring_) return;
   for (ParticleSystem* child : offspring_->children) child->step(seconds);
+}
+
+/// A sub-emitter has its newborns already, at the end of its pool.
+void ParticleSystem::keepPreviousStep() {
+  ParticleView before = view();
+  before.count -= std::min(before.count, static_cast<std::uint32_t>(counters_.born) - firstNewId_);
+  previousStep->keep(before);
+}
+
+void ParticleSystem::bearPlacedTriggers(double seconds) {
+  Births alike = birthsIn(seconds);
+  alike.loopShare = creator3dClock_ ? creator3dClock_->loopShare(clock_) : clock_.loopShare(emitter_);
+  alike.extraLife = creator3dClock_ ? seconds : 0;
+  const auto count = static_cast<std::uint64_t>(static_cast<double>(emitter_.burst) * controls.emissionScale);
+  for (const Vec3& place : placedTriggers) {
+    for (std::size_t axis = 0; axis < 3; ++axis) alike.center[axis] = place[axis] + emitter_.center()[axis];
+    Nursery nursery(*this, alike);
+    nursery.add(count, [](std::uint32_t) { return Origin(); });
+    nursery.flush();
+  }
+  placedTriggers.clear();
 }
 
 /// Moves the clock's place on, and returns by how much. Where the host puts an emitter before its first step

@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "effect/effect.h"
 #include "effect/frame.h"
 #include "sim/clocks.h"
 #include "sim/pool.h"
+#include "sim/previous_step.h"
 #include "sim/streams.h"
 
 /// One step of one emitter. The order of a step, the count of births and the removal of the dead are the same
@@ -32,6 +34,8 @@ struct Births {
   /// How much of the emitter's duration has passed.
   double loopShare = 0;
   double extraLife = 0;
+  /// In radians: a turn of their places and directions about `center`.
+  float aim = 0;
 };
 
 struct Step {
@@ -93,6 +97,8 @@ struct Controls {
   /// Where the emitter stands in the world, at the end of the frame.
   Vec3 origin{};
   float emissionScale = 1;
+  /// Degrees, counter-clockwise. A sub-emitter has no use for it.
+  float aim = 0;
 };
 
 /// How an emitter comes to the origin that the host has given it.
@@ -142,7 +148,9 @@ class ParticleSystem {
   /// For births that were admitted. It gives them their ids.
   void bear(Births births);
 
-  bool finished() const { return count() == 0 && clock_.finished(emitter_, timing_); }
+  bool finished() const {
+    return count() == 0 && placedTriggers.empty() && clock_.finished(emitter_, timing_);
+  }
   bool isParent() const { return offspring_ != nullptr; }
   bool isInWorld() const { return inWorld_; }
   /// What to add to its positions to reach the world's.
@@ -163,8 +171,14 @@ class ParticleSystem {
   double arcRun() const { return arcRun_; }
 
   Controls controls;
+  /// In world space: the origins from which it bears its `burst` in the next step.
+  std::vector<Vec3> placedTriggers;
+  /// If set, it sees the particles before the last step of each frame.
+  std::unique_ptr<PreviousStep> previousStep;
 
  private:
+  void keepPreviousStep();
+  void bearPlacedTriggers(double seconds);
   Vec3 travel(std::uint32_t stepsLeft);
   void runArc(double seconds, double loopShare);
   void emitPlainly(double seconds);

@@ -1,9 +1,11 @@
 #include "sim/player.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "base/float_mode.h"
+#include "base/limits.h"
 #include "effect/parameters.h"
 #include "sim/built_in.h"
 #include "sim/creator_3d.h"
@@ -30,6 +32,17 @@ void beginDraining(PlayingEmitter& old) {
   if (!old.system) return;
   old.system->clock().stopped = true;
   old.system->clock().triggers = 0;
+  old.system->placedTriggers.clear();
+}
+
+std::unique_ptr<ParticleSystem> systemAround(std::unique_ptr<Behaviour> behaviour,
+                                             const PlayerOptions& options, const Effect& effect,
+                                             std::uint32_t index) {
+  auto system = std::make_unique<ParticleSystem>(effect, index, std::move(behaviour), options.worldSpace);
+  if (options.keeps == KeptSteps::All ||
+      (options.keeps == KeptSteps::Fixed && effect.timing == Timing::Fixed))
+    system->previousStep = std::make_unique<PreviousStep>(system->capacity());
+  return system;
 }
 
 }  // namespace
@@ -44,7 +57,7 @@ std::unique_ptr<ParticleSystem> makeSystem(const PlayerOptions& options, const E
   std::unique_ptr<Behaviour> behaviour =
       options.customBehaviour ? options.customBehaviour(effect, emitter) : nullptr;
   if (!behaviour) behaviour = builtInBehaviour(effect, emitter, options.owner, options.worldSpace, layout);
-  return std::make_unique<ParticleSystem>(effect, index, std::move(behaviour), options.worldSpace);
+  return systemAround(std::move(behaviour), options, effect, index);
 }
 
 // A start is a reload of nothing, in which every emitter is new.
@@ -68,16 +81,16 @@ void Player::start(PlayingEmitter& each) const {
   each.system = std::move(system);
 }
 
-void Player::restart(std::uint32_t seed) {
+void Player::restart(std::optional<std::uint32_t> seed) {
   const StandardFloatMode floatMode;
-  options_.seed = seed;
+  if (seed) options_.seed = seed;
   viewCount_ = 0;
   for (PlayingEmitter& each : emitters_) {
     each.pacer = {};
     each.stopped = false;
     each.births = 0;
     if (drains(each)) each.system.reset();
-    if (each.system) each.system->restart(seed);
+    if (each.system) each.system->restart(options_.seed.value_or(definition_->seed));
   }
   if (!steady_) linkFamilies();
   passControls();
@@ -95,8 +108,10 @@ PlayingEmitter Player::successor(const PlayingEmitter* old, const Definition& ne
     start(each);
   } else if (canChangeInPlace(*old, *next, each.emitter(), options_.worldSpace)) {
     each = {next, index, nullptr, old->pacer, old->origin, old->stopped};
-    each.system = std::make_unique<ParticleSystem>(
-        *next, index, old->system->behaviour().edited(*next, each.emitter()), options_.worldSpace);
+    each.system =
+        systemAround(old->system->behaviour().edited(*next, each.emitter()), options_, *next, index);
+    if (!each.emitter().hasParent()) each.system->placedTriggers = old->system->placedTriggers;
+    if (each.system->previousStep) each.system->previousStep->copyFrom(*old->system->previousStep);
     keepBursts(*old->system, *each.system);
     EmissionClock clock = old->system->clock();
     // `old` may be draining from an edit that this one undoes, and then it emits again.
@@ -281,9 +296,39 @@ bool Player::moveTo(const Vec3& origin, const char* id) {
   return forEmitter(id, [&](PlayingEmitter& each) { each.origin = origin; });
 }
 
-void Player::scaleEmission(float scale) {
-  // Written so that NaN gives 0.
-  emissionScale_ = scale > 0 ? std::min(scale, 1.0F) : 0;
+void Player::moveAllWith(const Vec3& origin) {
+  for (PlayingEmitter& each : emitters_) {
+    for (std::size_t axis = 0; axis < 3; ++axis)
+      each.origin[axis] = origin[axis] + (each.origin[axis] - options_.origin[axis]);
+  }
+  options_.origin = origin;
+}
+
+bool Player::triggerAt(const Vec3& place, const char* id) {
+  bool isMeant = false;
+  bool isFull = false;
+  forEmitter(id, [&](PlayingEmitter& each) {
+    if (!bearsAnywhere(each)) return;
+    std::vector<Vec3>& waiting = each.system->placedTriggers;
+    isMeant = true;
+    isFull = isFull || waiting.size() == limits::kPlacedTriggers;
+    if (waiting.size() == waiting.capacity()) waiting.reserve(2 * waiting.size() + 1);
+  });
+  if (!isMeant || isFull) return false;
+  return forEmitter(id, [&](PlayingEmitter& each) {
+    if (bearsAnywhere(each) && each.emitter().burst > 0) each.system->placedTriggers.push_back(place);
+  });
+}
+
+void Player::aim(float degrees) {
+  // Exact, so a host may count whole turns for ever.
+  aim_ = std::fmod(degrees, 360.0F);
+}
+
+ParticleView Player::between(std::size_t emitter, std::optional<float> share) const {
+  const PlayingEmitter& each = emitters_[emitter];
+  if (!each.system || !each.system->previousStep) return views_[emitter];
+  return each.system->previousStep->toward(views_[emitter], share.value_or(each.pacer.pendingShare()));
 }
 
 void Player::limitParticles(std::uint32_t most) {

@@ -23,6 +23,9 @@ using Definition = std::shared_ptr<const Effect>;
 /// `effect` without its extras, which never change how it plays.
 Definition definitionOf(Effect effect);
 
+/// The timings under which a player remembers the step before, for `Player::between`.
+enum class KeptSteps : std::uint8_t { None, Fixed, All };
+
 struct PlayerOptions {
   /// Supplies the pools' memory, and must outlive the player. Null is the standard allocator.
   PoolOwner* owner = nullptr;
@@ -34,6 +37,7 @@ struct PlayerOptions {
   /// Where emitters stand at first, also those that a reload adds.
   Vec3 origin{};
   std::uint32_t version = kLatestVersion;
+  KeptSteps keeps = KeptSteps::None;
   /// If set, it is asked whenever an emitter needs a pool. Null gives that emitter the built-in behaviour.
   std::function<std::unique_ptr<Behaviour>(const Effect&, const Emitter&)> customBehaviour;
 };
@@ -76,8 +80,9 @@ class Player {
   /// Goes on from a snapshot. `emitters` are in the order of `emitters()`.
   Player(Definition definition, PlayerOptions options, std::vector<PlayingEmitter> emitters);
 
-  /// Goes back to frame 0 with another seed, and undoes `stop`. Places, scale and limit stay.
-  void restart(std::uint32_t seed);
+  /// Goes back to frame 0 with another seed if one is given, and undoes `stop`. Places, aim, scale and limit
+  /// stay.
+  void restart(std::optional<std::uint32_t> seed);
 
   /// Changes to an edited effect, matching emitters by id. Live particles play on under the new parameters,
   /// or drain first where they cannot. It changes everything or, if it throws, nothing.
@@ -96,14 +101,31 @@ class Player {
   bool stop(const char* id = nullptr);
   bool moveTo(const Vec3& origin, const char* id = nullptr);
 
-  /// Multiplies rates and bursts by `scale`, from 0 to 1. Snapshots store neither this nor the limit.
-  void scaleEmission(float scale);
+  /// As `moveTo` for all, but an emitter with a place of its own keeps its distance.
+  void moveAllWith(const Vec3& origin);
+
+  /// A trigger as if the origin stood at `place`, for the emitters that `bearsAnywhere`. It adds all or, if
+  /// it throws, none. False if there are none, or too many wait.
+  bool triggerAt(const Vec3& place, const char* id = nullptr);
+  bool bearsAnywhere(const PlayingEmitter& each) const {
+    return each.system && !drains(each) && !each.emitter().hasParent() && each.system->isInWorld();
+  }
+
+  /// Multiplies rates and bursts by `scale`, from 0 to `limits::kRateScale`.
+  void scaleEmission(float scale) { emissionScale_ = scale; }
+  /// See `Controls::aim`.
+  void aim(float degrees);
 
   /// Holds the live count at or below `most`, shared among the emitters by capacity. The excess goes at once.
   void limitParticles(std::uint32_t most);
 
   /// One view for each of `emitters`, until the next change. None after a behaviour has thrown in a step.
   Frame frame() const { return {views_.data(), viewCount_}; }
+
+  /// One view of `frame`, at the moment when `share` of its latest step had passed. By default that is as
+  /// much as has passed of the next. Where no step is kept it is the view itself. It lasts until the next
+  /// call.
+  ParticleView between(std::size_t emitter, std::optional<float> share = std::nullopt) const;
 
   /// True when no particle lives and none will be born without a trigger.
   bool finished() const;
@@ -121,10 +143,13 @@ class Player {
   const Definition& definition() const { return definition_; }
   /// With the seed of the latest `restart`, and the origin of the latest `moveTo` for all.
   const PlayerOptions& options() const { return options_; }
+  float emissionScale() const { return emissionScale_; }
+  float aim() const { return aim_; }
+  std::uint32_t mostParticles() const { return mostParticles_; }
 
  private:
   bool drains(const PlayingEmitter& each) const { return each.definition != definition_; }
-  Controls controlsOf(const PlayingEmitter& each) const { return {each.origin, emissionScale_}; }
+  Controls controlsOf(const PlayingEmitter& each) const { return {each.origin, emissionScale_, aim_}; }
   void start(PlayingEmitter& each) const;
   PlayingEmitter successor(const PlayingEmitter* old, const Definition& next, std::uint32_t index) const;
   void endFrame();
@@ -145,6 +170,7 @@ class Player {
   /// Every emitter is built in, has its pool and does not drain. A step then changes only the views' counts.
   bool steady_ = false;
   float emissionScale_ = 1;
+  float aim_ = 0;
   std::uint32_t mostParticles_ = UINT32_MAX;
 };
 

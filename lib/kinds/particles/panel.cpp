@@ -10,6 +10,7 @@
 #include "base/rules/json.h"
 #include "base/rules/lint.h"
 #include "base/text.h"
+#include "effect/json/assignment.h"
 #include "effect/json/building.h"
 #include "effect/json/effect_writer.h"
 #include "effect/json/key_path.h"
@@ -342,7 +343,7 @@ gate::EmitterControls jsonEmitterControls(const ShownJson& shown, const Effect& 
 
 void addJsonControls(const EffectFile& file, const Effect& effect, gate::Panel& panel) {
   const Value written = json::writeEffect(effect);
-  const auto version = static_cast<int>(formats::versionOf(file.root()));
+  const auto version = static_cast<int>(json::versionOf(file.root()));
   const bool stays = version == 1 || formats::hasDormantKeys(file.root());
   const ShownJson shown{file, file.root(), written, version, stays ? version : kLatestEffectVersion};
   for (const Parameter<Effect>& row : parametersOf<Effect>()) {

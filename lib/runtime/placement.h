@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+
+#include "effect/emitter.h"
+
+namespace fx::runtime {
+
+/// A host's transform of an effect. The simulation never sees it: the effect plays upright and in its own
+/// units around `origin`, and what it shows is carried into the world when it is drawn. So a turned or scaled
+/// effect is still the one that CI checked, forces and sub-emitters included.
+struct Placement {
+  using Axes = std::array<Vec3, 3>;
+  static constexpr Axes kUpright{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+
+  /// Where the effect's x, y and z point in the world.
+  Axes axes = kUpright;
+  /// Where the effect stands in the world, and in the simulation. They part when it moves while turned or
+  /// scaled, since its particles must then stay behind by other amounts.
+  Vec3 place{};
+  Vec3 origin{};
+
+  /// Whether the simulation's positions are the world's.
+  bool isPlain() const { return axes == kUpright && place == origin; }
+
+  /// `way`, turned and scaled, from `start` on.
+  Vec3 carried(const Vec3& way, const Vec3& start) const {
+    Vec3 end = start;
+    for (std::size_t axis = 0; axis < 3; ++axis)
+      end[axis] += axes[0][axis] * way[0] + axes[1][axis] * way[1] + axes[2][axis] * way[2];
+    return end;
+  }
+
+  /// The point of the simulation that is drawn at `point`. Under a scale of 0 it is `origin`.
+  Vec3 simulated(const Vec3& point) const;
+
+  /// What a camera's right or up is in the simulation, so that quads still face it when they are carried. A
+  /// turn about the line of sight is not taken back, so in a 2D game quads turn with the effect.
+  Vec3 facing(const Vec3& cameraAxis, const Vec3& forward) const;
+};
+
+}  // namespace fx::runtime
