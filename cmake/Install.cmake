@@ -30,7 +30,7 @@ endif()
 
 # One archive of the very objects that the tool links, so that a game cannot get other arithmetic.
 add_library(fxgate_runtime STATIC)
-foreach(layer base effect sim runtime)
+foreach(layer base effect sim scene runtime)
   target_sources(fxgate_runtime PRIVATE $<TARGET_OBJECTS:fx_${layer}>)
 endforeach()
 add_library(fxgate::runtime ALIAS fxgate_runtime)

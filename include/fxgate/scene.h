@@ -220,7 +220,7 @@ bool fxgate_scene_draw(fxgate_scene* scene, const fxgate_view* view, fxgate_mesh
 /* Writes the state of fire and timeline, as `fxgate replay-hash --save-state` does. Spawns are not in it. */
 bool fxgate_scene_save(const fxgate_scene* scene, fxgate_write write, void* user, fxgate_error* error);
 /* Writes a scene file that plays all frames so far again, with their calls, frame times and profile. It holds
- * at most 600 seconds and 500,000 calls, and ends where either ran out. */
+ * at most 600 seconds, and 500,000 calls in 16 MiB, and ends where one of those ran out. */
 bool fxgate_scene_record(const fxgate_scene* scene, fxgate_write write, void* user, fxgate_error* error);
 
 #ifdef __cplusplus

@@ -98,6 +98,14 @@ struct Look {
   /// Whether a vertex's colour is multiplied by its alpha.
   bool premultipliesVertices() const { return premultiplyTexture && blend == kPremultipliedBlend; }
 
+  /// The factors on a particle's r, g, b and alpha that give it a tint and an opacity. Under most blends the
+  /// colour must fade too, since alpha does not dim it.
+  std::array<float, 4> factorsFor(const std::array<float, 4>& tintAndOpacity) const {
+    const auto [r, g, b, opacity] = tintAndOpacity;
+    const float fade = blend.source == gl::kSrcAlpha || premultipliesVertices() ? 1 : opacity;
+    return {r * fade, g * fade, b * fade, opacity};
+  }
+
   bool operator==(const Look&) const = default;
 };
 

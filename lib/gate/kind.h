@@ -81,6 +81,10 @@ struct CompareOptions {
   std::optional<measure::Tolerance> tolerance;
 };
 
+/// The tables that only a scene has: a row for each event, for each effect, or for each term of a fitted cost
+/// model.
+enum class Listing : std::uint8_t { Events, Effects, Fit };
+
 /// All that the commands can do with one kind of asset: particles, scenes or shaders. Commands and drivers
 /// see only this interface, and one list in tools/kinds.cpp registers the implementations.
 ///
@@ -164,11 +168,14 @@ class Kind {
   virtual void port(const Asset& before, const Asset& after, const Comparison& comparison,
                     Porting& porting) const;
 
-  // stats, over `seeds` runs. By default, the cost and the statistics of what `open` plays, and no events.
+  // stats, over `seeds` runs. By default, the cost and the statistics of what `open` plays, and no other
+  // table.
 
   virtual OrFindings<measure::Cost> cost(const Asset& asset, std::uint32_t seeds) const;
   virtual OrFindings<measure::Table> perFrame(const Asset& asset, std::uint32_t seeds) const;
-  virtual OrFindings<measure::Table> events(const Asset& /*asset*/) const { return measure::Table{}; }
+  virtual OrFindings<measure::Table> table(const Asset& /*asset*/, Listing /*listing*/) const {
+    return measure::Table{};
+  }
 
   // render and pages
 

@@ -17,6 +17,7 @@
 #include "project/game.h"
 #include "project/spelling.h"
 #include "project/toml.h"
+#include "scene/json/device.h"
 
 namespace fx::project {
 namespace {
@@ -69,8 +70,6 @@ void refuseName(const json::Field& field, std::string_view kind, std::string_vie
 }
 
 constexpr json::Bounds kParticleCounts{.min = 0, .max = limits::kParticles};
-constexpr json::Bounds kDeviceCounts{.min = 0, .max = 4096};
-constexpr json::Bounds kMilliseconds{.min = 0, .max = 1e6};
 
 /// A count of bytes, or text such as "4 MiB".
 std::optional<std::uint64_t> readByteCount(const json::Field& field) {
@@ -112,17 +111,6 @@ const scene::DeviceProfile* readProfileName(const json::Field& field, const Sett
   return profile;
 }
 
-void readCostModel(json::ObjectReader table, scene::CostModel& cost) {
-  table.optional("base-ms").read(cost.baseMs, kMilliseconds);
-  table.optional("particle-ms").read(cost.particleMs, kMilliseconds);
-  table.optional("effect-ms").read(cost.effectMs, kMilliseconds);
-  table.optional("sprite-ms").read(cost.spriteMs, kMilliseconds);
-  table.optional("light-ms").read(cost.lightMs, kMilliseconds);
-  table.optional("voice-ms").read(cost.voiceMs, kMilliseconds);
-  table.optional("screen-effects-ms").read(cost.screenEffectsMs, kMilliseconds);
-  table.reportUnknownKeys();
-}
-
 void readDegradation(json::ObjectReader table, scene::Degradation& accept) {
   table.optional("particle-seconds").read(accept.particleSeconds, json::kNotNegative);
   table.optional("sprite-seconds").read(accept.spriteSeconds, json::kNotNegative);
@@ -153,16 +141,8 @@ scene::DeviceProfile readProfile(const json::Field& field, const Settings& setti
   profile.textureBytes = own.textureBytes.value_or(profile.textureBytes);
   readScreen(table.optional("screen"), profile.screen);
 
-  // Raising `particles` alone must not leave a pool that is too small for them.
-  profile.particlePool = std::max(profile.particlePool, profile.particles);
-  table.optional("particle-pool")
-      .read(profile.particlePool, {.min = static_cast<double>(profile.particles), .max = limits::kParticles});
   if (std::uint32_t count = 0; table.optional("scene-draw-calls").read(count)) profile.sceneDrawCalls = count;
-  table.optional("lights").read(profile.lights, kDeviceCounts);
-  table.optional("voices").read(profile.voices, kDeviceCounts);
-  table.optional("frame-ms").read(profile.frameBudgetMs, {.min = 0, .max = 1e6, .aboveMin = true});
-  table.optional("screen-effects").read(profile.screenEffects);
-  readCostModel(json::ObjectReader(table.optional("cost")), profile.cost);
+  scene::readDeviceLimits(table, profile);
   readDegradation(json::ObjectReader(table.optional("accept")), profile.accept);
   table.reportUnknownKeys();
   return profile;

@@ -55,9 +55,7 @@ Look lookWithin(const Drawable& drawable, const fxgate_texture& texture) {
   const Look& look = drawable.emitter->look;
   const auto [u, v, width, height] = look.subTexture;
   const auto [left, top, across, down] = texture.region;
-  const auto [r, g, b, opacity] = drawable.tint;
-  // Under any other blend, alpha does not dim the colour.
-  const float fade = look.blend.source == gl::kSrcAlpha || look.premultipliesVertices() ? 1 : opacity;
+  const auto [r, g, b, a] = look.factorsFor(drawable.tint);
   return {.blend = look.blend,
           .premultiplyTexture = look.premultiplyTexture,
           .subTexture = {left + u * across, top + v * down, width * across, height * down},
@@ -67,8 +65,7 @@ Look lookWithin(const Drawable& drawable, const fxgate_texture& texture) {
           .facing = look.facing,
           .stretch = look.stretch,
           .lengthScale = look.lengthScale,
-          .tint = {look.tint[0] * r * fade, look.tint[1] * g * fade, look.tint[2] * b * fade,
-                   look.tint[3] * opacity}};
+          .tint = {look.tint[0] * r, look.tint[1] * g, look.tint[2] * b, look.tint[3] * a}};
 }
 
 sim::QuadOptions quadOptionsOf(const Drawable& drawable, const fxgate::View& view, float aspect) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace fx::scene {
 
@@ -22,6 +24,43 @@ struct CostModel {
   float voiceMs = 0;
   float screenEffectsMs = 0;
 };
+
+/// What a frame takes from a device.
+struct DeviceLoad {
+  std::uint32_t particles = 0;
+  /// Instances that show particles.
+  std::uint32_t effects = 0;
+  std::uint32_t sprites = 0;
+  std::uint32_t lights = 0;
+  std::uint32_t voices = 0;
+  bool screenEffects = false;
+};
+
+struct CostTerm {
+  /// In a profile's `cost`.
+  std::string_view key;
+  float CostModel::*ms;
+  /// How many times a frame pays it.
+  std::uint32_t (*countIn)(const DeviceLoad&);
+};
+
+/// They are summed in this order, which is part of the hashes.
+inline constexpr std::array<CostTerm, 7> kCostTerms{{
+    {"base-ms", &CostModel::baseMs, [](const DeviceLoad&) { return std::uint32_t{1}; }},
+    {"particle-ms", &CostModel::particleMs, [](const DeviceLoad& load) { return load.particles; }},
+    {"effect-ms", &CostModel::effectMs, [](const DeviceLoad& load) { return load.effects; }},
+    {"sprite-ms", &CostModel::spriteMs, [](const DeviceLoad& load) { return load.sprites; }},
+    {"light-ms", &CostModel::lightMs, [](const DeviceLoad& load) { return load.lights; }},
+    {"voice-ms", &CostModel::voiceMs, [](const DeviceLoad& load) { return load.voices; }},
+    {"screen-effects-ms", &CostModel::screenEffectsMs,
+     [](const DeviceLoad& load) { return std::uint32_t{load.screenEffects}; }},
+}};
+
+inline float costOf(const DeviceLoad& load, const CostModel& model) {
+  float ms = 0;
+  for (const CostTerm& term : kCostTerms) ms += static_cast<float>(term.countIn(load)) * model.*term.ms;
+  return ms;
+}
 
 /// How far a scene may fall short of full detail and still pass.
 struct Degradation {

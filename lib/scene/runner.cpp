@@ -1,6 +1,9 @@
 #include "scene/runner.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <utility>
 
 #include "base/float_mode.h"
 #include "scene/geometry.h"
@@ -33,6 +36,18 @@ std::uint64_t hashOfShown(const PresentedFrame& shown, const hash::FrameSums& pa
 
 }  // namespace
 
+std::string inWords(RunFault fault) {
+  const auto past = [](std::uint64_t limit, std::string_view what) {
+    return fmt::format("the scene passes the limit of {} {}", limit, what);
+  };
+  if (fault == RunFault::LogicWork) return past(most::kWork, "steps of fire logic");
+  if (fault == RunFault::PresentationWork) return past(most::kWork, "steps of presentation");
+  if (fault == RunFault::ParticleSlots)
+    return past(most::kParticleSlots, "particles in the pools of its instances");
+  return fault == RunFault::NonFinite ? "a particle of the scene has a value that is not finite"
+                                      : "the scene ends";
+}
+
 Runner::Runner(const Scene& scene, std::span<const Effect> effects, LogicState state, RunOptions options)
     : scene_(scene),
       options_(std::move(options)),
@@ -42,9 +57,32 @@ Runner::Runner(const Scene& scene, std::span<const Effect> effects, LogicState s
       frame_(logic_.state().tick == 0 ? 0 : framesFor(logic_.state().tick + 1, options_.fps) - 1),
       lastFrame_(options_.frames.value_or(framesFor(scene.duration, options_.fps))),
       lastTick_(options_.frames ? ticksAfter(lastFrame_, options_.fps) : scene.duration) {
+  if (options_.isEndless) lastFrame_ = lastTick_ = kNever - 1;
   if (!options_.profile) return;
   const StandardFloatMode floatMode;
-  presentation_.emplace(scene, effects, logic_.state(), *options_.profile, options_.fps, options_.owner);
+  presentation_.emplace(scene, effects, logic_.state(), *options_.profile, options_.fps, options_.owner,
+                        options_.interpolates);
+}
+
+bool Runner::reserve(EffectIndex effect, std::uint32_t count) {
+  if (presentation_) presentation_->pool().reserve(effect, count);
+  return !presentation_ || !presentation_->pool().outOfSlots();
+}
+
+void Runner::call(const Call& call) {
+  if (call.verb != Verb::Ignite) {
+    if (presentation_) calls_.push_back(call);
+  } else if (call.tick == state().tick) {
+    // An earlier one is in the saved state that this run goes on from.
+    logic_.ignite(call.cell());
+  }
+}
+
+void Runner::takePlayedCalls() {
+  if (!scene_.played) return;
+  const std::vector<Call>& calls = scene_.played->calls;
+  for (; nextPlayedCall_ < calls.size() && calls[nextPlayedCall_].tick <= state().tick; ++nextPlayedCall_)
+    call(calls[nextPlayedCall_]);
 }
 
 bool Runner::advance() {
@@ -52,9 +90,14 @@ bool Runner::advance() {
   const StandardFloatMode floatMode;
   ++frame_;
   events_.clear();
+  if (options_.isEndless) {
+    logic_.forgetWork();
+    if (presentation_) presentation_->pool().forgetWork();
+  }
   // A frame plays the ticks that it completes, which may be none, so logic never sees the frame rate.
   const Tick end = std::min(ticksAfter(frame_, options_.fps), lastTick_);
   while (state().tick < end && !logic_.exhausted()) {
+    takePlayedCalls();
     logic_.step();
     events_.insert(events_.end(), logic_.events().begin(), logic_.events().end());
   }
@@ -67,12 +110,14 @@ bool Runner::advance() {
 }
 
 RunFault Runner::present(Presentation& presentation) {
-  usage_ = presentation.present(frame_, events_, governor_.stage());
+  // Not before now, since a game learns a frame's time only when it has drawn it.
+  if (std::exchange(hasPresented_, true)) governor_.observe(usage_.frameMs, usage_.richerMs);
+  usage_ = presentation.present(frame_, events_, calls_, governor_.stage());
+  calls_.clear();
   if (presentation.pool().outOfSlots()) return RunFault::ParticleSlots;
   if (presentation.pool().exhausted()) return RunFault::PresentationWork;
   // A recorded time replaces the model's. What more detail would add can only come from the model.
   if (frame_ <= options_.frameMs.size()) usage_.frameMs = options_.frameMs[frame_ - 1];
-  governor_.observe(usage_.frameMs, usage_.richerMs);
 
   const hash::FrameDigest digest = hash::digestFrame(presentation.shown().particles, options_.scale);
   frameHash_ = hashOfShown(presentation.shown(), digest.sums, usage_.stage);

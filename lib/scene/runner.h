@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "scene/device_profile.h"
@@ -26,10 +27,17 @@ struct RunOptions {
   float scale = hash::kDefaultScale;
   /// Supplies the particle pools, and has them all back when the runner is gone.
   sim::PoolOwner* owner = nullptr;
+  /// For a game: the run has no last frame, and the limits on work hold for each frame alone.
+  bool isEndless = false;
+  /// Whether `showBetween` has anything to go by. It changes no hash.
+  bool interpolates = false;
 };
 
 /// Why a run ended early.
 enum class RunFault : std::uint8_t { None, LogicWork, PresentationWork, ParticleSlots, NonFinite };
+
+/// What a scene that has ended so has done: "the scene passes the limit of ...".
+std::string inWords(RunFault fault);
 
 /// Plays a scene frame by frame. It does no I/O, and gives the same bits on every platform.
 class Runner {
@@ -45,6 +53,19 @@ class Runner {
 
   /// See `Logic::ignite`.
   void ignite(Cell cell) { logic_.ignite(cell); }
+
+  // For a game. The calls of `Scene::played` take the same way.
+  /// Takes a call that has no fault, for the next tick.
+  void call(const Call& call);
+  /// Gives the frame last played a measured time, in place of the model's.
+  void setFrameTime(float ms) { usage_.frameMs = ms; }
+  bool plays(std::uint32_t spawn) const { return presentation_ && presentation_->instances().plays(spawn); }
+  /// Takes the memory for so many instances now. False past the limit on slots.
+  bool reserve(EffectIndex effect, std::uint32_t count);
+  /// See `Presentation::showBetween`.
+  void showBetween(float share) {
+    if (presentation_) presentation_->showBetween(share);
+  }
 
   RunFault fault() const { return fault_; }
   /// The frame last played, and the one that ends the run.
@@ -69,6 +90,7 @@ class Runner {
   std::uint64_t work() const { return logic_.work() + (presentation_ ? presentation_->pool().work() : 0); }
 
  private:
+  void takePlayedCalls();
   RunFault present(Presentation& presentation);
 
   const Scene& scene_;
@@ -80,6 +102,10 @@ class Runner {
   std::uint32_t lastFrame_;
   Tick lastTick_;
   std::vector<Event> events_;
+  /// Those that presentation has not seen yet.
+  std::vector<Call> calls_;
+  std::size_t nextPlayedCall_ = 0;
+  bool hasPresented_ = false;
   PresentedFrame nothing_;
   FrameUsage usage_;
   std::uint64_t frameHash_ = 0;

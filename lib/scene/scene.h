@@ -25,6 +25,7 @@ namespace fx::scene {
 namespace most {
 
 inline constexpr float kSeconds = 600;
+inline constexpr float kFrameMs = 60'000;
 inline constexpr float kCoordinate = 1e6F;
 inline constexpr std::size_t kEffects = 256;
 inline constexpr std::size_t kTimelineEntries = 4096;
@@ -273,6 +274,9 @@ struct Call {
   /// Of a spawn.
   EffectIndex effect = 0;
   std::array<float, 5> numbers{};
+
+  WorldPoint point() const { return {numbers[0], numbers[1]}; }
+  Cell cell() const { return {static_cast<std::int32_t>(numbers[0]), static_cast<std::int32_t>(numbers[1])}; }
 };
 
 /// All that it takes to play again what a game has played.

@@ -147,20 +147,35 @@ OrFindings<T> claimedBy(const gate::Asset& asset, OrFindings<T> result) {
   return findings;
 }
 
-/// What `--per-frame` and `--events` print: a table for each asset. Returns how many files were skipped.
-std::size_t addTables(const gate::Workspace& workspace, const gate::Selection& selection, bool events,
-                      std::uint32_t seeds, StatsOutput& output) {
+/// An option that asks for a table for each asset.
+struct TableOption {
+  std::string_view flag;
+  /// What JSON calls its rows.
+  std::string_view member;
+  /// Empty for the rows of frames.
+  std::optional<gate::Listing> listing;
+};
+
+constexpr std::array<TableOption, 4> kTableOptions{{{"--per-frame", "frames", std::nullopt},
+                                                    {"--events", "events", gate::Listing::Events},
+                                                    {"--by-effect", "effects", gate::Listing::Effects},
+                                                    {"--fit", "fit", gate::Listing::Fit}}};
+
+/// Returns how many files were skipped.
+std::size_t addTables(const gate::Workspace& workspace, const gate::Selection& selection,
+                      const TableOption& option, std::uint32_t seeds, StatsOutput& output) {
   using NamedTable = std::pair<std::string, OrFindings<measure::Table>>;
   return gate::forEachAsset(
       workspace, selection.files(),
       [&](const gate::Asset& asset) -> std::optional<NamedTable> {
         if (!asset.kind->traits.hasStats) return std::nullopt;
-        return NamedTable(asset.name(), claimedBy(asset, events ? asset.kind->events(asset)
-                                                                : asset.kind->perFrame(asset, seeds)));
+        return NamedTable(asset.name(),
+                          claimedBy(asset, option.listing ? asset.kind->table(asset, *option.listing)
+                                                          : asset.kind->perFrame(asset, seeds)));
       },
       [&](NamedTable named) {
         if (!named.second) return output.addFailure(named.second.error());
-        output.addRowsOf(named.first, events ? "events" : "frames", *std::move(named.second));
+        output.addRowsOf(named.first, option.member, *std::move(named.second));
         os::endIfPipeClosed();
       });
 }
@@ -180,9 +195,9 @@ void addUsage(const gate::Workspace& workspace, const gate::Selection& selection
 }
 
 Exit runStats(const Arguments& arguments, os::Files& files) {
-  arguments.requireAtMostOne({"--per-frame", "--events", "--sort"});
-  arguments.requireAtMostOne({"--per-frame", "--events", "--html"});
-  arguments.requireAtMostOne({"--per-frame", "--events", "--prefabs"});
+  for (const char* other : {"--sort", "--html", "--prefabs"})
+    arguments.requireAtMostOne({"--per-frame", "--events", "--by-effect", "--fit", other});
+  arguments.requireAtMostOne({"--by-effect", "--fit", "--seeds"});
   checkPageNames(arguments);
   const std::optional<std::string> sortColumn = sortColumnFrom(arguments);
   const std::uint32_t seeds = arguments.integer("--seeds", 1, 1'000'000).value_or(1);
@@ -191,8 +206,9 @@ Exit runStats(const Arguments& arguments, os::Files& files) {
   if (arguments.choice("--prefabs", kPrefabViewNames) == PrefabView::Whole) selectWholes(selection);
   const std::size_t fileCount = selection.found.files.size();
   StatsOutput output(arguments, !namesOneAsset(workspace, selection));
-  if (arguments.has("--per-frame") || arguments.has("--events")) {
-    const std::size_t skipped = addTables(workspace, selection, arguments.has("--events"), seeds, output);
+  for (const TableOption& option : kTableOptions) {
+    if (!arguments.has(option.flag)) continue;
+    const std::size_t skipped = addTables(workspace, selection, option, seeds, output);
     requireInputs(arguments, fileCount - skipped);
     return output.finish(skipped);
   }
@@ -258,6 +274,8 @@ Command statsCommand() {
                false, kPrefabViewNames.all},
               {"--per-frame", "", "A row for each frame: count, means and spreads"},
               {"--events", "", "A row for each event of a scene"},
+              {"--by-effect", "", "A row for each effect of a scene, the costliest first"},
+              {"--fit", "", "Fit the profile's cost model to a scene's recorded frame times"},
           }),
           .examples =
               "Examples:\n"

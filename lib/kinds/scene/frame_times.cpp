@@ -12,13 +12,13 @@
 #include "base/rules/scene.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "scene/scene.h"
 
 namespace fx::scene {
 namespace {
 
 /// Titles may stand above the header, for this many lines.
 constexpr std::size_t kHeaderSearch = 20;
-constexpr float kLongestFrameMs = 60'000;
 
 struct TimeColumn {
   /// With none, a line is one cell.
@@ -73,7 +73,7 @@ std::optional<float> timeIn(std::string_view line, const TimeColumn& column) {
   std::string text(cells[column.index]);
   if (column.firstLine > 0) std::replace(text.begin(), text.end(), ',', '.');
   const std::optional<float> ms = parseFloat(text);
-  return ms && *ms >= 0 && *ms <= kLongestFrameMs ? ms : std::nullopt;
+  return ms && *ms >= 0 && *ms <= most::kFrameMs ? ms : std::nullopt;
 }
 
 }  // namespace
@@ -90,7 +90,7 @@ std::vector<float> readFrameTimes(Reporter& reporter) {
       const Span span{static_cast<std::uint32_t>(lines[i].data() - text.data()),
                       static_cast<std::uint32_t>(lines[i].size())};
       reporter.add(rules::kNumberInvalid, span, "frame_ms",
-                   fmt::format("{} holds no frame time from 0 to {} ms", inQuotes(lines[i]), kLongestFrameMs),
+                   fmt::format("{} holds no frame time from 0 to {} ms", inQuotes(lines[i]), most::kFrameMs),
                    help);
       return {};
     }

@@ -16,12 +16,14 @@
 #include "kinds/particles/drawing_change.h"
 #include "kinds/particles/written_edits.h"
 #include "kinds/scene/baseline.h"
+#include "kinds/scene/cost_fit.h"
 #include "kinds/scene/difference.h"
 #include "kinds/scene/lint.h"
 #include "kinds/scene/panel.h"
 #include "kinds/scene/pictures.h"
 #include "kinds/scene/stage.h"
 #include "kinds/scene/tables.h"
+#include "scene/calls.h"
 #include "scene/geometry.h"
 #include "scene/json/assignment.h"
 #include "scene/json/saved_state.h"
@@ -44,6 +46,8 @@ bool isScene(const Value& root) {
   };
   const Value* timeline = root.find("timeline");
   if (timeline && std::any_of(timeline->children.begin(), timeline->children.end(), playsEffect)) return true;
+  const Value* played = root.find("played");
+  if (played && played->find("device") && played->find("calls")) return true;
   const Value* fire = root.find("fire");
   const Value* effects = fire ? fire->find("effects") : nullptr;
   return effects && effects->find("burning");
@@ -104,8 +108,10 @@ class SceneSource final : public measure::FrameSource {
     names_.resize(views_.size());
     for (std::size_t i = 0; i < views_.size(); ++i) {
       const ViewOrigin& place = shown.emitters[i];
-      names_[i] = fmt::format("{}:{}/{}", nameOf(place.owner, loaded_.scene, runner_->state()),
-                              kRoleNames.of(place.role), views_[i].emitter);
+      const std::string owner = place.role == Role::Spawned
+                                    ? std::to_string(place.owner - kFirstSpawn)
+                                    : nameOf(place.owner, loaded_.scene, runner_->state());
+      names_[i] = fmt::format("{}:{}/{}", owner, kRoleNames.of(place.role), views_[i].emitter);
       views_[i].emitter = names_[i];
     }
     return Frame(views_);
@@ -204,7 +210,9 @@ class SceneKind final : public gate::Kind {
   explicit SceneKind(KindOptions options)
       : Kind({.noun = "scene", .extensions = kSceneExtensions}), options_(std::move(options)) {}
 
-  std::vector<std::string> signs() const override { return {".scene.json", "timeline\"", "burning\""}; }
+  std::vector<std::string> signs() const override {
+    return {".scene.json", "timeline\"", "burning\"", "played\""};
+  }
 
   std::vector<std::string> recognise(const ParsedFile& file) const override {
     const bool named = formats::isNamed(file, ".scene.json");
@@ -335,10 +343,13 @@ class SceneKind final : public gate::Kind {
     return loaded ? usageTable(*loaded, seeds) : loaded.error();
   }
 
-  OrFindings<measure::Table> events(const Asset& asset) const override {
+  OrFindings<measure::Table> table(const Asset& asset, gate::Listing listing) const override {
+    const PlayChoices logic{.stateFile = options_.play.stateFile, .logicOnly = true};
     const auto loaded =
-        playableScene(asset, asset.settings(), {.stateFile = options_.play.stateFile, .logicOnly = true});
-    return loaded ? eventTable(*loaded) : loaded.error();
+        playableScene(asset, asset.settings(), listing == gate::Listing::Events ? logic : options_.play);
+    if (!loaded) return loaded.error();
+    if (listing == gate::Listing::Events) return eventTable(*loaded);
+    return listing == gate::Listing::Effects ? effectTable(*loaded) : fitTable(*loaded);
   }
 
   OrFindings<render::Footage> draw(const Asset& asset, const render::PictureOptions& options,
@@ -422,7 +433,8 @@ class SceneKind final : public gate::Kind {
   OrFindings<Record> playLike(const Record& baseline, const Asset& asset, bool logicOnly,
                               Findings& warnings) const {
     const project::Settings settings = settingsOver(baseline, asset);
-    if (!logicOnly && !settings.profile && baseline.presentation) {
+    if (!logicOnly && !settings.profile && baseline.presentation &&
+        baseline.presentation->profile != kRecordedProfile) {
       return Findings{fileFinding(rules::kSceneNameUnknown, asset.file.path,
                                   "its baseline was made with the profile " +
                                       inQuotes(baseline.presentation->profile) + ", which is not defined",

@@ -146,9 +146,22 @@ bool loadFrameTimes(NamedFiles& named, const PlayChoices& choices, const std::st
     file = named.find(recording.file);
     if (!file) return false;
   }
+  const std::optional<PlayThrough>& played = loaded.scene.played;
+  if (!file && played && loaded.options.fps == kTicksPerSecond &&
+      (profile == kRecordedProfile || profile == played->device.name))
+    loaded.options.frameMs = played->frameMs;
   if (!file) return true;
   loaded.options.frameMs = timesIn(*file, loaded, findings);
   return !loaded.options.frameMs.empty();
+}
+
+DeviceProfile profileFor(const Scene& scene, const project::Settings& settings) {
+  if (settings.profile) return *settings.profile;
+  const DeviceProfile* desktop = settings.findProfile("desktop");
+  if (!scene.played) return desktop != nullptr ? *desktop : desktopProfile();
+  DeviceProfile recorded = scene.played->device;
+  recorded.name = kRecordedProfile;
+  return recorded;
 }
 
 bool loadSavedState(const std::string& path, LoadedScene& loaded, Findings& findings) {
@@ -196,8 +209,7 @@ std::optional<LoadedScene> loadScene(const gate::Asset& asset, const project::Se
   // The logic depends on no effect and no device, so it can be checked even while those are broken.
   if (choices.logicOnly) return loaded;
 
-  const DeviceProfile* desktop = settings.findProfile("desktop");
-  const DeviceProfile profile = settings.profile.value_or(desktop ? *desktop : desktopProfile());
+  const DeviceProfile profile = profileFor(loaded.scene, settings);
   loaded.options.profile = profile;
   NamedFiles named(asset, loaded.reading, reporter);
   // Both are loaded whatever comes of the first, so that one run reports every file that is missing.
@@ -252,26 +264,15 @@ std::vector<float> recordedTimes(const LoadedScene& loaded, const NamedFile& rec
 }
 
 std::optional<Finding> faultOf(const Runner& runner, const std::string& path) {
-  const auto exceeded = [&](std::string_view what, std::uint64_t limit, std::string help) {
-    return fileFinding(
-        rules::kLimitExceeded, path,
-        fmt::format("at frame {} the scene passes the limit of {} {}", runner.frame(), limit, what),
-        std::move(help));
-  };
-  switch (runner.fault()) {
-    case RunFault::None:
-      return std::nullopt;
-    case RunFault::LogicWork:
-      return exceeded("steps of fire logic", most::kWork, "shorten its duration, or let less burn");
-    case RunFault::PresentationWork:
-      return exceeded("steps of presentation", most::kWork, "shorten its duration, or use smaller effects");
-    case RunFault::ParticleSlots:
-      return exceeded("particles in the pools of its instances", most::kParticleSlots,
-                      "lower maxParticles in its effects");
-    case RunFault::NonFinite:
-      break;
-  }
-  return measure::nonFiniteFinding(path, runner.frame(), runner.shown().particles);
+  const RunFault fault = runner.fault();
+  if (fault == RunFault::None) return std::nullopt;
+  if (fault == RunFault::NonFinite)
+    return measure::nonFiniteFinding(path, runner.frame(), runner.shown().particles);
+  return fileFinding(rules::kLimitExceeded, path,
+                     fmt::format("at frame {} {}", runner.frame(), inWords(fault)),
+                     fault == RunFault::LogicWork          ? "shorten its duration, or let less burn"
+                     : fault == RunFault::PresentationWork ? "shorten its duration, or use smaller effects"
+                                                           : "lower maxParticles in its effects");
 }
 
 }  // namespace fx::scene

@@ -13,6 +13,9 @@
 /// that a game can link it.
 namespace fx::scene {
 
+/// What findings and baselines call the device that a game has written into its scene.
+inline constexpr std::string_view kRecordedProfile = "recorded";
+
 /// How a scene is played, besides what `project::Settings` says. Paths are the user's own.
 struct PlayChoices {
   /// In place of the recording that the scene names for the profile.
@@ -49,8 +52,8 @@ struct LoadedScene {
 
 /// Reads a scene and the files that it names, which must lie in the project or under the path that was named.
 /// `settings` are the asset's, or those with a baseline's choices or another profile. Without a profile it is
-/// played on the desktop. The findings of the scene's own reading are added to `findings`; those of its
-/// effects stay in `inputs`. Empty if the scene cannot be played.
+/// played on the device of its recording, or else on the desktop. The findings of the scene's own reading are
+/// added to `findings`; those of its effects stay in `inputs`. Empty if the scene cannot be played.
 std::optional<LoadedScene> loadScene(const gate::Asset& asset, const project::Settings& settings,
                                      const PlayChoices& choices, Findings& findings);
 

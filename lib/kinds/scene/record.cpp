@@ -18,7 +18,8 @@ namespace {
 /// Of what presentation and the governor read.
 std::uint64_t limitsFingerprint(const DeviceProfile& profile) {
   const CostModel& cost = profile.cost;
-  return HashKey()
+  // Baselines that know no `particleSize` store this too.
+  return (profile.particleSize == 1 ? HashKey() : HashKey().with(profile.particleSize))
       .with(profile.particles, profile.particlePool, profile.lights, profile.voices, profile.frameBudgetMs,
             profile.screenEffects)
       .with(cost.baseMs, cost.particleMs, cost.effectMs, cost.spriteMs, cost.lightMs, cost.voiceMs,

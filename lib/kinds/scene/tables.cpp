@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+#include <set>
 
 #include "base/rules/reading.h"
+#include "kinds/scene/cost_fit.h"
 
 namespace fx::scene {
 namespace {
@@ -44,7 +47,64 @@ std::vector<Value> eventRow(const Event& event, const Runner& runner) {
           std::move(detail)};
 }
 
+/// What one effect has shown in a run.
+struct EffectUsage {
+  std::string path;
+  std::set<std::pair<Id, Role>> instances;
+  std::uint32_t peakParticles = 0;
+  double particles = 0;
+  double peakMs = 0;
+  double ms = 0;
+};
+
+void addFrame(const PresentedFrame& shown, CostModel model, std::vector<EffectUsage>& usages) {
+  std::vector<DeviceLoad> loads(usages.size());
+  for (std::size_t i = 0; i < shown.emitters.size(); ++i) {
+    const ViewOrigin& origin = shown.emitters[i];
+    loads[origin.effect].particles += shown.particles[i].count;
+    if (i > 0 && origin.hasInstanceOf(shown.emitters[i - 1])) continue;
+    ++loads[origin.effect].effects;
+    usages[origin.effect].instances.emplace(origin.owner, origin.role);
+  }
+  for (const Sprite& sprite : shown.sprites) ++loads[sprite.effect].sprites;
+  model.baseMs = 0;
+  for (std::size_t i = 0; i < usages.size(); ++i) {
+    EffectUsage& usage = usages[i];
+    const double ms = costOf(loads[i], model);
+    usage.peakParticles = std::max(usage.peakParticles, loads[i].particles);
+    usage.particles += loads[i].particles;
+    usage.peakMs = std::max(usage.peakMs, ms);
+    usage.ms += ms;
+  }
+}
+
 }  // namespace
+
+OrFindings<measure::Table> effectTable(const LoadedScene& loaded) {
+  const OrFindings<CostFit> fit = fitCosts(loaded);
+  if (!fit) return fit.error();
+  std::vector<EffectUsage> usages;
+  usages.reserve(loaded.scene.effects.size());
+  for (const NamedFile& effect : loaded.scene.effects) usages.push_back({effect.path});
+  double frames = 0;
+  const auto runner = loaded.start();
+  for (; runner->advance(); ++frames) addFrame(runner->shown(), fit->model, usages);
+  if (std::optional<Finding> fault = faultOf(*runner, loaded.path)) return Findings{*std::move(fault)};
+  std::ranges::stable_sort(usages, std::greater(),
+                           [](const auto& each) { return std::pair(each.ms, each.particles); });
+  double all = 0;
+  for (const EffectUsage& usage : usages) all += usage.ms;
+  measure::Table table{
+      .columns = {"effect", "instances", "peak_particles", "mean_particles", "peak_ms", "mean_ms", "share"}};
+  const auto mean = [&](double sum) { return measure::measured(sum / std::max(frames, 1.0)); };
+  for (const EffectUsage& usage : usages) {
+    table.rows.push_back(
+        {Value::string(usage.path), Value::integer(static_cast<std::int64_t>(usage.instances.size())),
+         Value::integer(usage.peakParticles), mean(usage.particles), measure::measured(usage.peakMs),
+         mean(usage.ms), measure::measured(all > 0 ? usage.ms / all : 0)});
+  }
+  return table;
+}
 
 OrFindings<measure::Table> usageTable(const LoadedScene& loaded, std::uint32_t runs) {
   std::vector<UsageRow> sums;

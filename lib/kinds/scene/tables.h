@@ -16,4 +16,8 @@ OrFindings<measure::Table> usageTable(const LoadedScene& loaded, std::uint32_t r
 /// A row for each event.
 OrFindings<measure::Table> eventTable(const LoadedScene& loaded);
 
+/// A row for each effect, the costliest first: what it showed, and the time of that by the cost model. Where
+/// frame times were recorded, the model is the one that fits them.
+OrFindings<measure::Table> effectTable(const LoadedScene& loaded);
+
 }  // namespace fx::scene

@@ -77,17 +77,21 @@ std::optional<NamedFile> readNamedFile(const json::Field& field) {
 }
 
 std::optional<EffectIndex> readEffectName(const json::Field& field, Scene& scene) {
-  std::optional<NamedFile> file = readNamedFile(field);
-  if (!file) return std::nullopt;
+  std::string path;
+  return field.read(path) ? addEffectName(field, path, scene) : std::nullopt;
+}
+
+std::optional<EffectIndex> addEffectName(const json::Field& field, std::string_view path, Scene& scene) {
+  NamedFile file{paths::withSlashes(std::string(path)), field->span, field.pointer()};
   const auto known = std::find_if(scene.effects.begin(), scene.effects.end(),
-                                  [&](const NamedFile& other) { return other.path == file->path; });
+                                  [&](const NamedFile& other) { return other.path == file.path; });
   const auto index = static_cast<EffectIndex>(known - scene.effects.begin());
   if (index == most::kEffects) {
     field.fail(rules::kLimitExceeded,
                fmt::format("the scene names more than the limit of {} effect files", most::kEffects));
     return std::nullopt;
   }
-  if (known == scene.effects.end()) scene.effects.push_back(*std::move(file));
+  if (known == scene.effects.end()) scene.effects.push_back(std::move(file));
   return index;
 }
 

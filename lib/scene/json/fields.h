@@ -26,6 +26,8 @@ bool readName(const json::Field& field, std::string& into);
 std::optional<NamedFile> readNamedFile(const json::Field& field);
 /// Adds the file to `scene.effects` if it is not there yet.
 std::optional<EffectIndex> readEffectName(const json::Field& field, Scene& scene);
+/// The same for a path that is a part of the field's text.
+std::optional<EffectIndex> addEffectName(const json::Field& field, std::string_view path, Scene& scene);
 
 /// Fails with `scene-name-unknown`, and suggests a spelling.
 void failUnknown(const json::Field& field, std::string_view what, std::string_view name,

@@ -12,6 +12,7 @@
 #include "base/utf8.h"
 #include "scene/json/fields.h"
 #include "scene/json/fire_reader.h"
+#include "scene/json/play_through.h"
 #include "scene/scene.h"
 
 namespace fx::scene {
@@ -130,7 +131,9 @@ std::optional<Scene> readScene(const Value& root, Reporter& reporter) {
   // camera.
   const json::Field fire = top.optional("fire");
   if (fire) scene.fire = readFireGrid(fire, scene);
-  readTimeline(fire ? top.optional("timeline") : top.required("timeline"), scene);
+  const json::Field played = reading.version >= 2 ? top.optional("played") : top.field().child(nullptr);
+  readTimeline(fire || played ? top.optional("timeline") : top.required("timeline"), scene);
+  if (played) scene.played = readPlayThrough(played, scene);
   scene.camera = readCamera(top.optional("camera"), scene.fire);
   for (const json::Field& entry : json::ObjectReader(top.optional("frameTimes")).members()) {
     if (auto file = readNamedFile(entry)) scene.recordings.push_back({entry->key, *std::move(file)});

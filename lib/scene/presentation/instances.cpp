@@ -1,75 +1,27 @@
 #include "scene/presentation/instances.h"
 
 #include <algorithm>
+#include <cmath>
 
+#include "scene/calls.h"
 #include "scene/geometry.h"
 #include "scene/hash_key.h"
 
 namespace fx::scene {
 namespace {
 
-/// Fires play one of a few seeds, so that any number of them need only a few demands.
+/// Fires and spawns play one of a few seeds, so that any number of them need only a few demands.
 constexpr std::uint32_t kSeedsPerEffect = 8;
 /// How long an effect that an event starts may emit.
 constexpr std::uint32_t kOneShotSeconds = 2;
+/// How long an endless spawn's demand is measured. From then on it asks for its peak.
+constexpr std::uint32_t kMeasuredSeconds = 60;
 constexpr std::uint64_t kWorkPerInstance = 40;
 
 std::optional<EffectIndex> effectFor(const FireLook& look, Role role) {
   if (role == Role::Burning) return look.burning;
   if (role == Role::Exploded) return look.exploded;
   return role == Role::Special ? look.special : look.burntOut;
-}
-
-constexpr std::uint32_t kFarEmissionDivisor = 2;
-
-/// Owner and role break ties, so the order does not depend on how a library builds its heap.
-bool ranksBefore(const Instance* a, const Instance* b) {
-  return std::tuple(!a->visible, -a->priority, a->distance, a->owner, a->role) <
-         std::tuple(!b->visible, -b->priority, b->distance, b->owner, b->role);
-}
-
-bool isReduced(const Instance& instance, const CameraView& view, DetailStage stage, DetailStage from) {
-  return stage >= from && instance.distance > view.farDistance;
-}
-
-std::uint32_t quotaAt(const Instance& instance, const CameraView& view, DetailStage stage) {
-  return isReduced(instance, view, stage, DetailStage::FarSprites) ? 0 : instance.quota;
-}
-
-/// What merely fades or flashes gets no sprite.
-bool needsSprite(const Instance& instance, std::uint32_t frame) {
-  const bool lasts = instance.role == Role::Entry || instance.role == Role::Burning;
-  return lasts && instance.visible && instance.asked > 0 &&
-         frame - instance.firstFrame < instance.demand->script().stopAge;
-}
-
-/// An instance that gets particles late is first played up to now, so that it shows its true age.
-void playUpTo(Instance& instance, const Instances& instances, PlayerPool& pool, std::uint32_t frame,
-              float emission) {
-  const InstanceScript& script = instance.demand->script();
-  std::uint32_t next = frame;
-  if (!instance.player) {
-    next = instance.firstFrame;
-    instance.player = pool.borrow(script, instances.positionAt(instance, next));
-    if (!instance.player) return;
-  }
-  sim::Player& player = *instance.player;
-  player.scaleEmission(emission);
-  // A limit is shared among the emitters by capacity, so it would thin even an instance that got all it asked
-  // for. Such a one plays without, and is cut afterwards only if it has more.
-  player.limitParticles(instance.quota < instance.asked ? instance.quota : UINT32_MAX);
-  for (; next <= frame && !pool.exhausted(); ++next) {
-    const WorldPoint position = instances.positionAt(instance, next);
-    player.moveTo({position.x, position.y, 0});
-    pool.play(player, script, next - instance.firstFrame);
-  }
-  if (liveCount(player.frame()) > instance.quota) player.limitParticles(instance.quota);
-}
-
-Sprite spriteFor(const Instance& instance, std::uint32_t frame) {
-  const HashKey flicker =
-      keyFor(instance.demand->script().seed, Purpose::Flicker).with(instance.owner, frame / 4);
-  return {instance.position, 0.7F + 0.3F * flicker.unit(), instance.role == Role::Burning};
 }
 
 /// Whether it bears more particles when it moves, or throws them further.
@@ -79,26 +31,26 @@ bool feelsMotion(const Effect& effect) {
   });
 }
 
-ParticleView inWorldSpace(ParticleView view, const Vec3& offset, PresentedFrame& shown) {
-  for (std::size_t axis = 0; axis < 2; ++axis) {
-    if (offset[axis] == 0) continue;
-    std::vector<float>& moved = shown.movedColumns.emplace_back(view.count + kLanes);
-    for (std::uint32_t slot = 0; slot < view.count; ++slot)
-      moved[slot] = view.columns[axis][slot] + offset[axis];
-    view.columns[axis] = Column::varying(moved.data());
-  }
-  return view;
+bool emitsForEver(const Effect& effect) {
+  return std::any_of(effect.emitters.begin(), effect.emitters.end(), [](const Emitter& emitter) {
+    const bool hasRate = birthRateOf(emitter) > 0 || emitter.rateOverDistance > 0;
+    return !emitter.hasParent() && (emitter.loops() || (emitter.duration == kEndless && hasRate));
+  });
 }
 
-void showParticles(const Instance& instance, PresentedFrame& shown) {
-  const sim::Player& player = *instance.player;
-  const Frame views = player.frame();
-  for (std::uint32_t emitter = 0; emitter < views.size(); ++emitter) {
-    if (views[emitter].count == 0) continue;
-    shown.particles.push_back(
-        inWorldSpace(views[emitter], player.offsetOf(player.emitters()[emitter]), shown));
-    shown.emitters.push_back({instance.demand->script().effect, emitter, instance.owner, instance.role});
-  }
+bool hasChildren(const Effect& effect) {
+  return std::any_of(effect.emitters.begin(), effect.emitters.end(),
+                     [](const Emitter& emitter) { return emitter.hasParent(); });
+}
+
+/// A demand knows no aim, so an aimed instance may reach as far in any direction.
+LocalBox styled(const LocalBox& reach, const Styling& styling) {
+  const auto scaled = [&](WorldPoint point) {
+    return WorldPoint{point.x * styling.scale, point.y * styling.scale};
+  };
+  if (styling.aim == 0) return {scaled(reach.min), scaled(reach.max)};
+  const WorldPoint farthest{std::max(-reach.min.x, reach.max.x), std::max(-reach.min.y, reach.max.y)};
+  return LocalBox::around(distanceBetween({}, scaled(farthest)));
 }
 
 }  // namespace
@@ -113,7 +65,9 @@ Instances::Instances(const Scene& scene, std::span<const Effect> effects, const 
   for (const Fire& fire : state.fires) startOnGrid(fire.id, Role::Burning, fire.litAt);
 }
 
-void Instances::update(std::uint32_t frame, std::span<const Event> events) {
+void Instances::update(std::uint32_t frame, std::span<const Event> events, std::span<const Call> calls) {
+  for (Instance& instance : instances_) instance.way = instance.position;
+  for (const Call& call : calls) obey(call);
   burntOut_.clear();
   for (const Event& event : events) react(event);
   std::sort(burntOut_.begin(), burntOut_.end());
@@ -130,12 +84,103 @@ void Instances::update(std::uint32_t frame, std::span<const Event> events) {
         instance.demand = sharedDemand(script.effect, script.seed, age);
       }
     }
+    // Until here, `way` held the place before.
+    const WorldPoint before = age > 0 ? instance.way : instance.position;
+    instance.way = {instance.position.x - before.x, instance.position.y - before.y};
+    if (instance.role == Role::Spawned) {
+      measureSpawn(instance, age);
+      continue;
+    }
     const FrameDemand ask = instance.demand->at(age);
     instance.asked = ask.particles;
     instance.reach = ask.reach;
   }
-  std::erase_if(instances_,
-                [&](const Instance& instance) { return instance.demand->over(frame - instance.firstFrame); });
+  std::erase_if(instances_, [&](const Instance& instance) { return isOver(instance, frame); });
+  spawns_.clear();
+  for (std::size_t i = 0; i < instances_.size(); ++i) {
+    if (instances_[i].role == Role::Spawned) spawns_.emplace_back(instances_[i].owner - kFirstSpawn, i);
+  }
+}
+
+/// No demand can foresee a stop, so a stopped spawn is left to its own player. Without one it is over, as any
+/// fading tail is left out that gets no particles.
+bool Instances::isOver(const Instance& instance, std::uint32_t frame) const {
+  if (instance.isStopped) return !instance.player || instance.player->finished();
+  return instance.demand->over(frame - instance.firstFrame);
+}
+
+void Instances::measureSpawn(Instance& instance, std::uint32_t age) const {
+  const float scale = instance.styling.scale;
+  if (instance.trackedPlace)
+    *instance.trackedPlace = {instance.position.x / scale, instance.position.y / scale};
+  const std::uint32_t measured = kMeasuredSeconds * fps_;
+  const bool isSteady =
+      age > measured && !instance.trackedPlace && emitsForEver(effects_[instance.demand->script().effect]);
+  const FrameDemand ask = isSteady ? instance.demand->peak() : instance.demand->at(age);
+  instance.asked = ask.particles;
+  instance.reach = styled(ask.reach, instance.styling);
+  if (instance.isStopped && instance.player && !hasChildren(*instance.player->definition()))
+    instance.asked = liveCount(instance.player->frame());
+}
+
+std::uint32_t Instances::firstFrameToPlay(Instance& instance, std::uint32_t frame) const {
+  if (!instance.isEndless) return instance.firstFrame;
+  const std::uint32_t span = defaultFrameCount(effects_[instance.demand->script().effect], fps_);
+  const std::uint32_t first = frame - std::min(span, frame - instance.firstFrame);
+  // A shared demand must stay in step with the player, or a burst would come when nothing is asked for.
+  if (!instance.trackedPlace) instance.firstFrame = first;
+  return first;
+}
+
+std::optional<std::size_t> Instances::indexOfSpawn(std::uint32_t spawn) const {
+  const auto found = std::lower_bound(spawns_.begin(), spawns_.end(), std::pair(spawn, std::size_t{0}));
+  return found != spawns_.end() && found->first == spawn ? std::optional(found->second) : std::nullopt;
+}
+
+/// On another device a spawn may be over before the recording's last call for it.
+void Instances::obey(const Call& call) {
+  if (call.verb == Verb::Spawn) return startSpawn(call);
+  const std::optional<std::size_t> index = indexOfSpawn(call.instance);
+  if (!index) return;
+  Instance& instance = instances_[*index];
+  if (call.verb == Verb::Move) instance.position = call.point();
+  if (call.verb == Verb::Aim) instance.styling.aim = call.numbers[0];
+  if (call.verb == Verb::Tint) std::copy_n(call.numbers.begin(), 4, instance.styling.tint.begin());
+  if (call.verb != Verb::Stop && call.verb != Verb::Remove) return;
+  instance.isStopped = true;
+  instance.isEndless = false;
+  if (call.verb == Verb::Remove) instance.player.reset();
+  if (instance.player) instance.player->stop();
+}
+
+void Instances::startSpawn(const Call& call) {
+  const Id owner = kFirstSpawn + call.instance;
+  const Effect& effect = effects_[call.effect];
+  const std::uint32_t seed = sharedSeed(call.effect, owner);
+  Instance instance{.owner = owner,
+                    .role = Role::Spawned,
+                    .priority = static_cast<std::int32_t>(call.numbers[3]),
+                    .firstFrame = frameOf(call.tick),
+                    .position = call.point(),
+                    .styling = {.scale = call.numbers[2]},
+                    .isEndless = emitsForEver(effect)};
+  if (feelsMotion(effect)) {
+    const float scale = instance.styling.scale;
+    instance.trackedPlace =
+        std::make_shared<WorldPoint>(WorldPoint{call.point().x / scale, call.point().y / scale});
+    instance.demand =
+        std::make_shared<Demand>(pool_, InstanceScript{call.effect, seed},
+                                 [place = instance.trackedPlace](std::uint32_t) { return *place; });
+  } else {
+    instance.demand = sharedDemand(call.effect, seed, kNoAge);
+  }
+  spawns_.emplace_back(call.instance, instances_.size());
+  instances_.push_back(std::move(instance));
+}
+
+std::uint32_t Instances::sharedSeed(EffectIndex effect, Id owner) const {
+  const HashKey key = keyFor(state_.seed, Purpose::Instance);
+  return key.with(effects_[effect].seed, key.with(owner).below(kSeedsPerEffect)).word();
 }
 
 WorldPoint Instances::positionAt(const Instance& instance, std::uint32_t frame) const {
@@ -182,8 +227,7 @@ void Instances::startOnGrid(Id owner, Role role, Tick tick) {
   const FireLook& look = lookOf(grid, state_, owner);
   const std::optional<EffectIndex> effect = effectFor(look, role);
   if (!effect) return;
-  const HashKey key = keyFor(state_.seed, Purpose::Instance);
-  const std::uint32_t seed = key.with(effects_[*effect].seed, key.with(owner).below(kSeedsPerEffect)).word();
+  const std::uint32_t seed = sharedSeed(*effect, owner);
   instances_.push_back(
       {.owner = owner,
        .role = role,
@@ -203,78 +247,6 @@ std::shared_ptr<Demand> Instances::sharedDemand(EffectIndex effect, std::uint32_
 /// The frame in which a tick is played.
 std::uint32_t Instances::frameOf(Tick tick) const {
   return framesFor(tick + 1, fps_);
-}
-
-std::uint32_t shareParticles(std::span<Instance> instances, const CameraView& view,
-                             const DeviceProfile& profile) {
-  std::vector<Instance*> ranked;
-  std::uint64_t asked = 0;
-  for (Instance& instance : instances) {
-    instance.visible = view.sees(instance.position, instance.reach);
-    instance.distance = distanceBetween(instance.position, view.centre);
-    instance.quota = 0;
-    if (instance.visible) asked += instance.asked;
-    if (instance.asked > 0 && (instance.visible || instance.player)) ranked.push_back(&instance);
-  }
-  // A heap, because of very many fires only the first few get anything.
-  const auto ranksAfter = [](const Instance* a, const Instance* b) { return ranksBefore(b, a); };
-  std::make_heap(ranked.begin(), ranked.end(), ranksAfter);
-  std::uint32_t onScreen = std::min(profile.particles, profile.particlePool);
-  std::uint32_t spare = profile.particlePool - onScreen;
-  for (; !ranked.empty(); ranked.pop_back()) {
-    std::pop_heap(ranked.begin(), ranked.end(), ranksAfter);
-    Instance& instance = *ranked.back();
-    if (!instance.visible) {
-      instance.quota = instance.asked <= spare ? instance.asked : 0;
-      spare -= instance.quota;
-      continue;
-    }
-    // A sprite waits for a fair share, so that the last in line does not blink between the two looks.
-    const std::uint32_t least = instance.player ? 1 : std::min(instance.asked / 2, profile.particles / 20);
-    if (onScreen < least || onScreen == 0) break;
-    instance.quota = std::min(instance.asked, onScreen);
-    onScreen -= instance.quota;
-  }
-  return static_cast<std::uint32_t>(std::min<std::uint64_t>(asked, UINT32_MAX));
-}
-
-DeviceLoad plannedLoad(std::span<const Instance> instances, const CameraView& view, std::uint32_t frame,
-                       DetailStage stage) {
-  DeviceLoad load;
-  for (const Instance& instance : instances) {
-    const std::uint32_t quota = quotaAt(instance, view, stage);
-    if (quota == 0 && needsSprite(instance, frame)) ++load.sprites;
-    if (quota == 0 || !instance.visible) continue;
-    const bool thinned = isReduced(instance, view, stage, DetailStage::LessFarEmission);
-    load.particles += std::min(quota, instance.asked / (thinned ? kFarEmissionDivisor : 1));
-    ++load.effects;
-  }
-  return load;
-}
-
-std::uint32_t playInstances(Instances& instances, PlayerPool& pool, std::uint32_t frame, DetailStage stage,
-                            PresentedFrame& shown, DeviceLoad& granted) {
-  std::uint32_t pooled = 0;
-  for (Instance& instance : instances.all()) {
-    instance.quota = quotaAt(instance, shown.view, stage);
-    // It keeps its player, which would otherwise be played up from its start at the next burst.
-    const bool betweenBursts = instance.asked == 0 && instance.visible && instance.player;
-    if (instance.quota == 0 && !betweenBursts) {
-      instance.player.reset();
-      if (needsSprite(instance, frame)) shown.sprites.push_back(spriteFor(instance, frame));
-      continue;
-    }
-    const bool thinned = isReduced(instance, shown.view, stage, DetailStage::LessFarEmission);
-    playUpTo(instance, instances, pool, frame, thinned ? 1.0F / kFarEmissionDivisor : 1);
-    const std::uint32_t live = instance.player ? liveCount(instance.player->frame()) : 0;
-    pooled += live;
-    if (!instance.visible || live == 0) continue;
-    showParticles(instance, shown);
-    granted.particles += live;
-    ++granted.effects;
-  }
-  granted.sprites = static_cast<std::uint32_t>(shown.sprites.size());
-  return pooled;
 }
 
 }  // namespace fx::scene

@@ -1,23 +1,29 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <tuple>
 #include <vector>
 
-#include "scene/device_profile.h"
-#include "scene/governor/governor.h"
 #include "scene/logic/state.h"
 #include "scene/presentation/player_pool.h"
 #include "scene/presentation/presented_frame.h"
 
-/// Which effects play, and who gets the device's particles. In each frame `Instances::update` learns what
-/// each asks for, `shareParticles` sets the quotas, and `playInstances` plays those that have one.
-///
-/// A lower stage of detail takes from far instances and gives to nobody, so that it always saves time.
+/// Which effects play, where, and what each asks for.
 namespace fx::scene {
+
+/// What a game has set for a spawn.
+struct Styling {
+  float scale = 1;
+  /// See `sim::Controls`.
+  float aim = 0;
+  /// Factors on r, g and b, and the opacity.
+  std::array<float, 4> tint{1, 1, 1, 1};
+};
 
 /// One playing of an effect.
 struct Instance {
@@ -27,6 +33,17 @@ struct Instance {
   std::uint32_t firstFrame = 1;
   std::shared_ptr<Demand> demand;
   WorldPoint position;
+  /// Since the frame before.
+  WorldPoint way;
+
+  // Only of a spawn.
+  Styling styling;
+  /// Whether it would emit for ever.
+  bool isEndless = false;
+  bool isStopped = false;
+  /// For an effect that feels its motion: where its own demand finds it, in its own units.
+  std::shared_ptr<WorldPoint> trackedPlace;
+
   /// The particles that it would have in this frame at full detail.
   std::uint32_t asked = 0;
   LocalBox reach;
@@ -40,15 +57,18 @@ struct Instance {
   PlayerPool::Loan player;
 };
 
-/// Starts and stops instances as logic's events say.
+/// Starts and stops instances as logic's events and a game's calls say.
 class Instances {
  public:
   /// All that is passed must outlive it. It starts the fires and timeline entries that run in `state`.
   Instances(const Scene& scene, std::span<const Effect> effects, const LogicState& state, std::uint32_t fps,
             PlayerPool& pool);
 
-  /// Takes the events of `frame`, brings places and demands up to date, and drops what is over.
-  void update(std::uint32_t frame, std::span<const Event> events);
+  /// Takes the events and calls of `frame`, brings places and demands up to date, and drops what is over.
+  void update(std::uint32_t frame, std::span<const Event> events, std::span<const Call> calls);
+
+  /// Whether the spawn of that number is among them.
+  bool plays(std::uint32_t spawn) const { return indexOfSpawn(spawn).has_value(); }
 
   /// In the order of their start.
   std::span<Instance> all() { return instances_; }
@@ -56,7 +76,17 @@ class Instances {
   /// Where an instance stood in an earlier frame, as far as that is known.
   WorldPoint positionAt(const Instance& instance, std::uint32_t frame) const;
 
+  /// From where an instance is played when it gets particles in `frame`. That is its start, but a spawn that
+  /// has long been in its steady state needs less, and becomes younger for it.
+  std::uint32_t firstFrameToPlay(Instance& instance, std::uint32_t frame) const;
+
  private:
+  void obey(const Call& call);
+  void startSpawn(const Call& call);
+  std::optional<std::size_t> indexOfSpawn(std::uint32_t spawn) const;
+  void measureSpawn(Instance& instance, std::uint32_t age) const;
+  bool isOver(const Instance& instance, std::uint32_t frame) const;
+  std::uint32_t sharedSeed(EffectIndex effect, Id owner) const;
   void react(const Event& event);
   void startEntry(std::uint32_t index);
   void startOnGrid(Id owner, Role role, Tick tick);
@@ -70,22 +100,10 @@ class Instances {
   PlayerPool& pool_;
   std::map<std::tuple<EffectIndex, std::uint32_t, std::uint32_t>, std::shared_ptr<Demand>> demands_;
   std::vector<Instance> instances_;
+  /// The spawns' numbers, which rise, and where each stands among the instances.
+  std::vector<std::pair<std::uint32_t, std::size_t>> spawns_;
   /// The fires that burnt out in this frame.
   std::vector<Id> burntOut_;
 };
-
-/// Sets each instance's distance and its quota at full detail: by priority, then by nearness. What is left
-/// of the pool keeps instances alive that have left the picture. Returns the particles asked for on screen.
-std::uint32_t shareParticles(std::span<Instance> instances, const CameraView& view,
-                             const DeviceProfile& profile);
-
-/// The particles, effects and sprites that those quotas come to at `stage`.
-DeviceLoad plannedLoad(std::span<const Instance> instances, const CameraView& view, std::uint32_t frame,
-                       DetailStage stage);
-
-/// Plays `frame` for each instance with a quota, and adds its particles or its sprite to `shown`. Returns the
-/// particles that the pool holds.
-std::uint32_t playInstances(Instances& instances, PlayerPool& pool, std::uint32_t frame, DetailStage stage,
-                            PresentedFrame& shown, DeviceLoad& granted);
 
 }  // namespace fx::scene

@@ -36,29 +36,43 @@ LocalBox widened(LocalBox reach, const sim::Player& player, WorldPoint place) {
 
 }  // namespace
 
-PlayerPool::PlayerPool(std::span<const Effect> effects, std::uint32_t fps, sim::PoolOwner* owner)
-    : fps_(fps), owner_(owner), idle_(effects.size()) {
+PlayerPool::PlayerPool(std::span<const Effect> effects, std::uint32_t fps, sim::PoolOwner* owner,
+                       bool interpolates)
+    : fps_(fps),
+      options_{.owner = owner,
+               .worldSpace = true,
+               .keeps = interpolates ? sim::KeptSteps::All : sim::KeptSteps::None},
+      idle_(effects.size()),
+      made_(effects.size()) {
   for (const Effect& effect : effects) {
     definitions_.push_back(sim::definitionOf(effect));
     meters_.emplace_back(effect, fps);
   }
 }
 
-PlayerPool::Loan PlayerPool::borrow(const InstanceScript& script, WorldPoint position) {
-  const sim::Definition& effect = definitions_[script.effect];
+void PlayerPool::reserve(EffectIndex effect, std::uint32_t count) {
+  const sim::Definition& definition = definitions_[effect];
+  // Counted first, so that a limit is met before the memory is taken.
+  slots_ += count * (capacityOf(*definition) + kSlotsPerEmitter * definition->emitters.size());
+  if (exhausted()) return;
+  // Room for all, since a loan comes back in a destructor.
+  made_[effect] += count;
+  if (made_[effect] > idle_[effect].capacity()) idle_[effect].reserve(2 * made_[effect]);
+  for (std::uint32_t i = 0; i < count; ++i)
+    idle_[effect].push_back(std::make_unique<sim::Player>(definition, options_));
+}
+
+PlayerPool::Loan PlayerPool::borrow(const InstanceScript& script, WorldPoint position, float aim) {
   auto& idle = idle_[script.effect];
-  // Counted first, so that a limit is met before the memory is taken or the prewarming is played.
-  if (idle.empty()) slots_ += capacityOf(*effect) + kSlotsPerEmitter * effect->emitters.size();
+  // Counted first, so that a limit is met before the prewarming is played.
   work_ += static_cast<std::uint64_t>(meters_[script.effect].foreseen(0));
+  if (idle.empty()) reserve(script.effect, 1);
   if (exhausted()) return {};
-  if (idle.empty()) {
-    idle.push_back(
-        std::make_unique<sim::Player>(effect, sim::PlayerOptions{.owner = owner_, .worldSpace = true}));
-  }
   Loan loan(idle.back().release(), {this, script.effect});
   idle.pop_back();
   // A restart keeps what the last borrower set, and prewarms with it.
   loan->moveTo({position.x, position.y, 0});
+  loan->aim(aim);
   loan->scaleEmission(1);
   loan->limitParticles(UINT32_MAX);
   loan->restart(script.seed);
@@ -82,6 +96,7 @@ FrameDemand Demand::at(std::uint32_t age) {
     asks_.push_back(
         {liveCount(player_->frame()), widened(next == 0 ? LocalBox{} : asks_.back().reach, *player_, place)});
     pool_.addWork(asks_.back().particles);
+    mostParticles_ = std::max(mostParticles_, asks_.back().particles);
     const bool triggerToCome = !script_.triggerAges.empty() && script_.triggerAges.back() > next;
     if (player_->finished() && !triggerToCome) player_.reset();
   }

@@ -39,17 +39,21 @@ class PlayerPool {
   using Loan = std::unique_ptr<sim::Player, GiveBack>;
 
   /// The owner must outlive it.
-  PlayerPool(std::span<const Effect> effects, std::uint32_t fps, sim::PoolOwner* owner);
+  PlayerPool(std::span<const Effect> effects, std::uint32_t fps, sim::PoolOwner* owner, bool interpolates);
   PlayerPool(const PlayerPool&) = delete;
   PlayerPool& operator=(const PlayerPool&) = delete;
 
   /// A player before its first frame, at full detail. Null once the pool is exhausted.
-  Loan borrow(const InstanceScript& script, WorldPoint position);
+  Loan borrow(const InstanceScript& script, WorldPoint position, float aim = 0);
+
+  /// Makes players that wait to be borrowed, as far as the limit on slots allows.
+  void reserve(EffectIndex effect, std::uint32_t count);
 
   /// Plays the frame of that age.
   void play(sim::Player& player, const InstanceScript& script, std::uint32_t age);
 
   void addWork(std::uint64_t work) { work_ += work; }
+  void forgetWork() { work_ = 0; }
   std::uint64_t work() const { return work_; }
   bool outOfSlots() const { return slots_ > most::kParticleSlots; }
   bool exhausted() const { return outOfSlots() || work_ > most::kWork; }
@@ -59,8 +63,9 @@ class PlayerPool {
   std::vector<sim::Definition> definitions_;
   std::vector<sim::EffortMeter> meters_;
   std::uint32_t fps_;
-  sim::PoolOwner* owner_;
+  sim::PlayerOptions options_;
   std::vector<std::vector<std::unique_ptr<sim::Player>>> idle_;
+  std::vector<std::size_t> made_;
   std::uint64_t slots_ = 0;
   std::uint64_t work_ = 0;
 };
@@ -88,6 +93,8 @@ class Demand {
   const InstanceScript& script() const { return script_; }
 
   FrameDemand at(std::uint32_t age);
+  /// The most particles of all ages so far, and the reach of the latest.
+  FrameDemand peak() const { return {mostParticles_, asks_.empty() ? LocalBox{} : asks_.back().reach}; }
 
   /// Whether nothing lives from `age` on. Call `at(age)` first.
   bool over(std::uint32_t age) const { return !player_ && age >= asks_.size(); }
@@ -100,6 +107,7 @@ class Demand {
   Path path_;
   PlayerPool::Loan player_;
   std::vector<FrameDemand> asks_;
+  std::uint32_t mostParticles_ = 0;
 };
 
 }  // namespace fx::scene

@@ -7,16 +7,6 @@
 #include "scene/hash_key.h"
 
 namespace fx::scene {
-namespace {
-
-float costOf(const DeviceLoad& load, const CostModel& model) {
-  const auto times = [](std::uint32_t count, float ms) { return static_cast<float>(count) * ms; };
-  return model.baseMs + times(load.particles, model.particleMs) + times(load.effects, model.effectMs) +
-         times(load.sprites, model.spriteMs) + times(load.lights, model.lightMs) +
-         times(load.voices, model.voiceMs) + (load.screenEffects ? model.screenEffectsMs : 0);
-}
-
-}  // namespace
 
 /// The fires whose light reaches the picture in one frame. The nearest and strongest get dynamic lights.
 class Lighting {
@@ -92,21 +82,27 @@ float Lighting::heat() const {
 }
 
 Presentation::Presentation(const Scene& scene, std::span<const Effect> effects, const LogicState& state,
-                           const DeviceProfile& profile, std::uint32_t fps, sim::PoolOwner* owner)
+                           const DeviceProfile& profile, std::uint32_t fps, sim::PoolOwner* owner,
+                           bool interpolates)
     : scene_(scene),
       state_(state),
       profile_(profile),
-      pool_(effects, fps, owner),
+      pool_(effects, fps, owner, interpolates),
       instances_(scene, effects, state, fps, pool_) {
   if (scene.fire) sound_.emplace(*scene.fire, state, profile.voices);
   startFrame();
 }
 
-FrameUsage Presentation::present(std::uint32_t frame, std::span<const Event> events, DetailStage stage) {
+FrameUsage Presentation::present(std::uint32_t frame, std::span<const Event> events,
+                                 std::span<const Call> calls, DetailStage stage) {
   constexpr std::uint64_t kWorkPerShownFire = 40;
   FrameUsage usage{.stage = stage};
+  for (const Call& call : calls) {
+    if (call.verb == Verb::Camera)
+      camera_ = {call.point(), {call.numbers[2], call.numbers[3]}, call.numbers[4]};
+  }
   startFrame();
-  instances_.update(frame, events);
+  instances_.update(frame, events, calls);
   usage.asked.particles = shareParticles(instances_.all(), shown_.view, profile_);
 
   const Lighting lighting(scene_, state_, shown_.view, profile_.lights);
@@ -117,6 +113,7 @@ FrameUsage Presentation::present(std::uint32_t frame, std::span<const Event> eve
   usage.richerMs = richerCost(lighting, frame, stage);
 
   usage.pooled = playInstances(instances_, pool_, frame, stage, shown_, usage.granted);
+  showBetween(1);
   for (const Sprite& sprite : shown_.sprites) usage.fireSprites += sprite.isFire ? 1 : 0;
   if (sound_) sound_->update(events, shown_, usage.asked, usage.granted);
   if (profile_.screenEffects) shown_.screen = screenEffects(events, lighting);
@@ -128,10 +125,8 @@ FrameUsage Presentation::present(std::uint32_t frame, std::span<const Event> eve
 
 void Presentation::startFrame() {
   const SceneCamera& camera = scene_.camera;
-  shown_.view = {positionOn(camera.path, state_.tick), camera.size, camera.farDistance};
-  shown_.particles.clear();
-  shown_.emitters.clear();
-  shown_.movedColumns.clear();
+  shown_.view =
+      camera_.value_or(CameraView{positionOn(camera.path, state_.tick), camera.size, camera.farDistance});
   shown_.sprites.clear();
   shown_.lights.clear();
   shown_.glows.clear();

@@ -8,6 +8,7 @@
 #include "scene/governor/governor.h"
 #include "scene/presentation/instances.h"
 #include "scene/presentation/presented_frame.h"
+#include "scene/presentation/quotas.h"
 #include "scene/presentation/sound.h"
 
 namespace fx::scene {
@@ -36,12 +37,18 @@ class Presentation {
   /// Builds itself from `state`, which logic goes on to change. All that is passed must outlive it. The pools
   /// go back to `owner` with it.
   Presentation(const Scene& scene, std::span<const Effect> effects, const LogicState& state,
-               const DeviceProfile& profile, std::uint32_t fps, sim::PoolOwner* owner);
+               const DeviceProfile& profile, std::uint32_t fps, sim::PoolOwner* owner, bool interpolates);
 
-  /// Plays the frame that logic has just reached, given the events since the last one.
-  FrameUsage present(std::uint32_t frame, std::span<const Event> events, DetailStage stage);
+  /// Plays the frame that logic has just reached, given the events and calls since the last one.
+  FrameUsage present(std::uint32_t frame, std::span<const Event> events, std::span<const Call> calls,
+                     DetailStage stage);
+
+  /// Takes the shown particles back to when `share` of that frame had passed.
+  void showBetween(float share) { showParticles(instances_.all(), profile_.particleSize, share, shown_); }
 
   const PresentedFrame& shown() const { return shown_; }
+  const Instances& instances() const { return instances_; }
+  PlayerPool& pool() { return pool_; }
   const PlayerPool& pool() const { return pool_; }
 
  private:
@@ -55,6 +62,8 @@ class Presentation {
   PlayerPool pool_;
   Instances instances_;
   std::optional<Sound> sound_;
+  /// A game's, in place of the scene's.
+  std::optional<CameraView> camera_;
   Tick shakeEnd_ = 0;
   PresentedFrame shown_;
 };

@@ -39,6 +39,7 @@ struct Sprite {
   /// The flicker, 0.7..1.
   float brightness = 1;
   bool isFire = false;
+  EffectIndex effect = 0;
 };
 
 /// A dynamic light, or a baked glow.
@@ -71,9 +72,11 @@ struct ScreenEffects {
   bool any() const { return vignette > 0 || shake != WorldPoint{}; }
 };
 
-/// Why an instance plays. The first two follow their owner; the others stay where they began.
-enum class Role : std::uint8_t { Entry, Burning, Exploded, Special, BurntOut };
-inline constexpr Names<Role, 5> kRoleNames{{"timeline", "burning", "exploded", "special", "burnt-out"}};
+/// Why an instance plays. The first two follow their owner, and a game places the last; the others stay where
+/// they began.
+enum class Role : std::uint8_t { Entry, Burning, Exploded, Special, BurntOut, Spawned };
+inline constexpr Names<Role, 6> kRoleNames{
+    {"timeline", "burning", "exploded", "special", "burnt-out", "spawned"}};
 
 /// Where one view of a frame comes from.
 struct ViewOrigin {
@@ -82,6 +85,8 @@ struct ViewOrigin {
   /// Together they tell the instance.
   Id owner = kNobody;
   Role role = Role::Entry;
+
+  bool hasInstanceOf(const ViewOrigin& other) const { return owner == other.owner && role == other.role; }
 };
 
 /// It lasts until the next frame, since its views point into the players' pools.
@@ -91,25 +96,15 @@ struct PresentedFrame {
   std::vector<ParticleView> particles;
   /// One for each of `particles`.
   std::vector<ViewOrigin> emitters;
-  /// The world's x and y of the views whose pools hold local ones.
-  std::vector<std::vector<float>> movedColumns;
+  /// The columns that differ from their pools' by place, scale or tint. Those past `usedColumns` are spare.
+  std::vector<std::vector<float>> ownColumns;
+  std::size_t usedColumns = 0;
   std::vector<Sprite> sprites;
   std::vector<Light> lights;
   std::vector<Light> glows;
   /// The loop, and the sounds that start in this frame.
   std::vector<SoundCue> cues;
   ScreenEffects screen;
-};
-
-/// What a frame takes from a device.
-struct DeviceLoad {
-  std::uint32_t particles = 0;
-  /// Instances that show particles.
-  std::uint32_t effects = 0;
-  std::uint32_t sprites = 0;
-  std::uint32_t lights = 0;
-  std::uint32_t voices = 0;
-  bool screenEffects = false;
 };
 
 }  // namespace fx::scene
