@@ -175,14 +175,21 @@ void burnOneTick(GridTick& now, Fire& fire) {
   now.emit(EventKind::BurntOut, fire.id);
 }
 
+/// Those that are done are dropped, since a game adds more for as long as it runs.
+void lightIgnitions(GridTick& now) {
+  std::vector<Ignition>& ignitions = now.state.ignitions;
+  auto next = ignitions.begin();
+  for (; next != ignitions.end() && next->tick <= now.state.tick; ++next) {
+    // A loaded state starts with those of the ticks before it.
+    if (next->tick == now.state.tick) forThingsIn(now, next->cell, [&](Id id) { ignite(now, id, kNobody); });
+  }
+  ignitions.erase(ignitions.begin(), next);
+}
+
 }  // namespace
 
 void stepFires(GridTick& now) {
-  for (const Ignition& ignition : now.state.ignitions) {
-    if (ignition.tick > now.state.tick) break;
-    if (ignition.tick < now.state.tick) continue;
-    forThingsIn(now, ignition.cell, [&](Id id) { ignite(now, id, kNobody); });
-  }
+  lightIgnitions(now);
   std::vector<Fire>& fires = now.state.fires;
   for (Fire& fire : fires) {
     if (now.exhausted()) break;

@@ -31,6 +31,8 @@ class Logic {
   const LogicState& state() const { return state_; }
 
   std::uint64_t work() const { return work_; }
+  /// For a game, which plays without end: the limit then holds for what follows, and not for the whole run.
+  void forgetWork() { work_ = 0; }
   /// Whether the limit on work cut a tick short. The state then means nothing.
   bool exhausted() const { return work_ > most::kWork; }
 

@@ -82,7 +82,7 @@ struct LogicState {
   std::map<Id, std::int32_t> health;
   /// When each of `Scene::signals` first fired, or `kNever`.
   std::vector<Tick> signals;
-  /// The grid's ignitions; in a generated level, moved to things that can burn.
+  /// The ignitions to come, in rising time; in a generated level, moved to things that can burn.
   std::vector<Ignition> ignitions;
 };
 
