@@ -10,8 +10,11 @@ HashKey keyOf(const Fuel& fuel) {
                         fuel.health);
 }
 
+// What version 2 brought enters a key only where it is used, so that stored fingerprints still hold.
 HashKey keyOf(const ActorKind& kind) {
-  return keyOf(kind.fuel).with(kind.name, kind.fear, kind.stepTicks);
+  HashKey key = keyOf(kind.fuel).with(kind.name, kind.fear, kind.stepTicks);
+  if (kind.healing > 0) key.add("healing", kind.healing, kind.maxHealth);
+  return key;
 }
 
 HashKey keyOf(const GridMaterial& material, const Scene& scene, const FireGrid& grid) {
@@ -21,6 +24,7 @@ HashKey keyOf(const GridMaterial& material, const Scene& scene, const FireGrid& 
   if (material.behavior == BurnBehavior::Special) key.add(scene.signals[material.signal]);
   if (const auto& jet = material.jet) key.add(jet->direction, jet->length, jet->damage);
   if (material.releases) key.add(keyOf(grid.actorKinds[*material.releases]).value());
+  if (material.stopsFire) key.add("stopsFire");
   return key;
 }
 
@@ -28,6 +32,9 @@ HashKey keyOf(const FireRules& rules) {
   HashKey key = HashKey().with(rules.spreadTicks, rules.spreadChance, rules.burningTicks, rules.fearTicks,
                                rules.fearThreshold, rules.fearRadius);
   for (const float factor : rules.distanceFactors) key.add(factor);
+  if (rules.rain > 0) key.add("rain", rules.rain);
+  if (rules.wind != WorldPoint{}) key.add("wind", rules.wind.x, rules.wind.y);
+  if (const auto& scorch = rules.scorch) key.add("scorch", scorch->radius, scorch->spreadFactor);
   return key;
 }
 
@@ -41,6 +48,10 @@ HashKey keyOf(const FireGrid& grid, const Scene& scene) {
     key.add(generation->density, grid.materials[generation->wall].name);
     for (const MaterialShare& share : generation->mix)
       key.add(grid.materials[share.material].name, share.weight);
+    if (const auto& path = generation->mainPath) {
+      key.add("mainPath", path->from.x, path->from.y, path->to.x, path->to.y,
+              grid.materials[path->material].name, grid.materials[path->trap].name, path->traps);
+    }
   }
   for (const MaterialRect& put : grid.placements) {
     key.add(grid.materials[put.material].name, put.cell.x, put.cell.y, put.size.x, put.size.y);

@@ -37,8 +37,9 @@ inline constexpr std::uint64_t kPlacedCells = std::uint64_t{1} << 25;
 inline constexpr std::size_t kActors = 4096;
 inline constexpr std::size_t kIgnitions = 256;
 inline constexpr std::size_t kCalls = 500'000;
-/// In cells: of spread, blasts, jets and fear.
+/// In cells: of spread, blasts, jets, scorch and fear.
 inline constexpr std::int32_t kReach = 16;
+inline constexpr float kScorchFactor = 4;
 inline constexpr std::int32_t kHealth = 1'000'000;
 /// The pool capacities of all the simulations that a scene holds at once.
 inline constexpr std::uint64_t kParticleSlots = std::uint64_t{1} << 23;
@@ -156,6 +157,8 @@ struct GridMaterial {
   std::uint32_t color = 0x8A8A8A;
   /// Whether it keeps actors out of its cell until it is gone.
   bool solid = true;
+  /// Whether it shelters what lies behind it until it is gone.
+  bool stopsFire = false;
   Fuel fuel;
   FireLook look;
   BurnBehavior behavior = BurnBehavior::Ordinary;
@@ -181,6 +184,17 @@ struct ActorKind {
   Tick stepTicks = 15;
   Fuel fuel{.burnTicks = 3 * kTicksPerSecond, .spreadRadius = 1};
   FireLook look;
+  /// Above 0, flames give it this much health in place of their damage.
+  std::int32_t healing = 0;
+  /// Where healing ends; at least `fuel.health`.
+  std::int32_t maxHealth = 0;
+};
+
+/// The marks that an object's fire leaves on the ground around it.
+struct Scorch {
+  std::int32_t radius = 1;
+  /// Multiplies the chance that what stands on a mark catches fire.
+  float spreadFactor = 0.5F;
 };
 
 struct FireRules {
@@ -195,6 +209,11 @@ struct FireRules {
   float fearThreshold = 0.3F;
   /// In cells.
   std::int32_t fearRadius = 4;
+  /// 0..1: the share of the chance to spread that it takes away.
+  float rain = 0;
+  /// Where it blows to; each part is -1..1.
+  WorldPoint wind;
+  std::optional<Scorch> scorch;
 };
 
 /// An index into `FireGrid::materials`, whose first entry is the bare floor.
@@ -223,6 +242,16 @@ struct MaterialShare {
   std::uint32_t weight = 1;
 };
 
+/// A shortest way between two cells, which the generator clears and then sets with traps.
+struct MainPath {
+  Cell from;
+  Cell to;
+  MaterialIndex material = kFloor;
+  MaterialIndex trap = kFloor;
+  /// At most the cells between the ends.
+  std::uint32_t traps = 0;
+};
+
 /// How the seed fills a grid.
 struct Generation {
   /// The share of cells that get an object.
@@ -231,6 +260,7 @@ struct Generation {
   std::vector<MaterialShare> mix;
   /// What rings the grid.
   MaterialIndex wall = kFloor;
+  std::optional<MainPath> mainPath;
 };
 
 /// The grid's centre is the world's origin.
@@ -239,6 +269,8 @@ struct FireGrid {
   float cellSize = 32;
   FireRules rules;
   std::vector<GridMaterial> materials;
+  /// Whether any of them stops fire. If none does, no line is traced.
+  bool hasFireWalls = false;
   std::vector<ActorKind> actorKinds;
   std::optional<Generation> generation;
   /// Laid over what is generated, in this order.

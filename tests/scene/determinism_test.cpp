@@ -27,11 +27,13 @@ LogicState savedAndLoaded(const Scene& scene, const LogicState& state) {
   return *std::move(loaded);
 }
 
-TEST(SceneDeterminism, TheFixtureHasEveryKindOfEvent) {
-  const Scene scene = everything();
-  const Burn result = burn(scene, scene.duration, scene.seed);
+TEST(SceneDeterminism, TheFixturesHaveEveryKindOfEvent) {
+  std::set<EventKind> kinds;
+  for (const Scene& scene : {everything(), weather()}) {
+    for (const Event& event : burn(scene, scene.duration, scene.seed).events) kinds.insert(event.kind);
+  }
   for (std::size_t kind = 0; kind < kEventNames.all.size(); ++kind) {
-    EXPECT_FALSE(result.of(static_cast<EventKind>(kind)).empty()) << kEventNames.all[kind];
+    EXPECT_TRUE(kinds.contains(static_cast<EventKind>(kind))) << kEventNames.all[kind];
   }
 }
 
@@ -63,8 +65,7 @@ TEST(SceneDeterminism, TheSeedChangesLogicAndTheCameraDoesNot) {
   EXPECT_NE(hashesOf(staged, {}).first, first.first);
 }
 
-TEST(Saving, RestoringAtAnyTickGivesTheSameLaterFrames) {
-  const Scene scene = everything();
+void expectRestoringAtAnyTick(const Scene& scene) {
   Logic unbroken(scene, startingState(scene, scene.seed));
   std::vector<LogicState> states{unbroken.state()};
   std::vector<std::vector<Event>> events;
@@ -84,7 +85,13 @@ TEST(Saving, RestoringAtAnyTickGivesTheSameLaterFrames) {
     ASSERT_EQ(restored.state().tiles, states.back().tiles);
     ASSERT_EQ(restored.state().actors, states.back().actors);
     ASSERT_EQ(restored.state().health, states.back().health);
+    ASSERT_EQ(restored.state().scorch, states.back().scorch);
   }
+}
+
+TEST(Saving, RestoringAtAnyTickGivesTheSameLaterFrames) {
+  expectRestoringAtAnyTick(everything());
+  expectRestoringAtAnyTick(weather());
 }
 
 TEST(Saving, PresentationIsRebuiltFromTheLogic) {

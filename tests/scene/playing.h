@@ -33,6 +33,10 @@ inline Scene everything() {
   return parsed(test::sourceBytes("tests/fixtures/scenes/everything.scene.json"));
 }
 
+inline Scene weather() {
+  return parsed(test::sourceBytes("tests/fixtures/scenes/weather.scene.json"));
+}
+
 /// From tests/fixtures/scenes.
 inline std::vector<Effect> effectsOf(const Scene& scene) {
   std::vector<Effect> effects;

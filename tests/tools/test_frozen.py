@@ -122,7 +122,8 @@ def nested(node):
 
 @pytest.mark.parametrize("schema, pattern", [
     ("effect-1", "version-1.fx.json"), ("effect-2", "version-2.fx.json"), ("effect-3", "version-3.fx.json"),
-    ("scene-1", "*.scene.json"), ("scene-state-1", "level-at-*.json"), ("settings-1", "fxgate.toml"),
+    ("scene-1", "*.scene.json"), ("scene-2", "*.scene.json"), ("scene-state-1", "level-at-*.json"),
+    ("settings-1", "fxgate.toml"),
     ("accepted-1", "known.json"), ("editor-state", "*.editor.json"), ("runtime-baseline-1", "snapshots/*.json")])
 def test_every_key_of_a_stored_format_is_frozen(schema, pattern):
     nodes = nested(json.loads((ROOT / f"schemas/{schema}.schema.json").read_text()))

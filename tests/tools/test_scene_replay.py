@@ -192,7 +192,7 @@ def test_a_generated_level_takes_its_own_mix_of_derived_materials(project):
 
 def test_the_examples_hold_to_their_baselines(project):
     project.root = ROOT
-    assert "6 identical" in project.run("replay-hash", "examples/scenes", "--check").stdout
+    assert "7 identical" in project.run("replay-hash", "examples/scenes", "--check").stdout
 
 
 @pytest.mark.parametrize("versions", ["versions 99 1", "versions 1 99"])

@@ -151,7 +151,8 @@ def test_schema_and_reader_agree_on_structure(project):
 def test_the_examples_and_the_manual_hold_to_the_schema_and_fit_a_desktop(project):
     manual = (ROOT / "docs/scenes.md").read_text().split("```json\n")[1].split("```")[0]
     for text in [manual, *(path.read_text() for path in (ROOT / "examples/scenes").glob("*.scene.json"))]:
-        validator("scene-1").validate(json.loads(text))
+        scene = json.loads(text)
+        validator(f"scene-{scene['version']}").validate(scene)
     project.root = ROOT
     report = project.json("validate", "examples/scenes", "--profile", "desktop", "--fail-on", "warning")
-    assert report["summary"]["scenes"] == 3
+    assert report["summary"]["scenes"] == 4

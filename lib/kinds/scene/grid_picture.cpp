@@ -16,6 +16,8 @@ constexpr Color kCharred{104, 30, 14};
 constexpr Color kBlaze{255, 128, 24};
 constexpr Color kFlameCore{255, 222, 120};
 constexpr Color kAshGrey{104, 100, 98};
+constexpr Color kSoot{14, 8, 6};
+constexpr Color kHealedOrange{255, 176, 64};
 constexpr Color kActorBlue{110, 200, 255};
 /// Smaller cells are drawn in one colour.
 constexpr float kDetailPixels = 6;
@@ -107,11 +109,15 @@ void drawTile(const CellBrush& brush, const FireGrid& grid, const LogicState& st
   const Color floor = colorOf(grid.materials[kFloor].color);
   Color ground = mixed(floor, kShadow, (cell.x + cell.y) % 2 == 0 ? 0 : 0.1F);
   Color color = colorOf(material.color);
+  if (isScorched(state, grid.indexOf(cell))) {
+    ground = kSoot;
+    color = mixed(color, kSoot, tile.material == kFloor ? 1 : 0.45F);
+  }
   if (fire != nullptr) {
     ground = mixed(ground, kEmber, plainFlames ? 1 : 0.15F);
     color = mixed(color, kCharred, 0.5F + 0.4F * fire->burn);
   } else if (tile.condition == Condition::Ash || tile.condition == Condition::Scorched) {
-    ground = mixed(floor, kShadow, 0.6F);
+    if (!isScorched(state, grid.indexOf(cell))) ground = mixed(floor, kShadow, 0.6F);
     color = mixed(kAshGrey, kShadow, tile.condition == Condition::Ash ? 0.3F : 0.9F);
   }
   if (brush.side < kDetailPixels)
@@ -123,14 +129,15 @@ void drawTile(const CellBrush& brush, const FireGrid& grid, const LogicState& st
   drawRemains(brush, tile.condition, color);
 }
 
-void drawActor(const CellBrush& brush, const Actor& actor) {
+void drawActor(const CellBrush& brush, const Actor& actor, const ActorKind& kind) {
+  const Color color = kind.healing > 0 ? kHealedOrange : kActorBlue;
   if (actor.health == 0) {
-    brush.box(0.44F, 0.2F, 0.56F, 0.8F, kActorBlue);
-    brush.box(0.28F, 0.36F, 0.72F, 0.48F, kActorBlue);
+    brush.box(0.44F, 0.2F, 0.56F, 0.8F, color);
+    brush.box(0.28F, 0.36F, 0.72F, 0.48F, color);
     return;
   }
   brush.dot(0.5F, 0.5F, 0.38F, actor.condition == Condition::Burning ? kBlaze : kShadow);
-  brush.dot(0.5F, 0.5F, 0.29F, kActorBlue);
+  brush.dot(0.5F, 0.5F, 0.29F, color);
   for (const float x : {0.39F, 0.61F}) brush.dot(x, 0.44F, actor.fleeing ? 0.08F : 0.05F, kShadow);
 }
 
@@ -198,7 +205,8 @@ void drawGrid(Canvas& canvas, const render::Camera& camera, const FireGrid& grid
     for (const Light& light : shown->lights) drawLight(canvas, camera, grid, light, true);
   }
   for (const Actor& actor : state.actors) {
-    drawActor(brushAt(canvas, camera, centreOf(grid, actor.cell), grid.cellSize), actor);
+    drawActor(brushAt(canvas, camera, centreOf(grid, actor.cell), grid.cellSize), actor,
+              grid.actorKinds[actor.kind]);
   }
 }
 

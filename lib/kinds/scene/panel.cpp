@@ -57,6 +57,19 @@ constexpr auto kSpreadRows = std::to_array<KeyRow<FireRules>>({
      [](const FireRules& rules) { return secondsOf(rules.spreadTicks); }},
 });
 
+constexpr auto kRainRows = std::to_array<KeyRow<FireRules>>({
+    {{"rain", "Rain", "", kShareRange, kShareRange, "The share of the chance to spread that it takes away."},
+     [](const FireRules& rules) { return Value::real(rules.rain); }},
+});
+
+constexpr auto kScorchRows = std::to_array<KeyRow<Scorch>>({
+    {{"radius", "Scorch radius", "cells", {0, 3}, kReachRange, "How far around it a fire marks the ground.", true},
+     [](const Scorch& scorch) { return Value::integer(scorch.radius); }},
+    {{"spreadFactor", "Spread on scorch", "×", {0, 2}, {0, most::kScorchFactor},
+      "Multiplies the chance that what stands on scorched ground catches fire."},
+     [](const Scorch& scorch) { return Value::real(scorch.spreadFactor); }},
+});
+
 constexpr auto kGenerationRows = std::to_array<KeyRow<Generation>>({
     {{"density", "Density", "", kShareRange, kShareRange, "The share of cells that get an object."},
      [](const Generation& generation) { return Value::real(generation.density); }},
@@ -150,8 +163,21 @@ GridMaterial modelOf(const GridMaterial& material, const ObjectInFile& entry, co
 bool isOnGrid(MaterialIndex material, const FireGrid& grid) {
   if (std::ranges::count(grid.placements, material, &MaterialRect::material) > 0) return true;
   const std::optional<Generation>& generated = grid.generation;
-  return generated && (generated->wall == material ||
-                       std::ranges::count(generated->mix, material, &MaterialShare::material) > 0);
+  if (!generated) return false;
+  const std::optional<MainPath>& path = generated->mainPath;
+  if (path && (path->material == material || path->trap == material)) return true;
+  return generated->wall == material ||
+         std::ranges::count(generated->mix, material, &MaterialShare::material) > 0;
+}
+
+void addRules(gate::Panel& panel, const FireRules& rules, const ObjectInFile& top) {
+  const FireRules usual;
+  const Scorch usualScorch;
+  const ObjectInFile object = top.member("fire").member("rules");
+  addKeys(panel, kSpreadRows, "Spread", object, rules, &usual);
+  if (parseDouble(top.find("version")->text) != 1) addKeys(panel, kRainRows, "Spread", object, rules, &usual);
+  if (rules.scorch)
+    addKeys(panel, kScorchRows, "Spread", object.member("scorch"), *rules.scorch, &usualScorch);
 }
 
 void addMaterials(gate::Panel& panel, const FireGrid& grid, const ObjectInFile& table) {
@@ -268,14 +294,13 @@ gate::Panel panelOf(const gate::Asset& asset, std::span<const Assignment> trials
   if (!loaded) return panel;
 
   const Scene usual;
-  const FireRules usualRules;
   const std::optional<FireGrid>& grid = loaded->scene.fire;
   const ObjectInFile top{&asset.parsed->document.root};
   const ObjectInFile fire = top.member("fire");
   addKeys(panel, kSceneRows, "Scene", top, loaded->scene, &usual);
   if (grid && grid->generation)
     addKeys<Generation>(panel, kGenerationRows, "Scene", fire.member("generate"), *grid->generation, nullptr);
-  if (grid) addKeys(panel, kSpreadRows, "Spread", fire.member("rules"), grid->rules, &usualRules);
+  if (grid) addRules(panel, grid->rules, top);
   if (grid) addMaterials(panel, *grid, fire.member("materials"));
   for (Control& control : applyTrials(*loaded, trials)) panel.controls.push_back(std::move(control));
   return panel;

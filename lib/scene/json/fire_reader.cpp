@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <cstdlib>
 #include <set>
 
 #include "base/limits.h"
@@ -35,6 +37,18 @@ Generation generationFor(Theme theme) {
 constexpr json::Bounds kReachBounds{0, most::kReach};
 constexpr json::Bounds kDamageBounds{0, most::kHealth};
 
+/// Absent in a file of version 1, which ignored the key and so must go on ignoring it.
+json::Field sinceVersion2(json::ObjectReader& object, std::string_view key) {
+  const json::Field& owner = object.field();
+  if (owner.reading().version >= 2) return object.optional(key);
+  if (const json::Field ignored = owner.has(key) ? object.optional(key) : owner.child(nullptr)) {
+    ignored.reportKey(rules::kKeyUnknown,
+                      fmt::format("{} is not a key of {}, and is ignored", inQuotes(key), owner.name()),
+                      R"(it takes effect under "version": 2)");
+  }
+  return owner.child(nullptr);
+}
+
 void readFuel(json::ObjectReader& object, Fuel& fuel) {
   object.optional("flammability").read(fuel.flammability, json::kZeroToOne);
   object.optional("burnRate").read(fuel.burnRate, {.min = 0, .max = kTicksPerSecond, .aboveMin = true});
@@ -61,6 +75,17 @@ void readLook(json::ObjectReader& object, Scene& scene, FireLook& look, bool isD
   readPriority(object.optional("priority"), look.priority);
 }
 
+void readHealing(json::ObjectReader& object, ActorKind& kind) {
+  sinceVersion2(object, "healing").read(kind.healing, kDamageBounds);
+  kind.maxHealth = kind.fuel.health;
+  const json::Field limit = sinceVersion2(object, "maxHealth");
+  if (limit.read(kind.maxHealth, {static_cast<double>(kind.fuel.health), most::kHealth}) &&
+      kind.healing == 0) {
+    limit.reportKey(rules::kKeyUnused, "maxHealth has no effect on an actor whom fire does not heal",
+                    "set \"healing\" above 0");
+  }
+}
+
 /// Reads what an actor is like, and adds that kind to `grid`. Returns its index.
 std::uint16_t readActorKind(json::ObjectReader& object, Scene& scene, FireGrid& grid) {
   ActorKind kind{.look = grid.materials[kFloor].look};
@@ -70,6 +95,7 @@ std::uint16_t readActorKind(json::ObjectReader& object, Scene& scene, FireGrid& 
     kind.stepTicks = (static_cast<Tick>(2 * kTicksPerSecond / speed) + 1) / 2;
   }
   readFuel(object, kind.fuel);
+  readHealing(object, kind);
   readLook(object, scene, kind.look);
   grid.actorKinds.push_back(std::move(kind));
   return static_cast<std::uint16_t>(grid.actorKinds.size() - 1);
@@ -164,6 +190,7 @@ void readMaterial(const json::Field& field, Scene& scene, FireGrid& grid) {
   readSymbol(object.optional("symbol"), grid, material);
   readColor(object.optional("color"), material.color);
   object.optional("solid").read(material.solid);
+  sinceVersion2(object, "stopsFire").read(material.stopsFire);
   readFuel(object, material.fuel);
   readLook(object, scene, material.look);
   readBehavior(object, scene, grid, material);
@@ -180,9 +207,20 @@ void readMaterials(const json::Field& table, Scene& scene, FireGrid& grid) {
     return;
   }
   for (const json::Field& entry : entries) readMaterial(entry, scene, grid);
+  for (const GridMaterial& material : grid.materials) grid.hasFireWalls |= material.stopsFire;
 }
 
 constexpr Cell kLargestGrid{most::kGridSide, most::kGridSide};
+
+std::optional<Scorch> readScorch(const json::Field& field) {
+  json::ObjectReader object(field);
+  if (!object) return std::nullopt;
+  Scorch scorch;
+  object.optional("radius").read(scorch.radius, kReachBounds);
+  object.optional("spreadFactor").read(scorch.spreadFactor, {0, most::kScorchFactor});
+  object.reportUnknownKeys();
+  return scorch;
+}
 
 void readRules(const json::Field& field, FireRules& rules) {
   json::ObjectReader object(field);
@@ -198,6 +236,10 @@ void readRules(const json::Field& field, FireRules& rules) {
   readInterval(object.optional("fearInterval"), rules.fearTicks);
   object.optional("fearThreshold").read(rules.fearThreshold, json::kZeroToOne);
   object.optional("fearRadius").read(rules.fearRadius, {1, most::kReach});
+  sinceVersion2(object, "rain").read(rules.rain, json::kZeroToOne);
+  if (std::array<float, 2> wind{}; sinceVersion2(object, "wind").read(wind, {-1, 1}))
+    rules.wind = {wind[0], wind[1]};
+  rules.scorch = readScorch(sinceVersion2(object, "scorch"));
   object.reportUnknownKeys();
 }
 
@@ -273,6 +315,34 @@ std::vector<MaterialShare> readMix(const json::Field& field, const FireGrid& gri
   return mix;
 }
 
+void readTraps(const json::Field& field, const FireGrid& grid, MainPath& path) {
+  json::ObjectReader object(field);
+  path.trap = readMaterialName(object.required("material"), grid).value_or(kFloor);
+  const json::Field count = object.required("count");
+  const auto room = static_cast<std::uint32_t>(
+      std::max(std::abs(path.to.x - path.from.x) + std::abs(path.to.y - path.from.y) - 1, 0));
+  if (count.read(path.traps) && path.traps > room) {
+    count.fail(rules::kOutOfRange,
+               fmt::format("count is {}, but the path has room for {} between its ends", path.traps, room),
+               "use fewer traps, or move from and to apart");
+  }
+  object.reportUnknownKeys();
+}
+
+/// By default it joins two corners inside the wall.
+std::optional<MainPath> readMainPath(const json::Field& field, const FireGrid& grid) {
+  json::ObjectReader object(field);
+  if (!object) return std::nullopt;
+  MainPath path{.from = {std::min(1, grid.size.x - 1), std::min(1, grid.size.y - 1)},
+                .to = {std::max(grid.size.x - 2, 0), std::max(grid.size.y - 2, 0)}};
+  readCell(object.optional("from"), grid, path.from);
+  readCell(object.optional("to"), grid, path.to);
+  path.material = readMaterialName(object.optional("material"), grid).value_or(kFloor);
+  readTraps(object.optional("traps"), grid, path);
+  object.reportUnknownKeys();
+  return path;
+}
+
 Generation readGeneration(const json::Field& field, const FireGrid& grid) {
   json::ObjectReader object(field);
   Theme theme = Theme::DryCellar;
@@ -281,6 +351,7 @@ Generation readGeneration(const json::Field& field, const FireGrid& grid) {
   object.optional("density").read(generation.density, json::kZeroToOne);
   if (const json::Field mix = object.optional("mix")) generation.mix = readMix(mix, grid);
   generation.wall = readMaterialName(object.optional("wall"), grid).value_or(generation.wall);
+  generation.mainPath = readMainPath(sinceVersion2(object, "mainPath"), grid);
   object.reportUnknownKeys();
   return generation;
 }

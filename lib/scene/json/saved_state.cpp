@@ -67,6 +67,21 @@ Value savedActors(const FireGrid& grid, const LogicState& state) {
   return list;
 }
 
+/// As runs within rows, since a fire scorches whole areas.
+Value savedScorch(const FireGrid& grid, const LogicState& state) {
+  Value list = Value::array();
+  for (Id first = 0; first < state.scorch.size(); ++first) {
+    if (!state.scorch[first]) continue;
+    const Cell cell = grid.cellAt(first);
+    std::int32_t length = 1;
+    for (; cell.x + length < grid.size.x && state.scorch[first + 1]; ++first) ++length;
+    Value& run = list.add(Value::object());
+    run.add("cell", cellValue(cell));
+    run.add("length", Value::integer(length));
+  }
+  return list;
+}
+
 constexpr json::Bounds kTicksLeft{1, most::kSeconds* kTicksPerSecond};
 
 void restoreHash(const json::Field& field, std::uint64_t& into) {
@@ -137,6 +152,23 @@ void restoreActor(const json::Field& item, const FireGrid& grid, LogicState& sta
   standing = static_cast<std::uint16_t>(state.actors.size());
 }
 
+void restoreScorch(const json::Field& list, const FireGrid& grid, LogicState& state) {
+  Id next = 0;
+  for (const json::Field& item : list.elements(limits::kDocumentValues)) {
+    json::ObjectReader run(item);
+    Cell cell;
+    std::uint32_t length = 0;
+    if (!readCell(run.required("cell"), grid, cell)) continue;
+    run.required("length").read(length, {1, static_cast<double>(grid.size.x - cell.x)});
+    run.reportUnknownKeys();
+    if (grid.indexOf(cell) < next) {
+      item.fail(rules::kOutOfRange, "this run of scorch starts before the one above it ends");
+      return;
+    }
+    for (next = grid.indexOf(cell); length > 0; --length) state.scorch[next++] = true;
+  }
+}
+
 void restoreGrid(const json::Field& objects, const json::Field& actors, const FireGrid& grid,
                  LogicState& state) {
   for (const json::Field& item : objects.elements(limits::kDocumentValues)) restoreObject(item, grid, state);
@@ -166,6 +198,7 @@ Value saveState(const Scene& scene, const LogicState& state) {
   }
   root.add("objects", scene.fire ? changedObjects(*scene.fire, state) : Value::array());
   root.add("actors", scene.fire ? savedActors(*scene.fire, state) : Value::array());
+  if (scene.fire && scene.fire->rules.scorch) root.add("scorch", savedScorch(*scene.fire, state));
   return root;
 }
 
@@ -196,6 +229,7 @@ std::optional<LogicState> loadState(const Scene& scene, const Value& root, Repor
   const json::Field objects = top.required("objects");
   const json::Field actors = top.required("actors");
   if (scene.fire) restoreGrid(objects, actors, *scene.fire, state);
+  if (scene.fire && scene.fire->rules.scorch) restoreScorch(top.required("scorch"), *scene.fire, state);
   top.reportUnknownKeys();
   if (reading.failed) return std::nullopt;
   return state;

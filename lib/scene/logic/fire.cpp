@@ -1,6 +1,7 @@
 // One tick of the fires. They burn by rising id, and what they light joins them only when all have had their
 // turn, so a fire never runs across the grid within one tick.
 #include <algorithm>
+#include <cstdlib>
 
 #include "scene/geometry.h"
 #include "scene/hash_key.h"
@@ -35,6 +36,33 @@ void forThingsIn(GridTick& now, Cell cell, const Visit& visit) {
   ++now.work;
   if (tile.material != kFloor && tile.condition <= Condition::Burning) visit(now.grid.indexOf(cell));
   if (tile.actor != 0) visit(actorOn(tile));
+}
+
+bool isFireWall(GridTick& now, Cell cell) {
+  const CellState tile = now.tileAt(cell);
+  return now.grid.materials[tile.material].stopsFire && tile.condition <= Condition::Burning;
+}
+
+/// Whether the line between the centres of two cells crosses a wall on its way. Through a corner it passes
+/// unless walls stand on both sides, so a diagonal wall has no gaps.
+bool isSheltered(GridTick& now, Cell from, Cell to) {
+  if (!now.grid.hasFireWalls) return false;
+  const Cell length{std::abs(to.x - from.x), std::abs(to.y - from.y)};
+  const Cell step{to.x < from.x ? -1 : 1, to.y < from.y ? -1 : 1};
+  for (Cell cell = from; cell != to;) {
+    ++now.work;
+    // How soon the line leaves this cell's column, and its row, in a common unit.
+    const std::int32_t leavesColumn = (2 * std::abs(cell.x - from.x) + 1) * length.y;
+    const std::int32_t leavesRow = (2 * std::abs(cell.y - from.y) + 1) * length.x;
+    if (leavesColumn == leavesRow && isFireWall(now, {cell.x + step.x, cell.y}) &&
+        isFireWall(now, {cell.x, cell.y + step.y})) {
+      return true;
+    }
+    if (leavesColumn <= leavesRow) cell.x += step.x;
+    if (leavesRow <= leavesColumn) cell.y += step.y;
+    if (cell != to && isFireWall(now, cell)) return true;
+  }
+  return false;
 }
 
 /// The ticks until a fire's next attempt to spread.
@@ -76,12 +104,49 @@ void harm(GridTick& now, Id id, Id source, std::int32_t damage) {
   now.emit(EventKind::Destroyed, id, source);
 }
 
-void blastCell(GridTick& now, Cell cell, Id source, std::int32_t damage) {
+/// As `harm`, but for the actors whom flames heal.
+void touchWithFlames(GridTick& now, Id id, Id source, std::int32_t damage) {
+  if (isObject(id)) return harm(now, id, source, damage);
+  Actor& actor = now.state.actors[id - kFirstActor];
+  const ActorKind& kind = now.grid.actorKinds[actor.kind];
+  if (kind.healing == 0) return harm(now, id, source, damage);
+  const std::int32_t gain = std::min(kind.healing, kind.maxHealth - actor.health);
+  if (gain <= 0) return;
+  actor.health += gain;
+  now.emit(EventKind::Healed, id, source, static_cast<float>(gain));
+}
+
+void strikeCell(GridTick& now, Cell cell, Id source, std::int32_t damage, decltype(harm)& hurt) {
   forThingsIn(now, cell, [&](Id id) {
     if (id == source) return;
     ignite(now, id, source);
-    harm(now, id, source, damage);
+    hurt(now, id, source, damage);
   });
+}
+
+void scorchCell(GridTick& now, Cell cell, Id source) {
+  const Id id = now.grid.indexOf(cell);
+  if (!now.grid.rules.scorch || now.state.scorch[id]) return;
+  now.state.scorch[id] = true;
+  now.emit(EventKind::Scorched, id, source);
+}
+
+void scorchAround(GridTick& now, Id source, std::int32_t radius) {
+  const Cell centre = now.grid.cellAt(source);
+  forCellsAround(now.grid, centre, radius, [&](Cell cell) {
+    ++now.work;
+    if (!isSheltered(now, centre, cell)) scorchCell(now, cell, source);
+  });
+}
+
+/// What rain, wind and scorch make of the chance to spread.
+float surroundingsFactor(const GridTick& now, Cell from, Cell to, std::int32_t distance) {
+  const FireRules& rules = now.grid.rules;
+  const float downwind =
+      rules.wind.x * static_cast<float>(to.x - from.x) + rules.wind.y * static_cast<float>(from.y - to.y);
+  const float weather = (1 - rules.rain) * std::max(1 + downwind / static_cast<float>(distance), 0.0F);
+  return rules.scorch && now.state.scorch[now.grid.indexOf(to)] ? weather * rules.scorch->spreadFactor
+                                                                : weather;
 }
 
 /// One attempt on everything within reach. Each draw is keyed by tick, source and target, so an edit
@@ -92,14 +157,18 @@ void spreadFrom(GridTick& now, Id source) {
   const Cell centre = cellOf(now.grid, now.state, source);
   const auto radius = std::min(fuel.spreadRadius, static_cast<std::int32_t>(rules.distanceFactors.size()));
   if (radius == 0) return;
+  const bool isPlain = rules.rain == 0 && rules.wind == WorldPoint{} && !rules.scorch;
   const HashKey key = keyFor(now.state.seed, Purpose::Spread).with(now.state.tick, source);
   forCellsAround(now.grid, centre, radius, [&](Cell cell) {
     forThingsIn(now, cell, [&](Id target) {
       if (conditionOf(now, target) != Condition::Intact) return;
       // An actor may share a cell with an object, which counts as one cell away.
-      const float factor = rules.distanceFactors[std::max(cellsBetween(centre, cell), 1) - 1];
+      const std::int32_t distance = std::max(cellsBetween(centre, cell), 1);
+      float factor = rules.distanceFactors[distance - 1];
+      if (!isPlain) factor *= surroundingsFactor(now, centre, cell, distance);
       const float flammability = fuelOf(now.grid, now.state, target).flammability;
       if (key.with(target).unit() >= rules.spreadChance * fuel.flammability * flammability * factor) return;
+      if (isSheltered(now, centre, cell)) return;
       now.emit(EventKind::Spread, target, source);
       ignite(now, target, source);
     });
@@ -109,19 +178,29 @@ void spreadFrom(GridTick& now, Id source) {
 /// A burning actor is among those that it harms.
 void singeActors(GridTick& now, Id source) {
   if (now.state.actors.empty() || conducts(materialOf(now, source))) return;
-  forCellsAround(now.grid, cellOf(now.grid, now.state, source), 1, [&](Cell cell) {
+  const Cell centre = cellOf(now.grid, now.state, source);
+  forCellsAround(now.grid, centre, 1, [&](Cell cell) {
     const CellState tile = now.tileAt(cell);
-    if (tile.actor != 0) harm(now, actorOn(tile), source, fuelOf(now.grid, now.state, source).damage);
+    if (tile.actor == 0 || isSheltered(now, centre, cell)) return;
+    touchWithFlames(now, actorOn(tile), source, fuelOf(now.grid, now.state, source).damage);
   });
 }
 
 void explode(GridTick& now, Id id, const GridMaterial& material) {
   now.emit(EventKind::Exploded, id);
-  forCellsAround(now.grid, now.grid.cellAt(id), material.blastRadius,
-                 [&](Cell cell) { blastCell(now, cell, id, material.blastDamage); });
+  // Found first, so that a wall shelters from the blast that fells it.
+  std::vector<Cell> reached;
+  const Cell centre = now.grid.cellAt(id);
+  forCellsAround(now.grid, centre, material.blastRadius, [&](Cell cell) {
+    if (!isSheltered(now, centre, cell)) reached.push_back(cell);
+  });
+  for (const Cell cell : reached) {
+    strikeCell(now, cell, id, material.blastDamage, harm);
+    scorchCell(now, cell, id);
+  }
 }
 
-/// A jet ends at the first solid thing that cannot burn.
+/// A jet ends before the first solid thing that cannot burn, or on the first that stops fire.
 void fireJet(GridTick& now, Id id, const Jet& jet) {
   Cell cell = now.grid.cellAt(id);
   for (std::int32_t step = 0; step < jet.length; ++step) {
@@ -130,7 +209,10 @@ void fireJet(GridTick& now, Id id, const Jet& jet) {
     const CellState tile = now.tileAt(cell);
     const GridMaterial& met = now.grid.materials[tile.material];
     if (met.solid && met.fuel.flammability <= 0 && tile.condition == Condition::Intact) return;
-    blastCell(now, cell, id, jet.damage);
+    const bool ends = isFireWall(now, cell);
+    strikeCell(now, cell, id, jet.damage, touchWithFlames);
+    scorchCell(now, cell, id);
+    if (ends) return;
   }
 }
 
@@ -173,6 +255,8 @@ void burnOneTick(GridTick& now, Fire& fire) {
   const bool leavesAsh = isObject(fire.id) && !conducts(materialOf(now, fire.id));
   conditionOf(now, fire.id) = leavesAsh ? Condition::Ash : Condition::Scorched;
   now.emit(EventKind::BurntOut, fire.id);
+  if (const auto& scorch = now.grid.rules.scorch; scorch && isObject(fire.id))
+    scorchAround(now, fire.id, scorch->radius);
 }
 
 /// Those that are done are dropped, since a game adds more for as long as it runs.

@@ -11,7 +11,15 @@
 namespace fx::scene {
 namespace {
 
-enum class LevelDraw : std::uint8_t { Filled, FollowsPatch, CellMaterial, PatchMaterial, Ignition };
+enum class LevelDraw : std::uint8_t {
+  Filled,
+  FollowsPatch,
+  CellMaterial,
+  PatchMaterial,
+  Ignition,
+  PathStep,
+  Trap
+};
 
 /// Like things are stored together: most objects take the material of their square patch.
 constexpr std::int32_t kPatchSide = 4;
@@ -39,11 +47,45 @@ MaterialIndex generatedAt(const FireGrid& grid, const Generation& generation, Ha
   return drawMaterial(generation, follows ? patch : own.with(LevelDraw::CellMaterial));
 }
 
+/// From end to end. Each step goes along an axis with the share of the way that is left on it, which makes
+/// all shortest ways equally likely.
+std::vector<Cell> cellsOf(const MainPath& path, HashKey level) {
+  std::vector<Cell> cells{path.from};
+  for (Cell cell = path.from; cell != path.to; cells.push_back(cell)) {
+    const auto across = static_cast<std::uint32_t>(std::abs(path.to.x - cell.x));
+    const auto down = static_cast<std::uint32_t>(std::abs(path.to.y - cell.y));
+    if (level.with(cell.x, cell.y, LevelDraw::PathStep).below(across + down) < across) {
+      cell.x += path.to.x < cell.x ? -1 : 1;
+    } else {
+      cell.y += path.to.y < cell.y ? -1 : 1;
+    }
+  }
+  return cells;
+}
+
+/// Each trap lies somewhere in its own stretch of the path, so that they never bunch.
+void layMainPath(const FireGrid& grid, const MainPath& path, HashKey level, LogicState& state) {
+  std::vector<CellState*> spots;
+  for (const Cell cell : cellsOf(path, level)) {
+    CellState& tile = state.tiles[grid.indexOf(cell)];
+    tile.material = path.material;
+    if (cell != path.from && cell != path.to && tile.actor == 0) spots.push_back(&tile);
+  }
+  const auto count = static_cast<std::uint32_t>(spots.size());
+  const std::uint32_t traps = std::min(path.traps, count);
+  for (std::uint32_t trap = 0; trap < traps; ++trap) {
+    const std::uint32_t first = trap * count / traps;
+    const std::uint32_t end = (trap + 1) * count / traps;
+    spots[first + level.with(trap, 0, LevelDraw::Trap).below(end - first)]->material = path.trap;
+  }
+}
+
 void generateTiles(const FireGrid& grid, const Generation& generation, LogicState& state) {
   const HashKey level = keyFor(state.seed, Purpose::Level);
   for (std::uint32_t index = 0; index < state.tiles.size(); ++index) {
     state.tiles[index].material = generatedAt(grid, generation, level, grid.cellAt(index));
   }
+  if (generation.mainPath) layMainPath(grid, *generation.mainPath, level, state);
   // Nothing is generated where an actor starts.
   for (const ActorStart& actor : grid.actors) state.tiles[grid.indexOf(actor.cell)].material = kFloor;
 }
@@ -101,12 +143,13 @@ LogicState startingState(const Scene& scene, std::uint32_t seed) {
   if (!scene.fire) return state;
   const FireGrid& grid = *scene.fire;
   state.tiles.resize(static_cast<std::size_t>(grid.size.x) * static_cast<std::size_t>(grid.size.y));
-  if (grid.generation) generateTiles(grid, *grid.generation, state);
-  for (const MaterialRect& placement : grid.placements) placeObjects(grid, placement, state);
+  if (grid.rules.scorch) state.scorch.resize(state.tiles.size());
   for (const ActorStart& start : grid.actors) {
     state.actors.push_back({start.kind, start.cell, grid.actorKinds[start.kind].fuel.health});
     state.tiles[grid.indexOf(start.cell)].actor = static_cast<std::uint16_t>(state.actors.size());
   }
+  if (grid.generation) generateTiles(grid, *grid.generation, state);
+  for (const MaterialRect& placement : grid.placements) placeObjects(grid, placement, state);
   state.ignitions = grid.ignitions;
   if (grid.generation) aimIgnitions(grid, state);
 

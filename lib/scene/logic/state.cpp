@@ -56,9 +56,7 @@ std::string describe(const Event& event, const Scene& scene, const LogicState& s
   std::string text = std::string(kEventNames.of(event.kind)) + " " + nameOf(event.subject, scene, state);
   if (isActor(event.subject)) text += " at " + cellText(event.cell);
   if (event.kind == EventKind::Special) text += " " + signalOf(event, scene, state);
-  if (event.kind == EventKind::Burning || event.kind == EventKind::Damage) {
-    text += " " + formatNumber(event.value);
-  }
+  if (hasValue(event.kind)) text += " " + formatNumber(event.value);
   if (event.source != kNobody) text += " from " + nameOf(event.source, scene, state);
   return text;
 }

@@ -75,6 +75,8 @@ struct LogicState {
   std::uint64_t hash = 0;
   /// Row by row. No step visits them all.
   std::vector<CellState> tiles;
+  /// For each tile, whether the ground is scorched. Empty unless the rules have `scorch`.
+  std::vector<bool> scorch;
   /// By rising id.
   std::vector<Fire> fires;
   std::vector<Actor> actors;
@@ -90,6 +92,10 @@ struct LogicState {
 Cell cellOf(const FireGrid& grid, const LogicState& state, Id id);
 const Fuel& fuelOf(const FireGrid& grid, const LogicState& state, Id id);
 const FireLook& lookOf(const FireGrid& grid, const LogicState& state, Id id);
+
+inline bool isScorched(const LogicState& state, std::uint32_t cellIndex) {
+  return !state.scorch.empty() && state.scorch[cellIndex];
+}
 
 /// The fire on `id`, or null.
 const Fire* findFire(const LogicState& state, Id id);
@@ -114,10 +120,17 @@ enum class EventKind : std::uint8_t {
   Started,
   Triggered,
   Stopped,
+  Healed,    ///< The value is the health gained.
+  Scorched,  ///< The subject is a cell, which may be bare floor.
 };
-inline constexpr Names<EventKind, 15> kEventNames{{"ignited", "burning", "spread", "exploded", "burnt-out",
-                                                   "damage", "special", "destroyed", "released", "fled",
-                                                   "calmed", "moved", "started", "triggered", "stopped"}};
+inline constexpr Names<EventKind, 17> kEventNames{
+    {"ignited", "burning", "spread", "exploded", "burnt-out", "damage", "special", "destroyed", "released",
+     "fled", "calmed", "moved", "started", "triggered", "stopped", "healed", "scorched"}};
+
+/// Whether `Event::value` means anything.
+constexpr bool hasValue(EventKind kind) {
+  return kind == EventKind::Burning || kind == EventKind::Damage || kind == EventKind::Healed;
+}
 
 /// What logic tells presentation and the event log.
 struct Event {

@@ -93,6 +93,15 @@ TEST_F(SceneInEditor, ShowsTheParticlesThatTheGateHashes) {
   EXPECT_TRUE(stage->facts.reads.at(1).ends_with("/dot.png"));
 }
 
+TEST_F(SceneInEditor, OffersRainAndScorchOnlyWhereTheFileObeysThem) {
+  const std::string wet =
+      replaced(std::string(kRoom), R"("rules": {)", R"("rules": {"rain": 0.25, "scorch": {"radius": 2}, )");
+  EXPECT_EQ(shown(wet, "fire.rules.rain") + shown(wet, "fire.rules.scorch.radius"), "");
+  const std::string obeyed = replaced(wet, R"("version": 1)", R"("version": 2)");
+  EXPECT_TRUE(shown(obeyed, "fire.rules.rain").starts_with("0.25 0"));
+  EXPECT_EQ(shown(obeyed, "fire.rules.scorch.radius"), "2 1");
+}
+
 TEST_F(SceneInEditor, PokeIsAnIgnitionAtThatTimeUntilRestart) {
   const auto stage = stageOf(kRoom);
   play(*stage, 30);
