@@ -5,6 +5,23 @@ from shader_support import EXAMPLES, OLD_SPRITE, SPRITE, edited, findings_of, in
 
 PAINT = "uniform Paint { vec4 tint; };"
 TINT = "tint: { value: [1, 1, 1, 1] }"
+HELPERS = """\
+  mat2 turnBy(float a) { return mat2(cos(a), sin(a), -sin(a), cos(a)); }
+  vec2 turned(in vec2 p, float a) { return turnBy(a) * p; }
+  vec2 turnedAbout(vec2 p, vec2 centre, float a) { return turned(p - centre, a) + centre; }
+"""
+
+
+def turning(code, *changes):
+    """With `code` in place of the vertex's move. It may use c, s, the matrix m, a centre and the helpers."""
+    given = "float c = cos(shift), s = sin(shift); mat2 m = mat2(c, s, -s, c); vec2 centre = vec2(shift * 9.0);"
+    local = "  #include <builtin/uniforms/cc-local>\n"
+    return edited("pos.x += shift;", f"{given}\n{code}\n", "  vec4 vert", f"{local}{HELPERS}  vec4 vert", *changes)
+
+
+def faulty_turn(code, place, *changes):
+    return turning(code, *changes), "warning shader-sprite-space", place, "about the world's origin"
+
 
 # The text, then its one finding: severity and rule, the words that it points at, and words of its message or help.
 FAULTS = {
@@ -87,6 +104,15 @@ FAULTS = {
     "unit distance rebuilt": (edited("pos.x += shift", "pos = vec4(pos.x - shift, pos.yzw)",
                                      "value: 0 ", "value: 0.02 "),
                               "warning shader-sprite-space", "pos = vec4(pos", "0.02 pixels"),
+    "turn by a matrix": faulty_turn("pos.xy = m * pos.xy;", "m * pos"),
+    "turn in place": faulty_turn("pos.xy *= mat2(c, -s, s, c);", "mat2(c, -s"),
+    "turn written out": faulty_turn("pos.xy = vec2(pos.x * c - pos.y * s, pos.x * s + pos.y * c);", "pos.x * c"),
+    "turn of copies": faulty_turn("float x = pos.x, y = pos.y; pos.x = c * x - s * y; pos.y = s * x + c * y;", "x + c"),
+    "turn by a helper": faulty_turn("pos.xy = turned(a_position.xy, shift);", "turned(a_"),
+    "turn by a helper's matrix": faulty_turn("pos = vec4(turnBy(shift) * pos.xy, pos.z, 1.0);", "turnBy(shift"),
+    "turn of a shaken sprite": faulty_turn("pos.xy += vec2(s, c) * 9.0; pos.xy = m * pos.xy * 1.1 + 9.0;", "m * pos"),
+    "turn before a switch": faulty_turn("pos.xy *= m;\n#if USE_LOCAL\npos = cc_matWorld * pos;\n#endif", "m;"),
+    "turn after the world's matrix": faulty_turn("pos = cc_matWorld * pos; pos.xy *= m;", "m;"),
     "wave in the result": (edited("pos.x += shift;", "", "* pos;", "* (pos + shift * sin(pos.y));"),
                            "warning shader-needs-grid", "sin", "four"),
     "wave on the screen": (edited("pos.x += shift;", "pos = cc_matViewProj * pos; pos.x += shift * cos(a_position.y);",
@@ -137,6 +163,21 @@ SOUND = {
     "small on one branch": edited("pos.x += shift", "float d = 9.0; if (shift > 1.0) d = 0.1; pos.x += d"),
     "written by a call": edited("v_uv = a_texCoord;", "{ vec2 v_uv; } fill(1, v_uv);",
                                 "  vec4 vert", "  void fill(int n, out vec2 v) { v = a_texCoord; }\n  vec4 vert"),
+    "turn about a centre": turning("pos.xy = m * (pos.xy - centre) + centre;"),
+    "turn in steps": turning("pos.xy -= centre; pos.xy *= m; pos.xy += centre;"),
+    "turn after a call": turning("centred(pos); pos.xy *= m;", "  vec4 vert",
+                                 "  void centred(inout vec4 p) { p -= 9.0; }\n  vec4 vert"),
+    "turn of an arm": turning("vec2 p = pos.xy - centre; "
+                              "pos.xy = centre + vec2(p.x * c - p.y * s, p.x * s + p.y * c);"),
+    "turn by a helper with a centre": turning("pos.xy = turnedAbout(pos.xy, centre, shift);"),
+    "turn that is set right": turning("pos.xy = m * pos.xy; pos.xy += centre - m * centre;"),
+    "turn with a move in its matrix": turning("pos.xy = (mat3(c, s, 0, -s, c, 0, centre, 1) * vec3(pos.xy, 1)).xy;"),
+    "turn of the picture": turning("", "= a_texCoord;", "= m * (a_texCoord - 0.5) + turned(a_texCoord, shift);"),
+    "turn of a pattern": turning("", "= a_texCoord;", "= a_texCoord + m * pos.xy;"),
+    "turn of local vertices": turning("pos.xy *= m; pos = cc_matWorld * pos;"),
+    "turn under the switch": turning("#if USE_LOCAL\npos.xy *= m; pos = cc_matWorld * pos;\n#endif"),
+    "turn of the screen": turning("pos = cc_matViewProj * pos; pos.xy *= m;", "return cc_matViewProj *", "return"),
+    "slanted wave": "// fxgate: --grid 8\n" + turning("pos.y += 9.0 * sin(pos.x * c + pos.y * s);"),
     "wave on a grid": "// fxgate: --grid 8\n" + FAULTS["wave"][0],
     "compute": "CCEffect %{ techniques: [{passes: [{compute: cs}]}] }%\nCCProgram cs %{\n"
                "layout(local_size_x = 8) in; layout(std430) buffer Sums { uint sums[]; };\n"
@@ -169,7 +210,7 @@ def test_sound_files_have_no_finding(project):
 
 def test_the_examples_have_no_finding(project):
     report = project.json("validate", EXAMPLES)
-    assert (report["summary"]["shaders"], report["findings"]) == (7, [])
+    assert (report["summary"]["shaders"], report["findings"]) == (10, [])
 
 
 def test_properties_outside_the_pass(project):

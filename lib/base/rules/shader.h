@@ -206,8 +206,10 @@ inline constexpr Rule kShaderSpriteSpace{
     .summary = "A sprite's vertex shader treats positions as pixels in the world.",
     .why =
         "Vertices do not run from -0.5 to 0.5. Code that assumes so moves the sprite by less than a pixel, "
-        "or off the screen.",
-    .fix = "Give distances in pixels, and use the texture coordinate for the place within the sprite.",
+        "or off the screen, and a turn swings it around the world's origin.",
+    .fix =
+        "Give distances in pixels, use the texture coordinate for the place within the sprite, and turn "
+        "about its centre.",
 };
 
 inline constexpr Rule kShaderNeedsGrid{

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -35,7 +36,10 @@ void checkDeviceLimits(const PassCode& code, const Variant& variant, const std::
 /// The globals that the functions name. A local of the same name hides one from there on.
 std::unordered_set<std::string_view> wordsInFunctions(const TranslationUnit& unit);
 
-/// Looks in the vertex stage of a sprite effect for the belief that vertices run from -0.5 to 0.5, and for a
+/// Where the stage turns the position about the origin, on its way to the projection.
+std::optional<Token> turnAboutOrigin(const ShaderStage& vertex);
+
+/// Looks in the vertex stage of a sprite effect for the belief that vertices lie around the origin, and for a
 /// wave that needs more than four of them. It follows assignments in the order of the text, which suits the
 /// straight code of such shaders.
 void checkSpriteSpace(const Pass& pass, const PassCode& code, bool gridIsStated, DiagnosticLog& log);

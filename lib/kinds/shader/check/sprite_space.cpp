@@ -322,6 +322,13 @@ void checkSpriteSpace(const Pass& pass, const PassCode& code, bool gridIsStated,
   SpriteSpaceChecker checker(defaultMagnitudes(pass, uniforms), log);
   for (const Function& function : vertex.outline.functions)
     checker.read(function.name.text, function.body.of(vertex.tokens));
+  if (const std::optional<Token> turn = turnAboutOrigin(vertex)) {
+    log.add(rules::kShaderSpriteSpace,
+            {turn->origin, "turn",
+             "this turns the position about the world's origin, so the sprite swings around that point, and "
+             "the wider the further away it is",
+             "subtract the sprite's centre before the turn, and add it again afterwards"});
+  }
   if (const std::optional<Token> wave = checker.wave(); wave && !gridIsStated) {
     log.add(rules::kShaderNeedsGrid,
             {wave->origin, "wave",
