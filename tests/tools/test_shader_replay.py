@@ -75,7 +75,7 @@ def test_a_misspelt_blend_draws_a_solid_box(project):
 
 @pytest.mark.parametrize("example", sorted(path.name for path in EXAMPLES.glob("*.effect")))
 @pytest.mark.draws
-def test_an_example_moves_the_sprite_but_not_at_amplitude_0(project, example):
+def test_an_example_changes_the_sprite_but_not_at_amplitude_0(project, example):
     project.write("plain.effect", SPRITE)
     text = (EXAMPLES / example).read_text()
     project.write(example, text.replace("amplitude: { value: ", "amplitude: { value: 0, old: "))

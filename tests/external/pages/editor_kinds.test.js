@@ -118,7 +118,7 @@ describe("a shader in the editor", () => {
     return wanted;
   }
 
-  for (const file of fs.readdirSync(path.join(examples, "shaders"))) {
+  for (const file of fs.readdirSync(path.join(examples, "shaders")).filter((name) => name.endsWith(".effect"))) {
     it(`draws ${file} as render does`, atDesk(async (desk) => {
       desk.copy(`shaders/${file}`);
       await openShader(desk, file, 5);

@@ -9,6 +9,7 @@ const message = "Users' text must stay text.";
 const noMarkup = ["error", ...parsesMarkup.map((property) => ({ property, message }))];
 const markupName = `/^(${[...parsesMarkup, "dangerouslySetInnerHTML"].join("|")})$/i`;
 const editorFiles = ["lib/editor/web/**/*.{ts,tsx}"];
+const creatorFiles = ["examples/shaders/*.ts"];
 
 export default [
   js.configs.recommended,
@@ -45,6 +46,13 @@ export default [
         { selector: `JSXAttribute[name.name=${markupName}]`, message },
         { selector: `Property[key.name=${markupName}][key.name!="write"]`, message },
       ],
+    },
+  },
+  ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: creatorFiles })),
+  {
+    files: creatorFiles,
+    languageOptions: {
+      parserOptions: { project: "tests/external/creator-types/tsconfig.json", tsconfigRootDir: process.cwd() },
     },
   },
   {
