@@ -13,6 +13,7 @@ link_libraries(fxgate::runtime)
 add_compile_options($<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
 
 add_executable(play play.c)
+add_executable(turrets turrets.c)
 add_executable(dump_simulator dump_simulator.cpp)
 
 find_package(GTest QUIET)

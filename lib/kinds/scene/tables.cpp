@@ -36,7 +36,7 @@ Value textOrNull(const std::string& text) {
 std::vector<Value> eventRow(const Event& event, const Runner& runner) {
   const bool onGrid = event.subject < kFirstEntry;
   Value detail = textOrNull(signalOf(event, runner.scene(), runner.state()));
-  if (event.kind == EventKind::Burning || event.kind == EventKind::Damage) detail = Value::real(event.value);
+  if (hasValue(event.kind)) detail = Value::real(event.value);
   return {Value::integer(runner.frame()),
           Value::integer(event.tick),
           Value::string(kEventNames.of(event.kind)),

@@ -270,17 +270,6 @@ void lightIgnitions(GridTick& now) {
   ignitions.erase(ignitions.begin(), next);
 }
 
-/// Those that are done are dropped, since a game adds more for as long as it runs.
-void lightIgnitions(GridTick& now) {
-  std::vector<Ignition>& ignitions = now.state.ignitions;
-  auto next = ignitions.begin();
-  for (; next != ignitions.end() && next->tick <= now.state.tick; ++next) {
-    // A loaded state starts with those of the ticks before it.
-    if (next->tick == now.state.tick) forThingsIn(now, next->cell, [&](Id id) { ignite(now, id, kNobody); });
-  }
-  ignitions.erase(ignitions.begin(), next);
-}
-
 }  // namespace
 
 void stepFires(GridTick& now) {
