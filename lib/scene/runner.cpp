@@ -65,7 +65,9 @@ Runner::Runner(const Scene& scene, std::span<const Effect> effects, LogicState s
 }
 
 bool Runner::reserve(EffectIndex effect, std::uint32_t count) {
-  if (presentation_) presentation_->pool().reserve(effect, count);
+  // Each demand has a player too.
+  if (presentation_ && count > 0)
+    presentation_->pool().reserve(effect, std::uint64_t{count} + kSeedsPerEffect);
   return !presentation_ || !presentation_->pool().outOfSlots();
 }
 

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <array>
 #include <cstdlib>
 
 #include "playing.h"
@@ -37,13 +38,17 @@ namespace {
 TEST(RuntimeAllocation, PlayingAndDrawingNeedNone) {
   for (const std::string name : {"every-field", "every-field-3"}) {
     fxgate::Owner owner;
-    fxgate::Effect& effect = *valueOf(owner.load(sourceBytes("tests/fixtures/effects/" + name + ".fx.json")));
+    fxgate::Effect& effect = *valueOf(
+        owner.load(sourceBytes("tests/fixtures/effects/" + name + ".fx.json"), {.interpolate = true}));
+    const std::array<float, 16> doubled{2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1};
     std::vector<fxgate::Vertex> vertices(4 * 380);
     std::vector<fxgate::Particle> particles(380);
     bool played = true;
     allocationsLeft = 0;
     for (int frame = 0; frame < 120; ++frame) {
       played = effect.trigger() && effect.move(1, 2, 3) && effect.update(0.02) && played;
+      played = effect.setTransform(doubled.data()) && effect.aim(9) && effect.bounds() && played;
+      if (frame == 60) played = effect.restart() && played;
       effect.draw(vertices.data(), vertices.size() / 4);
       effect.read(particles.data(), particles.size());
       effect.frameHash();

@@ -49,6 +49,16 @@ inline std::vector<fxgate::Particle> particlesOf(const fxgate::Effect& effect,
   return particles;
 }
 
+inline std::vector<fxgate::Vertex> verticesOf(fxgate::Effect& effect) {
+  std::vector<fxgate::Vertex> vertices(4 * effect.particleCount());
+  effect.draw(vertices.data(), effect.particleCount());
+  return vertices;
+}
+
+inline std::string bytesOf(const std::vector<fxgate::Vertex>& vertices) {
+  return {reinterpret_cast<const char*>(vertices.data()), vertices.size() * sizeof(fxgate::Vertex)};
+}
+
 /// A host's allocator that keeps books, and can run dry.
 struct Ledger {
   std::map<void*, std::size_t> blocks;

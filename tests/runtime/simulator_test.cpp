@@ -180,5 +180,22 @@ TEST_F(RuntimeSimulator, IsNeverCalledWithoutParticles) {
 
 static_assert(!std::is_destructible_v<fxgate::Effect>, "only its owner may free an effect");
 
+TEST(RuntimeSimulatorQuads, ASimulatorChoosesTheTileAndTheHeight) {
+  struct Tiled : Scripted {
+    fxgate::Visuals visualise(const fxgate::Particles& live) override {
+      return {.size = 4, .height = live[1].set(10), .cell = 3};
+    }
+  };
+  fxgate::Owner owner;
+  const std::string file =
+      fileOf({R"("id": "a", "maxParticles": 1, "burst": 1, "tileColumns": 2, "tileRows": 2)"}, "", 3);
+  fxgate::Effect& effect = *valueOf(owner.load(file, {}, {{"a", std::make_shared<Tiled>()}}));
+  play(effect, 1);
+  const fxgate::Vertex topLeft = verticesOf(effect).at(2);
+  EXPECT_EQ((std::vector{topLeft.x, topLeft.y, topLeft.u, topLeft.v}),
+            (std::vector{-2.0F, 5.0F, 0.5F, 0.5F}));
+  EXPECT_EQ(particlesOf(effect)[0].cell, 3);
+}
+
 }  // namespace
 }  // namespace fx::test

@@ -86,7 +86,7 @@ TEST(RuntimeSnapshot, EveryDamagedByteAndEveryCutIsRefused) {
     ASSERT_EQ(owner.restore(good.substr(0, i)).code, FXGATE_BAD_SNAPSHOT) << i;
   }
   EXPECT_EQ(owner.restore(good + '\n').code, FXGATE_BAD_SNAPSHOT);
-  EXPECT_NE(owner.restore(std::string(good).replace(8, 1, "\3")).message.find("format version 3"),
+  EXPECT_NE(owner.restore(std::string(good).replace(8, 1, "\4")).message.find("format version 4"),
             std::string::npos);
   EXPECT_EQ(owner.counters().effects, 1);
 }

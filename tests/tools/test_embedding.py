@@ -36,7 +36,7 @@ def prefix(tmp_path_factory):
 @pytest.fixture(scope="module")
 def programs(prefix, tmp_path_factory):
     source = shutil.copytree(EXAMPLES, tmp_path_factory.mktemp("game") / "embedding")
-    return build(source, prefix, "play", "dump_simulator", "simulators_test")
+    return build(source, prefix, "play", "turrets", "dump_simulator", "simulators_test")
 
 
 def test_a_c_program_gets_the_hashes_of_every_example(project, programs):
@@ -46,6 +46,22 @@ def test_a_c_program_gets_the_hashes_of_every_example(project, programs):
     played = [line.split()[0] for line in run(programs / "play", *files).stdout.splitlines()]
     checked = [line.split()[0] for line in project.run("replay-hash", "effects").stdout.splitlines()]
     assert len(checked) >= 12 and sorted(played) == sorted(checked)
+
+
+def test_a_game_sheds_detail_and_its_recording_replays_to_its_hashes(project, programs):
+    shutil.copy(ROOT / "examples/scenes/effects/jet.fx.json", project.root)
+    printed = run(programs / "turrets", "jet.fx.json", "game.scene.json", cwd=project.root).stdout
+    stages = re.findall(r"frame (\d+): stage (\d), \d+ quads in 1 batches", printed)
+    # The game is slow from frame 201 to frame 400, and the governor waits for ten slow frames.
+    assert [stage for _, stage in stages] == ["0", "1", "2", "1", "0"]
+    assert 209 <= int(stages[1][0]) <= 211 and int(stages[3][0]) >= 460
+    replayed = project.run("replay-hash", "game.scene.json").stdout
+    assert len(replayed.splitlines()) == 2 and printed.endswith(replayed)
+    conforming(json.loads((project.root / "game.scene.json").read_text()), "scene-2")
+    # Its clock charges 4 ms a frame and 2 µs a quad, and 7 ms more for a while.
+    fit = json.loads(project.run("stats", "game.scene.json", "--fit", "--format", "json").stdout)
+    fitted = {row["setting"]: row["fitted"] for row in fit["results"][0]["fit"]}
+    assert fitted["particle-ms"] == pytest.approx(0.002, rel=0.01) and fitted["base-ms"] == pytest.approx(4, rel=0.01)
 
 
 def test_errors_are_those_of_the_command_line(project, programs):

@@ -239,7 +239,8 @@ OrFinding<Record> readBaseline(const SourceText& baseline) {
   record.presentation = presentation.finish(line);
   const LogicRecord& logic = record.logic;
   const std::size_t listed = line.format() == 1 ? std::min<std::size_t>(logic.eventCount, kListedEvents) : 0;
-  if (logic.fingerprint == 0 || logic.events.size() != listed)
+  // A scene without fire or timeline has the fingerprint 0.
+  if ((logic.fingerprint == 0 && logic.hash == 0) || logic.events.size() != listed)
     line.fail("its logic line, or some of its events, are missing");
   if (line.format() > 1 && !line.fault()) {
     const Value* version = document.find("version");

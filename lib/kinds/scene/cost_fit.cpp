@@ -17,6 +17,34 @@ constexpr std::size_t kTerms = kCostTerms.size();
 using TermSet = std::bitset<kTerms>;
 using TermRow = std::array<double, kTerms>;
 
+/// How a frame differs from an earlier one.
+struct LoadChange {
+  TermRow counts{};
+  double ms = 0;
+
+  double unexplainedBy(const CostModel& model) const {
+    double rest = ms;
+    for (std::size_t k = 0; k < kTerms; ++k) rest -= counts[k] * model.*kCostTerms[k].ms;
+    return rest;
+  }
+};
+
+/// The rest of a game takes more time in one minute than in the next, and a fit of the times themselves would
+/// blame that on whatever effects play then. Within half a second it mostly cancels out.
+std::vector<LoadChange> changesIn(std::span<const TimedFrame> frames) {
+  const std::size_t apart = std::clamp<std::size_t>(frames.size() / 2, 1, kTicksPerSecond / 2);
+  std::vector<LoadChange> changes;
+  for (std::size_t i = apart; i < frames.size(); ++i) {
+    const TimedFrame& earlier = frames[i - apart];
+    LoadChange& change = changes.emplace_back(LoadChange{.ms = frames[i].ms - earlier.ms});
+    for (std::size_t k = 0; k < kTerms; ++k) {
+      change.counts[k] =
+          static_cast<double>(kCostTerms[k].countIn(frames[i].load)) - kCostTerms[k].countIn(earlier.load);
+    }
+  }
+  return changes;
+}
+
 /// The sums of products of the counts, with each other and with the times that they are to explain.
 struct NormalEquations {
   std::array<TermRow, kTerms> counts{};
@@ -25,15 +53,14 @@ struct NormalEquations {
 };
 
 /// `fixed` has the costs that are not fitted, and 0 for the others.
-NormalEquations equationsOf(std::span<const TimedFrame> frames, const CostModel& fixed) {
+NormalEquations equationsOf(std::span<const LoadChange> changes, const CostModel& fixed) {
   NormalEquations sums;
-  for (const TimedFrame& frame : frames) {
-    const double rest = frame.ms - costOf(frame.load, fixed);
+  for (const LoadChange& change : changes) {
+    const double rest = change.unexplainedBy(fixed);
     sums.squares += rest * rest;
     for (std::size_t i = 0; i < kTerms; ++i) {
-      const double count = kCostTerms[i].countIn(frame.load);
-      sums.times[i] += count * rest;
-      for (std::size_t j = 0; j < kTerms; ++j) sums.counts[i][j] += count * kCostTerms[j].countIn(frame.load);
+      sums.times[i] += change.counts[i] * rest;
+      for (std::size_t j = 0; j < kTerms; ++j) sums.counts[i][j] += change.counts[i] * change.counts[j];
     }
   }
   return sums;
@@ -43,7 +70,7 @@ struct TermSolution {
   /// Those that were asked for, but for any that the ones before it explain already.
   TermSet terms;
   TermRow costs{};
-  /// Times the variance of a frame's time, that of a cost.
+  /// Times the variance of a change in time, that of a cost.
   TermRow spreads{};
   double squares = 0;
 };
@@ -78,20 +105,20 @@ TermSolution solveFor(NormalEquations sums, TermSet terms) {
 }
 
 /// The best solution without a negative cost is the free one of some subset of the terms, and there are few.
-CostFit leastSquares(std::span<const TimedFrame> frames, const CostModel& before) {
-  const TermSolution free = solveFor(equationsOf(frames, {}), TermSet().set());
+CostFit leastSquares(std::span<const LoadChange> changes, const CostModel& before) {
+  const TermSolution free = solveFor(equationsOf(changes, {}), TermSet().set());
   CostFit fit{before};
   for (std::size_t k = 0; k < kTerms; ++k) {
     if (free.terms[k]) fit.model.*kCostTerms[k].ms = 0;
   }
-  const NormalEquations sums = equationsOf(frames, fit.model);
+  const NormalEquations sums = equationsOf(changes, fit.model);
   TermSolution best{.squares = std::numeric_limits<double>::infinity()};
   for (unsigned long subset = 0; subset < 1UL << kTerms; ++subset) {
     const TermSolution solution = solveFor(sums, free.terms & TermSet(subset));
     if (std::ranges::min(solution.costs) >= 0 && solution.squares < best.squares) best = solution;
   }
   const double freedom =
-      std::max(1.0, static_cast<double>(frames.size()) - static_cast<double>(free.terms.count()));
+      std::max(1.0, static_cast<double>(changes.size()) - static_cast<double>(free.terms.count()));
   for (std::size_t k = 0; k < kTerms; ++k) {
     if (!free.terms[k]) continue;
     fit.model.*kCostTerms[k].ms = static_cast<float>(best.costs[k]);
@@ -100,16 +127,13 @@ CostFit leastSquares(std::span<const TimedFrame> frames, const CostModel& before
   return fit;
 }
 
-double missOf(const TimedFrame& frame, const CostModel& model) {
-  return std::abs(frame.ms - costOf(frame.load, model));
-}
-
-double medianMiss(std::span<const TimedFrame> frames, const CostModel& model) {
-  std::vector<double> misses;
-  misses.reserve(frames.size());
-  for (const TimedFrame& frame : frames) misses.push_back(missOf(frame, model));
-  const auto middle = misses.begin() + static_cast<std::ptrdiff_t>(misses.size() / 2);
-  std::ranges::nth_element(misses, middle);
+/// 0 for no items.
+template <typename Item, typename ValueOf>
+double medianOver(std::span<const Item> items, const ValueOf& valueOf) {
+  std::vector<double> values(std::max<std::size_t>(items.size(), 1));
+  std::ranges::transform(items, values.begin(), valueOf);
+  const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
+  std::ranges::nth_element(values, middle);
   return *middle;
 }
 
@@ -117,19 +141,26 @@ double medianMiss(std::span<const TimedFrame> frames, const CostModel& model) {
 
 CostFit fitCosts(std::span<const TimedFrame> frames, const CostModel& before) {
   if (frames.empty()) return {before};
-  // Six medians are four standard deviations of normal noise. The first fit is bent by the hitches
-  // themselves.
+  // Six medians are four standard deviations of normal noise, and no clock for frames is finer than 10 µs.
+  // The first fit is bent by the hitches themselves.
   constexpr double kHitchMedians = 6;
-  constexpr int kRounds = 4;
-  CostFit fit = leastSquares(frames, before);
+  constexpr double kFinestMs = 0.01;
+  constexpr int kRounds = 6;
+  const std::vector<LoadChange> changes = changesIn(frames);
+  CostFit fit = leastSquares(changes, before);
   for (int round = 0; round < kRounds; ++round) {
-    const double most = kHitchMedians * medianMiss(frames, fit.model);
-    std::vector<TimedFrame> usual(frames.begin(), frames.end());
-    std::erase_if(usual, [&](const TimedFrame& frame) { return missOf(frame, fit.model) > most; });
+    const auto missOf = [&](const LoadChange& change) { return std::abs(change.unexplainedBy(fit.model)); };
+    const double most = std::max(kHitchMedians * medianOver(std::span(changes), missOf), kFinestMs);
+    std::vector<LoadChange> usual = changes;
+    std::erase_if(usual, [&](const LoadChange& change) { return missOf(change) > most; });
     fit = leastSquares(usual, before);
   }
-  fit.missBefore = medianMiss(frames, before);
-  fit.missAfter = medianMiss(frames, fit.model);
+  fit.model.baseMs = 0;
+  const auto restOf = [&](const TimedFrame& frame) { return frame.ms - costOf(frame.load, fit.model); };
+  fit.model.baseMs = static_cast<float>(std::max(medianOver(frames, restOf), 0.0));
+  fit.missAfter = medianOver(frames, [&](const TimedFrame& frame) { return std::abs(restOf(frame)); });
+  fit.missBefore = medianOver(
+      frames, [&](const TimedFrame& frame) { return std::abs(frame.ms - costOf(frame.load, before)); });
   return fit;
 }
 
@@ -155,9 +186,10 @@ OrFindings<measure::Table> fitTable(const LoadedScene& loaded) {
   for (std::size_t k = 0; k < kTerms; ++k) {
     const CostTerm& term = kCostTerms[k];
     const std::optional<double> error = fit->errors[k];
-    table.rows.push_back({Value::string(term.key), measure::measured(profile.cost.*term.ms),
-                          error ? measure::measured(fit->model.*term.ms) : Value(),
-                          error ? measure::measured(*error) : Value()});
+    table.rows.push_back(
+        {Value::string(term.key), measure::measured(profile.cost.*term.ms),
+         error || term.ms == &CostModel::baseMs ? measure::measured(fit->model.*term.ms) : Value(),
+         error ? measure::measured(*error) : Value()});
   }
   table.rows.push_back({Value::string("median miss"), measure::measured(fit->missBefore),
                         measure::measured(fit->missAfter), Value()});

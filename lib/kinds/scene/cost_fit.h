@@ -17,15 +17,16 @@ struct TimedFrame {
 
 struct CostFit {
   CostModel model;
-  /// The standard error of each of `kCostTerms`. Empty for a term that was not fitted, since the frames say
-  /// nothing about it, and that `model` has as it was.
+  /// The standard error of each of `kCostTerms`. Empty for the base, and for a term that was not fitted,
+  /// since the frames say nothing about it, and that `model` has as it was.
   std::array<std::optional<double>, kCostTerms.size()> errors;
   /// The median distance from a recorded time to the model's, before and after.
   double missBefore = 0;
   double missAfter = 0;
 };
 
-/// Least squares with no cost below 0. Hitches, which no load explains, are left out.
+/// Least squares on how times and loads change, with no cost below 0. Hitches, which no load explains, are
+/// left out. The base is the median of what remains.
 CostFit fitCosts(std::span<const TimedFrame> frames, const CostModel& before);
 
 /// Plays the scene for its loads. Without recorded times the model is the profile's.

@@ -10,8 +10,6 @@
 namespace fx::scene {
 namespace {
 
-/// Fires and spawns play one of a few seeds, so that any number of them need only a few demands.
-constexpr std::uint32_t kSeedsPerEffect = 8;
 /// How long an effect that an event starts may emit.
 constexpr std::uint32_t kOneShotSeconds = 2;
 /// How long an endless spawn's demand is measured. From then on it asks for its peak.
@@ -66,7 +64,8 @@ Instances::Instances(const Scene& scene, std::span<const Effect> effects, const 
 }
 
 void Instances::update(std::uint32_t frame, std::span<const Event> events, std::span<const Call> calls) {
-  for (Instance& instance : instances_) instance.way = instance.position;
+  frame_ = frame;
+  for (Instance& instance : instances_) instance.before = instance.position;
   for (const Call& call : calls) obey(call);
   burntOut_.clear();
   for (const Event& event : events) react(event);
@@ -84,9 +83,7 @@ void Instances::update(std::uint32_t frame, std::span<const Event> events, std::
         instance.demand = sharedDemand(script.effect, script.seed, age);
       }
     }
-    // Until here, `way` held the place before.
-    const WorldPoint before = age > 0 ? instance.way : instance.position;
-    instance.way = {instance.position.x - before.x, instance.position.y - before.y};
+    if (age == 0) instance.before = instance.position;
     if (instance.role == Role::Spawned) {
       measureSpawn(instance, age);
       continue;
@@ -162,6 +159,7 @@ void Instances::startSpawn(const Call& call) {
                     .priority = static_cast<std::int32_t>(call.numbers[3]),
                     .firstFrame = frameOf(call.tick),
                     .position = call.point(),
+                    .before = call.point(),
                     .styling = {.scale = call.numbers[2]},
                     .isEndless = emitsForEver(effect)};
   if (feelsMotion(effect)) {
@@ -184,6 +182,7 @@ std::uint32_t Instances::sharedSeed(EffectIndex effect, Id owner) const {
 }
 
 WorldPoint Instances::positionAt(const Instance& instance, std::uint32_t frame) const {
+  if (instance.role == Role::Spawned && frame < frame_) return instance.before;
   if (instance.role != Role::Entry) return instance.position;
   const TimelineEntry& entry = scene_.timeline[instance.owner - kFirstEntry];
   return positionOn(entry.path, ticksAfter(frame, fps_) - originOf(entry, state_));

@@ -16,6 +16,9 @@
 /// Which effects play, where, and what each asks for.
 namespace fx::scene {
 
+/// Fires and spawns play one of a few seeds, so that any number of them need only a few demands.
+inline constexpr std::uint32_t kSeedsPerEffect = 8;
+
 /// What a game has set for a spawn.
 struct Styling {
   float scale = 1;
@@ -33,8 +36,8 @@ struct Instance {
   std::uint32_t firstFrame = 1;
   std::shared_ptr<Demand> demand;
   WorldPoint position;
-  /// Since the frame before.
-  WorldPoint way;
+  /// In the frame before, or in its first frame the same.
+  WorldPoint before;
 
   // Only of a spawn.
   Styling styling;
@@ -97,6 +100,7 @@ class Instances {
   std::span<const Effect> effects_;
   const LogicState& state_;
   std::uint32_t fps_;
+  std::uint32_t frame_ = 0;
   PlayerPool& pool_;
   std::map<std::tuple<EffectIndex, std::uint32_t, std::uint32_t>, std::shared_ptr<Demand>> demands_;
   std::vector<Instance> instances_;

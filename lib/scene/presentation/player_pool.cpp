@@ -50,15 +50,15 @@ PlayerPool::PlayerPool(std::span<const Effect> effects, std::uint32_t fps, sim::
   }
 }
 
-void PlayerPool::reserve(EffectIndex effect, std::uint32_t count) {
+void PlayerPool::reserve(EffectIndex effect, std::uint64_t count) {
   const sim::Definition& definition = definitions_[effect];
   // Counted first, so that a limit is met before the memory is taken.
   slots_ += count * (capacityOf(*definition) + kSlotsPerEmitter * definition->emitters.size());
   if (exhausted()) return;
   // Room for all, since a loan comes back in a destructor.
-  made_[effect] += count;
+  made_[effect] += static_cast<std::size_t>(count);
   if (made_[effect] > idle_[effect].capacity()) idle_[effect].reserve(2 * made_[effect]);
-  for (std::uint32_t i = 0; i < count; ++i)
+  for (std::uint64_t i = 0; i < count; ++i)
     idle_[effect].push_back(std::make_unique<sim::Player>(definition, options_));
 }
 

@@ -47,7 +47,7 @@ class PlayerPool {
   Loan borrow(const InstanceScript& script, WorldPoint position, float aim = 0);
 
   /// Makes players that wait to be borrowed, as far as the limit on slots allows.
-  void reserve(EffectIndex effect, std::uint32_t count);
+  void reserve(EffectIndex effect, std::uint64_t count);
 
   /// Plays the frame of that age.
   void play(sim::Player& player, const InstanceScript& script, std::uint32_t age);

@@ -179,8 +179,8 @@ void showParticles(std::span<const Instance> instances, float particleSize, floa
       const sim::PlayingEmitter& playing = player.emitters()[emitter];
       Vec3 offset = player.offsetOf(playing);
       if (share < 1 && !playing.system->isInWorld()) {
-        offset[0] -= instance.way.x * (1 - share) / instance.styling.scale;
-        offset[1] -= instance.way.y * (1 - share) / instance.styling.scale;
+        offset[0] -= (instance.position.x - instance.before.x) * (1 - share) / instance.styling.scale;
+        offset[1] -= (instance.position.y - instance.before.y) * (1 - share) / instance.styling.scale;
       }
       shown.particles.push_back(dressed(player.between(emitter, share), playing.emitter().look, offset,
                                         instance.styling, particleSize, shown));
