@@ -3,6 +3,8 @@ project(fxgate VERSION 0.1.0 DESCRIPTION "Game effects under CI" LANGUAGES CXX)
 
 include(CMakeDependentOption)
 option(FXGATE_RUNTIME_ONLY "Build only the embeddable runtime, from header-only libraries" OFF)
+cmake_dependent_option(FXGATE_PLIST "With the runtime alone, also build fxgate::plist (needs pugixml and zlib)" OFF
+  FXGATE_RUNTIME_ONLY ON)
 cmake_dependent_option(FXGATE_TESTS "Build the tests" ON "NOT FXGATE_RUNTIME_ONLY" OFF)
 option(FXGATE_BENCHMARKS "Build the benchmarks" OFF)
 option(FXGATE_SHADERS "Check Cocos Creator shader files (needs glslang and yaml-cpp)" ON)
@@ -19,12 +21,18 @@ include(cmake/Layers.cmake)
 
 # A layer may include and link only layers named before it.
 set(FXGATE_LAYERS base effect sim scene runtime)
+if(FXGATE_PLIST)
+  list(APPEND FXGATE_LAYERS formats)
+endif()
 if(NOT FXGATE_RUNTIME_ONLY)
-  list(APPEND FXGATE_LAYERS formats image measure render os project usage textures gate kinds/particles kinds/scene)
+  list(APPEND FXGATE_LAYERS image measure render os project usage textures gate kinds/particles kinds/scene)
   if(FXGATE_SHADERS)
     list(APPEND FXGATE_LAYERS kinds/shader)
   endif()
   list(APPEND FXGATE_LAYERS report editor)
+endif()
+if(FXGATE_PLIST AND NOT FXGATE_SOURCES)
+  list(APPEND FXGATE_LAYERS plist)
 endif()
 
 foreach(layer IN LISTS FXGATE_LAYERS)

@@ -8,7 +8,12 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-IN_GAMES = ("base/", "effect/", "sim/", "scene/", "runtime/")
+IN_GAMES = ("base/", "effect/", "sim/", "scene/", "runtime/", "plist/", "image/zlib_stream.h")
+
+
+def readers() -> str:
+    """The pattern of the files in lib/formats that fxgate::plist holds."""
+    return re.findall(r'set\(readers "(.*)"\)', (ROOT / "lib/formats/CMakeLists.txt").read_text())[0]
 
 
 def layers() -> list[str]:
@@ -29,7 +34,7 @@ def main() -> int:
             continue
         own = file.relative_to(ROOT / "lib").as_posix()
         text = file.read_text()
-        if own.startswith(IN_GAMES) and "std::ranges::" in text:
+        if (own.startswith(IN_GAMES) or re.search(readers(), "/" + own)) and "std::ranges::" in text:
             faults.append(f"lib/{own} is built into games, and may not use std::ranges")
         for included in re.findall(r'^#include "(.*)"', text, re.MULTILINE):
             names_a_kind = included.startswith("kinds/") and not own.startswith("kinds/")

@@ -38,6 +38,24 @@ else()
   target_link_libraries(highway INTERFACE hwy::hwy)
 endif()
 
+if(FXGATE_RUNTIME_ONLY AND FXGATE_PLIST)
+  find_package(ZLIB REQUIRED)
+  find_path(FXGATE_PUGIXML_SOURCE pugixml.cpp PATH_SUFFIXES src DOC "The folder of pugixml.cpp")
+  if(FXGATE_PUGIXML_SOURCE)
+    set(FXGATE_HOLDS_PUGIXML ON)
+    # Compiled in, and renamed: Axmol has a pugixml of its own, with other signatures.
+    add_library(pugixml_library INTERFACE IMPORTED GLOBAL)
+    target_include_directories(pugixml_library SYSTEM INTERFACE ${FXGATE_PUGIXML_SOURCE})
+    target_compile_definitions(pugixml_library INTERFACE PUGIXML_HEADER_ONLY PUGIXML_NO_XPATH pugi=fxgate_pugi)
+  else()
+    find_package(pugixml REQUIRED)
+  endif()
+endif()
+if(FXGATE_PLIST AND NOT TARGET pugixml_library)
+  add_library(pugixml_library INTERFACE IMPORTED GLOBAL)
+  target_link_libraries(pugixml_library INTERFACE pugixml::pugixml)
+endif()
+
 # The kernels assume at most 16 lanes, of a size known when compiling. 32-bit NEON flushes denormals and only
 # estimates quotients, so it never gives the same bits.
 set(unusable_targets "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV")

@@ -73,3 +73,28 @@ install(DIRECTORY include/fxgate TYPE INCLUDE COMPONENT runtime)
 install(FILES ${PROJECT_BINARY_DIR}/fxgate-config.cmake ${PROJECT_BINARY_DIR}/fxgate-config-version.cmake
   DESTINATION ${package_folder} COMPONENT runtime)
 install(FILES ${PROJECT_BINARY_DIR}/fxgate.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT runtime)
+
+# A second archive, so that a game without plists needs neither it nor its libraries.
+if(FXGATE_PLIST)
+  add_library(fxgate_plist STATIC $<TARGET_OBJECTS:fx_readers> $<TARGET_OBJECTS:fx_plist>)
+  add_library(fxgate::plist ALIAS fxgate_plist)
+  set_target_properties(fxgate_plist PROPERTIES
+    OUTPUT_NAME fxgate-plist
+    EXPORT_NAME plist
+    LINKER_LANGUAGE CXX
+    UNITY_BUILD OFF)
+  # Private, so that the runtime's C++17 is not forced on a Cocos2d-x game, which is C++11.
+  target_link_libraries(fxgate_plist PRIVATE fxgate_runtime ZLIB::ZLIB)
+  target_include_directories(fxgate_plist INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  set(pc_requires "fxgate zlib")
+  if(NOT FXGATE_HOLDS_PUGIXML)
+    target_link_libraries(fxgate_plist PRIVATE pugixml::pugixml)
+    string(APPEND pc_requires " pugixml")
+  endif()
+  configure_file(cmake/fxgate-plist.pc.in fxgate-plist.pc @ONLY)
+  install(TARGETS fxgate_plist EXPORT fxgate-plist-targets COMPONENT runtime)
+  install(EXPORT fxgate-plist-targets NAMESPACE fxgate:: DESTINATION ${package_folder} COMPONENT runtime)
+  install(FILES ${PROJECT_BINARY_DIR}/fxgate-plist.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT runtime)
+endif()

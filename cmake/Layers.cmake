@@ -4,15 +4,18 @@ function(fxgate_strict target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${FXGATE_WERROR})
 endfunction()
 
-# fxgate_layer(NAME [FLAT] [EXCEPT regex] [PUBLIC libs...] [PRIVATE libs...])
+# fxgate_layer(NAME [FLAT] [ONLY regex] [EXCEPT regex] [PUBLIC libs...] [PRIVATE libs...])
 # Builds the .cpp files in and below the current folder as the static library fx_NAME. Every build repeats the search,
 # so a folder with a node_modules below it is FLAT: only its own files count.
 function(fxgate_layer name)
-  cmake_parse_arguments(ARG "FLAT" "EXCEPT" "PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(ARG "FLAT" "ONLY;EXCEPT" "PUBLIC;PRIVATE" ${ARGN})
   if(ARG_FLAT)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   else()
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  endif()
+  if(ARG_ONLY)
+    list(FILTER sources INCLUDE REGEX ${ARG_ONLY})
   endif()
   if(ARG_EXCEPT)
     list(FILTER sources EXCLUDE REGEX ${ARG_EXCEPT})
@@ -28,7 +31,7 @@ function(fxgate_layer name)
     COMPILE_OPTIONS "${FXGATE_KERNEL_OPTIONS}")
 endfunction()
 
-# Sets `variable` to the library of one of FXGATE_LAYERS.
+# Sets `variable` to the libraries of one of FXGATE_LAYERS.
 function(fxgate_library_of layer variable)
   get_directory_property(library DIRECTORY ${PROJECT_SOURCE_DIR}/lib/${layer} BUILDSYSTEM_TARGETS)
   set(${variable} ${library} PARENT_SCOPE)

@@ -14,8 +14,8 @@ set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/DebianLayout.cmake)
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# git is for `diff-frames --base`, and the two libraries are for linking the runtime.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, libfmt-dev, libhwy-dev")
+# git is for `diff-frames --base`, and the libraries are for linking the runtime and its plist reader.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, libfmt-dev, libhwy-dev, libpugixml-dev, zlib1g-dev")
 if(FXGATE_SHADERS)
   # Loaded only when a shader is drawn, so dpkg-shlibdeps cannot see them.
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libegl-mesa0, libgl1-mesa-dri")

@@ -11,8 +11,7 @@
 #include "base/text.h"
 #include "effect/json/effect_reader.h"
 #include "effect/json/parser.h"
-#include "formats/creator/particles_2d.h"
-#include "formats/creator/particles_3d.h"
+#include "formats/creator/particle_component.h"
 #include "formats/legacy/effect_reader.h"
 #include "formats/legacy/keys.h"
 #include "formats/legacy/parsers.h"
@@ -104,32 +103,19 @@ std::vector<std::string> signsOfEffects() {
   return signs;
 }
 
-EffectFile readEffect(std::shared_ptr<const ParsedFile> parsed, const ReadOptions& options) {
-  const StandardFloatMode floatMode;
-  const ParsedFile& given = *parsed;
-  EffectFile file(std::move(parsed));
-  file.format = formatOf(given);
-  if (!given.document.complete) return file;
-  if (file.root().countValues() > limits::kEffectValues) {
-    file.findings = {legacy::tooManyValues(given.source.path)};
-  } else if (file.format == Format::Component) {
-    creator::readParticles(file, options);
-  } else if (file.format == Format::Component3d) {
-    creator::readParticles3d(file);
-  } else if (isLegacy(file.format)) {
+bool isWithinLimit(EffectFile& file) {
+  if (file.root().countValues() <= limits::kEffectValues) return true;
+  file.findings = {legacy::tooManyValues(file.parsed().source.path)};
+  return false;
+}
+
+void readDocument(EffectFile& file, const ReadOptions& options) {
+  if (!isWithinLimit(file)) return;
+  if (isLegacy(file.format)) {
     legacy::readEffect(file, options);
   } else {
     json::readEffect(file);
   }
-  return file;
-}
-
-EffectFile readEffect(std::string path, std::string bytes, const ReadOptions& options) {
-  auto parsed =
-      std::make_shared<ParsedFile>(ParsedFile{.source = decodeSource(std::move(path), std::move(bytes))});
-  parse(*parsed);
-  if (!isEffect(*parsed)) *parsed = {};
-  return readEffect(std::move(parsed), options);
 }
 
 }  // namespace fx::formats

@@ -29,6 +29,12 @@ EffectFile readEffect(std::shared_ptr<const ParsedFile> parsed, const ReadOption
 /// Both steps, for bytes that nothing else looks at. What is no effect gives neither effect nor findings.
 EffectFile readEffect(std::string path, std::string bytes, const ReadOptions& options);
 
+/// The part of `readEffect` that games link: for a complete document of a known format that is no component.
+void readDocument(EffectFile& file, const ReadOptions& options);
+
+/// If the file has too many values, that becomes its one finding.
+bool isWithinLimit(EffectFile& file);
+
 /// Whether the file's name has this lower-case ending, in any case.
 bool isNamed(const ParsedFile& file, std::string_view ending);
 

@@ -1,9 +1,6 @@
 #include "image/deflate.h"
 
-#include <fmt/core.h>
 #include <libdeflate.h>
-#define ZLIB_CONST
-#include <zlib.h>
 
 #include <algorithm>
 #include <array>
@@ -11,6 +8,7 @@
 #include <new>
 
 #include "base/base64.h"
+#include "image/zlib_stream.h"
 
 namespace fx::image {
 namespace {
@@ -41,31 +39,6 @@ std::optional<std::string> inflateWithin(std::string_view bytes, Wrapper wrapper
   return result;
 }
 
-/// The slow way, which keeps nothing: the size of the result, or what is wrong with the stream.
-Result<std::size_t, DecodeError> measureStream(std::string_view bytes, Wrapper wrapper, std::size_t most) {
-  z_stream stream{};
-  stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
-  stream.avail_in = static_cast<uInt>(bytes.size());
-  if (inflateInit2(&stream, byWrapper(wrapper, -MAX_WBITS, MAX_WBITS, MAX_WBITS + 16)) != Z_OK) {
-    throw std::bad_alloc();
-  }
-  std::array<Bytef, 65536> scratch;
-  std::size_t size = 0;
-  int status = Z_OK;
-  while (status == Z_OK && size <= most) {
-    stream.next_out = scratch.data();
-    stream.avail_out = static_cast<uInt>(scratch.size());
-    status = inflate(&stream, Z_NO_FLUSH);
-    size += scratch.size() - stream.avail_out;
-  }
-  inflateEnd(&stream);
-  if (size > most)
-    return DecodeError{fmt::format("it inflates to more than the limit of {} bytes", most), true};
-  if (status == Z_STREAM_END) return size;
-  return DecodeError{status == Z_BUF_ERROR ? "the compressed data is cut short"
-                                           : "the compressed data is damaged"};
-}
-
 /// Gzip states the size in its last four bytes. A wrong guess only costs the slow pass.
 std::size_t guessInflatedSize(std::string_view bytes, Wrapper wrapper) {
   if (wrapper != Wrapper::Gzip || bytes.size() < 4) return std::min(bytes.size() * 8, kTrustedBytes);
@@ -77,22 +50,13 @@ std::size_t guessInflatedSize(std::string_view bytes, Wrapper wrapper) {
 
 }  // namespace
 
-std::optional<Wrapper> wrapperOf(std::string_view bytes) {
-  if (bytes.starts_with("\x1F\x8B")) return Wrapper::Gzip;
-  if (bytes.size() < 2) return std::nullopt;
-  const int header = static_cast<std::uint8_t>(bytes[0]) << 8 | static_cast<std::uint8_t>(bytes[1]);
-  // Zlib has no signature, but its header names the method deflate and is a multiple of 31.
-  if ((header & 0x8F00) == 0x0800 && header % 31 == 0) return Wrapper::Zlib;
-  return std::nullopt;
-}
-
 Result<std::string, DecodeError> inflated(std::string_view bytes, Wrapper wrapper,
                                           const InflateOptions& options) {
   const std::size_t guess = options.expected != 0 ? options.expected : guessInflatedSize(bytes, wrapper);
   const auto room =
       static_cast<std::size_t>(std::min<std::uint64_t>({guess, options.most, bytes.size() * kBestRatio}));
   if (auto result = inflateWithin(bytes, wrapper, room)) return *std::move(result);
-  const auto size = measureStream(bytes, wrapper, options.most);
+  const auto size = inflateInPieces(bytes, wrapper, options.most, [](std::string_view) {});
   if (!size) return size.error();
   if (auto result = inflateWithin(bytes, wrapper, *size)) return *std::move(result);
   return DecodeError{"the compressed data is damaged"};

@@ -18,7 +18,14 @@ namespace fx::image {
 enum class Wrapper : std::uint8_t { None, Zlib, Gzip };
 
 /// Zlib or gzip, by the first two bytes.
-std::optional<Wrapper> wrapperOf(std::string_view bytes);
+inline std::optional<Wrapper> wrapperOf(std::string_view bytes) {
+  if (bytes.starts_with("\x1F\x8B")) return Wrapper::Gzip;
+  if (bytes.size() < 2) return std::nullopt;
+  const int header = static_cast<std::uint8_t>(bytes[0]) << 8 | static_cast<std::uint8_t>(bytes[1]);
+  // Zlib has no signature, but its header names the method deflate and is a multiple of 31.
+  if ((header & 0x8F00) == 0x0800 && header % 31 == 0) return Wrapper::Zlib;
+  return std::nullopt;
+}
 
 struct InflateOptions {
   /// More is refused before the memory is taken.

@@ -1,0 +1,1 @@
+fxgate_layer(plist PUBLIC fx_runtime fx_readers PRIVATE ZLIB::ZLIB)
