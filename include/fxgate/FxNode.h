@@ -212,6 +212,9 @@ class FxNode : public cc::Node,
   /// The cache of parsed files, with `reloadChanged` and `removeUnused`. It is never destroyed, since nodes
   /// may outlive any static object.
   static Files& files() {
+#ifdef FXGATE_NODE_AXMOL
+    fxgate_plist_needs_pugixml_source();
+#endif
     static auto* const shared = new Files(*new CocosEngine(), kTarget);
     return *shared;
   }
@@ -227,15 +230,27 @@ class FxNode : public cc::Node,
   cc::Texture2D* getTexture() const override {
     return static_cast<cc::Texture2D*>(playback_.picture().texture.get());
   }
-  void setTexture(cc::Texture2D* texture) override { playback_.setPicture(pictureOf(texture)); }
+  void setTexture(cc::Texture2D* texture) override {
+    playback_.setPicture(pictureOf(texture));
+  }
   void setTextureWithRect(cc::Texture2D* texture, const cc::Rect& rect) {
     playback_.setPicture(pictureOf(texture, rect));
   }
-  void setDisplayFrame(cc::SpriteFrame* frame) { playback_.setPicture(pictureOf(frame)); }
-  void setBlendFunc(const cc::BlendFunc& blend) override { playback_.setBlend(blendOf(blend)); }
-  const cc::BlendFunc& getBlendFunc() const override { return shownBlend_ = engineBlend(playback_.blend()); }
-  const std::string& getResourceFile() const { return playback_.fullPath(); }
-  void updateWithNoTime() { update(0); }
+  void setDisplayFrame(cc::SpriteFrame* frame) {
+    playback_.setPicture(pictureOf(frame));
+  }
+  void setBlendFunc(const cc::BlendFunc& blend) override {
+    playback_.setBlend(blendOf(blend));
+  }
+  const cc::BlendFunc& getBlendFunc() const override {
+    return shownBlend_ = engineBlend(playback_.blend());
+  }
+  const std::string& getResourceFile() const {
+    return playback_.fullPath();
+  }
+  void updateWithNoTime() {
+    update(0);
+  }
 
   void onEnter() override {
     Node::onEnter();

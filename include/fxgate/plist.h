@@ -60,6 +60,11 @@ bool fxgate_plist_get(const fxgate_definition* definition, const char* key, doub
 fxgate_definition* fxgate_plist_set(const fxgate_definition* definition, const char* key, double value,
                                     fxgate_error* error);
 
+/* Does nothing, and exists only in a library that was built with FXGATE_PUGIXML_SOURCE. A game with an
+ * altered pugixml of its own, as every Axmol game has, calls it so that any other build fails to link, and
+ * not to run. */
+void fxgate_plist_needs_pugixml_source(void);
+
 #ifdef __cplusplus
 }
 #endif

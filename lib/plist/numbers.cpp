@@ -60,15 +60,6 @@ bool fitsPlist(const Emitter& emitter) {
   return written == emitter;
 }
 
-/// The keys of `emitter`, less the name that would make the reader cut radii to whole numbers.
-Value keysOf(Emitter emitter) {
-  for (Value& kept : emitter.extras.children) {
-    std::erase_if(kept.children,
-                  [](const Value& each) { return each.key == legacy::infoOf(Key::ConfigName).name; });
-  }
-  return legacy::writeKeys(emitter, kMeaning, "");
-}
-
 Result<Emitter> withNumber(const Emitter& before, Key key, double number) {
   Emitter after = before;
   if (key == Key::EmissionRate) {
@@ -77,7 +68,7 @@ Result<Emitter> withNumber(const Emitter& before, Key key, double number) {
     return after;
   }
   const std::string_view name = legacy::infoOf(key).name;
-  Value keys = keysOf(before);
+  Value keys = legacy::writeKeys(before, kMeaning, "");
   std::erase_if(keys.children, [&](const Value& each) { return each.key == name; });
   keys.add(name, Value::real(number));
   EffectFile file(std::make_shared<ParsedFile>(ParsedFile{.document = {std::move(keys), true}}));
@@ -99,7 +90,7 @@ fxgate::Result<double> get(const fxgate_definition* definition, const char* name
   const Value* kept = emitter.extras.find(legacy::kExtrasName);
   if (kept == nullptr || kept->find(name) == nullptr)
     return {{}, legacy::toKeyValues(emitter, kMeaning).number(*key)};
-  const Value keys = keysOf(emitter);
+  const Value keys = legacy::writeKeys(emitter, kMeaning, "");
   const std::string& text = keys.find(name)->text;
   return {{}, text == "true" ? 1 : legacy::readLikeAtof(text)};
 }
@@ -118,7 +109,10 @@ fxgate::Result<fxgate::Definition> set(const fxgate_definition* definition, cons
   auto changed = withNumber(emitter, *key, number);
   if (!changed) return {refusal(*definition, changed.error().message)};
   emitter = *std::move(changed);
-  return {{}, runtime::hostDefinition(definition->info().name, sim::definitionOf(std::move(effect)))};
+  // With its extras, so that a number which has no say yet is there when another gives it one.
+  return {
+      {},
+      runtime::hostDefinition(definition->info().name, std::make_shared<const Effect>(std::move(effect)))};
 }
 
 }  // namespace

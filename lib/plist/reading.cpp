@@ -148,3 +148,7 @@ bool fxgate_plist_image(const fxgate_plist* plist, fxgate_write write, void* use
   return fx::runtime::deliverBytes(fx::runtime::guarded([&] { return fx::plist::imageOf(held); }), write,
                                    user, error);
 }
+
+#ifdef FXGATE_HOLDS_PUGIXML
+void fxgate_plist_needs_pugixml_source() {}
+#endif

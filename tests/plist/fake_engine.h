@@ -55,8 +55,8 @@ struct Engine : fxgate::node::Engine {
 };
 
 struct System {
-  enum class PositionType { FREE, RELATIVE, GROUPED };
-  enum class Mode { GRAVITY, RADIUS };
+  enum class PositionType { Free, Relative, Grouped };
+  enum class Mode { Gravity, Radius };
 };
 struct Vec2 {
   float x, y;

@@ -201,10 +201,25 @@ TEST_F(EngineFreeNode, AJsonEffectPlaysItsOwnSeedAndRemovesItselfAtItsEnd) {
   EXPECT_TRUE(!node->isActive() && node->removed);
 }
 
+TEST_F(EngineFreeNode, PrewarmedParticlesAreWhereTheNodeIsFirstSeen) {
+  fake::Node* node =
+      create("a.fx.json", fileOf({R"("id": "a", "maxParticles": 99, "rate": 20, "prewarm": 0.5)"}));
+  fxgate::node::Matrix world = fxgate::node::kUpright;
+  for (const float x : {300.0F, -50.0F}) {
+    world[12] = x;
+    node->play(1, world);
+    fxgate_box box{};
+    ASSERT_TRUE(fxgate_bounds(node->getEffect(), &box));
+    EXPECT_NEAR(node->getParticleCount(), 10, 1);
+    EXPECT_EQ((std::pair{box.min[0], box.max[0]}), (std::pair{x - 0.5F, x + 0.5F}));
+    node->resetSystem();
+  }
+}
+
 TEST_F(EngineFreeNode, PausedEmissionsOutlastANewPositionType) {
   fake::Node* node = create("a.plist", plistWith());
   node->pauseEmissions();
-  node->setPositionType(fake::Node::PositionType::GROUPED);
+  node->setPositionType(fake::Node::PositionType::Grouped);
   node->play(10);
   EXPECT_EQ(node->getParticleCount(), 0U);
   node->resumeEmissions();

@@ -43,6 +43,8 @@ class Playback {
   bool update(float seconds, const float* nodeToWorld, float x, float y) {
     if (file_->reading.number != seenReading_) takeReading();
     place(nodeToWorld, x, y);
+    // A prewarm has left its particles where the effect stood before the game placed the node.
+    if (!hasPlayed_ && fxgate_particle_count(effect_) > 0) startAnew();
     const bool hadParticles = fxgate_particle_count(effect_) > 0;
     fxgate_error error;
     check(fxgate_update(effect_, seconds, &error), error);
@@ -245,9 +247,15 @@ class Playback {
     if (effect_ == nullptr) return spawn(definition);
     if (!check(fxgate_redefine(effect_, definition, &error), error)) return false;
     // Before the first frame there is nothing to drain, and a prewarm must use the new values.
-    if (!hasPlayed_ && check(fxgate_restart(effect_, nullptr, &error), error) && stopped_) stop();
+    if (!hasPlayed_) startAnew();
     noteDefinition();
     return true;
+  }
+
+  /// Unlike `restart`, it keeps the seed and a stop.
+  void startAnew() {
+    fxgate_error error;
+    if (check(fxgate_restart(effect_, nullptr, &error), error) && stopped_) stop();
   }
 
   bool spawn(const fxgate_definition* definition) {
