@@ -13,7 +13,7 @@ IN_GAMES = ("base/", "effect/", "sim/", "scene/", "runtime/", "plist/", "image/z
 
 def readers() -> str:
     """The pattern of the files in lib/formats that fxgate::plist holds."""
-    return re.findall(r'set\(readers "(.*)"\)', (ROOT / "lib/formats/CMakeLists.txt").read_text())[0]
+    return str(re.findall(r'set\(readers "(.*)"\)', (ROOT / "lib/formats/CMakeLists.txt").read_text())[0])
 
 
 def layers() -> list[str]:

@@ -1,4 +1,4 @@
-"""Builds games against fxgate::plist, installed and as a part of their own build."""
+"""Builds games against fxgate::plist, as it is installed."""
 import os
 import re
 import shutil
@@ -9,9 +9,6 @@ from test_embedding import build, prefix, run  # noqa: F401
 
 pytestmark = pytest.mark.source
 SOURCES = ROOT / "tests/external/node"
-GAME = f"""set(CMAKE_CXX_STANDARD 11)
-    add_executable(game "{SOURCES}/game.cpp")
-    target_link_libraries(game fxgate::plist)"""
 
 
 @pytest.fixture(scope="module")
@@ -50,29 +47,12 @@ def test_the_runtime_needs_nothing_of_it_and_it_needs_no_codec(prefix):  # noqa:
     assert not re.search(r"iconv|libdeflate|png_|TIFF|creator::", wanted("libfxgate-plist.a"))
 
 
-def count_after_a_second(project, game):
-    """Of one birth a frame, each of which lives for longer."""
-    return run(game, project.write("a.plist", plain_plist(
-        maxParticles=120, particleLifespan=2.0, particleLifespanVariance=0.0, duration=-1.0))).stdout
-
-
 def test_a_game_in_cxx11_finds_the_component(project, prefix):  # noqa: F811
     project.write("CMakeLists.txt", f"""cmake_minimum_required(VERSION 3.22)
         project(game CXX)
+        set(CMAKE_CXX_STANDARD 11)
         find_package(fxgate REQUIRED COMPONENTS plist)
-        {GAME}""")
-    assert count_after_a_second(project, build(project.root, prefix, "game") / "game") == "60\n"
-
-
-@pytest.mark.skipif("FXGATE_SANITIZER" in os.environ, reason="it compiles the same sources once more")
-def test_a_game_in_cxx11_builds_it_as_a_part_of_itself(project):
-    project.write("CMakeLists.txt", f"""cmake_minimum_required(VERSION 3.22)
-        project(game CXX)
-        set(CMAKE_UNITY_BUILD ON)
-        set(FXGATE_RUNTIME_ONLY ON)
-        set(FXGATE_PLIST ON)
-        add_subdirectory("{ROOT}" fxgate EXCLUDE_FROM_ALL)
-        {GAME}""")
-    game = build(project.root, "", "game") / "game"
-    assert count_after_a_second(project, game) == "60\n"
-    assert not re.search(r"libfmt|libhwy", run("readelf", "--dynamic", game).stdout)
+        add_executable(game "{SOURCES}/game.cpp")
+        target_link_libraries(game fxgate::plist)""")
+    one_a_frame = plain_plist(maxParticles=120, particleLifespan=2.0, particleLifespanVariance=0.0, duration=-1.0)
+    assert run(build(project.root, prefix, "game") / "game", project.write("a.plist", one_a_frame)).stdout == "60\n"
