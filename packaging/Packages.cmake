@@ -1,4 +1,5 @@
 # Links and packs one of the three self-contained packages, with the notices of all that it links.
+include(${CMAKE_CURRENT_LIST_DIR}/Notices.cmake)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_VERBATIM_VARIABLES ON)
 # As much as a thread gets on Linux, for which the limits on nesting were chosen.
@@ -18,10 +19,7 @@ if(EMSCRIPTEN)
   install(PROGRAMS packaging/npm/fxgate.js DESTINATION bin)
   install(FILES ${PROJECT_BINARY_DIR}/tool.js ${PROJECT_BINARY_DIR}/tool.wasm lib/os/node/host.js lib/os/node/http.js
     lib/os/node/threads.js DESTINATION bin)
-  set(system_libraries ${EMSCRIPTEN_ROOT_PATH}/system/lib)
-  set(toolchain Emscripten=${EMSCRIPTEN_ROOT_PATH}/LICENSE "musl, in Emscripten=${system_libraries}/libc/musl/COPYRIGHT"
-    "LLVM's libc++, libc++abi, libunwind and compiler-rt=${system_libraries}/libcxx/LICENSE.TXT"
-    mimalloc=${system_libraries}/mimalloc/LICENSE)
+  set(toolchain ${FXGATE_EMSCRIPTEN_NOTICES} mimalloc=${EMSCRIPTEN_ROOT_PATH}/system/lib/mimalloc/LICENSE)
 elseif(WIN32)
   target_link_options(fxgate PRIVATE -static -s -Wl,--stack,${stack},--no-insert-timestamp)
   install(TARGETS fxgate DESTINATION .)
@@ -38,27 +36,7 @@ else()
   set(CPACK_PACKAGE_FILE_NAME fxgate-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}-static)
 endif()
 
-set(notices "fxgate itself has no licence yet. It contains the libraries below, under their own.\n")
-string(APPEND notices "This software is based in part on the work of the Independent JPEG Group.\n")
-function(fxgate_add_notice library file)
-  file(READ ${file} text)
-  string(REPEAT = 100 rule)
-  set(notices "${notices}\n${rule}\n${library}\n${rule}\n\n${text}" PARENT_SCOPE)
-endfunction()
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS packaging/libraries.txt)
-file(STRINGS packaging/libraries.txt rows REGEX "^[^#]")
-foreach(row IN LISTS rows)
-  separate_arguments(row)
-  list(POP_FRONT row library archive checksum)
-  foreach(file IN LISTS row)
-    fxgate_add_notice(${library} ${FXGATE_SOURCES}/${library}/${file})
-  endforeach()
-endforeach()
-foreach(part IN LISTS toolchain)
-  string(REGEX MATCH "^([^=]*)=(.*)" part "${part}")
-  fxgate_add_notice("${CMAKE_MATCH_1}" "${CMAKE_MATCH_2}")
-endforeach()
-file(WRITE ${PROJECT_BINARY_DIR}/linked-notices.txt "${notices}")
+fxgate_write_notices(${PROJECT_BINARY_DIR}/linked-notices.txt SOURCES ${FXGATE_SOURCES} TOOLCHAIN ${toolchain})
 # The page's libraries are known only once it is bundled.
 add_custom_target(fxgate_notices ALL
   COMMAND ${CMAKE_COMMAND} -E cat linked-notices.txt lib/editor/NOTICES.txt > NOTICES.txt VERBATIM)

@@ -1,0 +1,41 @@
+# The licences of what a package links.
+
+if(EMSCRIPTEN)
+  set(system_libraries ${EMSCRIPTEN_ROOT_PATH}/system/lib)
+  set(FXGATE_EMSCRIPTEN_NOTICES Emscripten=${EMSCRIPTEN_ROOT_PATH}/LICENSE
+    "musl, in Emscripten=${system_libraries}/libc/musl/COPYRIGHT"
+    "LLVM's libc++, libc++abi, libunwind and compiler-rt=${system_libraries}/libcxx/LICENSE.TXT")
+endif()
+
+function(fxgate_add_notice library file)
+  file(READ ${file} text)
+  string(REPEAT = 100 rule)
+  set(notices "${notices}\n${rule}\n${library}\n${rule}\n\n${text}" PARENT_SCOPE)
+endfunction()
+
+# fxgate_write_notices(FILE SOURCES folder [ONLY libraries...] TOOLCHAIN NAME=FILE...)
+# Without ONLY, it takes every library of libraries.txt.
+function(fxgate_write_notices output)
+  cmake_parse_arguments(ARG "" "SOURCES" "ONLY;TOOLCHAIN" ${ARGN})
+  set(notices "fxgate itself has no licence yet. It contains the libraries below, under their own.\n")
+  if(NOT ARG_ONLY OR libjpeg-turbo IN_LIST ARG_ONLY)
+    string(APPEND notices "This software is based in part on the work of the Independent JPEG Group.\n")
+  endif()
+  set(table ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/libraries.txt)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
+  file(STRINGS ${table} rows REGEX "^[^#]")
+  foreach(row IN LISTS rows)
+    separate_arguments(row)
+    list(POP_FRONT row library archive checksum)
+    if(NOT ARG_ONLY OR library IN_LIST ARG_ONLY)
+      foreach(file IN LISTS row)
+        fxgate_add_notice(${library} ${ARG_SOURCES}/${library}/${file})
+      endforeach()
+    endif()
+  endforeach()
+  foreach(part IN LISTS ARG_TOOLCHAIN)
+    string(REGEX MATCH "^([^=]*)=(.*)" part "${part}")
+    fxgate_add_notice("${CMAKE_MATCH_1}" "${CMAKE_MATCH_2}")
+  endforeach()
+  file(WRITE ${output} "${notices}")
+endfunction()
