@@ -37,6 +37,9 @@ mkdir -p build/packages
 rm -rf "build-$kind/packages"
 if [[ $kind == npm ]]; then
   cmake --install build-npm --prefix "$PWD/build-npm/packages" >/dev/null
+  emcmake cmake -S packaging/npm/runtime -B build-npm-runtime -G Ninja --log-level=WARNING "${@:2}" >/dev/null
+  cmake --build build-npm-runtime --parallel "$(nproc)"
+  cmake --install build-npm-runtime --prefix "$PWD/build-npm/packages" >/dev/null
   npm pack --silent --offline --pack-destination build/packages ./build-npm/packages
 else
   cpack --config "build-$kind/CPackConfig.cmake" >/dev/null
