@@ -63,8 +63,18 @@ esac
 export FXGATE FXGATE_UNPACKED FXGATE_DESK=$kind
 
 pytest=(/usr/bin/python3 -B -m pytest -q -p no:cacheprovider --numprocesses "$(nproc)" --basetemp "$scratch/tests")
+try_desk() {
+  "${pytest[@]}" tests/external/desks
+  [[ $kind == npm ]] || return 0
+  ci/checks/pages.sh --install
+  [[ -n ${CHROMIUM:-} ]] || command -v chromium >/dev/null || ci/install.sh chromium
+  FXGATE=$PWD/build/fxgate node --test --test-reporter=spec tests/external/desks/runtime/*.test.js
+}
 case ${2:-} in
-  "") "${pytest[@]}" tests/external/desks ;;
-  --all) "${pytest[@]}" tests/external/desks && "${pytest[@]}" tests/tools ;;
+  "") try_desk ;;
+  --all)
+    try_desk
+    "${pytest[@]}" tests/tools
+    ;;
   *) "${@:2}" ;;
 esac

@@ -14,6 +14,7 @@ printf '%s\n' '#include <cstddef>' '#include <cstring>' 'using std::nullptr_t;' 
 printf '%s\n' lib/os/{node,windows,no_drivers}/*.cpp tools/main.cpp | xargs -P "$(nproc)" -I {} \
   clang-tidy --quiet {} -- --target=x86_64-w64-mingw32 -std=c++20 -Ilib -isystem build-sources/fmt/include \
   -isystem $mingw -isystem $mingw/x86_64-w64-mingw32 -idirafter "${emscripten[0]}" -include build-npm/tidy.h
+clang-tidy --quiet packaging/npm/runtime/bridge.cpp -- -std=c++20 -Iinclude -Wno-unknown-attributes
 printf '%s\n' tests/external/desks/wine/*.c | xargs -I {} clang-tidy --quiet {} -- --target=x86_64-w64-mingw32
 
 for kind in npm windows; do

@@ -27,6 +27,12 @@ def test_npm_runs_and_fetches_nothing_to_install_it():
     assert said == f"fxgate {manifest['version']}\n"
 
 
+@only_on("npm")
+def test_the_tarball_is_at_most_8_mb():
+    version = json.loads((UNPACKED / "package.json").read_text())["version"]
+    assert (ROOT / f"build/packages/fxgate-{version}.tgz").stat().st_size <= 8_000_000
+
+
 @only_on("windows")
 def test_the_exe_needs_only_windows():
     table = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", UNPACKED / "fxgate.exe"], text=True)

@@ -9,7 +9,13 @@ const message = "Users' text must stay text.";
 const noMarkup = ["error", ...parsesMarkup.map((property) => ({ property, message }))];
 const markupName = `/^(${[...parsesMarkup, "dangerouslySetInnerHTML"].join("|")})$/i`;
 const editorFiles = ["lib/editor/web/**/*.{ts,tsx}"];
-const creatorFiles = ["examples/shaders/*.ts"];
+
+function typeChecked(files, project) {
+  return [
+    ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files })),
+    { files, languageOptions: { parserOptions: { project, tsconfigRootDir: process.cwd() } } },
+  ];
+}
 
 export default [
   js.configs.recommended,
@@ -34,10 +40,9 @@ export default [
       "no-restricted-properties": noMarkup,
     },
   },
-  ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: editorFiles })),
+  ...typeChecked(editorFiles, "lib/editor/web/tsconfig.json"),
   {
     files: editorFiles,
-    languageOptions: { parserOptions: { project: "lib/editor/web/tsconfig.json", tsconfigRootDir: process.cwd() } },
     rules: {
       "no-restricted-properties": noMarkup,
       // Preact sets any attribute that names a property of the element.
@@ -48,21 +53,19 @@ export default [
       ],
     },
   },
-  ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: creatorFiles })),
-  {
-    files: creatorFiles,
-    languageOptions: {
-      parserOptions: { project: "tests/external/creator-types/tsconfig.json", tsconfigRootDir: process.cwd() },
-    },
-  },
+  ...typeChecked(["examples/shaders/*.ts"], "tests/external/creator-types/tsconfig.json"),
+  ...typeChecked(["examples/webgl/*.ts"], "tests/external/pages/tsconfig.webgl.json"),
+  ...typeChecked(["packaging/npm/runtime/src/*.ts"], "packaging/npm/runtime/tsconfig.json"),
   {
     // tsc finds undefined names in these too.
-    files: ["lib/os/node/*.js", "lib/editor/bundle.js", "packaging/npm/*.js"],
+    files: ["lib/os/node/*.js", "lib/editor/bundle.js", "packaging/npm/**/*.js"],
     languageOptions: { sourceType: "commonjs" },
     rules: { "no-undef": "off" },
   },
   {
-    files: ["tests/external/pages/*.js"],
-    languageOptions: { globals: { document: "readonly", Image: "readonly", OffscreenCanvas: "readonly" } },
+    files: ["tests/external/pages/*.js", "tests/external/desks/runtime/*.js"],
+    languageOptions: {
+      globals: { document: "readonly", Image: "readonly", OffscreenCanvas: "readonly", WebAssembly: "readonly" },
+    },
   },
 ];
