@@ -124,6 +124,9 @@ typedef struct fxgate_texture {
   float region[4];
   /* The image's width over its height; at first 1. */
   float aspect;
+
+  /* Whose it is: the name of the effect's file, or in a scene its path. Do not change it. */
+  const char* effect;
 } fxgate_texture;
 
 /* What a definition holds. It lasts as long as that. */

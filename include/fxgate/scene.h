@@ -41,7 +41,7 @@ typedef struct fxgate_profile {
 /* "desktop" or "mobile", to use or to copy and change. Null for another name. */
 const fxgate_profile* fxgate_profile_named(const char* name);
 /* Of `tiers`, richest first, the index of the first whose `frame_ms` nine in ten of the measured times meet,
- * or else of the last. Measure them on the first tier. Without times it is 0. */
+ * or else of the last. Measure them on the first tier. A NaN meets none, and without times it is 0. */
 size_t fxgate_choose_tier(const fxgate_profile* tiers, size_t tier_count, const float* frame_ms,
                           size_t frames);
 
@@ -214,7 +214,7 @@ const fxgate_scene_frame* fxgate_scene_update(fxgate_scene* scene, double second
 bool fxgate_scene_cell(const fxgate_scene* scene, int32_t column, int32_t row, fxgate_cell* cell);
 
 /* As `fxgate_draw_all`, for the particles on screen: at most the profile's `particles`. The batches last
- * until the next draw. A texture's file is relative to its own effect's folder. */
+ * until the next draw. */
 bool fxgate_scene_draw(fxgate_scene* scene, const fxgate_view* view, fxgate_mesh* mesh, fxgate_error* error);
 
 /* Writes the state of fire and timeline, as `fxgate replay-hash --save-state` does. Spawns are not in it. */

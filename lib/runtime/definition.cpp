@@ -57,17 +57,21 @@ CallResult<sim::Definition> readDefinition(const std::string& name, std::string_
   return sim::definitionOf(*std::move(file.effect));
 }
 
-fxgate_texture textureOf(const Look& look) {
+fxgate_texture textureOf(const Look& look, const char* effect) {
   return {.name = look.texture.name.c_str(),
           .is_file = look.texture.kind == TextureName::Kind::File,
           .premultiply = look.premultiplyTexture,
           .region = {0, 0, 1, 1},
-          .aspect = 1};
+          .aspect = 1,
+          .effect = effect};
 }
 
 bool isSameTexture(const fxgate_texture& a, const fxgate_texture& b) {
-  return a.handle == b.handle && a.premultiply == b.premultiply &&
-         (a.handle != 0 || (a.is_file == b.is_file && std::strcmp(a.name, b.name) == 0));
+  if (a.handle != b.handle || a.premultiply != b.premultiply) return false;
+  if (a.handle != 0 || a.name == b.name) return true;
+  const auto folderOf = [](std::string_view file) { return file.substr(0, file.find_last_of("/\\") + 1); };
+  return a.is_file == b.is_file && std::strcmp(a.name, b.name) == 0 &&
+         (!a.is_file || folderOf(a.effect) == folderOf(b.effect));
 }
 
 fxgate::Definition hostDefinition(std::string name, sim::Definition effect) {
@@ -77,7 +81,7 @@ fxgate::Definition hostDefinition(std::string name, sim::Definition effect) {
   std::vector<fxgate_texture>& textures = state->textures;
   for (const Emitter& emitter : state->effect->emitters) {
     state->emitters.push_back(emitter.id.c_str());
-    const fxgate_texture texture = textureOf(emitter.look);
+    const fxgate_texture texture = textureOf(emitter.look, state->name.c_str());
     const auto isIt = [&](const fxgate_texture& other) { return isSameTexture(texture, other); };
     if (*texture.name != '\0' && std::none_of(textures.begin(), textures.end(), isIt))
       textures.push_back(texture);

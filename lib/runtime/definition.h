@@ -36,10 +36,11 @@ fxgate::Definition hostDefinition(std::string name, sim::Definition effect);
 /// A host's bytes as text. Of a file past the limit on size it keeps enough for a parser to refuse it.
 SourceText sourceOf(const std::string& name, std::string_view bytes);
 
-/// As `find_texture` first sees it. It points into `look`.
-fxgate_texture textureOf(const Look& look);
+/// As `find_texture` first sees it. It points into both arguments.
+fxgate_texture textureOf(const Look& look, const char* effect);
 
-/// Those that the host has resolved are compared by handle, so that parts of one atlas are one texture.
+/// Those that the host has resolved are compared by handle, so that parts of one atlas are one texture. Files
+/// of one name are one only in one folder.
 bool isSameTexture(const fxgate_texture& a, const fxgate_texture& b);
 
 /// The errors among `findings`, one a line, as the command line prints them.

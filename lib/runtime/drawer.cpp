@@ -35,7 +35,7 @@ Vec3 axisOr(const float* given, const Vec3& byDefault) {
 
 fxgate::Batch batchFor(const Drawable& drawable, const fxgate::View& view) {
   const Look& look = drawable.emitter->look;
-  fxgate::Batch batch{.texture = textureOf(look),
+  fxgate::Batch batch{.texture = textureOf(look, drawable.effect),
                       .blend_source = look.blend.source,
                       .blend_destination = look.blend.destination,
                       .soft_particle = look.softParticle,

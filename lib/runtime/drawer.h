@@ -17,6 +17,8 @@ namespace fx::runtime {
 struct Drawable {
   ParticleView particles;
   const Emitter* emitter = nullptr;
+  /// The name of its file.
+  const char* effect = "";
   ColorSpace colorSpace = ColorSpace::Srgb;
   /// Added to every position, before the placement carries it.
   Vec3 offset{};

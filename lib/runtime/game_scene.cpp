@@ -222,7 +222,8 @@ CallStatus fxgate_scene::draw(const fxgate::View& view, fxgate::Mesh& mesh) {
     const scene::ViewOrigin& origin = shown.emitters[i];
     if (i > 0 && !origin.hasInstanceOf(shown.emitters[i - 1])) drawer_.nextEffect();
     const fx::Effect& effect = effects_[origin.effect];
-    drawer_.add({shown.particles[i], &effect.emitters[origin.emitter], effect.colorSpace});
+    drawer_.add({shown.particles[i], &effect.emitters[origin.emitter],
+                 scene_.effects[origin.effect].path.c_str(), effect.colorSpace});
   }
   drawer_.finish(mesh);
   return {};

@@ -20,6 +20,7 @@ Drawable LoadedEffect::drawable(std::size_t emitter, bool smoothly) const {
   const sim::PlayingEmitter& playing = player.emitters()[emitter];
   Drawable drawn{.particles = smoothly ? player.between(emitter) : player.frame()[emitter],
                  .emitter = &playing.emitter(),
+                 .effect = name(),
                  .colorSpace = playing.definition->colorSpace,
                  .offset = player.offsetOf(playing),
                  .tint = tint};

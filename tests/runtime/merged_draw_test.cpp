@@ -60,6 +60,16 @@ TEST_F(RuntimeMergedDraw, EachEffectKeepsTheOrderOfItsEmitters) {
   EXPECT_EQ(drawn(), "a4 b6 a4 ");
 }
 
+TEST_F(RuntimeMergedDraw, FilesOfOneNameAreOneTextureOnlyInOneFolder) {
+  const std::string file = fileOf({R"("id": "a", "maxParticles": 2, "burst": 2, "texture": {"file": "x"})"});
+  for (const char* name : {"fx/a.json", "ui/a.json", "fx/b.json"}) {
+    effects_.push_back(valueOf(owner_.load(file, {.name = name})));
+    play(*effects_.back(), 1);
+  }
+  EXPECT_EQ(drawn(), "x4 x2 ");
+  EXPECT_STREQ(effects_[1]->draw(vertices_.data(), 2).at(0).texture.effect, "ui/a.json");
+}
+
 TEST_F(RuntimeMergedDraw, ABatchIsSortedAcrossEffects) {
   for (const float z : {5.0F, -3.0F, 1.0F}) add("a", z);
   ASSERT_EQ(drawn(6), "a6 ");

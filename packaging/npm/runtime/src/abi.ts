@@ -26,7 +26,9 @@ export const fxgate_particle = {
   cell: 48,
 };
 export const fxgate_vertex = { sizeof: 24, x: 0, u: 12, r: 20 };
-export const fxgate_texture = { sizeof: 40, name: 0, is_file: 4, premultiply: 5, handle: 8, region: 16, aspect: 32 };
+export const fxgate_texture = {
+  sizeof: 40, name: 0, is_file: 4, premultiply: 5, handle: 8, region: 16, aspect: 32, effect: 36,
+};
 export const fxgate_info = {
   sizeof: 24, name: 0, capacity: 4, emitters: 8, emitter_count: 12, textures: 16, texture_count: 20,
 };

@@ -9,6 +9,8 @@ export interface Texture {
   isFile: boolean;
   /** Whether the image's colour must be multiplied by its alpha on loading. */
   premultiply: boolean;
+  /** Whose it is: the name of the effect's file, or in a scene its path. */
+  effect: string;
 }
 
 export interface Info {
@@ -23,7 +25,7 @@ export interface Info {
 
 /** @internal */
 export function noTexture(): Texture {
-  return { name: "", isFile: false, premultiply: false };
+  return { name: "", isFile: false, premultiply: false, effect: "" };
 }
 
 /** @internal */
@@ -31,6 +33,7 @@ export function readTexture(heap: Heap, at: Ptr, texture = noTexture()): Texture
   texture.name = heap.name(at + fxgate_texture.name);
   texture.isFile = heap.flag(at + fxgate_texture.is_file);
   texture.premultiply = heap.flag(at + fxgate_texture.premultiply);
+  texture.effect = heap.name(at + fxgate_texture.effect);
   return texture;
 }
 

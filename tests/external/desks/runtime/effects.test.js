@@ -96,7 +96,8 @@ test("a snapshot goes on in another runtime", async () => {
 test("a definition describes itself", () => {
   const bytes = new TextEncoder().encode(dot({ texture: { file: "火.png" }, premultiplyTexture: true }));
   assert.deepEqual(runtime.parse(bytes.buffer, "a.fx.json").describe(), {
-    name: "a.fx.json", capacity: 100, emitters: ["点"], textures: [{ name: "火.png", isFile: true, premultiply: true }],
+    name: "a.fx.json", capacity: 100, emitters: ["点"],
+    textures: [{ name: "火.png", isFile: true, premultiply: true, effect: "a.fx.json" }],
   });
 });
 
@@ -160,7 +161,7 @@ test("a quad has its corners, its region and its batch", () => {
   const asked = [];
   const findTexture = (texture) => asked.push({ ...texture }) && { handle: 9, region: [0.5, 0.25, 0.25, 0.5] };
   const mesh = drawn(effect, { findTexture, right: [0, 0, 1] });
-  const texture = { name: "a.png", isFile: true, premultiply: false };
+  const texture = { name: "a.png", isFile: true, premultiply: false, effect: "effect" };
   assert.deepEqual(asked, [texture]);
   assert.deepEqual(mesh.batches, [{
     firstQuad: 0, quads: 1, texture, handle: 9, blendSource: 0x302, blendDestination: 1, softParticle: false,
