@@ -78,6 +78,8 @@ fxgate::Definition hostDefinition(std::string name, sim::Definition effect) {
   const auto state = std::make_shared<fxgate::Definition::State>();
   state->name = std::move(name);
   state->effect = std::move(effect);
+  for (const bool inWorld : {false, true})
+    state->plans[inWorld ? 1 : 0] = std::make_shared<sim::SharedPlans>(state->effect, inWorld);
   std::vector<fxgate_texture>& textures = state->textures;
   for (const Emitter& emitter : state->effect->emitters) {
     state->emitters.push_back(emitter.id.c_str());

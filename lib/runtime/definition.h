@@ -2,6 +2,8 @@
 
 #include <fxgate/effect.h>
 
+#include <array>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +17,8 @@ struct fxgate::Definition::State {
   /// What messages call its file.
   std::string name;
   fx::sim::Definition effect;
+  /// For local space, and for world space.
+  std::array<std::shared_ptr<const fx::sim::SharedPlans>, 2> plans;
   /// `info` points into these two, and they into `effect`.
   std::vector<const char*> emitters;
   std::vector<fxgate_texture> textures;

@@ -2,17 +2,16 @@
 
 #include <algorithm>
 #include <cstring>
-#include <numeric>
+#include <utility>
 
 #include "base/bit_cast.h"
 #include "runtime/call_result.h"
 #include "runtime/definition.h"
+#include "runtime/key_sort.h"
+#include "runtime/vertex_layout.h"
 
 namespace fx::runtime {
 namespace {
-
-static_assert(sizeof(sim::Quad) == 4 * sizeof(fxgate::Vertex));
-static_assert(offsetof(sim::Vertex, rgba) == offsetof(fxgate::Vertex, r));
 
 constexpr std::size_t kQuadsAtOnce = 64;
 constexpr Vec3 kRight{1, 0, 0};
@@ -68,64 +67,16 @@ Look lookWithin(const Drawable& drawable, const fxgate_texture& texture) {
           .tint = {look.tint[0] * r, look.tint[1] * g, look.tint[2] * b, look.tint[3] * a}};
 }
 
-sim::QuadOptions quadOptionsOf(const Drawable& drawable, const fxgate::View& view, float aspect) {
-  sim::QuadOptions options{aspect, drawable.offset, axisOr(view.right, kRight), axisOr(view.up, kUp)};
-  if (drawable.placement == nullptr) return options;
+sim::QuadOptions quadOptionsOf(const Drawable& drawable, const fxgate::View& view,
+                               const fxgate_texture& texture) {
+  const std::array<float, 4>& part = drawable.emitter->look.subTexture;
+  sim::QuadOptions options{texture.aspect * part[2] / part[3], drawable.offset, axisOr(view.right, kRight),
+                           axisOr(view.up, kUp)};
+  if (!drawable.carrying) return options;
+  options.carrying = &*drawable.carrying;
   for (Vec3* axis : {&options.right, &options.up})
-    *axis = drawable.placement->facing(*axis, axisOr(view.forward, kForward));
+    *axis = facingAxis(drawable.carrying->axes, *axis, axisOr(view.forward, kForward));
   return options;
-}
-
-void writeInWorld(const Drawable& drawable, std::span<const std::uint32_t> slots, const Look& look,
-                  const sim::QuadOptions& options, std::span<sim::Quad> quads) {
-  sim::writeQuads(drawable.particles, slots, look, options, quads);
-  if (drawable.placement == nullptr) return;
-  for (std::size_t q = 0; q < slots.size(); ++q) {
-    for (sim::Vertex& vertex : quads[q]) {
-      const Vec3 point = drawable.inWorld({vertex.x, vertex.y, vertex.z}, slots[q]);
-      vertex.x = point[0];
-      vertex.y = point[1];
-      vertex.z = point[2];
-    }
-  }
-}
-
-std::size_t colorBytesOf(const fxgate_layout& layout) {
-  return layout.color_format == FXGATE_RGBA_FLOAT ? 4 * sizeof(float) : 4;
-}
-
-void putVertex(const sim::Vertex& vertex, const fxgate_layout& layout, char* target) {
-  const Vec3 position{vertex.x, vertex.y, vertex.z};
-  std::memcpy(target + layout.position, position.data(), 2 * sizeof(float));
-  if (!layout.flat) std::memcpy(target + layout.position + 2 * sizeof(float), &position[2], sizeof(float));
-  const std::array<float, 2> uv{vertex.u, layout.flip_v ? 1 - vertex.v : vertex.v};
-  std::memcpy(target + layout.uv, uv.data(), sizeof uv);
-  std::array<std::uint8_t, 4> bytes = vertex.rgba;
-  if (layout.color_format == FXGATE_RGBA_FLOAT) {
-    std::array<float, 4> color{};
-    for (std::size_t c = 0; c < color.size(); ++c) color[c] = static_cast<float>(bytes[c]) / 255;
-    std::memcpy(target + layout.color, color.data(), sizeof color);
-    return;
-  }
-  if (layout.color_format == FXGATE_BGRA8) std::swap(bytes[0], bytes[2]);
-  std::memcpy(target + layout.color, bytes.data(), sizeof bytes);
-}
-
-void append(std::span<const sim::Quad> quads, fxgate::Mesh& mesh) {
-  const std::size_t stride = mesh.layout != nullptr ? mesh.layout->stride : sizeof(sim::Vertex);
-  char* target = static_cast<char*>(mesh.vertices) + 4 * mesh.quads * stride;
-  mesh.quads += quads.size();
-  if (mesh.layout == nullptr) {
-    std::memcpy(target, quads.data(), quads.size_bytes());
-    return;
-  }
-  const fxgate_layout layout = *mesh.layout;
-  for (const sim::Quad& quad : quads) {
-    for (const sim::Vertex& vertex : quad) {
-      putVertex(vertex, layout, target);
-      target += stride;
-    }
-  }
 }
 
 /// Rises as the depth falls. As integers, even NaNs have an order.
@@ -134,41 +85,65 @@ std::uint32_t nearness(float depth) {
   return bits >> 31 != 0 ? bits : ~bits & 0x7FFFFFFFU;
 }
 
+/// The first `count`, through a buffer that stays in the cache.
+template <typename Take>
+void forEachQuad(const ParticleView& particles, std::size_t count, const Look& look,
+                 const sim::QuadOptions& options, const Take& take) {
+  std::array<sim::Quad, kQuadsAtOnce> quads;
+  for (std::size_t done = 0; done < count; done += kQuadsAtOnce) {
+    const std::size_t run = std::min(kQuadsAtOnce, count - done);
+    sim::writeQuadRun(particles, done, run, look, options, quads.data());
+    std::for_each_n(quads.begin(), run, take);
+  }
+}
+
+bool isLevel(const Column& column, std::uint32_t count) {
+  return !column.varies() || std::memcmp(column.from(0), column.from(1), (count - 1) * sizeof(float)) == 0;
+}
+
+/// Whether all its particles are sure to be equally deep, as in a 2D game.
+bool isLevel(const Drawable& drawable, const Vec3& forward) {
+  const std::uint32_t count = drawable.particles.count;
+  if (forward[0] != 0 || forward[1] != 0 || !isLevel(drawable.particles[Attribute::Z], count)) return false;
+  const auto& carrying = drawable.carrying;
+  return !carrying || (carrying->axes[0][2] == 0 && carrying->axes[1][2] == 0 &&
+                       (!carrying->centers || isLevel((*carrying->centers)[2], count)));
+}
+
+float depthOf(const Drawable& drawable, std::uint32_t slot, const Vec3& forward) {
+  const Vec3 point = drawable.placeOf(slot);
+  return point[0] * forward[0] + point[1] * forward[1] + point[2] * forward[2];
+}
+
 }  // namespace
 
-Vec3 Drawable::inWorld(const Vec3& point, std::uint32_t slot) const {
-  if (placement == nullptr) return point;
-  if (!centers) return placement->carried(point, placement->place);
-  Vec3 birthplace{};
-  Vec3 way{};
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    birthplace[axis] = (*centers)[axis][slot] - emitter->center()[axis];
-    way[axis] = point[axis] - birthplace[axis];
+Vec3 Drawable::carried(const Vec3& point, std::uint32_t slot) const {
+  Vec3 start = carrying->place;
+  Vec3 way = point;
+  for (std::size_t axis = 0; axis < 3 && carrying->centers; ++axis) {
+    start[axis] = (*carrying->centers)[axis][slot] - start[axis];
+    way[axis] -= start[axis];
   }
-  return placement->carried(way, birthplace);
+  const auto& [x, y, z] = carrying->axes;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+    start[axis] += x[axis] * way[0] + y[axis] * way[1] + z[axis] * way[2];
+  return start;
 }
 
 void Drawable::widen(fxgate_box& box) const {
   Look look = lookWithin(*this, {});
   // The square holds the quad, whatever the proportions of the host's texture.
   look.keepAspect = false;
-  const sim::QuadOptions options = quadOptionsOf(*this, {}, 1);
-  std::array<std::uint32_t, kQuadsAtOnce> slots;
-  std::array<sim::Quad, kQuadsAtOnce> quads;
-  for (std::uint32_t done = 0; done < particles.count; done += kQuadsAtOnce) {
-    const auto run = std::span(slots).first(std::min<std::size_t>(kQuadsAtOnce, particles.count - done));
-    std::iota(run.begin(), run.end(), done);
-    writeInWorld(*this, run, look, options, quads);
-    for (const sim::Quad& quad : std::span(quads).first(run.size())) {
-      for (const sim::Vertex& vertex : quad) {
-        const Vec3 point{vertex.x, vertex.y, vertex.z};
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-          box.min[axis] = std::min(box.min[axis], point[axis]);
-          box.max[axis] = std::max(box.max[axis], point[axis]);
-        }
+  const sim::QuadOptions options = quadOptionsOf(*this, {}, {});
+  forEachQuad(particles, particles.count, look, options, [&](const sim::Quad& quad) {
+    for (const sim::Vertex& vertex : quad) {
+      const Vec3 point{vertex.x, vertex.y, vertex.z};
+      for (std::size_t axis = 0; axis < 3; ++axis) {
+        box.min[axis] = std::min(box.min[axis], point[axis]);
+        box.max[axis] = std::max(box.max[axis], point[axis]);
       }
     }
-  }
+  });
 }
 
 bool isFinite(const fxgate::View& view) {
@@ -177,31 +152,35 @@ bool isFinite(const fxgate::View& view) {
 
 CallStatus checkDrawing(const fxgate::View& view, const fxgate::Mesh& mesh) {
   if (!isFinite(view)) return notFinite("the view");
-  if (mesh.layout == nullptr) return {};
-  const fxgate_layout& layout = *mesh.layout;
-  const auto fits = [&](std::uint64_t offset, std::size_t bytes) { return offset + bytes <= layout.stride; };
-  if (fits(layout.position, (layout.flat ? 2 : 3) * sizeof(float)) && fits(layout.uv, 2 * sizeof(float)) &&
-      fits(layout.color, colorBytesOf(layout)))
-    return {};
+  if (fitsItsStride(mesh.layout)) return {};
   return {FXGATE_BAD_ARGUMENT, "the layout's position, uv and color must each lie within its stride"};
 }
 
 void Drawer::reserve(std::span<const sim::PlayingEmitter> emitters, const Effect& next) {
   // Room for both at once, since any emitter may drain while those of `next` play.
-  auto all = static_cast<std::size_t>(capacityOf(next));
-  std::size_t sorted = 0;
-  for (const Emitter& emitter : next.emitters)
-    sorted += sortsByDepth(emitter.look) ? emitter.maxParticles : 0;
+  std::size_t ordered = 0;
+  const auto count = [&](const Emitter& emitter) {
+    ordered +=
+        sortsByDepth(emitter.look) || emitter.look.drawOrder != DrawOrder::Pool ? emitter.maxParticles : 0;
+  };
+  std::for_each(next.emitters.begin(), next.emitters.end(), count);
   for (const sim::PlayingEmitter& playing : emitters) {
-    all += playing.emitter().maxParticles;
-    sorted += sortsByDepth(playing.emitter().look) ? playing.emitter().maxParticles : 0;
+    if (playing.definition.get() != &next) count(playing.emitter());
   }
   const std::size_t parts = emitters.size() + next.emitters.size();
   sorts_.reserve(parts);
   parts_.reserve(parts);
   members_.reserve(parts);
-  slots_.reserve(all);
-  order_.reserve(sorted);
+  reserveOrdering(ordered);
+}
+
+void Drawer::reserveOrdering(std::size_t quads) {
+  if (quads <= mostOrdered_) return;
+  order_.reserve(quads);
+  spareOrder_.reserve(quads);
+  // Not cleared, so that a system which hands out memory as it is used gives none to a game that never sorts.
+  unordered_.reset(new sim::Quad[quads]);  // NOLINT(modernize-make-unique)
+  mostOrdered_ = quads;
 }
 
 void Drawer::begin(const fxgate::View& view, std::vector<fxgate::Batch>& batches) {
@@ -226,84 +205,122 @@ void Drawer::add(const Drawable& drawable) {
     sorts_.push_back(sorts);
   }
   members_.push_back(std::uint64_t{index} << 32 | parts_.size());
-  const float aspect = batch.texture.aspect * look.subTexture[2] / look.subTexture[3];
-  parts_.push_back({drawable, lookWithin(drawable, batch.texture), quadOptionsOf(drawable, *view_, aspect)});
+  parts_.push_back({drawable, batch.texture});
 }
 
 void Drawer::finish(fxgate::Mesh& mesh) {
   std::vector<fxgate::Batch>& batches = *batches_;
-  std::sort(members_.begin(), members_.end());
+  if (batches.size() > 1) std::sort(members_.begin(), members_.end());
   mesh.quads = 0;
   std::size_t index = 0;
-  for (std::size_t first = 0, end = 0; index < batches.size() && mesh.quads < mesh.most_quads; ++index) {
-    slots_.clear();
-    for (first = end; end < members_.size() && members_[end] >> 32 == index; ++end) {
-      Part& part = partOf(members_[end]);
-      part.first = static_cast<std::uint32_t>(slots_.size());
-      slots_.resize(slots_.size() + part.source.particles.count);
-      sim::listInDrawOrder(part.source.particles, part.source.emitter->look.drawOrder, slotsOf(part));
-    }
+  for (std::size_t end = 0; index < batches.size() && mesh.quads < mesh.most_quads; ++index) {
+    const std::size_t first = end;
+    while (end < members_.size() && members_[end] >> 32 == index) ++end;
+    const Members members = Members(members_).subspan(first, end - first);
     fxgate::Batch& batch = batches[index];
     batch.first_quad = static_cast<std::uint32_t>(mesh.quads);
-    batch.quads = static_cast<std::uint32_t>(std::min(slots_.size(), mesh.most_quads - mesh.quads));
-    writeBatch(Members(members_).subspan(first, end - first), sorts_[index], batch.quads, mesh);
+    if (sorts_[index] && orderByDepth(members)) {
+      writeInOrder(members, mesh);
+    } else {
+      for (std::size_t i = 0; i < members.size(); ++i) writePart(members.subspan(i, 1), mesh);
+    }
+    batch.quads = static_cast<std::uint32_t>(mesh.quads - batch.first_quad);
   }
   batches.resize(index);
   mesh.batches = batches.data();
   mesh.batch_count = batches.size();
 }
 
-std::span<std::uint32_t> Drawer::slotsOf(const Part& part) {
-  return std::span(slots_).subspan(part.first, part.source.particles.count);
-}
-
 /// Returns false if the batch is in order already, as a flat one is.
-bool Drawer::sortByDepth(Members members) {
+bool Drawer::orderByDepth(Members members) {
   const Vec3 forward = axisOr(view_->forward, kForward);
-  order_.clear();
+  std::size_t quads = 0;
+  std::uint32_t nearest = 0;
+  bool isInOrder = true;
+  for (const std::uint64_t member : members) {
+    const Drawable& source = partOf(member).source;
+    quads += source.particles.count;
+    const std::uint32_t own = nearness(depthOf(source, 0, forward));
+    isInOrder = isInOrder && std::exchange(nearest, own) <= own && isLevel(source, forward);
+  }
+  if (isInOrder) return false;
+  if (quads > mostOrdered_) reserveOrdering(2 * quads);
+  order_.resize(quads);
+  std::uint64_t index = 0;
   for (const std::uint64_t member : members) {
     const Drawable& source = partOf(member).source;
     const ParticleView& particles = source.particles;
-    const auto depthOf = [&](std::uint32_t slot) {
-      const Vec3 point = source.placeOf(slot);
-      return point[0] * forward[0] + point[1] * forward[1] + point[2] * forward[2];
-    };
-    for (const std::uint32_t slot : slotsOf(partOf(member))) {
+    for (std::uint32_t slot = 0; slot < particles.count; ++slot, ++index) {
+      float depth = depthOf(source, slot, forward);
       // A piece of a trail lies between two points.
-      const float depth = particles.links
-                              ? (depthOf(slot) + depthOf(particles.linked(particles.links->older, slot))) / 2
-                              : depthOf(slot);
-      order_.push_back(std::uint64_t{nearness(depth)} << 32 | order_.size());
+      if (particles.links)
+        depth = (depth + depthOf(source, particles.linked(particles.links->older, slot), forward)) / 2;
+      order_[index] = std::uint64_t{nearness(depth)} << 32 | index;
     }
   }
-  if (std::is_sorted(order_.begin(), order_.end())) return false;
-  std::sort(order_.begin(), order_.end());
   return true;
 }
 
-/// The quads go through a small buffer, so the host's is written once and in order: it may be GPU memory.
-void Drawer::writeBatch(Members members, bool sorted, std::size_t quads, fxgate::Mesh& mesh) {
-  const bool reordered = sorted && sortByDepth(members);
-  const auto indexAt = [&](std::size_t quad) {
-    return static_cast<std::uint32_t>(reordered ? order_[quad] : quad);
-  };
-  std::array<std::uint32_t, kQuadsAtOnce> slots;
-  std::array<sim::Quad, kQuadsAtOnce> buffer;
-  for (std::size_t quad = 0; quad < quads;) {
-    const auto startsAfter = [&](std::uint32_t index, std::uint64_t member) {
-      return index < partOf(member).first;
-    };
-    const Part& part =
-        partOf(*(std::upper_bound(members.begin(), members.end(), indexAt(quad), startsAfter) - 1));
-    const std::size_t most = std::min(kQuadsAtOnce, quads - quad);
-    std::size_t run = 0;
-    for (; run < most && indexAt(quad + run) - part.first < part.source.particles.count; ++run) {
-      slots[run] = slots_[indexAt(quad + run)];
-    }
-    writeInWorld(part.source, std::span(slots).first(run), part.look, part.options, buffer);
-    append(std::span(buffer).first(run), mesh);
-    quad += run;
+/// As `sim::listInDrawOrder`.
+void Drawer::orderByBirth(const ParticleView& particles) {
+  if (particles.count > mostOrdered_) reserveOrdering(2 * std::size_t{particles.count});
+  order_.resize(particles.count);
+  // Ids wrap after 2^32 births. From the oldest on they have few digits.
+  const std::uint32_t origin = particles.ids[0] - 0x80000000U;
+  std::uint32_t oldest = UINT32_MAX;
+  for (std::uint32_t slot = 0; slot < particles.count; ++slot)
+    oldest = std::min(oldest, particles.ids[slot] - origin);
+  for (std::uint32_t slot = 0; slot < particles.count; ++slot)
+    order_[slot] = std::uint64_t{particles.ids[slot] - origin - oldest} << 32 | slot;
+}
+
+void Drawer::writeQuads(const Part& part, std::size_t count, sim::VertexOrder order, void* target) const {
+  sim::QuadOptions options = quadOptionsOf(part.source, *view_, part.texture);
+  options.order = order;
+  sim::writeQuadRun(part.source.particles, 0, count, lookWithin(part.source, part.texture), options, target);
+}
+
+void Drawer::writePart(Members member, fxgate::Mesh& mesh) {
+  const Part& part = partOf(member[0]);
+  const Drawable& source = part.source;
+  if (source.emitter->look.drawOrder == DrawOrder::Birth) {
+    orderByBirth(source.particles);
+    return writeInOrder(member, mesh);
   }
+  const std::size_t count = std::min<std::size_t>(source.particles.count, mesh.most_quads - mesh.quads);
+  if (const std::optional<sim::VertexOrder> order = directOrderOf(mesh.layout)) {
+    writeQuads(part, count, *order, endOf(mesh));
+    mesh.quads += count;
+    return;
+  }
+  forEachQuad(source.particles, count, lookWithin(source, part.texture),
+              quadOptionsOf(source, *view_, part.texture),
+              [&](const sim::Quad& quad) { appendConverted(quad, mesh); });
+}
+
+/// Vectors are fast only on particles that lie side by side, so it is the finished quads that are put in
+/// order.
+void Drawer::writeInOrder(Members members, fxgate::Mesh& mesh) {
+  sortByUpperHalf(order_, spareOrder_);
+  const std::optional<sim::VertexOrder> direct = directOrderOf(mesh.layout);
+  sim::Quad* quads = unordered_.get();
+  for (const std::uint64_t member : members) {
+    const Part& part = partOf(member);
+    writeQuads(part, part.source.particles.count, direct.value_or(sim::VertexOrder::ColorLast), quads);
+    quads += part.source.particles.count;
+  }
+  quads = unordered_.get();
+  const auto entries = std::span(order_).first(std::min(order_.size(), mesh.most_quads - mesh.quads));
+  if (!direct) {
+    for (const std::uint64_t entry : entries) appendConverted(quads[static_cast<std::uint32_t>(entry)], mesh);
+    return;
+  }
+  char* target = endOf(mesh);
+  for (const std::uint64_t entry : entries) {
+    std::memcpy(target, &quads[static_cast<std::uint32_t>(entry)], sizeof(sim::Quad));
+    target += sizeof(sim::Quad);
+  }
+  mesh.quads += entries.size();
 }
 
 }  // namespace fx::runtime

@@ -3,6 +3,7 @@
 #include <fxgate/effect.h>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -20,22 +21,21 @@ struct Drawable {
   /// The name of its file.
   const char* effect = "";
   ColorSpace colorSpace = ColorSpace::Srgb;
-  /// Added to every position, before the placement carries it.
+  /// Added to every position.
   Vec3 offset{};
-  /// Null if positions are the world's.
-  const Placement* placement = nullptr;
-  /// If set, each particle is carried from its birthplace, which lies the emitter's `center()` before this.
-  std::optional<std::array<Column, 3>> centers;
+  /// Empty if positions are then the world's.
+  std::optional<sim::Carrying> carrying;
   /// Factors on r, g and b, and the opacity.
   std::array<float, 4> tint{1, 1, 1, 1};
 
-  /// `point` has the offset already.
-  Vec3 inWorld(const Vec3& point, std::uint32_t slot) const;
+  /// In the world.
   Vec3 placeOf(std::uint32_t slot) const {
     const auto& columns = particles.columns;
-    return inWorld({columns[0][slot] + offset[0], columns[1][slot] + offset[1], columns[2][slot] + offset[2]},
-                   slot);
+    const Vec3 point{columns[0][slot] + offset[0], columns[1][slot] + offset[1],
+                     columns[2][slot] + offset[2]};
+    return carrying ? carried(point, slot) : point;
   }
+  Vec3 carried(const Vec3& point, std::uint32_t slot) const;
   /// Grows `box` around its quads, as the default view gives them.
   void widen(fxgate_box& box) const;
 };
@@ -67,19 +67,18 @@ class Drawer {
   /// One emitter's share of a batch.
   struct Part {
     Drawable source;
-    /// Only what `sim::writeQuads` reads, with the host's region and tint applied.
-    Look look;
-    sim::QuadOptions options;
-    /// Its slots are those of `slots_` from here on.
-    std::uint32_t first = 0;
+    fxgate_texture texture;
   };
   /// A batch's index in the upper half, and a part's in the lower.
   using Members = std::span<const std::uint64_t>;
 
   Part& partOf(std::uint64_t member) { return parts_[static_cast<std::uint32_t>(member)]; }
-  std::span<std::uint32_t> slotsOf(const Part& part);
-  bool sortByDepth(Members members);
-  void writeBatch(Members members, bool sorted, std::size_t quads, fxgate::Mesh& mesh);
+  void reserveOrdering(std::size_t quads);
+  bool orderByDepth(Members members);
+  void orderByBirth(const ParticleView& particles);
+  void writeQuads(const Part& part, std::size_t count, sim::VertexOrder order, void* target) const;
+  void writePart(Members member, fxgate::Mesh& mesh);
+  void writeInOrder(Members members, fxgate::Mesh& mesh);
 
   const fxgate::View* view_ = nullptr;
   std::vector<fxgate::Batch>* batches_ = nullptr;
@@ -88,10 +87,12 @@ class Drawer {
   std::size_t earliestBatch_ = 0;
   std::vector<Part> parts_;
   std::vector<std::uint64_t> members_;
-  /// Of the batch that is being written.
-  std::vector<std::uint32_t> slots_;
-  /// A depth in the upper half, and an index into `slots_` in the lower.
+  /// What quads are sorted by in the upper half, and an index into `unordered_` in the lower.
   std::vector<std::uint64_t> order_;
+  std::vector<std::uint64_t> spareOrder_;
+  std::unique_ptr<sim::Quad[]> unordered_;  // NOLINT(modernize-avoid-c-arrays): a vector would clear it.
+  /// What those three have room for.
+  std::size_t mostOrdered_ = 0;
 };
 
 }  // namespace fx::runtime

@@ -25,11 +25,12 @@ Drawable LoadedEffect::drawable(std::size_t emitter, bool smoothly) const {
                  .offset = player.offsetOf(playing),
                  .tint = tint};
   if (placement.isPlain()) return drawn;
-  drawn.placement = &placement;
+  drawn.carrying = {placement.axes, placement.place};
   if (playing.system && playing.system->isInWorld() && turnsAtBirthplace()) {
     const sim::ChannelPool& pool = *playing.system->behaviour().channels();
-    drawn.centers = {pool.column(sim::Channel::CenterX), pool.column(sim::Channel::CenterY),
-                     pool.column(sim::Channel::CenterZ)};
+    drawn.carrying->place = playing.emitter().center();
+    drawn.carrying->centers = {pool.column(sim::Channel::CenterX), pool.column(sim::Channel::CenterY),
+                               pool.column(sim::Channel::CenterZ)};
     return drawn;
   }
   for (std::size_t axis = 0; axis < 3; ++axis) drawn.offset[axis] -= placement.origin[axis];

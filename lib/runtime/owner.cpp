@@ -76,6 +76,7 @@ Result<Effect*> Owner::spawn(const Definition& definition, const Options& option
     if (options.simulation != 0) playing->version = options.simulation;
     if (options.interpolate) playing->keeps = fx::sim::KeptSteps::Fixed;
     playing->worldSpace = options.world_space;
+    playing->plans = definition.state()->plans[options.world_space ? 1 : 0];
     const fx::Vec3 origin{options.origin[0], options.origin[1], options.origin[2]};
     playing->origin = origin;
     return {{},

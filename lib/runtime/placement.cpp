@@ -43,7 +43,9 @@ Vec3 Placement::simulated(const Vec3& point) const {
 }
 
 // The shortest turn from `forward` to the normal of the planes that come to face the camera.
-Vec3 Placement::facing(const Vec3& cameraAxis, const Vec3& forward) const {
+Vec3 facingAxis(const Placement::Axes& axes, const Vec3& cameraAxis, const Vec3& forward) {
+  if (axes[0][2] == 0 && axes[1][2] == 0 && forward[0] == 0 && forward[1] == 0 && cameraAxis[2] == 0)
+    return cameraAxis;
   const std::array<double, 3> across{dot(axes[0], forward), dot(axes[1], forward), dot(axes[2], forward)};
   const double length = std::sqrt(across[0] * across[0] + across[1] * across[1] + across[2] * across[2]);
   if (length == 0) return cameraAxis;

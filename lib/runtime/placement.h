@@ -23,20 +23,12 @@ struct Placement {
   /// Whether the simulation's positions are the world's.
   bool isPlain() const { return axes == kUpright && place == origin; }
 
-  /// `way`, turned and scaled, from `start` on.
-  Vec3 carried(const Vec3& way, const Vec3& start) const {
-    Vec3 end = start;
-    for (std::size_t axis = 0; axis < 3; ++axis)
-      end[axis] += axes[0][axis] * way[0] + axes[1][axis] * way[1] + axes[2][axis] * way[2];
-    return end;
-  }
-
   /// The point of the simulation that is drawn at `point`. Under a scale of 0 it is `origin`.
   Vec3 simulated(const Vec3& point) const;
-
-  /// What a camera's right or up is in the simulation, so that quads still face it when they are carried. A
-  /// turn about the line of sight is not taken back, so in a 2D game quads turn with the effect.
-  Vec3 facing(const Vec3& cameraAxis, const Vec3& forward) const;
 };
+
+/// What a camera's right or up is in the simulation, so that quads still face it when they are carried. A
+/// turn about the line of sight is not taken back, so in a 2D game quads turn with the effect.
+Vec3 facingAxis(const Placement::Axes& axes, const Vec3& cameraAxis, const Vec3& forward);
 
 }  // namespace fx::runtime

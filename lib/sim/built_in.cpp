@@ -11,16 +11,6 @@ constexpr std::uint64_t bitOf(Channel channel) {
   return std::uint64_t{1} << indexOf(channel);
 }
 
-/// Particles that move along z go on doing so when an edit makes their emitter flat.
-Plan planFor(const Effect& effect, const Emitter& emitter, bool worldSpace, std::uint64_t earlierLayout) {
-  Plan plan(effect, emitter, worldSpace);
-  if ((earlierLayout & bitOf(Channel::VelocityZ)) != 0 && emitter.motion == Motion::Cartesian) {
-    plan.hasDepth = plan.stored[indexOf(Channel::Z)] = plan.stored[indexOf(Channel::VelocityZ)] = true;
-    plan.stored[indexOf(Channel::HeadingZ)] = plan.stores(Channel::HeadingX);
-  }
-  return plan;
-}
-
 /// A slope channel holds a change in a second or, under a curve, a factor.
 struct SlopeUse {
   Channel channel;
@@ -47,8 +37,10 @@ std::vector<SlopeUse> slopeUses(const Emitter& emitter) {
 
 class BuiltInBehaviour final : public Behaviour {
  public:
-  BuiltInBehaviour(Plan plan, PoolOwner* owner, bool worldSpace, std::shared_ptr<Pool> pool = nullptr)
-      : plan_(std::move(plan)),
+  BuiltInBehaviour(std::shared_ptr<const Plan> plan, PoolOwner* owner, bool worldSpace,
+                   std::shared_ptr<Pool> pool = nullptr)
+      : held_(std::move(plan)),
+        plan_(*held_),
         owner_(owner),
         worldSpace_(worldSpace),
         particles_(plan_, owner, std::move(pool)),
@@ -58,7 +50,7 @@ class BuiltInBehaviour final : public Behaviour {
   Pool& pool() override { return particles_.pool(); }
   void initialise(const Births& births) override { emit(particles_, plan_, births); }
   void simulate(const Step& step) override { update(particles_, plan_, step); }
-  ParticleView visualise() override { return particles_.view(plan_); }
+  ParticleView visualise() override { return particles_.view(); }
   bool takesOrigins() const override { return plan_.modules != nullptr; }
   ChannelPool* channels() override { return &particles_; }
   void linkTrails() override { linker_.link(particles_); }
@@ -77,13 +69,13 @@ class BuiltInBehaviour final : public Behaviour {
   }
 
   std::unique_ptr<Behaviour> edited(const Effect& effect, const Emitter& emitter) const override {
-    Plan plan = planFor(effect, emitter, worldSpace_, layout());
+    std::shared_ptr<const Plan> plan = planFor(effect, emitter, worldSpace_, layout());
     const std::vector<SlopeUse> before = slopeUses(plan_.emitter);
     const std::vector<SlopeUse> after = slopeUses(emitter);
     const auto alike = [](const SlopeUse& a, const SlopeUse& b) { return a.isFactor == b.isFactor; };
     // The pool is shared only if every row keeps its meaning. Otherwise the particles go into a new one,
     // since this behaviour must stay as it is in case the reload fails.
-    if (plan.stored == plan_.stored && std::equal(before.begin(), before.end(), after.begin(), alike)) {
+    if (plan->stored == plan_.stored && std::equal(before.begin(), before.end(), after.begin(), alike)) {
       return std::make_unique<BuiltInBehaviour>(std::move(plan), owner_, worldSpace_,
                                                 particles_.sharedPool());
     }
@@ -107,7 +99,7 @@ class BuiltInBehaviour final : public Behaviour {
     for (std::size_t c = 0; c < kChannelCount; ++c) {
       float* row = particles_.row(Channel{} + c);
       const bool wasSquare = Channel{} + c == Channel::Height && !from.emitter().height;
-      const Column& column = from.particles_.column(wasSquare ? Channel::Size : Channel{} + c);
+      const Column column = from.particles_.column(wasSquare ? Channel::Size : Channel{} + c);
       for (std::uint32_t slot = 0; row != nullptr && slot < count; ++slot) row[slot] = column[slot];
     }
     for (const Channel color : {Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha}) {
@@ -123,7 +115,8 @@ class BuiltInBehaviour final : public Behaviour {
     }
   }
 
-  Plan plan_;
+  std::shared_ptr<const Plan> held_;
+  const Plan& plan_;
   PoolOwner* owner_;
   bool worldSpace_;
   ChannelPool particles_;
@@ -133,37 +126,46 @@ class BuiltInBehaviour final : public Behaviour {
 }  // namespace
 
 ChannelPool::ChannelPool(const Plan& plan, PoolOwner* owner, std::shared_ptr<Pool> pool)
-    : pool_(std::move(pool)) {
+    : plan_(plan), pool_(std::move(pool)) {
   const auto rows = static_cast<std::uint32_t>(std::count(plan.stored.begin(), plan.stored.end(), true));
   if (!pool_) pool_ = std::make_shared<Pool>(plan.emitter.maxParticles, rows, owner);
   std::uint32_t nextRow = 0;
   for (std::size_t c = 0; c < kChannelCount; ++c) {
-    shared_[c].fill(plan.shared[c]);
     if (plan.stored[c]) rows_[c] = pool_->row(nextRow++);
-    columns_[c] = plan.stored[c] ? Column::varying(rows_[c]) : Column::uniform(shared_[c].data());
   }
 }
 
-ParticleView ChannelPool::view(const Plan& plan) const {
+ParticleView ChannelPool::view() const {
   ParticleView view{
-      .emitter = plan.emitter.id,
+      .emitter = plan_.emitter.id,
       .count = pool_->count(),
       .ids = pool_->ids(),
       .columns = {column(Channel::X), column(Channel::Y), column(Channel::Z), column(Channel::Size),
                   column(Channel::Rotation), column(Channel::Red), column(Channel::Green),
                   column(Channel::Blue), column(Channel::Alpha)},
       .heading = {column(Channel::HeadingX), column(Channel::HeadingY), column(Channel::HeadingZ)},
-      .onlyDrawn = plan.onlyDrawn};
-  if (plan.emitter.height) view.height = column(Channel::Height);
-  if (plan.stores(Channel::Cell)) view.cell = column(Channel::Cell);
-  if (plan.stores(Channel::Along))
+      .onlyDrawn = plan_.onlyDrawn};
+  if (plan_.emitter.height) view.height = column(Channel::Height);
+  if (plan_.stores(Channel::Cell)) view.cell = column(Channel::Cell);
+  if (plan_.stores(Channel::Along))
     view.links = {column(Channel::Older), column(Channel::Newer), column(Channel::Along)};
   return view;
 }
 
-std::unique_ptr<Behaviour> builtInBehaviour(const Effect& effect, const Emitter& emitter, PoolOwner* owner,
-                                            bool worldSpace, std::uint64_t layout) {
-  return std::make_unique<BuiltInBehaviour>(planFor(effect, emitter, worldSpace, layout), owner, worldSpace);
+std::shared_ptr<const Plan> planFor(const Effect& effect, const Emitter& emitter, bool worldSpace,
+                                    std::uint64_t layout) {
+  const auto plan = std::make_shared<Plan>(effect, emitter, worldSpace);
+  // Particles that move along z go on doing so when an edit makes their emitter flat.
+  if ((layout & bitOf(Channel::VelocityZ)) != 0 && emitter.motion == Motion::Cartesian) {
+    plan->hasDepth = plan->stored[indexOf(Channel::Z)] = plan->stored[indexOf(Channel::VelocityZ)] = true;
+    plan->stored[indexOf(Channel::HeadingZ)] = plan->stores(Channel::HeadingX);
+  }
+  return plan;
+}
+
+std::unique_ptr<Behaviour> builtInBehaviour(std::shared_ptr<const Plan> plan, PoolOwner* owner,
+                                            bool worldSpace) {
+  return std::make_unique<BuiltInBehaviour>(std::move(plan), owner, worldSpace);
 }
 
 }  // namespace fx::sim

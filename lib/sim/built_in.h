@@ -18,7 +18,7 @@ namespace fx::sim {
 /// A pool whose rows are the channels that a plan stores. Every other channel reads as its shared value.
 class ChannelPool {
  public:
-  /// Makes a pool, unless it is given one whose rows are the same channels.
+  /// `plan` must outlive it. Makes a pool, unless it is given one whose rows are the same channels.
   ChannelPool(const Plan& plan, PoolOwner* owner, std::shared_ptr<Pool> pool = nullptr);
 
   Pool& pool() { return *pool_; }
@@ -27,7 +27,10 @@ class ChannelPool {
 
   /// Null for a channel that is not stored.
   float* row(Channel channel) { return rows_[indexOf(channel)]; }
-  const Column& column(Channel channel) const { return columns_[indexOf(channel)]; }
+  Column column(Channel channel) const {
+    const float* own = rows_[indexOf(channel)];
+    return own != nullptr ? Column::varying(own) : Column::uniform(plan_.shared[indexOf(channel)].data());
+  }
 
   /// What the particles' streams go by. Only vectors and `keyAt` may read it, since it can be a row of
   /// floats.
@@ -37,18 +40,16 @@ class ChannelPool {
   }
 
   std::uint32_t keyAt(std::uint32_t slot) const {
-    const Column& own = column(Channel::Key);
+    const Column own = column(Channel::Key);
     return own.varies() ? bitCast<std::uint32_t>(own[slot]) : pool_->ids()[slot];
   }
 
-  ParticleView view(const Plan& plan) const;
+  ParticleView view() const;
 
  private:
-  /// Each shared value fills a vector, so that kernels load it as they would a row.
-  alignas(PoolOwner::kAlignment) std::array<std::array<float, kLanes>, kChannelCount> shared_{};
+  const Plan& plan_;
   std::shared_ptr<Pool> pool_;
   std::array<float*, kChannelCount> rows_{};
-  std::array<Column, kChannelCount> columns_;
 };
 
 /// The emitter: appends newborns, for which the pool must have room.
@@ -61,9 +62,13 @@ void update(ChannelPool& particles, const Plan& plan, const Step& step);
 /// has exactly nothing left is not yet removed.
 void ageInDoubles(ChannelPool& particles, double seconds, bool livesAtZero);
 
-/// The motion, size, rotation and colour that an effect file describes. To restore a snapshot, pass the
-/// `layout` that it names: particles that were born before an edit may need more rows than the file does.
-std::unique_ptr<Behaviour> builtInBehaviour(const Effect& effect, const Emitter& emitter, PoolOwner* owner,
-                                            bool worldSpace, std::uint64_t layout = 0);
+/// To restore a snapshot, pass the `layout` that it names: particles that were born before an edit may need
+/// more rows than the file does.
+std::shared_ptr<const Plan> planFor(const Effect& effect, const Emitter& emitter, bool worldSpace,
+                                    std::uint64_t layout = 0);
+
+/// The motion, size, rotation and colour that an effect file describes. `worldSpace` is as for the plan.
+std::unique_ptr<Behaviour> builtInBehaviour(std::shared_ptr<const Plan> plan, PoolOwner* owner,
+                                            bool worldSpace);
 
 }  // namespace fx::sim

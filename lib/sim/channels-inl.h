@@ -36,10 +36,20 @@ class Axes {
 };
 
 /// The share of its life that each particle has behind it.
-HWY_INLINE Floats ageAt(ChannelPool& particles, std::size_t i) {
-  const Floats lifetime = load(particles.row(Channel::Lifetime) + i);
-  return hn::Div(hn::Sub(lifetime, load(particles.row(Channel::Remaining) + i)), lifetime);
-}
+class Ages {
+ public:
+  HWY_INLINE explicit Ages(ChannelPool& particles)
+      : lifetimes_(particles.row(Channel::Lifetime)), remaining_(particles.row(Channel::Remaining)) {}
+
+  HWY_INLINE Floats operator()(std::size_t i) const {
+    const Floats lifetime = load(lifetimes_ + i);
+    return hn::Div(hn::Sub(lifetime, load(remaining_ + i)), lifetime);
+  }
+
+ private:
+  const float* lifetimes_;
+  const float* remaining_;
+};
 
 /// Three channels that need not be stored.
 HWY_INLINE Vectors vectorsAt(const ChannelPool& particles, Channel x, std::size_t i) {

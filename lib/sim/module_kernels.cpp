@@ -19,7 +19,7 @@ class PoolChunk {
   HWY_INLINE PoolChunk(ChannelPool& particles, const Step& step, std::size_t slot)
       : first(slot), count(std::min<std::size_t>(kChunk, particles.pool().count() - slot)) {
     for (std::size_t i = 0; i < count; i += kWidth) {
-      const Floats age = ageAt(particles, first + i);
+      const Floats age = Ages(particles)(first + i);
       store(atMost(hn::IfThenElseZero(hn::Gt(age, splat(0)), age), splat(1)), &ages_[i]);
     }
     readers_ = {count, ages_.data(), particles.keys() + first, step.streams, step.now};

@@ -57,7 +57,7 @@ void keep(Plan& plan, Channel channel, bool needed = true) {
 /// A constant needs no row. The shared value is set either way, and only read when there is none.
 void keepOrShare(Plan& plan, Channel channel, const Random& random, float factor = 1) {
   keep(plan, channel, !random.isConstant());
-  plan.shared[indexOf(channel)] = random.first * factor;
+  plan.share(channel, random.first * factor);
 }
 
 /// A ramp whose ends are the same constant is no ramp, and one that is not stored is not run at all.
@@ -72,7 +72,7 @@ void planRamp(Plan& plan, Ramp ramp) {
   const float value = clamped(ramp.start);
   const float level =
       ramp.steps == ColorSteps::Rounded ? std::nearbyint(value * 255) : std::floor(value * 255);
-  plan.shared[indexOf(ramp.channel)] = ramp.steps == ColorSteps::Smooth ? value : level / 255;
+  plan.share(ramp.channel, ramp.steps == ColorSteps::Smooth ? value : level / 255);
   if (ramp.changes && ramp.steps != ColorSteps::Smooth) {
     if (certain && !plan.modules && plan.stores(Channel::RemainingTail))
       ramp.exactSlope = (double{clamped(ramp.end) * 255} - value * 255) / meanLifeOf(plan.emitter);
@@ -112,7 +112,7 @@ void planCurve(Plan& plan, const Curve& curve, const std::array<Random, N>& scal
     const bool flat = std::all_of(curve.keys.begin(), curve.keys.end(),
                                   [&](const CurveKey& key) { return key.value[c] == value; });
     keep(plan, own.channel, !flat || isModule || plan.stores(slopeOf(own.channel)));
-    plan.shared[indexOf(own.channel)] = std::max(value * scale[c].first, use.floor);
+    plan.share(own.channel, std::max(value * scale[c].first, use.floor));
     if (plan.stores(own.channel)) use.outputs.push_back({own.channel, c});
   }
   if (use.outputs.empty()) return;
@@ -145,7 +145,7 @@ void planCartesian(Plan& plan) {
   keep(plan, Channel::VelocityZ, plan.hasDepth);
   keepOrShare(plan, Channel::Radial, emitter.forces.radial);
   keepOrShare(plan, Channel::Tangential, emitter.forces.tangential);
-  plan.shared[indexOf(Channel::Pace)] = static_cast<float>(emitter.flip);
+  plan.share(Channel::Pace, static_cast<float>(emitter.flip));
   if (emitter.speedCurve) {
     if (!emitter.speedCurve->isRandom()) plan.speedCurve.emplace(*emitter.speedCurve);
     keep(plan, Channel::Pace);
@@ -230,8 +230,8 @@ Plan::Plan(const Effect& effect, const Emitter& source, bool worldSpace)
   for (std::size_t axis = 0; axis < 3; ++axis) {
     keep(*this, Channel::X + axis, axis < 2 || hasDepth || inWorld);
     keep(*this, Channel::CenterX + axis, inWorld);
-    shared[indexOf(Channel::X + axis)] = emitter.position[axis];
-    shared[indexOf(Channel::CenterX + axis)] = emitter.center()[axis];
+    share(Channel::X + axis, emitter.position[axis]);
+    share(Channel::CenterX + axis, emitter.center()[axis]);
   }
   planModules(*this, effect);
   if (emitter.motion == Motion::Polar) {

@@ -184,6 +184,8 @@ struct Plan {
 
   bool stores(Channel channel) const { return stored[indexOf(channel)]; }
 
+  void share(Channel channel, float value) { shared[indexOf(channel)].fill(value); }
+
   Emitter emitter;
   Timing timing;
   Generator generator;
@@ -201,7 +203,8 @@ struct Plan {
   std::shared_ptr<Modules> modules;
   /// The channels that need a row of the pool. Each other one has its `shared` value in every particle.
   std::array<bool, kChannelCount> stored{};
-  std::array<float, kChannelCount> shared{};
+  /// Each fills a vector, so that kernels load it as they would a row.
+  std::array<std::array<float, kLanes>, kChannelCount> shared{};
 };
 
 }  // namespace fx::sim

@@ -51,12 +51,23 @@ Definition definitionOf(Effect effect) {
   return std::make_shared<const Effect>(withoutExtras(std::move(effect)));
 }
 
+SharedPlans::SharedPlans(Definition planned, bool worldSpace) : definition(std::move(planned)) {
+  const StandardFloatMode floatMode;
+  for (const Emitter& emitter : definition->emitters)
+    emitters.push_back(planFor(*definition, emitter, worldSpace));
+}
+
 std::unique_ptr<ParticleSystem> makeSystem(const PlayerOptions& options, const Effect& effect,
                                            std::uint32_t index, std::uint64_t layout) {
   const Emitter& emitter = effect.emitters[index];
   std::unique_ptr<Behaviour> behaviour =
       options.customBehaviour ? options.customBehaviour(effect, emitter) : nullptr;
-  if (!behaviour) behaviour = builtInBehaviour(effect, emitter, options.owner, options.worldSpace, layout);
+  if (!behaviour) {
+    const bool isPlanned = options.plans && options.plans->definition.get() == &effect && layout == 0;
+    behaviour = builtInBehaviour(
+        isPlanned ? options.plans->emitters[index] : planFor(effect, emitter, options.worldSpace, layout),
+        options.owner, options.worldSpace);
+  }
   return systemAround(std::move(behaviour), options, effect, index);
 }
 

@@ -23,6 +23,17 @@ using Definition = std::shared_ptr<const Effect>;
 /// `effect` without its extras, which never change how it plays.
 Definition definitionOf(Effect effect);
 
+struct Plan;
+
+/// What the built-in motion works out for each emitter of a definition, for many players to share: they then
+/// start sooner, and find it in the cache.
+struct SharedPlans {
+  SharedPlans(Definition planned, bool worldSpace);
+
+  Definition definition;
+  std::vector<std::shared_ptr<const Plan>> emitters;
+};
+
 /// The timings under which a player remembers the step before, for `Player::between`.
 enum class KeptSteps : std::uint8_t { None, Fixed, All };
 
@@ -38,6 +49,9 @@ struct PlayerOptions {
   Vec3 origin{};
   std::uint32_t version = kLatestVersion;
   KeptSteps keeps = KeptSteps::None;
+  /// May be null. They must be for the same `worldSpace`, and count only while the player has their
+  /// definition.
+  std::shared_ptr<const SharedPlans> plans;
   /// If set, it is asked whenever an emitter needs a pool. Null gives that emitter the built-in behaviour.
   std::function<std::unique_ptr<Behaviour>(const Effect&, const Emitter&)> customBehaviour;
 };
@@ -64,7 +78,7 @@ struct PlayingEmitter {
   const Emitter& emitter() const { return definition->emitters[index]; }
 };
 
-/// A system with an empty pool and no seed yet. `layout` is as for `builtInBehaviour`.
+/// A system with an empty pool and no seed yet. `layout` is as for `planFor`.
 std::unique_ptr<ParticleSystem> makeSystem(const PlayerOptions& options, const Effect& effect,
                                            std::uint32_t index, std::uint64_t layout = 0);
 

@@ -234,15 +234,35 @@ HWY_INLINE void advanceRamp(ChannelPool& particles, std::size_t count, const Ram
   }
 }
 
-HWY_INLINE void followCurve(ChannelPool& particles, std::size_t count, const CurveUse& curve) {
-  for (std::size_t i = 0; i < count; i += kWidth) {
-    const CurveSample sample(curve.table, ageAt(particles, i));
-    for (const CurveUse::Output& output : curve.outputs) {
-      const Floats scale = load(particles.column(slopeOf(output.channel)).from(i));
-      const Floats value = hn::Mul(sample.value(output.component), scale);
-      store(atLeast(value, splat(curve.floor)), particles.row(output.channel) + i);
-    }
+/// Sets the curve's channels, each times its particles' factor.
+void followCurve(ChannelPool& particles, std::size_t count, const CurveUse& curve) {
+  struct Output {
+    float* row;
+    Column factors;
+    std::size_t component;
+  };
+  std::array<Output, 4> outputs{};
+  const std::size_t used = curve.outputs.size();
+  for (std::size_t k = 0; k < used; ++k) {
+    const auto [channel, component] = curve.outputs[k];
+    outputs[k] = {particles.row(channel), particles.column(slopeOf(channel)), component};
   }
+  const Floats floor = splat(curve.floor);
+  const auto set = [&](const auto& reader, std::size_t i, const CurvePlace& place) HWY_ATTR {
+    for (std::size_t k = 0; k < used; ++k) {
+      const Floats value =
+          hn::Mul(reader.value(place, outputs[k].component), load(outputs[k].factors.from(i)));
+      store(atLeast(value, floor), outputs[k].row + i);
+    }
+  };
+  sampleCurve(curve.table, count, Ages(particles), set);
+}
+
+void setPace(ChannelPool& particles, std::size_t count, const CurveTable& curve, float flip) {
+  float* paces = particles.row(Channel::Pace);
+  const auto set = [&](const auto& reader, std::size_t i, const CurvePlace& place)
+                       HWY_ATTR { store(hn::Mul(reader.value(place, 0), splat(flip)), paces + i); };
+  sampleCurve(curve, count, Ages(particles), set);
 }
 
 HWY_INLINE void addLaunchRotation(ChannelPool& particles, std::size_t count) {
@@ -250,13 +270,6 @@ HWY_INLINE void addLaunchRotation(ChannelPool& particles, std::size_t count) {
   const float* launch = particles.row(Channel::LaunchRotation);
   for (std::size_t i = 0; i < count; i += kWidth) {
     store(hn::Add(load(rotations + i), load(launch + i)), rotations + i);
-  }
-}
-
-HWY_INLINE void setPace(ChannelPool& particles, std::size_t count, const CurveTable& curve, float flip) {
-  for (std::size_t i = 0; i < count; i += kWidth) {
-    const CurveSample sample(curve, ageAt(particles, i));
-    store(hn::Mul(sample.value(0), splat(flip)), particles.row(Channel::Pace) + i);
   }
 }
 

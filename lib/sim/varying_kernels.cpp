@@ -11,17 +11,17 @@ HWY_BEFORE_NAMESPACE();
 namespace fx::sim::HWY_NAMESPACE {
 
 /// Writes the curve's values, or mixes them into those that are there.
-void sampleCurve(const Varying& varying, const CurveTable& curve, const float* times, const float* mixes,
-                 std::size_t count, Chunk* values) {
-  for (std::size_t i = 0; i < count; i += kWidth) {
-    const CurveSample sample(curve, load(times + i));
+void readCurve(const Varying& varying, const CurveTable& curve, const float* times, const float* mixes,
+               std::size_t count, Chunk* values) {
+  const auto timeAt = [&](std::size_t i) HWY_ATTR { return load(times + i); };
+  sampleCurve(curve, count, timeAt, [&](const auto& reader, std::size_t i, const CurvePlace& place) HWY_ATTR {
     for (std::size_t c = 0; c < varying.components; ++c) {
-      Floats value = sample.value(c);
+      Floats value = reader.value(place, c);
       if (varying.inBytes) value = roundedToByte(value);
       if (mixes != nullptr) value = between(load(&values[c][i]), value, load(mixes + i));
       store(value, &values[c][i]);
     }
-  }
+  });
 }
 
 void evaluateKernel(const Varying& varying, const Readers& readers, Chunk* values) {
@@ -38,9 +38,9 @@ void evaluateKernel(const Varying& varying, const Readers& readers, Chunk* value
   }
   if (varying.curve) {
     const float* times = varying.readAt == ReadAt::Time ? readers.times : units.data();
-    sampleCurve(varying, *varying.curve, times, nullptr, readers.count, values);
+    readCurve(varying, *varying.curve, times, nullptr, readers.count, values);
     if (varying.otherCurve)
-      sampleCurve(varying, *varying.otherCurve, times, units.data(), readers.count, values);
+      readCurve(varying, *varying.otherCurve, times, units.data(), readers.count, values);
   }
   for (std::size_t c = 0; c < varying.components; ++c) {
     for (std::size_t i = 0; i < readers.count; i += kWidth) {

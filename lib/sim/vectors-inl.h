@@ -46,18 +46,32 @@ HWY_INLINE void store(Floats values, float* place) {
   hn::StoreU(values, FloatTag(), place);
 }
 
+HWY_INLINE Floats gathered(const float* values, Indices places) {
+#if HWY_TARGET == HWY_WASM
+  // Highway would write four floats and read them back as one vector, for which a processor has to wait.
+  return {wasm_f32x4_make(values[hn::ExtractLane(places, 0)], values[hn::ExtractLane(places, 1)],
+                          values[hn::ExtractLane(places, 2)], values[hn::ExtractLane(places, 3)])};
+#else
+  return hn::GatherIndex(FloatTag(), values, places);
+#endif
+}
+
 /// `a * b + c`, rounded twice.
 HWY_INLINE Floats timesPlus(Floats a, Floats b, Floats c) {
   return hn::Add(hn::Mul(a, b), c);
 }
 
+/// Whether the target's Min and Max give their second operand unless the first is plainly the one, as x86's
+/// do.
+inline constexpr bool kExtremesSelect = HWY_ARCH_X86 != 0 && HWY_TARGET <= HWY_SSSE3;
+
 /// NaN passes through both.
 HWY_INLINE Floats atLeast(Floats value, Floats floor) {
-  return hn::IfThenElse(hn::Lt(value, floor), floor, value);
+  return kExtremesSelect ? hn::Max(floor, value) : hn::IfThenElse(hn::Lt(value, floor), floor, value);
 }
 
 HWY_INLINE Floats atMost(Floats value, Floats ceiling) {
-  return hn::IfThenElse(hn::Gt(value, ceiling), ceiling, value);
+  return kExtremesSelect ? hn::Min(ceiling, value) : hn::IfThenElse(hn::Gt(value, ceiling), ceiling, value);
 }
 
 HWY_INLINE Floats within(Floats value, float floor, float ceiling) {

@@ -1,9 +1,7 @@
 // CPU time a particle and frame of each workload, once its pool has filled, and of the serial yardstick.
-// speed.py runs this beside LÖVE and prints the ratios. `--hashes` prints each workload's replay hash
-// instead, and `--vectors=AVX2` holds the kernels to one Highway target.
+// speed.py runs this beside LÖVE and prints the ratios.
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
-#include <hwy/targets.h>
 
 #include <cmath>
 #include <stdexcept>
@@ -11,6 +9,7 @@
 #include "formats/any_format.h"
 #include "os/disk_files.h"
 #include "os/paths.h"
+#include "program.h"
 #include "sim/hash/frame_hash.h"
 #include "sim/player.h"
 
@@ -76,38 +75,18 @@ void printHashes() {
   }
 }
 
-void useVectors(std::string_view name) {
-  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-    if (name == hwy::TargetName(target)) return hwy::SetSupportedTargetsForTest(target);
-  }
-  throw std::runtime_error(fmt::format("no vector target {} here", name));
-}
-
-void run(std::span<char*> options) {
-  bool hashes = false;
-  for (const std::string_view option : options) {
-    if (option.starts_with("--vectors=")) useVectors(option.substr(option.find('=') + 1));
-    hashes = hashes || option == "--hashes";
-  }
-  if (hashes) return printHashes();
+void registerAll() {
   benchmark::RegisterBenchmark("yardstick", measure, kWorkloads[1], Work::Yardstick);
   for (const char* workload : kWorkloads) {
     const std::string_view name = paths::stem(workload);
     benchmark::RegisterBenchmark(fmt::format("step/{}", name).c_str(), measure, workload, Work::Step);
     benchmark::RegisterBenchmark(fmt::format("both/{}", name).c_str(), measure, workload, Work::StepAndHash);
   }
-  benchmark::RunSpecifiedBenchmarks();
 }
 
 }  // namespace
 }  // namespace fx
 
 int main(int argc, char** argv) {
-  benchmark::Initialize(&argc, argv);
-  try {
-    fx::run({argv + 1, argv + argc});
-  } catch (const std::exception& error) {
-    std::fputs(error.what(), stderr);
-    return 2;
-  }
+  return fx::bench::run(argc, argv, fx::printHashes, fx::registerAll);
 }

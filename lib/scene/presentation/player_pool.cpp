@@ -45,16 +45,17 @@ PlayerPool::PlayerPool(std::span<const Effect> effects, std::uint32_t fps, sim::
       idle_(effects.size()),
       made_(effects.size()) {
   for (const Effect& effect : effects) {
-    definitions_.push_back(sim::definitionOf(effect));
+    plans_.push_back(std::make_shared<sim::SharedPlans>(sim::definitionOf(effect), options_.worldSpace));
     meters_.emplace_back(effect, fps);
   }
 }
 
 void PlayerPool::reserve(EffectIndex effect, std::uint64_t count) {
-  const sim::Definition& definition = definitions_[effect];
+  const sim::Definition& definition = plans_[effect]->definition;
   // Counted first, so that a limit is met before the memory is taken.
   slots_ += count * (capacityOf(*definition) + kSlotsPerEmitter * definition->emitters.size());
   if (exhausted()) return;
+  options_.plans = plans_[effect];
   // Room for all, since a loan comes back in a destructor.
   made_[effect] += static_cast<std::size_t>(count);
   if (made_[effect] > idle_[effect].capacity()) idle_[effect].reserve(2 * made_[effect]);

@@ -60,7 +60,7 @@ class PlayerPool {
 
  private:
   /// By effect, as are the meters and the idle players.
-  std::vector<sim::Definition> definitions_;
+  std::vector<std::shared_ptr<const sim::SharedPlans>> plans_;
   std::vector<sim::EffortMeter> meters_;
   std::uint32_t fps_;
   sim::PlayerOptions options_;
