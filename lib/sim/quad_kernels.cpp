@@ -1,7 +1,8 @@
-// Quads, for a vector of particles: their corners are worked out attribute by attribute, and then turned into
-// vertices that lie one after the other.
+// Quads, a batch of particles at a time. Short passes fill a row for each word of a quad, and the last one
+// turns the rows into vertices. One long pass would leave the processor waiting for each vector's sine.
 #include <algorithm>
 #include <cstring>
+#include <type_traits>
 
 #include "base/float_mode.h"
 #include "sim/quads.h"
@@ -13,64 +14,67 @@
 
 #include "sim/trig-inl.h"
 
-#ifndef FX_SIM_SLOT_LIST
-#define FX_SIM_SLOT_LIST
-namespace fx::sim {
-
-struct SlotList {
-  /// Null for those from `first` on.
-  const std::uint32_t* slots;
-  std::size_t first;
-  std::size_t count;
-};
-
-}  // namespace fx::sim
-#endif
-
 HWY_BEFORE_NAMESPACE();
 namespace fx::sim::HWY_NAMESPACE {
 
-/// Slots that follow each other from a whole vector's start.
+constexpr std::size_t kBatch = 64;
+using Row = std::array<float, kBatch>;
+
+struct QuadRows {
+  /// Bottom left, bottom right, top left, top right; of each x, y and z.
+  std::array<std::array<Row, 3>, 4> places;
+  /// Of the left side and of the right. A colour is the bits of four bytes.
+  std::array<Row, 2> u;
+  std::array<Row, 2> colors;
+  /// Of the bottom and of the top.
+  std::array<Row, 2> v;
+
+  HWY_INLINE Vectors placeAt(std::size_t corner, std::size_t i) const {
+    return {load(&places[corner][0][i]), load(&places[corner][1][i]), load(&places[corner][2][i])};
+  }
+
+  HWY_INLINE void setPlace(std::size_t corner, std::size_t i, const Vectors& place) {
+    store(place.x, &places[corner][0][i]);
+    store(place.y, &places[corner][1][i]);
+    store(place.z, &places[corner][2][i]);
+  }
+
+  /// The left two corners or the right two.
+  HWY_INLINE void setEnd(std::size_t end, std::size_t i, const Vectors& middle, const Vectors& side) {
+    setPlace(end, i, minus(middle, side));
+    setPlace(end + 2, i, plus(middle, side));
+  }
+};
+
+/// A batch of slots that follow each other.
 struct SlotRun {
   std::size_t first;
 
-  HWY_INLINE Floats of(const Column& column) const { return load(column.from(first)); }
-  HWY_INLINE Indices slots() const { return hn::Iota(IndexTag(), static_cast<std::int32_t>(first)); }
+  HWY_INLINE Floats of(const Column& column, std::size_t i) const { return load(column.from(first + i)); }
 };
 
-struct AnySlots {
-  Indices indices;
+/// Any slots, repeated to fill the last vector.
+struct SlotList {
+  const std::int32_t* slots;
 
-  HWY_INLINE Floats of(const Column& column) const {
-    return column.varies() ? gathered(column.from(0), indices) : load(column.from(0));
+  HWY_INLINE Floats of(const Column& column, std::size_t i) const {
+    return column.varies() ? gathered(column.from(0), hn::LoadU(IndexTag(), slots + i))
+                           : load(column.from(0));
   }
-  HWY_INLINE Indices slots() const { return indices; }
 };
 
-/// Bottom left, bottom right, top left, top right.
-struct Corners {
-  std::array<Vectors, 4> places;
-  /// Of the left side and of the right.
-  std::array<Floats, 2> u;
-  std::array<Floats, 2> colors;
-  /// Of the bottom and of the top.
-  std::array<Floats, 2> v;
-};
-
+/// Fills the rows. Each pass takes copies of what it reads, since the compiler must assume that a vector's
+/// store changes any memory.
 class QuadMaker {
  public:
-  HWY_INLINE QuadMaker(const ParticleView& particles, const Look& look, const QuadOptions& options)
+  QuadMaker(const ParticleView& particles, const Look& look, const QuadOptions& options)
       : particles_(particles),
         look_(look),
-        options_(options),
-        columns_(particles.columns),
-        heights_(particles.heights()),
-        right_(look.facing == Facing::Flat ? Vec3{1, 0, 0} : options.right),
-        up_(look.facing == Facing::Flat      ? Vec3{0, 0, -1}
-            : look.facing == Facing::Upright ? Vec3{0, 1, 0}
-                                             : options.up),
-        premultiplies_(look.premultipliesVertices()),
-        isTiled_(look.tiles() > 1) {
+        places_{{particles[Attribute::X], particles[Attribute::Y], particles[Attribute::Z]}, options.offset},
+        plane_{look.facing == Facing::Flat ? Vec3{1, 0, 0} : options.right,
+               look.facing == Facing::Flat      ? Vec3{0, 0, -1}
+               : look.facing == Facing::Upright ? Vec3{0, 1, 0}
+                                                : options.up} {
     if (!look.keepAspect || particles.height) return;
     const float aspect =
         options.aspect * static_cast<float>(look.tileRows) / static_cast<float>(look.tileColumns);
@@ -78,298 +82,349 @@ class QuadMaker {
     halfHeight_ = aspect > 1 ? 0.5F / aspect : 0.5F;
   }
 
+  /// The places and the one colour of any quads but those of ribbons.
   template <typename Slots>
-  HWY_INLINE Corners centred(const Slots& slots) const {
-    const Floats rotation = slots.of(column(Attribute::Rotation));
-    const Choice isUpright = hn::Eq(rotation, splat(0));
-    Turn turn{splat(0), splat(1)};
-    if (!hn::AllTrue(FloatTag(), isUpright))
-      turn = either(isUpright, turn, turnOf(hn::Mul(hn::Neg(rotation), splat(kRadiansPerDegree))));
-    if (look_.facing == Facing::Velocity) {
-      const Turn way = onScreen(headingOf(slots), {splat(0), splat(1)});
-      turn = {hn::Add(hn::Mul(turn.sine, way.cosine), hn::Mul(turn.cosine, way.sine)),
-              hn::Sub(hn::Mul(turn.cosine, way.cosine), hn::Mul(turn.sine, way.sine))};
+  void fill(Slots slots, std::size_t count, QuadRows& rows) const {
+    paint(slots, count, rows.colors[0]);
+    if (look_.facing == Facing::Stretched) return stretch(slots, count, rows);
+    Row sines;
+    Row cosines;
+    findTurns(slots, count, sines, cosines);
+    centre(slots, count, sines, cosines, rows);
+  }
+
+  /// The texture's coordinates of a look without tiles.
+  void mapWhole(std::size_t count, QuadRows& rows) const {
+    const auto [left, top, width, height] = look_.subTexture;
+    for (std::size_t i = 0; i < count; i += kWidth) {
+      store(splat(left), &rows.u[0][i]);
+      store(splat(left + width), &rows.u[1][i]);
+      store(splat(top + height), &rows.v[0][i]);
+      store(splat(top), &rows.v[1][i]);
     }
-    const Floats dx = hn::Mul(slots.of(column(Attribute::Size)), splat(halfWidth_));
-    const Floats dy = hn::Mul(slots.of(heights_), splat(halfHeight_));
-    const Turn ofX{hn::Mul(dx, turn.sine), hn::Mul(dx, turn.cosine)};
-    const Turn ofY{hn::Mul(dy, turn.sine), hn::Mul(dy, turn.cosine)};
-    // The other two corners lie exactly opposite.
-    const Vectors toTopRight = inPlane(hn::Sub(ofX.cosine, ofY.sine), hn::Add(ofX.sine, ofY.cosine));
-    const Vectors toBottomRight = inPlane(hn::Add(ofX.cosine, ofY.sine), hn::Sub(ofX.sine, ofY.cosine));
-    const Vectors center = placeOf(slots);
-    return tiled(slots, {minus(center, toTopRight), plus(center, toBottomRight), minus(center, toBottomRight),
-                         plus(center, toTopRight)});
+  }
+
+  template <typename Slots>
+  void mapTiles(Slots slots, std::size_t count, QuadRows& rows) const {
+    const auto [left, top, width, height] = look_.subTexture;
+    const Floats across = splat(static_cast<float>(look_.tileColumns));
+    const Floats down = splat(static_cast<float>(look_.tileRows));
+    const Column cells = particles_.cells();
+    const auto edge = [](float start, float length, Floats tiles, Floats all) HWY_ATTR {
+      return hn::Add(splat(start), hn::Div(hn::Mul(splat(length), tiles), all));
+    };
+    for (std::size_t i = 0; i < count; i += kWidth) {
+      const Floats cell = slots.of(cells, i);
+      const Floats row = floorOf(hn::Div(cell, across));
+      const Floats column = hn::Sub(cell, hn::Mul(row, across));
+      store(edge(left, width, column, across), &rows.u[0][i]);
+      store(edge(left, width, hn::Add(column, splat(1)), across), &rows.u[1][i]);
+      store(edge(top, height, hn::Add(row, splat(1)), down), &rows.v[0][i]);
+      store(edge(top, height, row, down), &rows.v[1][i]);
+    }
+  }
+
+  /// Each end of a piece depends only on its own point, so neighbouring pieces share an edge. The rows of u
+  /// must have the tile's edges.
+  void fillRibbons(SlotList slots, std::size_t count, const TrailLinks& links, QuadRows& rows) const {
+    using Slots = std::array<std::int32_t, kBatch>;
+    const auto follow = [&](const Column& link, SlotList from, Slots& to) HWY_ATTR {
+      // As `ParticleView::linked`.
+      const Floats end = splat(static_cast<float>(particles_.count));
+      for (std::size_t i = 0; i < count; i += kWidth) {
+        const Floats other = from.of(link, i);
+        const Choice lives = hn::And(hn::Ge(other, splat(0)), hn::Lt(other, end));
+        hn::StoreU(hn::IfThenElse(hn::RebindMask(IndexTag(), lives),
+                                  hn::ConvertTo(IndexTag(), hn::IfThenElseZero(lives, other)),
+                                  hn::LoadU(IndexTag(), from.slots + i)),
+                   IndexTag(), &to[i]);
+      }
+      return SlotList{to.data()};
+    };
+    std::array<Slots, 3> linked;
+    const std::array<SlotList, 2> ends{slots, follow(links.older, slots, linked[0])};
+    for (std::size_t end = 0; end < 2; ++end) {
+      const SlotList newer = follow(links.newer, ends[end], linked[1]);
+      const SlotList older = end == 0 ? ends[1] : follow(links.older, ends[end], linked[2]);
+      paint(ends[end], count, rows.colors[end]);
+      for (std::size_t i = 0; i < count; i += kWidth) {
+        const Turn way =
+            plane_.angleOf(minus(places_.at(newer, i), places_.at(older, i)), {splat(0), splat(0)});
+        rows.setEnd(end, i, places_.at(ends[end], i),
+                    plane_.sideOf(way, ends[end].of(particles_[Attribute::Size], i)));
+      }
+    }
+    for (std::size_t i = 0; i < count; i += kWidth) {
+      const Floats left = load(&rows.u[0][i]);
+      const Floats right = load(&rows.u[1][i]);
+      for (std::size_t end = 0; end < 2; ++end)
+        store(between(left, right, ends[end].of(links.along, i)), &rows.u[end][i]);
+    }
+  }
+
+ private:
+  struct Places {
+    std::array<Column, 3> columns;
+    Vec3 offset;
+
+    template <typename Slots>
+    HWY_INLINE Vectors at(Slots slots, std::size_t i) const {
+      return plus({slots.of(columns[0], i), slots.of(columns[1], i), slots.of(columns[2], i)}, splat(offset));
+    }
+  };
+
+  /// In which quads lie.
+  struct Plane {
+    Vec3 right;
+    Vec3 up;
+
+    HWY_INLINE Vectors way(Floats across, Floats upward) const {
+      return plus(scaled(splat(right), across), scaled(splat(up), upward));
+    }
+
+    /// At which the camera sees a direction.
+    HWY_INLINE Turn angleOf(const Vectors& direction, const Turn& otherwise) const {
+      const Floats x = dot(direction, splat(right));
+      const Floats y = dot(direction, splat(up));
+      const Floats length = hn::Sqrt(timesPlus(x, x, hn::Mul(y, y)));
+      const Choice shows = hn::Gt(length, splat(0));
+      return {hn::IfThenElse(shows, hn::Div(y, length), otherwise.sine),
+              hn::IfThenElse(shows, hn::Div(x, length), otherwise.cosine)};
+    }
+
+    /// Half of a width, to the right of a direction.
+    HWY_INLINE Vectors sideOf(const Turn& direction, Floats width) const {
+      const Floats half = hn::Mul(width, splat(0.5F));
+      return way(hn::Mul(direction.sine, half), hn::Mul(hn::Neg(direction.cosine), half));
+    }
+  };
+
+  template <typename Slots>
+  HWY_INLINE Vectors headingAt(Slots slots, std::size_t i) const {
+    const auto& [x, y, z] = particles_.heading;
+    return {slots.of(x, i), slots.of(y, i), slots.of(z, i)};
+  }
+
+  /// Colours are clamped, then truncated as Cocos2d-x does.
+  template <typename Slots>
+  HWY_INLINE void paint(Slots slots, std::size_t count, Row& colors) const {
+    const std::array<Column, 4> columns{particles_[Attribute::Red], particles_[Attribute::Green],
+                                        particles_[Attribute::Blue], particles_[Attribute::Alpha]};
+    const std::array<float, 4> tint = look_.tint;
+    const bool premultiplies = look_.premultipliesVertices();
+    const auto levelOf = [](Floats value) HWY_ATTR {
+      return hn::Trunc(
+          hn::Mul(hn::IfThenElseZero(hn::Gt(value, splat(0)), atMost(value, splat(1))), splat(255)));
+    };
+    const auto twoBytes = [&](Floats low, Floats high) HWY_ATTR {
+      return hn::BitCast(WordTag(),
+                         hn::Add(timesPlus(levelOf(high), splat(256), levelOf(low)), splat(kRounder)));
+    };
+    for (std::size_t i = 0; i < count; i += kWidth) {
+      const auto tinted = [&](std::size_t c)
+                              HWY_ATTR { return hn::Mul(slots.of(columns[c], i), splat(tint[c])); };
+      const Floats alpha = tinted(3);
+      Vectors color{tinted(0), tinted(1), tinted(2)};
+      if (premultiplies) color = scaled(color, alpha);
+      const Words bits = hn::Or(hn::And(twoBytes(color.x, color.y), splatWord(0xFFFF)),
+                                hn::ShiftLeft<16>(twoBytes(color.z, alpha)));
+      store(hn::BitCast(FloatTag(), bits), &colors[i]);
+    }
+  }
+
+  template <typename Slots>
+  HWY_INLINE void findTurns(Slots slots, std::size_t count, Row& sines, Row& cosines) const {
+    const Column rotations = particles_[Attribute::Rotation];
+    for (std::size_t i = 0; i < count; i += kWidth) {
+      const bool isKnown = i > 0 && !rotations.varies();
+      const Turn turn = isKnown ? Turn{load(sines.data()), load(cosines.data())}
+                                : turnOf(hn::Mul(slots.of(rotations, i), splat(-kRadiansPerDegree)));
+      store(turn.sine, &sines[i]);
+      store(turn.cosine, &cosines[i]);
+    }
+    for (std::size_t i = 0; i < count && look_.facing == Facing::Velocity; i += kWidth) {
+      const Turn own{load(&sines[i]), load(&cosines[i])};
+      const Turn way = plane_.angleOf(headingAt(slots, i), {splat(0), splat(1)});
+      store(hn::Add(hn::Mul(own.sine, way.cosine), hn::Mul(own.cosine, way.sine)), &sines[i]);
+      store(hn::Sub(hn::Mul(own.cosine, way.cosine), hn::Mul(own.sine, way.sine)), &cosines[i]);
+    }
+  }
+
+  template <typename Slots>
+  HWY_INLINE void centre(Slots slots, std::size_t count, const Row& sines, const Row& cosines,
+                         QuadRows& rows) const {
+    const Places places = places_;
+    const Plane plane = plane_;
+    const Column widths = particles_[Attribute::Size];
+    const Column heights = particles_.heights();
+    const Floats halfWidth = splat(halfWidth_);
+    const Floats halfHeight = splat(halfHeight_);
+    for (std::size_t i = 0; i < count; i += kWidth) {
+      const Floats dx = hn::Mul(slots.of(widths, i), halfWidth);
+      const Floats dy = hn::Mul(slots.of(heights, i), halfHeight);
+      const Turn ofX{hn::Mul(dx, load(&sines[i])), hn::Mul(dx, load(&cosines[i]))};
+      const Turn ofY{hn::Mul(dy, load(&sines[i])), hn::Mul(dy, load(&cosines[i]))};
+      const Vectors center = places.at(slots, i);
+      // The other two corners lie exactly opposite.
+      const Vectors toTopRight = plane.way(hn::Sub(ofX.cosine, ofY.sine), hn::Add(ofX.sine, ofY.cosine));
+      rows.setPlace(0, i, minus(center, toTopRight));
+      rows.setPlace(3, i, plus(center, toTopRight));
+      const Vectors toBottomRight = plane.way(hn::Add(ofX.cosine, ofY.sine), hn::Sub(ofX.sine, ofY.cosine));
+      rows.setPlace(1, i, plus(center, toBottomRight));
+      rows.setPlace(2, i, minus(center, toBottomRight));
+    }
   }
 
   /// A particle at rest points up.
   template <typename Slots>
-  HWY_INLINE Corners stretched(const Slots& slots) const {
-    const Vectors heading = headingOf(slots);
-    const Floats speed = lengthOf(heading);
-    const Floats length = hn::Mul(slots.of(heights_), splat(look_.lengthScale));
-    const Vectors head = placeOf(slots);
-    const Vectors tail =
-        plus(head, chosen(hn::Gt(speed, splat(0)),
-                          scaled(heading, hn::Sub(splat(-look_.stretch), hn::Div(length, speed))),
-                          scaled(splat(up_), hn::Neg(length))));
-    const Vectors side = sideOf(onScreen(heading, {splat(1), splat(0)}), slots);
-    return tiled(slots, {minus(head, side), minus(tail, side), plus(head, side), plus(tail, side)});
-  }
-
-  /// Each end depends only on its own point, so neighbouring pieces share an edge.
-  HWY_INLINE Corners ribbonPiece(const AnySlots& slots, const TrailLinks& links) const {
-    Corners corners = tiled(slots, {});
-    const auto [left, right] = corners.u;
-    for (std::size_t end = 0; end < 2; ++end) {
-      const AnySlots point = end == 0 ? slots : linked(links.older, slots);
-      const Vectors way = minus(placeOf(linked(links.newer, point)), placeOf(linked(links.older, point)));
-      const Vectors side = sideOf(onScreen(way, {splat(0), splat(0)}), point);
-      const Vectors middle = placeOf(point);
-      corners.places[end] = minus(middle, side);
-      corners.places[end + 2] = plus(middle, side);
-      corners.u[end] = between(left, right, point.of(links.along));
-      if (end == 1) corners.colors[end] = colorOf(point);
+  HWY_INLINE void stretch(Slots slots, std::size_t count, QuadRows& rows) const {
+    for (std::size_t i = 0; i < count; i += kWidth) {
+      const Vectors heading = headingAt(slots, i);
+      const Floats speed = lengthOf(heading);
+      const Floats length = hn::Mul(slots.of(particles_.heights(), i), splat(look_.lengthScale));
+      const Vectors toTail = chosen(hn::Gt(speed, splat(0)),
+                                    scaled(heading, hn::Sub(splat(-look_.stretch), hn::Div(length, speed))),
+                                    scaled(splat(plane_.up), hn::Neg(length)));
+      const Vectors side = plane_.sideOf(plane_.angleOf(heading, {splat(1), splat(0)}),
+                                         slots.of(particles_[Attribute::Size], i));
+      const Vectors head = places_.at(slots, i);
+      rows.setEnd(0, i, head, side);
+      rows.setEnd(1, i, plus(head, toTail), side);
     }
-    return corners;
-  }
-
-  template <typename Slots>
-  HWY_INLINE void carry(const Slots& slots, const Carrying& carrying, Corners& corners) const {
-    Vectors start = splat(carrying.place);
-    if (const auto& centers = carrying.centers) {
-      start = minus({slots.of((*centers)[0]), slots.of((*centers)[1]), slots.of((*centers)[2])}, start);
-      for (Vectors& place : corners.places) place = minus(place, start);
-    }
-    for (Vectors& place : corners.places) {
-      const Vectors inXAndY =
-          plus(scaled(splat(carrying.axes[0]), place.x), scaled(splat(carrying.axes[1]), place.y));
-      place = plus(start, plus(inXAndY, scaled(splat(carrying.axes[2]), place.z)));
-    }
-  }
-
- private:
-  HWY_INLINE const Column& column(Attribute attribute) const {
-    return columns_[static_cast<std::size_t>(attribute)];
-  }
-
-  static HWY_INLINE Turn either(Choice choice, const Turn& yes, const Turn& no) {
-    return {hn::IfThenElse(choice, yes.sine, no.sine), hn::IfThenElse(choice, yes.cosine, no.cosine)};
-  }
-
-  HWY_INLINE Vectors inPlane(Floats across, Floats upward) const {
-    return plus(scaled(splat(right_), across), scaled(splat(up_), upward));
-  }
-
-  template <typename Slots>
-  HWY_INLINE Vectors placeOf(const Slots& slots) const {
-    return plus(
-        {slots.of(column(Attribute::X)), slots.of(column(Attribute::Y)), slots.of(column(Attribute::Z))},
-        splat(options_.offset));
-  }
-
-  template <typename Slots>
-  HWY_INLINE Vectors headingOf(const Slots& slots) const {
-    return {slots.of(particles_.heading[0]), slots.of(particles_.heading[1]),
-            slots.of(particles_.heading[2])};
-  }
-
-  /// As `ParticleView::linked`.
-  HWY_INLINE AnySlots linked(const Column& link, const AnySlots& slots) const {
-    const Floats other = slots.of(link);
-    const Choice lives =
-        hn::And(hn::Ge(other, splat(0)), hn::Lt(other, splat(static_cast<float>(particles_.count))));
-    return {hn::IfThenElse(hn::RebindMask(IndexTag(), lives),
-                           hn::ConvertTo(IndexTag(), hn::IfThenElseZero(lives, other)), slots.indices)};
-  }
-
-  /// The angle at which the camera sees a direction.
-  HWY_INLINE Turn onScreen(const Vectors& way, const Turn& otherwise) const {
-    const Floats x = dot(way, splat(right_));
-    const Floats y = dot(way, splat(up_));
-    const Floats length = hn::Sqrt(timesPlus(x, x, hn::Mul(y, y)));
-    return either(hn::Gt(length, splat(0)), {hn::Div(y, length), hn::Div(x, length)}, otherwise);
-  }
-
-  /// Half of a particle's width, to the right of its way.
-  template <typename Slots>
-  HWY_INLINE Vectors sideOf(const Turn& way, const Slots& slots) const {
-    const Floats half = hn::Mul(slots.of(column(Attribute::Size)), splat(0.5F));
-    return inPlane(hn::Mul(way.sine, half), hn::Mul(hn::Neg(way.cosine), half));
-  }
-
-  /// The bits of four bytes, which are clamped, then truncated as Cocos2d-x does.
-  template <typename Slots>
-  HWY_INLINE Floats colorOf(const Slots& slots) const {
-    const auto byteOf = [](Floats value) HWY_ATTR {
-      const Floats bounded = hn::IfThenElseZero(hn::Gt(value, splat(0)), atMost(value, splat(1)));
-      return hn::BitCast(WordTag(), hn::ConvertTo(IndexTag(), hn::Mul(bounded, splat(255))));
-    };
-    const Floats alpha = hn::Mul(slots.of(column(Attribute::Alpha)), splat(look_.tint[3]));
-    const Floats factor = premultiplies_ ? alpha : splat(1);
-    const auto channel = [&](Attribute attribute, float tint) HWY_ATTR {
-      return byteOf(hn::Mul(hn::Mul(slots.of(column(attribute)), splat(tint)), factor));
-    };
-    const Words red = channel(Attribute::Red, look_.tint[0]);
-    const Words green = hn::ShiftLeft<8>(channel(Attribute::Green, look_.tint[1]));
-    const Words blue = hn::ShiftLeft<16>(channel(Attribute::Blue, look_.tint[2]));
-    return hn::BitCast(FloatTag(),
-                       hn::Or(hn::Or(red, green), hn::Or(blue, hn::ShiftLeft<24>(byteOf(alpha)))));
-  }
-
-  /// Corners of one colour, with the particle's tile.
-  template <typename Slots>
-  HWY_INLINE Corners tiled(const Slots& slots, const std::array<Vectors, 4>& places) const {
-    const Floats color = colorOf(slots);
-    const auto [left, top, width, height] = look_.subTexture;
-    if (!isTiled_)
-      return {places, {splat(left), splat(left + width)}, {color, color}, {splat(top + height), splat(top)}};
-    const Floats columns = splat(static_cast<float>(look_.tileColumns));
-    const Floats rows = splat(static_cast<float>(look_.tileRows));
-    const Floats cell = slots.of(particles_.cells());
-    const Floats row = floorOf(hn::Div(cell, columns));
-    const Floats column = hn::Sub(cell, hn::Mul(row, columns));
-    const auto edge = [](float start, float length, Floats tiles, Floats all) HWY_ATTR {
-      return hn::Add(splat(start), hn::Div(hn::Mul(splat(length), tiles), all));
-    };
-    return {places,
-            {edge(left, width, column, columns), edge(left, width, hn::Add(column, splat(1)), columns)},
-            {color, color},
-            {edge(top, height, hn::Add(row, splat(1)), rows), edge(top, height, row, rows)}};
   }
 
   const ParticleView& particles_;
   const Look& look_;
-  const QuadOptions& options_;
-  std::array<Column, kAttributeCount> columns_;
-  Column heights_;
-  Vec3 right_;
-  Vec3 up_;
-  bool premultiplies_;
-  bool isTiled_;
+  Places places_;
+  Plane plane_;
   float halfWidth_ = 0.5F;
   float halfHeight_ = 0.5F;
 };
 
+template <typename Slots>
+void carry(Slots slots, std::size_t count, const Carrying& given, QuadRows& rows) {
+  const Carrying carrying = given;
+  const auto& [xAxis, yAxis, zAxis] = carrying.axes;
+  for (std::size_t i = 0; i < count; i += kWidth) {
+    Vectors start = splat(carrying.place);
+    if (const auto& centers = carrying.centers)
+      start =
+          minus({slots.of((*centers)[0], i), slots.of((*centers)[1], i), slots.of((*centers)[2], i)}, start);
+    for (std::size_t corner = 0; corner < 4; ++corner) {
+      Vectors way = rows.placeAt(corner, i);
+      if (carrying.centers) way = minus(way, start);
+      const Vectors inXAndY = plus(scaled(splat(xAxis), way.x), scaled(splat(yAxis), way.y));
+      rows.setPlace(corner, i, plus(start, plus(inXAndY, scaled(splat(zAxis), way.z))));
+    }
+  }
+}
+
 constexpr std::size_t kWordsInAQuad = sizeof(Quad) / sizeof(float);
 
-/// The quads of one vector, on their way from a vector for each word to a run of words for each quad.
-class QuadWords {
- public:
-  template <VertexOrder kOrder>
-  HWY_INLINE void take(const Corners& quad) {
-    const auto& [a, b, c, d] = quad.places;
-    const auto& [left, right] = quad.u;
-    const auto& [bottom, top] = quad.v;
-    const auto& [first, second] = quad.colors;
-    if constexpr (kOrder == VertexOrder::ColorLast) {
-      put(0, a.x, a.y, a.z, left);
-      put(1, bottom, first, b.x, b.y);
-      put(2, b.z, right, bottom, second);
-      put(3, c.x, c.y, c.z, left);
-      put(4, top, first, d.x, d.y);
-      put(5, d.z, right, top, second);
-    } else {
-      put(0, a.x, a.y, a.z, first);
-      put(1, left, bottom, b.x, b.y);
-      put(2, b.z, second, right, bottom);
-      put(3, c.x, c.y, c.z, first);
-      put(4, left, top, d.x, d.y);
-      put(5, d.z, second, right, top);
-    }
-  }
+/// The row of a quad's word. Only the pieces of a ribbon have two colours.
+template <VertexOrder kOrder, bool kTwoColors>
+HWY_INLINE const float* rowOf(const QuadRows& rows, std::size_t word) {
+  const std::size_t corner = word / 6;
+  const std::size_t part = word % 6;
+  const std::size_t uv = kOrder == VertexOrder::ColorLast ? 3 : 4;
+  if (part < 3) return rows.places[corner][part].data();
+  if (part == uv) return rows.u[corner % 2].data();
+  return part == uv + 1 ? rows.v[corner / 2].data() : rows.colors[kTwoColors ? corner % 2 : 0].data();
+}
 
-  /// Writes each byte once and in order, since the target may be a GPU's memory.
-  HWY_INLINE void write(std::size_t quads, unsigned char* target) const {
-    for (std::size_t lane = 0; lane < quads; ++lane, target += sizeof(Quad)) {
-      const float* fours = &words_[lane % 4 * kRow + lane / 4 * 4];
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
-      const hn::FixedTag<float, 4> four;
-      const hn::FixedTag<float, 8> eight;
-      for (std::size_t group = 0; group < kGroups; group += 2) {
-        const auto both = hn::Combine(eight, hn::LoadU(four, fours + (group + 1) * 4 * kRow),
-                                      hn::LoadU(four, fours + group * 4 * kRow));
-        hn::StoreU(both, eight, reinterpret_cast<float*>(target + 16 * group));
-      }
-#else
-      for (std::size_t group = 0; group < kGroups; ++group)
-        std::memcpy(target + 16 * group, fours + group * 4 * kRow, 16);
-#endif
-    }
-  }
-
- private:
-  static constexpr std::size_t kGroups = kWordsInAQuad / 4;
-  static constexpr std::size_t kRow = std::max<std::size_t>(kWidth, 4);
-
-  /// Transposes four words of every four lanes, which is the cheap shuffle at any width.
-  HWY_INLINE void put(std::size_t group, Floats a, Floats b, Floats c, Floats d) {
-    float* rows = &words_[group * 4 * kRow];
+/// Writes four quads, each byte once and in order, since the target may be a GPU's memory.
+template <VertexOrder kOrder, bool kTwoColors>
+HWY_INLINE void writeFour(const QuadRows& rows, std::size_t first, float* target) {
 #if HWY_TARGET == HWY_SCALAR
-    for (const Floats word : {a, b, c, d}) store(word, rows++);
+  for (std::size_t word = 0; word < 4 * kWordsInAQuad; ++word) {
+    std::memcpy(target + word,
+                rowOf<kOrder, kTwoColors>(rows, word % kWordsInAQuad) + first + word / kWordsInAQuad,
+                sizeof(float));
+  }
 #else
-    const FloatTag tag;
-    const Floats lowAC = hn::InterleaveLower(tag, a, c);
-    const Floats lowBD = hn::InterleaveLower(tag, b, d);
-    const Floats highAC = hn::InterleaveUpper(tag, a, c);
-    const Floats highBD = hn::InterleaveUpper(tag, b, d);
-    store(hn::InterleaveLower(tag, lowAC, lowBD), rows);
-    store(hn::InterleaveUpper(tag, lowAC, lowBD), rows + kRow);
-    store(hn::InterleaveLower(tag, highAC, highBD), rows + 2 * kRow);
-    store(hn::InterleaveUpper(tag, highAC, highBD), rows + 3 * kRow);
-#endif
-  }
-
-  alignas(sizeof(Floats)) std::array<float, kWordsInAQuad * kRow> words_;
-};
-
-template <typename Slots, typename CornersOf>
-HWY_INLINE void writeVector(const QuadMaker& maker, const Slots& slots, const CornersOf& cornersOf,
-                            const QuadOptions& options, std::size_t quads, unsigned char* target) {
-  Corners corners = cornersOf(slots);
-  if (options.carrying != nullptr) maker.carry(slots, *options.carrying, corners);
-  QuadWords words;
-  if (options.order == VertexOrder::ColorLast) {
-    words.take<VertexOrder::ColorLast>(corners);
-  } else {
-    words.take<VertexOrder::ColorBeforeUv>(corners);
-  }
-  words.write(quads, target);
-}
-
-template <typename CornersOf>
-HWY_INLINE void writeAll(const QuadMaker& maker, const SlotList& list, const CornersOf& cornersOf,
-                         const QuadOptions& options, unsigned char* target) {
-  const auto [slots, first, count] = list;
-  for (std::size_t i = 0; i < count; i += kWidth, target += kWidth * sizeof(Quad)) {
-    const std::size_t quads = std::min(kWidth, count - i);
-    if (slots == nullptr) {
-      writeVector(maker, SlotRun{first + i}, cornersOf, options, quads, target);
-      continue;
-    }
-    // Lanes past the end repeat the last slot.
-    std::array<std::int32_t, kWidth> lanes;
-    for (std::size_t lane = 0; lane < kWidth; ++lane)
-      lanes[lane] = static_cast<std::int32_t>(slots[i + std::min(lane, quads - 1)]);
-    writeVector(maker, AnySlots{hn::LoadU(IndexTag(), lanes.data())}, cornersOf, options, quads, target);
-  }
-}
-
-void writeQuadsKernel(const ParticleView& particles, const SlotList& slots, const Look& look,
-                      const QuadOptions& options, unsigned char* target) {
-  const QuadMaker maker(particles, look, options);
-  if (look.facing == Facing::Stretched) {
-    writeAll(
-        maker, slots, [&](const auto& each) HWY_ATTR { return maker.stretched(each); }, options, target);
-  } else if (look.facing == Facing::Trail && particles.links) {
-    const Indices last = hn::Set(IndexTag(), static_cast<std::int32_t>(particles.count - 1));
-    const auto pieceOf = [&](const auto& each) HWY_ATTR {
-      return maker.ribbonPiece({hn::Min(each.slots(), last)}, *particles.links);
+  // Each half of a vector holds one word of the four quads, so that the cheap shuffles within halves are
+  // enough.
+  constexpr std::size_t kWords = std::min<std::size_t>(kWidth, 8);
+  constexpr std::size_t kGroups = kWordsInAQuad / kWords;
+  const hn::FixedTag<float, kWords> tag;
+  const auto wordsFrom = [&](std::size_t word) HWY_ATTR {
+    const auto four = [&](std::size_t each) HWY_ATTR {
+      return hn::LoadU(hn::FixedTag<float, 4>(), rowOf<kOrder, kTwoColors>(rows, each) + first);
     };
-    writeAll(maker, slots, pieceOf, options, target);
-  } else {
-    writeAll(
-        maker, slots, [&](const auto& each) HWY_ATTR { return maker.centred(each); }, options, target);
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+    return hn::Combine(tag, four(word + 4), four(word));
+#else
+    return four(word);
+#endif
+  };
+  std::array<std::array<hn::Vec<decltype(tag)>, kGroups>, 4> quads;
+  HWY_UNROLL(6)
+  for (std::size_t group = 0; group < kGroups; ++group) {
+    const std::size_t word = group * kWords;
+    const std::array in{wordsFrom(word), wordsFrom(word + 1), wordsFrom(word + 2), wordsFrom(word + 3)};
+    const std::array low{hn::InterleaveLower(tag, in[0], in[2]), hn::InterleaveLower(tag, in[1], in[3])};
+    const std::array high{hn::InterleaveUpper(tag, in[0], in[2]), hn::InterleaveUpper(tag, in[1], in[3])};
+    quads[0][group] = hn::InterleaveLower(tag, low[0], low[1]);
+    quads[1][group] = hn::InterleaveUpper(tag, low[0], low[1]);
+    quads[2][group] = hn::InterleaveLower(tag, high[0], high[1]);
+    quads[3][group] = hn::InterleaveUpper(tag, high[0], high[1]);
+  }
+  HWY_UNROLL(24)
+  for (std::size_t i = 0; i < 4 * kGroups; ++i)
+    hn::StoreU(quads[i / kGroups][i % kGroups], tag, target + i * kWords);
+#endif
+}
+
+template <VertexOrder kOrder, bool kTwoColors>
+void writeRows(const QuadRows& rows, std::size_t count, unsigned char* target) {
+  std::array<float, 4 * kWordsInAQuad> last;
+  for (std::size_t i = 0; i < count; i += 4) {
+    const bool isWhole = i + 4 <= count;
+    writeFour<kOrder, kTwoColors>(
+        rows, i, isWhole ? reinterpret_cast<float*>(target + i * sizeof(Quad)) : last.data());
+    if (!isWhole) std::memcpy(target + i * sizeof(Quad), last.data(), (count - i) * sizeof(Quad));
+  }
+}
+
+/// Null `slots` are those from `first` on.
+void writeQuadsKernel(const ParticleView& particles, const std::uint32_t* slots, std::size_t first,
+                      std::size_t count, const Look& look, const QuadOptions& options,
+                      unsigned char* target) {
+  const QuadMaker maker(particles, look, options);
+  const bool isRibbon = look.facing == Facing::Trail && particles.links;
+  alignas(64) QuadRows rows;
+  for (std::size_t done = 0; done < count; done += kBatch) {
+    const std::size_t quads = std::min(kBatch, count - done);
+    // `writeFour` reads whole fours.
+    const std::size_t lanes = (quads + 3) / 4 * 4;
+    const auto fill = [&](auto batch) HWY_ATTR {
+      if (look.tiles() > 1) {
+        maker.mapTiles(batch, lanes, rows);
+      } else if (done == 0 || isRibbon) {
+        maker.mapWhole(lanes, rows);
+      }
+      if constexpr (std::is_same_v<decltype(batch), SlotList>) {
+        if (isRibbon) maker.fillRibbons(batch, lanes, *particles.links, rows);
+      }
+      if (!isRibbon) maker.fill(batch, lanes, rows);
+      if (options.carrying != nullptr) carry(batch, lanes, *options.carrying, rows);
+    };
+    if (slots == nullptr && !isRibbon) {
+      fill(SlotRun{first + done});
+    } else {
+      std::array<std::int32_t, kBatch> list;
+      for (std::size_t i = 0; i < (lanes + kWidth - 1) / kWidth * kWidth; ++i) {
+        const std::size_t quad = done + std::min(i, quads - 1);
+        list[i] = static_cast<std::int32_t>(slots != nullptr ? slots[quad] : first + quad);
+      }
+      fill(SlotList{list.data()});
+    }
+    const bool colorIsLast = options.order == VertexOrder::ColorLast;
+    const auto write = isRibbon ? (colorIsLast ? writeRows<VertexOrder::ColorLast, true>
+                                               : writeRows<VertexOrder::ColorBeforeUv, true>)
+                                : (colorIsLast ? writeRows<VertexOrder::ColorLast, false>
+                                               : writeRows<VertexOrder::ColorBeforeUv, false>);
+    write(rows, quads, target + done * sizeof(Quad));
   }
 }
 
@@ -385,13 +440,13 @@ void writeQuads(const ParticleView& particles, std::span<const std::uint32_t> sl
                 const QuadOptions& options, std::span<Quad> quads) {
   const StandardFloatMode floatMode;
   HWY_DYNAMIC_DISPATCH(writeQuadsKernel)
-  (particles, {slots.data(), 0, slots.size()}, look, options, reinterpret_cast<unsigned char*>(quads.data()));
+  (particles, slots.data(), 0, slots.size(), look, options, reinterpret_cast<unsigned char*>(quads.data()));
 }
 
 void writeQuadRun(const ParticleView& particles, std::size_t first, std::size_t count, const Look& look,
                   const QuadOptions& options, void* target) {
   HWY_DYNAMIC_DISPATCH(writeQuadsKernel)
-  (particles, {nullptr, first, count}, look, options, static_cast<unsigned char*>(target));
+  (particles, nullptr, first, count, look, options, static_cast<unsigned char*>(target));
 }
 
 }  // namespace fx::sim
