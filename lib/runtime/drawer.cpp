@@ -81,8 +81,9 @@ sim::QuadOptions quadOptionsOf(const Drawable& drawable, const fxgate::View& vie
 
 /// Rises as the depth falls. As integers, even NaNs have an order.
 std::uint32_t nearness(float depth) {
-  const auto bits = bitCast<std::uint32_t>(depth == 0 ? 0.0F : depth);
-  return bits >> 31 != 0 ? bits : ~bits & 0x7FFFFFFFU;
+  const auto bits = bitCast<std::uint32_t>(depth + 0.0F);
+  // Without a branch, which half of a cloud would take.
+  return bits ^ ((bits >> 31) - 1) >> 1;
 }
 
 /// The first `count`, through a buffer that stays in the cache.
@@ -110,10 +111,28 @@ bool isLevel(const Drawable& drawable, const Vec3& forward) {
                        (!carrying->centers || isLevel((*carrying->centers)[2], count)));
 }
 
-float depthOf(const Drawable& drawable, std::uint32_t slot, const Vec3& forward) {
-  const Vec3 point = drawable.placeOf(slot);
-  return point[0] * forward[0] + point[1] * forward[1] + point[2] * forward[2];
-}
+/// How far along the line of sight an emitter's particles lie.
+class Depths {
+ public:
+  Depths(const Drawable& drawable, const Vec3& forward) : drawable_(drawable), forward_(forward) {}
+
+  float operator()(std::uint32_t slot) const {
+    if (drawable_.carrying) {
+      const Vec3 point = drawable_.placeOf(slot);
+      return along(point[0], point[1], point[2]);
+    }
+    const auto axis = [&](std::size_t i) {
+      return drawable_.particles.columns[i][slot] + drawable_.offset[i];
+    };
+    return along(axis(0), axis(1), axis(2));
+  }
+
+ private:
+  float along(float x, float y, float z) const { return x * forward_[0] + y * forward_[1] + z * forward_[2]; }
+
+  const Drawable& drawable_;
+  Vec3 forward_;
+};
 
 }  // namespace
 
@@ -240,7 +259,7 @@ bool Drawer::orderByDepth(Members members) {
   for (const std::uint64_t member : members) {
     const Drawable& source = partOf(member).source;
     quads += source.particles.count;
-    const std::uint32_t own = nearness(depthOf(source, 0, forward));
+    const std::uint32_t own = nearness(Depths(source, forward)(0));
     isInOrder = isInOrder && std::exchange(nearest, own) <= own && isLevel(source, forward);
   }
   if (isInOrder) return false;
@@ -250,11 +269,11 @@ bool Drawer::orderByDepth(Members members) {
   for (const std::uint64_t member : members) {
     const Drawable& source = partOf(member).source;
     const ParticleView& particles = source.particles;
+    const Depths depthOf(source, forward);
     for (std::uint32_t slot = 0; slot < particles.count; ++slot, ++index) {
-      float depth = depthOf(source, slot, forward);
+      float depth = depthOf(slot);
       // A piece of a trail lies between two points.
-      if (particles.links)
-        depth = (depth + depthOf(source, particles.linked(particles.links->older, slot), forward)) / 2;
+      if (particles.links) depth = (depth + depthOf(particles.linked(particles.links->older, slot))) / 2;
       order_[index] = std::uint64_t{nearness(depth)} << 32 | index;
     }
   }

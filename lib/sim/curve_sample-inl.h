@@ -6,6 +6,9 @@
 #define FX_SIM_CURVE_SAMPLE_INL_H
 #endif
 
+#include <algorithm>
+#include <array>
+
 #include "sim/curve_table.h"
 #include "sim/vectors-inl.h"
 
@@ -25,100 +28,77 @@ class Cubic {
     return hn::Mul(timesPlus(timesPlus(cube_, s, square_), s, linear_), s);
   }
 
-  /// Where rising cubics reach `values`: ten bisections, then a straight line across what is left. Each
-  /// bisection waits for the one before, so several vectors take turns.
-  template <std::size_t N>
-  static HWY_INLINE void solve(const std::array<Cubic, N>& cubics, std::array<Floats, N>& values) {
-    std::array<Floats, N> lows;
-    lows.fill(splat(0));
-    float width = 1;
-    for (int i = 0; i < 10; ++i) {
-      width /= 2;
-      HWY_UNROLL(4)
-      for (std::size_t k = 0; k < N; ++k) {
-        const Floats middle = hn::Add(lows[k], splat(width));
-        lows[k] = hn::IfThenElse(hn::Le(cubics[k].at(middle), values[k]), middle, lows[k]);
-      }
-    }
-    HWY_UNROLL(4)
-    for (std::size_t k = 0; k < N; ++k) {
-      const Floats below = cubics[k].at(lows[k]);
-      const Floats rise = hn::Sub(cubics[k].at(hn::Add(lows[k], splat(width))), below);
-      const Floats share =
-          hn::IfThenElseZero(hn::Gt(rise, splat(0)), hn::Div(hn::Sub(values[k], below), rise));
-      values[k] = timesPlus(within(share, 0, 1), splat(width), lows[k]);
-    }
-  }
-
  private:
   Floats linear_, square_, cube_;
 };
 
-/// A place on a curve for each lane.
-struct CurvePlace {
-  Indices segment;
-  Floats weight;
-};
+/// How a row of a table is read: by a shuffle within each four lanes, which is the cheapest; by one across a
+/// vector; or from memory.
+enum class LookUp : std::uint8_t { WithinFour, WithinVector, Gathered };
 
-/// Reads a table. With `kShort` its rows fit one vector, and are shuffled in a register; longer ones are
-/// gathered from memory. It copies what it needs, since the compiler must assume that a vector's store
-/// changes any memory.
-template <bool kShort>
-class CurveReader {
+/// A place on a curve for each lane of a batch of vectors. It works in short passes over the batch, since
+/// nearly each operation waits for the one before it in its own vector. It copies what it needs of the table,
+/// since the compiler must assume that a vector's store changes any memory.
+template <LookUp kLookUp>
+class CurveSamples {
  public:
-  HWY_INLINE explicit CurveReader(const CurveTable& table)
+  static constexpr std::size_t kVectors = 16;
+
+  HWY_INLINE explicit CurveSamples(const CurveTable& table)
       : table_(table),
         cells_(table.row(0)),
-        stride_(kShort ? kLanes : static_cast<std::size_t>(table.row(1) - table.row(0))),
-        segments_(static_cast<std::int32_t>(table.segments())),
+        stride_(kLookUp != LookUp::Gathered ? kLanes : static_cast<std::size_t>(table.row(1) - table.row(0))),
         overshoots_(table.overshoots()) {}
 
-  /// Calls `use(*this, i, place)` for each vector of `count` lanes. `ageAt(i)` is the share of the life that
-  /// has passed.
-  template <typename AgeAt, typename Use>
-  HWY_INLINE void forEachPlace(std::size_t count, const AgeAt& ageAt, const Use& use) const {
-    constexpr std::size_t kAtOnce = 4;
-    std::size_t i = 0;
-    for (; table_.hasBezier() && i + (kAtOnce - 1) * kWidth < count; i += kAtOnce * kWidth) {
-      std::array<CurvePlace, kAtOnce> places;
-      for (std::size_t k = 0; k < kAtOnce; ++k) places[k] = placeAt(ageAt(i + k * kWidth));
-      ease(places);
-      for (std::size_t k = 0; k < kAtOnce; ++k) use(*this, i + k * kWidth, places[k]);
+  /// `ageAt(k)` is the share of the life that has passed in vector k.
+  template <typename AgeAt>
+  HWY_INLINE void take(std::size_t vectors, const AgeAt& ageAt) {
+    const bool loops = table_.loopSpan() > 0;
+    for (std::size_t k = 0; k < vectors; ++k) {
+      weights_[k] = loops ? looped(ageAt(k)) : ageAt(k);
+      segments_[k] = hn::Set(IndexTag(), kFirstSegment);
     }
-    for (; i < count; i += kWidth) {
-      std::array<CurvePlace, 1> place{placeAt(ageAt(i))};
-      if (table_.hasBezier()) ease(place);
-      use(*this, i, place[0]);
+    // A binary search without branches, since each lane may be in another segment.
+    for (auto stride = static_cast<std::int32_t>(table_.segments() / 2); stride > 0; stride /= 2) {
+      const Indices further = hn::Set(IndexTag(), stride * kNextSegment);
+      for (std::size_t k = 0; k < vectors; ++k) {
+        const Indices later = hn::Add(segments_[k], further);
+        const Choice reached = hn::Le(cell(CurveTable::kStart, later), weights_[k]);
+        segments_[k] = hn::IfThenElse(hn::RebindMask(IndexTag(), reached), later, segments_[k]);
+      }
     }
+    for (std::size_t k = 0; k < vectors; ++k) {
+      const Floats share = hn::Mul(hn::Sub(weights_[k], cell(CurveTable::kStart, segments_[k])),
+                                   cell(CurveTable::kInverseSpan, segments_[k]));
+      weights_[k] = atMost(hn::IfThenElseZero(hn::Gt(share, splat(0)), share), splat(1));
+    }
+    if (table_.hasBezier()) ease(vectors);
   }
 
-  HWY_INLINE Floats value(const CurvePlace& place, std::size_t component) const {
-    const Floats from = cell(CurveTable::kFrom + component, place.segment);
-    const Floats to = cell(CurveTable::kTo + component, place.segment);
-    const Floats value = between(from, to, place.weight);
+  HWY_INLINE Floats value(std::size_t k, std::size_t component) const {
+    const Floats from = cell(CurveTable::kFrom + component, segments_[k]);
+    const Floats to = cell(CurveTable::kTo + component, segments_[k]);
+    const Floats value = between(from, to, weights_[k]);
     if (overshoots_) return value;
     return atMost(atLeast(value, atMost(from, to)), atLeast(from, to));
   }
 
  private:
-  HWY_INLINE CurvePlace placeAt(Floats age) const {
-    const Floats time = table_.loopSpan() > 0 ? looped(age) : age;
-    // A binary search without branches, since each lane may be in another segment.
-    Indices segment = hn::Zero(IndexTag());
-    for (std::int32_t stride = segments_ / 2; stride > 0; stride /= 2) {
-      const Indices later = hn::Add(segment, hn::Set(IndexTag(), stride));
-      const Choice reached = hn::Le(cell(CurveTable::kStart, later), time);
-      segment = hn::IfThenElse(hn::RebindMask(IndexTag(), reached), later, segment);
-    }
-    const Floats share =
-        hn::Mul(hn::Sub(time, cell(CurveTable::kStart, segment)), cell(CurveTable::kInverseSpan, segment));
-    return {segment, atMost(hn::IfThenElseZero(hn::Gt(share, splat(0)), share), splat(1))};
-  }
+  /// Within four lanes, a segment is named by the places of its float's bytes.
+  static constexpr std::int32_t kFirstSegment = kLookUp == LookUp::WithinFour ? 0x03020100 : 0;
+  static constexpr std::int32_t kNextSegment = kLookUp == LookUp::WithinFour ? 0x04040404 : 1;
 
   HWY_INLINE Floats cell(std::size_t row, Indices segment) const {
     const float* cells = cells_ + row * stride_;
-    if (kShort) return hn::TableLookupLanes(load(cells), hn::IndicesFromVec(FloatTag(), segment));
-    return gathered(cells, segment);
+    if constexpr (kLookUp == LookUp::WithinFour) {
+      return hn::BitCast(
+          FloatTag(),
+          hn::TableLookupBytes(hn::BitCast(IndexTag(), hn::LoadDup128(FloatTag(), cells)), segment));
+    } else if constexpr (kLookUp == LookUp::WithinVector) {
+      return hn::TableLookupLanes(load(cells), hn::IndicesFromVec(FloatTag(), segment));
+    } else {
+      return gathered(cells, segment);
+    }
   }
 
   HWY_INLINE Floats looped(Floats age) const {
@@ -132,40 +112,70 @@ class CurveReader {
     return hn::IfThenElse(inside, age, timesPlus(share, span, start));
   }
 
-  template <std::size_t N>
-  HWY_INLINE void ease(std::array<CurvePlace, N>& places) const {
-    const auto cubicOf = [&](std::size_t axis, Indices segment) HWY_ATTR {
-      return Cubic(cell(CurveTable::kHandles + axis, segment),
-                   cell(CurveTable::kHandles + axis + 2, segment));
-    };
-    const auto isBezier = [&](Indices segment)
-                              HWY_ATTR { return hn::Gt(cell(CurveTable::kIsBezier, segment), splat(0)); };
-    std::array<Cubic, N> times;
-    std::array<Floats, N> shares;
-    for (std::size_t k = 0; k < N; ++k) {
-      times[k] = cubicOf(0, places[k].segment);
-      shares[k] = places[k].weight;
+  HWY_INLINE Cubic cubicOf(std::size_t axis, std::size_t k) const {
+    return {cell(CurveTable::kHandles + axis, segments_[k]),
+            cell(CurveTable::kHandles + axis + 2, segments_[k])};
+  }
+
+  /// Finds where the rising cubic of the time reaches each weight: ten bisections, then a straight line
+  /// across what is left.
+  HWY_INLINE void ease(std::size_t vectors) {
+    std::array<Cubic, kVectors> times;
+    std::array<Floats, kVectors> lows;
+    for (std::size_t k = 0; k < vectors; ++k) {
+      times[k] = cubicOf(0, k);
+      lows[k] = splat(0);
     }
-    Cubic::solve(times, shares);
-    for (std::size_t k = 0; k < N; ++k) {
-      CurvePlace& place = places[k];
-      place.weight =
-          hn::IfThenElse(isBezier(place.segment), cubicOf(1, place.segment).at(shares[k]), place.weight);
+    float width = 1;
+    for (int i = 0; i < 10; ++i) {
+      width /= 2;
+      for (std::size_t k = 0; k < vectors; ++k) {
+        const Floats middle = hn::Add(lows[k], splat(width));
+        lows[k] = hn::IfThenElse(hn::Le(times[k].at(middle), weights_[k]), middle, lows[k]);
+      }
+    }
+    for (std::size_t k = 0; k < vectors; ++k) {
+      const Floats below = times[k].at(lows[k]);
+      const Floats rise = hn::Sub(times[k].at(hn::Add(lows[k], splat(width))), below);
+      const Floats share =
+          hn::IfThenElseZero(hn::Gt(rise, splat(0)), hn::Div(hn::Sub(weights_[k], below), rise));
+      lows[k] = timesPlus(within(share, 0, 1), splat(width), lows[k]);
+    }
+    for (std::size_t k = 0; k < vectors; ++k) {
+      const Choice isBezier = hn::Gt(cell(CurveTable::kIsBezier, segments_[k]), splat(0));
+      weights_[k] = hn::IfThenElse(isBezier, cubicOf(1, k).at(lows[k]), weights_[k]);
     }
   }
 
+  std::array<Indices, kVectors> segments_;
+  /// The time, until it becomes the share of the way through the segment.
+  std::array<Floats, kVectors> weights_;
   const CurveTable& table_;
   const float* cells_;
   std::size_t stride_;
-  std::int32_t segments_;
   bool overshoots_;
 };
 
-/// See `CurveReader::forEachPlace`.
+/// Calls `use(samples, first, vectors)` for each batch of `count` lanes, where vector k of `samples` has the
+/// lanes from `first + k * kWidth` on. `ageAt(i)` is the share of the life that has passed in the lanes from
+/// i on.
 template <typename AgeAt, typename Use>
 HWY_INLINE void sampleCurve(const CurveTable& table, std::size_t count, const AgeAt& ageAt, const Use& use) {
-  if (table.segments() <= kWidth) return CurveReader<true>(table).forEachPlace(count, ageAt, use);
-  CurveReader<false>(table).forEachPlace(count, ageAt, use);
+  const auto run = [&](auto&& samples) HWY_ATTR {
+    constexpr std::size_t kBatch = CurveSamples<LookUp::Gathered>::kVectors * kWidth;
+    for (std::size_t first = 0; first < count; first += kBatch) {
+      const std::size_t vectors = (std::min(kBatch, count - first) + kWidth - 1) / kWidth;
+      samples.take(vectors, [&](std::size_t k) HWY_ATTR { return ageAt(first + k * kWidth); });
+      use(samples, first, vectors);
+    }
+  };
+#if HWY_TARGET != HWY_SCALAR
+  if (table.segments() <= 4) return run(CurveSamples<LookUp::WithinFour>(table));
+  if constexpr (kWidth > 4) {
+    if (table.segments() <= kWidth) return run(CurveSamples<LookUp::WithinVector>(table));
+  }
+#endif
+  run(CurveSamples<LookUp::Gathered>(table));
 }
 
 }  // namespace fx::sim::HWY_NAMESPACE

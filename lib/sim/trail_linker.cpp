@@ -9,10 +9,12 @@ void TrailLinker::link(ChannelPool& particles) {
   const Column parents = particles.column(Channel::ParentId);
   // Ids wrap after 2^32 births, so they count from half that before one of them.
   const std::uint32_t firstId = pool.ids()[0] - 0x80000000U;
-  points_.clear();
-  for (std::uint32_t slot = 0; slot < pool.count(); ++slot)
-    points_.push_back(
-        {std::uint64_t{bitCast<std::uint32_t>(parents[slot])} << 32 | (pool.ids()[slot] - firstId), slot});
+  points_.resize(pool.count());
+  for (std::uint32_t slot = 0; slot < pool.count(); ++slot) {
+    points_[slot].order =
+        std::uint64_t{bitCast<std::uint32_t>(parents[slot])} << 32 | (pool.ids()[slot] - firstId);
+    points_[slot].slot = slot;
+  }
   std::sort(points_.begin(), points_.end(), [](const Point& a, const Point& b) { return a.order < b.order; });
   for (std::size_t oldest = 0, end = 0; oldest < points_.size(); oldest = end) {
     while (end < points_.size() && points_[end].order >> 32 == points_[oldest].order >> 32) ++end;

@@ -64,13 +64,19 @@ class CartesianMotion {
     // Cocos2d-x finds no direction at a distance of exactly 1; otherwise this repeats the test for 0.
     const Floats blindSpot = splat(traitsOf(plan.timing).hasCocos2dxDefects ? 1.0F : 0.0F);
     const Floats dt = splat(dt_);
+    const auto nearnessAt = [&](std::size_t i) HWY_ATTR {
+      const Floats square = squaredLength(fromCenter(i));
+      const Choice aimless = hn::Or(hn::Eq(square, splat(0)), hn::Eq(square, blindSpot));
+      return hn::IfThenZeroElse(aimless, hn::Div(splat(1), hn::Sqrt(square)));
+    };
+    // The root and the quotient take long, so they start a vector early. A pool's padding has room for that.
+    Floats nextNearness = kOrbits ? nearnessAt(0) : splat(0);
     for (std::size_t i = 0; i < count_; i += kWidth) {
       Vectors acceleration = gravity;
       if (kOrbits) {
-        const Vectors offset = fromCenter(i);
-        const Floats square = squaredLength(offset);
-        const Choice aimless = hn::Or(hn::Eq(square, splat(0)), hn::Eq(square, blindSpot));
-        const Vectors away = scaled(offset, hn::IfThenZeroElse(aimless, hn::Div(splat(1), hn::Sqrt(square))));
+        const Floats nearness = nextNearness;
+        nextNearness = nearnessAt(i + kWidth);
+        const Vectors away = scaled(fromCenter(i), nearness);
         const Floats sideways = load(tangential.from(i));
         Vectors orbit = scaled(away, load(radial.from(i)));
         orbit.x = hn::Sub(orbit.x, hn::Mul(away.y, sideways));
@@ -228,6 +234,7 @@ HWY_INLINE void advanceRamp(ChannelPool& particles, std::size_t count, const Ram
       store(atLeast(timesPlus(load(slopes + i), dt, load(values + i)), splat(0)), values + i);
     }
   } else {
+    HWY_UNROLL(2)
     for (std::size_t i = 0; i < count; i += kWidth) {
       store(timesPlus(load(slopes + i), dt, load(values + i)), values + i);
     }
@@ -236,23 +243,13 @@ HWY_INLINE void advanceRamp(ChannelPool& particles, std::size_t count, const Ram
 
 /// Sets the curve's channels, each times its particles' factor.
 void followCurve(ChannelPool& particles, std::size_t count, const CurveUse& curve) {
-  struct Output {
-    float* row;
-    Column factors;
-    std::size_t component;
-  };
-  std::array<Output, 4> outputs{};
-  const std::size_t used = curve.outputs.size();
-  for (std::size_t k = 0; k < used; ++k) {
-    const auto [channel, component] = curve.outputs[k];
-    outputs[k] = {particles.row(channel), particles.column(slopeOf(channel)), component};
-  }
-  const Floats floor = splat(curve.floor);
-  const auto set = [&](const auto& reader, std::size_t i, const CurvePlace& place) HWY_ATTR {
-    for (std::size_t k = 0; k < used; ++k) {
-      const Floats value =
-          hn::Mul(reader.value(place, outputs[k].component), load(outputs[k].factors.from(i)));
-      store(atLeast(value, floor), outputs[k].row + i);
+  const auto set = [&](const auto& samples, std::size_t first, std::size_t vectors) HWY_ATTR {
+    const Floats floor = splat(curve.floor);
+    for (const CurveUse::Output output : curve.outputs) {
+      float* row = particles.row(output.channel);
+      const Column factors = particles.column(slopeOf(output.channel));
+      for (std::size_t k = 0, i = first; k < vectors; ++k, i += kWidth)
+        store(atLeast(hn::Mul(samples.value(k, output.component), load(factors.from(i))), floor), row + i);
     }
   };
   sampleCurve(curve.table, count, Ages(particles), set);
@@ -260,8 +257,10 @@ void followCurve(ChannelPool& particles, std::size_t count, const CurveUse& curv
 
 void setPace(ChannelPool& particles, std::size_t count, const CurveTable& curve, float flip) {
   float* paces = particles.row(Channel::Pace);
-  const auto set = [&](const auto& reader, std::size_t i, const CurvePlace& place)
-                       HWY_ATTR { store(hn::Mul(reader.value(place, 0), splat(flip)), paces + i); };
+  const auto set = [&](const auto& samples, std::size_t first, std::size_t vectors) HWY_ATTR {
+    for (std::size_t k = 0; k < vectors; ++k)
+      store(hn::Mul(samples.value(k, 0), splat(flip)), paces + first + k * kWidth);
+  };
   sampleCurve(curve, count, Ages(particles), set);
 }
 

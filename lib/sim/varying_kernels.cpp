@@ -14,14 +14,17 @@ namespace fx::sim::HWY_NAMESPACE {
 void readCurve(const Varying& varying, const CurveTable& curve, const float* times, const float* mixes,
                std::size_t count, Chunk* values) {
   const auto timeAt = [&](std::size_t i) HWY_ATTR { return load(times + i); };
-  sampleCurve(curve, count, timeAt, [&](const auto& reader, std::size_t i, const CurvePlace& place) HWY_ATTR {
-    for (std::size_t c = 0; c < varying.components; ++c) {
-      Floats value = reader.value(place, c);
-      if (varying.inBytes) value = roundedToByte(value);
-      if (mixes != nullptr) value = between(load(&values[c][i]), value, load(mixes + i));
-      store(value, &values[c][i]);
-    }
-  });
+  sampleCurve(curve, count, timeAt,
+              [&](const auto& samples, std::size_t first, std::size_t vectors) HWY_ATTR {
+                for (std::size_t c = 0; c < varying.components; ++c) {
+                  for (std::size_t k = 0, i = first; k < vectors; ++k, i += kWidth) {
+                    Floats value = samples.value(k, c);
+                    if (varying.inBytes) value = roundedToByte(value);
+                    if (mixes != nullptr) value = between(load(&values[c][i]), value, load(mixes + i));
+                    store(value, &values[c][i]);
+                  }
+                }
+              });
 }
 
 void evaluateKernel(const Varying& varying, const Readers& readers, Chunk* values) {
