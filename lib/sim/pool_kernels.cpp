@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "sim/pool.h"
@@ -15,6 +17,7 @@ HWY_INLINE void copySlot(Pool& pool, std::size_t from, std::size_t to) {
   const std::size_t stride = pool.stride();
   float* row = pool.row(0);
   // The ids follow the last row of floats.
+  HWY_UNROLL(4)
   for (std::uint32_t left = pool.rows() + 1; left > 0; --left, row += stride) {
     std::memcpy(row + to, row + from, sizeof(float));
   }
@@ -33,15 +36,22 @@ HWY_INLINE std::size_t removeSlot(Pool& pool, std::size_t slot, std::size_t coun
 void ageAndRemoveKernel(Pool& pool, float step, Sweep sweep) {
   float* remaining = pool.row(0);
   std::size_t count = pool.count();
-  for (std::size_t i = 0; i < count; i += kWidth)
-    store(hn::Sub(load(remaining + i), splat(step)), remaining + i);
-  for (std::size_t i = 0; i < count; i += kWidth) {
-    Choice dead = hn::Le(load(remaining + i), splat(0));
-    while (!hn::AllFalse(FloatTag(), dead)) {
-      const auto lane = static_cast<std::size_t>(hn::FindFirstTrue(FloatTag(), dead));
-      if (i + lane >= count) break;
-      count = removeSlot(pool, i + lane, count, sweep);
-      dead = hn::AndNot(hn::FirstN(FloatTag(), lane + 1), dead);
+  forWholeLines(count, [&](std::size_t i)
+                           HWY_ATTR { store(hn::Sub(load(remaining + i), splat(step)), remaining + i); });
+  // The dead of many vectors are found at once and without a branch, since nobody can guess where they are.
+  constexpr std::size_t kSlotsAtOnce = 64;
+  for (std::size_t first = 0; first < count; first += kSlotsAtOnce) {
+    std::uint64_t dead = 0;
+    const float* slots = remaining + first;
+    forWholeLines(std::min(kSlotsAtOnce, count - first), [&](std::size_t i) HWY_ATTR {
+      std::array<std::uint8_t, 8> bits{};
+      hn::StoreMaskBits(FloatTag(), hn::Le(load(slots + i), splat(0)), bits.data());
+      dead |= (std::uint64_t{bits[0]} | std::uint64_t{bits[1]} << 8) << i;
+    });
+    for (; dead != 0; dead &= dead - 1) {
+      const std::size_t slot = first + hwy::Num0BitsBelowLS1Bit_Nonzero64(dead);
+      if (slot >= count) break;
+      count = removeSlot(pool, slot, count, sweep);
     }
   }
   pool.setCount(static_cast<std::uint32_t>(count));

@@ -29,7 +29,12 @@ struct Turn {
   Floats sine, cosine;
 };
 
-HWY_INLINE Turn turnOf(Floats radians) {
+/// An angle as whole quarter turns, in the low bits of `biased`, and the radians that are left.
+struct ReducedAngle {
+  Floats biased, rest;
+};
+
+HWY_INLINE ReducedAngle reduced(Floats radians) {
   const Floats biased = timesPlus(radians, splat(2 / kPi), splat(kRounder));
   const Floats quarters = hn::Sub(biased, splat(kRounder));
   // A quarter turn in three parts. The first two have few bits, so their products are exact.
@@ -37,20 +42,27 @@ HWY_INLINE Turn turnOf(Floats radians) {
   rest = hn::Sub(rest, hn::Mul(quarters, splat(0x1.fb4p-12F)));
   rest = hn::Sub(rest, hn::Mul(quarters, splat(0x1.4442d2p-24F)));
   // Only an angle too large to reduce is changed here; its results stay finite.
-  rest = within(rest, -1, 1);
+  return {biased, within(rest, -1, 1)};
+}
 
+HWY_INLINE Turn turnOf(const ReducedAngle& angle) {
+  const Floats rest = angle.rest;
   const Floats square = hn::Mul(rest, rest);
   const Floats series = polynomial(square, -1.0F / 6, 1.0F / 120, -1.0F / 5040, 1.0F / 362880);
   const Floats sine = timesPlus(hn::Mul(rest, square), series, rest);
   const Floats cosine = polynomial(square, 1.0F, -0.5F, 1.0F / 24, -1.0F / 720, 1.0F / 40320);
 
-  const Words quadrant = hn::BitCast(WordTag(), biased);
+  const Words quadrant = hn::BitCast(WordTag(), angle.biased);
   const Choice odd = hn::RebindMask(FloatTag(), hn::TestBit(quadrant, splatWord(1)));
   const auto signOf = [](Words bits) HWY_ATTR {
     return hn::BitCast(FloatTag(), hn::ShiftLeft<30>(hn::And(bits, splatWord(2))));
   };
   return {hn::Xor(hn::IfThenElse(odd, cosine, sine), signOf(quadrant)),
           hn::Xor(hn::IfThenElse(odd, sine, cosine), signOf(hn::Add(quadrant, splatWord(1))))};
+}
+
+HWY_INLINE Turn turnOf(Floats radians) {
+  return turnOf(reduced(radians));
 }
 
 /// As atan2, signed zeros included.

@@ -160,10 +160,18 @@ HWY_INLINE void movePolar(ChannelPool& particles, std::size_t count, float flip,
   const Column radii = particles.column(Channel::Radius);
   const Column centerX = particles.column(Channel::CenterX);
   const Column centerY = particles.column(Channel::CenterY);
+  const auto angleAt = [&](std::size_t i)
+                           HWY_ATTR { return timesPlus(load(speed.from(i)), splat(dt), load(angles + i)); };
+  // Each angle is reduced a vector early, so that its series need not wait. A pool's padding has room for
+  // that.
+  Floats angle = angleAt(0);
+  ReducedAngle next = reduced(angle);
   for (std::size_t i = 0; i < count; i += kWidth) {
-    const Floats angle = timesPlus(load(speed.from(i)), splat(dt), load(angles + i));
+    const ReducedAngle now = next;
     store(angle, angles + i);
-    const Turn turn = turnOf(angle);
+    angle = angleAt(i + kWidth);
+    next = reduced(angle);
+    const Turn turn = turnOf(now);
     const Floats radius = load(radii.from(i));
     position.set(
         i, {hn::Sub(load(centerX.from(i)), hn::Mul(turn.cosine, radius)),
@@ -230,14 +238,13 @@ HWY_INLINE void advanceRamp(ChannelPool& particles, std::size_t count, const Ram
   if (ramp.steps != ColorSteps::Smooth) {
     advanceLevels(particles, count, ramp, seconds);
   } else if (ramp.floor == 0 && isExtent(ramp.channel)) {
-    for (std::size_t i = 0; i < count; i += kWidth) {
+    forWholeLines(count, [&](std::size_t i) HWY_ATTR {
       store(atLeast(timesPlus(load(slopes + i), dt, load(values + i)), splat(0)), values + i);
-    }
+    });
   } else {
-    HWY_UNROLL(2)
-    for (std::size_t i = 0; i < count; i += kWidth) {
+    forWholeLines(count, [&](std::size_t i) HWY_ATTR {
       store(timesPlus(load(slopes + i), dt, load(values + i)), values + i);
-    }
+    });
   }
 }
 

@@ -56,6 +56,16 @@ HWY_INLINE Floats gathered(const float* values, Indices places) {
 #endif
 }
 
+/// Calls `step(i)` for each vector of a pool's first `count` slots, and of the rest of their last cache line.
+/// For passes so short that their loop would take as long.
+template <typename Step>
+HWY_INLINE void forWholeLines(std::size_t count, const Step& step) {
+  for (std::size_t line = 0; line < count; line += kLanes) {
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < kLanes; i += kWidth) step(line + i);
+  }
+}
+
 /// `a * b + c`, rounded twice.
 HWY_INLINE Floats timesPlus(Floats a, Floats b, Floats c) {
   return hn::Add(hn::Mul(a, b), c);
