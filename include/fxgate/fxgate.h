@@ -278,10 +278,10 @@ bool fxgate_aim(fxgate_effect* effect, float degrees);
 bool fxgate_set_tint(fxgate_effect* effect, float r, float g, float b);
 /* From 0 to 1. It fades the effect out under every usual blend, also one that ignores alpha. */
 bool fxgate_set_opacity(fxgate_effect* effect, float opacity);
-/* A factor from 0 to 16 on rates and bursts. Pools keep their size. */
+/* A factor from 0 to 16 on rates and bursts. Above 0 a burst keeps one particle. Pools keep their size. */
 bool fxgate_set_rate_scale(fxgate_effect* effect, float scale);
-/* Holds the live count at or below `most`, shared among the emitters by capacity. The excess goes at once.
- * UINT32_MAX lifts it. */
+/* Holds the live count at or below `most`, shared among the emitters: one each, then by capacity. The excess
+ * goes at once. UINT32_MAX lifts it. */
 void fxgate_set_particle_limit(fxgate_effect* effect, uint32_t most);
 
 /* True when no particle lives, and only a trigger could bear one. */

@@ -107,6 +107,11 @@ typedef struct fxgate_sprite {
   float x, y;
   float brightness;
   bool is_fire;
+  /* The effect's path, and for a spawn its instance, scale, and tint with opacity. */
+  const char* effect;
+  fxgate_instance instance;
+  float scale;
+  float tint[4];
 } fxgate_sprite;
 
 typedef struct fxgate_light {
@@ -163,6 +168,8 @@ typedef struct fxgate_scene_frame {
   size_t light_count;
   const fxgate_actor* actors;
   size_t actor_count;
+  /* How many frames a recording would hold. Below `frame`, it has ended at a limit. */
+  uint32_t recorded_frames;
 } fxgate_scene_frame;
 
 typedef struct fxgate_cell {
@@ -174,6 +181,8 @@ typedef struct fxgate_cell {
   float burn;
   /* Its centre in the world. */
   float x, y;
+  /* Whether its ground is, under the rule `scorch`. */
+  bool is_scorched;
 } fxgate_cell;
 
 fxgate_scene* fxgate_scene_create(const fxgate_scene_options* options, fxgate_error* error);
@@ -219,8 +228,8 @@ bool fxgate_scene_draw(fxgate_scene* scene, const fxgate_view* view, fxgate_mesh
 
 /* Writes the state of fire and timeline, as `fxgate replay-hash --save-state` does. Spawns are not in it. */
 bool fxgate_scene_save(const fxgate_scene* scene, fxgate_write write, void* user, fxgate_error* error);
-/* Writes a scene file that plays all frames so far again, with their calls, frame times and profile. It holds
- * at most 600 seconds, and 500,000 calls in 16 MiB, and ends where one of those ran out. */
+/* Writes a scene file that plays the first `recorded_frames` again, with their calls, frame times and
+ * profile. It names the effects by their paths, so they must be what those files hold. */
 bool fxgate_scene_record(const fxgate_scene* scene, fxgate_write write, void* user, fxgate_error* error);
 
 #ifdef __cplusplus

@@ -79,10 +79,7 @@ const Definition& Effect::definition() const {
 CallStatus Effect::restart(std::optional<std::uint32_t> seed) {
   return guarded([&]() -> CallStatus {
     const Zone zone(state_->services.profiler, "spawn", state_->name());
-    fx::runtime::Placement& placement = state_->placement;
-    // No particle is left to stay behind, so the simulation can stand where the effect does again.
-    if (placement.origin != placement.place) state_->player.moveAllWith(placement.place);
-    placement.origin = placement.place;
+    state_->rejoinWorld();
     state_->isPaused = false;
     state_->player.restart(seed);
     return {};
@@ -153,7 +150,10 @@ bool Effect::move(float x, float y, float z, const char* emitter) {
   const fx::StandardFloatMode floatMode;
   const fx::Vec3 origin = state_->simulated(place);
   if (emitter == nullptr) state_->placement = {state_->placement.axes, place, origin};
-  return state_->player.moveTo(origin, emitter);
+  const bool isKnown = state_->player.moveTo(origin, emitter);
+  // A custom simulator's particles cannot be brought along.
+  if (state_->placement.hasDrifted() && !state_->player.options().customBehaviour) state_->rejoinWorld();
+  return isKnown;
 }
 
 bool Effect::setTransform(const float* matrix) {

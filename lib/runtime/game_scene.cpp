@@ -131,7 +131,7 @@ CallStatus fxgate_scene::open(const fxgate_scene_options& options) {
   }
   if (options.record) recorder_.emplace(*device);
   if (options.profiler != nullptr) profiler_ = *options.profiler;
-  shown_.finish(*runner_);
+  shown_.finish(*runner_, 0);
   return {};
 }
 
@@ -156,7 +156,7 @@ CallStatus fxgate_scene::call(scene::Call& call) {
   // A call that only one of the two had taken would make the recording a lie.
   failure_ = fx::runtime::noMemory();
   runner_->call(call);
-  if (recorder_) recorder_->add(call);
+  if (recorder_) recorder_->add(call, scene_);
   if (call.verb == scene::Verb::Remove) removed_.insert(call.instance);
   if (call.verb == scene::Verb::Spawn) ++spawns_;
   failure_ = {};
@@ -178,6 +178,7 @@ CallStatus fxgate_scene::playFrames(std::uint32_t count, float frameMs) {
       return {FXGATE_BAD_SCENE, fx::printable(fmt::format("{}: at frame {} {}", name_, runner_->frame(),
                                                           scene::inWords(runner_->fault())))};
     }
+    if (recorder_) recorder_->noteWork(runner_->frame(), runner_->work());
     shown_.addFrame(*runner_);
     playedSpawns_ = spawns_;
     removed_.clear();
@@ -195,7 +196,7 @@ CallStatus fxgate_scene::update(double seconds, float frameMs) {
   // It stays if an exception cuts a frame short.
   failure_ = fx::runtime::noMemory();
   failure_ = playFrames(frames, std::clamp(frameMs, 0.0F, scene::most::kFrameMs));
-  if (failure_) shown_.finish(*runner_);
+  if (failure_) shown_.finish(*runner_, recorder_ ? recorder_->framesOf(runner_->frame()) : 0);
   return failure_;
 }
 
@@ -206,8 +207,11 @@ std::optional<fxgate_cell> fxgate_scene::cellAt(scene::Cell cell) const {
   const scene::Fire* fire = scene::findFire(runner_->state(), grid.indexOf(cell));
   const scene::WorldPoint centre = scene::centreOf(grid, cell);
   return fxgate_cell{grid.materials[tile.material].name.c_str(),
-                     scene::kConditionNames.of(tile.condition).data(), fire != nullptr ? fire->burn : 0,
-                     centre.x, centre.y};
+                     scene::kConditionNames.of(tile.condition).data(),
+                     fire != nullptr ? fire->burn : 0,
+                     centre.x,
+                     centre.y,
+                     isScorched(runner_->state(), grid.indexOf(cell))};
 }
 
 CallStatus fxgate_scene::draw(const fxgate::View& view, fxgate::Mesh& mesh) {
@@ -235,6 +239,6 @@ std::string fxgate_scene::savedState() const {
 
 fxgate::Result<std::string> fxgate_scene::recording() const {
   if (!recorder_) return {{FXGATE_BAD_ARGUMENT, "the scene was created without the option record"}};
-  if (frame().frame == 0) return {{FXGATE_BAD_ARGUMENT, "the scene has played no frame yet"}};
+  if (frame().recorded_frames == 0) return {{FXGATE_BAD_ARGUMENT, "the scene has recorded no frame yet"}};
   return {{}, fx::json::print(recorder_->sceneFile(document_, scene_, runner_->state().seed, frame().frame))};
 }

@@ -16,6 +16,11 @@ bool LoadedEffect::turnsAtBirthplace() const {
          std::all_of(player.emitters().begin(), player.emitters().end(), isBornAtOrigin);
 }
 
+void LoadedEffect::rejoinWorld() {
+  if (placement.origin != placement.place) player.moveAllWith(placement.place);
+  placement.origin = placement.place;
+}
+
 Drawable LoadedEffect::drawable(std::size_t emitter, bool smoothly) const {
   const sim::PlayingEmitter& playing = player.emitters()[emitter];
   Drawable drawn{.particles = smoothly ? player.between(emitter) : player.frame()[emitter],

@@ -28,6 +28,9 @@ struct LoadedEffect {
   /// A particle's birthplace is known only where the host alone decides it.
   bool turnsAtBirthplace() const;
 
+  /// Lets the simulation stand where the effect does again.
+  void rejoinWorld();
+
   /// Where the simulation has a point of the world.
   Vec3 simulated(const Vec3& point) const { return turnsAtBirthplace() ? point : placement.simulated(point); }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 
 #include "effect/emitter.h"
 
@@ -22,6 +23,14 @@ struct Placement {
 
   /// Whether the simulation's positions are the world's.
   bool isPlain() const { return axes == kUpright && place == origin; }
+
+  /// An effect that turns as it goes round in circles walks straight on in the simulation, until floats are
+  /// too coarse for it.
+  bool hasDrifted() const {
+    constexpr float kFarthest = 8192;
+    return std::abs(origin[0] - place[0]) + std::abs(origin[1] - place[1]) + std::abs(origin[2] - place[2]) >
+           kFarthest;
+  }
 
   /// `way`, turned and scaled, from `start` on.
   Vec3 carried(const Vec3& way, const Vec3& start) const {

@@ -1,5 +1,7 @@
 #include "runtime/scene_frame.h"
 
+#include "scene/calls.h"
+
 namespace fx::runtime {
 namespace {
 
@@ -32,13 +34,22 @@ void SceneFrame::addFrame(const scene::Runner& runner) {
   }
 }
 
-void SceneFrame::finish(const scene::Runner& runner) {
+void SceneFrame::finish(const scene::Runner& runner, std::uint32_t recordedFrames) {
   const scene::PresentedFrame& shown = runner.shown();
   for (const scene::SoundCue& cue : shown.cues) {
     if (cue.kind == scene::SoundKind::Loop) cues_.push_back(cueOf(cue));
   }
-  for (const scene::Sprite& sprite : shown.sprites)
-    sprites_.push_back({sprite.position.x, sprite.position.y, sprite.brightness, sprite.isFire});
+  for (const scene::Sprite& sprite : shown.sprites) {
+    const auto [r, g, b, opacity] = sprite.styling.tint;
+    sprites_.push_back({sprite.position.x,
+                        sprite.position.y,
+                        sprite.brightness,
+                        sprite.isFire,
+                        runner.scene().effects[sprite.effect].path.c_str(),
+                        sprite.owner > scene::kFirstSpawn ? sprite.owner - scene::kFirstSpawn : 0,
+                        sprite.styling.scale,
+                        {r, g, b, opacity}});
+  }
   for (const std::vector<scene::Light>* group : {&shown.lights, &shown.glows}) {
     for (const auto& [position, brightness, radius, whiteness] : *group)
       lights_.push_back({position.x, position.y, brightness, radius, whiteness, group == &shown.lights});
@@ -58,7 +69,8 @@ void SceneFrame::finish(const scene::Runner& runner) {
             .sprites = sprites_.data(),
             .sprite_count = sprites_.size(),
             .lights = lights_.data(),
-            .light_count = lights_.size()};
+            .light_count = lights_.size(),
+            .recorded_frames = recordedFrames};
   const std::optional<scene::FireGrid>& grid = runner.scene().fire;
   if (!grid) return;
   for (const scene::Actor& actor : runner.state().actors) {

@@ -17,7 +17,7 @@ class SceneFrame {
   /// Gathers the events and sounds of the frame that `runner` has just played.
   void addFrame(const scene::Runner& runner);
   /// Takes all the rest as it stands.
-  void finish(const scene::Runner& runner);
+  void finish(const scene::Runner& runner, std::uint32_t recordedFrames);
 
   const fxgate_scene_frame& frame() const { return frame_; }
 

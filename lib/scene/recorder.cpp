@@ -9,7 +9,7 @@
 
 namespace fx::scene {
 
-void Recorder::add(const Call& call) {
+void Recorder::add(const Call& call, const Scene& scene) {
   if (call.tick >= end_) return;
   std::vector<Call>& calls = played_.calls;
   const auto [latest, isFirst] = latest_.try_emplace({call.instance, call.verb}, calls.size());
@@ -18,7 +18,9 @@ void Recorder::add(const Call& call) {
     if (earlier.tick == call.tick) earlier.numbers = call.numbers;
     if (earlier.numbers == call.numbers) return;
   }
-  if (calls.size() == most::kCalls) {
+  bytes_ += spell(call, scene).size();
+  // The rest of a file's bytes are for the layout, the times and the level.
+  if (calls.size() == most::kCalls || bytes_ > limits::kFileBytes / 2) {
     end_ = call.tick;
     return;
   }
@@ -34,15 +36,8 @@ void Recorder::setFrameTime(std::uint32_t frame, float ms) {
 
 Value Recorder::sceneFile(Value document, const Scene& scene, std::uint32_t seed,
                           std::uint32_t frames) const {
-  frames = std::min(frames, end_);
+  frames = framesOf(frames);
   PlayThrough played = played_;
-  // The rest of the file's bytes are for the layout, the times and the level.
-  constexpr std::size_t kMostSpelt = limits::kFileBytes / 2;
-  std::size_t spelt = 0;
-  for (const Call& call : played.calls) {
-    spelt += spell(call, scene).size();
-    if (spelt > kMostSpelt) frames = std::min(frames, call.tick);
-  }
   std::erase_if(played.calls, [&](const Call& call) { return call.tick >= frames; });
   played.frameMs.resize(std::min<std::size_t>(played.frameMs.size(), frames));
   Value file = Value::object();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <utility>
@@ -15,9 +16,15 @@ class Recorder {
   explicit Recorder(DeviceProfile device) : played_{std::move(device)} {}
 
   /// Leaves out a call that changes nothing, and one that a later call of the same tick overrides.
-  void add(const Call& call);
+  void add(const Call& call, const Scene& scene);
   /// Of a frame from 1 on, which must be the latest or the next.
   void setFrameTime(std::uint32_t frame, float ms);
+  /// After each frame, with the steps of all so far. The tool would refuse to play past its limit on them.
+  void noteWork(std::uint32_t frame, std::uint64_t work) {
+    if (work > most::kWork) end_ = std::min(end_, frame - 1);
+  }
+  /// How many of the first `frames` it can play again.
+  std::uint32_t framesOf(std::uint32_t frames) const { return std::min(frames, end_); }
 
   /// The scene file that plays the first `frames` again, or as many of them as it has noted. `document` is
   /// that of `scene`, which was played with `seed`.
@@ -26,7 +33,9 @@ class Recorder {
  private:
   PlayThrough played_;
   /// The first tick that it cannot play again.
-  Tick end_ = static_cast<Tick>(most::kSeconds) * kTicksPerSecond;
+  Tick end_ = most::kTicks;
+  /// Of the calls as text.
+  std::size_t bytes_ = 0;
   /// Where the latest call of each instance and verb stands.
   std::map<std::pair<std::uint32_t, Verb>, std::size_t> latest_;
 };

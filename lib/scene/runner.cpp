@@ -93,8 +93,10 @@ bool Runner::advance() {
   ++frame_;
   events_.clear();
   if (options_.isEndless) {
+    forgottenWork_ = work();
     logic_.forgetWork();
     if (presentation_) presentation_->pool().forgetWork();
+    if (presentation_ && state().tick >= most::kTicks) presentation_->instances().leaveFilesBehind();
   }
   // A frame plays the ticks that it completes, which may be none, so logic never sees the frame rate.
   const Tick end = std::min(ticksAfter(frame_, options_.fps), lastTick_);

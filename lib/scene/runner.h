@@ -87,7 +87,9 @@ class Runner {
   /// Of the frames that this runner has played.
   std::uint64_t presentationHash() const { return presentationHash_.value(); }
 
-  std::uint64_t work() const { return logic_.work() + (presentation_ ? presentation_->pool().work() : 0); }
+  std::uint64_t work() const {
+    return forgottenWork_ + logic_.work() + (presentation_ ? presentation_->pool().work() : 0);
+  }
 
  private:
   void takePlayedCalls();
@@ -105,6 +107,7 @@ class Runner {
   /// Those that presentation has not seen yet.
   std::vector<Call> calls_;
   std::size_t nextPlayedCall_ = 0;
+  std::uint64_t forgottenWork_ = 0;
   bool hasPresented_ = false;
   PresentedFrame nothing_;
   FrameUsage usage_;

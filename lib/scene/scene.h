@@ -54,6 +54,10 @@ using Tick = std::uint32_t;
 inline constexpr Tick kTicksPerSecond = 60;
 inline constexpr Tick kNever = UINT32_MAX;
 
+namespace most {
+inline constexpr Tick kTicks = static_cast<Tick>(kSeconds) * kTicksPerSecond;
+}
+
 /// In the effects' units, with y up.
 struct WorldPoint {
   float x = 0;
@@ -236,6 +240,8 @@ struct ActorStart {
 struct Ignition {
   Tick tick = 0;
   Cell cell;
+  /// By a game or the editor, and not in the scene's file.
+  bool isAsked = false;
 };
 
 struct MaterialShare {

@@ -191,8 +191,15 @@ std::uint32_t countOf(const Burst& burst, double loopShare) {
   return count > 0 ? static_cast<std::uint32_t>(std::min<double>(count, UINT32_MAX)) : 0;
 }
 
+std::uint64_t EmissionScale::ofBurst(double count) const {
+  constexpr double kMostAtOnce = 1e18;
+  const double scaled = count * factor;
+  return static_cast<std::uint64_t>(std::clamp(scaled, keepsOne && scaled > 0 ? 1.0 : 0.0, kMostAtOnce));
+}
+
 BirthsDue EmissionClock::advance(const Emitter& emitter, Timing timing, double seconds, std::uint32_t room,
-                                 float scale) {
+                                 EmissionScale emission) {
+  float scale = emission.factor;
   const std::int64_t from = now - toUnits(emitter.delay);
   const std::int64_t to = from + unitsOfStep(timing, seconds);
   now += to - from;
@@ -200,9 +207,7 @@ BirthsDue EmissionClock::advance(const Emitter& emitter, Timing timing, double s
   if (emitter.duration > 0) due.burstShare = due.loopShare = loopShareAt(emitter, from);
   if (!stopped) addBursts(emitter, from, to, due);
   // Triggered bursts fire even after a stop, and are scaled like the rest.
-  constexpr double kMostAtOnce = 1e18;
-  if (scale != 1)
-    due.bursts = static_cast<std::uint64_t>(std::min(static_cast<double>(due.bursts) * scale, kMostAtOnce));
+  if (scale != 1) due.bursts = emission.ofBurst(static_cast<double>(due.bursts));
   if (stopped || expired || to <= 0 || !hasRate(emitter)) return due;
 
   due.isEmitting = true;

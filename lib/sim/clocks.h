@@ -40,6 +40,16 @@ struct Pacer {
 /// The births of one firing.
 std::uint32_t countOf(const Burst& burst, double loopShare);
 
+/// A factor on an emitter's births.
+struct EmissionScale {
+  float factor = 1;
+  /// Whether a burst keeps one particle under any factor above 0. That one may be a rocket, with all its
+  /// children.
+  bool keepsOne = true;
+
+  std::uint64_t ofBurst(double count) const;
+};
+
 /// How many particles a step asks for.
 struct BirthsDue {
   /// From `rate`. Under an engine's timing it never exceeds the room.
@@ -61,9 +71,9 @@ struct EmissionClock {
   /// The timeline counts thousandths of a tick, so that no error builds up.
   static constexpr std::int64_t kUnitsPerSecond = 60'000;
 
-  /// Moves on by one step, which under fixed timing is a tick. `room` is the number of free slots, and
-  /// `scale` multiplies the emission.
-  BirthsDue advance(const Emitter& emitter, Timing timing, double seconds, std::uint32_t room, float scale);
+  /// Moves on by one step, which under fixed timing is a tick. `room` is the number of free slots.
+  BirthsDue advance(const Emitter& emitter, Timing timing, double seconds, std::uint32_t room,
+                    EmissionScale emission);
 
   /// Moves on, for an emitter whose births are decided elsewhere.
   void pass(Timing timing, double seconds);

@@ -41,11 +41,12 @@ Creator3dClock::Creator3dClock(const Emitter& emitter)
 }
 
 std::span<const Creator3dClock::Batch> Creator3dClock::advance(EmissionClock& clock, double seconds,
-                                                               double distance, float scale) {
+                                                               double distance, EmissionScale emission) {
+  const float scale = emission.factor;
   clock.pass(Timing::Creator3d, seconds);
   clock.elapsed += seconds;
-  const double triggered = static_cast<double>(std::exchange(clock.triggers, 0)) * emitter_.burst * scale;
-  batches_.assign(1, {static_cast<std::uint64_t>(triggered), seconds});
+  const double triggered = static_cast<double>(std::exchange(clock.triggers, 0)) * emitter_.burst;
+  batches_.assign(1, {emission.ofBurst(triggered), seconds});
   if (clock.elapsed > duration_ + delay_ && !emitter_.loop) clock.expired = true;
   if (clock.stopped || clock.expired || clock.elapsed <= delay_) return batches_;
 
@@ -57,16 +58,16 @@ std::span<const Creator3dClock::Batch> Creator3dClock::advance(EmissionClock& cl
   batches_.push_back(
       {takeWholeBirths(clock.owedByDistance, distance * emitter_.rateOverDistance * scale), seconds});
   for (std::size_t i = 0; i < bursts_.size() && duration_ > 0; ++i)
-    fire(bursts_[i], progress_[i], withinPeriod(clock.elapsed - delay_, duration_), seconds, scale);
+    fire(bursts_[i], progress_[i], withinPeriod(clock.elapsed - delay_, duration_), seconds, emission);
   return batches_;
 }
 
 void Creator3dClock::fire(const TimedBurst& timed, BurstProgress& progress, double now, double seconds,
-                          float scale) {
+                          EmissionScale emission) {
   if (progress.left == 0) progress = {timed.time, timed.burst.cycles};
   if (progress.due < std::max(0.0, now - seconds) || progress.due >= now) return;
   const double count = countOf(timed.burst, progress.due / duration_);
-  batches_.push_back({static_cast<std::uint64_t>(count * scale), seconds - (now - progress.due)});
+  batches_.push_back({emission.ofBurst(count), seconds - (now - progress.due)});
   progress.due += timed.interval;
   if (progress.left > 0) --progress.left;
 }

@@ -34,7 +34,8 @@ class Creator3dClock {
   explicit Creator3dClock(const Emitter& emitter);
 
   /// `distance` is how far the emitter has moved. The batches last until the next call.
-  std::span<const Batch> advance(EmissionClock& clock, double seconds, double distance, float scale);
+  std::span<const Batch> advance(EmissionClock& clock, double seconds, double distance,
+                                 EmissionScale emission);
 
   /// Where start values read their curves. Unlike the bursts, they take no notice of the delay.
   double loopShare(const EmissionClock& clock) const;
@@ -51,7 +52,8 @@ class Creator3dClock {
     double interval;
   };
 
-  void fire(const TimedBurst& timed, BurstProgress& progress, double now, double seconds, float scale);
+  void fire(const TimedBurst& timed, BurstProgress& progress, double now, double seconds,
+            EmissionScale emission);
 
   const Emitter& emitter_;
   double delay_;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "sim/built_in.h"
 #include "sim/creator_3d.h"
 #include "sim/offspring.h"
 #include "sim/origins.h"
@@ -143,7 +144,7 @@ void ParticleSystem::bearPlacedTriggers(double seconds) {
   Births alike = birthsIn(seconds);
   alike.loopShare = creator3dClock_ ? creator3dClock_->loopShare(clock_) : clock_.loopShare(emitter_);
   alike.extraLife = creator3dClock_ ? seconds : 0;
-  const auto count = static_cast<std::uint64_t>(static_cast<double>(emitter_.burst) * controls.emissionScale);
+  const std::uint64_t count = controls.emissionScale.ofBurst(emitter_.burst);
   for (const Vec3& place : placedTriggers) {
     for (std::size_t axis = 0; axis < 3; ++axis) alike.center[axis] = place[axis] + emitter_.center()[axis];
     Nursery nursery(*this, alike);
@@ -206,7 +207,7 @@ void ParticleSystem::emitAlongTheWay(double seconds, const Vec3& way, double spa
   std::array runs{BirthRun{due.steady, emitter_.smoothBirths ? due.firstMoment : 1, due.spacing}, BirthRun()};
   constexpr double kMostAtOnce = 1e15;
   const double added =
-      std::min(lengthOfWay(way) * emitter_.rateOverDistance * controls.emissionScale, kMostAtOnce);
+      std::min(lengthOfWay(way) * emitter_.rateOverDistance * controls.emissionScale.factor, kMostAtOnce);
   if (due.isEmitting && added > 0) {
     const double owed = clock_.owedByDistance;
     const double whole = std::floor(owed + added);
@@ -255,6 +256,18 @@ void ParticleSystem::removeDead(float aged, double seconds, bool hasMoved) {
     offspring_->bearAtDeaths(seconds, hasMoved ? static_cast<std::uint32_t>(counters_.born) : firstNewId_);
   }
   ageAndRemove(pool_, aged, traitsOf(timing_).hasCocos2dxDefects ? Sweep::Cocos2dx : Sweep::Exact);
+}
+
+void ParticleSystem::shift(const Vec3& way) {
+  if (previousStep) previousStep->forget();
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    clock_.place[axis] += way[axis];
+    for (Vec3& place : placedTriggers) place[axis] += way[axis];
+    for (const Channel x : {Channel::X, Channel::CenterX}) {
+      float* row = inWorld_ ? behaviour_->channels()->row(x + axis) : nullptr;
+      for (std::uint32_t slot = 0; row != nullptr && slot < count(); ++slot) row[slot] += way[axis];
+    }
+  }
 }
 
 void ParticleSystem::limit(std::uint32_t most) {

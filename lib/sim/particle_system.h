@@ -96,7 +96,7 @@ struct EmitterCounters {
 struct Controls {
   /// Where the emitter stands in the world, at the end of the frame.
   Vec3 origin{};
-  float emissionScale = 1;
+  EmissionScale emissionScale;
   /// Degrees, counter-clockwise. A sub-emitter has no use for it.
   float aim = 0;
 };
@@ -132,6 +132,9 @@ class ParticleSystem {
 
   /// Plays the emitter's own `prewarm`, as its timing does.
   void prewarmAtStart();
+
+  /// Moves all that it has in world space. Only for the built-in motion.
+  void shift(const Vec3& way);
 
   /// Holds the live count at or below `most`, at once.
   void limit(std::uint32_t most);

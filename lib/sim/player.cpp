@@ -297,7 +297,10 @@ bool Player::moveTo(const Vec3& origin, const char* id) {
 }
 
 void Player::moveAllWith(const Vec3& origin) {
+  const Vec3& from = options_.origin;
   for (PlayingEmitter& each : emitters_) {
+    if (each.system && each.system->behaviour().channels() != nullptr)
+      each.system->shift({origin[0] - from[0], origin[1] - from[1], origin[2] - from[2]});
     for (std::size_t axis = 0; axis < 3; ++axis)
       each.origin[axis] = origin[axis] + (each.origin[axis] - options_.origin[axis]);
   }
@@ -334,15 +337,22 @@ ParticleView Player::between(std::size_t emitter, std::optional<float> share) co
 void Player::limitParticles(std::uint32_t most) {
   mostParticles_ = most;
   std::uint64_t total = 0;
-  for (const PlayingEmitter& each : emitters_) total += each.system ? each.system->capacity() : 0;
-  if (total == 0) return;
+  std::uint32_t pools = 0;
+  for (const PlayingEmitter& each : emitters_) {
+    total += each.system ? each.system->capacity() : 0;
+    pools += each.system && each.system->capacity() > 0 ? 1 : 0;
+  }
+  // What each gets first, and the rest is shared.
+  const std::uint32_t first = emissionScale_.keepsOne && most >= pools ? 1 : 0;
+  const std::uint64_t rest = most - first * pools;
+  total = std::max<std::uint64_t>(total - first * pools, 1);
   // Rounding the running sum hands out every particle, and none twice.
   std::uint64_t before = 0;
   for (std::size_t i = 0; i < emitters_.size(); ++i) {
     ParticleSystem* system = emitters_[i].system.get();
-    if (system == nullptr) continue;
-    const std::uint64_t after = before + system->capacity();
-    system->limit(static_cast<std::uint32_t>(after * most / total - before * most / total));
+    if (system == nullptr || system->capacity() == 0) continue;
+    const std::uint64_t after = before + system->capacity() - first;
+    system->limit(static_cast<std::uint32_t>(first + after * rest / total - before * rest / total));
     views_[i].count = std::min(views_[i].count, system->count());
     before = after;
   }

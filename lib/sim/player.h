@@ -101,7 +101,8 @@ class Player {
   bool stop(const char* id = nullptr);
   bool moveTo(const Vec3& origin, const char* id = nullptr);
 
-  /// As `moveTo` for all, but an emitter with a place of its own keeps its distance.
+  /// As `moveTo` for all, but an emitter with a place of its own keeps its distance, and the particles of the
+  /// built-in motion come along.
   void moveAllWith(const Vec3& origin);
 
   /// A trigger as if the origin stood at `place`, for the emitters that `bearsAnywhere`. It adds all or, if
@@ -112,7 +113,10 @@ class Player {
   }
 
   /// Multiplies rates and bursts by `scale`, from 0 to `limits::kRateScale`.
-  void scaleEmission(float scale) { emissionScale_ = scale; }
+  void scaleEmission(float scale) { emissionScale_.factor = scale; }
+  /// Whether a scale leaves each burst a particle, and a limit each emitter a slot. Only the timeline and the
+  /// fire of scenes do without, since their hashes are stored.
+  void keepOne(bool keeps) { emissionScale_.keepsOne = keeps; }
   /// See `Controls::aim`.
   void aim(float degrees);
 
@@ -143,7 +147,7 @@ class Player {
   const Definition& definition() const { return definition_; }
   /// With the seed of the latest `restart`, and the origin of the latest `moveTo` for all.
   const PlayerOptions& options() const { return options_; }
-  float emissionScale() const { return emissionScale_; }
+  float emissionScale() const { return emissionScale_.factor; }
   float aim() const { return aim_; }
   std::uint32_t mostParticles() const { return mostParticles_; }
 
@@ -169,7 +173,7 @@ class Player {
   std::size_t viewCount_ = 0;
   /// Every emitter is built in, has its pool and does not drain. A step then changes only the views' counts.
   bool steady_ = false;
-  float emissionScale_ = 1;
+  EmissionScale emissionScale_;
   float aim_ = 0;
   std::uint32_t mostParticles_ = UINT32_MAX;
 };

@@ -228,6 +228,41 @@ TEST_F(RuntimeControls, ARateScaleAndALimitSetTheCount) {
   EXPECT_EQ(effect.particleCount(), 30);
 }
 
+TEST_F(RuntimeControls, ThinningLeavesASingleParticleItsPlace) {
+  fxgate::Effect& effect =
+      *valueOf(owner_.spawn(parsed({R"("id": "a", "maxParticles": 1, "rate": 0, "burst": 1)",
+                                    R"("id": "b", "maxParticles": 99, "rate": 0, "burst": 99)"})));
+  effect.setRateScale(0.5F);
+  effect.setParticleLimit(30);
+  play(effect, 1);
+  EXPECT_EQ(particlesOf(effect, "a").size(), 1);
+  EXPECT_EQ(particlesOf(effect, "b").size(), 29);
+}
+
+TEST_F(RuntimeControls, AnEffectThatTurnsOnItsRoundsStaysExact) {
+  fxgate::Effect& effect = spawn(kStream, {.world_space = true});
+  // Facing along each side of a square in turn, so that the simulation only ever goes forward.
+  const auto go = [&](float dx, float dy, float x, float y) {
+    effect.setTransform(std::array<float, 16>{dx, dy, 0, 0, -dy, dx, 0, 0, 0, 0, 1, 0, x, y, 0, 1}.data());
+  };
+  for (int round = 0; round < 20'000; ++round) {
+    go(1, 0, 500, 0);
+    go(0, 1, 500, 500);
+    go(-1, 0, 0, 500);
+    go(0, -1, 0, 0);
+  }
+  go(1, 0, 0, 0);
+  play(effect, 10);
+  EXPECT_NEAR(particlesOf(effect).front().x, 10, 0.01);
+  for (int leg = 1; leg <= 20; ++leg) {
+    effect.setTransform(turnedLeft(0.5F, 500.0F * static_cast<float>(leg), 0).data());
+    play(effect, 1);
+    // Each is left where it was born, half a unit a step along y.
+    EXPECT_NEAR(particlesOf(effect).at(10).x, 500, 0.01);
+    EXPECT_NEAR(particlesOf(effect).at(10).y, 0.5 * leg, 0.01);
+  }
+}
+
 TEST_F(RuntimeControls, AValueByItsKeyIsAnEditOfOneEffect) {
   const fxgate::Definition definition = parsed({kStream});
   fxgate::Effect& effect = *valueOf(owner_.spawn(definition));

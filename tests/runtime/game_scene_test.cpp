@@ -126,6 +126,8 @@ TEST(GameScene, ParticlesGoByPriorityAndThenNearness) {
   EXPECT_EQ(frame.particles, 120);
   ASSERT_EQ(frame.sprite_count, 1);
   EXPECT_EQ(frame.sprites[0].y, 200);
+  EXPECT_EQ(frame.sprites[0].instance, 2);
+  EXPECT_STREQ(frame.sprites[0].effect, "torch.json");
   EXPECT_EQ(game.vertices().size(), 4 * 120);
 }
 
@@ -192,6 +194,38 @@ TEST(GameScene, AnOldInstanceComesIntoViewAtItsSteadyState) {
   EXPECT_TRUE(fxgate_scene_camera(game, 5000, 0, 960, 640, 240));
   EXPECT_EQ(game.play(1).particles, 60);
   EXPECT_EQ(game.play(100).particles, 60);
+}
+
+TEST(GameScene, ManyThatComeIntoViewAtOnceCatchUpOverSeveralFrames) {
+  const fxgate_profile profile = profileOf(6000);
+  Game game({.profile = &profile});
+  for (int i = 0; i < 100; ++i) game.spawn({kTorch, 5000});
+  game.play(200);
+  fxgate_scene_camera(game, 5000, 0, 960, 640, 240);
+  // Each has 122 frames to play, and the thirteenth passes 1,500.
+  EXPECT_EQ(game.play(1).particles, 13 * 60);
+  EXPECT_EQ(game.play(0).sprite_count, 87);
+  EXPECT_EQ(game.play(7).particles, 6000);
+}
+
+TEST(GameScene, AnEntryThatHasOutlastedAnyFileIsNotPlayedFromItsStart) {
+  constexpr std::string_view kFile =
+      R"({"version": 1, "timeline": [{"effect": "torch.json", "position": [5000, 0]}]})";
+  Game game({kFile.data(), kFile.size()});
+  game.play(700, 1, 1);
+  fxgate_scene_camera(game, 5000, 0, 960, 640, 240);
+  EXPECT_EQ(game.play(1).particles, 60);
+  EXPECT_EQ(game.play(200).particles, 60);
+}
+
+TEST(GameScene, ASavedStateKeepsAnIgnitionThatIsStillToCome) {
+  Game game({kLevel.data(), kLevel.size()});
+  fxgate_scene_ignite(game, 0, 0);
+  const std::string state = game.written(fxgate_scene_save);
+  Game restored(
+      {.file = kLevel.data(), .file_size = kLevel.size(), .state = state.data(), .state_size = state.size()});
+  EXPECT_EQ(restored.play(30).logic_hash, game.play(30).logic_hash);
+  EXPECT_GT(restored.play(0).light_count, 0);
 }
 
 TEST(GameScene, PooledInstancesTakeNoMoreMemory) {
@@ -299,6 +333,7 @@ TEST(GameScene, ARecordingEndsAtTheLimitAndTheGameGoesOn) {
   const fxgate_scene_frame at600 = game.play(600, 1, 1);
   game.spawn({kPuff});
   EXPECT_EQ(game.play(1).particles, 10);
+  EXPECT_EQ(game.play(0).recorded_frames, 36'000);
   EXPECT_EQ(replayed(game.written(fxgate_scene_record)),
             (std::array<std::uint64_t, 3>{at600.logic_hash, at600.presentation_hash, 36'000}));
 }

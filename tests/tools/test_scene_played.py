@@ -33,7 +33,9 @@ def test_it_plays_on_its_own_device_with_its_own_times(project):
     rows = table(project, "--per-frame")
     assert column(rows, "particles_granted") == [particles for particles, _ in LOADS]
     assert column(rows, "frame_ms") == pytest.approx(times)
-    # The times are those of the profile that has its name, and of no other.
+    # The times are those of the profile that has its name and its limits, and of no other.
+    assert column(table(project, "--per-frame", "--profile", "mobile"), "frame_ms")[0] == pytest.approx(20.55)
+    project.write("fxgate.toml", '[profiles.mobile]\nbase = "desktop"\nparticles = 100\n')
     assert column(table(project, "--per-frame", "--profile", "mobile"), "frame_ms") == pytest.approx(times)
     assert column(table(project, "--per-frame", "--profile", "desktop"), "frame_ms")[0] == pytest.approx(6.15)
     write_recording(project, device={"particles": 40})

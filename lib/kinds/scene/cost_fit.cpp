@@ -45,6 +45,16 @@ std::vector<LoadChange> changesIn(std::span<const TimedFrame> frames) {
   return changes;
 }
 
+/// From no load and no time at all.
+std::vector<LoadChange> wholesOf(std::span<const TimedFrame> frames) {
+  std::vector<LoadChange> wholes;
+  for (const TimedFrame& frame : frames) {
+    LoadChange& whole = wholes.emplace_back(LoadChange{.ms = frame.ms});
+    for (std::size_t k = 0; k < kTerms; ++k) whole.counts[k] = kCostTerms[k].countIn(frame.load);
+  }
+  return wholes;
+}
+
 /// The sums of products of the counts, with each other and with the times that they are to explain.
 struct NormalEquations {
   std::array<TermRow, kTerms> counts{};
@@ -137,27 +147,37 @@ double medianOver(std::span<const Item> items, const ValueOf& valueOf) {
   return *middle;
 }
 
-}  // namespace
-
-CostFit fitCosts(std::span<const TimedFrame> frames, const CostModel& before) {
-  if (frames.empty()) return {before};
+CostFit withoutHitches(std::span<const LoadChange> changes, const CostModel& before) {
   // Six medians are four standard deviations of normal noise, and no clock for frames is finer than 10 µs.
   // The first fit is bent by the hitches themselves.
   constexpr double kHitchMedians = 6;
   constexpr double kFinestMs = 0.01;
   constexpr int kRounds = 6;
-  const std::vector<LoadChange> changes = changesIn(frames);
   CostFit fit = leastSquares(changes, before);
   for (int round = 0; round < kRounds; ++round) {
     const auto missOf = [&](const LoadChange& change) { return std::abs(change.unexplainedBy(fit.model)); };
-    const double most = std::max(kHitchMedians * medianOver(std::span(changes), missOf), kFinestMs);
-    std::vector<LoadChange> usual = changes;
+    const double most = std::max(kHitchMedians * medianOver(changes, missOf), kFinestMs);
+    std::vector<LoadChange> usual(changes.begin(), changes.end());
     std::erase_if(usual, [&](const LoadChange& change) { return missOf(change) > most; });
     fit = leastSquares(usual, before);
   }
+  return fit;
+}
+
+}  // namespace
+
+CostFit fitCosts(std::span<const TimedFrame> frames, const CostModel& before) {
+  if (frames.empty()) return {before};
+  CostFit fit = withoutHitches(changesIn(frames), before);
   fit.model.baseMs = 0;
   const auto restOf = [&](const TimedFrame& frame) { return frame.ms - costOf(frame.load, fit.model); };
-  fit.model.baseMs = static_cast<float>(std::max(medianOver(frames, restOf), 0.0));
+  fit.model.baseMs = static_cast<float>(medianOver(frames, restOf));
+  if (fit.model.baseMs < 0) {
+    // Those costs come to more than whole frames take, so the times themselves are the better guide.
+    CostModel free = fit.model;
+    free.baseMs = 0;
+    fit = withoutHitches(wholesOf(frames), free);
+  }
   fit.missAfter = medianOver(frames, [&](const TimedFrame& frame) { return std::abs(restOf(frame)); });
   fit.missBefore = medianOver(
       frames, [&](const TimedFrame& frame) { return std::abs(frame.ms - costOf(frame.load, before)); });

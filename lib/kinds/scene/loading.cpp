@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "base/float_mode.h"
 #include "base/rules/reading.h"
@@ -137,18 +138,27 @@ std::vector<float> timesIn(const project::InputFile& file, const LoadedScene& lo
   return readFrameTimes(reporter);
 }
 
-bool loadFrameTimes(NamedFiles& named, const PlayChoices& choices, const std::string& profile,
+/// Whether a scene asks the same of both. Their cost models are only guesses at that.
+bool hasSameLimits(const DeviceProfile& a, const DeviceProfile& b) {
+  const auto limitsOf = [](const DeviceProfile& p) {
+    return std::tie(p.particles, p.particlePool, p.particleSize, p.lights, p.voices, p.frameBudgetMs,
+                    p.screenEffects);
+  };
+  return limitsOf(a) == limitsOf(b);
+}
+
+bool loadFrameTimes(NamedFiles& named, const PlayChoices& choices, const DeviceProfile& profile,
                     LoadedScene& loaded, Findings& findings) {
   std::optional<project::InputFile> file;
   if (choices.frameTimesFile) file = {.path = *choices.frameTimesFile, .absolute = *choices.frameTimesFile};
   for (const FrameTimesFile& recording : loaded.scene.recordings) {
-    if (file || recording.profile != profile) continue;
+    if (file || recording.profile != profile.name) continue;
     file = named.find(recording.file);
     if (!file) return false;
   }
   const std::optional<PlayThrough>& played = loaded.scene.played;
-  if (!file && played && loaded.options.fps == kTicksPerSecond &&
-      (profile == kRecordedProfile || profile == played->device.name))
+  if (!file && played && loaded.options.fps == kTicksPerSecond && hasSameLimits(profile, played->device) &&
+      (profile.name == kRecordedProfile || profile.name == played->device.name))
     loaded.options.frameMs = played->frameMs;
   if (!file) return true;
   loaded.options.frameMs = timesIn(*file, loaded, findings);
@@ -214,7 +224,7 @@ std::optional<LoadedScene> loadScene(const gate::Asset& asset, const project::Se
   NamedFiles named(asset, loaded.reading, reporter);
   // Both are loaded whatever comes of the first, so that one run reports every file that is missing.
   const bool hasEffects = loadEffects(named, loaded);
-  if (!loadFrameTimes(named, choices, profile.name, loaded, findings) || !hasEffects) return std::nullopt;
+  if (!loadFrameTimes(named, choices, profile, loaded, findings) || !hasEffects) return std::nullopt;
   if (std::optional<Finding> excess = foreseenExcessOf(loaded)) {
     findings.push_back(*std::move(excess));
     return std::nullopt;

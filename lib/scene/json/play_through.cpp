@@ -12,12 +12,10 @@
 namespace fx::scene {
 namespace {
 
-constexpr auto kLastTick = static_cast<Tick>(most::kSeconds) * kTicksPerSecond;
-
 /// `spawns` came before it, and the latest call was at `tick`.
 std::optional<std::string> faultOfOrder(const Call& call, Tick tick, std::uint32_t spawns) {
   if (call.tick < tick) return "this call lies before the one above it";
-  if (call.tick > kLastTick) return fmt::format("a tick is at most {}", kLastTick);
+  if (call.tick > most::kTicks) return fmt::format("a tick is at most {}", most::kTicks);
   if (call.verb == Verb::Spawn) {
     if (call.instance > spawns && call.instance <= kMostSpawns) return std::nullopt;
     return fmt::format("spawns have rising numbers, so this one needs one from {} to {}", spawns + 1,
@@ -54,7 +52,7 @@ void readCalls(const json::Field& list, Scene& scene, std::vector<Call>& calls) 
 PlayThrough readPlayThrough(const json::Field& field, Scene& scene) {
   json::ObjectReader object(field);
   PlayThrough played{readDevice(object.optional("device"))};
-  for (const json::Field& time : object.optional("frameMs").elements(kLastTick))
+  for (const json::Field& time : object.optional("frameMs").elements(most::kTicks))
     time.read(played.frameMs.emplace_back(), {.min = 0, .max = most::kFrameMs});
   readCalls(object.optional("calls"), scene, played.calls);
   object.reportUnknownKeys();

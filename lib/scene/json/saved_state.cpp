@@ -199,6 +199,11 @@ Value saveState(const Scene& scene, const LogicState& state) {
   root.add("objects", scene.fire ? changedObjects(*scene.fire, state) : Value::array());
   root.add("actors", scene.fire ? savedActors(*scene.fire, state) : Value::array());
   if (scene.fire && scene.fire->rules.scorch) root.add("scorch", savedScorch(*scene.fire, state));
+  Value asked = Value::array();
+  for (const Ignition& ignition : state.ignitions) {
+    if (ignition.isAsked) asked.add(cellValue(ignition.cell));
+  }
+  if (!asked.children.empty()) root.add("ignite", std::move(asked));
   return root;
 }
 
@@ -230,9 +235,13 @@ std::optional<LogicState> loadState(const Scene& scene, const Value& root, Repor
   const json::Field actors = top.required("actors");
   if (scene.fire) restoreGrid(objects, actors, *scene.fire, state);
   if (scene.fire && scene.fire->rules.scorch) restoreScorch(top.required("scorch"), *scene.fire, state);
+  Logic logic(scene, std::move(state));
+  for (const json::Field& item : top.optional("ignite").elements(limits::kDocumentValues)) {
+    if (Cell cell; scene.fire && readCell(item, *scene.fire, cell)) logic.ignite(cell);
+  }
   top.reportUnknownKeys();
   if (reading.failed) return std::nullopt;
-  return state;
+  return logic.state();
 }
 
 }  // namespace fx::scene

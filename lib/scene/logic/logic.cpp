@@ -181,7 +181,7 @@ void Logic::ignite(Cell cell) {
   std::vector<Ignition>& ignitions = state_.ignitions;
   ignitions.insert(std::partition_point(ignitions.begin(), ignitions.end(),
                                         [&](const Ignition& each) { return each.tick <= state_.tick; }),
-                   {state_.tick, cell});
+                   {state_.tick, cell, true});
 }
 
 void Logic::stepTimeline() {

@@ -75,6 +75,8 @@ void Instances::update(std::uint32_t frame, std::span<const Event> events, std::
     const std::uint32_t age = frame - instance.firstFrame;
     if (instance.role == Role::Entry) {
       instance.position = positionAt(instance, frame);
+      const InstanceScript& script = instance.demand->script();
+      instance.isEndless = isPastFiles_ && script.stopAge == kNoAge && emitsForEver(effects_[script.effect]);
     } else if (instance.role == Role::Burning && scene_.fire) {
       instance.position = centreOf(*scene_.fire, cellOf(*scene_.fire, state_, instance.owner));
       if (std::binary_search(burntOut_.begin(), burntOut_.end(), instance.owner)) {
@@ -84,13 +86,7 @@ void Instances::update(std::uint32_t frame, std::span<const Event> events, std::
       }
     }
     if (age == 0) instance.before = instance.position;
-    if (instance.role == Role::Spawned) {
-      measureSpawn(instance, age);
-      continue;
-    }
-    const FrameDemand ask = instance.demand->at(age);
-    instance.asked = ask.particles;
-    instance.reach = ask.reach;
+    measure(instance, age);
   }
   std::erase_if(instances_, [&](const Instance& instance) { return isOver(instance, frame); });
   spawns_.clear();
@@ -106,27 +102,24 @@ bool Instances::isOver(const Instance& instance, std::uint32_t frame) const {
   return instance.demand->over(frame - instance.firstFrame);
 }
 
-void Instances::measureSpawn(Instance& instance, std::uint32_t age) const {
+void Instances::measure(Instance& instance, std::uint32_t age) const {
   const float scale = instance.styling.scale;
   if (instance.trackedPlace)
     *instance.trackedPlace = {instance.position.x / scale, instance.position.y / scale};
   const std::uint32_t measured = kMeasuredSeconds * fps_;
   const bool isSteady =
-      age > measured && !instance.trackedPlace && emitsForEver(effects_[instance.demand->script().effect]);
-  const FrameDemand ask = isSteady ? instance.demand->peak() : instance.demand->at(age);
+      age > measured && !instance.trackedPlace && (instance.isEndless || instance.isStopped);
+  const FrameDemand ask = isSteady ? instance.demand->peakBy(measured) : instance.demand->at(age);
   instance.asked = ask.particles;
   instance.reach = styled(ask.reach, instance.styling);
   if (instance.isStopped && instance.player && !hasChildren(*instance.player->definition()))
     instance.asked = liveCount(instance.player->frame());
 }
 
-std::uint32_t Instances::firstFrameToPlay(Instance& instance, std::uint32_t frame) const {
+std::uint32_t Instances::firstFrameToPlay(const Instance& instance, std::uint32_t frame) const {
   if (!instance.isEndless) return instance.firstFrame;
   const std::uint32_t span = defaultFrameCount(effects_[instance.demand->script().effect], fps_);
-  const std::uint32_t first = frame - std::min(span, frame - instance.firstFrame);
-  // A shared demand must stay in step with the player, or a burst would come when nothing is asked for.
-  if (!instance.trackedPlace) instance.firstFrame = first;
-  return first;
+  return frame - std::min(span, frame - instance.firstFrame);
 }
 
 std::optional<std::size_t> Instances::indexOfSpawn(std::uint32_t spawn) const {
@@ -160,8 +153,8 @@ void Instances::startSpawn(const Call& call) {
                     .firstFrame = frameOf(call.tick),
                     .position = call.point(),
                     .before = call.point(),
-                    .styling = {.scale = call.numbers[2]},
-                    .isEndless = emitsForEver(effect)};
+                    .isEndless = emitsForEver(effect),
+                    .styling = {.scale = call.numbers[2]}};
   if (feelsMotion(effect)) {
     const float scale = instance.styling.scale;
     instance.trackedPlace =
@@ -169,6 +162,7 @@ void Instances::startSpawn(const Call& call) {
     instance.demand =
         std::make_shared<Demand>(pool_, InstanceScript{call.effect, seed},
                                  [place = instance.trackedPlace](std::uint32_t) { return *place; });
+    instance.demand->keepOnlyLatest();
   } else {
     instance.demand = sharedDemand(call.effect, seed, kNoAge);
   }
@@ -218,6 +212,7 @@ void Instances::startEntry(std::uint32_t index) {
                         .priority = entry.priority,
                         .firstFrame = firstFrame,
                         .demand = std::make_shared<Demand>(pool_, std::move(script), std::move(path))});
+  instances_.back().demand->keepOnlyLatest();
 }
 
 void Instances::startOnGrid(Id owner, Role role, Tick tick) {

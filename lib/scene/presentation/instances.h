@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -19,15 +18,6 @@ namespace fx::scene {
 /// Fires and spawns play one of a few seeds, so that any number of them need only a few demands.
 inline constexpr std::uint32_t kSeedsPerEffect = 8;
 
-/// What a game has set for a spawn.
-struct Styling {
-  float scale = 1;
-  /// See `sim::Controls`.
-  float aim = 0;
-  /// Factors on r, g and b, and the opacity.
-  std::array<float, 4> tint{1, 1, 1, 1};
-};
-
 /// One playing of an effect.
 struct Instance {
   Id owner = kNobody;
@@ -39,10 +29,11 @@ struct Instance {
   /// In the frame before, or in its first frame the same.
   WorldPoint before;
 
+  /// Whether it would emit for ever, and so need not be played from its start. Known only of a spawn, and of
+  /// a timeline entry after `Instances::leaveFilesBehind`.
+  bool isEndless = false;
   // Only of a spawn.
   Styling styling;
-  /// Whether it would emit for ever.
-  bool isEndless = false;
   bool isStopped = false;
   /// For an effect that feels its motion: where its own demand finds it, in its own units.
   std::shared_ptr<WorldPoint> trackedPlace;
@@ -79,15 +70,19 @@ class Instances {
   /// Where an instance stood in an earlier frame, as far as that is known.
   WorldPoint positionAt(const Instance& instance, std::uint32_t frame) const;
 
-  /// From where an instance is played when it gets particles in `frame`. That is its start, but a spawn that
-  /// has long been in its steady state needs less, and becomes younger for it.
-  std::uint32_t firstFrameToPlay(Instance& instance, std::uint32_t frame) const;
+  /// From where an instance is played when it gets particles in `frame`: its start, unless it has long been
+  /// in its steady state.
+  std::uint32_t firstFrameToPlay(const Instance& instance, std::uint32_t frame) const;
+
+  /// For a game that has outlasted any scene file, so that no hash holds it to playing an entry from its
+  /// start.
+  void leaveFilesBehind() { isPastFiles_ = true; }
 
  private:
   void obey(const Call& call);
   void startSpawn(const Call& call);
   std::optional<std::size_t> indexOfSpawn(std::uint32_t spawn) const;
-  void measureSpawn(Instance& instance, std::uint32_t age) const;
+  void measure(Instance& instance, std::uint32_t age) const;
   bool isOver(const Instance& instance, std::uint32_t frame) const;
   std::uint32_t sharedSeed(EffectIndex effect, Id owner) const;
   void react(const Event& event);
@@ -101,6 +96,7 @@ class Instances {
   const LogicState& state_;
   std::uint32_t fps_;
   std::uint32_t frame_ = 0;
+  bool isPastFiles_ = false;
   PlayerPool& pool_;
   std::map<std::tuple<EffectIndex, std::uint32_t, std::uint32_t>, std::shared_ptr<Demand>> demands_;
   std::vector<Instance> instances_;

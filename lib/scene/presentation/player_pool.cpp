@@ -88,19 +88,26 @@ void PlayerPool::play(sim::Player& player, const InstanceScript& script, std::ui
 }
 
 FrameDemand Demand::at(std::uint32_t age) {
-  while (player_ && asks_.size() <= age && !pool_.exhausted()) {
-    const auto next = static_cast<std::uint32_t>(asks_.size());
+  while (player_ && ages_ <= age && !pool_.exhausted()) {
+    const std::uint32_t next = ages_++;
     const WorldPoint place = placeAt(next);
     player_->moveTo({place.x, place.y, 0});
     pool_.play(*player_, script_, next);
     asks_.push_back(
         {liveCount(player_->frame()), widened(next == 0 ? LocalBox{} : asks_.back().reach, *player_, place)});
+    if (!keepsAll_) asks_.erase(asks_.begin(), asks_.end() - 1);
     pool_.addWork(asks_.back().particles);
     mostParticles_ = std::max(mostParticles_, asks_.back().particles);
     const bool triggerToCome = !script_.triggerAges.empty() && script_.triggerAges.back() > next;
     if (player_->finished() && !triggerToCome) player_.reset();
   }
-  return age < asks_.size() ? asks_[age] : FrameDemand{};
+  if (age >= ages_) return {};
+  return keepsAll_ ? asks_[age] : asks_.back();
+}
+
+FrameDemand Demand::peakBy(std::uint32_t age) {
+  at(age);
+  return {mostParticles_, asks_.empty() ? LocalBox{} : asks_.back().reach};
 }
 
 }  // namespace fx::scene

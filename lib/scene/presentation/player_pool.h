@@ -93,11 +93,13 @@ class Demand {
   const InstanceScript& script() const { return script_; }
 
   FrameDemand at(std::uint32_t age);
-  /// The most particles of all ages so far, and the reach of the latest.
-  FrameDemand peak() const { return {mostParticles_, asks_.empty() ? LocalBox{} : asks_.back().reach}; }
+  /// The most particles and the whole reach up to `age`, or up to a later one that it has been asked for.
+  FrameDemand peakBy(std::uint32_t age);
+  /// For a demand of one instance, which is asked for no earlier age again.
+  void keepOnlyLatest() { keepsAll_ = false; }
 
   /// Whether nothing lives from `age` on. Call `at(age)` first.
-  bool over(std::uint32_t age) const { return !player_ && age >= asks_.size(); }
+  bool over(std::uint32_t age) const { return !player_ && age >= ages_; }
 
  private:
   WorldPoint placeAt(std::uint32_t age) const { return path_ ? path_(age) : WorldPoint{}; }
@@ -107,6 +109,9 @@ class Demand {
   Path path_;
   PlayerPool::Loan player_;
   std::vector<FrameDemand> asks_;
+  /// Those that are measured. `asks_` ends with the latest.
+  std::uint32_t ages_ = 0;
+  bool keepsAll_ = true;
   std::uint32_t mostParticles_ = 0;
 };
 

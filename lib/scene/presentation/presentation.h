@@ -47,6 +47,7 @@ class Presentation {
   void showBetween(float share) { showParticles(instances_.all(), profile_.particleSize, share, shown_); }
 
   const PresentedFrame& shown() const { return shown_; }
+  Instances& instances() { return instances_; }
   const Instances& instances() const { return instances_; }
   PlayerPool& pool() { return pool_; }
   const PlayerPool& pool() const { return pool_; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -33,6 +34,15 @@ struct CameraView {
   }
 };
 
+/// What a game has set for a spawn.
+struct Styling {
+  float scale = 1;
+  /// See `sim::Controls`.
+  float aim = 0;
+  /// Factors on r, g and b, and the opacity.
+  std::array<float, 4> tint{1, 1, 1, 1};
+};
+
 /// Stands in for an instance that got no particles.
 struct Sprite {
   WorldPoint position;
@@ -40,6 +50,8 @@ struct Sprite {
   float brightness = 1;
   bool isFire = false;
   EffectIndex effect = 0;
+  Id owner = kNobody;
+  Styling styling;
 };
 
 /// A dynamic light, or a baked glow.

@@ -9,6 +9,9 @@ namespace fx::scene {
 namespace {
 
 constexpr std::uint32_t kFarEmissionDivisor = 2;
+/// Once spawns have been played up by so many frames in one, the next wait. A turn of the camera would
+/// otherwise cost a game several frames.
+constexpr std::uint64_t kCatchUpFrames = 1500;
 
 /// Owner and role break ties, so the order does not depend on how a library builds its heap.
 bool ranksBefore(const Instance* a, const Instance* b) {
@@ -32,7 +35,7 @@ bool needsSprite(const Instance& instance, std::uint32_t frame) {
 }
 
 /// An instance that gets particles late is first played up to now, so that it shows its true age.
-void playUpTo(Instance& instance, Instances& instances, PlayerPool& pool, std::uint32_t frame,
+void playUpTo(Instance& instance, const Instances& instances, PlayerPool& pool, std::uint32_t frame,
               float emission) {
   const InstanceScript& script = instance.demand->script();
   // A scaled instance plays in its own units.
@@ -45,6 +48,9 @@ void playUpTo(Instance& instance, Instances& instances, PlayerPool& pool, std::u
     next = instances.firstFrameToPlay(instance, frame);
     instance.player = pool.borrow(script, placeAt(next), instance.styling.aim);
     if (!instance.player) return;
+    instance.player->keepOne(instance.role == Role::Spawned);
+    // A shared demand must stay in step with the player, or a burst would come when nothing is asked for.
+    if (instance.role == Role::Spawned && !instance.trackedPlace) instance.firstFrame = next;
   }
   sim::Player& player = *instance.player;
   player.aim(instance.styling.aim);
@@ -63,8 +69,12 @@ void playUpTo(Instance& instance, Instances& instances, PlayerPool& pool, std::u
 Sprite spriteFor(const Instance& instance, std::uint32_t frame) {
   const HashKey flicker =
       keyFor(instance.demand->script().seed, Purpose::Flicker).with(instance.owner, frame / 4);
-  return {instance.position, 0.7F + 0.3F * flicker.unit(), instance.role == Role::Burning,
-          instance.demand->script().effect};
+  return {instance.position,
+          0.7F + 0.3F * flicker.unit(),
+          instance.role == Role::Burning,
+          instance.demand->script().effect,
+          instance.owner,
+          instance.styling};
 }
 
 /// `column` times `factor`, after `offset` is added.
@@ -145,8 +155,14 @@ DeviceLoad plannedLoad(std::span<const Instance> instances, const CameraView& vi
 std::uint32_t playInstances(Instances& instances, PlayerPool& pool, std::uint32_t frame, DetailStage stage,
                             PresentedFrame& shown, DeviceLoad& granted) {
   std::uint32_t pooled = 0;
+  std::uint64_t caughtUp = 0;
   for (Instance& instance : instances.all()) {
     instance.quota = quotaAt(instance, shown.view, stage);
+    if (instance.quota > 0 && !instance.player && (instance.role == Role::Spawned || instance.isEndless)) {
+      const std::uint32_t missed = frame - instances.firstFrameToPlay(instance, frame);
+      if (missed > 0 && caughtUp >= kCatchUpFrames) instance.quota = 0;
+      caughtUp += missed;
+    }
     // It keeps its player, which would otherwise be played up from its start at the next burst.
     const bool betweenBursts = instance.asked == 0 && instance.visible && instance.player;
     if (instance.quota == 0 && !betweenBursts) {

@@ -53,6 +53,17 @@ TEST(CostFit, HitchesAndABusyMinuteAreNotBlamedOnEffects) {
   expectTheDevice(fitCosts(frames, kGuess));
 }
 
+TEST(CostFit, EffectsNeverCostMoreThanWholeFramesTake) {
+  // Each further particle costs more than the mean one, as when a cache runs out.
+  std::vector<TimedFrame> frames;
+  for (std::uint32_t i = 0; i < 600; ++i) {
+    const std::uint32_t particles = 3000 + i % 200;
+    frames.push_back({{.particles = particles}, 1e-7 * particles * particles});
+  }
+  const CostFit fit = fitCosts(frames, {});
+  EXPECT_NEAR(costOf({.particles = 3100}, fit.model), 0.961, 0.01);
+}
+
 TEST(CostFit, NoCostIsNegative) {
   std::vector<TimedFrame> frames = framesOfADevice();
   for (TimedFrame& frame : frames) frame.ms -= 0.06 * frame.load.effects;

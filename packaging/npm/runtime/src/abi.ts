@@ -61,16 +61,18 @@ export const fxgate_spawn_options = { sizeof: 20, effect: 0, x: 4, y: 8, scale: 
 export const fxgate_event = {
   sizeof: 32, tick: 0, kind: 4, subject: 8, source: 12, signal: 16, column: 20, row: 24, value: 28,
 };
-export const fxgate_sprite = { sizeof: 16, x: 0, y: 4, brightness: 8, is_fire: 12 };
+export const fxgate_sprite = {
+  sizeof: 44, x: 0, y: 4, brightness: 8, is_fire: 12, effect: 16, instance: 20, scale: 24, tint: 28,
+};
 export const fxgate_light = { sizeof: 24, x: 0, y: 4, brightness: 8, radius: 12, whiteness: 16, is_dynamic: 20 };
 export const fxgate_cue = { sizeof: 20, kind: 0, x: 4, y: 8, volume: 12, pitch: 16 };
 export const fxgate_actor = { sizeof: 20, name: 0, column: 4, row: 8, health: 12, is_burning: 16, is_fleeing: 17 };
 export const fxgate_scene_frame = {
-  sizeof: 96, frame: 0, stage: 4, particles_asked: 8, particles: 12, logic_hash: 16, presentation_hash: 24,
+  sizeof: 104, frame: 0, stage: 4, particles_asked: 8, particles: 12, logic_hash: 16, presentation_hash: 24,
   columns: 32, rows: 36, cell_size: 40, vignette: 44, shake: 48, events: 56, event_count: 60, cues: 64, cue_count: 68,
-  sprites: 72, sprite_count: 76, lights: 80, light_count: 84, actors: 88, actor_count: 92,
+  sprites: 72, sprite_count: 76, lights: 80, light_count: 84, actors: 88, actor_count: 92, recorded_frames: 96,
 };
-export const fxgate_cell = { sizeof: 20, material: 0, condition: 4, burn: 8, x: 12, y: 16 };
+export const fxgate_cell = { sizeof: 24, material: 0, condition: 4, burn: 8, x: 12, y: 16, is_scorched: 20 };
 
 /** An address. It is never negative, since the memory ends at 2 GiB. */
 export type Ptr = number;

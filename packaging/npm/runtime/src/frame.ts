@@ -34,6 +34,15 @@ export interface Sprite {
   y: number;
   brightness: number;
   isFire: boolean;
+  /** The effect's path. */
+  effect: string;
+  /** Of a spawn, as are the rest. Otherwise 0. */
+  instance: number;
+  scale: number;
+  r: number;
+  g: number;
+  b: number;
+  opacity: number;
 }
 
 export interface Light {
@@ -63,6 +72,8 @@ type List<T> = readonly Readonly<T>[];
 export interface SceneFrame {
   /** The frames played since the scene's start. */
   readonly frame: number;
+  /** How many a recording would hold. Below `frame`, it has ended at a limit. */
+  readonly recordedFrames: number;
   /** The governor's: 0 is full detail, and 3 the least. */
   readonly stage: number;
   /** On screen: what full detail would take, and what the scene draws. */
@@ -112,6 +123,13 @@ function readSprite(heap: Heap, at: Ptr, sprite: Sprite): void {
   sprite.y = heap.f32(at + fxgate_sprite.y);
   sprite.brightness = heap.f32(at + fxgate_sprite.brightness);
   sprite.isFire = heap.flag(at + fxgate_sprite.is_fire);
+  sprite.effect = heap.name(at + fxgate_sprite.effect);
+  sprite.instance = heap.u32(at + fxgate_sprite.instance);
+  sprite.scale = heap.f32(at + fxgate_sprite.scale);
+  sprite.r = heap.f32(at + fxgate_sprite.tint);
+  sprite.g = heap.f32(at + fxgate_sprite.tint + 4);
+  sprite.b = heap.f32(at + fxgate_sprite.tint + 8);
+  sprite.opacity = heap.f32(at + fxgate_sprite.tint + 12);
 }
 
 function readLight(heap: Heap, at: Ptr, light: Light): void {
@@ -145,6 +163,7 @@ export class FrameCopy implements SceneFrame {
   readonly #hashes = new DataView(new ArrayBuffer(16));
 
   frame = 0;
+  recordedFrames = 0;
   stage = 0;
   particlesAsked = 0;
   particles = 0;
@@ -169,6 +188,7 @@ export class FrameCopy implements SceneFrame {
 
   read(heap: Heap, at: Ptr): void {
     this.frame = heap.u32(at + frame.frame);
+    this.recordedFrames = heap.u32(at + frame.recorded_frames);
     this.stage = heap.u32(at + frame.stage);
     this.particlesAsked = heap.u32(at + frame.particles_asked);
     this.particles = heap.u32(at + frame.particles);

@@ -55,6 +55,8 @@ export interface Cell {
   condition: string;
   /** From 0 to 1, while it burns. */
   burn: number;
+  /** Whether its ground is, under the rule `scorch`. */
+  isScorched: boolean;
   /** Its centre in the world. */
   x: number;
   y: number;
@@ -180,6 +182,7 @@ export class Scene extends Handle {
     return {
       material: heap.name(at + fxgate_cell.material), condition: heap.name(at + fxgate_cell.condition),
       burn: heap.f32(at + fxgate_cell.burn), x: heap.f32(at + fxgate_cell.x), y: heap.f32(at + fxgate_cell.y),
+      isScorched: heap.flag(at + fxgate_cell.is_scorched),
     };
   }
 

@@ -57,13 +57,15 @@ test("a frame shows the grid, the actors, and the fire's lights, sounds and spri
     fire.actors.map(({ name, cell }) => [name, ...cell]));
 
   const place = { x: (2.5 - shown.columns / 2) * fire.cellSize, y: (shown.rows / 2 - 2.5) * fire.cellSize };
-  assert.deepEqual(scene.cell(2, 2), { material: "oil", condition: "intact", burn: 0, ...place });
+  assert.deepEqual(scene.cell(2, 2), { material: "oil", condition: "intact", burn: 0, isScorched: false, ...place });
   assert.equal(scene.cell(-1, 0), undefined);
   scene.ignite(2, 2);
   play(scene, 8);
   assert.equal(scene.cell(2, 2).condition, "burning");
   for (const list of [shown.lights, shown.sprites])
     assert.ok(list.some(({ x, y, brightness }) => x === place.x && y === place.y && brightness > 0));
+  const { effect, instance, scale, opacity } = shown.sprites[0];
+  assert.deepEqual([effect, instance, scale, opacity, shown.recordedFrames], [fire.effects.burning, 0, 1, 1, 0]);
   assert.ok(shown.cues.some(({ kind, volume }) => kind === "loop" && volume > 0));
 });
 
