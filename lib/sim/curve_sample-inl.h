@@ -85,7 +85,9 @@ class CurveSamples {
 
  private:
   /// Within four lanes, a segment is named by the places of its float's bytes.
-  static constexpr std::int32_t kFirstSegment = kLookUp == LookUp::WithinFour ? 0x03020100 : 0;
+  static constexpr std::int32_t kFirstSegment = kLookUp != LookUp::WithinFour ? 0
+                                                : kIsLittleEndian             ? 0x03020100
+                                                                              : 0x00010203;
   static constexpr std::int32_t kNextSegment = kLookUp == LookUp::WithinFour ? 0x04040404 : 1;
 
   HWY_INLINE Floats cell(std::size_t row, Indices segment) const {

@@ -226,8 +226,9 @@ class QuadMaker {
       const Floats alpha = tinted(3);
       Vectors color{tinted(0), tinted(1), tinted(2)};
       if (premultiplies) color = scaled(color, alpha);
-      const Words bits = hn::Or(hn::And(twoBytes(color.x, color.y), splatWord(0xFFFF)),
-                                hn::ShiftLeft<16>(twoBytes(color.z, alpha)));
+      const Words low = kIsLittleEndian ? twoBytes(color.x, color.y) : twoBytes(alpha, color.z);
+      const Words high = kIsLittleEndian ? twoBytes(color.z, alpha) : twoBytes(color.y, color.x);
+      const Words bits = hn::Or(hn::And(low, splatWord(0xFFFF)), hn::ShiftLeft<16>(high));
       store(hn::BitCast(FloatTag(), bits), &colors[i]);
     }
   }

@@ -11,6 +11,8 @@
 
 #include <hwy/highway.h>
 
+#include <bit>
+
 #include "effect/frame.h"
 #include "effect/timing.h"
 
@@ -29,6 +31,8 @@ using Choice = hn::Mask<FloatTag>;
 
 /// Particles in one vector.
 inline constexpr std::size_t kWidth = hn::MaxLanes(FloatTag());
+
+inline constexpr bool kIsLittleEndian = std::endian::native == std::endian::little;
 
 HWY_INLINE Floats splat(float value) {
   return hn::Set(FloatTag(), value);

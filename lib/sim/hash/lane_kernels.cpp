@@ -26,7 +26,7 @@ HWY_INLINE Words word(std::uint32_t value) {
 /// The second or third byte of each word. One shuffle does the work of a shift and a mask.
 template <std::uint32_t kByte>
 HWY_INLINE Words byteOf(Words value) {
-#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
+#if !HWY_ARCH_X86 || HWY_TARGET > HWY_SSSE3
   return hn::And(hn::ShiftRight<8 * kByte>(value), word(0xFF));
 #else
   constexpr std::uint32_t kFirst = 0x80808000 + kByte;
