@@ -76,6 +76,25 @@ TEST_F(RuntimeMergedDraw, ABatchIsSortedAcrossEffects) {
   EXPECT_EQ((std::array{vertices_[0].z, vertices_[8].z, vertices_[16].z}), (std::array{-3.0F, 1.0F, 5.0F}));
 }
 
+TEST_F(RuntimeMergedDraw, ALargePoolIsDrawnInTheOrderOfBirthInAnyLayout) {
+  // A particle's x is its age, since all fly alike, and lives differ so that slots change hands.
+  effects_.push_back(
+      valueOf(owner_.load(fileOf({R"("id": "a", "maxParticles": 900, "rate": 600, "life": [0.2, 1.2],
+      "angle": 0, "speed": 60, "drawOrder": "birth")"}))));
+  play(*effects_[0], 200);
+  const std::size_t count = effects_[0]->particleCount();
+  const fxgate::Layout flat{.stride = sizeof(fxgate::Vertex), .uv = 12, .color = 20, .flat = true};
+  for (const fxgate::Layout* layout : {static_cast<const fxgate::Layout*>(nullptr), &flat}) {
+    vertices_.assign(4 * count, {});
+    fxgate::Mesh mesh{vertices_.data(), count - 1, layout};
+    must(owner_.draw(effects_.data(), 1, mesh));
+    const std::vector<fxgate::Particle> byId = particlesOf(*effects_[0]);
+    for (std::size_t i = 0; i + 1 < count; ++i)
+      ASSERT_NEAR(vertices_[4 * i].x, byId[i].x - byId[i].size / 2, 1e-4);
+    EXPECT_EQ(vertices_.back().u, 0);
+  }
+}
+
 TEST_F(RuntimeMergedDraw, TheHostsLayoutGetsTheSameValues) {
   struct Own {
     std::array<float, 4> color;

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <random>
 
+#include "base/bit_cast.h"
 #include "sim/extent.h"
 #include "sim/play.h"
 
@@ -154,6 +156,38 @@ TEST(Quads, OfATrailMeetOnTheBisectorWithEachPointsOwnWidthAndColour) {
   EXPECT_EQ(std::tuple(second[0].u, second[1].u, first[1].u), std::tuple(0, 0.5F, 1));
   EXPECT_EQ(std::tuple(second[0].rgba[0], second[1].rgba[0], first[1].rgba[0]), std::tuple(255, 51, 0));
   EXPECT_FALSE(Extent::of(trail.quad(look, {}, 2))) << "the oldest point has no piece";
+}
+
+TEST(Quads, InARunAreThoseOfEachSlotAloneAndEndWithTheLast) {
+  std::mt19937 random(3);
+  for (const std::uint32_t count : {1U, 3U, 4U, 17U, 64U, 131U}) {
+    Written cloud(count);
+    const auto drawn = [&](float most) {
+      std::vector<float> values(count);
+      for (float& value : values) value = std::floor(static_cast<float>(random() % 1000) * most / 250) / 4;
+      return cloud.column(values);
+    };
+    for (std::size_t a = 0; a < kAttributeCount; ++a) cloud.view.columns[a] = drawn(a < 5 ? 400 : 1.5F);
+    cloud.view.heading = {drawn(9), drawn(9), drawn(9)};
+    cloud.view.cell = drawn(6);
+    cloud.view.links = {drawn(static_cast<float>(count + 2)), drawn(static_cast<float>(count)), drawn(1)};
+    const Carrying carrying{
+        {{{0, 2, 0}, {-2, 0, 0}, {0, 0, 2}}}, {1, 2, 3}, {{drawn(50), drawn(50), drawn(50)}}};
+    for (const Facing facing : {Facing::Camera, Facing::Velocity, Facing::Stretched, Facing::Trail}) {
+      const Look look{.tileColumns = count % 3 + 1, .facing = facing, .stretch = 0.5F};
+      std::vector<Quad> run(count + 1);
+      writeQuadRun(cloud.view, 0, count, look, {.carrying = &carrying, .order = VertexOrder::ColorBeforeUv},
+                   run.data());
+      using Words = std::array<std::uint32_t, 6>;
+      for (std::uint32_t slot = 0; slot <= count; ++slot) {
+        const Quad alone = slot < count ? cloud.quad(look, {.carrying = &carrying}, slot) : Quad{};
+        for (std::size_t corner = 0; corner < 4; ++corner) {
+          const auto [x, y, z, u, v, color] = bitCast<Words>(alone[corner]);
+          ASSERT_EQ(bitCast<Words>(run[slot][corner]), (Words{x, y, z, color, u, v})) << count << ' ' << slot;
+        }
+      }
+    }
+  }
 }
 
 TEST(Extent, HasTheAreaOfAQuadWhicheverWayItFaces) {
