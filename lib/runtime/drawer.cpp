@@ -262,8 +262,9 @@ bool Drawer::orderByDepth(Members members) {
     const std::uint32_t own = nearness(Depths(source, forward)(0));
     isInOrder = isInOrder && std::exchange(nearest, own) <= own && isLevel(source, forward);
   }
-  if (isInOrder) return false;
+  // Even if it is not needed now, since as many quads must not allocate later.
   if (quads > mostOrdered_) reserveOrdering(2 * quads);
+  if (isInOrder) return false;
   order_.resize(quads);
   std::uint64_t index = 0;
   for (const std::uint64_t member : members) {
