@@ -65,6 +65,39 @@ TEST_F(EngineFreeNode, AFileIsReadOnceWhileItIsInTheCache) {
   EXPECT_EQ(engine.reads, 2);
 }
 
+TEST_F(EngineFreeNode, OneNodesEditStaysItsOwn) {
+  fake::Node* edited = create("a.plist", plistWith());
+  fake::Node* other = create("a.plist");
+  const float size = other->getStartSize();
+  ASSERT_TRUE(fxgate_set(edited->getEffect(), "size.start", "99", nullptr));
+  for (fake::Node* node : {edited, other}) node->playback().setBlend({774, 771});
+  EXPECT_EQ(edited->getStartSize(), 99);
+  EXPECT_EQ(other->getStartSize(), size);
+}
+
+TEST_F(EngineFreeNode, ATextureOrBlendThatIsSetByItsKeyIsDrawn) {
+  addImage("new.png");
+  for (fake::Node* node :
+       {create("a.plist", plistWith()), create("b.json", fileOf({burst("main", R"("life": 9)")}))}) {
+    ASSERT_TRUE(node->set("main.texture", R"({"file": "new.png"})") && node->set("blend", "[774, 771]"));
+    node->play(30);
+    EXPECT_EQ(texturesOf(node), Names{"new.png"});
+    EXPECT_EQ(node->playback().runs().at(0).blend, (Blend{774, 771}));
+  }
+}
+
+TEST_F(EngineFreeNode, ALongerDurationWakesNothingThatHasEnded) {
+  fake::Node* node = create("a.plist", plistWith());
+  node->setDuration(0.2F);
+  node->play(600);
+  node->setDuration(-1);
+  node->play(30);
+  EXPECT_EQ(node->getParticleCount(), 0U);
+  node->resetSystem();
+  node->play(30);
+  EXPECT_GT(node->getParticleCount(), 0U);
+}
+
 TEST_F(EngineFreeNode, AMissingOrBrokenFileGivesNoNode) {
   EXPECT_EQ(create("none.plist"), nullptr);
   EXPECT_TRUE(reported("none.plist: the file is empty, or on no search path"));

@@ -93,25 +93,25 @@ class Controls {
     return color("startColor");
   }
   void setStartColor(const Color& value) {
-    setColor("startColor", value);
+    setColorParts("startColor", value);
   }
   Color getStartColorVar() const {
     return color("startColorVariance");
   }
   void setStartColorVar(const Color& value) {
-    setColor("startColorVariance", value);
+    setColorParts("startColorVariance", value);
   }
   Color getEndColor() const {
     return color("finishColor");
   }
   void setEndColor(const Color& value) {
-    setColor("finishColor", value);
+    setColorParts("finishColor", value);
   }
   Color getEndColorVar() const {
     return color("finishColorVariance");
   }
   void setEndColorVar(const Color& value) {
-    setColor("finishColorVariance", value);
+    setColorParts("finishColorVariance", value);
   }
   Mode getEmitterMode() const {
     return static_cast<Mode>(static_cast<int>(playback_.number("emitterType")));
@@ -142,7 +142,7 @@ class Controls {
   Color color(const char* stem) const {
     return Color{part(stem, "Red"), part(stem, "Green"), part(stem, "Blue"), part(stem, "Alpha")};
   }
-  void setColor(const char* stem, const Color& value) {
+  void setColorParts(const char* stem, const Color& value) {
     setPart(stem, "Red", value.r);
     setPart(stem, "Green", value.g);
     setPart(stem, "Blue", value.b);

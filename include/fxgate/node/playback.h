@@ -167,16 +167,28 @@ class Playback {
     return check(made != nullptr, error) ? Held(made, fxgate_definition_release) : nullptr;
   }
 
+  static bool names(const Change& change, const std::string& key) {
+    return !change.isPlistKey && ('.' + change.key + '.').find('.' + key + '.') != std::string::npos;
+  }
+
   bool change(const Change& next) {
     const Held definition = changed(fxgate_definition_of(effect_), next);
     const bool resizes = next.isPlistKey && next.key == "maxParticles";
     if (!definition || !(resizes ? spawn(definition.get()) : play(definition.get()))) return false;
     if (resizes) restart();
+    // In the engine, a longer duration does not wake a system that has ended.
+    if (expired_) fxgate_stop(effect_, nullptr);
     const auto isSame = [&](const Change& each) {
       return each.key == next.key && each.isPlistKey == next.isPlistKey;
     };
     changes_.erase(std::remove_if(changes_.begin(), changes_.end(), isSame), changes_.end());
     changes_.push_back(next);
+    if (names(next, "texture")) {
+      pictureIsSet_ = false;
+      findPictures(looks_, definition.get());
+    }
+    if (names(next, "blend")) blendIsSet_ = false;
+    if (names(next, "texture") || names(next, "blend")) chooseBlend();
     return true;
   }
 
@@ -184,29 +196,35 @@ class Playback {
   bool takeReading() {
     const Reading& reading = file_->reading;
     seenReading_ = reading.number;
-    Looks looks = looks_;
-    if (!pictureIsSet_ && !findPictures(looks)) return false;
     Held definition(reading.plist, reading.plist->definition);
     for (const Change& each : changes_) {
       if (const Held next = changed(definition.get(), each)) definition = next;
     }
+    Looks looks = looks_;
+    if (!pictureIsSet_ && !findPictures(looks, definition.get())) return false;
     reading_ = reading;
     if (!play(definition.get())) return false;
     looks_ = looks;
-    looks_.hasBlend = false;
-    if (blendIsSet_) {
-      useBlend(looks_.blend);
-    } else if (reading.isLegacy()) {
-      useBlend(definedBlend());
-    }
+    chooseBlend();
     return true;
   }
 
-  bool findPictures(Looks& looks) const {
+  void chooseBlend() {
+    looks_.hasBlend = false;
+    if (blendIsSet_) {
+      useBlend(looks_.blend);
+    } else if (reading_.isLegacy()) {
+      useBlend(definedBlend());
+    }
+  }
+
+  bool findPictures(Looks& looks, const fxgate_definition* definition) const {
     looks.named.clear();
     looks.other = Picture();
-    if (file_->reading.isLegacy()) return files_.legacyPicture(*file_, folder_, looks.other);
-    const fxgate_info& info = *fxgate_describe(file_->reading.plist->definition);
+    const auto isTexture = [](const Change& each) { return names(each, "texture"); };
+    if (file_->reading.isLegacy() && std::none_of(changes_.begin(), changes_.end(), isTexture))
+      return files_.legacyPicture(*file_, folder_, looks.other);
+    const fxgate_info& info = *fxgate_describe(definition);
     for (const fxgate_texture* each = info.textures; each != info.textures + info.texture_count; ++each)
       looks.named.push_back({each->name, each->is_file, files_.namedPicture(*file_, folder_, *each)});
     looks.other = files_.softDot();
@@ -231,7 +249,12 @@ class Playback {
   void defineBlend() {
     const std::string pair =
         "[" + std::to_string(looks_.blend.source) + "," + std::to_string(looks_.blend.destination) + "]";
-    const bool isPlain = changes_.empty() && reading_.isLegacy() && reading_.number == file_->reading.number;
+    // The game may have changed this one effect, also through the runtime itself.
+    const auto plays = [&](const fxgate_definition* other) {
+      return other != nullptr && fxgate_describe(fxgate_definition_of(effect_)) == fxgate_describe(other);
+    };
+    const bool isPlain = reading_.isLegacy() && (plays(file_->reading.plist->definition) ||
+                                                 (!file_->blendedKey.empty() && plays(file_->blended.get())));
     Held definition = isPlain && file_->blendedKey == pair ? file_->blended : nullptr;
     if (!definition) definition = changed(fxgate_definition_of(effect_), Change{"blend", false, 0, pair});
     if (definition && !reading_.isLegacy())
