@@ -109,10 +109,10 @@ bool isWithinLimit(EffectFile& file) {
   return false;
 }
 
-void readDocument(EffectFile& file, const ReadOptions& options) {
+void readDocument(EffectFile& file, const ReadOptions& options, legacy::UnreadKeys unread) {
   if (!isWithinLimit(file)) return;
   if (isLegacy(file.format)) {
-    legacy::readEffect(file, options);
+    legacy::readEffect(file, options, unread);
   } else {
     json::readEffect(file);
   }

@@ -4,6 +4,7 @@
 
 #include "effect/effect_file.h"
 #include "effect/target.h"
+#include "formats/legacy/effect_reader.h"
 
 /// From the text of a particle file in any format to an effect, in two steps: parsing, which is the same for
 /// every engine, and reading, which is not.
@@ -24,13 +25,15 @@ Format formatOf(const ParsedFile& file);
 std::vector<std::string> signsOfEffects();
 
 /// Reads such a file as the options' engine does. Faults become findings.
-EffectFile readEffect(std::shared_ptr<const ParsedFile> parsed, const ReadOptions& options);
+EffectFile readEffect(std::shared_ptr<const ParsedFile> parsed, const ReadOptions& options,
+                      legacy::UnreadKeys unread = legacy::UnreadKeys::Kept);
 
 /// Both steps, for bytes that nothing else looks at. What is no effect gives neither effect nor findings.
 EffectFile readEffect(std::string path, std::string bytes, const ReadOptions& options);
 
 /// The part of `readEffect` that games link: for a complete document of a known format that is no component.
-void readDocument(EffectFile& file, const ReadOptions& options);
+void readDocument(EffectFile& file, const ReadOptions& options,
+                  legacy::UnreadKeys unread = legacy::UnreadKeys::Kept);
 
 /// If the file has too many values, that becomes its one finding.
 bool isWithinLimit(EffectFile& file);

@@ -6,7 +6,8 @@
 
 namespace fx::formats {
 
-EffectFile readEffect(std::shared_ptr<const ParsedFile> parsed, const ReadOptions& options) {
+EffectFile readEffect(std::shared_ptr<const ParsedFile> parsed, const ReadOptions& options,
+                      legacy::UnreadKeys unread) {
   const StandardFloatMode floatMode;
   const ParsedFile& given = *parsed;
   EffectFile file(std::move(parsed));
@@ -17,7 +18,7 @@ EffectFile readEffect(std::shared_ptr<const ParsedFile> parsed, const ReadOption
   } else if (file.format == Format::Component3d) {
     if (isWithinLimit(file)) creator::readParticles3d(file);
   } else {
-    readDocument(file, options);
+    readDocument(file, options, unread);
   }
   return file;
 }

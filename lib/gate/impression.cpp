@@ -87,9 +87,9 @@ double distanceOf(const measure::Dot& one, const measure::Dot& other) {
   return std::sqrt(squares);
 }
 
-/// About the degrees by which a path turns left at its middle point.
-double bendOf(const measure::Dot& a, const measure::Dot& b, const measure::Dot& c) {
-  const double lengths = distanceOf(a, b) * distanceOf(b, c);
+/// About the degrees by which a path turns left at its middle point. `lengths` is the product of its two
+/// legs.
+double bendOf(const measure::Dot& a, const measure::Dot& b, const measure::Dot& c, double lengths) {
   const double cross =
       (double{b[0]} - a[0]) * (double{c[1]} - b[1]) - (double{b[1]} - a[1]) * (double{c[0]} - b[0]);
   return lengths > 0 ? cross / lengths * 180 / std::numbers::pi : 0;
@@ -106,12 +106,21 @@ class EmitterWatch {
     if (const std::uint32_t stride = std::bit_ceil(particles.count / mostFollowed + 1); stride > stride_) {
       stride_ = stride;
       std::erase_if(followed_, [&](const auto& entry) { return entry.first % stride_ != 0; });
+      bySlot_.clear();
     }
+    if (bySlot_.size() < particles.count) bySlot_.resize(particles.count);
     for (std::uint32_t slot = 0; slot < particles.count; ++slot) {
       const std::uint32_t id = hasIds ? particles.ids[slot] : slot;
       if ((id & (stride_ - 1)) != 0) continue;
-      FollowedParticle& particle = followed_[(hasIds ? view : frame) << 32 | id];
-      if (particle.dots.empty()) particle = {frame, tint};
+      const std::uint64_t key = (hasIds ? view : frame) << 32 | id;
+      Followed::value_type*& entry = bySlot_[slot];
+      if (entry == nullptr || entry->first != key) entry = &*followed_.try_emplace(key).first;
+      FollowedParticle& particle = entry->second;
+      if (particle.dots.empty()) {
+        particle = {frame, tint};
+        particle.dots.reserve(hasIds ? kUsualLife : 1);
+        particle.heights.reserve(particle.dots.capacity());
+      }
       measure::Dot& dot = particle.dots.emplace_back();
       for (std::size_t i = 0; i < kAttributeCount; ++i) dot[i] = particles.columns[i][slot];
       if (!tint.showsRotation) dot[static_cast<std::size_t>(Attribute::Rotation)] = 0;
@@ -141,6 +150,7 @@ class EmitterWatch {
       if (particle->birth < cutoff) addLife(*particle, fps);
     }
     followed_.clear();
+    bySlot_.clear();
     first_ = UINT32_MAX;
     last_ = 0;
   }
@@ -177,6 +187,11 @@ class EmitterWatch {
   std::uint64_t lives = 0;
 
  private:
+  using Followed = std::unordered_map<std::uint64_t, FollowedParticle>;
+
+  /// In frames.
+  static constexpr std::size_t kUsualLife = 16;
+
   struct PhaseAverages {
     Average size;
     Average height;
@@ -205,15 +220,16 @@ class EmitterWatch {
     ++lives;
     life_.add(count / fps);
     PhaseAverages own;
+    double leg = 0;
     for (std::size_t i = 0; i < dots.size(); ++i) {
       if (i > 0) {
         const double turn = (at(i, Attribute::Rotation) - at(i - 1, Attribute::Rotation)) * fps;
-        speed_.add(distanceOf(dots[i], dots[i - 1]) * fps);
+        const double earlierLeg = std::exchange(leg, distanceOf(dots[i], dots[i - 1]));
+        speed_.add(leg * fps);
         spin_.add(std::abs(turn));
         netSpin_.add(turn);
+        if (i > 1) curving_.add(bendOf(dots[i - 2], dots[i - 1], dots[i], earlierLeg * leg) * fps, leg);
       }
-      if (i > 1)
-        curving_.add(bendOf(dots[i - 2], dots[i - 1], dots[i]) * fps, distanceOf(dots[i], dots[i - 1]));
       const double height = std::abs(particle.heights[i]);
       Phase now{
           (std::abs(at(i, Attribute::Size)) + height) / 2, height,
@@ -243,7 +259,9 @@ class EmitterWatch {
     }
   }
 
-  std::unordered_map<std::uint64_t, FollowedParticle> followed_;
+  Followed followed_;
+  /// Most particles have the slot that they had a frame ago.
+  std::vector<Followed::value_type*> bySlot_;
   /// A power of two, so that a larger one only drops particles.
   std::uint32_t stride_ = 1;
   std::uint32_t first_ = UINT32_MAX;
@@ -292,8 +310,8 @@ class SideWatch {
     return true;
   }
 
-  bool hasEnoughLives() const {
-    return std::ranges::all_of(emitters_, [](const auto& entry) { return entry.second.lives >= 3000; });
+  bool hasLives(std::uint64_t fewest) const {
+    return std::ranges::all_of(emitters_, [&](const auto& entry) { return entry.second.lives >= fewest; });
   }
 
   bool hasWorkedEnough() const {
@@ -431,6 +449,8 @@ bool canStandIn(const Look& played, const Look& drawn) {
 
 std::optional<Impressions> impressionsOf(const Preview& before, const Preview& after,
                                          std::uint32_t mostRuns) {
+  constexpr std::uint64_t kFewestLives = 100;
+  constexpr std::uint64_t kAmpleLives = 3000;
   if (!before.playback || !after.playback || before.illustration || after.illustration) return std::nullopt;
   Impressions impressions{
       .unknowns = before.playback->source->unknowns() | after.playback->source->unknowns(),
@@ -445,11 +465,18 @@ std::optional<Impressions> impressionsOf(const Preview& before, const Preview& a
   std::array watches{SideWatch(*before.playback, materialsOf(before), pooled, impressions.unknowns.heights),
                      SideWatch(*after.playback, materialsOf(after), pooled, impressions.unknowns.heights)};
   mostRuns = std::min({mostRuns, before.playback->source->runs(), after.playback->source->runs()});
-  for (std::uint32_t run = 0; run < mostRuns; ++run) {
-    if (!watches[0].play(run) || !watches[1].play(run)) return std::nullopt;
-    if (std::ranges::all_of(watches, &SideWatch::hasEnoughLives) ||
-        std::ranges::any_of(watches, &SideWatch::hasWorkedEnough))
-      break;
+  const auto haveLives = [&](std::uint64_t fewest) {
+    return watches[0].hasLives(fewest) && watches[1].hasLives(fewest);
+  };
+  std::string earlierWords;
+  for (std::uint32_t runs = 1; runs <= mostRuns; ++runs) {
+    if (!watches[0].play(runs - 1) || !watches[1].play(runs - 1)) return std::nullopt;
+    if (haveLives(kAmpleLives) || std::ranges::any_of(watches, &SideWatch::hasWorkedEnough)) break;
+    if (!std::has_single_bit(runs)) continue;
+    // Only the words are shown, so it is enough that twice the seeds have left them as they were.
+    impressions.sides = {watches[0].result(), watches[1].result()};
+    const std::string words = describe(impressions).words;
+    if (std::exchange(earlierWords, words) == words && runs > 1 && haveLives(kFewestLives)) break;
   }
   impressions.sides = {watches[0].result(), watches[1].result()};
   for (std::size_t i = 0; i < 2; ++i) {

@@ -82,8 +82,9 @@ struct Impressions {
 /// Whether particles that were played for one look have all that another needs to draw them.
 bool canStandIn(const Look& played, const Look& drawn);
 
-/// Plays both sides with the same seeds: `mostRuns` at most, and fewer where particles are many. With 0, only
-/// the materials are compared. Empty if one has no particles to play, or cannot be played.
+/// Plays both sides with the same seeds: `mostRuns` at most, and fewer where particles are many or the words
+/// have settled. With 0, only the materials are compared. Empty if one has no particles to play, or cannot be
+/// played.
 std::optional<Impressions> impressionsOf(const Preview& before, const Preview& after,
                                          std::uint32_t mostRuns = 32);
 

@@ -122,18 +122,23 @@ const Trace* EffectSource::sketch(std::uint32_t frames) {
   return matters && !excess(0, 0) ? &forecast(frames).trace : nullptr;
 }
 
-OrFinding<Frame> EffectSource::next() {
+OrFinding<Frame> EffectSource::ahead(std::uint32_t frames) {
   // The forecast decides. This only ends what it has badly underrated, or was never asked about.
   constexpr double kBackstop = 1.1;
-  const auto spent = static_cast<double>(effort());
-  if (auto finding = excess(spent / kBackstop, (static_cast<double>(earlierRunsEffort_) + spent) / kBackstop))
-    return *std::move(finding);
-  player_.advance(1.0 / settings_.fps);
-  ++frame_;
-  const Frame frame = player_.frame();
-  frameEffort_ += meter_.ofFrame(player_);
-  for (const ParticleView& view : frame) steps_ += view.count + kWorkOfAView;
-  return frame;
+  const double seconds = 1.0 / settings_.fps;
+  for (; frames > 0; --frames) {
+    if (effort() > kMostRunEffort || earlierRunsEffort_ + effort() > kMostTotalEffort) {
+      const auto spent = static_cast<double>(effort());
+      if (auto finding =
+              excess(spent / kBackstop, (static_cast<double>(earlierRunsEffort_) + spent) / kBackstop))
+        return *std::move(finding);
+    }
+    player_.advance(seconds);
+    ++frame_;
+    frameEffort_ += meter_.ofFrame(player_);
+    for (const ParticleView& view : player_.frame()) steps_ += view.count + kWorkOfAView;
+  }
+  return player_.frame();
 }
 
 std::uint64_t EffectSource::work() const {

@@ -27,7 +27,8 @@ class EffectSource final : public FrameSource {
   EffectSource(std::string path, const Effect& effect, const ReplaySettings& settings, Bound bound);
 
   void restart(std::uint32_t run) override;
-  OrFinding<Frame> next() override;
+  OrFinding<Frame> next() override { return ahead(1); }
+  OrFinding<Frame> ahead(std::uint32_t frames) override;
   std::uint64_t work() const override;
   std::optional<Finding> refusalOf(std::span<const Runs> planned) override;
   const Trace* sketch(std::uint32_t frames) override;

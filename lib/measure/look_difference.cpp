@@ -169,6 +169,28 @@ std::string inWords(const FigurePair& figure) {
                      figure.after.value);
 }
 
+/// Whether more seeds would hardly move `deviation`: no figure that chance may still explain lies much
+/// further apart. Both sides have the same seeds, so after most edits chance moves them alike, and a figure
+/// that is still in doubt is seldom far apart by luck.
+bool isSettled(const SeedStatistics& before, const SeedStatistics& after, double deviation) {
+  constexpr double kSlack = 1.25;
+  const double most = deviation >= kNegligibleDeviation ? kSlack * deviation : kNegligibleDeviation / 2;
+  const std::vector<FigurePair> figures = listFigures(before, after, {});
+  const auto isOfAttribute = [](const FigurePair& figure) { return !figure.variable.empty(); };
+  return std::any_of(figures.begin(), figures.end(), isOfAttribute) &&
+         std::all_of(figures.begin(), figures.end(), [&](const FigurePair& figure) {
+           return std::abs(figure.after.value - figure.before.value) <= most * figure.unit;
+         });
+}
+
+/// The runs after which a comparison for a rank first looks whether it may stop. It doubles them from there.
+std::uint32_t firstStageOf(const StatisticsPlan& plan, std::uint64_t workOfARun) {
+  // A few milliseconds, which are not worth a rougher figure.
+  constexpr std::uint64_t kTrivialWork = 1'000'000;
+  constexpr std::uint32_t kFewestRunsToRank = 8;
+  return workOfARun * plan.runs <= kTrivialWork ? plan.runs : kFewestRunsToRank;
+}
+
 }  // namespace
 
 LookDifference compareStatistics(const SeedStatistics& before, const SeedStatistics& after,
@@ -200,16 +222,22 @@ LookDifference compareStatistics(const SeedStatistics& before, const SeedStatist
 }
 
 OrFinding<LookDifference> compareLooks(FrameSource& before, const Trace& beforeTrace, FrameSource& after,
-                                       const Trace& afterTrace, std::uint32_t frameStep) {
+                                       const Trace& afterTrace, std::uint32_t frameStep, Needed needed) {
   const StatisticsPlan plan = planStatistics(beforeTrace, afterTrace);
-  OrFinding<SeedStatistics> one = measureStatistics(before, plan);
-  if (!one) return one.error();
-  OrFinding<SeedStatistics> other = measureStatistics(after, plan);
-  if (!other) return other.error();
-  for (SeedStatistics* statistics : {&*one, &*other}) {
-    for (Checkpoint& checkpoint : statistics->checkpoints) checkpoint.place.frame *= frameStep;
+  SeedSampler ofBefore(before, plan);
+  SeedSampler ofAfter(after, plan);
+  const std::uint64_t work = std::max(beforeTrace.work, afterTrace.work);
+  for (std::uint32_t runs = needed == Needed::Rank ? firstStageOf(plan, work) : plan.runs;; runs *= 2) {
+    OrFinding<SeedStatistics> one = ofBefore.measure(runs);
+    if (!one) return one.error();
+    OrFinding<SeedStatistics> other = ofAfter.measure(runs);
+    if (!other) return other.error();
+    for (SeedStatistics* statistics : {&*one, &*other}) {
+      for (Checkpoint& checkpoint : statistics->checkpoints) checkpoint.place.frame *= frameStep;
+    }
+    LookDifference difference = compareStatistics(*one, *other);
+    if (runs >= plan.runs || isSettled(*one, *other, difference.deviation)) return difference;
   }
-  return compareStatistics(*one, *other);
 }
 
 std::optional<Finding> refusalOfComparing(FrameSource& before, FrameSource& after,

@@ -49,10 +49,15 @@ struct LookDifference {
 LookDifference compareStatistics(const SeedStatistics& before, const SeedStatistics& after,
                                  const Unknowns& unknowns = {});
 
+/// What a comparison is needed for. Where the verdict is known and is only to be ranked, it stops as soon as
+/// more seeds would hardly move the deviation. The stated error rates are those of `Verdict`.
+enum class Needed : std::uint8_t { Verdict, Rank };
+
 /// Plans, measures and compares. Each trace is the full one of its source. The words count each frame
 /// `frameStep` times.
 OrFinding<LookDifference> compareLooks(FrameSource& before, const Trace& beforeTrace, FrameSource& after,
-                                       const Trace& afterTrace, std::uint32_t frameStep = 1);
+                                       const Trace& afterTrace, std::uint32_t frameStep = 1,
+                                       Needed needed = Needed::Verdict);
 
 /// The `limit-exceeded` that two sources would end in if each is played twice and then their looks are
 /// compared. Empty unless their first frames differ, since sides that agree are played only once.

@@ -50,6 +50,43 @@ Moments sumValues(const float* values, std::uint32_t count) {
   return total;
 }
 
+void sumProducts(const VariableRow* weighted, const VariableRow* plain, std::size_t count,
+                 ProductSums& sums) {
+#if HWY_HAVE_FLOAT64
+  // A block of four rows of sums stays in registers while all particles pass.
+  const hn::CappedTag<double, 4> d;
+  for (std::size_t i = 0; i < sums.sum.size(); i += 4) {
+    for (std::size_t j = 0; j < i + 4; j += hn::Lanes(d)) {
+      auto first = hn::LoadU(d, &sums.product[i][j]);
+      auto second = hn::LoadU(d, &sums.product[i + 1][j]);
+      auto third = hn::LoadU(d, &sums.product[i + 2][j]);
+      auto fourth = hn::LoadU(d, &sums.product[i + 3][j]);
+      auto sum = hn::LoadU(d, &sums.sum[j]);
+      for (std::size_t row = 0; row < count; ++row) {
+        const auto values = hn::LoadU(d, &plain[row][j]);
+        first = hn::Add(first, hn::Mul(hn::Set(d, weighted[row][i]), values));
+        second = hn::Add(second, hn::Mul(hn::Set(d, weighted[row][i + 1]), values));
+        third = hn::Add(third, hn::Mul(hn::Set(d, weighted[row][i + 2]), values));
+        fourth = hn::Add(fourth, hn::Mul(hn::Set(d, weighted[row][i + 3]), values));
+        sum = hn::Add(sum, hn::LoadU(d, &weighted[row][j]));
+      }
+      hn::StoreU(first, d, &sums.product[i][j]);
+      hn::StoreU(second, d, &sums.product[i + 1][j]);
+      hn::StoreU(third, d, &sums.product[i + 2][j]);
+      hn::StoreU(fourth, d, &sums.product[i + 3][j]);
+      if (j >= i) hn::StoreU(sum, d, &sums.sum[j]);
+    }
+  }
+#else
+  for (std::size_t row = 0; row < count; ++row) {
+    for (std::size_t i = 0; i < sums.sum.size(); ++i) {
+      sums.sum[i] += weighted[row][i];
+      for (std::size_t j = 0; j <= i; ++j) sums.product[i][j] += weighted[row][i] * plain[row][j];
+    }
+  }
+#endif
+}
+
 void spanAxis(const ParticleView& particles, std::size_t axis, BoundingBox& bounds) {
   const hn::CappedTag<float, kLanes> d;
   const auto infinity = hn::Set(d, std::numeric_limits<float>::infinity());
@@ -84,6 +121,7 @@ HWY_AFTER_NAMESPACE();
 namespace fx::measure {
 
 HWY_EXPORT(sumValues);
+HWY_EXPORT(sumProducts);
 HWY_EXPORT(spanAxis);
 
 Moments momentsOf(const Column& column, std::uint32_t count) {
@@ -98,6 +136,11 @@ double deviationOf(const Moments& moments, double count) {
   const double variance = moments.squares / count - mean * mean;
   // For a constant, the two terms cancel but for their rounding, which may even leave less than 0.
   return variance > 1e-11 * mean * mean ? std::sqrt(variance) : 0;
+}
+
+void addProducts(std::span<const VariableRow> weighted, std::span<const VariableRow> plain,
+                 ProductSums& sums) {
+  HWY_DYNAMIC_DISPATCH(sumProducts)(weighted.data(), plain.data(), plain.size(), sums);
 }
 
 BoundingBox boundsOf(const ParticleView& particles) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "effect/emitter.h"
 #include "effect/frame.h"
@@ -17,6 +20,20 @@ Moments momentsOf(const Column& column, std::uint32_t count);
 
 /// The population standard deviation of `count` values; 0 where rounding alone would explain it.
 double deviationOf(const Moments& moments, double count);
+
+/// The variables of one particle.
+using VariableRow = std::array<double, 12>;
+
+struct ProductSums {
+  VariableRow sum{};
+  /// Only the entries [i][j] with j up to i mean anything.
+  std::array<VariableRow, 12> product{};
+};
+
+/// Adds each `weighted[i]` to `sum[i]`, and `weighted[i] * plain[j]` to `product[i][j]`. Baselines show even
+/// the rounding errors, so each sum takes its terms one by one, in the order of the rows.
+void addProducts(std::span<const VariableRow> weighted, std::span<const VariableRow> plain,
+                 ProductSums& sums);
 
 /// A box that holds quads, relative to the effect's origin.
 struct BoundingBox {

@@ -30,7 +30,39 @@ float stepsOf(float value, float scale) {
   return std::nearbyint(std::clamp(value * scale, -hash::kMostSteps, hash::kMostSteps));
 }
 
+/// A simulation's live ids are distinct and lie close together, so each can go straight to its place. False
+/// for any others.
+bool appendById(const ParticleView& view, std::vector<ParticleRef>& particles) {
+  const auto [least, most] = std::minmax_element(view.ids, view.ids + view.count);
+  const std::uint32_t firstId = *least;
+  if (*most - firstId >= 8 * std::uint64_t{view.count} + 64) return false;
+  const std::size_t start = particles.size();
+  particles.resize(start + (*most - firstId) + 1);
+  for (std::uint32_t slot = 0; slot < view.count; ++slot)
+    particles[start + (view.ids[slot] - firstId)] = {&view, slot, view.ids[slot]};
+  const auto isGap = [](const ParticleRef& particle) { return particle.view == nullptr; };
+  particles.erase(
+      std::remove_if(particles.begin() + static_cast<std::ptrdiff_t>(start), particles.end(), isGap),
+      particles.end());
+  return particles.size() == start + view.count;
+}
+
+bool listByIds(Frame frame, std::vector<ParticleRef>& particles) {
+  std::vector<const ParticleView*> views;
+  for (const ParticleView& view : frame) {
+    if (view.count > 0 && !view.onlyDrawn) views.push_back(&view);
+  }
+  std::sort(views.begin(), views.end(), [](const auto* a, const auto* b) { return a->emitter < b->emitter; });
+  particles.clear();
+  for (std::size_t i = 0; i < views.size(); ++i) {
+    if ((i > 0 && views[i]->emitter == views[i - 1]->emitter) || !appendById(*views[i], particles))
+      return false;
+  }
+  return true;
+}
+
 void listSorted(Frame frame, float scale, std::vector<ParticleRef>& particles) {
+  if (listByIds(frame, particles)) return;
   particles.clear();
   for (const ParticleView& view : frame) {
     if (view.onlyDrawn) continue;
@@ -111,7 +143,7 @@ class ParticleMatcher {
       } else if (a == before_.end() || std::is_gt(a->byName(*b))) {
         addSingle(*b++, false);
       } else {
-        addPair(*a++, *b++);
+        addPairs(a, b);
       }
     }
   }
@@ -129,6 +161,17 @@ class ParticleMatcher {
   }
 
  private:
+  using Cursor = std::vector<ParticleRef>::iterator;
+  using Columns = std::array<Column, hash::kFullColumnCount>;
+
+  static Columns columnsOf(const ParticleView& view) {
+    Columns columns;
+    std::copy(view.columns.begin(), view.columns.end(), columns.begin());
+    columns[hash::kHeightColumn] = view.heights();
+    columns[hash::kCellColumn] = view.cells();
+    return columns;
+  }
+
   ParticleDifference differenceAt(const ParticleRef& particle, std::string_view column, float before,
                                   float after) const {
     return {diff_.framesSearched, std::string(particle.view->emitter), particle.id, column, before, after};
@@ -139,27 +182,42 @@ class ParticleMatcher {
     if (!diff_.first) diff_.first = differenceAt(particle, {}, livesBefore ? 1 : 0, livesBefore ? 0 : 1);
   }
 
-  void addPair(const ParticleRef& a, const ParticleRef& b) {
-    auto births = births_.find(a.view->emitter);
-    if (births == births_.end()) births = births_.emplace(a.view->emitter, BirthLikeness()).first;
-    births->second.add(a, b);
-    for (std::size_t i = 0; i < hash::kFullColumnCount; ++i) {
-      if (a[i] == b[i]) continue;
-      const std::string_view column = hash::columnName(i);
-      const auto group = static_cast<std::size_t>(groupOf(i));
-      const double gap = std::abs(double{a[i]} - b[i]);
-      if (stepsOf(a[i], scale_) == stepsOf(b[i], scale_)) continue;
-      if (gap > tolerance_[group] || i == hash::kCellColumn) diff_.withinTolerance = false;
-      if (!diff_.first) diff_.first = differenceAt(a, column, a[i], b[i]);
-      std::optional<ParticleDifference>& largest = diff_.largest[group];
-      if (!largest || gap > std::abs(double{largest->before} - largest->after))
-        largest = differenceAt(a, column, a[i], b[i]);
+  /// Takes a pair, and all that follow it in the same two views.
+  void addPairs(Cursor& a, Cursor& b) {
+    const ParticleView* one = a->view;
+    const ParticleView* other = b->view;
+    auto births = births_.find(one->emitter);
+    if (births == births_.end()) births = births_.emplace(one->emitter, BirthLikeness()).first;
+    const Columns before = columnsOf(*one);
+    const Columns after = columnsOf(*other);
+    for (; a != before_.end() && b != after_.end() && a->view == one && b->view == other && a->id == b->id;
+         ++a, ++b) {
+      births->second.add(*a, *b);
+      for (std::size_t i = 0; i < before.size(); ++i) {
+        const float was = before[i][a->slot];
+        const float now = after[i][b->slot];
+        if (std::abs(double{was} - now) > knownGap_[i]) addValues(*a, i, was, now);
+      }
     }
+  }
+
+  void addValues(const ParticleRef& particle, std::size_t i, float before, float after) {
+    if (stepsOf(before, scale_) == stepsOf(after, scale_)) return;
+    const auto group = static_cast<std::size_t>(groupOf(i));
+    const double gap = std::abs(double{before} - after);
+    if (gap > tolerance_[group] || i == hash::kCellColumn) diff_.withinTolerance = false;
+    if (!diff_.first) diff_.first = differenceAt(particle, hash::columnName(i), before, after);
+    std::optional<ParticleDifference>& largest = diff_.largest[group];
+    if (!largest || gap > std::abs(double{largest->before} - largest->after))
+      largest = differenceAt(particle, hash::columnName(i), before, after);
+    knownGap_[i] = std::abs(double{largest->before} - largest->after);
   }
 
   float scale_;
   Tolerance tolerance_;
   ParticleDiff diff_;
+  /// For each column, a gap up to which a pair can add nothing to `diff_`.
+  std::array<double, hash::kFullColumnCount> knownGap_{};
   std::uint64_t optionalWork_ = 0;
   std::vector<ParticleRef> before_;
   std::vector<ParticleRef> after_;

@@ -34,9 +34,8 @@ OrFinding<std::uint64_t> hashEffect(const std::string& path, const Effect& effec
 
 OrFinding<Frame> playTo(FrameSource& source, std::uint32_t run, std::uint32_t number) {
   source.restart(run);
-  OrFinding<Frame> frame = Frame{};
-  for (std::uint32_t i = 0; i < number && frame; ++i) frame = source.next();
-  return frame;
+  if (number == 0) return Frame{};
+  return source.ahead(number);
 }
 
 Finding nonFiniteFinding(const std::string& path, std::uint32_t number, Frame frame) {
@@ -67,12 +66,14 @@ std::optional<Finding> ReducedSource::refusalOf(std::span<const Runs> planned) {
   return source_.refusalOf(own);
 }
 
-OrFinding<Frame> ReducedSource::next() {
-  OrFinding<Frame> frame = source_.next();
-  for (std::uint32_t i = 1; i < step_ && frame; ++i) frame = source_.next();
-  if (!frame || !hidden_.any()) return frame;
+OrFinding<Frame> ReducedSource::ahead(std::uint32_t frames) {
+  OrFinding<Frame> frame = source_.ahead(frames * step_);
+  if (frame && hidden_.any()) frame = reduced(*frame);
+  return frame;
+}
 
-  views_.assign(frame->begin(), frame->end());
+Frame ReducedSource::reduced(Frame frame) {
+  views_.assign(frame.begin(), frame.end());
   // Sized before any view points into it, with room for a whole vector past the last particle.
   for (const ParticleView& view : views_) {
     if (hidden_.ids) zeros_.resize(std::max<std::size_t>(zeros_.size(), view.count + kLanes));
@@ -86,7 +87,7 @@ OrFinding<Frame> ReducedSource::next() {
       if (hidden_.attributes[i]) view.columns[i] = Column();
     }
   }
-  return Frame(views_);
+  return views_;
 }
 
 }  // namespace fx::measure

@@ -42,7 +42,8 @@ class ReducedSource final : public FrameSource {
       : FrameSource(source.path()), source_(source), hidden_(hidden), step_(step) {}
 
   void restart(std::uint32_t run) override { source_.restart(run); }
-  OrFinding<Frame> next() override;
+  OrFinding<Frame> next() override { return ahead(1); }
+  OrFinding<Frame> ahead(std::uint32_t frames) override;
   std::uint32_t runs() const override { return source_.runs(); }
   std::uint64_t work() const override { return source_.work(); }
   std::optional<Finding> refusalOf(std::span<const Runs> planned) override;
@@ -50,6 +51,8 @@ class ReducedSource final : public FrameSource {
   std::optional<DrawOrder> drawOrder(std::size_t view) const override { return source_.drawOrder(view); }
 
  private:
+  Frame reduced(Frame frame);
+
   FrameSource& source_;
   Unknowns hidden_;
   std::uint32_t step_;

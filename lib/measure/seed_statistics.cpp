@@ -79,35 +79,50 @@ StatisticsPlan spreadCheckpoints(const Trace& one, const Trace& other, std::uint
 /// Of a larger emitter, every nth particle is taken.
 constexpr std::uint32_t kMostSampled = 8192;
 
-using Variables = std::array<double, kVariableCount>;
+static_assert(VariableRow().size() == kVariableCount);
+
+/// The variables of every `stride`th particle from `slot` on.
+void fillRows(const ParticleView& view, std::size_t slot, std::size_t stride, std::span<VariableRow> rows) {
+  const std::array columns = view.columns;
+  const Column heights = view.heights();
+  const Column cells = view.cells();
+  for (VariableRow& v : rows) {
+    const auto take = [&](auto... attributes) {
+      ((v[static_cast<std::size_t>(attributes)] = columns[static_cast<std::size_t>(attributes)][slot]), ...);
+    };
+    take(Attribute::X, Attribute::Y, Attribute::Z, Attribute::Size, Attribute::Rotation, Attribute::Red,
+         Attribute::Green, Attribute::Blue, Attribute::Alpha);
+    v[kDistance] = std::sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
+    v[kExtraHeight] = heights[slot] - v[static_cast<std::size_t>(Attribute::Size)];
+    v[kCell] = cells[slot];
+    slot += stride;
+  }
+}
+
+}  // namespace
 
 /// What a batch of runs shows at one place. Sums and sums of products are all that the figures need, and
-/// batches can be added up, so no particle has to be kept.
-struct BatchSums {
+/// batches can be added up, so no particle has to be kept. They are weighted to stand for `count` particles.
+struct BatchSums : ProductSums {
   double runs = 0;
   double count = 0;
-  /// The sums below are weighted, so that they stand for `count` particles.
-  Variables sum{};
-  std::array<Variables, kVariableCount> product{};
 
   void add(const ParticleView& view) {
     if (view.count == 0 || view.onlyDrawn) return;
-    const std::size_t variables = view.height || view.cell ? kVariableCount : kExtraHeight;
+    constexpr std::size_t kRowsAtOnce = 64;
     const std::uint32_t stride = (view.count + kMostSampled - 1) / kMostSampled;
     const std::uint32_t taken = (view.count + stride - 1) / stride;
     const double weight = static_cast<double>(view.count) / taken;
     count += view.count;
-    for (std::uint32_t slot = 0; slot < view.count; slot += stride) {
-      Variables v;
-      for (std::size_t i = 0; i < kAttributeCount; ++i) v[i] = view.columns[i][slot];
-      v[kDistance] = std::sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
-      v[kExtraHeight] = double{view.heights()[slot]} - view[Attribute::Size][slot];
-      v[kCell] = view.cells()[slot];
-      for (std::size_t i = 0; i < variables; ++i) {
-        const double weighted = v[i] * weight;
-        sum[i] += weighted;
-        for (std::size_t j = 0; j <= i; ++j) product[i][j] += weighted * v[j];
+    std::array<VariableRow, kRowsAtOnce> plain;
+    std::array<VariableRow, kRowsAtOnce> weighted;
+    for (std::size_t done = 0; done < taken; done += kRowsAtOnce) {
+      const std::span rows(plain.data(), std::min(kRowsAtOnce, taken - done));
+      fillRows(view, done * stride, stride, rows);
+      for (std::size_t row = 0; row < rows.size() && stride > 1; ++row) {
+        for (std::size_t i = 0; i < kVariableCount; ++i) weighted[row][i] = rows[row][i] * weight;
       }
+      addProducts(stride > 1 ? std::span(weighted.data(), rows.size()) : rows, rows, *this);
     }
   }
 
@@ -127,6 +142,8 @@ struct BatchSums {
   }
 };
 
+namespace {
+
 Checkpoint estimatesOf(const BatchSums& sums) {
   Checkpoint result;
   if (sums.count == 0) return result;
@@ -136,8 +153,9 @@ Checkpoint estimatesOf(const BatchSums& sums) {
     result.spread[i].value = deviationOf({sums.sum[i], sums.product[i][i]}, sums.count);
     for (std::size_t j = 0; j < i; ++j) {
       const double spreads = result.spread[i].value * result.spread[j].value;
+      if (!(spreads > 0)) continue;
       const double covariance = sums.product[i][j] / sums.count - result.mean[i].value * result.mean[j].value;
-      if (spreads > 0) result.correlation[i][j].value = std::clamp(covariance / spreads, -1.0, 1.0);
+      result.correlation[i][j].value = std::clamp(covariance / spreads, -1.0, 1.0);
     }
   }
   return result;
@@ -217,32 +235,50 @@ StatisticsPlan planOf(const SeedStatistics& statistics) {
   return plan;
 }
 
-OrFinding<SeedStatistics> measureStatistics(FrameSource& source, const StatisticsPlan& plan) {
-  SeedStatistics statistics{.runs = std::min(plan.runs, source.runs())};
-  if (auto refusal = source.refusalOfRuns(statistics.runs, plan.lastFrame())) return *std::move(refusal);
-  std::vector<std::vector<BatchSums>> sums(plan.places.size(),
-                                           std::vector<BatchSums>(std::min(statistics.runs, kMostBatches)));
-  for (std::uint32_t run = 0; run < statistics.runs; ++run) {
-    source.restart(run);
-    OrFinding<Frame> frame = Frame{};
-    std::uint32_t number = 0;
-    for (std::size_t i = 0; i < plan.places.size(); ++i) {
-      const CheckpointPlace& place = plan.places[i];
-      for (; number < place.frame && frame; ++number) frame = source.next();
-      if (!frame) return frame.error();
-      BatchSums& batch = sums[i][run % kMostBatches];
-      batch.runs += 1;
-      for (const ParticleView& view : *frame) {
-        if (place.emitter.empty() || place.emitter == view.emitter) batch.add(view);
-      }
-      if (!batch.isFinite()) return nonFiniteFinding(source.path(), number, *frame);
-    }
+SeedSampler::SeedSampler(FrameSource& source, const StatisticsPlan& plan)
+    : source_(source), plan_{plan.places, std::min(plan.runs, source.runs())}, batches_(plan.places.size()) {}
+
+SeedSampler::~SeedSampler() = default;
+
+OrFinding<SeedStatistics> SeedSampler::measure(std::uint32_t runs) {
+  if (auto refusal = runs_ == 0 ? source_.refusalOfRuns(plan_.runs, plan_.lastFrame()) : std::nullopt)
+    return *std::move(refusal);
+  runs = std::min(runs, plan_.runs);
+  for (std::vector<BatchSums>& batches : batches_) batches.resize(std::min(runs, kMostBatches));
+  for (; runs_ < runs; ++runs_) {
+    if (std::optional<Finding> fault = addRun()) return *std::move(fault);
   }
-  for (std::size_t i = 0; i < plan.places.size(); ++i) {
-    statistics.checkpoints.push_back(summarize(sums[i]));
-    statistics.checkpoints.back().place = plan.places[i];
-  }
+  SeedStatistics statistics{.runs = runs_};
+  statistics.checkpoints.reserve(plan_.places.size());
+  for (std::size_t i = 0; i < plan_.places.size(); ++i)
+    statistics.checkpoints.emplace_back(summarize(batches_[i])).place = plan_.places[i];
   return statistics;
+}
+
+std::optional<Finding> SeedSampler::addRun() {
+  source_.restart(runs_);
+  Frame frame;
+  std::uint32_t number = 0;
+  for (std::size_t i = 0; i < plan_.places.size(); ++i) {
+    const CheckpointPlace& place = plan_.places[i];
+    if (place.frame > number) {
+      const OrFinding<Frame> later = source_.ahead(place.frame - number);
+      if (!later) return later.error();
+      frame = *later;
+      number = place.frame;
+    }
+    BatchSums& batch = batches_[i][runs_ % kMostBatches];
+    batch.runs += 1;
+    for (const ParticleView& view : frame) {
+      if (place.emitter.empty() || place.emitter == view.emitter) batch.add(view);
+    }
+    if (!batch.isFinite()) return nonFiniteFinding(source_.path(), number, frame);
+  }
+  return std::nullopt;
+}
+
+OrFinding<SeedStatistics> measureStatistics(FrameSource& source, const StatisticsPlan& plan) {
+  return SeedSampler(source, plan).measure(plan.runs);
 }
 
 SeedStatistics withErrorsOfOneRun(SeedStatistics run, const SeedStatistics& many) {

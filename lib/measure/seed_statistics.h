@@ -92,6 +92,28 @@ std::optional<Finding> refusalOfStatistics(FrameSource& source, Runs before,
 /// The plan that `statistics` was measured by.
 StatisticsPlan planOf(const SeedStatistics& statistics);
 
+struct BatchSums;
+
+/// Measures by a plan in stages, for one who may not need all of its runs. The source must outlive it.
+class SeedSampler {
+ public:
+  SeedSampler(FrameSource& source, const StatisticsPlan& plan);
+  ~SeedSampler();
+
+  /// The figures of the first `runs` runs, of which it plays those that it has not yet. `runs` must not fall,
+  /// and past `kMostBatches` must be a multiple of it. The limits on work are held against the whole plan.
+  OrFinding<SeedStatistics> measure(std::uint32_t runs);
+
+ private:
+  std::optional<Finding> addRun();
+
+  FrameSource& source_;
+  StatisticsPlan plan_;
+  std::uint32_t runs_ = 0;
+  /// For each place.
+  std::vector<std::vector<BatchSums>> batches_;
+};
+
 OrFinding<SeedStatistics> measureStatistics(FrameSource& source, const StatisticsPlan& plan);
 
 /// `run`, with the errors that a single one of the runs of `many` has. Both were measured at the same places.

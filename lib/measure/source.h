@@ -108,6 +108,13 @@ class FrameSource {
   /// The following frame, which lasts until the next call. Past a source's end, frames are empty.
   virtual OrFinding<Frame> next() = 0;
 
+  /// What the last of `frames` calls of `next` gives, or the first that fails. `frames` is at least 1.
+  virtual OrFinding<Frame> ahead(std::uint32_t frames) {
+    OrFinding<Frame> frame = next();
+    while (--frames > 0 && frame) frame = next();
+    return frame;
+  }
+
   /// How many different runs it can play.
   virtual std::uint32_t runs() const { return kAnyRuns; }
 

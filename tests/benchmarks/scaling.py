@@ -84,20 +84,23 @@ CASES = [
 ]
 
 
-def cost(binary, files, command):
+def cost_in(folder, binary, command):
     """Seconds and MiB. GNU time stands between, since a child of Python starts with Python's own peak."""
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name, "project")
-        for path, content in files.items():
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_bytes(content.encode() if isinstance(content, str) else content)
-        peak = Path(name, "peak")
-        process = subprocess.Popen(["time", "-q", "-f", "%M", "-o", peak, binary, *command.split(), "--jobs", "1"],
-                                   cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    with tempfile.NamedTemporaryFile("r") as peak:
+        words = ["time", "-q", "-f", "%M", "-o", peak.name, binary, *command.split(), "--jobs", "1"]
+        process = subprocess.Popen(words, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         if os.waitstatus_to_exitcode(status) not in (0, 1):
             sys.exit(f"fxgate {command} could not run")
-        return usage.ru_utime + usage.ru_stime, int(peak.read_text()) / 1024
+        return usage.ru_utime + usage.ru_stime, int(peak.read()) / 1024
+
+
+def cost(binary, files, command):
+    with tempfile.TemporaryDirectory() as name:
+        for path, content in files.items():
+            Path(name, path).parent.mkdir(parents=True, exist_ok=True)
+            Path(name, path).write_bytes(content.encode() if isinstance(content, str) else content)
+        return cost_in(name, binary, command)
 
 
 def main():

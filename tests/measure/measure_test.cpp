@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "measure/cost.h"
+#include "measure/effect_source.h"
 #include "measure/measure_kernels.h"
+#include "measure/seed_statistics.h"
 #include "sim/streams.h"
 
 namespace fx::measure {
@@ -57,6 +59,49 @@ TEST(MeasureKernels, EveryVectorTargetGivesTheSameBits) {
     }
     hwy::SetSupportedTargetsForTest(0);
   }
+}
+
+TEST(MeasureKernels, ProductsAreAddedOneByOneOnEveryVectorTarget) {
+  std::vector<VariableRow> plain(37);
+  std::vector<VariableRow> weighted(plain.size());
+  const auto values = scattered(37 * 3);
+  ProductSums expected;
+  for (std::size_t row = 0; row < plain.size(); ++row) {
+    for (std::size_t i = 0; i < plain[row].size(); ++i) {
+      plain[row][i] = values[3 * row + i / 4][i % 4];
+      weighted[row][i] = plain[row][i] * 1.1;
+      expected.sum[i] += weighted[row][i];
+      for (std::size_t j = 0; j <= i; ++j) expected.product[i][j] += weighted[row][i] * plain[row][j];
+    }
+  }
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    ProductSums sums;
+    addProducts(std::span(weighted).first(5), std::span(plain).first(5), sums);
+    addProducts(std::span(weighted).subspan(5), std::span(plain).subspan(5), sums);
+    EXPECT_EQ(sums.sum, expected.sum) << hwy::TargetName(target);
+    for (std::size_t i = 0; i < sums.sum.size(); ++i) {
+      for (std::size_t j = 0; j <= i; ++j) EXPECT_EQ(sums.product[i][j], expected.product[i][j]);
+    }
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(SeedSampler, StagesEndInTheFiguresOfOneMeasurement) {
+  Effect effect;
+  Emitter& emitter = effect.emitters.emplace_back();
+  emitter.maxParticles = emitter.burst = 70;
+  emitter.life = Random::range(0.1F, 0.5F);
+  EffectSource source("", effect, {.frames = 20});
+  const StatisticsPlan plan{{{5, ""}, {15, ""}}, 96};
+  const Estimate whole = measureStatistics(source, plan)->checkpoints[1].count;
+  ASSERT_GT(whole.error, 0);
+  SeedSampler sampler(source, plan);
+  for (const std::uint32_t runs : {8U, 32U, 64U}) EXPECT_EQ(sampler.measure(runs)->runs, runs);
+  const SeedStatistics staged = *sampler.measure(128);
+  EXPECT_EQ(staged.runs, 96U);
+  EXPECT_EQ(staged.checkpoints[1].count.value, whole.value);
+  EXPECT_EQ(staged.checkpoints[1].count.error, whole.error);
 }
 
 TEST(MeasureKernels, SumsFollowTheFormulasForWholeNumbers) {

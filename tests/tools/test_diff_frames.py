@@ -36,6 +36,16 @@ def test_another_seed_hides_no_edit(project, flame):
     assert (result["verdict"], result["cause"]) == ("changed", "file")
 
 
+def test_only_an_edit_is_ranked_by_fewer_seeds(project):
+    project.plist("a.plist")
+    project.plist("b.plist", speed=160)
+    reseeded = one_diff(project, "a.plist", "--to-seed", 9)
+    edited = one_diff(project, "a.plist", "b.plist")
+    assert (reseeded["verdict"], reseeded["look"]["seeds"]) == ("reshuffled", 256)
+    assert one_diff(project, "a.plist", "--to-fps", 30)["look"]["seeds"] == 256
+    assert edited["verdict"] == "changed" and edited["look"]["seeds"] <= 32 and edited["visibility"] > 1
+
+
 def test_a_tolerance_excuses_no_draw_order(project):
     torch(project, "a.fx.json")
     torch(project, "b.fx.json", flame={"drag": 0.5001})

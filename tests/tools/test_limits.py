@@ -42,6 +42,7 @@ PAST_A_LIMIT = {
     "binary-nesting.plist": (lambda: binary_plist(nested(65)), "64 levels"),
     "doubling.plist": (lambda: binary_plist(nested(50, 2)), "shared objects"),
     "sharing.plist": (lambda: binary_plist([[0] * 2000] * 2000), "shared objects"),
+    "tags.plist": (lambda: plain_plist().replace(b"</dict>", b"x<key/>" * 550_000 + b"</dict>"), "1100000"),
     "values.fx.json": (lambda: effect(emitter(), extras={"a": [0] * 2**19}), "524288"),
     "emitters.fx.json": (lambda: effect(*(emitter(id=str(i)) for i in range(257))), "256"),
     "keys.fx.json": (lambda: effect(emitter(size=curve(1025))), "1024"),

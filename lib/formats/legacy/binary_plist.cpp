@@ -29,6 +29,8 @@ struct BinaryFault {
   std::string message;
 };
 
+struct TooManyMembers {};
+
 [[noreturn]] void damaged(std::string_view cause) {
   throw BinaryFault{&rules::kSyntax, fmt::format("the binary plist is damaged or cut short: {}", cause)};
 }
@@ -69,8 +71,7 @@ class BinaryPlist {
   explicit BinaryPlist(std::string_view bytes)
       : bytes_(bytes),
         // Each reference takes a byte, so only containers that are shared can give more values than bytes.
-        mostValues_(
-            std::min({limits::kDocumentValues, 16 * bytes.size(), bytes.size() + kMostSharedValues})) {}
+        mostValues_(std::min(16 * bytes.size(), bytes.size() + kMostSharedValues)) {}
 
   void read(Value& root) {
     if (!bytes_.starts_with(kBinaryMagic)) damaged("its version is not 00");
@@ -89,6 +90,20 @@ class BinaryPlist {
 
   /// After `read`: the index of the root, and an object that can be reached from it.
   std::uint64_t top() const { return top_; }
+
+  /// After `read` has given up: the keys of particles that the root has.
+  Value knownKeys() const {
+    Value root = Value::object();
+    std::uint64_t at = offsetOf(top_);
+    const std::uint64_t marker = bigEndian(take(at, 1));
+    const std::uint64_t count = marker >> 4 == kDictionary ? lengthAfter(marker, at) : 0;
+    for (std::uint64_t i = 0; i < count; ++i) {
+      std::uint64_t keyAt = offsetOf(bigEndian(take(at, referenceBytes_)));
+      const std::uint64_t keyMarker = bigEndian(take(keyAt, 1));
+      if (keyMarker >> 4 == 5) addIfKnown(root, take(keyAt, lengthAfter(keyMarker, keyAt)));
+    }
+    return root;
+  }
 
   StoredObject stored(std::uint64_t index) const {
     const std::uint64_t start = offsetOf(index);
@@ -129,18 +144,18 @@ class BinaryPlist {
   static bool isContainer(std::uint64_t marker) { return marker >> 4 == 0xA || marker >> 4 == kDictionary; }
 
   std::uint64_t offsetOf(std::uint64_t index) const {
+    if (index >= offsets_.size() / offsetBytes_) damaged("it refers to an object that it does not have");
     return bigEndian(offsets_.substr(static_cast<std::size_t>(index) * offsetBytes_, offsetBytes_));
   }
 
   void readObject(std::uint64_t index, Value& value) {
-    if (index >= offsets_.size() / offsetBytes_) damaged("it refers to an object that it does not have");
+    std::uint64_t at = offsetOf(index);
     if (++values_ > mostValues_ || textBytes_ > 2 * limits::kFileBytes) {
       throw BinaryFault{
           &rules::kLimitExceeded,
           fmt::format("the binary plist's shared objects expand to more than {} values or {} MiB",
                       mostValues_, 2 * limits::kFileBytes >> 20)};
     }
-    std::uint64_t at = offsetOf(index);
     const std::uint64_t marker = bigEndian(take(at, 1));
     if (!isContainer(marker)) {
       readScalar(marker, at, value);
@@ -162,11 +177,16 @@ class BinaryPlist {
     const std::uint64_t count = lengthAfter(marker, at);
     const std::string_view keys = container.isObject() ? take(at, count, referenceBytes_) : "";
     const std::string_view values = take(at, count, referenceBytes_);
+    members_ += count;
+    if (members_ >= limits::kEffectValues) throw TooManyMembers();
+    container.children.reserve(static_cast<std::size_t>(count));
     for (std::size_t i = 0; i < values.size(); i += referenceBytes_) {
-      Value key = Value::string("");
+      Value key{.kind = Value::Kind::String};
       if (container.isObject()) readObject(bigEndian(keys.substr(i, referenceBytes_)), key);
       if (!key.isString()) damaged("a key is not a text");
-      readObject(bigEndian(values.substr(i, referenceBytes_)), container.add(key.text, {}));
+      Value& member = container.children.emplace_back();
+      member.key = std::move(key.text);
+      readObject(bigEndian(values.substr(i, referenceBytes_)), member);
     }
   }
 
@@ -196,10 +216,10 @@ class BinaryPlist {
       set(Kind::Date, dateAsText(std::bit_cast<double>(bigEndian(take(at, 8)))));
     } else if (marker >> 4 >= 4 && marker >> 4 <= 6) {
       const std::uint64_t length = lengthAfter(marker, at);
-      const std::string bytes(take(at, length, marker >> 4 == 6 ? 2 : 1));
+      const std::string_view bytes = take(at, length, marker >> 4 == 6 ? 2 : 1);
       if (marker >> 4 == 4) set(Kind::Data, encodeBase64(bytes));
-      if (marker >> 4 == 5) set(Kind::String, bytes);
-      if (marker >> 4 == 6) set(Kind::String, decodeSource("", "\xFE\xFF" + bytes).text);
+      if (marker >> 4 == 5) set(Kind::String, std::string(bytes));
+      if (marker >> 4 == 6) set(Kind::String, decodeSource("", std::string("\xFE\xFF").append(bytes)).text);
     } else {
       damaged("an object is of an unknown type");
     }
@@ -213,7 +233,10 @@ class BinaryPlist {
   std::size_t referenceBytes_ = 0;
   /// The containers being read, outermost first.
   std::vector<std::uint64_t> open_;
+  /// With the keys.
   std::size_t values_ = 0;
+  /// Of all containers that have been opened.
+  std::uint64_t members_ = 0;
   std::size_t textBytes_ = 0;
 };
 
@@ -282,6 +305,18 @@ std::string writeObjects(const StoredObjects& objects, std::uint64_t top) {
          inBigEndian(objects.size(), 8) + inBigEndian(places.at(top), 8) + inBigEndian(tableAt, 8);
 }
 
+void readWithinLimit(ParsedFile& file) {
+  BinaryPlist plist(file.source.text);
+  try {
+    plist.read(file.document.root);
+    file.document.complete = true;
+  } catch (const TooManyMembers&) {
+    file.document.root = plist.knownKeys();
+    file.findings.push_back(tooManyValues(file.source.path, file.document));
+    file.findings.back().message += ", with its shared objects expanded";
+  }
+}
+
 }  // namespace
 
 std::string binaryPlistWith(std::string_view bytes, std::string_view name, const Value* value) {
@@ -319,8 +354,7 @@ void parseBinaryPlist(ParsedFile& file) {
   file.syntax = Syntax::BinaryPlist;
   file.document = {};
   try {
-    BinaryPlist(file.source.text).read(file.document.root);
-    file.document.complete = true;
+    readWithinLimit(file);
   } catch (BinaryFault& fault) {
     file.findings.push_back(fileFinding(*fault.rule, file.source.path, std::move(fault.message),
                                         "export the file again, or restore it"));

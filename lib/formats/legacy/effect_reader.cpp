@@ -51,6 +51,7 @@ Value asJson(const Value& value) {
       break;
   }
   Value copy{.kind = value.kind, .text = validUtf8(value.text)};
+  copy.children.reserve(value.children.size());
   for (const Value& child : value.children) copy.add(validUtf8(child.key), asJson(child));
   return copy;
 }
@@ -74,7 +75,7 @@ Value numberFor(KeyType type, double number) {
 }
 
 /// What export-plist needs, besides the emitter, to write the file's values back. Null if there is nothing.
-Value extrasOf(const Emitter& emitter, const KeyValues& values, const LegacyFile& file) {
+Value extrasOf(const Emitter& emitter, const KeyValues& values, const LegacyFile& file, UnreadKeys unread) {
   const KeyValues written = toKeyValues(emitter, file.target);
   Value kept = Value::object();
   for (const KeyInfo& info : allKeys()) {
@@ -82,12 +83,16 @@ Value extrasOf(const Emitter& emitter, const KeyValues& values, const LegacyFile
     if (member == nullptr || info.key == Key::TextureFileName || info.key == Key::TextureImageData) continue;
     const std::optional<double> original = values[info.key];
     if (info.type == KeyType::Text) {
+      if (unread == UnreadKeys::Dropped && !member->children.empty()) continue;
       if (info.key != Key::ConfigName || !values.configName.empty()) kept.add(info.name, asJson(*member));
     } else if (original ? !writesBack(info, *original, written[info.key], file.target) : !written[info.key]) {
       kept.add(info.name, numberFor(info.type, original.value_or(0)));
     }
   }
-  for (const Value* member : file.members.unknown) kept.add(validUtf8(member->key), asJson(*member));
+  if (unread == UnreadKeys::Kept) {
+    kept.children.reserve(kept.children.size() + file.members.unknown.size());
+    for (const Value* member : file.members.unknown) kept.add(validUtf8(member->key), asJson(*member));
+  }
   if (kept.children.empty()) return {};
   Value extras = Value::object();
   extras.add(kExtrasName, std::move(kept));
@@ -206,7 +211,7 @@ bool isEffect(const Document& document) {
   return telling.count() >= 3 || (telling.any() && mostlyKnown);
 }
 
-void readEffect(EffectFile& file, const ReadOptions& options) {
+void readEffect(EffectFile& file, const ReadOptions& options, UnreadKeys unread) {
   Reporter reporter(file.source(), file.findings);
   LegacyFile legacy{reporter, file.format, options.target, options.simulation};
   if (file.format == Format::XmlPlist || file.format == Format::BinaryPlist) checkPlistEncoding(legacy);
@@ -234,7 +239,11 @@ void readEffect(EffectFile& file, const ReadOptions& options) {
                   "remove the key to get maxParticles / particleLifespan, or write a rate as a <real>");
     if (options.simulation > 1) emitter.rate = 0.0;
   }
-  emitter.extras = extrasOf(emitter, *values, legacy);
+  emitter.extras = extrasOf(emitter, *values, legacy, unread);
+}
+
+void addIfKnown(Value& root, std::string_view name) {
+  if (findKey(name) && root.find(name) == nullptr) root.add(name, {});
 }
 
 void salvageKeys(Document& document, std::string_view bytes, std::string_view suffix) {

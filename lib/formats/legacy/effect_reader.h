@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 #include "effect/effect_file.h"
@@ -16,8 +17,16 @@ bool isEffect(const Document& document);
 /// followed by `suffix`, so that it still counts as an effect.
 void salvageKeys(Document& document, std::string_view bytes, std::string_view suffix);
 
+/// For a plist that is too large to parse: adds a null member to `root` if `name` is a key of particles that
+/// it does not have yet. The keys of its top level are enough for `isEffect`.
+void addIfKnown(Value& root, std::string_view name);
+
+/// Whether the emitter's extras get what no engine reads. That may be nearly all of a file, and only those
+/// who write the effect back have a use for it.
+enum class UnreadKeys : std::uint8_t { Kept, Dropped };
+
 /// Sets `file.effect` from a document that was parsed whole, as the target reads it, and adds to
 /// `file.findings`.
-void readEffect(EffectFile& file, const ReadOptions& options);
+void readEffect(EffectFile& file, const ReadOptions& options, UnreadKeys unread = UnreadKeys::Kept);
 
 }  // namespace fx::legacy

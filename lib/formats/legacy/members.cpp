@@ -2,8 +2,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <unordered_map>
+#include <functional>
 
 #include "base/limits.h"
 #include "base/number.h"
@@ -25,6 +26,37 @@ bool isDropped(const Value& value) {
   return value.kind == Value::Kind::Null || value.kind == Value::Kind::Data ||
          value.kind == Value::Kind::Date;
 }
+
+/// Finds the earlier member of an unknown key. A file may have half a million, and a table in one small block
+/// stays in the cache where the nodes of a map do not.
+class UnknownKeyIndex {
+ public:
+  UnknownKeyIndex(std::vector<const Value*>& members, std::size_t most)
+      : members_(members), table_(std::bit_ceil(2 * most + 1)) {}
+
+  /// For a new key, a null that it appends to the members. The caller must fill it in.
+  const Value*& slotOf(std::string_view key) {
+    const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>()(key));
+    for (std::size_t at = hash;; ++at) {
+      Entry& entry = table_[at & (table_.size() - 1)];
+      if (entry.number == 0) {
+        entry = {hash, static_cast<std::uint32_t>(members_.size() + 1)};
+        return members_.emplace_back();
+      }
+      if (entry.hash == hash && members_[entry.number - 1]->key == key) return members_[entry.number - 1];
+    }
+  }
+
+ private:
+  struct Entry {
+    std::uint32_t hash = 0;
+    /// From 1.
+    std::uint32_t number = 0;
+  };
+
+  std::vector<const Value*>& members_;
+  std::vector<Entry> table_;
+};
 
 /// From one member's name to the next member's name lies exactly one member, in XML as in JSON.
 std::optional<Fix> removalOf(const Value& member, const Value& root, const SourceText& source) {
@@ -212,17 +244,12 @@ const Value* memberThatCounts(const Value& root, std::string_view name) {
 
 void sortMembers(const Value& root, LegacyFile& file) {
   Members& members = file.members;
-  std::unordered_map<std::string_view, std::size_t> unknownAt;
+  UnknownKeyIndex unknown(members.unknown, root.children.size());
   std::size_t duplicates = 0;
   std::uint32_t lastReported = 0;
   for (const Value& member : root.children) {
-    const Value** slot = nullptr;
-    if (const std::optional<Key> key = findKey(member.key)) {
-      slot = &members.known[static_cast<std::size_t>(*key)];
-    } else {
-      const auto [entry, isNew] = unknownAt.emplace(member.key, members.unknown.size());
-      slot = isNew ? &members.unknown.emplace_back() : &members.unknown[entry->second];
-    }
+    const std::optional<Key> key = findKey(member.key);
+    const Value** slot = key ? &members.known[static_cast<std::size_t>(*key)] : &unknown.slotOf(member.key);
     const Value* earlier = *slot;
     if (earlier != nullptr && isDropped(member)) continue;
     *slot = &member;

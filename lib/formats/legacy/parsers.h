@@ -19,4 +19,7 @@ std::string binaryPlistWith(std::string_view bytes, std::string_view name, const
 /// The finding for an effect of any format that is past `limits::kEffectValues`.
 Finding tooManyValues(const std::string& path);
 
+/// The same for a plist of any sort, of which `document` holds only what tells the sort.
+Finding tooManyValues(const std::string& path, const Document& document);
+
 }  // namespace fx::legacy

@@ -1,13 +1,16 @@
 // The two XML formats, plist and pex, as one kind of document: an object with a plist's keys.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <unordered_map>
 #include <utility>
+#include <vector>
 
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/rules/legacy.h"
 #include "base/rules/reading.h"
+#include "base/text.h"
 #include "base/utf8.h"
 #include "formats/legacy/effect_reader.h"
 #include "formats/legacy/keys.h"
@@ -76,12 +79,20 @@ void addKnownElement(const XmlTree& tree, pugi::xml_node element, const KeysOfEl
   }
 }
 
+std::size_t membersOf(pugi::xml_node parent, bool isArray) {
+  std::size_t count = 0;
+  for (pugi::xml_node child = parent.first_child(); !child.empty(); child = child.next_sibling())
+    count +=
+        child.type() == pugi::node_element && (isArray || std::string_view(child.name()) != "key") ? 1 : 0;
+  return count;
+}
+
 /// A pex as one object with a plist's keys, whose `keySpan` is the element's name. An unknown element keeps
 /// its name, and an unknown attribute of a known one is called "element.attribute".
 Value flattenPex(const XmlTree& tree) {
   Value root{.kind = Value::Kind::Object, .key = std::string(kPexRoot)};
   root.span = tree.spanOfName(tree.root().name());
-  root.children.reserve(kKeyCount);
+  root.children.reserve(kKeyCount + membersOf(tree.root(), true));
   for (const pugi::xml_node element : tree.root()) {
     if (element.type() != pugi::node_element) continue;
     if (const KeysOfElement* keys = keysOf(element.name())) {
@@ -107,9 +118,9 @@ Value::Kind kindOfTag(std::string_view tag) {
 
 /// A comment splits an element's text into pieces.
 std::string textOf(pugi::xml_node element) {
-  std::string text;
+  std::string text = element.value();
   for (pugi::xml_node piece = element.first_child(); !piece.empty(); piece = piece.next_sibling()) {
-    text += piece.value();
+    if (piece.type() != pugi::node_element) text += piece.value();
   }
   return text;
 }
@@ -154,7 +165,7 @@ class PlistBuilder {
 
  private:
   void buildChildren(pugi::xml_node parent, std::size_t depth, Value& container) {
-    if (depth == 1) container.children.reserve(kKeyCount);
+    container.children.reserve(membersOf(parent, container.isArray()));
     pugi::xml_node key;
     for (pugi::xml_node child = parent.first_child(); !child.empty(); child = child.next_sibling()) {
       if (child.type() != pugi::node_element) continue;
@@ -231,33 +242,74 @@ bool isPex(pugi::xml_node root) {
                                      !root.child("startColor").attribute("red").empty());
 }
 
-/// Each element but a key becomes a value.
-bool hasTooManyValuesForAnEffect(std::string_view text) {
-  if (text.size() < limits::kEffectValues * std::string_view("<a/>").size()) return false;
-  std::size_t elements = 0;
-  for (std::size_t at = text.find('<'); at < text.size() - 1; at = text.find('<', at + 1)) {
-    const std::string_view rest = text.substr(at + 1);
-    elements += std::string_view("/!?").find(rest.front()) != std::string_view::npos ||
-                        rest.starts_with("key>") || rest.starts_with("plist")
-                    ? 0
-                    : 1;
-  }
-  return elements > limits::kEffectValues;
-}
+/// An effect that is at its limit has a key and a value for each of its values.
+constexpr std::size_t kMostXmlNodes = 1'100'000;
+static_assert(kMostXmlNodes > 2 * limits::kEffectValues);
 
-/// Refuses such an effect by its two ends, since the whole tree would take forty times the file's size.
+/// What a file would take if it were parsed, found without taking it. The counts err on the high side.
+struct XmlCensus {
+  explicit XmlCensus(std::string_view text) {
+    for (std::size_t at = text.find('<'); at < text.size();) {
+      const std::string_view rest = text.substr(at);
+      const std::size_t skipped = rest.starts_with("<!--")  ? text.find("-->", at + 4)
+                                  : rest.starts_with("<![") ? text.find("]]>", at)
+                                                            : at + 1;
+      const std::size_t next = std::min(text.find('<', skipped), text.size());
+      add(text.substr(at + 1, next - at - 1));
+      at = next;
+    }
+  }
+
+  /// Elements, attributes, and texts that follow anything but an opening tag.
+  std::size_t nodes = 0;
+  /// Elements but for a dictionary's keys, and attributes but for each element's first.
+  std::size_t values = 0;
+  /// Of the outermost dictionary.
+  Value knownKeys = Value::object();
+
+ private:
+  /// `piece` is a tag without its "<", and the text up to the next.
+  void add(std::string_view piece) {
+    const std::size_t close = std::min(piece.find('>'), piece.size());
+    const std::string_view tag = piece.substr(0, close);
+    const std::string_view content = piece.substr(std::min(close + 1, piece.size()));
+    const bool isElement = !tag.empty() && tag[0] != '/' && tag[0] != '!' && tag[0] != '?';
+    const bool opens = isElement && !tag.ends_with('/');
+    nodes += (!opens && !trimmed(content).empty() ? 1 : 0) + (tag.starts_with("![") ? 1 : 0);
+    if (tag.starts_with('/') && !isInArray_.empty() &&
+        (tag.starts_with("/dict") || tag.starts_with("/array")))
+      isInArray_.pop_back();
+    if (!isElement) return;
+    // An attribute's value may hold a ">".
+    const std::string_view marked = tag.find('=') == std::string_view::npos ? "" : piece;
+    const auto attributes = static_cast<std::size_t>(std::count(marked.begin(), marked.end(), '='));
+    nodes += 1 + attributes;
+    const bool isKey = (tag == "key" || tag == "key/") && !isInArray_.empty() && !isInArray_.back();
+    const bool isWrapper = values == 0 && tag.starts_with("plist");
+    if (!isKey && !isWrapper) values += std::max<std::size_t>(attributes, 1);
+    if (isKey && isInArray_.size() == 1) addIfKnown(knownKeys, content);
+    if (opens && (tag.starts_with("dict") || tag.starts_with("array"))) isInArray_.push_back(tag[0] == 'a');
+  }
+
+  std::vector<bool> isInArray_;
+};
+
+/// Its tree would take forty times the file's size, so only enough is read to tell what sort of file it is.
 bool refusesUnparsed(ParsedFile& file) {
-  constexpr std::size_t kEndBytes = std::size_t{1} << 18;
+  constexpr std::size_t kHeadBytes = std::size_t{1} << 18;
   const std::string_view text = file.source.text;
-  if (!hasTooManyValuesForAnEffect(text)) return false;
-  ParsedFile head{.source = {file.source.path, std::string(text.substr(0, kEndBytes))}};
+  if (text.size() < limits::kEffectValues) return false;
+  XmlCensus census(text);
+  if (census.values <= limits::kEffectValues && census.nodes <= kMostXmlNodes) return false;
+  ParsedFile head{.source = {file.source.path, std::string(text.substr(0, kHeadBytes))}};
   parseXml(head);
-  if (text.find("<dict") == text.rfind("<dict"))
-    salvageKeys(head.document, text.substr(text.size() - kEndBytes), "</key>");
-  if (!isEffect(head.document)) return false;
   file.syntax = head.syntax;
-  file.document = {.root = std::move(head.document.root)};
-  file.findings = {tooManyValues(file.source.path)};
+  file.document = {.root = std::move(isEffect(head.document) ? head.document.root : census.knownKeys)};
+  file.findings = {
+      census.values > limits::kEffectValues
+          ? tooManyValues(file.source.path, file.document)
+          : fileFinding(rules::kLimitExceeded, file.source.path,
+                        fmt::format("the file has more than {} tags and attributes", kMostXmlNodes))};
   return true;
 }
 
@@ -266,6 +318,12 @@ bool refusesUnparsed(ParsedFile& file) {
 Finding tooManyValues(const std::string& path) {
   return fileFinding(rules::kLimitExceeded, path,
                      fmt::format("the effect holds more than the limit of {} values", limits::kEffectValues));
+}
+
+Finding tooManyValues(const std::string& path, const Document& document) {
+  if (isEffect(document)) return tooManyValues(path);
+  return fileFinding(rules::kLimitExceeded, path,
+                     fmt::format("the file holds more than the limit of {} values", limits::kEffectValues));
 }
 
 void parseXml(ParsedFile& file) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "base/limits.h"
 #include "base/rules/legacy.h"
 #include "base/rules/reading.h"
 #include "base/text.h"
@@ -15,29 +14,14 @@ namespace fx::legacy {
 namespace {
 
 constexpr std::size_t kNowhere = std::string_view::npos;
-/// Enough of a file that is past a limit to tell what kind it is.
-constexpr std::size_t kBytesToClassify = std::size_t{1} << 20;
 
 Span between(std::size_t from, std::size_t to) {
   return {static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to - from)};
 }
 
-/// Counted before parsing, so that the memory is never taken. Each tag has a "<" and each attribute a "=".
-bool hasTooManyNodes(std::string_view text) {
-  if (text.size() <= limits::kDocumentValues) return false;
-  const auto nodes = std::count_if(text.begin(), text.end(), [](char c) { return c == '<' || c == '='; });
-  return static_cast<std::size_t>(nodes) > limits::kDocumentValues;
-}
-
 }  // namespace
 
 XmlTree::XmlTree(Reporter& reporter) : reporter_(reporter), text_(reporter.source().text) {
-  if (hasTooManyNodes(text_)) {
-    parse(kBytesToClassify);
-    reporter.add(rules::kLimitExceeded, {}, "",
-                 fmt::format("the file has more than {} tags and attributes", limits::kDocumentValues));
-    return;
-  }
   const pugi::xml_parse_result result = parse(text_.size());
   complete_ = result && !root().empty();
   if (!complete_ || !root().next_sibling().empty() || !trimmed(text_).ends_with('>')) {
@@ -62,7 +46,8 @@ pugi::xml_parse_result XmlTree::parse(std::size_t length) {
   buffer_.assign(text_.substr(0, length));
   // The terminator goes along, or pugixml would take the last byte for its own.
   const pugi::xml_parse_result result = document_.load_buffer_inplace(
-      buffer_.data(), buffer_.size() + 1, pugi::parse_default | pugi::parse_fragment, pugi::encoding_utf8);
+      buffer_.data(), buffer_.size() + 1,
+      pugi::parse_default | pugi::parse_fragment | pugi::parse_embed_pcdata, pugi::encoding_utf8);
   // That is no fault of the file's syntax.
   if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
   return result;

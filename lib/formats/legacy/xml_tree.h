@@ -8,7 +8,8 @@
 
 namespace fx::legacy {
 
-/// An XML file as pugixml reads it, with the way back to positions in the source.
+/// An XML file as pugixml reads it, with the way back to positions in the source. An element's first text is
+/// its own `value`, which halves the nodes of a plist. Nothing here limits their number.
 class XmlTree {
  public:
   /// Reports syntax errors, and anything around the root element.

@@ -69,7 +69,8 @@ OrFindings<ComparedSide> openEffect(const gate::Asset& asset, const ReplayInputs
   ReadOptions reading = choices.readOptions();
   reading.target = targetOf(asset, reading.target);
   ComparedSide side;
-  EffectFile& file = side.file.emplace(formats::readEffect(asset.parsed, reading));
+  EffectFile& file =
+      side.file.emplace(formats::readEffect(asset.parsed, reading, legacy::UnreadKeys::Dropped));
   if (!file.effect) return errorsOf(file.findings);
   side.textures = texturesOf(asset, file, reading, side.textureFindings);
   Loading loading = loadingOf(file, reading, side.textures, side.textureFindings);

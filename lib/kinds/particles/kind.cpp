@@ -39,8 +39,8 @@ constexpr std::array<std::string_view, 3> kCreatorExtensions{".prefab", ".scene"
 constexpr std::array<std::string_view, 1> kWholeExtensions{".prefab"};
 
 /// As the run's target reads it.
-EffectFile effectOf(const Asset& asset) {
-  return formats::readEffect(asset.parsed, asset.settings().replay.readOptions());
+EffectFile effectOf(const Asset& asset, legacy::UnreadKeys unread = legacy::UnreadKeys::Dropped) {
+  return formats::readEffect(asset.parsed, asset.settings().replay.readOptions(), unread);
 }
 
 std::vector<image::Texture> texturesOnTarget(const Asset& asset, const EffectFile& file, Findings& findings) {
@@ -352,11 +352,12 @@ class ParticleKind final : public gate::Kind {
     // Creator owns a prefab, so there is nothing to bring up to date in place.
     const bool stays = batch.out.empty() && asset.workspace->unpackerOf(asset.file.path) != nullptr &&
                        (!asset.file.namedDirectly || batch.mode == convert::Mode::Check);
-    return isDump(asset) || stays ? nullptr : migrationOf(asset, effectOf(asset), batch);
+    return isDump(asset) || stays ? nullptr
+                                  : migrationOf(asset, effectOf(asset, legacy::UnreadKeys::Kept), batch);
   }
 
   std::unique_ptr<convert::Job> exportPlist(const Asset& asset, convert::Batch& batch) const override {
-    return isDump(asset) ? nullptr : plistExportOf(asset, effectOf(asset), batch);
+    return isDump(asset) ? nullptr : plistExportOf(asset, effectOf(asset, legacy::UnreadKeys::Kept), batch);
   }
 
  private:

@@ -103,9 +103,10 @@ class VerdictFinder {
                                                      settingsOf(before_)))
         return refusal;
     }
-    // Reading a dump costs far more than taking its means, so it is not read twice for them.
-    if (auto fault = play(hasDump() ? measure::TraceDetail::Full : measure::TraceDetail::SumsOnly))
-      return fault;
+    // Playing twice costs more than the means do. So they are taken at once from a dump, which is dear to
+    // read, and where a difference is likely.
+    const bool inFull = hasDump() || inputs_.effect || inputs_.seed;
+    if (auto fault = play(inFull ? measure::TraceDetail::Full : measure::TraceDetail::SumsOnly)) return fault;
     frames_ = diffFrames(before_.trace(), after_.trace(), alignment_);
     if (!frames_ && hashesDiffer()) doubt_ = "the replay hash differs";
     if (!frames_ && doubt_.empty() && !hasDump() && !drawOrderDiffers()) searchOn();
@@ -120,7 +121,7 @@ class VerdictFinder {
     if (agree && laterRunsAreCut())
       doubt_ = "the first run agrees, but one dump has fewer rows of the others";
 
-    if (auto fault = hasDump() ? std::nullopt : play(measure::TraceDetail::Full)) return fault;
+    if (auto fault = inFull && !isLate_ ? std::nullopt : play(measure::TraceDetail::Full)) return fault;
     if (auto fault = pairParticles()) return fault;
     if (auto fault = isClose() && !hasDump() && (inputs_.effect || inputs_.seed) ? stayClose() : std::nullopt)
       return fault;
@@ -273,6 +274,13 @@ class VerdictFinder {
     return particles_.withinTolerance && doubt_.empty() && !inputs_.beyondFrames() && !drawOrderDiffers();
   }
 
+  /// An edit is `changed` whatever the statistics say. Under other settings they also decide whether an
+  /// effect is ready to be ported.
+  measure::Needed needOfLooks() const {
+    const bool isEdit = (inputs_.effect || inputs_.look) && !inputs_.settings && !inputs_.reading;
+    return isEdit && !hasDump() ? measure::Needed::Rank : measure::Needed::Verdict;
+  }
+
   std::optional<Finding> measureLooks() {
     if (frames_ && frames_->first > alignment_.frames) return std::nullopt;
     // Checkpoints are spread over the time in which emitters have particles. Here only its end differs.
@@ -288,7 +296,7 @@ class VerdictFinder {
     if (stored && before_.compared.settings().fps != after_.compared.settings().fps) return std::nullopt;
     const OrFinding<measure::LookDifference> look =
         before_.view && after_.view ? measure::compareLooks(*before_.view, before_.played, *after_.view,
-                                                            after_.played, result_.frameStep)
+                                                            after_.played, result_.frameStep, needOfLooks())
                                     : compareWithStoredStatistics();
     if (!look) return look.error();
     look_ = *look;

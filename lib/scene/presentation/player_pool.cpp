@@ -80,25 +80,49 @@ PlayerPool::Loan PlayerPool::borrow(const InstanceScript& script, WorldPoint pos
 }
 
 void PlayerPool::play(sim::Player& player, const InstanceScript& script, std::uint32_t age) {
+  work_ += playUncounted(player, script, age);
+}
+
+std::uint64_t PlayerPool::playUncounted(sim::Player& player, const InstanceScript& script,
+                                        std::uint32_t age) {
   const auto [first, last] = std::equal_range(script.triggerAges.begin(), script.triggerAges.end(), age);
   std::for_each(first, last, [&](std::uint32_t) { player.trigger(); });
   if (age >= script.stopAge) player.stop();
   player.advance(1.0 / fps_);
-  work_ += meters_[script.effect].ofFrame(player);
+  return meters_[script.effect].ofFrame(player);
+}
+
+/// Thousands of players do not fit in a cache, and fetching a light one costs more than its step. So it takes
+/// several steps in a row. The seed staggers those, so that no frame of a game gets them all.
+void Demand::playAhead() {
+  constexpr std::uint64_t kMostWorkAhead = 4096;
+  auto age = static_cast<std::uint32_t>(asks_.size());
+  LocalBox reach = age == 0 ? LocalBox{} : asks_.back().reach;
+  std::uint64_t work = 0;
+  nextAhead_ = endAhead_ = 0;
+  while (true) {
+    const WorldPoint place = placeAt(age);
+    player_->moveTo({place.x, place.y, 0});
+    const std::uint64_t effort = pool_.playUncounted(*player_, script_, age);
+    const std::uint32_t particles = liveCount(player_->frame());
+    reach = widened(reach, *player_, place);
+    const bool triggerToCome = !script_.triggerAges.empty() && script_.triggerAges.back() > age;
+    const bool isLast = player_->finished() && !triggerToCome;
+    ahead_[endAhead_++] = {{particles, reach}, effort + particles, isLast};
+    work += effort;
+    // A path may follow a game's calls, which are still to come.
+    if (isLast || path_ || work > kMostWorkAhead || (++age + script_.seed) % ahead_.size() == 0) return;
+  }
 }
 
 FrameDemand Demand::at(std::uint32_t age) {
   while (player_ && asks_.size() <= age && !pool_.exhausted()) {
-    const auto next = static_cast<std::uint32_t>(asks_.size());
-    const WorldPoint place = placeAt(next);
-    player_->moveTo({place.x, place.y, 0});
-    pool_.play(*player_, script_, next);
-    asks_.push_back(
-        {liveCount(player_->frame()), widened(next == 0 ? LocalBox{} : asks_.back().reach, *player_, place)});
-    pool_.addWork(asks_.back().particles);
-    mostParticles_ = std::max(mostParticles_, asks_.back().particles);
-    const bool triggerToCome = !script_.triggerAges.empty() && script_.triggerAges.back() > next;
-    if (player_->finished() && !triggerToCome) player_.reset();
+    if (nextAhead_ == endAhead_) playAhead();
+    const PlayedFrame& played = ahead_[nextAhead_++];
+    asks_.push_back(played.ask);
+    pool_.addWork(played.work);
+    mostParticles_ = std::max(mostParticles_, played.ask.particles);
+    if (played.isLast) player_.reset();
   }
   return age < asks_.size() ? asks_[age] : FrameDemand{};
 }

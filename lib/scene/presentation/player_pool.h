@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -51,6 +52,8 @@ class PlayerPool {
 
   /// Plays the frame of that age.
   void play(sim::Player& player, const InstanceScript& script, std::uint32_t age);
+  /// The same, but it returns the work in place of adding it.
+  std::uint64_t playUncounted(sim::Player& player, const InstanceScript& script, std::uint32_t age);
 
   void addWork(std::uint64_t work) { work_ += work; }
   void forgetWork() { work_ = 0; }
@@ -100,6 +103,14 @@ class Demand {
   bool over(std::uint32_t age) const { return !player_ && age >= asks_.size(); }
 
  private:
+  /// A frame that has been played, and counts only once its age is asked for.
+  struct PlayedFrame {
+    FrameDemand ask;
+    std::uint64_t work = 0;
+    bool isLast = false;
+  };
+
+  void playAhead();
   WorldPoint placeAt(std::uint32_t age) const { return path_ ? path_(age) : WorldPoint{}; }
 
   PlayerPool& pool_;
@@ -108,6 +119,10 @@ class Demand {
   PlayerPool::Loan player_;
   std::vector<FrameDemand> asks_;
   std::uint32_t mostParticles_ = 0;
+  /// Those from `nextAhead_` to `endAhead_` follow `asks_`.
+  std::array<PlayedFrame, 16> ahead_;
+  std::size_t nextAhead_ = 0;
+  std::size_t endAhead_ = 0;
 };
 
 }  // namespace fx::scene

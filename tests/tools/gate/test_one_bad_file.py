@@ -1,4 +1,5 @@
 """A name that is too long, a baseline that cannot be written and a lack of memory each concern one file only."""
+import plistlib
 import resource
 import subprocess
 
@@ -65,7 +66,7 @@ def with_little_memory(project, *words):
 HOGS = {
     "pool": effect(emitter(maxParticles=4_194_304, life=[0.1, 0.2], size=[1, 9], rotation=[0, 9])),
     "values": '{"version": 2, "emitters": [], "extras": [' + "0," * 4_000_000 + "0]}",
-    "tags": "<plist><dict><key>a</key><array>" + "<a/>" * 4_000_000 + "</array></dict></plist>",
+    "tags": "<plist><dict>" + f"<key>{'k' * 16}</key><string>{'v' * 16}</string>" * 520_000 + "</dict></plist>",
 }
 
 
@@ -93,3 +94,14 @@ def test_a_plist_with_too_many_values_is_refused_before_they_take_memory(project
     values = b"<key>a</key><array>" + b"<a/>" * 4_000_000 + b"</array>"
     project.write("a.plist", plain_plist().replace(place, place + values if place == b"<dict>" else values + place))
     assert "more than the limit of 524288 values" in with_little_memory(project, "validate", ".")[0]
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer maps terabytes")
+@pytest.mark.parametrize("form", [plistlib.FMT_XML, plistlib.FMT_BINARY], ids=["xml", "binary"])
+@pytest.mark.native
+def test_only_its_top_level_makes_an_effect_of_a_plist_with_too_many_values(project, form):
+    plain, many = plistlib.loads(plain_plist()), {"list": [True] * 300_000}
+    project.write("effect.plist", plistlib.dumps({"A": many, **plain, "zz": {"list": [False] * 300_000}}, fmt=form))
+    project.write("level.plist", plistlib.dumps({"A": plain, "zz": [True] * 2_000_000}, fmt=form))
+    (error,) = (line for line in with_little_memory(project, "validate", ".") if "error[" in line)
+    assert error.startswith("effect.plist") and "more than the limit of 524288 values" in error
