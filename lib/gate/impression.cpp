@@ -17,6 +17,11 @@ class Average {
     sum_ += weight * value;
     squares_ += weight * value * value;
   }
+  void add(const Average& other) {
+    weight_ += other.weight_;
+    sum_ += other.sum_;
+    squares_ += other.squares_;
+  }
   double mean() const { return weight_ > 0 ? sum_ / weight_ : 0; }
   double deviation() const {
     return weight_ > 0 ? std::sqrt(std::max(0.0, squares_ / weight_ - mean() * mean())) : 0;
@@ -70,21 +75,80 @@ Tint tintOf(const render::EmitterMaterial& material) {
       material.look.facing != Facing::Stretched && material.look.facing != Facing::Trail};
 }
 
+/// A particle in one frame.
+struct Moment {
+  measure::Dot dot;
+  float height;
+
+  double operator[](Attribute attribute) const { return dot[static_cast<std::size_t>(attribute)]; }
+};
+
 /// One particle, followed from its birth.
 struct FollowedParticle {
   std::uint32_t birth = 0;
   Tint tint;
-  std::vector<measure::Dot> dots;
-  std::vector<float> heights;
+  std::vector<Moment> moments;
 
-  std::size_t death() const { return birth + dots.size(); }
+  std::size_t death() const { return birth + moments.size(); }
+};
+
+/// Opacity is weighted by size, and colour by both.
+class PhaseAverage {
+ public:
+  PhaseAverage() = default;
+  PhaseAverage(std::span<const Moment> moments, const Tint& tint) {
+    for (const Moment& moment : moments) {
+      const auto channel = [&](std::size_t c, Attribute attribute) {
+        const double value = tint.color[c] * std::clamp(moment[attribute], 0.0, 1.0);
+        // Only a look's tint lifts it past 1 by more than rounding.
+        return value > 1.001 ? 1 : value;
+      };
+      const double red = channel(0, Attribute::Red);
+      const double green = channel(1, Attribute::Green);
+      const double blue = channel(2, Attribute::Blue);
+      const double height = std::abs(moment.height);
+      const double size = (std::abs(moment[Attribute::Size]) + height) / 2;
+      double opacity = tint.showsAlpha ? std::clamp(moment[Attribute::Alpha] * tint.alpha, 0.0, 1.0) : 1;
+      if (tint.addsLight && red == 0 && green == 0 && blue == 0) opacity = 0;
+      const double ink = opacity * size + 1e-9;
+      add(1, size + 1e-9, ink, {size, height, opacity * (size + 1e-9), {red * ink, green * ink, blue * ink}});
+    }
+  }
+
+  void add(const PhaseAverage& other) { add(other.count_, other.bulk_, other.ink_, other.sums_); }
+
+  Phase mean() const {
+    if (count_ == 0) return {};
+    const auto [red, green, blue] = sums_.color;
+    return {sums_.size / count_,
+            sums_.height / count_,
+            sums_.opacity / bulk_,
+            {red / ink_, green / ink_, blue / ink_}};
+  }
+
+ private:
+  void add(double count, double bulk, double ink, const Phase& sums) {
+    count_ += count;
+    bulk_ += bulk;
+    ink_ += ink;
+    sums_.size += sums.size;
+    sums_.height += sums.height;
+    sums_.opacity += sums.opacity;
+    sums_.color = {sums_.color[0] + sums.color[0], sums_.color[1] + sums.color[1],
+                   sums_.color[2] + sums.color[2]};
+  }
+
+  double count_ = 0;
+  double bulk_ = 0;
+  double ink_ = 0;
+  Phase sums_;
 };
 
 double distanceOf(const measure::Dot& one, const measure::Dot& other) {
-  double squares = 0;
-  for (std::size_t axis = 0; axis < 3; ++axis)
-    squares += (double{one[axis]} - other[axis]) * (double{one[axis]} - other[axis]);
-  return std::sqrt(squares);
+  const double x = double{one[0]} - other[0];
+  const double y = double{one[1]} - other[1];
+  const double z = double{one[2]} - other[2];
+  return std::sqrt(x * x + y * y + z * z);
 }
 
 /// About the degrees by which a path turns left at its middle point. `lengths` is the product of its two
@@ -92,7 +156,7 @@ double distanceOf(const measure::Dot& one, const measure::Dot& other) {
 double bendOf(const measure::Dot& a, const measure::Dot& b, const measure::Dot& c, double lengths) {
   const double cross =
       (double{b[0]} - a[0]) * (double{c[1]} - b[1]) - (double{b[1]} - a[1]) * (double{c[0]} - b[0]);
-  return lengths > 0 ? cross / lengths * 180 / std::numbers::pi : 0;
+  return lengths > 0 ? cross / lengths * (180 / std::numbers::pi) : 0;
 }
 
 /// Follows an even share of one emitter's particles through each run.
@@ -116,15 +180,22 @@ class EmitterWatch {
       Followed::value_type*& entry = bySlot_[slot];
       if (entry == nullptr || entry->first != key) entry = &*followed_.try_emplace(key).first;
       FollowedParticle& particle = entry->second;
-      if (particle.dots.empty()) {
+      if (particle.moments.empty()) {
         particle = {frame, tint};
-        particle.dots.reserve(hasIds ? kUsualLife : 1);
-        particle.heights.reserve(particle.dots.capacity());
+        particle.moments.reserve(hasIds ? kUsualLife : 1);
       }
-      measure::Dot& dot = particle.dots.emplace_back();
-      for (std::size_t i = 0; i < kAttributeCount; ++i) dot[i] = particles.columns[i][slot];
-      if (!tint.showsRotation) dot[static_cast<std::size_t>(Attribute::Rotation)] = 0;
-      particle.heights.push_back(particles.heights()[slot]);
+      const auto value = [&](Attribute attribute) { return particles[attribute][slot]; };
+      Moment& moment = particle.moments.emplace_back();
+      moment.dot = {value(Attribute::X),
+                    value(Attribute::Y),
+                    value(Attribute::Z),
+                    value(Attribute::Size),
+                    tint.showsRotation ? value(Attribute::Rotation) : 0,
+                    value(Attribute::Red),
+                    value(Attribute::Green),
+                    value(Attribute::Blue),
+                    value(Attribute::Alpha)};
+      moment.height = particles.heights()[slot];
       ++samples;
     }
   }
@@ -175,11 +246,7 @@ class EmitterWatch {
       seen.colorVariety = std::max(seen.colorVariety, ownColor_[i].deviation());
     }
     for (std::size_t i = 0; i < 2; ++i) seen.scatter[i] = ends_[i][0].deviation() + ends_[i][1].deviation();
-    for (std::size_t i = 0; i < phases_.size(); ++i) {
-      const auto& [size, height, opacity, color] = phases_[i];
-      seen.phases[i] = {
-          size.mean(), height.mean(), opacity.mean(), {color[0].mean(), color[1].mean(), color[2].mean()}};
-    }
+    for (std::size_t i = 0; i < phases_.size(); ++i) seen.phases[i] = phases_[i].mean();
     return seen;
   }
 
@@ -190,21 +257,7 @@ class EmitterWatch {
   using Followed = std::unordered_map<std::uint64_t, FollowedParticle>;
 
   /// In frames.
-  static constexpr std::size_t kUsualLife = 16;
-
-  struct PhaseAverages {
-    Average size;
-    Average height;
-    Average opacity;
-    std::array<Average, 3> color;
-
-    void add(const Phase& now) {
-      size.add(now.size);
-      height.add(now.height);
-      opacity.add(now.opacity, now.size + 1e-9);
-      for (std::size_t i = 0; i < 3; ++i) color[i].add(now.color[i], now.opacity * now.size + 1e-9);
-    }
-  };
+  static constexpr std::size_t kUsualLife = 32;
 
   void closeFrame() {
     count_.add(inFrame_, inFrame_);
@@ -212,51 +265,70 @@ class EmitterWatch {
   }
 
   void addLife(const FollowedParticle& particle, double fps) {
-    const std::vector<measure::Dot>& dots = particle.dots;
-    const auto at = [&](std::size_t i, Attribute attribute) -> double {
-      return dots[i][static_cast<std::size_t>(attribute)];
-    };
-    const auto count = static_cast<double>(dots.size());
+    const std::span<const Moment> moments = particle.moments;
+    const auto count = static_cast<double>(moments.size());
     ++lives;
     life_.add(count / fps);
-    PhaseAverages own;
-    double leg = 0;
-    for (std::size_t i = 0; i < dots.size(); ++i) {
-      if (i > 0) {
-        const double turn = (at(i, Attribute::Rotation) - at(i - 1, Attribute::Rotation)) * fps;
-        const double earlierLeg = std::exchange(leg, distanceOf(dots[i], dots[i - 1]));
-        speed_.add(leg * fps);
-        spin_.add(std::abs(turn));
-        netSpin_.add(turn);
-        if (i > 1) curving_.add(bendOf(dots[i - 2], dots[i - 1], dots[i], earlierLeg * leg) * fps, leg);
-      }
-      const double height = std::abs(particle.heights[i]);
-      Phase now{
-          (std::abs(at(i, Attribute::Size)) + height) / 2, height,
-          particle.tint.showsAlpha ? std::clamp(at(i, Attribute::Alpha) * particle.tint.alpha, 0.0, 1.0) : 1};
-      for (std::size_t c = 0; c < 3; ++c) {
-        now.color[c] = particle.tint.color[c] *
-                       std::clamp<double>(dots[i][static_cast<std::size_t>(Attribute::Red) + c], 0, 1);
-        // Only a look's tint lifts it past 1 by more than rounding.
-        if (now.color[c] > 1.001) now.color[c] = 1;
-      }
-      if (particle.tint.addsLight && now.color == Rgb{}) now.opacity = 0;
-      if (3 * i < dots.size()) phases_[0].add(now);
-      if (3 * (dots.size() - 1 - i) < dots.size()) phases_[1].add(now);
-      phases_[2].add(now);
-      own.add(now);
-      for (std::size_t axis = 0; axis < 3; ++axis) place_[axis].add(dots[i][axis]);
-    }
+    addPath(moments, fps);
+    const Phase own = addPhases(moments, particle.tint);
+    const measure::Dot& first = moments.front().dot;
+    const measure::Dot& last = moments.back().dot;
     for (std::size_t axis = 0; axis < 2; ++axis) {
-      ends_[0][axis].add(dots.front()[axis]);
-      ends_[1][axis].add(dots.back()[axis]);
+      ends_[0][axis].add(first[axis]);
+      ends_[1][axis].add(last[axis]);
     }
-    rotation_.add(at(0, Attribute::Rotation));
-    ownSize_.add(own.size.mean(), count);
+    rotation_.add(moments.front()[Attribute::Rotation]);
+    ownSize_.add(own.size, count);
     for (std::size_t i = 0; i < 3; ++i) {
-      travel_[i].add(double{dots.back()[i]} - dots.front()[i]);
-      ownColor_[i].add(own.color[i].mean(), count);
+      travel_[i].add(double{last[i]} - first[i]);
+      ownColor_[i].add(own.color[i], count);
     }
+  }
+
+  /// Its sums are local, so that they stay in registers.
+  void addPath(std::span<const Moment> moments, double fps) {
+    Average x, y, z;
+    for (const Moment& moment : moments) {
+      x.add(moment[Attribute::X]);
+      y.add(moment[Attribute::Y]);
+      z.add(moment[Attribute::Z]);
+    }
+    place_[0].add(x);
+    place_[1].add(y);
+    place_[2].add(z);
+    if (moments.size() < 2) return;
+    double length = 0, turned = 0, leg = 0;
+    Average curving;
+    for (std::size_t i = 1; i < moments.size(); ++i) {
+      const double earlierLeg = std::exchange(leg, distanceOf(moments[i].dot, moments[i - 1].dot));
+      length += leg;
+      turned += std::abs(moments[i][Attribute::Rotation] - moments[i - 1][Attribute::Rotation]);
+      if (i > 1)
+        curving.add(bendOf(moments[i - 2].dot, moments[i - 1].dot, moments[i].dot, earlierLeg * leg) * fps,
+                    leg);
+    }
+    const auto steps = static_cast<double>(moments.size() - 1);
+    speed_.add(length * fps / steps, steps);
+    spin_.add(turned * fps / steps, steps);
+    netSpin_.add((moments.back()[Attribute::Rotation] - moments.front()[Attribute::Rotation]) * fps / steps,
+                 steps);
+    curving_.add(curving);
+  }
+
+  /// Returns the particle's own mean.
+  Phase addPhases(std::span<const Moment> moments, const Tint& tint) {
+    const std::size_t third = (moments.size() + 2) / 3;
+    PhaseAverage whole(moments.first(third), tint);
+    const PhaseAverage late(moments.last(third), tint);
+    phases_[0].add(whole);
+    phases_[1].add(late);
+    // A single frame is both the first third and the last.
+    if (moments.size() > 1) {
+      whole.add(PhaseAverage(moments.subspan(third, moments.size() - 2 * third), tint));
+      whole.add(late);
+    }
+    phases_[2].add(whole);
+    return whole.mean();
   }
 
   Followed followed_;
@@ -272,7 +344,7 @@ class EmitterWatch {
   std::array<Average, 3> travel_, place_, ownColor_;
   /// x and y, at birth and at death.
   std::array<std::array<Average, 2>, 2> ends_;
-  std::array<PhaseAverages, 3> phases_;
+  std::array<PhaseAverage, 3> phases_;
 };
 
 class SideWatch {

@@ -109,21 +109,26 @@ std::vector<FigurePair> listFigures(const SeedStatistics& before, const SeedStat
   return figures;
 }
 
-/// The t that is passed in either direction with `chance`. The standard library has no quantile of Student's
-/// distribution, so the normal's z is found by bisection and put into the inverse of
-///
-/// z = (8n + 1) / (8n + 3) * sqrt(n * ln(1 + t * t / n)), for n degrees of freedom.
-///
-/// That approximation is from D. L. Wallace, "Bounds on normal approximations to Student's and the chi-square
-/// distributions", Annals of Mathematical Statistics 30 (1959).
-double criticalT(double chance, double freedom) {
+/// The z of the normal distribution that is passed in either direction with `chance`, by bisection.
+double criticalZ(double chance) {
   double low = 0;
   double high = 10;
   for (int i = 0; i < 40; ++i) {
     const double middle = (low + high) / 2;
     (maths::erfc(middle / std::numbers::sqrt2) > chance ? low : high) = middle;
   }
-  const double corrected = low * (8 * freedom + 3) / (8 * freedom + 1);
+  return low;
+}
+
+/// The t that is passed as often as `z`. The standard library has no quantile of Student's distribution, so
+/// this is the inverse of
+///
+/// z = (8n + 1) / (8n + 3) * sqrt(n * ln(1 + t * t / n)), for n degrees of freedom.
+///
+/// That approximation is from D. L. Wallace, "Bounds on normal approximations to Student's and the chi-square
+/// distributions", Annals of Mathematical Statistics 30 (1959).
+double criticalT(double z, double freedom) {
+  const double corrected = z * (8 * freedom + 3) / (8 * freedom + 1);
   return std::sqrt(freedom * maths::expm1(corrected * corrected / freedom));
 }
 
@@ -132,13 +137,13 @@ double criticalT(double chance, double freedom) {
 /// that full batches on both sides would give.
 class ChanceMargin {
  public:
-  ChanceMargin(std::uint32_t runsA, std::uint32_t runsB, std::size_t figures)
+  ChanceMargin(std::uint32_t runsA, std::uint32_t runsB, double z)
       : runsA_(runsA),
         runsB_(runsB),
         freedomA_(std::min(runsA, kMostBatches) - 1),
         freedomB_(std::min(runsB, kMostBatches) - 1),
-        t_(criticalT(kFalseAlarmChance / static_cast<double>(figures), std::max(freedomA_ + freedomB_, 1.0))),
-        ampleT_(criticalT(kFalseAlarmChance / static_cast<double>(figures), 2 * (kMostBatches - 1))) {}
+        t_(criticalT(z, std::max(freedomA_ + freedomB_, 1.0))),
+        ampleT_(criticalT(z, 2 * (kMostBatches - 1))) {}
 
   double of(const FigurePair& figure) const {
     const double a = figure.before.error * figure.before.error;
@@ -172,10 +177,13 @@ std::string inWords(const FigurePair& figure) {
 /// Whether more seeds would hardly move `deviation`: no figure that chance may still explain lies much
 /// further apart. Both sides have the same seeds, so after most edits chance moves them alike, and a figure
 /// that is still in doubt is seldom far apart by luck.
-bool isSettled(const SeedStatistics& before, const SeedStatistics& after, double deviation) {
+bool isSettled(const SeedStatistics& before, const SeedStatistics& after, double deviation,
+               std::uint32_t allRuns) {
   constexpr double kSlack = 1.25;
   const double most = deviation >= kNegligibleDeviation ? kSlack * deviation : kNegligibleDeviation / 2;
-  const std::vector<FigurePair> figures = listFigures(before, after, {});
+  // Also those of the checkpoints that only all runs would give enough particles.
+  const std::vector<FigurePair> figures =
+      listFigures(before, after, {}, kFewestParticles * before.runs / allRuns);
   const auto isOfAttribute = [](const FigurePair& figure) { return !figure.variable.empty(); };
   return std::any_of(figures.begin(), figures.end(), isOfAttribute) &&
          std::all_of(figures.begin(), figures.end(), [&](const FigurePair& figure) {
@@ -207,7 +215,8 @@ LookDifference compareStatistics(const SeedStatistics& before, const SeedStatist
   }
   result.ofAttributes = std::any_of(figures.begin(), figures.end(),
                                     [](const FigurePair& figure) { return !figure.variable.empty(); });
-  const ChanceMargin margin(before.runs, after.runs, figures.size());
+  const ChanceMargin margin(before.runs, after.runs,
+                            criticalZ(kFalseAlarmChance / static_cast<double>(figures.size())));
   for (const FigurePair& figure : figures) {
     const double difference = std::abs(figure.after.value - figure.before.value);
     const double deviation = difference / figure.unit;
@@ -236,7 +245,7 @@ OrFinding<LookDifference> compareLooks(FrameSource& before, const Trace& beforeT
       for (Checkpoint& checkpoint : statistics->checkpoints) checkpoint.place.frame *= frameStep;
     }
     LookDifference difference = compareStatistics(*one, *other);
-    if (runs >= plan.runs || isSettled(*one, *other, difference.deviation)) return difference;
+    if (runs >= plan.runs || isSettled(*one, *other, difference.deviation, plan.runs)) return difference;
   }
 }
 
@@ -298,7 +307,7 @@ OrFinding<LookDifference> compareSingleRuns(const std::string& path, const Effec
   // Those of a single run are mostly noise.
   std::erase_if(figures, [](const FigurePair& figure) { return !figure.partner.empty(); });
   LookDifference result{.runs = 1, .comparisons = static_cast<std::uint32_t>(figures.size())};
-  const double t = criticalT(kChance / std::max(result.comparisons, 1U), chance->runs - 1);
+  const double t = criticalT(criticalZ(kChance / std::max(result.comparisons, 1U)), chance->runs - 1);
   for (const FigurePair& figure : figures) {
     const double difference = std::abs(figure.after.value - figure.before.value);
     double error = figure.before.error * std::numbers::sqrt2;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "sim/hash/dump_writer.h"
@@ -62,7 +64,6 @@ bool listByIds(Frame frame, std::vector<ParticleRef>& particles) {
 }
 
 void listSorted(Frame frame, float scale, std::vector<ParticleRef>& particles) {
-  if (listByIds(frame, particles)) return;
   particles.clear();
   for (const ParticleView& view : frame) {
     if (view.onlyDrawn) continue;
@@ -131,8 +132,12 @@ class ParticleMatcher {
     ++diff_.framesSearched;
     // Hashing is much cheaper than sorting, and passes over equal frames.
     if (hash::digestFrame(before, scale_).sums == hash::digestFrame(after, scale_).sums) return;
-    listSorted(before, scale_, before_);
-    listSorted(after, scale_, after_);
+    pairsByIds_ = listByIds(before, before_) && listByIds(after, after_);
+    if (!pairsByIds_) {
+      listSorted(before, scale_, before_);
+      listSorted(after, scale_, after_);
+    }
+    listedFor_ = {};
     // The verdict is known by now. Going on only refines the largest differences, so that work is capped.
     if (diff_.first && !diff_.withinTolerance) optionalWork_ += before_.size() + after_.size();
     auto a = before_.begin();
@@ -182,6 +187,22 @@ class ParticleMatcher {
     if (!diff_.first) diff_.first = differenceAt(particle, {}, livesBefore ? 1 : 0, livesBefore ? 0 : 1);
   }
 
+  /// Most edits leave the particles in their slots, and most of their columns as they were.
+  void listUnequalColumns(const ParticleView& one, const ParticleView& other) {
+    const bool sameSlots =
+        pairsByIds_ && one.count == other.count && std::equal(one.ids, one.ids + one.count, other.ids);
+    const Columns before = columnsOf(one);
+    const Columns after = columnsOf(other);
+    unequalColumns_.clear();
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      const bool varies = before[i].varies();
+      const bool isEqual =
+          varies == after[i].varies() && (sameSlots || !varies) &&
+          std::memcmp(before[i].from(0), after[i].from(0), (varies ? one.count : 1) * sizeof(float)) == 0;
+      if (!isEqual) unequalColumns_.push_back(i);
+    }
+  }
+
   /// Takes a pair, and all that follow it in the same two views.
   void addPairs(Cursor& a, Cursor& b) {
     const ParticleView* one = a->view;
@@ -190,10 +211,11 @@ class ParticleMatcher {
     if (births == births_.end()) births = births_.emplace(one->emitter, BirthLikeness()).first;
     const Columns before = columnsOf(*one);
     const Columns after = columnsOf(*other);
+    if (std::exchange(listedFor_, {one, other}) != std::pair(one, other)) listUnequalColumns(*one, *other);
     for (; a != before_.end() && b != after_.end() && a->view == one && b->view == other && a->id == b->id;
          ++a, ++b) {
       births->second.add(*a, *b);
-      for (std::size_t i = 0; i < before.size(); ++i) {
+      for (const std::size_t i : unequalColumns_) {
         const float was = before[i][a->slot];
         const float now = after[i][b->slot];
         if (std::abs(double{was} - now) > knownGap_[i]) addValues(*a, i, was, now);
@@ -221,6 +243,10 @@ class ParticleMatcher {
   std::uint64_t optionalWork_ = 0;
   std::vector<ParticleRef> before_;
   std::vector<ParticleRef> after_;
+  /// Of the current frame. Otherwise two particles may share an id, and their values decide the pairs.
+  bool pairsByIds_ = false;
+  std::pair<const ParticleView*, const ParticleView*> listedFor_;
+  std::vector<std::size_t> unequalColumns_;
   std::map<std::string, BirthLikeness, std::less<>> births_;
 };
 
