@@ -162,8 +162,8 @@ double bendOf(const measure::Dot& a, const measure::Dot& b, const measure::Dot& 
 /// Follows an even share of one emitter's particles through each run.
 class EmitterWatch {
  public:
-  void see(const ParticleView& particles, std::uint64_t view, std::uint32_t frame, const Tint& tint,
-           std::uint32_t mostFollowed, bool hasIds) {
+  void see(const ParticleView& particles, Column heights, std::uint64_t view, std::uint32_t frame,
+           const Tint& tint, std::uint32_t mostFollowed, bool hasIds) {
     if (std::exchange(last_, frame) != frame) closeFrame();
     first_ = std::min(first_, frame);
     inFrame_ += particles.count;
@@ -182,7 +182,8 @@ class EmitterWatch {
       FollowedParticle& particle = entry->second;
       if (particle.moments.empty()) {
         particle = {frame, tint};
-        particle.moments.reserve(hasIds ? kUsualLife : 1);
+        // Room for about the mean life so far, which spares most of the growing.
+        particle.moments.reserve(static_cast<std::size_t>(std::min<std::uint64_t>(samples / ++births_, 128)));
       }
       const auto value = [&](Attribute attribute) { return particles[attribute][slot]; };
       Moment& moment = particle.moments.emplace_back();
@@ -195,7 +196,7 @@ class EmitterWatch {
                     value(Attribute::Green),
                     value(Attribute::Blue),
                     value(Attribute::Alpha)};
-      moment.height = particles.heights()[slot];
+      moment.height = heights[slot];
       ++samples;
     }
   }
@@ -255,9 +256,6 @@ class EmitterWatch {
 
  private:
   using Followed = std::unordered_map<std::uint64_t, FollowedParticle>;
-
-  /// In frames.
-  static constexpr std::size_t kUsualLife = 32;
 
   void closeFrame() {
     count_.add(inFrame_, inFrame_);
@@ -336,6 +334,7 @@ class EmitterWatch {
   std::vector<Followed::value_type*> bySlot_;
   /// A power of two, so that a larger one only drops particles.
   std::uint32_t stride_ = 1;
+  std::uint64_t births_ = 0;
   std::uint32_t first_ = UINT32_MAX;
   std::uint32_t last_ = 0;
   double inFrame_ = 0;
@@ -367,14 +366,15 @@ class SideWatch {
       const OrFinding<Frame> frame = source.next();
       if (!frame) return false;
       for (std::size_t i = 0; i < frame->size(); ++i) {
-        ParticleView particles = (*frame)[i];
+        const ParticleView& particles = (*frame)[i];
         // A dump has none that are only drawn.
         if (particles.count == 0 || (particles.onlyDrawn && isBare_)) continue;
-        if (hidesHeights_) particles.height.reset();
+        const Column heights = hidesHeights_ ? particles[Attribute::Size] : particles.heights();
         const auto most = static_cast<std::uint32_t>(
             std::clamp<std::size_t>(kMostDots / frames / frame->size(), 2, kMostFollowed));
         emitters_[pooled_ ? std::string() : std::string(particles.emitter)].see(
-            particles, i, number, tints_[std::min(i, tints_.size() - 1)], most, !source.unknowns().ids);
+            particles, heights, i, number, tints_[std::min(i, tints_.size() - 1)], most,
+            !source.unknowns().ids);
       }
     }
     for (auto& [name, emitter] : emitters_) emitter.endRun(frames, playback_.settings.fps);

@@ -179,8 +179,9 @@ std::string inWords(const FigurePair& figure) {
 /// that is still in doubt is seldom far apart by luck.
 bool isSettled(const SeedStatistics& before, const SeedStatistics& after, double deviation,
                std::uint32_t allRuns) {
-  constexpr double kSlack = 1.25;
-  const double most = deviation >= kNegligibleDeviation ? kSlack * deviation : kNegligibleDeviation / 2;
+  // Each further stage costs as much as all before it, so the later ones must promise more.
+  const double slack = before.runs < kMostBatches ? 1.25 : 2;
+  const double most = deviation >= kNegligibleDeviation ? slack * deviation : kNegligibleDeviation / 2;
   // Also those of the checkpoints that only all runs would give enough particles.
   const std::vector<FigurePair> figures =
       listFigures(before, after, {}, kFewestParticles * before.runs / allRuns);

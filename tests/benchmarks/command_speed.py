@@ -31,17 +31,27 @@ def edited_game(source, folder):
     return edited
 
 
-def reseeded_examples(binary, folder, count):
-    """The library of page_speed.mjs: copies of the examples in a and b, each with a seed of its own."""
+def longer(life):
+    if isinstance(life, dict):
+        return {key: longer(value) for key, value in life.items()}
+    return [longer(value) for value in life] if isinstance(life, list) else life * 1.25
+
+
+def copied_examples(binary, folder, count):
+    """Copies of the examples, each with a seed of its own. Those in b have other seeds than those in a, as in
+    page_speed.mjs. Those in c have the same seeds, and an edit."""
     shutil.copytree(ROOT / "examples/effects", folder / "source")
     subprocess.run([binary, "migrate", "source", "--out", "migrated"], cwd=folder, capture_output=True)
     effects = sorted((folder / "migrated").rglob("*.fx.json"))
-    for side, first_seed in ("a", 0), ("b", 1_000_000):
+    for side, first_seed in ("a", 0), ("b", 1_000_000), ("c", 0):
         shutil.copytree(folder / "migrated", folder / side, ignore=shutil.ignore_patterns("*.fx.json"))
         for i in range(count):
             path = effects[i % len(effects)]
             copy = folder / side / path.relative_to(folder / "migrated").with_suffix("").with_suffix(f".{i}.fx.json")
-            copy.write_text(json.dumps({**json.loads(path.read_text()), "seed": first_seed + 1000 * i}))
+            effect = {**json.loads(path.read_text()), "seed": first_seed + 1000 * i}
+            for emitter in effect["emitters"] if side == "c" else []:
+                emitter["life"] = longer(emitter.get("life", 1))
+            copy.write_text(json.dumps(effect))
 
 
 def least_seconds(folder, runs, rounds):
@@ -52,12 +62,12 @@ def least_seconds(folder, runs, rounds):
     return [min(column) for column in zip(*times)]
 
 
-def xml_plist(item, start="", end="", is_effect=True):
+def xml_plist(item, start="", end="", is_effect=True, most=PLIST_BYTES):
     """`item` is repeated within `start` and `end`, with its number in place of any {}."""
     text = (ROOT / "tests/fixtures/cases/plain.plist").read_text() if is_effect else "<plist><dict></dict></plist>"
-    count = (PLIST_BYTES - len(text)) // len(item.format("0" * 6))
+    count = min((PLIST_BYTES - len(text)) // len(item.format("0" * 6)), most)
     items = "".join(item.format(f"{i:06x}") for i in range(count)) if "{}" in item else item * count
-    return text.replace("</dict>", start + items + end + "</dict>")
+    return text.replace("</dict>", start + items + end + "</dict>").ljust(PLIST_BYTES)
 
 
 def binary_plist(objects):
@@ -88,6 +98,11 @@ PLISTS = {
     "XML, keys with numbers": lambda: xml_plist("<key>{}</key><real>1</real>"),
     "XML, keys with longer texts": lambda: xml_plist("<key>abcdefghij{}</key><string>abcdefghijklmnop</string>"),
     "XML, one key again and again": lambda: xml_plist("<key>a</key><true/>"),
+    "XML, as many keys as may be": lambda: xml_plist("<key>{}</key><true/>", most=520_000),
+    "XML, as many texts as may be": lambda: xml_plist(
+        "<date>abcdefghijklmnop</date>x", "<key>list</key><array>", "</array>", most=520_000),
+    "XML, a CDATA section": lambda: xml_plist(
+        "<key>{}</key><real>1</real>", "<key>angle</key><real><![CDATA[1]]></real>"),
     "XML, keys without values": lambda: xml_plist("<key/>"),
     "XML, an array of empty tags": lambda: xml_plist("<a/>", "<key>list</key><array>", "</array>"),
     "XML, the same in no effect": lambda: xml_plist("<a/>", "<key>list</key><array>", "</array>", False),
@@ -131,14 +146,17 @@ def main():
             report(f"`diff-frames` with {edited} effects edited : `replay-hash`", diff / replay, 30)
         if arguments.older:
             folder = Path(name, "page")
-            reseeded_examples(binary, folder, arguments.effects)
-            runs = [(each, "diff-frames a b --html page.html") for each in (binary, arguments.older.resolve())]
-            now, earlier = least_seconds(folder, runs, arguments.rounds)
-            report(f"`diff-frames --html` on {arguments.effects} effects : the older one's {earlier:.1f} s",
-                   now / earlier, 0.2)
+            copied_examples(binary, folder, arguments.effects)
+            for side, how in ("b", "reseeded"), ("c", "edited"):
+                command = f"diff-frames a {side} --html page.html"
+                runs = [(binary, command), (arguments.older.resolve(), command)]
+                now, earlier = least_seconds(folder, runs, arguments.rounds)
+                report(f"`diff-frames --html` on {arguments.effects} {how} effects : the older one's {earlier:.1f} s",
+                       now / earlier, 0.2)
     for what, content in {} if arguments.no_plists else PLISTS.items():
-        report(f"Peak MB of `validate`: {what}", cost(binary, {"a.plist": content()}, "validate . --allow-empty")[1] * 1.048576,
-               200)
+        files = {"a.plist": content()}
+        peak = max(cost(binary, files, f"{command} . --allow-empty")[1] for command in ("validate", "replay-hash"))
+        report(f"Peak MB of `validate` and `replay-hash`: {what}", peak * 2**20 / 1e6, 200)
     return int(any(missed))
 
 
