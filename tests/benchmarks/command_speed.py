@@ -64,7 +64,9 @@ def least_seconds(folder, runs, rounds):
 
 def xml_plist(item, start="", end="", is_effect=True, most=PLIST_BYTES):
     """`item` is repeated within `start` and `end`, with its number in place of any {}."""
-    text = (ROOT / "tests/fixtures/cases/plain.plist").read_text() if is_effect else "<plist><dict></dict></plist>"
+    # A file without a word of particles is not even parsed.
+    other = "<plist><dict><key>about</key><string>maxParticles</string></dict></plist>"
+    text = (ROOT / "tests/fixtures/cases/plain.plist").read_text() if is_effect else other
     count = min((PLIST_BYTES - len(text)) // len(item.format("0" * 6)), most)
     items = "".join(item.format(f"{i:06x}") for i in range(count)) if "{}" in item else item * count
     return text.replace("</dict>", start + items + end + "</dict>").ljust(PLIST_BYTES)
