@@ -68,6 +68,7 @@ try_desk() {
   [[ $kind == npm ]] || return 0
   ci/checks/pages.sh --install
   [[ -n ${CHROMIUM:-} ]] || command -v chromium >/dev/null || ci/install.sh chromium
+  cmake --build build --target turrets
   FXGATE=$PWD/build/fxgate node --test --test-reporter=spec tests/external/desks/runtime/*.test.js
 }
 case ${2:-} in

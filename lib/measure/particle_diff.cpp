@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "sim/hash/dump_writer.h"
@@ -28,6 +30,37 @@ struct ParticleRef {
 /// The value in the steps that the replay hash sees.
 float stepsOf(float value, float scale) {
   return std::nearbyint(std::clamp(value * scale, -hash::kMostSteps, hash::kMostSteps));
+}
+
+/// A simulation's live ids are distinct and lie close together, so each can go straight to its place. False
+/// for any others.
+bool appendById(const ParticleView& view, std::vector<ParticleRef>& particles) {
+  const auto [least, most] = std::minmax_element(view.ids, view.ids + view.count);
+  const std::uint32_t firstId = *least;
+  if (*most - firstId >= 8 * std::uint64_t{view.count} + 64) return false;
+  const std::size_t start = particles.size();
+  particles.resize(start + (*most - firstId) + 1);
+  for (std::uint32_t slot = 0; slot < view.count; ++slot)
+    particles[start + (view.ids[slot] - firstId)] = {&view, slot, view.ids[slot]};
+  const auto isGap = [](const ParticleRef& particle) { return particle.view == nullptr; };
+  particles.erase(
+      std::remove_if(particles.begin() + static_cast<std::ptrdiff_t>(start), particles.end(), isGap),
+      particles.end());
+  return particles.size() == start + view.count;
+}
+
+bool listByIds(Frame frame, std::vector<ParticleRef>& particles) {
+  std::vector<const ParticleView*> views;
+  for (const ParticleView& view : frame) {
+    if (view.count > 0 && !view.onlyDrawn) views.push_back(&view);
+  }
+  std::sort(views.begin(), views.end(), [](const auto* a, const auto* b) { return a->emitter < b->emitter; });
+  particles.clear();
+  for (std::size_t i = 0; i < views.size(); ++i) {
+    if ((i > 0 && views[i]->emitter == views[i - 1]->emitter) || !appendById(*views[i], particles))
+      return false;
+  }
+  return true;
 }
 
 void listSorted(Frame frame, float scale, std::vector<ParticleRef>& particles) {
@@ -99,8 +132,12 @@ class ParticleMatcher {
     ++diff_.framesSearched;
     // Hashing is much cheaper than sorting, and passes over equal frames.
     if (hash::digestFrame(before, scale_).sums == hash::digestFrame(after, scale_).sums) return;
-    listSorted(before, scale_, before_);
-    listSorted(after, scale_, after_);
+    pairsByIds_ = listByIds(before, before_) && listByIds(after, after_);
+    if (!pairsByIds_) {
+      listSorted(before, scale_, before_);
+      listSorted(after, scale_, after_);
+    }
+    listedFor_ = {};
     // The verdict is known by now. Going on only refines the largest differences, so that work is capped.
     if (diff_.first && !diff_.withinTolerance) optionalWork_ += before_.size() + after_.size();
     auto a = before_.begin();
@@ -111,7 +148,7 @@ class ParticleMatcher {
       } else if (a == before_.end() || std::is_gt(a->byName(*b))) {
         addSingle(*b++, false);
       } else {
-        addPair(*a++, *b++);
+        addPairs(a, b);
       }
     }
   }
@@ -129,6 +166,17 @@ class ParticleMatcher {
   }
 
  private:
+  using Cursor = std::vector<ParticleRef>::iterator;
+  using Columns = std::array<Column, hash::kFullColumnCount>;
+
+  static Columns columnsOf(const ParticleView& view) {
+    Columns columns;
+    std::copy(view.columns.begin(), view.columns.end(), columns.begin());
+    columns[hash::kHeightColumn] = view.heights();
+    columns[hash::kCellColumn] = view.cells();
+    return columns;
+  }
+
   ParticleDifference differenceAt(const ParticleRef& particle, std::string_view column, float before,
                                   float after) const {
     return {diff_.framesSearched, std::string(particle.view->emitter), particle.id, column, before, after};
@@ -139,30 +187,66 @@ class ParticleMatcher {
     if (!diff_.first) diff_.first = differenceAt(particle, {}, livesBefore ? 1 : 0, livesBefore ? 0 : 1);
   }
 
-  void addPair(const ParticleRef& a, const ParticleRef& b) {
-    auto births = births_.find(a.view->emitter);
-    if (births == births_.end()) births = births_.emplace(a.view->emitter, BirthLikeness()).first;
-    births->second.add(a, b);
-    for (std::size_t i = 0; i < hash::kFullColumnCount; ++i) {
-      if (a[i] == b[i]) continue;
-      const std::string_view column = hash::columnName(i);
-      const auto group = static_cast<std::size_t>(groupOf(i));
-      const double gap = std::abs(double{a[i]} - b[i]);
-      if (stepsOf(a[i], scale_) == stepsOf(b[i], scale_)) continue;
-      if (gap > tolerance_[group] || i == hash::kCellColumn) diff_.withinTolerance = false;
-      if (!diff_.first) diff_.first = differenceAt(a, column, a[i], b[i]);
-      std::optional<ParticleDifference>& largest = diff_.largest[group];
-      if (!largest || gap > std::abs(double{largest->before} - largest->after))
-        largest = differenceAt(a, column, a[i], b[i]);
+  /// Most edits leave the particles in their slots, and most of their columns as they were.
+  void listUnequalColumns(const ParticleView& one, const ParticleView& other) {
+    const bool sameSlots =
+        pairsByIds_ && one.count == other.count && std::equal(one.ids, one.ids + one.count, other.ids);
+    const Columns before = columnsOf(one);
+    const Columns after = columnsOf(other);
+    unequalColumns_.clear();
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      const bool varies = before[i].varies();
+      const bool isEqual =
+          varies == after[i].varies() && (sameSlots || !varies) &&
+          std::memcmp(before[i].from(0), after[i].from(0), (varies ? one.count : 1) * sizeof(float)) == 0;
+      if (!isEqual) unequalColumns_.push_back(i);
     }
+  }
+
+  /// Takes a pair, and all that follow it in the same two views.
+  void addPairs(Cursor& a, Cursor& b) {
+    const ParticleView* one = a->view;
+    const ParticleView* other = b->view;
+    auto births = births_.find(one->emitter);
+    if (births == births_.end()) births = births_.emplace(one->emitter, BirthLikeness()).first;
+    const Columns before = columnsOf(*one);
+    const Columns after = columnsOf(*other);
+    if (std::exchange(listedFor_, {one, other}) != std::pair(one, other)) listUnequalColumns(*one, *other);
+    for (; a != before_.end() && b != after_.end() && a->view == one && b->view == other && a->id == b->id;
+         ++a, ++b) {
+      births->second.add(*a, *b);
+      for (const std::size_t i : unequalColumns_) {
+        const float was = before[i][a->slot];
+        const float now = after[i][b->slot];
+        if (std::abs(double{was} - now) > knownGap_[i]) addValues(*a, i, was, now);
+      }
+    }
+  }
+
+  void addValues(const ParticleRef& particle, std::size_t i, float before, float after) {
+    if (stepsOf(before, scale_) == stepsOf(after, scale_)) return;
+    const auto group = static_cast<std::size_t>(groupOf(i));
+    const double gap = std::abs(double{before} - after);
+    if (gap > tolerance_[group] || i == hash::kCellColumn) diff_.withinTolerance = false;
+    if (!diff_.first) diff_.first = differenceAt(particle, hash::columnName(i), before, after);
+    std::optional<ParticleDifference>& largest = diff_.largest[group];
+    if (!largest || gap > std::abs(double{largest->before} - largest->after))
+      largest = differenceAt(particle, hash::columnName(i), before, after);
+    knownGap_[i] = std::abs(double{largest->before} - largest->after);
   }
 
   float scale_;
   Tolerance tolerance_;
   ParticleDiff diff_;
+  /// For each column, a gap up to which a pair can add nothing to `diff_`.
+  std::array<double, hash::kFullColumnCount> knownGap_{};
   std::uint64_t optionalWork_ = 0;
   std::vector<ParticleRef> before_;
   std::vector<ParticleRef> after_;
+  /// Of the current frame. Otherwise two particles may share an id, and their values decide the pairs.
+  bool pairsByIds_ = false;
+  std::pair<const ParticleView*, const ParticleView*> listedFor_;
+  std::vector<std::size_t> unequalColumns_;
   std::map<std::string, BirthLikeness, std::less<>> births_;
 };
 
