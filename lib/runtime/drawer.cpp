@@ -266,7 +266,7 @@ bool Drawer::orderByDepth(Members members) {
   if (quads > mostOrdered_) reserveOrdering(2 * quads);
   if (isInOrder) return false;
   order_.resize(quads);
-  std::uint64_t index = 0;
+  std::size_t index = 0;
   for (const std::uint64_t member : members) {
     const Drawable& source = partOf(member).source;
     const ParticleView& particles = source.particles;

@@ -1,11 +1,13 @@
 // The main workloads of frame_speed.cpp on the runtime for JavaScript, as JSON for speed.py.
 // usage: node frame_speed.mjs PACKAGE FXGATE
 import { execFileSync } from "node:child_process";
+import console from "node:console";
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import os from "node:os";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
+import process from "node:process";
+import { URL, fileURLToPath } from "node:url";
 
 const [packageFolder, fxgate] = process.argv.slice(2).map((argument) => path.resolve(argument));
 const { createRuntime } = createRequire(path.join(packageFolder, "package.json"))("fxgate/runtime");
