@@ -137,7 +137,7 @@ class ParticleMatcher {
       listSorted(before, scale_, before_);
       listSorted(after, scale_, after_);
     }
-    listedFor_ = {};
+    listedFor_ = {nullptr, nullptr};
     // The verdict is known by now. Going on only refines the largest differences, so that work is capped.
     if (diff_.first && !diff_.withinTolerance) optionalWork_ += before_.size() + after_.size();
     auto a = before_.begin();
