@@ -9,7 +9,7 @@ command -v npm >/dev/null || ci/install.sh npm
 tests=tests/external/pages
 editor=lib/editor/web
 runtime=packaging/npm/runtime
-for folder in $tests $editor $runtime; do
+for folder in $tests $editor $runtime tests/external/creator-types; do
   [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] ||
     npm ci --prefix "$folder" --silent --ignore-scripts --no-audit --no-fund
 done
