@@ -15,7 +15,7 @@ inputs:
       fxgate's arguments, one run to a line. Quotes keep words together, and nothing is expanded. Every line runs, and
       the worst exit status counts. Leave it empty to only install fxgate and its problem matcher.
     default: |
-      validate --show warning
+      validate
       replay-hash --check
 
 # Inputs reach the scripts only as variables, since an expression in `run` would become shell code. The scripts are

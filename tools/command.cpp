@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/number.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -80,7 +82,12 @@ std::vector<Command> allCommands() {
       initCommand(),    validateCommand(),    editCommand(),       newCommand(),        setCommand(),
       migrateCommand(), exportPlistCommand(), replayHashCommand(), diffFramesCommand(), statsCommand(),
       renderCommand(),  explainCommand(),     completionCommand(), manualCommand()};
-  for (Command& command : commands) addKindOptions(command);
+  for (Command& command : commands) {
+    addKindOptions(command);
+    std::ranges::stable_sort(command.options, {}, [&](const Option& option) {
+      return std::ranges::find(command.common, option.name) - command.common.begin();
+    });
+  }
   return commands;
 }
 

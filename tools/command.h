@@ -91,10 +91,18 @@ struct Command {
   /// With none, a command on PATHs takes the working folder.
   std::size_t fewestOperands = 0;
   std::size_t mostOperands = SIZE_MAX;
+  /// The few options that most people need, which the help opens with. Empty where there are no others.
+  std::vector<std::string_view> common;
   std::vector<Option> options;
-  /// Shown below the options.
+  /// Shown below the common options.
   std::string_view examples;
   Exit (*run)(const Arguments&, os::Files&) = nullptr;
+
+  /// `allCommands` has put the common ones first.
+  std::span<const Option> commonOptions() const {
+    return std::span(options).first(common.empty() ? options.size() : common.size());
+  }
+  std::span<const Option> otherOptions() const { return std::span(options).subspan(commonOptions().size()); }
 };
 
 /// In the order of the help, each with the options that the kinds add to it.

@@ -19,16 +19,23 @@ std::string helpRow(std::string_view term, std::string_view meaning) {
   return fmt::format("  {:<26}  {}\n", term, meaning);
 }
 
-std::string firstOptionRows() {
-  return "Options:\n" + helpRow("-h,--help", "Print this help and exit");
+std::string rowOfHelp() {
+  return helpRow("-h,--help", "Print this help and exit");
+}
+
+std::string optionRows(std::span<const Option> options) {
+  std::string text;
+  for (const Option& option : options)
+    text += helpRow(fmt::format("{} {}", option.name, option.value), option.help);
+  return text;
 }
 
 /// For `fxgate --help`.
 std::string overview(std::span<const Command> commands) {
   std::string text = "fxgate brings game effects under CI.\nUsage: fxgate COMMAND [OPTIONS]\n\nCommands:\n";
   for (const Command& command : commands) text += helpRow(command.name, command.summary);
-  return fmt::format("{}\n{}{}\nExit status: 0 passed, 1 errors or differences, 2 could not run.\n", text,
-                     firstOptionRows(), helpRow("--version", "Print the version and exit"));
+  return fmt::format("{}\nOptions:\n{}{}\nExit status: 0 passed, 1 errors or differences, 2 could not run.\n",
+                     text, rowOfHelp(), helpRow("--version", "Print the version and exit"));
 }
 
 /// For `fxgate COMMAND --help`. CLI11's own differs between its versions, and the later ones break the
@@ -36,11 +43,10 @@ std::string overview(std::span<const Command> commands) {
 std::string helpFor(const Command& command) {
   std::string text = fmt::format("{}\nUsage: {}\n\n", command.summary, usageOf(command));
   if (command.mostOperands > 0) text += fmt::format("  {}: {}\n\n", command.operands, command.operandHelp);
-  text += firstOptionRows();
-  for (const Option& option : command.options) {
-    text += helpRow(fmt::format("{} {}", option.name, option.value), option.help);
-  }
-  return fmt::format("{}\n{}\n", text, command.examples);
+  text += "Options:\n" + optionRows(command.commonOptions());
+  if (command.otherOptions().empty()) return fmt::format("{}{}\n{}\n", text, rowOfHelp(), command.examples);
+  return fmt::format("{}\n{}\n\nMore options:\n{}{}", text, command.examples,
+                     optionRows(command.otherOptions()), rowOfHelp());
 }
 
 void declare(CLI::App& app, const Command& command, Arguments& arguments) {

@@ -69,6 +69,7 @@ std::vector<Option> withInputOptions(std::initializer_list<Option> own) {
           {"--config", "FILE", "Settings to use in place of the nearest fxgate.toml"},
           {"--jobs", "N", "Files to work on at once (default: one for each core)"},
           {"--allow-empty", "", "Pass when no effect is found"},
+          {"--verbose", "", "Say everything: each note and repeat, tables and statistics"},
       });
   return options;
 }
@@ -156,7 +157,9 @@ gate::Selection selectionFrom(const Arguments& arguments, const gate::Workspace&
   const gate::Shard shard = shardFrom(arguments);
   project::Discovery found = orStop(workspace.discover(arguments.operands));
   orStop(workspace.requireParts(found));
-  if (arguments.wholeProject || !found.games.empty()) logLine(gamesInWords(workspace, found.games));
+  const bool isQuiet = !arguments.has("--verbose") && arguments.text("--format").value_or("text") == "text";
+  if (!isQuiet && (arguments.wholeProject || !found.games.empty()))
+    logLine(gamesInWords(workspace, found.games));
   return {std::move(found), shard};
 }
 

@@ -10,7 +10,7 @@
 namespace fx::tools {
 
 /// `own`, then the options of every command that reads inputs: --target, --y-axis, --textures, --config,
-/// --jobs and --allow-empty.
+/// --jobs, --allow-empty and --verbose.
 std::vector<Option> withInputOptions(std::initializer_list<Option> own);
 
 /// The same, with --frames, --fps, --seed and --profile.
@@ -27,7 +27,8 @@ gate::Workspace workspaceFrom(const Arguments& arguments, os::Files& files);
 std::string gamesInWords(const gate::Workspace& workspace,
                          std::span<const std::shared_ptr<const project::Game>> games);
 
-/// The operands, and --shard where a command declares it. The log names the games that they lie in.
+/// The operands, and --shard where a command declares it. With --verbose, and beside a report for programs,
+/// the log names the games that they lie in.
 gate::Selection selectionFrom(const Arguments& arguments, const gate::Workspace& workspace);
 
 enum class PrefabView : std::uint8_t { Whole, Parts };

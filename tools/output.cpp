@@ -9,6 +9,7 @@
 #include "os/console.h"
 #include "os/paths.h"
 #include "project/repository.h"
+#include "report/listing.h"
 #include "typed_paths.h"
 
 namespace fx::tools {
@@ -63,17 +64,19 @@ void claimOutputs(const Arguments& arguments, os::Files& files, const std::strin
   }
 }
 
+report::Telling tellingFrom(const Arguments& arguments, os::Stream stream) {
+  return {.color = os::wantsColor(stream),
+          .verbose = arguments.has("--verbose"),
+          .listsFrom = arguments.choice(kShowOption.name, kSeverityNames)};
+}
+
 std::vector<Option> withReportOptions(std::vector<Option> options) {
   const auto common = std::find_if(options.begin(), options.end(),
                                    [](const Option& option) { return option.name == "--target"; });
-  options.insert(common, {
-                             kStyleOption,
-                             kReportOption,
-                             {"--show", "SEVERITY",
-                              "List findings from this severity up: note (default), warning, error", false,
-                              kSeverityNames.all},
-                             {"--shard", "I/N", "Check only part I of N, for a CI matrix"},
-                         });
+  options.insert(common, {kStyleOption,
+                          kReportOption,
+                          kShowOption,
+                          {"--shard", "I/N", "Check only part I of N, for a CI matrix"}});
   return options;
 }
 
@@ -83,7 +86,7 @@ ReportOutput::ReportOutput(const Arguments& arguments, const gate::Workspace& wo
       options_{.files = &files_,
                .toolVersion = FXGATE_VERSION,
                .repository = project::repositoryOf(files_, workspace.settings().root),
-               .listsFrom = arguments.choice("--show", kSeverityNames).value_or(Severity::Note)} {
+               .telling = tellingFrom(arguments, os::Stream::Out)} {
   for (const std::string& word : arguments.all("--report")) reports_.push_back(reportFile(word));
 }
 
@@ -93,20 +96,18 @@ bool ReportOutput::uses(report::Style style) const {
 }
 
 Exit ReportOutput::publish(const report::Report& report) const {
-  publish([&](report::Style style, report::ReportOptions options) {
-    options.listsFrom = std::min(options.listsFrom, report.failsFrom);
+  publish([&](report::Style style, const report::ReportOptions& options) {
     return report::render(style, report, options);
   });
   return report.failed() ? Exit::Failed : Exit::Passed;
 }
 
 void ReportOutput::publish(const Writer& writer) const {
-  report::ReportOptions forConsole = options_;
-  forConsole.color = os::wantsColor(os::Stream::Out);
-  os::print(os::Stream::Out, writer(console_, forConsole));
+  os::print(os::Stream::Out, writer(console_, options_));
   for (const auto& [style, path] : reports_) {
     const std::string earlier = earlierSummary(files_, path);
     report::ReportOptions options = options_;
+    options.telling.color = false;
     options.markdownBytes -= std::min(options.markdownBytes, earlier.size());
     orStop(files_.write(path, earlier + writer(style, options), kindAt(files_, path, kReportFile)));
   }
@@ -128,10 +129,10 @@ void logLine(const std::string& line) {
   os::print(os::Stream::Log, printableLine(line) + '\n');
 }
 
-void logFindings(const Findings& findings) {
-  for (const Finding& finding : findings) {
-    os::print(os::Stream::Log, report::findingText(finding, os::wantsColor(os::Stream::Log)));
-  }
+void logFindings(const Arguments& arguments, const Findings& findings) {
+  report::Telling telling = tellingFrom(arguments, os::Stream::Log);
+  telling.listsFrom = Severity::Note;
+  os::print(os::Stream::Log, report::findingsText(findings, telling));
 }
 
 void logSkipped(std::size_t count) {

@@ -4,6 +4,7 @@
 
 #include "command.h"
 #include "gate/driver.h"
+#include "os/console.h"
 #include "output_kinds.h"
 #include "report/report.h"
 
@@ -20,13 +21,22 @@ inline constexpr Option kStyleOption{
 inline constexpr Option kReportOption{
     "--report", "FORMAT=FILE", "Also write a report to a file; may be repeated", true, {}, &kReportFile};
 
-/// `options`, with those two, --show and --shard in front of --target.
+inline constexpr Option kShowOption{"--show", "SEVERITY",
+                                    "List findings from this severity up: note, warning (default), error",
+                                    false, kSeverityNames.all};
+
+/// By --show and --verbose, for text on `stream`.
+report::Telling tellingFrom(const Arguments& arguments, os::Stream stream);
+
+/// `options`, with those three and --shard in front of --target.
 std::vector<Option> withReportOptions(std::vector<Option> options);
 
 /// Where the reports of a run go. Make it before the work, so that a usage error comes at once.
 class ReportOutput {
  public:
   ReportOutput(const Arguments& arguments, const gate::Workspace& workspace);
+
+  const report::Telling& telling() const { return options_.telling; }
 
   /// Whether standard output gets text, so that a command may print lines of its own there.
   bool printsText() const { return console_ == report::Style::Text; }
@@ -54,8 +64,8 @@ gate::Progress progressBar();
 /// Prints a line that may hold a file's text in the log.
 void logLine(const std::string& line);
 
-/// For findings that must stay out of a machine-readable standard output.
-void logFindings(const Findings& findings);
+/// For findings that must stay out of a machine-readable standard output. Notes are listed too.
+void logFindings(const Arguments& arguments, const Findings& findings);
 
 /// Says in the log how many files were not ours, if any.
 void logSkipped(std::size_t count);

@@ -54,6 +54,8 @@ struct Finding {
   std::string part;
   /// A mend by other values, which unlike `fix` serves a file of any format. It changes the look.
   std::vector<Edit> remedy;
+  /// The statistics behind the message, for programs and for those who ask.
+  std::string details;
 
   /// The message, and the part if there is one.
   std::string placedMessage() const;

@@ -14,6 +14,7 @@
 #include "base/rules/replay.h"
 #include "base/text.h"
 #include "gate/baseline_folder.h"
+#include "gate/review.h"
 #include "gate/strays.h"
 #include "gate/wording.h"
 #include "os/paths.h"
@@ -94,6 +95,12 @@ std::vector<std::string> mostAlike(const std::string& id, std::span<const std::s
   return alike;
 }
 
+Comparison checkAndDescribe(const SourceText& baseline, const Asset& asset) {
+  Comparison comparison = asset.kind->check(baseline, asset);
+  addSight(comparison, baseline, asset);
+  return comparison;
+}
+
 std::string outdatedInWords(const Comparison& comparison) {
   std::string words = "it plays as its baseline says";
   // A partial baseline is outdated by what it lacks, with no edit.
@@ -126,7 +133,7 @@ class BaselineCheck {
     } else if (!baseline) {
       comparison = unreadable({baseline.error()});
     } else if (previous != nullptr) {
-      comparison = asset.kind->check(*previous, asset);
+      comparison = checkAndDescribe(*previous, asset);
     } else if (Findings errors = asset.kind->loadErrors(asset); !errors.empty()) {
       comparison = unreadable(std::move(errors));
     }
@@ -220,11 +227,11 @@ class BaselineCheck {
     for (const std::string& former : formers) {
       const OrFinding<std::optional<SourceText>> baseline = folder_.read(former);
       if (!baseline || !*baseline) continue;
-      const Comparison comparison = asset.kind->check(**baseline, asset);
+      const Comparison comparison = checkAndDescribe(**baseline, asset);
       const bool same = comparison.verdict == Verdict::Identical;
       if (comparison.cause == Cause::Unreadable || (!same && formers.size() > 1)) continue;
       missing.message += same ? fmt::format("; it plays exactly as {} did", former)
-                              : fmt::format("; against {}, it is {}", former, summaryOf(comparison));
+                              : fmt::format("; against {}, it is {}", former, gistOf(comparison));
       missing.help = "if it has replaced that, run replay-hash --update --prune";
       return;
     }
@@ -240,7 +247,7 @@ class BaselineCheck {
     if (comparison.cause == Cause::Unreadable) return comparison.findings;
     if (comparison.verdict <= Verdict::Close) {
       if (!comparison.stale && comparison.partial)
-        return {fileFinding(rules::kBaselinePartial, path, summaryOf(comparison))};
+        return {fileFinding(rules::kBaselinePartial, path, gistOf(comparison))};
       if (!comparison.stale) return {};
       return {fileFinding(rules::kBaselineOutdated, path, outdatedInWords(comparison),
                           "run replay-hash --update to record that")};
@@ -252,11 +259,12 @@ class BaselineCheck {
                      Verdict::Added)};
     }
     const bool reshuffled = comparison.verdict == Verdict::Reshuffled;
-    Finding finding = fileFinding(reshuffled ? rules::kReplayReshuffled : rules::kReplayChanged, path,
-                                  summaryOf(comparison),
-                                  reshuffled ? "accept it with replay-hash --update --only reshuffled"
-                                             : "if that is meant, accept it with replay-hash --update");
+    Finding finding =
+        fileFinding(reshuffled ? rules::kReplayReshuffled : rules::kReplayChanged, path, gistOf(comparison),
+                    reshuffled ? "accept it with replay-hash --update --only reshuffled"
+                               : "if that is meant, accept it with replay-hash --update");
     finding.location = comparison.edited;
+    finding.details = summaryOf(comparison);
     return {graded(std::move(finding), comparison.verdict)};
   }
 

@@ -78,13 +78,15 @@ struct Comparison {
   /// The same as a reviewer finds them in the file: by its own keys, and textures by name. A kind whose files
   /// use the names of `parameters` leaves it empty.
   std::vector<ParameterChange> edits;
-  /// What a player will see of the change. The driver of `diff-frames` adds what particles show.
+  /// What a player will see of the change. The drivers add what particles show.
   std::string seen;
   /// How much that is, on the scale of `visibility`, whose statistics see neither motion nor what comes after
   /// a replay.
   double noticed = 0;
   /// Further facts, each a short sentence without a full stop.
   std::vector<std::string> notes;
+  /// The same, for those who ask for the statistics.
+  std::vector<std::string> figures;
   /// What kept a side from being read or played.
   Findings findings;
   /// The baseline still holds, but `--update` would write it differently.
@@ -112,6 +114,11 @@ struct Comparison {
   std::uint32_t frameStep = 1;
 
   double prominence() const { return std::max(visibility, noticed); }
+  std::vector<std::string> notesAndFigures() const {
+    std::vector<std::string> all = notes;
+    all.insert(all.end(), figures.begin(), figures.end());
+    return all;
+  }
   const std::vector<ParameterChange>& asEdited() const { return edits.empty() ? parameters : edits; }
 };
 

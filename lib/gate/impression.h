@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gate/preview.h"
+#include "measure/look_difference.h"
 #include "render/picture_difference.h"
 
 /// What a player would say of a change: more, faster, bluer, over sooner. The statistics that decide a
@@ -98,5 +99,9 @@ struct Description {
 };
 
 Description describe(const Impressions& impressions);
+
+/// "particles lie 90 units lower at frame 1280". For where there are no impressions, as of a baseline that
+/// another simulator recorded.
+std::string describe(const measure::LookFigure& figure);
 
 }  // namespace fx::gate

@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "base/maths.h"
+#include "base/number.h"
 #include "base/utf8.h"
 #include "gate/impression.h"
 
@@ -31,12 +32,26 @@ double weightOfRatio(double before, double after, double least) {
 }
 
 std::string twoDigits(double value) {
-  return value >= 10 && value < 1e6 ? fmt::format("{:.0f}", value) : fmt::format("{:.2g}", value);
+  return fmt::format("{:g}", parseDouble(fmt::format("{:.2g}", value)).value_or(value));
 }
 
 struct Adjective {
   std::string_view plain, more, less;
 };
+
+constexpr Adjective kMany{"many", "more", "fewer"};
+constexpr Adjective kLarge{"large", "larger", "smaller"};
+constexpr Adjective kOpaque{"opaque", "more opaque", "fainter"};
+constexpr std::array<Adjective, 3> kExtents{
+    {{"wide", "wider", "narrower"}, {"tall", "taller", "flatter"}, {"deep", "deeper", "shallower"}}};
+constexpr std::array<std::string_view, 3> kChannels{"red", "green", "blue"};
+
+/// "90 px lower"
+std::string shiftInWords(std::size_t axis, double shift, std::string_view unit) {
+  constexpr std::array<std::array<std::string_view, 2>, 3> kWays{
+      {{"further left", "further right"}, {"lower", "higher"}, {"further back", "nearer"}}};
+  return fmt::format("{} {} {}", twoDigits(std::abs(shift)), unit, kWays[axis][shift > 0 ? 1 : 0]);
+}
 
 /// "20% faster", "2.5 times as fast", "40% slower".
 std::string compared(double before, double after, const Adjective& adjective) {
@@ -90,7 +105,6 @@ std::string colorChange(const Rgb& before, const Rgb& after) {
   const auto* const most = std::ranges::max_element(step.data(), step.data() + 3, {},
                                                     [&](double each) { return std::abs(each - light); });
   if (std::abs(*most - light) < 0.7 * std::abs(light)) return light > 0 ? "lighter" : "darker";
-  constexpr std::array<std::string_view, 3> kChannels{"red", "green", "blue"};
   return fmt::format("{} {}", *most > light ? "more" : "less", kChannels[most - step.data()]);
 }
 
@@ -126,7 +140,7 @@ class EmitterObserver {
       return;
     }
     add(weightOfRatio(was_.count, now_.count, 1), "there are {} particles",
-        compared(was_.count, now_.count, {"many", "more", "fewer"}));
+        compared(was_.count, now_.count, kMany));
     if (!unknowns.ids) observeMotion();
     if (knows(Attribute::Size)) observeSize();
     if (knows(Attribute::Red) && knows(Attribute::Green) && knows(Attribute::Blue)) observeColor();
@@ -270,10 +284,10 @@ class EmitterObserver {
       return weightOfRatio(a.height * b.width(), b.height * a.width(), 1e-30) < 0.04;
     };
     if (std::ranges::equal(was_.phases, now_.phases, keepsShape)) {
-      observeLength([](const Phase& phase) { return phase.size; }, {"large", "larger", "smaller"});
+      observeLength([](const Phase& phase) { return phase.size; }, kLarge);
     } else {
-      observeLength([](const Phase& phase) { return phase.width(); }, {"wide", "wider", "narrower"});
-      observeLength([](const Phase& phase) { return phase.height; }, {"tall", "taller", "flatter"});
+      observeLength([](const Phase& phase) { return phase.width(); }, kExtents[0]);
+      observeLength([](const Phase& phase) { return phase.height; }, kExtents[1]);
     }
     const auto variety = [](const EmitterImpression& side) {
       return side.sizeVariety / std::max(side.phases[2].size, 1e-30);
@@ -293,9 +307,7 @@ class EmitterObserver {
   void observeOpacity() {
     addOverLife([](const Phase& a, const Phase& b) { return weightOfRatio(a.opacity, b.opacity, 0.02); },
                 [](const Phase& a, const Phase& b) {
-                  return b.opacity == 0
-                             ? std::string("invisible")
-                             : compared(a.opacity, b.opacity, {"opaque", "more opaque", "fainter"});
+                  return b.opacity == 0 ? std::string("invisible") : compared(a.opacity, b.opacity, kOpaque);
                 });
   }
 
@@ -325,8 +337,6 @@ class EmitterObserver {
   }
 
   void observePlace() {
-    constexpr std::array<Adjective, 3> kExtents{
-        {{"wide", "wider", "narrower"}, {"tall", "taller", "flatter"}, {"deep", "deeper", "shallower"}}};
     std::array<double, 3> weights{};
     for (std::size_t i = 0; i < 3; ++i)
       weights[i] = weightOfRatio(was_.spread[i], now_.spread[i], size() / 4);
@@ -338,14 +348,12 @@ class EmitterObserver {
         compared(std::max(was_.spread[axis], size() / 4), std::max(now_.spread[axis], size() / 4),
                  both ? Adjective{"wide", "wider", "less"} : kExtents[axis]));
 
-    constexpr std::array<std::array<std::string_view, 2>, 3> kWays{
-        {{"further left", "further right"}, {"lower", "higher"}, {"further back", "nearer"}}};
     std::array<double, 3> moves{};
     for (std::size_t i = 0; i < 3; ++i) moves[i] = std::abs(now_.middle[i] - was_.middle[i]);
     const auto way = static_cast<std::size_t>(std::ranges::max_element(moves) - moves.begin());
     const bool flat = was_.spread[2] == 0 && now_.spread[2] == 0;
-    add(moves[way] / (0.6 * extent()), "the effect lies {} {} {}", twoDigits(moves[way]),
-        flat ? "px" : "units", kWays[way][now_.middle[way] > was_.middle[way] ? 1 : 0]);
+    add(moves[way] / (0.6 * extent()), "the effect lies {}",
+        shiftInWords(way, now_.middle[way] - was_.middle[way], flat ? "px" : "units"));
   }
 
   const EmitterImpression& was_;
@@ -394,7 +402,58 @@ std::vector<Observation> worthSaying(std::vector<Observation> all) {
   return all;
 }
 
+constexpr auto variableOf(Attribute attribute) {
+  return static_cast<std::size_t>(attribute);
+}
+
+std::string meanInWords(const measure::LookFigure& figure) {
+  const double step = figure.after - figure.before;
+  switch (figure.variable) {
+    case variableOf(Attribute::X):
+    case variableOf(Attribute::Y):
+    case variableOf(Attribute::Z):
+      return "lie " + shiftInWords(figure.variable, step, "units");
+    case variableOf(Attribute::Size):
+      return "are " + compared(figure.before, figure.after, kLarge);
+    case variableOf(Attribute::Rotation):
+      return fmt::format("are turned {} degrees {}", twoDigits(std::abs(step)),
+                         step > 0 ? "clockwise" : "counter-clockwise");
+    case variableOf(Attribute::Alpha):
+      return "are " + compared(figure.before, figure.after, kOpaque);
+    case measure::kDistance:
+      return fmt::format("lie {} the emitter", step > 0 ? "further from" : "nearer to");
+    case measure::kExtraHeight:
+      return fmt::format("are {}", step > 0 ? kExtents[1].more : kExtents[1].less);
+    case measure::kCell:
+      return "show other tiles of their flipbook";
+    default:
+      return fmt::format("are {} {}", step > 0 ? "more" : "less",
+                         kChannels[figure.variable - variableOf(Attribute::Red)]);
+  }
+}
+
+std::string figureInPlainWords(const measure::LookFigure& figure) {
+  constexpr std::array<std::string_view, measure::kVariableCount> kPlurals{
+      "",        "",        "",          "sizes", "angles", "colours",
+      "colours", "colours", "opacities", "paths", "shapes", "tiles"};
+  using FigureKind = measure::LookFigure::Kind;
+  if (figure.kind == FigureKind::Count)
+    return fmt::format("there are {} particles", compared(figure.before, figure.after, kMany));
+  if (figure.kind == FigureKind::Mean) return "particles " + meanInWords(figure);
+  if (figure.kind == FigureKind::Correlation) return "particles form another pattern";
+  if (figure.variable < kExtents.size())
+    return "the effect is " + compared(figure.before, figure.after, kExtents[figure.variable]);
+  return fmt::format("the particles' {} vary {}", kPlurals[figure.variable],
+                     figure.after > figure.before ? "more" : "less");
+}
+
 }  // namespace
+
+std::string describe(const measure::LookFigure& figure) {
+  const std::string& emitter = figure.place.emitter;
+  return fmt::format("{}{} at frame {}", emitter.empty() ? "" : fmt::format("in {}, ", inQuotes(emitter)),
+                     figureInPlainWords(figure), figure.place.frame);
+}
 
 Description describe(const Impressions& impressions) {
   constexpr double kWeightOfAllOrNothing = 100;

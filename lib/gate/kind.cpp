@@ -47,7 +47,7 @@ Comparison Kind::compareWithBaseline(const Asset& before, const SourceText& afte
   for (auto* changes : {&comparison.parameters, &comparison.edits}) {
     for (ParameterChange& change : *changes) std::swap(change.before, change.after);
   }
-  if (!comparison.notes.empty())
+  if (!comparison.notesAndFigures().empty())
     comparison.notes.emplace_back("these notes take the baseline as the earlier side");
   return comparison;
 }

@@ -9,6 +9,7 @@
 #include "base/fingerprint.h"
 #include "base/utf8.h"
 #include "gate/impression.h"
+#include "gate/wording.h"
 
 namespace fx::gate {
 namespace {
@@ -85,6 +86,19 @@ void review(DiffResult& result, const DiffOptions& options) {
   if (after->kind->traits.isOneEffect) describeParticles(result);
 }
 
+void addSight(Comparison& comparison, const SourceText& baseline, const Asset& asset) {
+  // The baseline's effect would be played by today's simulator too.
+  if (comparison.verdict != Verdict::Changed || comparison.cause >= Cause::Simulator ||
+      !asset.kind->traits.isOneEffect)
+    return;
+  Asset stored = asset;
+  stored.parsed = std::make_shared<const ParsedFile>(ParsedFile{.source = baseline});
+  stored.isBaseline = true;
+  DiffResult result{.comparison = std::move(comparison), .assets = {std::move(stored), asset}};
+  describeParticles(result);
+  comparison = std::move(result.comparison);
+}
+
 void findTwins(std::vector<DiffResult>& results) {
   std::multimap<std::uint64_t, DiffResult*> removed;
   for (DiffResult& result : results) {
@@ -138,28 +152,10 @@ std::string sightInWords(const DiffResult& result) {
                        error.location.line == 0 ? "" : fmt::format(" (line {})", error.location.line),
                        error.message);
   }
-  if (!comparison.seen.empty()) return comparison.seen;
-  switch (comparison.verdict) {
-    case Verdict::Identical:
-      return "the edit changes nothing that a player sees";
-    case Verdict::Close:
-      return "it stays within the tolerance";
-    case Verdict::Reshuffled:
-      return "single particles take other paths, and the whole looks the same";
-    case Verdict::Added:
-    case Verdict::Removed:
-      return result.twin.empty() ? "" : "it has the same bytes as " + inQuotes(result.twin, 200);
-    case Verdict::Changed:
-      break;
-  }
-  const bool isTiny = comparison.visibility < measure::kNegligibleDeviation;
-  if (comparison.drawing) return isTiny ? "the picture changes too little to see" : comparison.drawing->words;
-  if (comparison.look && comparison.firstFrame) {
-    return isTiny ? "particles differ too little to see"
-                  : "count, size, speed and colour stay much the same on the whole, but the particles differ";
-  }
-  return comparison.notes.empty() ? "its particles are the same, but the game plays it differently"
-                                  : comparison.notes.front();
+  if (!result.twin.empty()) return "it has the same bytes as " + inQuotes(result.twin, 200);
+  if (result.edited && comparison.verdict == Verdict::Identical && comparison.seen.empty())
+    return sightInWords(Comparison{.cause = Cause::File});
+  return sightInWords(comparison);
 }
 
 }  // namespace fx::gate

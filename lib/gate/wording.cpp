@@ -1,12 +1,14 @@
 #include "gate/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "gate/impression.h"
 #include "measure/table.h"
 
 namespace fx::gate {
@@ -16,22 +18,21 @@ constexpr Names<Cause, 7> kCauseWords{{"", "the file was edited", "the texture c
                                        "the settings differ", "the seed or generator differs",
                                        "the simulator changed, and the file did not", "it cannot be played"}};
 
-std::string lookInWords(const Comparison& comparison) {
-  if (const auto& drawing = comparison.drawing)
-    return fmt::format("{} ({:.2g}): {}", measure::visibilityInWords(drawing->deviation), drawing->deviation,
-                       drawing->words);
-  if (!comparison.look) return {};
-  const measure::LookDifference& look = *comparison.look;
-  const std::string seeds = counted(look.runs, "seed");
-  if (look.differs())
-    return fmt::format("{} ({:.2g}) {}: {}", measure::visibilityInWords(look.deviation), look.deviation,
-                       look.ofShippedSeeds ? "between these two seeds" : "over " + seeds, look.largest);
-  if (comparison.visibility >= measure::kNegligibleDeviation && comparison.visibility == look.apparent)
-    return fmt::format("{} ({:.2g}), but with too few particles to rule out chance: {}",
-                       measure::visibilityInWords(look.apparent), look.apparent, look.largestApparent);
-  if (comparison.verdict == Verdict::Reshuffled) return fmt::format("it looks the same over {}", seeds);
-  return comparison.firstFrame ? fmt::format("the particles differ too little to measure over {}", seeds)
-                               : "";
+/// Whether the verdict rests on a difference that chance may explain.
+bool isOnlyApparent(const Comparison& comparison) {
+  return comparison.look && comparison.visibility >= measure::kNegligibleDeviation &&
+         comparison.visibility == comparison.look->apparent && !comparison.look->differs();
+}
+
+/// For a change that nobody has put into `seen`. Empty where only the notes can tell.
+std::string changeInSight(const Comparison& comparison) {
+  const bool isTiny = comparison.visibility < measure::kNegligibleDeviation;
+  if (comparison.drawing) return isTiny ? "the picture changes too little to see" : comparison.drawing->words;
+  if (!comparison.look) return "";
+  if (comparison.look->differs()) return describe(comparison.look->largest.value());
+  if (isOnlyApparent(comparison))
+    return describe(comparison.look->largestApparent.value()) + ", which may be chance with so few";
+  return comparison.firstFrame && isTiny ? "particles differ too little to see" : "";
 }
 
 std::string particleInWords(const measure::ParticleDifference& difference) {
@@ -43,11 +44,10 @@ std::string particleInWords(const measure::ParticleDifference& difference) {
                      difference.after);
 }
 
-std::vector<std::string> changeLines(const Comparison& comparison, std::size_t most) {
+std::vector<std::string> changeLines(const std::vector<ParameterChange>& changes, std::size_t most) {
   std::vector<std::string> lines;
-  const std::size_t count = comparison.parameters.size();
-  for (std::size_t i = 0; i < std::min(count, most); ++i)
-    lines.push_back(changeInWords(comparison.parameters[i]));
+  const std::size_t count = changes.size();
+  for (std::size_t i = 0; i < std::min(count, most); ++i) lines.push_back(changeInWords(changes[i]));
   if (count > most) lines.push_back(fmt::format("and {} more", count - most));
   return lines;
 }
@@ -98,18 +98,76 @@ std::string verdictInWords(const Comparison& comparison) {
   return words;
 }
 
+std::string sightInWords(const Comparison& comparison) {
+  if (!comparison.seen.empty()) return comparison.seen;
+  switch (comparison.verdict) {
+    case Verdict::Identical:
+      return comparison.cause == Cause::File ? "the edit changes nothing that a player sees" : "";
+    case Verdict::Close:
+      return "it stays within the tolerance";
+    case Verdict::Reshuffled:
+      return "single particles take other paths, and the whole looks the same";
+    case Verdict::Added:
+    case Verdict::Removed:
+      return "";
+    case Verdict::Changed:
+      break;
+  }
+  if (std::string words = changeInSight(comparison); !words.empty()) return words;
+  if (comparison.firstFrame) return fmt::format("it plays differently from frame {}", *comparison.firstFrame);
+  return comparison.notes.empty() ? "its particles are the same, but the game plays it differently"
+                                  : comparison.notes.front();
+}
+
+std::vector<std::string> reasonsOf(const Comparison& comparison, std::size_t mostEdits) {
+  std::vector<std::string> reasons = changeLines(comparison.asEdited(), mostEdits);
+  if (comparison.cause != Cause::Unknown && (reasons.empty() || comparison.cause == Cause::Simulator) &&
+      comparison.verdict != Verdict::Identical)
+    reasons.emplace_back(causeInWords(comparison.cause));
+  std::ranges::remove_copy(comparison.notes, std::back_inserter(reasons), sightInWords(comparison));
+  return reasons;
+}
+
+std::string gistOf(const Comparison& comparison) {
+  if (comparison.cause == Cause::Unreadable) return verdictInWords(comparison);
+  std::string line(kVerdictNames.of(comparison.verdict));
+  if (const std::string sight = sightInWords(comparison); !sight.empty()) line += ": " + sight;
+  const std::vector<std::string> reasons = reasonsOf(comparison, 4);
+  return reasons.empty() ? line : fmt::format("{} ({})", line, fmt::join(reasons, "; "));
+}
+
+std::string lookInWords(const Comparison& comparison) {
+  if (const auto& drawing = comparison.drawing)
+    return fmt::format("{} ({:.2g}): {}", measure::visibilityInWords(drawing->deviation), drawing->deviation,
+                       drawing->words);
+  if (!comparison.look) return {};
+  const measure::LookDifference& look = *comparison.look;
+  const std::string seeds = counted(look.runs, "seed");
+  if (look.differs())
+    return fmt::format("{} ({:.2g}) {}: {}", measure::visibilityInWords(look.deviation), look.deviation,
+                       look.ofShippedSeeds ? "between these two seeds" : "over " + seeds,
+                       look.largest.value().inWords());
+  if (isOnlyApparent(comparison))
+    return fmt::format("{} ({:.2g}), but with too few particles to rule out chance: {}",
+                       measure::visibilityInWords(look.apparent), look.apparent,
+                       look.largestApparent.value().inWords());
+  if (comparison.verdict == Verdict::Reshuffled) return fmt::format("it looks the same over {}", seeds);
+  return comparison.firstFrame ? fmt::format("the particles differ too little to measure over {}", seeds)
+                               : "";
+}
+
 std::string summaryOf(const Comparison& comparison) {
   std::string line = verdictInWords(comparison);
-  for (const std::string& change : changeLines(comparison, 4)) line += "; " + change;
-  for (const std::string& note : comparison.notes) line += "; " + note;
+  for (const std::string& change : changeLines(comparison.parameters, 4)) line += "; " + change;
+  for (const std::string& note : comparison.notesAndFigures()) line += "; " + note;
   if (const std::string look = lookInWords(comparison); !look.empty()) line += "; " + look;
   return line;
 }
 
 std::vector<std::string> detailsOf(const Comparison& comparison) {
-  std::vector<std::string> lines = changeLines(comparison, 20);
+  std::vector<std::string> lines = changeLines(comparison.parameters, 20);
   if (!comparison.seen.empty()) lines.push_back(comparison.seen);
-  lines.insert(lines.end(), comparison.notes.begin(), comparison.notes.end());
+  std::ranges::copy(comparison.notesAndFigures(), std::back_inserter(lines));
   if (std::string look = lookInWords(comparison); !look.empty()) lines.push_back(std::move(look));
   if (comparison.first) lines.push_back("first difference: " + particleInWords(*comparison.first));
   for (std::size_t group = 0; group < measure::kGroupCount; ++group) {

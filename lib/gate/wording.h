@@ -17,7 +17,19 @@ std::string_view causeInWords(Cause cause);
 /// "changed from frame 12 in position: the file was edited"
 std::string verdictInWords(const Comparison& comparison);
 
-/// The verdict and the main facts, on one line.
+/// What a player will see of it, or else why that is not known, as a sentence without its full stop.
+std::string sightInWords(const Comparison& comparison);
+
+/// What a person is told besides: the edits or else the cause, of which `mostEdits` are named, and the notes.
+std::vector<std::string> reasonsOf(const Comparison& comparison, std::size_t mostEdits);
+
+/// Those two for an artist, on one line: "changed: particles move 25% faster (speed 80 -> 100)".
+std::string gistOf(const Comparison& comparison);
+
+/// "noticeable (0.78) over 512 seeds: mean y at frame 1280: 9.753 -> -78.14". Empty if nothing was measured.
+std::string lookInWords(const Comparison& comparison);
+
+/// The verdict and the main statistics, on one line.
 std::string summaryOf(const Comparison& comparison);
 
 /// Everything but the verdict, a fact a line, with a table of the frames around the first that differs.

@@ -22,18 +22,23 @@ constexpr double kFewestParticles = 30;
 /// The share of its peak by which a count changes for a deviation of 1.
 constexpr double kObviousCountChange = 0.4;
 
-/// One number on both sides.
+using FigureKind = LookFigure::Kind;
+
+/// A `LookFigure` with all that it takes to weigh it.
 struct FigurePair {
   const CheckpointPlace* place;
-  std::string_view what;
-  std::string_view variable;
-  std::string_view partner;
+  FigureKind kind;
+  std::size_t variable;
+  std::size_t partner;
   Estimate before;
   Estimate after;
   /// The difference that counts as a deviation of 1.
   double unit;
   /// The standard error of the difference if all particles were independent.
   double plainError;
+
+  bool isOfAttribute() const { return kind != FigureKind::Count; }
+  LookFigure values() const { return {*place, kind, variable, partner, before.value, after.value}; }
 };
 
 constexpr std::array<std::string_view, kVariableCount> kVariablesInWords{
@@ -67,16 +72,15 @@ void listAttributes(const Checkpoint& a, const Checkpoint& b, double noise, cons
     const double spread = (a.spread[i].value + b.spread[i].value) / 2;
     if (spread == 0 && a.mean[i].value == b.mean[i].value) continue;
     const double unit = std::max(spread, spreadFloor(i, size));
-    const std::string_view name = kVariablesInWords[i];
-    figures.push_back({&a.place, "mean", name, "", a.mean[i], b.mean[i], unit, spread * noise});
+    figures.push_back({&a.place, FigureKind::Mean, i, 0, a.mean[i], b.mean[i], unit, spread * noise});
     figures.push_back(
-        {&a.place, "spread of", name, "", a.spread[i], b.spread[i], unit, spread * noise * 0.75});
+        {&a.place, FigureKind::Spread, i, 0, a.spread[i], b.spread[i], unit, spread * noise * 0.75});
     // The correlation of a variable that hardly varies may be anything, and nobody sees it.
     varies[i] = std::min(a.spread[i].value, b.spread[i].value) > spreadFloor(i, size) / 8;
     for (std::size_t j = 0; j < i && varies[i]; ++j) {
       if (!varies[j]) continue;
-      figures.push_back({&a.place, "correlation of", kVariablesInWords[j], name, a.correlation[i][j],
-                         b.correlation[i][j], 1, noise});
+      figures.push_back(
+          {&a.place, FigureKind::Correlation, j, i, a.correlation[i][j], b.correlation[i][j], 1, noise});
     }
   }
 }
@@ -100,7 +104,7 @@ std::vector<FigurePair> listFigures(const SeedStatistics& before, const SeedStat
     const double peak = std::max(peakCount(before, a.place.emitter), peakCount(after, a.place.emitter));
     const double countError = std::sqrt(a.count.value / before.runs + b->count.value / after.runs);
     figures.push_back(
-        {&a.place, "count", "", "", a.count, b->count, kObviousCountChange * peak, countError / 2});
+        {&a.place, FigureKind::Count, 0, 0, a.count, b->count, kObviousCountChange * peak, countError / 2});
     const double particlesA = a.count.value * before.runs;
     const double particlesB = b->count.value * after.runs;
     if (std::min(particlesA, particlesB) < fewestParticles) continue;
@@ -165,15 +169,6 @@ class ChanceMargin {
   double t_, ampleT_;
 };
 
-std::string inWords(const FigurePair& figure) {
-  std::string text(figure.what);
-  if (!figure.variable.empty()) text += fmt::format(" {}", figure.variable);
-  if (!figure.partner.empty()) text += fmt::format(" and {}", figure.partner);
-  if (!figure.place->emitter.empty()) text += fmt::format(" in {}", inQuotes(figure.place->emitter));
-  return fmt::format("{} at frame {}: {:.4g} -> {:.4g}", text, figure.place->frame, figure.before.value,
-                     figure.after.value);
-}
-
 /// Whether more seeds would hardly move `deviation`: no figure that chance may still explain lies much
 /// further apart. Both sides have the same seeds, so after most edits chance moves them alike, and a figure
 /// that is still in doubt is seldom far apart by luck.
@@ -185,8 +180,7 @@ bool isSettled(const SeedStatistics& before, const SeedStatistics& after, double
   // Also those of the checkpoints that only all runs would give enough particles.
   const std::vector<FigurePair> figures =
       listFigures(before, after, {}, kFewestParticles * before.runs / allRuns);
-  const auto isOfAttribute = [](const FigurePair& figure) { return !figure.variable.empty(); };
-  return std::any_of(figures.begin(), figures.end(), isOfAttribute) &&
+  return std::ranges::any_of(figures, &FigurePair::isOfAttribute) &&
          std::all_of(figures.begin(), figures.end(), [&](const FigurePair& figure) {
            return std::abs(figure.after.value - figure.before.value) <= most * figure.unit;
          });
@@ -202,6 +196,18 @@ std::uint32_t firstStageOf(const StatisticsPlan& plan, std::uint64_t workOfARun)
 
 }  // namespace
 
+std::string LookFigure::inWords() const {
+  constexpr Names<Kind, 4> kKindsInWords{{"count", "mean", "spread of", "correlation of"}};
+  std::string text(kKindsInWords.of(kind));
+  if (kind != Kind::Count) text += fmt::format(" {}", kVariablesInWords[variable]);
+  if (kind == Kind::Correlation) text += fmt::format(" and {}", kVariablesInWords[partner]);
+  if (!place.emitter.empty()) text += fmt::format(" in {}", inQuotes(place.emitter));
+  const auto shown = [&](double value) {
+    return kind == Kind::Count && value >= 1000 ? fmt::format("{:.0f}", value) : fmt::format("{:.4g}", value);
+  };
+  return fmt::format("{} at frame {}: {} -> {}", text, place.frame, shown(before), shown(after));
+}
+
 LookDifference compareStatistics(const SeedStatistics& before, const SeedStatistics& after,
                                  const Unknowns& unknowns) {
   const std::vector<FigurePair> figures = listFigures(before, after, unknowns);
@@ -210,12 +216,11 @@ LookDifference compareStatistics(const SeedStatistics& before, const SeedStatist
   if (figures.empty()) return result;
   for (const FigurePair& figure : listFigures(before, after, unknowns, 0.5)) {
     const double deviation = std::abs(figure.after.value - figure.before.value) / figure.unit;
-    if ((figure.what != "mean" && figure.what != "count") || deviation <= result.apparent) continue;
+    if (figure.kind > FigureKind::Mean || deviation <= result.apparent) continue;
     result.apparent = deviation;
-    result.largestApparent = inWords(figure);
+    result.largestApparent = figure.values();
   }
-  result.ofAttributes = std::any_of(figures.begin(), figures.end(),
-                                    [](const FigurePair& figure) { return !figure.variable.empty(); });
+  result.ofAttributes = std::ranges::any_of(figures, &FigurePair::isOfAttribute);
   const ChanceMargin margin(before.runs, after.runs,
                             criticalZ(kFalseAlarmChance / static_cast<double>(figures.size())));
   for (const FigurePair& figure : figures) {
@@ -226,7 +231,7 @@ LookDifference compareStatistics(const SeedStatistics& before, const SeedStatist
         difference <= margin.of(figure))
       continue;
     result.deviation = deviation;
-    result.largest = inWords(figure);
+    result.largest = figure.values();
   }
   return result;
 }
@@ -306,19 +311,19 @@ OrFinding<LookDifference> compareSingleRuns(const std::string& path, const Effec
 
   std::vector<FigurePair> figures = listFigures(runs[0], runs[1], {}, kFewestInOneRun);
   // Those of a single run are mostly noise.
-  std::erase_if(figures, [](const FigurePair& figure) { return !figure.partner.empty(); });
+  std::erase_if(figures, [](const FigurePair& figure) { return figure.kind == FigureKind::Correlation; });
   LookDifference result{.runs = 1, .comparisons = static_cast<std::uint32_t>(figures.size())};
   const double t = criticalT(criticalZ(kChance / std::max(result.comparisons, 1U)), chance->runs - 1);
   for (const FigurePair& figure : figures) {
     const double difference = std::abs(figure.after.value - figure.before.value);
     double error = figure.before.error * std::numbers::sqrt2;
     // A straggler may be rare enough for none of the sound runs to have one.
-    if (figure.variable.empty()) error = std::max(error, 0.5);
+    if (!figure.isOfAttribute()) error = std::max(error, 0.5);
     const double deviation = difference / figure.unit;
     if (deviation < kNoticeableDeviation || deviation <= result.deviation || difference <= t * error)
       continue;
     result.deviation = deviation;
-    result.largest = inWords(figure);
+    result.largest = figure.values();
     result.ofShippedSeeds = true;
   }
   return result;
@@ -341,7 +346,7 @@ LookDifference compareCounts(const Trace& before, const Trace& after, Chance cha
     if (chance == Chance::Allowed) byChance += kStandardErrors * std::sqrt(one + other);
     if (std::abs(one - other) <= widest) continue;
     widest = std::abs(one - other);
-    result.largest = fmt::format("count at frame {}: {} -> {}", i + 1, one, other);
+    result.largest = LookFigure{.place = {static_cast<std::uint32_t>(i + 1)}, .before = one, .after = other};
   }
   if (apart <= byChance) return {};
   result.deviation = apart / (kObviousCountChange * all);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -24,13 +25,29 @@ inline constexpr double kNegligibleDeviation = 0.05;
 /// notice.
 inline constexpr double kNoticeableDeviation = 0.25;
 
+/// One figure of the statistics, on both sides.
+struct LookFigure {
+  enum class Kind : std::uint8_t { Count, Mean, Spread, Correlation };
+
+  CheckpointPlace place;
+  Kind kind = Kind::Count;
+  /// Indices of `kVariableNames`. A count has neither, and only a correlation has a partner.
+  std::size_t variable = 0;
+  std::size_t partner = 0;
+  double before = 0;
+  double after = 0;
+
+  /// "mean size at frame 40: 32.1 -> 40.2"
+  std::string inWords() const;
+};
+
 struct LookDifference {
   /// The largest difference in count, mean, spread or correlation that chance does not explain; else 0. A
   /// mean that moves by one standard deviation of its attribute is 1, and so is a count that changes by 40%
   /// of its peak.
   double deviation = 0;
-  /// That difference in words: "mean size at frame 40: 32.1 -> 40.2". Empty with a deviation of 0.
-  std::string largest;
+  /// The figure that has it. Empty with a deviation of 0.
+  std::optional<LookFigure> largest;
   /// The smaller of the two sides' runs.
   std::uint32_t runs = 0;
   std::uint32_t comparisons = 0;
@@ -38,9 +55,9 @@ struct LookDifference {
   bool ofAttributes = false;
   /// Whether it is the difference of the two replays themselves, and not of many seeds.
   bool ofShippedSeeds = false;
-  /// The largest difference in a count or a mean whether or not chance explains it, and its words.
+  /// The largest difference in a count or a mean whether or not chance explains it, and its figure.
   double apparent = 0;
-  std::string largestApparent;
+  std::optional<LookFigure> largestApparent;
 
   bool differs() const { return deviation >= kNegligibleDeviation; }
 };

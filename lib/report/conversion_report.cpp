@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "effect/json/printer.h"
-#include "report/report.h"
+#include "report/listing.h"
 
 namespace fx::report {
 namespace {
@@ -54,7 +54,8 @@ std::string planOf(const convert::Converted& outcome) {
 }
 
 /// "145 files: 140 converted, 3 unchanged, 2 failed; 9 warnings; 14 other files skipped".
-std::string conversionSummaryLine(const convert::Summary& summary) {
+std::string conversionSummaryLine(const convert::Summary& summary, const Findings& findings,
+                                  const Telling& telling) {
   std::string line = counted(summary.outcomes.size(), "file");
   std::string_view separator = ": ";
   for (std::size_t i = 0; i < convert::kStateNames.all.size(); ++i) {
@@ -65,24 +66,24 @@ std::string conversionSummaryLine(const convert::Summary& summary) {
   }
   if (const std::size_t warnings = summary.count(Severity::Warning))
     line += "; " + counted(warnings, "warning");
+  if (const auto notes = std::ranges::count(findings, Severity::Note, &Finding::severity))
+    line += "; " + notesInWords(notes, telling.leastListed(true) > Severity::Note);
   if (summary.skipped > 0) line += fmt::format("; {} skipped", counted(summary.skipped, "other file"));
   return line;
 }
 
 }  // namespace
 
-std::string conversionAsText(const convert::Summary& summary, bool color) {
-  std::string text;
+std::string conversionAsText(const convert::Summary& summary, const Telling& telling) {
+  Findings findings;
+  std::string plans;
   for (const convert::Converted& outcome : summary.outcomes) {
-    for (const Finding& finding : outcome.findings) {
-      // A note on a conversion says all in its headline.
-      text += finding.severity == Severity::Note ? headline(finding) + "\n" : findingText(finding, color);
-    }
+    findings.insert(findings.end(), outcome.findings.begin(), outcome.findings.end());
     if (outcome.state == convert::State::Planned || outcome.state == convert::State::Outdated)
-      text += planOf(outcome);
+      plans += planOf(outcome);
   }
-  for (const Finding& note : summary.leftovers) text += headline(note) + "\n";
-  return text + conversionSummaryLine(summary) + "\n";
+  findings.insert(findings.end(), summary.leftovers.begin(), summary.leftovers.end());
+  return findingsText(findings, telling) + plans + conversionSummaryLine(summary, findings, telling) + "\n";
 }
 
 std::string conversionAsJson(const convert::Summary& summary, std::string_view command) {

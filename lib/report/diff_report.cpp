@@ -16,6 +16,7 @@
 #include "gate/review.h"
 #include "gate/wording.h"
 #include "measure/table.h"
+#include "report/listing.h"
 #include "report/porting_report.h"
 
 namespace fx::report {
@@ -105,7 +106,7 @@ Value lookAsJson(const measure::LookDifference& look) {
   object.add("seeds", Value::integer(look.runs));
   object.add("comparisons", Value::integer(look.comparisons));
   object.add("deviation", measure::measured(look.deviation));
-  if (!look.largest.empty()) object.add("largest", Value::string(look.largest));
+  if (look.largest) object.add("largest", Value::string(look.largest->inWords()));
   return object;
 }
 
@@ -143,7 +144,7 @@ void addComparison(Value& result, const gate::Comparison& comparison) {
   addUnlessEmpty("parameters", changesAsJson(comparison.parameters));
   addUnlessEmpty("edits", changesAsJson(comparison.edits));
   if (!comparison.seen.empty()) result.add("seen", Value::string(comparison.seen));
-  addUnlessEmpty("notes", stringsAsJson(comparison.notes));
+  addUnlessEmpty("notes", stringsAsJson(comparison.notesAndFigures()));
   if (comparison.look) result.add("look", lookAsJson(*comparison.look));
   if (comparison.first) result.add("first", particleAsJson(*comparison.first));
 
@@ -173,47 +174,77 @@ std::string diffLine(std::string_view indent, const std::string& text) {
   return fmt::format("{}{}\n", indent, printableLine(text));
 }
 
-std::string resultText(const gate::DiffResult& result, bool inFull, bool color) {
+/// With the statistics, which are tables if it is `inFull`.
+std::string verboseResultText(const gate::DiffResult& result, bool inFull) {
   const gate::Comparison& comparison = result.comparison;
   const std::string words = inFull ? gate::verdictInWords(comparison) : gate::summaryOf(comparison);
   std::string text = diffLine("", fmt::format("{}: {}", result.name(), words));
+  if (!inFull) return text;
+  for (const std::string& line : gate::detailsOf(comparison)) text += diffLine("  ", line);
+  return text;
+}
+
+std::string plainResultText(const gate::DiffResult& result) {
+  constexpr std::size_t kMostEdits = 6;
+  const gate::Comparison& comparison = result.comparison;
+  if (comparison.verdict != gate::Verdict::Changed || comparison.cause == gate::Cause::Unreadable)
+    return diffLine("", fmt::format("{}: {}", result.name(), gate::gistOf(comparison)));
+  std::string text =
+      diffLine("", fmt::format("{}: changed: {}", result.name(), gate::sightInWords(comparison)));
+  for (const std::string& reason : gate::reasonsOf(comparison, kMostEdits)) text += diffLine("  ", reason);
+  return text;
+}
+
+std::string resultText(const gate::DiffResult& result, bool inFull, const Telling& telling) {
+  std::string text = telling.verbose ? verboseResultText(result, inFull) : plainResultText(result);
   if (result.breakage != gate::Breakage::None) {
     text += diffLine("  ", result.breakage == gate::Breakage::Repaired
                                ? "it is repaired: only the earlier side fails"
                                : "the same bytes fail on both sides");
   }
-  if (inFull) {
-    for (const std::string& line : gate::detailsOf(comparison)) text += diffLine("  ", line);
-  }
-  for (const Finding& finding : comparison.findings) text += findingText(finding, color);
-  return inFull ? text + '\n' : text;
+  for (const Finding& finding : result.comparison.findings) text += findingText(finding, telling);
+  return inFull && telling.verbose ? text + '\n' : text;
 }
 
-std::string groupText(const gate::Diff& diff, const CauseGroup& group) {
-  std::string text =
-      diffLine("", fmt::format("{} ({}){}{}", group.name, counted(group.results.size(), "file"),
-                               group.meaning.empty() ? "" : ": ", group.meaning));
-  for (const std::size_t index : group.results) {
-    const gate::DiffResult& entry = diff.results[index];
-    const gate::Comparison& comparison = entry.comparison;
-    std::string line = fmt::format("{}: {}", entry.name(), gate::kVerdictNames.of(comparison.verdict));
-    if (!comparison.findings.empty() && group.name == "unreadable") {
-      line += fmt::format(", {}", comparison.findings.front().message);
-    } else if (group.drawingOnly) {
-      line = entry.name();
-    } else if (const auto& drawing = comparison.drawing) {
-      line +=
-          fmt::format(", {} overall ({})", measure::visibilityInWords(drawing->deviation), drawing->words);
-    } else if (comparison.look && comparison.look->differs()) {
-      line += fmt::format(", {} overall ({})", measure::visibilityInWords(comparison.look->deviation),
-                          comparison.look->largest);
-    } else if (comparison.verdict == gate::Verdict::Changed) {
-      line += comparison.firstFrame ? ", but the particles differ too little to measure"
-                                    : ", with the same particles";
-    }
-    text += diffLine("  ", line);
+/// Each verdict has a list of its own, so that many of one do not hide the others.
+std::string resultsText(const gate::Diff& diff, const Telling& telling) {
+  const bool single = diff.results.size() == 1;
+  std::string text;
+  std::vector<std::string> entries;
+  for (std::size_t i = 0; i < diff.results.size(); ++i) {
+    const gate::Comparison& comparison = diff.results[i].comparison;
+    if (i > 0 && diff.results[i].label() != diff.results[i - 1].label())
+      text += shortList(std::exchange(entries, {}), "", telling);
+    // A note says what was left out of the comparison, such as the frames after a dump's last.
+    const bool isTold = comparison.verdict != gate::Verdict::Identical ||
+                        comparison.cause == gate::Cause::File || !comparison.notes.empty() ||
+                        (single && telling.verbose);
+    const bool inFull = single || (i < kResultsInFull && comparison.verdict == gate::Verdict::Changed);
+    if (isTold) entries.push_back(resultText(diff.results[i], inFull, telling));
   }
-  return text + '\n';
+  return text + shortList(entries, "", telling);
+}
+
+std::string memberInWords(const gate::DiffResult& entry, const CauseGroup& group, const Telling& telling) {
+  const gate::Comparison& comparison = entry.comparison;
+  std::string line = fmt::format("{}: {}", entry.name(), gate::kVerdictNames.of(comparison.verdict));
+  if (!comparison.findings.empty() && group.name == "unreadable")
+    return fmt::format("{}, {}", line, comparison.findings.front().message);
+  if (group.drawingOnly) return entry.name();
+  if (comparison.verdict != gate::Verdict::Changed) return line;
+  line += ": " + gate::sightInWords(comparison);
+  const std::string statistics = telling.verbose ? gate::lookInWords(comparison) : "";
+  return statistics.empty() ? line : fmt::format("{}; {}", line, statistics);
+}
+
+std::string groupText(const gate::Diff& diff, const CauseGroup& group, const Telling& telling) {
+  std::vector<std::string> members;
+  members.reserve(group.results.size());
+  for (const std::size_t index : group.results)
+    members.push_back(diffLine("  ", memberInWords(diff.results[index], group, telling)));
+  return diffLine("", fmt::format("{} ({}){}{}", group.name, counted(group.results.size(), "file"),
+                                  group.meaning.empty() ? "" : ": ", group.meaning)) +
+         shortList(members, "  ", telling) + '\n';
 }
 
 Finding findingOf(const gate::DiffResult& result) {
@@ -255,29 +286,21 @@ Report diffAsFindings(const gate::Diff& diff, const gate::Kinds& kinds, const ga
   return report;
 }
 
-std::string diffAsText(const gate::Diff& diff, bool byCause, bool color) {
+std::string diffAsText(const gate::Diff& diff, bool byCause, const Telling& telling) {
   const std::vector<CauseGroup> groups = byCause ? groupByCause(diff.results) : std::vector<CauseGroup>();
   std::string text;
   const bool single = diff.results.size() == 1;
   if (isPort(diff) && !single) {
     for (const gate::DiffResult& result : diff.results) {
       for (const Finding& finding : result.comparison.findings)
-        text += finding.rule == &rules::kFixFailed ? findingText(finding, color) : "";
+        text += finding.rule == &rules::kFixFailed ? findingText(finding, telling) : "";
     }
   } else if (!single && !groups.empty()) {
-    for (const CauseGroup& group : groups) text += groupText(diff, group);
+    for (const CauseGroup& group : groups) text += groupText(diff, group, telling);
   } else {
-    for (std::size_t i = 0; i < diff.results.size(); ++i) {
-      const gate::Verdict verdict = diff.results[i].comparison.verdict;
-      const bool edited = diff.results[i].comparison.cause == gate::Cause::File;
-      // A note says what was left out of the comparison, such as the frames after a dump's last.
-      const bool noted = !diff.results[i].comparison.notes.empty();
-      if (!single && verdict == gate::Verdict::Identical && !edited && !noted) continue;
-      text += resultText(diff.results[i], single || (i < kResultsInFull && verdict == gate::Verdict::Changed),
-                         color);
-    }
+    text = resultsText(diff, telling);
   }
-  if (isPort(diff)) text += portAsText(diff);
+  if (isPort(diff)) text += portAsText(diff, telling) + "; ";
   const std::string skipped =
       diff.skipped == 0 ? "" : fmt::format("; skipped {}", counted(diff.skipped, "other file"));
   return fmt::format("{}{}{}\n", text, countVerdicts(diff).inWords(), skipped);

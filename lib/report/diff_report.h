@@ -10,7 +10,7 @@
 namespace fx::report {
 
 /// For a terminal. The worst results come with all their details, and the rest with a line each.
-std::string diffAsText(const gate::Diff& diff, bool byCause, bool color);
+std::string diffAsText(const gate::Diff& diff, bool byCause, const Telling& telling);
 
 /// As schemas/diff-frames-1.schema.json describes it.
 std::string diffAsJson(const gate::Diff& diff, bool byCause);

@@ -9,6 +9,7 @@
 #include "gate/fixes.h"
 #include "os/paths.h"
 #include "project/all_rules.h"
+#include "report/listing.h"
 #include "report/markdown.h"
 #include "report/styles.h"
 
@@ -43,6 +44,7 @@ Value jsonFinding(const ListedFinding& entry) {
   item.add("key", Value::string(finding.key));
   item.add("message", Value::string(finding.message));
   if (!finding.help.empty()) item.add("help", Value::string(finding.help));
+  if (!finding.details.empty()) item.add("details", Value::string(finding.details));
   if (gate::canBeFixed(finding))
     item.add("fix", Value::string(gate::keepsLook(finding) ? "keeps-look" : "changes-look"));
   item.add("fingerprint", Value::string(entry.fingerprint));
@@ -217,7 +219,7 @@ std::string writeJunit(const Report& report, const ListedFindings& entries, cons
   for (const ListedFinding& entry : entries) {
     JunitCase& result = cases[entry.path];
     const bool fails = report.fails(*entry.finding);
-    (fails ? result.failures : result.remarks) += findingText(*entry.finding);
+    (fails ? result.failures : result.remarks) += findingText(*entry.finding, {.verbose = true});
     if (fails && result.firstFailure == nullptr) {
       result.firstFailure = entry.finding;
       ++failures;

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "report/listing.h"
 
 namespace fx::report {
 namespace {
@@ -28,16 +29,18 @@ std::string sideEffectOf(std::string_view name) {
   return words.empty() ? "" : fmt::format(", which {}", words);
 }
 
-std::string obstacleText(const ObstacleGroup& group) {
+std::string obstacleText(const ObstacleGroup& group, const Telling& telling) {
   const gate::Obstacle& first = *group.members[0].second;
   std::string text = portLine(1, fmt::format("{} ({}): {}", first.name, counted(group.members.size(), "file"),
                                              first.cause)) +
                      portLine(1, "fix: " + group.remedy());
+  std::vector<std::string> files;
+  files.reserve(group.members.size());
   for (const auto& [result, obstacle] : group.members) {
-    text += portLine(2, fmt::format("{}{}{}{}", result->name(), obstacle->detail.empty() ? "" : ": ",
-                                    obstacle->detail, obstacle->fixes.empty() ? "" : " [--fix]"));
+    files.push_back(portLine(2, fmt::format("{}{}{}{}", result->name(), obstacle->detail.empty() ? "" : ": ",
+                                            obstacle->detail, obstacle->fixes.empty() ? "" : " [--fix]")));
   }
-  return text + '\n';
+  return text + shortList(files, "    ", telling) + '\n';
 }
 
 }  // namespace
@@ -80,26 +83,26 @@ std::string readinessInWords(const gate::Diff& diff) {
                      countOf(diff, Readiness::Fine));
 }
 
-std::string portAsText(const gate::Diff& diff) {
+std::string portAsText(const gate::Diff& diff, const Telling& telling) {
   const std::vector<ObstacleGroup> groups = groupByObstacle(diff);
   std::string text;
-  for (const Readiness readiness : {Readiness::WillNotLoad, Readiness::NeedsRetuning, Readiness::Fine}) {
+  for (const Readiness readiness : {Readiness::WillNotLoad, Readiness::NeedsRetuning}) {
     const std::size_t count = countOf(diff, readiness);
     if (count > 0)
       text += fmt::format("{} ({})\n", gate::kReadinessNames.of(readiness), counted(count, "file"));
     for (const ObstacleGroup& group : groups) {
-      if (readiness != Readiness::Fine &&
-          group.members[0].second->blocks == (readiness == Readiness::WillNotLoad))
-        text += obstacleText(group);
+      if (group.members[0].second->blocks == (readiness == Readiness::WillNotLoad))
+        text += obstacleText(group, telling);
     }
   }
+  std::vector<std::string> fine;
   std::string fixed;
   std::size_t fixable = 0;
   for (const gate::DiffResult& result : diff.results) {
     if (!result.porting) continue;
     const std::string& caveat = result.porting->caveat;
-    if (result.porting->readiness() == Readiness::Fine)
-      text += portLine(2, caveat.empty() ? result.name() : result.name() + ": " + caveat);
+    if (result.porting->readiness() == Readiness::Fine && (telling.verbose || !caveat.empty()))
+      fine.push_back(portLine(2, caveat.empty() ? result.name() : result.name() + ": " + caveat));
     fixable += result.porting->isFixable() ? 1 : 0;
     const std::vector<std::string_view> names(result.fixed.begin(), result.fixed.end());
     std::string sideEffect;
@@ -107,11 +110,14 @@ std::string portAsText(const gate::Diff& diff) {
     if (!names.empty())
       fixed += portLine(0, fmt::format("fixed {} in {}{}", listed(names, "and"), result.name(), sideEffect));
   }
-  if (!text.ends_with("\n\n")) text += '\n';
+  if (!fine.empty()) {
+    text += fmt::format("fine ({})\n{}\n", counted(countOf(diff, Readiness::Fine), "file"),
+                        shortList(fine, "    ", telling));
+  }
   if (fixable > 0)
     fixed += fmt::format("--fix mends what is marked in {}, and keeps their look on today's engine\n",
                          counted(fixable, "file"));
-  return text + fixed + readinessInWords(diff) + '\n';
+  return text + fixed + readinessInWords(diff);
 }
 
 Value portingAsJson(const gate::Porting& porting, const std::vector<std::string>& fixed) {

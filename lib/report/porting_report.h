@@ -5,6 +5,7 @@
 
 #include "base/value.h"
 #include "gate/diff.h"
+#include "report/report.h"
 
 /// What `diff-frames --to-target` prints. It goes by cause, since one decision usually settles many files.
 namespace fx::report {
@@ -25,7 +26,7 @@ std::vector<ObstacleGroup> groupByObstacle(const gate::Diff& diff);
 /// "2 will not load, 30 need retuning, 90 fine"
 std::string readinessInWords(const gate::Diff& diff);
 
-std::string portAsText(const gate::Diff& diff);
+std::string portAsText(const gate::Diff& diff, const Telling& telling);
 
 /// The member `porting` of a result.
 Value portingAsJson(const gate::Porting& porting, const std::vector<std::string>& fixed);

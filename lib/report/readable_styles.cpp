@@ -1,12 +1,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+#include <set>
 #include <tuple>
 
 #include "base/text.h"
 #include "base/utf8.h"
 #include "gate/fixes.h"
+#include "report/listing.h"
 #include "report/markdown.h"
 #include "report/styles.h"
 
@@ -14,28 +15,7 @@
 namespace fx::report {
 namespace {
 
-constexpr std::array<std::string_view, 3> kSeverityColors{"1;36", "1;33", "1;31"};
 constexpr std::size_t kFewestTallied = 20;
-
-std::string painted(std::string_view text, std::string_view code, bool color) {
-  return color ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
-}
-
-std::string shownSource(std::string_view raw) {
-  std::string spaced;
-  for (const char c : raw) spaced.append(c == '\t' ? 2 : 1, c == '\t' ? ' ' : c);
-  return printable(spaced);
-}
-
-std::string markedLine(const Location& at, std::string_view code, bool color) {
-  const std::string_view excerpt = at.excerpt;
-  const std::size_t before = terminalWidth(shownSource(excerpt.substr(0, at.marked.offset)));
-  const std::size_t through = terminalWidth(shownSource(excerpt.substr(0, at.marked.end())));
-  const std::string number = fmt::format("{:5}", at.line);
-  const std::string carets(std::max<std::size_t>(1, through - before), '^');
-  return fmt::format("{} | {}\n{} | {}{}\n", number, shownSource(excerpt), std::string(number.size(), ' '),
-                     std::string(before, ' '), painted(carets, code, color));
-}
 
 std::string fixHints(const ListedFindings& entries) {
   std::size_t keepingLook = 0;
@@ -56,8 +36,7 @@ std::string fixHints(const ListedFindings& entries) {
 }
 
 /// The gist of a list of findings that is longer than a screen.
-std::string tallyByRule(const Report& report, const ListedFindings& entries) {
-  if (entries.size() < kFewestTallied) return "";
+std::string tallyByRule(const ListedFindings& entries) {
   struct Row {
     Severity severity;
     std::string_view rule;
@@ -77,10 +56,17 @@ std::string tallyByRule(const Report& report, const ListedFindings& entries) {
   std::string text;
   for (const Row& row : rows)
     text += fmt::format("{:5}  {}[{}]\n", row.count, kSeverityNames.of(row.severity), row.rule);
-  text += "\nfxgate explain RULE describes a rule\n";
-  if (report.failed() && report.counts.accepted == 0)
-    text += "--accept records the present findings, so that only new ones fail\n";
-  return text;
+  return text + '\n';
+}
+
+/// "creator-3 (Cocos Creator 3.8.5)". Empty where no game was recognised.
+std::string enginesOf(const Report& report) {
+  std::set<std::string_view> targets;
+  for (const project::Game& game : report.games) targets.insert(kTargetNames.of(game.target));
+  if (targets.empty()) return "";
+  return fmt::format(
+      "{} ({})", listed(std::vector(targets.begin(), targets.end()), "and"),
+      report.games.size() == 1 ? report.games[0].name() : counted(report.games.size(), "project"));
 }
 
 std::string markdownItem(const ListedFinding& entry) {
@@ -93,28 +79,22 @@ std::string markdownItem(const ListedFinding& entry) {
 
 }  // namespace
 
-std::string findingText(const Finding& finding, bool color) {
-  const Location& at = finding.location;
-  const std::string_view code = kSeverityColors[static_cast<std::size_t>(finding.severity)];
-  const std::string position = at.line > 0 ? fmt::format(":{}:{}", at.line, at.column) : "";
-  const std::string place = printableLine(fmt::format("{}{}:", finding.path, position));
-  const std::string label = fmt::format("{}[{}]", kSeverityNames.of(finding.severity), finding.rule->name);
-  std::string text = fmt::format("{} {}: {}\n", painted(place, "1", color), painted(label, code, color),
-                                 printable(finding.placedMessage()));
-  // Notes are many in a shipped project, so they stay short.
-  if (!trimmed(at.excerpt).empty() && finding.severity != Severity::Note) text += markedLine(at, code, color);
-  if (!finding.help.empty()) {
-    text += fmt::format("   {}: {}\n", painted("help", "1", color), printable(finding.help));
-  }
-  return text;
-}
-
 std::string writeText(const Report& report, const ListedFindings& entries, const ReportOptions& options) {
-  std::string text;
-  for (const ListedFinding& entry : entries) text += findingText(*entry.finding, options.color);
+  std::vector<const Finding*> findings;
+  findings.reserve(entries.size());
+  for (const ListedFinding& entry : entries) findings.push_back(entry.finding);
+  std::string text = findingsText(findings, options.telling);
   if (!text.empty()) text += '\n';
-  if (report.command == "validate") text += tallyByRule(report, entries) + fixHints(entries);
-  return text + summaryLine(report) + '\n';
+  if (report.command == "validate" && entries.size() >= kFewestTallied) {
+    if (options.telling.verbose) text += tallyByRule(entries);
+    text += "fxgate explain RULE describes a rule\n";
+    if (report.failed() && report.counts.accepted == 0)
+      text += "--accept records the present findings, so that only new ones fail\n";
+  }
+  if (report.command == "validate") text += fixHints(entries);
+  const bool hidesNotes = std::ranges::count(findings, Severity::Note, &Finding::severity) == 0;
+  return fmt::format("{}{}{}{}\n", text, summaryLine(report, printableLine(enginesOf(report)), hidesNotes),
+                     report.outcome.empty() ? "" : "; ", report.outcome);
 }
 
 std::string writeMarkdown(const Report& report, const ListedFindings& entries, const ReportOptions& options) {
@@ -135,7 +115,7 @@ std::string writeMarkdown(const Report& report, const ListedFindings& entries, c
     --left;
   }
   if (left > 0)
-    text += fmt::format("\n{} did not fit here; the log lists all.\n", counted(left, "more finding"));
+    text += fmt::format("\n{} did not fit here; --format json lists all.\n", counted(left, "more finding"));
   return text;
 }
 

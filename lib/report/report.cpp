@@ -8,16 +8,19 @@
 #include "base/fingerprint.h"
 #include "base/text.h"
 #include "os/paths.h"
+#include "report/listing.h"
 #include "report/styles.h"
 
 namespace fx::report {
 namespace {
 
-ListedFindings entriesOf(const Report& report, const ReportOptions& options) {
+ListedFindings entriesOf(Style style, const Report& report, const ReportOptions& options) {
+  const Severity least = std::min(
+      options.telling.leastListed(style == Style::Text || style == Style::Markdown), report.failsFrom);
   ListedFindings entries;
   std::unordered_map<std::uint64_t, std::size_t> occurrences;
   for (const Finding& finding : report.findings) {
-    if (finding.severity < options.listsFrom) continue;
+    if (finding.severity < least) continue;
     // Resolving links costs system calls, and a file's findings stand together.
     const bool sameFile = !entries.empty() && entries.back().finding->path == finding.path;
     std::string path = sameFile ? entries.back().path : repositoryPath(finding.path, options);
@@ -76,18 +79,18 @@ std::string fullMessage(const Finding& finding) {
   return finding.placedMessage() + (finding.help.empty() ? "" : fmt::format(" (help: {})", finding.help));
 }
 
-std::string summaryLine(const Report& report) {
+std::string summaryLine(const Report& report, std::string_view engines, bool hidesNotes) {
   const Counts& counts = report.counts;
   std::string line;
   // The first kind is named even if there is none of it, so that the line has a subject.
   for (const auto& [noun, count] : counts.checked) {
     if (line.empty() || count > 0) line += (line.empty() ? "" : ", ") + counted(count, noun);
   }
-  line += " checked";
+  line += engines.empty() ? " checked" : fmt::format(" checked for {}", engines);
   if (counts.skipped > 0) line += fmt::format(", {} skipped", counted(counts.skipped, "other file"));
   line += fmt::format(": {}, {}", counted(report.count(Severity::Error), "error"),
                       counted(report.count(Severity::Warning), "warning"));
-  if (const std::size_t notes = report.count(Severity::Note)) line += ", " + counted(notes, "note");
+  if (const std::size_t notes = report.count(Severity::Note)) line += ", " + notesInWords(notes, hidesNotes);
   if (counts.fixed > 0) line += fmt::format("; {} fixed", counts.fixed);
   if (counts.waived > 0) line += fmt::format("; {} waived", counts.waived);
   if (counts.accepted > 0) line += fmt::format("; {} accepted", counts.accepted);
@@ -95,7 +98,7 @@ std::string summaryLine(const Report& report) {
 }
 
 std::string render(Style style, const Report& report, const ReportOptions& options) {
-  const ListedFindings entries = entriesOf(report, options);
+  const ListedFindings entries = entriesOf(style, report, options);
   switch (style) {
     case Style::Text:
       break;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -50,10 +51,27 @@ struct Report {
   Counts counts;
   /// A finding of this severity or above fails the run.
   Severity failsFrom = Severity::Error;
+  /// For the end of the text's summary: "12 identical".
+  std::string outcome;
 
   std::size_t count(Severity severity) const;
   bool fails(const Finding& finding) const { return finding.severity >= failsFrom; }
   bool failed() const;
+};
+
+/// How much a report says.
+struct Telling {
+  /// Whether text has terminal colours.
+  bool color = false;
+  /// Whether text has every repeat, and tables and statistics.
+  bool verbose = false;
+  /// Lesser findings are counted, but not listed. Unless it is chosen, notes are listed only for programs and
+  /// in verbose text.
+  std::optional<Severity> listsFrom;
+
+  Severity leastListed(bool forPeople) const {
+    return listsFrom.value_or(forPeople && !verbose ? Severity::Warning : Severity::Note);
+  }
 };
 
 struct ReportOptions {
@@ -62,10 +80,7 @@ struct ReportOptions {
   std::string toolVersion;
   /// Absolute, with links resolved. CI services want paths relative to it.
   std::string repository;
-  /// Whether text has terminal colours.
-  bool color = false;
-  /// Lesser findings are counted, but not listed.
-  Severity listsFrom = Severity::Note;
+  Telling telling;
   /// The most that a Markdown summary may take; GitHub refuses a larger one.
   std::size_t markdownBytes = std::size_t{1} << 20;
 };
@@ -75,8 +90,5 @@ std::string repositoryPath(const std::string& path, const ReportOptions& options
 
 /// The whole report, ending with a newline.
 std::string render(Style style, const Report& report, const ReportOptions& options);
-
-/// One finding for a terminal or a log: its headline, the line with the place marked, and the help.
-std::string findingText(const Finding& finding, bool color = false);
 
 }  // namespace fx::report

@@ -26,7 +26,7 @@ ListedFindings worstFirst(ListedFindings entries);
 std::string fullMessage(const Finding& finding);
 
 /// "12 effects checked, 3 other files skipped: 1 error, 2 warnings".
-std::string summaryLine(const Report& report);
+std::string summaryLine(const Report& report, std::string_view engines = "", bool hidesNotes = false);
 
 std::string writeText(const Report& report, const ListedFindings& entries, const ReportOptions& options);
 std::string writeJson(const Report& report, const ListedFindings& entries);

@@ -102,7 +102,7 @@ TEST_F(Reports, MarkdownThatIsCutKeepsTheErrors) {
 }
 
 TEST_F(Reports, WhatIsNotListedIsStillCounted) {
-  options.listsFrom = Severity::Error;
+  options.telling.listsFrom = Severity::Error;
   EXPECT_FALSE(holds(as(Style::Text), "odd"));
   EXPECT_TRUE(as(Style::Text).ends_with(summary));
 }

@@ -194,7 +194,7 @@ Exit publishDiff(const Arguments& arguments, os::Files& files, const gate::Works
   const std::vector<std::string> animations = writeAnimations(arguments, diff, after);
   const report::Report findings = report::diffAsFindings(diff, after.kinds(), allowed);
   output.publish([&](report::Style style, const report::ReportOptions& options) {
-    if (style == report::Style::Text) return report::diffAsText(diff, byCause, options.color);
+    if (style == report::Style::Text) return report::diffAsText(diff, byCause, options.telling);
     if (style == report::Style::Json) return report::diffAsJson(diff, byCause);
     if (style != report::Style::Markdown) return report::render(style, findings, options);
     return report::diffAsComment(
@@ -241,9 +241,10 @@ Exit runDiffFrames(const Arguments& arguments, os::Files& files) {
 Command diffFramesCommand() {
   return {
       .name = "diff-frames",
-      .summary = "Say whether, where and how two replays differ",
+      .summary = "Say what a player would see of a change to an effect",
       .operandHelp =
           "Two effects, baselines, frame dumps or folders; with --base or a --to option, any number",
+      .common = {"--base", "--html", "--to-target", "--format", "--verbose"},
       .options = withReplayOptions({
           kStyleOption,
           kReportOption,

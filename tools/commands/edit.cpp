@@ -70,11 +70,14 @@ Command editCommand() {
       {"--no-open", "", "Only print the address, and open no browser"},
       {"--port", "N", "Port on this machine's loopback address (default: 0, any free one)"},
   });
-  std::erase_if(options, [](const Option& option) { return option.name == "--allow-empty"; });
+  std::erase_if(options, [](const Option& option) {
+    return option.name == "--allow-empty" || option.name == "--verbose";
+  });
   return {.name = "edit",
           .summary = "Open the project in a live editor, in the browser",
           .operandHelp = "A folder, or a file to open at once (default: the project in the working folder)",
           .mostOperands = 1,
+          .common = {"--profile", "--no-open", "--port"},
           .options = std::move(options),
           .examples =
               "Examples:\n"

@@ -69,6 +69,18 @@ and the JSON schemas are in
 .IR share/fxgate/schemas .
 )";
 
+constexpr std::string_view kMarkdownOpening =
+    R"(<!-- Written by `fxgate manual --format markdown > docs/reference/commands.md` from tools/commands/. -->
+
+# Commands
+
+Every command and its options, as `--help` lists them. Results go to standard output, and progress and logs to standard
+error. Exit status 0 means passed, 1 errors or differences, and 2 that fxgate could not run.
+
+| Command | What it does |
+|---|---|
+)";
+
 /// Text that roff neither obeys nor typesets, so that options can be copied and searched for.
 std::string roffText(std::string_view text) {
   std::string escaped = text.starts_with('.') ? "\\&" : "";
@@ -115,8 +127,36 @@ std::string manPage(std::span<const Command> commands) {
   return page += kManClosing;
 }
 
-Exit runManual(const Arguments& /*arguments*/, os::Files& /*files*/) {
-  os::print(os::Stream::Out, manPage(allCommands()));
+std::string markdownTable(std::string_view title, std::span<const Option> options) {
+  if (options.empty()) return "";
+  std::string text = fmt::format("\n| {} | Meaning |\n|---|---|\n", title);
+  for (const Option& option : options)
+    text += fmt::format("| `{}{}{}` | {} |\n", option.name, option.value.empty() ? "" : " ", option.value,
+                        option.help);
+  return text;
+}
+
+/// The manual's page of commands.
+std::string commandsAsMarkdown(std::span<const Command> commands) {
+  std::string page(kMarkdownOpening);
+  for (const Command& command : commands)
+    page += fmt::format("| [{0}](#fxgate-{0}) | {1} |\n", command.name, command.summary);
+  for (const Command& command : commands) {
+    page += fmt::format("\n## fxgate {}\n\n{}.\n\n```usage\n{}\n```\n", command.name, command.summary,
+                        usageOf(command));
+    if (command.mostOperands > 0) page += fmt::format("\n`{}`: {}.\n", command.operands, command.operandHelp);
+    page += markdownTable("Option", command.commonOptions()) +
+            markdownTable("More options", command.otherOptions());
+  }
+  return page;
+}
+
+enum class ManualStyle : std::uint8_t { Roff, Markdown };
+constexpr Names<ManualStyle, 2> kManualStyleNames{{"roff", "markdown"}};
+
+Exit runManual(const Arguments& arguments, os::Files& /*files*/) {
+  const bool asMarkdown = arguments.choice("--format", kManualStyleNames) == ManualStyle::Markdown;
+  os::print(os::Stream::Out, (asMarkdown ? commandsAsMarkdown : manPage)(allCommands()));
   return Exit::Passed;
 }
 
@@ -124,9 +164,10 @@ Exit runManual(const Arguments& /*arguments*/, os::Files& /*files*/) {
 
 Command manualCommand() {
   return {.name = "manual",
-          .summary = "Print the man page, in roff",
+          .summary = "Print the man page",
           .operands = "no operand",
           .mostOperands = 0,
+          .options = {{"--format", "FORMAT", "roff (default) or markdown", false, kManualStyleNames.all}},
           .examples = "Example:\n  fxgate manual | man -l -",
           .run = runManual};
 }

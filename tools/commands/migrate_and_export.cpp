@@ -25,6 +25,7 @@ std::vector<Option> withConversionOptions(std::initializer_list<Option> own) {
       {"--check", "", "Write nothing, and fail if any file is not current"},
       {"--force", "", "Replace results that have other content, and remove stale ones"},
       kTextOrJsonOption,
+      kShowOption,
       {"--frames", "N", "Frames to replay when verifying (default: enough to show whole lives)"},
   });
   options.insert(options.begin() + 1, own);
@@ -40,6 +41,7 @@ Exit runConversion(const Arguments& arguments, os::Files& files, convert::JobMak
   if (arguments.has("--check") && arguments.has("--dry-run"))
     throw CannotRun("pass --check or --dry-run, not both");
   const bool asJson = wantsJson(arguments);
+  const report::Telling telling = tellingFrom(arguments, os::Stream::Out);
   const gate::Workspace workspace = workspaceFrom(arguments, files);
   convert::Batch batch{
       .workspace = workspace,
@@ -58,7 +60,7 @@ Exit runConversion(const Arguments& arguments, os::Files& files, convert::JobMak
                                                      makeJob, pictureFolder, progressBar());
   requireInputs(arguments, summary.outcomes.size() + summary.waiting);
   os::print(os::Stream::Out, asJson ? report::conversionAsJson(summary, arguments.command)
-                                    : report::conversionAsText(summary, os::wantsColor(os::Stream::Out)));
+                                    : report::conversionAsText(summary, telling));
   return summary.passed() ? Exit::Passed : Exit::Failed;
 }
 
@@ -83,6 +85,7 @@ Command migrateCommand() {
   return {
       .name = "migrate",
       .summary = "Convert legacy and older files to the current format, and verify each by replay",
+      .common = {"--out", "--in-place", "--check", "--dry-run"},
       .options = withConversionOptions({
           {"--in-place", "", "Rewrite JSON effects and shaders where they are"},
           {"--rng", "NAME", "Change the look: take the generator counter or xorshift32", false,
@@ -107,6 +110,7 @@ Command exportPlistCommand() {
   return {
       .name = "export-plist",
       .summary = "Write effects as plists and PNGs that the target engine loads",
+      .common = {"--out", "--target", "--embed", "--allow-loss"},
       .options = withConversionOptions({
           {"--embed", "", "Put the texture into the plist, not beside it"},
           {"--allow-loss", "", "Write the nearest plists of an effect that a plist cannot hold"},

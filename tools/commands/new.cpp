@@ -49,7 +49,7 @@ Exit runNew(const Arguments& arguments, os::Files& files) {
   const gate::Created created =
       orStop(original ? gate::createAsCopy(workspace, path, originalAt(*original, workspace))
                       : gate::createFromPreset(workspace, path, preset));
-  logFindings(created.findings);
+  logFindings(arguments, created.findings);
   for (const std::string& written : created.written)
     os::print(os::Stream::Out, fmt::format("wrote {}\n", printable(files.named(written))));
   return Exit::Passed;
@@ -65,7 +65,7 @@ Command newCommand() {
       {"--copy", "FILE", "Start from this effect, of any format"},
   });
   std::erase_if(options, [](const Option& option) {
-    return option.name == "--allow-empty" || option.name == "--jobs";
+    return option.name == "--allow-empty" || option.name == "--jobs" || option.name == "--verbose";
   });
   return {.name = "new",
           .summary = "Start an effect from a preset or as a copy",
@@ -73,6 +73,7 @@ Command newCommand() {
           .operandHelp = "The new effect; its ending, .plist or .json, chooses the format",
           .fewestOperands = 1,
           .mostOperands = 1,
+          .common = {"--preset", "--copy"},
           .options = std::move(options),
           .examples =
               "Examples:\n"

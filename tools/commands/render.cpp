@@ -216,23 +216,19 @@ std::optional<Drawn> drawAsset(const gate::Asset& asset, RenderRequest request) 
   return drawn;
 }
 
-void printDrawingFaults(const Findings& findings) {
-  for (const Finding& finding : findings) {
-    if (finding.rule == &rules::kComponentStandIn) logLine(headline(finding));
-    // How a name is spelt does not show in a picture.
-    if (finding.severity == Severity::Note || finding.rule == &rules::kTexturePath) continue;
-    os::print(os::Stream::Log, report::findingText(finding, os::wantsColor(os::Stream::Log)));
-  }
+bool showsInPicture(const Finding& finding) {
+  return finding.rule == &rules::kComponentStandIn ||
+         (finding.severity != Severity::Note && finding.rule != &rules::kTexturePath);
 }
 
 /// Says why the assets of these notes have no picture, with each advice once. Ends the run if the user
 /// `needs` them.
-void tellLeftOut(Findings notes, bool needs) {
+void tellLeftOut(const Arguments& arguments, Findings notes, bool needs) {
   std::set<std::string> advice;
   for (auto note = notes.rbegin(); note != notes.rend(); ++note) {
     if (!advice.insert(note->help).second) note->help.clear();
   }
-  logFindings(notes);
+  logFindings(arguments, notes);
   if (needs && !notes.empty())
     throw CannotRun(fmt::format("no picture was written, because {} cannot be drawn here",
                                 counted(notes.size(), "file")));
@@ -256,6 +252,7 @@ Exit runRender(const Arguments& arguments, os::Files& files) {
   std::string bytes;
   std::size_t failures = 0;
   bool faulty = false;
+  Findings faults;
   Findings leftOut;
   bool leftOutNamed = false;
   gate::forEachAsset(
@@ -265,7 +262,7 @@ Exit runRender(const Arguments& arguments, os::Files& files) {
           leftOutNamed = leftOutNamed || drawn.namedDirectly;
           return leftOut.push_back(std::move(drawn.findings[0]));
         }
-        printDrawingFaults(drawn.findings);
+        std::ranges::copy_if(drawn.findings, std::back_inserter(faults), showsInPicture);
         if (drawn.idleParts > 0)
           logLine(fmt::format("{}: left out {} switched off, or not started on load", drawn.title,
                               counted(drawn.idleParts, "component that is", "components that are")));
@@ -279,7 +276,9 @@ Exit runRender(const Arguments& arguments, os::Files& files) {
                          drawn.content.empty() ? "failed" : std::move(drawn.content)});
         if (!oneFile) requireSheetFits(tiles.size(), request.picture);
       });
-  tellLeftOut(std::move(leftOut), leftOutNamed || (tiles.empty() && !arguments.has("--allow-empty")));
+  logFindings(arguments, faults);
+  tellLeftOut(arguments, std::move(leftOut),
+              leftOutNamed || (tiles.empty() && !arguments.has("--allow-empty")));
   requireInputs(arguments, tiles.size());
   if (tiles.empty() && !arguments.has("--allow-empty")) throw CannotRun("there is no 2D effect to draw");
   if (failures == tiles.size()) return tiles.empty() ? Exit::Passed : Exit::Failed;
@@ -320,6 +319,7 @@ Command renderCommand() {
   return {.name = "render",
           .summary = "Draw an effect as a picture, a contact sheet, an animation or a heat map",
           .operandHelp = "One file; or folders and several files, for a sheet with a picture of each",
+          .common = {"--out", "--sheet", "--background", "--size"},
           .options = renderOptions(),
           .examples =
               "Examples:\n"

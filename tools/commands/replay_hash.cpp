@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/fingerprint.h"
 #include "base/text.h"
@@ -15,6 +16,7 @@
 #include "output.h"
 #include "project/config.h"
 #include "project/repository.h"
+#include "report/listing.h"
 
 namespace fx::tools {
 namespace {
@@ -73,7 +75,7 @@ Exit printHashes(const Arguments& arguments, os::Files& files) {
     throw CannotRun("--dump takes one file at a time, or one component as FILE#Root/Child");
 
   std::size_t inputs = 0;
-  bool failed = false;
+  Findings failures;
   const std::size_t skipped = gate::forEachAsset(
       workspace, selection.files(),
       [&](const gate::Asset& asset) {
@@ -83,14 +85,14 @@ Exit printHashes(const Arguments& arguments, os::Files& files) {
       },
       [&](const HashLines& lines) {
         ++inputs;
-        failed |= !lines.findings.empty();
+        failures.insert(failures.end(), lines.findings.begin(), lines.findings.end());
         os::print(os::Stream::Out, lines.text);
-        logFindings(lines.findings);
         os::endIfPipeClosed();
       });
   requireInputs(arguments, inputs, workspace, selection);
+  logFindings(arguments, failures);
   logSkipped(skipped);
-  return failed ? Exit::Failed : Exit::Passed;
+  return failures.empty() ? Exit::Passed : Exit::Failed;
 }
 
 gate::BaselinePolicy policyFrom(const Arguments& arguments) {
@@ -120,7 +122,7 @@ std::string changeLine(const gate::BaselineResult& result, const gate::Compariso
   if (comparison.verdict == Verdict::Added) return fmt::format("added   {}\n", path);
   const bool damaged = comparison.cause == gate::Cause::Unreadable;
   return fmt::format("updated {} ({})\n", path,
-                     damaged ? "it was damaged" : printable(gate::summaryOf(comparison)));
+                     damaged ? "it was damaged" : printable(gate::gistOf(comparison)));
 }
 
 /// Without an fxgate.toml the working folder is the root, so a run from a subfolder would start a second set.
@@ -166,7 +168,8 @@ class BaselineTally {
                    std::any_of(result.findings.begin(), result.findings.end(),
                                [&](const Finding& finding) { return finding.path == result.path; });
     if (result.comparison->oldFormat && result.changedBaseline.empty()) ++oldFormats_;
-    if (!result.changedBaseline.empty()) changes_.push_back(changeLine(result, *result.comparison));
+    if (!result.changedBaseline.empty())
+      changes_[result.comparison->verdict].push_back(changeLine(result, *result.comparison));
     if (!result.findings.empty())
       failures_.emplace_back(*std::move(result.comparison), std::move(result.findings));
   }
@@ -178,12 +181,17 @@ class BaselineTally {
     for (const auto& [comparison, findings] : failures_) {
       report_.findings.insert(report_.findings.end(), findings.begin(), findings.end());
     }
-    if (!output.printsText()) return output.publish(report_);
-    for (const std::string& line : changes_) os::print(os::Stream::Out, line);
+    std::size_t changed = 0;
+    for (const auto& [verdict, lines] : changes_) {
+      changed += lines.size();
+      // A new baseline replaces nothing that the user might miss.
+      if (output.printsText() && (verdict != Verdict::Added || output.telling().verbose))
+        os::print(os::Stream::Out, report::shortList(lines, "", output.telling()));
+    }
+    report_.outcome = verdicts_.inWords();
+    if (writes) report_.outcome += fmt::format("; {} changed on disk", counted(changed, "baseline"));
     const Exit exit = output.publish(report_);
-    const std::string changed =
-        writes ? fmt::format("; {} changed on disk", counted(changes_.size(), "baseline")) : "";
-    os::print(os::Stream::Out, fmt::format("{}{}\n", verdicts_.inWords(), changed));
+    if (!output.printsText()) return exit;
     if (oldFormats_ > 0) {
       os::print(os::Stream::Log, fmt::format("{} less than this fxgate can record, so some changes may go "
                                              "unseen; replay-hash --update --upgrade adds the rest\n",
@@ -204,7 +212,7 @@ class BaselineTally {
   gate::VerdictCounts verdicts_;
   bool unplayable_ = false;
   std::size_t oldFormats_ = 0;
-  std::vector<std::string> changes_;
+  std::map<Verdict, std::vector<std::string>, std::greater<>> changes_;
   std::vector<std::pair<gate::Comparison, Findings>> failures_;
 };
 
@@ -238,7 +246,8 @@ Exit runReplayHash(const Arguments& arguments, os::Files& files) {
 
 Command replayHashCommand() {
   return {.name = "replay-hash",
-          .summary = "Print each effect's replay hash, or hold it to its baseline",
+          .summary = "Record how each effect plays, or check that it still plays so",
+          .common = {"--check", "--update", "--prune", "--verbose"},
           .options = withReportOptions(withReplayOptions({
               {"--check", "", "Fail if an effect differs from its baseline, has none, or has gone"},
               {"--update", "", "Write the baselines that are missing or differ"},
@@ -253,10 +262,10 @@ Command replayHashCommand() {
           })),
           .examples =
               "Examples:\n"
-              "  fxgate replay-hash --update fx\n"
-              "  fxgate replay-hash --check fx\n"
+              "  fxgate replay-hash --update\n"
+              "  fxgate replay-hash --check\n"
               "  fxgate replay-hash --update --only reshuffled fx\n"
-              "  fxgate replay-hash fx/hit.plist --dump hit.csv",
+              "  fxgate replay-hash fx/hit.plist    # print its hash",
           .run = runReplayHash};
 }
 

@@ -94,6 +94,7 @@ Command setCommand() {
           .operands = "PATH... KEY=VALUE",
           .operandHelp = "Files or folders, and the values: a key is the file's own, or a path into JSON",
           .fewestOperands = 1,
+          .common = {"--diff"},
           .options = withInputOptions({{"--diff", "", "Print the changes as a patch, and change no file"}}),
           .examples =
               "Examples:\n"

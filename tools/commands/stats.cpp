@@ -42,7 +42,8 @@ class StatsOutput {
 
   /// With `severalInputs`, the rows of each input name it.
   StatsOutput(const Arguments& arguments, bool severalInputs)
-      : style_(arguments.choice("--format", kFormatNames).value_or(TableFormat::Text)),
+      : arguments_(arguments),
+        style_(arguments.choice("--format", kFormatNames).value_or(TableFormat::Text)),
         severalInputs_(severalInputs) {}
 
   /// One row for each input.
@@ -102,13 +103,13 @@ class StatsOutput {
   }
 
   void addFailure(const Findings& findings) {
-    for (const Finding& finding : findings) findings_.add(report::findingAsJson(finding));
-    if (style_ != TableFormat::Json) logFindings(findings);
+    failures_.insert(failures_.end(), findings.begin(), findings.end());
   }
 
   Exit finish(std::size_t skipped) {
-    const Exit exit = findings_.children.empty() ? Exit::Passed : Exit::Failed;
+    const Exit exit = failures_.empty() ? Exit::Passed : Exit::Failed;
     if (style_ != TableFormat::Json) {
+      logFindings(arguments_, failures_);
       logSkipped(skipped);
       return exit;
     }
@@ -116,18 +117,20 @@ class StatsOutput {
     root.add("version", Value::integer(1));
     root.add("skipped", Value::integer(static_cast<std::int64_t>(skipped)));
     root.add("results", std::move(results_));
-    root.add("findings", std::move(findings_));
+    Value& findings = root.add("findings", Value::array());
+    for (const Finding& finding : failures_) findings.add(report::findingAsJson(finding));
     os::print(os::Stream::Out, json::print(root));
     return exit;
   }
 
  private:
+  const Arguments& arguments_;
   TableFormat style_;
   bool severalInputs_;
   bool hasUsage_ = false;
   std::vector<std::string> lastColumns_;
   Value results_ = Value::array();
-  Value findings_ = Value::array();
+  Findings failures_;
 };
 
 std::optional<std::string> sortColumnFrom(const Arguments& arguments) {
@@ -263,6 +266,7 @@ Exit runStats(const Arguments& arguments, os::Files& files) {
 Command statsCommand() {
   return {.name = "stats",
           .summary = "Show each effect's counts, bounds and cost",
+          .common = {"--sort", "--html", "--profile", "--format"},
           .options = withReplayOptions({
               {"--format", "FORMAT", "What to print: text (default), csv, json", false,
                StatsOutput::kFormatNames.all},

@@ -193,6 +193,7 @@ Command validateCommand() {
   return {
       .name = "validate",
       .summary = "Check effects, scenes and shaders against a target engine and a budget",
+      .common = {"--fix", "--accept", "--target", "--profile", "--show", "--verbose"},
       .options = withReportOptions(withReplayOptions({
           {"--fix", "", "Mend what can be mended without changing the look"},
           {"--fix-rule", "RULE", "Mend this rule's findings even if the look changes; may be repeated", true},

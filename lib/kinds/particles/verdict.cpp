@@ -175,11 +175,11 @@ class VerdictFinder {
     const std::uint32_t most = std::min(affordableFrames(before_.replay()) / alignment_.steps[0],
                                         affordableFrames(after_.replay()) / alignment_.steps[1]);
     if (!before_.view || !after_.view || frames_->first > most) {
-      doubt_ = "that is after the usual replay, and the difference is not measured";
+      doubt_ = "it shows only after the usual replay, and the difference is not measured";
       return;
     }
-    result_.notes.push_back(
-        fmt::format("that is after the usual replay of {} frames", alignment_.frames * result_.frameStep));
+    result_.notes.push_back(fmt::format("it shows only after the usual replay of {} frames",
+                                        alignment_.frames * result_.frameStep));
     alignment_.frames = std::min(frames_->first + kMomentsAfter, most);
     isLate_ = true;
   }
@@ -380,7 +380,7 @@ class VerdictFinder {
       result_.firstFrame = frames_->first * result_.frameStep;
       result_.moved = frames_->moved;
       const std::vector<std::string_view> later(frames_->movedLater.begin(), frames_->movedLater.end());
-      if (!later.empty()) result_.notes.push_back(fmt::format("later also {}", listed(later, "and")));
+      if (!later.empty()) result_.figures.push_back(fmt::format("later also {}", listed(later, "and")));
     } else if (look_.differs() && hasDump()) {
       result_.notes.emplace_back("the first run agrees, but the others do not");
     }
@@ -391,8 +391,8 @@ class VerdictFinder {
       if (largest) largest->frame *= result_.frameStep;
     }
     if (particles_.first && particles_.framesSearched < alignment_.frames) {
-      result_.notes.push_back(fmt::format("the largest differences are those up to frame {}",
-                                          particles_.framesSearched * result_.frameStep));
+      result_.figures.push_back(fmt::format("the largest differences are those up to frame {}",
+                                            particles_.framesSearched * result_.frameStep));
     }
     if (look_.comparisons > 0) result_.look = look_;
     if (inputs_.look)

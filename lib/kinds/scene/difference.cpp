@@ -124,8 +124,8 @@ void compareFrames(const PresentationRecord& before, const PresentationRecord& a
   const auto frame = static_cast<std::uint32_t>(at + 1);
   markChanged(result, "presentation", frame, countDeviation(before.frames, after.frames));
   if (at >= std::min(before.frames.size(), after.frames.size())) return;
-  result.notes.push_back(fmt::format("presentation first differs at frame {}: {}", frame,
-                                     frameInWords(before.frames[at], after.frames[at])));
+  result.figures.push_back(fmt::format("presentation first differs at frame {}: {}", frame,
+                                       frameInWords(before.frames[at], after.frames[at])));
 }
 
 /// By the fingerprints that both have. Baselines of two formats share none.

@@ -130,7 +130,7 @@ void drawRow(image::Image& plot, int top, const gate::DiffResult& result) {
   drawCaption(panels[2], "overlaid", kInk, "rings are before, dots are after");
 
   render::drawLabel(plot, kGap, top + kGap, fitted(result.name(), 2, true), kInk, 2);
-  render::drawLabel(plot, kGap, top + 38, fitted(gate::summaryOf(result.comparison), 1, false), kInk);
+  render::drawLabel(plot, kGap, top + 38, fitted(gate::gistOf(result.comparison), 1, false), kInk);
   for (int i = 0; i < 3; ++i) {
     image::paste(plot, panels[static_cast<std::size_t>(i)], kGap + i * (kPanel + kGap), top + kHeading);
   }

@@ -15,6 +15,7 @@
 #include "formats/any_format.h"
 #include "formats/legacy/remainder.h"
 #include "gate/convert/result_check.h"
+#include "gate/impression.h"
 #include "image/decode.h"
 #include "image/deflate.h"
 #include "kinds/particles/components.h"
@@ -160,9 +161,9 @@ ParsedFile parsedContent(std::string_view bytes) {
 }
 
 std::string deviationInWords(const measure::LookDifference& difference) {
-  return fmt::format("deviation {:.2f}, {}{}", difference.deviation,
-                     measure::visibilityInWords(difference.deviation),
-                     difference.differs() ? fmt::format(" ({})", difference.largest) : "");
+  return fmt::format(
+      "deviation {:.2f}, {}{}", difference.deviation, measure::visibilityInWords(difference.deviation),
+      difference.differs() ? fmt::format(" ({})", gate::describe(difference.largest.value())) : "");
 }
 
 }  // namespace fx::particles

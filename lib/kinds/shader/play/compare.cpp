@@ -64,15 +64,16 @@ void FrameComparer::add(std::uint32_t frame, const image::Image& before, const i
 gate::Comparison FrameComparer::result() const {
   if (firstFrame_ == 0) return {.verdict = largest_ == 0 ? gate::Verdict::Identical : gate::Verdict::Close};
   // A tenth of the picture that changes by half its range is obvious.
-  return {.verdict = gate::Verdict::Changed,
-          .firstFrame = firstFrame_,
-          .moved = {"picture"},
-          .visibility = std::max(measure::kNegligibleDeviation, worst_.share * 10 * worst_.largest / 128),
-          .seen = fmt::format("up to {:.0f}% of the picture looks {}different, most of all in frame {}",
-                              std::max(1.0, 100 * worst_.share), worst_.largest < 32 ? "slightly " : "",
-                              worstFrame_),
-          .notes = {fmt::format("most in frame {}: {:.1f}% of the picture differs, by up to {} of 255 levels",
-                                worstFrame_, 100 * worst_.share, worst_.largest)}};
+  return {
+      .verdict = gate::Verdict::Changed,
+      .firstFrame = firstFrame_,
+      .moved = {"picture"},
+      .visibility = std::max(measure::kNegligibleDeviation, worst_.share * 10 * worst_.largest / 128),
+      .seen =
+          fmt::format("up to {:.0f}% of the picture looks {}different, most of all in frame {}",
+                      std::max(1.0, 100 * worst_.share), worst_.largest < 32 ? "slightly " : "", worstFrame_),
+      .figures = {fmt::format("most in frame {}: {:.1f}% of the picture differs, by up to {} of 255 levels",
+                              worstFrame_, 100 * worst_.share, worst_.largest)}};
 }
 
 gate::Comparison comparePlans(const TimedPlan& before, const TimedPlan& after, std::uint32_t frames,
