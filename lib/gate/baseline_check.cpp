@@ -260,7 +260,7 @@ class BaselineCheck {
     }
     const bool reshuffled = comparison.verdict == Verdict::Reshuffled;
     Finding finding =
-        fileFinding(reshuffled ? rules::kReplayReshuffled : rules::kReplayChanged, path, gistOf(comparison),
+        fileFinding(reshuffled ? rules::kReplayReshuffled : rules::kReplayChanged, path, storyOf(comparison),
                     reshuffled ? "accept it with replay-hash --update --only reshuffled"
                                : "if that is meant, accept it with replay-hash --update");
     finding.location = comparison.edited;

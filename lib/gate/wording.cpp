@@ -128,12 +128,16 @@ std::vector<std::string> reasonsOf(const Comparison& comparison, std::size_t mos
   return reasons;
 }
 
+std::string storyOf(const Comparison& comparison) {
+  const std::string sight = sightInWords(comparison);
+  const std::string reasons = fmt::format("{}", fmt::join(reasonsOf(comparison, 4), "; "));
+  return sight.empty() || reasons.empty() ? sight + reasons : fmt::format("{} ({})", sight, reasons);
+}
+
 std::string gistOf(const Comparison& comparison) {
   if (comparison.cause == Cause::Unreadable) return verdictInWords(comparison);
-  std::string line(kVerdictNames.of(comparison.verdict));
-  if (const std::string sight = sightInWords(comparison); !sight.empty()) line += ": " + sight;
-  const std::vector<std::string> reasons = reasonsOf(comparison, 4);
-  return reasons.empty() ? line : fmt::format("{} ({})", line, fmt::join(reasons, "; "));
+  const std::string story = storyOf(comparison);
+  return fmt::format("{}{}{}", kVerdictNames.of(comparison.verdict), story.empty() ? "" : ": ", story);
 }
 
 std::string lookInWords(const Comparison& comparison) {

@@ -23,7 +23,10 @@ std::string sightInWords(const Comparison& comparison);
 /// What a person is told besides: the edits or else the cause, of which `mostEdits` are named, and the notes.
 std::vector<std::string> reasonsOf(const Comparison& comparison, std::size_t mostEdits);
 
-/// Those two for an artist, on one line: "changed: particles move 25% faster (speed 80 -> 100)".
+/// Those two for an artist, on one line: "particles move 25% faster (speed 80 -> 100)".
+std::string storyOf(const Comparison& comparison);
+
+/// The same after the verdict.
 std::string gistOf(const Comparison& comparison);
 
 /// "noticeable (0.78) over 512 seeds: mean y at frame 1280: 9.753 -> -78.14". Empty if nothing was measured.

@@ -36,7 +36,9 @@ void blame(Comparison& result, Cause cause) {
 
 void blame(Comparison& result, Cause cause, std::string note) {
   blame(result, cause);
-  result.notes.push_back(std::move(note));
+  // Where the edits are known, they say it better.
+  (cause == Cause::File && !result.parameters.empty() ? result.figures : result.notes)
+      .push_back(std::move(note));
 }
 
 template <typename T>
@@ -66,16 +68,16 @@ Tick explainEvents(const LogicRecord& before, const LogicRecord& after, Comparis
   };
   const Tick tick = std::min(tickOfEvent(before, at), tickOfEvent(after, at));
   if (knows(before) && knows(after) && tick != kNever) {
-    result.notes.push_back(fmt::format("first event that differs (number {}): {} -> {}", at + 1,
-                                       eventInWords(before, at), eventInWords(after, at)));
+    result.figures.push_back(fmt::format("first event that differs (number {}): {} -> {}", at + 1,
+                                         eventInWords(before, at), eventInWords(after, at)));
     return tick;
   }
   const auto second = static_cast<Tick>(firstMismatch(before.seconds, after.seconds));
   const bool all = knows(before) && knows(after);
   const std::string agreed =
       all || at > 0 ? fmt::format("{} {} events agree; ", all ? "all" : "the first", at) : "";
-  result.notes.push_back(fmt::format("{}the state of the logic first differs between {} s and {} s", agreed,
-                                     second, second + 1));
+  result.figures.push_back(fmt::format("{}the state of the logic first differs between {} s and {} s", agreed,
+                                       second, second + 1));
   return second * kTicksPerSecond;
 }
 

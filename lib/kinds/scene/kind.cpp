@@ -386,7 +386,6 @@ class SceneKind final : public gate::Kind {
       return one && other ? weighLook(*one, *other, path) : particles::undrawnChange();
     });
     if (result.cause == gate::Cause::File) result.edited = edited;
-    describeEdits(result);
     return result;
   }
 
@@ -409,6 +408,7 @@ class SceneKind final : public gate::Kind {
     }
     const bool partial = !before.presentation || !after.presentation;
     Comparison result = compareRecords(std::move(before), std::move(after), weigh);
+    describeEdits(result);
     result.partial = partial;
     if (partial) {
       result.notes.push_back(
