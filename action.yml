@@ -15,8 +15,8 @@ inputs:
       fxgate's arguments, one run to a line. Quotes keep words together, and nothing is expanded. Every line runs, and
       the worst exit status counts. Leave it empty to only install fxgate and its problem matcher.
     default: |
-      validate
-      replay-hash --check
+      validate --show warning
+      replay-hash --check --show warning
 
 # Inputs reach the scripts only as variables, since an expression in `run` would become shell code. The scripts are
 # found by GITHUB_ACTION_PATH, because in a container job github.action_path is a path of the host.

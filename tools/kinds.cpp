@@ -30,7 +30,7 @@ constexpr std::array<std::string_view, 5> kDrawingCommands{"replay-hash", "diff-
 
 // A build without shaders still takes their options, so that one pipeline serves both builds.
 constexpr auto kKindOptions = std::to_array<KindOption>({
-    {{"--seeds", "K", "Scenes: play K seeds and name the worst (default 1)"}, {"validate"}},
+    {{"--seeds", "K", "Scenes: play K seeds, and judge the worst (default 1)"}, {"validate"}},
     {{"--frame-times", "FILE", "Scenes: recorded frame times in ms, in place of the cost model"},
      {"validate", "replay-hash", "diff-frames", "stats", "render"}},
     {{"--logic-only", "", "Scenes: turn presentation off"}, {"replay-hash", "diff-frames"}},

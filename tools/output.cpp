@@ -130,9 +130,8 @@ void logLine(const std::string& line) {
 }
 
 void logFindings(const Arguments& arguments, const Findings& findings) {
-  report::Telling telling = tellingFrom(arguments, os::Stream::Log);
-  telling.listsFrom = Severity::Note;
-  os::print(os::Stream::Log, report::findingsText(findings, telling));
+  os::print(os::Stream::Log,
+            report::findingsText(findings, Severity::Note, tellingFrom(arguments, os::Stream::Log)));
 }
 
 void logSkipped(std::size_t count) {

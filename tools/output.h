@@ -22,8 +22,8 @@ inline constexpr Option kReportOption{
     "--report", "FORMAT=FILE", "Also write a report to a file; may be repeated", true, {}, &kReportFile};
 
 inline constexpr Option kShowOption{"--show", "SEVERITY",
-                                    "List findings from this severity up: note, warning (default), error",
-                                    false, kSeverityNames.all};
+                                    "List every finding from this severity up: note, warning or error", false,
+                                    kSeverityNames.all};
 
 /// By --show and --verbose, for text on `stream`.
 report::Telling tellingFrom(const Arguments& arguments, os::Stream stream);

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <iterator>
 
+#include "base/number.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "gate/impression.h"
@@ -32,7 +33,10 @@ std::string changeInSight(const Comparison& comparison) {
   if (comparison.look->differs()) return describe(comparison.look->largest.value());
   if (isOnlyApparent(comparison))
     return describe(comparison.look->largestApparent.value()) + ", which may be chance with so few";
-  return comparison.firstFrame && isTiny ? "particles differ too little to see" : "";
+  if (!comparison.firstFrame || !isTiny) return "";
+  return fmt::format(
+      "particles differ too little to see{}",
+      *comparison.firstFrame > 1 ? fmt::format(", from frame {} on", *comparison.firstFrame) : "");
 }
 
 std::string particleInWords(const measure::ParticleDifference& difference) {
@@ -50,6 +54,24 @@ std::vector<std::string> changeLines(const std::vector<ParameterChange>& changes
   for (std::size_t i = 0; i < std::min(count, most); ++i) lines.push_back(changeInWords(changes[i]));
   if (count > most) lines.push_back(fmt::format("and {} more", count - most));
   return lines;
+}
+
+/// "[0.5019608, 12.5]" becomes "[0.502, 12.5]". Digits within a name stay.
+std::string withRoundedNumbers(std::string_view words) {
+  constexpr std::string_view kBetweenValues = " ,[]()";
+  std::string text;
+  while (!words.empty()) {
+    const std::string_view word =
+        words.substr(0, std::max<std::size_t>(words.find_first_of(kBetweenValues), 1));
+    const std::optional<double> number =
+        word.find('.') == std::string_view::npos ? std::nullopt : parseDouble(word);
+    text += number
+                ? formatNumber(
+                      parseNumberPrefix(fmt::format("{:.{}e}", *number, std::abs(*number) < 1 ? 2 : 3)).value)
+                : std::string(word);
+    words.remove_prefix(word.size());
+  }
+  return text;
 }
 
 void addFrameTable(const Comparison& comparison, std::vector<std::string>& lines) {
@@ -115,12 +137,17 @@ std::string sightInWords(const Comparison& comparison) {
   }
   if (std::string words = changeInSight(comparison); !words.empty()) return words;
   if (comparison.firstFrame) return fmt::format("it plays differently from frame {}", *comparison.firstFrame);
-  return comparison.notes.empty() ? "its particles are the same, but the game plays it differently"
-                                  : comparison.notes.front();
+  return comparison.notes.empty() ? "the game may show it differently" : comparison.notes.front();
 }
 
 std::vector<std::string> reasonsOf(const Comparison& comparison, std::size_t mostEdits) {
-  std::vector<std::string> reasons = changeLines(comparison.asEdited(), mostEdits);
+  std::vector<ParameterChange> edits = comparison.asEdited();
+  for (ParameterChange& edit : edits) {
+    std::string before = withRoundedNumbers(edit.before);
+    std::string after = withRoundedNumbers(edit.after);
+    if (before != after) edit = {edit.emitter, edit.name, std::move(before), std::move(after)};
+  }
+  std::vector<std::string> reasons = changeLines(edits, mostEdits);
   if (comparison.cause != Cause::Unknown && (reasons.empty() || comparison.cause == Cause::Simulator) &&
       comparison.verdict != Verdict::Identical)
     reasons.emplace_back(causeInWords(comparison.cause));

@@ -83,7 +83,8 @@ std::string conversionAsText(const convert::Summary& summary, const Telling& tel
       plans += planOf(outcome);
   }
   findings.insert(findings.end(), summary.leftovers.begin(), summary.leftovers.end());
-  return findingsText(findings, telling) + plans + conversionSummaryLine(summary, findings, telling) + "\n";
+  return findingsText(findings, telling.leastListed(true), telling) + plans +
+         conversionSummaryLine(summary, findings, telling) + "\n";
 }
 
 std::string conversionAsJson(const convert::Summary& summary, std::string_view command) {

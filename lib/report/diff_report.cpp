@@ -215,10 +215,11 @@ std::string resultsText(const gate::Diff& diff, const Telling& telling) {
     const gate::Comparison& comparison = diff.results[i].comparison;
     if (i > 0 && diff.results[i].label() != diff.results[i - 1].label())
       text += shortList(std::exchange(entries, {}), "", telling);
-    // A note says what was left out of the comparison, such as the frames after a dump's last.
+    // A note says what was left out of the comparison, such as the frames after a dump's last. Git makes a
+    // run for each file, and names none.
     const bool isTold = comparison.verdict != gate::Verdict::Identical ||
                         comparison.cause == gate::Cause::File || !comparison.notes.empty() ||
-                        (single && telling.verbose);
+                        (single && (telling.verbose || diff.results[i].files.home));
     const bool inFull = single || (i < kResultsInFull && comparison.verdict == gate::Verdict::Changed);
     if (isTold) entries.push_back(resultText(diff.results[i], inFull, telling));
   }

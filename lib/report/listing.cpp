@@ -41,19 +41,6 @@ std::string markedLine(const Location& at, std::string_view code, bool color) {
                      std::string(before, ' '), painted(carets, code, color));
 }
 
-std::string_view colorOf(const Finding& finding) {
-  return kSeverityColors[static_cast<std::size_t>(finding.severity)];
-}
-
-std::string headlineText(const Finding& finding, bool color) {
-  const Location& at = finding.location;
-  const std::string position = at.line > 0 ? fmt::format(":{}:{}", at.line, at.column) : "";
-  const std::string place = printableLine(fmt::format("{}{}:", finding.path, position));
-  const std::string label = fmt::format("{}[{}]", kSeverityNames.of(finding.severity), finding.rule->name);
-  return fmt::format("{} {}: {}\n", painted(place, "1", color), painted(label, colorOf(finding), color),
-                     printable(finding.placedMessage()));
-}
-
 std::string labelledLine(std::string_view label, std::string_view raw, bool color) {
   return raw.empty() ? "" : fmt::format("   {}: {}\n", painted(label, "1", color), printable(raw));
 }
@@ -82,15 +69,10 @@ std::string ruleText(const std::vector<Repeats>& messages, const Telling& tellin
   std::string text;
   std::set<std::string_view> helps;
   for (const Repeats& repeats : std::span(messages).first(std::min(messages.size(), most))) {
-    const Finding& finding = *repeats[0];
-    const bool hasNewHelp = helps.insert(finding.help).second;
-    if (text.empty() || messages.size() <= kMostExcerpts) {
-      text += findingText(finding, telling);
-    } else {
-      text += headlineText(finding, telling.color) +
-              labelledLine("help", hasNewHelp ? finding.help : "", telling.color);
-    }
-    text += labelledLine("also", otherPlaces(repeats), telling.color);
+    Finding finding = *repeats[0];
+    if (!helps.insert(repeats[0]->help).second) finding.help.clear();
+    if (!text.empty() && messages.size() > kMostExcerpts) finding.location.excerpt.clear();
+    text += findingText(finding, telling) + labelledLine("also", otherPlaces(repeats), telling.color);
   }
   std::size_t left = 0;
   for (std::size_t i = most; i < messages.size(); ++i) left += messages[i].size();
@@ -101,17 +83,23 @@ std::string ruleText(const std::vector<Repeats>& messages, const Telling& tellin
 }  // namespace
 
 std::string findingText(const Finding& finding, const Telling& telling) {
-  std::string text = headlineText(finding, telling.color);
+  const Location& at = finding.location;
+  const std::string_view code = kSeverityColors[static_cast<std::size_t>(finding.severity)];
+  const std::string position = at.line > 0 ? fmt::format(":{}:{}", at.line, at.column) : "";
+  const std::string place = printableLine(fmt::format("{}{}:", finding.path, position));
+  const std::string label = fmt::format("{}[{}]", kSeverityNames.of(finding.severity), finding.rule->name);
+  std::string text = fmt::format("{} {}: {}\n", painted(place, "1", telling.color),
+                                 painted(label, code, telling.color), printable(finding.placedMessage()));
   // Notes are many in a shipped project, so they stay short.
-  if (!trimmed(finding.location.excerpt).empty() && finding.severity != Severity::Note)
-    text += markedLine(finding.location, colorOf(finding), telling.color);
+  if (!trimmed(at.excerpt).empty() && finding.severity != Severity::Note)
+    text += markedLine(at, code, telling.color);
   if (telling.verbose) text += labelledLine("details", finding.details, telling.color);
   return text + labelledLine("help", finding.help, telling.color);
 }
 
 std::string findingsText(std::span<const Finding* const> findings, const Telling& telling) {
   std::string text;
-  if (telling.verbose) {
+  if (telling.verbose || telling.listsFrom) {
     for (const Finding* finding : findings) text += findingText(*finding, telling);
     return text;
   }
@@ -133,10 +121,10 @@ std::string findingsText(std::span<const Finding* const> findings, const Telling
   return text;
 }
 
-std::string findingsText(const Findings& findings, const Telling& telling) {
+std::string findingsText(const Findings& findings, Severity least, const Telling& telling) {
   std::vector<const Finding*> shown;
   for (const Finding& finding : findings) {
-    if (finding.severity >= telling.leastListed(true)) shown.push_back(&finding);
+    if (finding.severity >= least) shown.push_back(&finding);
   }
   return findingsText(shown, telling);
 }

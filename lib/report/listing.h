@@ -14,11 +14,11 @@ namespace fx::report {
 /// Its headline, the line with the place marked, and the help.
 std::string findingText(const Finding& finding, const Telling& telling = {});
 
-/// By rule, worst first, with a few examples of each. Verbose text has them all, in the given order.
+/// By rule, worst first, with a few examples of each. Or all in the given order, if the user asked for them.
 std::string findingsText(std::span<const Finding* const> findings, const Telling& telling);
 
-/// The same for those of `findings` that `telling` lists.
-std::string findingsText(const Findings& findings, const Telling& telling);
+/// The same for those of `findings` from the severity `least` up.
+std::string findingsText(const Findings& findings, Severity least, const Telling& telling);
 
 /// The first few of `entries`, each of which ends with a newline.
 std::string shortList(std::span<const std::string> entries, std::string_view indent, const Telling& telling);

@@ -87,7 +87,9 @@ std::string summaryLine(const Report& report, std::string_view engines, bool hid
     if (line.empty() || count > 0) line += (line.empty() ? "" : ", ") + counted(count, noun);
   }
   line += engines.empty() ? " checked" : fmt::format(" checked for {}", engines);
-  if (counts.skipped > 0) line += fmt::format(", {} skipped", counted(counts.skipped, "other file"));
+  // A game always has other files.
+  if (counts.skipped > 0 && engines.empty())
+    line += fmt::format(", {} skipped", counted(counts.skipped, "other file"));
   line += fmt::format(": {}, {}", counted(report.count(Severity::Error), "error"),
                       counted(report.count(Severity::Warning), "warning"));
   if (const std::size_t notes = report.count(Severity::Note)) line += ", " + notesInWords(notes, hidesNotes);

@@ -65,8 +65,8 @@ struct Telling {
   bool color = false;
   /// Whether text has every repeat, and tables and statistics.
   bool verbose = false;
-  /// Lesser findings are counted, but not listed. Unless it is chosen, notes are listed only for programs and
-  /// in verbose text.
+  /// Lesser findings are counted, and the others are each listed. Unless it is chosen, notes and repeats are
+  /// listed only for programs and in verbose text.
   std::optional<Severity> listsFrom;
 
   Severity leastListed(bool forPeople) const {

@@ -39,13 +39,13 @@ testing::AssertionResult holds(const std::string& text, std::string_view piece) 
   return testing::AssertionResult(text.find(piece) != std::string::npos) << piece << "\nin\n" << text;
 }
 
-TEST_F(Reports, TextMarksThePlace) {
+TEST_F(Reports, TextMarksThePlaceAndHasTheWorstFirst) {
   EXPECT_EQ(as(Style::Text),
-            "a.json: warning[odd]: it is odd\n"
             "b.json:2:6: error[loud]: it is loud\n"
             "    2 | \"🔥\": 11}\n"
             "      |       ^^\n"
-            "   help: turn it down\n\n" +
+            "   help: turn it down\n"
+            "a.json: warning[odd]: it is odd\n\n" +
                 summary);
 }
 

@@ -36,10 +36,14 @@ def verdicts(project, *words, status=1):
     return [(result["path"], result["verdict"]) for result in diff(project, *words, status=status)["results"]]
 
 
+def told(finding):
+    return "\n".join(finding[key] for key in ("message", "details") if key in finding)
+
+
 def check(project, *words, status=1):
-    """The findings of replay-hash --check, as (path, rule, message)."""
+    """The findings of replay-hash --check, as (path, rule, message and details)."""
     findings = project.json("replay-hash", "--check", *words, status=status)["findings"]
-    return [(finding["path"], finding["rule"], finding["message"]) for finding in findings]
+    return [(finding["path"], finding["rule"], told(finding)) for finding in findings]
 
 
 def dump_rows(project, effect, *words):

@@ -450,7 +450,7 @@ def test_losing_the_sprite_frame_is_obvious(game):
     game.one()
     game.run("replay-hash", "--update")
     game.one(_spriteFrame=None)
-    assert "obvious" in game.findings("replay-hash", "--check", status=1)[0]["message"]
+    assert "obvious" in game.findings("replay-hash", "--check", status=1)[0]["details"]
 
 
 def test_renamed_nodes_are_linked_to_their_former_addresses(game):

@@ -13,7 +13,7 @@ from scene_support import SCENE, burning, write_scene
 def test_parameters_are_told_in_words(project):
     torch(project, "a.fx.json", flame={"life": 0.5})
     torch(project, "b.fx.json", flame={"life": 0.8})
-    text = project.run("diff-frames", "a.fx.json", "b.fx.json", status=1).stdout
+    text = project.run("diff-frames", "a.fx.json", "b.fx.json", "--verbose", status=1).stdout
     assert text.startswith("b.fx.json: changed from frame 1 in shape and color: the file was edited\n")
     assert 'life of "flame" 0.5 -> 0.8' in text and 'first difference: frame 1, emitter "flame", particle 0' in text
 
@@ -186,8 +186,8 @@ def test_as_a_git_difftool_and_external_diff(repository):
     for words in (["-c", tool, "difftool", "-y", "-t", "fxgate"], ["difftool", "-y", "-x", command],
                   ["-c", f"diff.external={command} --git", "diff"]):
         text = git(repository, *words, "HEAD")
-        assert "fx/edited $(x).plist: changed from frame 1 in position" in text
-        assert "speed 80 +- 20 -> 120 +- 20" in text and "texture" not in text
+        assert "fx/edited $(x).plist: changed: particles move 50% faster" in text
+        assert "speed 80 -> 120" in text and "texture" not in text
         assert ": added" in text and ": identical" in text
 
 

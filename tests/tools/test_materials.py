@@ -337,7 +337,7 @@ def test_a_found_editor_draws_but_has_no_say_in_a_baseline(project):
     PLACES["windows"](project)
     project.run("render", "assets/a.effect", "--out", "out.png", *SHORT, env=desk)
     assert Image.open(project.root / "out.png").convert("RGB").getpixel((256, 256)) == (255, 0, 0)
-    assert "no pictures" in project.run("replay-hash", "assets", "--update", *SHORT, env=desk).stdout
+    assert "no pictures" in project.run("replay-hash", "assets", "--update", "--show=note", *SHORT, env=desk).stdout
     shutil.rmtree(project.root / ".data")
     project.run("replay-hash", "assets", "--update", "--baselines", "ci", *SHORT, env=desk)
     for name in "a", "b":

@@ -232,7 +232,7 @@ def test_a_new_generator_or_timing_is_reported(project):
 def test_colours_become_linear_once(project):
     path = project.write("a.fx.json", {"version": 2, "emitters": [
         {"id": "e", "maxParticles": 9, "rate": 9, "color": [0.5, 0.04, [0.2, 1], 0.5]}]})
-    assert "look-changed" in project.run("migrate", path, "--in-place", "--color-space", "linear").stdout
+    assert "look-changed" in project.run("migrate", path, "--in-place", "--color-space", "linear", "--show=note").stdout
     once = path.read_text()
     red, green, blue, alpha = emitter_of(path)["color"]
     assert [red, green, *blue, alpha] == pytest.approx([0.2140411, 0.0030960, 0.0331048, 1, 0.5], abs=1e-6)

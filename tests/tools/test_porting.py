@@ -151,8 +151,8 @@ def test_the_report_sorts_a_library(project):
         ("slow.plist", "needs retuning")]
     text = project.run("diff-frames", *words, status=1).stdout
     assert [line for line in text.splitlines() if line[:1].isalnum()] == [
-        "will not load (2 files)", "needs retuning (1 file)", "fine (1 file)",
-        "2 will not load, 1 needs retuning, 1 fine", "4 changed"]
+        "will not load (2 files)", "needs retuning (1 file)", "2 will not load, 1 needs retuning, 1 fine; 4 changed"]
+    assert "fine (1 file)\n    fine.plist\n" in project.run("diff-frames", *words, "--verbose", status=1).stdout
     comment = project.run("diff-frames", *words, "--format", "markdown", status=1).stdout
     assert comment.startswith("## fxgate: 2 will not load, 1 needs retuning, 1 fine\n")
     assert "### Needs retuning: rate\n" in comment and "- `slow.plist`: there are 75% fewer particles" in comment

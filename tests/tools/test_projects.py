@@ -60,7 +60,8 @@ def test_the_engine_is_recognised(project, files, folder, engine, target):
     report = conforming(project.json("validate"), "report-1")
     assert report["target"] == target and report["summary"]["effects"] == 1
     assert report["projects"] == [{"path": ".", "engine": engine, "target": target}]
-    assert project.run("validate").stderr.startswith(f"recognised {engine}: target {target}\n")
+    assert f"1 effect checked for {target} ({engine}): " in project.run("validate").stdout
+    assert project.run("validate", "--verbose").stderr.startswith(f"recognised {engine}: target {target}\n")
 
 
 @pytest.mark.parametrize("files", [
@@ -88,7 +89,7 @@ def test_each_file_plays_on_its_own_games_engine(project):
     for name in ("new/assets/a.plist", "old/Resources/a.plist"):
         project.plist(name, yCoordFlipped=-1)
     project.plist("loose/a.plist", yCoordFlipped=-1)
-    done = project.run("replay-hash", "new", "old")
+    done = project.run("replay-hash", "new", "old", "--verbose")
     hashes = [project.run("replay-hash", "loose", "--target", target).stdout[:16]
               for target in ("creator-3", "cocos2d-x-3")]
     assert [line[:16] for line in done.stdout.splitlines()] == hashes and hashes[0] != hashes[1]

@@ -5,6 +5,7 @@ import xml.etree.ElementTree as ElementTree
 
 import pytest
 from conftest import CASES, ROOT, conforming
+from lint_helpers import v2
 
 STATISTICS = re.compile(r"\bseeds\b|\bmean\b|\bfirst difference\b|^ *frame +side|\d\.\d{3}", re.M)
 
@@ -23,7 +24,7 @@ def game(project):
     project.write("package.json", {"creator": {"version": "3.8.5"}})
     for name in "abc":
         project.plist(f"assets/{name}.plist", emissionRate=100.0)
-    project.write("fxgate.toml", '[rules]\nkey-misspelt = "note"\n')
+    project.write("fxgate.toml", '[severity]\nkey-misspelt = "note"\n')
     for path in project.root.glob("assets/*.plist"):
         path.write_text(path.read_text().replace("<dict>", "<dict><key>sped</key><real>1</real>"))
     return project
@@ -37,7 +38,7 @@ def with_commas(project, values):
 
 
 @pytest.mark.parametrize("words, line", [
-    ("validate", r"3 effects checked for creator-3 \(Cocos Creator 3\.8\.5\).*: 0 errors, 0 warnings, \d+ notes "
+    ("validate", r"3 effects checked for creator-3 \(Cocos Creator 3\.8\.5\): 0 errors, 0 warnings, \d+ notes "
                  r"\(see --show note\)"),
     ("replay-hash --check", r"3 effects checked for creator-3 .*: 0 errors, 0 warnings; 3 identical"),
     ("replay-hash --update", r".*; 3 identical; 0 baselines changed on disk"),
@@ -87,12 +88,13 @@ def test_errors_come_before_warnings(project):
 
 
 def test_verbose_text_and_reports_for_programs_keep_everything(project):
-    with_commas(project, ["1,5"] * 30).write("fxgate.toml", '[rules]\nnumber-invalid = "note"\n')
+    with_commas(project, ["1,5"] * 30).write("fxgate.toml", '[severity]\nnumber-invalid = "note"\n')
     reports = [f"--report={style}=out.{style}" for style in ("json", "sarif", "junit", "github", "gitlab")]
     assert len(said(project.run("validate", "fx", *reports))) == 1
     read = {path.suffix[1:]: path.read_text() for path in project.root.glob("out.*")}
     counts = {
         "text": headlines(project.run("validate", "fx", "--verbose").stdout),
+        "shown": headlines(project.run("validate", "fx", "--show", "note").stdout),
         "json": json.loads(read["json"])["findings"],
         "sarif": json.loads(read["sarif"])["runs"][0]["results"],
         "junit": headlines("".join(ElementTree.fromstring(read["junit"]).itertext()).replace("  ", "")),
@@ -116,9 +118,16 @@ def edited(project):
 @pytest.mark.parametrize("words", ["diff-frames old fx", "replay-hash --check fx"])
 def test_a_difference_is_what_a_player_sees(edited, words):
     text = edited.run(*words.split(), status=1).stdout
-    assert "changed: particles move twice as fast" in text and "speed 80 -> 160" in text
+    assert re.search(r"changed\]?: particles move twice as fast", text) and "speed 80 -> 160" in text
     assert not STATISTICS.search(text), text
     assert re.search(r"over \d+ seeds", edited.run(*words.split(), "--verbose", status=1).stdout)
+
+
+def test_edited_values_are_rounded_unless_that_hides_the_edit(project):
+    for name, life in (("a", 0.3333333), ("b", 1.6666666), ("c", 0.3333444)):
+        project.write(f"{name}.fx.json", v2(life=life))
+    assert "\n  life 0.333 -> 1.667\n" in project.run("diff-frames", "a.fx.json", "b.fx.json", status=1).stdout
+    assert "life 0.3333333 -> 0.3333444" in project.run("diff-frames", "a.fx.json", "c.fx.json", status=None).stdout
 
 
 def test_the_report_of_a_check_keeps_the_statistics(edited):

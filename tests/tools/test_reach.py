@@ -71,7 +71,7 @@ def test_a_link_in_a_folder_is_neither_read_nor_mended(project, outside):
     (project.root / "fx/file.fx.json").symlink_to(outside / "a.fx.json")
     (project.root / "fx/folder").symlink_to(outside)
     for words in (["validate", "--fix"], ["migrate", "--in-place", "--rng", "xorshift32"], ["replay-hash", "--update"]):
-        assert said(project, *words, "fx", status=1).count("the link leads out of the project") == 2
+        assert said(project, *words, "--verbose", "fx", status=1).count("the link leads out of the project") == 2
 
 
 def test_an_emitters_id_is_no_path(project, outside):

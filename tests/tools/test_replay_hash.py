@@ -62,9 +62,10 @@ def in_each_format(project, request):
 
 
 def planted(project, faults, *words):
-    done = subprocess.run([BINARY.with_stem("fxgate_planted"), "replay-hash", *words, "fx"], cwd=project.root,
-                          env={**os.environ, "FXGATE_PLANTED": faults}, capture_output=True, text=True)
-    return done.returncode, dict(re.findall(r"^fx/(\S+): (error.*)", done.stdout, re.M))
+    done = subprocess.run([BINARY.with_stem("fxgate_planted"), "replay-hash", "--verbose", *words, "fx"],
+                          cwd=project.root, env={**os.environ, "FXGATE_PLANTED": faults}, capture_output=True,
+                          text=True)
+    return done.returncode, dict(re.findall(r"^fx/(\S+): (error.*\n.*)", done.stdout, re.M))
 
 
 @pytest.mark.source
@@ -81,6 +82,7 @@ def test_other_curve_sampling_in_the_simulator_is_changed(project, in_each_forma
     status, errors = planted(project, "curves", "--check")
     assert status == 1 and set(errors) == {"torch.fx.json", "v1.fx.json"}
     assert "changed from frame 1 in shape: the simulator changed" in errors["torch.fx.json"]
+    assert "]: particles differ too little to see (the simulator changed" in errors["torch.fx.json"]
     assert "color" in errors["v1.fx.json"] and "position" not in errors["v1.fx.json"]
     assert all("the random streams are the same" in error for error in errors.values())
 
@@ -141,7 +143,7 @@ def test_texture_pixels_count_but_not_their_name_or_container(project):
     picture.putpixel((8, 8), (1, 2, 3, 200))
     picture.save(project.root / "fx/renamed.png")
     ((_, rule, message),) = check(project, "fx")
-    assert rule == "replay-changed" and message.startswith("changed: the texture changed")
+    assert rule == "replay-changed" and "\nchanged: the texture changed" in message
 
 
 def test_another_draw_order_is_changed(project):

@@ -300,7 +300,7 @@ def test_a_small_dump_that_has_moved_is_not_called_too_small_to_measure(project)
     for name, shift in (("a.csv", 0), ("b.csv", 23)):
         write_rows(project, name, [{"frame": frame, "id": number, "x": 10 + number + shift, "y": 0, "size": 8}
                                    for frame in range(1, 6) for number in range(3)])
-    text = project.run("diff-frames", "a.csv", "b.csv", status=1).stdout
+    text = project.run("diff-frames", "a.csv", "b.csv", "--verbose", status=1).stdout
     assert re.search(r"obvious .* mean x at frame \d: 11 -> 34", text) and "too little" not in text
     assert "the effect lies 23 px further right" in text
 

@@ -89,7 +89,7 @@ def test_a_baseline_alone_names_the_first_event_that_differs(project):
     project.run("replay-hash", SCENE, "--check")
     write_scene(project, burning(ignite=[{"cell": [1, 0], "time": 0.5}]))
     assert '"ignited crate(0,0)" at tick 30 -> "ignited crate(1,0)" at tick 30' in project.run(
-        "replay-hash", SCENE, "--check", status=1).stdout
+        "replay-hash", SCENE, "--check", "--verbose", status=1).stdout
     result = difference(project, BASELINE, SCENE)
     assert (result["verdict"], result["cause"], result["first_frame"]) == ("changed", "file", 31)
 

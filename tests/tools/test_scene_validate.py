@@ -52,7 +52,7 @@ def test_a_sweep_names_the_worst_seed(project):
     worst = max(peaks, key=peaks.get)
     expected = f"seed {worst}, the worst of 6, asks for {peaks[worst]:,} particles"
     assert expected in project.run("validate", SCENE, "--seeds", 6, "--profile", "mobile", status=1).stdout
-    assert expected in project.run("validate", SCENE, "--seeds", 6).stdout
+    assert expected in project.run("validate", SCENE, "--seeds", 6, "--show=note").stdout
 
 
 def test_the_help_of_a_sweep_accepts_every_seed(project):
@@ -70,7 +70,8 @@ def test_a_sweep_notes_the_seed_that_lacks_the_most_lights(project):
              for seed in range(10, 14)}
     worst = max(peaks, key=peaks.get)
     assert worst != 10
-    assert f"with seed {worst}, {peaks[worst]} fires share 4" in project.run("validate", SCENE, "--seeds", 4).stdout
+    text = project.run("validate", SCENE, "--seeds", 4, "--show=note").stdout
+    assert f"with seed {worst}, {peaks[worst]} fires share 4" in text
 
 
 def test_recorded_frame_times_drive_the_governor(project):

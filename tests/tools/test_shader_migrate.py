@@ -61,7 +61,7 @@ def old(*changes):
 def migrate(project, text, status=0, env=None):
     """What is printed, and the new file or None."""
     project.write("a.effect", text)
-    done = project.run("migrate", "a.effect", "--out", "out", status=status, env=env)
+    done = project.run("migrate", "a.effect", "--out", "out", "--show=note", status=status, env=env)
     result = project.root / "out/a.effect"
     return done.stdout + done.stderr, result.read_bytes().decode() if result.exists() else None
 

@@ -283,7 +283,7 @@ def test_the_engine_reads_only_plists_whatever_their_ending(game):
     assert check(game)[0] == ["fx/b.plist", "fx/c.pex"]
 
 
-@pytest.mark.parametrize("words", [["replay-hash"], ["validate"],
+@pytest.mark.parametrize("words", [["replay-hash"], ["validate", "--show=note"],
                                    ["migrate", "--dry-run", "--out", "o", "--format", "json"]])
 def test_saved_output_is_no_use(game, words):
     game.write("saved.txt", game.run(*words).stdout)

@@ -115,5 +115,6 @@ def test_a_long_first_run_ends_with_a_tally_and_the_way_to_green(project):
         project.plist(f"{number}.plist", textureFileName="absent.png")
     hint = "--accept records"
     whole = project.run("validate", ".", status=1).stdout
-    assert "   20  error[texture-missing]\n" in whole and hint in whole
+    assert hint in whole
+    assert "   20  error[texture-missing]\n" in project.run("validate", ".", "--verbose", status=1).stdout
     assert hint not in project.run("validate", "0.plist", status=1).stdout

@@ -290,7 +290,7 @@ def test_a_prefab_is_held_to_the_budget_and_a_scene_is_not(game, limit, fits, ru
     game.run("validate", "--accept")
     assert budget_findings(game, status=0) == []
     game.project.write("fxgate.toml", f"[[budget]]\n{fits}\n")
-    assert "accepted-stale" in game.run("validate").stdout
+    assert "accepted-stale" in game.run("validate", "--show=note").stdout
     assert budget_findings(game, "--ignore-accepted", status=0) == []
 
 

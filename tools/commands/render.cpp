@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/limits.h"
 #include "base/number.h"
@@ -221,13 +220,8 @@ bool showsInPicture(const Finding& finding) {
          (finding.severity != Severity::Note && finding.rule != &rules::kTexturePath);
 }
 
-/// Says why the assets of these notes have no picture, with each advice once. Ends the run if the user
-/// `needs` them.
-void tellLeftOut(const Arguments& arguments, Findings notes, bool needs) {
-  std::set<std::string> advice;
-  for (auto note = notes.rbegin(); note != notes.rend(); ++note) {
-    if (!advice.insert(note->help).second) note->help.clear();
-  }
+/// Says why the assets of these notes have no picture. Ends the run if the user `needs` them.
+void tellLeftOut(const Arguments& arguments, const Findings& notes, bool needs) {
   logFindings(arguments, notes);
   if (needs && !notes.empty())
     throw CannotRun(fmt::format("no picture was written, because {} cannot be drawn here",
@@ -277,8 +271,7 @@ Exit runRender(const Arguments& arguments, os::Files& files) {
         if (!oneFile) requireSheetFits(tiles.size(), request.picture);
       });
   logFindings(arguments, faults);
-  tellLeftOut(arguments, std::move(leftOut),
-              leftOutNamed || (tiles.empty() && !arguments.has("--allow-empty")));
+  tellLeftOut(arguments, leftOut, leftOutNamed || (tiles.empty() && !arguments.has("--allow-empty")));
   requireInputs(arguments, tiles.size());
   if (tiles.empty() && !arguments.has("--allow-empty")) throw CannotRun("there is no 2D effect to draw");
   if (failures == tiles.size()) return tiles.empty() ? Exit::Passed : Exit::Failed;

@@ -123,6 +123,7 @@ class ShaderKind : public gate::Kind {
       if (next.thumbnails.empty()) {
         Finding& note = warnings.emplace_back(
             noteOfLack(*lack, "the baseline holds programs and states, but no pictures"));
+        if (!stored.thumbnails.empty()) note.severity = Severity::Warning;
         if (isLackOfGl(note))
           note.help =
               "every build accepts it; one that draws adds pictures with replay-hash --update --upgrade";

@@ -70,7 +70,7 @@ std::optional<Finding> comparePictures(const LocatedShader& original, const Loca
   if (comparison.cause == gate::Cause::Unreadable) return comparison.findings.front();
   if (comparison.verdict == gate::Verdict::Changed) {
     log.add(rules::kShaderMigration,
-            {.key = "pictures", .message = "the result draws something else, " + comparison.notes.front()});
+            {.key = "pictures", .message = "the result draws something else, " + comparison.figures.front()});
   }
   return std::nullopt;
 }

@@ -8,7 +8,7 @@ from conftest import CASES, ROOT, STARTER, TEMPLATES, github_patterns, matches, 
 
 GITHUB = github_patterns(ROOT / "ci/action/matcher.json")
 VSCODE = json.loads(re.sub(r"^ *//.*", "", (TEMPLATES / "vscode-tasks.json").read_text(), flags=re.M))
-TASKS = {task["command"].removeprefix("fxgate "): task for task in VSCODE["tasks"]}
+TASKS = {task["command"].removeprefix("fxgate ").removesuffix(" --show note"): task for task in VSCODE["tasks"]}
 FOLDER = "Resources/火焰 fx [2]"
 DECOY = "a.plist:1:2: error[syntax]: no"
 
@@ -43,7 +43,7 @@ def vscode_patterns(command):
 
 
 def check_both_matchers(game, command):
-    expected, done = reported(game, command.split()), game.run(*command.split(), status=1)
+    expected, done = reported(game, command.split()), game.run(*command.split(), "--show", "note", status=1)
     assert matched(vscode_patterns(command), done.stderr + done.stdout) == expected
     # GitHub drops a severity that it does not know, such as "note".
     assert matched(GITHUB, done.stderr + done.stdout) == sorted(

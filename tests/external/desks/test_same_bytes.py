@@ -113,6 +113,6 @@ def test_baselines_are_identical_on_the_other_desk(project, recorder, checker):
     recorded = tools.files_under(project.root)
     count = len(list(project.root.rglob("*.baseline")))
     status, out, _ = run(checker, project.root, "replay-hash", "--check")
-    assert status == 0 and out.endswith(f"\n{count} identical\n".encode()) and count > 20
+    assert status == 0 and out.endswith(f"; {count} identical\n".encode()) and count > 20
     assert run(checker, project.root, "replay-hash", "--update")[0] == 0
     assert tools.files_under(project.root) == recorded

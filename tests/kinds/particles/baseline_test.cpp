@@ -130,7 +130,7 @@ TEST(Baseline, StoredStatisticsShowAMeanThatHasMoved) {
   ASSERT_TRUE(stored && moved);
   const measure::LookDifference look = measure::compareStatistics(stored->statistics, moved->statistics);
   EXPECT_NEAR(look.deviation, 1, 0.05) << "it has moved by one standard deviation";
-  EXPECT_EQ(look.largest.value().inWords().substr(0, 19), "mean y at frame 40:");
+  EXPECT_EQ(split(look.largest.value().inWords(), ':')[0], "mean y in \"flame\" at frame 40");
 }
 
 TEST(Baseline, WithoutAnyOneLineItIsRefusedOrPlaysTheSame) {

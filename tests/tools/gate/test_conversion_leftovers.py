@@ -163,7 +163,7 @@ def test_the_plists_of_a_deleted_or_renamed_effect_are_named_and_stay(project, o
     (project.root / "fx/ui/gone.fx.json").unlink()
     assert notes("fx") == [("note", f"{out}/ui", ["gone-x.plist", "gone-y.plist"]), ("note", out, ["old.plist"])]
     assert notes("fx/kept.fx.json") == [] and {"old.plist", "ui/gone-x.plist"} <= set(names(project, out))
-    assert "gives old.plist" in project.run(*EXPORT, "fx", "--out", out, "--check").stdout
+    assert "gives old.plist" in project.run(*EXPORT, "fx", "--out", out, "--check", "--show=note").stdout
 
 
 def test_a_check_fails_on_a_plist_too_many(project):

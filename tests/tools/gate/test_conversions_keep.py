@@ -98,7 +98,7 @@ def test_what_migrate_cannot_keep_is_told(project, name):
 def test_names_that_a_file_cannot_have_are_told(project):
     project.write("a.fx.json", {"version": 2, "emitters": [EMITTER, {**EMITTER, "id": "煙", "texture": "火"}]})
     project.write("火.png", (project.plist("a.plist").parent / "dot.png").read_bytes())
-    printed = project.run("export-plist", "a.fx.json", "--out", "out", "--allow-loss", "--frames", 4).stdout
+    printed = project.run("export-plist", "a.fx.json", "--out", "out", "--allow-loss", "--frames=4", "--verbose").stdout
     assert 'the texture "火" gets a file name' in printed and '"煙" is left out' in printed
     assert "conversion-loss" not in project.run("migrate", "a.fx.json", "--out", "again").stdout
 
@@ -146,7 +146,8 @@ def test_what_an_export_leaves_out_is_told(project, top, changes, words):
 @pytest.mark.parametrize("blend", ["alpha", "additive", "premultiplied"])
 def test_an_emitter_without_a_texture_is_exported_with_a_dot(project, target, blend):
     write_effect(project, texture="", blend=blend)
-    assert "a soft white dot" in project.run("export-plist", "a.fx.json", "--out", "out", "--target", target).stdout
+    printed = project.run("export-plist", "a.fx.json", "--out", "out", "--target", target, "--show=note").stdout
+    assert "a soft white dot" in printed
     [picture] = (project.root / "out").glob("*.png")
     with Image.open(picture) as dot:
         light = [max(r, g, b) * a // 255 for r, g, b, a in map(dot.convert("RGBA").getpixel, [(0, 0), (32, 32)])]
@@ -233,8 +234,8 @@ def test_comments_inside_a_removed_property_stay(project):
 def test_a_shader_that_is_migrated_in_place_passes_beside_its_old_meta_file(project):
     path = project.write("a.effect", old("  uniform Paint", "  #define HALF 0.5\n  uniform Paint"))
     meta = project.write("a.effect.meta", OLD_META)
-    assert ".meta file, by which" in project.run("migrate", path, "--out", "out").stdout
-    assert ".meta file stays" in project.run("migrate", path, "--in-place").stdout
+    assert ".meta file, by which" in project.run("migrate", path, "--out", "out", "--show=note").stdout
+    assert ".meta file stays" in project.run("migrate", path, "--in-place", "--show=note").stdout
     once = path.read_text()
     [(rule, message)] = warnings(project, "validate", path)
     assert rule == "shader-dialect" and ".meta" in message

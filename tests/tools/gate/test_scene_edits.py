@@ -116,7 +116,7 @@ def messages(project, *words, status=1):
     """Those of the check's errors, by path."""
     findings = project.json("replay-hash", "--check", *words, status=status)["findings"]
     assert {each["rule"] for each in findings if each["severity"] == "error"} <= {"replay-changed"}
-    return {each["path"]: each["message"] for each in findings if each["severity"] == "error"}
+    return {each["path"]: each["details"] for each in findings if each["severity"] == "error"}
 
 
 def name_of(path):

@@ -40,7 +40,7 @@ def check(project, *words, status=0, env=NO_EGL):
 
 
 def update(project, *words, env=NO_EGL):
-    return project.run("replay-hash", "--update", *words, env=env).stdout
+    return project.run("replay-hash", "--update", "--show=note", *words, env=env).stdout
 
 
 def stored(project):
@@ -133,15 +133,15 @@ def test_an_edit_takes_the_pictures_along_and_says_so(shake, lack):
     assert check(shake, env=lack) == []
     replace_in(shake, "a.effect", "amplitude=0.3s", "amplitude=0.5s")
     [finding] = check(shake, status=1, env=lack)
-    assert "the file was edited; --decay amplitude 0.3s -> 0.5s" in finding["message"] and finding["line"] == 3
-    printed = update(shake, env=lack)
+    assert "the file was edited; --decay amplitude 0.3s -> 0.5s" in finding["details"] and finding["line"] == 3
+    printed = shake.run("replay-hash", "--update", env=lack).stdout
     assert "no pictures" in printed and "--update --upgrade" in printed
     assert picture_lines(stored(shake).read_text()) == [] and check(shake, env=lack) == []
 
 
 def test_a_flag_of_the_run_counts(shake):
     [finding] = check(shake, "--set", "reach=3", status=1)
-    assert "the settings differ; --set reach unset -> 3" in finding["message"]
+    assert "the settings differ; --set reach unset -> 3" in finding["details"]
     assert [finding["rule"] for finding in check(shake, "--decay", "amplitude=0.3s")] == ["baseline-outdated"]
 
 
@@ -277,7 +277,7 @@ def test_a_broken_shader_still_fails_a_sheet(creator):
 def test_a_whole_project_without_egl(creator):
     def run(*words):
         return creator.run(*words, env=NO_EGL)
-    assert "1 effect, 2 shaders checked: 0 errors" in run("validate").stdout
+    assert "1 effect, 2 shaders checked for creator-3 (Cocos Creator 3.8.5): 0 errors" in run("validate").stdout
     assert "3 added; 3 baselines changed" in update(creator, *SHORT)
     assert check(creator) == []
     commit(creator)
@@ -287,7 +287,7 @@ def test_a_whole_project_without_egl(creator):
         "assets/foggy.effect#programs", "assets/hit.plist", "assets/plain.effect#programs"]
     assert hashes.stderr.count("not of pixels") == 1
     assert [result["path"] for result in report(creator, "stats", *SHORT)["results"]] == ["assets/hit.plist"]
-    sheet = run("render", "--out", "out.png", *SHORT)
+    sheet = run("render", "--out", "out.png", "--verbose", *SHORT)
     assert sheet.stdout == "wrote out.png: 1 picture\n" and sheet.stderr.count("it is not drawn") == 2
 
 

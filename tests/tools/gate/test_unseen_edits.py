@@ -31,7 +31,7 @@ def test_a_new_source_position_is_told_of(project):
     project.plist("fx/b.plist")
     project.run("replay-hash", "--update", "fx")
     project.plist("fx/a.plist", sourcePositionx=160.0)
-    for words in (["replay-hash", "--check", "fx"], ["diff-frames", "old", "fx"]):
+    for words in (["replay-hash", "--check", "--show=note", "fx"], ["diff-frames", "old", "fx"]):
         assert "sourcePosition [0, 0] -> [160, 0]" in project.run(*words).stdout
     assert "1 baseline changed" in project.run("replay-hash", "--update", "fx").stdout
     assert check(project, "fx", status=0) == []

@@ -48,7 +48,7 @@ TEST_F(InMemory, TheCheckIsGreenAfterAnUpdateAndRedAfterAnEdit) {
   const std::string baseline = read("recorded/fx/spark.fx.json.baseline");
   EXPECT_TRUE(baseline.starts_with("fxgate-baseline 2 effect\n"));
   EXPECT_NE(baseline.find("\nhash " + output("replay-hash fx").substr(0, 16)), std::string::npos);
-  EXPECT_EQ(output("replay-hash --check fx"), "1 effect checked: 0 errors, 0 warnings\n1 identical\n");
+  EXPECT_EQ(output("replay-hash --check fx"), "1 effect checked: 0 errors, 0 warnings; 1 identical\n");
 
   edit(kSpark, "60", "90");
   EXPECT_EQ(findings("replay-hash --check fx", 1), Lines{"fx/spark.fx.json:3 error replay-changed"});
@@ -69,7 +69,7 @@ TEST_F(InMemory, TheCheckSeesOtherPixelsAndAnEffectThatHasGone) {
 
 TEST_F(InMemory, DiffFramesComparesFoldersAndADumpThatItWrote) {
   write("old/spark.fx.json", replaced(read(kSpark), "\"size\": 10", "\"size\": 20"));
-  const std::string text = output("diff-frames old fx", 1);
+  const std::string text = output("diff-frames old fx --verbose", 1);
   EXPECT_TRUE(
       text.starts_with("fx/spark.fx.json: changed from frame 1 in shape: the file was edited\n"
                        "  size 20 -> 10\n"))

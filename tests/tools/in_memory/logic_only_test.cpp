@@ -56,9 +56,9 @@ TEST_F(PartialScene, ACheckOfTheLogicSaysSoAndStillSeesLateEvents) {
 TEST_F(PartialScene, ABaselineOfTheLogicAloneSaysSoUntilAnUpdateCompletesIt) {
   EXPECT_EQ(gate("--update --logic-only"), Lines{"s.scene.json:0 warning baseline-partial"});
   EXPECT_FALSE(hasPresentation());
-  EXPECT_NE(
-      output("replay-hash --check s.scene.json").find("as its baseline says; presentation was not compared"),
-      std::string::npos);
+  EXPECT_NE(output("replay-hash --check --show note s.scene.json")
+                .find("as its baseline says; presentation was not compared"),
+            std::string::npos);
   edit("s.scene.json", "[0, 0]", "[9, 0]");
   gate("--check", 1);
   edit("s.scene.json", "[9, 0]", "[0, 0]");

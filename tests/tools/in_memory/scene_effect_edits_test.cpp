@@ -27,7 +27,7 @@ class SceneEffectEdits : public CommandTest {
     stage("new", before);
     output("replay-hash --update new/s.scene.json");
     stage("new", after);
-    const CommandOutput checked = run("replay-hash --check new/s.scene.json");
+    const CommandOutput checked = run("replay-hash --check --show note new/s.scene.json");
     EXPECT_NE(checked.out.find(checked.status == 0 ? "baseline-outdated" : "replay-changed"),
               std::string::npos)
         << checked.out;
@@ -59,7 +59,7 @@ TEST_F(SceneEffectEdits, OfATextureAreRankedByThePicture) {
   for (const auto& [grey, word] : {std::pair(192, "slight"), std::pair(60, "obvious")}) {
     const auto level = static_cast<std::uint8_t>(grey);
     write("new/t.png", dotPng(level, level, level));
-    const std::string text = output("diff-frames old/s.scene.json new/s.scene.json", 1);
+    const std::string text = output("diff-frames old/s.scene.json new/s.scene.json --verbose", 1);
     EXPECT_NE(text.find(word), std::string::npos) << text;
   }
 }

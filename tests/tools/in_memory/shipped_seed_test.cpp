@@ -27,7 +27,8 @@ TEST_F(ShippedSeed, OfAWeakGeneratorChangesTheLookHoweverItIsChosen) {
   EXPECT_EQ(verdict("a/fx.json --to-seed 43"), "changed");
   EXPECT_EQ(verdict("a/fx.json --to-rng counter"), "changed");
   EXPECT_EQ(verdict("a/fx.json b/fx.json"), "changed");
-  EXPECT_NE(output("diff-frames a/fx.json b/fx.json --allow reshuffled", 1).find("between these two seeds"),
+  EXPECT_NE(output("diff-frames a/fx.json b/fx.json --allow reshuffled --verbose", 1)
+                .find("between these two seeds"),
             std::string::npos);
 
   output("replay-hash --update a b --baselines kept");
@@ -61,7 +62,7 @@ TEST_F(ShippedSeed, OfAWeakGeneratorIsChanceWhereLivesAreFixed) {
 
 TEST_F(ShippedSeed, IsWhatAMigrationToTheSoundGeneratorReports) {
   effect("fx.json", 43, "xorshift32");
-  EXPECT_NE(output("migrate fx.json --rng counter --out new").find("obvious"), std::string::npos);
+  EXPECT_NE(output("migrate fx.json --rng counter --out new --show note").find("obvious"), std::string::npos);
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ class TextureEdits : public CommandTest {
   bool passes(const std::string& before, const std::string& after, const std::string& options = "") {
     write("old/t.png", before);
     write("new/t.png", after);
-    const CommandOutput done = run("diff-frames old/a.json new/a.json" + options);
+    const CommandOutput done = run("diff-frames --verbose old/a.json new/a.json" + options);
     EXPECT_NE(done.out.find(done.status == 0 ? "identical" : "the texture changed"), std::string::npos)
         << done.out;
     return done.status == 0;
@@ -126,7 +126,7 @@ class Ranking : public CommandTest {
 
   /// The word by which the text ranks the change from `before` to b.json.
   std::string rank(const std::string& before = "a.json") {
-    const std::string text = output("diff-frames " + before + " b.json", 1);
+    const std::string text = output("diff-frames --verbose " + before + " b.json", 1);
     std::string words;
     for (const char* word : {"too small to measure", "slight", "noticeable", "obvious"})
       words += text.find(word) == std::string::npos ? "" : word;
