@@ -3,6 +3,7 @@
 #include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -25,6 +26,11 @@ std::optional<T> readFinite(std::string_view text) {
   T value = 0;
   if (text.empty() || readPrefix(text, value) != text.size() || !std::isfinite(value)) return std::nullopt;
   return value;
+}
+
+/// By way of text, which rounds correctly and needs no logarithm.
+double withDigits(double value, int digits) {
+  return parseNumberPrefix(fmt::format("{:.{}e}", value, digits - 1)).value;
 }
 
 }  // namespace
@@ -65,6 +71,39 @@ std::string formatNumber(float value) {
 
 std::string formatNumber(double value) {
   return fmt::format("{}", value);
+}
+
+std::string roughNumber(double value, int digits) {
+  std::string text = formatNumber(value == 0 ? 0.0 : withDigits(value, digits));
+  if (!std::isfinite(value) || text.find('e') != std::string::npos) return text;
+  const std::size_t first = value < 0 ? 1 : 0;
+  for (std::size_t end = std::min(text.find('.'), text.size()); end > first + 3;)
+    text.insert(end -= 3, 1, ',');
+  return text;
+}
+
+std::string aboutNumber(double value) {
+  return (withDigits(value, 2) == value ? "" : "about ") + roughNumber(value);
+}
+
+std::string roughNumberAgainst(double value, double limit) {
+  constexpr int kAllDigits = 17;
+  const auto sideOf = [&](double number) { return (number > limit ? 1 : 0) - (number < limit ? 1 : 0); };
+  int digits = 2;
+  while (digits < kAllDigits && sideOf(withDigits(value, digits)) != sideOf(value)) ++digits;
+  return roughNumber(value, digits);
+}
+
+std::string roughBytes(std::uint64_t bytes) {
+  if (bytes < 1024) return fmt::format("{} byte{}", bytes, bytes == 1 ? "" : "s");
+  double size = static_cast<double>(bytes) / 1024;
+  std::string_view unit = "KiB";
+  for (const std::string_view larger : {"MiB", "GiB"}) {
+    if (size < 1024) break;
+    size /= 1024;
+    unit = larger;
+  }
+  return fmt::format("{} {}", roughNumber(size, size < 100 ? 2 : size < 1000 ? 3 : 4), unit);
 }
 
 }  // namespace fx

@@ -36,4 +36,17 @@ std::size_t parseIndex(std::string_view text);
 std::string formatNumber(float value);
 std::string formatNumber(double value);
 
+/// For a message, as a person would round it: "0.32", "47", "2,100". Not for a value that is quoted from a
+/// file or is to be typed into one.
+std::string roughNumber(double value, int digits = 2);
+
+/// "about 2,100", or "47" where rounding changes nothing.
+std::string aboutNumber(double value);
+
+/// With as many more digits as it takes to stay on its side of `limit`: "2.04" against 2.
+std::string roughNumberAgainst(double value, double limit);
+
+/// "512 bytes", "64 KiB", "1.5 MiB".
+std::string roughBytes(std::uint64_t bytes);
+
 }  // namespace fx

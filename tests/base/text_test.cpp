@@ -94,4 +94,21 @@ TEST(Number, ReadsTheNumbersThatTripOtherParsers) {
   EXPECT_EQ(formatNumber(1e16F), "1e+16");
 }
 
+TEST(Number, IsRoundedAsAPersonWould) {
+  EXPECT_EQ(roughNumber(0.316667), "0.32");
+  EXPECT_EQ(roughNumber(-0.0), "0");
+  EXPECT_EQ(roughNumber(-123.4), "-120");
+  EXPECT_EQ(roughNumber(999.6), "1,000");
+  EXPECT_EQ(roughNumber(-1234567.5, 8), "-1,234,567.5");
+  EXPECT_EQ(roughNumber(3.14e30), "3.1e+30");
+  EXPECT_EQ(aboutNumber(2143.72), "about 2,100");
+  EXPECT_EQ(aboutNumber(47), "47");
+  EXPECT_EQ(roughNumberAgainst(2.0412, 2), "2.04");
+  EXPECT_EQ(roughNumberAgainst(0.99644, 1), "0.996");
+  EXPECT_EQ(roughNumberAgainst(3.456, 2), "3.5");
+  EXPECT_EQ(roughBytes(1023), "1023 bytes");
+  EXPECT_EQ(roughBytes(1'600'000), "1.5 MiB");
+  EXPECT_EQ(roughBytes(256 << 20), "256 MiB");
+}
+
 }  // namespace fx
