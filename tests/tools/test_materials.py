@@ -307,7 +307,7 @@ PLACES = {
 def test_the_projects_editor_is_found_and_named(project, place):
     game(project, FOGGY)
     install(project, f".data/cocos/editors/Creator/3.8.6/{WINDOWS}")
-    assert rules(project, env=machine(project)) == ["warning shader-not-compiled"]
+    assert rules(project, env=machine(project)) == ["note shader-not-compiled"]
     PLACES[place](project)
     assert rules(project, env=machine(project)) == []
     assert project.run("validate", env=machine(project)).stderr.count("chunks of Cocos Creator 3.8.5 in") == 1
@@ -316,12 +316,22 @@ def test_the_projects_editor_is_found_and_named(project, place):
 def test_creator_2s_custom_engine(project):
     game(project, edited("  uniform sampler2D texture;", "#include <cc-lights>\nuniform sampler2D texture;",
                          text=OLD_SPRITE), "2.4.6")
-    assert rules(project, env=machine(project)) == ["warning shader-not-compiled"]
+    assert rules(project, env=machine(project)) == ["note shader-not-compiled"]
     project.write(".own/cocos2d/renderer/build/chunks/cc-lights.inc", "")
     project.write(".own/cocos2d/renderer/build/chunks/cc-global.inc", "uniform CCGlobal { mat4 cc_matViewProj; };")
     project.write("local/settings.json", {"use-global-engine-setting": False, "use-default-js-engine": False,
                                           "js-engine-path": str(project.root / ".own")})
     assert rules(project, env=machine(project)) == []
+
+
+@pytest.mark.parametrize("script, expected", [
+    ('material.setProperty("tint", red);', []), ("const name = 'tint';", []),
+    ('// material.setProperty("tint", red);', ["warning shader-uniform-unset"]),
+    ('material.setProperty("tint2", tint);', ["warning shader-uniform-unset"])])
+def test_a_uniform_that_a_script_sets_needs_no_property(project, script, expected):
+    game(project, edited("tint: { value: [1, 1, 1, 1] }", ""))
+    project.write("assets/scripts/Paint.ts", script)
+    assert rules(project) == rules(project, "assets/a.effect") == expected
 
 
 def test_a_chunk_that_no_creator_has_stays_an_error(project):

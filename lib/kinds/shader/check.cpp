@@ -137,7 +137,7 @@ void PropertyChecker::checkPass(const Pass& pass, const PassCode& code) {
     log_.add(rules::kShaderUniformUnset,
              {uniform.variable->name.origin, std::string(name),
               fmt::format("the uniform {} has no property, so it is {} until the game's code sets it", name,
-                          isOpaqueType(uniform.variable->type) ? "a placeholder" : "zero"),
+                          isOpaqueType(uniform.variable->type) ? "a stand-in texture" : "zero"),
               fmt::format("add {}: {{ value: ... }} to the properties of the pass", name)});
   }
 }
@@ -209,7 +209,8 @@ Findings check(const SourceText& source, const ShaderEnvironment& environment,
   for (Finding& finding : log.take()) {
     if (lacksOnlyEditor(finding, environment)) {
       if (std::exchange(told, true)) continue;
-      finding.severity = Severity::Warning;
+      // The fault is this machine's, and not the game's.
+      finding.severity = Severity::Note;
       finding.message =
           fmt::format("not compiled: it needs {} from Cocos Creator {}, which is not installed here",
                       inQuotes(finding.key), fmt::join(environment.creator, "."));

@@ -84,6 +84,10 @@ class ShaderKind : public gate::Kind {
     std::erase_if(materials, [](const Material& material) { return !material.errors.empty(); });
     Findings findings = shader::check(
         asset.source(), surroundings_->withEditor(asset, environmentOf(asset, creatorOf(asset))), materials);
+    std::erase_if(findings, [&](const Finding& finding) {
+      return finding.rule == &rules::kShaderUniformUnset &&
+             surroundings_->isNamedByScript(asset, finding.key);
+    });
     const bool complete =
         !hasErrors(findings) && std::ranges::count(findings, &rules::kShaderNotCompiled, &Finding::rule) == 0;
     return gate::LintResult{std::move(findings), complete};

@@ -9,6 +9,9 @@
 #include "kinds/shader/editor.h"
 #include "os/paths.h"
 #include "project/spelling.h"
+#include "usage/inventory.h"
+#include "usage/mention.h"
+#include "usage/tokens.h"
 
 namespace fx::shader {
 namespace {
@@ -42,6 +45,23 @@ bool repeatsByMeta(const os::Files& files, const std::string& image) {
 SourceText materialSource(const os::Files& files, const project::InputFile& file) {
   auto bytes = files.peek(file.absolute, creator::kMostMaterialBytes + 1);
   return decodeSource(files.shown(file.absolute), bytes ? *std::move(bytes) : std::string());
+}
+
+/// Those that are short enough for the name of a uniform.
+std::set<std::string> stringsInScripts(const gate::Workspace& workspace, const project::Game& game) {
+  constexpr std::size_t kLongestName = 100;
+  const usage::Inventory inventory(workspace.files(), workspace.settings(), workspace.games(), game);
+  std::set<std::string> strings;
+  for (const usage::Inventory::Source& source : inventory.sources) {
+    if (source.notation != usage::Notation::Script || source.isForeign) continue;
+    const auto text =
+        workspace.files().peek(game.absoluteOf(inventory.paths[source.index]), usage::kMostParsedBytes);
+    if (!text) continue;
+    for (const usage::Token& token : usage::tokenize(*text, usage::Language::Script)) {
+      if (token.isString() && token.text.size() <= kLongestName) strings.emplace(token.text);
+    }
+  }
+  return strings;
 }
 
 }  // namespace
@@ -148,6 +168,13 @@ std::vector<Material> Surroundings::materialsOf(const gate::Asset& shader) const
   for (const auto& [name, file] : byName)
     materials.emplace_back(materialOf(workspace, file, materialSource(files, file))).name = name;
   return materials;
+}
+
+bool Surroundings::isNamedByScript(const gate::Asset& shader, const std::string& name) const {
+  const project::Game* game = creatorGameOf(shader);
+  return game != nullptr &&
+         scriptStrings_.get(game->root, [&] { return stringsInScripts(*shader.workspace, *game); })
+             ->contains(name);
 }
 
 }  // namespace fx::shader

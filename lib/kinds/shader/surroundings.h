@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -8,7 +9,8 @@
 #include "kinds/shader/read/material.h"
 #include "os/once_cache.h"
 
-/// What a shader takes from the project around it: its Creator, an editor's chunks, and its materials.
+/// What a shader takes from the project around it: its Creator, an editor's chunks, its materials and
+/// scripts.
 namespace fx::shader {
 
 /// The Creator that the user chose, or else that of the project whose asset it is. Empty if there is neither.
@@ -25,7 +27,7 @@ std::string uuidOfShader(const gate::Asset& shader);
 Material materialOf(const gate::Workspace& workspace, const project::InputFile& file,
                     const SourceText& source);
 
-/// Looks for each project's editor and materials once. Threads may share it.
+/// Looks for each project's editor, materials and scripts once. Threads may share it.
 class Surroundings {
  public:
   /// With the chunks of the editor that this machine has for it, unless the user named an engine. The log
@@ -35,11 +37,15 @@ class Surroundings {
   /// Those in its project that name it, whatever paths the run was given, by their names.
   std::vector<Material> materialsOf(const gate::Asset& shader) const;
 
+  /// Whether a script of its project has `name` in quotes, as it must to set a uniform.
+  bool isNamedByScript(const gate::Asset& shader, const std::string& name) const;
+
  private:
   using FilesByEffect = std::multimap<std::string, project::InputFile>;
 
   mutable OnceCache<std::string> editors_;
   mutable OnceCache<FilesByEffect> materials_;
+  mutable OnceCache<std::set<std::string>> scriptStrings_;
 };
 
 }  // namespace fx::shader
