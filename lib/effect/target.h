@@ -47,6 +47,9 @@ struct EngineTraits {
   bool keepsTextureFolders = false;
   /// Its importer keeps one of a plist's textures: the embedded one, or else the asset id, or else the file.
   bool importsOneTexture = false;
+  /// Caches an embedded image under its texture's name alone. Later Cocos2d-x adds the plist's path, and
+  /// Creator drops the name.
+  bool cachesEmbeddedByName = false;
   /// Has the system's decoders for a file, and only PNG and TIFF for an embedded image.
   bool usesSystemDecoders = false;
   bool readsTiff = false;
@@ -74,6 +77,7 @@ constexpr EngineTraits creatorTraits(int major, Timing timing) {
           .hasAssetIds = true,
           .keepsTextureFolders = true,
           .importsOneTexture = major >= 3,
+
           .usesSystemDecoders = true,
           .readsTiff = true,
           .mostQuads = 16'383};
@@ -89,6 +93,7 @@ inline constexpr std::array<EngineTraits, kTargetNames.all.size()> kEngineTraits
      .keepsValuesAsText = true,
      .readsFlipAndConfigName = false,
      .readsEndRadiusVariance = false,
+     .cachesEmbeddedByName = true,
      .readsTiff = true,
      .readsTga = false,
      .decodesByName = true,

@@ -89,7 +89,7 @@ class LegacyLookup {
     const std::string_view bareName = paths::fileName(file_.name);
     const bool isBeside =
         at.match == Located::Match::Exact && at.path == paths::join(search_.folder(), bareName);
-    search_.checkPath(file_, isBeside ? bareName : "");
+    search_.checkPath(file_, isBeside ? bareName : "", !data_.name.empty() && !at.found());
   }
 
   /// Cocos2d-x and Axmol put the plist's folder in place of the name's own. The other readers may keep it.

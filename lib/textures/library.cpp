@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 
+#include "base/number.h"
 #include "base/rules/reading.h"
 #include "base/rules/texture.h"
 #include "base/utf8.h"
@@ -26,11 +27,19 @@ struct Embedder {
 /// By their absolute paths.
 using Embedders = std::map<std::string, Embedder>;
 
-/// An engine may cache an embedded image under its texture's name, so whichever effect loads second shows the
+/// Cocos2d-x cached by name up to 3.6. Only a game's version tells those from the rest of their target.
+bool cachesByName(Target target, const project::Game* game) {
+  return traitsOf(target).cachesEmbeddedByName ||
+         (game != nullptr && game->engine == project::Engine::Cocos2dx && game->version.size() > 1 &&
+          game->version[0] == 3 && game->version[1] < 7 && target == game->target);
+}
+
+/// Where an embedded image is cached under its texture's name, whichever effect loads second shows the
 /// other's.
 NameClash clashBetween(std::string_view name, const Embedder& one, const Embedder& other) {
   Finding finding = fileFinding(rules::kTextureNameClash, one.file.path,
-                                fmt::format("{} embeds a different image under the same name, {}",
+                                fmt::format("{} embeds a different image under the same name, {}, so both "
+                                            "effects show the one that the game loads first",
                                             inQuotes(paths::fileName(other.file.absolute)), inQuotes(name)),
                                 "give each image a textureFileName of its own");
   finding.location = one.name;
@@ -86,18 +95,18 @@ std::vector<image::Texture> TextureLibrary::resolve(const project::InputFile& pl
   TextureSearch search(state_->sources, place, file, reading, findings);
   if (isLegacy(file.format)) {
     const image::Texture texture = legacyTexture(search);
-    // The importer drops the name of an embedded image. A component's is noted with its plist.
-    if (!search.engine().importsOneTexture && file.format != Format::Component)
+    // A component's image is noted with its plist.
+    if (cachesByName(reading.target, search.game()) && file.format != Format::Component)
       state_->noteEmbedded(place, file, texture);
     for (std::size_t i = 0; i < textures.size(); ++i) textures[i] = state_->asDrawn(texture, *file.effect, i);
     return textures;
   }
   for (std::size_t i = 0; i < textures.size(); ++i) {
     if (search.exhausted()) {
-      search.report(
-          rules::kLimitExceeded, formats::originOf(file, i, ParameterId::Texture),
-          fmt::format("the effect's textures take more than the limit of {} bytes", limits::kInflatedBytes),
-          "use smaller images");
+      search.report(rules::kLimitExceeded, formats::originOf(file, i, ParameterId::Texture),
+                    fmt::format("the effect's textures take more than the limit of {}",
+                                roughBytes(limits::kInflatedBytes)),
+                    "use smaller images");
       break;
     }
     const bool hasMaterial = file.format == Format::Component3d;

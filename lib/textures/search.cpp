@@ -193,10 +193,10 @@ void TextureSearch::checkImage(const FoundImage& candidate, const formats::Origi
   } else if (stored.fault) {
     report(rules::kTextureCorrupt, origin,
            fmt::format("{} cannot be loaded: {}", described(candidate), stored.fault->message),
-           "replace it with a sound copy of the image");
+           "replace it with an undamaged copy of the image");
   } else if (stored.codec == image::Codec::Cgbi) {
     report(rules::kTextureCgbi, origin,
-           fmt::format("{} is a CgBI PNG from an iOS app, which only Apple's decoders read",
+           fmt::format("{} is a CgBI PNG from an iOS app, which only Apple's devices read",
                        described(candidate)),
            "use the original image, or let export-plist write a standard PNG");
   } else if (!stored.image) {
@@ -206,7 +206,7 @@ void TextureSearch::checkImage(const FoundImage& candidate, const formats::Origi
   }
 }
 
-void TextureSearch::checkPath(const NamedTexture& naming, std::string_view better) {
+void TextureSearch::checkPath(const NamedTexture& naming, std::string_view better, bool drawsEmbedded) {
   const bool absolute = paths::isAbsolute(paths::withSlashes(naming.name));
   if (!absolute && naming.name.find('\\') == std::string_view::npos) return;
   Finding& finding = report(rules::kTexturePath, naming.origin,
@@ -216,6 +216,10 @@ void TextureSearch::checkPath(const NamedTexture& naming, std::string_view bette
                             better.empty() ? "write the bare file name, and keep the image beside the effect"
                                            : "write " + inQuotes(better, kLongestShownPath));
   offerName(finding, naming, better);
+  // Editors leave the path of their own template there.
+  if (!absolute || !drawsEmbedded) return;
+  finding.severity = Severity::Note;
+  finding.message += "; players see the embedded image";
 }
 
 Finding& TextureSearch::reportCase(const NamedTexture& naming, const std::string& path) {

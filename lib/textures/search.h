@@ -99,7 +99,7 @@ class TextureSearch {
   /// Reports damage, and codecs that are doubtful on every target.
   void checkImage(const FoundImage& candidate, const formats::Origin& origin);
   /// Reports an absolute path or backslashes. `better`, unless empty, is a name that draws the same.
-  void checkPath(const NamedTexture& naming, std::string_view better);
+  void checkPath(const NamedTexture& naming, std::string_view better, bool drawsEmbedded = false);
   /// Reports that the name differs in case from the file at `path`.
   Finding& reportCase(const NamedTexture& naming, const std::string& path);
   /// Reports that no file has the name. `missed` is where the search ended.

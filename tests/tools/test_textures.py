@@ -120,6 +120,9 @@ def test_fix_corrects_the_case_and_nothing_else(project):
 def test_two_images_under_one_name_are_found_for_any_jobs(project):
     for name, image in {"a": DOT, "b": RED, "c": TIFF, "elsewhere/d": square("blue")}.items():
         project.plist(f"{name}.plist", textureFileName="same.png", textureImageData=embedded(image))
+    for target in "cocos2d-x-3", "axmol", "creator-2":
+        assert "note texture-name-clash" not in verdict(project, ".", "--target", target)
+    project.write("fxgate.toml", 'target = "cocos2d-x-2"')
     findings = texture_findings(project, ".", "--jobs", 1)
     assert [(f["path"], f["rule"], f["message"].split()[0]) for f in findings] == [
         ("a.plist", "texture-name-clash", '"b.plist"'), ("b.plist", "texture-name-clash", '"a.plist"'),
