@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 
 #include "base/number.h"
 #include "base/rules/json.h"
+#include "base/rules/legacy.h"
 #include "base/rules/lint.h"
+#include "base/rules/shader.h"
 #include "base/rules/texture.h"
 #include "base/rules/usage.h"
 #include "base/text.h"
@@ -45,6 +48,15 @@ const Value* childAt(const Value& parent, std::string_view step) {
     return index < parent.children.size() ? &parent.children[index] : nullptr;
   }
   return parent.find(step);
+}
+
+/// Earlier releases reported more under these rules. Their leftover entries are pruned but not noted, so that
+/// an upgrade fails no project that fails on notes.
+bool wasNarrowed(std::string_view rule) {
+  constexpr std::array kNarrowed{
+      &rules::kAxisAssumed,        &rules::kFrameRateDependent, &rules::kPoolTooLarge, &rules::kPoolTooSmall,
+      &rules::kShaderUniformUnset, &rules::kTextureNameClash,   &rules::kWashOut};
+  return std::ranges::count(kNarrowed, rule, &Rule::name) > 0;
 }
 
 }  // namespace
@@ -157,7 +169,7 @@ Findings AcceptedFindings::staleFindings(const Covered& covered) const {
   Findings findings;
   Reporter reporter(source_, findings);
   for (const auto& [identity, entry] : entries_) {
-    if (entry.taken == entry.count || !covered(identity)) continue;
+    if (entry.taken == entry.count || !covered(identity) || wasNarrowed(identity.rule)) continue;
     const std::string at = identity.key.empty() ? "" : " at " + identity.key;
     reporter.add(rules::kAcceptedStale, entry.span, fmt::format("{} {}{}", identity.path, identity.rule, at),
                  fmt::format("{} no longer has {}{}", identity.path, identity.rule, at),

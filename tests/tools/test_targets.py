@@ -220,9 +220,9 @@ def test_only_cocos2dx_has_apples_parser(project, rule):
 
 @pytest.mark.parametrize("life, start, end, rounded, cut", [
     (1.0, 0.0, 1.0, None, None),
-    (6.0, 0.0, 1.0, None, "never leaves 0"),
-    (10.0, 1.0, 0.0, "never leaves 1", "is 0 after 4.25 s"),
-    (3.0, 1.0, 0.96, None, "is 0.294 after 3 s"),
+    (6.0, 0.0, 1.0, None, "leaves it at 0"),
+    (10.0, 1.0, 0.0, "leaves it at 1", "drops it to 0 within 4.2 s"),
+    (3.0, 1.0, 0.96, None, "drops it to 0.29 within 3 s"),
     (4.3, 1.0, 0.0, None, None),
 ])
 def test_a_slow_fade_is_judged_by_each_colour_model(project, life, start, end, rounded, cut):

@@ -62,6 +62,17 @@ def test_shards_keep_the_other_entries(accepted):
         assert entries(accepted) == before
 
 
+@pytest.mark.parametrize("rule, status", [
+    ("axis-assumed", 0), ("frame-rate-dependent", 0), ("pool-too-large", 0), ("pool-too-small", 0),
+    ("shader-uniform-unset", 0), ("texture-name-clash", 0), ("wash-out", 0), ("key-ignored", 1)])
+def test_entries_that_only_an_earlier_release_reported_fail_nothing(project, rule, status):
+    project.plist("a.plist")
+    project.write(FILE, {"version": 1, "findings": [{"path": "a.plist", "rule": rule, "key": "maxParticles"}]})
+    project.run("validate", ".", "--fail-on", "note", status=status)
+    project.run("validate", ".", "--prune")
+    assert entries(project) == []
+
+
 def test_stale_entries_are_noted_and_pruned_on_request(accepted):
     assert "accepted-stale" not in [f["rule"] for f in findings(accepted)]
     accepted.plist("fx/a.plist")

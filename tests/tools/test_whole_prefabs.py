@@ -300,7 +300,7 @@ def test_different_textures_add_up(game):
     game.add("a.prefab", prefab(node("Root", other, *crowd(1, 1))))
     game.project.write("fxgate.toml", "[[budget]]\ntexture-bytes = 100\n")
     finding, = budget_findings(game)
-    assert "144 bytes" in finding["message"] and "Root/Big (80)" in finding["message"]
+    assert "144 bytes" in finding["message"] and "Root/Big (80 bytes)" in finding["message"]
 
 
 def test_components_that_take_turns_do_not_add_up(game):

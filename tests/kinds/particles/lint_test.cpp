@@ -50,8 +50,8 @@ constexpr RuleCase kRuleCases[] = {
     // A blend that ignores alpha shows the white of the dot's clear corners.
     {"blend-solid-box", "/0/blend", R"("texture": {"file": "dot.png"}, "blend": [$, 1])", "1", "770"},
     {"wash-out", "/0",
-     R"("maxParticles": 1000, "rate": 900, "speed": 5, "size": 32, "color": [1, 0.6, 0.3, 1],
-      "texture": {"file": "dot.png"}, "blend": $)",
+     R"("maxParticles": 1000, "rate": 900, "speed": 50, "angle": [0, 360], "size": 32,
+      "color": [1, 0.6, 0.3, 1], "texture": {"file": "dot.png"}, "blend": $)",
      R"("additive")", R"("alpha")"},
     {"budget-particles", "", R"("rate": 0, "burst": $)", "51", "50", "[[budget]]\nparticles = 50"},
     // 1280 x 720 is four times 480 squared.

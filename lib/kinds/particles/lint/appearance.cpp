@@ -26,12 +26,13 @@ void reportSolidBox(LintedEffect& subject, std::size_t index, const Look& look, 
   if (look.premultiplyTexture || render::alphaFaultOf(byAlpha, texture) == render::AlphaFault::SolidBox) {
     subject.report(rules::kBlendSolidBox, {index, ParameterId::Blend},
                    "this blend also draws the texture's background, so each particle shows as a square",
-                   "add a glow on black (770 and 1), and blend a texture with alpha normally (770 and 771)");
+                   "for a glow on black use the additive blend (770 and 1); for a texture with alpha, the "
+                   "normal one (770 and 771)");
     return;
   }
   Finding& finding = subject.report(
       rules::kBlendSolidBox, {index, ParameterId::Blend},
-      "this blend needs a premultiplied texture, and draws the clear parts of this one as solid",
+      "this blend draws the texture's clear parts as solid, because it needs a premultiplied texture",
       subject.isLegacy() ? fmt::format("{} does not premultiply it, so set blendFuncSource to 770",
                                        kTargetNames.of(subject.settings().target()))
                          : "use the additive or alpha blend, or set premultiplyTexture");
@@ -54,7 +55,7 @@ void checkAlpha(LintedEffect& subject, std::size_t index, const Look& look, cons
       rules::kBlendFringe, {index, ParameterId::Blend},
       "with this blend and texture the particles get dark edges",
       byBlend ? fmt::format("the texture is premultiplied on loading, so {}", blend)
-              : "export the texture with straight alpha, and with colour under its clear pixels");
+              : "export the texture without premultiplied alpha, and with colour under its clear pixels");
   const Value* source = subject.valueAt({index, ParameterId::Blend});
   if (byBlend && subject.isLegacy() && source != nullptr) finding.fix = Fix{source->span, "1"};
 }
@@ -103,6 +104,23 @@ double busySecondsOf(const Effect& effect, const Emitter& emitter) {
   return emitter.delay + std::max(filling, life / 3);
 }
 
+/// Whether the particles lie on top of each other, in a spot or along a beam no wider than one of them. Such
+/// a glow is stacked in order to get a white core.
+bool isGlow(const ParticleView& view) {
+  if (view.count == 0) return false;
+  const auto rangeOf = [&](Attribute attribute) {
+    Interval range{view[attribute][0], view[attribute][0]};
+    for (std::uint32_t slot = 1; slot < view.count; ++slot) {
+      const double value = view[attribute][slot];
+      range = {std::min(range.min, value), std::max(range.max, value)};
+    }
+    return range;
+  };
+  const Interval x = rangeOf(Attribute::X);
+  const Interval y = rangeOf(Attribute::Y);
+  return std::min(x.max - x.min, y.max - y.min) <= rangeOf(Attribute::Size).magnitude();
+}
+
 /// Draws one busy frame of the whole effect, and blames the largest emitter that adds light.
 void checkWashOut(LintedEffect& subject) {
   constexpr float kNoticeableShare = 0.25F;
@@ -132,14 +150,15 @@ void checkWashOut(LintedEffect& subject) {
   float share = 0;
   subject.play(subject.effect(), settings, [&](std::uint32_t number, const sim::Player& player) {
     if (number < settings.frames) return true;
+    if (isGlow(player.frame()[largest])) return false;
     share = render::washedOutShare(player.frame(), render::materialsOf(subject.effect(), subject.textures()));
     return false;
   });
   if (share <= kNoticeableShare) return;
   subject.report(
       rules::kWashOut, {largest, ParameterId::Blend},
-      fmt::format("on frame {} about {:.0f}% of the lit area adds up to white, and loses its colour",
-                  settings.frames, 100 * share),
+      fmt::format("after {} s the particles overlap so much that about {:.0f}% of the effect is plain white",
+                  roughNumber(1.0 * settings.frames / settings.fps), 5 * std::round(20 * share)),
       "use fewer, darker or more transparent particles");
 }
 
@@ -296,10 +315,15 @@ std::string adviceOnStall(LintedEffect& subject, const Emitter& emitter, const s
     if (std::any_of(fades.begin(), fades.end(),
                     [&](const Fade& fade) { return seen[fade.channel].size() < 2; }))
       continue;
-    return fmt::format("keep the life{} under {} s, or widen the change",
-                       emitter.life.isConstant() ? "" : ", with its variance,", hundredths / 100.0);
+    const std::string shorten =
+        fmt::format("keep the life{} under {} s", emitter.life.isConstant() ? "" : ", with its variance,",
+                    hundredths / 100.0);
+    // A far shorter life would make another effect of it.
+    if (hundredths / 100.0 < typicalLifeOf(emitter) / 4)
+      return "widen the change or leave it out, or else " + shorten;
+    return shorten + ", or widen the change";
   }
-  return "shorten the life, or widen the change";
+  return "shorten the life, widen the change, or end on exactly the colour that it starts with";
 }
 
 /// A colour that is kept in a byte cannot follow a slow fade.
@@ -323,16 +347,22 @@ void checkColorStall(LintedEffect& subject, std::size_t index, const Emitter& em
   }
   if (!worst) return;
   const double racing = std::min(life, worst->secondsToZero(fps));
-  const std::string outcome = worst->races()
-                                  ? fmt::format("loses a level in each frame, and is {:.3g} after {:.3g} s",
-                                                racing < life ? 0 : worst->start - life * fps / 255, racing)
-                                  : fmt::format("never leaves {:.3g}", worst->start);
+  const std::string start = roughNumberAgainst(worst->start, worst->end);
+  const std::string outcome =
+      worst->races()
+          ? fmt::format("drops it to {} within {} s",
+                        roughNumber(racing < life ? 0 : worst->start - life * fps / 255), roughNumber(racing))
+          : "leaves it at " + start;
+  const std::string_view seen = worst->channel != 3         ? "turn the wrong colour"
+                                : worst->races()            ? "fade too soon"
+                                : worst->end < worst->start ? "never fade"
+                                                            : "never fade in";
   Finding& finding = subject.report(
       rules::kColorStall, {index, ParameterId::Color, legacy::Key::EndRed + 2 * worst->channel},
-      fmt::format("{0} should go from {1:.3g} to {2:.3g} in {3:.3g} s, but at {4} fps Creator's 8-bit colour "
-                  "{5}",
-                  kChannelWords[worst->channel], worst->start, worst->end, life, subject.chosenReplay().fps,
-                  outcome),
+      fmt::format("the particles {}: {} should go from {} to {} in {} s, but that is too slow for Creator, "
+                  "which at {} fps {}",
+                  seen, kChannelWords[worst->channel], start, roughNumberAgainst(worst->end, worst->start),
+                  roughNumber(life), subject.chosenReplay().fps, outcome),
       adviceOnStall(subject, emitter, stalled));
   if (worst->visibility(life, fps) < kPlainChange) finding.severity = Severity::Note;
 }

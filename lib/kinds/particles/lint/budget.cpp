@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/number.h"
 #include "base/rules/lint.h"
 #include "base/text.h"
 #include "kinds/particles/lint/checks.h"
@@ -65,8 +66,8 @@ void judgeCost(LintedEffect& subject, const measure::Cost& cost, const project::
         remedyForArea(subject, cost.coveredArea, *limits.screens * screen.width * screen.height, screen);
     subject
         .reportWhole(rules::kBudgetArea, ParameterId::Size,
-                     fmt::format("the quads of frame {} cover {:.3g} screens of {}, over the budget of {}",
-                                 cost.coveredFrame, screens,
+                     fmt::format("on frame {} the particles cover {} screens of {}, over the budget of {}",
+                                 cost.coveredFrame, roughNumberAgainst(screens, *limits.screens),
                                  screenInWords(screen, creator::placementOf(subject.file()).isInMetres),
                                  *limits.screens),
                      "use smaller or fewer particles")
@@ -79,9 +80,11 @@ void judgeCost(LintedEffect& subject, const measure::Cost& cost, const project::
                         "let neighbouring emitters share a texture and a blend");
   }
   if (limits.textureBytes && cost.textureBytes > *limits.textureBytes) {
+    const std::string taken = roughBytes(cost.textureBytes);
+    const std::string limit = roughBytes(*limits.textureBytes);
     subject.reportWhole(rules::kBudgetTextureBytes, ParameterId::Texture,
-                        fmt::format("the effect's textures take {} bytes, over the budget of {}",
-                                    cost.textureBytes, *limits.textureBytes),
+                        fmt::format("the effect's textures take {}, {}over the budget of {}", taken,
+                                    taken == limit ? "just " : "", limit),
                         "scale them down");
   }
 }
@@ -104,9 +107,8 @@ void checkQuadCount(LintedEffect& subject) {
   if (overrun == 0) return;
   subject.report(
       rules::kTooManyQuads, {0, ParameterId::MaxParticles},
-      fmt::format(
-          "on frame {} more than {} particles live, which overruns the buffers that {} draws them from",
-          overrun, most, kTargetNames.of(target)),
+      fmt::format("on frame {} more than {} particles live, and {} draws the rest wrongly or crashes",
+                  overrun, most, kTargetNames.of(target)),
       fmt::format("lower maxParticles to {}, or split the effect", most));
 }
 

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "base/limits.h"
+#include "base/number.h"
 #include "base/rules/lint.h"
 #include "base/text.h"
 #include "kinds/particles/lint/checks.h"
@@ -25,8 +26,14 @@ bool isTooSmall(const Emitter& emitter, double peak) {
 }
 
 bool isTooLarge(const Emitter& emitter, double peak) {
-  constexpr double kLeastWaste = 250;
-  return peak > 0 && emitter.maxParticles > std::max(4 * peak, peak + kLeastWaste);
+  // Where the capacity sets the rate, every short burst needs far more of it than it uses.
+  const double leastWaste = emitter.rate ? 250 : 2000;
+  return peak > 0 && emitter.maxParticles > std::max(4 * peak, peak + leastWaste);
+}
+
+/// With room for all, it would be another effect than the one that its author has seen.
+bool isFarTooSmall(const Emitter& emitter, double peak) {
+  return peak > 4.0 * emitter.maxParticles;
 }
 
 /// The most slots that an emitter would use if its pool had no limit.
@@ -179,27 +186,31 @@ void reportPool(LintedEffect& subject, const Rule& rule, std::size_t index, cons
     finding.help = "maxParticles also sets the rate here, so lower it only together with a longer duration";
     return;
   }
-  // An engine's births wait for room, and a rate that outruns the pool is how its editors make a puff.
+  // An engine's births wait for room, and its editor has shown the author the result.
   if (subject.effect().timing != Timing::Fixed) finding.severity = Severity::Note;
   if (peak.slots * 1.3 > limits::kParticles) {
     finding.help = "lower the rate or the life";
     return;
   }
   if (!peak.replayed) {
-    finding.help = peak.isMore ? "bear fewer particles, or give them a far larger pool"
-                               : "give the pool somewhat more than the peak, which is only estimated here";
+    finding.help = peak.isMore ? "emit fewer particles, or allow far more"
+                               : "allow somewhat more than that number, which is only an estimate";
     return;
   }
   const std::uint32_t capacity =
       measure::suggestedCapacity(emitter, {.peakSlots = static_cast<std::uint32_t>(peak.slots)});
-  finding.help = fmt::format("write {}, which is the peak times 1.3", capacity);
+  finding.help =
+      isFarTooSmall(emitter, peak.slots)
+          ? fmt::format("lower the rate or the bursts to fit; only if so many particles are meant, write {}",
+                        capacity)
+          : fmt::format("write {}, which leaves some room to spare", capacity);
   if (const Value* value = subject.valueAt(place)) finding.fix = Fix{value->span, std::to_string(capacity)};
   finding.remedy = {poolEdit(subject, index, capacity)};
 }
 
 std::string_view harmOfFullPool(const Emitter& emitter) {
   if (emitter.look.facing == Facing::Trail) return "the trail tears";
-  return emitter.hasParent() ? "some of its parent's particles bear none" : "the stream has gaps";
+  return emitter.hasParent() ? "some of its parent's particles get none" : "the stream has gaps";
 }
 
 /// An emission or a life of more slow frames than this is not changed much by one frame more or less.
@@ -295,14 +306,18 @@ void checkPools(LintedEffect& subject) {
     // No replay knows how fast the game will move the emitter.
     const bool isWholePeak = !peaks[i].isMore && !followsMovement(effect, emitter);
     if (isTooSmall(emitter, peak)) {
-      reportPool(subject, rules::kPoolTooSmall, i, peaks[i],
-                 fmt::format("{} is {}, but the emitter asks for {}{:.0f} at once, so {}", name,
-                             emitter.maxParticles, peaks[i].isMore ? "at least " : "", peak,
-                             harmOfFullPool(emitter)));
+      // In an engine's editor, a rate far past the pool is how one makes a puff or a fixed number of
+      // particles.
+      if (effect.timing != Timing::Fixed && isFarTooSmall(emitter, peak)) continue;
+      reportPool(
+          subject, rules::kPoolTooSmall, i, peaks[i],
+          fmt::format("{} is {}, but the emitter asks for {} at once, so {}", name, emitter.maxParticles,
+                      peaks[i].isMore ? "at least " + roughNumber(peak, 7) : aboutNumber(peak),
+                      harmOfFullPool(emitter)));
     } else if (isWholePeak && isTooLarge(emitter, peak)) {
       reportPool(subject, rules::kPoolTooLarge, i, peaks[i],
-                 fmt::format("{} is {}, but no more than {:.0f} are in use at once", name,
-                             emitter.maxParticles, peak));
+                 fmt::format("{} is {}, but the emitter uses only {} at once, so the rest wastes memory",
+                             name, emitter.maxParticles, aboutNumber(peak)));
     }
   }
 }
@@ -324,6 +339,8 @@ void checkFrameRate(LintedEffect& subject) {
   for (std::size_t i = 0; i < slow.size(); ++i) {
     const ParameterId tooShort = tooShortIn(emitters[i], usual[i], slow[i], brief);
     if (tooShort == ParameterId::None || isOnlyDrawn(subject.effect(), emitters[i])) continue;
+    // That nothing shows at the usual rate is for `never-visible` to say.
+    if (usual[i].born == 0 && !emitters[i].loops()) continue;
     std::string help = adviceOnBrevity(subject, i, tooShort, fps, brief);
     if (tooShort == ParameterId::Life) {
       subject.report(rules::kFrameRateDependent, {i, ParameterId::Life},

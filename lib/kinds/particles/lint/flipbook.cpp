@@ -80,7 +80,7 @@ void checkFlipbook(LintedEffect& subject, std::size_t emitter, const image::Imag
       // Any sheet may have been scaled to a power of two.
       subject
           .report(rules::kFlipbookMiscut, place,
-                  fmt::format("{} {} do not divide the texture's {} pixels, so the pictures may wander",
+                  fmt::format("{} {} do not divide the texture's {} pixels, so the animation may jitter",
                               tiles, parts, pixels),
                   help)
           .severity = Severity::Note;

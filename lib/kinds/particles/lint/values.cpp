@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/number.h"
 #include "base/rules/json.h"
 #include "base/rules/lint.h"
 #include "base/rules/reading.h"
@@ -33,11 +34,11 @@ void checkBlendFactor(LintedEffect& subject, const EmitterField& place, std::int
                           : "is no OpenGL blend factor";
   if (legacy::usesBlendColor(factor))
     cause = fmt::format("{} does not pass on to OpenGL", kTargetNames.of(target));
-  Finding& finding = subject.report(
-      rules::kBlendInvalid, place,
-      fmt::format("{} is {}, which {}, so the particles draw wrongly{}", subject.nameOf(place), factor, cause,
-                  traitsOf(target).creatorRules ? "" : " or the engine asserts"),
-      "write 770 and 1 to add light, or 770 and 771 to blend normally");
+  Finding& finding =
+      subject.report(rules::kBlendInvalid, place,
+                     fmt::format("{} is {}, which {}, so the particles draw wrongly{}", subject.nameOf(place),
+                                 factor, cause, traitsOf(target).creatorRules ? "" : " or the game stops"),
+                     "write 770 and 1 to add light, or 770 and 771 to blend normally");
   if (factor < 0 || factor >= std::ssize(legacy::kCreatorBlendFactors)) return;
   finding.help =
       fmt::format("only Cocos Creator 3 knows this number; write {}", legacy::kCreatorBlendFactors[factor]);
@@ -126,12 +127,11 @@ void checkIdleKeys(LintedEffect& subject, std::size_t index, const Emitter& emit
 void checkGenerator(LintedEffect& subject, std::size_t index, const Emitter& emitter) {
   if (subject.effect().generator != Generator::Xorshift32) return;
   if (emitter.life.isConstant() && emitter.speed.isZero() && emitter.shape == Shape::Point) return;
-  subject.report(
-      rules::kGeneratorWeak, {index, ParameterId::Life},
-      fmt::format(
-          "version 1's generator gives neighbouring particles almost the same first draw, so {}",
-          emitter.life.isConstant() ? "they vary less than they should" : "their lifetimes hardly vary"),
-      "in version 2, set \"rng\" to \"counter\"");
+  subject.report(rules::kGeneratorWeak, {index, ParameterId::Life},
+                 fmt::format("version 1 gives neighbouring particles almost the same random numbers, so {}",
+                             emitter.life.isConstant() ? "they vary less than they should"
+                                                       : "their lifetimes hardly vary"),
+                 "run fxgate migrate, and set \"rng\" to \"counter\"");
 }
 
 double sumOfMagnitudes(const Vec3& vector) {
@@ -334,13 +334,14 @@ void checkValueRange(LintedEffect& subject) {
   const std::string help =
       fmt::format("look for a slip in {} and the values that go with it", subject.nameOf(place));
   if (nonFinite.frame > 0) {
-    subject.report(rules::kValueNonFinite, place, event + " becomes infinite or NaN", help);
+    subject.report(rules::kValueNonFinite, place,
+                   event + " grows without end, so it vanishes or covers the screen", help);
     subject.endReplays();
     return;
   }
   subject.report(rules::kValueHuge, place,
-                 fmt::format("{} is {:.3g}, past the {:.0f} up to which the replay hash sees changes", event,
-                             excess.value, limit),
+                 fmt::format("{} is {}, far beyond any screen; baselines see no change past {}", event,
+                             aboutNumber(excess.value), aboutNumber(limit)),
                  help);
 }
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 
+#include "base/number.h"
 #include "base/rules/lint.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -100,9 +101,10 @@ std::optional<Invisibility> causeInDescent(const Emitter& emitter, std::size_t i
                         "give it a rate or a rateOverDistance"};
   }
   if (emitter.burst == 0) {
-    return Invisibility{{index, ParameterId::Burst},
-                        fmt::format("a parent's {} bears its burst, which is 0", kBornOnNames.of(event)),
-                        "give it a burst, or set bornOn to path for a rate"};
+    return Invisibility{
+        {index, ParameterId::Burst},
+        fmt::format("it fires its burst at a parent's {}, but the burst is 0", kBornOnNames.of(event)),
+        "give it a burst, or set bornOn to path for a rate"};
   }
   const bool isPolar = parent.motion == Motion::Polar;
   if (event != BornOn::Collision || (!isPolar && !parent.forces.planes.empty())) return std::nullopt;
@@ -127,7 +129,7 @@ std::optional<Invisibility> causeInTimeline(const Emitter& emitter, std::size_t 
   }
   if (std::ranges::any_of(emitter.bursts, [](const Burst& burst) { return burst.count > 0; })) {
     return Invisibility{{index, ParameterId::Bursts},
-                        "none of its bursts bears a particle",
+                        "none of its bursts emits a particle",
                         "give one a time within the duration, and a count above 0"};
   }
   return Invisibility{{index, ParameterId::Rate}, "no particle is ever born", "give it a rate or a burst"};
@@ -154,7 +156,7 @@ std::optional<Invisibility> causeInBirths(const Effect& effect, std::size_t inde
   const Emitter& emitter = effect.emitters[index];
   if (emitter.maxParticles == 0)
     return Invisibility{
-        {index, ParameterId::MaxParticles}, "its pool holds no particle", "raise maxParticles"};
+        {index, ParameterId::MaxParticles}, "it has room for no particle", "raise maxParticles"};
   const Emitter* parent = parentOf(effect, emitter);
   return parent != nullptr ? causeInDescent(emitter, index, *parent)
                            : causeInTimeline(emitter, index, effect.timing);
@@ -338,7 +340,7 @@ class Lookout {
       }
       if (event != BornOn::Path || birthRateOf(emitter) > 0) return std::nullopt;
       return Invisibility{{index, ParameterId::RateOverDistance},
-                          none + " travels far enough to bear one",
+                          none + " travels far enough to emit one",
                           "raise rateOverDistance, or give it a rate"};
     }
     if (emissionSecondsOf(emitter) >= playedOf(emitter) || emitter.rateOverDistance > 0) return std::nullopt;
@@ -349,9 +351,10 @@ class Lookout {
                           "lengthen the duration"};
     }
     return Invisibility{{index, ParameterId::Duration},
-                        fmt::format("at {:.4g} births a second, emission ends before the first one",
-                                    birthRateOf(emitter) * factorsOf(emitter.rateCurve).max),
-                        "lengthen the duration, or raise the rate"};
+                        fmt::format("at {} particles a second, the duration is over before the first is born",
+                                    aboutNumber(birthRateOf(emitter) * factorsOf(emitter.rateCurve).max)),
+                        emitter.rate ? "lengthen the duration, or raise the rate"
+                                     : "lengthen the duration, or raise maxParticles, which sets the rate"};
   }
 
   std::optional<Invisibility> causeInReplay(std::size_t index) const {
@@ -394,7 +397,7 @@ class Lookout {
     const Emitter* parent = parentOf(effect_, emitter);
     if (parent != nullptr && emitter.descent.endsWithParent && hasKillingPlane(*parent)) {
       return Invisibility{{index, ParameterId::EndsWithParent},
-                          "it ends with its parent, which dies in the collision that bears it",
+                          "it ends with its parent, which dies in the collision that starts it",
                           "turn endsWithParent off"};
     }
     if (!hasKillingPlane(emitter)) return std::nullopt;

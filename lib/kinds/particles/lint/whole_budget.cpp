@@ -10,6 +10,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/number.h"
 #include "base/rules/lint.h"
 #include "base/text.h"
 #include "formats/creator/particle_component.h"
@@ -58,7 +59,7 @@ constexpr std::array<BudgetLine, 4> kBudgetLines{{
      true, "lower their rates, bursts or lives"},
     {&rules::kBudgetArea, limitOf<&Budget::screens>, screensOf,
      [](const Cost& cost, ScreenSize screen, bool isInMetres) {
-       return fmt::format("cover {:.3g} screens of {} on frame {}", screensOf(cost, screen),
+       return fmt::format("cover {} screens of {} on frame {}", roughNumber(screensOf(cost, screen), 3),
                           screenInWords(screen, isInMetres), cost.coveredFrame);
      },
      true, "use smaller or fewer particles"},
@@ -67,7 +68,7 @@ constexpr std::array<BudgetLine, 4> kBudgetLines{{
      "each component takes one, and its trail another, so merge or remove some"},
     {&rules::kBudgetTextureBytes, limitOf<&Budget::textureBytes>, figureOf<&Cost::textureBytes>,
      [](const Cost& cost, ScreenSize, bool) {
-       return fmt::format("have {} bytes of textures", cost.textureBytes);
+       return fmt::format("have {} of textures", roughBytes(cost.textureBytes));
      },
      true, "scale the textures down, or share them"},
 }};
@@ -77,8 +78,9 @@ bool exceeds(const BudgetLine& line, const Cost& cost, const project::Allowance&
   return limit && line.of(cost, project::screenOf(allowance.profile)) > *limit;
 }
 
-std::string figureInWords(double figure) {
-  return figure >= 100 ? fmt::format("{:.0f}", figure) : fmt::format("{:.3g}", figure);
+std::string figureInWords(const BudgetLine& line, double figure) {
+  if (line.rule == &rules::kBudgetTextureBytes) return roughBytes(static_cast<std::uint64_t>(figure));
+  return line.rule == &rules::kBudgetArea ? roughNumber(figure, 3) : fmt::format("{:.0f}", figure);
 }
 
 class WholeBudget {
@@ -169,7 +171,7 @@ class WholeBudget {
     choice.resize(std::min(choice.size(), kMostNamed));
     std::vector<std::string> names;
     for (const std::size_t i : choice)
-      names.push_back(fmt::format("{} ({})", parts_[i].asset.part, figureInWords(weightOf(i))));
+      names.push_back(fmt::format("{} ({})", parts_[i].asset.part, figureInWords(line, weightOf(i))));
     return fmt::format("; the heaviest {} {}", names.size() == 1 ? "is" : "are",
                        listed(std::vector<std::string_view>(names.begin(), names.end()), "and"));
   }
@@ -182,11 +184,12 @@ class WholeBudget {
         others == 0 ? "together its components"
                     : fmt::format("even without the {} over it alone, its components",
                                   others == 1 ? "one that is" : fmt::format("{} that are", others));
+    const std::string limit = figureInWords(line, line.limitIn(allowance_.limits).value_or(0));
+    const bool isClose = figureInWords(line, line.of(cost, screen_)) == limit;
     Reporter(whole_.source(), result_.findings)
         .add(*line.rule, {}, "",
-             fmt::format("{} {}, over the budget of {}{}", who, line.inWords(cost, screen_, isInMetres),
-                         line.limitIn(allowance_.limits).value_or(0),
-                         line.ranks ? heaviestInWords(line, choice) : ""),
+             fmt::format("{} {}, {}over the budget of {}{}", who, line.inWords(cost, screen_, isInMetres),
+                         isClose ? "just " : "", limit, line.ranks ? heaviestInWords(line, choice) : ""),
              fmt::format("{}; if some never play together, save their nodes as inactive", line.advice));
   }
 
