@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <unordered_map>
 
+#include "base/rules/legacy.h"
 #include "base/rules/lint.h"
 #include "base/rules/texture.h"
 #include "base/rules/usage.h"
@@ -176,6 +178,24 @@ void addNameClashes(const Workspace& workspace, std::vector<Validated>& results)
   }
 }
 
+/// What fxgate takes for the way of y holds for all of a Solar2D game, so its first file stands for the rest.
+void keepOneAxisNote(std::vector<Validated>& results) {
+  std::set<const project::Game*> told;
+  for (Validated& result : results) {
+    const project::Game* game = result.file.game.get();
+    if (game == nullptr || game->engine != project::Engine::Solar2D) continue;
+    std::erase_if(result.lint.findings, [&](const Finding& finding) {
+      return finding.rule == &rules::kAxisAssumed && finding.severity == Severity::Note &&
+             !told.insert(game).second;
+    });
+  }
+}
+
+/// Whether the player does not see the fault once the game's code has set another texture.
+bool isMendedByAnotherTexture(const Finding& finding) {
+  return finding.rule == &rules::kTextureMissing || finding.rule == &rules::kTextureTwoSources;
+}
+
 bool isWalked(const Selection& selection, const project::Settings& settings, const std::string& inProject) {
   return std::ranges::any_of(selection.found.walkedFolders, [&](const std::string& folder) {
     return paths::isInside(paths::join(settings.root, inProject), paths::join(settings.root, folder));
@@ -183,7 +203,7 @@ bool isWalked(const Selection& selection, const project::Settings& settings, con
 }
 
 /// A folder is worth a scan of its game. Named files are so only if they load effects, or if the scan may
-/// take back an error, so that a check of a few files stays quick and still agrees with that of all.
+/// take back a finding, so that a check of a few files stays quick and still agrees with that of all.
 std::vector<std::shared_ptr<const project::Game>> gamesToScan(const Workspace& workspace,
                                                               const Selection& selection,
                                                               const std::vector<Validated>& results) {
@@ -193,9 +213,8 @@ std::vector<std::shared_ptr<const project::Game>> gamesToScan(const Workspace& w
     return file.game && std::ranges::count(games, file.game) == 0;
   };
   for (const Validated& result : results) {
-    const bool lacksTexture =
-        std::ranges::count(result.lint.findings, &rules::kTextureMissing, &Finding::rule) > 0;
-    if (lacksTexture && result.isEffectFile && isNew(result.file)) games.push_back(result.file.game);
+    const bool mayBeMended = std::ranges::any_of(result.lint.findings, isMendedByAnotherTexture);
+    if (mayBeMended && result.isEffectFile && isNew(result.file)) games.push_back(result.file.game);
   }
   for (const project::InputFile& file : selection.found.files) {
     if (isNew(file) && usage::mayLoadEffects(workspace.files(), *file.game, file.absolute))
@@ -204,13 +223,13 @@ std::vector<std::shared_ptr<const project::Game>> gamesToScan(const Workspace& w
   return games;
 }
 
-void addUses(const usage::EffectUsage& used, bool notesUnused, Validated& result) {
+void addUses(const usage::EffectUsage& used, Validated& result) {
   // Overrides come first, since they may be why a finding does not show in the game.
   auto shown = std::ranges::find_if(used.uses, [](const usage::Use& use) { return !use.overrides.empty(); });
   if (shown == used.uses.end()) shown = used.uses.begin();
   for (Finding& finding : result.lint.findings) {
     if (finding.severity == Severity::Note || used.uses.empty()) continue;
-    if (finding.rule == &rules::kTextureMissing && used.getsTextureFromCode) {
+    if (isMendedByAnotherTexture(finding) && used.getsTextureFromCode) {
       finding.severity = Severity::Note;
       finding.help = "the game sets the texture at every load";
     }
@@ -222,11 +241,20 @@ void addUses(const usage::EffectUsage& used, bool notesUnused, Validated& result
     if (used.uses.size() > 1)
       finding.help += fmt::format(", and in {}", counted(used.uses.size() - 1, "more place"));
   }
-  if (used.isUnused && notesUnused) {
-    result.lint.findings.push_back(
-        fileFinding(rules::kEffectUnused, result.file.path,
-                    "nothing in the game's code, data or layouts names this effect"));
+}
+
+/// How such an effect plays is seen by no player. Its errors stay, since the search may have missed a use.
+void addUnused(const project::Settings& settings, Validated& result) {
+  Findings& findings = result.lint.findings;
+  findings.push_back(fileFinding(rules::kEffectUnused, result.file.path,
+                                 "nothing in the game's code, data or layouts names this effect"));
+  applyPolicyAndSort(settings, result);
+  // A team that waives it knows of a use.
+  if (std::ranges::count(findings, &rules::kEffectUnused, &Finding::rule) == 0) return;
+  for (Finding& finding : findings) {
+    if (finding.severity == Severity::Warning) finding.severity = Severity::Note;
   }
+  applyPolicyAndSort(settings, result);
 }
 
 /// Adds what the games say of their effects. All of a game is read, but only the named paths get findings.
@@ -240,8 +268,9 @@ void addUsage(const Workspace& workspace, const Selection& selection, Validation
   for (Validated& result : validation.assets) {
     const auto used = users.effects.find(result.file.absolute);
     if (used == users.effects.end()) continue;
-    addUses(used->second, isWalked(selection, settings, result.file.inProject), result);
-    if (used->second.isUnused) applyPolicyAndSort(settings, result);
+    addUses(used->second, result);
+    if (used->second.isUnused && isWalked(selection, settings, result.file.inProject))
+      addUnused(settings, result);
   }
   for (usage::Loader& loader : users.loaders) {
     const std::string inProject = paths::relativeTo(loader.absolute, settings.root);
@@ -301,6 +330,7 @@ Validation validate(const Workspace& workspace, const Selection& selection, cons
   check(selection.files(), fixes.any());
   check(usedBeyond(selection, validation.assets, workspace.settings()), false);
   addNameClashes(workspace, validation.assets);
+  keepOneAxisNote(validation.assets);
   addUsage(workspace, selection, validation);
   return validation;
 }

@@ -113,7 +113,7 @@ def test_creator_2_is_given_every_chance(project):
 def test_an_unknown_id_leaves_no_texture_in_a_creator_3_project(project):
     creator_project(project)
     project.plist("assets/a.plist", spriteFrameUuid=UUID)
-    assert verdict(project) == ["error texture-missing", "warning asset-id-unresolved"]
+    assert verdict(project, "assets/a.plist") == ["error texture-missing", "warning asset-id-unresolved"]
     project.write("extensions/pack/t.png", DOT)
     project.write("extensions/pack/t.png.meta", {"uuid": UUID, "subMetas": {"f9941": {"uuid": UUID + "@f9941"}}})
     assert verdict(project) == []
@@ -295,7 +295,7 @@ def test_cocos2dx_looks_along_the_games_search_paths(project, plist, name, image
     ("t.png", "other.png", None, 'params.textureFileName = "other.png"', ["warning texture-missing"]),
 ], ids=lambda value: str(value)[:12])
 def test_solar2d_looks_from_the_projects_root(project, name, image, data, code, expected):
-    project.write("main.lua", code)
+    project.write("main.lua", 'load("fx/a.json")\n' + code)
     project.write("fx/a.json", designer(textureFileName=name, textureImageData=data))
     project.write(image, DOT)
     assert verdict(project) == expected

@@ -5,7 +5,8 @@ import struct
 import zipfile
 
 import pytest
-from conftest import conforming, git, plain_plist
+from conftest import conforming, embedded, encoded, git, plain_plist
+from PIL import Image
 
 LFS = "version https://git-lfs.github.com/spec/v1\noid sha256:" + "0" * 64 + "\nsize 2707\n"
 SHEET = plistlib.dumps({"frames": {"a.png": {"frame": "{{0,0},{8,8}}"}}, "metadata": {"format": 2}})
@@ -392,6 +393,29 @@ def test_a_texture_that_code_sets_at_every_load_is_not_missing(game):
     write_code(game, LUA, 'LOAD("fx/hit.plist")')
     [finding] = of_rule(game, "texture-missing", status=1)
     assert f"loaded at {CPP}:1" in finding["help"] and "1 more place" in finding["help"]
+
+
+def test_two_sources_do_not_matter_if_code_sets_the_texture_at_every_load(game):
+    game.plist("Resources/fx/hit.plist", textureImageData=embedded(encoded(Image.new("RGB", (4, 4), "red"))))
+    write_code(game, CPP, 'void f() { auto p = LOAD("fx/hit.plist"); p->setTexture(t); }')
+    for paths in [], ["Resources/fx/hit.plist"]:
+        assert [f["severity"] for f in of_rule(game, "texture-two-sources", *paths)] == ["note"]
+    write_code(game, LUA, 'LOAD("fx/hit.plist")')
+    assert [f["severity"] for f in of_rule(game, "texture-two-sources")] == ["warning"]
+
+
+@pytest.mark.parametrize("settings, paths, severity", [
+    ("", [], "note"), ("", ["Resources/fx/hit.plist", "Resources/fx/aura_1.plist"], "warning"),
+    ('[severity]\nkey-ignored = "error"', [], "error"), ('[severity]\nkey-ignored = "warning"', [], "warning"),
+    ('[[waiver]]\npaths = "**"\nrules = "effect-unused"\nreason = "A server names them"', [], "warning")])
+def test_the_warnings_of_an_unused_effect_are_notes(game, settings, paths, severity):
+    game.write("fxgate.toml", settings)
+    for name in "hit", "aura_1":
+        game.plist(f"Resources/fx/{name}.plist", emissionRate=10.0, blendFuncSource=2)
+    write_code(game, CPP, 'LOAD("fx/hit.plist");')
+    found = {f["path"].split("/")[-1]: f["severity"] for f in of_rule(game, "key-ignored", *paths)}
+    assert found["aura_1.plist"] == severity and found["hit.plist"] != "note"
+    assert [f["severity"] for f in of_rule(game, "blend-invalid", *paths)] == ["error", "error"]
 
 
 UUID = "fcf1e1a2-1111-4222-8333-44444444444"

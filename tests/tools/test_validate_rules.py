@@ -43,6 +43,13 @@ def textured(image, **changes):
     return {"a.plist": plist(**changes), "dot.png": image}
 
 
+def namesakes(other, version):
+    """Two effects of a Cocos2d-x game that embed their images under one name."""
+    return {".cocos-project.json": {"engine_version": f"cocos2d-x-{version}"},
+            **{f"Resources/{i}.plist": plist(textureFileName="e.png", textureImageData=embedded(image))
+               for i, image in enumerate((SOFT_DOT, other))}}
+
+
 def colored(start, end):
     names = ("Red", "Green", "Blue", "Alpha")
     return {f"{when}Color{name}": float(value) for when, color in (("start", start), ("finish", end))
@@ -61,7 +68,7 @@ def with_emitter_text(text):
     return {"a.fx.json": json.dumps(v2()).replace('"id"', text + ', "id"')}
 
 
-DENSE = {"maxParticles": 1000, "speed": 5.0, "speedVariance": 2.0, **colored((1, .6, .3, 1), (1, .6, .3, 1))}
+DENSE = {"maxParticles": 1000, "speed": 100.0, "speedVariance": 60.0, **colored((1, .6, .3, 1), (1, .6, .3, 1))}
 CLEAR = colored((1, 1, 1, 0), (1, 1, 1, 0))
 BLACK = colored((0, 0, 0, 1), (0, 0, 0, 1))
 
@@ -161,7 +168,6 @@ RULES = {
     "warning frame-rate-dependent": ([plist(maxParticles=600, duration=0.0), binary(duration=0.01),
                                       designer(maxParticles=900, duration=0.005),
                                       plist(maxParticles=50, particleLifespan=0.1, duration=0.01),
-                                      plist(maxParticles=40, duration=0.01),
                                       {**v2(emitter(id="b", rate=600, duration=0.01, delay=100)),
                                        "timing": "cocos2d-x"},
                                       plist(particleLifespan=0.025, particleLifespanVariance=0.0)],
@@ -170,9 +176,10 @@ RULES = {
     "warning pool-too-small": ([v1(rate=0, burst=300), v2(rate=200), v2(rate=1e6), v2(life=100),
                                 v2(bursts=[{"count": 40, "cycles": -1, "interval": 0.25}])],
                                [v2(rate=100), v2(rate=1000, duration=0.05), plist(particleLifespanVariance=3.0)]),
-    "note pool-too-small": ([creator(emissionRate=500.0)], [creator(emissionRate=50.0)]),
-    "note pool-too-large": ([v1(maxParticles=5000), plist(maxParticles=2000, duration=0.1)],
-                            [plist(maxParticles=2000), v2(maxParticles=200), v2(maxParticles=3100, life=100)]),
+    "note pool-too-small": ([creator(emissionRate=200.0)], [creator(emissionRate=50.0), creator(emissionRate=500.0)]),
+    "note pool-too-large": ([v1(maxParticles=5000), plist(maxParticles=3000, duration=0.1)],
+                            [plist(maxParticles=3000), plist(maxParticles=2000, duration=0.1), v2(maxParticles=200),
+                             v2(maxParticles=3100, life=100)]),
     "warning too-many-quads": ([plist(maxParticles=12000)], [plist(maxParticles=12000, duration=0.2)]),
     "error value-non-finite": ([plist(speed=3e38, gravityy=3e38), v2(life=10, gravity=[0, 3e38, 0])],
                                [plist(speed=1e9)]),
@@ -186,6 +193,9 @@ RULES = {
     "note blend-fringe": ([plist(blendFuncDestination=771)],
                           [plist(blendFuncSource=1, blendFuncDestination=771), v1(blend="alpha")]),
     "note wash-out": ([plist(**DENSE)], [PLAIN, plist(**DENSE, blendFuncDestination=771),
+                                         # A glow in one spot, and a beam.
+                                         plist(**{**DENSE, "speed": 5.0, "speedVariance": 2.0}),
+                                         plist(**DENSE, angleVariance=2.0),
                                          plist(**{**DENSE, **colored((1, 0, 0, 1), (1, 0, 0, 1))})]),
     "error texture-missing": ([plist(textureFileName="no.png"), designer(textureFileName="no.png"),
                                v2(texture={"file": "no.png"})],
@@ -200,10 +210,13 @@ RULES = {
                                     [plist(textureImageData=embedded(SOFT_DOT))]),
     "warning texture-path": ([plist(textureFileName="img\\dot.png"), plist(textureFileName="/Users/me/dot.png"),
                               designer(textureFileName="C:/art/dot.png")], [PLAIN]),
+    "note texture-path": ([plist(textureFileName="C:\\Editor\\fire.png", textureImageData=embedded(SOFT_DOT))],
+                          [plist(textureFileName="fire.png", textureImageData=embedded(SOFT_DOT))]),
     "warning texture-cgbi": ([textured(cgbi())], [PLAIN]),
     "note texture-unchecked": ([textured(b"PVR\x03" + bytes(60))], [PLAIN]),
-    "note texture-name-clash": tuple([{f"{i}.plist": plist(textureFileName="e.png", textureImageData=embedded(image))
-                                       for i, image in enumerate((SOFT_DOT, other))}] for other in (RED_DOT, SOFT_DOT)),
+    "note texture-name-clash": ([namesakes(RED_DOT, version) for version in ("2.2.6", "3.6")],
+                                [namesakes(SOFT_DOT, "2.2.6"),
+                                 *(namesakes(RED_DOT, version) for version in ("3.7", "3.17.2", "4.0"))]),
     "warning atlas-key-unresolved": ([v1(texture="spark")], [v1(texture="dot")]),
     "warning asset-id-unresolved": ([creator(spriteFrameUuid=ASSET_ID)],
                                     [{**creator(spriteFrameUuid=ASSET_ID),
@@ -298,10 +311,38 @@ def test_a_blend_for_premultiplied_textures_is_mended_on_creator(project):
 def test_the_suggested_pool_is_the_peak_and_three_tenths(project):
     project.write("a.fx.json", v2(rate=0, burst=1000))
     project.write("b.fx.json", v2(rate=0, burst=100, maxParticles=5000))
-    project.plist("c.plist", maxParticles=2000, duration=0.1)
+    project.plist("c.plist", maxParticles=3000, duration=0.1)
     small, large, legacy = (f for f in findings(project) if f["rule"].startswith("pool-"))
-    assert "write 1300," in small["help"] and "write 130," in large["help"]
+    assert small["help"].endswith("write 1300") and "write 130," in large["help"]
     assert "sets the rate" in legacy["help"] and "fix" not in legacy
+
+
+def test_a_pool_that_is_far_too_small_is_not_simply_raised(project):
+    project.write("a.fx.json", v2(rate=0, burst=200, maxParticles=50))
+    project.write("b.fx.json", v2(rate=0, burst=1649, maxParticles=50))
+    near, far = findings(project)
+    assert near["help"].startswith("write 260,")
+    assert far["help"].startswith("lower the rate") and "asks for about 1,600 at once" in far["message"]
+
+
+def test_what_never_shows_is_not_also_blamed_on_the_frame_rate(project):
+    project.plist("none.plist", maxParticles=40, duration=0.01)
+    project.plist("some.plist", maxParticles=200, duration=0.01)
+    assert [(f["path"], f["rule"]) for f in findings(project) if f["severity"] != "note"] == [
+        ("none.plist", "never-visible"), ("some.plist", "frame-rate-dependent")]
+
+
+def test_a_solar2d_game_is_told_of_its_axis_once(project):
+    for name in "a.json", "b.json":
+        project.write(name, designer(yCoordFlipped=-1)["a.json"])
+    project.write("dot.png", SOFT_DOT)
+
+    def told():
+        return [f["path"] for f in findings(project) if f["rule"] == "axis-assumed"]
+    assert told() == ["a.json", "b.json"]
+    project.write("main.lua", "")
+    project.write("build.settings", "")
+    assert told() == ["a.json"]
 
 
 def test_the_suggested_pool_drops_no_birth(project):
