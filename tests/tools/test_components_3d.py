@@ -255,11 +255,11 @@ def test_a_range_of_rates_delays_or_counts_is_always_its_second_value(game, key,
 
 
 @pytest.mark.parametrize("technique, keys, severity, words", [
-    (1, {"colours": [(0, WHITE), (0.5, WHITE)]}, "warning", "fades to black"),
-    (1, {"colours": [(0.5, WHITE), (1, WHITE)]}, "warning", "rises from black"),
+    (1, {"colours": [(0, WHITE), (0.5, WHITE)]}, "warning", "fade to black"),
+    (1, {"colours": [(0.5, WHITE), (1, WHITE)]}, "warning", "fade in from black"),
     # Black adds nothing, and a fade of alpha is mostly welcome.
-    (0, {"colours": [(0, WHITE), (0.5, WHITE)]}, "note", "fades to black"),
-    (1, {"alphas": [(0, 255), (0.5, 255)]}, "note", "fades to clear"),
+    (0, {"colours": [(0, WHITE), (0.5, WHITE)]}, "note", "fade to black"),
+    (1, {"alphas": [(0, 255), (0.5, 255)]}, "note", "fade to clear"),
     (1, {"colours": [(0, WHITE), (1, WHITE)]}, None, ""),
     (1, {"colours": [(0.5, WHITE)]}, None, ""),
     (1, {"colours": [(0, WHITE), (0.5, WHITE)], "alphas": [(0, 255), (0.5, 0), (1, 0)]}, None, "")])
@@ -299,7 +299,7 @@ def test_a_bad_field_is_named_and_spares_the_other_components(game, fields, rule
 
 
 def test_the_other_rules_speak_in_the_components_fields(game):
-    one(game, _capacity=10, loop=True, rateOverTime=constant(100))
+    one(game, _capacity=10, loop=True, rateOverTime=constant(30))
     finding, = found(game, {"pool-too-small"})
     assert finding["key"] == "_capacity" and "_capacity" in game.line(finding)
     assert "maxParticles" not in finding["message"] + finding["help"]

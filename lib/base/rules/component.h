@@ -10,7 +10,7 @@ namespace fx::rules {
 inline constexpr Rule kPrefabInvalid{
     .name = "prefab-invalid",
     .severity = Severity::Error,
-    .summary = "The nodes of a prefab or scene form a tree, and no prefab holds an instance of itself.",
+    .summary = "Each node of a prefab or scene has one parent, and no node or prefab lies inside itself.",
     .why = "Creator cannot load the file, so none of its effects shows.",
     .fix =
         "A merge is the usual cause. Restore the file from version control, and repeat the edit in Creator.",
@@ -21,8 +21,7 @@ inline constexpr Rule kComponentAssetMissing{
     .severity = Severity::Error,
     .summary =
         "The plist, sprite frame, material, texture, mesh and prefab that a particle component names are in "
-        "the "
-        "project.",
+        "the project.",
     .why = "Creator logs an error on loading, and the component shows nothing or something else.",
     .fix = "Commit the asset with its .meta file, or assign it again in Creator.",
 };
@@ -38,7 +37,8 @@ inline constexpr Rule kComponentBlank{
 inline constexpr Rule kComponentsUngated{
     .name = "components-ungated",
     .severity = Severity::Note,
-    .summary = "The particle components of a game have baselines, or results in the folder that is checked.",
+    .summary =
+        "A game's particle components have baselines, or converted copies in the folder that is checked.",
     .why = "Until the first of them has one, no change to any of them is noticed.",
     .fix = "Run replay-hash --update, or the conversion without --check, and commit the new files.",
 };
@@ -48,8 +48,8 @@ inline constexpr Rule kComponentStandIn{
     .severity = Severity::Note,
     .summary = "fxgate can show all of a 3D particle component.",
     .why =
-        "The game is not at fault. Meshes, turns about x and y, custom shaders and Creator's GPU mode are "
-        "replaced by stand-ins, so pictures and fill differ from the game's.",
+        "The game is not at fault. fxgate draws something simpler for meshes, turns about x and y, custom "
+        "shaders and Creator's GPU mode, so its pictures and areas differ from the game's.",
     .fix = "Judge the look of this component in Creator.",
 };
 
@@ -65,8 +65,8 @@ inline constexpr Rule kBurstStalls{
 inline constexpr Rule kRangeNotRandom{
     .name = "range-not-random",
     .severity = Severity::Warning,
-    .summary = "No rate, delay, burst count or measure of a trail in a 3D component lies between two values.",
-    .why = "Creator draws no random number for these, and always takes the second value.",
+    .summary = "In a 3D component, no rate, delay, burst count or trail setting is a random range.",
+    .why = "Creator offers two values for these, but always takes the second, so they never vary.",
     .fix = "Write the one value that is meant. A script can vary it from play to play.",
 };
 
@@ -83,11 +83,10 @@ inline constexpr Rule kGradientOpenEnd{
 inline constexpr Rule kLimitCompounds{
     .name = "limit-compounds",
     .severity = Severity::Warning,
-    .summary = "A 3D component with a speed limit has no velocity over life.",
+    .summary = "A 3D component does not use both Limit Velocity and Velocity Overtime.",
     .why =
-        "The limit stores each frame's whole velocity as the particle's own, so the velocity module acts "
-        "again "
-        "in every frame. Particles race or stop, and differently at each frame rate.",
+        "With both on, Creator adds the velocity again in every frame. Particles race or stop, and "
+        "differently at each frame rate.",
     .fix = "Switch one of the two modules off, or use the force module for a steady push.",
 };
 

@@ -10,15 +10,15 @@ namespace fx::rules {
 inline constexpr Rule kConversionMismatch{
     .name = "conversion-mismatch",
     .severity = Severity::Error,
-    .summary = "A converted file reads back with the same replay, texture pixels and blend.",
-    .why = "It would not play as its source does, so nothing is written for it.",
+    .summary = "A converted file plays as its source does, with the same texture and blend.",
+    .why = "The player would see something else, so nothing is written for it.",
     .fix = "Mend the fault that the message names. If it names none, report the file as a bug in fxgate.",
 };
 
 inline constexpr Rule kConversionLoss{
     .name = "conversion-loss",
     .severity = Severity::Warning,
-    .summary = "A converted file holds all that its source did, also what does not change the look.",
+    .summary = "A converted file holds all that its source did, even what does not change the look.",
     .why = "A name, a comment or a studio's own key would be gone once the source is deleted.",
     .fix = "Follow the message, or keep the source.",
 };
@@ -36,14 +36,18 @@ inline constexpr Rule kExportLoss{
     .severity = Severity::Error,
     .summary = "A plist can hold the look of the effect that is exported.",
     .why = "A plist has one flat emitter, whose size, colour and rotation run in straight lines.",
-    .fix = "Simplify the named field, or pass --allow-loss for the nearest plist and its measured deviation.",
+    .fix =
+        "Simplify what the message names, or pass --allow-loss to get the nearest plist and hear how far off "
+        "it is.",
 };
 
 inline constexpr Rule kLookChanged{
     .name = "look-changed",
     .severity = Severity::Note,
     .summary = "Says what a conversion did beyond copying values, and how far the look moved.",
-    .why = "Another generator, timing, colour space or engine gives other frames than the source's.",
+    .why =
+        "With other random numbers, timing, colour space or engine, the result does not play exactly as its "
+        "source.",
     .fix = "Look at the result with fxgate diff-frames, and update its baseline.",
 };
 
@@ -52,13 +56,15 @@ inline constexpr Rule kOutputExists{
     .severity = Severity::Error,
     .summary = "No output would replace a file that has other content.",
     .why = "That file may hold edits made since the last conversion, so nothing is written for this input.",
-    .fix = "Move the file away. --force replaces it if it is of the output's kind, and no input of the run.",
+    .fix =
+        "Move the file away, or pass --force. That replaces only a file of the same kind, and never one that "
+        "the run reads.",
 };
 
 inline constexpr Rule kOutputStale{
     .name = "output-stale",
     .severity = Severity::Warning,
-    .summary = "The output folder holds no earlier result that its input no longer gives.",
+    .summary = "The output folder holds no leftover from an earlier conversion.",
     .why = "A game would go on loading the old effect, and nobody would notice.",
     .fix = "Remove the file. --force does so if it is just as fxgate wrote it.",
 };

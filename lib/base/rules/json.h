@@ -10,7 +10,7 @@ namespace fx::rules {
 inline constexpr Rule kTypeLoose{
     .name = "type-loose",
     .severity = Severity::Note,
-    .summary = "Numbers and booleans in JSON have no quotes, and unused keys are left out, not null.",
+    .summary = "Numbers, true and false have no quotes in JSON, and unused keys are left out, not null.",
     .why = "fxgate reads what was meant, but the schema rejects it and another reader may too.",
     .fix = "Remove the quotes, or the key whose value is null.",
 };
@@ -18,8 +18,8 @@ inline constexpr Rule kTypeLoose{
 inline constexpr Rule kRangeReversed{
     .name = "range-reversed",
     .severity = Severity::Error,
-    .summary = "In each [min, max] the lower bound comes first.",
-    .why = "A reversed range is usually a typing slip in one bound, and runtimes refuse the effect.",
+    .summary = "In each [min, max] the lower number comes first.",
+    .why = "A reversed range is usually a typing slip, and the effect fails to load.",
     .fix = "Swap the two numbers, or correct the wrong one.",
 };
 
@@ -34,8 +34,10 @@ inline constexpr Rule kIdDuplicate{
 inline constexpr Rule kParentInvalid{
     .name = "parent-invalid",
     .severity = Severity::Error,
-    .summary = "A sub-emitter's parent is another emitter of the effect, which does not descend from it.",
-    .why = "Without a parent its particles have nowhere to be born, and in a cycle births would never end.",
+    .summary = "A sub-emitter's parent is another emitter of the effect, and not one of its own children.",
+    .why =
+        "Without a parent its particles have nowhere to be born, and emitters that start each other would "
+        "never stop.",
     .fix = "Correct the id. For several generations, give each an emitter of its own.",
 };
 
@@ -51,7 +53,7 @@ inline constexpr Rule kCurveUnsorted{
     .name = "curve-unsorted",
     .severity = Severity::Error,
     .summary = "A curve's keys are in rising order of time.",
-    .why = "Runtimes search the keys in order, so they skip a key that is out of place or refuse the effect.",
+    .why = "A key that is out of place is skipped, or the effect fails to load.",
     .fix = "Sort the keys by t, or correct the wrong time.",
 };
 
@@ -67,7 +69,7 @@ inline constexpr Rule kBezierStraight{
     .name = "bezier-straight",
     .severity = Severity::Note,
     .summary = "No version 1 curve relies on bezier.",
-    .why = "Version 1 runtimes play a bezier segment as a straight line, so the easing never shows.",
+    .why = "Version 1 plays a bezier key as a straight line, so the easing never shows.",
     .fix =
         "Write linear, which plays the same. For real easing, migrate to version 2 and give the key handles.",
 };
@@ -77,16 +79,16 @@ inline constexpr Rule kEditorState{
     .severity = Severity::Warning,
     .summary = "An exported effect holds no editor state, such as a preview camera, panel layout or remarks.",
     .why = "It ships to players, and changes the file whenever someone merely looks at the effect.",
-    .fix = "Run fxgate migrate, which moves it to a sidecar file, or remove the key.",
+    .fix = "Run fxgate migrate, which moves it to a file of its own beside the effect, or remove the key.",
 };
 
 inline constexpr Rule kKeyUnused{
     .name = "key-unused",
     .severity = Severity::Warning,
-    .summary = "Every key of a JSON effect counts under the emitter's other settings.",
+    .summary = "No key of a JSON effect is made pointless by the emitter's other settings.",
     .why =
-        "Polar motion ignores shapes, speed and forces, a sub-emitter has no timeline, and only a "
-        "bezier key has handles.",
+        "Changing it does nothing. Polar motion ignores shapes, speed and forces, a sub-emitter has no "
+        "timeline, and only a bezier key has handles.",
     .fix = "Remove the key, or change the setting that the message names.",
 };
 

@@ -10,11 +10,11 @@ namespace fx::rules {
 inline constexpr Rule kKeyIgnored{
     .name = "key-ignored",
     .severity = Severity::Warning,
-    .summary = "The target reads every key that would change the look.",
+    .summary = "The engine reads every key that would change the look.",
     .why =
         "Engines read different keys. Cocos2d-x ignores emissionRate and positionType, and Cocos Creator "
         "ignores yCoordFlipped, so the game does not show what the editor did.",
-    .fix = "Get the look from keys that the target reads, or set the value from code; then remove the key.",
+    .fix = "Get the look from keys that the engine reads, or set the value from code; then remove the key.",
 };
 
 inline constexpr Rule kKeyAbsent{
@@ -22,7 +22,7 @@ inline constexpr Rule kKeyAbsent{
     .severity = Severity::Warning,
     .summary = "A pex has every number that Starling needs.",
     .why =
-        "Cocos engines and fxgate read an absent number as 0. Starling reads it as NaN, so particles vanish "
+        "Cocos engines and fxgate read a missing number as 0. Starling does not, so there particles vanish "
         "or lose their colour.",
     .fix = "Write the element with all its attributes. For a game on Urho2D, set y-axis to up.",
 };
@@ -32,8 +32,8 @@ inline constexpr Rule kValueMisread{
     .severity = Severity::Warning,
     .summary = "Each value is written in a form that every engine reads as it was meant.",
     .why =
-        "Cocos2d-x reads the text NO, False and 0.0 as true. An empty text is 0 in one engine and NaN in "
-        "another, and text that is not UTF-8 differs from one platform to the next.",
+        "Cocos2d-x reads the text NO, False and 0.0 as true. An empty text is 0 in one engine and no number "
+        "at all in another, and text that is not UTF-8 differs from one platform to the next.",
     .fix = "Use <true/> and <false/> for switches, a number for a number, and save the file as UTF-8.",
 };
 
@@ -72,9 +72,12 @@ inline constexpr Rule kAxisAssumed{
     .severity = Severity::Note,
     .summary = "A pex or Designer JSON file says which way y points.",
     .why =
-        "Without yCoordFlipped 1 the file is taken to come from Starling or Solar2D, whose y points down, "
-        "and is mirrored. If its engine's y points up, as Urho2D's does, it then plays upside down.",
-    .fix = "Choose with --y-axis up or --y-axis down, or with the same setting in fxgate.toml.",
+        "A file without yCoordFlipped 1 is taken to come from Starling or Solar2D, where y points down. If "
+        "it was made for an engine where y points up, such as Urho2D, fxgate shows it upside down. A Solar2D "
+        "game is told once, and not for each file.",
+    .fix =
+        "If pictures are upside down, pass --y-axis up; if they are right, --y-axis down. The same setting "
+        "can stand in fxgate.toml.",
 };
 
 inline constexpr std::array kLegacyRules{&kKeyIgnored,  &kKeyAbsent,  &kValueMisread, &kStrayContent,

@@ -20,24 +20,26 @@ inline constexpr Rule kFlipInvalid{
 inline constexpr Rule kColorStall{
     .name = "color-stall",
     .severity = Severity::Warning,
-    .summary = "Each colour change is fast enough for Cocos Creator's 8-bit colours.",
+    .summary = "Each colour changes fast enough for Cocos Creator to follow it.",
     .why =
-        "Creator 3.8.4 and later round a particle's colour to 8 bits on every frame, so a change of under "
-        "half a level a frame never happens, and a slow fade ends with a pop. The old Creators cut it to 8 "
-        "bits: a rise of under a level a frame never happens, and a slow fall is hastened and runs on to 0. "
-        "Creator 2.4.4 to 2.4.15 has neither fault. An error of under a fifth of the range hardly shows and "
-        "is only a note, unless a fade-out is lost.",
+        "Creator keeps a colour in 256 steps, and loses what is less than a step a frame. From 3.8.4 on a "
+        "slow change never happens, so a slow fade ends with a pop. In the old Creators a slow rise never "
+        "happens, and a slow fall runs on to 0, which turns the particles another colour. Creator 2.4.4 to "
+        "2.4.15 has neither fault. A colour that is off by under a fifth hardly shows and is only a note, "
+        "unless a fade-out is lost.",
     .fix = "Shorten the life or widen the change, as the finding says.",
 };
 
 inline constexpr Rule kGeneratorWeak{
     .name = "generator-weak",
     .severity = Severity::Note,
-    .summary = "No emitter draws its random values from version 1's generator.",
+    .summary = "No emitter uses the random numbers of effect version 1.",
     .why =
-        "xorshift32 starts almost alike for neighbouring particles, so their lifetimes hardly vary and they "
-        "die in waves.",
-    .fix = "Migrate to version 2 and set rng to counter. That changes the replay hash.",
+        "They are almost alike for neighbouring particles, so lifetimes hardly vary and particles die in "
+        "waves.",
+    .fix =
+        "Run fxgate migrate, and set rng to counter. Particles then fall differently, so update the "
+        "baseline.",
 };
 
 inline constexpr Rule kNeverVisible{
@@ -45,11 +47,12 @@ inline constexpr Rule kNeverVisible{
     .severity = Severity::Error,
     .summary = "Each emitter draws something. If another emitter of the effect does, this is only a warning.",
     .why =
-        "An emitter shows nothing if no particle is born, none lives for a frame, or each has no size or a "
-        "colour that its blend leaves out. A trail needs two points. A parent may be invisible if it is "
-        "there "
-        "to carry its sub-emitters.",
-    .fix = "Correct the setting that the message names. If the game sets it from code, add a waiver.",
+        "An emitter shows nothing if no particle is born, none lives for a frame, or all have no size or are "
+        "invisible under their blend. A trail needs two points. A parent may be invisible if it is only "
+        "there to carry its sub-emitters.",
+    .fix =
+        "Correct the setting that the message names. If the game sets it from code, waive this rule for the "
+        "file.",
 };
 
 inline constexpr Rule kBurstTooLate{
@@ -67,49 +70,53 @@ inline constexpr Rule kFrameRateDependent{
     .severity = Severity::Warning,
     .summary = "The effect has about as many particles at half the frame rate.",
     .why =
-        "Engines emit and age in whole frames. An emission shorter than a frame doubles at 30 fps, and a "
-        "life shorter than a frame never shows.",
+        "Engines work in whole frames. On a phone that runs at 30 fps, an emission shorter than a frame "
+        "gives twice the particles, and a life shorter than a frame never shows.",
     .fix =
-        "Make the duration and the life several frames long. For a single puff, let the pool fill at once.",
+        "Make the duration and the life several frames long. For a single puff, set the rate so high that "
+        "all particles come at once.",
 };
 
 inline constexpr Rule kPoolTooSmall{
     .name = "pool-too-small",
     .severity = Severity::Warning,
-    .summary = "The pool holds the particles that the rate and the bursts ask for.",
+    .summary = "maxParticles leaves room for the particles that the rate and the bursts ask for.",
     .why =
-        "A full pool drops births, so the stream thins out and pulses, and a trail tears. Under an engine's "
-        "timing a full pool is often meant, and is only a note.",
-    .fix = "Raise maxParticles to the suggested value, which is the peak times 1.3, or lower the rate.",
+        "At the limit no more are born, so the stream thins out and pulses, and a trail tears. In an "
+        "engine's own files this is common and only a note, and a rate far past the limit is taken as a way "
+        "to fill it at once.",
+    .fix =
+        "Raise maxParticles to the suggested value, which leaves 30% to spare, or lower the rate. If the "
+        "limit is far too low for the rate, lowering the rate keeps the effect's size and cost.",
 };
 
 inline constexpr Rule kPoolTooLarge{
     .name = "pool-too-large",
     .severity = Severity::Note,
-    .summary = "The effect uses at least a quarter of a large pool.",
-    .why = "Every instance takes the memory of its whole pool when it is created.",
+    .summary = "The effect uses at least a quarter of a large maxParticles.",
+    .why =
+        "Each copy of the effect takes memory for all of maxParticles. Where that number also sets the rate, "
+        "as in a plist, a short burst needs it high, so there only thousands of unused particles count.",
     .fix =
-        "Lower maxParticles to the peak times 1.3. In a legacy file it also sets the rate, so lengthen the "
-        "duration to match.",
+        "Lower maxParticles to the suggested value. Where it also sets the rate, lengthen the duration to "
+        "match.",
 };
 
 inline constexpr Rule kTooManyQuads{
     .name = "too-many-quads",
     .severity = Severity::Warning,
-    .summary = "No more particles live at once than the target can draw for one emitter.",
+    .summary = "No more particles live at once than the engine can draw for one emitter.",
     .why =
-        "The engines index an emitter's vertices with 16 bits. Past 10,922 particles on Cocos2d-x 3, 4 and "
-        "Axmol, or about 16,383 on the others, some are drawn wrongly or not at all, and the game may crash.",
+        "Past 10,922 particles on Cocos2d-x 3, 4 and Axmol, or about 16,000 on the others, some are drawn "
+        "wrongly or not at all, and the game may crash.",
     .fix = "Lower maxParticles, or split the effect into several.",
 };
 
 inline constexpr Rule kValueHuge{
     .name = "value-huge",
     .severity = Severity::Warning,
-    .summary = "Positions, sizes and rotations stay within the range of the replay hash, about a million.",
-    .why =
-        "Such a value is far off any screen and usually a typing slip. The hash clamps it, so baselines "
-        "cannot see it change.",
+    .summary = "Positions, sizes and rotations stay under about a million.",
+    .why = "Such a value is far off any screen, and usually a typing slip. Baselines cannot see it change.",
     .fix =
         "Lower the speed, force, size or rotation. For a world that is really so large, lower scale under "
         "[replay].",
@@ -120,9 +127,8 @@ inline constexpr Rule kBlendSolidBox{
     .severity = Severity::Warning,
     .summary = "The blend hides the texture's background.",
     .why =
-        "Otherwise each particle shows as a solid square, as when a glow on black is blended normally. "
-        "Cocos Creator does not premultiply textures, so there a source factor of 1 also draws their clear "
-        "parts.",
+        "Otherwise each particle shows as a solid square, as when a glow on black is blended normally. In "
+        "Cocos Creator a source factor of 1 also draws a texture's clear parts.",
     .fix =
         "Give the texture an alpha channel, or choose a blend that suits it: additive for a glow on black.",
 };
@@ -130,10 +136,10 @@ inline constexpr Rule kBlendSolidBox{
 inline constexpr Rule kBlendFringe{
     .name = "blend-fringe",
     .severity = Severity::Note,
-    .summary = "The texture's alpha is applied to its colour only once.",
+    .summary = "The blend suits the texture, so that soft edges do not turn dark.",
     .why =
-        "A premultiplied texture under a blend for straight alpha gets dark edges. Cocos2d-x premultiplies "
-        "every texture that it loads.",
+        "Cocos2d-x darkens the see-through parts of every texture as it loads it, which is called "
+        "premultiplying. The usual blend, 770 and 771, darkens them again, so particles get dark edges.",
     .fix = "Use the premultiplied blend, which in a plist is 1 and 771.",
 };
 
@@ -142,9 +148,8 @@ inline constexpr Rule kFlipbookMiscut{
     .severity = Severity::Warning,
     .summary = "A flipbook has the columns and rows that its texture was drawn with.",
     .why =
-        "Otherwise particles show pieces of neighbouring pictures, with hard edges. A side that the tiles "
-        "merely "
-        "do not divide is a note, and passes if it is a power of two.",
+        "Otherwise particles show pieces of neighbouring pictures, with hard edges. If the texture's width "
+        "or height merely does not divide evenly, that is a note, unless it is a power of two.",
     .fix = "Count the pictures across and down, and write those numbers.",
 };
 
@@ -153,8 +158,8 @@ inline constexpr Rule kWashOut{
     .severity = Severity::Note,
     .summary = "An additive effect keeps its colour where it is densest.",
     .why =
-        "Overlapping particles add up to pure white, which hides their colour and texture and wastes fill "
-        "rate.",
+        "Overlapping particles add up to pure white, which hides their colour and texture. A glow, whose "
+        "particles stay on top of each other, is meant to do that and is left alone.",
     .fix = "Use fewer, darker or more transparent particles, or spread them out.",
 };
 
@@ -169,10 +174,10 @@ inline constexpr Rule kBudgetParticles{
 inline constexpr Rule kBudgetArea{
     .name = "budget-area",
     .severity = Severity::Error,
-    .summary = "The area of the quads on one screen, counted in screens, fits the budget.",
+    .summary = "The area that the particles cover, with every overlap counted, fits the budget.",
     .why =
-        "A GPU fills every pixel of every quad, transparent or not. On phones that is the usual cause of a "
-        "slow effect.",
+        "The device paints each particle's whole square, even its clear parts. On phones that is the usual "
+        "cause of a slow effect.",
     .fix =
         "Use smaller or fewer particles. Half the size takes a quarter of the area, once they fit on the "
         "screen.",
@@ -182,7 +187,9 @@ inline constexpr Rule kBudgetDrawCalls{
     .name = "budget-draw-calls",
     .severity = Severity::Error,
     .summary = "The draw calls of an effect or a scene fit the budget.",
-    .why = "Each change of texture or blend between emitters starts another draw call.",
+    .why =
+        "Each change of texture or blend between emitters is another draw call, and each of those slows the "
+        "game.",
     .fix = "Put the textures in one atlas, and list emitters with the same blend next to each other.",
 };
 

@@ -10,7 +10,7 @@ namespace fx::rules {
 inline constexpr Rule kSyntax{
     .name = "syntax",
     .severity = Severity::Error,
-    .summary = "The file is well-formed XML, JSON or a binary plist.",
+    .summary = "The file is undamaged XML, JSON or a binary plist.",
     .why =
         "An engine either refuses a damaged file or silently keeps the keys before the damage, and plays the "
         "rest as 0.",
@@ -31,7 +31,7 @@ inline constexpr Rule kLimitExceeded{
     .summary = "The file stays within the limits on size, nesting, counts and texture size.",
     .why =
         "The limits are far above any real effect, so a file past one is damaged or would exhaust a device.",
-    .fix = "Bring the named quantity under its limit.",
+    .fix = "Bring what the message names under its limit.",
 };
 
 inline constexpr Rule kVersionUnsupported{
@@ -53,10 +53,10 @@ inline constexpr Rule kTypeInvalid{
 inline constexpr Rule kNumberInvalid{
     .name = "number-invalid",
     .severity = Severity::Error,
-    .summary = "Each number in use is a plain, finite decimal.",
+    .summary = "Each number in use is a plain decimal.",
     .why =
-        "Engines read as much of a number as they can: 1,5 becomes 1 and other text becomes 0. NaN spreads "
-        "to every particle.",
+        "Engines read as much of a number as they can: 1,5 becomes 1 and other text becomes 0. With nan or "
+        "inf, particles vanish.",
     .fix = "Write a decimal with a point, such as 1.5.",
 };
 
@@ -79,8 +79,8 @@ inline constexpr Rule kKeyMissing{
 inline constexpr Rule kKeyMisspelt{
     .name = "key-misspelt",
     .severity = Severity::Warning,
-    .summary = "No key is a near miss of a known one.",
-    .why = "Keys are case-sensitive. A misspelt one is ignored, and the setting keeps its default.",
+    .summary = "No key looks like a misspelling of a known one.",
+    .why = "Upper and lower case matter. A misspelt key is ignored, and the setting keeps its default.",
     .fix =
         "Rename the key as suggested. That changes the look to what was typed, so check the effect "
         "afterwards.",
@@ -97,7 +97,7 @@ inline constexpr Rule kKeyUnknown{
 inline constexpr Rule kKeyDuplicate{
     .name = "key-duplicate",
     .severity = Severity::Warning,
-    .summary = "No key occurs twice in one dictionary.",
+    .summary = "No key is written twice in one place.",
     .why = "The later value wins, so editing the earlier one changes nothing.",
     .fix = "Remove the earlier one.",
 };
@@ -105,9 +105,9 @@ inline constexpr Rule kKeyDuplicate{
 inline constexpr Rule kBlendInvalid{
     .name = "blend-invalid",
     .severity = Severity::Error,
-    .summary = "Both blend factors are ones that the target knows.",
-    .why = "With an unknown factor the engine asserts, or draws with whatever blend was set before.",
-    .fix = "Use GL constants: 770 and 1 add light, 770 and 771 blend normally.",
+    .summary = "Both blend factors are ones that the engine knows.",
+    .why = "With an unknown factor the game stops, or draws with whatever blend was set before.",
+    .fix = "Write 770 and 1 to add light, or 770 and 771 to blend normally.",
 };
 
 inline constexpr Rule kColorScale{
@@ -123,14 +123,14 @@ inline constexpr Rule kDurationOdd{
     .severity = Severity::Warning,
     .summary = "The duration is -1 (endless) or a time above 0.",
     .why = "Only exactly -1 is endless. With 0 or another negative number an emitter stops at once.",
-    .fix = "Write -1, or the seconds of emission.",
+    .fix = "Write -1, or for how many seconds it should emit.",
 };
 
 inline constexpr Rule kValueNonFinite{
     .name = "value-non-finite",
     .severity = Severity::Error,
-    .summary = "No value becomes infinite or NaN while the effect plays.",
-    .why = "Such particles vanish or cover the screen, differently on each device. The replay ends there.",
+    .summary = "No value grows without end while the effect plays.",
+    .why = "Such particles vanish or cover the screen, differently on each device. fxgate plays no further.",
     .fix = "Lower the speed, force or size that runs away.",
 };
 

@@ -28,7 +28,7 @@ inline constexpr Rule kSceneNeverPlays{
     .name = "scene-never-plays",
     .severity = Severity::Warning,
     .summary = "Something in a scene's fire grid burns, and its camera sees some effect.",
-    .why = "A scene in which nothing shows fits every device, so it guards nothing.",
+    .why = "A scene in which nothing shows fits every device, so checking it tells you nothing.",
     .fix = "Put the ignition on something flammable, and point the camera at it.",
 };
 
@@ -36,7 +36,8 @@ inline constexpr Rule kSceneOverBudget{
     .name = "scene-over-budget",
     .severity = Severity::Error,
     .summary =
-        "A scene asks for no more particles than its device profile allows, or only as long as it accepts.",
+        "A scene needs no more particles than the device profile allows, or only for as long as the profile "
+        "accepts.",
     .why = "Effects that get no particles fall back to flickering sprites, in full view of the player.",
     .fix =
         "Thin the effects, space the flammable objects out, or raise the times in the profile's accept "
@@ -48,9 +49,8 @@ inline constexpr Rule kSceneTooSlow{
     .severity = Severity::Error,
     .summary =
         "A scene keeps to its profile's frame budget, or misses it only as far as the profile accepts.",
-    .why =
-        "The game stutters, and then the governor takes emission, lights and particles from distant fires.",
-    .fix = "Thin the effects, correct the profile's cost model, or raise the limits in its accept table.",
+    .why = "The game stutters, and then distant fires lose particles and lights to make up for it.",
+    .fix = "Thin the effects, correct the costs in the profile, or raise the limits in its accept table.",
 };
 
 inline constexpr Rule kSceneDegraded{
@@ -67,8 +67,8 @@ inline constexpr Rule kSceneDrawCalls{
     .name = "scene-draw-calls",
     .severity = Severity::Note,
     .summary = "Says when a scene takes more draw calls than its profile allows a single effect.",
-    .why = "Each change of texture or blend costs the device time, which the cost model does not count.",
-    .fix = "Let effects share a texture and a blend. To gate on it, set scene-draw-calls in the profile.",
+    .why = "Each change of texture or blend costs the device time, which the scene's frame times leave out.",
+    .fix = "Let effects share a texture and a blend. To make it fail, set scene-draw-calls in the profile.",
 };
 
 inline constexpr std::array kSceneRules{&kSceneNameUnknown, &kSceneFileUnusable, &kSceneNeverPlays,

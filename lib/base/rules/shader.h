@@ -38,8 +38,8 @@ inline constexpr Rule kShaderState{
     .severity = Severity::Error,
     .summary = "Each render state of a pass has a value that the engine knows.",
     .why =
-        "The editor passes it in silence. The sprite is then drawn with another blend, depth test or "
-        "culling, often as a solid box.",
+        "The editor does not complain. The sprite is then drawn with another blend, depth test or culling, "
+        "often as a solid box.",
     .fix = "Use the suggested spelling, such as blendSrc: src_alpha.",
 };
 
@@ -47,14 +47,16 @@ inline constexpr Rule kShaderKeyIgnored{
     .name = "shader-key-ignored",
     .severity = Severity::Warning,
     .summary = "Each key of a shader's YAML part stands where the engine looks for it.",
-    .why = "The editor passes it in silence, and the setting keeps its default.",
+    .why = "The editor does not complain, and the setting keeps its default.",
     .fix = "Move the key as suggested, or remove it.",
 };
 
 inline constexpr Rule kShaderInclude{
     .name = "shader-include",
     .severity = Severity::Error,
-    .summary = "Each included chunk exists, inside the project or the engine folder, and is not withdrawn.",
+    .summary =
+        "Each included chunk exists, inside the project or the engine folder, and this Creator still "
+        "supports it.",
     .why = "The editor refuses the file.",
     .fix = "Correct the name. Many chunks moved or were renamed in Creator 3.6.",
 };
@@ -62,10 +64,11 @@ inline constexpr Rule kShaderInclude{
 inline constexpr Rule kShaderNotCompiled{
     .name = "shader-not-compiled",
     .severity = Severity::Error,
-    .summary = "The shader could be compiled with the chunks at hand.",
+    .summary = "fxgate has the engine's chunks that it needs to check the shader.",
     .why =
-        "Without the engine's chunks only ordinary sprite effects can be compiled, and faults in the others "
-        "stay unseen. It is a warning for a chunk that the project's Creator is known to have.",
+        "Without them only ordinary sprite effects can be compiled, and faults in the others stay unseen. If "
+        "the project's Creator is known to have the chunk, the game is not at fault, and this is only a "
+        "note.",
     .fix = "Name the Cocos Creator engine folder with --engine or in fxgate.toml.",
 };
 
@@ -112,9 +115,11 @@ inline constexpr Rule kShaderProperty{
 inline constexpr Rule kShaderUniformUnset{
     .name = "shader-uniform-unset",
     .severity = Severity::Warning,
-    .summary = "Each uniform that the shader reads has a property.",
-    .why = "It starts at zero, so nothing moves or the sprite is black, until the game's code sets it.",
-    .fix = "Add a property of that name to the pass.",
+    .summary = "Each uniform that the shader reads gets a value, from a property, its materials or a script.",
+    .why =
+        "It stays at zero, so nothing moves or the sprite is black. A script of the project that has the "
+        "uniform's name in quotes is taken to set it.",
+    .fix = "Add a property of that name to the pass, or set it from a script.",
 };
 
 inline constexpr Rule kShaderUniformUnused{
@@ -148,7 +153,7 @@ inline constexpr Rule kShaderCompile{
     .severity = Severity::Error,
     .summary = "The shader compiles and links in every GLSL version that its Creator runs on.",
     .why =
-        "The editor tries GLSL ES 1.00 alone. Where another version fails, the sprite is black or missing on "
+        "The editor tries only GLSL ES 1.00. Where another version fails, the sprite is black or missing on "
         "the devices that use it.",
     .fix = "Correct the code at the place shown.",
 };
@@ -157,9 +162,9 @@ inline constexpr Rule kShaderVariant{
     .name = "shader-variant",
     .severity = Severity::Warning,
     .summary =
-        "The shader also compiles with the switches of its materials, or, if it has none, with each switch "
-        "changed.",
-    .why = "The editor tries one setting alone. A material with the failing one draws nothing.",
+        "The shader also compiles with the switches that its materials set. Without materials, each switch "
+        "is tried.",
+    .why = "The editor tries only one setting. A material with the failing one draws nothing.",
     .fix = "Put the code that needs a switch under the same #if as its declarations.",
 };
 
@@ -177,9 +182,7 @@ inline constexpr Rule kShaderDeviceLimit{
     .name = "shader-device-limit",
     .severity = Severity::Warning,
     .summary = "A pass uses no more attributes, varyings, textures and uniforms than WebGL promises.",
-    .why =
-        "It works on a desktop. On a device that has only what is promised, it does not link and draws "
-        "nothing.",
+    .why = "It works on a desktop, but draws nothing on a weak phone that has only what WebGL promises.",
     .fix = "Pack values into fewer vectors, or split the pass.",
 };
 
@@ -196,7 +199,7 @@ inline constexpr Rule kMaterialValue{
     .name = "material-value",
     .severity = Severity::Warning,
     .summary = "Each value and switch of a material is one that its shader has, and fits it.",
-    .why = "The shader keeps its default, or gets no number at all. This follows from renaming a property.",
+    .why = "The shader keeps its default, or gets no number at all. The usual cause is a renamed property.",
     .fix = "Set the value again in the inspector, and remove the old one from the file.",
 };
 
@@ -241,7 +244,7 @@ inline constexpr Rule kShaderDrawsNothing{
 inline constexpr Rule kShaderNotRun{
     .name = "shader-not-run",
     .severity = Severity::Error,
-    .summary = "The shader can be run on a sprite, within the time limit.",
+    .summary = "fxgate can run the shader on a sprite, within the time limit.",
     .why = "Without pictures there is nothing to compare. A loop that never ends also hangs a device.",
     .fix = "Follow the message.",
 };
@@ -251,7 +254,7 @@ inline constexpr Rule kShaderMigration{
     .severity = Severity::Error,
     .summary = "A migrated shader compiles for Creator 3 and draws what the original drew.",
     .why = "The sprite would look different after the move.",
-    .fix = "Change the named construct in the original, and migrate again.",
+    .fix = "Change what the message names in the original, and migrate again.",
 };
 
 inline constexpr std::array kShaderRules{

@@ -10,7 +10,7 @@ namespace fx::rules {
 inline constexpr Rule kTextureMissing{
     .name = "texture-missing",
     .severity = Severity::Error,
-    .summary = "The effect's texture is where the target looks for it, or is embedded.",
+    .summary = "The effect's texture is where the engine looks for it, or is embedded.",
     .why = "The effect loads without a texture, and then draws nothing or plain squares.",
     .fix =
         "Put the image beside the effect, or name its folder with --textures. If the game sets the texture "
@@ -28,15 +28,17 @@ inline constexpr Rule kTextureCase{
 inline constexpr Rule kTextureCorrupt{
     .name = "texture-corrupt",
     .severity = Severity::Error,
-    .summary = "The texture, as a file or embedded, decodes to an image.",
-    .why = "A damaged embedded image fails the whole load or hangs it; a damaged file leaves no texture.",
+    .summary = "The texture, as a file or embedded, is an undamaged image.",
+    .why =
+        "With a damaged embedded image the effect fails to load, or the game hangs. With a damaged file it "
+        "has no texture.",
     .fix = "Export the effect or its image again.",
 };
 
 inline constexpr Rule kTextureUnsupported{
     .name = "texture-unsupported",
     .severity = Severity::Error,
-    .summary = "The target can read the texture's format, and the way in which it is embedded.",
+    .summary = "The engine can read the texture's format, and the way in which it is embedded.",
     .why =
         "The effect fails to load, or loads without a texture. Cocos2d-x 4 and Axmol read no TIFF, which "
         "Particle Designer embeds under a .png name, and engines expect embedded images to be compressed. "
@@ -51,7 +53,7 @@ inline constexpr Rule kTextureTwoSources{
     .summary = "Where an effect has both a texture file and an embedded image, the two look alike.",
     .why =
         "Cocos2d-x and Axmol draw the file, and Creator 3 the embedded image, so an edit of the other one "
-        "never shows.",
+        "never shows. It is only a note if the game's code replaces the texture at every load.",
     .fix = "Remove textureImageData to keep the file, or change textureFileName to keep the embedded image.",
 };
 
@@ -59,7 +61,9 @@ inline constexpr Rule kTexturePath{
     .name = "texture-path",
     .severity = Severity::Warning,
     .summary = "A texture's name is a relative path with forward slashes.",
-    .why = "An absolute path exists on one machine only, and a backslash separates folders on Windows only.",
+    .why =
+        "An absolute path exists on one machine only, and a backslash separates folders on Windows only. It "
+        "is only a note where the embedded image is drawn anyway.",
     .fix = "Write the bare file name, and keep the image beside the effect.",
 };
 
@@ -67,7 +71,7 @@ inline constexpr Rule kTextureCgbi{
     .name = "texture-cgbi",
     .severity = Severity::Warning,
     .summary = "A PNG is a standard one, not the CgBI variant that Xcode writes into an app.",
-    .why = "Only Apple's decoders read it. Elsewhere it fails to load, or has red and blue swapped.",
+    .why = "Only Apple's devices read it. Elsewhere it fails to load, or has red and blue swapped.",
     .fix =
         "Use the original image, or write the effect again with export-plist, which stores a standard PNG.",
 };
@@ -77,9 +81,11 @@ inline constexpr Rule kTextureNameClash{
     .severity = Severity::Note,
     .summary = "One texture name stands for one image, within a folder and among sprite sheets.",
     .why =
-        "An engine that caches textures by name draws whichever it loaded first. A file of that name would "
-        "also replace the embedded image of every effect beside it.",
-    .fix = "Give each image a name of its own; migrate does so.",
+        "Cocos2d-x before 3.7 remembers an embedded image by its name, so effects of one folder "
+        "all get the one that was loaded first. Other engines do not go by that name, and get no finding. "
+        "Frames of "
+        "sprite sheets clash on any engine.",
+    .fix = "Give each image a name of its own. fxgate migrate does that.",
 };
 
 inline constexpr Rule kTextureUnchecked{

@@ -24,7 +24,9 @@ inline constexpr Rule kEffectUnused{
     .name = "effect-unused",
     .severity = Severity::Note,
     .summary = "Something in the game's code, data, layouts or scenes names the effect.",
-    .why = "The player never sees it, so its other findings may not matter, and it may make the game larger.",
+    .why =
+        "The player never sees it, and it may make the game larger. So its warnings count as notes, unless "
+        "you name the file on the command line.",
     .fix = "Delete it. If a server names it, waive this rule for the file.",
 };
 

@@ -45,7 +45,7 @@ void checkIdsDiffer(const std::vector<Field>& fields, const std::vector<Emitter>
     fields[i]
         .child(fields[i]->find("id"))
         .fail(rules::kIdDuplicate,
-              fmt::format("emitters[{}] has the id {} too, so hot reload cannot tell the two apart",
+              fmt::format("emitters[{}] has the id {} too, so the game cannot tell the two apart",
                           first - emitters.begin(), inQuotes(id)),
               "rename one of them");
   }
@@ -111,7 +111,7 @@ void readEmitters(const Field& list, int version, Effect& effect) {
   if (list && !list.reading().failed) checkGenerations(fields, effect);
   if (capacityOf(effect) > limits::kParticles) {
     list.fail(rules::kLimitExceeded,
-              fmt::format("the pools hold {} particles together, more than the limit of {}",
+              fmt::format("maxParticles adds up to {} over all emitters, more than the limit of {}",
                           capacityOf(effect), limits::kParticles));
   }
 }

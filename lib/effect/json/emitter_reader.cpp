@@ -31,7 +31,7 @@ bool withinLimit(const Field& field, double most, std::string_view unit) {
 
 void readId(const Field& field, Emitter& emitter) {
   if (field.read(emitter.id) && emitter.id.empty()) {
-    field.fail(rules::kOutOfRange, "id is empty, so hot reload cannot find this emitter", "give it a name");
+    field.fail(rules::kOutOfRange, "id is empty, so the game cannot find this emitter", "give it a name");
   }
 }
 

@@ -93,7 +93,7 @@ void Extras::keepUnknown(const ObjectReader& object) {
       member.reportKey(
           rules::kEditorState,
           fmt::format("{} is editor state, which does not belong in an export", inQuotes(member->key)),
-          "fxgate migrate moves it to a sidecar file");
+          "fxgate migrate moves it to a file of its own");
       editorState_.put(key, *member);
       continue;
     }

@@ -117,7 +117,7 @@ Diagnosis diagnoseToken(SyntaxError error, std::string_view token, bool afterCom
     case SyntaxError::NoCommaInList:
       return {token, "expected a comma or ] before this", ""};
     case SyntaxError::HalfSurrogate:
-      return {token, "a \\u escape in this text is half of a surrogate pair", ""};
+      return {token, "a \\u escape in this text is only half of a character", ""};
     case SyntaxError::HugeNumber:
       return {token, "this number is too large", ""};
     case SyntaxError::TextAfterEnd:

@@ -188,7 +188,7 @@ void checkOrder(const Field& pair, float min, float max) {
   if (min <= max) return;
   Finding& finding = pair.fail(
       rules::kRangeReversed,
-      fmt::format("{} runs from {} down to {}, but the lower bound comes first", pair.name(), min, max),
+      fmt::format("{} runs from {} down to {}, but the lower number must come first", pair.name(), min, max),
       fmt::format("write [{}, {}]", max, min));
   finding.fix = reordering(pair, std::array<std::size_t, 2>{1, 0});
 }

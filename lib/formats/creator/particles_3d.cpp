@@ -191,10 +191,9 @@ class SpatialReader {
     if ((place == BirthPlace::Base && (isBall || type == ShapeType::Box)) ||
         (place == BirthPlace::Edge && (isBall || type == ShapeType::Cone))) {
       emitter_.shape = type == ShapeType::Box ? Shape::Box : Shape::Sphere;
-      noteStandIn(
-          module["emitFrom"],
-          "Creator cannot emit from this part of this shape, and bears each particle where an earlier "
-          "one died; fxgate bears them all in the shape's middle");
+      noteStandIn(module["emitFrom"],
+                  "Creator cannot emit from this part of this shape, and starts each particle where an "
+                  "earlier one died; fxgate starts them all in the shape's middle");
     } else if (type == ShapeType::Box) {
       emitter_.shape = Shape::Box;
       emitter_.shapeParams = {0.5F, 0.5F, 0.5F};

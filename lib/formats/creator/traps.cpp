@@ -88,11 +88,11 @@ void checkOpenEnds(const SavedField& field, const Emitter& emitter, bool overLif
   const double share = std::clamp(worst->time.number(), 0.0, 1.0);
   Finding& finding = worst->time.report(
       rules::kGradientOpenEnd,
-      fmt::format(
-          "the {} {} key of {} is at {:.0f}% of the {}, and {} it Creator {} {} instead of holding the key",
-          worst->atStart ? "first" : "last", worst->ofAlpha ? "alpha" : "colour", field.path(), share * 100,
-          overLife ? "life" : "loop", worst->atStart ? "before" : "after",
-          worst->atStart ? "rises from" : "fades to", worst->ofAlpha ? "clear" : "black"),
+      fmt::format("the {} {} key of {} is at {:.0f}% of the {}, and {} it the particles fade {} {} instead "
+                  "of holding the key",
+                  worst->atStart ? "first" : "last", worst->ofAlpha ? "alpha" : "colour", field.path(),
+                  share * 100, overLife ? "life" : "loop", worst->atStart ? "before" : "after",
+                  worst->atStart ? "in from" : "to", worst->ofAlpha ? "clear" : "black"),
       fmt::format("add a key at {}%", worst->atStart ? 0 : 100));
   if (!darkens) finding.severity = Severity::Note;
 }

@@ -142,7 +142,7 @@ bool checkRanges(const LegacyFile& file, const KeyValues& values) {
   }
   if (file.isCreator() && values.number(Key::EmissionRate) < 0) {
     refuse(rules::kOutOfRange, Key::EmissionRate, "which is no rate",
-           "write births a second, or remove the key");
+           "write how many particles a second, or remove the key");
   }
   return playable;
 }
@@ -168,10 +168,10 @@ void importValues(const LegacyFile& file, YAxis axis, KeyValues& values) {
   // Urho2D plays these for ever, and so does Starling unless the game passes the duration on.
   if (pex && values.number(Key::Duration) <= 0) values[Key::Duration] = kEndless;
   if (axis != YAxis::Auto) return;
-  file.report(rules::kAxisAssumed, Key::Flip,
-              fmt::format("y is taken to point down, as in {}, so the effect is mirrored on reading",
-                          homeEngineOf(file.format)),
-              "if it plays upside down, pass --y-axis up");
+  file.report(
+      rules::kAxisAssumed, Key::Flip,
+      fmt::format("fxgate takes y to point down in this effect, as it does in {}", homeEngineOf(file.format)),
+      "if its pictures are upside down, pass --y-axis up");
 }
 
 /// Only Apple's parser reads a plist that is no 8-bit text.

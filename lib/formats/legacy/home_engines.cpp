@@ -36,11 +36,12 @@ void checkOnStarling(const LegacyFile& file, const KeyValues& values) {
       lacking.resize(kMostNamed);
       lacking.back() = more;
     }
-    file.reporter.add(rules::kKeyAbsent, {}, lacking.front(),
-                      fmt::format("numbers are missing for {}; Starling reads them as NaN, so particles "
-                                  "vanish or lose their colour",
-                                  listed(lacking, "and")),
-                      "write each element in full, with 0 for what is not needed");
+    file.reporter.add(
+        rules::kKeyAbsent, {}, lacking.front(),
+        fmt::format("numbers are missing for {}; Starling does not take them for 0, so particles "
+                    "vanish or lose their colour",
+                    listed(lacking, "and")),
+        "write each element in full, with 0 for what is not needed");
   }
   for (const Key key : {Key::BlendSource, Key::BlendDestination}) {
     const std::int32_t factor = values.integer(key);

@@ -184,7 +184,7 @@ void checkEmissionRate(const LegacyFile& file, const KeyValues& values) {
   file.report(
       rules::kKeyIgnored, Key::EmissionRate,
       fmt::format("emissionRate asks for {:g} a second, but {} never reads it and emits {}", asked,
-                  readerOf(file), life == 0 ? "the whole pool at once" : fmt::format("{:.4g}", count / life)),
+                  readerOf(file), life == 0 ? "all its particles at once" : aboutNumber(count / life)),
       !givesTheRate
           ? "remove the key, or set the rate from code"
           : fmt::format("the rate is maxParticles / particleLifespan, so set maxParticles to {:.0f}",
@@ -194,10 +194,10 @@ void checkEmissionRate(const LegacyFile& file, const KeyValues& values) {
 void checkOnCocos2dx(const LegacyFile& file, const KeyValues& values) {
   checkEmissionRate(file, values);
   if (values.integer(Key::PositionType) != 0) {
-    file.report(
-        rules::kKeyIgnored, Key::PositionType,
-        fmt::format("{} never reads positionType, so particles trail a moving emitter", readerOf(file)),
-        homeEngineOf(file.format).empty() ? "call setPositionType from code" : "remove the key");
+    file.report(rules::kKeyIgnored, Key::PositionType,
+                fmt::format("{} never reads positionType, so particles stay behind when the emitter moves",
+                            readerOf(file)),
+                homeEngineOf(file.format).empty() ? "call setPositionType from code" : "remove the key");
   }
 }
 

@@ -77,7 +77,7 @@ class RemainderSearch : pugi::xml_tree_walker {
         file_.source().encoding != Encoding::Utf8 && text.find("\xEF\xBF\xBD") != std::string_view::npos;
     if (!wasBroken && findInvalidUtf8(text) == std::string_view::npos) return;
     lose(span, validUtf8(key),
-         fmt::format("{} has characters that cannot be read, which become U+FFFD", what),
+         fmt::format("{} has characters that cannot be read, which become replacement marks", what),
          "save the file as UTF-8, or name its code page as the encoding in its first line");
   }
 

@@ -218,7 +218,7 @@ class PlistBuilder {
     const Span ampersand{value.span.offset + static_cast<std::uint32_t>(at), 1};
     reporter_
         .add(rules::kValueMisread, ampersand, value.key,
-             "this & starts no entity that XML knows; some readers keep it as text, and strict ones refuse "
+             "this & is not written as XML needs it; some readers keep it as text, and strict ones refuse "
              "the file",
              "write &amp;")
         .fix = Fix{ampersand, "&amp;", true};

@@ -54,7 +54,7 @@ class BaselineParser {
     if (result_.isBrief()) {
       if (seal_ != sealOf(source_))
         return gate::damageFinding(source_.path,
-                                   "it was edited by hand or merged, so its seal is not that of its lines");
+                                   "it was edited by hand or merged, so its checksum no longer fits");
       if (!buildEffect()) return gate::damageFinding(source_.path, "its parameters make no effect");
     }
     if (result_.inputs.reading) result_.inputs.reading->simulation = settings().simulation;

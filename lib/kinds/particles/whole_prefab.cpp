@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/limits.h"
+#include "base/number.h"
 #include "base/rules/component.h"
 #include "base/rules/reading.h"
 #include "formats/any_format.h"
@@ -101,8 +102,8 @@ OrFinding<measure::Playback> playedTogether(std::span<const PlacedPart> parts, L
     for (const PlacedPart& part : parts.first(maySearch ? parts.size() : 0))
       settings.frames = std::max(settings.frames, lengthOf(part.effect, usualReplayOf(part)));
     if (!maySearch || !areAffordable(parts, settings)) {
-      Finding refusal = tooMuchTogether(
-          first, fmt::format("take more than the limit of {:.0f} particle steps", kMostEffortTogether));
+      Finding refusal = tooMuchTogether(first, fmt::format("take more than the limit of {} particle steps",
+                                                           roughNumber(kMostEffortTogether)));
       refusal.help =
           fmt::format("pass --frames {} or another length, which lifts this limit", settings.frames);
       return refusal;

@@ -105,7 +105,7 @@ struct DeviceCheck {
     }
     if (!fails(worst)) {
       add(rules::kSceneDegraded, shortage.key, message,
-          gates || sweeps ? help : "choose a --profile to gate on");
+          gates || sweeps ? help : "choose a --profile to make this fail");
       return;
     }
     if (sweeps) message += fmt::format("; failing seeds: {}", std::count_if(runs.begin(), runs.end(), fails));
@@ -137,7 +137,7 @@ struct DeviceCheck {
           fmt::format("use smaller or fewer particles; to accept this, set screens = {} under [profiles.{}]",
                       needed, profile.name));
     } else {
-      add(rules::kSceneDegraded, "fill", std::move(message), "choose a --profile to gate on");
+      add(rules::kSceneDegraded, "fill", std::move(message), "choose a --profile to make this fail");
     }
   }
 

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "base/float_mode.h"
+#include "base/number.h"
 #include "base/rules/reading.h"
 #include "base/rules/scene.h"
 #include "base/utf8.h"
@@ -258,8 +259,8 @@ OrFinding<Textures> resolveTextures(const LoadedScene& loaded, Findings& finding
     }
     if (heldBytes > limits::kInflatedBytes) {
       return fileFinding(rules::kLimitExceeded, loaded.path,
-                         fmt::format("the textures of its effects take more than the limit of {} bytes",
-                                     limits::kInflatedBytes),
+                         fmt::format("the textures of its effects take more than the limit of {}",
+                                     roughBytes(limits::kInflatedBytes)),
                          "use smaller images");
     }
   }

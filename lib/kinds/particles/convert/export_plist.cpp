@@ -3,6 +3,7 @@
 
 #include "base/fingerprint.h"
 #include "base/limits.h"
+#include "base/number.h"
 #include "base/rules/convert.h"
 #include "base/rules/reading.h"
 #include "base/utf8.h"
@@ -208,8 +209,8 @@ class PlistExport final : public EffectJob {
     pixelBytes_ += pixels.rgba.size();
     if (pixelBytes_ <= limits::kInflatedBytes) return;
     report(rules::kLimitExceeded,
-           fmt::format("the textures of its plists take more than the limit of {} bytes",
-                       limits::kInflatedBytes),
+           fmt::format("the textures of its plists take more than the limit of {}",
+                       roughBytes(limits::kInflatedBytes)),
            "use smaller images, or split the effect");
   }
 
@@ -288,11 +289,10 @@ class PlistExport final : public EffectJob {
     const measure::ReplaySettings length = measure::replaySettings(settings_.replay, effect_);
     const double work = stepsOf(effect_, length.frames);
     if (length.framesChosen || work <= kMostMeasuredWork) return true;
-    report(
-        rules::kLimitExceeded,
-        fmt::format("comparing the plist takes up to {:.0f} particle steps a seed, above the limit of {:.0f}",
-                    work, kMostMeasuredWork),
-        "choose the length of the comparison with --frames");
+    report(rules::kLimitExceeded,
+           fmt::format("comparing the plist takes up to {} particle steps a seed, above the limit of {}",
+                       roughNumberAgainst(work, kMostMeasuredWork), roughNumber(kMostMeasuredWork)),
+           "choose the length of the comparison with --frames");
     return false;
   }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/limits.h"
+#include "base/number.h"
 #include "effect/parameter_use.h"
 #include "kinds/particles/convert/plain_values.h"
 #include "kinds/particles/lint/estimates.h"
@@ -194,7 +195,8 @@ void fitEmission(PlistFit& fit, Target target) {
   if (std::abs(reached - wanted) <= kPoolRounding * wanted) return;
   fit.losses.push_back(
       {ParameterId::Rate,
-       fmt::format("a plist's rate is its pool over the mean life, which gives {:.4g} a second", reached)});
+       fmt::format("a plist's rate is maxParticles divided by the life, which gives {} a second",
+                   aboutNumber(reached))});
 }
 
 /// The half side of the square that spreads particles along an axis as widely as the shape does.
