@@ -96,7 +96,7 @@ struct Visuals {
 };
 
 /// Keep all that changes in the channels: snapshots hold nothing else, and one simulator may then serve many
-/// effects. Your own arithmetic is as portable as you compile it; see docs/custom-simulators.md.
+/// effects. Your own arithmetic is as portable as you compile it; see docs/reference/runtime.md.
 class Simulator {
  public:
   virtual ~Simulator() = default;

@@ -15,8 +15,8 @@
 #include "effect/json/field.h"
 
 /// The table of parameters: one row for each key of an effect file, in parameters.cpp. Reading and writing
-/// versions 2 and 3, the schemas, the tables of docs/effect-format.md, the words of a diff and the losses of
-/// export-plist all come from it, so a key is described once.
+/// versions 2 and 3, the schemas, the tables of docs/reference/effect-format.md, the words of a diff and the
+/// losses of export-plist all come from it, so a key is described once.
 ///
 /// A row states neither a type nor a default. The type is that of its member, and the default is what the
 /// member has in a new `Emitter`. The few keys that do not follow from their type and range, such as

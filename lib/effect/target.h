@@ -29,7 +29,7 @@ struct EngineTraits {
   /// How it plays a legacy file. Take it from `timingOf`, which knows the simulation versions.
   Timing timing = Timing::Cocos2dx;
   /// Converts a plist's values as JavaScript does, and reads `emissionRate` and `positionType`.
-  /// docs/legacy-files.md lists the differences.
+  /// docs/reference/legacy-files.md lists the differences.
   bool creatorRules = false;
   /// Keeps each value of an XML plist as its text, whatever its tag, until a key asks for a number.
   bool keepsValuesAsText = false;

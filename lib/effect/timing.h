@@ -60,7 +60,8 @@ struct TimingTraits {
   bool keepsDoubles = false;
   /// Loses a living particle with a dead tail, and finds no direction at a distance of exactly 1.
   bool hasCocos2dxDefects = false;
-  /// Has the clock, shapes, draws and passes of sim/creator_3d.h. docs/determinism.md lists its habits.
+  /// Has the clock, shapes, draws and passes of sim/creator_3d.h. docs/internals/determinism.md lists its
+  /// habits.
   bool hasCreator3dHabits = false;
 };
 

@@ -19,7 +19,8 @@ class Job;
 struct Batch;
 }  // namespace fx::convert
 
-/// The interface between the commands and what they work on. docs/contributing.md says how to add a kind.
+/// The interface between the commands and what they work on. docs/internals/architecture.md says how to add a
+/// kind.
 namespace fx::gate {
 
 // See gate/live.h.

@@ -14,7 +14,7 @@
 /// see, since with enough particles even the slightest difference is sure. The first test keeps a new seed
 /// from failing the gate, and the second gives the measure by which changes are ranked.
 ///
-/// docs/diff-frames.md gives the measured rates of false alarms and misses.
+/// docs/reference/figures.md gives the measured rates of false alarms and misses.
 namespace fx::measure {
 
 /// A deviation below this is not counted as a difference, however sure it is.

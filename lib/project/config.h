@@ -8,7 +8,7 @@
 #include "os/files.h"
 #include "project/settings.h"
 
-/// fxgate.toml, as docs/configuration.md describes it.
+/// fxgate.toml, as docs/reference/settings.md describes it.
 namespace fx::project {
 
 /// The settings of a project without a settings file. `root` is absolute.

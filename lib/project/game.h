@@ -12,7 +12,8 @@
 #include "os/files.h"
 #include "os/once_cache.h"
 
-/// Recognises a game's project by the files that its engine's tools leave. docs/projects.md has the signs.
+/// Recognises a game's project by the files that its engine's tools leave. docs/reference/projects.md has the
+/// signs.
 namespace fx::project {
 
 enum class Engine : std::uint8_t { Cocos2dx, Axmol, Creator, Solar2D };

@@ -55,8 +55,9 @@ std::string rulePage(const Rule& rule) {
 std::string rulesAsMarkdown(std::span<const Rule* const> rules) {
   std::string page =
       "# Rules\n\n"
-      "<!-- Written by `fxgate explain --format markdown > docs/rules.md` from lib/base/rules/. -->\n\n"
-      "`fxgate explain RULE` prints the same text. [Configuration](configuration.md) says how to change a\n"
+      "<!-- Written by `fxgate explain --format markdown > docs/reference/rules.md` from lib/base/rules/. "
+      "-->\n\n"
+      "`fxgate explain RULE` prints the same text. [Settings](settings.md) says how to change a\n"
       "severity or waive a rule.\n\n"
       "| Rule | Severity | Checks that |\n|---|---|---|\n";
   for (const Rule* rule : rules) {

@@ -6,7 +6,7 @@
 #include "runtime/call_result.h"
 #include "runtime/loaded_effect.h"
 
-/// A playing effect as bytes. docs/runtime.md gives the format.
+/// A playing effect as bytes. docs/internals/byte-layouts.md gives the format.
 namespace fx::runtime {
 
 std::string saveSnapshot(const LoadedEffect& effect);

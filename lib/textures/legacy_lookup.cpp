@@ -1,5 +1,5 @@
-// The texture of a plist, pex, Designer JSON file or component. docs/textures.md has each engine's order of
-// lookup.
+// The texture of a plist, pex, Designer JSON file or component. docs/reference/textures.md has each engine's
+// order of lookup.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -125,7 +125,7 @@ class LegacyLookup {
     return best;
   }
 
-  /// The table of formats in docs/textures.md. It comes from reading the engines' loaders.
+  /// The table of formats in docs/reference/textures.md. It comes from reading the engines' loaders.
   bool targetReads(Codec codec, bool embedded) const {
     if (codec == Codec::Png || codec == Codec::Cgbi) return true;
     if (codec == Codec::Tiff) return engine_.readsTiff;

@@ -12,8 +12,8 @@
 #include "project/discovery.h"
 #include "project/settings.h"
 
-/// The way into this layer: the textures of an effect, as its target engine would find them. docs/textures.md
-/// has the order of lookup.
+/// The way into this layer: the textures of an effect, as its target engine would find them.
+/// docs/reference/textures.md has the order of lookup.
 namespace fx::textures {
 
 /// A file that embeds other pixels under the same name as another file of its folder.

@@ -13,8 +13,9 @@
 #include "project/settings.h"
 #include "usage/mention.h"
 
-/// Who uses each effect of a game, and which loads find none. docs/usage.md has the rules. Whatever cannot be
-/// known counts against a finding. Paths are as reports show them, unless they are called absolute.
+/// Who uses each effect of a game, and which loads find none. docs/reference/projects.md has the rules.
+/// Whatever cannot be known counts against a finding. Paths are as reports show them, unless they are called
+/// absolute.
 namespace fx::usage {
 
 /// One place that names an effect.

@@ -13,7 +13,7 @@ namespace fx::fuzz {
 
 using Inputs = std::vector<std::string>;
 
-/// A fuzz target. docs/testing.md lists them.
+/// A fuzz target. docs/internals/testing.md lists them.
 struct Fuzzer {
   std::string_view name;
   /// Sound inputs to start from. The files in tests/fuzz/inputs/NAME come on top.

@@ -1,4 +1,4 @@
-"""The 2D particle components of Cocos Creator's prefabs and scenes. docs/components.md states the rules."""
+"""The 2D particle components of Cocos Creator's prefabs and scenes. docs/reference/components.md states the rules."""
 import csv
 import json
 import math

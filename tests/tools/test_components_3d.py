@@ -1,4 +1,4 @@
-"""The 3D particle components of Cocos Creator. docs/components-3d.md states the rules."""
+"""The 3D particle components of Cocos Creator. docs/reference/components.md states the rules."""
 import csv
 import difflib
 import json

@@ -56,7 +56,7 @@ def test_reader_refuses(project, text, message):
 
 
 def test_the_examples_of_the_manual_are_valid(project):
-    examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/configuration.md").read_text(), re.S)
+    examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/reference/settings.md").read_text(), re.S)
     (project.root / "Resources/images").mkdir(parents=True)
     for folder in ("boss", "old"):
         project.plist(f"Resources/fx/{folder}/a.plist", maxParticles=500, particleLifespanVariance=0.0)

@@ -155,5 +155,5 @@ def test_every_optional_key_has_a_default_that_means_leaving_it_out(project):
 
 @pytest.mark.parametrize("version", [2, 3])
 def test_the_example_in_the_manual_is_valid(version):
-    example = (ROOT / "docs/effect-format.md").read_text().split("```json\n")[version - 1].split("```")[0]
+    example = (ROOT / "docs/reference/effect-format.md").read_text().split("```json\n")[version - 1].split("```")[0]
     validator(f"effect-{version}").validate(json.loads(example))

@@ -5,8 +5,8 @@ from conftest import ROOT
 
 
 def test_the_manual_is_current(project):
-    assert (ROOT / "docs/rules.md").read_text() == project.run("explain", "--format", "markdown").stdout, \
-        "run: fxgate explain --format markdown > docs/rules.md"
+    assert (ROOT / "docs/reference/rules.md").read_text() == project.run("explain", "--format", "markdown").stdout, \
+        "run: fxgate explain --format markdown > docs/reference/rules.md"
 
 
 def test_every_rule_is_listed_once_and_described_in_sarif(project):

@@ -13,7 +13,12 @@ from PIL import Image
 from replay_helpers import torch
 from shader_support import OLD_SPRITE, SPRITE
 
-PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+INDEX = ROOT / "docs/README.md"
+MANUAL = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = [*sorted(ROOT.glob("README*.md")), ROOT / "examples/README.md", *MANUAL]
+# test_guide.py runs the commands and samples of the READMEs and the guide. commands.md is the text of --help.
+RUN_HERE = [page for page in PAGES
+            if page.parent != ROOT and ROOT / "docs/guide" not in page.parents and page.name != "commands.md"]
 PLACEHOLDERS = {"A": "old", "B": "fx", "FILE": "fx/hit.plist", "PATH...": "fx", "OUT.csv": "out.csv",
                 "RULE": "syntax", "/opt/cocos-engine": "engine"}
 # In the sample project these find a difference, a broken budget or a missing baseline. Every other command must pass.
@@ -40,7 +45,7 @@ PRINTS = {
     r"stats .*--events": r"^frame +tick +event .*\n +2\d\d ",
     r"stats .*--per-frame": r"^frame,count,.*\n(\d+,.*\n){200}\Z",
     r"stats": r"^path[ ,]+peak_count.*\n\S+\.(plist|json)[ ,]+[1-9]",
-    r"migrate|export-plist": r"^1 file: 1 converted",
+    r"migrate|export-plist": r"^([1-9]) files?: \1 converted",
     r"render": r"",  # Its result is the picture.
     r"fxgate set .*--diff": r'^\+ +"size": 12',
     r"fxgate set assets": r"^assets/explosion.prefab$",
@@ -58,7 +63,9 @@ UNTIL_IT_LISTENS = 'export BROWSER=true; exec 3< <(exec {}\n); head -n 1 <&3; ki
 GIT = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "GIT_AUTHOR_NAME": "test",
        "GIT_AUTHOR_EMAIL": "test", "GIT_COMMITTER_NAME": "test", "GIT_COMMITTER_EMAIL": "test"}
 
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+
+def each_of(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.relative_to(ROOT).as_posix())
 
 
 def commands_in(page):
@@ -103,7 +110,7 @@ def game(project):
                   "#pragma builtin(local)\nlayout(set = 2, binding = 12) uniform sampler2D cc_spriteTexture;\n")
     for folder in ("examples", "baselines"):
         shutil.copytree(ROOT / folder, project.root / folder)
-    (project.root / "docs").mkdir()
+    (project.root / "docs/reference").mkdir(parents=True)
     done = shell("git init -q -b main && git add fx Resources && git commit -qm effects && git branch origin/main",
                  project.root)
     assert done.returncode == 0, done.stderr
@@ -127,12 +134,11 @@ def check_written(path):
         assert HOLDS[path.suffix].lower() in path.read_text().lower(), path
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if any(commands_in(page))],
-                         ids=lambda page: str(page.relative_to(ROOT)))
+@each_of([page for page in RUN_HERE if any(commands_in(page))])
 def test_the_commands_of_a_page_run_in_their_order(game, page):
     if page.name == "shaders.md" and DESK != "source":
         pytest.skip("needs a build that draws shaders")
-    if page.name.startswith("components"):
+    if page.name == "components.md":
         with_explosion(game)
     for command in commands_in(page):
         line = " ".join(PLACEHOLDERS.get(word, word) for word in command.split(" "))
@@ -250,19 +256,17 @@ def a_scenes_difference(project):
 
 # What prints each sample of a page, in the page's order.
 SAMPLES = {
-    "README.md": [a_finding],
-    "docs/baselines.md": [a_failed_check],
-    "docs/components.md": [a_prefab_over_budget],
-    "docs/diff-frames.md": [a_difference, a_cause],
-    "docs/frame-dumps.md": [a_dump],
-    "docs/migrate.md": [a_migration, a_migration_report],
-    "docs/porting.md": [a_port],
-    "docs/projects.md": [a_recognition],
-    "docs/render.md": [an_empty_picture],
-    "docs/review.md": [a_comment],
-    "docs/scene-commands.md": [a_scene_over_budget, a_scenes_hashes, a_scenes_difference],
-    "docs/stats.md": [a_table_of_frames],
-    "docs/validate.md": [a_finding],
+    "docs/reference/baselines.md": [a_failed_check],
+    "docs/reference/ci.md": [a_comment],
+    "docs/reference/components.md": [a_prefab_over_budget],
+    "docs/reference/converting.md": [a_migration, a_migration_report, a_port],
+    "docs/reference/diff-frames.md": [a_difference, a_cause],
+    "docs/reference/frame-dumps.md": [a_dump],
+    "docs/reference/pictures.md": [an_empty_picture],
+    "docs/reference/projects.md": [a_recognition],
+    "docs/reference/scene-commands.md": [a_scene_over_budget, a_scenes_hashes, a_scenes_difference],
+    "docs/reference/stats.md": [a_table_of_frames],
+    "docs/reference/validate.md": [a_finding],
 }
 
 
@@ -273,9 +277,9 @@ def samples_in(page):
             if language in ("", "text", "console") or language == "json" and '"summary"' in text]
 
 
-@each_page
+@each_of(RUN_HERE)
 def test_every_sample_is_checked(page):
-    assert len(samples_in(page)) == len(SAMPLES.get(str(page.relative_to(ROOT)), []))
+    assert len(samples_in(page)) == len(SAMPLES.get(page.relative_to(ROOT).as_posix(), []))
 
 
 @pytest.mark.parametrize("page, index, make", [
@@ -300,7 +304,7 @@ def test_options_are_those_of_the_commands(project):
     assert {span for span in spans if span not in real and span not in scripts} == set(), "options that do not exist"
 
 
-@each_page
+@each_of(PAGES)
 def test_named_source_files_exist(page):
     names = re.findall(r"`((?:lib|tools|tests|ci|cmake|schemas|include|docs|examples)/[\w./-]*)`", page.read_text())
     assert [name for name in names if not (ROOT / name).exists() and not name.startswith("tools/fxgate")] == []
@@ -311,7 +315,7 @@ def anchors_of(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@each_page
+@each_of(PAGES)
 def test_links_lead_somewhere(page):
     for name, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", page.read_text()):
         target = page.parent / name if name else page
@@ -319,6 +323,7 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in anchors_of(target), f"{name}#{anchor}"
 
 
-def test_the_readme_lists_every_page():
-    readme = (ROOT / "README.md").read_text()
-    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT)})" not in readme] == []
+def test_the_index_lists_every_page():
+    index = INDEX.read_text()
+    names = [page.relative_to(INDEX.parent).as_posix() for page in MANUAL if page != INDEX]
+    assert names and [name for name in names if f"({name})" not in index] == []

@@ -149,7 +149,7 @@ def test_schema_and_reader_agree_on_structure(project):
 
 
 def test_the_examples_and_the_manual_hold_to_the_schema_and_fit_a_desktop(project):
-    manual = (ROOT / "docs/scenes.md").read_text().split("```json\n")[1].split("```")[0]
+    manual = (ROOT / "docs/reference/scenes.md").read_text().split("```json\n")[1].split("```")[0]
     for text in [manual, *(path.read_text() for path in (ROOT / "examples/scenes").glob("*.scene.json"))]:
         scene = json.loads(text)
         validator(f"scene-{scene['version']}").validate(scene)

@@ -1,4 +1,4 @@
-"""Where nodes put a component's particles, and a prefab's components together. See docs/components.md."""
+"""Where nodes put a component's particles, and a prefab's components together. See docs/reference/components.md."""
 import math
 
 import pytest

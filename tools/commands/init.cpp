@@ -37,7 +37,7 @@ Service serviceOf(const os::Files& files, const std::string& repository) {
 
 std::string settingsText(const std::optional<Target>& target) {
   return fmt::format(
-      "# Settings of fxgate. Its manual describes them all, in docs/configuration.md.\n"
+      "# Settings of fxgate. Its manual describes them all, in docs/reference/settings.md.\n"
       "version = 1\n\n"
       "# The engine that plays the effects. Without this line, each game's own files tell it.\n"
       "{}target = \"{}\"\n\n"

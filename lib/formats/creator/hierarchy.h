@@ -52,7 +52,8 @@ struct Component {
   std::shared_ptr<const Node> node;
   /// The names of its nodes, as in "Canvas/Torch/Sparks". A scene has no say in it.
   std::string nodePath;
-  /// The same, but its own within the file, and fit to be a path on any system. See docs/components.md.
+  /// The same, but its own within the file, and fit to be a path on any system. See
+  /// docs/reference/components.md.
   std::string address;
 
   /// For one that an instance brings into the file.

@@ -4,7 +4,8 @@
 #include <string>
 #include <string_view>
 
-/// Text in a code page, decoded alike whether iconv is glibc's or musl's. docs/migrate.md has the exceptions.
+/// Text in a code page, decoded alike whether iconv is glibc's or musl's. docs/internals/determinism.md has
+/// the exceptions.
 namespace fx::legacy {
 
 /// As UTF-8. Empty if the build lacks the code page, or a byte has no meaning in it.

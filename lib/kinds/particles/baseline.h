@@ -11,7 +11,7 @@
 #include "measure/source.h"
 #include "measure/trace.h"
 
-/// The baseline of an effect or a frame dump. docs/baselines.md gives its text.
+/// The baseline of an effect or a frame dump. docs/internals/byte-layouts.md gives its text.
 namespace fx::particles {
 
 /// All that goes into a replay, and so is known before it is played. A baseline stores it beside what came

@@ -112,7 +112,7 @@ class ComponentLinker {
                          : fmt::format("{} has no part with the uuid {}", shown(whole), inQuotes(uuid));
   }
 
-  /// Creator's order of precedence is in docs/components.md.
+  /// Creator's order of precedence is in docs/reference/components.md.
   void link(Particles2d& component) {
     if (place_.game && traitsOf(place_.game->target).creatorRules) component.home = place_.game->target;
     const bool named = !component.file.uuid.empty() || (component.custom && !component.frame.uuid.empty());

@@ -7,8 +7,8 @@
 #include "base/source.h"
 #include "kinds/scene/record.h"
 
-/// A scene's baseline, as docs/scene-commands.md describes it. The parameters come first, a line each, and
-/// what follows from them takes a few long lines, so that its diff reads like the edit.
+/// A scene's baseline, as docs/internals/byte-layouts.md describes it. The parameters come first, a line
+/// each, and what follows from them takes a few long lines, so that its diff reads like the edit.
 namespace fx::scene {
 
 /// In format 2. `record` is that of a run.

@@ -5,7 +5,7 @@
 #include "os/files.h"
 #include "project/game.h"
 
-/// Finds the Cocos Creator that opens a project on this machine. docs/shaders.md lists the places.
+/// Finds the Cocos Creator that opens a project on this machine. docs/reference/shaders.md lists the places.
 namespace fx::shader {
 
 /// The folder of chunks of the project's custom engine, or else of an installed editor whose version starts

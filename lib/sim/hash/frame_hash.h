@@ -6,7 +6,7 @@
 
 #include "effect/frame.h"
 
-/// The replay hash, as docs/determinism.md defines it. Nothing here allocates.
+/// The replay hash, as docs/internals/determinism.md defines it. Nothing here allocates.
 namespace fx::hash {
 
 /// Quantization steps in one unit.

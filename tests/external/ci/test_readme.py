@@ -25,13 +25,13 @@ def test_a_way_to_install(project, bare_env, packages, kind):
 
 
 def test_the_packages_have_todays_version(packages):
-    pages = README + "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
+    pages = README + "".join(path.read_text() for path in (ROOT / "docs").rglob("*.md"))
     assert set(re.findall(r"fxgate[-_](\d+\.\d+\.\d+)", pages)) == {VERSION}
     assert all(package.name in README for package in packages.values())
 
 
 def test_npx_is_never_free_to_install():
-    files = [ROOT / "README.md", ROOT / "action.yml", *(ROOT / "docs").glob("*.md"), *TEMPLATES.iterdir()]
+    files = [ROOT / "README.md", ROOT / "action.yml", *(ROOT / "docs").rglob("*.md"), *TEMPLATES.iterdir()]
     # A warning may quote the bare words, as long as it makes no command of them.
     unsafe = r"\bnpx (?!--no\b)[^\n`]*fxgate[^`]|\bnpm (?:install|i|add) (?:-\S+ )*fxgate\s"
     assert [file.name for file in files if re.search(unsafe, file.read_text())] == []

@@ -47,7 +47,7 @@ def shows(channel):
 
 
 def test_the_manuals_program_draws_a_blue_fountain(prefix, tmp_path):
-    manual = (ROOT / "docs/runtime.md").read_text()
+    manual = (ROOT / "docs/reference/runtime.md").read_text()
     (tmp_path / "fountain.c").write_text(manual.split("```c\n")[1].split("```")[0])
     command = next(line for line in manual.splitlines() if line.startswith("cc "))
     subprocess.run(command.replace("~/fxgate", str(prefix)), shell=True, cwd=tmp_path, check=True)

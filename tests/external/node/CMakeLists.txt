@@ -1,4 +1,4 @@
-# A game in C++11 that builds fxgate::plist as a part of itself, as docs/runtime-plists.md says.
+# A game in C++11 that builds fxgate::plist as a part of itself, as docs/reference/runtime.md says.
 cmake_minimum_required(VERSION 3.22)
 project(game CXX)
 set(CMAKE_CXX_STANDARD 11)

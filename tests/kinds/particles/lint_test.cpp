@@ -7,7 +7,8 @@
 namespace fx::particles {
 namespace {
 
-/// One rule of docs/rules.md: an emitter that breaks it, and the nearest that has no finding at all.
+/// One rule of docs/reference/rules.md: an emitter that breaks it, and the nearest that has no finding at
+/// all.
 struct RuleCase {
   const char* rule;
   /// How the finding's key goes on after "/emitters".

@@ -5,8 +5,8 @@
 namespace fx::test {
 namespace {
 
-/// By docs/determinism.md, the first draws of xorshift32 lie near 0.71 for the seed 42 and near 0.09 for 43,
-/// so these lives are all near 1.2 s or all near 0.6 s.
+/// By docs/internals/determinism.md, the first draws of xorshift32 lie near 0.71 for the seed 42 and near
+/// 0.09 for 43, so these lives are all near 1.2 s or all near 0.6 s.
 class ShippedSeed : public CommandTest {
  protected:
   void effect(const char* path, int seed, std::string_view rng,

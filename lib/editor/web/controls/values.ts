@@ -1,4 +1,5 @@
-// The spellings of values in docs/effect-format.md: reading them, and changing them without changing their form.
+// The spellings of values in docs/reference/effect-format.md: reading them, and changing them without changing
+// their form.
 import type { Control, Form, Json, Vec2 } from "../protocol";
 
 export type Members = { [key: string]: Json };

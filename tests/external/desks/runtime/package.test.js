@@ -18,7 +18,8 @@ test("import and require give one module", () => {
 });
 
 test("the manual's program prints the tool's hash", () => {
-  const [, program] = project.read("node_modules/fxgate/docs/runtime-javascript.md").match(/^```js\n([^]*?)^```/m);
+  const page = project.read("node_modules/fxgate/docs/reference/runtime-javascript.md");
+  const [, program] = page.match(/^```js\n([^]*?)^```/m);
   project.write("manual.mjs", program);
   assert.equal(node("manual.mjs"), `${toolHashes("examples/effects/fire.fx.json")}\n`);
 });
