@@ -1,7 +1,9 @@
-// Fails if the effect's schemas or the key tables of its manual differ from what the table of parameters
-// gives. With --write, it rewrites them.
+// Fails if the effect's schemas or the manual's generated tables differ from what the code gives. With
+// --write, it rewrites them.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <fstream>
 #include <iterator>
 #include <string_view>
@@ -29,9 +31,17 @@ int main(int argc, char** argv) {
     fmt::print(stderr, "{} is out of date; run {} --write\n", file, argv[0]);
     return false;
   };
-  constexpr std::string_view kManual = "docs/effect-format.md";
-  const bool second = holds("schemas/effect-2.schema.json", fx::reference::effectSchema(2));
-  const bool third = holds("schemas/effect-3.schema.json", fx::reference::effectSchema(3));
-  const bool manual = holds(kManual, fx::reference::withKeyTables(textOf(kManual)));
-  return second && third && manual ? 0 : 1;
+  using namespace fx::reference;
+  constexpr std::string_view kFormat = "docs/reference/effect-format.md";
+  constexpr std::string_view kSettings = "docs/reference/settings.md";
+  constexpr std::string_view kLegacy = "docs/reference/legacy-files.md";
+  constexpr std::string_view kLimits = "docs/reference/limits.md";
+  const std::array held{
+      holds("schemas/effect-2.schema.json", effectSchema(2)),
+      holds("schemas/effect-3.schema.json", effectSchema(3)),
+      holds(kFormat, withKeyTables(textOf(kFormat))),
+      holds(kSettings, withSettingTables(textOf(kSettings), textOf("schemas/settings-1.schema.json"))),
+      holds(kLegacy, withLegacyTables(textOf(kLegacy))),
+      holds(kLimits, withLimitTable(textOf(kLimits)))};
+  return std::find(held.begin(), held.end(), false) == held.end() ? 0 : 1;
 }

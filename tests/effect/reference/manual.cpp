@@ -1,4 +1,5 @@
-// The key tables of docs/effect-format.md. The page marks where each goes, and keeps its prose around them.
+// The key tables of docs/reference/effect-format.md. The page marks where each goes, and keeps its prose
+// around them.
 #include <fmt/core.h>
 
 #include <cmath>
@@ -100,33 +101,38 @@ std::string keysThat(const Has& has) {
 std::string elsewhereTable() {
   return fmt::format(
       "| | Keys |\n|---|---|\n"
-      "| A plist has nothing like them, so [`export-plist`](export-plist.md) names any value but the default "
+      "| A plist has nothing like them, so [`export-plist`](converting.md#export-plist) names any value but "
+      "the default "
       "as a loss | All that are marked ³, and {} |\n"
-      "| A change makes a [hot reload](runtime.md) start a new pool, while the old particles live out their "
+      "| A change makes a [hot reload](runtime.md#hot-reload) start a new pool, while the old particles live "
+      "out their "
       "lives | {} |\n",
       keysThat(
           [](const auto& parameter) { return parameter.since == 2 && parameter.inPlist == InPlist::Lost; }),
       keysThat([](const auto& parameter) { return parameter.restartsPool; }));
 }
 
-void replacePart(std::string& page, std::string_view name, const std::string& text) {
-  const std::string opening = fmt::format("<!-- Generated from lib/effect/parameters.cpp: {} -->\n", name);
+}  // namespace
+
+void replacePart(std::string& page, std::string_view origin, const std::string& text) {
+  const std::string opening = fmt::format("<!-- Generated from {} -->\n", origin);
   const std::size_t start = page.find(opening);
   const std::size_t end = page.find("<!-- End of the generated part -->", start);
   if (end == std::string::npos) throw std::logic_error("the manual has no place for " + opening);
   page.replace(start, end - start, opening + "\n" + text + "\n");
 }
 
-}  // namespace
-
 std::string withKeyTables(std::string page) {
-  replacePart(page, "effect", keyTable<Effect>());
+  const auto put = [&](std::string_view name, const std::string& table) {
+    replacePart(page, fmt::format("lib/effect/parameters.cpp: {}", name), table);
+  };
+  put("effect", keyTable<Effect>());
   for (const std::string_view group : kParameterGroupNames.all)
-    replacePart(page, group, keyTable<Emitter>(kParameterGroupNames.parse(group)));
-  replacePart(page, "burst", keyTable<Burst>());
-  replacePart(page, "attractor", keyTable<Attractor>());
-  replacePart(page, "plane", keyTable<Plane>());
-  replacePart(page, "elsewhere", elsewhereTable());
+    put(group, keyTable<Emitter>(kParameterGroupNames.parse(group)));
+  put("burst", keyTable<Burst>());
+  put("attractor", keyTable<Attractor>());
+  put("plane", keyTable<Plane>());
+  put("elsewhere", elsewhereTable());
   return page;
 }
 
