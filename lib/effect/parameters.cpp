@@ -177,7 +177,7 @@ constexpr Parameter<Emitter> kEmitterRows[] = {
              "is square."},
     {.id = Id::SoftParticle, .key = "softParticle", .member = [](auto& e) { return &e.look.softParticle; },
      .group = In::Drawing, .loss = "a plist has no soft particles",
-     .help = "Asks the game's renderer for soft particles. fxgate passes it on, and draws no differently."},
+     .help = "Asks the game's renderer for soft particles. Pictures fade them toward the ground."},
     {.id = Id::DrawOrder, .key = "drawOrder", .member = [](auto& e) { return &e.look.drawOrder; },
      .group = In::Drawing, .inPlist = InPlist::Fitted,
      .help = "`pool` is the cheapest, but particles can swap places in depth when one dies. `birth` always "
