@@ -15,7 +15,7 @@ if(TARGET fxgate)
   install(TARGETS fxgate COMPONENT tool)
   install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/fxgate COMPONENT tool)
   # Laid out as in the checkout, so that the links between them hold.
-  install(FILES README.md ${PROJECT_BINARY_DIR}/lib/editor/NOTICES.txt TYPE DOC COMPONENT tool)
+  install(FILES README.md README.zh-CN.md ${PROJECT_BINARY_DIR}/lib/editor/NOTICES.txt TYPE DOC COMPONENT tool)
   install(DIRECTORY docs examples TYPE DOC COMPONENT tool PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE)
   install(DIRECTORY ci/templates DESTINATION ${CMAKE_INSTALL_DOCDIR}/ci COMPONENT tool)
 

@@ -43,7 +43,7 @@ add_custom_target(fxgate_notices ALL
 add_dependencies(fxgate_notices fx_editor)
 
 # Laid out as in the checkout, so that the links between them hold.
-install(FILES README.md ${PROJECT_BINARY_DIR}/NOTICES.txt DESTINATION .)
+install(FILES README.md README.zh-CN.md ${PROJECT_BINARY_DIR}/NOTICES.txt DESTINATION .)
 install(DIRECTORY docs examples schemas DESTINATION . PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE)
 install(DIRECTORY ci/templates DESTINATION ci)
 

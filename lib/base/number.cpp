@@ -28,11 +28,6 @@ std::optional<T> readFinite(std::string_view text) {
   return value;
 }
 
-/// By way of text, which rounds correctly and needs no logarithm.
-double withDigits(double value, int digits) {
-  return parseNumberPrefix(fmt::format("{:.{}e}", value, digits - 1)).value;
-}
-
 }  // namespace
 
 NumberPrefix parseNumberPrefix(std::string_view text) {
@@ -71,6 +66,11 @@ std::string formatNumber(float value) {
 
 std::string formatNumber(double value) {
   return fmt::format("{}", value);
+}
+
+// By way of text, which rounds correctly and needs no logarithm.
+double withDigits(double value, int digits) {
+  return parseNumberPrefix(fmt::format("{:.{}e}", value, digits - 1)).value;
 }
 
 std::string roughNumber(double value, int digits) {

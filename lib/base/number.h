@@ -36,6 +36,9 @@ std::size_t parseIndex(std::string_view text);
 std::string formatNumber(float value);
 std::string formatNumber(double value);
 
+/// Rounded to so many significant digits.
+double withDigits(double value, int digits);
+
 /// For a message, as a person would round it: "0.32", "47", "2,100". Not for a value that is quoted from a
 /// file or is to be typed into one.
 std::string roughNumber(double value, int digits = 2);

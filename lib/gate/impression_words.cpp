@@ -31,10 +31,6 @@ double weightOfRatio(double before, double after, double least) {
   return low > 0 ? (high / low - 1) / (kNoticedRatio - 1) : 0;
 }
 
-std::string twoDigits(double value) {
-  return fmt::format("{:g}", parseDouble(fmt::format("{:.2g}", value)).value_or(value));
-}
-
 struct Adjective {
   std::string_view plain, more, less;
 };
@@ -50,7 +46,7 @@ constexpr std::array<std::string_view, 3> kChannels{"red", "green", "blue"};
 std::string shiftInWords(std::size_t axis, double shift, std::string_view unit) {
   constexpr std::array<std::array<std::string_view, 2>, 3> kWays{
       {{"further left", "further right"}, {"lower", "higher"}, {"further back", "nearer"}}};
-  return fmt::format("{} {} {}", twoDigits(std::abs(shift)), unit, kWays[axis][shift > 0 ? 1 : 0]);
+  return fmt::format("{} {} {}", roughNumber(std::abs(shift)), unit, kWays[axis][shift > 0 ? 1 : 0]);
 }
 
 /// "20% faster", "2.5 times as fast", "40% slower".
@@ -60,7 +56,7 @@ std::string compared(double before, double after, const Adjective& adjective) {
   const double ratio = after / before;
   if (ratio >= 1.95 && ratio < 2.05) return fmt::format("twice as {}", adjective.plain);
   if (ratio >= 0.48 && ratio < 0.52) return fmt::format("half as {}", adjective.plain);
-  if (ratio >= 2) return fmt::format("{} times as {}", twoDigits(ratio), adjective.plain);
+  if (ratio >= 2) return fmt::format("{} times as {}", roughNumber(ratio), adjective.plain);
   // The figures come from a sample, which does not bear out a second digit.
   const double percent = 100 * std::abs(ratio - 1);
   return fmt::format("{:.0f}% {}", percent < 12.5 || ratio < 0.1 ? percent : 5 * std::round(percent / 5),
@@ -190,19 +186,20 @@ class EmitterObserver {
     constexpr double kLeastSeconds = 0.2;
     if (std::abs(now_.start - was_.start) > 0.04) {
       add(std::abs(now_.start - was_.start) / std::max(kLeastSeconds, 0.5 * was_.life), "it starts {} s {}",
-          twoDigits(std::abs(now_.start - was_.start)), now_.start > was_.start ? "later" : "sooner");
+          roughNumber(std::abs(now_.start - was_.start)), now_.start > was_.start ? "later" : "sooner");
     }
     if (was_.period > 0 && now_.period > 0) {
       add(weightOfRatio(was_.period, now_.period, 0), "bursts come every {} s instead of every {} s",
-          twoDigits(now_.period), twoDigits(was_.period));
+          roughNumber(now_.period), roughNumber(was_.period));
     }
     if (std::isinf(was_.end) != std::isinf(now_.end)) {
       add(kObviousWeight, "it {}",
-          std::isinf(now_.end) ? fmt::format("plays on, where it was over after {} s", twoDigits(was_.end))
-                               : fmt::format("is over after {} s, where it played on", twoDigits(now_.end)));
-    } else if (twoDigits(was_.end) != twoDigits(now_.end)) {
+          std::isinf(now_.end)
+              ? fmt::format("plays on, where it was over after {} s", roughNumber(was_.end))
+              : fmt::format("is over after {} s, where it played on", roughNumber(now_.end)));
+    } else if (roughNumber(was_.end) != roughNumber(now_.end)) {
       add(weightOfRatio(was_.end - was_.start, now_.end - now_.start, kLeastSeconds),
-          "it is over after {} s instead of {} s", twoDigits(now_.end), twoDigits(was_.end));
+          "it is over after {} s instead of {} s", roughNumber(now_.end), roughNumber(was_.end));
     }
   }
 
@@ -416,7 +413,7 @@ std::string meanInWords(const measure::LookFigure& figure) {
     case variableOf(Attribute::Size):
       return "are " + compared(figure.before, figure.after, kLarge);
     case variableOf(Attribute::Rotation):
-      return fmt::format("are turned {} degrees {}", twoDigits(std::abs(step)),
+      return fmt::format("are turned {} degrees {}", roughNumber(std::abs(step)),
                          step > 0 ? "clockwise" : "counter-clockwise");
     case variableOf(Attribute::Alpha):
       return "are " + compared(figure.before, figure.after, kOpaque);

@@ -65,10 +65,7 @@ std::string withRoundedNumbers(std::string_view words) {
         words.substr(0, std::max<std::size_t>(words.find_first_of(kBetweenValues), 1));
     const std::optional<double> number =
         word.find('.') == std::string_view::npos ? std::nullopt : parseDouble(word);
-    text += number
-                ? formatNumber(
-                      parseNumberPrefix(fmt::format("{:.{}e}", *number, std::abs(*number) < 1 ? 2 : 3)).value)
-                : std::string(word);
+    text += number ? formatNumber(withDigits(*number, std::abs(*number) < 1 ? 3 : 4)) : std::string(word);
     words.remove_prefix(word.size());
   }
   return text;

@@ -28,19 +28,19 @@ FAILING = re.compile(r"diff-frames (old|.*--to-(target|fps)|--base origin|--base
 PRINTS = {
     r"^git config| > ": r"\A\Z",
     r"diff-frames .*--format markdown": r"`fx/hit.plist`: `speed` 70 → 80",
-    r"diff-frames .*--to-fps": r"^fx/hit.plist: changed .*\n  fps 60 -> 30$",
+    r"diff-frames .*--to-fps": r"^fx/hit.plist: changed: .*\n  fps 60 -> 30$",
     r"diff-frames .*--to-target .*--fix": r"^fixed premultiplyTexture in fx/hit.plist, which embeds the texture",
     r"difftool|diff-frames (old|--base origin|--base main --)":
-        r"^fx/hit.plist: changed from frame 1 .*\n  speed 70 \+- 20 -> 80 ",
-    r"diff-frames .*--to-target": r"^fx/hit.plist: changed .*\n  target cocos2d-x-3 -> creator-3$",
+        r"^fx/hit.plist: changed: particles move 15% faster.*\n  speed 70 -> 80$",
+    r"diff-frames .*--to-target": r"^fx/hit.plist: changed: .*\n  target cocos2d-x-3 -> creator-3$",
     r"diff-frames": r"^1 identical$",
     r"validate .*--accept": r"^fxgate-accepted.json: 1 finding added",
-    r"validate && ": r": 0 errors[\s\S]*^7 added, \d+ identical$",
+    r"validate && ": r": 0 errors[\s\S]*; 7 added, \d+ identical$",
     r"validate \S*barrels": r"error\[scene-over-budget\]",
     r"validate|replay-hash --check": r"\b[1-9]\d* (effect|shader)s? checked.*: 0 errors",
-    r"replay-hash .*--update +examples": r"^[1-9]\d* identical; 0 baselines changed on disk$",
-    r"replay-hash --update +#": r"^7 added, \d+ identical; 7 baselines changed on disk$",
-    r"replay-hash .*--update": r"^1 added; 1 baseline changed on disk$",
+    r"replay-hash .*--update +examples": r"; [1-9]\d* identical; 0 baselines changed on disk$",
+    r"replay-hash --update +#": r"; 7 added, \d+ identical; 7 baselines changed on disk$",
+    r"replay-hash .*--update": r"; 1 added; 1 baseline changed on disk$",
     r"replay-hash": r"^[0-9a-f]{16}  (fx/hit.plist|\S+#logic)$",
     r"stats .*--events": r"^frame +tick +event .*\n +2\d\d ",
     r"stats .*--per-frame": r"^frame,count,.*\n(\d+,.*\n){200}\Z",
@@ -57,7 +57,7 @@ PRINTS = {
 }
 # What a file holds that a command is told to write, by its ending. A folder stands for the files in it.
 HOLDS = {".html": "<!doctype html>", ".csv": "frame,emitter,id,x,y,z,", ".json": '"version"', ".sarif": '"2.1.0"',
-         ".xml": "<testsuites", ".md": "# Rules", ".plist": "<key>maxParticles</key>", ".effect": "a_texCoord"}
+         ".xml": "<testsuites", ".md": "<!-- Written by `fxgate ", ".plist": "<key>maxParticles</key>", ".effect": "a_texCoord"}
 # The editor runs until it is stopped.
 UNTIL_IT_LISTENS = 'export BROWSER=true; exec 3< <(exec {}\n); head -n 1 <&3; kill $!'
 GIT = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "GIT_AUTHOR_NAME": "test",
@@ -170,10 +170,14 @@ def a_failed_check(project):
     return project.run("replay-hash", "--check", "fx", status=1).stdout
 
 
-def a_difference(project):
+def a_difference(project, *flags):
     project.plist("old/plain.plist")
     project.plist("fx/plain.plist", speed=100.0)
-    return project.run("diff-frames", "old/plain.plist", "fx/plain.plist", status=1).stdout
+    return project.run("diff-frames", "old/plain.plist", "fx/plain.plist", *flags, status=1).stdout
+
+
+def its_statistics(project):
+    return a_difference(project, "--verbose")
 
 
 def a_cause(project):
@@ -203,7 +207,7 @@ def a_prefab_over_budget(project):
 def a_recognition(project):
     project.write("package.json", {"creator": {"version": "3.6.2"}})
     project.plist("assets/a.plist")
-    return project.run("validate").stderr
+    return project.run("validate").stdout
 
 
 def a_dump(project):
@@ -251,7 +255,7 @@ def a_scenes_difference(project):
     scenes = among_the_scenes(project)
     old = (scenes.root / "barrels.scene.json").rename(scenes.root / "old.scene.json")
     scenes.write("barrels.scene.json", old.read_text().replace('"threshold": 0.9', '"threshold": 0.8'))
-    return scenes.run("diff-frames", old.name, "barrels.scene.json", status=1).stdout
+    return scenes.run("diff-frames", old.name, "barrels.scene.json", "--verbose", status=1).stdout
 
 
 # What prints each sample of a page, in the page's order.
@@ -260,7 +264,7 @@ SAMPLES = {
     "docs/reference/ci.md": [a_comment],
     "docs/reference/components.md": [a_prefab_over_budget],
     "docs/reference/converting.md": [a_migration, a_migration_report, a_port],
-    "docs/reference/diff-frames.md": [a_difference, a_cause],
+    "docs/reference/diff-frames.md": [a_difference, its_statistics, a_cause],
     "docs/reference/frame-dumps.md": [a_dump],
     "docs/reference/pictures.md": [an_empty_picture],
     "docs/reference/projects.md": [a_recognition],

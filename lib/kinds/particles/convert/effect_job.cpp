@@ -161,9 +161,9 @@ ParsedFile parsedContent(std::string_view bytes) {
 }
 
 std::string deviationInWords(const measure::LookDifference& difference) {
-  return fmt::format(
-      "deviation {:.2f}, {}{}", difference.deviation, measure::visibilityInWords(difference.deviation),
-      difference.differs() ? fmt::format(" ({})", gate::describe(difference.largest.value())) : "");
+  if (!difference.differs()) return "the change is too small to measure";
+  return fmt::format("{}, which is {}", gate::describe(difference.largest.value()),
+                     measure::visibilityInWords(difference.deviation));
 }
 
 }  // namespace fx::particles

@@ -60,7 +60,7 @@ std::unique_ptr<convert::Job> plistExportOf(const gate::Asset& asset, const Effe
 /// The keys of the parameters that differ, as "size and color". Empty if none does.
 std::string differingKeys(const Emitter& one, const Emitter& other);
 
-/// "deviation 0.12, slight (count at frame 40: 60 -> 57)".
+/// "there are 5% fewer particles at frame 40, which is slight".
 std::string deviationInWords(const measure::LookDifference& difference);
 
 }  // namespace fx::particles
