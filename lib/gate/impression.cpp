@@ -111,7 +111,8 @@ class PhaseAverage {
       double opacity = tint.showsAlpha ? std::clamp(moment[Attribute::Alpha] * tint.alpha, 0.0, 1.0) : 1;
       if (tint.addsLight && red == 0 && green == 0 && blue == 0) opacity = 0;
       const double ink = opacity * size + 1e-9;
-      add(1, size + 1e-9, ink, {size, height, opacity * (size + 1e-9), {red * ink, green * ink, blue * ink}});
+      add(1, size + 1e-9, ink,
+          {size, height, opacity * (size + 1e-9), opacity, {red * ink, green * ink, blue * ink}});
     }
   }
 
@@ -123,6 +124,7 @@ class PhaseAverage {
     return {sums_.size / count_,
             sums_.height / count_,
             sums_.opacity / bulk_,
+            sums_.plainOpacity / count_,
             {red / ink_, green / ink_, blue / ink_}};
   }
 
@@ -134,6 +136,7 @@ class PhaseAverage {
     sums_.size += sums.size;
     sums_.height += sums.height;
     sums_.opacity += sums.opacity;
+    sums_.plainOpacity += sums.plainOpacity;
     sums_.color = {sums_.color[0] + sums.color[0], sums_.color[1] + sums.color[1],
                    sums_.color[2] + sums.color[2]};
   }

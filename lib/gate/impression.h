@@ -24,6 +24,8 @@ struct Phase {
   double height = 0;
   /// 1 under a blend that ignores alpha, and 0 where black is added.
   double opacity = 0;
+  /// The same, where a large particle counts no more than a small one.
+  double plainOpacity = 0;
   /// Of vertices and texture together.
   Rgb color{};
 
@@ -103,5 +105,8 @@ Description describe(const Impressions& impressions);
 /// "particles lie 90 units lower at frame 1280". For where there are no impressions, as of a baseline that
 /// another simulator recorded.
 std::string describe(const measure::LookFigure& figure);
+
+/// "the change is slight; for one thing, ...", since one figure is seldom all that differs.
+std::string describe(const measure::LookDifference& look);
 
 }  // namespace fx::gate

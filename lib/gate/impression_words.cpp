@@ -241,7 +241,7 @@ class EmitterObserver {
     observeLife();
     observeSense();
     const double life = std::max({was_.life, now_.life, 0.1});
-    add(std::abs(now_.lifeVariety - was_.lifeVariety) / (0.25 * life), "their lives vary {}",
+    add(std::abs(now_.lifeVariety - was_.lifeVariety) / (0.25 * life), "the particles' lives vary {}",
         now_.lifeVariety > was_.lifeVariety ? "more" : "less");
     const double crawl = 0.1 * extent() / life;
     const double weight = weightOfRatio(was_.speed, now_.speed, crawl);
@@ -289,7 +289,7 @@ class EmitterObserver {
     const auto variety = [](const EmitterImpression& side) {
       return side.sizeVariety / std::max(side.phases[2].size, 1e-30);
     };
-    add(std::abs(variety(now_) - variety(was_)) / 0.2, "their sizes vary {}",
+    add(std::abs(variety(now_) - variety(was_)) / 0.2, "the particles' sizes vary {}",
         variety(now_) > variety(was_) ? "more" : "less");
   }
 
@@ -297,15 +297,20 @@ class EmitterObserver {
     addOverLife(
         [](const Phase& a, const Phase& b) { return colorDistance(a.color, b.color) / kNoticedColor; },
         [](const Phase& a, const Phase& b) { return colorChange(a.color, b.color); });
-    add(std::abs(now_.colorVariety - was_.colorVariety) / kNoticedColor, "their colours vary {}",
+    add(std::abs(now_.colorVariety - was_.colorVariety) / kNoticedColor, "the particles' colours vary {}",
         now_.colorVariety > was_.colorVariety ? "more" : "less");
   }
 
   void observeOpacity() {
-    addOverLife([](const Phase& a, const Phase& b) { return weightOfRatio(a.opacity, b.opacity, 0.02); },
-                [](const Phase& a, const Phase& b) {
-                  return b.opacity == 0 ? std::string("invisible") : compared(a.opacity, b.opacity, kOpaque);
-                });
+    // Other sizes alone shift the mean, but make no particle fainter.
+    const auto weigh = [](const Phase& a, const Phase& b) {
+      return weightOfRatio(a.plainOpacity, b.plainOpacity, 0.02) < 0.01
+                 ? 0
+                 : weightOfRatio(a.opacity, b.opacity, 0.02);
+    };
+    addOverLife(weigh, [](const Phase& a, const Phase& b) {
+      return b.opacity == 0 ? std::string("invisible") : compared(a.opacity, b.opacity, kOpaque);
+    });
   }
 
   void observeRotation() {
@@ -324,7 +329,7 @@ class EmitterObserver {
     constexpr double kAnyAngle = 100;
     const double before = std::min(was_.rotationVariety, kAnyAngle);
     const double after = std::min(now_.rotationVariety, kAnyAngle);
-    add(std::abs(after - before) / (2 * kNoticedTurn), "their angles vary {}",
+    add(std::abs(after - before) / (2 * kNoticedTurn), "the particles' angles vary {}",
         after > before ? "more" : "less");
     const double turn = turnBetween(was_.rotation, now_.rotation);
     if (std::max(before, after) < kAnyAngle / 2 && std::abs(turn) >= 1) {
@@ -450,6 +455,12 @@ std::string describe(const measure::LookFigure& figure) {
   const std::string& emitter = figure.place.emitter;
   return fmt::format("{}{} at frame {}", emitter.empty() ? "" : fmt::format("in {}, ", inQuotes(emitter)),
                      figureInPlainWords(figure), figure.place.frame);
+}
+
+std::string describe(const measure::LookDifference& look) {
+  if (!look.differs()) return "the change is too small to measure";
+  return fmt::format("the change is {}; for one thing, {}", measure::visibilityInWords(look.deviation),
+                     describe(look.largest.value()));
 }
 
 Description describe(const Impressions& impressions) {

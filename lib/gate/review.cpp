@@ -38,10 +38,13 @@ void describeParticles(DiffResult& result) {
   Comparison& comparison = result.comparison;
   const auto [was, now] = result.previews();
   const bool ofOneSeed = comparison.look && comparison.look->ofShippedSeeds;
-  const std::optional<Impressions> impressions =
-      ofOneSeed ? impressionsOf(was, now, 1) : impressionsOf(was, now);
+  std::optional<Impressions> impressions = ofOneSeed ? impressionsOf(was, now, 1) : impressionsOf(was, now);
   if (!impressions) return;
   result.lacksTexture = now.lacksTexture;
+  // A baseline borrows its textures, so it seems to lack the one that has gone.
+  if (now.lacksTexture && result.assets[0].value().isBaseline &&
+      std::ranges::count(comparison.parameters, "texture", &ParameterChange::name) > 0)
+    impressions->lacksTexture[0] = false;
   const Description description = describe(*impressions);
   result.looksAlike = description.weight == 0 && comparison.noticed == 0;
   if (description.isNoticeable()) {

@@ -30,7 +30,7 @@ std::string changeInSight(const Comparison& comparison) {
   const bool isTiny = comparison.visibility < measure::kNegligibleDeviation;
   if (comparison.drawing) return isTiny ? "the picture changes too little to see" : comparison.drawing->words;
   if (!comparison.look) return "";
-  if (comparison.look->differs()) return describe(comparison.look->largest.value());
+  if (comparison.look->differs()) return describe(*comparison.look);
   if (isOnlyApparent(comparison))
     return describe(comparison.look->largestApparent.value()) + ", which may be chance with so few";
   if (!comparison.firstFrame || !isTiny) return "";

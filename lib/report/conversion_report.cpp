@@ -24,6 +24,7 @@ Value conversionFindingAsJson(const Finding& finding) {
   item.add("key", Value::string(finding.key));
   item.add("message", Value::string(finding.message));
   if (!finding.help.empty()) item.add("help", Value::string(finding.help));
+  if (!finding.details.empty()) item.add("details", Value::string(finding.details));
   return item;
 }
 

@@ -16,6 +16,7 @@ namespace {
 constexpr std::array<std::string_view, 3> kSeverityColors{"1;36", "1;33", "1;31"};
 /// How many different messages of one rule are listed, by severity.
 constexpr std::array<std::size_t, 3> kMostMessages{3, 5, 10};
+constexpr std::size_t kMostOfOneFile = 20;
 /// With more than these, only the first shows its line of the file.
 constexpr std::size_t kMostExcerpts = 3;
 constexpr std::size_t kMostOtherPlaces = 3;
@@ -65,7 +66,11 @@ std::string otherPlaces(const Repeats& repeats) {
 /// For the findings of one rule and severity.
 std::string ruleText(const std::vector<Repeats>& messages, const Telling& telling) {
   const Finding& first = *messages[0][0];
-  const std::size_t most = kMostMessages[static_cast<std::size_t>(first.severity)];
+  // What one file has under a rule, such as all that an export loses, are no repeats.
+  const bool isOfOneFile =
+      std::ranges::all_of(messages, [&](const Repeats& each) { return each[0]->path == first.path; });
+  const std::size_t most =
+      isOfOneFile ? kMostOfOneFile : kMostMessages[static_cast<std::size_t>(first.severity)];
   std::string text;
   std::set<std::string_view> helps;
   for (const Repeats& repeats : std::span(messages).first(std::min(messages.size(), most))) {

@@ -51,6 +51,12 @@ Value jsonFinding(const ListedFinding& entry) {
   return item;
 }
 
+/// For a format that has no other place for them.
+std::string withDetails(const Finding& finding) {
+  return fullMessage(finding) +
+         (finding.details.empty() ? "" : fmt::format(" (details: {})", finding.details));
+}
+
 /// GitHub rejects a log with more.
 constexpr std::size_t kMostSarifResults = 25'000;
 
@@ -113,6 +119,8 @@ Value sarifResult(const ListedFinding& entry) {
   result.add("locations", Value::array()).add(sarifLocation(entry));
   result.add("partialFingerprints", Value::object())
       .add("fxgateFinding/v1", Value::string(entry.fingerprint));
+  if (!finding.details.empty())
+    result.add("properties", Value::object()).add("details", Value::string(printable(finding.details)));
   return result;
 }
 
@@ -168,7 +176,7 @@ std::string annotation(const ListedFinding& entry) {
                                          : fmt::format(",line={0},endLine={0},col={1},endColumn={2}", at.line,
                                                        at.utf16Column, at.utf16EndColumn);
   // The log shows only the text, so it names the file again.
-  const std::string text = fmt::format("{}: {}", entry.path, fullMessage(finding));
+  const std::string text = fmt::format("{}: {}", entry.path, withDetails(finding));
   return fmt::format("::{} file={}{},title=fxgate {}::{}\n",
                      kCommands[static_cast<std::size_t>(finding.severity)], commandText(entry.path, true),
                      place, finding.rule->name, commandText(text, false));
@@ -252,7 +260,7 @@ std::string writeGitlab(const ListedFindings& entries) {
   for (const ListedFinding& entry : entries) {
     const Finding& finding = *entry.finding;
     Value& issue = issues.add(Value::object());
-    issue.add("description", Value::string(printable(fullMessage(finding))));
+    issue.add("description", Value::string(printable(withDetails(finding))));
     issue.add("check_name", Value::string(finding.rule->name));
     issue.add("fingerprint", Value::string(entry.fingerprint));
     issue.add("severity", Value::string(kGitlabSeverities[static_cast<std::size_t>(finding.severity)]));

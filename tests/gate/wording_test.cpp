@@ -43,7 +43,8 @@ TEST(Wording, AChangeOfTheSimulatorIsToldFromTheStatistics) {
       .figures = {"later also color"},
       .look = measure::LookDifference{.deviation = 1, .largest = figure, .runs = 512}};
   EXPECT_EQ(gistOf(comparison),
-            "changed: in \"smoke\", there are half as many particles at frame 12 (the simulator changed, and "
+            "changed: the change is obvious; for one thing, in \"smoke\", there are half as many particles "
+            "at frame 12 (the simulator changed, and "
             "the file did not)");
   EXPECT_EQ(
       summaryOf(comparison),

@@ -234,7 +234,7 @@ def test_link_loops_and_named_pipes_are_findings(project):
     for name in ("pipe.plist", "pipe.csv", "pipe.png"):
         os.mkfifo(project.root / "fx" / name)
     for words in [["validate"], ["render", "--out", "a.png"]] + PLAYING[:4] + PLAYING[5:] + CONVERTING:
-        said = capped(project, *words, "fx")
+        said = capped(project, *words, "--verbose", "fx")
         assert said.count("not a regular file") == 2 and "the link leads nowhere" in said, (words, said)
 
 

@@ -57,7 +57,8 @@ PRINTS = {
 }
 # What a file holds that a command is told to write, by its ending. A folder stands for the files in it.
 HOLDS = {".html": "<!doctype html>", ".csv": "frame,emitter,id,x,y,z,", ".json": '"version"', ".sarif": '"2.1.0"',
-         ".xml": "<testsuites", ".md": "<!-- Written by `fxgate ", ".plist": "<key>maxParticles</key>", ".effect": "a_texCoord"}
+         ".xml": "<testsuites", ".md": "<!-- Written by `fxgate ", ".plist": "<key>maxParticles</key>",
+         ".effect": "a_texCoord"}
 # The editor runs until it is stopped.
 UNTIL_IT_LISTENS = 'export BROWSER=true; exec 3< <(exec {}\n); head -n 1 <&3; kill $!'
 GIT = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "GIT_AUTHOR_NAME": "test",

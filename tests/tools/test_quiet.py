@@ -135,6 +135,34 @@ def test_the_report_of_a_check_keeps_the_statistics(edited):
     assert re.match(r"changed from frame 1 in position: .* over \d+ seeds", finding["details"])
 
 
+@pytest.mark.parametrize("style", ["sarif", "junit", "github", "gitlab"])
+def test_so_do_the_reports_for_ci_services(edited, style):
+    report = edited.run("replay-hash", "--check", "fx", "--format", style, status=1).stdout
+    assert re.search(r"changed from frame 1 in position: .* over \d+ seeds", report)
+
+
+def test_another_size_makes_no_particle_fainter(project):
+    project.plist("a.plist")
+    project.plist("b.plist", startParticleSize=0.0, finishParticleSize=40.0)
+    text = project.run("diff-frames", "a.plist", "b.plist", status=1).stdout
+    assert re.search("larger|smaller|as large", text) and not re.search("fainter|opaque", text)
+
+
+def test_a_check_says_that_the_texture_has_gone(project):
+    project.plist("fx/a.plist")
+    project.run("replay-hash", "--update", "fx")
+    (project.root / "fx/dot.png").unlink()
+    assert "]: its texture is missing" in project.run("replay-hash", "--check", "fx", status=1).stdout
+
+
+def test_a_conversion_tells_of_a_change_that_a_player_would_notice(project):
+    effect = ROOT / "examples/effects/fire.fx.json"
+    words = ["export-plist", effect, "--out", "out", "--allow-loss", "--dry-run"]
+    assert project.run(*words).stdout.count("looks different: the change is ") == 3
+    findings = conforming(project.json(*words), "conversion-report")["findings"]
+    assert sum(finding.get("details", "").startswith("deviation ") for finding in findings) == 3
+
+
 def test_long_lists_of_differences_are_cut_short_for_each_verdict(project):
     project.plist("old/gone.plist")
     for number in range(15):

@@ -78,8 +78,9 @@ class Acceptance {
     }
     report = std::move(sifted.report);
     if (!accepts_ && !prunes_) return;
-    os::print(os::Stream::Log, fmt::format("{}: {} added, {} pruned\n", printable(path_),
-                                           counted(sifted.added, "finding"), sifted.pruned));
+    os::print(os::Stream::Log,
+              fmt::format("{}: {} added{}\n", printable(path_), counted(sifted.added, "finding"),
+                          prunes_ ? fmt::format(", {} pruned", sifted.pruned) : ""));
   }
 
  private:

@@ -122,7 +122,7 @@ gate::DrawingChange weighDrawing(const DrawnEffect& before, const DrawnEffect& a
 }
 
 gate::DrawingChange undrawnChange() {
-  return {1, "another texture or blend, which cannot be drawn on both sides"};
+  return {1, "it has another texture or blend, and the earlier or the later one cannot be drawn"};
 }
 
 }  // namespace fx::particles

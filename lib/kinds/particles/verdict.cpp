@@ -353,7 +353,7 @@ class VerdictFinder {
     } else if (!hasDump() && arithmeticDiffers()) {
       objection = "the random streams differ, but so does a replay without any randomness";
     } else if (look_.ofShippedSeeds) {
-      objection = "the two seeds look alike only on average: they differ by more than a sound generator's do";
+      objection = "with the generator xorshift32, each seed has a look of its own";
     } else if (look_.differs()) {
       objection = hasDump() ? "" : "the random streams differ, and so does the look over many seeds";
     } else if (look_.runs < 2) {

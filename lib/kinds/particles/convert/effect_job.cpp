@@ -68,6 +68,17 @@ Finding& EffectJob::report(const Rule& rule, std::string message, std::string he
   return outcome.findings.emplace_back(fileFinding(rule, file.path, std::move(message), std::move(help)));
 }
 
+Finding& EffectJob::reportLook(const Rule& rule, std::string_view opening,
+                               const measure::LookDifference& look) {
+  Finding& finding = report(rule, fmt::format("{}: {}", opening, gate::describe(look)));
+  finding.details =
+      fmt::format("deviation {:.2f}, {}{}", look.deviation, measure::visibilityInWords(look.deviation),
+                  look.differs() ? fmt::format(" ({})", look.largest.value().inWords()) : "");
+  if (look.deviation >= measure::kNoticeableDeviation)
+    finding.severity = std::max(finding.severity, Severity::Warning);
+  return finding;
+}
+
 convert::Picture EffectJob::named(Result<convert::Picture> picture, const TextureName& name) {
   if (!picture) {
     report(rules::kConversionMismatch, picture.error().message);
@@ -158,12 +169,6 @@ ParsedFile parsedContent(std::string_view bytes) {
   ParsedFile file{decodeSource("", std::string(bytes))};
   formats::parse(file);
   return file;
-}
-
-std::string deviationInWords(const measure::LookDifference& difference) {
-  if (!difference.differs()) return "the change is too small to measure";
-  return fmt::format("{}, which is {}", gate::describe(difference.largest.value()),
-                     measure::visibilityInWords(difference.deviation));
 }
 
 }  // namespace fx::particles

@@ -23,6 +23,9 @@ class EffectJob : public convert::Job {
 
   Finding& report(const Rule& rule, std::string message, std::string help = {});
 
+  /// The same, on how far the result looks from its source. What a player would notice is at least a warning.
+  Finding& reportLook(const Rule& rule, std::string_view opening, const measure::LookDifference& look);
+
   /// Sets the name, or reports the error and gives no picture.
   convert::Picture named(Result<convert::Picture> picture, const TextureName& name);
 
@@ -59,8 +62,5 @@ std::unique_ptr<convert::Job> plistExportOf(const gate::Asset& asset, const Effe
 
 /// The keys of the parameters that differ, as "size and color". Empty if none does.
 std::string differingKeys(const Emitter& one, const Emitter& other);
-
-/// "there are 5% fewer particles at frame 40, which is slight".
-std::string deviationInWords(const measure::LookDifference& difference);
 
 }  // namespace fx::particles

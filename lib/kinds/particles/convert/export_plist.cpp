@@ -305,18 +305,17 @@ class PlistExport final : public EffectJob {
     const measure::LookDifference& whole = *distance;
     outcome.deviation = std::max(outcome.deviation.value_or(0), whole.deviation);
     const std::string subject = "the plist" + ofEmitter(index);
-    const std::string figures = deviationInWords(whole);
     if (whole.deviation < kNoticeable) {
-      report(rules::kLookChanged,
-             fmt::format("{} was compared over {} seeds: {}", subject, whole.runs, figures));
+      reportLook(rules::kLookChanged, fmt::format("{} was compared over {} seeds", subject, whole.runs),
+                 whole);
     } else if (fits_[index].losses.empty() && !losesPlayback() &&
                meter().differInTimingAlone(source, plist)) {
-      report(rules::kLookChanged,
-             fmt::format("{} has the effect's values, but {} timing plays them differently: {}", subject,
-                         kTimingNames.of(plist.timing), figures))
-          .severity = Severity::Warning;
+      reportLook(rules::kLookChanged,
+                 fmt::format("{} has the effect's values, but {} timing plays them differently", subject,
+                             kTimingNames.of(plist.timing)),
+                 whole);
     } else {
-      markAsLoss(report(rules::kExportLoss, fmt::format("{} looks different: {}", subject, figures)));
+      markAsLoss(reportLook(rules::kExportLoss, subject + " looks different", whole));
     }
     return !hasErrors(outcome.findings);
   }

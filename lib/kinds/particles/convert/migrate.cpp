@@ -269,7 +269,7 @@ class EffectMigration final : public EffectJob {
       }
       outcome.deviation = difference->deviation;
       const std::vector<std::string_view> words(changes.begin(), changes.end());
-      report(rules::kLookChanged, fmt::format("{}: {}", listed(words, "and"), deviationInWords(*difference)));
+      reportLook(rules::kLookChanged, listed(words, "and"), *difference);
     }
     if (batch_.migration.linearColor && effect_.colorSpace != ColorSpace::Linear) {
       convertColors(effect_, ColorSpace::Linear);
