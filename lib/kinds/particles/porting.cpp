@@ -69,6 +69,7 @@ void copyColors(gate::EmitterImpression& to, const gate::EmitterImpression& from
   for (std::size_t i = 0; i < to.phases.size(); ++i) {
     to.phases[i].color = from.phases[i].color;
     to.phases[i].opacity = from.phases[i].opacity;
+    to.phases[i].plainOpacity = from.phases[i].plainOpacity;
   }
 }
 

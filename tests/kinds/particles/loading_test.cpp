@@ -117,7 +117,7 @@ TEST_F(Loads, ATextureThatIsNotFoundIsWarnedOfAndKnownByItsWholePath) {
   EXPECT_EQ(words(kind->check(baseline, plist(red))), "identical unknown");
   EXPECT_EQ(gate::summaryOf(kind->check(baseline, plist(replaced(red, "red/", "blue/")))),
             "changed: the texture changed; texture red/glow.png (not found) -> blue/glow.png (not found); "
-            "obvious (1): another texture or blend, which cannot be drawn on both sides");
+            "obvious (1): it has another texture or blend, and the earlier or the later one cannot be drawn");
   EXPECT_EQ(words(kind->check(baseline, plist(replaced(red, "glow.png", "glow.jpg")))), "changed texture");
   write("glow.png", test::dotPng());
   EXPECT_EQ(words(kind->check(baseline, plist(red))), "changed texture");
