@@ -5,7 +5,7 @@
 - id: fxgate-validate-project
   name: fxgate validate (project)
   description: Checks every effect, scene and shader, with the textures, chunks, code and settings around them.
-  entry: fxgate validate --allow-empty
+  entry: fxgate validate --allow-empty --show warning
   language: system
   always_run: true
   pass_filenames: false
@@ -22,7 +22,7 @@
 - id: fxgate-validate
   name: fxgate validate
   description: Checks the staged effects, scenes, shaders, materials and frame dumps, and the loads in code and layouts.
-  entry: fxgate validate --allow-empty
+  entry: fxgate validate --allow-empty --show warning
   args: [--]
   language: system
   files: |

@@ -36,7 +36,7 @@ fxgate-validate:
   script:
     - cd "./$GAME"
     - >
-      fxgate validate --shard "${CI_NODE_INDEX:-1}/${CI_NODE_TOTAL:-1}"
+      fxgate validate --shard "${CI_NODE_INDEX:-1}/${CI_NODE_TOTAL:-1}" --show warning
       --report gitlab="$CI_PROJECT_DIR/reports/validate.json"
       --report junit="$CI_PROJECT_DIR/reports/validate.xml"
   artifacts:

@@ -3,6 +3,6 @@
 pre-commit:
   jobs:
     - name: fxgate validate
-      run: PATH=node_modules/.bin:$PATH fxgate validate --allow-empty
+      run: PATH=node_modules/.bin:$PATH fxgate validate --allow-empty --show warning
     - name: fxgate replay-hash
       run: PATH=node_modules/.bin:$PATH fxgate replay-hash --check --allow-empty

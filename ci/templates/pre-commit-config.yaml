@@ -5,7 +5,7 @@ repos:
     hooks:
       - id: fxgate-validate-project
         name: fxgate validate (project)
-        entry: fxgate validate --allow-empty
+        entry: fxgate validate --allow-empty --show warning
         language: system
         always_run: true
         pass_filenames: false
