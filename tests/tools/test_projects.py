@@ -208,6 +208,14 @@ def test_init_writes_what_it_found(project):
     game.run("replay-hash", "--check")
 
 
+def test_init_advises_accepting_findings_until_that_is_done(project):
+    project.plist("a.plist", textureFileName="gone.png", textureImageData="")
+    assert "validate --accept" in project.run("init").stdout
+    project.run("validate", "--accept")
+    said = project.run("init").stdout
+    assert "kept  fxgate.toml" in said and "--accept" not in said
+
+
 def test_init_says_where_the_pipeline_looks_for_fxgate(project):
     said = project.run("init").stdout
     pipeline = (project.root / ".github/workflows/effects.yml").read_text()

@@ -107,9 +107,11 @@ Exit runInit(const Arguments& arguments, os::Files& files) {
     if (!exists) orStop(files.write(path, text));
     said += fmt::format("{} {}\n", exists ? "kept " : "wrote", printable(files.shown(path)));
   }
-  said +=
-      "next, run this and commit what it writes:\n"
-      "  fxgate validate --accept    # today's findings no longer fail\n";
+  if (!files.exists(workspace.settings().acceptedFile)) {
+    said +=
+        "next, run this and commit what it writes:\n"
+        "  fxgate validate --accept    # today's findings no longer fail\n";
+  }
   if (!toInclude.empty()) said += fmt::format("add to .gitlab-ci.yml:  include: {}\n", toInclude);
   if (outputs.size() > 1 && !files.exists(paths::join(repository, "tools/fxgate")) &&
       !files.exists(paths::join(repository, "tools/fxgate.tar.gz"))) {
